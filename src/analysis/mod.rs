@@ -1,0 +1,81 @@
+//! Telling what a pattern is and what becomes of it. Nothing here changes the pattern.
+
+mod ash;
+mod census;
+mod identify;
+mod object;
+mod pick;
+mod separate;
+mod settle;
+mod sparse;
+
+use std::time::{Duration, Instant};
+
+pub use census::{Census, Tally};
+pub use identify::Identity;
+pub use object::Object;
+
+use crate::control::Control;
+use crate::engine::{Options, RunError, Universe};
+use crate::pattern::Snapshot;
+
+/// Runs patterns in order to describe them, within a time limit.
+///
+/// ```
+/// use petri::{Analyst, Control, Identity, Seed};
+/// let glider = Seed::read(b"bo$2bo$3o!")?.seed.snapshot;
+/// let Identity::Periodic(object) = Analyst::default().identify(&glider, &Control::new())? else { panic!() };
+/// assert_eq!(object.describe(), "c/4 diagonal spaceship");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Analyst {
+    options: Options,
+    patience: Duration,
+}
+
+impl Analyst {
+    /// One that runs patterns with those options, and gives up after about that long.
+    pub fn new(options: Options, patience: Duration) -> Self {
+        Self { options, patience }
+    }
+
+    fn begin<'a>(&self, start: &Snapshot, control: &'a Control) -> Study<'a> {
+        Study {
+            universe: Universe::with_options(start.clone(), self.options.clone()),
+            control,
+            began: Instant::now(),
+            patience: self.patience,
+        }
+    }
+}
+
+/// With the default options and twenty seconds.
+impl Default for Analyst {
+    fn default() -> Self {
+        Self::new(Options::default(), Duration::from_secs(20))
+    }
+}
+
+/// One question being worked on.
+struct Study<'a> {
+    universe: Universe,
+    control: &'a Control,
+    began: Instant,
+    patience: Duration,
+}
+
+impl Study<'_> {
+    fn after(&mut self, snapshot: &Snapshot, generations: u64) -> Result<Snapshot, RunError> {
+        self.control.report(self.time_used());
+        self.universe.load(snapshot.clone());
+        self.universe
+            .advance(&generations.into(), &self.control.for_part())?;
+        Ok(self.universe.snapshot())
+    }
+
+    /// As a share of the patience.
+    fn time_used(&self) -> f64 {
+        self.began.elapsed().div_duration_f64(self.patience)
+    }
+}

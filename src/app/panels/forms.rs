@@ -1,0 +1,227 @@
+//! Dialogs with something to fill in.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{ScrollArea, Slider, TextEdit, Ui};
+use petri::Point;
+
+use super::dialogs::buttons;
+use super::widgets::{complaint, field, hint};
+use super::{Scene, help};
+use crate::app::editor::{
+    Answer, CameraMove, Command, Dialog, Editor, Event, Form, LibraryEvent, Soup, SoupSymmetry,
+};
+use crate::words::{brief, parse_count, parse_signed, sentence};
+
+const MIN_MEMORY_MIB: u32 = 16;
+
+#[derive(Default)]
+pub struct Fields {
+    pub texts: [String; 3],
+    soup: Option<Soup>,
+    has_had_focus: bool,
+}
+
+impl Fields {
+    pub fn for_dialog(dialog: &Dialog, editor: &Editor) -> Self {
+        let about = &editor.document.about;
+        let first = match dialog {
+            Dialog::TypePath(_, suggestion) => suggestion.to_string_lossy().into_owned(),
+            Dialog::Form(Form::About) => about.name.clone(),
+            Dialog::Form(Form::Soup) => editor.soup.seed.to_string(),
+            Dialog::Form(Form::Memory) => editor
+                .settings
+                .max_memory_mib
+                .map(|mebibytes| mebibytes.to_string())
+                .unwrap_or_default(),
+            _ => String::new(),
+        };
+        Self {
+            texts: [first, about.author.clone(), about.comments.clone()],
+            soup: Some(editor.soup),
+            has_had_focus: false,
+        }
+    }
+
+    /// It starts with the keyboard and with its text selected, and keeps the keyboard after an Enter
+    /// that was not accepted.
+    pub fn first_field(&mut self, ui: &mut Ui, make: impl FnOnce(&mut String) -> TextEdit<'_>) {
+        let length = self.texts[0].chars().count();
+        let mut output = make(&mut self.texts[0]).show(ui);
+        if !self.has_had_focus {
+            output.state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(0),
+                CCursor::new(length),
+            )));
+            output.state.store(ui.ctx(), output.response.id);
+        }
+        self.has_had_focus |= output.response.has_focus();
+        let is_idle = ui.memory(|memory| memory.focused().is_none())
+            && !ui.input(|input| {
+                input.key_pressed(egui::Key::Enter) || input.key_pressed(egui::Key::Tab)
+            });
+        if !self.has_had_focus || is_idle {
+            output.response.request_focus();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, form: Form) {
+        ui.heading(Command::Show(form).label().trim_end_matches('…'));
+        let (verb, outcome) = match form {
+            Form::Help => return show_help(ui, scene),
+            Form::GoToGeneration => ("Go", self.generation(ui, scene.editor)),
+            Form::GoToCell => ("Go", self.cell(ui)),
+            Form::Soup => ("Fill", self.soup(ui, scene.editor)),
+            Form::About => ("Keep", Ok(self.about(ui, scene.editor))),
+            Form::Stamp => ("Save", self.stamp(ui)),
+            Form::Memory => ("Set", self.memory(ui, scene.editor)),
+        };
+        if let Err(cause) = outcome.as_ref().map_err(|cause| sentence(cause))
+            && !self.texts[0].trim().is_empty()
+        {
+            complaint(ui, cause);
+        }
+        if let Some(answer) = buttons(ui, scene, (verb, outcome.is_ok()), None) {
+            scene.emit(Event::Answer(Answer::Cancel));
+            outcome
+                .into_iter()
+                .filter(|_| answer == Answer::Yes)
+                .for_each(|event| scene.emit(event));
+        }
+    }
+
+    fn generation(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
+        let now = editor.document.now().generation();
+        self.first_field(ui, |text| field(text, &brief(now)));
+        hint(
+            ui,
+            "Such as 5000, 1e30 or 2^100. +100 goes on from here, and -100 goes back.",
+        );
+        let text = self.texts[0].trim();
+        let target = match text.strip_prefix('+') {
+            Some(ahead) => parse_count(ahead).map(|count| now + count),
+            None if text.starts_with('-') => parse_signed(text).map(|count| now + count),
+            None => parse_count(text),
+        };
+        target
+            .map(Event::GoToGeneration)
+            .map_err(|error| error.to_string())
+    }
+
+    fn cell(&mut self, ui: &mut Ui) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "x, y"));
+        hint(ui, "Such as 120, -40 or 2^100, 0. y grows downward.");
+        let text = self.texts[0].trim();
+        let (x, y) = text
+            .split_once(", ")
+            .or(text.split_once(' '))
+            .or(text.split_once(','))
+            .ok_or("expected x and y")?;
+        let [x, y] = [x, y].map(|number| parse_signed(number).map_err(|error| error.to_string()));
+        Ok(Event::Camera(CameraMove::GoTo(Point::new(x?, y?))))
+    }
+
+    fn soup(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
+        let (rect, name) = editor.fill_region();
+        hint(
+            ui,
+            format!(
+                "Fills the {name}, {} x {} cells. The same size, settings and seed give the same cells.",
+                brief(&rect.width()),
+                brief(&rect.height())
+            ),
+        );
+        let soup = self.soup.get_or_insert(editor.soup);
+        ui.spacing_mut().slider_width = 240.0;
+        ui.add(
+            Slider::new(&mut soup.percent, 1..=100)
+                .suffix("%")
+                .text("alive"),
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 8.0;
+            for (symmetry, name) in SoupSymmetry::NAMED {
+                ui.selectable_value(&mut soup.symmetry, symmetry, name)
+                    .on_hover_text("Symmetry");
+            }
+        });
+        let soup = *soup;
+        ui.label("Seed");
+        self.first_field(ui, |text| field(text, "any whole number"));
+        Ok(Event::Fill(Soup {
+            seed: self.texts[0]
+                .trim()
+                .parse()
+                .map_err(|_| "the seed is a whole number of up to 19 digits")?,
+            ..soup
+        }))
+    }
+
+    fn about(&mut self, ui: &mut Ui, editor: &Editor) -> Event {
+        self.first_field(ui, |text| field(text, "Name"));
+        ui.add(field(&mut self.texts[1], "Author"));
+        let comments = TextEdit::multiline(&mut self.texts[2])
+            .hint_text("Comments")
+            .desired_width(f32::INFINITY)
+            .desired_rows(6)
+            .margin(egui::Margin::symmetric(8, 5));
+        ScrollArea::vertical()
+            .max_height(220.0)
+            .show(ui, |ui| ui.add(comments));
+        let mut about = editor.document.about.clone();
+        [about.name, about.author, about.comments] =
+            self.texts.each_ref().map(|text| text.trim().to_owned());
+        Event::SetAbout(about)
+    }
+
+    fn stamp(&mut self, ui: &mut Ui) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "Name"));
+        hint(
+            ui,
+            "It will be in the library, in every window from now on.",
+        );
+        let name = Some(self.texts[0].trim())
+            .filter(|name| !name.is_empty())
+            .ok_or("it needs a name")?;
+        Ok(Event::Library(LibraryEvent::SaveStamp(name.to_owned())))
+    }
+
+    fn memory(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
+        self.first_field(ui, |text| {
+            field(text, &(editor.machine.memory_limit() >> 20).to_string())
+        });
+        hint(
+            ui,
+            "In MiB. Left empty, it is half of this machine's memory. Near the limit a run slows down, and beyond it the run stops with the pattern whole.",
+        );
+        match self.texts[0].trim() {
+            "" => Ok(Event::SetMemory(None)),
+            text => text
+                .parse()
+                .ok()
+                .filter(|&limit| limit >= MIN_MEMORY_MIB)
+                .map(|limit| Event::SetMemory(Some(limit)))
+                .ok_or(format!(
+                    "expected a whole number, at least {MIN_MEMORY_MIB}"
+                )),
+        }
+    }
+}
+
+fn show_help(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let height = ui.ctx().content_rect().height() - 170.0;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height.min(640.0))
+        .show(ui, |ui| {
+            let turns = |key| ui.input(|input| input.num_presses(key)) as f32;
+            let lines = turns(egui::Key::ArrowUp) - turns(egui::Key::ArrowDown)
+                + 8.0 * (turns(egui::Key::PageUp) - turns(egui::Key::PageDown));
+            ui.scroll_with_delta(egui::vec2(0.0, 40.0 * lines));
+            help::show(ui);
+        });
+    let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
+        scene.emit(Event::Answer(Answer::Cancel));
+    }
+}

@@ -1,0 +1,73 @@
+//! The help screen, made from the table of commands.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::widgets::section;
+use crate::app::editor::MENUS;
+
+pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
+
+const GESTURES: [(&str, &str); 8] = [
+    ("Draw or erase", "drag"),
+    ("Select, with any tool", "Shift+drag"),
+    ("Pick one object (Select tool)", "double-click"),
+    ("Move a selection", "drag, arrows"),
+    ("Move it ten cells", "Shift+arrows"),
+    ("Pan", "right drag, arrows"),
+    ("Zoom", "wheel"),
+    ("Reach any control", "Tab"),
+];
+
+pub fn show(ui: &mut Ui) {
+    ui.label(RULES);
+    let gestures = (
+        "Pointer and arrows",
+        GESTURES.map(|(what, how)| (what, how.to_owned())).to_vec(),
+    );
+    let keys = MENUS.iter().map(|menu| {
+        let entries = menu
+            .groups
+            .iter()
+            .flat_map(|group| group.entries)
+            .filter(|entry| !entry.keys.is_empty());
+        let keys = |entry: &crate::app::editor::Entry| {
+            entry
+                .keys
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("  or  ")
+        };
+        (
+            menu.title,
+            entries
+                .map(|entry| (entry.label.trim_end_matches('…'), keys(entry)))
+                .collect::<Vec<_>>(),
+        )
+    });
+    let count = ((ui.available_width() / 300.0) as usize).max(1);
+    ui.spacing_mut().item_spacing.x = 28.0;
+    ui.columns(count, |columns| {
+        for (title, lines) in [gestures].into_iter().chain(keys) {
+            let Some(ui) = columns
+                .iter_mut()
+                .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()))
+            else {
+                return;
+            };
+            section(ui, title);
+            (
+                ui.spacing_mut().interact_size.y,
+                ui.spacing_mut().item_spacing.y,
+            ) = (16.0, 4.0);
+            for (what, how) in lines {
+                ui.horizontal(|ui| {
+                    ui.label(what);
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.label(RichText::new(how).color(ui.visuals().hyperlink_color))
+                    });
+                });
+            }
+        }
+    });
+}

@@ -1,0 +1,232 @@
+//! The Inspect panel: the generation on screen, what it is, and what it becomes.
+
+use std::collections::HashMap;
+
+use egui::{Align, Align2, Id, Label, Layout, RichText, TextStyle, TextureHandle, Ui, vec2};
+use petri::{Identity, Snapshot};
+
+use super::widgets::{PictureRow, command_button, hint, section, thumbnail_texture};
+use super::{Scene, plot};
+use crate::app::editor::{
+    AnalyseCommand, Command, Event, Export, FileCommand, Form, Kind, Thumbnail,
+};
+use crate::words::{brief, counted, describe_identity, grouped};
+
+#[derive(Default)]
+pub struct Inspect {
+    is_logarithmic: bool,
+    /// For the lines of the census on show.
+    textures: HashMap<usize, TextureHandle>,
+}
+
+fn fact(ui: &mut Ui, name: &str, value: String) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(name).weak());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(value).truncate())
+        });
+    });
+}
+
+impl Inspect {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+        let (editor, now) = (scene.editor, scene.editor.document.now());
+        ui.scope(|ui| {
+            (
+                ui.spacing_mut().interact_size.y,
+                ui.spacing_mut().item_spacing.y,
+            ) = (18.0, 3.0);
+            fact(ui, "Population", grouped(&now.pattern().population()));
+            fact(
+                ui,
+                "Size",
+                now.pattern().bounds().map_or("-".to_owned(), |bounds| {
+                    format!("{} x {}", brief(&bounds.width()), brief(&bounds.height()))
+                }),
+            );
+            let changes = editor.inspection.changes.as_ref();
+            fact(
+                ui,
+                "Born in the last tick",
+                changes.map_or("-".to_owned(), |(births, _)| grouped(births)),
+            );
+            fact(
+                ui,
+                "Died in the last tick",
+                changes.map_or("-".to_owned(), |(_, deaths)| grouped(deaths)),
+            );
+        });
+        plot::show(
+            ui,
+            scene,
+            vec2(ui.available_width(), 110.0),
+            if self.is_logarithmic {
+                plot::Look::Logarithmic
+            } else {
+                plot::Look::Linear
+            },
+        );
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.is_logarithmic, "Logarithmic")
+                .on_hover_text("Of the population's axis");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                command_button(
+                    ui,
+                    scene,
+                    "CSV…",
+                    Command::File(FileCommand::Export(Export::Populations)),
+                )
+            });
+        });
+        identity(ui, scene);
+        self.census(ui, scene);
+        about(ui, scene);
+    }
+
+    fn census(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+        let inspection = &scene.editor.inspection;
+        section(ui, "What does it become?");
+        command_button(
+            ui,
+            scene,
+            "Take a census",
+            Command::Analyse(AnalyseCommand::Census),
+        );
+        let Some((census, names)) = &inspection.census else {
+            self.textures.clear();
+            return hint(
+                ui,
+                if scene.editor.is_busy_with(Kind::Counting) {
+                    "Running it…"
+                } else {
+                    "Runs a copy until it settles, and counts the objects."
+                },
+            );
+        };
+        let (generation, total) = (
+            brief(census.snapshot.generation()),
+            census
+                .tallies
+                .iter()
+                .map(|tally| tally.places.len())
+                .sum::<usize>(),
+        );
+        ui.label(match census.settled_at {
+            None => format!("Not settled by generation {generation}."),
+            Some(_) if total == 0 => format!("Dies at generation {generation}."),
+            Some(_) => format!(
+                "Settles at generation {generation} into {}.",
+                counted(total, "object")
+            ),
+        });
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (line, (tally, name)) in census.tallies.iter().zip(names).enumerate() {
+                let (object, is_on) = (&tally.object, inspection.highlighted == Some(line));
+                let picture = self.textures.entry(line).or_insert_with(|| {
+                    thumbnail_texture(
+                        ui,
+                        &Thumbnail::of(&Snapshot::new(
+                            object.pattern.clone(),
+                            census.snapshot.rule().on(None),
+                        )),
+                    )
+                });
+                let title = name.or(object.apgcode.as_deref()).unwrap_or("Unnamed");
+                let row = PictureRow {
+                    id: Id::unique(("census", line)),
+                    picture: Some(picture),
+                    title,
+                    detail: &object.describe(),
+                    is_faulty: false,
+                    is_on,
+                };
+                let count = grouped(&tally.places.len().into());
+                let response = row.show(ui, &scene.colours, |_| 12.0 + 9.0 * count.len() as f32);
+                ui.painter().text(
+                    response.rect.right_center() - vec2(12.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    count,
+                    TextStyle::Heading.resolve(ui.style()),
+                    scene.colours.accent,
+                );
+                if response
+                    .on_hover_text(format!(
+                        "{}\nClick to go to that generation and mark them.",
+                        object.apgcode.as_deref().unwrap_or(title)
+                    ))
+                    .clicked()
+                {
+                    scene.emit(Event::Highlight((!is_on).then_some(line)));
+                }
+            }
+        });
+    }
+}
+
+fn identity(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let inspection = &scene.editor.inspection;
+    section(ui, "What is it?");
+    command_button(
+        ui,
+        scene,
+        "Identify",
+        Command::Analyse(AnalyseCommand::Identify),
+    );
+    let Some((identity, name)) = &inspection.identity else {
+        return hint(
+            ui,
+            if scene.editor.is_busy_with(Kind::Identifying) {
+                "Looking…"
+            } else {
+                "The selection, or the object under the pointer when you press I, or else everything."
+            },
+        );
+    };
+    ui.label(
+        RichText::new(name.unwrap_or(inspection.subject))
+            .heading()
+            .color(scene.colours.accent),
+    );
+    ui.label(describe_identity(identity));
+    if let Identity::Periodic(petri::Object {
+        apgcode: Some(code),
+        ..
+    }) = identity
+    {
+        let label = Label::new(RichText::new(code).monospace().weak())
+            .truncate()
+            .show_tooltip_when_elided(false)
+            .sense(egui::Sense::click());
+        if ui
+            .add(label)
+            .on_hover_text("Its apgcode. Click to copy it.")
+            .clicked()
+        {
+            ui.ctx().copy_text(code.clone());
+        }
+    }
+}
+
+fn about(ui: &mut Ui, scene: &mut Scene<'_>) {
+    const SHOWN_CHARACTERS: usize = 1200;
+    let about = &scene.editor.document.about;
+    section(ui, "About");
+    for text in [&about.name, &about.author]
+        .into_iter()
+        .filter(|text| !text.is_empty())
+    {
+        ui.label(text.chars().take(SHOWN_CHARACTERS).collect::<String>());
+    }
+    if !about.comments.is_empty() {
+        hint(
+            ui,
+            about
+                .comments
+                .chars()
+                .take(SHOWN_CHARACTERS)
+                .collect::<String>(),
+        );
+    }
+    command_button(ui, scene, "Edit…", Command::Show(Form::About));
+}

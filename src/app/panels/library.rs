@@ -1,0 +1,319 @@
+//! The library: built-in patterns, the user's stamps and folders, and a search over them all.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use egui::{
+    Align, Align2, Id, Key, Label, Layout, Rect, RichText, ScrollArea, TextStyle, TextureHandle,
+    Ui, vec2,
+};
+
+use super::widgets::{
+    PICTURE_ROW, PictureRow, command_button, field, hint, plain_icon_button, thumbnail_texture,
+};
+use super::{Scene, icons};
+use crate::app::editor::{Command, Event, FileCommand, Form, Intent, LibraryEvent, Thumbnail};
+use crate::storage::library::{CATEGORIES, built_in};
+use crate::storage::open::shown;
+
+const YOURS: &str = "Your stamps and folders";
+const MAX_TEXTURES: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Item {
+    BuiltIn(usize),
+    File(usize),
+}
+
+#[derive(Default)]
+pub struct Library {
+    search: String,
+    category: Option<&'static str>,
+    searches_seen: u32,
+    /// What passes the search and the category, and the search, category and shelf that it is for.
+    found: Vec<Item>,
+    found_for: Option<(String, Option<&'static str>, u32)>,
+    textures: HashMap<Item, TextureHandle>,
+}
+
+impl Library {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+        let search = ui
+            .add(field(&mut self.search, "Search patterns"))
+            .on_hover_text("Ctrl+F. Enter places the first match.");
+        if std::mem::replace(&mut self.searches_seen, scene.editor.view.searches)
+            != self.searches_seen
+        {
+            self.search.clear();
+            self.category = None;
+            search.request_focus();
+        }
+        egui::ComboBox::from_id_salt("category")
+            .width(ui.available_width())
+            .height(400.0)
+            .selected_text(self.category.unwrap_or("All patterns"))
+            .show_ui(ui, |ui| {
+                for category in [None]
+                    .into_iter()
+                    .chain(CATEGORIES.map(|(_, title)| Some(title)))
+                    .chain([Some(YOURS)])
+                {
+                    ui.selectable_value(
+                        &mut self.category,
+                        category,
+                        category.unwrap_or("All patterns"),
+                    );
+                }
+            });
+        let is_new_search = self.find(scene);
+        if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.found
+                .first()
+                .into_iter()
+                .for_each(|&item| scene.emit(events_for(item, scene).0));
+        }
+        if self.category == Some(YOURS) {
+            folders(ui, scene);
+        }
+        if self.found.is_empty() {
+            hint(
+                ui,
+                if self.search.is_empty() {
+                    "Nothing here yet."
+                } else {
+                    "No pattern matches."
+                },
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical().auto_shrink(false);
+        let area = if is_new_search {
+            area.vertical_scroll_offset(0.0)
+        } else {
+            area
+        };
+        let mut unseen = Vec::new();
+        area.show_rows(ui, PICTURE_ROW, self.found.len(), |ui, rows| {
+            rows.for_each(|row| self.row(ui, scene, self.found[row], &mut unseen))
+        });
+        if !unseen.is_empty() {
+            scene.emit(Event::Library(LibraryEvent::Preview(unseen)));
+        }
+    }
+
+    /// Returns whether the list has changed. Names that match come before descriptions that do.
+    fn find(&mut self, scene: &Scene<'_>) -> bool {
+        let shelf = &scene.editor.shelf;
+        let question = Some((self.search.to_lowercase(), self.category, shelf.revision));
+        if self.found_for == question {
+            return false;
+        }
+        let words: Vec<String> = self
+            .search
+            .split_whitespace()
+            .map(str::to_lowercase)
+            .collect();
+        let matches = |text: &str| words.iter().all(|word| text.contains(word));
+        let is_in = |category| self.category.is_none_or(|chosen| chosen == category);
+        let built_in = built_in()
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| is_in(entry.category))
+            .filter_map(|(at, entry)| {
+                let (about, name) = (&entry.seed.about, entry.seed.about.name.to_lowercase());
+                let rank = if name == self.search.trim().to_lowercase() {
+                    0
+                } else if matches(&name) {
+                    1
+                } else {
+                    3
+                };
+                matches(
+                    &format!(
+                        "{name} {} {} {}",
+                        about.author, about.comments, entry.category
+                    )
+                    .to_lowercase(),
+                )
+                .then_some((rank, Item::BuiltIn(at)))
+            });
+        let files = shelf
+            .files
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, name))| is_in(YOURS) && matches(name))
+            .map(|(at, _)| (2, Item::File(at)));
+        let mut ranked: Vec<_> = built_in.chain(files).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        self.found = ranked.into_iter().map(|(_, item)| item).collect();
+        if self
+            .found_for
+            .as_ref()
+            .is_none_or(|(.., revision)| *revision != shelf.revision)
+        {
+            self.textures.clear();
+        }
+        self.found_for = question;
+        true
+    }
+
+    fn row(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, item: Item, unseen: &mut Vec<PathBuf>) {
+        const OPEN_WIDTH: f32 = 52.0;
+        if self.textures.len() > MAX_TEXTURES {
+            self.textures.clear();
+        }
+        let (title, detail, description, is_faulty) = match item {
+            Item::BuiltIn(at) => {
+                let (entry, about) = (&built_in()[at], &built_in()[at].seed.about);
+                self.textures
+                    .entry(item)
+                    .or_insert_with(|| thumbnail_texture(ui, &Thumbnail::of(&entry.seed.snapshot)));
+                let credit = if about.author.is_empty() {
+                    String::new()
+                } else {
+                    format!("\nFound by {}.", about.author)
+                };
+                let detail = entry
+                    .claim()
+                    .split(" spaceship of")
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned();
+                (
+                    about.name.clone(),
+                    detail,
+                    format!(
+                        "{}{credit}",
+                        about.comments.lines().next().unwrap_or_default()
+                    ),
+                    false,
+                )
+            }
+            Item::File(at) => {
+                let path = &scene.editor.shelf.files[at].0;
+                let preview = scene.editor.shelf.previews.get(path);
+                unseen.extend(preview.is_none().then(|| path.clone()));
+                let (detail, is_faulty) = match preview.and_then(Option::as_ref) {
+                    None => (String::new(), false),
+                    Some(Err(error)) => (format!("Unreadable: {error}"), true),
+                    Some(Ok((thumbnail, summary))) => {
+                        self.textures
+                            .entry(item)
+                            .or_insert_with(|| thumbnail_texture(ui, thumbnail));
+                        (summary.clone(), false)
+                    }
+                };
+                (
+                    shown(path.file_name().unwrap_or_default().as_ref()),
+                    detail.clone(),
+                    format!("{}\n{detail}", shown(path)),
+                    is_faulty,
+                )
+            }
+        };
+        let row = PictureRow {
+            id: Id::unique(item),
+            picture: self.textures.get(&item),
+            title: &title,
+            detail: &detail,
+            is_faulty,
+            is_on: false,
+        };
+        let response = row.show(ui, &scene.colours, |response| {
+            if response.contains_pointer() {
+                OPEN_WIDTH
+            } else {
+                0.0
+            }
+        });
+        let open = Rect::from_center_size(
+            response.rect.right_center() - vec2(OPEN_WIDTH / 2.0 + 10.0, 0.0),
+            vec2(OPEN_WIDTH - 4.0, 24.0),
+        );
+        let is_over_open = response
+            .hover_pos()
+            .is_some_and(|pointer| open.contains(pointer));
+        if response.hovered() {
+            ui.painter().rect_filled(
+                open,
+                6,
+                if is_over_open {
+                    scene.colours.tint()
+                } else {
+                    scene.colours.hovered
+                },
+            );
+            ui.painter().text(
+                open.center(),
+                Align2::CENTER_CENTER,
+                "Open",
+                TextStyle::Small.resolve(ui.style()),
+                scene.colours.text,
+            );
+        }
+        if response.clicked() {
+            let (stamp, open) = events_for(item, scene);
+            scene.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
+                open
+            } else {
+                stamp
+            });
+            response.surrender_focus();
+        }
+        response.on_hover_text(format!(
+            "{description}\nClick to place it. Open, or Shift+click, shows it alone."
+        ));
+    }
+}
+
+/// To place the item in the scene, and to open it.
+fn events_for(item: Item, scene: &Scene<'_>) -> (Event, Event) {
+    let (stamp, open) = match item {
+        Item::BuiltIn(at) => (
+            LibraryEvent::Stamp(built_in()[at].seed.snapshot.clone()),
+            Intent::OpenBuiltIn(at),
+        ),
+        Item::File(at) => {
+            let path = &scene.editor.shelf.files[at].0;
+            (
+                LibraryEvent::StampFile(path.clone()),
+                Intent::Open(path.clone(), petri::Hints::default()),
+            )
+        }
+    };
+    (Event::Library(stamp), Event::Intend(open))
+}
+
+fn folders(ui: &mut Ui, scene: &mut Scene<'_>) {
+    ui.horizontal(|ui| {
+        command_button(ui, scene, "Save a stamp…", Command::Show(Form::Stamp));
+        command_button(
+            ui,
+            scene,
+            "Add a folder…",
+            Command::File(FileCommand::AddFolder),
+        );
+    });
+    for folder in &scene.editor.settings.library_folders {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 30.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                if plain_icon_button(
+                    ui,
+                    icons::CLOSE,
+                    "Remove from the library. The files stay.",
+                    false,
+                    &scene.colours,
+                )
+                .clicked()
+                {
+                    scene.emit(Event::Library(LibraryEvent::RemoveFolder(folder.clone())));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(RichText::new(shown(folder)).small().weak()).truncate())
+                });
+            },
+        );
+    }
+}

@@ -1,0 +1,296 @@
+//! What is drawn over the cells: grid lines, the board's edge, selections and pointers.
+
+use egui::{
+    Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2,
+};
+use num_integer::Integer;
+use petri::{Edges, Point};
+
+use super::stage::Stage;
+use super::{Scene, widgets};
+use crate::app::editor::{Command, Mirror, Tool, ViewCommand};
+
+/// Lines fade out between these spacings, in pixels.
+const CLEAR_SPACING: f64 = 14.0;
+const DENSE_SPACING: f64 = 4.0;
+const MAX_HIGHLIGHTS: usize = 5000;
+
+pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
+    let (editor, colours) = (scene.editor, scene.colours);
+    if editor.settings.shows_grid_lines {
+        grid_lines(painter, scene, stage);
+    }
+    board(painter, scene, stage);
+    let visible = stage.visible();
+    let outline = |rect: Rect, width: f32, colour| {
+        painter.rect_stroke(
+            rect.intersect(stage.rect.expand(8.0)),
+            0,
+            Stroke::new(width, colour),
+            StrokeKind::Outside,
+        )
+    };
+    if let (Some((census, _)), Some(line)) =
+        (&editor.inspection.census, editor.inspection.highlighted)
+        && census.snapshot.generation() == editor.document.now().generation()
+    {
+        for place in census.tallies[line]
+            .places
+            .iter()
+            .filter(|place| place.intersection(&visible).is_some())
+            .take(MAX_HIGHLIGHTS)
+        {
+            painter.rect_stroke(
+                stage.place(place).expand(3.0),
+                3,
+                Stroke::new(2.0, colours.warning),
+                StrokeKind::Outside,
+            );
+        }
+    }
+    if let Some(rect) = editor
+        .document
+        .active_rect()
+        .filter(|rect| rect.intersection(&visible).is_some())
+    {
+        painter.rect_filled(
+            stage.place(&rect).intersect(stage.rect),
+            0,
+            colours.accent.gamma_multiply(0.1),
+        );
+        outline(stage.place(&rect), 1.5, colours.accent);
+    }
+    let (axis, mirror) = (
+        stage.place_cell(&editor.hand.mirror_centre).center(),
+        editor.hand.mirror,
+    );
+    let dashed = |from, to| {
+        painter.extend(Shape::dashed_line(
+            &[from, to],
+            Stroke::new(1.0, colours.accent),
+            6.0,
+            6.0,
+        ))
+    };
+    if matches!(mirror, Mirror::LeftRight | Mirror::FourWay) {
+        dashed(
+            egui::pos2(axis.x, stage.rect.top()),
+            egui::pos2(axis.x, stage.rect.bottom()),
+        );
+    }
+    if matches!(mirror, Mirror::TopBottom | Mirror::FourWay) {
+        dashed(
+            egui::pos2(stage.rect.left(), axis.y),
+            egui::pos2(stage.rect.right(), axis.y),
+        );
+    }
+    let is_drawing_tool = !matches!(editor.hand.tool, Tool::Select | Tool::Pan)
+        && stage.cell_side() >= 5.0
+        && editor.document.active_rect().is_none();
+    let is_on_board = |cell: &Point| {
+        editor
+            .document
+            .now()
+            .rule()
+            .board()
+            .is_none_or(|board| board.rect().contains(cell))
+    };
+    if let Some(cell) = editor
+        .pointed_cell()
+        .filter(|cell| editor.hand.cursor.is_some() || is_drawing_tool && is_on_board(cell))
+    {
+        outline(
+            stage.place_cell(&cell),
+            if editor.hand.cursor.is_some() {
+                2.5
+            } else {
+                1.0
+            },
+            colours.accent,
+        );
+    }
+}
+
+/// Every tenth line is stronger, counted as the file counts its rows and columns.
+fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
+    let scale = stage.camera.scale();
+    let strength = |spacing: f64| {
+        ((spacing - DENSE_SPACING) / (CLEAR_SPACING - DENSE_SPACING)).clamp(0.0, 1.0) as f32
+    };
+    let (weak, strong) = (strength(scale), strength(scale * 3.0));
+    if strong == 0.0 {
+        return;
+    }
+    let line = |share: f32, opacity: f32| {
+        scene
+            .colours
+            .ground()
+            .lerp_to_gamma(scene.colours.alive(), share)
+            .gamma_multiply(opacity)
+    };
+    let first = stage.visible().top_left().clone();
+    let origin = scene.editor.document.now().rule().board().map(|_| {
+        scene
+            .editor
+            .origin()
+            .style
+            .numbering_origin(scene.editor.document.now().rule())
+    });
+    let numbers = &first - &origin.unwrap_or_default();
+    let (start, pixel) = (
+        stage.camera.position_of(&first),
+        1.0 / stage.pixels_per_point,
+    );
+    let mut mesh = egui::Mesh::default();
+    for is_tenth in [false, true]
+        .into_iter()
+        .filter(|&is_tenth| is_tenth || weak > 0.0)
+    {
+        let colour = if is_tenth {
+            line(0.15, strong)
+        } else {
+            line(0.07, weak)
+        };
+        for (axis, number) in [&numbers.x, &numbers.y].into_iter().enumerate() {
+            let phase = usize::try_from(number.mod_floor(&10.into())).unwrap_or(0);
+            for at in (0..(stage.size()[axis] / scale) as usize + 2)
+                .filter(|at| (at + phase).is_multiple_of(10) == is_tenth)
+            {
+                let mut rect = stage.rect;
+                // On the first pixel of the cell, as the texture is sampled.
+                rect.min[axis] =
+                    (stage.point(start.map(|start| start + at as f64 * scale))[axis] / pixel - 0.5)
+                        .ceil()
+                        * pixel;
+                rect.max[axis] = rect.min[axis] + pixel;
+                mesh.add_colored_rect(rect, colour);
+            }
+        }
+    }
+    painter.add(mesh);
+}
+
+/// The edge is solid where cells die beyond it, and dashed where it joins another.
+fn board(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
+    let Some(board) = scene.editor.document.now().rule().board() else {
+        return;
+    };
+    let all = stage.rect.expand(4.0);
+    let place = stage.place(&board.rect());
+    let inside = Rect::from_min_max(all.clamp(place.min), all.clamp(place.max));
+    let outside = [
+        all.with_max_y(inside.top()),
+        all.with_min_y(inside.bottom()),
+        all.with_max_x(inside.left()),
+        all.with_min_x(inside.right()),
+    ];
+    for rect in outside {
+        painter.rect_filled(
+            rect,
+            0,
+            scene
+                .colours
+                .ground()
+                .lerp_to_gamma(scene.colours.panel, 0.6),
+        );
+    }
+    let (edge, stroke) = (inside.expand(1.0), Stroke::new(1.5, scene.colours.faint));
+    if board.edges() == Edges::Dead {
+        painter.rect_stroke(edge, 0, stroke, StrokeKind::Middle);
+    } else {
+        painter.extend(Shape::dashed_line(
+            &[
+                edge.left_top(),
+                edge.right_top(),
+                edge.right_bottom(),
+                edge.left_bottom(),
+                edge.left_top(),
+            ],
+            stroke,
+            7.0,
+            5.0,
+        ));
+    }
+}
+
+/// When no cell is in view, an arrow toward them that fits when clicked.
+pub fn pointer_to_cells(ui: &Ui, scene: &mut Scene<'_>, stage: &Stage) {
+    let Some(bounds) = scene.editor.document.now().pattern().bounds() else {
+        return;
+    };
+    let target = if stage.visible().contains(&bounds.centre()) {
+        bounds.top_left().clone()
+    } else {
+        bounds.centre()
+    };
+    let offset = &target - &stage.camera.cell_at([0.0; 2]);
+    let excess = offset.x.bits().max(offset.y.bits()).saturating_sub(20);
+    let [x, y] =
+        [offset.x, offset.y].map(|cells| i32::try_from(cells >> excess).unwrap_or(0) as f32);
+    let direction = if (x, y) == (0.0, 0.0) {
+        Vec2::UP
+    } else {
+        vec2(x, y).normalized()
+    };
+    let reach = ((stage.rect.size() / 2.0 - Vec2::splat(56.0))
+        / direction.abs().max(Vec2::splat(1e-6)))
+    .min_elem();
+    let centre = stage.rect.center() + direction * reach;
+    let fit = Command::View(ViewCommand::Fit);
+    egui::Area::new(egui::Id::unique("pointer to cells"))
+        .fixed_pos(centre)
+        .pivot(Align2::CENTER_CENTER)
+        .show(ui.ctx(), |ui| {
+            let response = ui
+                .allocate_response(Vec2::splat(40.0), Sense::click())
+                .on_hover_text(format!("The cells are this way\n{}", widgets::tooltip(fit)));
+            let (centre, across) = (response.rect.center(), direction.rot90() * 7.0);
+            ui.painter()
+                .circle_filled(centre, 17.0, scene.colours.accent);
+            let arrow = vec![
+                centre + direction * 10.0,
+                centre - direction * 6.0 + across,
+                centre - direction * 6.0 - across,
+            ];
+            ui.painter().add(Shape::convex_polygon(
+                arrow,
+                scene.colours.on_accent,
+                Stroke::NONE,
+            ));
+            if response.clicked() {
+                scene.command(fit);
+            }
+        });
+}
+
+/// A line of text on a plate, kept within the stage.
+pub fn caption(
+    painter: &Painter,
+    stage: &Stage,
+    anchor: egui::Pos2,
+    text: String,
+    colour: Color32,
+    plate: Color32,
+) {
+    let galley = painter.layout(
+        text,
+        TextStyle::Body.resolve(&painter.ctx().global_style()),
+        colour,
+        stage.rect.width() - 60.0,
+    );
+    let rect = Align2::CENTER_TOP
+        .anchor_size(anchor, galley.size())
+        .expand2(vec2(10.0, 6.0));
+    let bounds = stage.rect.shrink(6.0);
+    let rect = rect.translate(
+        (bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO),
+    );
+    painter.rect(
+        rect,
+        6,
+        plate,
+        Stroke::new(1.0, colour.gamma_multiply(0.3)),
+        StrokeKind::Inside,
+    );
+    painter.galley(rect.min + vec2(10.0, 6.0), galley, colour);
+}

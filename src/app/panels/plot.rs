@@ -1,0 +1,147 @@
+//! The population over time. Pointing at it reads it, and dragging along it travels in time.
+
+use egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Stroke, TextStyle, Ui, Vec2, pos2, vec2};
+use num_traits::ToPrimitive;
+use petri::BigInt;
+
+use super::Scene;
+use crate::app::editor::Event;
+use crate::words::brief;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Timeline,
+    Linear,
+    Logarithmic,
+}
+
+pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, size: Vec2, look: Look) {
+    let (timeline, colours) = (&scene.editor.document.timeline, scene.colours);
+    let (response, painter) =
+        ui.allocate_painter(size.max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
+    painter.rect_filled(response.rect, 6, colours.ground());
+    let small = TextStyle::Small.resolve(ui.style());
+    let (first, last) = (timeline.seed().generation(), timeline.furthest());
+    if first == last {
+        painter.text(
+            response.rect.center(),
+            Align2::CENTER_CENTER,
+            "The population is drawn here as it runs",
+            small,
+            colours.faint.gamma_multiply(0.8),
+        );
+        return;
+    }
+    let area = response.rect.shrink2(if look == Look::Timeline {
+        vec2(6.0, 4.0)
+    } else {
+        vec2(8.0, 20.0)
+    });
+    let float = |number: &BigInt| number.to_f64().unwrap_or(f64::MAX).min(f64::MAX);
+    let span = last - first;
+    let x_of = |generation: &BigInt| {
+        area.left() + area.width() * (float(&(generation - first)) / float(&span)) as f32
+    };
+    let highest = timeline
+        .samples()
+        .iter()
+        .map(|(_, population)| population)
+        .max()
+        .cloned()
+        .unwrap_or_default();
+    let scaled = |population: &BigInt| {
+        if look == Look::Logarithmic {
+            float(population).ln_1p()
+        } else {
+            float(population)
+        }
+    };
+    let y_of = |population: &BigInt| {
+        area.bottom() - area.height() * (scaled(population) / scaled(&highest).max(1e-9)) as f32
+    };
+
+    let mut points: Vec<Pos2> = timeline
+        .samples()
+        .iter()
+        .map(|(generation, population)| pos2(x_of(generation), y_of(population)))
+        .collect();
+    points.dedup_by(|next, kept| next.x - kept.x < 1.0 && next.x < area.right());
+    let mut fill = Mesh::default();
+    for (at, point) in (0..).zip(&points) {
+        fill.colored_vertex(*point, colours.accent.gamma_multiply(0.16));
+        fill.colored_vertex(
+            pos2(point.x, area.bottom()),
+            colours.accent.gamma_multiply(0.16),
+        );
+        if at > 0 {
+            fill.add_triangle(2 * at - 2, 2 * at - 1, 2 * at);
+            fill.add_triangle(2 * at - 1, 2 * at, 2 * at + 1);
+        }
+    }
+    painter.add(fill);
+    // As separate segments, since sharp joins would throw spikes.
+    painter.extend(
+        points
+            .windows(2)
+            .map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.0, colours.accent))),
+    );
+    for edit in &timeline.edits()[1..] {
+        painter.circle_filled(
+            pos2(x_of(edit.generation()), area.bottom()),
+            3.0,
+            colours.warning,
+        );
+    }
+    let now = scene
+        .editor
+        .playback
+        .target
+        .as_ref()
+        .unwrap_or(timeline.now().generation())
+        .min(last);
+    painter.rect_filled(
+        Rect::from_center_size(
+            pos2(x_of(now), area.center().y),
+            vec2(2.0, area.height() + 4.0),
+        ),
+        1,
+        colours.text,
+    );
+    if look != Look::Timeline {
+        let outer = response.rect.shrink2(vec2(8.0, 3.0));
+        for (text, corner) in [
+            (format!("most {}", brief(&highest)), Align2::LEFT_TOP),
+            (brief(first), Align2::LEFT_BOTTOM),
+            (brief(last), Align2::RIGHT_BOTTOM),
+        ] {
+            painter.text(
+                corner.pos_in_rect(&outer),
+                corner,
+                text,
+                small.clone(),
+                colours.faint,
+            );
+        }
+    }
+
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        return;
+    };
+    let share = ((pointer.x - area.left()) / area.width()).clamp(0.0, 1.0);
+    let generation: BigInt = first + ((span * (share * 65536.0) as u32 + 32768) >> 16);
+    let is_moving = response.dragged() && response.drag_delta().x != 0.0;
+    if (response.clicked() || response.drag_started() || is_moving) && generation != *now {
+        scene.emit(Event::GoToGeneration(generation.clone()));
+    }
+    let known = timeline
+        .samples()
+        .iter()
+        .find(|(sampled, _)| *sampled == generation);
+    let population = known.map_or(String::new(), |(_, population)| {
+        format!(", population {}", brief(population))
+    });
+    response.on_hover_text_at_pointer(format!(
+        "Generation {}{population}\nClick or drag to go there",
+        brief(&generation)
+    ));
+}

@@ -1,0 +1,288 @@
+//! The Rule panel. It needs no notation, and takes any.
+
+use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
+use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Snapshot};
+
+use super::Scene;
+use super::widgets::{complaint, field, hint, primary_button, section};
+use crate::app::editor::{Event, is_same, with_rule};
+use crate::words::{counted, sentence};
+
+const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
+    (
+        Neighbourhood::Moore,
+        "8 neighbours",
+        "All the cells that touch it.",
+    ),
+    (
+        Neighbourhood::Hexagonal,
+        "6, hexagonal",
+        "A honeycomb, sheared onto squares: the cells to the north-east and south-west do not count.",
+    ),
+    (
+        Neighbourhood::VonNeumann,
+        "4, sides only",
+        "The von Neumann neighbourhood: corners do not count.",
+    ),
+];
+
+const EDGES: [(Option<Edges>, &str, &str); 6] = [
+    (None, "No edges", "The grid goes on for ever."),
+    (
+        Some(Edges::Dead),
+        "Dead edges",
+        "Nothing lives beyond the edge.",
+    ),
+    (
+        Some(Edges::Torus),
+        "Wrap around (torus)",
+        "What leaves one side comes back on the opposite one.",
+    ),
+    (
+        Some(Edges::KleinBottle),
+        "Klein bottle",
+        "Wraps around, mirrored across left and right.",
+    ),
+    (
+        Some(Edges::CrossSurface),
+        "Cross-surface",
+        "Wraps around, mirrored both ways.",
+    ),
+    (
+        Some(Edges::Sphere),
+        "Sphere",
+        "The top joins the left, and the right joins the bottom.",
+    ),
+];
+
+#[derive(Default)]
+pub struct RulePanel {
+    /// The rule that the drafts below started from.
+    rule: Option<Rule>,
+    notation: String,
+    edges: Option<Edges>,
+    size: [u64; 2],
+    refusal: Option<RuleError>,
+    /// The cells that a snapshot would lose to a rule.
+    loss: Option<(Snapshot, Rule, BigInt)>,
+}
+
+impl RulePanel {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+        const USUAL_SIDE: u64 = 100;
+        let rule = scene.editor.document.now().rule();
+        if self.rule.as_ref() != Some(rule) {
+            let size = rule
+                .board()
+                .map_or([USUAL_SIDE; 2], |board| [board.width(), board.height()]);
+            *self = Self {
+                rule: Some(rule.clone()),
+                notation: rule.to_string(),
+                edges: rule.board().map(|board| board.edges()),
+                size,
+                refusal: None,
+                loss: None,
+            };
+        }
+        presets(ui, scene, rule);
+        self.counts(ui, scene, rule);
+        self.board(ui, scene, rule);
+        self.notation(ui, scene, rule);
+    }
+
+    fn counts(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+        let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
+        let Some((mut birth, mut survival)) = rule.counts() else {
+            section(ui, "Birth and survival");
+            return hint(
+                ui,
+                "In this rule the arrangement of the neighbours matters, and not only their number. Change it as notation below, or choose a preset.",
+            );
+        };
+        let before = (birth, survival, neighbourhood, states);
+        let most = neighbourhood.offsets().count();
+        toggles(ui, scene, "A dead cell is born with", &mut birth, most);
+        toggles(ui, scene, "A live cell survives with", &mut survival, most);
+        ui.add_space(2.0);
+        let (_, name, meaning) = NEIGHBOURHOODS
+            .into_iter()
+            .find(|(known, ..)| *known == neighbourhood)
+            .unwrap_or(NEIGHBOURHOODS[0]);
+        ui.horizontal(|ui| {
+            ComboBox::from_id_salt("neighbourhood").width(128.0).selected_text(name).show_ui(ui, |ui| {
+                NEIGHBOURHOODS.into_iter().for_each(|(kind, name, meaning)| drop(ui.selectable_value(&mut neighbourhood, kind, name).on_hover_text(meaning)));
+            });
+            let states = DragValue::new(&mut states).range(2..=256).speed(0.05).suffix(" states").update_while_editing(false);
+            ui.add(states).on_hover_text("With more than two, a cell fades through dying states, and cannot be born again until it is dead.");
+        });
+        if neighbourhood != Neighbourhood::Moore {
+            hint(ui, meaning);
+        }
+        if rule.has_b0() {
+            hint(
+                ui,
+                "Birth with 0 neighbours would fill all space, so the grid is shown inverted whenever it would.",
+            );
+        }
+        if (birth, survival, neighbourhood, states) != before {
+            match Rule::counting(birth, survival, neighbourhood, states) {
+                Ok(changed) => scene.emit(Event::SetRule(changed.on(rule.board()))),
+                Err(error) => self.refusal = Some(error),
+            }
+        }
+        self.refusal
+            .iter()
+            .for_each(|error| complaint(ui, sentence(&error.to_string())));
+    }
+
+    fn board(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+        section(ui, "Board");
+        let (_, name, meaning) = EDGES
+            .into_iter()
+            .find(|(edges, ..)| *edges == self.edges)
+            .unwrap_or(EDGES[0]);
+        ComboBox::from_id_salt("edges")
+            .width(ui.available_width())
+            .selected_text(name)
+            .show_ui(ui, |ui| {
+                EDGES.into_iter().for_each(|(edges, name, meaning)| {
+                    drop(
+                        ui.selectable_value(&mut self.edges, edges, name)
+                            .on_hover_text(meaning),
+                    )
+                });
+            });
+        hint(ui, meaning);
+        if self.edges.is_some() {
+            ui.horizontal(|ui| {
+                for (side, suffix) in self.size.iter_mut().zip([" wide", " high"]) {
+                    ui.add(
+                        DragValue::new(side)
+                            .range(0..=2_000_000_000u32)
+                            .suffix(suffix),
+                    )
+                    .on_hover_text("In cells. 0 is endless.");
+                }
+            });
+        }
+        let is_unchanged = rule
+            .board()
+            .map(|board| (board.edges(), [board.width(), board.height()]))
+            == self.edges.map(|edges| (edges, self.size));
+        if !is_unchanged {
+            let board = self
+                .edges
+                .map(|edges| Board::new(self.size[0], self.size[1], edges))
+                .transpose();
+            self.offer(ui, scene, board.map(|board| rule.on(board)), false);
+        }
+    }
+
+    fn notation(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+        section(ui, "Notation");
+        let response = ui
+            .add(field(&mut self.notation, "B3/S23").font(egui::TextStyle::Monospace))
+            .on_hover_text("Any rule as Golly writes it, or its name");
+        let typed = self.notation.parse::<Rule>();
+        if typed.as_ref() != Ok(rule) {
+            self.offer(
+                ui,
+                scene,
+                typed,
+                response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
+            );
+        }
+    }
+
+    /// Says what is wrong with a draft, or what it would cost, and lets it be applied.
+    fn offer(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene<'_>,
+        draft: Result<Rule, RuleError>,
+        is_confirmed: bool,
+    ) {
+        const QUICK_CELLS: u32 = 1_000_000;
+        let draft = match draft {
+            Ok(draft) => draft,
+            Err(error) => return complaint(ui, sentence(&error.to_string())),
+        };
+        let now = scene.editor.document.now();
+        if !self
+            .loss
+            .as_ref()
+            .is_some_and(|(snapshot, rule, _)| is_same(snapshot, now) && *rule == draft)
+            && now.pattern().population() <= QUICK_CELLS.into()
+        {
+            self.loss = Some((
+                now.clone(),
+                draft.clone(),
+                now.pattern().population() - with_rule(now, &draft).pattern().population(),
+            ));
+        }
+        ui.horizontal(|ui| {
+            if ui.add(primary_button("Apply", &scene.colours)).clicked() || is_confirmed {
+                scene.emit(Event::SetRule(draft));
+            }
+            if let Some((.., lost)) = self.loss.as_ref().filter(|(.., lost)| *lost > BigInt::ZERO) {
+                complaint(ui, format!("This drops {}.", counted(lost.clone(), "cell")));
+            }
+        });
+    }
+}
+
+fn presets(ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+    let current = Preset::of(rule);
+    ComboBox::from_id_salt("presets")
+        .width(ui.available_width())
+        .height(380.0)
+        .selected_text(current.map_or("A rule of your own", Preset::name))
+        .show_ui(ui, |ui| {
+            for preset in Preset::all() {
+                let mut text = egui::text::LayoutJob::default();
+                for line in [
+                    RichText::new(format!("{}\n", preset.name())),
+                    RichText::new(preset.summary()).small().weak(),
+                ] {
+                    line.append_to(
+                        &mut text,
+                        ui.style(),
+                        egui::FontSelection::Default,
+                        egui::Align::Min,
+                    );
+                }
+                if ui.selectable_label(current == Some(preset), text).clicked() {
+                    scene.emit(Event::SetRule(preset.rule().on(rule.board())));
+                }
+            }
+        });
+    hint(
+        ui,
+        current.map_or(
+            "Choose a preset above, or set the counts below.",
+            Preset::summary,
+        ),
+    );
+}
+
+fn toggles(ui: &mut Ui, scene: &Scene<'_>, title: &str, counts: &mut Counts, most: usize) {
+    section(ui, title);
+    ui.horizontal(|ui| {
+        (
+            ui.spacing_mut().item_spacing.x,
+            ui.spacing_mut().button_padding.x,
+        ) = (3.0, 0.0);
+        let size = vec2(((ui.available_width() - 24.0) / 9.0).floor(), 28.0);
+        for (count, is_set) in counts.iter_mut().enumerate().take(most + 1) {
+            let button = if *is_set {
+                primary_button(&count.to_string(), &scene.colours)
+            } else {
+                Button::new(count.to_string())
+            };
+            *is_set ^= ui
+                .add_sized(size, button)
+                .on_hover_text(format!("{title} {}", counted(count, "live neighbour")))
+                .clicked();
+        }
+    });
+}

@@ -1,0 +1,93 @@
+//! The column of tools.
+
+use egui::scroll_area::ScrollBarVisibility;
+use egui::{DragValue, ScrollArea, Sense, Ui, vec2};
+
+use super::theme::rgb;
+use super::widgets::{backdrop, icon_button};
+use super::{Scene, icons};
+use crate::app::editor::{Command, EditCommand, Event, Tool, ViewCommand};
+
+pub const WIDTH: f32 = 45.0;
+/// With more states than this, the rest are reached by number.
+const MAX_SWATCHES: u16 = 4;
+
+pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let tools = [
+        (icons::DRAW, Tool::Draw),
+        (icons::ERASE, Tool::Erase),
+        (icons::LINE, Tool::Line),
+        (icons::RECTANGLE, Tool::Rectangle),
+        (icons::SELECT, Tool::Select),
+        (icons::PAN, Tool::Pan),
+    ];
+    let edits = [
+        (icons::UNDO, EditCommand::Undo),
+        (icons::REDO, EditCommand::Redo),
+        (icons::RANDOM, EditCommand::RandomFill),
+    ];
+    let views = [
+        (icons::FIT, ViewCommand::Fit),
+        (icons::FOLLOW, ViewCommand::Follow),
+        (icons::EXPLAIN, ViewCommand::Explain),
+    ];
+    ScrollArea::vertical()
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            tools
+                .into_iter()
+                .for_each(|(icon, tool)| icon_button(ui, scene, icon, Command::Tool(tool)));
+            brush(ui, scene);
+            ui.separator();
+            edits
+                .into_iter()
+                .for_each(|(icon, edit)| icon_button(ui, scene, icon, Command::Edit(edit)));
+            ui.separator();
+            views
+                .into_iter()
+                .for_each(|(icon, view)| icon_button(ui, scene, icon, Command::View(view)));
+        });
+}
+
+/// Under a rule with dying states, which one to draw.
+fn brush(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let states = scene.editor.document.now().rule().states();
+    if states == 2 {
+        return;
+    }
+    ui.separator();
+    let last = (states - 1) as u8;
+    let mut chosen = Some(scene.editor.hand.brush)
+        .filter(|state| (1..=last).contains(state))
+        .unwrap_or(1);
+    for state in 1..=last.min(MAX_SWATCHES as u8 - 1) {
+        let response = ui.allocate_response(vec2(32.0, 22.0), Sense::click());
+        backdrop(ui, &response, state == chosen, &scene.colours);
+        ui.painter().rect_filled(
+            response.rect.shrink2(vec2(9.0, 4.0)),
+            2,
+            rgb(scene.colours.grid.state(state, states)),
+        );
+        if response
+            .on_hover_text(if state == 1 {
+                "Draw live cells".to_owned()
+            } else {
+                format!("Draw dying cells, in state {state}")
+            })
+            .clicked()
+        {
+            scene.emit(Event::SetBrush(state));
+        }
+    }
+    ui.spacing_mut().interact_size.x = 32.0;
+    ui.spacing_mut().button_padding.x = 2.0;
+    if states > MAX_SWATCHES
+        && ui
+            .add(DragValue::new(&mut chosen).range(1..=last))
+            .on_hover_text("The state to draw")
+            .changed()
+    {
+        scene.emit(Event::SetBrush(chosen));
+    }
+}

@@ -1,0 +1,242 @@
+//! Small controls that several panels share.
+
+use egui::{
+    Align2, Button, Color32, ColorImage, Frame, Id, Label, Margin, Rect, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, TextureHandle, TextureOptions, Ui,
+    Vec2, WidgetInfo, pos2, vec2,
+};
+
+use super::Scene;
+use super::icons::Icon;
+use super::theme::Colours;
+use crate::app::editor::{Command, Thumbnail};
+
+const ICON_BUTTON: Vec2 = vec2(32.0, 30.0);
+pub const PICTURE_ROW: f32 = 50.0;
+
+pub fn tooltip(command: Command) -> String {
+    let label = command.label().trim_end_matches('…');
+    command
+        .shortcut()
+        .map_or(label.to_owned(), |key| format!("{label}   {key}"))
+}
+
+/// The background of a flat control, with a ring if it has the keyboard.
+pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
+    if is_on || response.hovered() {
+        ui.painter().rect_filled(
+            response.rect,
+            6,
+            if is_on {
+                colours.tint()
+            } else {
+                colours.raised
+            },
+        );
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect,
+            6,
+            Stroke::new(1.0, colours.accent),
+            StrokeKind::Inside,
+        );
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+    }
+}
+
+pub fn plain_icon_button(
+    ui: &mut Ui,
+    icon: Icon,
+    label: &str,
+    is_on: bool,
+    colours: &Colours,
+) -> Response {
+    let response = ui.allocate_response(ICON_BUTTON, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
+    backdrop(ui, &response, is_on, colours);
+    icon.paint(
+        ui.painter(),
+        response.rect.center(),
+        if is_on { colours.accent } else { colours.text },
+    );
+    response.on_hover_text(label).on_disabled_hover_text(label)
+}
+
+pub fn icon_button(ui: &mut Ui, scene: &mut Scene<'_>, icon: Icon, command: Command) {
+    let is_on = scene.editor.is_on(command) == Some(true);
+    let button =
+        |ui: &mut Ui| plain_icon_button(ui, icon, &tooltip(command), is_on, &scene.colours);
+    if ui
+        .add_enabled_ui(scene.editor.is_enabled(command), button)
+        .inner
+        .clicked()
+    {
+        scene.command(command);
+    }
+}
+
+pub fn command_button(ui: &mut Ui, scene: &mut Scene<'_>, label: &str, command: Command) {
+    if ui
+        .add_enabled(scene.editor.is_enabled(command), Button::new(label))
+        .on_hover_text(tooltip(command))
+        .clicked()
+    {
+        scene.command(command);
+    }
+}
+
+pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
+    Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
+}
+
+pub fn tab(ui: &mut Ui, scene: &mut Scene<'_>, command: Command) {
+    let (is_on, colours) = (scene.editor.is_on(command) == Some(true), scene.colours);
+    let response = ui
+        .allocate_response(vec2(ui.available_width(), 28.0), Sense::click())
+        .on_hover_text(tooltip(command));
+    backdrop(ui, &response, is_on, &colours);
+    let colour = if is_on { colours.accent } else { colours.faint };
+    ui.painter().text(
+        response.rect.center(),
+        Align2::CENTER_CENTER,
+        command.label(),
+        TextStyle::Button.resolve(ui.style()),
+        colour,
+    );
+    if response.clicked() {
+        scene.command(command);
+    }
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .small()
+            .weak()
+            .extra_letter_spacing(0.8),
+    );
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub fn complaint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(
+        Label::new(
+            RichText::new(text)
+                .small()
+                .color(ui.visuals().warn_fg_color),
+        )
+        .wrap(),
+    );
+}
+
+pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .hint_text(hint)
+        .desired_width(f32::INFINITY)
+        .margin(Margin::symmetric(8, 5))
+}
+
+pub fn scrolled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .show(ui, content);
+}
+
+/// For what floats over the grid.
+pub fn card(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 8))
+}
+
+pub fn thumbnail_texture(ui: &Ui, thumbnail: &Thumbnail) -> TextureHandle {
+    let pixels = thumbnail
+        .opacities
+        .iter()
+        .map(|&opacity| Color32::from_white_alpha(opacity))
+        .collect();
+    ui.ctx().load_texture(
+        "thumbnail",
+        ColorImage::new(thumbnail.size, pixels),
+        TextureOptions::NEAREST,
+    )
+}
+
+/// One line of a list of patterns.
+pub struct PictureRow<'a> {
+    pub id: Id,
+    pub picture: Option<&'a TextureHandle>,
+    pub title: &'a str,
+    pub detail: &'a str,
+    pub is_faulty: bool,
+    pub is_on: bool,
+}
+
+impl PictureRow<'_> {
+    /// The text keeps clear of `reserved` points on the right.
+    pub fn show(
+        self,
+        ui: &mut Ui,
+        colours: &Colours,
+        reserved: impl FnOnce(&Response) -> f32,
+    ) -> Response {
+        const SIDE: f32 = 44.0;
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), PICTURE_ROW));
+        let response = ui.interact(rect, self.id, Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
+        backdrop(ui, &response, self.is_on, colours);
+        let well = Rect::from_min_size(rect.min + vec2(3.0, 3.0), Vec2::splat(SIDE));
+        ui.painter().rect_filled(well, 5, colours.ground());
+        if let Some(picture) = self.picture {
+            // Whole pixels for each cell, where there is room.
+            let pixels = ((SIDE - 6.0) * ui.pixels_per_point()
+                / picture.resolution_vec2().max_elem())
+            .min(7.0 * ui.pixels_per_point());
+            let size = picture.resolution_vec2()
+                * if pixels >= 1.0 {
+                    pixels.floor()
+                } else {
+                    pixels
+                }
+                / ui.pixels_per_point();
+            let place = Rect::from_min_size((well.center() - size / 2.0).round(), size);
+            ui.painter().image(
+                picture.id(),
+                place,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                colours.alive(),
+            );
+        }
+        let width = rect.right() - well.right() - 14.0 - reserved(&response);
+        let lines = [
+            (self.title, TextStyle::Body, colours.text, 5.0),
+            (
+                self.detail,
+                TextStyle::Small,
+                if self.is_faulty {
+                    colours.warning
+                } else {
+                    colours.faint
+                },
+                24.0,
+            ),
+        ];
+        for (text, style, colour, top) in lines {
+            let galley = egui::WidgetText::from(text).into_galley(
+                ui,
+                Some(egui::TextWrapMode::Truncate),
+                width,
+                style,
+            );
+            ui.painter()
+                .galley(well.right_top() + vec2(10.0, top), galley, colour);
+        }
+        response
+    }
+}

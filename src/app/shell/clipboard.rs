@@ -1,0 +1,34 @@
+//! The system's clipboard.
+
+use std::sync::{Arc, Mutex};
+
+/// One connection for the whole run: on X11, what was copied lasts only as long as it does.
+#[derive(Clone, Default)]
+pub struct Clipboard(Arc<Mutex<Option<arboard::Clipboard>>>);
+
+impl Clipboard {
+    fn with<T>(&self, work: impl FnOnce(&mut arboard::Clipboard) -> Option<T>) -> Option<T> {
+        let mut connection = self.0.lock().ok()?;
+        if connection.is_none() {
+            *connection = arboard::Clipboard::new().ok();
+        }
+        work(connection.as_mut()?)
+    }
+
+    /// If the system refuses, the editor still has its own copy.
+    pub fn set(&self, text: String) {
+        self.with(|clipboard| clipboard.set_text(text).ok());
+    }
+
+    /// The text, or else the path of a copied file.
+    pub fn get(&self) -> Option<String> {
+        self.with(|clipboard| {
+            let file = clipboard
+                .get()
+                .file_list()
+                .ok()
+                .and_then(|files| Some(files.first()?.to_str()?.to_owned()));
+            file.or_else(|| clipboard.get_text().ok())
+        })
+    }
+}

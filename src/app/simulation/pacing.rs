@@ -1,0 +1,144 @@
+//! How many generations to run next, and when. It is given the time and reads no clock.
+
+use petri::BigInt;
+
+use super::Speed;
+
+/// Steps are no more frequent than frames.
+const FRAME: f64 = 1.0 / 60.0;
+/// Generations owed beyond this many seconds are forgiven, so that no backlog builds up.
+const LONGEST_DEBT: f64 = 0.1;
+/// Flat out, a step that is cheap whatever its length doubles this often, so that it can be watched.
+const DOUBLING_TIME: f64 = 0.12;
+/// The step's time is kept between these where it grows with the step's length.
+const SHORT_STEP: f64 = 0.025;
+const LONG_STEP: f64 = 0.1;
+
+#[derive(Debug, PartialEq)]
+pub enum Pace {
+    Run(BigInt),
+    Rest { seconds: f64 },
+}
+
+#[derive(Default)]
+pub struct Pacer {
+    owed: f64,
+    last_asked: f64,
+    last_step: Option<f64>,
+    last_doubling: f64,
+    /// The longest step is two to this power.
+    exponent: u32,
+}
+
+impl Pacer {
+    /// `now` is in seconds since play began.
+    pub fn next(&mut self, speed: Speed, now: f64) -> Pace {
+        let elapsed = now - std::mem::replace(&mut self.last_asked, now);
+        let until_frame = self.last_step.map_or(0.0, |last| last + FRAME - now);
+        let step = match speed.rate() {
+            // A far too short step costs nothing, and would only spin.
+            None if self.exponent > 12 && until_frame > FRAME * 0.9 => {
+                return Pace::Rest {
+                    seconds: until_frame,
+                };
+            }
+            None => BigInt::from(1) << self.exponent,
+            Some(rate) => {
+                // The first generation comes at once, so that play is seen to start.
+                let earned = if self.last_step.is_none() {
+                    1.0
+                } else {
+                    elapsed * rate
+                };
+                self.owed = (self.owed + earned).min((rate * LONGEST_DEBT).max(2.0));
+                if self.owed < 1.0 || until_frame > FRAME * 0.1 {
+                    return Pace::Rest {
+                        seconds: ((1.0 - self.owed) / rate).max(until_frame),
+                    };
+                }
+                let step = self
+                    .owed
+                    .min(f64::from(self.exponent.min(62)).exp2())
+                    .floor();
+                self.owed -= step;
+                (step as u64).into()
+            }
+        };
+        self.last_step = Some(now);
+        Pace::Run(step)
+    }
+
+    /// Tells how long the step took. HashLife gains from longer steps however long they take.
+    pub fn ran(&mut self, step: &BigInt, now: f64, speed: Speed, is_hashlife: bool) {
+        let seconds = now - self.last_step.unwrap_or(now);
+        let was_longest = step.bits() > self.exponent.into();
+        let accelerates = speed.rate().is_none() && is_hashlife;
+        let may_double = if speed.rate().is_none() && (is_hashlife || self.exponent > 12) {
+            now - self.last_doubling >= DOUBLING_TIME
+        } else {
+            true
+        };
+        if was_longest && may_double && (accelerates || seconds < SHORT_STEP) {
+            self.exponent += if speed.rate().is_some() && seconds < SHORT_STEP / 16.0 {
+                4
+            } else {
+                1
+            };
+            self.last_doubling = now;
+        } else if seconds > LONG_STEP && !accelerates {
+            self.exponent = (step.bits() as u32).saturating_sub(2);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Generations run in ten pretend seconds, when each costs `cost` seconds until `relief`.
+    fn generations(speed: Speed, cost: f64, relief: f64, is_hashlife: bool) -> BigInt {
+        let (mut pacer, mut now, mut total) = (Pacer::default(), 0.0, BigInt::ZERO);
+        while now < 10.0 {
+            match pacer.next(speed, now) {
+                Pace::Rest { seconds } => now += seconds + 1e-4,
+                Pace::Run(step) => {
+                    now += 1e-5
+                        + if now < relief {
+                            cost * u32::try_from(&step).map_or(0.0, f64::from)
+                        } else {
+                            0.0
+                        };
+                    pacer.ran(&step, now, speed, is_hashlife);
+                    total += step;
+                }
+            }
+        }
+        total
+    }
+
+    #[test]
+    fn every_rate_is_kept() {
+        for speed in (0..Speed::FLAT_OUT.stop()).map(Speed::at_stop) {
+            let (wanted, got) = (
+                speed.rate().unwrap() * 10.0,
+                f64::from(u32::try_from(generations(speed, 0.0, 0.0, false)).unwrap()),
+            );
+            assert!(
+                (got - wanted).abs() <= 1.0 + wanted / 50.0,
+                "{got} for {wanted}"
+            );
+        }
+    }
+
+    #[test]
+    fn falling_behind_builds_no_backlog() {
+        // At 1,000 a second, five seconds at a tenth of that and five at full speed.
+        let total = generations(Speed::at_stop(11), 0.01, 5.0, false);
+        assert!((5400.into()..5700.into()).contains(&total), "{total}");
+    }
+
+    #[test]
+    fn flat_out_accelerates_without_bound() {
+        assert!(generations(Speed::FLAT_OUT, 0.0, 0.0, true).bits() > 60);
+    }
+}

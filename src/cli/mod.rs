@@ -1,0 +1,82 @@
+//! The subcommands. Results go to standard output; notes, progress and errors to standard error.
+
+mod census;
+mod identify;
+mod input;
+mod output;
+mod render;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri                                    open the window
+  petri gun.rle                            open a file in it
+  petri run toad.txt                       print the next generation of a grid
+  petri run lab.txt -g 5 --row 9           the board after 5, with its counts
+  petri run gun.rle -g 2^100 -o far.mc     run far and save
+  petri identify thing.rle                 what is it?
+  petri census soup.rle                    what does it become?
+  petri render glider.rle -o glider.gif    a looping animation";
+
+/// A fast, friendly Game of Life. With no subcommand, it opens the window.
+#[derive(Parser)]
+#[command(name = "petri", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A seed file to open in the window
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Advance a pattern, and print or save the result
+    Run(run::Arguments),
+    /// Tell what a pattern is: still life, oscillator, spaceship, gun...
+    Identify(input::Question),
+    /// Run a pattern until it settles, and list its objects
+    Census(input::Question),
+    /// Draw a pattern as a PNG or a looping GIF
+    Render(render::Arguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Why a subcommand ended without its result.
+enum Failure {
+    /// A finished message, which names the file.
+    Message(String),
+    /// Whoever was reading has gone.
+    ClosedPipe,
+}
+
+pub fn main(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.job {
+        None => return open_window(arguments.file),
+        Some(Job::Run(arguments)) => run::run(arguments),
+        Some(Job::Identify(question)) => identify::run(question),
+        Some(Job::Census(question)) => census::run(question),
+        Some(Job::Render(arguments)) => render::run(arguments),
+        Some(Job::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);
+            output::print(&script)
+        }
+    };
+    match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            output::remark(&message);
+            ExitCode::FAILURE
+        }
+    }
+}

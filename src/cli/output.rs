@@ -1,0 +1,88 @@
+//! The terminal, and files that are written.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use petri::Control;
+
+use super::Failure;
+use crate::storage::{atomic, open};
+
+pub fn print(bytes: &[u8]) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes)
+        .and_then(|()| out.flush())
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Message(format!("<stdout>: {}", open::plain_cause(&error))),
+        })
+}
+
+pub fn print_line(line: impl std::fmt::Display) -> Result<(), Failure> {
+    print(format!("{line}\n").as_bytes())
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody is listening.
+pub fn remark(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn note(file: &str, note: &str) {
+    remark(&format!("{file}: note: {note}"));
+}
+
+/// Ctrl+C waits for the write, so that not even a temporary file is left.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    const INTERRUPTED: i32 = 130;
+    static WRITING: Mutex<()> = Mutex::new(());
+    let _writing = WRITING.lock();
+    // If no handler can be set, the old file is still safe.
+    let _ = ctrlc::set_handler(|| {
+        let _finished = WRITING.lock();
+        std::process::exit(INTERRUPTED);
+    });
+    atomic::write(path, bytes).map_err(|error| {
+        Failure::Message(format!(
+            "{}: {}",
+            open::shown(path),
+            open::plain_cause(&error)
+        ))
+    })
+}
+
+/// Shows a bar if the work turns out to be long and standard error is a terminal.
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
+    const STEPS: f32 = 1000.0;
+    let control = Control::new();
+    if !io::stderr().is_terminal() {
+        return work(&control);
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    let watched = control.clone();
+    let watch = move || {
+        let goes_on = |milliseconds| {
+            ended.recv_timeout(Duration::from_millis(milliseconds))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+        };
+        if goes_on(500) {
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}")
+                .expect("the template is valid");
+            let bar = ProgressBar::new(STEPS as u64)
+                .with_style(style)
+                .with_message(label)
+                .with_elapsed(Duration::from_millis(500));
+            while goes_on(100) {
+                bar.set_position((watched.progress() * STEPS) as u64);
+            }
+            bar.finish_and_clear();
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(watch);
+        let _running = running;
+        work(&control)
+    })
+}

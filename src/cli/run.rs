@@ -1,0 +1,225 @@
+//! `petri run`
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use petri::{BigInt, Format, Loss, Seed, Style};
+use serde_json::json;
+
+use super::input::Input;
+use super::{Failure, output};
+use crate::storage::open;
+use crate::words::{describe_losses, parse_count, parse_signed};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri run toad.txt
+  petri run lab.txt -g 5 --row 9 --column 9
+  petri run gun.rle -g 1e30 --json
+  petri run seed.cells -g 0 -o seed.rle";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// How many; also 1e9, 2^100 or 1_000. 0 only converts
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
+    generations: BigInt,
+    /// Save the result; the extension picks the format, and .gz packs it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    to: Option<Format>,
+    /// Also report the live cells in this row, numbered as the file numbers it
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = parse_signed)]
+    row: Option<BigInt>,
+    /// Also report the live cells in this column
+    #[arg(long, value_name = "C", allow_hyphen_values = true, value_parser = parse_signed)]
+    column: Option<BigInt>,
+    /// Print a summary instead of the pattern
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| {
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .unwrap_or_default()
+    };
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).map(named)
+}
+
+/// The live cells in a row or column that was asked for.
+struct LineCount {
+    kind: &'static str,
+    number: BigInt,
+    live: BigInt,
+}
+
+pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
+    arguments.output.take_if(|path| path.as_os_str() == "-");
+    let mut seed = arguments.input.load()?;
+    arguments.line_counts(&seed)?;
+    let (reached, outcome) = arguments
+        .input
+        .advance(std::mem::take(&mut seed.snapshot), &arguments.generations);
+    seed.snapshot = reached;
+    if let Err(failure) = outcome {
+        return Err(arguments.keep_partial_result(seed, failure));
+    }
+    let counts = arguments.line_counts(&seed)?;
+    seed.style = arguments.style(&seed.style);
+    if arguments.output.is_some() || !arguments.json {
+        arguments.write(&seed)?;
+    }
+    let printed = if arguments.json {
+        output::print_line(summary(&seed, &counts))
+    } else {
+        arguments.print_counts(&seed, &counts)
+    };
+    // As with the engines, freeing a large tree is not worth the time.
+    std::mem::forget(seed);
+    printed
+}
+
+impl Arguments {
+    fn style(&self, own: &Style) -> Style {
+        let name = self
+            .output
+            .as_ref()
+            .map(|path| path.to_string_lossy().to_lowercase());
+        match (self.to, name) {
+            (Some(format), Some(name)) if name.ends_with(".gz") => own
+                .converted(format)
+                .for_file_name(&format!(".{}.gz", format.extension())),
+            (Some(format), _) => own.converted(format),
+            (None, Some(name)) => own.for_file_name(&name),
+            (None, None) if own.format() == Format::Pairs => own.converted(Format::Board),
+            (None, None) => own.for_printing(),
+        }
+    }
+
+    fn write(&self, seed: &Seed) -> Result<(), Failure> {
+        let name = self
+            .output
+            .as_deref()
+            .map_or(self.input.name(), open::shown);
+        let mut written = seed
+            .write()
+            .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
+        if self.output.is_none() {
+            // What is printed is looked at, so only what changes its meaning is worth a note.
+            written.losses.retain(|loss| {
+                matches!(loss, Loss::Rule | Loss::States)
+                    || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
+            });
+        }
+        describe_losses(seed.style.format(), &written.losses)
+            .inspect(|note| output::note(&name, note));
+        match &self.output {
+            Some(path) => output::save(path, &written.bytes),
+            None => output::print(&written.bytes),
+        }
+    }
+
+    /// Saves a run that stopped short beside the output, so that it can be resumed and cannot be
+    /// mistaken for the result.
+    fn keep_partial_result(&self, mut seed: Seed, failure: Failure) -> Failure {
+        let (Some(path), Failure::Message(message)) = (&self.output, &failure) else {
+            return failure;
+        };
+        let path =
+            path.with_added_extension(format!("generation-{}.mc", seed.snapshot.generation()));
+        seed.style = seed.style.converted(Format::Macrocell);
+        let is_kept = seed.snapshot.generation().bits() > 0
+            && !path.exists()
+            && seed
+                .write()
+                .is_ok_and(|written| output::save(&path, &written.bytes).is_ok());
+        if is_kept {
+            Failure::Message(format!(
+                "{message}; that generation is in {}",
+                open::shown(&path)
+            ))
+        } else {
+            failure
+        }
+    }
+
+    fn line_counts(&self, seed: &Seed) -> Result<Vec<LineCount>, Failure> {
+        let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
+        let origin = seed.style.numbering_origin(rule);
+        let board = rule.board().map(|board| board.rect().translated(&-&origin));
+        let mut counts = Vec::new();
+        for (kind, number) in [("row", &self.row), ("column", &self.column)] {
+            let Some(number) = number.clone() else {
+                continue;
+            };
+            let along = |cell: &petri::Point| {
+                if kind == "row" {
+                    cell.y.clone()
+                } else {
+                    cell.x.clone()
+                }
+            };
+            if let Some(range) = board
+                .as_ref()
+                .map(|board| along(board.top_left())..=along(board.bottom_right()))
+                .filter(|range| !range.contains(&number))
+            {
+                return Err(self.input.failure(format!(
+                    "there is no {kind} {number}: the board's {kind}s go from {} to {}",
+                    range.start(),
+                    range.end()
+                )));
+            }
+            let at = along(&origin) + &number;
+            counts.push(LineCount {
+                kind,
+                number,
+                live: if kind == "row" {
+                    pattern.row_population(&at)
+                } else {
+                    pattern.column_population(&at)
+                },
+            });
+        }
+        Ok(counts)
+    }
+
+    /// Beside a pattern that a program might read, the counts go to standard error.
+    fn print_counts(&self, seed: &Seed, counts: &[LineCount]) -> Result<(), Failure> {
+        for LineCount { kind, number, live } in counts {
+            let line = format!("Live cells in {kind} {number}: {live}");
+            if self.output.is_some() || seed.style.format() == Format::Board {
+                output::print_line(line)?
+            } else {
+                output::remark(&line)
+            }
+        }
+        Ok(())
+    }
+}
+
+fn summary(seed: &Seed, counts: &[LineCount]) -> serde_json::Value {
+    let (snapshot, pattern) = (&seed.snapshot, seed.snapshot.pattern());
+    let bounds = pattern.bounds().map(|bounds| {
+        let (corner, width, height) = (bounds.top_left(), bounds.width(), bounds.height());
+        json!({"x": corner.x.to_string(), "y": corner.y.to_string(), "width": width.to_string(), "height": height.to_string()})
+    });
+    let mut summary = json!({
+        "generation": snapshot.generation().to_string(),
+        "population": pattern.population().to_string(),
+        "rule": snapshot.rule().to_string(),
+        "bounds": bounds,
+    });
+    for count in counts {
+        summary[count.kind] = count.live.to_string().into();
+    }
+    summary
+}

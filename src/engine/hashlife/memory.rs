@@ -1,0 +1,91 @@
+//! Large zeroed arrays straight from the system.
+
+use std::io;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
+/// # Safety
+/// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
+pub(super) unsafe trait Plain {}
+
+// SAFETY: an integer.
+unsafe impl Plain for std::sync::atomic::AtomicU32 {}
+
+/// Unlike a `Vec` it asks for huge pages, which spare random access most of its page-table walks,
+/// and untouched parts take no memory.
+pub(super) struct Region<T> {
+    map: MmapMut,
+    length: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Plain> Region<T> {
+    pub(super) fn zeroed(length: usize) -> io::Result<Self> {
+        let region = Self {
+            map: MmapMut::map_anon(Self::bytes(length))?,
+            length,
+            items: PhantomData,
+        };
+        region.prefer_huge_pages();
+        Ok(region)
+    }
+
+    /// Keeps the items that still fit.
+    pub(super) fn resize(&mut self, length: usize) -> io::Result<()> {
+        #[cfg(target_os = "linux")]
+        {
+            // SAFETY: the map is anonymous, so any length is backed, and nothing borrows it.
+            unsafe {
+                self.map.remap(
+                    Self::bytes(length),
+                    memmap2::RemapOptions::new().may_move(true),
+                )?
+            };
+            self.length = length;
+            self.prefer_huge_pages();
+        }
+        #[cfg(not(target_os = "linux"))]
+        {
+            let mut resized = Self::zeroed(length)?;
+            let kept = self.map.len().min(resized.map.len());
+            resized.map[..kept].copy_from_slice(&self.map[..kept]);
+            *self = resized;
+        }
+        Ok(())
+    }
+
+    /// The system aligns a map to huge pages only if its length is a multiple of them.
+    fn bytes(length: usize) -> usize {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = length * size_of::<T>();
+        if bytes >= HUGE_PAGE / 2 {
+            bytes.next_multiple_of(HUGE_PAGE)
+        } else {
+            bytes
+        }
+    }
+
+    fn prefer_huge_pages(&self) {
+        // It is only advice: without it everything works, a little slower.
+        #[cfg(target_os = "linux")]
+        let _ = self.map.advise(memmap2::Advice::HugePage);
+    }
+}
+
+impl<T: Plain> Deref for Region<T> {
+    type Target = [T];
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map is page-aligned and long enough, and `Plain` vouches for its bytes.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.length) }
+    }
+}
+
+impl<T: Plain> DerefMut for Region<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and the borrow is exclusive.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.length) }
+    }
+}

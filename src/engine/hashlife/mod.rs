@@ -1,0 +1,250 @@
+//! HashLife: remembers what became of every square that it has met, and so takes patterns with any
+//! regularity through astronomical spans of time. It runs two-state rules on the unbounded plane.
+
+mod collect;
+mod exchange;
+mod interner;
+mod memory;
+mod step;
+mod store;
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use rayon::prelude::*;
+
+use super::kernel::Kernel;
+use super::{Engine, Leg, Limits, RunError, Workers, ratio};
+use crate::pattern::Pattern;
+use collect::Ids;
+use exchange::Exchange;
+use interner::Full;
+use step::{Interruption, Pass, Stepper};
+use store::{BASE_LEVEL, Cursors, EMPTY, Id, Store};
+
+const MIN_LEVEL: u32 = BASE_LEVEL + 1;
+/// Above this the recursion needs the workers' large stacks.
+const DEEP_LEVEL: u32 = 128;
+/// Each check is a few hundred branches: about a tenth of a millisecond.
+const CHECKS_ALONE: u32 = 2;
+/// Collections within one step after which it is plain that the memory will not do.
+const MAX_COLLECTIONS: u32 = 2000;
+
+pub(super) struct HashLife {
+    kernel: Arc<Kernel>,
+    workers: Arc<Workers>,
+    store: Store,
+    /// One for each thread.
+    cursors: Vec<Cursors>,
+    exchange: Exchange,
+    root: Id,
+    level: u32,
+    passes: u32,
+    /// The store ran out of room, and must not be added to.
+    is_exhausted: bool,
+}
+
+impl HashLife {
+    pub(super) fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
+        Ok(Self {
+            cursors: (0..workers.count()).map(|_| Cursors::default()).collect(),
+            kernel,
+            workers,
+            store: Store::new()?,
+            exchange: Exchange::default(),
+            root: EMPTY,
+            level: MIN_LEVEL,
+            passes: 0,
+            is_exhausted: false,
+        })
+    }
+
+    fn make_room(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
+        // The rest is for the patterns that are handed back.
+        let outcome =
+            self.store
+                .make_room(memory / 8 * 7, &mut self.root, pinned, &mut self.cursors);
+        self.is_exhausted = outcome.is_err();
+        if outcome != Ok(Ids::Kept) {
+            self.exchange = Exchange::default();
+        }
+        outcome
+    }
+
+    /// Advances by `2^exponent` generations, or not at all.
+    fn step(&mut self, exponent: u32, starts_odd: bool, limits: &Limits) -> Result<(), RunError> {
+        let mut is_shared = false;
+        let mut collections = 0;
+        loop {
+            limits.check(0.0)?;
+            let (interruption, pinned) =
+                match self.try_step(exponent, starts_odd, is_shared, limits) {
+                    Ok(()) => return Ok(()),
+                    Err(interrupted) => interrupted,
+                };
+            match interruption {
+                Interruption::Stopped(error) => return Err(error),
+                Interruption::WorthSharing | Interruption::Recalled => is_shared = true,
+                Interruption::Full => {
+                    collections +=
+                        u32::from(self.make_room(limits.memory, &pinned)? == Ids::Renumbered)
+                }
+            }
+            if collections > MAX_COLLECTIONS {
+                return Err(RunError::OutOfMemory);
+            }
+        }
+    }
+
+    fn try_step(
+        &mut self,
+        exponent: u32,
+        starts_odd: bool,
+        is_shared: bool,
+        limits: &Limits,
+    ) -> Result<(), (Interruption, Vec<Id>)> {
+        let (root, level) = self
+            .padded_root(exponent)
+            .map_err(|full| (full.into(), Vec::new()))?;
+        self.passes = self.passes.wrapping_add(1);
+        let pass = Pass {
+            store: &self.store,
+            kernel: &self.kernel,
+            limits,
+            exponent,
+            starts_odd,
+            number: self.passes,
+            is_over: false.into(),
+            progress: 0.into(),
+            checks_alone: (!is_shared && self.workers.count() > 1).then_some(CHECKS_ALONE),
+        };
+        let run = |cursors: &mut Cursors| {
+            let mut stepper = Stepper::new(&pass, cursors);
+            (stepper.run(root, level), stepper.pinned)
+        };
+        let outcomes = match if level > DEEP_LEVEL {
+            self.workers.pool()
+        } else {
+            self.workers.pool_if(is_shared)
+        } {
+            Some(pool) => pool.install(|| {
+                self.cursors
+                    .par_iter_mut()
+                    .with_max_len(1)
+                    .map(run)
+                    .collect()
+            }),
+            None => vec![run(&mut self.cursors[0])],
+        };
+        let mut interrupted = (Interruption::Recalled, Vec::new());
+        for (outcome, pinned) in outcomes {
+            interrupted.1.extend(pinned);
+            match outcome {
+                Ok(result) => {
+                    (self.root, self.level) = (result, level - 1);
+                    return Ok(());
+                }
+                Err(Interruption::Recalled) => {}
+                Err(interruption) => interrupted.0 = interruption,
+            }
+        }
+        Err(interrupted)
+    }
+
+    /// The root with enough empty space around it for its result to hold all that can grow.
+    fn padded_root(&mut self, exponent: u32) -> Result<(Id, u32), Full> {
+        let (store, cursors) = (&self.store, &mut self.cursors[0]);
+        let (mut root, mut level) = (self.root, self.level);
+        let is_rim_empty = |root| {
+            (0..4).all(|at| {
+                (0..4).all(|part| {
+                    part == 3 - at || store.quarters(store.quarters(root)[at])[part] == EMPTY
+                })
+            })
+        };
+        while level > MIN_LEVEL && is_rim_empty(root) {
+            root = store.branch(store.middle(store.quarters(root)), cursors)?;
+            level -= 1;
+        }
+        let padded_level = (level + 2).max(exponent + 3);
+        for _ in level..padded_level {
+            let [nw, ne, sw, se] = store.quarters(root);
+            let corners = [
+                [EMPTY, EMPTY, EMPTY, nw],
+                [EMPTY, EMPTY, ne, EMPTY],
+                [EMPTY, sw, EMPTY, EMPTY],
+                [se, EMPTY, EMPTY, EMPTY],
+            ];
+            root = store.branch(store.branches(corners, cursors)?, cursors)?;
+        }
+        Ok((root, padded_level))
+    }
+}
+
+impl Engine for HashLife {
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+        if self.is_exhausted {
+            *self = Self::new(self.kernel.clone(), self.workers.clone())?;
+        }
+        self.root = EMPTY;
+        self.exchange.forget_if_bloated();
+        let mut collections = 0;
+        loop {
+            if let Ok(root) =
+                self.exchange
+                    .import(&self.store, pattern.root(), &mut self.cursors[0])
+            {
+                (self.root, self.level) = (root, pattern.level());
+                return Ok(());
+            }
+            collections += u32::from(self.make_room(memory, &[])? == Ids::Renumbered);
+            // One collection empties the store; a second shares it out to suit this pattern.
+            if collections > 2 {
+                return Err(RunError::OutOfMemory);
+            }
+        }
+    }
+
+    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Leg {
+        let mut left = generations.clone();
+        let mut is_odd = starts_odd && self.kernel.alternates();
+        let mut outcome = if self.is_exhausted {
+            Err(RunError::OutOfMemory)
+        } else {
+            Ok(())
+        };
+        while !left.is_zero() && outcome.is_ok() {
+            // Short steps first, while the pattern is small; but long ones must start even.
+            let exponent = match (self.kernel.alternates(), is_odd) {
+                (false, _) => left.trailing_zeros(),
+                (true, false) => (&left >> 1u8).trailing_zeros().map(|zeros| zeros + 1),
+                (true, true) => None,
+            };
+            let exponent = exponent.unwrap_or(0) as u32;
+            let step = BigUint::from(1u8) << exponent;
+            let limits =
+                limits.for_part(1.0 - ratio(&left, generations), ratio(&step, generations));
+            outcome = self.step(exponent, is_odd, &limits);
+            if outcome.is_ok() {
+                left -= step;
+                is_odd ^= exponent == 0 && self.kernel.alternates();
+            }
+        }
+        Leg {
+            generations: generations - left,
+            outcome,
+        }
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        Pattern::from_root(
+            self.exchange.export(&self.store, self.root, self.level),
+            self.level,
+        )
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+}

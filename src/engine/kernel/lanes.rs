@@ -1,0 +1,165 @@
+//! A vector of 64-bit words, and the run-time choice of which one to use.
+//!
+//! Stable Rust has no portable vectors, and the dispatch crates lack the three-input logic and lane
+//! transposes that the kernel lives on, so the few operations needed are spelled out here.
+
+/// Code that is generic over `Lanes` must be `#[inline(always)]`, closures included: only then is
+/// it compiled with the instructions that [`InstructionSet::run`] enables.
+pub(crate) trait Lanes: Copy {
+    const COUNT: usize;
+
+    fn zero() -> Self;
+    /// From the first `COUNT` words.
+    fn load(words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    fn intersects(self, other: Self) -> bool;
+    /// Each lane takes the word of the one before it.
+    fn previous_lanes(self) -> Self;
+    /// Each lane takes the word of the one after it.
+    fn next_lanes(self) -> Self;
+    /// Exchanges vector and lane numbers among the first `COUNT` vectors.
+    fn transpose(block: &mut [Self; 8]);
+
+    /// The low bit of the sum of three.
+    #[inline(always)]
+    fn parity(a: Self, b: Self, c: Self) -> Self {
+        a.xor(b).xor(c)
+    }
+
+    /// The high bit of the sum of three.
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        a.and(b).or(a.xor(b).and(c))
+    }
+
+    #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        if_set.and(self).or(if_clear.and_not(self))
+    }
+}
+
+/// Work that can be compiled for any vector.
+pub(crate) trait Vectorised {
+    type Output;
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// Vector instructions that this processor is known to have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct InstructionSet(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl InstructionSet {
+    /// Slowest first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let kinds = [
+            (Kind::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx512, is_x86_feature_detected!("avx512f")),
+        ];
+        kinds
+            .into_iter()
+            .filter_map(|(kind, is_present)| is_present.then_some(Self(kind)))
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Kind::Portable))
+    }
+
+    #[inline]
+    pub(crate) fn run<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            Kind::Portable => run_portable(work),
+            // SAFETY: `available` makes these kinds only after detecting their instructions.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { super::x86::run_avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { super::x86::run_avx512(work) },
+        }
+    }
+}
+
+/// Kept out of line like the others, lest its buffers swell the frames of a deep recursion.
+#[inline(never)]
+fn run_portable<W: Vectorised>(work: W) -> W::Output {
+    work.run::<Portable>()
+}
+
+/// Two plain words, which the compiler maps onto NEON or SSE2 where there is one.
+#[derive(Clone, Copy)]
+struct Portable(u64, u64);
+
+impl Lanes for Portable {
+    const COUNT: usize = 2;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self(0, 0)
+    }
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(words[0], words[1])
+    }
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..2].copy_from_slice(&[self.0, self.1]);
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0, self.1 & other.1)
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0, self.1 | other.1)
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0, self.1 ^ other.1)
+    }
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(self.0 & !other.0, self.1 & !other.1)
+    }
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(self.0 << bits, self.1 << bits)
+    }
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(self.0 >> bits, self.1 >> bits)
+    }
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 | self.1 & other.1 != 0
+    }
+    #[inline(always)]
+    fn previous_lanes(self) -> Self {
+        Self(self.1, self.0)
+    }
+    #[inline(always)]
+    fn next_lanes(self) -> Self {
+        Self(self.1, self.0)
+    }
+    #[inline(always)]
+    fn transpose([first, second, ..]: &mut [Self; 8]) {
+        std::mem::swap(&mut first.1, &mut second.0);
+    }
+}

@@ -1,0 +1,228 @@
+//! Runs a 64x64 square of cells for a few generations. Both engines spend their time here.
+//!
+//! A row is one word, so a logic operation handles 64 cells and a vector several rows. The cells to
+//! the left and right are a shift away. For the rows above and below to be as cheap, the square is
+//! first *interleaved*: with eight lanes, vector `k` holds rows `k`, `k + 8`, `k + 16` and so on, and
+//! its vertical neighbours are simply the vectors before and after it.
+//!
+//! Nothing is known beyond the square, so each generation spoils one more ring of cells at its rim.
+//! Callers keep only the middle.
+
+mod circuit;
+mod lanes;
+mod life;
+mod synthesis;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::pattern::{BLANK, Plane};
+use crate::rule::Rule;
+use circuit::{Circuit, Wires};
+pub(super) use lanes::{InstructionSet, Lanes, Vectorised};
+
+/// A plane that vectors can load without crossing cache lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(super) struct Square(pub(super) Plane);
+
+impl Square {
+    pub(super) const BLANK: Self = Self(BLANK);
+
+    /// The rectangle of those columns and of rows `top..bottom`.
+    pub(super) const fn mask(columns: u64, top: usize, bottom: usize) -> Self {
+        let mut square = Self::BLANK;
+        let mut row = top;
+        while row < bottom {
+            square.0[row] = columns;
+            row += 1;
+        }
+        square
+    }
+
+    /// The vector that starts at word `at`.
+    #[inline(always)]
+    pub(super) fn get<V: Lanes>(&self, at: usize) -> V {
+        V::load(&self.0[at..])
+    }
+
+    #[inline(always)]
+    pub(super) fn set<V: Lanes>(&mut self, at: usize, vector: V) {
+        vector.store(&mut self.0[at..]);
+    }
+
+    #[inline(always)]
+    fn interleaved<V: Lanes>(&self) -> Self {
+        self.transposed::<V>([V::COUNT, 64 / V::COUNT], [V::COUNT * V::COUNT, V::COUNT])
+    }
+
+    #[inline(always)]
+    fn in_row_order<V: Lanes>(&self) -> Self {
+        self.transposed::<V>([V::COUNT * V::COUNT, V::COUNT], [V::COUNT, 64 / V::COUNT])
+    }
+
+    /// Transposes block by block. `from` and `to` are the words between blocks, and between the
+    /// vectors of a block.
+    #[inline(always)]
+    fn transposed<V: Lanes>(&self, from: [usize; 2], to: [usize; 2]) -> Self {
+        let mut result = Self::BLANK;
+        for block in 0..64 / (V::COUNT * V::COUNT) {
+            let mut vectors = [V::zero(); 8];
+            for (at, vector) in vectors[..V::COUNT].iter_mut().enumerate() {
+                *vector = self.get(block * from[0] + at * from[1]);
+            }
+            V::transpose(&mut vectors);
+            for (at, vector) in vectors[..V::COUNT].iter().enumerate() {
+                result.set(block * to[0] + at * to[1], *vector);
+            }
+        }
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn keep<V: Lanes>(&mut self, mask: &Self) {
+        for index in 0..64 / V::COUNT {
+            let at = index * V::COUNT;
+            self.set(at, self.get::<V>(at).and(mask.get(at)));
+        }
+    }
+}
+
+/// A stretch of time.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub(super) generations: usize,
+    pub(super) starts_odd: bool,
+}
+
+/// A rule, compiled for this processor.
+pub(super) struct Kernel {
+    pub(super) instructions: InstructionSet,
+    /// For even generations and, if they differ, odd ones. Life needs none.
+    circuits: Vec<Circuit>,
+    states: u16,
+}
+
+/// One thread's working memory.
+pub(super) struct Scratch(Wires);
+
+impl Kernel {
+    pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+        let parities: &[bool] = if rule.is_life() {
+            &[]
+        } else if rule.alternates() {
+            &[false, true]
+        } else {
+            &[false]
+        };
+        let compile =
+            |&odd: &bool| synthesis::circuit_for(rule.shown_table(odd), rule.neighbourhood());
+        Self {
+            instructions,
+            circuits: parities.iter().map(compile).collect(),
+            states: rule.states(),
+        }
+    }
+
+    /// How many bit planes the rule's states need.
+    pub(super) fn planes(&self) -> usize {
+        1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
+    }
+
+    pub(super) fn alternates(&self) -> bool {
+        self.circuits.len() == 2
+    }
+
+    /// About how many times Life's cost a generation has.
+    pub(super) fn cost(&self) -> usize {
+        self.circuits
+            .first()
+            .map_or(1, |circuit| 2 + circuit.gates.len() / 3 + self.planes())
+    }
+
+    pub(super) fn scratch(&self) -> Scratch {
+        Scratch(Wires::for_circuits(&self.circuits))
+    }
+
+    /// Advances the planes of one square in place. Cells outside `board` die in every generation.
+    #[inline(always)]
+    pub(super) fn advance<V: Lanes>(
+        &self,
+        planes: &mut [Square],
+        stride: Stride,
+        board: Option<&Square>,
+        scratch: &mut Scratch,
+    ) {
+        if self.circuits.is_empty() && board.is_none() {
+            // A local square can stay in registers throughout.
+            let mut cells = planes[0].interleaved::<V>();
+            for _ in 0..stride.generations {
+                life::step::<V>(&mut cells);
+            }
+            planes[0] = cells.in_row_order::<V>();
+            return;
+        }
+        let board = board
+            .unwrap_or(&const { Square([u64::MAX; 64]) })
+            .interleaved::<V>();
+        for plane in planes.iter_mut() {
+            *plane = plane.interleaved::<V>();
+        }
+        for generation in 0..stride.generations {
+            let turn =
+                (generation + usize::from(stride.starts_odd)) & usize::from(self.alternates());
+            match (self.circuits.get(turn), &mut *planes) {
+                (None, planes) => life::step::<V>(&mut planes[0]),
+                (Some(circuit), [cells]) => circuit.step::<V>(cells, &mut scratch.0),
+                (Some(circuit), planes) => {
+                    self.step_with_ages::<V>(circuit, planes, &mut scratch.0)
+                }
+            }
+            planes[0].keep::<V>(&board);
+        }
+        for plane in planes.iter_mut() {
+            *plane = plane.in_row_order::<V>();
+        }
+    }
+
+    /// One generation of a Generations rule. The planes after the first count each cell's age.
+    #[inline(always)]
+    fn step_with_ages<V: Lanes>(
+        &self,
+        circuit: &Circuit,
+        planes: &mut [Square],
+        wires: &mut Wires,
+    ) {
+        let [occupied, ages @ ..] = planes else {
+            return;
+        };
+        let mut alive = *occupied;
+        for age in ages.iter() {
+            for index in 0..64 / V::COUNT {
+                let at = index * V::COUNT;
+                alive.set(at, alive.get::<V>(at).and_not(age.get(at)));
+            }
+        }
+        let mut favoured = alive;
+        circuit.step::<V>(&mut favoured, wires);
+        let last_age = self.states - 2;
+        for index in 0..64 / V::COUNT {
+            let at = index * V::COUNT;
+            let (was_occupied, favoured) = (occupied.get::<V>(at), favoured.get::<V>(at));
+            let mut expired = was_occupied;
+            for (bit, age) in ages.iter().enumerate() {
+                expired = if last_age >> bit & 1 != 0 {
+                    expired.and(age.get(at))
+                } else {
+                    expired.and_not(age.get(at))
+                };
+            }
+            let mut carry = was_occupied.and_not(favoured.and(alive.get(at)));
+            for age in ages.iter_mut() {
+                let bit = age.get::<V>(at);
+                age.set(at, bit.xor(carry).and_not(expired));
+                carry = carry.and(bit);
+            }
+            occupied.set(at, was_occupied.or(favoured).and_not(expired));
+        }
+    }
+}

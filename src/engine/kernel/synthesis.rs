@@ -1,0 +1,127 @@
+//! Derives a small circuit from a rule's truth table.
+//!
+//! The table is split on one input after another, as in a decision diagram. Each branch only has to
+//! be right for the neighbourhoods that reach it, so an earlier signal can often stand in for it.
+//! The size depends on the order of the inputs: a few orders are tried and the best is kept.
+
+use super::circuit::{Circuit, Gate, Signal};
+use crate::rule::{Neighbourhood, Table, bit_at};
+
+pub(super) fn circuit_for(rule: Table, neighbourhood: Neighbourhood) -> Circuit {
+    let centre = Signal::Cell(0, 0);
+    let [ones, twos, fours, eights] = [0, 1, 2, 3].map(Signal::CountBit);
+    let by_rows: Vec<Signal> = neighbourhood
+        .offsets()
+        .map(|(dx, dy)| Signal::Cell(dx, dy))
+        .collect();
+    let mut sides_first = by_rows.clone();
+    sides_first.sort_by_key(|cell| matches!(cell, Signal::Cell(dx, dy) if dx * dy != 0));
+    let leads: [&[Signal]; 5] = [
+        &[centre, fours, twos, ones, eights],
+        &[fours, twos, ones, eights, centre],
+        &[twos, fours, ones, centre, eights],
+        &[ones, twos, fours, centre, eights],
+        &[centre],
+    ];
+    let usable = if neighbourhood == Neighbourhood::Moore {
+        &leads[..]
+    } else {
+        &leads[4..]
+    };
+    let inputs = Draft::with_inputs(&[leads[0], &by_rows].concat());
+    let attempts = usable
+        .iter()
+        .flat_map(|lead| [[*lead, &by_rows].concat(), [*lead, &sides_first].concat()])
+        .map(|order| {
+            let mut draft = inputs.clone();
+            let output = draft.build(rule, !Table::default(), &order);
+            Circuit::new(&draft.gates, output)
+        });
+    attempts
+        .min_by_key(|circuit| circuit.gates.len())
+        .expect("there is always an order to try")
+}
+
+#[derive(Clone)]
+struct Draft {
+    signals: Vec<(Signal, Table)>,
+    gates: Vec<Gate<Signal>>,
+}
+
+impl Draft {
+    fn with_inputs(inputs: &[Signal]) -> Self {
+        let table = |signal| {
+            Table::from_fn(|cells| match signal {
+                Signal::Cell(dx, dy) => cells & bit_at(dx, dy) != 0,
+                Signal::CountBit(bit) => Neighbourhood::Moore.count(cells) >> bit & 1 != 0,
+                other => other == Signal::Constant(true),
+            })
+        };
+        let signals = [false, true]
+            .map(Signal::Constant)
+            .into_iter()
+            .chain(inputs.iter().copied());
+        Self {
+            signals: signals.map(|signal| (signal, table(signal))).collect(),
+            gates: Vec::new(),
+        }
+    }
+
+    fn table(&self, signal: Signal) -> Table {
+        self.signals
+            .iter()
+            .find(|(known, _)| *known == signal)
+            .expect("only known signals are wired")
+            .1
+    }
+
+    fn existing(&self, wanted: Table, cared_for: Table) -> Option<Signal> {
+        self.signals
+            .iter()
+            .find(|(_, table)| ((*table ^ wanted) & cared_for).is_empty())
+            .map(|(signal, _)| *signal)
+    }
+
+    /// A signal that equals `wanted` wherever `cared_for` is set.
+    fn build(&mut self, wanted: Table, cared_for: Table, order: &[Signal]) -> Signal {
+        if let Some(signal) = self.existing(wanted, cared_for) {
+            return signal;
+        }
+        let one_gate_away = self.signals.iter().find_map(|&(switch, table)| {
+            let if_set = self.existing(wanted, cared_for & table)?;
+            Some(Gate {
+                switch,
+                if_set,
+                if_clear: self.existing(wanted, cared_for & !table)?,
+            })
+        });
+        if let Some(gate) = one_gate_away {
+            return self.add(gate);
+        }
+        // With every cell decided the answer is a constant, so the order cannot run out.
+        let (switch, table) = (order[0], self.table(order[0]));
+        if (cared_for & table).is_empty() || (cared_for & !table).is_empty() {
+            return self.build(wanted, cared_for, &order[1..]);
+        }
+        let if_clear = self.build(wanted, cared_for & !table, &order[1..]);
+        let if_set = self.build(wanted, cared_for & table, &order[1..]);
+        self.existing(wanted, cared_for).unwrap_or_else(|| {
+            self.add(Gate {
+                switch,
+                if_set,
+                if_clear,
+            })
+        })
+    }
+
+    fn add(&mut self, gate: Gate<Signal>) -> Signal {
+        let switch = self.table(gate.switch);
+        let signal = Signal::Gate(self.gates.len());
+        self.signals.push((
+            signal,
+            switch & self.table(gate.if_set) | !switch & self.table(gate.if_clear),
+        ));
+        self.gates.push(gate);
+        signal
+    }
+}

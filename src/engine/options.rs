@@ -1,0 +1,84 @@
+//! What a caller may decide about a run.
+
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+
+use super::kernel::InstructionSet;
+use crate::rule::Rule;
+
+/// One of the ways to run a pattern. All give the same cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Vectorised brute force: best for chaos, and able to run every rule and board.
+    Tiles,
+    /// Remembers every result: best for regular patterns and long times.
+    HashLife,
+}
+
+impl EngineKind {
+    /// Whether it can run that rule. Where the engine asked for cannot, tiles are used.
+    pub fn supports(self, rule: &Rule) -> bool {
+        self == Self::Tiles || (rule.states() == 2 && rule.board().is_none())
+    }
+}
+
+/// How a [`Universe`](super::Universe) may use the machine. By default it chooses its own engine,
+/// and uses every core and up to half of the memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub(super) engine: Option<EngineKind>,
+    pub(super) threads: usize,
+    pub(super) memory: usize,
+    pub(super) instructions: InstructionSet,
+}
+
+impl Options {
+    /// Fixes the engine, or with `None` leaves the choice to measurement.
+    pub fn engine(self, engine: Option<EngineKind>) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses at most this many threads, and never more than 256.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: threads.get().min(256),
+            ..self
+        }
+    }
+
+    /// Keeps the engines within this many bytes.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self {
+            memory: bytes,
+            ..self
+        }
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory_limit(&self) -> usize {
+        self.memory
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        static MACHINE: LazyLock<Options> = LazyLock::new(|| {
+            const IF_UNKNOWN: u64 = 4 << 30;
+            let total = sysinfo::System::new().map_or(0, |mut system| {
+                system.refresh_memory();
+                system
+                    .cgroup_limits()
+                    .map_or(system.total_memory(), |limits| limits.total_memory)
+            });
+            Options {
+                engine: None,
+                threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+                memory: usize::try_from(if total == 0 { IF_UNKNOWN } else { total } / 2)
+                    .unwrap_or(usize::MAX / 2),
+                instructions: InstructionSet::best(),
+            }
+        });
+        MACHINE.clone()
+    }
+}

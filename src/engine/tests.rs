@@ -1,0 +1,280 @@
+//! Both engines, on every vector path, against a plain reference stepper.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use num_bigint::BigInt;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::kernel::InstructionSet;
+use super::{EngineKind, Options, RunError, Universe};
+use crate::control::Control;
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Pattern, Snapshot};
+use crate::rule::Rule;
+
+const ENGINES: [Option<EngineKind>; 3] =
+    [Some(EngineKind::Tiles), Some(EngineKind::HashLife), None];
+
+/// One generation, cell by cell, with nothing clever in it.
+fn reference_step(snapshot: &Snapshot) -> Snapshot {
+    let rule = snapshot.rule();
+    let cells = snapshot.pattern().cells(&Point::default()).unwrap();
+    let cells: BTreeMap<_, _> = cells
+        .into_iter()
+        .map(|(x, y, state)| ((x, y), state))
+        .collect();
+    let resolve = |x: i64, y: i64| match rule.board() {
+        None => Some((x, y)),
+        Some(board) => {
+            let (left, top) = board.corner();
+            board
+                .source(x - left, y - top)
+                .map(|(x, y)| (x + left, y + top))
+        }
+    };
+    let near =
+        |&(x, y): &(i64, i64)| (0..9).filter_map(move |at| resolve(x + at % 3 - 1, y + at / 3 - 1));
+    let candidates: BTreeSet<_> = cells.keys().flat_map(near).collect();
+    let next = candidates.into_iter().map(|(x, y)| {
+        let is_alive =
+            |dx, dy| resolve(x + dx, y + dy).is_some_and(|cell| cells.get(&cell) == Some(&1));
+        let state = cells.get(&(x, y)).copied().unwrap_or(0);
+        (
+            x,
+            y,
+            rule.next_state(state, snapshot.generation().bit(0), is_alive),
+        )
+    });
+    snapshot.successor(Pattern::from_cells(next), snapshot.generation() + 1)
+}
+
+fn reference(snapshot: &Snapshot, generations: u32) -> Snapshot {
+    (0..generations).fold(snapshot.clone(), |snapshot, _| reference_step(&snapshot))
+}
+
+fn soup(rule: &str, corner: Point, side: u32, seed: u64) -> Snapshot {
+    let pattern = Pattern::random(&Rect::sized(corner, side, side).unwrap(), 0.4, seed).unwrap();
+    Snapshot::new(pattern, rule.parse().unwrap())
+}
+
+fn options(engine: Option<EngineKind>, threads: usize) -> Options {
+    Options::default()
+        .engine(engine)
+        .threads(NonZeroUsize::new(threads).unwrap())
+}
+
+fn run(snapshot: &Snapshot, generations: impl Into<BigInt>, options: Options) -> Snapshot {
+    let mut universe = Universe::with_options(snapshot.clone(), options);
+    universe
+        .advance(&generations.into(), &Control::new())
+        .unwrap();
+    universe.snapshot()
+}
+
+fn any_rule() -> impl Strategy<Value = String> {
+    prop_oneof![
+        2 => Just("B3/S23".to_owned()),
+        2 => "B[0-8]{1,4}/S[0-8]{0,5}",
+        1 => "B[1-4]{1,2}/S[0-4]{0,3}[HV]",
+        1 => "B2-?[aceikn]{1,3}3-?[aceijknqry]{1,5}/S1[ce]2-?[aceikn]4-?[aceijknqrtwyz]{1,6}",
+        1 => "MAP[A-Za-z0-9+/]{85}A",
+        2 => "[0-8]{0,4}/[1-8]{1,3}/(3|4|5|6|9|17|256)",
+        1 => "2-a3/2[cek]3/4",
+    ]
+}
+
+fn any_board() -> impl Strategy<Value = String> {
+    let side = || prop_oneof![1..8u32, 20..30u32, 50..60u32, 102..112u32];
+    (0..14, side(), side(), -70..70).prop_map(|(kind, w, h, shift)| match kind {
+        0 => format!(":P{w},{h}"),
+        1 => format!(":T{w},{h}"),
+        2 => format!(":T{w}{shift:+},{h}"),
+        3 => format!(":T{w},{h}{shift:+}"),
+        4 => format!(":T0,{h}"),
+        5 => format!(":P{w},0"),
+        6 => format!(":K{w}*{:+},{h}", shift % 2),
+        7 => format!(":K{w},{h}*{:+}", shift % 2),
+        8 => format!(":C{w},{h}"),
+        9 => format!(":S{w}"),
+        _ => String::new(),
+    })
+}
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_engine_and_vector_path_matches_the_reference(
+        rule in any_rule(), board in any_board(), seed: u64, steps in prop::collection::vec(0..14u32, 1..4),
+    ) {
+        let rule: Rule = format!("{rule}{board}").parse().unwrap();
+        // Soups at opposite corners of the board meet across its joins.
+        let (left, top) = rule.board().map_or((-70, 45), |board| board.corner());
+        let cells = soup("B3/S23", Point::new(left - 2, top - 2), 18, seed).pattern().clone();
+        let cells = cells.union(&cells.translated(&Point::new(-2 * left - 12, -2 * top - 12)));
+        let start = Snapshot::new(cells, rule).with_generation((seed % 2).into());
+        let total: u32 = steps.iter().sum();
+        let expected = reference(&start, total);
+        for instructions in InstructionSet::available() {
+            for engine in [EngineKind::Tiles, EngineKind::HashLife] {
+                let options = Options { instructions, ..options(Some(engine), 1) };
+                let mut universe = Universe::with_options(start.clone(), options);
+                for &step in &steps {
+                    universe.advance(&step.into(), &Control::new()).unwrap();
+                    universe.snapshot();
+                }
+                prop_assert_eq!(&universe.snapshot(), &expected, "{:?} on {:?}", engine, instructions);
+            }
+        }
+        prop_assert_eq!(run(&start, total, Options::default()), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn threads_and_engines_agree_on_long_runs(seed: u64, side in 100..700u32, generations in 200..1500u32) {
+        let start = soup("B3/S23", Point::new(-300, -77), side, seed);
+        let expected = run(&start, generations, options(Some(EngineKind::Tiles), 1));
+        for engine in ENGINES {
+            prop_assert_eq!(&run(&start, generations, options(engine, 4)), &expected, "{:?}", engine);
+        }
+    }
+
+    #[test]
+    fn edits_between_steps_are_honoured(seed: u64, steps in prop::collection::vec((1..90u32, -80..80, -80..80), 4)) {
+        for engine in ENGINES {
+            let mut expected = soup("B3/S23", Point::default(), 30, seed);
+            let mut universe = Universe::with_options(expected.clone(), options(engine, 2));
+            for &(step, x, y) in &steps {
+                universe.advance(&step.into(), &Control::new()).unwrap();
+                let reached = universe.snapshot();
+                prop_assert_eq!(&reached, &reference(&expected, step));
+                expected = reached.with_pattern(reached.pattern().toggled(soup("B3/S23", Point::new(x, y), 9, seed).pattern()));
+                universe.load(expected.clone());
+            }
+        }
+    }
+
+    #[test]
+    fn a_cancelled_run_goes_on_from_a_whole_generation(seed: u64, micros in 0..4000u64) {
+        let start = soup("B3/S23", Point::default(), 300, seed);
+        let expected = run(&start, 3001, options(Some(EngineKind::Tiles), 1));
+        for engine in ENGINES {
+            let mut universe = Universe::with_options(start.clone(), options(engine, 3));
+            let control = Control::new();
+            std::thread::scope(|scope| {
+                scope.spawn(|| {
+                    std::thread::sleep(Duration::from_micros(micros));
+                    control.cancel();
+                });
+                let outcome = universe.advance(&3001.into(), &control);
+                assert!(matches!(outcome, Ok(()) | Err(RunError::Cancelled)));
+            });
+            let stopped = universe.snapshot();
+            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), Options::default()));
+            universe.advance(&(3001 - stopped.generation()), &Control::new()).unwrap();
+            prop_assert_eq!(&universe.snapshot(), &expected);
+        }
+    }
+
+    #[test]
+    fn a_tiny_memory_gives_the_right_cells_or_a_clean_stop(seed: u64, kib in 4..600usize, threads in 1..5usize) {
+        let start = soup("B3/S23", Point::default(), 150, seed);
+        for engine in ENGINES {
+            let mut universe = Universe::with_options(start.clone(), options(engine, threads).max_memory(kib << 10));
+            let outcome = universe.advance(&1024.into(), &Control::new());
+            let stopped = universe.snapshot();
+            prop_assert_eq!(outcome.is_ok(), *stopped.generation() == 1024.into());
+            prop_assert!(outcome.is_ok() || kib < 300, "{:?} failed in {} KiB", engine, kib);
+            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), Options::default()));
+        }
+    }
+}
+
+fn glider() -> Snapshot {
+    Snapshot::new(
+        Pattern::from_cells([(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1), (2, 2, 1)]),
+        Rule::life(),
+    )
+}
+
+#[test]
+fn a_glider_is_exact_at_the_last_generation_and_goes_no_further() {
+    let distance = BigInt::from(1) << 998u32;
+    let mut universe = Universe::new(glider());
+    universe.advance(&(&distance * 4), &Control::new()).unwrap();
+    let expected = glider()
+        .pattern()
+        .translated(&Point::new(distance.clone(), distance));
+    assert_eq!(*universe.snapshot().pattern(), expected);
+    assert_eq!(
+        universe.advance(&1.into(), &Control::new()),
+        Err(RunError::OutOfRange)
+    );
+}
+
+#[test]
+fn far_from_the_origin_is_like_home() {
+    let away = Point::new(BigInt::from(1) << 100, -(BigInt::from(3) << 90u32));
+    let start = soup("B3/S23", Point::default(), 40, 7);
+    let expected = reference(&start, 50).pattern().translated(&away);
+    for engine in ENGINES {
+        let moved = start.with_pattern(start.pattern().translated(&away));
+        assert_eq!(*run(&moved, 50, options(engine, 1)).pattern(), expected);
+    }
+}
+
+#[test]
+fn a_settled_board_reaches_any_generation() {
+    let blinker = Pattern::from_cells([(0, 0, 1), (1, 0, 1), (2, 0, 1)]);
+    let start = Snapshot::new(blinker, "B3/S23:T2000000000,9".parse().unwrap());
+    let odd: BigInt = BigInt::from(10).pow(40) + 1;
+    assert_eq!(
+        run(&start, odd.clone(), Options::default()),
+        reference(&start, 1).with_generation(odd)
+    );
+}
+
+#[test]
+fn a_glider_on_tiles_needs_no_more_memory_as_it_goes() {
+    let within_a_few_tiles = options(Some(EngineKind::Tiles), 1).max_memory(32 << 10);
+    assert_eq!(
+        run(&glider(), 1_000_000, within_a_few_tiles)
+            .pattern()
+            .population(),
+        5.into()
+    );
+}
+
+#[test]
+fn a_huge_pattern_is_never_laid_out_in_tiles() {
+    let square = Pattern::filled(
+        &Rect::sized(Point::default(), 1u64 << 40, 1u64 << 40).unwrap(),
+        1,
+    );
+    let start = Snapshot::new(square, Rule::life());
+    // Only the corners survive, and cells are born along each side but for its ends.
+    assert_eq!(
+        run(&start, 1, Options::default()).pattern().population(),
+        (4 + 4 * ((1u64 << 40) - 2)).into()
+    );
+    let mut universe = Universe::with_options(start, options(Some(EngineKind::Tiles), 1));
+    assert_eq!(
+        universe.advance(&1.into(), &Control::new()),
+        Err(RunError::TooLargeForTiles)
+    );
+}

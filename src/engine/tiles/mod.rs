@@ -1,0 +1,236 @@
+//! The tile engine: brute force, spent only where something is happening.
+//!
+//! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on every
+//! side, which makes a 64x64 square, and runs six generations there. A tile is visited only if it,
+//! or a part of a neighbour that it borrows, changed in the stride before: otherwise the same input
+//! would give the same output. So still lifes and oscillators of period 2, 3 and 6 cost nothing.
+//!
+//! A stride has two phases. First all visits read the old cells and write to spare squares, on any
+//! number of threads. Then one thread swaps the spares in. The result cannot depend on the order
+//! of the visits.
+
+mod exchange;
+mod grid;
+mod layout;
+mod visit;
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use rayon::prelude::*;
+
+use super::kernel::{Kernel, Stride};
+use super::{Engine, Leg, Limits, RunError, Workers};
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::rule::Board;
+use grid::{Grid, NOBODY, TileId};
+use layout::MARGIN;
+use visit::{Batch, Visit};
+
+/// About what two-state tiles take for each leaf of their pattern.
+pub(super) const BYTES_PER_LEAF: u64 = 2600;
+/// Visits at Life's cost that make it worth waking other threads.
+const VISITS_WORTH_SHARING: usize = 96;
+/// Visits between looks at the clock.
+const VISITS_PER_CHECK: usize = 1000;
+
+pub(super) struct Tiles {
+    kernel: Arc<Kernel>,
+    workers: Arc<Workers>,
+    grid: Grid,
+    /// The first `due` are the next stride's; the rest only keep their spare squares.
+    visits: Vec<Visit>,
+    due: usize,
+    /// Tiles sleep because they repeat after this many generations.
+    sleeping_period: usize,
+    tiles_after_sweep: usize,
+    /// The cell of the pattern that is 0, 0 here.
+    home: Point,
+    published: Pattern,
+}
+
+/// What is left of one call to `advance`.
+struct Course {
+    full_stride: usize,
+    left: u64,
+    is_odd: bool,
+    visits_unchecked: usize,
+    total: u64,
+}
+
+impl Tiles {
+    pub(super) fn new(kernel: Arc<Kernel>, board: Option<Board>, workers: Arc<Workers>) -> Self {
+        Self {
+            grid: Grid::new(board, kernel.planes()),
+            kernel,
+            workers,
+            visits: Vec::new(),
+            due: 0,
+            sleeping_period: 0,
+            tiles_after_sweep: 0,
+            home: Point::default(),
+            published: Pattern::new(),
+        }
+    }
+
+    /// Runs strides until the course ends, or the work becomes worth sharing or stops being so.
+    fn run_course(
+        &mut self,
+        course: &mut Course,
+        is_shared: bool,
+        limits: &Limits,
+    ) -> Result<(), RunError> {
+        while course.left > 0 {
+            let generations = course.left.min(course.full_stride as u64) as usize;
+            self.make_room(limits.memory)?;
+            self.list_due(generations);
+            self.visit_due(
+                Stride {
+                    generations,
+                    starts_odd: course.is_odd,
+                },
+                is_shared,
+            );
+            course.left -= generations as u64;
+            course.is_odd ^= generations % 2 == 1;
+            if self.due == 0 {
+                course.left %= generations as u64;
+            }
+            course.visits_unchecked += self.due * self.kernel.cost() + 1;
+            if course.visits_unchecked >= VISITS_PER_CHECK && course.left > 0 {
+                course.visits_unchecked = 0;
+                limits.check(1.0 - course.left as f64 / course.total as f64)?;
+            }
+            if is_shared != self.is_worth_sharing(is_shared) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Once shared, the work stays so down to a lower mark, lest it flit between threads.
+    fn is_worth_sharing(&self, is_shared: bool) -> bool {
+        self.workers.count() > 1
+            && self.due * self.kernel.cost() >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
+    }
+
+    fn make_room(&mut self, memory: usize) -> Result<(), RunError> {
+        if self.grid.len() > self.tiles_after_sweep * 3 / 2 + 32 || self.bytes() > memory {
+            self.grid.sweep();
+            self.tiles_after_sweep = self.grid.len();
+            self.visits.truncate(self.grid.len());
+            if self.bytes() > memory {
+                return Err(RunError::OutOfMemory);
+            }
+        }
+        Ok(())
+    }
+
+    fn list_due(&mut self, generations: usize) {
+        let changes_rule = self.kernel.alternates() && generations % 2 == 1;
+        if self.sleeping_period != generations || changes_rule {
+            self.grid.wake_all();
+            self.sleeping_period = generations;
+        }
+        *self.grid.awake[NOBODY as usize].get_mut() = false;
+        self.due = 0;
+        for start in (0..self.grid.len()).step_by(64) {
+            let end = self.grid.len().min(start + 64);
+            let flags = self.grid.awake[start..end].iter_mut().enumerate();
+            let awake = flags.fold(0, |bits, (at, flag)| {
+                bits | u64::from(std::mem::take(flag.get_mut())) << at
+            });
+            for at in crate::pattern::set_bits(awake) {
+                if self.due == self.visits.len() {
+                    self.visits.push(Visit {
+                        id: NOBODY,
+                        cells: self.grid.blank_planes(),
+                        has_changed: false,
+                        unlinked: 0,
+                    });
+                }
+                self.visits[self.due].id = (start + at) as TileId;
+                self.due += 1;
+            }
+        }
+    }
+
+    fn visit_due(&mut self, stride: Stride, is_shared: bool) {
+        let (grid, kernel, visits) = (&self.grid, &*self.kernel, &mut self.visits[..self.due]);
+        let run = |visits: &mut [Visit]| {
+            kernel.instructions.run(Batch {
+                grid,
+                kernel,
+                stride,
+                visits,
+            })
+        };
+        if is_shared {
+            visits
+                .par_chunks_mut(self.due.div_ceil(8 * self.workers.count()).max(16))
+                .for_each(run);
+        } else {
+            run(visits);
+        }
+        for visit in visits.iter_mut().filter(|visit| visit.has_changed) {
+            std::mem::swap(&mut self.grid.cells[visit.id as usize], &mut visit.cells);
+            self.grid.dirty[visit.id as usize] = true;
+            if visit.unlinked != 0 {
+                self.grid.wake_unlinked(visit.id, visit.unlinked);
+            }
+        }
+    }
+}
+
+impl Engine for Tiles {
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+        self.take_in(pattern, memory)
+    }
+
+    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Leg {
+        // Only a grid that is wholly asleep gets through this many, and it repeats with this period.
+        const SKIPPED_UNIT: u64 = MARGIN as u64;
+        let total = generations.to_u64().unwrap_or_else(|| {
+            (SKIPPED_UNIT << 60) + (generations % SKIPPED_UNIT).to_u64().unwrap_or(0)
+        });
+        let full_stride = if self.grid.board.is_some_and(|board| board.is_twisted()) {
+            1
+        } else {
+            MARGIN
+        };
+        let mut course = Course {
+            full_stride,
+            left: total,
+            is_odd: starts_odd,
+            visits_unchecked: 0,
+            total,
+        };
+        let workers = self.workers.clone();
+        let mut outcome = limits.check(0.0);
+        while course.left > 0 && outcome.is_ok() {
+            outcome = match workers.pool_if(self.is_worth_sharing(false)) {
+                Some(pool) => pool.install(|| self.run_course(&mut course, true, limits)),
+                None => self.run_course(&mut course, false, limits),
+            };
+        }
+        let has_skipped = total - course.left >= 1 << 60;
+        Leg {
+            generations: if has_skipped {
+                generations - course.left
+            } else {
+                (total - course.left).into()
+            },
+            outcome,
+        }
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.hand_back().translated(&self.home)
+    }
+
+    fn bytes(&self) -> usize {
+        self.grid.len() * self.grid.bytes_per_tile()
+    }
+}

@@ -1,0 +1,198 @@
+//! One visit to a tile: borrow a margin, run the kernel, see what changed.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::grid::{Grid, Planes, TileId};
+use super::layout::{MARGIN, OWN, SIDE, Seam};
+use crate::engine::kernel::{Kernel, Lanes, Square, Stride, Vectorised};
+use crate::pattern::low_bits;
+
+const WEST_COLUMNS: u64 = low_bits(MARGIN) << MARGIN;
+const EAST_COLUMNS: u64 = low_bits(MARGIN) << SIDE;
+const WEST: Square = Square::mask(WEST_COLUMNS, 0, 64);
+const EAST: Square = Square::mask(EAST_COLUMNS, 0, 64);
+const NORTH: Square = Square::mask(u64::MAX, 0, 2 * MARGIN);
+const SOUTH: Square = Square::mask(u64::MAX, SIDE, 64);
+
+/// A tile to visit, and afterwards the outcome.
+pub(super) struct Visit {
+    pub(super) id: TileId,
+    /// If `has_changed`, the tile's next cells.
+    pub(super) cells: Planes,
+    pub(super) has_changed: bool,
+    /// A bit for each direction in which the change is seen by a tile that is not linked.
+    pub(super) unlinked: u8,
+}
+
+/// Visits that one thread makes. It only reads the grid, apart from setting flags to wake tiles.
+pub(super) struct Batch<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) kernel: &'a Kernel,
+    pub(super) stride: Stride,
+    pub(super) visits: &'a mut [Visit],
+}
+
+impl Vectorised for Batch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self {
+            grid,
+            kernel,
+            stride,
+            visits,
+        } = self;
+        let mut scratch = kernel.scratch();
+        let mut window = grid.blank_planes();
+        for visit in visits {
+            let tile = &grid.tiles[visit.id as usize];
+            let seam = tile.seam.as_deref();
+            for (plane, square) in window.iter_mut().enumerate() {
+                match seam {
+                    None => gather::<V>(grid, visit.id, plane, square),
+                    Some(seam) => gather_across(grid, seam, plane, square),
+                }
+            }
+            let dead_edge = seam
+                .filter(|seam| seam.has_dead_edge)
+                .map(|seam| &seam.on_board);
+            kernel.advance::<V>(&mut window, stride, dead_edge, &mut scratch);
+
+            let mut changes = Changes::<V>::new();
+            for ((square, old), new) in window
+                .iter_mut()
+                .zip(&grid.cells[visit.id as usize])
+                .zip(&mut visit.cells)
+            {
+                if let Some(seam) = seam {
+                    square.keep::<V>(&seam.on_board);
+                }
+                changes.keep_own(square, old, new);
+            }
+            visit.has_changed = changes.anywhere.intersects(changes.anywhere);
+            if visit.has_changed {
+                let directions = changes.directions();
+                visit.unlinked = if seam.is_some() {
+                    u8::MAX
+                } else {
+                    directions & !tile.linked
+                };
+                grid.awake[visit.id as usize].store(true, Relaxed);
+                for (direction, &other) in tile.neighbours.iter().enumerate() {
+                    // Without a branch, which could not be predicted.
+                    let woken = std::hint::select_unpredictable(
+                        directions >> direction & 1 != 0,
+                        other,
+                        visit.id,
+                    );
+                    grid.awake[woken as usize].store(true, Relaxed);
+                }
+            }
+        }
+    }
+}
+
+/// Since margins are stored blank, the nine tiles' shifted rows can simply be ored together.
+#[inline(always)]
+fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) {
+    let [nw, n, ne, w, e, sw, s, se] = grid.tiles[id as usize].neighbours;
+    let square = |id: TileId| &grid.cells[id as usize][plane];
+    let (north, middle, south) = (
+        [square(nw), square(n), square(ne)],
+        [square(w), square(id), square(e)],
+        [square(sw), square(s), square(se)],
+    );
+    for index in 0..64 / V::COUNT {
+        let at = index * V::COUNT;
+        let mut rows = joined::<V>(middle, at);
+        if at < MARGIN {
+            rows = rows.or(joined(north, at + SIDE));
+        }
+        if at + V::COUNT > MARGIN + SIDE {
+            rows = rows.or(joined(south, at - SIDE));
+        }
+        window.set(at, rows);
+    }
+}
+
+#[inline(always)]
+fn joined<V: Lanes>([west, middle, east]: [&Square; 3], at: usize) -> V {
+    west.get::<V>(at)
+        .shr(SIDE as u32)
+        .or(middle.get(at))
+        .or(east.get::<V>(at).shl(SIDE as u32))
+}
+
+#[inline(always)]
+fn gather_across(grid: &Grid, seam: &Seam, plane: usize, window: &mut Square) {
+    *window = Square::BLANK;
+    for &(key, patch) in &seam.patches {
+        patch.copy(&grid.cells[grid.find(key) as usize][plane].0, &mut window.0);
+    }
+}
+
+/// The cells that differ, folded onto one vector for each band of rows.
+struct Changes<V> {
+    anywhere: V,
+    north: V,
+    south: V,
+}
+
+impl<V: Lanes> Changes<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            anywhere: V::zero(),
+            north: V::zero(),
+            south: V::zero(),
+        }
+    }
+
+    /// Writes the tile's own part of `window` to `new`, and notes how that differs from `old`.
+    #[inline(always)]
+    fn keep_own(&mut self, window: &Square, old: &Square, new: &mut Square) {
+        for index in 0..64 / V::COUNT {
+            let at = index * V::COUNT;
+            let rows = window.get::<V>(at).and(OWN.get(at));
+            new.set(at, rows);
+            let differing = rows.xor(old.get(at));
+            self.anywhere = self.anywhere.or(differing);
+            self.north = self.north.or(differing.and(NORTH.get(at)));
+            self.south = self.south.or(differing.and(SOUTH.get(at)));
+        }
+    }
+
+    /// A bit for each neighbour that borrows some of the changed cells.
+    #[inline(always)]
+    fn directions(&self) -> u8 {
+        let Self {
+            anywhere,
+            north,
+            south,
+        } = *self;
+        let (west, east) = (WEST.get(0), EAST.get(0));
+        u8::from(north.intersects(west))
+            | u8::from(north.intersects(north)) << 1
+            | u8::from(north.intersects(east)) << 2
+            | u8::from(anywhere.intersects(west)) << 3
+            | u8::from(anywhere.intersects(east)) << 4
+            | u8::from(south.intersects(west)) << 5
+            | u8::from(south.intersects(south)) << 6
+            | u8::from(south.intersects(east)) << 7
+    }
+}
+
+/// Finds the directions in which a neighbour borrows live cells of this square.
+pub(super) struct LiveEdges<'a>(pub(super) &'a Square);
+
+impl Vectorised for LiveEdges<'_> {
+    type Output = u8;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u8 {
+        let mut changes = Changes::<V>::new();
+        changes.keep_own(self.0, &Square::BLANK, &mut { Square::BLANK });
+        changes.directions()
+    }
+}

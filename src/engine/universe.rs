@@ -1,0 +1,303 @@
+//! The engines behind one face.
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::choice::Choice;
+use super::hashlife::HashLife;
+use super::kernel::Kernel;
+use super::tiles::Tiles;
+use super::{Engine, EngineKind, Limits, Options, RunError, Workers, ratio};
+use crate::control::Control;
+use crate::geometry::{COORDINATE_BITS, Point, last_generation};
+use crate::pattern::{Pattern, Snapshot};
+
+/// Runs a snapshot forward on whichever engine suits. Apart from the snapshot it is only a cache.
+///
+/// ```
+/// use petri::{Control, Pattern, Rule, Snapshot, Universe};
+/// let glider = Pattern::from_cells([(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1), (2, 2, 1)]);
+/// let mut universe = Universe::new(Snapshot::new(glider, Rule::life()));
+/// universe.advance(&4_000_000_000_i64.into(), &Control::new())?;
+/// let bounds = universe.snapshot().pattern().bounds().unwrap();
+/// assert_eq!(bounds.top_left().x, 1_000_000_000.into());
+/// # Ok::<(), petri::RunError>(())
+/// ```
+pub struct Universe {
+    options: Options,
+    workers: Arc<Workers>,
+    kernel: Option<Arc<Kernel>>,
+    /// By `EngineKind`.
+    engines: [Option<Box<dyn Engine>>; 2],
+    /// The engine that holds the cells of `generation`. With none, `latest` does.
+    active: Option<EngineKind>,
+    /// The engine that ran last, which is likely to suit an edit of the same pattern.
+    recent: Option<EngineKind>,
+    latest: Snapshot,
+    generation: BigInt,
+    choice: Choice,
+}
+
+impl Universe {
+    /// With the default [`Options`].
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self::with_options(snapshot, Options::default())
+    }
+
+    /// Nothing is computed or allocated until the first [`advance`](Self::advance).
+    pub fn with_options(snapshot: Snapshot, options: Options) -> Self {
+        Self {
+            workers: Arc::new(Workers {
+                count: options.threads,
+                pool: OnceLock::new(),
+            }),
+            options,
+            kernel: None,
+            engines: [None, None],
+            active: None,
+            recent: None,
+            generation: snapshot.generation().clone(),
+            latest: snapshot,
+            choice: Choice::default(),
+        }
+    }
+
+    /// Goes on from another snapshot. Under the same rule, what has been learnt is kept.
+    pub fn load(&mut self, snapshot: Snapshot) {
+        if snapshot.rule() != self.latest.rule() {
+            (self.kernel, self.engines, self.recent) = (None, [None, None], None);
+        }
+        let is_current = self.generation == *self.latest.generation()
+            && snapshot.pattern().is_same(self.latest.pattern());
+        if !is_current || self.kernel.is_none() {
+            self.active = None;
+        }
+        self.generation = snapshot.generation().clone();
+        self.latest = snapshot;
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> &BigInt {
+        &self.generation
+    }
+
+    /// The engine that ran last.
+    pub fn engine(&self) -> Option<EngineKind> {
+        self.recent
+    }
+
+    /// The cells now. It costs what has changed since the last call.
+    pub fn snapshot(&mut self) -> Snapshot {
+        if self.generation != *self.latest.generation()
+            && let Some(engine) = self
+                .active
+                .and_then(|kind| self.engines[kind as usize].as_mut())
+        {
+            self.latest = self
+                .latest
+                .successor(engine.pattern(), self.generation.clone());
+        }
+        self.latest.clone()
+    }
+
+    /// Runs exactly that many generations.
+    ///
+    /// # Errors
+    /// If it stops early. The universe is then at some whole generation on the way.
+    pub fn advance(&mut self, generations: &BigInt, control: &Control) -> Result<(), RunError> {
+        let total = generations.to_biguint().ok_or(RunError::OutOfRange)?;
+        self.check_range(generations)?;
+        control.report(0.0);
+        let mut left = total.clone();
+        while !left.is_zero() {
+            let (step, allowance) = self.plan(&left)?;
+            let started = Instant::now();
+            let limits = Limits {
+                control: control.clone(),
+                deadline: Duration::try_from_secs_f64(allowance.max(0.0))
+                    .ok()
+                    .and_then(|time| started.checked_add(time)),
+                memory: self.memory_for_active(),
+                before: 1.0 - ratio(&left, &total),
+                share: ratio(&step, &total),
+            };
+            let kind = self.active.expect("planning makes an engine active");
+            let engine = self.engines[kind as usize]
+                .as_mut()
+                .expect("the active engine exists");
+            let leg = engine.advance(&step, self.generation.bit(0), &limits);
+            match kind {
+                EngineKind::Tiles => self
+                    .choice
+                    .tiles_ran(&leg.generations, started.elapsed().as_secs_f64()),
+                EngineKind::HashLife => self
+                    .choice
+                    .hashlife_ran(&leg.generations, started.elapsed().as_secs_f64()),
+            }
+            left -= &leg.generations;
+            self.generation += BigInt::from(leg.generations);
+            match leg.outcome {
+                Err(RunError::Cancelled) if control.is_cancelled() => {
+                    return Err(RunError::Cancelled);
+                }
+                Ok(()) | Err(RunError::Cancelled) => {}
+                Err(error) => self.recover(kind, error)?,
+            }
+        }
+        control.report(1.0);
+        Ok(())
+    }
+
+    fn check_range(&self, generations: &BigInt) -> Result<(), RunError> {
+        let end = &self.generation + generations;
+        let could_stray = || {
+            // Nothing travels faster than a cell a generation.
+            let time = &end - self.latest.generation();
+            let reach = Point::new(time.clone(), time);
+            let bounds = self.latest.pattern().bounds();
+            bounds.is_some_and(|bounds| {
+                !(bounds.top_left() - &reach).is_in_reach()
+                    || !(bounds.bottom_right() + &reach).is_in_reach()
+            })
+        };
+        let is_far_out = u64::from(self.latest.pattern().level()) >= COORDINATE_BITS;
+        if end > last_generation() || (is_far_out && could_stray()) {
+            Err(RunError::OutOfRange)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The engine to use throughout, if there is no choice.
+    fn fixed_engine(&self) -> Option<EngineKind> {
+        if EngineKind::HashLife.supports(self.latest.rule()) {
+            self.options.engine
+        } else {
+            Some(EngineKind::Tiles)
+        }
+    }
+
+    /// Makes the right engine active. Returns the generations to ask of it, and the seconds it gets.
+    fn plan(&mut self, left: &BigUint) -> Result<(BigUint, f64), RunError> {
+        if let Some(kind) = self.fixed_engine() {
+            self.switch_to(kind)?;
+            return Ok((left.clone(), f64::INFINITY));
+        }
+        if self.preferred_engine(left) == EngineKind::Tiles {
+            match self.switch_to(EngineKind::Tiles) {
+                Ok(()) => return Ok((left.clone(), self.choice.tile_slice())),
+                Err(error) if !self.choice.rule_out(EngineKind::Tiles) => return Err(error),
+                Err(_) => {}
+            }
+        }
+        match self.switch_to(EngineKind::HashLife) {
+            Ok(()) => Ok(self.choice.hashlife_step(left)),
+            Err(error) => self
+                .recover(EngineKind::HashLife, error)
+                .and_then(|()| self.plan(left)),
+        }
+    }
+
+    fn preferred_engine(&mut self, left: &BigUint) -> EngineKind {
+        let prefers_hashlife = match self.active {
+            None => {
+                self.choice = Choice::default();
+                let pattern = self.latest.pattern();
+                let is_known = self.recent == Some(EngineKind::HashLife);
+                self.choice.starts_on_hashlife(
+                    pattern.root().leaves(),
+                    || {
+                        if is_known {
+                            f64::INFINITY
+                        } else {
+                            repetition(pattern)
+                        }
+                    },
+                    left,
+                )
+            }
+            Some(EngineKind::Tiles) => {
+                let leaves = self.bytes(EngineKind::Tiles) as u64 / super::tiles::BYTES_PER_LEAF;
+                self.choice.tile_slice() <= 0.0 && self.choice.tries_hashlife(leaves, left)
+            }
+            Some(EngineKind::HashLife) => {
+                self.choice.has_credit() || {
+                    let leaves = self.snapshot().pattern().root().leaves();
+                    self.choice.stays_on_hashlife(leaves)
+                }
+            }
+        };
+        if prefers_hashlife {
+            EngineKind::HashLife
+        } else {
+            EngineKind::Tiles
+        }
+    }
+
+    /// After one engine has run out of memory, lets the other try with all of it.
+    fn recover(&mut self, failed: EngineKind, error: RunError) -> Result<(), RunError> {
+        self.snapshot();
+        (self.engines, self.active) = ([None, None], None);
+        match failed {
+            _ if self.fixed_engine().is_some() => Err(error),
+            _ if !self.choice.rule_out(failed) => Err(error),
+            EngineKind::Tiles => self.switch_to(EngineKind::HashLife),
+            EngineKind::HashLife => self.switch_to(EngineKind::Tiles).map_err(|_| error),
+        }
+    }
+
+    fn switch_to(&mut self, kind: EngineKind) -> Result<(), RunError> {
+        if self.active == Some(kind) {
+            return Ok(());
+        }
+        let pattern = self.snapshot().pattern().clone();
+        let (rule, workers) = (self.latest.rule(), self.workers.clone());
+        let kernel = self
+            .kernel
+            .get_or_insert_with(|| Arc::new(Kernel::new(rule, self.options.instructions)))
+            .clone();
+        let mut engine = match (self.engines[kind as usize].take(), kind) {
+            (Some(engine), _) => engine,
+            (None, EngineKind::Tiles) => Box::new(Tiles::new(kernel, rule.board(), workers)),
+            (None, EngineKind::HashLife) => Box::new(HashLife::new(kernel, workers)?),
+        };
+        // The idle engine keeps what it has learnt, if that leaves room.
+        let idle = &mut self.engines[1 - kind as usize];
+        let idle_bytes = idle.as_ref().map_or(0, |idle| idle.bytes());
+        let keeps_idle = idle_bytes <= self.options.memory / 8;
+        if !keeps_idle {
+            (*idle, self.active) = (None, None);
+        }
+        engine.load(
+            &pattern,
+            self.options.memory - if keeps_idle { idle_bytes } else { 0 },
+        )?;
+        self.engines[kind as usize] = Some(engine);
+        (self.active, self.recent) = (Some(kind), Some(kind));
+        Ok(())
+    }
+
+    fn bytes(&self, kind: EngineKind) -> usize {
+        self.engines[kind as usize]
+            .as_ref()
+            .map_or(0, |engine| engine.bytes())
+    }
+
+    fn memory_for_active(&self) -> usize {
+        let idle = if self.active == Some(EngineKind::Tiles) {
+            EngineKind::HashLife
+        } else {
+            EngineKind::Tiles
+        };
+        self.options.memory.saturating_sub(self.bytes(idle))
+    }
+}
+
+/// How many times larger the pattern would be if its tree shared nothing.
+fn repetition(pattern: &Pattern) -> f64 {
+    (pattern.root().leaves() as f64 * size_of::<crate::pattern::Plane>() as f64)
+        / pattern.bytes_beyond(&Pattern::new()) as f64
+}

@@ -1,0 +1,319 @@
+//! What a reader found, and the last step, common to all: rule, board and position.
+
+use num_bigint::BigInt;
+
+use super::text::{Line, harmless};
+use super::{About, Cause, Format, ReadError, Seed, Style};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Pattern, Snapshot};
+use crate::rule::{Board, Edges, Rule, State};
+
+/// What the two numbers of a pair mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PairOrder {
+    /// Row, then column.
+    RowColumn,
+    /// x, then y.
+    XY,
+}
+
+/// Decides what a file leaves open, or overrides what it says. By default it does neither.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hints {
+    /// Replaces the file's rule. A classroom file keeps its board, unless the rule has one.
+    pub rule: Option<Rule>,
+    /// Replaces the board: `Some(None)` is the unbounded plane.
+    pub board: Option<Option<Board>>,
+    /// Makes the board, wherever it comes from, a torus.
+    pub wraps: bool,
+    /// For a list.
+    pub order: Option<PairOrder>,
+    /// For a list: whether the first row and column are 1 and not 0.
+    pub counts_from_one: Option<bool>,
+    /// For a list: its first pair is a cell, however much it looks like a size.
+    pub has_no_size: bool,
+    /// For a grid: the symbol of a live cell.
+    pub alive: Option<String>,
+}
+
+/// Another way to read the same file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// In a few words, such as "x, y".
+    pub label: String,
+    /// The flags that ask `petri run` for it.
+    pub flags: String,
+    /// The hints that ask [`Seed::read_with`] for it.
+    pub hints: Hints,
+}
+
+impl Hints {
+    pub(super) fn alternative(
+        &self,
+        label: &str,
+        flags: &str,
+        change: impl FnOnce(&mut Hints),
+    ) -> Alternative {
+        let mut hints = self.clone();
+        change(&mut hints);
+        Alternative {
+            label: harmless(label),
+            flags: harmless(flags),
+            hints,
+        }
+    }
+
+    pub(super) fn without_board(&self) -> Alternative {
+        self.alternative("no board", "--board none", |hints| {
+            (hints.board, hints.wraps) = (Some(None), false)
+        })
+    }
+}
+
+/// A file that was read, and how.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What it holds.
+    pub seed: Seed,
+    /// Such as "row/column list, 20x20 with dead edges, 100 cells".
+    pub summary: String,
+    /// Each guess that was made and each thing that was dropped. A clean file has none.
+    pub notes: Vec<String>,
+    /// Whether saving over the file would lose something that it holds.
+    pub is_partial: bool,
+    /// The other readings, where there was a choice.
+    pub alternatives: Vec<Alternative>,
+}
+
+/// Where a draft's cells go.
+#[derive(Default)]
+pub(super) enum Placement {
+    /// Cell 0, 0 goes to the board's corner, if there is a board.
+    #[default]
+    Corner,
+    /// As `Corner`, but a box of this width and height is centred on a board that it fits.
+    Centred(u64, u64),
+    /// Cell 0, 0 goes here.
+    At(Point),
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) pattern: Pattern,
+    pub(super) placement: Placement,
+    pub(super) rule: Option<Rule>,
+    /// The file is in LifeHistory or LifeSuper, whose states are marks on a two-state pattern.
+    pub(super) has_marks: bool,
+    /// Whether there were marks, and whether there were boundary cells.
+    pub(super) marks_seen: [bool; 2],
+    /// A classroom file's size.
+    pub(super) board: Option<Board>,
+    pub(super) generation: BigInt,
+    pub(super) about: About,
+    pub(super) style: Style,
+    /// What to call the file, if not by its format.
+    pub(super) kind: Option<&'static str>,
+    pub(super) notes: Vec<String>,
+    pub(super) is_partial: bool,
+    pub(super) alternatives: Vec<Alternative>,
+}
+
+impl Draft {
+    pub(super) fn new(format: Format) -> Self {
+        Self {
+            style: Style {
+                format,
+                ..Style::default()
+            },
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn note_dropped(&mut self, note: String) {
+        self.notes.push(note);
+        self.is_partial = true;
+    }
+
+    /// Takes the rule that a file names. With a rule among the hints, it need not be one that runs.
+    pub(super) fn declare_rule(
+        &mut self,
+        text: &str,
+        line: &Line<'_>,
+        hints: &Hints,
+    ) -> Result<(), ReadError> {
+        let (name, board) = text
+            .trim()
+            .split_at(text.trim().find(':').unwrap_or(text.trim().len()));
+        let unmarked = ["history", "super"].into_iter().find_map(|suffix| {
+            let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+            format!("{base}{board}")
+                .parse::<Rule>()
+                .ok()
+                .filter(|rule| end.eq_ignore_ascii_case(suffix) && rule.states() == 2)
+        });
+        self.has_marks = unmarked.is_some();
+        self.rule = match unmarked.map_or_else(|| text.parse(), Ok) {
+            Ok(rule) => Some(rule),
+            Err(_) if hints.rule.is_some() => None,
+            Err(error) => {
+                return Err(line.error(Cause::Rule(
+                    harmless(&text.trim().chars().take(120).collect::<String>()),
+                    error,
+                )));
+            }
+        };
+        Ok(())
+    }
+
+    /// How many states the file's cells may have.
+    pub(super) fn states(&self, hints: &Hints) -> u16 {
+        let declared = [&self.rule, &hints.rule]
+            .into_iter()
+            .flatten()
+            .map(Rule::states)
+            .fold(2, u16::max);
+        if self.has_marks { 26 } else { declared }
+    }
+
+    /// The state to keep for one that the file gives.
+    pub(super) fn state(&mut self, state: u32, hints: &Hints) -> Result<State, Cause> {
+        const BOUNDARY: u32 = 6;
+        if state < 2 {
+            return Ok(state as State);
+        } else if state >= self.states(hints).into() {
+            return Err(Cause::State {
+                state,
+                states: self.states(hints),
+            });
+        } else if !self.has_marks {
+            return Ok(state as State);
+        }
+        self.marks_seen[usize::from(state == BOUNDARY)] = true;
+        Ok((state % 2) as State)
+    }
+
+    pub(super) fn finish(mut self, hints: &Hints) -> Result<Reading, ReadError> {
+        let rule = self.final_rule(hints)?;
+        let offset = self.offset(rule.board());
+        let placed = self.pattern.translated(&offset);
+        if placed.level() as u64 > crate::geometry::COORDINATE_BITS
+            && placed.bounds().is_some_and(|bounds| {
+                !bounds.top_left().is_in_reach() || !bounds.bottom_right().is_in_reach()
+            })
+        {
+            return Err(Cause::TooLarge("2^1010 for a coordinate").into());
+        }
+        let snapshot = Snapshot::new(placed.clone(), rule)
+            .with_generation(std::mem::take(&mut self.generation));
+        let dropped = placed.population() - snapshot.pattern().population();
+        if dropped > BigInt::ZERO {
+            self.note_dropped(format!(
+                "{} dropped: off the board, or in a state that the rule lacks",
+                cell_count(&dropped)
+            ));
+        }
+        if self.marks_seen[0] {
+            self.note_dropped("history marks were dropped".to_owned());
+        }
+        if self.marks_seen[1] {
+            self.note_dropped(
+                "boundary cells (state 6) were dropped, so the pattern may evolve differently"
+                    .to_owned(),
+            );
+        }
+        self.style.frame = self
+            .style
+            .frame
+            .map(|frame: Rect| frame.translated(&offset))
+            .or_else(|| snapshot.pattern().bounds());
+        let summary = [
+            Some(
+                self.kind
+                    .map_or(self.style.format.to_string(), str::to_owned),
+            ),
+            snapshot.rule().board().map(|board| board.describe()),
+            Some(cell_count(&snapshot.pattern().population())),
+        ];
+        Ok(Reading {
+            summary: summary.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            seed: Seed {
+                snapshot,
+                about: self.about,
+                style: self.style,
+            },
+            notes: self.notes,
+            is_partial: self.is_partial,
+            alternatives: self.alternatives,
+        })
+    }
+
+    fn final_rule(&mut self, hints: &Hints) -> Result<Rule, Cause> {
+        let rule = hints.rule.clone().or(self.rule.clone()).unwrap_or_default();
+        let mut board = hints.board.unwrap_or(rule.board().or(self.board));
+        if hints.wraps {
+            let flat = board.ok_or(Cause::NothingToWrap)?;
+            board = Board::new(flat.width(), flat.height(), Edges::Torus).ok();
+        }
+        if hints.board.is_none()
+            && board.is_none()
+            && self
+                .rule
+                .as_ref()
+                .is_some_and(|rule| rule.board().is_some())
+        {
+            self.notes.push(
+                "the rule that was given has no board, so the file's board was dropped".to_owned(),
+            );
+        }
+        if self.board.is_some() {
+            let others = [
+                (
+                    Some(Edges::Dead),
+                    hints.alternative("dead edges", "", |hints| {
+                        (hints.board, hints.wraps) = (None, false)
+                    }),
+                ),
+                (
+                    Some(Edges::Torus),
+                    hints.alternative("wrapping edges", "--wrap", |hints| {
+                        (hints.board, hints.wraps) = (None, true)
+                    }),
+                ),
+                (None, hints.without_board()),
+            ];
+            let edges = board.map(|board| board.edges());
+            self.alternatives.extend(
+                others
+                    .into_iter()
+                    .filter(|(other, _)| *other != edges)
+                    .map(|(_, alternative)| alternative),
+            );
+        }
+        Ok(rule.on(board))
+    }
+
+    fn offset(&self, board: Option<Board>) -> Point {
+        match (&self.placement, board) {
+            (Placement::At(position), _) => position.clone(),
+            (_, None) => Point::default(),
+            (&Placement::Centred(width, height), Some(board))
+                if fits(width, board.width()) && fits(height, board.height()) =>
+            {
+                Point::new(-BigInt::from(width / 2), -BigInt::from(height / 2))
+            }
+            (_, Some(board)) => Point::new(board.corner().0, board.corner().1),
+        }
+    }
+}
+
+fn fits(length: u64, side: u64) -> bool {
+    length > 0 && (side == 0 || length <= side)
+}
+
+fn cell_count(count: &BigInt) -> String {
+    format!("{count} cell{}", if *count == 1.into() { "" } else { "s" })
+}

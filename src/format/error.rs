@@ -1,0 +1,132 @@
+//! Why a file cannot be read.
+
+use std::fmt;
+
+use super::Alternative;
+use super::text::harmless;
+use crate::rule::RuleError;
+
+/// What is wrong with a file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum Cause {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("the file is empty")]
+    Empty,
+    #[error(
+        "no pattern found; Petri reads RLE, plaintext, Life 1.0x, macrocell, apgcodes, grids and row/column lists"
+    )]
+    NoPattern,
+    #[error("this is {0}")]
+    OtherKind(&'static str),
+    #[error("the gzip data is damaged or cut short")]
+    DamagedGzip,
+    #[error("too large: the limit is {0}")]
+    TooLarge(&'static str),
+    #[error("unexpected {0:?}")]
+    Unexpected(char),
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("rule {0}: {1}")]
+    Rule(String, RuleError),
+    #[error("state {state} does not exist in a rule of {states} states")]
+    State { state: u32, states: u16 },
+    #[error("the data ends early, with no \"!\": the file is cut short")]
+    Truncated,
+    #[error("node {0} is not defined above this line")]
+    UndefinedNode(u64),
+    #[error("node {0} is not of the level below this one")]
+    WrongLevel(u64),
+    #[error("{declared} {what} declared, {found} found")]
+    Count {
+        what: &'static str,
+        declared: u64,
+        found: u64,
+    },
+    #[error("this cell is outside the board of {rows} rows and {columns} columns")]
+    OffBoard { rows: u64, columns: u64 },
+    #[error("cannot tell whether {0:?} or {1:?} is alive")]
+    AmbiguousSymbols(String, String),
+    #[error("{0:?} is not one of the grid's symbols")]
+    NoSuchSymbol(String),
+    #[error("there is no board to wrap; give one, as in --board 20x20")]
+    NothingToWrap,
+}
+
+/// A [`Cause`], and where in the file it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    cause: Cause,
+    /// Its number, and its text near the fault.
+    line: Option<(usize, String)>,
+    alternatives: Vec<Alternative>,
+}
+
+impl ReadError {
+    /// The fault is `column` bytes into the line.
+    pub(super) fn at(cause: Cause, number: usize, line: &str, column: usize) -> Self {
+        const SHOWN_BYTES: usize = 60;
+        let start = line.floor_char_boundary(column.saturating_sub(SHOWN_BYTES - 15));
+        let end = line.floor_char_boundary(start + SHOWN_BYTES);
+        let dots = |is_cut| if is_cut { "..." } else { "" };
+        let excerpt = format!(
+            "{}{}{}",
+            dots(start > 0),
+            harmless(line[start..end].trim()),
+            dots(end < line.len())
+        );
+        Self(Box::new(Details {
+            cause,
+            line: Some((number, excerpt)),
+            alternatives: Vec::new(),
+        }))
+    }
+
+    pub(super) fn offering(mut self, alternatives: impl IntoIterator<Item = Alternative>) -> Self {
+        self.0.alternatives.extend(alternatives);
+        self
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
+    /// The line, counted from 1, if the fault has one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line.as_ref().map(|(number, _)| *number)
+    }
+
+    /// Other ways to read the file, which may succeed.
+    pub fn alternatives(&self) -> &[Alternative] {
+        &self.0.alternatives
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(Details {
+            cause,
+            line: None,
+            alternatives: Vec::new(),
+        }))
+    }
+}
+
+/// The cause and the offending text, without the line's number.
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.0.cause)?;
+        match &self.0.line {
+            Some((_, excerpt)) if !excerpt.is_empty() => write!(out, ", in \"{excerpt}\""),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

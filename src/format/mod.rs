@@ -1,0 +1,59 @@
+//! Seed files: bytes in, bytes out.
+//!
+//! Reading takes four steps: `text` decodes and tidies, `detect` names the format, that format's
+//! reader makes a `Draft`, and `draft` puts the cells on their board.
+
+mod apgcode;
+mod classroom;
+mod detect;
+mod draft;
+mod error;
+mod flat;
+mod life10;
+mod macrocell;
+mod plaintext;
+mod rle;
+mod seed;
+mod style;
+mod text;
+mod write;
+
+pub(crate) use apgcode::encode as encode_apgcode;
+pub use draft::{Alternative, Hints, PairOrder, Reading};
+pub use error::{Cause, ReadError};
+pub use seed::{About, Seed};
+pub use style::{Format, Style};
+pub use text::{MAX_TEXT_BYTES, harmless};
+pub use write::{Loss, WriteError, Written};
+
+use crate::control::Control;
+
+impl Seed {
+    /// Reads a file of any format that Petri knows, telling which from its content.
+    ///
+    /// # Errors
+    /// If the bytes are not a pattern, with the line and the cause.
+    pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+        Self::read_with(bytes, &Hints::default(), &Control::new())
+    }
+
+    /// As [`read`](Self::read), with hints for what a file leaves open, and a way to cancel.
+    ///
+    /// # Errors
+    /// As for `read`, or if it is cancelled.
+    pub fn read_with(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
+        let unpacked = text::unpack(bytes, control)?;
+        let decoded = text::decode(&unpacked)?;
+        let text = text::tidy(&decoded);
+        let source = text::Source {
+            text: &text,
+            hints,
+            control,
+        };
+        let mut draft = detect::reader_for(&text)?(source)?;
+        draft.style.is_gzipped = text::is_gzip(bytes);
+        draft.style.uses_crlf = memchr::memchr(b'\n', decoded.as_bytes())
+            .is_some_and(|at| decoded[..at].ends_with('\r'));
+        draft.finish(hints)
+    }
+}

@@ -1,0 +1,61 @@
+//! Plaintext (.cells): `!` comments, then rows of `.` and `O`.
+
+use super::draft::Draft;
+use super::flat::{Canvas, for_each_row, is_picture_row};
+use super::text::{Line, Source, is_prose, lines};
+use super::write::frame;
+use super::{Cause, Format, ReadError, Seed, WriteError};
+use crate::geometry::{Point, Rect};
+
+fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
+    line.text.trim_start().strip_prefix('!')
+}
+
+/// The first comment, if comments come before the first row and next to it.
+pub(super) fn start(text: &str) -> Option<Line<'_>> {
+    let mut written = lines(text).filter(|line| !line.is_blank());
+    let first = written.find(|line| comment(line).is_some() || is_picture_row(line))?;
+    comment(&first)?;
+    written
+        .find(|line| comment(line).is_none())
+        .filter(is_picture_row)
+        .map(|_| first)
+}
+
+pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
+    let first = start(source.text).ok_or(Cause::NoPattern)?;
+    let mut draft = Draft::new(Format::Cells);
+    let mut canvas = Canvas::default();
+    let (mut y, mut width, mut height) = (0, 0, 0);
+    let mut rest = lines(source.text).skip(first.number - 1);
+    while let Some(line) = rest.next() {
+        source.reach(line.offset)?;
+        if let Some(comment) = comment(&line) {
+            draft.about.add_labelled(comment);
+        } else if line.is_blank() {
+            y += 1;
+        } else if is_prose(line.text) && !rest.clone().any(|later| is_picture_row(&later)) {
+            draft.note_dropped(format!("text from line {} on was ignored", line.number));
+            break;
+        } else {
+            width = canvas.add_picture_row(&line, 0, y)?.max(width);
+            y += 1;
+            height = y;
+        }
+    }
+    draft.style.frame = Rect::sized(Point::default(), width, height);
+    draft.pattern = canvas.finish()?;
+    Ok(draft)
+}
+
+pub(super) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
+    seed.about.write(out, ["!Name: ", "!Author: ", "!"]);
+    if out.is_empty() {
+        // Other programs know the format by its first character.
+        out.push_str("!\n");
+    }
+    for_each_row(seed.snapshot.pattern(), &frame(seed), 1, |row| {
+        out.extend(row.iter().map(|&is_alive| if is_alive { 'O' } else { '.' }));
+        out.push('\n');
+    })
+}

@@ -1,0 +1,183 @@
+//! The data of an RLE file.
+
+use crate::format::draft::Draft;
+use crate::format::flat::{Canvas, REACH, TOO_FAR};
+use crate::format::text::Source;
+use crate::format::{Cause, ReadError};
+
+pub(super) struct Ending<'a> {
+    pub(super) after_bang: Option<&'a str>,
+    pub(super) rows: u64,
+    pub(super) is_mid_run: bool,
+}
+
+/// What a byte does in the fast loop, as numbers, so that the loop need not branch on it.
+#[derive(Clone, Copy)]
+struct Effect {
+    /// The count becomes `count * scale + digit`.
+    scale: u8,
+    digit: u8,
+    /// All ones if the byte ends a run, and if that run is alive.
+    ends_run: i8,
+    is_alive: i8,
+}
+
+const EFFECTS: [Option<Effect>; 256] = {
+    let mut effects = [None; 256];
+    let mut byte = 0;
+    while byte < 128u8 {
+        effects[byte as usize] = match byte {
+            b'0'..=b'9' => Some(Effect {
+                scale: 10,
+                digit: byte - b'0',
+                ends_run: 0,
+                is_alive: 0,
+            }),
+            b'b' | b'.' => Some(Effect {
+                scale: 0,
+                digit: 0,
+                ends_run: -1,
+                is_alive: 0,
+            }),
+            b'o' | b'A' => Some(Effect {
+                scale: 0,
+                digit: 0,
+                ends_run: -1,
+                is_alive: -1,
+            }),
+            b' ' | b'\t' | b'\n' => Some(Effect {
+                scale: 1,
+                digit: 0,
+                ends_run: 0,
+                is_alive: 0,
+            }),
+            _ => None,
+        };
+        byte += 1;
+    }
+    effects
+};
+
+#[derive(Default)]
+struct Pen {
+    canvas: Canvas,
+    x: i64,
+    y: i64,
+    count: i64,
+}
+
+impl Pen {
+    /// Takes short two-state runs, which are nearly all of a dense file, until something else comes.
+    /// Returns how many bytes it took.
+    fn take_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
+        const LONGEST: u64 = 24;
+        let (mut count, mut taken) = (self.count as u64, 0);
+        loop {
+            let (mut bits, mut length) = (0u64, 0);
+            while length < 64 - LONGEST && count <= LONGEST {
+                let Some(effect) = bytes
+                    .get(taken)
+                    .and_then(|&byte| EFFECTS[usize::from(byte)])
+                else {
+                    break;
+                };
+                let run = count.max(1) & effect.ends_run as u64;
+                bits |= (((1 << run) - 1) & effect.is_alive as u64) << length;
+                length += run;
+                count = count * u64::from(effect.scale) + u64::from(effect.digit);
+                taken += 1;
+            }
+            self.canvas.add_bits(self.x, self.y, bits)?;
+            self.x += length as i64;
+            if length < 64 - LONGEST {
+                self.count = count as i64;
+                return Ok(taken);
+            }
+        }
+    }
+
+    fn take_count(&mut self) -> i64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    fn draw(&mut self, state: u8) -> Result<(), Cause> {
+        let length = self.take_count();
+        self.canvas.add_run(self.x, self.y, length, state)?;
+        self.x += length;
+        Ok(())
+    }
+}
+
+pub(super) fn read<'a>(
+    source: Source<'a>,
+    mut at: usize,
+    draft: &mut Draft,
+) -> Result<Ending<'a>, ReadError> {
+    let bytes = source.text.as_bytes();
+    let is_two_state = draft.states(source.hints) == 2;
+    let data = &bytes[at..][..memchr::memchr(b'!', &bytes[at..]).unwrap_or(bytes.len() - at)];
+    // In capitals B is dead; beside A or a dot it is a third state.
+    let is_in_capitals = is_two_state && memchr::memchr3(b'A', b'.', b'#', data).is_none();
+    let mut pen = Pen::default();
+    let after_bang = loop {
+        at += pen
+            .take_short_runs(&bytes[at..])
+            .map_err(|cause| source.error_at(at, cause))?;
+        let Some(&byte) = bytes.get(at) else {
+            break None;
+        };
+        let mut state = |state: u8, extra: u32| draft.state(u32::from(state) + extra, source.hints);
+        let outcome = match (byte, bytes.get(at + 1).copied()) {
+            (b'!', _) => break Some(&source.text[at + 1..]),
+            (b'0'..=b'9', _) => {
+                pen.count = pen.count * 10 + i64::from(byte - b'0');
+                Ok(())
+            }
+            (b'$', _) => {
+                source.reach(at)?;
+                (pen.x, pen.y) = (0, pen.y + pen.take_count());
+                Ok(())
+            }
+            (b'#', _)
+                if source.text[..at]
+                    .trim_end_matches([' ', '\t'])
+                    .ends_with('\n') =>
+            {
+                let comment = source.text[at..].lines().next().unwrap_or("");
+                draft
+                    .about
+                    .add_comment(comment[1..].trim_start_matches(['C', 'c', 'D']));
+                at += comment.len() - 1;
+                Ok(())
+            }
+            (b' ' | b'\t' | b'\n', _) => Ok(()),
+            (b'p'..=b'y', Some(letter @ b'A'..=b'X')) if !is_two_state => {
+                at += 1;
+                state(letter - b'A' + 1, 24 * u32::from(byte - b'o'))
+                    .and_then(|state| pen.draw(state))
+            }
+            (b'b' | b'.', _) => pen.draw(0),
+            (b'o' | b'x' | b'y', _) => pen.draw(1),
+            (b'B' | b'O', _) if is_in_capitals => pen.draw(u8::from(byte == b'O')),
+            (b'A'..=b'X', _) => state(byte - b'A' + 1, 0).and_then(|state| pen.draw(state)),
+            _ => Err(Cause::Unexpected(
+                source.text[at..].chars().next().unwrap_or('?'),
+            )),
+        };
+        let in_reach = if pen.count.max(pen.y) >= REACH {
+            Err(TOO_FAR)
+        } else {
+            Ok(())
+        };
+        outcome
+            .and(in_reach)
+            .map_err(|cause| source.error_at(at, cause))?;
+        at += 1;
+    };
+    draft.pattern = pen.canvas.finish()?;
+    Ok(Ending {
+        after_bang,
+        rows: pen.y as u64 + u64::from(pen.x > 0),
+        is_mid_run: pen.count > 0,
+    })
+}

@@ -1,0 +1,89 @@
+//! What a file holds.
+
+use super::Style;
+use super::text::harmless;
+use crate::pattern::Snapshot;
+
+/// A pattern as it is kept in a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Seed {
+    /// Cells, rule and generation.
+    pub snapshot: Snapshot,
+    /// Name, author and comments.
+    pub about: About,
+    /// How the file is laid out.
+    pub style: Style,
+}
+
+impl Seed {
+    /// Nameless, and to be written as RLE.
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self {
+            snapshot,
+            ..Self::default()
+        }
+    }
+}
+
+/// The words that go with a pattern. Empty ones are not written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// What it is called.
+    pub name: String,
+    /// Who made or found it.
+    pub author: String,
+    /// Any number of lines.
+    pub comments: String,
+}
+
+impl About {
+    /// Takes a line of a format in which every comment looks alike.
+    pub(super) fn add_labelled(&mut self, line: &str) {
+        match (
+            line.trim_start().strip_prefix("Name:"),
+            line.trim_start().strip_prefix("Author:"),
+        ) {
+            (Some(name), _) if self.name.is_empty() => self.set_name(name),
+            (_, Some(author)) if self.author.is_empty() => self.set_author(author),
+            _ => self.add_comment(line),
+        }
+    }
+
+    /// A second name is kept as a comment.
+    pub(super) fn set_name(&mut self, name: &str) {
+        if self.name.is_empty() {
+            self.name = harmless(name.trim())
+        } else {
+            self.add_comment(name)
+        }
+    }
+
+    pub(super) fn set_author(&mut self, author: &str) {
+        if self.author.is_empty() {
+            self.author = harmless(author.trim())
+        } else {
+            self.add_comment(author)
+        }
+    }
+
+    pub(super) fn add_comment(&mut self, line: &str) {
+        if !self.comments.is_empty() {
+            self.comments.push('\n');
+        }
+        self.comments
+            .push_str(&harmless(line.strip_prefix(' ').unwrap_or(line).trim_end()));
+    }
+
+    /// Writes each line after the prefix for a name, an author or a comment.
+    pub(super) fn write(&self, out: &mut String, [name, author, comment]: [&str; 3]) {
+        let labelled = [(name, &*self.name), (author, &self.author)]
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty());
+        for (prefix, text) in labelled.chain(self.comments.lines().map(|line| (comment, line))) {
+            out.push_str(format!("{prefix}{}", harmless(text)).trim_end());
+            out.push('\n');
+        }
+    }
+}

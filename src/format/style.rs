@@ -1,0 +1,167 @@
+//! Formats, and the habits of one file within its format.
+
+use std::fmt;
+
+use super::classroom::{GridStyle, ListStyle};
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+
+/// A way to write a pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, the usual one. It holds everything.
+    #[default]
+    Rle,
+    /// Plaintext, in `.` and `O`.
+    Cells,
+    /// Golly's macrocell. It holds everything, at any size.
+    Macrocell,
+    /// Life 1.05, in blocks of `.` and `*`.
+    Life105,
+    /// Life 1.06, a list of x and y.
+    Life106,
+    /// A grid of symbols, by default `X` and `-`.
+    Grid,
+    /// A list of rows and columns.
+    Pairs,
+    /// A grid of 0 and 1 with commas.
+    Csv,
+    /// A numbered grid with its counts, for people to read. It cannot be read back.
+    Board,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] = &[
+        Self::Rle,
+        Self::Cells,
+        Self::Macrocell,
+        Self::Life105,
+        Self::Life106,
+        Self::Grid,
+        Self::Pairs,
+        Self::Csv,
+        Self::Board,
+    ];
+
+    /// The short name, as `petri run --to` takes it.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// The usual file extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Rle => ("rle", "rle", "RLE"),
+            Self::Cells => ("cells", "cells", "plaintext"),
+            Self::Macrocell => ("mc", "mc", "macrocell"),
+            Self::Life105 => ("life105", "lif", "Life 1.05"),
+            Self::Life106 => ("life106", "lif", "Life 1.06"),
+            Self::Grid => ("grid", "txt", "grid"),
+            Self::Pairs => ("pairs", "txt", "row/column list"),
+            Self::Csv => ("csv", "csv", "CSV grid"),
+            Self::Board => ("board", "txt", "numbered board"),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.words().2)
+    }
+}
+
+/// A file's format together with its symbols, spacing and frame, so that it is written back as it
+/// came.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style {
+    pub(super) format: Format,
+    pub(super) is_gzipped: bool,
+    pub(super) uses_crlf: bool,
+    /// The cells that the file covered, dead ones included.
+    pub(super) frame: Option<Rect>,
+    /// The number of the first row and column: 0 or 1.
+    pub(super) first_index: u8,
+    /// Lines of text above a grid or a list.
+    pub(super) titles: Vec<String>,
+    /// `None` for the format's standard look.
+    pub(super) grid: Option<GridStyle>,
+    pub(super) list: Option<ListStyle>,
+}
+
+impl Style {
+    /// The format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// A format's standard look, with this style's frame and numbering.
+    pub fn converted(&self, format: Format) -> Style {
+        let keeps_frame = format != Format::Cells || self.format == Format::Cells;
+        Style {
+            format,
+            frame: self.frame.clone().filter(|_| keeps_frame),
+            first_index: self.first_index,
+            ..Style::default()
+        }
+    }
+
+    /// The style for a file of that name. The extension picks the format, which is RLE if it says
+    /// nothing, and a final `.gz` packs it. This style is kept if the extension suits it.
+    pub fn for_file_name(&self, name: &str) -> Style {
+        let name = name.to_lowercase();
+        let extension = match name
+            .trim_end_matches(".gz")
+            .rsplit_once('.')
+            .map_or("", |(_, extension)| extension)
+        {
+            "life" => "lif",
+            other => other,
+        };
+        let style = if extension == "tsv" {
+            Style {
+                grid: Some(GridStyle::digits("\t")),
+                ..self.converted(Format::Csv)
+            }
+        } else if extension == self.format.extension() {
+            self.clone()
+        } else {
+            self.converted(
+                Format::ALL
+                    .iter()
+                    .copied()
+                    .find(|format| format.extension() == extension)
+                    .unwrap_or_default(),
+            )
+        };
+        Style {
+            is_gzipped: name.ends_with(".gz"),
+            ..style
+        }
+    }
+
+    /// The same look as plain text for a terminal: unpacked, with no titles.
+    pub fn for_printing(&self) -> Style {
+        Style {
+            is_gzipped: false,
+            uses_crlf: false,
+            titles: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The cell in row 0 and column 0, as the file numbers them. Subtract it from a cell to get that
+    /// cell's column and row. On a board, numbers start at the top-left corner.
+    pub fn numbering_origin(&self, rule: &Rule) -> Point {
+        let (x, y) = rule.board().map_or((0, 0), |board| board.corner());
+        Point::new(
+            x - i64::from(self.first_index),
+            y - i64::from(self.first_index),
+        )
+    }
+}

@@ -1,0 +1,44 @@
+//! Conway's Game of Life and its relatives, on a grid without edges.
+//!
+//! A [`Pattern`] is an immutable set of cells. With a [`Rule`] and a generation it makes a
+//! [`Snapshot`], which a [`Universe`] runs forward, an [`Analyst`] describes and a [`Picture`]
+//! draws. A [`Seed`] is a snapshot as a file holds it. The library opens no window and touches no
+//! file or terminal; depend on it with `default-features = false`.
+//!
+//! ```
+//! use petri::{Control, Seed, Universe};
+//!
+//! let mut seed = Seed::read(b"- X X X\nX X X -\n")?.seed;
+//! let mut universe = Universe::new(seed.snapshot.clone());
+//! universe.advance(&1.into(), &Control::new())?;
+//! seed.snapshot = universe.snapshot();
+//! assert_eq!(seed.write()?.bytes, b"- - X -\nX - - X\nX - - X\n- X - -\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod analysis;
+mod control;
+#[allow(unsafe_code)]
+mod engine;
+mod format;
+mod geometry;
+mod pattern;
+mod render;
+mod rule;
+
+pub use analysis::{Analyst, Census, Identity, Object, Tally};
+pub use control::Control;
+pub use engine::{EngineKind, Options, RunError, Universe};
+pub use format::{
+    About, Alternative, Cause, Format, Hints, Loss, MAX_TEXT_BYTES, PairOrder, ReadError, Reading,
+    Seed, Style, WriteError, Written, harmless,
+};
+pub use geometry::{Point, Rect, Symmetry, last_generation};
+/// The exact integer of generations, populations and coordinates.
+pub use num_bigint::BigInt;
+pub use pattern::{Pattern, Snapshot};
+pub use render::{Camera, Colouring, Picture, PictureError, Raster, Rgb, Theme};
+pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, State};

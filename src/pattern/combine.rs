@@ -1,0 +1,155 @@
+//! Laying one pattern over another.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::{BLANK, Cells, LEAF_LEVEL, Node, Pattern, level_holding, root_corner};
+use crate::geometry::Rect;
+use crate::rule::State;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Blend {
+    Over,
+    Toggle,
+    Without,
+    Within,
+}
+
+impl Pattern {
+    /// A rectangle of cells, all in one state. It costs the same at any size.
+    pub fn filled(rect: &Rect, state: State) -> Pattern {
+        if state == 0 {
+            return Pattern::new();
+        }
+        let level = level_holding(rect.top_left()).max(level_holding(rect.bottom_right()));
+        let corner = root_corner(level);
+        let (first, last) = (rect.top_left() - &corner, rect.bottom_right() - &corner);
+        let from = |start: BigInt, is_row| {
+            Pattern::from_root(half_plane(level, &start, is_row, state), level)
+        };
+        let columns = from(first.x, false).without(&from(last.x + 1, false));
+        columns.within(&from(first.y, true).without(&from(last.y + 1, true)))
+    }
+
+    /// The cells of both. Where both have one, `top` gives its state.
+    pub fn union(&self, top: &Pattern) -> Pattern {
+        self.blended(top, Blend::Over)
+    }
+
+    /// The cells that are in one and not in the other.
+    pub fn toggled(&self, other: &Pattern) -> Pattern {
+        self.blended(other, Blend::Toggle)
+    }
+
+    /// The cells where `mask` is dead.
+    pub fn without(&self, mask: &Pattern) -> Pattern {
+        self.blended(mask, Blend::Without)
+    }
+
+    /// The cells where `mask` is not dead.
+    pub fn within(&self, mask: &Pattern) -> Pattern {
+        self.blended(mask, Blend::Within)
+    }
+
+    /// The cells inside `rect`.
+    pub fn cropped(&self, rect: &Rect) -> Pattern {
+        let Some(bounds) = self.bounds() else {
+            return self.clone();
+        };
+        match bounds.intersection(rect) {
+            None => Pattern::new(),
+            Some(kept) if kept == bounds => self.clone(),
+            Some(kept) => self.within(&Pattern::filled(&kept, 1)),
+        }
+    }
+
+    fn blended(&self, other: &Pattern, blend: Blend) -> Pattern {
+        let level = self.level.max(other.level);
+        let (below, above) = (self.root_at(level), other.root_at(level));
+        Pattern::from_root(
+            blend_nodes(&below, &above, blend, &mut FxHashMap::default()),
+            level,
+        )
+    }
+}
+
+/// The cells from row or column `start` on, counted from the node's corner.
+fn half_plane(level: u32, start: &BigInt, is_row: bool, state: State) -> Node {
+    let skipped = start.iter_u64_digits().next().unwrap_or(0) % 64;
+    let (mut full, mut partial) = (Cells::default(), Cells::default());
+    for y in 0..64 {
+        full.paint(y, u64::MAX, state);
+        if !is_row {
+            partial.paint(y, u64::MAX << skipped, state);
+        } else if y as u64 >= skipped {
+            partial.paint(y, u64::MAX, state);
+        }
+    }
+    let (mut full, mut partial) = (full.into_node(), partial.into_node());
+    for bit in LEAF_LEVEL..level {
+        let halves = if start.bit(bit.into()) {
+            [Node::Empty, partial]
+        } else {
+            [partial, full.clone()]
+        };
+        partial = Node::branch(std::array::from_fn(|at| {
+            halves[if is_row { at / 2 } else { at % 2 }].clone()
+        }));
+        full = Node::branch(std::array::from_fn(|_| full.clone()));
+    }
+    partial
+}
+
+fn blend_nodes(
+    below: &Node,
+    above: &Node,
+    blend: Blend,
+    done: &mut FxHashMap<(usize, usize), Node>,
+) -> Node {
+    match blend {
+        Blend::Within if below.is_empty() || above.is_empty() => return Node::Empty,
+        Blend::Within if above.is_full() || below.is(above) => return below.clone(),
+        Blend::Without if below.is_empty() || above.is_full() => return Node::Empty,
+        Blend::Without | Blend::Toggle if below.is(above) => return Node::Empty,
+        Blend::Over if above.is_full() || below.is(above) => return above.clone(),
+        _ if above.is_empty() => return below.clone(),
+        _ if below.is_empty() => return above.clone(),
+        _ => {}
+    }
+    let key = (below.address(), above.address());
+    if let Some(node) = done.get(&key) {
+        return node.clone();
+    }
+    let node = match below.as_leaf() {
+        Some(leaf) => {
+            let cells = blend_leaves(below, above, blend);
+            if cells == **leaf {
+                below.clone()
+            } else {
+                cells.into_node()
+            }
+        }
+        None => below.with_quarters(std::array::from_fn(|at| {
+            blend_nodes(&below.quarters()[at], &above.quarters()[at], blend, done)
+        })),
+    };
+    done.insert(key, node.clone());
+    node
+}
+
+fn blend_leaves(below: &Node, above: &Node, blend: Blend) -> Cells {
+    let (lower, upper) = (below.plane(0), above.plane(0));
+    Cells::from_planes(below.planes().max(above.planes()), |index| {
+        let (below, above) = (below.plane(index), above.plane(index));
+        let mut plane = BLANK;
+        for (y, row) in plane.iter_mut().enumerate() {
+            *row = match blend {
+                Blend::Over => below[y] & !upper[y] | above[y],
+                Blend::Toggle => below[y] & !upper[y] | above[y] & !lower[y],
+                Blend::Without => below[y] & !upper[y],
+                Blend::Within => below[y] & upper[y],
+            };
+        }
+        plane
+    })
+}

@@ -1,0 +1,157 @@
+//! The quadtree's leaves: 64x64 cells as bits.
+
+use std::sync::Arc;
+
+use super::node::{Node, Thumbnail};
+use crate::rule::State;
+
+/// A bit for each of 64x64 cells: one word a row, with the lowest bit on the left.
+pub(crate) type Plane = [u64; 64];
+
+pub(crate) const BLANK: Plane = [0; 64];
+
+/// Cells being put together. Plane 0 marks those that are not dead. Any further planes are the
+/// bits of `state - 1`, lowest first, so two-state patterns have none.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Cells {
+    occupied: Plane,
+    ages: Vec<Plane>,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self {
+            occupied: BLANK,
+            ages: Vec::new(),
+        }
+    }
+}
+
+impl Cells {
+    /// `count` planes, each made by `plane`.
+    pub(crate) fn from_planes(count: usize, mut plane: impl FnMut(usize) -> Plane) -> Self {
+        Self {
+            occupied: plane(0),
+            ages: (1..count).map(plane).collect(),
+        }
+    }
+
+    pub(crate) fn plane(&self, index: usize) -> &Plane {
+        if index == 0 {
+            &self.occupied
+        } else {
+            self.ages.get(index - 1).unwrap_or(&BLANK)
+        }
+    }
+
+    pub(crate) fn planes(&self) -> impl Iterator<Item = &Plane> {
+        std::iter::once(&self.occupied).chain(&self.ages)
+    }
+
+    pub(crate) fn state(&self, x: usize, y: usize) -> State {
+        let bit = |plane: &Plane| (plane[y] >> x & 1) as State;
+        bit(&self.occupied)
+            + self
+                .ages
+                .iter()
+                .rev()
+                .fold(0, |age, plane| age << 1 | bit(plane))
+    }
+
+    /// Gives a state other than dead to the cells of row `y` that are in `mask`.
+    #[inline]
+    pub(crate) fn paint(&mut self, y: usize, mask: u64, state: State) {
+        self.occupied[y] |= mask;
+        let age = state - 1;
+        if age == 0 && self.ages.is_empty() {
+            return;
+        }
+        let needed = (State::BITS - age.leading_zeros()) as usize;
+        self.ages.resize(self.ages.len().max(needed), BLANK);
+        for (bit, plane) in self.ages.iter_mut().enumerate() {
+            plane[y] = if age >> bit & 1 != 0 {
+                plane[y] | mask
+            } else {
+                plane[y] & !mask
+            };
+        }
+    }
+
+    pub(crate) fn into_node(mut self) -> Node {
+        if self.occupied == BLANK {
+            return Node::Empty;
+        }
+        while self.ages.last() == Some(&BLANK) {
+            self.ages.pop();
+        }
+        let counts: [[u8; 8]; 8] = std::array::from_fn(|band| {
+            self.occupied[band * 8..][..8]
+                .iter()
+                .map(|&row| ones_per_byte(row))
+                .sum::<u64>()
+                .to_le_bytes()
+        });
+        let population = counts
+            .as_flattened()
+            .iter()
+            .map(|&count| u32::from(count))
+            .sum();
+        let thumbnail = counts.map(|band| band.map(|count| count.saturating_mul(4)));
+        Node::Leaf(Arc::new(Leaf {
+            cells: self,
+            population,
+            thumbnail,
+        }))
+    }
+}
+
+fn ones_per_byte(word: u64) -> u64 {
+    let pairs = word - (word >> 1 & 0x5555_5555_5555_5555);
+    let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
+}
+
+/// Finished cells, at least one of them not dead.
+pub(crate) struct Leaf {
+    cells: Cells,
+    population: u32,
+    thumbnail: Thumbnail,
+}
+
+impl Leaf {
+    pub(crate) fn population(&self) -> u32 {
+        self.population
+    }
+
+    pub(crate) fn thumbnail(&self) -> &Thumbnail {
+        &self.thumbnail
+    }
+}
+
+impl std::ops::Deref for Leaf {
+    type Target = Cells;
+    fn deref(&self) -> &Cells {
+        &self.cells
+    }
+}
+
+impl Node {
+    /// One plane of a node at the leaves' level.
+    pub(crate) fn plane(&self, index: usize) -> &Plane {
+        self.as_leaf().map_or(&BLANK, |leaf| leaf.plane(index))
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        at
+    })
+}
+
+/// A word whose lowest `count` bits are set, for 1 to 64.
+pub(crate) const fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}

@@ -1,0 +1,181 @@
+//! Moving, turning and recolouring whole patterns.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::{
+    CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters, block_at, four_by_four,
+    level_holding, set_bits,
+};
+use crate::geometry::{Point, Symmetry};
+
+impl Pattern {
+    /// The same cells, moved by `offset`.
+    pub fn translated(&self, offset: &Point) -> Pattern {
+        if self.is_empty() || (offset.x.is_zero() && offset.y.is_zero()) {
+            return self.clone();
+        }
+        // The new root is a window, moved the other way, onto a square of twice its size.
+        let level = self.level.max(level_holding(offset)) + 1;
+        let half = BigInt::from(1) << (level - 1);
+        let mut window = Window {
+            start: Point::new(&half - &offset.x, &half - &offset.y),
+            done: FxHashMap::default(),
+        };
+        let surroundings = self.root_at(level + 1);
+        Pattern::from_root(window.cut(surroundings.quarters().each_ref(), level), level)
+    }
+
+    /// The same cells, turned or mirrored about the cell 0, 0.
+    pub fn transformed(&self, symmetry: Symmetry) -> Pattern {
+        let turn_leaf = |leaf: &Cells| {
+            Cells::from_planes(leaf.planes().count(), |index| {
+                turned(leaf.plane(index), symmetry)
+            })
+        };
+        let root = rebuilt(&self.root, symmetry, &turn_leaf, &mut FxHashMap::default());
+        // The tree turns about the corner at its centre, and not about a cell.
+        let centre = Point::new(0, CENTRE_Y);
+        let slip = Point::new(u8::from(symmetry.negates_x), u8::from(symmetry.negates_y));
+        Pattern::from_root(root, self.level)
+            .translated(&(&(&symmetry.apply(&centre) - &centre) + &slip))
+    }
+
+    /// Without the cells whose state a rule of that many states does not have.
+    pub(crate) fn limited_to_states(&self, states: u16) -> Pattern {
+        if self.root.planes() <= 1 || 1 << (self.root.planes() - 1) < states {
+            return self.clone();
+        }
+        let limit = |leaf: &Cells| {
+            let mut kept = Cells::default();
+            for (y, &row) in leaf.plane(0).iter().enumerate() {
+                for x in set_bits(row).filter(|&x| u16::from(leaf.state(x, y)) < states) {
+                    kept.paint(y, 1 << x, leaf.state(x, y));
+                }
+            }
+            kept
+        };
+        Pattern::from_root(
+            rebuilt(
+                &self.root,
+                Symmetry::IDENTITY,
+                &limit,
+                &mut FxHashMap::default(),
+            ),
+            self.level,
+        )
+    }
+
+    /// Whether any cell is in a state above 1.
+    pub(crate) fn has_dying_cells(&self) -> bool {
+        self.root.planes() > 1
+    }
+}
+
+/// Cuts node-sized squares out of blocks of four nodes. At any one level the cut starts at the same
+/// place in every block, so the four nodes alone decide the result.
+struct Window {
+    start: Point,
+    done: FxHashMap<Quarters<usize>, Node>,
+}
+
+impl Window {
+    fn cut(&mut self, block: Quarters<&Node>, level: u32) -> Node {
+        let is_aligned = |at: &BigInt| {
+            at.trailing_zeros()
+                .is_none_or(|zeros| zeros >= level.into())
+        };
+        if block.iter().all(|node| node.is_empty())
+            || (is_aligned(&self.start.x) && is_aligned(&self.start.y))
+        {
+            return block[0].clone();
+        }
+        let key = block.map(Node::address);
+        if let Some(node) = self.done.get(&key) {
+            return node.clone();
+        }
+        let node = if level == LEAF_LEVEL {
+            self.cut_leaves(block)
+        } else {
+            let grid = four_by_four(block.map(|node| node.quarters().each_ref()));
+            let [x, y] =
+                [&self.start.x, &self.start.y].map(|at| usize::from(at.bit((level - 1).into())));
+            Node::branch(std::array::from_fn(|at| {
+                self.cut(block_at(&grid, x + at % 2, y + at / 2), level - 1)
+            }))
+        };
+        self.done.insert(key, node.clone());
+        node
+    }
+
+    fn cut_leaves(&self, block: Quarters<&Node>) -> Node {
+        let [left, top] = [&self.start.x, &self.start.y]
+            .map(|at| (at.iter_u32_digits().next().unwrap_or(0) % 64) as usize);
+        let cells = Cells::from_planes(
+            block.map(Node::planes).into_iter().fold(1, usize::max),
+            |index| {
+                let planes = block.map(|node| node.plane(index));
+                std::array::from_fn(|y| {
+                    let (west, row) = ((top + y) / 64 * 2, (top + y) % 64);
+                    ((u128::from(planes[west + 1][row]) << 64 | u128::from(planes[west][row]))
+                        >> left) as u64
+                })
+            },
+        );
+        cells.into_node()
+    }
+}
+
+/// The tree with its quarters rearranged by `symmetry` and each leaf passed through `change`.
+fn rebuilt(
+    node: &Node,
+    symmetry: Symmetry,
+    change: &impl Fn(&Cells) -> Cells,
+    done: &mut FxHashMap<usize, Node>,
+) -> Node {
+    if let Some(known) = done.get(&node.address()) {
+        return known.clone();
+    }
+    let result = match node {
+        Node::Empty => return Node::Empty,
+        Node::Leaf(leaf) => change(leaf).into_node(),
+        Node::Branch(_) => {
+            let mut quarters = Quarters::<Node>::default();
+            for (at, quarter) in (0..).zip(node.quarters()) {
+                let (x, y) = symmetry.map(at % 2 * 2 - 1, at / 2 * 2 - 1);
+                quarters[usize::from(x > 0) + 2 * usize::from(y > 0)] =
+                    rebuilt(quarter, symmetry, change, done);
+            }
+            Node::branch(quarters)
+        }
+    };
+    done.insert(node.address(), result.clone());
+    result
+}
+
+fn turned(plane: &Plane, symmetry: Symmetry) -> Plane {
+    let mut plane = *plane;
+    if symmetry.swaps_axes {
+        transpose(&mut plane);
+    }
+    if symmetry.negates_x {
+        plane = plane.map(u64::reverse_bits);
+    }
+    if symmetry.negates_y {
+        plane.reverse();
+    }
+    plane
+}
+
+/// Exchanges the off-diagonal halves of ever smaller blocks.
+fn transpose(plane: &mut Plane) {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << size) + 1);
+        for y in (0..64).filter(|y| y & size == 0) {
+            let differing = (plane[y] >> size ^ plane[y + size]) & left_halves;
+            plane[y] ^= differing << size;
+            plane[y + size] ^= differing;
+        }
+    }
+}

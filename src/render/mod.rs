@@ -1,0 +1,11 @@
+//! From cells to pixels, at a cost that follows the pixels.
+
+mod camera;
+mod palette;
+mod picture;
+mod raster;
+
+pub use camera::Camera;
+pub use palette::{Rgb, Theme};
+pub use picture::{Picture, PictureError};
+pub use raster::{Colouring, Raster};

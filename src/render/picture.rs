@@ -1,0 +1,277 @@
+//! Pictures to keep: a PNG, or a GIF that loops.
+
+use std::time::Duration;
+
+use num_traits::ToPrimitive;
+
+use super::{Raster, Theme};
+use crate::analysis::{Analyst, Identity};
+use crate::control::Control;
+use crate::engine::{Options, RunError, Universe};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Snapshot;
+
+const MAX_CELL_PIXELS: f64 = 32.0;
+const MIN_LINED_CELL_PIXELS: usize = 6;
+/// The palette's last entry is for grid lines.
+const LINE: u8 = u8::MAX;
+const MAX_FRAMES: u64 = 400;
+/// For a pattern that does not repeat.
+const OPEN_FRAMES: u64 = 150;
+
+/// Why no picture was made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// Running the pattern stopped early.
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// The encoder refused the image.
+    #[error("the picture cannot be encoded: {0}")]
+    Encoding(String),
+}
+
+fn encoding_error(error: impl std::error::Error) -> PictureError {
+    PictureError::Encoding(error.to_string())
+}
+
+/// What to show in a picture. Its size is chosen so that the cells are legible.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Picture {
+    /// The cells.
+    pub snapshot: Snapshot,
+    /// The part to show. With none, it is the board or all of the pattern.
+    pub region: Option<Rect>,
+    /// The colours.
+    pub theme: Theme,
+}
+
+impl Picture {
+    /// All of the snapshot, on a light ground.
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self {
+            snapshot,
+            region: None,
+            theme: Theme::Light,
+        }
+    }
+
+    /// A PNG file.
+    ///
+    /// # Errors
+    /// If it cannot be encoded.
+    pub fn png(&self) -> Result<Vec<u8>, PictureError> {
+        let mut sheet = Sheet::new(
+            self.region_for(self.snapshot.pattern().bounds(), 2),
+            1000.0,
+            4096.0,
+        );
+        let pixels = sheet.draw(&self.snapshot, [0.0; 2]);
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, sheet.size[0] as u32, sheet.size[1] as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette(&sheet));
+        let mut writer = encoder.write_header().map_err(encoding_error)?;
+        writer
+            .write_image_data(&pixels)
+            .and_then(|()| writer.finish())
+            .map_err(encoding_error)?;
+        Ok(bytes)
+    }
+
+    /// An animated GIF file. Whatever repeats is shown for one period, so that it loops without a
+    /// seam, and a spaceship is followed. Anything else is shown for 150 generations.
+    ///
+    /// # Errors
+    /// If it is cancelled, or the pattern cannot be run.
+    pub fn gif(&self, options: &Options, control: &Control) -> Result<Vec<u8>, PictureError> {
+        let Film {
+            frames,
+            drift,
+            region,
+        } = self.film(options, control)?;
+        let mut sheet = Sheet::new(region, 640.0, 1024.0);
+        sheet.draw(&frames[0], [0.0; 2]);
+        let [width, height] = sheet.size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.palette(&sheet))
+            .map_err(encoding_error)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(encoding_error)?;
+        // Short loops are slowed, so that each phase can be seen.
+        let hundredths = (100 / frames.len()).clamp(7, 40) as u16;
+        for (at, snapshot) in frames.iter().enumerate() {
+            let share = at as f64 / frames.len() as f64;
+            control.report(share);
+            if control.is_cancelled() {
+                return Err(RunError::Cancelled.into());
+            }
+            let pixels = sheet.draw(snapshot, drift.map(|cells| cells * share));
+            let frame = gif::Frame {
+                width,
+                height,
+                delay: hundredths,
+                buffer: pixels.into(),
+                ..gif::Frame::default()
+            };
+            encoder.write_frame(&frame).map_err(encoding_error)?;
+        }
+        encoder.into_inner().map_err(encoding_error)
+    }
+
+    fn film(&self, options: &Options, control: &Control) -> Result<Film, RunError> {
+        const STREAM_MARGIN: u64 = 8;
+        let part = control.for_part();
+        let mut universe = Universe::with_options(self.snapshot.clone(), options.clone());
+        let mut fixed_region = None;
+        let (period, drift) = match Analyst::new(options.clone(), Duration::from_secs(3))
+            .identify(&self.snapshot, &part)?
+        {
+            Identity::Periodic(object) => (
+                object.period,
+                [object.displacement.0 as f64, object.displacement.1 as f64],
+            ),
+            Identity::Gun(period) => {
+                // The loop closes only once the stream has left the picture.
+                let region = self.region_for(self.snapshot.main_bounds(), STREAM_MARGIN);
+                universe.advance(
+                    &((8 * (region.width() + region.height()) / period + 2) * period),
+                    &part,
+                )?;
+                fixed_region = Some(region);
+                (period, [0.0; 2])
+            }
+            _ => (OPEN_FRAMES, [0.0; 2]),
+        };
+        let count = period.min(MAX_FRAMES);
+        let mut frames = Vec::new();
+        let mut bounds: Option<Rect> = None;
+        for at in 0..count {
+            let snapshot = universe.snapshot();
+            let [dx, dy] = drift.map(|cells| -(cells * at as f64 / count as f64).round() as i64);
+            let followed = snapshot
+                .pattern()
+                .bounds()
+                .map(|bounds| bounds.translated(&Point::new(dx, dy)));
+            bounds = bounds
+                .into_iter()
+                .chain(followed)
+                .reduce(|a, b| a.union(&b));
+            frames.push(snapshot);
+            universe.advance(
+                &((at + 1) * period / count - at * period / count).into(),
+                &part,
+            )?;
+        }
+        Ok(Film {
+            frames,
+            drift,
+            region: fixed_region.unwrap_or_else(|| self.region_for(bounds, 3)),
+        })
+    }
+
+    fn region_for(&self, bounds: Option<Rect>, margin: u64) -> Rect {
+        const MAX_SHOWN_BOARD: u64 = 4096;
+        let board = self
+            .snapshot
+            .rule()
+            .board()
+            .filter(|board| board.width().max(board.height()) <= MAX_SHOWN_BOARD);
+        let around = || {
+            bounds
+                .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
+                .grown(margin)
+        };
+        self.region
+            .clone()
+            .or(board.and_then(|board| board.finite_rect()))
+            .unwrap_or_else(around)
+    }
+
+    fn palette(&self, sheet: &Sheet) -> Vec<u8> {
+        let mut colours = self
+            .theme
+            .palette(sheet.raster.shading, self.snapshot.rule().states());
+        colours[usize::from(LINE)] = self.theme.lines();
+        colours.as_flattened().to_vec()
+    }
+}
+
+struct Film {
+    frames: Vec<Snapshot>,
+    /// Cells that the view moves over the whole film.
+    drift: [f64; 2],
+    region: Rect,
+}
+
+/// Lays a region out in whole pixels.
+struct Sheet {
+    region: Rect,
+    /// Pixels a texel, and the base-2 logarithm of cells a texel. One of the two does nothing.
+    magnification: usize,
+    shift: u32,
+    size: [usize; 2],
+    raster: Raster,
+}
+
+impl Sheet {
+    /// The longer side aims at `usual` pixels, and may reach `most` to keep a pixel for each cell.
+    fn new(region: Rect, usual: f64, most: f64) -> Self {
+        let longest = region
+            .width()
+            .max(region.height())
+            .to_f64()
+            .unwrap_or(f64::MAX);
+        let magnification = (usual / longest)
+            .max((most / longest).min(4.0))
+            .clamp(1.0, MAX_CELL_PIXELS) as usize;
+        let shift = (longest / most).log2().ceil().max(0.0) as u32;
+        let edge = usize::from(magnification >= MIN_LINED_CELL_PIXELS || shift > 0);
+        let size = [region.width(), region.height()].map(|cells| {
+            ((cells - 1u8) >> shift)
+                .to_usize()
+                .map_or(1, |last| (last + 1) * magnification + edge)
+        });
+        Self {
+            region,
+            magnification,
+            shift,
+            size,
+            raster: Raster::default(),
+        }
+    }
+
+    /// Palette indices, row by row, with the view moved by `drift` cells.
+    fn draw(&mut self, snapshot: &Snapshot, drift: [f64; 2]) -> Vec<u8> {
+        let pixels = drift.map(|cells| (cells * self.magnification as f64).round() as i64);
+        let [dx, dy] = pixels.map(|pixels| pixels.div_euclid(self.magnification as i64));
+        let view = self.region.translated(&Point::new(dx, dy));
+        self.raster
+            .draw(snapshot, &view.grown(2), -f64::from(self.shift));
+        let corner = view.top_left() - self.raster.covered().top_left();
+        let [columns, rows] = [(corner.x, 0), (corner.y, 1)].map(|(cells, axis)| {
+            let start = (cells >> self.shift).to_usize().unwrap_or(0) * self.magnification
+                + pixels[axis].rem_euclid(self.magnification as i64) as usize;
+            let texel = |pixel: usize| {
+                (self.magnification < MIN_LINED_CELL_PIXELS
+                    || !pixel.is_multiple_of(self.magnification))
+                .then_some(pixel / self.magnification)
+            };
+            (start..start + self.size[axis])
+                .map(texel)
+                .collect::<Vec<_>>()
+        });
+        let [width, height] = self.raster.size();
+        let value = |column: Option<usize>, row: Option<usize>| match column.zip(row) {
+            None => LINE,
+            Some((x, y)) if x < width && y < height => {
+                self.raster.values[y * width + x].min(LINE - 1)
+            }
+            Some(_) => 0,
+        };
+        rows.iter()
+            .flat_map(|&row| columns.iter().map(move |&column| value(column, row)))
+            .collect()
+    }
+}

@@ -1,0 +1,168 @@
+//! The built-in patterns, embedded from patterns/, and the names that they give to objects.
+//!
+//! A file's first comment describes it. Its second states what it is, in the words of `petri
+//! identify`, and a test holds each file to that.
+
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, include_dir};
+use petri::{Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry};
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// Folder and title, in the order they are shown.
+pub const CATEGORIES: [(&str, &str); 8] = [
+    ("spaceships", "Spaceships"),
+    ("guns", "Guns"),
+    ("oscillators", "Oscillators"),
+    ("still-lifes", "Still lifes"),
+    ("methuselahs", "Methuselahs"),
+    ("puffers", "Puffers and growth"),
+    ("reactions", "Reactions"),
+    ("other-rules", "Other rules"),
+];
+
+pub struct BuiltIn {
+    #[cfg_attr(
+        not(any(test, feature = "gui")),
+        expect(dead_code, reason = "only the window browses")
+    )]
+    pub category: &'static str,
+    pub seed: Seed,
+    apgcode: OnceLock<Option<String>>,
+}
+
+static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let in_category = |(folder, category)| {
+        let files = FILES.get_dir(folder).into_iter().flat_map(Dir::files);
+        let seeds = files.map(|file| {
+            Seed::read(file.contents())
+                .expect("a test reads every built-in pattern")
+                .seed
+        });
+        let mut entries: Vec<BuiltIn> = seeds
+            .map(|seed| BuiltIn {
+                category,
+                seed,
+                apgcode: OnceLock::new(),
+            })
+            .collect();
+        entries.sort_by_cached_key(|entry| {
+            (
+                entry.seed.snapshot.pattern().population(),
+                entry.seed.about.name.clone(),
+            )
+        });
+        entries
+    };
+    CATEGORIES.into_iter().flat_map(in_category).collect()
+});
+
+pub fn built_in() -> &'static [BuiltIn] {
+    &BUILT_IN
+}
+
+impl BuiltIn {
+    /// Such as "oscillator of period 3".
+    pub fn claim(&self) -> &str {
+        self.seed.about.comments.lines().nth(1).unwrap_or("")
+    }
+
+    fn apgcode(&self) -> Option<&str> {
+        let work_out = || match Analyst::default().identify(&self.seed.snapshot, &Control::new()) {
+            Ok(Identity::Periodic(object)) => object.apgcode,
+            _ => None,
+        };
+        self.apgcode.get_or_init(work_out).as_deref()
+    }
+}
+
+fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
+    let rule = rule.on(None);
+    built_in()
+        .iter()
+        .filter(move |entry| *entry.seed.snapshot.rule() == rule)
+}
+
+/// The name of a still life, oscillator or spaceship, in any phase and orientation.
+pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
+    let (description, code) = (object.describe(), object.apgcode.as_deref());
+    let is_same_size = |entry: &BuiltIn| {
+        object.period > 1
+            || entry.seed.snapshot.pattern().population() == object.pattern.population()
+    };
+    let mut alike =
+        under(rule).filter(|entry| entry.claim().starts_with(&description) && is_same_size(entry));
+    let found = alike.find(|entry| code.is_some() && entry.apgcode() == code);
+    found
+        .map(|entry| &*entry.seed.about.name)
+        .or_else(|| name_of_shape(&object.pattern, rule))
+}
+
+fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
+    let at_origin = |pattern: Pattern| {
+        pattern
+            .bounds()
+            .map(|bounds| pattern.translated(&-bounds.top_left()))
+    };
+    let mut alike = under(rule)
+        .filter(|entry| entry.seed.snapshot.pattern().population() == pattern.population());
+    let found = alike.find(|entry| {
+        let wanted = at_origin(pattern.clone());
+        Symmetry::ALL.into_iter().any(|symmetry| {
+            at_origin(entry.seed.snapshot.pattern().transformed(symmetry)) == wanted
+        })
+    });
+    found.map(|entry| &*entry.seed.about.name)
+}
+
+pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str> {
+    match identity {
+        Identity::Periodic(object) => name_of_object(object, snapshot.rule()),
+        Identity::Gun(period) => name_of_gun(snapshot, *period),
+        _ => name_of_shape(snapshot.pattern(), snapshot.rule()),
+    }
+}
+
+/// A gun is known in any phase, and whatever it has already fired.
+fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
+    const LONGEST_TRIED: u64 = 200;
+    let mut universe = petri::Universe::new(snapshot.clone());
+    (0..=period.min(LONGEST_TRIED)).find_map(|_| {
+        let phase = universe.snapshot();
+        universe.advance(&1.into(), &Control::new()).ok()?;
+        name_of_shape(phase.pattern(), phase.rule()).or_else(|| {
+            name_of_shape(
+                &phase.pattern().cropped(&phase.main_bounds()?),
+                phase.rule(),
+            )
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::describe_identity;
+
+    #[test]
+    fn every_built_in_pattern_is_what_it_claims_and_is_known_by_name() {
+        assert!(built_in().len() >= 80);
+        for entry in built_in() {
+            let (snapshot, name) = (&entry.seed.snapshot, &*entry.seed.about.name);
+            let identity = Analyst::default()
+                .identify(snapshot, &Control::new())
+                .unwrap();
+            let found = describe_identity(&identity);
+            let rest = found
+                .strip_prefix(entry.claim())
+                .filter(|_| !entry.claim().is_empty());
+            assert!(
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(", ")),
+                "{name} ({}) is: {found}",
+                entry.category
+            );
+            assert_eq!(name_of(snapshot, &identity), Some(name));
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Everything that touches the disk.
+
+pub mod atomic;
+pub mod library;
+pub mod open;
+#[cfg(feature = "gui")]
+pub mod recovery;
+#[cfg(feature = "gui")]
+pub mod settings;
+#[cfg(feature = "gui")]
+pub mod user;

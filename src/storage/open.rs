@@ -1,0 +1,81 @@
+//! Opening seed files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use petri::{Control, Hints, MAX_TEXT_BYTES, ReadError, Reading, Seed, harmless};
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{}", plain_cause(.0))]
+    Disk(#[from] io::Error),
+    #[error(transparent)]
+    Content(#[from] ReadError),
+}
+
+impl OpenError {
+    /// `FILE:LINE: cause`, with no line where there is none.
+    pub fn in_file(&self, name: &str) -> String {
+        match self {
+            Self::Content(error) if let Some(line) = error.line() => {
+                format!("{name}:{line}: {error}")
+            }
+            _ => format!("{name}: {self}"),
+        }
+    }
+
+    pub fn alternatives(&self) -> &[petri::Alternative] {
+        if let Self::Content(error) = self {
+            error.alternatives()
+        } else {
+            &[]
+        }
+    }
+}
+
+/// The system's words for an error, without its number or the names of temporary files.
+pub fn plain_cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        _ => error
+            .to_string()
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .to_lowercase(),
+    }
+}
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    harmless(&path.to_string_lossy())
+}
+
+pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
+    if path.is_dir() {
+        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+    }
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > MAX_TEXT_BYTES as u64 {
+        return Err(ReadError::from(petri::Cause::TooLarge("512 MiB of text")).into());
+    }
+    read(file, length as usize, hints, control)
+}
+
+/// Reads one byte past the limit at most, so that an endless stream is refused.
+pub fn read(
+    stream: impl Read,
+    expected_length: usize,
+    hints: &Hints,
+    control: &Control,
+) -> Result<Reading, OpenError> {
+    let mut bytes = Vec::with_capacity(expected_length);
+    stream
+        .take(MAX_TEXT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(Seed::read_with(&bytes, hints, control)?)
+}

@@ -1,0 +1,109 @@
+//! The user's own folders and files.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+/// Where Petri keeps things, in the system's usual places.
+#[derive(Clone, Debug)]
+pub struct Places {
+    pub settings: PathBuf,
+    pub recovery: PathBuf,
+    pub stamps: PathBuf,
+}
+
+impl Places {
+    pub fn of_this_user() -> Self {
+        match directories::ProjectDirs::from("", "", "Petri") {
+            Some(folders) => Self::within(folders.config_dir(), folders.data_local_dir()),
+            None => Self::within(
+                &std::env::temp_dir().join("petri"),
+                &std::env::temp_dir().join("petri"),
+            ),
+        }
+    }
+
+    pub fn within(config: &Path, data: &Path) -> Self {
+        Self {
+            settings: config.join("settings.json"),
+            recovery: data.join("recovery"),
+            stamps: data.join("stamps"),
+        }
+    }
+}
+
+/// Tells whether a file has changed since it was read or written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    modified: Option<SystemTime>,
+    length: u64,
+}
+
+impl Fingerprint {
+    /// `None` if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok()?;
+        Some(Self {
+            modified: metadata.modified().ok(),
+            length: metadata.len(),
+        })
+    }
+}
+
+/// The first of `name.ext`, `name 2.ext` and so on that does not exist.
+pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let numbered = |number: u32| {
+        folder.join(if number == 1 {
+            format!("{name}.{extension}")
+        } else {
+            format!("{name} {number}.{extension}")
+        })
+    };
+    (1..)
+        .map(numbered)
+        .find(|path| path.symlink_metadata().is_err())
+        .expect("some number is free")
+}
+
+/// Moves a damaged file out of the way without destroying it.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let aside = unused_path(
+        path.parent().unwrap_or(Path::new("")),
+        &path.file_stem().unwrap_or_default().to_string_lossy(),
+        "damaged",
+    );
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+/// The files under a folder that may be patterns, by name. None of them is opened.
+pub fn pattern_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    const EXTENSIONS: [&str; 9] = [
+        "rle", "cells", "mc", "lif", "life", "gz", "txt", "csv", "tsv",
+    ];
+    const MAX_FILES: usize = 200_000;
+    let mut found = Vec::new();
+    let mut pending = vec![fs::read_dir(folder)?];
+    while let Some(entries) = pending.pop().filter(|_| found.len() < MAX_FILES) {
+        for entry in entries
+            .flatten()
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        {
+            let path = entry.path();
+            // A link to a folder is not followed, so there can be no loop.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.extend(fs::read_dir(path));
+            } else if path.extension().is_some_and(|extension| {
+                EXTENSIONS
+                    .iter()
+                    .any(|known| extension.eq_ignore_ascii_case(known))
+            }) {
+                found.push(path);
+            }
+        }
+    }
+    found.sort_by_cached_key(|path| path.file_name().map(|name| name.to_ascii_lowercase()));
+    Ok(found)
+}

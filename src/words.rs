@@ -1,0 +1,187 @@
+//! Numbers and findings as people type and read them.
+
+use petri::{BigInt, Identity, Loss, last_generation};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NumberError {
+    #[error("expected a whole number such as 500, 1_000, 1e9 or 2^100")]
+    Malformed,
+    #[error("the limit is 2^1000")]
+    TooLarge,
+}
+
+/// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`.
+pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
+    const MAX_DIGITS: usize = 400;
+    const MAX_EXPONENT: u32 = 1400;
+    let text = text.trim().to_ascii_lowercase().replace(['_', ','], "");
+    let digits = |text: &str| match text.trim() {
+        text if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err(NumberError::Malformed)
+        }
+        text if text.len() > MAX_DIGITS => Err(NumberError::TooLarge),
+        text => text.parse::<BigInt>().map_err(|_| NumberError::Malformed),
+    };
+    let exponent = |text: &str| {
+        u32::try_from(digits(text)?)
+            .ok()
+            .filter(|&power| power <= MAX_EXPONENT)
+            .ok_or(NumberError::TooLarge)
+    };
+    let count = if let Some((base, power)) = text.split_once('^') {
+        digits(base)?.pow(exponent(power)?)
+    } else if let Some((mantissa, power)) = text.split_once('e') {
+        let decimals = mantissa
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len() as u32);
+        let power = exponent(power.trim_start_matches('+'))?
+            .checked_sub(decimals)
+            .ok_or(NumberError::Malformed)?;
+        digits(&mantissa.replacen('.', "", 1))? * BigInt::from(10).pow(power)
+    } else {
+        digits(&text)?
+    };
+    if count > last_generation() {
+        Err(NumberError::TooLarge)
+    } else {
+        Ok(count)
+    }
+}
+
+/// As [`parse_count`], with an optional minus sign.
+pub fn parse_signed(text: &str) -> Result<BigInt, NumberError> {
+    text.trim().strip_prefix('-').map_or_else(
+        || parse_count(text),
+        |magnitude| parse_count(magnitude).map(|count| -count),
+    )
+}
+
+/// With commas between thousands.
+pub fn grouped(number: &BigInt) -> String {
+    let mut text = number.to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    for at in (first_digit + 1..text.len().saturating_sub(2))
+        .rev()
+        .step_by(3)
+    {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// In full up to 15 digits, and beyond that as in `1.268e30`.
+#[cfg(feature = "gui")]
+pub fn brief(number: &BigInt) -> String {
+    let digits = number.magnitude().to_string();
+    match digits.len() {
+        ..=15 => grouped(number),
+        length => format!(
+            "{}{}.{}e{}",
+            if *number < BigInt::ZERO { "-" } else { "" },
+            &digits[..1],
+            &digits[1..4],
+            length - 1
+        ),
+    }
+}
+
+/// The notation, after the rule's name if it has one.
+#[cfg(feature = "gui")]
+pub fn rule_name(rule: &petri::Rule) -> String {
+    petri::Preset::of(rule).map_or(rule.to_string(), |preset| {
+        format!("{} ({rule})", preset.name())
+    })
+}
+
+/// With a capital and a full stop.
+#[cfg(feature = "gui")]
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
+}
+
+/// Such as "1 cell" or "1,024 cells".
+pub fn counted(number: impl Into<BigInt>, noun: &str) -> String {
+    let number = number.into();
+    format!(
+        "{} {noun}{}",
+        grouped(&number),
+        if number == 1.into() { "" } else { "s" }
+    )
+}
+
+/// What a format could not hold, if there was anything.
+pub fn describe_losses(format: petri::Format, losses: &[Loss]) -> Option<String> {
+    let (last, others) = losses.split_last()?;
+    let others: Vec<String> = others.iter().map(Loss::to_string).collect();
+    let list = if others.is_empty() {
+        last.to_string()
+    } else {
+        format!("{} or {last}", others.join(", "))
+    };
+    Some(format!("the {format} format cannot hold {list}; RLE can"))
+}
+
+pub fn describe_identity(identity: &Identity) -> String {
+    match identity {
+        Identity::Periodic(object) => match object.heading() {
+            Some(heading) => format!(
+                "{} of period {}, heading {heading}",
+                object.describe(),
+                object.period
+            ),
+            None => object.describe(),
+        },
+        Identity::Gun(period) => format!("gun of period {period}"),
+        Identity::Grows(seen) => format!(
+            "grows, and was still growing at generation {}",
+            grouped(seen)
+        ),
+        Identity::Settles(at) => format!("settles at generation {}", grouped(at)),
+        Identity::Dies(at) => format!("dies at generation {}", grouped(at)),
+        Identity::Unknown(seen) => {
+            format!("unknown: looked as far as generation {}", grouped(seen))
+        }
+        _ => "unknown".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for (text, count) in [
+            ("0", 0),
+            (" 1_000 ", 1000),
+            ("1,103", 1103),
+            ("1e9", 1_000_000_000),
+            ("2.5E3", 2500),
+            ("2^10", 1024),
+        ] {
+            assert_eq!(parse_count(text), Ok(count.into()), "{text}");
+        }
+        for text in ["", "-1", "1.5", "1.55e1", "ten", "2^", "e5"] {
+            assert_eq!(parse_count(text), Err(NumberError::Malformed), "{text}");
+        }
+        for text in ["2^1001", "1e999999999999", "9^1400"] {
+            assert_eq!(parse_count(text), Err(NumberError::TooLarge), "{text}");
+        }
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        let shown = [0, 999, 1000, -100, -123_456, 1_234_567].map(|number| grouped(&number.into()));
+        assert_eq!(
+            shown,
+            ["0", "999", "1,000", "-100", "-123,456", "1,234,567"]
+        );
+    }
+}
