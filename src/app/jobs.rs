@@ -15,8 +15,8 @@ use crate::storage::{atomic, library};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const FORECAST_PATIENCE: Duration = Duration::from_millis(1500);
-/// Clipboards choke on more.
-const MAX_CLIPBOARD_BYTES: usize = 16 << 20;
+/// An X11 request holds a little under 16 MiB.
+const MAX_CLIPBOARD_BYTES: usize = 15 << 20;
 
 /// `clipboard` fetches the system clipboard's text, or the path of a copied file.
 pub fn run(job: Job, control: &Control, clipboard: impl FnOnce() -> Option<String>) -> Outcome {

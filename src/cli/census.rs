@@ -16,7 +16,7 @@ pub fn run(question: Question) -> Result<(), Failure> {
     let census = census.map_err(|error| question.input.failure(error))?;
     let name = |tally: &Tally| library::name_of_object(&tally.object, snapshot.rule());
     if question.json {
-        let object = |tally: &Tally| json!({"apgcode": tally.object.apgcode, "name": name(tally), "kind": tally.object.kind(), "count": tally.places.len().to_string()});
+        let object = |tally: &Tally| json!({"apgcode": tally.object.apgcode, "name": name(tally).map(library::in_running_text), "kind": tally.object.kind(), "count": tally.places.len().to_string()});
         return output::print_line(json!({
             "settled_at": census.settled_at.as_ref().map(ToString::to_string),
             "looked_until": census.snapshot.generation().to_string(),

@@ -17,7 +17,7 @@ pub fn run(question: Question) -> Result<(), Failure> {
     let name = library::name_of(&snapshot, &identity);
     if question.json {
         let mut fields = fields(&identity);
-        fields["name"] = name.into();
+        fields["name"] = name.map(library::in_running_text).into();
         return output::print_line(fields);
     }
     output::print_line(

@@ -31,7 +31,8 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     while let Some(line) = rest.next() {
         source.reach(line.offset)?;
         if let Some(comment) = comment(&line) {
-            draft.about.add_labelled(comment);
+            // Here no space follows the mark, so one that is there is part of the comment.
+            draft.about.add_labelled(&format!(" {comment}"));
         } else if line.is_blank() {
             y += 1;
         } else if is_prose(line.text) && !rest.clone().any(|later| is_picture_row(&later)) {

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::flat::origin_in_reach;
 use super::{
-    About, Format, MAX_TEXT_BYTES, Seed, Style, classroom, life10, macrocell, plaintext, rle,
+    About, Format, Hints, MAX_TEXT_BYTES, Seed, Style, classroom, life10, macrocell, plaintext, rle,
 };
+use crate::control::Control;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Edges, Rule};
@@ -123,6 +124,7 @@ impl Seed {
         self.style.grid.is_some() || self.style.list.is_some() || !self.style.titles.is_empty()
     }
 
+    /// Whether the text gives these cells again, and all else that is not reported lost.
     fn reads_back(&self, text: &str) -> bool {
         let shape = |snapshot: &Snapshot| {
             let pattern = snapshot.pattern();
@@ -132,10 +134,22 @@ impl Seed {
                     .translated(&-bounds.top_left())
             })
         };
-        let mut hints = super::Hints::default();
-        hints.alive = self.style.grid.as_ref().map(|grid| grid.alive.clone());
-        let reading = Seed::read_with(text.as_bytes(), &hints, &crate::Control::new());
-        reading.is_ok_and(|reading| shape(&reading.seed.snapshot) == shape(&self.snapshot))
+        let hinted = self.style.grid.as_ref().filter(|grid| grid.is_alive_hinted);
+        let hints = Hints {
+            alive: hinted.map(|grid| grid.alive.clone()),
+            ..Hints::default()
+        };
+        let Ok(reading) = Seed::read_with(text.as_bytes(), &hints, &Control::new()) else {
+            return false;
+        };
+        let (theirs, ours, losses) = (&reading.seed.snapshot, &self.snapshot, self.losses());
+        let is_placed_alike = theirs.rule().board() == ours.rule().board()
+            && theirs.pattern().bounds() == ours.pattern().bounds();
+        shape(theirs) == shape(ours)
+            && (is_placed_alike
+                || losses.contains(&Loss::Board)
+                || losses.contains(&Loss::Position))
+            && (theirs.generation() == ours.generation() || losses.contains(&Loss::Generation))
     }
 
     fn losses(&self) -> Vec<Loss> {

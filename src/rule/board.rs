@@ -42,10 +42,11 @@ impl Side {
         at.checked_div_euclid(self.length).unwrap_or(0)
     }
 
-    /// The place along this side, after going `laps` times round the other way.
+    /// The place along this side, after going `laps` times round the other way. A twisted join is
+    /// shifted as Golly runs it, which is the other way from the diagram in its help.
     fn rejoined(self, at: i64, laps: i64) -> i64 {
         let at = if self.twisted && laps % 2 != 0 {
-            self.length - 1 - at + self.shift
+            self.length - 1 - at - self.shift
         } else {
             at + laps * self.shift
         };

@@ -116,6 +116,19 @@ fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
     found.map(|entry| &*entry.seed.about.name)
 }
 
+/// A name as it stands within a sentence: "glider", but "Gosper glider gun" and "R-pentomino".
+pub fn in_running_text(name: &str) -> String {
+    const PROPER: [&str; 8] = [
+        "Canada", "Gosper", "Herschel", "Kok's", "Lidka", "Schick", "Simkin", "Star",
+    ];
+    let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
+    if rest.starts_with('-') || PROPER.iter().any(|word| name.starts_with(word)) {
+        name.to_owned()
+    } else {
+        initial.to_lowercase() + rest
+    }
+}
+
 pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str> {
     match identity {
         Identity::Periodic(object) => name_of_object(object, snapshot.rule()),

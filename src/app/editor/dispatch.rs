@@ -197,7 +197,8 @@ impl Editor {
             | Command::Show(Form::Stamp)
             | Command::File(F::Export(Export::Gif)) => has_cells,
             Command::Edit(E::Clear) => has_cells || is_past_seed || timeline.edits().len() > 1,
-            Command::Run(R::StepBack | R::MakeSeed) => is_past_seed,
+            Command::Run(R::StepBack) => is_past_seed || self.playback.target.is_some(),
+            Command::Run(R::MakeSeed) => is_past_seed,
             Command::Run(R::Reset) => {
                 is_past_seed || timeline.edits().len() > 1 || self.playback.is_running()
             }

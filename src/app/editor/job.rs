@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{BigInt, Census, Hints, Identity, Loss, Options, Picture, Reading, Seed, Snapshot};
 
-use super::{Document, Edit, Editor, Effect, Thumbnail};
+use super::{Document, Edit, Editor, Effect};
 use crate::storage::open::OpenError;
 use crate::storage::recovery::Work;
 use crate::storage::user::Fingerprint;
@@ -85,7 +85,7 @@ pub enum Outcome {
         deaths: BigInt,
     },
     Listed(Vec<PathBuf>, Vec<String>),
-    Previewed(PathBuf, Result<(Thumbnail, String), String>),
+    Previewed(PathBuf, super::shelf::Preview),
     StampSaved(PathBuf),
     /// With other things to try, each under its label.
     Failed(String, Vec<(String, super::Event)>),

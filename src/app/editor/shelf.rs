@@ -10,12 +10,15 @@ use crate::storage::open::shown;
 
 const PREVIEWS_AT_ONCE: usize = 3;
 
+/// A file's picture and summary, or why it has none.
+pub type Preview = Result<(Thumbnail, String), String>;
+
 pub struct Shelf {
     pub stamps_folder: PathBuf,
     /// Each with its name in lower case, to search.
     pub files: Vec<(PathBuf, String)>,
-    /// A picture and a summary, or why there are none. It is `None` while the file is being read.
-    pub previews: HashMap<PathBuf, Option<Result<(Thumbnail, String), String>>>,
+    /// `None` while the file is being read.
+    pub previews: HashMap<PathBuf, Option<Preview>>,
     /// Raised whenever `files` is replaced.
     pub revision: u32,
 }

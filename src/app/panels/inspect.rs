@@ -111,7 +111,7 @@ impl Inspect {
                 .map(|tally| tally.places.len())
                 .sum::<usize>(),
         );
-        ui.label(match census.settled_at {
+        let verdict = ui.label(match census.settled_at {
             None => format!("Not settled by generation {generation}."),
             Some(_) if total == 0 => format!("Dies at generation {generation}."),
             Some(_) => format!(
@@ -119,6 +119,9 @@ impl Inspect {
                 counted(total, "object")
             ),
         });
+        if self.textures.is_empty() && total > 0 {
+            verdict.scroll_to_me(Some(Align::Min));
+        }
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (line, (tally, name)) in census.tallies.iter().zip(names).enumerate() {

@@ -8,6 +8,9 @@ use super::Scene;
 use crate::app::editor::Event;
 use crate::words::brief;
 
+/// A longer stretch that was jumped over is dotted.
+const UNSEEN_POINTS: f32 = 24.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     Timeline,
@@ -80,11 +83,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, size: Vec2, look: Look) {
     }
     painter.add(fill);
     // As separate segments, since sharp joins would throw spikes.
-    painter.extend(
-        points
-            .windows(2)
-            .map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.0, colours.accent))),
+    let (stroke, generation_width) = (
+        Stroke::new(1.0, colours.accent),
+        x_of(&(first + 1)) - area.left(),
     );
+    for pair in points.windows(2) {
+        let is_unseen = pair[1].x - pair[0].x > (1.5 * generation_width).max(UNSEEN_POINTS);
+        painter.extend(if is_unseen {
+            Shape::dashed_line(pair, stroke, 2.0, 4.0)
+        } else {
+            vec![Shape::line_segment([pair[0], pair[1]], stroke)]
+        });
+    }
     for edit in &timeline.edits()[1..] {
         painter.circle_filled(
             pos2(x_of(edit.generation()), area.bottom()),

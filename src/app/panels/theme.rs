@@ -132,6 +132,7 @@ impl Colours {
                 style.interaction.selectable_labels,
                 style.interaction.tooltip_delay,
             ) = (false, 0.35);
+            style.spacing.scroll.floating_allocated_width = 10.0;
             style.animation_time = 0.08;
         });
         // Zooming is a command here, and is kept in the settings.

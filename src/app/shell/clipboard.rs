@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-/// One connection for the whole run: on X11, what was copied lasts only as long as it does.
+/// It connects when first used.
 #[derive(Clone, Default)]
 pub struct Clipboard(Arc<Mutex<Option<arboard::Clipboard>>>);
 
@@ -17,6 +17,9 @@ impl Clipboard {
 
     /// If the system refuses, the editor still has its own copy.
     pub fn set(&self, text: String) {
+        #[cfg(target_os = "linux")]
+        let _ = super::x11_selection::offer(text);
+        #[cfg(not(target_os = "linux"))]
         self.with(|clipboard| clipboard.set_text(text).ok());
     }
 

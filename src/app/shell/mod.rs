@@ -10,6 +10,8 @@ mod painter;
 #[cfg_attr(windows, allow(unsafe_code))]
 mod window;
 mod workers;
+#[cfg(target_os = "linux")]
+mod x11_selection;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -17,6 +17,7 @@ pub use speed::Speed;
 
 /// Making snapshots may take one part in this many of the thread's time.
 const SNAPSHOT_SHARE: u32 = 8;
+const MAX_SAMPLED_CELLS: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Epoch(u64);
@@ -191,6 +192,9 @@ impl Run<'_> {
         // Checkpoints just short of the goal make stepping back from it quick. On a far jump they
         // would spoil HashLife's few long steps, and its cache serves as well.
         if (target - self.universe.generation()).bits() <= 24 {
+            if self.latest.pattern().population() <= MAX_SAMPLED_CELLS.into() {
+                self.sample_toward(target)?;
+            }
             for short in [1024, 32] {
                 if target - 2 * short > *self.universe.generation() {
                     self.advance_to(&(target - short))?;
@@ -199,6 +203,21 @@ impl Run<'_> {
             }
         }
         self.advance_to(target)
+    }
+
+    /// Stops here and there on the way, for the population plot, for as long as that is quick.
+    fn sample_toward(&mut self, target: &BigInt) -> Result<(), RunError> {
+        const SAMPLES: u32 = 256;
+        const TIME: Duration = Duration::from_millis(30);
+        let (began, leg) = (
+            Instant::now(),
+            (target - self.universe.generation()) / SAMPLES + 1,
+        );
+        while self.universe.generation() + &leg < *target && began.elapsed() < TIME {
+            self.universe.advance(&leg, &self.control)?;
+            self.mark();
+        }
+        Ok(())
     }
 
     fn play(&mut self, until: Option<&BigInt>) -> Result<(), RunError> {

@@ -12,6 +12,8 @@ use crate::geometry::{Point, Rect};
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::format) struct GridStyle {
     pub(in crate::format) alive: String,
+    /// The file alone does not tell that it is the live symbol.
+    pub(in crate::format) is_alive_hinted: bool,
     pub(super) dead: String,
     pub(super) separator: String,
     pub(in crate::format) size: Option<SizeStyle>,
@@ -24,6 +26,7 @@ impl GridStyle {
             alive: alive.into(),
             dead: dead.into(),
             separator: separator.into(),
+            is_alive_hinted: false,
             size: None,
             states_generation: false,
         }
@@ -261,6 +264,7 @@ impl<'a> Block<'a> {
         draft.pattern = canvas.finish()?;
         draft.style.frame = Rect::sized(Point::default(), width, self.height());
         draft.style.grid = Some(GridStyle {
+            is_alive_hinted: source.hints.alive.is_some(),
             size,
             states_generation: take_titles(&mut draft, titles)?,
             ..self.style(alive)

@@ -20,9 +20,11 @@ fn split_block<'a>(rows: &'a [Row<'a>]) -> (&'a [Row<'a>], &'a [Row<'a>]) {
 /// The ways to take the first lines as a size: two numbers, how they stand, and the lines after.
 fn sizes<'a>(body: &'a [Row<'a>]) -> Vec<(u64, u64, String, &'a [Row<'a>])> {
     let numbers = |at: usize| -> Vec<u64> {
-        let row = body
-            .get(at)
-            .filter(|row| row.is_numbers() && !row.has_brackets());
+        let row = body.get(at).filter(|row| {
+            row.is_numbers()
+                && !row.has_brackets()
+                && !(row.kind == Kind::Bits && row.text.trim().starts_with('0'))
+        });
         row.iter()
             .flat_map(|row| row.numbers().take(3))
             .map(|number| number.max(0) as u64)

@@ -1,0 +1,135 @@
+use petri::{BigInt, Point, Symmetry};
+
+use super::rig::{GLIDER, Rig};
+use crate::app::editor::*;
+
+#[test]
+fn a_stroke_has_no_gaps_and_is_one_undo() {
+    let mut rig = Rig::new();
+    rig.drag(&[(0, 0), (4, 0), (1, 0), (3, 2)]);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: ooooo ..o.. ...o.");
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.picture(), "gen 0: empty");
+    rig.keys("Ctrl+Y");
+    assert_eq!(rig.picture(), "gen 0 at 0,0: ooooo ..o.. ...o.");
+}
+
+#[test]
+fn a_stroke_from_a_live_cell_erases() {
+    let mut rig = Rig::with("ooo.o ooooo");
+    rig.drag(&[(1, 0), (4, 0)]);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: o.... ooooo");
+}
+
+#[test]
+fn shapes_and_mirrors() {
+    let mut rig = Rig::new();
+    rig.keys("B");
+    rig.drag(&[(1, 0), (9, 9), (3, 2)]);
+    assert_eq!(rig.picture(), "gen 0 at 1,0: ooo o.o ooo");
+    rig.keys("Ctrl+K L");
+    rig.send(Event::Command(Command::Edit(EditCommand::Mirror(
+        Mirror::LeftRight,
+    ))));
+    rig.drag(&[(0, 0), (7, 1), (2, 2)]);
+    assert_eq!(rig.picture(), "gen 0 at -2,0: ..o.. .o.o. o...o");
+}
+
+#[test]
+fn the_keyboard_draws_too() {
+    let mut rig = Rig::new();
+    rig.keys("K Enter Right Down Enter Down Enter Enter");
+    assert_eq!(rig.picture(), "gen 0 at 0,0: o. .o");
+}
+
+#[test]
+fn nothing_is_drawn_off_the_board() {
+    let mut rig = Rig::new();
+    rig.send(Event::SetRule("B3/S23:P4,4".parse().unwrap()));
+    rig.drag(&[(-5, 0), (5, 0)]);
+    assert_eq!(rig.picture(), "gen 0 at -2,0: oooo");
+    rig.send(Event::SetRule("B3/S23:P2,2".parse().unwrap()));
+    assert!(
+        rig.notices().starts_with("2 cells dropped"),
+        "{}",
+        rig.notices()
+    );
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.picture(), "gen 0 at -2,0: oooo");
+}
+
+#[test]
+fn a_chosen_state_is_drawn_saved_and_undone() {
+    let mut rig = Rig::with("oo");
+    rig.send(Event::SetRule("Star Wars".parse().unwrap()));
+    rig.send(Event::SetBrush(3));
+    rig.drag(&[(1, 0), (2, 0)]);
+    rig.keys("Ctrl+S");
+    rig.choose("states");
+    assert_eq!(
+        rig.text("states.rle"),
+        "x = 3, y = 1, rule = 345/2/4\nA2C!\n"
+    );
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.picture(), "gen 0 at 0,0: oo");
+}
+
+#[test]
+fn drawing_far_away_is_like_drawing_at_home() {
+    let (mut rig, far) = (
+        Rig::new(),
+        Point::new(BigInt::from(1) << 100, -(BigInt::from(1) << 100u32)),
+    );
+    rig.send(Event::Camera(CameraMove::GoTo(far.clone())));
+    rig.send(Event::Pointer(Pointer::Down {
+        at: [0.0, 0.0],
+        has_shift: false,
+        is_double: false,
+    }));
+    rig.send(Event::Pointer(Pointer::Moved([32.0, 0.0])));
+    rig.send(Event::Pointer(Pointer::Up));
+    assert_eq!(rig.picture(), format!("gen 0 at {},{}: ooo", far.x, far.y));
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer() {
+    let mut rig = Rig::with(GLIDER);
+    let at = rig.position((9, -7));
+    rig.send(Event::Camera(CameraMove::Wheel { notches: 5.0, at }));
+    (1..60).for_each(|frame| rig.send(Event::Tick(f64::from(frame) / 60.0)));
+    assert!(
+        !rig.editor.is_active() && (rig.editor.view.camera.zoom() - 4.0 - 5.0 / 3.0).abs() < 1e-9
+    );
+    assert_eq!(rig.editor.view.camera.cell_at(at), Point::new(9, -7));
+}
+
+#[test]
+fn a_soup_comes_again_from_its_seed_and_has_its_symmetry() {
+    let rect = petri::Rect::sized(Point::new(-10, -10), 21, 21).unwrap();
+    for (symmetry, turn) in [
+        (SoupSymmetry::Mirror, Symmetry::FLIP_X),
+        (SoupSymmetry::TwoMirrors, Symmetry::FLIP_Y),
+        (SoupSymmetry::HalfTurn, Symmetry::HALF_TURN),
+        (SoupSymmetry::QuarterTurn, Symmetry::CLOCKWISE),
+    ] {
+        let fill = |seed| {
+            Soup {
+                percent: 30,
+                symmetry,
+                seed,
+            }
+            .pattern(&rect)
+            .unwrap()
+        };
+        assert_eq!(fill(5), fill(5).transformed(turn));
+        assert_ne!(fill(5), fill(6));
+    }
+}
+
+#[test]
+fn no_key_does_two_things() {
+    let keys: Vec<_> = entries().flat_map(|entry| entry.keys).collect();
+    keys.iter()
+        .enumerate()
+        .for_each(|(at, key)| assert!(!keys[..at].contains(key), "{key}"));
+}

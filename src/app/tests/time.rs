@@ -1,0 +1,187 @@
+use super::rig::{GLIDER, Rig, advanced};
+use crate::app::editor::*;
+
+const R_PENTOMINO: &str = ".oo oo. .o.";
+
+#[test]
+fn a_late_reply_is_dropped_after_an_edit_a_pause_an_undo_or_an_open() {
+    let interruptions: [fn(&mut Rig); 4] = [
+        |rig| rig.drag(&[(9, 9)]),
+        |rig| rig.keys("Space"),
+        |rig| rig.keys("Ctrl+Z"),
+        |rig| rig.open("block.txt", "X X\nX X\n"),
+    ];
+    for interrupt in interruptions {
+        let mut rig = Rig::with(GLIDER);
+        rig.keys("Space");
+        rig.play(4);
+        let late = rig.report(4);
+        interrupt(&mut rig);
+        let before = rig.now();
+        rig.send(late);
+        assert_eq!(rig.now(), before);
+    }
+}
+
+#[test]
+fn time_holds_for_a_stroke_and_goes_on_from_it() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys("Space");
+    rig.play(8);
+    rig.press((-9, 0), false, false);
+    assert!(rig.request.is_none());
+    rig.send(Event::Pointer(Pointer::Up));
+    let start = &rig.request.as_ref().unwrap().start;
+    assert_eq!(
+        (start.generation(), start.pattern().population()),
+        (&8.into(), 6.into())
+    );
+}
+
+#[test]
+fn quick_steps_all_count() {
+    let mut rig = Rig::with(GLIDER);
+    rig.serves_at_once = false;
+    rig.keys(". . . . . ,");
+    rig.serve();
+    assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+}
+
+#[test]
+fn every_past_generation_is_reached_with_its_edits() {
+    let mut rig = Rig::with(R_PENTOMINO);
+    let seed = rig.now();
+    rig.send(Event::GoToGeneration(20.into()));
+    rig.drag(&[(-12, 0), (-12, 2)]);
+    rig.send(Event::SetRule("HighLife".parse().unwrap()));
+    let edited = rig.now();
+    rig.keys("Space");
+    (0..300).for_each(|_| rig.play(3));
+    for generation in [919, 500, 21, 20, 19, 0, 700] {
+        rig.send(Event::GoToGeneration(generation.into()));
+        assert_eq!(
+            rig.now(),
+            if generation < 20 {
+                advanced(&seed, generation)
+            } else {
+                advanced(&edited, generation - 20)
+            }
+        );
+    }
+    rig.send(Event::GoToGeneration(10.into()));
+    rig.keys("Space");
+    rig.play(100);
+    assert_eq!(rig.now(), edited);
+}
+
+#[test]
+fn editing_the_past_drops_the_future_undoably() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys(". . . .");
+    rig.drag(&[(-5, -5)]);
+    let edited = rig.now();
+    rig.keys(", ,");
+    rig.drag(&[(9, 9)]);
+    assert_eq!(*rig.editor.document.timeline.furthest(), 2.into());
+    rig.keys("Ctrl+Z . .");
+    assert_eq!(rig.now(), edited);
+}
+
+#[test]
+fn reset_clear_and_new_are_undoable() {
+    for (keys, picture) in [
+        ("R", format!("gen 0 at 0,0: {GLIDER}")),
+        ("Ctrl+K", "gen 0: empty".to_owned()),
+        ("Ctrl+N", "gen 0: empty".to_owned()),
+    ] {
+        let mut rig = Rig::with(GLIDER);
+        rig.keys(&format!(". . . . {keys}"));
+        rig.send(Event::Answer(Answer::Otherwise));
+        assert_eq!(rig.picture(), picture);
+        rig.keys("Ctrl+Z");
+        assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+    }
+}
+
+#[test]
+fn settling_is_noticed_and_can_pause_exactly_there() {
+    let mut rig = Rig::with(R_PENTOMINO);
+    rig.keys("Space");
+    rig.play(1100);
+    assert_eq!(rig.notices(), "");
+    rig.play(50);
+    assert_eq!(rig.notices(), "Settled at generation 1,103.");
+
+    rig.keys("R");
+    rig.send(Event::Command(Command::Run(RunCommand::PauseWhenSettled)));
+    rig.keys("Space");
+    rig.play(5000);
+    assert_eq!(
+        (rig.now().generation(), rig.editor.playback.is_running()),
+        (&1103.into(), false)
+    );
+}
+
+#[test]
+fn analysis_leaves_the_document_alone() {
+    let mut rig = Rig::with(R_PENTOMINO);
+    let before = rig.now();
+    rig.keys("I C");
+    assert_eq!(rig.notices(), "R-pentomino: settles at generation 1,103.");
+    let (census, names) = rig.editor.inspection.census.as_ref().unwrap();
+    let lines: Vec<String> = census
+        .tallies
+        .iter()
+        .zip(names)
+        .map(|(tally, name)| format!("{} {}", tally.places.len(), name.unwrap()))
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            "8 Block",
+            "6 Glider",
+            "4 Blinker",
+            "4 Beehive",
+            "1 Boat",
+            "1 Ship",
+            "1 Loaf"
+        ]
+    );
+    assert_eq!(rig.now(), before);
+    rig.keys(".");
+    assert_eq!(rig.editor.inspection.changes, Some((2.into(), 1.into())));
+}
+
+#[test]
+fn fit_frames_the_action_and_then_everything() {
+    let mut rig = Rig::with(R_PENTOMINO);
+    rig.send(Event::GoToGeneration(5000.into()));
+    let sees_all = |rig: &Rig| {
+        rig.now()
+            .pattern()
+            .cropped(&rig.editor.view.camera.visible(rig.editor.view.size))
+            .population()
+    };
+    rig.keys("F");
+    assert_eq!(sees_all(&rig), (116 - 6 * 5).into());
+    rig.keys("F");
+    assert_eq!(sees_all(&rig), 116.into());
+}
+
+#[test]
+fn follow_keeps_up_with_a_ship_and_holds_still_for_an_oscillator() {
+    for (picture, moves) in [(GLIDER, true), ("ooo", false)] {
+        let mut rig = Rig::with(picture);
+        rig.keys("T Space");
+        let camera = rig.editor.view.camera.clone();
+        (0..50).for_each(|_| rig.play(7));
+        assert_eq!(rig.editor.view.camera != camera, moves);
+        assert!(
+            rig.editor
+                .view
+                .camera
+                .visible(rig.editor.view.size)
+                .contains(&rig.now().pattern().bounds().unwrap().centre())
+        );
+    }
+}

@@ -1,0 +1,96 @@
+use petri::{
+    BigInt, Camera, Colouring, Control, Options, Pattern, Picture, Point, Raster, Rect, Snapshot,
+    Theme,
+};
+use proptest::prelude::*;
+
+use super::snapshot;
+
+fn colours(raster: &Raster) -> Vec<Option<petri::Rgb>> {
+    let mut pixels = vec![None; raster.size().iter().product()];
+    raster.write_pixels(Theme::Dark, |colour| colour, &mut pixels);
+    pixels
+}
+
+proptest! {
+    #![proptest_config(super::seeded(200))]
+
+    #[test]
+    fn a_lone_cell_lights_its_own_texel_at_any_zoom(x in -99..99i64, y in -99..99i64, bits in 0..900u32, zoom in prop_oneof![-6.0..7.0, -990.0..0.0]) {
+        let cell = Point::new(BigInt::from(x) << bits, y);
+        let spot = Rect::spanning(&cell, &cell);
+        let mut camera = Camera::framing(&spot, [1.0; 2], 1.0);
+        camera.zoom_by(zoom, [0.0; 2]);
+        camera.pan([x as f64, y as f64]);
+        let mut raster = Raster::default();
+        raster.draw(&Snapshot::new(Pattern::filled(&spot, 1), Default::default()), &camera.visible([300.0, 240.0]), camera.zoom());
+        let (covered, [width, height]) = (raster.covered(), raster.size());
+        let offset = &cell - covered.top_left();
+        let texel = offset.y * height / covered.height() * width + offset.x * width / covered.width();
+        let lit: Vec<BigInt> = (0..).zip(colours(&raster)).filter(|(_, colour)| colour.is_some()).map(|(at, _)| BigInt::from(at)).collect();
+        prop_assert_eq!(lit, [texel]);
+    }
+}
+
+#[test]
+fn states_ages_and_trails_have_their_own_colours() {
+    let shades = |text: &str, colouring| {
+        let (now, mut raster) = (snapshot(text), Raster::default());
+        raster.draw(&now, &Rect::sized(Point::default(), 4, 1).unwrap(), 3.0);
+        raster.colour(colouring, [snapshot("b3o$!").pattern()].into_iter());
+        colours(&raster)
+            .into_iter()
+            .flatten()
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
+    };
+    assert_eq!(
+        shades("x = 4, y = 1, rule = 345/2/5\nABCD!", Colouring::Plain),
+        4
+    );
+    assert_eq!(
+        [Colouring::Plain, Colouring::Age, Colouring::Trails]
+            .map(|colouring| shades("2o!", colouring)),
+        [1, 2, 2]
+    );
+}
+
+#[test]
+fn a_png_shows_the_cells_legibly() {
+    let bytes = Picture::new(snapshot("bo$2bo$3o!")).png().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let side = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let cell = |x: usize, y: usize| {
+        if pixels[(32 * y + 16) * side + 32 * x + 16] == 1 {
+            'o'
+        } else {
+            '.'
+        }
+    };
+    let rows: Vec<String> = (2..5)
+        .map(|y| (2..5).map(|x| cell(x, y)).collect())
+        .collect();
+    assert_eq!((side, rows.join(" ").as_str()), (7 * 32 + 1, ".o. ..o ooo"));
+}
+
+#[test]
+fn a_gif_is_one_period_and_keeps_its_subject() {
+    let gun = include_str!("../../patterns/guns/gosper-glider-gun.rle");
+    for (text, period, fewest_cells) in [("3o!", 2, 3), ("bo$2bo$3o!", 4, 5), (gun, 30, 36)] {
+        let bytes = Picture::new(snapshot(text))
+            .gif(&Options::default(), &Control::new())
+            .unwrap();
+        let frames: Vec<_> = gif::Decoder::new(&bytes[..])
+            .unwrap()
+            .into_iter()
+            .map(Result::unwrap)
+            .collect();
+        assert_eq!(frames.len(), period);
+        assert!(frames.iter().all(
+            |frame| frame.buffer.iter().filter(|&&index| index == 1).count() >= fewest_cells * 100
+        ));
+    }
+}

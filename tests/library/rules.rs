@@ -1,0 +1,104 @@
+use petri::{Point, Preset, Rule};
+
+#[test]
+fn every_usual_spelling_prints_as_golly_does() {
+    let life_map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let cases = [
+        (
+            "b3s23|S23/B3|23/3|Life|conway's life|B3_S23| B3 / S32 |23/3/2|B3/S23:T0,0",
+            "B3/S23",
+        ),
+        ("B2/S|/2|B2|Seeds", "B2/S"),
+        ("Day & Night|dayandnight", "B3678/S34678"),
+        ("B2cekin/S12|b2-a/s12", "B2-a/S12"),
+        ("B2nic/S4-qjrtwz", "B2cin/S4aceikny"),
+        ("B2aceikn3/S", "B23/S"),
+        ("b2/s34h|34/2H", "B2/S34H"),
+        ("B2/S/C3|/2/3|g3b2s|Brian's Brain", "/2/3"),
+        ("2/2/3v|B2/S2V/C3", "2/2/3V"),
+        ("life:t12", "B3/S23:T12,12"),
+        ("B3/S23:T10-13,8", "B3/S23:T10-3,8"),
+        ("B3/S23:K10,8|B3/S23:K10,8*", "B3/S23:K10,8*"),
+        ("B3/S23:K10*+3,8", "B3/S23:K10*+1,8"),
+        ("B3/S23:K11*+1,8", "B3/S23:K11*,8"),
+        ("B3/S23:s9", "B3/S23:S9"),
+        (&format!("{life_map}=="), life_map),
+    ];
+    for (spellings, printed) in cases {
+        spellings.split('|').for_each(|text| {
+            assert_eq!(
+                text.parse::<Rule>().map(|rule| rule.to_string()).as_deref(),
+                Ok(printed),
+                "{text}"
+            )
+        });
+    }
+    assert!(life_map.parse::<Rule>().unwrap().is_life());
+}
+
+#[test]
+fn a_mistake_is_explained() {
+    let cases = [
+        ("B39/S23", "9 is not a neighbour count"),
+        ("B7/S2H", "a cell has 6 neighbours"),
+        ("B1a/S", "1a is not an arrangement"),
+        ("B2o/S2mH", "only with all eight"),
+        ("WireWorld", "no rule of that name"),
+        ("Banks-I", "no rule of that name"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("23/3/257", "from 2 to 256"),
+        ("2/02/3", "only with two states"),
+        ("23", "expected birth and survival"),
+        ("MAPAAAA", "base64"),
+        ("B3/S23:S8,9", "as wide as it is high"),
+        ("B3/S23:K0,9", "endless"),
+        ("B3/S23:T9+1,9+1", "only one side"),
+        ("B3/S23:P3000000000", "at most"),
+    ];
+    for (text, cause) in cases {
+        let error = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn presets_are_found_by_name_and_by_rule() {
+    for preset in Preset::all() {
+        assert_eq!(Preset::of(&preset.name().parse().unwrap()), Some(preset));
+    }
+}
+
+/// The letters are the board's own cells, in reading order, and the ring is what lies beyond.
+#[test]
+fn edges_join_as_in_golly() {
+    let cases = [
+        ("P4,3", "...... .ABCD. .EFGH. .IJKL. ......"),
+        ("T4+1,3", "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB"),
+        ("T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"),
+        ("K4*+1,3", "LKJILK DABCDA HEFGHE LIJKLI DCBADC"),
+        ("K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"),
+        ("C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"),
+        ("S3", "AADGC AABCG BDEFH CGHII GCFII"),
+    ];
+    for (suffix, expected) in cases {
+        let board = format!("B3/S23:{suffix}")
+            .parse::<Rule>()
+            .unwrap()
+            .board()
+            .unwrap();
+        let (corner, width) = (board.rect().top_left().clone(), board.width() as i64);
+        let letter = |x, y| {
+            let source = board
+                .resolve(&(&corner + &Point::new(x, y)))
+                .map(|cell| &cell - &corner);
+            source.map_or('.', |cell| {
+                char::from(b'A' + u8::try_from(cell.y * width + cell.x).unwrap())
+            })
+        };
+        let rows: Vec<String> = (-1..=3)
+            .map(|y| (-1..=width).map(|x| letter(x, y)).collect())
+            .collect();
+        assert_eq!(rows.join(" "), expected, "{suffix}");
+    }
+}

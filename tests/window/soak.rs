@@ -1,0 +1,121 @@
+//! Seeded random input, and kills at random moments. PETRI_SOAK_SECONDS and PETRI_KILLS lengthen them.
+
+use std::time::{Duration, Instant};
+
+use super::desktop::{Desktop, eventually, pause};
+
+const KEYS: &str = "space Return Escape Escape Tab period comma plus minus r d e s h l b k f t g n i c x y a v o u p less greater bracketleft bracketright \
+    Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+k ctrl+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7";
+
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |value| value.parse().unwrap())
+}
+
+fn resident_mib(desktop: &Desktop) -> u64 {
+    let pages = std::fs::read_to_string(format!(
+        "/proc/{}/statm",
+        desktop.petri.as_ref().unwrap().0.id()
+    ))
+    .unwrap();
+    pages.split(' ').nth(1).unwrap().parse::<u64>().unwrap() / 256
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn random_input_neither_crashes_nor_hangs_it() {
+    let (mut desktop, mut random) = (Desktop::new(), fastrand::Rng::with_seed(1970));
+    desktop.has_dialogs = false;
+    desktop.launch(None);
+    let (began, mut reported) = (Instant::now(), 0);
+    while began.elapsed() < Duration::from_secs(setting("PETRI_SOAK_SECONDS", 25)) {
+        // The File menu, with its Quit, is at the top left.
+        let mut place = || {
+            format!(
+                "mousemove --window WINDOW {} {}",
+                random.u32(2..1198),
+                random.u32(36..758)
+            )
+        };
+        let (from, to) = (place(), place());
+        desktop.xdotool(&match random.u8(..10) {
+            0..5 => format!(
+                "key {}",
+                random
+                    .choice(KEYS.split_whitespace().collect::<Vec<_>>())
+                    .unwrap()
+            ),
+            5..7 => format!("{from} click {}", random.choice([1, 1, 1, 4, 5]).unwrap()),
+            7 => format!("{from} mousedown 3 {to} mouseup 3"),
+            _ => format!("{from} mousedown 1 sleep 0.02 {to} mouseup 1"),
+        });
+        assert_eq!(desktop.stderr(), "");
+        if began.elapsed().as_secs() / 60 > reported {
+            reported += 1;
+            println!("minute {reported}: {} MiB", resident_mib(&desktop));
+        }
+    }
+    desktop.keys("Escape Escape Escape Escape ctrl+q");
+    desktop.wait_for_exit();
+    assert_eq!(desktop.stderr(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_kill_at_any_moment_leaves_files_whole_and_the_work_recoverable() {
+    let (mut desktop, mut random) = (Desktop::new(), fastrand::Rng::with_seed(2026));
+    desktop.has_dialogs = false;
+    // Large enough for a kill to land within a save.
+    let soup = petri::Pattern::random(
+        &petri::Rect::sized(petri::Point::default(), 2000, 2000).unwrap(),
+        0.5,
+        1,
+    )
+    .unwrap();
+    std::fs::write(
+        desktop.path("soup.rle"),
+        petri::Seed::new(petri::Snapshot::new(soup, Default::default()))
+            .write()
+            .unwrap()
+            .bytes,
+    )
+    .unwrap();
+    let mut expected = desktop.saved("soup.rle");
+    desktop.launch(Some("soup.rle"));
+    for round in 0..setting("PETRI_KILLS", 2) {
+        let (before, old_recovery) = (desktop.saved("soup.rle"), desktop.recovery_files());
+        // The soup is a square that it fills, so inverting all of it is an edit that can be foreseen.
+        let whole = petri::Pattern::filled(&expected.pattern().bounds().unwrap(), 1);
+        expected = expected.with_pattern(whole.without(expected.pattern()));
+        desktop.keys("ctrl+a v Return");
+        eventually("recovery to be written", || {
+            desktop
+                .recovery_files()
+                .into_iter()
+                .find(|file| !old_recovery.contains(file))
+        });
+        pause(3000);
+        desktop.xdotool("key ctrl+s");
+        pause(random.u64(..150));
+        desktop.kill();
+
+        let on_disk = desktop.saved("soup.rle");
+        assert!(on_disk == before || on_disk == expected);
+        desktop.launch(None);
+        pause(1000);
+        desktop.keys("ctrl+e");
+        desktop.enter(&format!("{round}.mc"));
+        assert_eq!(desktop.saved(&format!("{round}.mc")), expected);
+        // From here the next round's edit is the only unsaved work.
+        desktop.keys("ctrl+s");
+        if on_disk == expected && !desktop.recovery_files().is_empty() {
+            // The file is newer than the recovered work knows, so Petri asks.
+            pause(1000);
+            desktop.keys("Return");
+        }
+        eventually("the save", || {
+            (desktop.saved("soup.rle") == expected && desktop.recovery_files().is_empty())
+                .then_some(())
+        });
+        desktop.keys("Escape Escape");
+    }
+}
