@@ -4,7 +4,7 @@
 //! list is shared among 4,096 cells.
 
 use super::life::Counter;
-use super::{Lanes, Square};
+use super::{Lanes, Square, each_vector};
 
 /// A bit for every cell of the square.
 #[derive(Clone, Copy, PartialEq)]
@@ -130,9 +130,8 @@ impl Circuit {
 
     #[inline(always)]
     fn feed<V: Lanes>(&self, cells: &Square, words: &mut [u64]) {
-        let mut counter = Counter::<V>::new(cells);
-        for index in 0..64 / V::COUNT {
-            let at = index * V::COUNT;
+        let mut counter = Counter::<V>::new(cells, 64);
+        each_vector::<V>(64, #[inline(always)] |at| {
             let count = counter.next(cells, at);
             let carry = count.twos[0].and(count.twos[1]);
             count.ones.store(&mut words[wire(FIRST_COUNT) + at..]);
@@ -150,7 +149,7 @@ impl Circuit {
             cells
                 .get::<V>(at)
                 .store(&mut words[wire(FIRST_COLUMN + 1) + at..]);
-        }
+        });
         if self.reads_neighbours {
             feed_row(
                 cells.get::<V>(64 - V::COUNT).previous_lanes(),

@@ -7,6 +7,8 @@
 /// it compiled with the instructions that [`InstructionSet::run`] enables.
 pub(crate) trait Lanes: Copy {
     const COUNT: usize;
+    /// A vector of at most four lanes, for bands too low to fill this one.
+    type Narrow: Lanes;
 
     fn zero() -> Self;
     /// From the first `COUNT` words.
@@ -19,13 +21,19 @@ pub(crate) trait Lanes: Copy {
     fn and_not(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    fn intersects(self, other: Self) -> bool;
-    /// Each lane takes the word of the one before it.
+    /// A bit for each lane that is not zero.
+    fn occupied_lanes(self) -> u64;
+    /// Each lane takes the word of the one before it, and the first becomes zero.
     fn previous_lanes(self) -> Self;
-    /// Each lane takes the word of the one after it.
+    /// Each lane takes the word of the one after it, and the last becomes zero.
     fn next_lanes(self) -> Self;
     /// Exchanges vector and lane numbers among the first `COUNT` vectors.
     fn transpose(block: &mut [Self; 8]);
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        self.and(other).occupied_lanes() != 0
+    }
 
     /// The low bit of the sum of three.
     #[inline(always)]
@@ -43,6 +51,21 @@ pub(crate) trait Lanes: Copy {
     fn select(self, if_set: Self, if_clear: Self) -> Self {
         if_set.and(self).or(if_clear.and_not(self))
     }
+}
+
+/// Calls `body` with the first word of each vector in that many rows, at most 64. The calls are
+/// written out, because the compiler unrolls no loop of this size and rolled up they take half as
+/// long again.
+#[inline(always)]
+pub(crate) fn each_vector<V: Lanes>(rows: usize, mut body: impl FnMut(usize)) {
+    macro_rules! calls {
+        ($($index:literal)*) => {$(
+            if $index < rows / V::COUNT {
+                body($index * V::COUNT);
+            }
+        )*};
+    }
+    calls!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
 }
 
 /// Work that can be compiled for any vector.
@@ -72,7 +95,7 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, is_x86_feature_detected!("avx512f")),
+            (Kind::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")),
         ];
         kinds
             .into_iter()
@@ -109,6 +132,7 @@ struct Portable(u64, u64);
 
 impl Lanes for Portable {
     const COUNT: usize = 2;
+    type Narrow = Self;
 
     #[inline(always)]
     fn zero() -> Self {
@@ -147,16 +171,16 @@ impl Lanes for Portable {
         Self(self.0 >> bits, self.1 >> bits)
     }
     #[inline(always)]
-    fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 | self.1 & other.1 != 0
+    fn occupied_lanes(self) -> u64 {
+        u64::from(self.0 != 0) | u64::from(self.1 != 0) << 1
     }
     #[inline(always)]
     fn previous_lanes(self) -> Self {
-        Self(self.1, self.0)
+        Self(0, self.0)
     }
     #[inline(always)]
     fn next_lanes(self) -> Self {
-        Self(self.1, self.0)
+        Self(self.1, 0)
     }
     #[inline(always)]
     fn transpose([first, second, ..]: &mut [Self; 8]) {

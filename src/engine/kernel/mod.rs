@@ -11,81 +11,15 @@
 mod circuit;
 mod lanes;
 mod life;
+mod square;
 mod synthesis;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::pattern::{BLANK, Plane};
 use crate::rule::Rule;
 use circuit::{Circuit, Wires};
-pub(super) use lanes::{InstructionSet, Lanes, Vectorised};
-
-/// A plane that vectors can load without crossing cache lines.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub(super) struct Square(pub(super) Plane);
-
-impl Square {
-    pub(super) const BLANK: Self = Self(BLANK);
-
-    /// The rectangle of those columns and of rows `top..bottom`.
-    pub(super) const fn mask(columns: u64, top: usize, bottom: usize) -> Self {
-        let mut square = Self::BLANK;
-        let mut row = top;
-        while row < bottom {
-            square.0[row] = columns;
-            row += 1;
-        }
-        square
-    }
-
-    /// The vector that starts at word `at`.
-    #[inline(always)]
-    pub(super) fn get<V: Lanes>(&self, at: usize) -> V {
-        V::load(&self.0[at..])
-    }
-
-    #[inline(always)]
-    pub(super) fn set<V: Lanes>(&mut self, at: usize, vector: V) {
-        vector.store(&mut self.0[at..]);
-    }
-
-    #[inline(always)]
-    fn interleaved<V: Lanes>(&self) -> Self {
-        self.transposed::<V>([V::COUNT, 64 / V::COUNT], [V::COUNT * V::COUNT, V::COUNT])
-    }
-
-    #[inline(always)]
-    fn in_row_order<V: Lanes>(&self) -> Self {
-        self.transposed::<V>([V::COUNT * V::COUNT, V::COUNT], [V::COUNT, 64 / V::COUNT])
-    }
-
-    /// Transposes block by block. `from` and `to` are the words between blocks, and between the
-    /// vectors of a block.
-    #[inline(always)]
-    fn transposed<V: Lanes>(&self, from: [usize; 2], to: [usize; 2]) -> Self {
-        let mut result = Self::BLANK;
-        for block in 0..64 / (V::COUNT * V::COUNT) {
-            let mut vectors = [V::zero(); 8];
-            for (at, vector) in vectors[..V::COUNT].iter_mut().enumerate() {
-                *vector = self.get(block * from[0] + at * from[1]);
-            }
-            V::transpose(&mut vectors);
-            for (at, vector) in vectors[..V::COUNT].iter().enumerate() {
-                result.set(block * to[0] + at * to[1], *vector);
-            }
-        }
-        result
-    }
-
-    #[inline(always)]
-    pub(super) fn keep<V: Lanes>(&mut self, mask: &Self) {
-        for index in 0..64 / V::COUNT {
-            let at = index * V::COUNT;
-            self.set(at, self.get::<V>(at).and(mask.get(at)));
-        }
-    }
-}
+pub(super) use lanes::{InstructionSet, Lanes, Vectorised, each_vector};
+pub(super) use square::Square;
 
 /// A stretch of time.
 #[derive(Clone, Copy)]
@@ -153,34 +87,26 @@ impl Kernel {
         scratch: &mut Scratch,
     ) {
         if self.circuits.is_empty() && board.is_none() {
-            // A local square can stay in registers throughout.
-            let mut cells = planes[0].interleaved::<V>();
-            for _ in 0..stride.generations {
-                life::step::<V>(&mut cells);
-            }
-            planes[0] = cells.in_row_order::<V>();
-            return;
+            return life::advance::<V>(&mut planes[0], stride.generations);
         }
-        let board = board
-            .unwrap_or(&const { Square([u64::MAX; 64]) })
-            .interleaved::<V>();
+        let board = board.map(#[inline(always)] |board| Square::interleaving::<V>(&board.0));
         for plane in planes.iter_mut() {
-            *plane = plane.interleaved::<V>();
+            *plane = Square::interleaving::<V>(&plane.0);
         }
         for generation in 0..stride.generations {
             let turn =
                 (generation + usize::from(stride.starts_odd)) & usize::from(self.alternates());
             match (self.circuits.get(turn), &mut *planes) {
-                (None, planes) => life::step::<V>(&mut planes[0]),
+                (None, planes) => life::step::<V>(&mut planes[0], 64),
                 (Some(circuit), [cells]) => circuit.step::<V>(cells, &mut scratch.0),
                 (Some(circuit), planes) => {
                     self.step_with_ages::<V>(circuit, planes, &mut scratch.0)
                 }
             }
-            planes[0].keep::<V>(&board);
+            if let Some(board) = &board { planes[0].keep::<V>(board); }
         }
         for plane in planes.iter_mut() {
-            *plane = plane.in_row_order::<V>();
+            { *plane }.write_in_row_order::<V>(&mut plane.0);
         }
     }
 

@@ -13,7 +13,7 @@ pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx512f")]
+#[target_feature(enable = "avx512f,avx512vl")]
 pub(super) fn run_avx512<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx512>()
 }
@@ -33,6 +33,7 @@ struct Avx2(__m256i);
 
 impl Lanes for Avx2 {
     const COUNT: usize = 4;
+    type Narrow = Self;
 
     intrinsics! {
         fn zero() -> Self = Self(_mm256_setzero_si256());
@@ -44,9 +45,12 @@ impl Lanes for Avx2 {
         fn and_not(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
         fn shl(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())));
         fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())));
-        fn intersects(self, other: Self) -> bool = _mm256_testz_si256(self.0, other.0) == 0;
-        fn previous_lanes(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
-        fn next_lanes(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
+        fn occupied_lanes(self) -> u64 =
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::zero().0))) as u64 ^ 0b1111;
+        fn previous_lanes(self) -> Self =
+            Self(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0)));
+        fn next_lanes(self) -> Self =
+            Self(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x81>(self.0, self.0), self.0));
         fn transpose(block: &mut [Self; 8]) = {
             for (a, b) in [(0, 1), (2, 3)] {
                 let (first, second) = (block[a].0, block[b].0);
@@ -67,6 +71,7 @@ struct Avx512(__m512i);
 
 impl Lanes for Avx512 {
     const COUNT: usize = 8;
+    type Narrow = Avx2;
 
     intrinsics! {
         fn zero() -> Self = Self(_mm512_setzero_si512());
@@ -78,9 +83,9 @@ impl Lanes for Avx512 {
         fn and_not(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
         fn shl(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())));
         fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())));
-        fn intersects(self, other: Self) -> bool = _mm512_test_epi64_mask(self.0, other.0) != 0;
-        fn previous_lanes(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
-        fn next_lanes(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
+        fn occupied_lanes(self) -> u64 = _mm512_test_epi64_mask(self.0, self.0).into();
+        fn previous_lanes(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, Self::zero().0));
+        fn next_lanes(self) -> Self = Self(_mm512_alignr_epi64::<1>(Self::zero().0, self.0));
         fn parity(a: Self, b: Self, c: Self) -> Self = Self(_mm512_ternarylogic_epi64::<0x96>(a.0, b.0, c.0));
         fn majority(a: Self, b: Self, c: Self) -> Self = Self(_mm512_ternarylogic_epi64::<0xe8>(a.0, b.0, c.0));
         fn select(self, if_set: Self, if_clear: Self) -> Self =

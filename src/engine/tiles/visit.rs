@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::grid::{Grid, Planes, TileId};
 use super::layout::{MARGIN, OWN, SIDE, Seam};
-use crate::engine::kernel::{Kernel, Lanes, Square, Stride, Vectorised};
+use crate::engine::kernel::{Kernel, Lanes, Square, Stride, Vectorised, each_vector};
+use crate::engine::prefetch;
 use crate::pattern::low_bits;
 
 const WEST_COLUMNS: u64 = low_bits(MARGIN) << MARGIN;
@@ -14,6 +15,9 @@ const EAST: Square = Square::mask(EAST_COLUMNS, 0, 64);
 const NORTH: Square = Square::mask(u64::MAX, 0, 2 * MARGIN);
 const SOUTH: Square = Square::mask(u64::MAX, SIDE, 64);
 
+/// A visit reads its eastern neighbour, so that one must already be on its way.
+const LOOK_AHEAD: usize = 2;
+
 /// A tile to visit, and afterwards the outcome.
 pub(super) struct Visit {
     pub(super) id: TileId,
@@ -22,6 +26,21 @@ pub(super) struct Visit {
     pub(super) has_changed: bool,
     /// A bit for each direction in which the change is seen by a tile that is not linked.
     pub(super) unlinked: u8,
+}
+
+impl Visit {
+    /// Starts fetching what the visits before this one, in reading order, will not have touched.
+    #[inline(always)]
+    fn prefetch(&self, grid: &Grid) {
+        let [.., south, _] = grid.tiles[self.id as usize].neighbours;
+        let (own, south) = (&grid.cells[self.id as usize][0], &grid.cells[south as usize][0]);
+        for line in (0..64).step_by(8) {
+            prefetch(&own.0[line]);
+            prefetch(&self.cells[0].0[line]);
+        }
+        prefetch(&south.0[0]);
+        prefetch(&south.0[8]);
+    }
 }
 
 /// Visits that one thread makes. It only reads the grid, apart from setting flags to wake tiles.
@@ -45,7 +64,11 @@ impl Vectorised for Batch<'_> {
         } = self;
         let mut scratch = kernel.scratch();
         let mut window = grid.blank_planes();
-        for visit in visits {
+        for at in 0..visits.len() {
+            if let Some(later) = visits.get(at + LOOK_AHEAD) {
+                later.prefetch(grid);
+            }
+            let visit = &mut visits[at];
             let tile = &grid.tiles[visit.id as usize];
             let seam = tile.seam.as_deref();
             for (plane, square) in window.iter_mut().enumerate() {
@@ -103,8 +126,7 @@ fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) 
         [square(w), square(id), square(e)],
         [square(sw), square(s), square(se)],
     );
-    for index in 0..64 / V::COUNT {
-        let at = index * V::COUNT;
+    each_vector::<V>(64, #[inline(always)] |at| {
         let mut rows = joined::<V>(middle, at);
         if at < MARGIN {
             rows = rows.or(joined(north, at + SIDE));
@@ -113,7 +135,7 @@ fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) 
             rows = rows.or(joined(south, at - SIDE));
         }
         window.set(at, rows);
-    }
+    });
 }
 
 #[inline(always)]
@@ -152,15 +174,14 @@ impl<V: Lanes> Changes<V> {
     /// Writes the tile's own part of `window` to `new`, and notes how that differs from `old`.
     #[inline(always)]
     fn keep_own(&mut self, window: &Square, old: &Square, new: &mut Square) {
-        for index in 0..64 / V::COUNT {
-            let at = index * V::COUNT;
+        each_vector::<V>(64, #[inline(always)] |at| {
             let rows = window.get::<V>(at).and(OWN.get(at));
             new.set(at, rows);
             let differing = rows.xor(old.get(at));
             self.anywhere = self.anywhere.or(differing);
             self.north = self.north.or(differing.and(NORTH.get(at)));
             self.south = self.south.or(differing.and(SOUTH.get(at)));
-        }
+        });
     }
 
     /// A bit for each neighbour that borrows some of the changed cells.
