@@ -7,20 +7,27 @@
 //! keeps the pattern and lengthens its steps.
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::{EngineKind, approximate};
 
 /// Seconds on tiles before the first trial of HashLife, and how much later each further one comes.
 const FIRST_TRIAL: f64 = 0.004;
 const TRIAL_SPACING: f64 = 1.7;
-/// The credit for a trial as a share of the time on tiles, when the end is near and when it is far.
-const NEAR_SHARE: f64 = 0.04;
-const FAR_SHARE: f64 = 0.25;
+/// Shares of the time that tiles have used, and of the time that they would still need. A trial's
+/// credit keeps within one pair: the first serves a run that is far from its end.
+const SHARES: [(f64, f64); 2] = [(0.25, 0.01), (0.025, 0.05)];
+/// Seconds below which a trial would learn nothing.
+const LEAST_CREDIT: f64 = 0.001;
 /// Guesses in seconds, for when there is no measurement.
 const SWITCH_PER_LEAF: f64 = 2e-6;
-const LOAD_PER_LEAF: f64 = 1e-6;
+const LAYOUT_PER_LEAF: f64 = 6e-6;
 const GENERATION_PER_LEAF: f64 = 20e-9;
-const FIRST_EXPONENT: u64 = 4;
+/// HashLife's shortest full step. Shorter ones cost it as much.
+const LOWEST_EXPONENT: f64 = 4.0;
+/// A pattern that starts on HashLife has this many leaves, and this many for each distinct one.
+const LARGE_LEAVES: u64 = 4096;
+const REPETITIVE: f64 = 1.2;
 
 #[derive(Default)]
 pub(super) struct Choice {
@@ -36,6 +43,8 @@ pub(super) struct Choice {
     /// The longest step that HashLife may take is two to this power.
     exponent: u64,
     hashlife_cost: f64,
+    /// In this trial, a step has taken less time than tiles would have.
+    has_won: bool,
     ruled_out: Option<EngineKind>,
 }
 
@@ -46,16 +55,14 @@ impl Choice {
         &mut self,
         leaves: u64,
         repetition: impl FnOnce() -> f64,
-        left: &BigUint,
     ) -> bool {
-        let is_promising = leaves >= 4096 && repetition() >= 2.0;
+        let is_promising = leaves >= LARGE_LEAVES && repetition() >= REPETITIVE;
         if is_promising {
             let leaves = leaves as f64;
             self.tile_cost = leaves * GENERATION_PER_LEAF;
-            self.begin_trial(
-                leaves * LOAD_PER_LEAF + (self.tile_cost * approximate(left) * NEAR_SHARE).min(1.0),
-                leaves,
-            );
+            self.begin_trial(leaves * LAYOUT_PER_LEAF, leaves);
+            // On a large pattern every short step is dear, so it tries the whole way at once.
+            self.exponent = u64::MAX;
         }
         is_promising
     }
@@ -78,10 +85,13 @@ impl Choice {
     pub(super) fn tries_hashlife(&mut self, leaves: u64, left: &BigUint) -> bool {
         let (seconds, generations) = std::mem::take(&mut self.slice);
         self.tile_cost = seconds / generations.max(1.0);
-        let is_far = self.tile_cost * approximate(left) > 10.0 * self.seconds_on_tiles;
-        let grant = self.seconds_on_tiles * if is_far { FAR_SHARE } else { NEAR_SHARE };
-        let is_affordable =
-            self.ruled_out.is_none() && grant > 2.0 * leaves as f64 * SWITCH_PER_LEAF;
+        let needed = self.tile_cost * approximate(left);
+        let within = |(of_used, of_needed): (f64, f64)| {
+            (self.seconds_on_tiles * of_used).min(needed * of_needed)
+        };
+        let grant = SHARES.map(within).into_iter().fold(0.0, f64::max);
+        let is_affordable = self.ruled_out.is_none()
+            && grant > LEAST_CREDIT.max(3.0 * leaves as f64 * SWITCH_PER_LEAF);
         if is_affordable {
             self.begin_trial(grant, leaves as f64);
         }
@@ -100,21 +110,21 @@ impl Choice {
 
     fn begin_trial(&mut self, grant: f64, leaves: f64) {
         (self.credit, self.grant, self.leaves) = (grant, grant, leaves.max(1.0));
-        (self.exponent, self.hashlife_cost) = (FIRST_EXPONENT, f64::INFINITY);
+        (self.hashlife_cost, self.has_won) = (f64::INFINITY, false);
+        self.exponent = (grant / self.tile_cost / 2.0).log2().max(LOWEST_EXPONENT) as u64;
     }
 
     /// HashLife's next step, and the seconds after which to give it up.
     pub(super) fn hashlife_step(&self, left: &BigUint) -> (BigUint, f64) {
-        // Going up through the bits of what is left ends on the longest step, with nothing over.
-        // The lowest bits wait until then, as they would spend a trial's credit for little.
-        let lowest = (left >> FIRST_EXPONENT)
-            .trailing_zeros()
-            .map(|zeros| zeros + FIRST_EXPONENT);
-        let step = match lowest {
-            Some(lowest) if self.exponent < left.bits() => {
-                BigUint::from(1u8) << lowest.min(self.exponent)
-            }
-            _ => left.clone(),
+        let step = if self.exponent < left.bits() {
+            // Each low bit of what is left is a step of its own. They would spend a trial's credit
+            // for little, but once it is won they are best done before the pattern grows.
+            let longest = BigUint::from(1u8) << self.exponent;
+            Some(left % &longest)
+                .filter(|low_bits| self.has_won && !low_bits.is_zero())
+                .unwrap_or(longest)
+        } else {
+            left.clone()
         };
         let allowance = self.credit + self.tile_cost * approximate(&step);
         (step, allowance)
@@ -128,7 +138,8 @@ impl Choice {
         if generations.bits() > 0 {
             self.hashlife_cost = seconds / approximate(generations);
         }
-        if generations.bits() > self.exponent {
+        self.has_won |= worth > seconds;
+        if worth > seconds || generations.bits() > self.exponent {
             let doublings = (worth / seconds).log2().clamp(1.0, 1024.0) as u64;
             self.exponent = self.exponent.saturating_add(doublings);
         }

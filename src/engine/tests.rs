@@ -140,6 +140,20 @@ proptest! {
         }
         prop_assert_eq!(run(&start, total, Options::default()), expected);
     }
+
+    /// A long row grows up and down as fast as anything can, so it finds a band that is too low.
+    #[test]
+    fn life_is_exact_in_a_band_of_any_height(top in -64..64i64, gap in 0..50i64, generations in 1..20u32) {
+        let rows = (0..50).flat_map(|x| [(x, top, 1), (x + 9, top + gap, 1)]);
+        let start = Snapshot::new(Pattern::from_cells(rows), Rule::life());
+        let expected = reference(&start, generations);
+        for instructions in InstructionSet::available() {
+            for engine in [EngineKind::Tiles, EngineKind::HashLife] {
+                let options = Options { instructions, ..options(Some(engine), 1) };
+                prop_assert_eq!(&run(&start, generations, options), &expected, "{:?} on {:?}", engine, instructions);
+            }
+        }
+    }
 }
 
 proptest! {
@@ -247,6 +261,16 @@ fn a_settled_board_reaches_any_generation() {
         run(&start, odd.clone(), Options::default()),
         reference(&start, 1).with_generation(odd)
     );
+}
+
+#[test]
+fn one_long_step_survives_many_collections() {
+    let start = soup("B3/S23", Point::default(), 600, 3);
+    let expected = run(&start, 4096, options(Some(EngineKind::Tiles), 1));
+    for threads in [1, 3] {
+        let cramped = options(Some(EngineKind::HashLife), threads).max_memory(1 << 20);
+        assert_eq!(run(&start, 4096, cramped), expected);
+    }
 }
 
 #[test]

@@ -207,17 +207,13 @@ impl Universe {
                 self.choice = Choice::default();
                 let pattern = self.latest.pattern();
                 let is_known = self.recent == Some(EngineKind::HashLife);
-                self.choice.starts_on_hashlife(
-                    pattern.root().leaves(),
-                    || {
-                        if is_known {
-                            f64::INFINITY
-                        } else {
-                            repetition(pattern)
-                        }
-                    },
-                    left,
-                )
+                self.choice.starts_on_hashlife(pattern.root().leaves(), || {
+                    if is_known {
+                        f64::INFINITY
+                    } else {
+                        repetition(pattern)
+                    }
+                })
             }
             Some(EngineKind::Tiles) => {
                 let leaves = self.bytes(EngineKind::Tiles) as u64 / super::tiles::BYTES_PER_LEAF;

@@ -87,7 +87,7 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     if text.is_ascii()
         && !has_tag
         && memchr::memchr3(b'\r', b'`', b'>', bytes).is_none()
-        && !text.contains("~~~")
+        && memchr::memchr(b'~', bytes).is_none()
     {
         return text.into();
     }

@@ -46,11 +46,11 @@ impl Builder {
         }
         let y = i128::from(y) - i128::from(CENTRE_Y);
         let key = (column, (y >> 6) as i64);
-        if self
-            .leaves
-            .get(self.latest)
-            .is_none_or(|(latest, _)| *latest != key)
-        {
+        // Row after row, files pass through the same leaves in the same order.
+        let is_at = |at: usize| self.leaves.get(at).is_some_and(|(known, _)| *known == key);
+        if is_at(self.latest + 1) {
+            self.latest += 1;
+        } else if !is_at(self.latest) {
             self.latest = *self.places.entry(key).or_insert_with(|| {
                 self.leaves.push((key, Box::default()));
                 self.leaves.len() - 1

@@ -1,7 +1,7 @@
 //! Keeping the store within its memory: growing while there is room, then collecting garbage.
 
 use super::interner::Interner;
-use super::store::{Cursors, EMPTY, Id, LEAF_BIT, Leaf, Results, Store};
+use super::store::{Cursors, EMPTY, Id, LEAF_BIT, Leaf, Store};
 use crate::engine::RunError;
 use crate::pattern::Quarters;
 
@@ -48,7 +48,7 @@ impl Store {
         bytes(self.capacities())
     }
 
-    /// Makes room in a full store. The root survives, and so do the `pinned` branches with their
+    /// Makes room in a full store. The root survives, and so do the `pinned` nodes with their
     /// results, which is what lets an interrupted step go on from where it was.
     pub(super) fn make_room(
         &mut self,
@@ -62,15 +62,18 @@ impl Store {
             self.leaves.release(&mut cursors.leaves);
         }
         let (lengths, capacities) = (self.lengths(), self.capacities());
-        // Each growth rebuilds a table, so small ones grow faster.
-        let factor = if bytes(capacities) < 64 << 20 { 4 } else { 2 };
+        // Each growth rebuilds a table, so small ones grow fast; large ones spare the memory.
+        let grow = |capacity: usize| match bytes(capacities) >> 20 {
+            ..32 => capacity * 4,
+            32..96 => capacity * 2,
+            _ => capacity / 2 * 3,
+        };
         let grown = [0, 1].map(|at| {
-            capacities[at]
-                * if lengths[at] == capacities[at] {
-                    factor
-                } else {
-                    1
-                }
+            if lengths[at] == capacities[at] {
+                grow(capacities[at])
+            } else {
+                capacities[at]
+            }
         });
         if bytes(grown) <= memory && grown.iter().all(|&capacity| capacity <= MAX_CAPACITY) {
             return self.resize(grown, false).map(|()| Ids::Kept);
@@ -123,16 +126,19 @@ impl Store {
             bits: self.lengths().map(|length| vec![0; length.div_ceil(64)]),
             before: Default::default(),
         };
-        let results = |id: Id| self.branches.notes(id).known().map(|(_, result)| result);
+        let result = |id: Id| {
+            let branch = Some(id).filter(|id| id & LEAF_BIT == 0)?;
+            Some(self.branches.notes(branch).any_result()?.1)
+        };
         let mut pending: Vec<Id> = pinned
             .iter()
-            .flat_map(|&id| results(id).chain([id]))
+            .flat_map(|&id| result(id).into_iter().chain([id]))
             .chain([root, EMPTY, LEAF_BIT])
             .collect();
         while let Some(id) = pending.pop() {
             if marks.insert(id) && id & LEAF_BIT == 0 {
                 pending.extend(self.quarters(id));
-                pending.extend(results(id).filter(|_| keeps_results));
+                pending.extend(result(id).filter(|_| keeps_results));
             }
         }
         let running_total = |bits: &Vec<u64>| {
@@ -149,14 +155,13 @@ impl Store {
     fn compact(&mut self, marks: &Marks) {
         self.leaves
             .compact(|index, _, ()| marks.contains(index | LEAF_BIT));
-        self.branches.compact(|id, quarters, results| {
+        self.branches.compact(|id, quarters, note| {
             if marks.contains(id) {
                 *quarters = quarters.map(|quarter| marks.renumbered(quarter));
-                for (span, result) in std::mem::take::<Results>(results)
-                    .known()
-                    .filter(|(_, result)| marks.contains(*result))
+                if let Some((span, result)) = std::mem::take(note).any_result()
+                    && marks.contains(result)
                 {
-                    results.set(span, marks.renumbered(result));
+                    note.set_result(span, marks.renumbered(result));
                 }
             }
             marks.contains(id)

@@ -54,12 +54,12 @@ pub(super) struct Interner<K: Key> {
     entries: Region<Entry<K>>,
     slots: Region<AtomicU32>,
     index_mask: u32,
-    reserved: Padded,
+    reserved: Padded<AtomicUsize>,
 }
 
-/// On a cache line of its own, away from the fields that every look-up reads.
+/// On a cache line of its own, away from the fields that threads only read.
 #[repr(align(128))]
-struct Padded(AtomicUsize);
+pub(super) struct Padded<T>(pub(super) T);
 
 impl<K: Key> Interner<K> {
     pub(super) const BYTES_PER_ENTRY: usize =
@@ -105,6 +105,9 @@ impl<K: Key> Interner<K> {
             .cast::<u8>();
         for line in 0..size_of::<Entry<K>>().div_ceil(64) {
             prefetch(entry.wrapping_add(64 * line));
+        }
+        if !size_of::<Entry<K>>().is_power_of_two() {
+            prefetch(entry.wrapping_add(size_of::<Entry<K>>() - 1));
         }
     }
 

@@ -1,10 +1,12 @@
 //! HashLife: remembers what became of every square that it has met, and so takes patterns with any
 //! regularity through astronomical spans of time. It runs two-state rules on the unbounded plane.
 
+mod base;
 mod collect;
 mod exchange;
 mod interner;
 mod memory;
+mod note;
 mod step;
 mod store;
 
@@ -19,15 +21,17 @@ use super::{Engine, Leg, Limits, RunError, Workers, ratio};
 use crate::pattern::Pattern;
 use collect::Ids;
 use exchange::Exchange;
-use interner::Full;
+use interner::{Full, Padded};
 use step::{Interruption, Pass, Stepper};
 use store::{BASE_LEVEL, Cursors, EMPTY, Id, Store};
 
 const MIN_LEVEL: u32 = BASE_LEVEL + 1;
 /// Above this the recursion needs the workers' large stacks.
 const DEEP_LEVEL: u32 = 128;
-/// Each check is a few hundred branches: about a tenth of a millisecond.
-const CHECKS_ALONE: u32 = 2;
+/// Less work than this, about a quarter of a millisecond, is not worth waking other threads for.
+const BRANCHES_ALONE: usize = 512;
+/// Enough look-ups to keep the memory busy, and few enough for their lines to stay in the cache.
+const BATCH: usize = 96;
 /// Collections within one step after which it is plain that the memory will not do.
 const MAX_COLLECTIONS: u32 = 2000;
 
@@ -78,8 +82,10 @@ impl HashLife {
         let mut collections = 0;
         loop {
             limits.check(0.0)?;
+            // A collection must keep all that is under way, so batches shrink when memory is short.
+            let batch = (BATCH >> collections.min(BATCH.ilog2())).max(1);
             let (interruption, pinned) =
-                match self.try_step(exponent, starts_odd, is_shared, limits) {
+                match self.try_step(exponent, starts_odd, is_shared, batch, limits) {
                     Ok(()) => return Ok(()),
                     Err(interrupted) => interrupted,
                 };
@@ -102,6 +108,7 @@ impl HashLife {
         exponent: u32,
         starts_odd: bool,
         is_shared: bool,
+        batch: usize,
         limits: &Limits,
     ) -> Result<(), (Interruption, Vec<Id>)> {
         let (root, level) = self
@@ -115,13 +122,18 @@ impl HashLife {
             exponent,
             starts_odd,
             number: self.passes,
+            batch,
             is_over: false.into(),
-            progress: 0.into(),
-            checks_alone: (!is_shared && self.workers.count() > 1).then_some(CHECKS_ALONE),
+            helpers: Padded(0.into()),
+            branches_alone: if is_shared || self.workers.count() == 1 {
+                usize::MAX
+            } else {
+                BRANCHES_ALONE
+            },
         };
-        let run = |cursors: &mut Cursors| {
-            let mut stepper = Stepper::new(&pass, cursors);
-            (stepper.run(root, level), stepper.pinned)
+        let run = |(thread, cursors): (usize, &mut Cursors)| {
+            let mut stepper = Stepper::new(&pass, thread, cursors);
+            (stepper.run(root, level), stepper.stack)
         };
         let outcomes = match if level > DEEP_LEVEL {
             self.workers.pool()
@@ -131,11 +143,12 @@ impl HashLife {
             Some(pool) => pool.install(|| {
                 self.cursors
                     .par_iter_mut()
+                    .enumerate()
                     .with_max_len(1)
                     .map(run)
                     .collect()
             }),
-            None => vec![run(&mut self.cursors[0])],
+            None => vec![run((0, &mut self.cursors[0]))],
         };
         let mut interrupted = (Interruption::Recalled, Vec::new());
         for (outcome, pinned) in outcomes {
@@ -176,7 +189,11 @@ impl HashLife {
                 [EMPTY, sw, EMPTY, EMPTY],
                 [se, EMPTY, EMPTY, EMPTY],
             ];
-            root = store.branch(store.branches(corners, cursors)?, cursors)?;
+            let mut quarters = [EMPTY; 4];
+            for (quarter, corner) in quarters.iter_mut().zip(corners) {
+                *quarter = store.branch(corner, cursors)?;
+            }
+            root = store.branch(quarters, cursors)?;
         }
         Ok((root, padded_level))
     }

@@ -4,23 +4,26 @@
 //! regroup the nine results into four squares, and advance those. For a step shorter than the most
 //! that the branch allows, the first round only takes the middles, and no time passes in it.
 //!
+//! Done one branch at a time, that is a chain of cache misses, each waiting for the last. So branches
+//! of one level go through each round together, as a *batch*, and their misses overlap.
+//!
 //! Threads need no queue of tasks. All start at the same root and share what they find through the
-//! store. Each skips squares that another has claimed, and comes back to them last, to help.
+//! store. Each skips branches that another has claimed, and comes back to them last, to help. While
+//! any thread is only helping, the others claim less at a time, so that it finds work of its own.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::interner::{Full, Key};
-use super::store::{BASE_LEVEL, Cursors, EMPTY, Id, LEAF_BIT, Leaf, Span, Store};
-use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
+use super::base::BaseCases;
+use super::interner::{Full, Key, Padded};
+use super::note::{Claim, Span};
+use super::store::{BASE_LEVEL, Cursors, EMPTY, Id, LEAF_BIT, Leaf, Lookups, Store};
+use crate::engine::kernel::{Kernel, Scratch, Stride};
 use crate::engine::{Limits, RunError};
-use crate::pattern::{Quarters, block_at, four_by_four, set_bits};
+use crate::pattern::{block_at, four_by_four};
 
-const BRANCHES_PER_CHECK: u32 = 256;
-/// Below this level a square is too little work to be worth a claim.
-const LOWEST_CLAIMED_LEVEL: u32 = 8;
-/// Progress is counted in parts of this, down to the level at which a part would be too small.
-pub(super) const WHOLE: u64 = 1 << 16;
+const BRANCHES_PER_CHECK: usize = 256;
 
 /// Why a pass ended early. What it had found stays in the store, so the next pass goes further.
 pub(super) enum Interruption {
@@ -47,272 +50,315 @@ pub(super) struct Pass<'a> {
     /// Only a single generation may start odd, and only under a rule that cares.
     pub(super) starts_odd: bool,
     pub(super) number: u32,
+    /// The most branches in a batch.
+    pub(super) batch: usize,
     pub(super) is_over: AtomicBool,
-    pub(super) progress: AtomicU64,
-    /// After this many checks, a thread that works alone asks for help.
-    pub(super) checks_alone: Option<u32>,
+    /// Threads that are repeating what another has claimed.
+    pub(super) helpers: Padded<AtomicUsize>,
+    /// After this many branches, a thread that works alone asks for help.
+    pub(super) branches_alone: usize,
+}
+
+/// Places in a stepper's stack.
+type List = Range<usize>;
+
+/// Where some work begins and ends, as shares of the pass.
+#[derive(Clone, Copy)]
+struct Progress(f64, f64);
+
+impl Progress {
+    fn part(self, parts: Range<usize>, of: usize) -> Self {
+        let each = (self.1 - self.0) / of as f64;
+        Self(
+            self.0 + each * parts.start as f64,
+            self.0 + each * parts.end as f64,
+        )
+    }
 }
 
 pub(super) struct Stepper<'a> {
     pass: &'a Pass<'a>,
     store: &'a Store,
     cursors: &'a mut Cursors,
+    claim: Claim,
+    is_helping: bool,
+    /// The lists of every level that is under way: after an interruption, the nodes worth keeping.
+    pub(super) stack: Vec<Id>,
+    /// Likewise, the places in those lists whose results were not known.
+    unknown: Vec<usize>,
+    lookups: Lookups,
     scratch: Scratch,
-    branches_done: u32,
-    /// After an interruption, the branches that were being worked on.
-    pub(super) pinned: Vec<Id>,
+    found: Vec<(Leaf, u64)>,
+    branches_done: usize,
+    next_check: usize,
 }
 
 impl<'a> Stepper<'a> {
-    pub(super) fn new(pass: &'a Pass<'a>, cursors: &'a mut Cursors) -> Self {
+    pub(super) fn new(pass: &'a Pass<'a>, thread: usize, cursors: &'a mut Cursors) -> Self {
         Self {
             pass,
             store: pass.store,
             cursors,
+            claim: Claim::new(pass.number, thread),
+            is_helping: false,
+            stack: Vec::new(),
+            unknown: Vec::new(),
+            lookups: Lookups::default(),
             scratch: pass.kernel.scratch(),
+            found: Vec::new(),
             branches_done: 0,
-            pinned: Vec::new(),
+            next_check: BRANCHES_PER_CHECK,
         }
     }
 
     pub(super) fn run(&mut self, root: Id, level: u32) -> Result<Id, Interruption> {
-        let outcome = self.results([root], level, WHOLE);
+        self.stack.push(root);
+        let outcome = self.results(0..1, level, Progress(0.0, 1.0));
         self.pass.is_over.store(true, Relaxed);
-        outcome.map(|[result]| result)
+        outcome.map(|results| self.stack[results.start])
     }
 
     fn span(&self, level: u32) -> Span {
-        if level - 2 <= self.pass.exponent {
-            Span::Full
-        } else {
-            Span::Partial(1 + 2 * self.pass.exponent + u32::from(self.pass.starts_odd))
-        }
+        Span::new(self.pass.exponent.min(level - 2), self.pass.starts_odd)
     }
 
-    /// The results of branches of one level. Together they make up `share` of the pass.
+    /// Pushes the results of a list of branches. The branches stay, since a pass that starts again
+    /// after a collection finds the results only through them.
     #[inline(always)]
-    fn results<const N: usize>(
+    fn results(
         &mut self,
-        branches: [Id; N],
+        branches: List,
         level: u32,
-        share: u64,
-    ) -> Result<[Id; N], Interruption> {
-        let span = self.span(level);
-        let mut results = [EMPTY; N];
-        let mut unknown = 0;
-        for at in 0..N {
-            let known = self.store.branches.notes(branches[at]).get(span);
-            results[at] = known.unwrap_or(EMPTY);
-            unknown |= u64::from(known.is_none() & (branches[at] != EMPTY)) << at;
+        progress: Progress,
+    ) -> Result<List, Interruption> {
+        let (span, first) = (self.span(level), self.unknown.len());
+        let list = self.stack.len()..self.stack.len() + branches.len();
+        self.stack.extend_from_within(branches);
+        for (branch, place) in self.stack[list.clone()].iter_mut().zip(list.clone()) {
+            match self.store.branches.notes(*branch).result(span) {
+                Some(result) => *branch = result,
+                None if *branch == EMPTY => {}
+                None => self.unknown.push(place),
+            }
         }
-        if unknown == 0 {
-            self.credit(share);
-        } else if let Err(interruption) =
-            self.work_out(&branches, &mut results, unknown, level, share)
-        {
-            self.pinned.extend(branches);
-            return Err(interruption);
+        if self.unknown.len() > first {
+            self.work_out(first, level, progress)?;
         }
-        Ok(results)
+        Ok(list)
     }
 
+    /// Replaces the branches at the unknown places from `first` on with their results: those that are
+    /// free, and then the rest.
     fn work_out(
         &mut self,
-        branches: &[Id],
-        results: &mut [Id],
-        unknown: u64,
+        first: usize,
         level: u32,
-        share: u64,
+        progress: Progress,
     ) -> Result<(), Interruption> {
-        let (store, span) = (self.store, self.span(level));
-        for quarter in set_bits(unknown).flat_map(|at| store.quarters(branches[at])) {
-            match level {
-                BASE_LEVEL => store.leaves.prefetch_entry(quarter & !LEAF_BIT),
-                _ => store.branches.prefetch_entry(quarter),
+        let (store, span, was_helping) = (self.store, self.span(level), self.is_helping);
+        let mut joins_others = false;
+        while self.unknown.len() > first {
+            let (count, start, mut next) = (self.unknown.len() - first, self.stack.len(), 0);
+            while next < count {
+                let most = if joins_others {
+                    self.pass.batch
+                } else {
+                    (count - next)
+                        .div_ceil(1 + self.pass.helpers.0.load(Relaxed))
+                        .min(self.pass.batch)
+                };
+                let passed = next;
+                while next < count && self.stack.len() - start < most {
+                    self.try_claim(self.stack[self.unknown[first + next]], level, joins_others);
+                    next += 1;
+                }
+                if self.stack.len() > start {
+                    self.set_helping(joins_others);
+                    self.advance(
+                        start..self.stack.len(),
+                        level,
+                        progress.part(passed..next, count),
+                    )?;
+                    self.stack.truncate(start);
+                }
             }
+            let mut kept = first;
+            for at in first..self.unknown.len() {
+                let place = self.unknown[at];
+                match store.branches.notes(self.stack[place]).result(span) {
+                    Some(result) => self.stack[place] = result,
+                    None => (self.unknown[kept], kept) = (place, kept + 1),
+                }
+            }
+            self.unknown.truncate(kept);
+            joins_others = true;
+        }
+        self.set_helping(was_helping);
+        Ok(())
+    }
+
+    /// Adds the branch to the batch on top of the stack, if it can be claimed.
+    #[inline(always)]
+    fn try_claim(&mut self, branch: Id, level: u32, joins_others: bool) {
+        let store = self.store;
+        if store
+            .branches
+            .notes(branch)
+            .try_claim(self.span(level), self.claim, joins_others)
+        {
+            self.stack.push(branch);
+            for quarter in store.quarters(branch) {
+                match level {
+                    BASE_LEVEL => store.leaves.prefetch_entry(quarter & !LEAF_BIT),
+                    _ => store.branches.prefetch_entry(quarter),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn set_helping(&mut self, is_helping: bool) {
+        match (
+            std::mem::replace(&mut self.is_helping, is_helping),
+            is_helping,
+        ) {
+            (false, true) => drop(self.pass.helpers.0.fetch_add(1, Relaxed)),
+            (true, false) => drop(self.pass.helpers.0.fetch_sub(1, Relaxed)),
+            _ => {}
+        }
+    }
+
+    /// Finds and notes the results of a batch.
+    fn advance(
+        &mut self,
+        batch: List,
+        level: u32,
+        mut progress: Progress,
+    ) -> Result<(), Interruption> {
+        self.branches_done += batch.len();
+        if self.branches_done >= self.next_check {
+            self.check(progress.0)?;
         }
         if level == BASE_LEVEL {
-            self.credit(share);
-            return Ok(self.pass.kernel.instructions.run(BaseCases {
-                stepper: self,
-                branches,
-                results,
-                unknown,
-            })?);
+            return Ok(self.advance_base_cases(batch)?);
         }
-        let share = if share == 0 {
-            0
+        let store = self.store;
+        let mut nines = self.push_list(9 * batch.len());
+        if level - 2 <= self.pass.exponent {
+            self.find_overlapping(batch.clone(), nines.start)?;
+            nines = self.results(nines, level - 1, progress.part(0..1, 2))?;
+            progress = progress.part(1..2, 2);
         } else {
-            share / u64::from(unknown.count_ones())
-        };
-        let mut deferred = 0;
-        for at in set_bits(unknown) {
-            let notes = store.branches.notes(branches[at]);
-            if let Some(result) = notes.get(span) {
-                results[at] = result;
-            } else if level < LOWEST_CLAIMED_LEVEL || notes.try_claim(self.pass.number) {
-                results[at] = self.advance(branches[at], level, share)?;
-            } else {
-                deferred |= 1 << at;
+            self.find_middles(batch.clone(), nines.start, level - 1)?;
+        }
+
+        let fours = self.push_list(4 * batch.len());
+        let rows = self.stack[nines].as_chunks::<3>().0;
+        for (nine, place) in rows.as_chunks::<3>().0.iter().zip(fours.clone().step_by(4)) {
+            for at in 0..4 {
+                self.lookups
+                    .ask(store, block_at(nine, at % 2, at / 2), place + at);
             }
         }
-        for at in set_bits(deferred) {
-            results[at] = match store.branches.notes(branches[at]).get(span) {
-                Some(result) => result,
-                None => self.advance(branches[at], level, 0)?,
-            };
+        self.lookups.answer(store, self.cursors, &mut self.stack)?;
+        let fours = self.results(fours, level - 1, progress)?;
+
+        let results = self.push_list(batch.len());
+        for (quarters, place) in self.stack[fours].as_chunks().0.iter().zip(results.clone()) {
+            self.lookups.ask(store, *quarters, place);
+        }
+        self.lookups.answer(store, self.cursors, &mut self.stack)?;
+        for (&branch, &result) in self.stack[batch].iter().zip(&self.stack[results]) {
+            store
+                .branches
+                .notes(branch)
+                .set_result(self.span(level), result);
         }
         Ok(())
     }
 
-    /// Finds and notes the result of a branch above the base level.
-    fn advance(&mut self, branch: Id, level: u32, share: u64) -> Result<Id, Interruption> {
-        self.branches_done = self.branches_done.wrapping_add(1);
-        if self.branches_done.is_multiple_of(BRANCHES_PER_CHECK) {
-            self.check()?;
-        }
-        let (store, span) = (self.store, self.span(level));
-        let [nw, ne, sw, se] = store.quarters(branch);
-        let grid = four_by_four([nw, ne, sw, se].map(|quarter| store.quarters(quarter)));
-        let mut in_hand = [EMPTY; 13];
-        let mut second_round = || {
-            let (nine, share) = match span {
-                Span::Full => {
-                    let between = [
-                        block_at(&grid, 1, 0),
-                        block_at(&grid, 0, 1),
-                        block_at(&grid, 1, 1),
-                        block_at(&grid, 2, 1),
-                        block_at(&grid, 1, 2),
-                    ];
-                    let [n, w, middle, e, s] = store.branches(between, self.cursors)?;
-                    let overlapping = [nw, n, ne, w, middle, e, sw, s, se];
-                    in_hand[..9].copy_from_slice(&overlapping);
-                    (self.results(overlapping, level - 1, share / 2)?, share / 2)
-                }
-                Span::Partial(_) => (self.middles(&grid, level - 1)?, share),
-            };
-            let nine = [
-                [nine[0], nine[1], nine[2]],
-                [nine[3], nine[4], nine[5]],
-                [nine[6], nine[7], nine[8]],
-            ];
-            let four = store.branches(
-                [
-                    block_at(&nine, 0, 0),
-                    block_at(&nine, 1, 0),
-                    block_at(&nine, 0, 1),
-                    block_at(&nine, 1, 1),
-                ],
-                self.cursors,
-            )?;
-            in_hand[9..].copy_from_slice(&four);
-            let quarters = self.results(four, level - 1, share)?;
-            Ok(store.branch(quarters, self.cursors)?)
-        };
-        let outcome = second_round();
-        match outcome {
-            Ok(result) => store.branches.notes(branch).set(span, result),
-            Err(_) => self.pinned.extend(in_hand),
-        }
-        outcome
-    }
-
-    /// The middles of the nine overlapping squares of `level` in a grid of their quarters.
-    fn middles(&mut self, grid: &[[Id; 4]; 4], level: u32) -> Result<[Id; 9], Full> {
-        let store = self.store;
-        let blocks: [Quarters<Id>; 9] = std::array::from_fn(|at| block_at(grid, at % 3, at / 3));
-        if level > BASE_LEVEL {
-            return store.branches(blocks.map(|block| store.middle(block)), self.cursors);
-        }
-        let mut middles = [EMPTY; 9];
-        for (middle, block) in middles
-            .iter_mut()
-            .zip(blocks)
-            .filter(|(_, block)| *block != [EMPTY; 4])
-        {
-            let leaf = Leaf::cut(&store.plane(block), 16, 16);
-            *middle = store.leaf(&leaf, leaf.hash(), self.cursors)?;
-        }
-        Ok(middles)
+    fn advance_base_cases(&mut self, batch: List) -> Result<(), Full> {
+        let pass = self.pass;
+        pass.kernel.instructions.run(BaseCases {
+            span: self.span(BASE_LEVEL),
+            branches: &self.stack[batch],
+            stride: Stride {
+                generations: 1 << pass.exponent.min(BASE_LEVEL - 2),
+                starts_odd: pass.starts_odd,
+            },
+            store: self.store,
+            kernel: pass.kernel,
+            cursors: self.cursors,
+            scratch: &mut self.scratch,
+            found: &mut self.found,
+        })
     }
 
     #[inline(always)]
-    fn credit(&self, share: u64) {
-        if share != 0 {
-            self.pass.progress.fetch_add(share, Relaxed);
+    fn push_list(&mut self, length: usize) -> List {
+        let start = self.stack.len();
+        self.stack.resize(start + length, EMPTY);
+        start..start + length
+    }
+
+    /// Puts each branch's nine overlapping squares on the stack, from `first` on.
+    #[inline(always)]
+    fn find_overlapping(&mut self, batch: List, first: usize) -> Result<(), Full> {
+        let store = self.store;
+        for (at, place) in batch.zip((first..).step_by(9)) {
+            let [nw, ne, sw, se] = store.quarters(self.stack[at]);
+            let grid = four_by_four([
+                store.quarters(nw),
+                store.quarters(ne),
+                store.quarters(sw),
+                store.quarters(se),
+            ]);
+            self.stack[place..][..9]
+                .copy_from_slice(&[nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
+            for between in [1, 3, 4, 5, 7] {
+                self.lookups.ask(
+                    store,
+                    block_at(&grid, between % 3, between / 3),
+                    place + between,
+                );
+            }
         }
+        self.lookups.answer(store, self.cursors, &mut self.stack)
+    }
+
+    /// As `find_overlapping`, but only the middles of those squares, which are of `level`.
+    fn find_middles(&mut self, batch: List, first: usize, level: u32) -> Result<(), Full> {
+        let store = self.store;
+        for (at, place) in batch.zip((first..).step_by(9)) {
+            let grid = four_by_four(
+                store
+                    .quarters(self.stack[at])
+                    .map(|quarter| store.quarters(quarter)),
+            );
+            for square in 0..9 {
+                let block = block_at(&grid, square % 3, square / 3);
+                if level > BASE_LEVEL {
+                    self.lookups.ask(store, store.middle(block), place + square);
+                } else if block != [EMPTY; 4] {
+                    let leaf = Leaf::cut(&store.plane(block), 16, 16);
+                    self.stack[place + square] = store.leaf(&leaf, leaf.hash(), self.cursors)?;
+                }
+            }
+        }
+        self.lookups.answer(store, self.cursors, &mut self.stack)
     }
 
     #[cold]
-    fn check(&self) -> Result<(), Interruption> {
+    fn check(&mut self, progress: f64) -> Result<(), Interruption> {
         let pass = self.pass;
-        pass.limits
-            .check(pass.progress.load(Relaxed) as f64 / WHOLE as f64)
-            .map_err(Interruption::Stopped)?;
+        self.next_check = self.branches_done + BRANCHES_PER_CHECK;
+        pass.limits.check(progress).map_err(Interruption::Stopped)?;
         if pass.is_over.load(Relaxed) {
             Err(Interruption::Recalled)
-        } else if pass.checks_alone == Some(self.branches_done / BRANCHES_PER_CHECK) {
+        } else if self.branches_done >= pass.branches_alone {
             Err(Interruption::WorthSharing)
         } else {
             Ok(())
         }
-    }
-}
-
-impl Store {
-    /// The quarters of the middle of a square, whose own quarters are branches.
-    pub(super) fn middle(&self, [nw, ne, sw, se]: Quarters<Id>) -> Quarters<Id> {
-        [
-            self.quarters(nw)[3],
-            self.quarters(ne)[2],
-            self.quarters(sw)[1],
-            self.quarters(se)[0],
-        ]
-    }
-}
-
-/// Up to nine branches of four leaves each, for the kernel.
-struct BaseCases<'a, 'b> {
-    stepper: &'a mut Stepper<'b>,
-    branches: &'a [Id],
-    results: &'a mut [Id],
-    unknown: u64,
-}
-
-impl Vectorised for BaseCases<'_, '_> {
-    type Output = Result<(), Full>;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
-        let Self {
-            stepper,
-            branches,
-            results,
-            unknown,
-        } = self;
-        let (pass, store, span) = (stepper.pass, stepper.store, stepper.span(BASE_LEVEL));
-        let stride = Stride {
-            generations: 1 << pass.exponent.min(BASE_LEVEL - 2),
-            starts_odd: pass.starts_odd,
-        };
-        // Each look-up waits until all the kernels have run, by when its slot is in the cache.
-        let mut found = [(Leaf::default(), 0); 9];
-        for at in set_bits(unknown) {
-            let mut square = [Square(store.plane(store.quarters(branches[at])))];
-            pass.kernel
-                .advance::<V>(&mut square, stride, None, &mut stepper.scratch);
-            let leaf = Leaf::cut(&square[0].0, 16, 16);
-            found[at] = (leaf, leaf.hash());
-            store.leaves.prefetch_slot(found[at].1);
-        }
-        for at in set_bits(unknown) {
-            store.leaves.prefetch_match(found[at].1);
-        }
-        for at in set_bits(unknown) {
-            results[at] = store.leaf(&found[at].0, found[at].1, stepper.cursors)?;
-            store.branches.notes(branches[at]).set(span, results[at]);
-        }
-        Ok(())
     }
 }

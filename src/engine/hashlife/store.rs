@@ -4,19 +4,15 @@
 //! quarters. Equal squares have equal ids, so a result found once is found everywhere. Id 0 is empty
 //! space of any size.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
-
 use super::interner::{Cursor, Full, Interner, Key};
 use super::memory::Plain;
+use super::note::Note;
 use crate::pattern::{BLANK, Plane, Quarters};
 
 pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 /// Set in the id of a leaf, so that branches of different levels never have the same quarters.
 pub(super) const LEAF_BIT: Id = 1 << 30;
-/// Set in a noted result, so that zeroed memory means unknown.
-const KNOWN_BIT: u32 = 1 << 31;
 /// The level of a branch whose quarters are leaves.
 pub(super) const BASE_LEVEL: u32 = 6;
 
@@ -75,7 +71,7 @@ unsafe impl Plain for Leaf {}
 // SAFETY: as above.
 unsafe impl Plain for Quarters<Id> {}
 // SAFETY: as above.
-unsafe impl Plain for Results {}
+unsafe impl Plain for Note {}
 // SAFETY: it has no bytes.
 unsafe impl Plain for () {}
 
@@ -88,74 +84,10 @@ impl Key for Leaf {
 }
 
 impl Key for Quarters<Id> {
-    type Notes = Results;
+    type Notes = Note;
     #[inline(always)]
     fn hash(&self) -> u64 {
         hash_words(self)
-    }
-}
-
-/// Which of a branch's futures is meant.
-#[derive(Clone, Copy)]
-pub(super) enum Span {
-    /// As many generations as a quarter of its side, the most that its cells decide.
-    Full,
-    /// A shorter time, named by a number other than 0.
-    Partial(u32),
-}
-
-/// The middle of a branch at a later time. The full result is the same at every speed, so a change
-/// of speed loses only partial ones. Threads that race to note a result write the same value.
-#[derive(Default)]
-pub(super) struct Results {
-    full: AtomicU32,
-    /// The pass in which some thread began on this branch. It is a hint, and never waited on.
-    claim: AtomicU32,
-    partial: AtomicU64,
-}
-
-impl Results {
-    #[inline(always)]
-    pub(super) fn get(&self, span: Span) -> Option<Id> {
-        match span {
-            Span::Full => Some(self.full.load(Acquire))
-                .filter(|&noted| noted != 0)
-                .map(|noted| noted & !KNOWN_BIT),
-            Span::Partial(name) => Some(self.partial.load(Acquire))
-                .filter(|noted| noted >> 32 == name.into())
-                .map(|noted| noted as Id),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&self, span: Span, result: Id) {
-        match span {
-            Span::Full => self.full.store(result | KNOWN_BIT, Release),
-            Span::Partial(name) => self
-                .partial
-                .store(u64::from(name) << 32 | u64::from(result), Release),
-        }
-    }
-
-    /// Claims the branch, unless another thread has in this pass.
-    #[inline(always)]
-    pub(super) fn try_claim(&self, pass: u32) -> bool {
-        let is_free = self.claim.load(Relaxed) != pass;
-        if is_free {
-            self.claim.store(pass, Relaxed);
-        }
-        is_free
-    }
-
-    pub(super) fn known(&self) -> impl Iterator<Item = (Span, Id)> + use<> {
-        let name = (self.partial.load(Relaxed) >> 32) as u32;
-        let noted = |span| Some((span, self.get(span)?));
-        [
-            noted(Span::Full),
-            noted(Span::Partial(name)).filter(|_| name != 0),
-        ]
-        .into_iter()
-        .flatten()
     }
 }
 
@@ -213,29 +145,50 @@ impl Store {
         }
     }
 
-    /// Several branches at once, so that their cache misses overlap instead of following each other.
+    /// The quarters of the middle of a square, whose own quarters are branches.
     #[inline(always)]
-    pub(super) fn branches<const N: usize>(
-        &self,
-        all: [Quarters<Id>; N],
+    pub(super) fn middle(&self, [nw, ne, sw, se]: Quarters<Id>) -> Quarters<Id> {
+        [
+            self.quarters(nw)[3],
+            self.quarters(ne)[2],
+            self.quarters(sw)[1],
+            self.quarters(se)[0],
+        ]
+    }
+}
+
+/// Branches to be found together, so that their cache misses overlap instead of following each other.
+#[derive(Default)]
+pub(super) struct Lookups(Vec<(Quarters<Id>, u64, usize)>);
+
+impl Lookups {
+    /// Asks for a branch, whose id is wanted at that place in a list.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, store: &Store, quarters: Quarters<Id>, place: usize) {
+        if quarters != [EMPTY; 4] {
+            let hash = quarters.hash();
+            store.branches.prefetch_slot(hash);
+            self.0.push((quarters, hash, place));
+        }
+    }
+
+    /// Fills in the list, except where a branch is empty.
+    #[inline(always)]
+    pub(super) fn answer(
+        &mut self,
+        store: &Store,
         cursors: &mut Cursors,
-    ) -> Result<[Id; N], Full> {
-        let mut hashes = [0; N];
-        for (hash, quarters) in hashes.iter_mut().zip(&all) {
-            *hash = quarters.hash();
-            self.branches.prefetch_slot(*hash);
+        list: &mut [Id],
+    ) -> Result<(), Full> {
+        for (_, hash, _) in &self.0 {
+            store.branches.prefetch_match(*hash);
         }
-        for hash in hashes {
-            self.branches.prefetch_match(hash);
+        for (quarters, hash, place) in &self.0 {
+            list[*place] = store
+                .branches
+                .intern(quarters, *hash, &mut cursors.branches)?;
         }
-        let mut ids = [EMPTY; N];
-        for at in 0..N {
-            if all[at] != [EMPTY; 4] {
-                ids[at] = self
-                    .branches
-                    .intern(&all[at], hashes[at], &mut cursors.branches)?;
-            }
-        }
-        Ok(ids)
+        self.0.clear();
+        Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Gate<T> {
 }
 
 /// Where a signal is among the wires: a word, plus so many vectors for the row above or below.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Tap {
     word: usize,
     rows: isize,
@@ -43,9 +43,12 @@ const fn wire(index: usize) -> usize {
 }
 
 impl Tap {
-    fn of(signal: Signal) -> Self {
+    const CLEAR: Self = Self::of(Signal::Constant(false));
+    const SET: Self = Self::of(Signal::Constant(true));
+
+    const fn of(signal: Signal) -> Self {
         let (index, rows) = match signal {
-            Signal::Constant(value) => (usize::from(value), 0),
+            Signal::Constant(value) => (value as usize, 0),
             Signal::Cell(dx, dy) => (FIRST_COLUMN + (dx + 1) as usize, dy as isize),
             Signal::CountBit(bit) => (FIRST_COUNT + bit, 0),
             Signal::Gate(gate) => (FIRST_GATE + gate, 0),
@@ -79,23 +82,30 @@ impl Wires {
         };
         let mut words = vec![0u64; wire(FIRST_GATE + gates)];
         let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        words[start + Tap::of(Signal::Constant(true)).word..][..64].fill(u64::MAX);
+        words[start + Tap::SET.word..][..64].fill(u64::MAX);
         Self { words, start }
     }
 }
 
 pub(super) struct Circuit {
+    /// The last one gives the cell's next state.
     pub(super) gates: Vec<Gate<Tap>>,
-    output: Tap,
     reads_neighbours: bool,
 }
 
 impl Circuit {
     pub(super) fn new(gates: &[Gate<Signal>], output: Signal) -> Self {
+        let mut gates = gates.to_vec();
+        if output != Signal::Gate(gates.len().wrapping_sub(1)) {
+            gates.push(Gate {
+                switch: output,
+                if_set: output,
+                if_clear: output,
+            });
+        }
         let mut signals = gates
             .iter()
-            .flat_map(|gate| [gate.switch, gate.if_set, gate.if_clear])
-            .chain([output]);
+            .flat_map(|gate| [gate.switch, gate.if_set, gate.if_clear]);
         let tapped = |gate: &Gate<Signal>| Gate {
             switch: Tap::of(gate.switch),
             if_set: Tap::of(gate.if_set),
@@ -105,7 +115,6 @@ impl Circuit {
             reads_neighbours: signals
                 .any(|signal| matches!(signal, Signal::Cell(dx, dy) if (dx, dy) != (0, 0))),
             gates: gates.iter().map(tapped).collect(),
-            output: Tap::of(output),
         }
     }
 
@@ -116,40 +125,60 @@ impl Circuit {
         self.feed::<V>(cells, &mut words[..wire(FIRST_GATE) - GUARD]);
         for (index, gate) in self.gates.iter().enumerate() {
             let (known, rest) = words.split_at_mut(wire(FIRST_GATE + index));
-            let (switch, output) = (gate.switch.read::<V>(known), &mut rest[..64]);
-            let (if_set, if_clear) = (gate.if_set.read::<V>(known), gate.if_clear.read::<V>(known));
-            for index in 0..64 / V::COUNT {
-                let at = index * V::COUNT;
-                V::load(&switch[at..])
-                    .select(V::load(&if_set[at..]), V::load(&if_clear[at..]))
-                    .store(&mut output[at..]);
+            let output = if index + 1 == self.gates.len() {
+                &mut cells.0
+            } else {
+                &mut rest[..64]
+            };
+            let (switch, if_set, if_clear) = (
+                gate.switch.read::<V>(known),
+                gate.if_set.read::<V>(known),
+                gate.if_clear.read::<V>(known),
+            );
+            // With a constant input it is one operation, and without AVX-512 a switch is three.
+            match (gate.if_set, gate.if_clear) {
+                (_, Tap::CLEAR) => combine(switch, if_set, output, V::and),
+                (Tap::CLEAR, _) => combine(if_clear, switch, output, V::and_not),
+                (Tap::SET, _) => combine(switch, if_clear, output, V::or),
+                _ => each_vector::<V>(
+                    64,
+                    #[inline(always)]
+                    |at| {
+                        V::load(&switch[at..])
+                            .select(V::load(&if_set[at..]), V::load(&if_clear[at..]))
+                            .store(&mut output[at..])
+                    },
+                ),
             }
         }
-        cells.0.copy_from_slice(self.output.read::<V>(words));
     }
 
     #[inline(always)]
     fn feed<V: Lanes>(&self, cells: &Square, words: &mut [u64]) {
         let mut counter = Counter::<V>::new(cells, 64);
-        each_vector::<V>(64, #[inline(always)] |at| {
-            let count = counter.next(cells, at);
-            let carry = count.twos[0].and(count.twos[1]);
-            count.ones.store(&mut words[wire(FIRST_COUNT) + at..]);
-            count.twos[0]
-                .xor(count.twos[1])
-                .store(&mut words[wire(FIRST_COUNT + 1) + at..]);
-            count
-                .fours
-                .xor(carry)
-                .store(&mut words[wire(FIRST_COUNT + 2) + at..]);
-            count
-                .fours
-                .and(carry)
-                .store(&mut words[wire(FIRST_COUNT + 3) + at..]);
-            cells
-                .get::<V>(at)
-                .store(&mut words[wire(FIRST_COLUMN + 1) + at..]);
-        });
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| {
+                let count = counter.next(cells, at);
+                let carry = count.twos[0].and(count.twos[1]);
+                count.ones.store(&mut words[wire(FIRST_COUNT) + at..]);
+                count.twos[0]
+                    .xor(count.twos[1])
+                    .store(&mut words[wire(FIRST_COUNT + 1) + at..]);
+                count
+                    .fours
+                    .xor(carry)
+                    .store(&mut words[wire(FIRST_COUNT + 2) + at..]);
+                count
+                    .fours
+                    .and(carry)
+                    .store(&mut words[wire(FIRST_COUNT + 3) + at..]);
+                count
+                    .centre
+                    .store(&mut words[wire(FIRST_COLUMN + 1) + at..]);
+            },
+        );
         if self.reads_neighbours {
             feed_row(
                 cells.get::<V>(64 - V::COUNT).previous_lanes(),
@@ -166,6 +195,15 @@ impl Circuit {
             feed_row(cells.get::<V>(0).next_lanes(), words, GUARD + 64);
         }
     }
+}
+
+#[inline(always)]
+fn combine<V: Lanes>(a: &[u64], b: &[u64], output: &mut [u64], operation: impl Fn(V, V) -> V) {
+    each_vector::<V>(
+        64,
+        #[inline(always)]
+        |at| operation(V::load(&a[at..]), V::load(&b[at..])).store(&mut output[at..]),
+    );
 }
 
 #[inline(always)]

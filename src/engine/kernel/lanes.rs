@@ -95,7 +95,10 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")),
+            (
+                Kind::Avx512,
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl"),
+            ),
         ];
         kinds
             .into_iter()

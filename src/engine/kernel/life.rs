@@ -2,26 +2,43 @@
 
 use super::{Lanes, Square, each_vector};
 
-/// For every cell of a row, how many of it and its two side neighbours are alive, as two bits.
+/// A number from 0 to 3 for every cell of a row, as two bits.
 #[derive(Clone, Copy)]
-struct Triples<V> {
+struct Sum<V> {
     ones: V,
     twos: V,
 }
 
-impl<V: Lanes> Triples<V> {
+/// A row, and how many are alive of each cell's two side neighbours, and of those and the cell.
+#[derive(Clone, Copy)]
+struct Row<V> {
+    cells: V,
+    sides: Sum<V>,
+    triples: Sum<V>,
+}
+
+impl<V: Lanes> Row<V> {
     #[inline(always)]
-    fn of(row: V) -> Self {
-        let (west, east) = (row.shl(1), row.shr(1));
+    fn of(cells: V) -> Self {
+        let (west, east) = (cells.shl(1), cells.shr(1));
         Self {
-            ones: V::parity(west, east, row),
-            twos: V::majority(west, east, row),
+            cells,
+            sides: Sum {
+                ones: west.xor(east),
+                twos: west.and(east),
+            },
+            triples: Sum {
+                ones: V::parity(west, east, cells),
+                twos: V::majority(west, east, cells),
+            },
         }
     }
 }
 
 /// A count of eight neighbours: `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
 pub(super) struct Count<V> {
+    /// The cells whose neighbours they are.
+    pub(super) centre: V,
     pub(super) ones: V,
     pub(super) twos: [V; 2],
     pub(super) fours: V,
@@ -31,21 +48,21 @@ pub(super) struct Count<V> {
 /// use it. It reads ahead, so the caller may overwrite each vector once it has its count.
 pub(super) struct Counter<V> {
     rows: usize,
-    first: Triples<V>,
-    above: Triples<V>,
-    here: Triples<V>,
+    first: Sum<V>,
+    above: Sum<V>,
+    here: Row<V>,
 }
 
 impl<V: Lanes> Counter<V> {
     #[inline(always)]
     pub(super) fn new(cells: &Square, rows: usize) -> Self {
-        let first = Triples::of(cells.get::<V>(0));
-        let last = Triples::of(cells.get::<V>(rows - V::COUNT));
+        let here = Row::of(cells.get::<V>(0));
+        let last = Row::of(cells.get::<V>(rows - V::COUNT)).triples;
         Self {
- rows,
-            first,
-            here: first,
-            above: Triples {
+            rows,
+            first: here.triples,
+            here,
+            above: Sum {
                 ones: last.ones.previous_lanes(),
                 twos: last.twos.previous_lanes(),
             },
@@ -54,25 +71,29 @@ impl<V: Lanes> Counter<V> {
 
     #[inline(always)]
     pub(super) fn next(&mut self, cells: &Square, at: usize) -> Count<V> {
+        let Row {
+            cells: centre,
+            sides,
+            triples,
+        } = self.here;
+        let above = std::mem::replace(&mut self.above, triples);
         let below = if at + V::COUNT < self.rows {
-            Triples::of(cells.get(at + V::COUNT))
+            self.here = Row::of(cells.get(at + V::COUNT));
+            self.here.triples
         } else {
-            Triples {
+            Sum {
                 ones: self.first.ones.next_lanes(),
                 twos: self.first.twos.next_lanes(),
             }
         };
-        let above = std::mem::replace(&mut self.above, std::mem::replace(&mut self.here, below));
-        let row = cells.get::<V>(at);
-        let (west, east) = (row.shl(1), row.shr(1));
-        let (ones, twos) = (west.xor(east), west.and(east));
         Count {
-            ones: V::parity(above.ones, below.ones, ones),
+            centre,
+            ones: V::parity(above.ones, sides.ones, below.ones),
             twos: [
-                V::majority(above.ones, below.ones, ones),
-                V::parity(above.twos, below.twos, twos),
+                V::majority(above.ones, sides.ones, below.ones),
+                V::parity(above.twos, sides.twos, below.twos),
             ],
-            fours: V::majority(above.twos, below.twos, twos),
+            fours: V::majority(above.twos, sides.twos, below.twos),
         }
     }
 }
@@ -81,11 +102,15 @@ impl<V: Lanes> Counter<V> {
 #[inline(always)]
 pub(super) fn step<V: Lanes>(cells: &mut Square, rows: usize) {
     let mut counter = Counter::<V>::new(cells, rows);
-    each_vector::<V>(rows, #[inline(always)] |at| {
-        let count = counter.next(cells, at);
-        let two_or_three = count.twos[0].xor(count.twos[1]).and_not(count.fours);
-        cells.set(at, two_or_three.and(count.ones.or(cells.get(at))));
-    });
+    each_vector::<V>(
+        rows,
+        #[inline(always)]
+        |at| {
+            let count = counter.next(cells, at);
+            let two_or_three = count.twos[0].xor(count.twos[1]).and_not(count.fours);
+            cells.set(at, two_or_three.and(count.ones.or(count.centre)));
+        },
+    );
 }
 
 /// Runs Life on the lowest band of rows that holds every cell that could come alive. For a lone
@@ -99,7 +124,9 @@ pub(super) fn advance<V: Lanes>(square: &mut Square, generations: usize) {
         _ if occupied == 0 => {}
         ..=16 => advance_band::<V::Narrow, 16>(square, top, generations),
         17..=32 => advance_band::<V::Narrow, 32>(square, top, generations),
-        33..=48 if V::COUNT == V::Narrow::COUNT => advance_band::<V::Narrow, 48>(square, top, generations),
+        33..=48 if V::COUNT == V::Narrow::COUNT => {
+            advance_band::<V::Narrow, 48>(square, top, generations)
+        }
         _ => advance_band::<V, 64>(square, top, generations),
     }
 }

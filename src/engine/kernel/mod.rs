@@ -7,6 +7,8 @@
 //!
 //! Nothing is known beyond the square, so each generation spoils one more ring of cells at its rim.
 //! Callers keep only the middle.
+//!
+//! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`.
 
 mod circuit;
 mod lanes;
@@ -89,7 +91,10 @@ impl Kernel {
         if self.circuits.is_empty() && board.is_none() {
             return life::advance::<V>(&mut planes[0], stride.generations);
         }
-        let board = board.map(#[inline(always)] |board| Square::interleaving::<V>(&board.0));
+        let board = board.map(
+            #[inline(always)]
+            |board| Square::interleaving::<V>(&board.0),
+        );
         for plane in planes.iter_mut() {
             *plane = Square::interleaving::<V>(&plane.0);
         }
@@ -103,7 +108,9 @@ impl Kernel {
                     self.step_with_ages::<V>(circuit, planes, &mut scratch.0)
                 }
             }
-            if let Some(board) = &board { planes[0].keep::<V>(board); }
+            if let Some(board) = &board {
+                planes[0].keep::<V>(board);
+            }
         }
         for plane in planes.iter_mut() {
             { *plane }.write_in_row_order::<V>(&mut plane.0);

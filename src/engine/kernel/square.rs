@@ -35,14 +35,22 @@ impl Square {
 
     #[inline(always)]
     pub(crate) fn keep<V: Lanes>(&mut self, mask: &Self) {
-        each_vector::<V>(64, #[inline(always)] |at| self.set(at, self.get::<V>(at).and(mask.get(at))));
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| self.set(at, self.get::<V>(at).and(mask.get(at))),
+        );
     }
 
     /// A bit for each row that is not blank.
     #[inline(always)]
     pub(super) fn occupied_rows<V: Lanes>(&self) -> u64 {
         let mut rows = 0;
-        each_vector::<V>(64, #[inline(always)] |at| rows |= self.get::<V>(at).occupied_lanes() << at);
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| rows |= self.get::<V>(at).occupied_lanes() << at,
+        );
         rows
     }
 

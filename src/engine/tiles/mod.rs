@@ -33,6 +33,10 @@ use visit::{Batch, Visit};
 pub(super) const BYTES_PER_LEAF: u64 = 2600;
 /// Visits at Life's cost that make it worth waking other threads.
 const VISITS_WORTH_SHARING: usize = 96;
+/// At least this many are made before the unused ones are dropped.
+const TILES_BETWEEN_SWEEPS: usize = 128;
+/// About as many as fit in a core's own cache.
+const VISITS_IN_CACHE: usize = 256;
 /// Visits between looks at the clock.
 const VISITS_PER_CHECK: usize = 1000;
 
@@ -117,7 +121,9 @@ impl Tiles {
     }
 
     fn make_room(&mut self, memory: usize) -> Result<(), RunError> {
-        if self.grid.len() > self.tiles_after_sweep * 3 / 2 + 32 || self.bytes() > memory {
+        if self.grid.len() > self.tiles_after_sweep * 3 / 2 + TILES_BETWEEN_SWEEPS
+            || self.bytes() > memory
+        {
             self.grid.sweep();
             self.tiles_after_sweep = self.grid.len();
             self.visits.truncate(self.grid.len());
@@ -159,18 +165,23 @@ impl Tiles {
 
     fn visit_due(&mut self, stride: Stride, is_shared: bool) {
         let (grid, kernel, visits) = (&self.grid, &*self.kernel, &mut self.visits[..self.due]);
+        let is_in_cache = !is_shared && visits.len() <= VISITS_IN_CACHE;
         let run = |visits: &mut [Visit]| {
             kernel.instructions.run(Batch {
                 grid,
                 kernel,
                 stride,
                 visits,
+                is_in_cache,
             })
         };
         if is_shared {
-            visits
-                .par_chunks_mut(self.due.div_ceil(8 * self.workers.count()).max(16))
-                .for_each(run);
+            // A few visits go in one part for each thread, so that tiles stay in one core's cache.
+            let fair_share = self.due.div_ceil(self.workers.count());
+            let part = fair_share
+                .min(VISITS_IN_CACHE / kernel.cost() + 1)
+                .max(fair_share / 8);
+            visits.par_chunks_mut(part.max(1)).for_each(run);
         } else {
             run(visits);
         }

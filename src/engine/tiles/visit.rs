@@ -33,7 +33,10 @@ impl Visit {
     #[inline(always)]
     fn prefetch(&self, grid: &Grid) {
         let [.., south, _] = grid.tiles[self.id as usize].neighbours;
-        let (own, south) = (&grid.cells[self.id as usize][0], &grid.cells[south as usize][0]);
+        let (own, south) = (
+            &grid.cells[self.id as usize][0],
+            &grid.cells[south as usize][0],
+        );
         for line in (0..64).step_by(8) {
             prefetch(&own.0[line]);
             prefetch(&self.cells[0].0[line]);
@@ -49,6 +52,8 @@ pub(super) struct Batch<'a> {
     pub(super) kernel: &'a Kernel,
     pub(super) stride: Stride,
     pub(super) visits: &'a mut [Visit],
+    /// Their cells are likely to be in this core's cache, from the stride before.
+    pub(super) is_in_cache: bool,
 }
 
 impl Vectorised for Batch<'_> {
@@ -61,11 +66,14 @@ impl Vectorised for Batch<'_> {
             kernel,
             stride,
             visits,
+            is_in_cache,
         } = self;
         let mut scratch = kernel.scratch();
         let mut window = grid.blank_planes();
         for at in 0..visits.len() {
-            if let Some(later) = visits.get(at + LOOK_AHEAD) {
+            if let Some(later) = visits.get(at + LOOK_AHEAD)
+                && !is_in_cache
+            {
                 later.prefetch(grid);
             }
             let visit = &mut visits[at];
@@ -126,16 +134,20 @@ fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) 
         [square(w), square(id), square(e)],
         [square(sw), square(s), square(se)],
     );
-    each_vector::<V>(64, #[inline(always)] |at| {
-        let mut rows = joined::<V>(middle, at);
-        if at < MARGIN {
-            rows = rows.or(joined(north, at + SIDE));
-        }
-        if at + V::COUNT > MARGIN + SIDE {
-            rows = rows.or(joined(south, at - SIDE));
-        }
-        window.set(at, rows);
-    });
+    each_vector::<V>(
+        64,
+        #[inline(always)]
+        |at| {
+            let mut rows = joined::<V>(middle, at);
+            if at < MARGIN {
+                rows = rows.or(joined(north, at + SIDE));
+            }
+            if at + V::COUNT > MARGIN + SIDE {
+                rows = rows.or(joined(south, at - SIDE));
+            }
+            window.set(at, rows);
+        },
+    );
 }
 
 #[inline(always)]
@@ -174,14 +186,18 @@ impl<V: Lanes> Changes<V> {
     /// Writes the tile's own part of `window` to `new`, and notes how that differs from `old`.
     #[inline(always)]
     fn keep_own(&mut self, window: &Square, old: &Square, new: &mut Square) {
-        each_vector::<V>(64, #[inline(always)] |at| {
-            let rows = window.get::<V>(at).and(OWN.get(at));
-            new.set(at, rows);
-            let differing = rows.xor(old.get(at));
-            self.anywhere = self.anywhere.or(differing);
-            self.north = self.north.or(differing.and(NORTH.get(at)));
-            self.south = self.south.or(differing.and(SOUTH.get(at)));
-        });
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| {
+                let rows = window.get::<V>(at).and(OWN.get(at));
+                new.set(at, rows);
+                let differing = rows.xor(old.get(at));
+                self.anywhere = self.anywhere.or(differing);
+                self.north = self.north.or(differing.and(NORTH.get(at)));
+                self.south = self.south.or(differing.and(SOUTH.get(at)));
+            },
+        );
     }
 
     /// A bit for each neighbour that borrows some of the changed cells.

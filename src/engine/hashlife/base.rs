@@ -1,0 +1,47 @@
+//! HashLife's base case: a branch of four leaves is one square for the kernel.
+
+use super::interner::{Full, Key};
+use super::note::Span;
+use super::store::{Cursors, Id, Leaf, Store};
+use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
+
+/// Finds and notes the results of a batch of them.
+pub(super) struct BaseCases<'a> {
+    pub(super) branches: &'a [Id],
+    pub(super) stride: Stride,
+    pub(super) span: Span,
+    pub(super) store: &'a Store,
+    pub(super) kernel: &'a Kernel,
+    pub(super) cursors: &'a mut Cursors,
+    pub(super) scratch: &'a mut Scratch,
+    /// Room for the results and their hashes.
+    pub(super) found: &'a mut Vec<(Leaf, u64)>,
+}
+
+impl Vectorised for BaseCases<'_> {
+    type Output = Result<(), Full>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let store = self.store;
+        // Each look-up waits until all the kernels have run, by when its slot is in the cache.
+        self.found.clear();
+        for &branch in self.branches {
+            let mut square = [Square(store.plane(store.quarters(branch)))];
+            self.kernel
+                .advance::<V>(&mut square, self.stride, None, self.scratch);
+            let leaf = Leaf::cut(&square[0].0, 16, 16);
+            let hash = leaf.hash();
+            store.leaves.prefetch_slot(hash);
+            self.found.push((leaf, hash));
+        }
+        for (_, hash) in self.found.iter() {
+            store.leaves.prefetch_match(*hash);
+        }
+        for (&branch, (leaf, hash)) in self.branches.iter().zip(self.found.iter()) {
+            let result = store.leaf(leaf, *hash, self.cursors)?;
+            store.branches.notes(branch).set_result(self.span, result);
+        }
+        Ok(())
+    }
+}
