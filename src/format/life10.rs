@@ -36,6 +36,8 @@ fn read_lines(
         source.reach(line.offset)?;
         match line.directive() {
             Some((' ', text)) if starts_with_any_case(text, "Life 1.0") => {}
+            // By itself it stands for the normal rule.
+            Some(('N' | 'n', name)) if name.trim().is_empty() => {}
             Some(('N' | 'n', name)) => draft.about.set_name(name),
             Some(('R' | 'r', rule)) => draft.declare_rule(rule, &line, source.hints)?,
             None if is_prose(line.text)

@@ -153,6 +153,9 @@ fn a_fault_is_named_with_its_line() {
         ("kmk\nmmk\n", 0, "cannot tell"),
         ("X - X\nX ? X\n", 2, "unexpected '?', in \"X ? X\""),
         ("X - ? -\nX - X -\n", 1, "unexpected '?'"),
+        ("#DIV/0!,1,0,0\n0,0,1,0\n", 1, "unexpected '#'"),
+        ("Glider\nabout 1;1;0\n0;0;1\n", 2, "unexpected 'a'"),
+        ("row,column\nNaN,1\n4,2\n", 2, "unexpected 'N'"),
         ("0,1,0\n1,2,0\n", 2, "unexpected '2'"),
         (",0,1\n0,1,1\n1,1,1\n", 1, "labels"),
         ("3 3\n.*.\n***\n", 1, "3 rows declared, 2 found"),
@@ -182,6 +185,21 @@ fn a_fault_is_named_with_its_line() {
             error.line().unwrap_or(0) == line && error.to_string().contains(cause),
             "{text:?}: line {:?}: {error}",
             error.line()
+        );
+    }
+}
+
+#[test]
+fn scientific_notation_and_a_dated_title_change_nothing() {
+    for (text, plain) in [
+        ("x,y\n1.2E+01,3e+00\n", "x,y\n12,3\n"),
+        ("0E+00,1E+00,1\n1,1,0\n", "0,1,1\n1,1,0\n"),
+        ("May 4, 2026\n7,2\n9,3\n", "7,2\n9,3\n"),
+    ] {
+        assert_eq!(
+            read(text).seed.snapshot,
+            read(plain).seed.snapshot,
+            "{text}"
         );
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Deref;
 
-use super::symbols::{Alphabet, is_separator, symbols_in, word_symbol, words};
+use super::list::named_order;
+use super::symbols::{Alphabet, is_separator, meaning, symbols_in, word_symbol, words};
 use crate::format::text::{Line, Source, is_prose};
 use crate::format::{Cause, ReadError};
 
@@ -36,12 +37,20 @@ fn is_number_separator(c: char) -> bool {
     is_separator(c) || "()[]{}".contains(c)
 }
 
-/// The digits of a whole number, which a spreadsheet may have written as `3.0`.
-fn whole_number(word: &str) -> Option<&str> {
+/// A whole number, which a spreadsheet may have written as `3.0` or `1.2E+01`. One too large for the
+/// type is the largest that is not.
+fn whole_number(word: &str) -> Option<i64> {
+    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
     let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
     let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_whole && !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0')).then_some(whole)
+    if is_whole && !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0') {
+        return Some(whole.parse().unwrap_or(i64::MAX));
+    }
+    let (_, exponent) = word.split_once(['e', 'E'])?;
+    let value: f64 = word.parse().ok()?;
+    (exponent.starts_with('+') && value.fract() == 0.0 && value.abs() < EXACT)
+        .then_some(value as i64)
 }
 
 impl<'a> Row<'a> {
@@ -57,13 +66,11 @@ impl<'a> Row<'a> {
         self.text.contains(['(', '[', '{'])
     }
 
-    /// The line's numbers. One too large for the type is the largest that is not.
     pub(super) fn numbers(&self) -> impl Iterator<Item = i64> + use<'a> {
         self.line
             .text
             .split(is_number_separator)
             .filter_map(whole_number)
-            .map(|digits| digits.parse().unwrap_or(i64::MAX))
     }
 
     pub(super) fn damage(&self) -> Result<(), ReadError> {
@@ -136,7 +143,40 @@ pub(super) fn classify<'a>(
             rows[at].kind = Kind::Text;
         }
     }
+    if let Some(first) = rows.iter().position(|row| row.kind != Kind::Text)
+        && let Some(stray) = spoilt_field(&rows[..first], &rows[first])
+    {
+        rows[first - 1].kind = Kind::Damaged(stray);
+    }
     Ok(rows)
+}
+
+/// Where the last title is really a first row with one bad field, such as `#N/A,1,0`, the start of
+/// that field.
+fn spoilt_field(titles: &[Row<'_>], first: &Row<'_>) -> Option<char> {
+    let (title, earlier) = titles.split_last()?;
+    let mark = first.text.chars().find(|c| ",;\t".contains(*c))?;
+    let fields = |row: &Row<'_>| row.text.split(mark).count();
+    let is_value = |field: &str| {
+        let field = field.trim_matches(is_separator);
+        let mut symbols = symbols_in(field).map(|(symbol, _)| meaning(symbol));
+        whole_number(field).is_some()
+            || symbols.next().flatten().is_some() && symbols.next().is_none()
+    };
+    let values = title
+        .text
+        .split(mark)
+        .filter(|field| is_value(field))
+        .count();
+    // With two fields it could be a date, unless the columns have just been named.
+    let is_certain = values > 1
+        || earlier
+            .last()
+            .is_some_and(|names| named_order(names.text).is_some());
+    let is_alike = title.number + 1 == first.number && fields(title) == fields(first);
+    let mut others = title.text.split(mark).filter(|field| !is_value(field));
+    let stray = others.find_map(|field| field.chars().find(|&c| !is_separator(c)));
+    stray.filter(|_| is_alike && is_certain && 2 * values >= fields(title))
 }
 
 /// Whether a line that could begin a grid is only a rule, an underline, a date or an empty row

@@ -29,7 +29,10 @@ pub(super) fn meaning(symbol: Symbol) -> Option<bool> {
 /// The symbol that a whole word stands for, such as `TRUE` or `1.00e+00`.
 pub(super) fn word_symbol(word: &str) -> Option<Symbol> {
     match word.as_bytes() {
-        [digit @ (b'0' | b'1'), b'.', b'0', ..] if word.parse() == Ok(f64::from(digit - b'0')) => {
+        [digit @ (b'0' | b'1'), b'.', b'0', ..]
+        | [digit @ (b'0' | b'1'), b'e' | b'E', b'+', ..]
+            if word.parse() == Ok(f64::from(digit - b'0')) =>
+        {
             Some((*digit).into())
         }
         _ if word.eq_ignore_ascii_case("true") => Some(TRUE),
