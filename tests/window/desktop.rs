@@ -73,6 +73,7 @@ impl Desktop {
         };
         let manager = desktop
             .command("openbox")
+            .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
             .expect("openbox is installed");

@@ -79,7 +79,8 @@ fn a_forum_post_is_pasted_turned_and_copied_back() {
     desktop.keys("ctrl+n ctrl+v");
     desktop.keys("x");
     desktop.drag((400, 300), (400, 300));
-    desktop.keys("ctrl+c");
+    // Held over many frames, as a hand holds it.
+    desktop.xdotool("keydown ctrl+c sleep 0.5 keyup ctrl+c");
     // Golly takes only the second.
     for target in ["UTF8_STRING", "STRING"] {
         eventually(target, || {

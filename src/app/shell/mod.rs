@@ -46,6 +46,7 @@ pub fn run(file: Option<PathBuf>) -> ExitCode {
             context: egui::Context::default(),
             panels: Panels::default(),
             last: Instant::now(),
+            size: ((0.0, 0.0), Instant::now()),
         };
         while frames.draw(&mut shell.borrow_mut()) {
             macroquad::window::next_frame().await;
@@ -180,6 +181,8 @@ struct Frames {
     context: egui::Context,
     panels: Panels,
     last: Instant,
+    /// The window's size, and when it became so.
+    size: ((f32, f32), Instant),
 }
 
 impl Frames {
@@ -218,11 +221,13 @@ impl Frames {
             .map(|viewport| viewport.repaint_delay)
             .min()
             .unwrap_or(Duration::MAX);
-        let is_moving = has_news
+        let is_moving = self.is_resizing()
+            || has_news
             || wish.is_zero()
             || shell.editor.playback.is_running()
             || shell.editor.view.is_zooming();
-        let is_waiting = shell.editor.is_active()
+        let is_waiting = shell.clipboard.hand_over()
+            || shell.editor.is_active()
             || matches!(shell.editor.dialog, Some(Dialog::Choosing))
             || wish < LONGEST_AWAITED;
         if is_moving || is_waiting {
@@ -237,5 +242,15 @@ impl Frames {
         std::thread::sleep(frame.saturating_sub(self.last.elapsed()));
         self.last = Instant::now();
         !shell.wants_to_quit
+    }
+
+    /// Some drivers draw the first frames after a resize at the old size.
+    fn is_resizing(&mut self) -> bool {
+        const SETTLING: Duration = Duration::from_millis(500);
+        let size = macroquad::miniquad::window::screen_size();
+        if size != self.size.0 {
+            self.size = (size, Instant::now());
+        }
+        self.size.1.elapsed() < SETTLING
     }
 }
