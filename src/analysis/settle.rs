@@ -52,6 +52,18 @@ fn is_exploding(samples: &[i64]) -> bool {
         && (0..3).all(|halvings| at(halvings) / 19 > at(halvings + 1) / 10)
 }
 
+/// For a replicator, whose population swings wildly: the average has risen by a quarter with each of
+/// the last six doublings of time, for longer than any soup of ordinary size stays active.
+fn rises_on_average(samples: &[i64]) -> bool {
+    let average = |halvings: usize| {
+        let span = &samples[samples.len() >> (halvings + 1)..samples.len() >> halvings];
+        span.iter().map(|&sample| sample as f64).sum::<f64>() / span.len() as f64
+    };
+    samples.len() >= 2048
+        && samples.len().is_power_of_two()
+        && (0..6).all(|halvings| average(halvings) > 1.25 * average(halvings + 1))
+}
+
 impl Study<'_> {
     pub(super) fn fate(&mut self, start: &Snapshot) -> Result<Fate, RunError> {
         let population =
@@ -113,7 +125,7 @@ impl Study<'_> {
             } else if !is_finite {
                 let steady =
                     steady_rise(&samples, (count / 2).max(24)).filter(|(_, rise)| *rise > 0);
-                if steady.is_some() || is_exploding(&samples) {
+                if steady.is_some() || is_exploding(&samples) || rises_on_average(&samples) {
                     return Ok(Fate::Grows(
                         now,
                         steady.map(|(lag, _)| INTERVAL * lag as u64),

@@ -163,7 +163,8 @@ mod tests {
         assert!(built_in().len() >= 80);
         for entry in built_in() {
             let (snapshot, name) = (&entry.seed.snapshot, &*entry.seed.about.name);
-            let identity = Analyst::default()
+            // With no time limit, the answer cannot depend on the machine.
+            let identity = Analyst::new(Default::default(), std::time::Duration::MAX)
                 .identify(snapshot, &Control::new())
                 .unwrap();
             let found = describe_identity(&identity);

@@ -2,7 +2,7 @@
 
 use petri::{BigInt, Census, Identity, Snapshot};
 
-use super::{AnalyseCommand, Command, Editor, Event, Job, Kind, RunCommand, Tab, is_same};
+use super::{AnalyseCommand, Command, Editor, Event, Job, Kind, Notice, RunCommand, Tab, is_same};
 use crate::words::{brief, describe_identity};
 
 /// Larger patterns are not looked ahead of.
@@ -117,6 +117,9 @@ impl Editor {
             self.cancel(kind);
         }
         self.inspection = Inspection::default();
+        let tells_of_settling =
+            |notice: &Notice| matches!(notice.actions.first(), Some((_, Event::GoToGeneration(_))));
+        self.notices.retain(|notice| !tells_of_settling(notice));
     }
 
     pub(super) fn keep_inspection_current(&mut self) {

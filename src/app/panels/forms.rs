@@ -137,12 +137,13 @@ impl Fields {
                 .suffix("%")
                 .text("alive"),
         );
+        ui.label("Symmetry");
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding.x = 8.0;
             for (symmetry, name) in SoupSymmetry::NAMED {
                 ui.selectable_value(&mut soup.symmetry, symmetry, name)
-                    .on_hover_text("Symmetry");
+                    .on_hover_text("One part is random, and the rest are copies of it");
             }
         });
         let soup = *soup;

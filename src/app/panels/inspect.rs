@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Align, Align2, Id, Label, Layout, RichText, TextStyle, TextureHandle, Ui, vec2};
-use petri::{Identity, Snapshot};
+use petri::{BigInt, Identity, Snapshot};
 
 use super::widgets::{PictureRow, command_button, hint, section, thumbnail_texture};
 use super::{Scene, plot};
@@ -19,11 +19,24 @@ pub struct Inspect {
     textures: HashMap<usize, TextureHandle>,
 }
 
-fn fact(ui: &mut Ui, name: &str, value: String) {
+/// A line with one number, or with a width and a height. Pointing at it shows them in full.
+fn fact(ui: &mut Ui, name: &str, numbers: impl IntoIterator<Item = BigInt>) {
+    let (short, full): (Vec<_>, Vec<_>) = numbers
+        .into_iter()
+        .map(|number| (brief(&number), grouped(&number)))
+        .unzip();
+    let value = if short.is_empty() {
+        "-".to_owned()
+    } else {
+        short.join(" x ")
+    };
     ui.horizontal(|ui| {
         ui.label(RichText::new(name).weak());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add(Label::new(value).truncate())
+            let label = ui.add(Label::new(value).truncate());
+            if short != full {
+                label.on_hover_text(full.join(" x "));
+            }
         });
     });
 }
@@ -36,25 +49,18 @@ impl Inspect {
                 ui.spacing_mut().interact_size.y,
                 ui.spacing_mut().item_spacing.y,
             ) = (18.0, 3.0);
-            fact(ui, "Population", grouped(&now.pattern().population()));
+            fact(ui, "Population", [now.pattern().population()]);
             fact(
                 ui,
                 "Size",
-                now.pattern().bounds().map_or("-".to_owned(), |bounds| {
-                    format!("{} x {}", brief(&bounds.width()), brief(&bounds.height()))
-                }),
+                now.pattern()
+                    .bounds()
+                    .into_iter()
+                    .flat_map(|bounds| [bounds.width(), bounds.height()]),
             );
-            let changes = editor.inspection.changes.as_ref();
-            fact(
-                ui,
-                "Born in the last tick",
-                changes.map_or("-".to_owned(), |(births, _)| grouped(births)),
-            );
-            fact(
-                ui,
-                "Died in the last tick",
-                changes.map_or("-".to_owned(), |(_, deaths)| grouped(deaths)),
-            );
+            let (births, deaths) = editor.inspection.changes.clone().unzip();
+            fact(ui, "Born in the last tick", births);
+            fact(ui, "Died in the last tick", deaths);
         });
         plot::show(
             ui,

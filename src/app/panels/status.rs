@@ -1,10 +1,11 @@
 //! The status line.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Label, Layout, Response, Sense, TextStyle, Ui};
-use petri::{BigInt, Pattern};
+use egui::{Align, Galley, Label, Layout, Sense, TextStyle, Ui};
+use petri::{BigInt, Pattern, Point};
 
 use super::{Scene, widgets};
 use crate::app::editor::{Command, Form};
@@ -40,110 +41,117 @@ impl LineCounts {
 }
 
 /// Alternating labels and values.
-fn reading(ui: &mut Ui, scene: &Scene<'_>, parts: &[&str], sense: Sense) -> Response {
+fn reading(ui: &Ui, scene: &Scene<'_>, parts: &[&str]) -> Arc<Galley> {
     let mut job = LayoutJob::default();
-    for (part, colour) in parts.iter().zip(
-        [scene.colours.faint, scene.colours.text]
-            .into_iter()
-            .cycle(),
-    ) {
+    let colours = [scene.colours.faint, scene.colours.text];
+    for (part, colour) in parts.iter().zip(colours.into_iter().cycle()) {
         job.append(
             part,
             0.0,
             TextFormat::simple(TextStyle::Body.resolve(ui.style()), colour),
         );
     }
-    ui.add(
-        Label::new(job)
-            .sense(sense)
-            .truncate()
-            .show_tooltip_when_elided(false),
-    )
+    ui.painter().layout_job(job)
 }
 
 pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, counts: &mut LineCounts) {
-    const ROOMY: f32 = 1500.0;
-    const ROOMY_DIGITS: usize = 42;
-    let (editor, now) = (scene.editor, scene.editor.document.now());
-    let is_roomy = ui.available_width() >= ROOMY;
-    let shown = |number: &BigInt| {
-        Some(grouped(number))
-            .filter(|text| is_roomy && text.len() <= ROOMY_DIGITS)
-            .unwrap_or_else(|| brief(number))
-    };
+    let zoom = reading(
+        ui,
+        scene,
+        &["zoom ", &zoom(scene.editor.view.camera.zoom())],
+    );
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            reading(
-                ui,
-                scene,
-                &["zoom ", &zoom(editor.view.camera.zoom())],
-                Sense::hover(),
-            )
-            .on_hover_text("Pixels to cells   wheel, [ and ]");
+            ui.label(zoom)
+                .on_hover_text("Pixels to cells   wheel, [ and ]");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let go_to = Command::Show(Form::GoToGeneration);
-                let generation = reading(
-                    ui,
-                    scene,
-                    &["generation ", &shown(now.generation())],
-                    Sense::click(),
-                )
-                .on_hover_cursor(egui::CursorIcon::PointingHand);
-                if generation
-                    .on_hover_text(format!(
-                        "{}\n{}",
-                        grouped(now.generation()),
-                        widgets::tooltip(go_to)
-                    ))
-                    .clicked()
-                {
-                    scene.command(go_to);
-                }
-                let population = now.pattern().population()
-                    + editor
-                        .document
-                        .floating
-                        .iter()
-                        .filter(|floating| floating.is_lifted)
-                        .map(|floating| floating.pattern.population())
-                        .sum::<BigInt>();
-                reading(
-                    ui,
-                    scene,
-                    &["population ", &shown(&population)],
-                    Sense::hover(),
-                )
-                .on_hover_text(grouped(&population));
-                let Some(cell) = editor.pointed_cell().filter(|cell| {
-                    now.rule()
-                        .board()
-                        .is_none_or(|board| board.rect().contains(cell))
-                }) else {
-                    return;
-                };
-                let numbers = &cell - &editor.origin().style.numbering_origin(now.rule());
-                let (in_row, in_column) = (
-                    counts.of(now.pattern(), true, &cell.y),
-                    counts.of(now.pattern(), false, &cell.x),
-                );
-                let (row, column) = (shown(&numbers.y), shown(&numbers.x));
-                let parts = [
-                    "row ",
-                    &row,
-                    ": ",
-                    &brief(&in_row),
-                    " alive     column ",
-                    &column,
-                    ": ",
-                    &brief(&in_column),
-                    " alive     cell ",
-                    &format!("{}, {}", shown(&cell.x), shown(&cell.y)),
-                ];
-                reading(ui, scene, &parts, Sense::hover());
+                counters(ui, scene);
+                pointed_cell(ui, scene, counts);
             });
         });
     });
+}
+
+/// Generation and population, in full wherever there is room.
+fn counters(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let (document, room) = (&scene.editor.document, ui.available_width() * 0.36);
+    let counter = |ui: &Ui, name: &str, number: &BigInt| {
+        Some(reading(ui, scene, &[name, &grouped(number)]))
+            .filter(|exact| exact.size().x <= room)
+            .unwrap_or_else(|| reading(ui, scene, &[name, &brief(number)]))
+    };
+    let (generation, go_to) = (
+        document.now().generation(),
+        Command::Show(Form::GoToGeneration),
+    );
+    let is_clicked = ui
+        .add(Label::new(counter(ui, "generation ", generation)).sense(Sense::click()))
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .on_hover_text(format!(
+            "{}\n{}",
+            grouped(generation),
+            widgets::tooltip(go_to)
+        ))
+        .clicked();
+    let lifted = document
+        .floating
+        .iter()
+        .filter(|floating| floating.is_lifted);
+    let population = document.now().pattern().population()
+        + lifted
+            .map(|floating| floating.pattern.population())
+            .sum::<BigInt>();
+    ui.label(counter(ui, "population ", &population))
+        .on_hover_text(grouped(&population));
+    if is_clicked {
+        scene.command(go_to);
+    }
+}
+
+/// Its row, its column and its place: as much of that, and as exactly, as fits.
+fn pointed_cell(ui: &mut Ui, scene: &Scene<'_>, counts: &mut LineCounts) {
+    let (editor, now) = (scene.editor, scene.editor.document.now());
+    let is_on_board = |cell: &Point| {
+        now.rule()
+            .board()
+            .is_none_or(|board| board.rect().contains(cell))
+    };
+    let Some(cell) = editor.pointed_cell().filter(is_on_board) else {
+        return;
+    };
+    let numbers = &cell - &editor.origin().style.numbering_origin(now.rule());
+    let (in_row, in_column) = (
+        counts.of(now.pattern(), true, &cell.y),
+        counts.of(now.pattern(), false, &cell.x),
+    );
+    let attempt = |shown: fn(&BigInt) -> String, has_place: bool| {
+        let [row, in_row, column, in_column] =
+            [&numbers.y, &in_row, &numbers.x, &in_column].map(shown);
+        let place = format!("{}, {}", shown(&cell.x), shown(&cell.y));
+        let end: &[&str] = if has_place {
+            &[" alive     cell ", &place]
+        } else {
+            &[" alive"]
+        };
+        let start = [
+            "row ",
+            &row,
+            ": ",
+            &in_row,
+            " alive     column ",
+            &column,
+            ": ",
+            &in_column,
+        ];
+        Some(reading(ui, scene, &[&start, end].concat()))
+            .filter(|text| text.size().x <= ui.available_width())
+    };
+    let fitting = attempt(grouped, true)
+        .or_else(|| attempt(grouped, false))
+        .or_else(|| attempt(brief, true))
+        .or_else(|| attempt(brief, false));
+    fitting.into_iter().for_each(|text| drop(ui.label(text)));
 }
 
 fn zoom(doublings: f64) -> String {

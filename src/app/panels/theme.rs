@@ -37,7 +37,7 @@ impl Colours {
             border: pick(0x2e3844, 0xd3d8de),
             text: pick(0xe8edf2, 0x141c26),
             faint: pick(0xa0adbb, 0x4d5968),
-            accent: pick(0x46cfc0, 0x087f76),
+            accent: pick(0x46cfc0, 0x04706a),
             on_accent: pick(0x04201d, 0xffffff),
             warning: pick(0xffb44c, 0xa85400),
         }
@@ -77,15 +77,15 @@ impl Colours {
             color: Color32::from_black_alpha(50),
         };
         visuals.window_shadow = visuals.popup_shadow;
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (
-            self.panel.lerp_to_gamma(self.accent, 0.3),
-            Stroke::new(1.0, self.accent),
-        );
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (self.tint(), Stroke::new(1.0, self.accent));
         (
             visuals.hyperlink_color,
             visuals.warn_fg_color,
             visuals.weak_text_color,
         ) = (self.accent, self.warning, Some(self.faint));
+        // The font is thin, and needs this on a light ground too.
+        visuals.text_options = Visuals::dark().text_options;
         visuals.slider_trailing_fill = true;
         // Blinking would keep an idle window drawing.
         visuals.text_cursor.blink = false;

@@ -4,11 +4,14 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{DragValue, ScrollArea, Sense, Ui, vec2};
 
 use super::theme::rgb;
-use super::widgets::{backdrop, icon_button};
+use super::widgets::{ICON_PADDING, backdrop, icon_button};
 use super::{Scene, icons};
 use crate::app::editor::{Command, EditCommand, Event, Tool, ViewCommand};
 
 pub const WIDTH: f32 = 45.0;
+const GAP: f32 = 3.0;
+const SEPARATORS_HEIGHT: f32 = 18.0;
+const BRUSH_HEIGHT: f32 = 110.0;
 /// With more states than this, the rest are reached by number.
 const MAX_SWATCHES: u16 = 4;
 
@@ -31,10 +34,20 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
         (icons::FOLLOW, ViewCommand::Follow),
         (icons::EXPLAIN, ViewCommand::Explain),
     ];
+    // In a low window the buttons close up; only a very low one has to scroll.
+    let brush_height = if scene.editor.document.now().rule().states() > 2 {
+        BRUSH_HEIGHT
+    } else {
+        0.0
+    };
+    let pitch = (ui.available_height() - SEPARATORS_HEIGHT - brush_height)
+        / (tools.len() + edits.len() + views.len()) as f32;
+    let height = &mut ui.spacing_mut().interact_size.y;
+    *height = (pitch - GAP - ICON_PADDING).clamp(14.0, *height);
     ScrollArea::vertical()
         .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().item_spacing.y = GAP;
             tools
                 .into_iter()
                 .for_each(|(icon, tool)| icon_button(ui, scene, icon, Command::Tool(tool)));

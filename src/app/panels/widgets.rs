@@ -11,7 +11,9 @@ use super::icons::Icon;
 use super::theme::Colours;
 use crate::app::editor::{Command, Thumbnail};
 
-const ICON_BUTTON: Vec2 = vec2(32.0, 30.0);
+const ICON_BUTTON_WIDTH: f32 = 32.0;
+/// How much higher an icon's button is than other controls.
+pub const ICON_PADDING: f32 = 6.0;
 pub const PICTURE_ROW: f32 = 50.0;
 
 pub fn tooltip(command: Command) -> String {
@@ -54,7 +56,11 @@ pub fn plain_icon_button(
     is_on: bool,
     colours: &Colours,
 ) -> Response {
-    let response = ui.allocate_response(ICON_BUTTON, Sense::click());
+    let size = vec2(
+        ICON_BUTTON_WIDTH,
+        ui.spacing().interact_size.y + ICON_PADDING,
+    );
+    let response = ui.allocate_response(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
     backdrop(ui, &response, is_on, colours);
     icon.paint(

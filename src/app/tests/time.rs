@@ -113,6 +113,7 @@ fn settling_is_noticed_and_can_pause_exactly_there() {
     assert_eq!(rig.notices(), "Settled at generation 1,103.");
 
     rig.keys("R");
+    assert_eq!(rig.notices(), "");
     rig.send(Event::Command(Command::Run(RunCommand::PauseWhenSettled)));
     rig.keys("Space");
     rig.play(5000);
