@@ -1,5 +1,6 @@
 //! The data of an RLE file.
 
+use super::dense::Block;
 use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, REACH, TOO_FAR};
 use crate::format::text::Source;
@@ -11,53 +12,6 @@ pub(super) struct Ending<'a> {
     pub(super) is_mid_run: bool,
 }
 
-/// What a byte does in the fast loop, as numbers, so that the loop need not branch on it.
-#[derive(Clone, Copy)]
-struct Effect {
-    /// The count becomes `count * scale + digit`.
-    scale: u8,
-    digit: u8,
-    /// All ones if the byte ends a run, and if that run is alive.
-    ends_run: i8,
-    is_alive: i8,
-}
-
-const EFFECTS: [Option<Effect>; 256] = {
-    let mut effects = [None; 256];
-    let mut byte = 0;
-    while byte < 128u8 {
-        effects[byte as usize] = match byte {
-            b'0'..=b'9' => Some(Effect {
-                scale: 10,
-                digit: byte - b'0',
-                ends_run: 0,
-                is_alive: 0,
-            }),
-            b'b' | b'.' => Some(Effect {
-                scale: 0,
-                digit: 0,
-                ends_run: -1,
-                is_alive: 0,
-            }),
-            b'o' | b'A' => Some(Effect {
-                scale: 0,
-                digit: 0,
-                ends_run: -1,
-                is_alive: -1,
-            }),
-            b' ' | b'\t' | b'\n' => Some(Effect {
-                scale: 1,
-                digit: 0,
-                ends_run: 0,
-                is_alive: 0,
-            }),
-            _ => None,
-        };
-        byte += 1;
-    }
-    effects
-};
-
 #[derive(Default)]
 struct Pen {
     canvas: Canvas,
@@ -67,33 +21,25 @@ struct Pen {
 }
 
 impl Pen {
-    /// Takes short two-state runs, which are nearly all of a dense file, until something else comes.
-    /// Returns how many bytes it took.
-    fn take_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
-        const LONGEST: u64 = 24;
-        let (mut count, mut taken) = (self.count as u64, 0);
-        loop {
-            let (mut bits, mut length) = (0u64, 0);
-            while length < 64 - LONGEST && count <= LONGEST {
-                let Some(effect) = bytes
-                    .get(taken)
-                    .and_then(|&byte| EFFECTS[usize::from(byte)])
-                else {
-                    break;
-                };
-                let run = count.max(1) & effect.ends_run as u64;
-                bits |= (((1 << run) - 1) & effect.is_alive as u64) << length;
-                length += run;
-                count = count * u64::from(effect.scale) + u64::from(effect.digit);
-                taken += 1;
-            }
-            self.canvas.add_bits(self.x, self.y, bits)?;
-            self.x += length as i64;
-            if length < 64 - LONGEST {
-                self.count = count as i64;
-                return Ok(taken);
+    /// Takes blocks of short runs until something else comes. Returns how many bytes it took.
+    fn take_blocks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
+        let (mut bits, mut length, mut taken) = (0u128, 0, 0);
+        for eight in bytes.as_chunks().0 {
+            let Some(block) = Block::read(*eight, self.count as u64) else {
+                break;
+            };
+            bits |= u128::from(block.cells) << length;
+            (length, taken, self.count) = (length + block.length, taken + 8, block.count as i64);
+            if length >= 64 {
+                self.canvas.add_bits(self.x, self.y, bits as u64)?;
+                (bits, length, self.x) = (bits >> 64, length - 64, self.x + 64);
             }
         }
+        if taken > 0 {
+            self.canvas.add_bits(self.x, self.y, bits as u64)?;
+            self.x += i64::from(length);
+        }
+        Ok(taken)
     }
 
     fn take_count(&mut self) -> i64 {
@@ -118,11 +64,14 @@ pub(super) fn read<'a>(
     let data = &bytes[at..][..memchr::memchr(b'!', &bytes[at..]).unwrap_or(bytes.len() - at)];
     // In capitals B is dead; beside A or a dot it is a third state.
     let is_in_capitals = is_two_state && memchr::memchr3(b'A', b'.', b'#', data).is_none();
-    let mut pen = Pen::default();
+    let (mut pen, mut next_attempt) = (Pen::default(), at);
     let after_bang = loop {
-        at += pen
-            .take_short_runs(&bytes[at..])
-            .map_err(|cause| source.error_at(at, cause))?;
+        if at >= next_attempt {
+            at += pen
+                .take_blocks(&bytes[at..])
+                .map_err(|cause| source.error_at(at, cause))?;
+            next_attempt = at + 8;
+        }
         let Some(&byte) = bytes.get(at) else {
             break None;
         };

@@ -1,6 +1,7 @@
 //! Run-length encoding: the comments and header. `cells` reads the data.
 
 mod cells;
+mod dense;
 mod write;
 
 use super::draft::{Draft, Placement};
