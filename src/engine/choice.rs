@@ -22,7 +22,7 @@ const LEAST_CREDIT: f64 = 0.001;
 /// Guesses in seconds, for when there is no measurement.
 const SWITCH_PER_LEAF: f64 = 2e-6;
 const LAYOUT_PER_LEAF: f64 = 6e-6;
-const GENERATION_PER_LEAF: f64 = 20e-9;
+const GENERATION_PER_LEAF: f64 = 50e-9;
 /// HashLife's shortest full step. Shorter ones cost it as much.
 const LOWEST_EXPONENT: f64 = 4.0;
 /// A pattern that starts on HashLife has this many leaves, and this many for each distinct one.
@@ -33,6 +33,8 @@ const REPETITIVE: f64 = 1.2;
 pub(super) struct Choice {
     seconds_on_tiles: f64,
     seconds_on_hashlife: f64,
+    /// The time on tiles before this run was asked for.
+    seconds_before: f64,
     /// Time and generations on tiles since the last trial was considered.
     slice: (f64, f64),
     /// Seconds for a generation on tiles, and the number of leaves when that was so.
@@ -67,6 +69,10 @@ impl Choice {
         is_promising
     }
 
+    pub(super) fn begin_run(&mut self) {
+        self.seconds_before = self.seconds_on_tiles;
+    }
+
     /// Seconds that tiles should run before a trial is considered.
     pub(super) fn tile_slice(&self) -> f64 {
         let earlier = self.seconds_on_tiles - self.slice.0;
@@ -85,7 +91,8 @@ impl Choice {
     pub(super) fn tries_hashlife(&mut self, leaves: u64, left: &BigUint) -> bool {
         let (seconds, generations) = std::mem::take(&mut self.slice);
         self.tile_cost = seconds / generations.max(1.0);
-        let needed = self.tile_cost * approximate(left);
+        // A caller that asks bit by bit is taken to go on for as long again.
+        let needed = self.tile_cost * approximate(left) + self.seconds_before;
         let within = |(of_used, of_needed): (f64, f64)| {
             (self.seconds_on_tiles * of_used).min(needed * of_needed)
         };

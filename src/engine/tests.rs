@@ -274,6 +274,19 @@ fn one_long_step_survives_many_collections() {
 }
 
 #[test]
+fn many_short_runs_still_find_hashlife() {
+    let fleet = (0..2000).fold(Pattern::new(), |fleet, at| {
+        fleet.union(&glider().pattern().translated(&Point::new(at * 64, 0)))
+    });
+    let mut universe = Universe::new(Snapshot::new(fleet, Rule::life()));
+    let is_found = (0..20_000).any(|_| {
+        universe.advance(&64.into(), &Control::new()).unwrap();
+        universe.engine() == Some(EngineKind::HashLife)
+    });
+    assert!(is_found);
+}
+
+#[test]
 fn a_glider_on_tiles_needs_no_more_memory_as_it_goes() {
     let within_a_few_tiles = options(Some(EngineKind::Tiles), 1).max_memory(32 << 10);
     assert_eq!(

@@ -111,6 +111,7 @@ impl Universe {
         let total = generations.to_biguint().ok_or(RunError::OutOfRange)?;
         self.check_range(generations)?;
         control.report(0.0);
+        self.choice.begin_run();
         let mut left = total.clone();
         while !left.is_zero() {
             let (step, allowance) = self.plan(&left)?;

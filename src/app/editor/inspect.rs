@@ -6,7 +6,7 @@ use super::{AnalyseCommand, Command, Editor, Event, Job, Kind, Notice, RunComman
 use crate::words::{brief, describe_identity};
 
 /// Larger patterns are not looked ahead of.
-const MAX_FORECAST_CELLS: u32 = 600_000;
+const MAX_FORECAST_CELLS: u32 = 200_000;
 const SECONDS_BETWEEN_FORECASTS: f64 = 10.0;
 /// Up to this many cells, births and deaths are counted in every frame.
 const QUICK_CELLS: u32 = 200_000;

@@ -26,8 +26,9 @@ pub struct Pacer {
     last_asked: f64,
     last_step: Option<f64>,
     last_doubling: f64,
-    /// The longest step is two to this power.
+    /// The longest step is about two to this power.
     exponent: u32,
+    is_hashlife: bool,
 }
 
 impl Pacer {
@@ -41,6 +42,10 @@ impl Pacer {
                 return Pace::Rest {
                     seconds: until_frame,
                 };
+            }
+            // Tiles go six generations at a time, and any other number wakes all that are asleep.
+            None if !self.is_hashlife && self.exponent > 0 => {
+                BigInt::from(6) << self.exponent.saturating_sub(2)
             }
             None => BigInt::from(1) << self.exponent,
             Some(rate) => {
@@ -71,6 +76,7 @@ impl Pacer {
     /// Tells how long the step took. HashLife gains from longer steps however long they take.
     pub fn ran(&mut self, step: &BigInt, now: f64, speed: Speed, is_hashlife: bool) {
         let seconds = now - self.last_step.unwrap_or(now);
+        self.is_hashlife = is_hashlife;
         let was_longest = step.bits() > self.exponent.into();
         let accelerates = speed.rate().is_none() && is_hashlife;
         let may_double = if speed.rate().is_none() && (is_hashlife || self.exponent > 12) {
@@ -85,8 +91,10 @@ impl Pacer {
                 1
             };
             self.last_doubling = now;
-        } else if seconds > LONG_STEP && !accelerates {
-            self.exponent = (step.bits() as u32).saturating_sub(2);
+        } else if (seconds > LONG_STEP || self.exponent == 0) && !accelerates {
+            self.exponent = (step.bits() as u32)
+                .saturating_sub(2)
+                .max(speed.rate().is_none().into());
         }
     }
 }
