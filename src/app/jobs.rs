@@ -124,9 +124,10 @@ fn bytes_of(
     control: &Control,
 ) -> Result<(Vec<u8>, Vec<Loss>), Box<dyn std::error::Error>> {
     Ok(match content {
-        Content::Seed(seed, _) | Content::Generation(seed) => seed
-            .write()
-            .map(|written| (written.bytes, written.losses))?,
+        Content::Seed(seed, _) | Content::Generation(seed) | Content::Board(seed) => {
+            seed.write()
+                .map(|written| (written.bytes, written.losses))?
+        }
         Content::Png(picture) => (picture.png()?, Vec::new()),
         Content::Gif(picture, options) => (picture.gif(options, control)?, Vec::new()),
         Content::Populations(samples) => {

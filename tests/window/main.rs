@@ -91,6 +91,18 @@ fn a_forum_post_is_pasted_turned_and_copied_back() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn copying_nothing_and_pasting_it_into_a_field_does_no_harm() {
+    let mut desktop = Desktop::new();
+    desktop.launch(None);
+    desktop.keys("ctrl+f");
+    desktop.xdotool("keydown ctrl+c sleep 0.5 keyup ctrl+c");
+    desktop.keys("ctrl+v ctrl+q");
+    desktop.wait_for_exit();
+    assert_eq!(desktop.stderr(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn unsaved_work_is_back_after_a_kill_a_close_and_a_quit() {
     let mut desktop = Desktop::new();
     desktop.has_dialogs = false;

@@ -39,6 +39,7 @@ pub enum FileCommand {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Export {
+    Board,
     Png,
     ViewPng,
     Gif,
@@ -222,6 +223,7 @@ pub const MENUS: &[Menu] = {
                 "Save the seed as…" CtrlShift('s') => File(F::SaveAs);
                 "Save this generation as…" Ctrl('e') => File(F::SaveGeneration);
             ] "Export" [
+                "Numbered board with its counts…" => File(F::Export(Export::Board));
                 "Picture of the pattern or selection…" Ctrl('p') => File(F::Export(Export::Png));
                 "Picture of the view…" => File(F::Export(Export::ViewPng));
                 "Animated GIF…" => File(F::Export(Export::Gif));

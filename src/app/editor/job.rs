@@ -51,6 +51,8 @@ pub enum Content {
     /// It becomes the file of the document with that id.
     Seed(Box<Seed>, u64),
     Generation(Box<Seed>),
+    /// The hand-in, for people to read.
+    Board(Box<Seed>),
     Png(Box<Picture>),
     Gif(Box<Picture>, Options),
     Populations(Vec<(BigInt, BigInt)>),

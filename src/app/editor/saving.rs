@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use petri::{Loss, Picture, Seed, Snapshot, Theme};
+use petri::{Format, Loss, Picture, Seed, Snapshot, Theme};
 
 use super::{Content, Dialog, Editor, Export, Guard, Job, Origin, Purpose, Writing};
 use crate::storage::open::shown;
@@ -14,6 +14,7 @@ impl Content {
         match self {
             Self::Seed(..) => Purpose::SaveSeed,
             Self::Generation(_) => Purpose::SaveGeneration,
+            Self::Board(_) => Purpose::Export(Export::Board),
             Self::Png(_) => Purpose::Export(Export::Png),
             Self::Gif(..) => Purpose::Export(Export::Gif),
             Self::Populations(_) => Purpose::Export(Export::Populations),
@@ -66,6 +67,7 @@ impl Editor {
         const MAX_FLAT_CELLS: u32 = 20_000_000;
         match purpose {
             Purpose::Export(Export::Png | Export::ViewPng) => "png",
+            Purpose::Export(Export::Board) => Format::Board.extension(),
             Purpose::Export(Export::Gif) => "gif",
             Purpose::Export(Export::Populations) => "csv",
             _ if self.document.now().pattern().population() > MAX_FLAT_CELLS.into() => "mc",
@@ -125,6 +127,10 @@ impl Editor {
             Theme::Dark
         };
         let content = match purpose {
+            Purpose::Export(Export::Board) => Content::Board(self.seed_of(
+                self.document.now(),
+                self.origin().style.converted(Format::Board),
+            )),
             Purpose::Export(Export::Png) => {
                 picture.region = self.document.active_rect();
                 Content::Png(picture)

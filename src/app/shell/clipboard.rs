@@ -27,40 +27,48 @@ impl Clipboard {
         }
     }
 
-    /// Gives what was copied to the system, and returns whether some must still wait. macroquad's
-    /// own interface empties the clipboard in every frame in which Ctrl and C or X are down.
-    pub fn hand_over(&self) -> bool {
+    /// Gives what was copied to the system. Call it first in every frame.
+    ///
+    /// macroquad's own interface takes the clipboard, and empties it, in every frame in which Ctrl
+    /// and C or X are down. So this waits until they are up. It then always takes the clipboard back:
+    /// on X11, a paste from the main thread would otherwise wait for the main thread.
+    pub fn hand_over(&self) {
         let any = |keys: [KeyCode; 2]| {
             keys.into_iter()
                 .any(|key| is_key_down(key) || is_key_pressed(key))
         };
-        let would_be_lost =
-            any([KeyCode::LeftControl, KeyCode::RightControl]) && any([KeyCode::C, KeyCode::X]);
+        let is_ctrl_down = is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl);
         let Ok(mut held_back) = self.held_back.lock() else {
-            return false;
+            return;
         };
-        // If the system refuses, the editor still has its own copy.
-        if let Some(text) = held_back.take_if(|_| !would_be_lost) {
+        if is_ctrl_down && any([KeyCode::C, KeyCode::X]) {
+            held_back.get_or_insert_default();
+        } else if let Some(text) = held_back.take() {
+            // If the system refuses, the editor still has its own copy.
             #[cfg(target_os = "linux")]
             let _ = super::x11_selection::offer(text);
             #[cfg(not(target_os = "linux"))]
             self.with(|clipboard| clipboard.set_text(text).ok());
         }
-        held_back.is_some()
+    }
+
+    pub fn is_holding_back(&self) -> bool {
+        self.held_back.lock().is_ok_and(|text| text.is_some())
     }
 
     /// The text, or else the path of a copied file.
     pub fn get(&self) -> Option<String> {
-        if let Some(text) = self.held_back.lock().ok()?.clone() {
-            return Some(text);
-        }
-        self.with(|clipboard| {
+        let held_back = self.held_back.lock().ok()?.clone();
+        let from_system = |clipboard: &mut arboard::Clipboard| {
             let file = clipboard
                 .get()
                 .file_list()
                 .ok()
                 .and_then(|files| Some(files.first()?.to_str()?.to_owned()));
             file.or_else(|| clipboard.get_text().ok())
-        })
+        };
+        held_back
+            .or_else(|| self.with(from_system))
+            .filter(|text| !text.is_empty())
     }
 }

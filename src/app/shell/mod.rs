@@ -188,6 +188,7 @@ struct Frames {
 impl Frames {
     /// Returns whether to go on.
     fn draw(&mut self, shell: &mut Shell) -> bool {
+        shell.clipboard.hand_over();
         shell.collect();
         let input = self.input.take(
             &self.context,
@@ -226,7 +227,7 @@ impl Frames {
             || wish.is_zero()
             || shell.editor.playback.is_running()
             || shell.editor.view.is_zooming();
-        let is_waiting = shell.clipboard.hand_over()
+        let is_waiting = shell.clipboard.is_holding_back()
             || shell.editor.is_active()
             || matches!(shell.editor.dialog, Some(Dialog::Choosing))
             || wish < LONGEST_AWAITED;

@@ -162,3 +162,30 @@ fn populations_are_exported() {
         "generation,population\n0,5\n1,6\n2,7\n"
     );
 }
+
+#[test]
+fn the_hand_in_is_the_generation_on_screen_with_its_counts() {
+    let mut rig = Rig::new();
+    rig.open("lab.txt", "3 4\n1 0\n1 1\n1 2\n");
+    rig.keys(".");
+    rig.send(Event::Command(Command::File(FileCommand::Export(
+        Export::Board,
+    ))));
+    rig.choose("hand-in");
+    let text = rig.text("hand-in.txt");
+    let lines: Vec<String> = text
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    for line in [
+        "Generation 1, 4x3 with dead edges, rule B3/S23",
+        "2 - X - - 1",
+        "live 0 3 0 0",
+        "Live cells: 3",
+    ] {
+        assert!(
+            lines.iter().any(|known| known == line),
+            "{line} is not in\n{text}"
+        );
+    }
+}
