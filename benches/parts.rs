@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use petri::internal::{Camera, Raster};
 use petri::{
-    Camera, Control, EngineKind, Format, Options, Pattern, Point, Raster, Rect, Seed, Snapshot,
-    Theme, Universe,
+    Control, EngineKind, Format, Options, Pattern, Point, Rect, Seed, Snapshot, Theme, Universe,
 };
 
 fn soup(side: u64, rule: &str) -> Snapshot {

@@ -34,6 +34,7 @@ impl Point {
     }
 
     /// Whether a cell may lie here: less than 2^1010 from the origin on both axes.
+    #[doc(hidden)]
     pub fn is_in_reach(&self) -> bool {
         self.bits() <= COORDINATE_BITS
     }

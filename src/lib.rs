@@ -33,12 +33,20 @@ pub use analysis::{Analyst, Census, Identity, Object, Tally};
 pub use control::Control;
 pub use engine::{EngineKind, Options, RunError, Universe};
 pub use format::{
-    About, Alternative, Cause, Format, Hints, Loss, MAX_TEXT_BYTES, PairOrder, ReadError, Reading,
-    Seed, Style, WriteError, Written, harmless,
+    About, Alternative, Cause, Format, Hints, Loss, PairOrder, ReadError, Reading, Seed, Style,
+    WriteError, Written,
 };
 pub use geometry::{Point, Rect, Symmetry, last_generation};
 /// The exact integer of generations, populations and coordinates.
 pub use num_bigint::BigInt;
 pub use pattern::{Pattern, Snapshot};
-pub use render::{Camera, Colouring, Picture, PictureError, Raster, Rgb, Theme};
+pub use render::{Picture, PictureError, Rgb, Theme};
 pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, State};
+
+/// For Petri's own program. Like everything hidden from the documentation, it may change in any
+/// version.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::format::{MAX_TEXT_BYTES, harmless};
+    pub use crate::render::{Camera, Colouring, Raster};
+}

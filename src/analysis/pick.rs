@@ -53,6 +53,7 @@ impl Snapshot {
     }
 
     /// The box of everything but lone small spaceships, unless those are all that there is.
+    #[doc(hidden)]
     pub fn main_bounds(&self) -> Option<Rect> {
         let bounds = self.pattern().bounds()?;
         let is_modest =

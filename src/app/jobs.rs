@@ -275,7 +275,7 @@ fn save_stamp(folder: &Path, seed: Seed) -> Result<PathBuf, String> {
         .take(MAX_NAME)
         .collect();
     let (bytes, format) =
-        compact_bytes(seed, petri::MAX_TEXT_BYTES / 8).ok_or("it is too large")?;
+        compact_bytes(seed, petri::internal::MAX_TEXT_BYTES / 8).ok_or("it is too large")?;
     let path = user::unused_path(
         folder,
         if name.trim().is_empty() {

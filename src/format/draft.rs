@@ -3,75 +3,10 @@
 use num_bigint::BigInt;
 
 use super::text::{Line, harmless};
-use super::{About, Cause, Format, ReadError, Seed, Style};
+use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Board, Edges, Rule, State};
-
-/// What the two numbers of a pair mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PairOrder {
-    /// Row, then column.
-    RowColumn,
-    /// x, then y.
-    XY,
-}
-
-/// Decides what a file leaves open, or overrides what it says. By default it does neither.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Hints {
-    /// Replaces the file's rule. A classroom file keeps its board, unless the rule has one.
-    pub rule: Option<Rule>,
-    /// Replaces the board: `Some(None)` is the unbounded plane.
-    pub board: Option<Option<Board>>,
-    /// Makes the board, wherever it comes from, a torus.
-    pub wraps: bool,
-    /// For a list.
-    pub order: Option<PairOrder>,
-    /// For a list: whether the first row and column are 1 and not 0.
-    pub counts_from_one: Option<bool>,
-    /// For a list: its first pair is a cell, however much it looks like a size.
-    pub has_no_size: bool,
-    /// For a grid: the symbol of a live cell.
-    pub alive: Option<String>,
-}
-
-/// Another way to read the same file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Alternative {
-    /// In a few words, such as "x, y".
-    pub label: String,
-    /// The flags that ask `petri run` for it.
-    pub flags: String,
-    /// The hints that ask [`Seed::read_with`] for it.
-    pub hints: Hints,
-}
-
-impl Hints {
-    pub(super) fn alternative(
-        &self,
-        label: &str,
-        flags: &str,
-        change: impl FnOnce(&mut Hints),
-    ) -> Alternative {
-        let mut hints = self.clone();
-        change(&mut hints);
-        Alternative {
-            label: harmless(label),
-            flags: harmless(flags),
-            hints,
-        }
-    }
-
-    pub(super) fn without_board(&self) -> Alternative {
-        self.alternative("no board", "--board none", |hints| {
-            (hints.board, hints.wraps) = (Some(None), false)
-        })
-    }
-}
 
 /// A file that was read, and how.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,6 +9,7 @@ mod detect;
 mod draft;
 mod error;
 mod flat;
+mod hints;
 mod life10;
 mod macrocell;
 mod plaintext;
@@ -19,8 +20,9 @@ mod text;
 mod write;
 
 pub(crate) use apgcode::encode as encode_apgcode;
-pub use draft::{Alternative, Hints, PairOrder, Reading};
+pub use draft::Reading;
 pub use error::{Cause, ReadError};
+pub use hints::{Alternative, Hints, PairOrder};
 pub use seed::{About, Seed};
 pub use style::{Format, Style};
 pub use text::{MAX_TEXT_BYTES, harmless};

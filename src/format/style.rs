@@ -146,6 +146,7 @@ impl Style {
     }
 
     /// The same look as plain text for a terminal: unpacked, with no titles.
+    #[doc(hidden)]
     pub fn for_printing(&self) -> Style {
         Style {
             is_gzipped: false,

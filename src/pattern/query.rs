@@ -76,6 +76,7 @@ impl Pattern {
     }
 
     /// About how many bytes this pattern holds that `other` does not share in the same place.
+    #[doc(hidden)]
     pub fn bytes_beyond(&self, other: &Pattern) -> usize {
         fn walk(node: &Node, other: &Node, seen: &mut FxHashSet<usize>) -> usize {
             if node.is_empty() || node.is(other) || !seen.insert(node.address()) {

@@ -241,6 +241,7 @@ impl Board {
 
     /// The cell of the board that a cell next to it stands for: itself if it is on the board, and
     /// `None` beyond a dead edge.
+    #[doc(hidden)]
     pub fn resolve(&self, cell: &Point) -> Option<Point> {
         let (left, top) = self.corner();
         let local = |side: Side, at: num_bigint::BigInt| {

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use petri::{Control, Hints, MAX_TEXT_BYTES, ReadError, Reading, Seed, harmless};
+use petri::internal::{MAX_TEXT_BYTES, harmless};
+use petri::{Control, Hints, ReadError, Reading, Seed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

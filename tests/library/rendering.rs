@@ -1,7 +1,5 @@
-use petri::{
-    BigInt, Camera, Colouring, Control, Options, Pattern, Picture, Point, Raster, Rect, Snapshot,
-    Theme,
-};
+use petri::internal::{Camera, Colouring, Raster};
+use petri::{BigInt, Control, Options, Pattern, Picture, Point, Rect, Snapshot, Theme};
 use proptest::prelude::*;
 
 use super::snapshot;

@@ -58,7 +58,7 @@ impl Editor {
             .and_then(Path::file_name)
             .map(|name| name.to_string_lossy());
         let name = Some(&*self.document.about.name).filter(|name| !name.is_empty());
-        petri::harmless(file.as_deref().or(name).unwrap_or("Untitled"))
+        petri::internal::harmless(file.as_deref().or(name).unwrap_or("Untitled"))
     }
 
     pub fn has_unsaved_work(&self) -> bool {

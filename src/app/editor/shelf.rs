@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use petri::{Camera, Raster, Seed, Snapshot, Theme};
+use petri::internal::{Camera, Raster};
+use petri::{Seed, Snapshot, Theme};
 
 use super::{Editor, Job, Kind, LibraryEvent, PasteSource, Tab};
 use crate::storage::open::shown;

@@ -1,6 +1,7 @@
 //! The camera, and what is shown around it.
 
-use petri::{Camera, Rect};
+use petri::Rect;
+use petri::internal::Camera;
 
 use super::{CameraMove, Editor, Position, Tab, ViewCommand};
 use crate::storage::settings::Settings;

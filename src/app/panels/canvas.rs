@@ -6,7 +6,8 @@ use egui::{
     Color32, ColorImage, CursorIcon, ImageData, MouseWheelUnit, Painter, PointerButton, Pos2, Rect,
     Sense, TextureHandle, TextureOptions, Ui, pos2,
 };
-use petri::{Colouring, Pattern, Point, Raster, Snapshot, Theme};
+use petri::internal::{Colouring, Raster};
+use petri::{Pattern, Point, Snapshot, Theme};
 
 use super::stage::Stage;
 use super::status::LineCounts;

@@ -15,6 +15,7 @@ mod menus;
 mod overlays;
 mod plot;
 mod rule;
+mod rulers;
 mod stage;
 mod status;
 mod theme;

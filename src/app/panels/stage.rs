@@ -1,7 +1,8 @@
 //! Where cells are on screen.
 
 use egui::{Pos2, Rect, Vec2, vec2};
-use petri::{Camera, Point};
+use petri::Point;
+use petri::internal::Camera;
 
 use crate::app::editor::Position;
 

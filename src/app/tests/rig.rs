@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use petri::{Camera, Control, Options, Point, Seed, Snapshot, Universe};
+use petri::internal::Camera;
+use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 
 use crate::app::editor::*;
 use crate::app::jobs;

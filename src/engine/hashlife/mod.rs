@@ -7,6 +7,7 @@ mod exchange;
 mod interner;
 mod memory;
 mod note;
+mod pass;
 mod step;
 mod store;
 
@@ -22,7 +23,8 @@ use crate::pattern::Pattern;
 use collect::Ids;
 use exchange::Exchange;
 use interner::{Full, Padded};
-use step::{Interruption, Pass, Stepper};
+use pass::{Interruption, Pass};
+use step::Stepper;
 use store::{BASE_LEVEL, Cursors, EMPTY, Id, Store};
 
 const MIN_LEVEL: u32 = BASE_LEVEL + 1;

@@ -39,7 +39,7 @@ impl Note {
     #[inline(always)]
     pub(super) fn result(&self, span: Span) -> Option<Id> {
         let word = self.0.load(Acquire);
-        (word >> 32 == span.0.into()).then_some(word as Id)
+        (word >> 32 == u64::from(span.0)).then_some(word as Id)
     }
 
     pub(super) fn any_result(&self) -> Option<(Span, Id)> {
@@ -64,7 +64,7 @@ impl Note {
             (word ^ claim.0) >> THREAD_BITS == 0
         };
         !is_taken
-            && word >> 32 != span.0.into()
+            && word >> 32 != u64::from(span.0)
             && self
                 .0
                 .compare_exchange(word, claim.0, Relaxed, Relaxed)
