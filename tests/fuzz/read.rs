@@ -8,7 +8,11 @@ use petri::{Format, Pattern, Seed};
 fn shape(seed: &Seed) -> Option<Pattern> {
     let pattern = seed.snapshot.pattern();
     let bounds = pattern.bounds()?;
-    Some(Pattern::filled(&bounds, 1).within(pattern).translated(&-bounds.top_left()))
+    Some(
+        Pattern::filled(&bounds, 1)
+            .within(pattern)
+            .translated(&-bounds.top_left()),
+    )
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -17,8 +21,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
     let board = seed.snapshot.rule().board().map(|board| board.rect());
-    let areas = [board, seed.snapshot.pattern().bounds()].into_iter().flatten();
-    if areas.into_iter().any(|rect| rect.width() * rect.height() > 100_000.into()) {
+    let areas = [board, seed.snapshot.pattern().bounds()]
+        .into_iter()
+        .flatten();
+    if areas
+        .into_iter()
+        .any(|rect| rect.width() * rect.height() > 100_000.into())
+    {
         return;
     }
     let other = Format::ALL[bytes.len() % (Format::ALL.len() - 1)];
@@ -29,6 +38,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let text = String::from_utf8_lossy(&written.bytes);
         let again = Seed::read(&written.bytes).unwrap_or_else(|error| panic!("{error} in {text}"));
         assert!(shape(&again.seed) == shape(&seed), "other cells in {text}");
-        assert!(!written.losses.is_empty() || again.seed.snapshot == seed.snapshot || seed.snapshot.pattern().is_empty(), "a silent loss in {text}");
+        assert!(
+            !written.losses.is_empty()
+                || again.seed.snapshot == seed.snapshot
+                || seed.snapshot.pattern().is_empty(),
+            "a silent loss in {text}"
+        );
     }
 });
