@@ -143,9 +143,12 @@ proptest! {
 
     /// A long row grows up and down as fast as anything can, so it finds a band that is too low.
     #[test]
-    fn life_is_exact_in_a_band_of_any_height(top in -64..64i64, gap in 0..50i64, generations in 1..20u32) {
+    fn life_is_exact_in_a_band_of_any_size(top in -64..64i64, gap in 0..50i64, seed: u64, generations in 1..20u32) {
         let rows = (0..50).flat_map(|x| [(x, top, 1), (x + 9, top + gap, 1)]);
-        let start = Snapshot::new(Pattern::from_cells(rows), Rule::life());
+        // Specks, far enough apart to be alone, at every offset from a tile's edge.
+        let speck = |at: i64| soup("B3/S23", Point::new(131 * at + top, 200 + 3 * at + gap), 3 + at as u32 % 9, seed ^ at as u64);
+        let cells = (0..18).fold(Pattern::from_cells(rows), |cells, at| cells.union(speck(at).pattern()));
+        let start = Snapshot::new(cells, Rule::life());
         let expected = reference(&start, generations);
         for instructions in InstructionSet::available() {
             for engine in [EngineKind::Tiles, EngineKind::HashLife] {
