@@ -41,7 +41,7 @@ pub struct Alternative {
     pub label: String,
     /// The flags that ask `petri run` for it.
     pub flags: String,
-    /// The hints that ask [`Seed::read_with`] for it.
+    /// The hints that ask [`Seed::read_with`](crate::Seed::read_with) for it.
     pub hints: Hints,
 }
 

@@ -156,6 +156,8 @@ fn a_fault_is_named_with_its_line() {
         ("#DIV/0!,1,0,0\n0,0,1,0\n", 1, "unexpected '#'"),
         ("Glider\nabout 1;1;0\n0;0;1\n", 2, "unexpected 'a'"),
         ("row,column\nNaN,1\n4,2\n", 2, "unexpected 'N'"),
+        ("x,y\n3,1\n#N/A,1\n4,2\n", 3, "unexpected '#'"),
+        ("#REF!,1\n4,2\n5,7\n", 1, "unexpected '#'"),
         ("0,1,0\n1,2,0\n", 2, "unexpected '2'"),
         (",0,1\n0,1,1\n1,1,1\n", 1, "labels"),
         ("3 3\n.*.\n***\n", 1, "3 rows declared, 2 found"),

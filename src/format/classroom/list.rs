@@ -1,6 +1,6 @@
 //! Lists of live cells, a pair of numbers for each.
 
-use super::rows::{Kind, Row};
+use super::rows::{Kind, Row, starts_with_sheet_error};
 use super::symbols::words;
 use super::{SizeStyle, board, separator_in, take_titles};
 use crate::format::draft::Draft;
@@ -93,7 +93,9 @@ impl<'a> Entries<'a> {
             {
                 entries.names = Some((row, entries.pairs.len()));
                 continue;
-            } else if row.kind == Kind::Symbols || row.text.trim_start().starts_with('#') {
+            } else if row.kind == Kind::Symbols
+                || row.text.trim_start().starts_with('#') && !starts_with_sheet_error(row.text)
+            {
                 continue;
             } else if row.kind == Kind::Text {
                 entries.ignored.get_or_insert(row);

@@ -82,7 +82,20 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Whether the line starts with what a spreadsheet puts in a failed cell, and so is no comment.
+pub(super) fn starts_with_sheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = [
+        "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+    ];
+    words(text)
+        .next()
+        .is_some_and(|word| ERRORS.contains(&word))
+}
+
 fn kind(text: &str, alphabet: &Alphabet) -> Kind {
+    if starts_with_sheet_error(text) {
+        return Kind::Damaged('#');
+    }
     let (mut total, mut bits, mut digits, mut known, mut stray) = (0, 0, 0, 0, None);
     for (symbol, spelling) in words(text).flat_map(symbols_in) {
         total += 1;
