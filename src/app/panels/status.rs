@@ -151,7 +151,9 @@ fn pointed_cell(ui: &mut Ui, scene: &Scene<'_>, counts: &mut LineCounts) {
         .or_else(|| attempt(grouped, false))
         .or_else(|| attempt(brief, true))
         .or_else(|| attempt(brief, false));
-    fitting.into_iter().for_each(|text| drop(ui.label(text)));
+    if let Some(text) = fitting {
+        ui.label(text);
+    }
 }
 
 fn zoom(doublings: f64) -> String {

@@ -20,7 +20,7 @@ use super::note::{Claim, Span};
 use super::pass::{Interruption, Pass};
 use super::store::{BASE_LEVEL, Cursors, EMPTY, Id, LEAF_BIT, Leaf, Lookups, Store};
 use crate::engine::kernel::{Scratch, Stride};
-use crate::pattern::{block_at, four_by_four};
+use crate::pattern::block_at;
 
 const BRANCHES_PER_CHECK: usize = 256;
 
@@ -272,12 +272,7 @@ impl<'a> Stepper<'a> {
         let store = self.store;
         for (at, place) in batch.zip((first..).step_by(9)) {
             let [nw, ne, sw, se] = store.quarters(self.stack[at]);
-            let grid = four_by_four([
-                store.quarters(nw),
-                store.quarters(ne),
-                store.quarters(sw),
-                store.quarters(se),
-            ]);
+            let grid = store.grid([nw, ne, sw, se]);
             self.stack[place..][..9]
                 .copy_from_slice(&[nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
             for between in [1, 3, 4, 5, 7] {
@@ -295,11 +290,7 @@ impl<'a> Stepper<'a> {
     fn find_middles(&mut self, batch: List, first: usize, level: u32) -> Result<(), Full> {
         let store = self.store;
         for (at, place) in batch.zip((first..).step_by(9)) {
-            let grid = four_by_four(
-                store
-                    .quarters(self.stack[at])
-                    .map(|quarter| store.quarters(quarter)),
-            );
+            let grid = store.grid(store.quarters(self.stack[at]));
             for square in 0..9 {
                 let block = block_at(&grid, square % 3, square / 3);
                 if level > BASE_LEVEL {

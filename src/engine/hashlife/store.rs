@@ -7,7 +7,7 @@
 use super::interner::{Cursor, Full, Interner, Key};
 use super::memory::Plain;
 use super::note::Note;
-use crate::pattern::{BLANK, Plane, Quarters};
+use crate::pattern::{BLANK, Plane, Quarters, four_by_four};
 
 pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
@@ -143,6 +143,17 @@ impl Store {
             self.branches
                 .intern(&quarters, quarters.hash(), &mut cursors.branches)
         }
+    }
+
+    /// The sixteen parts of a square whose own quarters are branches, row by row.
+    #[inline(always)]
+    pub(super) fn grid(&self, [nw, ne, sw, se]: Quarters<Id>) -> [[Id; 4]; 4] {
+        four_by_four([
+            self.quarters(nw),
+            self.quarters(ne),
+            self.quarters(sw),
+            self.quarters(se),
+        ])
     }
 
     /// The quarters of the middle of a square, whose own quarters are branches.
