@@ -47,6 +47,6 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 /// version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::format::{MAX_TEXT_BYTES, harmless};
+    pub use crate::format::{MAX_TEXT_BYTES, sanitize};
     pub use crate::render::{Camera, Colouring, Raster};
 }

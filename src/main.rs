@@ -7,7 +7,7 @@
 mod app;
 mod cli;
 mod storage;
-mod words;
+mod text;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

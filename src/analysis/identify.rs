@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::ash::Ash;
 use super::object::Namer;
 use super::settle::Fate;
-use super::{Analyst, Object, Study};
+use super::{Analysis, Analyst, Object};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::geometry::Point;
@@ -42,11 +42,11 @@ impl Analyst {
     /// # Errors
     /// If it is cancelled, or the pattern outgrows the memory.
     pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
-        let mut study = self.begin(start, control);
-        if let Some(object) = study.object(start, COMMON_PERIODS, 0.4)? {
+        let mut analysis = self.begin(start, control);
+        if let Some(object) = analysis.object(start, COMMON_PERIODS, 0.4)? {
             return Ok(Identity::Periodic(object));
         }
-        let (identity, may_repeat) = match study.fate(start)? {
+        let (identity, may_repeat) = match analysis.fate(start)? {
             Fate::Settles(end, _) if end.pattern().is_empty() => {
                 (Identity::Dies(end.generation().clone()), false)
             }
@@ -56,7 +56,7 @@ impl Analyst {
             ),
             Fate::Grows(end, period) => {
                 let gun_period = period
-                    .map(|period| study.gun_period(&end, period))
+                    .map(|period| analysis.gun_period(&end, period))
                     .transpose()?
                     .flatten();
                 (
@@ -67,7 +67,7 @@ impl Analyst {
             Fate::Unknown(end) => (Identity::Unknown(end.generation().clone()), true),
         };
         let late = if may_repeat {
-            study.object(start, RARE_PERIODS, 1.0)?
+            analysis.object(start, RARE_PERIODS, 1.0)?
         } else {
             None
         };
@@ -83,7 +83,7 @@ fn displacement(start: &Pattern, later: &Pattern) -> Option<Point> {
     (from.translated(&offset) == to && start.translated(&offset) == *later).then_some(offset)
 }
 
-impl Study<'_> {
+impl Analysis<'_> {
     /// Looks at every generation up to `limit`, or until that share of the time is used.
     fn object(
         &mut self,

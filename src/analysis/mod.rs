@@ -31,21 +31,24 @@ use crate::pattern::Snapshot;
 #[derive(Clone, Debug)]
 pub struct Analyst {
     options: Options,
-    patience: Duration,
+    time_limit: Duration,
 }
 
 impl Analyst {
     /// One that runs patterns with those options, and gives up after about that long.
-    pub fn new(options: Options, patience: Duration) -> Self {
-        Self { options, patience }
+    pub fn new(options: Options, time_limit: Duration) -> Self {
+        Self {
+            options,
+            time_limit,
+        }
     }
 
-    fn begin<'a>(&self, start: &Snapshot, control: &'a Control) -> Study<'a> {
-        Study {
+    fn begin<'a>(&self, start: &Snapshot, control: &'a Control) -> Analysis<'a> {
+        Analysis {
             universe: Universe::with_options(start.clone(), self.options.clone()),
             control,
             began: Instant::now(),
-            patience: self.patience,
+            time_limit: self.time_limit,
         }
     }
 }
@@ -58,14 +61,14 @@ impl Default for Analyst {
 }
 
 /// One question being worked on.
-struct Study<'a> {
+struct Analysis<'a> {
     universe: Universe,
     control: &'a Control,
     began: Instant,
-    patience: Duration,
+    time_limit: Duration,
 }
 
-impl Study<'_> {
+impl Analysis<'_> {
     fn after(&mut self, snapshot: &Snapshot, generations: u64) -> Result<Snapshot, RunError> {
         self.control.report(self.time_used());
         self.universe.load(snapshot.clone());
@@ -74,8 +77,8 @@ impl Study<'_> {
         Ok(self.universe.snapshot())
     }
 
-    /// As a share of the patience.
+    /// As a share of the time limit.
     fn time_used(&self) -> f64 {
-        self.began.elapsed().div_duration_f64(self.patience)
+        self.began.elapsed().div_duration_f64(self.time_limit)
     }
 }

@@ -6,7 +6,7 @@ use super::sparse::{Cell, Place};
 use crate::format::encode_apgcode;
 use crate::geometry::Symmetry;
 use crate::pattern::Pattern;
-use crate::rule::{Rule, Table, bit_at};
+use crate::rule::{Rule, TruthTable, bit_at};
 
 /// A pattern that returns exactly, in place or moved.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +106,7 @@ impl Namer {
                     .map(|bit| images[bit])
                     .sum()
             };
-            Table::INDICES
+            TruthTable::INDICES
                 .into_iter()
                 .all(|cells| table.get(cells) == table.get(image(cells)))
         };

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use num_traits::ToPrimitive;
 
-use super::Study;
+use super::Analysis;
 use super::ash::Ash;
 use crate::engine::RunError;
 use crate::pattern::Snapshot;
@@ -64,7 +64,7 @@ fn rises_on_average(samples: &[i64]) -> bool {
         && (0..6).all(|halvings| average(halvings) > 1.25 * average(halvings + 1))
 }
 
-impl Study<'_> {
+impl Analysis<'_> {
     pub(super) fn fate(&mut self, start: &Snapshot) -> Result<Fate, RunError> {
         let population =
             |snapshot: &Snapshot| snapshot.pattern().population().to_i64().unwrap_or(i64::MAX);
@@ -144,8 +144,8 @@ impl Study<'_> {
         ash: &Ash,
         period: u64,
     ) -> Result<Snapshot, RunError> {
-        let has_settled = |study: &mut Self, snapshot: &Snapshot| match snapshot.rule().board() {
-            Some(_) => study
+        let has_settled = |analysis: &mut Self, snapshot: &Snapshot| match snapshot.rule().board() {
+            Some(_) => analysis
                 .after(snapshot, period)
                 .map(|later| later.pattern() == snapshot.pattern()),
             None => Ok(ash.explains(snapshot)),

@@ -8,7 +8,7 @@ use petri::{Analyst, Control, Format, Hints, Loss, Options, Seed, Snapshot, Univ
 use super::editor::{
     Content, Event, Guard, Intent, Job, Outcome, PasteSource, Thumbnail, Writing, births_and_deaths,
 };
-use crate::storage::open::{self, OpenError, plain_cause, shown};
+use crate::storage::open::{self, OpenError, display_path, plain_cause};
 use crate::storage::recovery::{self, RecoveryError};
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::{atomic, library};
@@ -78,7 +78,7 @@ pub fn run(job: Job, control: &Control, clipboard: impl FnOnce() -> Option<Strin
 }
 
 fn name_of(path: &Path) -> String {
-    shown(path.file_name().map_or(path, Path::new))
+    display_path(path.file_name().map_or(path, Path::new))
 }
 
 fn open_file(path: PathBuf, hints: &Hints, control: &Control) -> Outcome {
@@ -113,7 +113,7 @@ fn recover(slot: PathBuf, control: &Control) -> Outcome {
             };
             Outcome::failed(format!(
                 "Unsaved work could not be brought back: {error}. It is kept as {}.",
-                shown(&kept)
+                display_path(&kept)
             ))
         }
     }
@@ -250,7 +250,7 @@ fn list(folders: &[PathBuf]) -> Outcome {
             Ok(found) => files.extend(found),
             Err(error) if at > 0 => complaints.push(format!(
                 "The library folder {} cannot be read: {}.",
-                shown(folder),
+                display_path(folder),
                 plain_cause(&error)
             )),
             Err(_) => {}

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::input::Question;
 use super::{Failure, output};
 use crate::storage::library;
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 pub fn run(question: Question) -> Result<(), Failure> {
     let snapshot = question.input.load()?.snapshot;

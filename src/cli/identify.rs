@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::input::Question;
 use super::{Failure, output};
 use crate::storage::library;
-use crate::words::describe_identity;
+use crate::text::describe_identity;
 
 pub fn run(question: Question) -> Result<(), Failure> {
     let snapshot = question.input.load()?.snapshot;

@@ -12,7 +12,7 @@ use petri::{
 
 use super::{Failure, output};
 use crate::storage::open;
-use crate::words::grouped;
+use crate::text::grouped;
 
 #[derive(Args)]
 pub struct Input {
@@ -127,7 +127,7 @@ impl Input {
         if self.is_standard_input() {
             "<stdin>".to_owned()
         } else {
-            open::shown(&self.file)
+            open::display_path(&self.file)
         }
     }
 

@@ -47,7 +47,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     atomic::write(path, bytes).map_err(|error| {
         Failure::Message(format!(
             "{}: {}",
-            open::shown(path),
+            open::display_path(path),
             open::plain_cause(&error)
         ))
     })

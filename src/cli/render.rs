@@ -6,7 +6,7 @@ use petri::{BigInt, Picture, Theme};
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::words::parse_count;
+use crate::text::parse_count;
 
 #[derive(clap::Args)]
 pub struct Arguments {

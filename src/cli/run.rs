@@ -9,7 +9,7 @@ use serde_json::json;
 use super::input::Input;
 use super::{Failure, output};
 use crate::storage::open;
-use crate::words::{describe_losses, parse_count, parse_signed};
+use crate::text::{describe_losses, parse_count, parse_signed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -108,7 +108,7 @@ impl Arguments {
         let name = self
             .output
             .as_deref()
-            .map_or(self.input.name(), open::shown);
+            .map_or(self.input.name(), open::display_path);
         let mut written = seed
             .write()
             .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
@@ -144,7 +144,7 @@ impl Arguments {
         if is_kept {
             Failure::Message(format!(
                 "{message}; that generation is in {}",
-                open::shown(&path)
+                open::display_path(&path)
             ))
         } else {
             failure

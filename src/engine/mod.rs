@@ -1,9 +1,9 @@
 //! Running a snapshot forward. A [`Universe`] picks between two engines, which share one kernel.
 
-mod choice;
 mod hashlife;
 mod kernel;
 mod options;
+mod selector;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -42,14 +42,14 @@ pub enum RunError {
 trait Engine: Send {
     /// Replaces the cells, and keeps whatever earlier work is still of use.
     fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError>;
-    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Leg;
+    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced;
     fn pattern(&mut self) -> Pattern;
     /// The memory that it holds.
     fn bytes(&self) -> usize;
 }
 
 /// How far an engine got, and why it stopped if that is short of what was asked.
-struct Leg {
+struct Advanced {
     generations: BigUint,
     outcome: Result<(), RunError>,
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::choice::Choice;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
+use super::selector::EngineSelector;
 use super::tiles::Tiles;
 use super::{Engine, EngineKind, Limits, Options, RunError, Workers, ratio};
 use crate::control::Control;
@@ -38,7 +38,7 @@ pub struct Universe {
     recent: Option<EngineKind>,
     latest: Snapshot,
     generation: BigInt,
-    choice: Choice,
+    selector: EngineSelector,
 }
 
 impl Universe {
@@ -61,7 +61,7 @@ impl Universe {
             recent: None,
             generation: snapshot.generation().clone(),
             latest: snapshot,
-            choice: Choice::default(),
+            selector: EngineSelector::default(),
         }
     }
 
@@ -111,7 +111,7 @@ impl Universe {
         let total = generations.to_biguint().ok_or(RunError::OutOfRange)?;
         self.check_range(generations)?;
         control.report(0.0);
-        self.choice.begin_run();
+        self.selector.begin_run();
         let mut left = total.clone();
         while !left.is_zero() {
             let (step, allowance) = self.plan(&left)?;
@@ -129,18 +129,18 @@ impl Universe {
             let engine = self.engines[kind as usize]
                 .as_mut()
                 .expect("the active engine exists");
-            let leg = engine.advance(&step, self.generation.bit(0), &limits);
+            let advanced = engine.advance(&step, self.generation.bit(0), &limits);
             match kind {
                 EngineKind::Tiles => self
-                    .choice
-                    .tiles_ran(&leg.generations, started.elapsed().as_secs_f64()),
+                    .selector
+                    .tiles_ran(&advanced.generations, started.elapsed().as_secs_f64()),
                 EngineKind::HashLife => self
-                    .choice
-                    .hashlife_ran(&leg.generations, started.elapsed().as_secs_f64()),
+                    .selector
+                    .hashlife_ran(&advanced.generations, started.elapsed().as_secs_f64()),
             }
-            left -= &leg.generations;
-            self.generation += BigInt::from(leg.generations);
-            match leg.outcome {
+            left -= &advanced.generations;
+            self.generation += BigInt::from(advanced.generations);
+            match advanced.outcome {
                 Err(RunError::Cancelled) if control.is_cancelled() => {
                     return Err(RunError::Cancelled);
                 }
@@ -189,13 +189,13 @@ impl Universe {
         }
         if self.preferred_engine(left) == EngineKind::Tiles {
             match self.switch_to(EngineKind::Tiles) {
-                Ok(()) => return Ok((left.clone(), self.choice.tile_slice())),
-                Err(error) if !self.choice.rule_out(EngineKind::Tiles) => return Err(error),
+                Ok(()) => return Ok((left.clone(), self.selector.tile_slice())),
+                Err(error) if !self.selector.rule_out(EngineKind::Tiles) => return Err(error),
                 Err(_) => {}
             }
         }
         match self.switch_to(EngineKind::HashLife) {
-            Ok(()) => Ok(self.choice.hashlife_step(left)),
+            Ok(()) => Ok(self.selector.hashlife_step(left)),
             Err(error) => self
                 .recover(EngineKind::HashLife, error)
                 .and_then(|()| self.plan(left)),
@@ -205,25 +205,26 @@ impl Universe {
     fn preferred_engine(&mut self, left: &BigUint) -> EngineKind {
         let prefers_hashlife = match self.active {
             None => {
-                self.choice = Choice::default();
+                self.selector = EngineSelector::default();
                 let pattern = self.latest.pattern();
                 let is_known = self.recent == Some(EngineKind::HashLife);
-                self.choice.starts_on_hashlife(pattern.root().leaves(), || {
-                    if is_known {
-                        f64::INFINITY
-                    } else {
-                        repetition(pattern)
-                    }
-                })
+                self.selector
+                    .starts_on_hashlife(pattern.root().leaves(), || {
+                        if is_known {
+                            f64::INFINITY
+                        } else {
+                            repetition(pattern)
+                        }
+                    })
             }
             Some(EngineKind::Tiles) => {
                 let leaves = self.bytes(EngineKind::Tiles) as u64 / super::tiles::BYTES_PER_LEAF;
-                self.choice.tile_slice() <= 0.0 && self.choice.tries_hashlife(leaves, left)
+                self.selector.tile_slice() <= 0.0 && self.selector.tries_hashlife(leaves, left)
             }
             Some(EngineKind::HashLife) => {
-                self.choice.has_credit() || {
+                self.selector.has_credit() || {
                     let leaves = self.snapshot().pattern().root().leaves();
-                    self.choice.stays_on_hashlife(leaves)
+                    self.selector.stays_on_hashlife(leaves)
                 }
             }
         };
@@ -240,7 +241,7 @@ impl Universe {
         (self.engines, self.active) = ([None, None], None);
         match failed {
             _ if self.fixed_engine().is_some() => Err(error),
-            _ if !self.choice.rule_out(failed) => Err(error),
+            _ if !self.selector.rule_out(failed) => Err(error),
             EngineKind::Tiles => self.switch_to(EngineKind::HashLife),
             EngineKind::HashLife => self.switch_to(EngineKind::Tiles).map_err(|_| error),
         }

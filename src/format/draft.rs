@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::text::{Line, harmless};
+use super::text::{Line, sanitize};
 use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
@@ -96,7 +96,7 @@ impl Draft {
             Err(_) if hints.rule.is_some() => None,
             Err(error) => {
                 return Err(line.error(Cause::Rule(
-                    harmless(&text.trim().chars().take(120).collect::<String>()),
+                    sanitize(&text.trim().chars().take(120).collect::<String>()),
                     error,
                 )));
             }

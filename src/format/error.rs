@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Alternative;
-use super::text::harmless;
+use super::text::sanitize;
 use crate::rule::RuleError;
 
 /// What is wrong with a file.
@@ -77,7 +77,7 @@ impl ReadError {
         let excerpt = format!(
             "{}{}{}",
             dots(start > 0),
-            harmless(line[start..end].trim()),
+            sanitize(line[start..end].trim()),
             dots(end < line.len())
         );
         Self(Box::new(Details {

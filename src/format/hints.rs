@@ -1,6 +1,6 @@
 //! What a caller may say about a file that leaves a choice open.
 
-use super::text::harmless;
+use super::text::sanitize;
 use crate::rule::{Board, Rule};
 
 /// What the two numbers of a pair mean.
@@ -55,8 +55,8 @@ impl Hints {
         let mut hints = self.clone();
         change(&mut hints);
         Alternative {
-            label: harmless(label),
-            flags: harmless(flags),
+            label: sanitize(label),
+            flags: sanitize(flags),
             hints,
         }
     }

@@ -25,7 +25,7 @@ pub use error::{Cause, ReadError};
 pub use hints::{Alternative, Hints, PairOrder};
 pub use seed::{About, Seed};
 pub use style::{Format, Style};
-pub use text::{MAX_TEXT_BYTES, harmless};
+pub use text::{MAX_TEXT_BYTES, sanitize};
 pub use write::{Loss, WriteError, Written};
 
 use crate::control::Control;

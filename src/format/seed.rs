@@ -1,7 +1,7 @@
 //! What a file holds.
 
 use super::Style;
-use super::text::harmless;
+use super::text::sanitize;
 use crate::pattern::Snapshot;
 
 /// A pattern as it is kept in a file.
@@ -54,7 +54,7 @@ impl About {
     /// A second name is kept as a comment.
     pub(super) fn set_name(&mut self, name: &str) {
         if self.name.is_empty() {
-            self.name = harmless(name.trim())
+            self.name = sanitize(name.trim())
         } else {
             self.add_comment(name)
         }
@@ -62,7 +62,7 @@ impl About {
 
     pub(super) fn set_author(&mut self, author: &str) {
         if self.author.is_empty() {
-            self.author = harmless(author.trim())
+            self.author = sanitize(author.trim())
         } else {
             self.add_comment(author)
         }
@@ -73,7 +73,7 @@ impl About {
             self.comments.push('\n');
         }
         self.comments
-            .push_str(&harmless(line.strip_prefix(' ').unwrap_or(line).trim_end()));
+            .push_str(&sanitize(line.strip_prefix(' ').unwrap_or(line).trim_end()));
     }
 
     /// Writes each line after the prefix for a name, an author or a comment.
@@ -82,7 +82,7 @@ impl About {
             .into_iter()
             .filter(|(_, text)| !text.is_empty());
         for (prefix, text) in labelled.chain(self.comments.lines().map(|line| (comment, line))) {
-            out.push_str(format!("{prefix}{}", harmless(text)).trim_end());
+            out.push_str(format!("{prefix}{}", sanitize(text)).trim_end());
             out.push('\n');
         }
     }

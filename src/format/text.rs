@@ -17,7 +17,7 @@ const MAX_DIGITS: usize = 310;
 
 /// Makes text safe to put on one line of a file or a terminal. Whatever could break the line, start
 /// an escape sequence or reorder the display becomes a space.
-pub fn harmless(text: &str) -> String {
+pub fn sanitize(text: &str) -> String {
     text.replace(
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
         " ",

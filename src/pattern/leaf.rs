@@ -15,14 +15,14 @@ pub(crate) const BLANK: Plane = [0; 64];
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Cells {
     occupied: Plane,
-    ages: Vec<Plane>,
+    state_bits: Vec<Plane>,
 }
 
 impl Default for Cells {
     fn default() -> Self {
         Self {
             occupied: BLANK,
-            ages: Vec::new(),
+            state_bits: Vec::new(),
         }
     }
 }
@@ -32,7 +32,7 @@ impl Cells {
     pub(crate) fn from_planes(count: usize, mut plane: impl FnMut(usize) -> Plane) -> Self {
         Self {
             occupied: plane(0),
-            ages: (1..count).map(plane).collect(),
+            state_bits: (1..count).map(plane).collect(),
         }
     }
 
@@ -40,19 +40,19 @@ impl Cells {
         if index == 0 {
             &self.occupied
         } else {
-            self.ages.get(index - 1).unwrap_or(&BLANK)
+            self.state_bits.get(index - 1).unwrap_or(&BLANK)
         }
     }
 
     pub(crate) fn planes(&self) -> impl Iterator<Item = &Plane> {
-        std::iter::once(&self.occupied).chain(&self.ages)
+        std::iter::once(&self.occupied).chain(&self.state_bits)
     }
 
     pub(crate) fn state(&self, x: usize, y: usize) -> State {
         let bit = |plane: &Plane| (plane[y] >> x & 1) as State;
         bit(&self.occupied)
             + self
-                .ages
+                .state_bits
                 .iter()
                 .rev()
                 .fold(0, |age, plane| age << 1 | bit(plane))
@@ -63,12 +63,13 @@ impl Cells {
     pub(crate) fn paint(&mut self, y: usize, mask: u64, state: State) {
         self.occupied[y] |= mask;
         let age = state - 1;
-        if age == 0 && self.ages.is_empty() {
+        if age == 0 && self.state_bits.is_empty() {
             return;
         }
         let needed = (State::BITS - age.leading_zeros()) as usize;
-        self.ages.resize(self.ages.len().max(needed), BLANK);
-        for (bit, plane) in self.ages.iter_mut().enumerate() {
+        self.state_bits
+            .resize(self.state_bits.len().max(needed), BLANK);
+        for (bit, plane) in self.state_bits.iter_mut().enumerate() {
             plane[y] = if age >> bit & 1 != 0 {
                 plane[y] | mask
             } else {
@@ -81,8 +82,8 @@ impl Cells {
         if self.occupied == BLANK {
             return Node::Empty;
         }
-        while self.ages.last() == Some(&BLANK) {
-            self.ages.pop();
+        while self.state_bits.last() == Some(&BLANK) {
+            self.state_bits.pop();
         }
         let counts: [[u8; 8]; 8] = std::array::from_fn(|band| {
             self.occupied[band * 8..][..8]

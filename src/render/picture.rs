@@ -62,16 +62,17 @@ impl Picture {
     /// # Errors
     /// If it cannot be encoded.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
-        let mut sheet = Sheet::new(
+        let mut layout = PixelLayout::new(
             self.region_for(self.snapshot.pattern().bounds(), 2),
             1000.0,
             4096.0,
         );
-        let pixels = sheet.draw(&self.snapshot, [0.0; 2]);
+        let pixels = layout.draw(&self.snapshot, [0.0; 2]);
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, sheet.size[0] as u32, sheet.size[1] as u32);
+        let mut encoder =
+            png::Encoder::new(&mut bytes, layout.size[0] as u32, layout.size[1] as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette(&sheet));
+        encoder.set_palette(self.palette(&layout));
         let mut writer = encoder.write_header().map_err(encoding_error)?;
         writer
             .write_image_data(&pixels)
@@ -86,15 +87,15 @@ impl Picture {
     /// # Errors
     /// If it is cancelled, or the pattern cannot be run.
     pub fn gif(&self, options: &Options, control: &Control) -> Result<Vec<u8>, PictureError> {
-        let Film {
+        let Animation {
             frames,
             drift,
             region,
-        } = self.film(options, control)?;
-        let mut sheet = Sheet::new(region, 640.0, 1024.0);
-        sheet.draw(&frames[0], [0.0; 2]);
-        let [width, height] = sheet.size.map(|side| side as u16);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.palette(&sheet))
+        } = self.animation(options, control)?;
+        let mut layout = PixelLayout::new(region, 640.0, 1024.0);
+        layout.draw(&frames[0], [0.0; 2]);
+        let [width, height] = layout.size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.palette(&layout))
             .map_err(encoding_error)?;
         encoder
             .set_repeat(gif::Repeat::Infinite)
@@ -107,7 +108,7 @@ impl Picture {
             if control.is_cancelled() {
                 return Err(RunError::Cancelled.into());
             }
-            let pixels = sheet.draw(snapshot, drift.map(|cells| cells * share));
+            let pixels = layout.draw(snapshot, drift.map(|cells| cells * share));
             let frame = gif::Frame {
                 width,
                 height,
@@ -120,7 +121,7 @@ impl Picture {
         encoder.into_inner().map_err(encoding_error)
     }
 
-    fn film(&self, options: &Options, control: &Control) -> Result<Film, RunError> {
+    fn animation(&self, options: &Options, control: &Control) -> Result<Animation, RunError> {
         const STREAM_MARGIN: u64 = 8;
         let part = control.for_part();
         let mut universe = Universe::with_options(self.snapshot.clone(), options.clone());
@@ -164,7 +165,7 @@ impl Picture {
                 &part,
             )?;
         }
-        Ok(Film {
+        Ok(Animation {
             frames,
             drift,
             region: fixed_region.unwrap_or_else(|| self.region_for(bounds, 3)),
@@ -189,24 +190,24 @@ impl Picture {
             .unwrap_or_else(around)
     }
 
-    fn palette(&self, sheet: &Sheet) -> Vec<u8> {
+    fn palette(&self, layout: &PixelLayout) -> Vec<u8> {
         let mut colours = self
             .theme
-            .palette(sheet.raster.shading, self.snapshot.rule().states());
+            .palette(layout.raster.shading, self.snapshot.rule().states());
         colours[usize::from(LINE)] = self.theme.lines();
         colours.as_flattened().to_vec()
     }
 }
 
-struct Film {
+struct Animation {
     frames: Vec<Snapshot>,
-    /// Cells that the view moves over the whole film.
+    /// Cells that the view moves over the whole animation.
     drift: [f64; 2],
     region: Rect,
 }
 
 /// Lays a region out in whole pixels.
-struct Sheet {
+struct PixelLayout {
     region: Rect,
     /// Pixels a texel, and the base-2 logarithm of cells a texel. One of the two does nothing.
     magnification: usize,
@@ -215,7 +216,7 @@ struct Sheet {
     raster: Raster,
 }
 
-impl Sheet {
+impl PixelLayout {
     /// The longer side aims at `usual` pixels, and may reach `most` to keep a pixel for each cell.
     fn new(region: Rect, usual: f64, most: f64) -> Self {
         let longest = region

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::table::{CENTRE, Neighbourhood, Table, bit_at};
+use super::table::{CENTRE, Neighbourhood, TruthTable, bit_at};
 use crate::geometry::Symmetry;
 
 /// One arrangement for each letter of one to four neighbours, drawn row by row.
@@ -71,7 +71,7 @@ pub(super) fn letter(cells: u16) -> Option<char> {
 
 /// In alphabetical order, the letters of those arrangements of `count` neighbours that pass `keep`.
 pub(super) fn letters(count: usize, keep: impl Fn(u16) -> bool) -> String {
-    let mut found: Vec<char> = Table::INDICES
+    let mut found: Vec<char> = TruthTable::INDICES
         .filter(|&cells| {
             cells & CENTRE == 0 && Neighbourhood::Moore.count(cells) == count && keep(cells)
         })

@@ -13,7 +13,7 @@ pub use board::{Board, Edges};
 pub use notation::RuleError;
 pub use presets::Preset;
 pub use table::Neighbourhood;
-pub(crate) use table::{CENTRE, Table, bit_at};
+pub(crate) use table::{CENTRE, TruthTable, bit_at};
 
 /// A cell's state: 0 is dead, 1 alive, and anything higher is dying under a Generations rule.
 pub type State = u8;
@@ -28,7 +28,7 @@ pub type State = u8;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: Table,
+    table: TruthTable,
     neighbourhood: Neighbourhood,
     states: u16,
     /// A rule that was given as `MAP` is printed so, as Golly does.
@@ -42,7 +42,7 @@ pub type Counts = [bool; 9];
 impl Rule {
     /// Conway's Life on the unbounded plane.
     pub fn life() -> Self {
-        let table = Table::from_fn(|cells| {
+        let table = TruthTable::from_fn(|cells| {
             let neighbours = Neighbourhood::Moore.count(cells);
             neighbours == 3 || (neighbours == 2 && cells & CENTRE != 0)
         });
@@ -65,7 +65,7 @@ impl Rule {
         neighbourhood: Neighbourhood,
         states: u16,
     ) -> Result<Self, RuleError> {
-        let table = Table::from_fn(|cells| {
+        let table = TruthTable::from_fn(|cells| {
             let counts = if cells & CENTRE == 0 { birth } else { survival };
             counts[neighbourhood.count(cells)]
         });
@@ -87,12 +87,12 @@ impl Rule {
                 self.neighbourhood.count(cells),
             )
         };
-        for cells in Table::INDICES.filter(|&cells| self.table.get(cells)) {
+        for cells in TruthTable::INDICES.filter(|&cells| self.table.get(cells)) {
             let (half, count) = place(cells);
             counts[half][count] = true;
         }
         let agrees = |cells| counts[place(cells).0][place(cells).1] == self.table.get(cells);
-        Table::INDICES
+        TruthTable::INDICES
             .into_iter()
             .all(agrees)
             .then_some((counts[0], counts[1]))
@@ -164,14 +164,14 @@ impl Rule {
     }
 
     /// The table that takes the grid, as shown, from a generation of that parity to the next.
-    pub(crate) fn shown_table(&self, odd_generation: bool) -> Table {
-        Table::from_fn(|cells| self.shown(odd_generation, cells))
+    pub(crate) fn shown_table(&self, odd_generation: bool) -> TruthTable {
+        TruthTable::from_fn(|cells| self.shown(odd_generation, cells))
     }
 
     /// Under B0 the endless background comes alive. Showing the complement whenever it is alive
     /// keeps every pattern finite.
     fn shown(&self, odd_generation: bool, cells: u16) -> bool {
-        let complement = cells ^ Table::ALL_ALIVE;
+        let complement = cells ^ TruthTable::ALL_ALIVE;
         match (self.has_b0(), self.alternates(), odd_generation) {
             (false, ..) => self.table.get(cells),
             (true, false, _) => !self.table.get(complement),
@@ -182,7 +182,7 @@ impl Rule {
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn alternates(&self) -> bool {
-        self.has_b0() && !self.table.get(Table::ALL_ALIVE)
+        self.has_b0() && !self.table.get(TruthTable::ALL_ALIVE)
     }
 }
 

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::table::{CENTRE, Neighbourhood, Table};
+use super::table::{CENTRE, Neighbourhood, TruthTable};
 use super::{Board, Preset, Rule, hensel};
 
 /// Far above the longest rule, and short enough to quote.
@@ -118,7 +118,7 @@ fn parse_map(text: &str) -> Result<Rule, RuleError> {
         .into_iter()
         .find_map(split)
         .ok_or(RuleError::Map)?;
-    let table = Table::from_fn(|cells| {
+    let table = TruthTable::from_fn(|cells| {
         let at = map_index(cells, neighbourhood);
         bytes[at / 8] & 0x80 >> (at % 8) != 0
     });
@@ -159,7 +159,7 @@ fn parse_counts(body: &str) -> Result<Rule, RuleError> {
         parse_half(survival, neighbourhood)?,
     );
     let table =
-        Table::from_fn(|cells| if cells & CENTRE == 0 { birth } else { survival }.get(cells));
+        TruthTable::from_fn(|cells| if cells & CENTRE == 0 { birth } else { survival }.get(cells));
     let states = states
         .map_or(Ok(2), str::parse)
         .map_err(|_| RuleError::States)?;
@@ -215,8 +215,8 @@ fn split_parts(body: &str) -> Result<(&str, &str, Option<&str>), RuleError> {
 }
 
 /// The arrangements that text such as `2-a34q` names, whatever the centre cell.
-fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, RuleError> {
-    let mut named = Table::default();
+fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<TruthTable, RuleError> {
+    let mut named = TruthTable::default();
     while let Some(first) = text.chars().next() {
         let count = first.to_digit(10).ok_or(RuleError::Unexpected(first))? as usize;
         if count > neighbourhood.size() {
@@ -244,7 +244,7 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Rul
                 && hensel::letter(cells).is_some_and(|letter| letters.contains(letter))
         };
         named = named
-            | Table::from_fn(|cells| {
+            | TruthTable::from_fn(|cells| {
                 neighbourhood.count(cells) == count && is_listed(cells) != excludes
             });
         text = rest;
@@ -256,7 +256,7 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Rul
 pub(super) fn print(rule: &Rule) -> String {
     if rule.is_map {
         let mut bytes = vec![0u8; (2 << rule.neighbourhood.size()) / 8];
-        for cells in Table::INDICES.filter(|&cells| rule.table.get(cells)) {
+        for cells in TruthTable::INDICES.filter(|&cells| rule.table.get(cells)) {
             let at = map_index(cells, rule.neighbourhood);
             bytes[at / 8] |= 0x80 >> (at % 8);
         }
@@ -282,7 +282,7 @@ pub(super) fn print(rule: &Rule) -> String {
 fn print_half(rule: &Rule, centre: u16) -> String {
     let holds = |cells: u16| rule.table.get(cells | centre);
     let print_count = |count: usize| {
-        let mut arrangements = Table::INDICES
+        let mut arrangements = TruthTable::INDICES
             .filter(|&cells| cells & CENTRE == 0 && rule.neighbourhood.count(cells) == count);
         if arrangements.clone().all(holds) {
             return count.to_string();

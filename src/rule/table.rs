@@ -43,14 +43,14 @@ impl Neighbourhood {
     }
 
     pub(super) fn size(self) -> usize {
-        self.count(Table::ALL_ALIVE)
+        self.count(TruthTable::ALL_ALIVE)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Table([u64; 8]);
+pub(crate) struct TruthTable([u64; 8]);
 
-impl Table {
+impl TruthTable {
     pub(crate) const INDICES: Range<u16> = 0..512;
     pub(crate) const ALL_ALIVE: u16 = 511;
 
@@ -75,28 +75,28 @@ impl Table {
     }
 }
 
-impl BitAnd for Table {
+impl BitAnd for TruthTable {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
         self.zip(other, u64::bitand)
     }
 }
 
-impl BitOr for Table {
+impl BitOr for TruthTable {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         self.zip(other, u64::bitor)
     }
 }
 
-impl BitXor for Table {
+impl BitXor for TruthTable {
     type Output = Self;
     fn bitxor(self, other: Self) -> Self {
         self.zip(other, u64::bitxor)
     }
 }
 
-impl Not for Table {
+impl Not for TruthTable {
     type Output = Self;
     fn not(self) -> Self {
         Self(self.0.map(u64::not))

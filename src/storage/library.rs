@@ -156,7 +156,7 @@ fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::describe_identity;
+    use crate::text::describe_identity;
 
     #[test]
     fn every_built_in_pattern_is_what_it_claims_and_is_known_by_name() {

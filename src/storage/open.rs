@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use petri::internal::{MAX_TEXT_BYTES, harmless};
+use petri::internal::{MAX_TEXT_BYTES, sanitize};
 use petri::{Control, Hints, ReadError, Reading, Seed};
 
 #[derive(Debug, thiserror::Error)]
@@ -51,8 +51,8 @@ pub fn plain_cause(error: &io::Error) -> String {
 }
 
 /// A path that is safe to print.
-pub fn shown(path: &Path) -> String {
-    harmless(&path.to_string_lossy())
+pub fn display_path(path: &Path) -> String {
+    sanitize(&path.to_string_lossy())
 }
 
 pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::open::{plain_cause, shown};
+use super::open::{display_path, plain_cause};
 use super::{atomic, user};
 
 const VERSION: u32 = 1;
@@ -80,7 +80,7 @@ impl Settings {
             Err(error) => {
                 return (
                     Self::default(),
-                    Some(format!("{}: {}", shown(path), plain_cause(&error))),
+                    Some(format!("{}: {}", display_path(path), plain_cause(&error))),
                 );
             }
             Ok(bytes) => serde_json::from_slice::<Self>(&bytes).ok(),
@@ -95,7 +95,7 @@ impl Settings {
                     Self::default(),
                     Some(format!(
                         "The settings could not be read, so the defaults are in use. The old file is kept as {}.",
-                        shown(&aside)
+                        display_path(&aside)
                     )),
                 )
             }

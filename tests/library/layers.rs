@@ -7,7 +7,7 @@ const LAYERS: [&[&str]; 3] = [
     &[
         "geometry", "control", "rule", "pattern", "format", "engine", "analysis", "render",
     ],
-    &["words", "storage", "cli", "app"],
+    &["text", "storage", "cli", "app"],
     &[
         "app::simulation",
         "app::editor",

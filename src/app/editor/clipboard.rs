@@ -2,7 +2,7 @@
 
 use petri::{Reading, Rect, Seed, Snapshot};
 
-use super::{Editor, Effect, Event, Floating, Job, Kind, PasteSource, Tool};
+use super::{Editor, Effect, Event, Floating, Job, JobKind, PasteSource, Tool};
 
 #[derive(Default)]
 pub struct Clipboard {
@@ -42,7 +42,7 @@ impl Editor {
     }
 
     pub(super) fn paste(&mut self) {
-        if self.is_busy_with(Kind::Copying) {
+        if self.is_busy_with(JobKind::Copying) {
             self.paste_own();
         } else {
             self.start(Job::Paste(PasteSource::Clipboard(
@@ -98,7 +98,7 @@ impl Editor {
             if now.pattern().is_empty() {
                 floating.rule = Some(rule);
             } else {
-                let name = crate::words::rule_name(&rule.on(None));
+                let name = crate::text::rule_name(&rule.on(None));
                 self.offer(
                     format!("This pattern is meant for {name}. Place it, then switch if you wish."),
                     vec![("Use its rule".to_owned(), Event::SetRule(rule))],
@@ -106,7 +106,7 @@ impl Editor {
             }
         }
         self.zoom_out_to_hold(&floating.placed_rect());
-        self.hand.tool = Tool::Select;
+        self.tools.tool = Tool::Select;
         (self.document.selection, self.document.floating) = (None, Some(floating));
     }
 }

@@ -106,14 +106,14 @@ pub enum ViewCommand {
     Colours(Colours),
     LightTheme,
     SidePanel,
-    Tab(Tab),
+    ShowPanel(SidePanel),
     Find,
     LargerInterface,
     SmallerInterface,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tab {
+pub enum SidePanel {
     #[default]
     Library,
     Inspect,
@@ -296,9 +296,9 @@ pub const MENUS: &[Menu] = {
                 "Fading trails" => View(V::Colours(Colours::Trails));
             ] [
                 "Side panel" Typed('p') => View(V::SidePanel);
-                "Library" Ctrl('1') => View(V::Tab(Tab::Library));
-                "Inspect" Ctrl('2') => View(V::Tab(Tab::Inspect));
-                "Rule" Ctrl('3') => View(V::Tab(Tab::Rule));
+                "Library" Ctrl('1') => View(V::ShowPanel(SidePanel::Library));
+                "Inspect" Ctrl('2') => View(V::ShowPanel(SidePanel::Inspect));
+                "Rule" Ctrl('3') => View(V::ShowPanel(SidePanel::Rule));
                 "Find a pattern" Ctrl('f') => View(V::Find);
             ] [
                 "Larger interface" Ctrl('='), Ctrl('+') => View(V::LargerInterface);

@@ -2,29 +2,29 @@
 
 use super::command::{EditCommand as E, FileCommand as F, RunCommand as R, ViewCommand as V};
 use super::{
-    Command, Dialog, Edit, Editor, Event, Export, Form, Kind, LibraryEvent, PasteSource, Pointer,
+    Command, Dialog, Edit, Editor, Event, Export, Form, JobKind, LibraryEvent, PasteSource, Pointer,
 };
 
 /// How an event gets along with the document.
 #[derive(PartialEq)]
-enum Need {
+enum Access {
     /// It leaves the document alone.
-    Nothing,
+    None,
     /// It waits for a slow edit, and deals with floating cells itself.
-    Turn,
+    Exclusive,
     /// Floating cells must be on the grid, or gone, first.
-    Landing,
+    CommitFloating,
 }
 
 impl Editor {
-    fn need(&self, event: &Event) -> Need {
+    fn access(&self, event: &Event) -> Access {
         match event {
             Event::Command(
                 Command::View(_)
                 | Command::Cancel
                 | Command::Show(Form::Help | Form::GoToCell)
                 | Command::Run(R::Faster | R::Slower),
-            ) => Need::Nothing,
+            ) => Access::None,
             Event::Command(Command::Edit(
                 E::Turn(_)
                 | E::Invert
@@ -33,43 +33,43 @@ impl Editor {
                 | E::Blend(_)
                 | E::Mirror(_)
                 | E::KeyboardCursor,
-            )) => Need::Turn,
+            )) => Access::Exclusive,
             Event::Command(Command::Arrow { .. } | Command::Confirm)
             | Event::Pointer(_)
-            | Event::Answer(_) => Need::Turn,
+            | Event::Answer(_) => Access::Exclusive,
             Event::Command(_)
             | Event::Intend(_)
             | Event::PathChosen(..)
             | Event::GoToGeneration(_)
             | Event::SetRule(_)
             | Event::SetAbout(_)
-            | Event::Fill(_) => Need::Landing,
+            | Event::Fill(_) => Access::CommitFloating,
             Event::PasteText(..)
             | Event::Library(
                 LibraryEvent::Stamp(_) | LibraryEvent::StampFile(_) | LibraryEvent::SaveStamp(_),
-            ) => Need::Landing,
+            ) => Access::CommitFloating,
             // These answers replace the document or what floats above it.
             Event::Finished(id, _)
                 if self.tasks.iter().any(|task| {
-                    task.id == *id && matches!(task.kind, Kind::Opening | Kind::Pasting)
+                    task.id == *id && matches!(task.kind, JobKind::Opening | JobKind::Pasting)
                 }) =>
             {
-                Need::Landing
+                Access::CommitFloating
             }
-            _ => Need::Nothing,
+            _ => Access::None,
         }
     }
 
-    pub(super) fn take(&mut self, event: Event) {
-        let need = self.need(&event);
+    pub(super) fn dispatch(&mut self, event: Event) {
+        let access = self.access(&event);
         if matches!(
             event,
             Event::Command(_) | Event::Pointer(Pointer::Down { .. }) | Event::Intend(_)
-        ) || need == Need::Landing
+        ) || access == Access::CommitFloating
         {
             self.acknowledge();
         }
-        if need != Need::Nothing && self.is_editing() {
+        if access != Access::None && self.is_editing() {
             if matches!(
                 (self.waiting.back(), &event),
                 (
@@ -81,16 +81,16 @@ impl Editor {
             }
             return self.waiting.push_back(event);
         }
-        if need != Need::Nothing && !matches!(event, Event::Pointer(_)) {
+        if access != Access::None && !matches!(event, Event::Pointer(_)) {
             self.end_stroke();
         }
-        if need == Need::Landing
+        if access == Access::CommitFloating
             && let Some(floating) = &self.document.floating
         {
             if floating.is_lifted {
                 // The event comes round again once the cells are down.
                 self.waiting.push_front(event);
-                return self.edit(Edit::Land(self.hand.blend));
+                return self.edit(Edit::Land(self.tools.blend));
             }
             self.document.floating = None;
             if matches!(event, Event::Command(Command::Edit(E::Undo))) {
@@ -122,7 +122,7 @@ impl Editor {
                 self.edit(Edit::SetRule(rule))
             }
             Event::SetRule(_) => {}
-            Event::SetBrush(state) => self.hand.brush = state,
+            Event::SetBrush(state) => self.tools.brush = state,
             Event::SetAbout(about) => self.change(|document| document.about = about),
             Event::SetMemory(mebibytes) => {
                 self.settings.max_memory_mib = mebibytes;
@@ -143,14 +143,14 @@ impl Editor {
         match command {
             Command::File(command) => self.file_command(command),
             Command::Edit(command) => self.edit_command(command),
-            Command::Tool(tool) => self.hand.tool = tool,
+            Command::Tool(tool) => self.tools.tool = tool,
             Command::View(command) => self.view_command(command),
             Command::Run(command) => self.run_command(command),
             Command::Analyse(command) => self.analyse(command),
             Command::Show(form) => self.dialog = Some(Dialog::Form(form)),
             Command::Arrow { dx, dy, is_large } => self.arrow(dx.into(), dy.into(), is_large),
             Command::Confirm if self.document.floating.is_some() => self.land(),
-            Command::Confirm if self.hand.cursor.is_some() => self.toggle_at_cursor(),
+            Command::Confirm if self.tools.cursor.is_some() => self.toggle_at_cursor(),
             Command::Confirm => self.run_command(R::PlayPause),
             Command::Cancel => self.cancel_something(),
         }
@@ -162,7 +162,7 @@ impl Editor {
             .iter()
             .rev()
             .map(|task| task.kind)
-            .find(|kind| kind.label().is_some() && *kind != Kind::Saving);
+            .find(|kind| kind.label().is_some() && *kind != JobKind::Saving);
         self.end_stroke();
         if let Some(kind) = cancellable {
             self.cancel(kind);
@@ -174,7 +174,7 @@ impl Editor {
             if floating.is_lifted {
                 self.abandon_lift();
             }
-        } else if self.document.selection.take().is_none() && self.hand.cursor.take().is_none() {
+        } else if self.document.selection.take().is_none() && self.tools.cursor.take().is_none() {
             self.highlight(None);
             self.notices.clear();
         }
@@ -185,7 +185,7 @@ impl Editor {
         let has_cells = !document.now().pattern().is_empty() || document.floating.is_some();
         let is_past_seed = document.now().generation() > timeline.seed().generation();
         match command {
-            Command::File(F::Recover) => !self.left_behind.is_empty(),
+            Command::File(F::Recover) => !self.orphaned_autosaves.is_empty(),
             Command::File(F::Export(Export::Populations)) => timeline.samples().len() > 1,
             Command::Edit(E::Undo) => self.history.can_undo(),
             Command::Edit(E::Redo) => self.history.can_redo(),
@@ -210,17 +210,17 @@ impl Editor {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         let settings = &self.settings;
         Some(match command {
-            Command::Tool(tool) => self.hand.tool == tool,
-            Command::Edit(E::Blend(blend)) => self.hand.blend == blend,
-            Command::Edit(E::Mirror(mirror)) => self.hand.mirror == mirror,
-            Command::Edit(E::KeyboardCursor) => self.hand.cursor.is_some(),
+            Command::Tool(tool) => self.tools.tool == tool,
+            Command::Edit(E::Blend(blend)) => self.tools.blend == blend,
+            Command::Edit(E::Mirror(mirror)) => self.tools.mirror == mirror,
+            Command::Edit(E::KeyboardCursor) => self.tools.cursor.is_some(),
             Command::View(V::Follow) => self.view.follows,
             Command::View(V::GridLines) => settings.shows_grid_lines,
             Command::View(V::Explain) => self.view.explains,
             Command::View(V::Colours(colours)) => settings.colours == colours,
             Command::View(V::LightTheme) => settings.is_light,
             Command::View(V::SidePanel) => settings.shows_side_panel,
-            Command::View(V::Tab(tab)) => settings.shows_side_panel && self.view.tab == tab,
+            Command::View(V::ShowPanel(tab)) => settings.shows_side_panel && self.view.tab == tab,
             Command::Run(R::PauseWhenSettled) => settings.pauses_when_settled,
             Command::Run(R::Engine(engine)) => settings.engine == engine,
             _ => return None,

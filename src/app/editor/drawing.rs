@@ -50,8 +50,8 @@ impl Editor {
             return self.inform("Zoom in to draw: the cells are smaller than a pixel.");
         }
         let now = self.document.now();
-        let brush = if (1..now.rule().states()).contains(&self.hand.brush.into()) {
-            self.hand.brush
+        let brush = if (1..now.rule().states()).contains(&self.tools.brush.into()) {
+            self.tools.brush
         } else {
             1
         };
@@ -64,13 +64,13 @@ impl Editor {
             first: cell.clone(),
             last: cell.clone(),
         };
-        self.hold();
-        self.hand.gesture = Some(Gesture::Stroke(Box::new(stroke)));
+        self.suspend();
+        self.tools.gesture = Some(Gesture::Stroke(Box::new(stroke)));
         self.continue_stroke(cell);
     }
 
     pub(super) fn continue_stroke(&mut self, cell: Point) {
-        let Some(Gesture::Stroke(stroke)) = &mut self.hand.gesture else {
+        let Some(Gesture::Stroke(stroke)) = &mut self.tools.gesture else {
             return;
         };
         let last = std::mem::replace(&mut stroke.last, cell.clone());
@@ -99,7 +99,7 @@ impl Editor {
 
     pub(super) fn end_stroke(&mut self) {
         if let Some(Gesture::Stroke(stroke)) = self
-            .hand
+            .tools
             .gesture
             .take_if(|gesture| matches!(gesture, Gesture::Stroke(_)))
         {
@@ -109,13 +109,13 @@ impl Editor {
     }
 
     fn mirrored(&self, shape: Pattern) -> Pattern {
-        let flips: &[Symmetry] = match self.hand.mirror {
+        let flips: &[Symmetry] = match self.tools.mirror {
             Mirror::Off => &[],
             Mirror::LeftRight => &[Symmetry::FLIP_X],
             Mirror::TopBottom => &[Symmetry::FLIP_Y],
             Mirror::FourWay => &[Symmetry::FLIP_X, Symmetry::FLIP_Y],
         };
-        let centre = &self.hand.mirror_centre;
+        let centre = &self.tools.mirror_centre;
         flips.iter().fold(shape, |shape, &flip| {
             shape.union(
                 &shape
@@ -126,7 +126,7 @@ impl Editor {
     }
 
     pub(super) fn toggle_at_cursor(&mut self) {
-        if let Some(cursor) = self.hand.cursor.clone() {
+        if let Some(cursor) = self.tools.cursor.clone() {
             self.begin_stroke(cursor, Tool::Draw);
             self.end_stroke();
         }

@@ -5,7 +5,7 @@ use petri::{
 };
 
 use super::{Blend, Document, Floating, Selection, Soup};
-use crate::words::counted;
+use crate::text::counted;
 
 #[derive(Clone, Debug)]
 pub enum Edit {

@@ -90,7 +90,7 @@ pub enum Intent {
 pub enum Answer {
     Yes,
     /// The question's other way forward.
-    Otherwise,
+    Secondary,
     Cancel,
 }
 
@@ -124,8 +124,8 @@ pub enum Effect {
     AskForPath(Purpose, PathBuf),
     Copy(String),
     /// What recovery should hold from now on.
-    Keep(Option<super::Unsaved>),
-    /// Deletes this left-behind work, once what was last given to `Keep` is safe.
+    Autosave(Option<super::Unsaved>),
+    /// Deletes this left-behind work, once what was last given to `Autosave` is safe.
     Forget(PathBuf),
     StoreSettings(Settings),
     Quit,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use petri::{About, Alternative, Hints, Reading, Seed, Snapshot, Style};
 
 use super::{
-    Answer, Chosen, Dialog, Document, Editor, Effect, FileCommand, Intent, Job, Kind, Purpose,
+    Answer, Chosen, Dialog, Document, Editor, Effect, FileCommand, Intent, Job, JobKind, Purpose,
     Timeline, is_same,
 };
 use crate::storage::library;
@@ -58,7 +58,7 @@ impl Editor {
             .and_then(Path::file_name)
             .map(|name| name.to_string_lossy());
         let name = Some(&*self.document.about.name).filter(|name| !name.is_empty());
-        petri::internal::harmless(file.as_deref().or(name).unwrap_or("Untitled"))
+        petri::internal::sanitize(file.as_deref().or(name).unwrap_or("Untitled"))
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -81,8 +81,8 @@ impl Editor {
         let is_first_launch = !std::mem::replace(&mut self.settings.has_been_welcomed, true);
         if let Some(path) = file {
             self.start(Job::Open(self.working_folder.join(path), Hints::default()));
-            self.offer_left_behind();
-        } else if !self.left_behind.is_empty() {
+            self.offer_orphaned_autosaves();
+        } else if !self.orphaned_autosaves.is_empty() {
             self.carry_out(Intent::Recover);
         } else if let Some(path) = self.settings.last_file.take() {
             self.start(Job::Open(path, Hints::default()));
@@ -132,9 +132,9 @@ impl Editor {
             Intent::OpenBuiltIn(at) => self.adopt(library::built_in()[at].seed.clone()),
             Intent::Browse => self.ask_for_path(Purpose::Open),
             Intent::Open(path, hints) => self.start(Job::Open(path, hints)),
-            Intent::Recover if self.left_behind.is_empty() => {}
+            Intent::Recover if self.orphaned_autosaves.is_empty() => {}
             Intent::Recover => {
-                let slot = self.left_behind.remove(0);
+                let slot = self.orphaned_autosaves.remove(0);
                 self.start(Job::Recover(slot));
             }
         }
@@ -146,11 +146,11 @@ impl Editor {
                 self.after_saving = Some(intent);
                 self.save(self.origin().path.is_none());
             }
-            (Some(Dialog::Unsaved(intent)), Answer::Otherwise) => self.carry_out(intent),
+            (Some(Dialog::Unsaved(intent)), Answer::Secondary) => self.carry_out(intent),
             (Some(Dialog::WhichToSave { asks_for_path }), Answer::Yes) => {
                 self.save_seed(asks_for_path)
             }
-            (Some(Dialog::WhichToSave { .. }), Answer::Otherwise) => {
+            (Some(Dialog::WhichToSave { .. }), Answer::Secondary) => {
                 self.ask_for_path(Purpose::SaveGeneration)
             }
             (Some(Dialog::Replace(writing, _)), Answer::Yes) => {
@@ -159,7 +159,7 @@ impl Editor {
                     ..*writing
                 }))
             }
-            (Some(Dialog::Replace(writing, _)), Answer::Otherwise) => {
+            (Some(Dialog::Replace(writing, _)), Answer::Secondary) => {
                 self.ask_for_path(writing.content.purpose())
             }
             _ => self.after_saving = None,
@@ -215,7 +215,7 @@ impl Editor {
 
     pub(super) fn replace_document(&mut self, timeline: Timeline, about: About, origin: Origin) {
         self.pause();
-        self.cancel(Kind::Opening);
+        self.cancel(JobKind::Opening);
         let id = self.next_number();
         self.remember_file(origin.path.clone());
         self.origins.insert(id, origin);
@@ -228,7 +228,7 @@ impl Editor {
         }
         self.notices
             .retain(|notice| !notice.is_warning || notice.actions.is_empty());
-        (self.view.follows, self.hand.cursor) = (false, None);
+        (self.view.follows, self.tools.cursor) = (false, None);
         self.fit_everything();
     }
 

@@ -3,7 +3,7 @@
 use petri::Control;
 
 use super::timeline::is_same;
-use super::{Document, Edit, Editor, Job, Kind};
+use super::{Document, Edit, Editor, Job, JobKind};
 
 /// What undo and the timeline's checkpoints may hold between them.
 const BUDGET: usize = 512 << 20;
@@ -128,7 +128,7 @@ impl Editor {
         if edit.lifts() {
             self.pause();
         }
-        self.hold();
+        self.suspend();
         let floating = self
             .document
             .floating
@@ -179,6 +179,6 @@ impl Editor {
     }
 
     pub(super) fn is_editing(&self) -> bool {
-        self.is_busy_with(Kind::Editing)
+        self.is_busy_with(JobKind::Editing)
     }
 }

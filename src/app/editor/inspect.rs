@@ -2,8 +2,10 @@
 
 use petri::{BigInt, Census, Identity, Snapshot};
 
-use super::{AnalyseCommand, Command, Editor, Event, Job, Kind, Notice, RunCommand, Tab, is_same};
-use crate::words::{brief, describe_identity};
+use super::{
+    AnalyseCommand, Command, Editor, Event, Job, JobKind, Notice, RunCommand, SidePanel, is_same,
+};
+use crate::text::{brief, describe_identity};
 
 /// Larger patterns are not looked ahead of.
 const MAX_FORECAST_CELLS: u32 = 200_000;
@@ -58,7 +60,7 @@ impl Editor {
             }
             (None, _) => ("The whole pattern", now.clone()),
         };
-        self.show_tab(Tab::Inspect);
+        self.show_tab(SidePanel::Inspect);
         if command == AnalyseCommand::Identify {
             (self.inspection.subject, self.inspection.identity) = (subject, None);
             self.start(Job::Identify(cells, self.options()));
@@ -109,10 +111,10 @@ impl Editor {
 
     pub(super) fn forget_findings(&mut self) {
         for kind in [
-            Kind::Identifying,
-            Kind::Counting,
-            Kind::Forecast,
-            Kind::Changes,
+            JobKind::Identifying,
+            JobKind::Counting,
+            JobKind::Forecast,
+            JobKind::Changes,
         ] {
             self.cancel(kind);
         }
@@ -133,11 +135,12 @@ impl Editor {
         {
             return;
         }
-        self.cancel(Kind::Changes);
+        self.cancel(JobKind::Changes);
         (self.inspection.changes, self.inspection.changes_are_for) = (None, None);
         let timeline = &self.document.timeline;
-        let is_shown = self.settings.shows_side_panel && self.view.tab == Tab::Inspect;
-        if !is_shown || now.generation() == timeline.seed().generation() || self.hand.is_drawing() {
+        let is_shown = self.settings.shows_side_panel && self.view.tab == SidePanel::Inspect;
+        if !is_shown || now.generation() == timeline.seed().generation() || self.tools.is_drawing()
+        {
             return;
         }
         let base = timeline.base_for(&(now.generation() - 1)).clone();
@@ -162,7 +165,7 @@ impl Editor {
             }
             Forecast::Settles { .. } | Forecast::Told => false,
         };
-        let is_quiet = !self.hand.is_drawing()
+        let is_quiet = !self.tools.is_drawing()
             && !self.is_editing()
             && self.document.timeline.next_edit().is_none();
         if is_due

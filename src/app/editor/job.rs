@@ -87,7 +87,7 @@ pub enum Outcome {
         deaths: BigInt,
     },
     Listed(Vec<PathBuf>, Vec<String>),
-    Previewed(PathBuf, super::shelf::Preview),
+    Previewed(PathBuf, super::user_library::Preview),
     StampSaved(PathBuf),
     /// With other things to try, each under its label.
     Failed(String, Vec<(String, super::Event)>),
@@ -120,7 +120,7 @@ impl Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum JobKind {
     Opening,
     Saving,
     Exporting,
@@ -135,7 +135,7 @@ pub enum Kind {
     Preview,
 }
 
-impl Kind {
+impl JobKind {
     /// What to show while it lasts, if it is something that the user asked for.
     pub fn label(self) -> Option<&'static str> {
         Some(match self {
@@ -153,24 +153,24 @@ impl Kind {
 }
 
 impl Job {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> JobKind {
         match self {
-            Self::Open(..) | Self::Recover(_) => Kind::Opening,
+            Self::Open(..) | Self::Recover(_) => JobKind::Opening,
             Self::Write(Writing {
                 content: Content::Seed(..) | Content::Generation(_),
                 ..
             })
-            | Self::SaveStamp(..) => Kind::Saving,
-            Self::Write(_) => Kind::Exporting,
-            Self::Edit(..) => Kind::Editing,
-            Self::Copy(_) => Kind::Copying,
-            Self::Paste(_) => Kind::Pasting,
-            Self::Identify(..) => Kind::Identifying,
-            Self::Census(..) => Kind::Counting,
-            Self::Forecast(..) => Kind::Forecast,
-            Self::CountChanges(..) => Kind::Changes,
-            Self::ListFolders(_) => Kind::Listing,
-            Self::Preview(_) => Kind::Preview,
+            | Self::SaveStamp(..) => JobKind::Saving,
+            Self::Write(_) => JobKind::Exporting,
+            Self::Edit(..) => JobKind::Editing,
+            Self::Copy(_) => JobKind::Copying,
+            Self::Paste(_) => JobKind::Pasting,
+            Self::Identify(..) => JobKind::Identifying,
+            Self::Census(..) => JobKind::Counting,
+            Self::Forecast(..) => JobKind::Forecast,
+            Self::CountChanges(..) => JobKind::Changes,
+            Self::ListFolders(_) => JobKind::Listing,
+            Self::Preview(_) => JobKind::Preview,
         }
     }
 }
@@ -179,7 +179,7 @@ impl Job {
 #[derive(Clone, Copy)]
 pub struct Task {
     pub id: JobId,
-    pub kind: Kind,
+    pub kind: JobKind,
     pub began: f64,
 }
 
@@ -187,7 +187,10 @@ impl Editor {
     /// Most jobs replace an earlier one of their kind, whose answer is then dropped.
     pub(super) fn start(&mut self, job: Job) {
         let kind = job.kind();
-        if !matches!(kind, Kind::Saving | Kind::Exporting | Kind::Preview) {
+        if !matches!(
+            kind,
+            JobKind::Saving | JobKind::Exporting | JobKind::Preview
+        ) {
             self.cancel(kind);
         }
         let id = JobId(self.next_number());
@@ -199,13 +202,13 @@ impl Editor {
         self.effects.push(Effect::Start(id, job));
     }
 
-    pub(super) fn cancel(&mut self, kind: Kind) {
+    pub(super) fn cancel(&mut self, kind: JobKind) {
         let cancelled = self.tasks.extract_if(.., |task| task.kind == kind);
         self.effects
             .extend(cancelled.map(|task| Effect::Cancel(task.id)));
     }
 
-    pub fn is_busy_with(&self, kind: Kind) -> bool {
+    pub fn is_busy_with(&self, kind: JobKind) -> bool {
         self.tasks.iter().any(|task| task.kind == kind)
     }
 
@@ -231,13 +234,13 @@ impl Editor {
             Outcome::Changes { births, deaths } => self.inspection.changes = Some((births, deaths)),
             Outcome::Listed(files, complaints) => self.listed(files, complaints),
             Outcome::Previewed(path, preview) => {
-                drop(self.shelf.previews.insert(path, Some(preview)))
+                drop(self.library.previews.insert(path, Some(preview)))
             }
             Outcome::StampSaved(path) => self.stamp_saved(&path),
             Outcome::Failed(..) if kind.label().is_none() => {}
-            Outcome::Failed(message, _) if kind == Kind::Editing => self.edit_failed(message),
+            Outcome::Failed(message, _) if kind == JobKind::Editing => self.edit_failed(message),
             Outcome::Failed(message, actions) => {
-                self.after_saving.take_if(|_| kind == Kind::Saving);
+                self.after_saving.take_if(|_| kind == JobKind::Saving);
                 self.warn_with(message, actions);
             }
         }

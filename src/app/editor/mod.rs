@@ -1,6 +1,7 @@
 //! The whole app as a state machine: events go in, effects come out. It knows no window, file,
 //! clock or thread, so a test can script any race. Each file here adds one job to [`Editor`].
 
+mod autosave;
 mod clipboard;
 mod command;
 mod dispatch;
@@ -12,15 +13,14 @@ mod files;
 mod history;
 mod inspect;
 mod job;
-mod keeping;
 mod notices;
 mod playback;
 mod pointer;
 mod saving;
 mod selection;
-mod shelf;
 mod soup;
 mod timeline;
+mod user_library;
 mod view;
 
 use std::collections::{HashMap, VecDeque};
@@ -29,18 +29,18 @@ use std::path::PathBuf;
 use petri::{EngineKind, Options, Snapshot};
 
 use crate::storage::settings::{Engine, Settings};
+pub use autosave::Unsaved;
 pub use command::*;
 pub use document::{Document, Floating, Selection};
 pub use edit::{Edit, with_rule};
 pub use event::*;
 pub use files::Origin;
 pub use inspect::births_and_deaths;
-pub use job::{Content, Guard, Job, JobId, Kind, Outcome, PasteSource, Task, Writing};
-pub use keeping::Unsaved;
+pub use job::{Content, Guard, Job, JobId, JobKind, Outcome, PasteSource, Task, Writing};
 pub use notices::{Dialog, Notice};
-pub use shelf::Thumbnail;
 pub use soup::{Soup, SoupSymmetry};
 pub use timeline::{Timeline, is_same};
+pub use user_library::Thumbnail;
 
 /// What the editor is told at the start.
 pub struct Launch {
@@ -48,7 +48,7 @@ pub struct Launch {
     pub machine: Options,
     pub file: Option<PathBuf>,
     /// Recovery files that no window holds, latest first.
-    pub left_behind: Vec<PathBuf>,
+    pub orphaned_autosaves: Vec<PathBuf>,
     pub stamps_folder: PathBuf,
     pub working_folder: PathBuf,
     pub entropy: u64,
@@ -60,9 +60,9 @@ pub struct Editor {
     pub settings: Settings,
     pub view: view::View,
     pub playback: playback::Playback,
-    pub hand: pointer::Hand,
+    pub tools: pointer::ToolState,
     pub inspection: inspect::Inspection,
-    pub shelf: shelf::Shelf,
+    pub library: user_library::UserLibrary,
     pub notices: Vec<Notice>,
     pub dialog: Option<Dialog>,
     pub tasks: Vec<Task>,
@@ -75,12 +75,12 @@ pub struct Editor {
     /// By document id. Undo leaves these alone, since it cannot undo what is on the disk.
     origins: HashMap<u64, Origin>,
     clipboard: clipboard::Clipboard,
-    left_behind: Vec<PathBuf>,
+    orphaned_autosaves: Vec<PathBuf>,
     working_folder: PathBuf,
     after_saving: Option<Intent>,
     /// Input that came during a slow edit.
     waiting: VecDeque<Event>,
-    is_unkept: bool,
+    needs_autosave: bool,
     stored_settings: Settings,
     counter: u64,
     effects: Vec<Effect>,
@@ -94,9 +94,9 @@ impl Editor {
             settings: launch.settings,
             view: Default::default(),
             playback: Default::default(),
-            hand: Default::default(),
+            tools: Default::default(),
             inspection: Default::default(),
-            shelf: shelf::Shelf::new(launch.stamps_folder),
+            library: user_library::UserLibrary::new(launch.stamps_folder),
             notices: Vec::new(),
             dialog: None,
             tasks: Vec::new(),
@@ -112,34 +112,34 @@ impl Editor {
             history: Default::default(),
             origins: HashMap::from([(0, Origin::default())]),
             clipboard: Default::default(),
-            left_behind: launch.left_behind,
+            orphaned_autosaves: launch.orphaned_autosaves,
             working_folder: launch.working_folder,
             after_saving: None,
             waiting: VecDeque::new(),
-            is_unkept: false,
+            needs_autosave: false,
             counter: 0,
             effects: Vec::new(),
         };
         editor.list_folders();
         editor.begin_with(launch.file);
-        let effects = editor.settle();
+        let effects = editor.flush_effects();
         (editor, effects)
     }
 
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        self.take(event);
+        self.dispatch(event);
         while !self.is_editing()
             && let Some(event) = self.waiting.pop_front()
         {
-            self.take(event);
+            self.dispatch(event);
         }
-        self.settle()
+        self.flush_effects()
     }
 
     /// Brings whatever follows from the state up to date, and hands over the effects.
-    fn settle(&mut self) -> Vec<Effect> {
+    fn flush_effects(&mut self) -> Vec<Effect> {
         self.keep_inspection_current();
-        self.keep_work();
+        self.autosave();
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
             self.effects

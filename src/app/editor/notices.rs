@@ -20,13 +20,13 @@ pub struct Notice {
 #[derive(Clone, Debug)]
 pub enum Dialog {
     Form(Form),
-    /// Yes saves first, and Otherwise does not.
+    /// Yes saves first, and Secondary does not.
     Unsaved(Intent),
-    /// There are edits after the seed. Yes saves the seed, and Otherwise the generation on screen.
+    /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
     WhichToSave {
         asks_for_path: bool,
     },
-    /// With the reason to ask. Yes writes, and Otherwise picks another name.
+    /// With the reason to ask. Yes writes, and Secondary picks another name.
     Replace(Box<Writing>, &'static str),
     /// The system's file dialog is open.
     Choosing,

@@ -7,7 +7,7 @@ use petri::{BigInt, Pattern, RunError, last_generation};
 
 use super::{Command, Editor, Effect, Event, Form, RunCommand, Timeline};
 use crate::app::simulation::{Epoch, Fault, Goal, Report, Request, Speed};
-use crate::words::grouped;
+use crate::text::grouped;
 
 /// Patterns kept for colouring by age and for trails.
 const RECENT: usize = 12;
@@ -96,7 +96,7 @@ impl Editor {
     }
 
     /// Stops time without pausing. Whatever the simulation was working on will be dropped.
-    pub(super) fn hold(&mut self) {
+    pub(super) fn suspend(&mut self) {
         self.playback.epoch.raise();
         if self.playback.is_running() {
             self.effects.push(Effect::Simulate(None));
@@ -105,14 +105,14 @@ impl Editor {
     }
 
     pub(super) fn pause(&mut self) {
-        self.hold();
-        self.is_unkept |= std::mem::take(&mut self.playback.is_playing);
+        self.suspend();
+        self.needs_autosave |= std::mem::take(&mut self.playback.is_playing);
     }
 
     /// Goes on playing from the generation on screen, if play is on and nothing holds it.
     pub(super) fn resume(&mut self) {
-        self.hold();
-        if self.playback.is_playing && !self.hand.is_drawing() && !self.is_editing() {
+        self.suspend();
+        if self.playback.is_playing && !self.tools.is_drawing() && !self.is_editing() {
             let next_edit = self
                 .document
                 .timeline
@@ -219,7 +219,7 @@ impl Editor {
         self.document
             .selection
             .take_if(|selection| selection.only.is_some());
-        self.is_unkept |= !self.playback.is_playing;
+        self.needs_autosave |= !self.playback.is_playing;
         self.follow();
         self.tell_if_settled();
     }
@@ -247,7 +247,7 @@ impl Editor {
                 Event::Command(Command::Show(Form::Memory)),
             )
         });
-        let generation = crate::words::brief(self.document.now().generation());
+        let generation = crate::text::brief(self.document.now().generation());
         self.warn_with(
             format!("Stopped at generation {generation}: {fault}. The pattern is whole."),
             actions.into_iter().collect(),

@@ -10,7 +10,7 @@ const MAX_GRABBED_CELLS: u32 = 300;
 
 /// The tool, its settings, and what it is doing.
 #[derive(Default)]
-pub struct Hand {
+pub struct ToolState {
     pub tool: Tool,
     /// The state that is drawn. Where the rule has no such state, cells are drawn alive.
     pub brush: State,
@@ -34,7 +34,7 @@ pub(super) enum Gesture {
     Pan(Position),
 }
 
-impl Hand {
+impl ToolState {
     pub fn is_dragging(&self) -> bool {
         self.gesture.is_some()
     }
@@ -47,10 +47,10 @@ impl Hand {
 impl Editor {
     /// The cell under the pointer, or else the keyboard's cursor.
     pub fn pointed_cell(&self) -> Option<Point> {
-        self.hand
+        self.tools
             .cursor
             .clone()
-            .or_else(|| self.hand.hover.map(|at| self.view.camera.cell_at(at)))
+            .or_else(|| self.tools.hover.map(|at| self.view.camera.cell_at(at)))
     }
 
     pub(super) fn pointer(&mut self, pointer: Pointer) {
@@ -61,24 +61,24 @@ impl Editor {
                 is_double,
             } => self.press(at, has_shift, is_double),
             Pointer::Moved(at) => self.drag(at),
-            Pointer::Left => self.hand.hover = None,
+            Pointer::Left => self.tools.hover = None,
             Pointer::Up => {
                 self.end_stroke();
-                self.hand.gesture = None;
+                self.tools.gesture = None;
             }
         }
     }
 
     fn press(&mut self, at: Position, has_shift: bool, is_double: bool) {
         self.end_stroke();
-        self.hand.gesture = None;
-        self.hand.cursor = None;
+        self.tools.gesture = None;
+        self.tools.cursor = None;
         self.drag(at);
         let cell = self.view.camera.cell_at(at);
         let tool = if has_shift {
             Tool::Select
         } else {
-            self.hand.tool
+            self.tools.tool
         };
         let is_inside = self
             .document
@@ -86,9 +86,9 @@ impl Editor {
             .is_some_and(|rect| rect.contains(&cell));
         match &self.document.floating {
             Some(floating) if !floating.is_lifted => self.land(),
-            _ if tool == Tool::Pan => self.hand.gesture = Some(Gesture::Pan(at)),
+            _ if tool == Tool::Pan => self.tools.gesture = Some(Gesture::Pan(at)),
             None if is_double && tool == Tool::Select => drop(self.pick(&cell, u32::MAX)),
-            _ if is_inside && !has_shift => self.hand.gesture = Some(Gesture::Move(cell)),
+            _ if is_inside && !has_shift => self.tools.gesture = Some(Gesture::Move(cell)),
             Some(_) => {
                 self.waiting.push_front(Event::Pointer(Pointer::Down {
                     at,
@@ -102,7 +102,7 @@ impl Editor {
                 let grabs = !has_shift
                     && self.view.camera.scale() >= 3.0
                     && self.document.now().pattern().state(&cell) != 0;
-                self.hand.gesture = Some(if grabs && self.pick(&cell, MAX_GRABBED_CELLS) {
+                self.tools.gesture = Some(if grabs && self.pick(&cell, MAX_GRABBED_CELLS) {
                     Gesture::Move(cell)
                 } else {
                     Gesture::Select { from: cell }
@@ -115,9 +115,9 @@ impl Editor {
     }
 
     fn drag(&mut self, at: Position) {
-        self.hand.hover = Some(at);
+        self.tools.hover = Some(at);
         let cell = self.view.camera.cell_at(at);
-        match &mut self.hand.gesture {
+        match &mut self.tools.gesture {
             Some(Gesture::Stroke(_)) => self.continue_stroke(cell),
             Some(Gesture::Select { from })
                 if *from != cell || self.document.selection.is_some() =>

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use petri::{Format, Loss, Picture, Seed, Snapshot, Theme};
 
 use super::{Content, Dialog, Editor, Export, Guard, Job, Origin, Purpose, Writing};
-use crate::storage::open::shown;
+use crate::storage::open::display_path;
 use crate::storage::user::Fingerprint;
-use crate::words::describe_losses;
+use crate::text::describe_losses;
 
 impl Content {
     pub(super) fn purpose(&self) -> Purpose {
@@ -23,7 +23,7 @@ impl Content {
 }
 
 fn file_name(path: &Path) -> String {
-    shown(Path::new(path.file_name().unwrap_or_default()))
+    display_path(Path::new(path.file_name().unwrap_or_default()))
 }
 
 impl Editor {
@@ -197,7 +197,7 @@ impl Editor {
             }
             Content::Generation(seed) => format!(
                 "generation {} as ",
-                crate::words::brief(seed.snapshot.generation())
+                crate::text::brief(seed.snapshot.generation())
             ),
             _ => String::new(),
         };
@@ -218,7 +218,7 @@ impl Editor {
                 },
             );
             self.remember_file(Some(path));
-            self.is_unkept = true;
+            self.needs_autosave = true;
         }
         if let Some(intent) = self.after_saving.take().filter(|_| is_faithful) {
             self.carry_out(intent);

@@ -41,14 +41,14 @@ impl Editor {
                 );
                 self.document.selection = None;
             }
-            EditCommand::Blend(blend) => self.hand.blend = blend,
+            EditCommand::Blend(blend) => self.tools.blend = blend,
             EditCommand::Mirror(mirror) => {
-                (self.hand.mirror, self.hand.mirror_centre) =
+                (self.tools.mirror, self.tools.mirror_centre) =
                     (mirror, self.view.camera.cell_at([0.0; 2]))
             }
             EditCommand::KeyboardCursor => {
-                if self.hand.cursor.take().is_none() {
-                    self.hand.cursor = Some(self.view.camera.cell_at([0.0; 2]));
+                if self.tools.cursor.take().is_none() {
+                    self.tools.cursor = Some(self.view.camera.cell_at([0.0; 2]));
                     self.inform("Arrows move the cursor, Enter toggles its cell, Shift+arrows select, and K or Esc ends.");
                 }
             }
@@ -56,7 +56,7 @@ impl Editor {
     }
 
     pub(super) fn land(&mut self) {
-        self.edit(Edit::Land(self.hand.blend));
+        self.edit(Edit::Land(self.tools.blend));
     }
 
     pub(super) fn shift_floating(&mut self, step: &Point) {
@@ -64,7 +64,7 @@ impl Editor {
             let moved = floating.placed_rect().translated(step);
             if moved.top_left().is_in_reach() && moved.bottom_right().is_in_reach() {
                 floating.offset = &floating.offset + step;
-                self.is_unkept |= floating.is_lifted;
+                self.needs_autosave |= floating.is_lifted;
             }
         }
     }
@@ -75,7 +75,7 @@ impl Editor {
         let extends_selection = is_large || self.document.selection.is_none();
         if self.document.floating.is_some() {
             self.shift_floating(&Point::new(dx * stride, dy * stride));
-        } else if let Some(from) = self.hand.cursor.clone().filter(|_| extends_selection) {
+        } else if let Some(from) = self.tools.cursor.clone().filter(|_| extends_selection) {
             let to = &from + &Point::new(dx, dy);
             if is_large {
                 let swept = Rect::spanning(&from, &to);
@@ -88,7 +88,7 @@ impl Editor {
                 });
             }
             self.keep_in_view(&Rect::spanning(&to, &to), 0.9);
-            self.hand.cursor = Some(to);
+            self.tools.cursor = Some(to);
         } else if self.document.selection.is_some() {
             self.waiting.push_front(Event::Command(Command::Arrow {
                 dx: dx as i8,

@@ -3,7 +3,7 @@
 use petri::Rect;
 use petri::internal::Camera;
 
-use super::{CameraMove, Editor, Position, Tab, ViewCommand};
+use super::{CameraMove, Editor, Position, SidePanel, ViewCommand};
 use crate::storage::settings::Settings;
 
 /// The share of the view that a fit fills.
@@ -21,7 +21,7 @@ pub struct View {
     pub size: [f64; 2],
     pub follows: bool,
     pub explains: bool,
-    pub tab: Tab,
+    pub tab: SidePanel,
     /// Raised each time that the search field should take the keyboard.
     pub searches: u32,
     /// Doublings still to be animated, and about where.
@@ -63,8 +63,8 @@ impl Editor {
                 .clamp(*Settings::SCALES.start(), *Settings::SCALES.end())
         };
         match command {
-            ViewCommand::ZoomIn => view.zoom(1.0, self.hand.hover.unwrap_or_default()),
-            ViewCommand::ZoomOut => view.zoom(-1.0, self.hand.hover.unwrap_or_default()),
+            ViewCommand::ZoomIn => view.zoom(1.0, self.tools.hover.unwrap_or_default()),
+            ViewCommand::ZoomOut => view.zoom(-1.0, self.tools.hover.unwrap_or_default()),
             ViewCommand::Fit => {
                 let action = self.document.now().main_bounds();
                 if action.is_none() || action == view.fitted {
@@ -82,10 +82,10 @@ impl Editor {
             ViewCommand::Colours(colours) => settings.colours = colours,
             ViewCommand::LightTheme => settings.is_light ^= true,
             ViewCommand::SidePanel => settings.shows_side_panel ^= true,
-            ViewCommand::Tab(tab) => self.show_tab(tab),
+            ViewCommand::ShowPanel(tab) => self.show_tab(tab),
             ViewCommand::Find => {
                 view.searches += 1;
-                self.show_tab(Tab::Library);
+                self.show_tab(SidePanel::Library);
             }
             ViewCommand::LargerInterface => {
                 settings.interface_scale = rescaled(settings.interface_scale, 0.1)
@@ -96,7 +96,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn show_tab(&mut self, tab: Tab) {
+    pub(super) fn show_tab(&mut self, tab: SidePanel) {
         (self.settings.shows_side_panel, self.view.tab) = (true, tab);
     }
 

@@ -9,10 +9,10 @@ use egui::{
 use petri::internal::{Colouring, Raster};
 use petri::{Pattern, Point, Snapshot, Theme};
 
-use super::stage::Stage;
 use super::status::LineCounts;
 use super::theme::rgb;
-use super::{Scene, explain, keys, marks};
+use super::viewport::Viewport;
+use super::{FrameContext, decorations, explain, keys};
 use crate::app::editor::{CameraMove, Event, Pointer, Tool, is_same};
 use crate::storage::settings::Colours;
 
@@ -88,11 +88,11 @@ impl Layer {
         self.drawn = Some((snapshot.clone(), look));
     }
 
-    fn paint(&self, painter: &Painter, stage: &Stage, offset: &Point, tint: Color32) {
+    fn paint(&self, painter: &Painter, viewport: &Viewport, offset: &Point, tint: Color32) {
         if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
             painter.image(
                 texture.id(),
-                stage.place(&self.raster.covered().translated(offset)),
+                viewport.place(&self.raster.covered().translated(offset)),
                 Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
                 tint,
             );
@@ -104,26 +104,26 @@ impl Canvas {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        scene: &mut Scene<'_>,
+        scene: &mut FrameContext<'_>,
         counts: &mut LineCounts,
         keys: keys::Free,
-    ) -> Stage {
+    ) -> Viewport {
         let (editor, colours) = (scene.editor, scene.colours);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-        let stage = Stage {
+        let viewport = Viewport {
             rect: response.rect,
             camera: editor.view.camera.clone(),
             pixels_per_point: ui.pixels_per_point(),
         };
-        if stage.size() != editor.view.size {
-            scene.emit(Event::Camera(CameraMove::Resize(stage.size())));
+        if viewport.size() != editor.view.size {
+            scene.emit(Event::Camera(CameraMove::Resize(viewport.size())));
         }
-        self.take_input(ui, scene, &stage, keys);
+        self.take_input(ui, scene, &viewport, keys);
 
         let now = editor.document.now();
         let look = |visible, colouring, earlier| Look {
             visible,
-            zoom: stage.camera.zoom().floor().min(0.0),
+            zoom: viewport.camera.zoom().floor().min(0.0),
             theme: colours.grid,
             colouring,
             earlier,
@@ -136,12 +136,12 @@ impl Canvas {
         self.cells.update(
             ui,
             now,
-            look(stage.visible(), colouring, earlier),
+            look(viewport.visible(), colouring, earlier),
             editor.playback.recent.iter(),
         );
-        painter.rect_filled(stage.rect, 0, colours.ground());
+        painter.rect_filled(viewport.rect, 0, colours.ground());
         self.cells
-            .paint(&painter, &stage, &Point::default(), Color32::WHITE);
+            .paint(&painter, &viewport, &Point::default(), Color32::WHITE);
         if let Some(floating) = &editor.document.floating {
             let cells = Snapshot::new(
                 floating.pattern.clone(),
@@ -151,43 +151,49 @@ impl Canvas {
             let look = Look {
                 theme: Theme::Dark,
                 ..look(
-                    stage.visible().translated(&-&floating.offset),
+                    viewport.visible().translated(&-&floating.offset),
                     Colouring::Plain,
                     0,
                 )
             };
             self.floating.update(ui, &cells, look, std::iter::empty());
             self.floating
-                .paint(&painter, &stage, &floating.offset, colours.accent);
+                .paint(&painter, &viewport, &floating.offset, colours.accent);
         }
-        marks::show(&painter, scene, &stage);
+        decorations::show(&painter, scene, &viewport);
         if editor.view.explains {
-            explain::show(&painter, scene, &stage, counts);
+            explain::show(&painter, scene, &viewport, counts);
         }
         if self.cells.is_blank {
-            marks::pointer_to_cells(ui, scene, &stage);
+            decorations::pointer_to_cells(ui, scene, &viewport);
         }
-        if let Some(cell) = editor.hand.hover.map(|at| stage.camera.cell_at(at)) {
+        if let Some(cell) = editor.tools.hover.map(|at| viewport.camera.cell_at(at)) {
             let is_over_selection = editor
                 .document
                 .active_rect()
                 .is_some_and(|rect| rect.contains(&cell));
             ui.ctx()
-                .set_cursor_icon(if editor.hand.tool == Tool::Pan || is_over_selection {
+                .set_cursor_icon(if editor.tools.tool == Tool::Pan || is_over_selection {
                     CursorIcon::Move
                 } else {
                     CursorIcon::Crosshair
                 });
         }
-        stage
+        viewport
     }
 
     /// Keys and pointer go through one loop, so that they reach the editor in the order they came.
-    fn take_input(&mut self, ui: &Ui, scene: &mut Scene<'_>, stage: &Stage, keys: keys::Free) {
+    fn take_input(
+        &mut self,
+        ui: &Ui,
+        scene: &mut FrameContext<'_>,
+        viewport: &Viewport,
+        keys: keys::Free,
+    ) {
         let is_open = keys != keys::Free::None;
         let is_on_grid = |point: Pos2| {
             is_open
-                && stage.rect.contains(point)
+                && viewport.rect.contains(point)
                 && ui
                     .ctx()
                     .layer_id_at(point)
@@ -219,7 +225,7 @@ impl Canvas {
                                         && there.distance(pos) < DOUBLE_CLICK_POINTS
                                 });
                         scene.emit(Event::Pointer(Pointer::Down {
-                            at: stage.position(pos),
+                            at: viewport.position(pos),
                             has_shift: modifiers.shift,
                             is_double,
                         }));
@@ -238,13 +244,13 @@ impl Canvas {
                         &mut self.held
                     {
                         scene.emit(Event::Camera(CameraMove::Drag(
-                            stage.pixels(pos - std::mem::replace(from, pos)),
+                            viewport.pixels(pos - std::mem::replace(from, pos)),
                         )));
                     }
                     let is_ours =
                         self.held.is_some() || is_on_grid(pos) && !ui.ctx().egui_is_using_pointer();
                     scene.emit(Event::Pointer(if is_ours {
-                        Pointer::Moved(stage.position(pos))
+                        Pointer::Moved(viewport.position(pos))
                     } else {
                         Pointer::Left
                     }));
@@ -259,7 +265,7 @@ impl Canvas {
                     };
                     scene.emit(Event::Camera(CameraMove::Wheel {
                         notches: notches.into(),
-                        at: stage.position(pos),
+                        at: viewport.position(pos),
                     }));
                 }
                 // The button may come up unseen in another window.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Frame, Id, Key, Layout, Margin, Modal, Ui};
 
 use super::widgets::{field, hint, primary_button};
-use super::{Scene, forms};
+use super::{FrameContext, forms};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
-use crate::storage::open::shown;
-use crate::words::brief;
+use crate::storage::open::display_path;
+use crate::text::brief;
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -18,7 +18,7 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn show(&mut self, ui: &Ui, scene: &mut Scene<'_>) {
+    pub fn show(&mut self, ui: &Ui, scene: &mut FrameContext<'_>) {
         let Some(dialog) = &scene.editor.dialog else {
             return self.open = None;
         };
@@ -57,7 +57,7 @@ impl Dialogs {
         }
     }
 
-    fn content(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, dialog: &Dialog) {
+    fn content(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, dialog: &Dialog) {
         let editor = scene.editor;
         let (title, text, yes, otherwise) = match dialog {
             Dialog::Form(form) => return self.fields.show(ui, scene, *form),
@@ -86,7 +86,7 @@ impl Dialogs {
                 )
             }
             Dialog::Replace(writing, reason) => {
-                let name = shown(Path::new(writing.path.file_name().unwrap_or_default()));
+                let name = display_path(Path::new(writing.path.file_name().unwrap_or_default()));
                 (
                     "Replace the file?",
                     format!("{name} {reason}"),
@@ -102,7 +102,7 @@ impl Dialogs {
             .for_each(|answer| scene.emit(Event::Answer(answer)));
     }
 
-    fn typed_path(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, purpose: Purpose) {
+    fn typed_path(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
             Purpose::Open => ("Open a file", "Open"),
             Purpose::AddFolder => ("Add a folder", "Add"),
@@ -133,7 +133,7 @@ impl Dialogs {
 /// The row that ends a dialog. `yes` has its label and whether it can be pressed.
 pub fn buttons(
     ui: &mut Ui,
-    scene: &Scene<'_>,
+    scene: &FrameContext<'_>,
     yes: (&str, bool),
     otherwise: Option<&str>,
 ) -> Option<Answer> {
@@ -148,7 +148,7 @@ pub fn buttons(
             ),
             (
                 otherwise.is_some_and(|label| ui.button(label).clicked()),
-                Answer::Otherwise,
+                Answer::Secondary,
             ),
             (
                 ui.button("Cancel").on_hover_text("Esc").clicked(),

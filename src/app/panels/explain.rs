@@ -3,10 +3,10 @@
 use egui::{Align2, FontId, Painter, Stroke, StrokeKind, vec2};
 use petri::{Point, Rule, Snapshot, State};
 
-use super::stage::Stage;
 use super::status::LineCounts;
-use super::{Scene, marks, rulers};
-use crate::words::counted;
+use super::viewport::Viewport;
+use super::{FrameContext, decorations, rulers};
+use crate::text::counted;
 
 /// In points: smaller cells have no room for a digit.
 const SMALLEST_CELL: f32 = 14.0;
@@ -97,31 +97,40 @@ impl Verdict {
     }
 }
 
-pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage, counts: &mut LineCounts) {
+pub fn show(
+    painter: &Painter,
+    scene: &FrameContext<'_>,
+    viewport: &Viewport,
+    counts: &mut LineCounts,
+) {
     let (now, colours, side) = (
         scene.editor.document.now(),
         scene.colours,
-        stage.cell_side(),
+        viewport.cell_side(),
     );
     if side < SMALLEST_CELL {
-        return marks::caption(
+        return decorations::caption(
             painter,
-            stage,
-            stage.rect.center_top() + vec2(0.0, 16.0),
+            viewport,
+            viewport.rect.center_top() + vec2(0.0, 16.0),
             "Zoom in to see why each cell lives or dies".to_owned(),
             colours.faint,
             colours.panel,
         );
     }
-    let Some(shown) = now.rule().board().map_or(Some(stage.visible()), |board| {
-        board.rect().intersection(&stage.visible())
-    }) else {
+    let Some(shown) = now
+        .rule()
+        .board()
+        .map_or(Some(viewport.visible()), |board| {
+            board.rect().intersection(&viewport.visible())
+        })
+    else {
         return;
     };
     let [width, height] =
         [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
     let patch = Patch::new(now, shown.top_left(), width, height);
-    let first = stage.place_cell(shown.top_left());
+    let first = viewport.place_cell(shown.top_left());
     let font = FontId::proportional((side * 0.5).clamp(10.0, 40.0).round());
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let (verdict, rect) = (
@@ -168,7 +177,7 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage, counts: &mut Li
             ink,
         );
     }
-    rulers::show(painter, scene, stage, &shown, counts);
+    rulers::show(painter, scene, viewport, &shown, counts);
     if let Some(cell) = scene
         .editor
         .pointed_cell()
@@ -185,7 +194,7 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage, counts: &mut Li
                 .map_or(Some(cell.clone()), |board| board.resolve(&cell))
         }) {
             painter.rect_stroke(
-                stage.place_cell(&neighbour),
+                viewport.place_cell(&neighbour),
                 0,
                 Stroke::new(1.5, colours.accent),
                 StrokeKind::Middle,
@@ -194,10 +203,10 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage, counts: &mut Li
         let reason = Patch::new(now, &cell, 1, 1)
             .verdict(0, 0)
             .reason(now.rule());
-        marks::caption(
+        decorations::caption(
             painter,
-            stage,
-            stage.place_cell(&cell).center_bottom() + vec2(0.0, side + 14.0),
+            viewport,
+            viewport.place_cell(&cell).center_bottom() + vec2(0.0, side + 14.0),
             format!("This cell {reason}"),
             colours.text,
             colours.panel,

@@ -6,11 +6,11 @@ use petri::Point;
 
 use super::dialogs::buttons;
 use super::widgets::{complaint, field, hint};
-use super::{Scene, help};
+use super::{FrameContext, help};
 use crate::app::editor::{
     Answer, CameraMove, Command, Dialog, Editor, Event, Form, LibraryEvent, Soup, SoupSymmetry,
 };
-use crate::words::{brief, parse_count, parse_signed, sentence};
+use crate::text::{brief, parse_count, parse_signed, sentence};
 
 const MIN_MEMORY_MIB: u32 = 16;
 
@@ -64,7 +64,7 @@ impl Fields {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, form: Form) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, form: Form) {
         ui.heading(Command::Show(form).label().trim_end_matches('…'));
         let (verb, outcome) = match form {
             Form::Help => return show_help(ui, scene),
@@ -209,7 +209,7 @@ impl Fields {
     }
 }
 
-fn show_help(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn show_help(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let height = ui.ctx().content_rect().height() - 170.0;
     ScrollArea::vertical()
         .max_height(height)

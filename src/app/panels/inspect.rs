@@ -6,11 +6,11 @@ use egui::{Align, Align2, Id, Label, Layout, RichText, TextStyle, TextureHandle,
 use petri::{BigInt, Identity, Snapshot};
 
 use super::widgets::{PictureRow, command_button, hint, section, thumbnail_texture};
-use super::{Scene, plot};
+use super::{FrameContext, plot};
 use crate::app::editor::{
-    AnalyseCommand, Command, Event, Export, FileCommand, Form, Kind, Thumbnail,
+    AnalyseCommand, Command, Event, Export, FileCommand, Form, JobKind, Thumbnail,
 };
-use crate::words::{brief, counted, describe_identity, grouped};
+use crate::text::{brief, counted, describe_identity, grouped};
 
 #[derive(Default)]
 pub struct Inspect {
@@ -42,7 +42,7 @@ fn fact(ui: &mut Ui, name: &str, numbers: impl IntoIterator<Item = BigInt>) {
 }
 
 impl Inspect {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
         let (editor, now) = (scene.editor, scene.editor.document.now());
         ui.scope(|ui| {
             (
@@ -89,7 +89,7 @@ impl Inspect {
         about(ui, scene);
     }
 
-    fn census(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+    fn census(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
         let inspection = &scene.editor.inspection;
         section(ui, "What does it become?");
         command_button(
@@ -102,7 +102,7 @@ impl Inspect {
             self.textures.clear();
             return hint(
                 ui,
-                if scene.editor.is_busy_with(Kind::Counting) {
+                if scene.editor.is_busy_with(JobKind::Counting) {
                     "Running it…"
                 } else {
                     "Runs a copy until it settles, and counts the objects."
@@ -173,7 +173,7 @@ impl Inspect {
     }
 }
 
-fn identity(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn identity(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let inspection = &scene.editor.inspection;
     section(ui, "What is it?");
     command_button(
@@ -185,7 +185,7 @@ fn identity(ui: &mut Ui, scene: &mut Scene<'_>) {
     let Some((identity, name)) = &inspection.identity else {
         return hint(
             ui,
-            if scene.editor.is_busy_with(Kind::Identifying) {
+            if scene.editor.is_busy_with(JobKind::Identifying) {
                 "Looking…"
             } else {
                 "The selection, or the object under the pointer when you press I, or else everything."
@@ -217,7 +217,7 @@ fn identity(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
-fn about(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn about(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     const SHOWN_CHARACTERS: usize = 1200;
     let about = &scene.editor.document.about;
     section(ui, "About");

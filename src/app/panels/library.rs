@@ -11,10 +11,10 @@ use egui::{
 use super::widgets::{
     PICTURE_ROW, PictureRow, command_button, field, hint, plain_icon_button, thumbnail_texture,
 };
-use super::{Scene, icons};
+use super::{FrameContext, icons};
 use crate::app::editor::{Command, Event, FileCommand, Form, Intent, LibraryEvent, Thumbnail};
 use crate::storage::library::{CATEGORIES, built_in};
-use crate::storage::open::shown;
+use crate::storage::open::display_path;
 
 const YOURS: &str = "Your stamps and folders";
 const MAX_TEXTURES: usize = 600;
@@ -37,7 +37,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
         let search = ui
             .add(field(&mut self.search, "Search patterns"))
             .on_hover_text("Ctrl+F. Enter places the first match.");
@@ -102,9 +102,9 @@ impl Library {
     }
 
     /// Returns whether the list has changed. Names that match come before descriptions that do.
-    fn find(&mut self, scene: &Scene<'_>) -> bool {
-        let shelf = &scene.editor.shelf;
-        let question = Some((self.search.to_lowercase(), self.category, shelf.revision));
+    fn find(&mut self, scene: &FrameContext<'_>) -> bool {
+        let library = &scene.editor.library;
+        let question = Some((self.search.to_lowercase(), self.category, library.revision));
         if self.found_for == question {
             return false;
         }
@@ -137,7 +137,7 @@ impl Library {
                 )
                 .then_some((rank, Item::BuiltIn(at)))
             });
-        let files = shelf
+        let files = library
             .files
             .iter()
             .enumerate()
@@ -149,7 +149,7 @@ impl Library {
         if self
             .found_for
             .as_ref()
-            .is_none_or(|(.., revision)| *revision != shelf.revision)
+            .is_none_or(|(.., revision)| *revision != library.revision)
         {
             self.textures.clear();
         }
@@ -157,7 +157,13 @@ impl Library {
         true
     }
 
-    fn row(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, item: Item, unseen: &mut Vec<PathBuf>) {
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut FrameContext<'_>,
+        item: Item,
+        unseen: &mut Vec<PathBuf>,
+    ) {
         const OPEN_WIDTH: f32 = 52.0;
         if self.textures.len() > MAX_TEXTURES {
             self.textures.clear();
@@ -190,8 +196,8 @@ impl Library {
                 )
             }
             Item::File(at) => {
-                let path = &scene.editor.shelf.files[at].0;
-                let preview = scene.editor.shelf.previews.get(path);
+                let path = &scene.editor.library.files[at].0;
+                let preview = scene.editor.library.previews.get(path);
                 unseen.extend(preview.is_none().then(|| path.clone()));
                 let (detail, is_faulty) = match preview.and_then(Option::as_ref) {
                     None => (String::new(), false),
@@ -204,9 +210,9 @@ impl Library {
                     }
                 };
                 (
-                    shown(path.file_name().unwrap_or_default().as_ref()),
+                    display_path(path.file_name().unwrap_or_default().as_ref()),
                     detail.clone(),
-                    format!("{}\n{detail}", shown(path)),
+                    format!("{}\n{detail}", display_path(path)),
                     is_faulty,
                 )
             }
@@ -267,14 +273,14 @@ impl Library {
 }
 
 /// To place the item in the scene, and to open it.
-fn events_for(item: Item, scene: &Scene<'_>) -> (Event, Event) {
+fn events_for(item: Item, scene: &FrameContext<'_>) -> (Event, Event) {
     let (stamp, open) = match item {
         Item::BuiltIn(at) => (
             LibraryEvent::Stamp(built_in()[at].seed.snapshot.clone()),
             Intent::OpenBuiltIn(at),
         ),
         Item::File(at) => {
-            let path = &scene.editor.shelf.files[at].0;
+            let path = &scene.editor.library.files[at].0;
             (
                 LibraryEvent::StampFile(path.clone()),
                 Intent::Open(path.clone(), petri::Hints::default()),
@@ -284,7 +290,7 @@ fn events_for(item: Item, scene: &Scene<'_>) -> (Event, Event) {
     (Event::Library(stamp), Event::Intend(open))
 }
 
-fn folders(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn folders(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     ui.horizontal(|ui| {
         command_button(ui, scene, "Save a stamp…", Command::Show(Form::Stamp));
         command_button(
@@ -311,7 +317,9 @@ fn folders(ui: &mut Ui, scene: &mut Scene<'_>) {
                     scene.emit(Event::Library(LibraryEvent::RemoveFolder(folder.clone())));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(shown(folder)).small().weak()).truncate())
+                    ui.add(
+                        Label::new(RichText::new(display_path(folder)).small().weak()).truncate(),
+                    )
                 });
             },
         );

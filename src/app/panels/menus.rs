@@ -2,17 +2,17 @@
 
 use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui, vec2};
 
-use super::{Scene, icons, widgets};
+use super::{FrameContext, icons, widgets};
 use crate::app::editor::{
-    Command, Entry, Event, FileCommand, Intent, MENUS, Menu, Tab, ViewCommand,
+    Command, Entry, Event, FileCommand, Intent, MENUS, Menu, SidePanel, ViewCommand,
 };
-use crate::storage::open::shown;
-use crate::words::rule_name;
+use crate::storage::open::display_path;
+use crate::text::rule_name;
 
 /// Room for a tick before each label.
 const GUTTER: &str = "      ";
 
-pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
+pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
     });
 }
 
-fn show_menu(ui: &mut Ui, scene: &mut Scene<'_>, menu: &Menu) {
+fn show_menu(ui: &mut Ui, scene: &mut FrameContext<'_>, menu: &Menu) {
     let tidy = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -51,7 +51,7 @@ fn show_menu(ui: &mut Ui, scene: &mut Scene<'_>, menu: &Menu) {
     }
 }
 
-fn show_entry(ui: &mut Ui, scene: &mut Scene<'_>, entry: &Entry) {
+fn show_entry(ui: &mut Ui, scene: &mut FrameContext<'_>, entry: &Entry) {
     let key = entry
         .keys
         .first()
@@ -75,10 +75,10 @@ fn show_entry(ui: &mut Ui, scene: &mut Scene<'_>, entry: &Entry) {
             for path in recent {
                 if ui
                     .add(
-                        Button::new(shown(path.file_name().unwrap_or_default().as_ref()))
+                        Button::new(display_path(path.file_name().unwrap_or_default().as_ref()))
                             .truncate(),
                     )
-                    .on_hover_text(shown(path))
+                    .on_hover_text(display_path(path))
                     .clicked()
                 {
                     scene.emit(Event::Intend(Intent::Open(
@@ -91,9 +91,12 @@ fn show_entry(ui: &mut Ui, scene: &mut Scene<'_>, entry: &Entry) {
     }
 }
 
-fn name_and_rule(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn name_and_rule(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     const LONGEST_RULE: usize = 30;
-    let (editor, open_rule) = (scene.editor, Command::View(ViewCommand::Tab(Tab::Rule)));
+    let (editor, open_rule) = (
+        scene.editor,
+        Command::View(ViewCommand::ShowPanel(SidePanel::Rule)),
+    );
     let rule = rule_name(editor.document.now().rule());
     let short = if rule.len() > LONGEST_RULE {
         format!("{}…", &rule[..LONGEST_RULE - 4])
@@ -122,18 +125,18 @@ fn name_and_rule(ui: &mut Ui, scene: &mut Scene<'_>) {
             .origin()
             .path
             .as_deref()
-            .map_or(editor.title(), shown),
+            .map_or(editor.title(), display_path),
     );
 }
 
-pub fn reading(ui: &mut Ui, scene: &mut Scene<'_>) {
+pub fn reading(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let origin = scene.editor.origin();
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.horizontal_wrapped(|ui| {
         widgets::hint(ui, format!("Read as {}.", origin.summary));
         for note in &origin.notes {
-            widgets::complaint(ui, crate::words::sentence(note));
+            widgets::complaint(ui, crate::text::sentence(note));
         }
         let Some(path) = origin
             .path

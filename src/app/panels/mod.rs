@@ -2,6 +2,7 @@
 //! themselves is half-typed text and caches.
 
 mod canvas;
+mod decorations;
 mod dialogs;
 mod explain;
 mod forms;
@@ -10,22 +11,21 @@ mod icons;
 mod inspect;
 mod keys;
 mod library;
-mod marks;
 mod menus;
 mod overlays;
 mod plot;
 mod rule;
 mod rulers;
-mod stage;
 mod status;
 mod theme;
 mod tools;
 mod transport;
+mod viewport;
 mod widgets;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
-use super::editor::{Command, Editor, Event, JobId, Tab, ViewCommand};
+use super::editor::{Command, Editor, Event, JobId, SidePanel, ViewCommand};
 use theme::Colours;
 
 /// How far the work in flight has got, from 0 to 1.
@@ -36,14 +36,14 @@ pub struct Progress {
 }
 
 /// What every panel is given for one frame.
-struct Scene<'a> {
+struct FrameContext<'a> {
     editor: &'a Editor,
     progress: &'a Progress,
     colours: Colours,
     events: Vec<Event>,
 }
 
-impl Scene<'_> {
+impl FrameContext<'_> {
     fn emit(&mut self, event: Event) {
         self.events.push(event);
     }
@@ -70,7 +70,7 @@ impl Panels {
         if self.styled_light.replace(editor.settings.is_light) != Some(editor.settings.is_light) {
             colours.apply(ui);
         }
-        let scene = &mut Scene {
+        let scene = &mut FrameContext {
             editor,
             progress,
             colours,
@@ -112,28 +112,31 @@ impl Panels {
                 .show(ui, |ui| self.side_panel(ui, scene));
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let stage = self.canvas.show(ui, scene, &mut self.counts, are_keys_free);
-            overlays::show(ui, scene, stage);
+            let viewport = self.canvas.show(ui, scene, &mut self.counts, are_keys_free);
+            overlays::show(ui, scene, viewport);
         });
         self.dialogs.show(ui, scene);
         keys::remember_focus(ui);
         std::mem::take(&mut scene.events)
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+    fn side_panel(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
         ui.columns(3, |columns| {
-            for (ui, tab) in columns
-                .iter_mut()
-                .zip([Tab::Library, Tab::Inspect, Tab::Rule])
+            for (ui, tab) in
+                columns
+                    .iter_mut()
+                    .zip([SidePanel::Library, SidePanel::Inspect, SidePanel::Rule])
             {
-                widgets::tab(ui, scene, Command::View(ViewCommand::Tab(tab)));
+                widgets::tab(ui, scene, Command::View(ViewCommand::ShowPanel(tab)));
             }
         });
         ui.add_space(4.0);
         match scene.editor.view.tab {
-            Tab::Library => self.library.show(ui, scene),
-            Tab::Inspect => widgets::scrolled(ui, "inspect", |ui| self.inspect.show(ui, scene)),
-            Tab::Rule => widgets::scrolled(ui, "rule", |ui| self.rule.show(ui, scene)),
+            SidePanel::Library => self.library.show(ui, scene),
+            SidePanel::Inspect => {
+                widgets::scrolled(ui, "inspect", |ui| self.inspect.show(ui, scene))
+            }
+            SidePanel::Rule => widgets::scrolled(ui, "rule", |ui| self.rule.show(ui, scene)),
         }
     }
 }

@@ -3,38 +3,38 @@
 use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
 use petri::Symmetry;
 
-use super::stage::Stage;
+use super::viewport::Viewport;
 use super::widgets::{card, hint, icon_button, plain_icon_button};
-use super::{Scene, help, icons};
-use crate::app::editor::{AnalyseCommand, Command, EditCommand, Event, Kind, Notice};
-use crate::words::brief;
+use super::{FrameContext, help, icons};
+use crate::app::editor::{AnalyseCommand, Command, EditCommand, Event, JobKind, Notice};
+use crate::text::brief;
 
 /// Work shorter than this shows no progress.
 const PATIENT_SECONDS: f64 = 0.35;
 
-fn float(ui: &Ui, name: &str, stage: &Stage, align: Align2, content: impl FnOnce(&mut Ui)) {
-    let anchor = align.pos_in_rect(&stage.rect.shrink(12.0));
+fn float(ui: &Ui, name: &str, viewport: &Viewport, align: Align2, content: impl FnOnce(&mut Ui)) {
+    let anchor = align.pos_in_rect(&viewport.rect.shrink(12.0));
     Area::new(Id::unique(name))
         .fixed_pos(anchor)
         .pivot(align)
-        .constrain_to(stage.rect)
+        .constrain_to(viewport.rect)
         .fade_in(false)
         .show(ui.ctx(), |ui| {
-            ui.set_max_width((stage.rect.width() - 24.0).min(520.0));
+            ui.set_max_width((viewport.rect.width() - 24.0).min(520.0));
             content(ui);
         });
 }
 
-pub fn show(ui: &Ui, scene: &mut Scene<'_>, stage: Stage) {
+pub fn show(ui: &Ui, scene: &mut FrameContext<'_>, viewport: Viewport) {
     let editor = scene.editor;
-    if editor.document.active_rect().is_some() && !editor.hand.is_dragging() {
-        float(ui, "selection", &stage, Align2::CENTER_TOP, |ui| {
+    if editor.document.active_rect().is_some() && !editor.tools.is_dragging() {
+        float(ui, "selection", &viewport, Align2::CENTER_TOP, |ui| {
             selection_tools(ui, scene)
         });
     }
     let work = slow_work(scene);
     if !editor.notices.is_empty() || !work.is_empty() {
-        float(ui, "notices", &stage, Align2::LEFT_BOTTOM, |ui| {
+        float(ui, "notices", &viewport, Align2::LEFT_BOTTOM, |ui| {
             editor
                 .notices
                 .iter()
@@ -45,13 +45,13 @@ pub fn show(ui: &Ui, scene: &mut Scene<'_>, stage: Stage) {
                 });
         });
     } else if editor.shows_welcome {
-        float(ui, "welcome", &stage, Align2::CENTER_BOTTOM, |ui| {
+        float(ui, "welcome", &viewport, Align2::CENTER_BOTTOM, |ui| {
             welcome(ui, scene)
         });
     }
 }
 
-fn slow_work(scene: &Scene<'_>) -> Vec<(String, f32, bool)> {
+fn slow_work(scene: &FrameContext<'_>) -> Vec<(String, f32, bool)> {
     let (editor, playback) = (scene.editor, &scene.editor.playback);
     let progress_of = |id| {
         scene
@@ -70,7 +70,7 @@ fn slow_work(scene: &Scene<'_>) -> Vec<(String, f32, bool)> {
             Some((
                 task.kind.label()?.to_owned(),
                 progress_of(task.id),
-                task.kind != Kind::Saving,
+                task.kind != JobKind::Saving,
             ))
         })
         .collect();
@@ -81,7 +81,7 @@ fn slow_work(scene: &Scene<'_>) -> Vec<(String, f32, bool)> {
         PATIENT_SECONDS
     };
     if playback.is_running()
-        && !editor.hand.is_dragging()
+        && !editor.tools.is_dragging()
         && editor.time - playback.last_news > expected
     {
         let label = playback
@@ -97,7 +97,7 @@ fn slow_work(scene: &Scene<'_>) -> Vec<(String, f32, bool)> {
 
 fn show_progress(
     ui: &mut Ui,
-    scene: &mut Scene<'_>,
+    scene: &mut FrameContext<'_>,
     label: &str,
     progress: f32,
     is_cancellable: bool,
@@ -118,7 +118,7 @@ fn show_progress(
     });
 }
 
-fn show_notice(ui: &mut Ui, scene: &mut Scene<'_>, notice: &Notice) {
+fn show_notice(ui: &mut Ui, scene: &mut FrameContext<'_>, notice: &Notice) {
     let colours = scene.colours;
     let frame = card(ui).inner_margin(Margin {
         left: 14,
@@ -162,7 +162,7 @@ fn show_notice(ui: &mut Ui, scene: &mut Scene<'_>, notice: &Notice) {
     );
 }
 
-fn selection_tools(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn selection_tools(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let (floating, rect) = (
         scene.editor.document.floating.as_ref(),
         scene.editor.document.active_rect(),
@@ -220,7 +220,7 @@ fn selection_tools(ui: &mut Ui, scene: &mut Scene<'_>) {
         });
 }
 
-fn welcome(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn welcome(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     card(ui).inner_margin(Margin::same(16)).show(ui, |ui| {
         ui.heading("Welcome to the Game of Life");
         ui.add(Label::new(help::RULES).wrap());

@@ -4,9 +4,9 @@ use egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Stroke, TextStyle, Ui, Vec2, 
 use num_traits::ToPrimitive;
 use petri::BigInt;
 
-use super::Scene;
+use super::FrameContext;
 use crate::app::editor::Event;
-use crate::words::brief;
+use crate::text::brief;
 
 /// A longer stretch that was jumped over is dotted.
 const UNSEEN_POINTS: f32 = 24.0;
@@ -18,7 +18,7 @@ pub enum Look {
     Logarithmic,
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, size: Vec2, look: Look) {
+pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let (timeline, colours) = (&scene.editor.document.timeline, scene.colours);
     let (response, painter) =
         ui.allocate_painter(size.max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);

@@ -3,10 +3,10 @@
 use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
 use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Snapshot};
 
-use super::Scene;
+use super::FrameContext;
 use super::widgets::{complaint, field, hint, primary_button, section};
 use crate::app::editor::{Event, is_same, with_rule};
-use crate::words::{counted, sentence};
+use crate::text::{counted, sentence};
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     (
@@ -68,7 +68,7 @@ pub struct RulePanel {
 }
 
 impl RulePanel {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
         const USUAL_SIDE: u64 = 100;
         let rule = scene.editor.document.now().rule();
         if self.rule.as_ref() != Some(rule) {
@@ -90,7 +90,7 @@ impl RulePanel {
         self.notation(ui, scene, rule);
     }
 
-    fn counts(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+    fn counts(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
         let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
         let Some((mut birth, mut survival)) = rule.counts() else {
             section(ui, "Birth and survival");
@@ -135,7 +135,7 @@ impl RulePanel {
             .for_each(|error| complaint(ui, sentence(&error.to_string())));
     }
 
-    fn board(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+    fn board(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
         section(ui, "Board");
         let (_, name, meaning) = EDGES
             .into_iter()
@@ -178,7 +178,7 @@ impl RulePanel {
         }
     }
 
-    fn notation(&mut self, ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+    fn notation(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
         section(ui, "Notation");
         let response = ui
             .add(field(&mut self.notation, "B3/S23").font(egui::TextStyle::Monospace))
@@ -198,7 +198,7 @@ impl RulePanel {
     fn offer(
         &mut self,
         ui: &mut Ui,
-        scene: &mut Scene<'_>,
+        scene: &mut FrameContext<'_>,
         draft: Result<Rule, RuleError>,
         is_confirmed: bool,
     ) {
@@ -231,7 +231,7 @@ impl RulePanel {
     }
 }
 
-fn presets(ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
+fn presets(ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
     let current = Preset::of(rule);
     ComboBox::from_id_salt("presets")
         .width(ui.available_width())
@@ -265,7 +265,7 @@ fn presets(ui: &mut Ui, scene: &mut Scene<'_>, rule: &Rule) {
     );
 }
 
-fn toggles(ui: &mut Ui, scene: &Scene<'_>, title: &str, counts: &mut Counts, most: usize) {
+fn toggles(ui: &mut Ui, scene: &FrameContext<'_>, title: &str, counts: &mut Counts, most: usize) {
     section(ui, title);
     ui.horizontal(|ui| {
         (

@@ -3,18 +3,18 @@
 use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
 use petri::BigInt;
 
-use super::Scene;
-use super::stage::Stage;
+use super::FrameContext;
 use super::status::LineCounts;
-use crate::words::brief;
+use super::viewport::Viewport;
+use crate::text::brief;
 
 const RULER: Vec2 = vec2(64.0, 32.0);
 
 /// Each row's and column's number, as the file has it, and its live count.
 pub fn show(
     painter: &Painter,
-    scene: &Scene<'_>,
-    stage: &Stage,
+    scene: &FrameContext<'_>,
+    viewport: &Viewport,
     shown: &petri::Rect,
     counts: &mut LineCounts,
 ) {
@@ -22,15 +22,15 @@ pub fn show(
     let (now, colours, side) = (
         scene.editor.document.now(),
         scene.colours,
-        stage.cell_side(),
+        viewport.cell_side(),
     );
     let origin = scene.editor.origin().style.numbering_origin(now.rule());
     let (corner, first) = (
-        Rect::from_min_size(stage.rect.min, RULER),
-        stage.place_cell(shown.top_left()).center(),
+        Rect::from_min_size(viewport.rect.min, RULER),
+        viewport.place_cell(shown.top_left()).center(),
     );
-    painter.rect_filled(stage.rect.with_max_y(corner.bottom()), 0, colours.panel);
-    painter.rect_filled(stage.rect.with_max_x(corner.right()), 0, colours.panel);
+    painter.rect_filled(viewport.rect.with_max_y(corner.bottom()), 0, colours.panel);
+    painter.rect_filled(viewport.rect.with_max_x(corner.right()), 0, colours.panel);
     let write = |at, align, text: String, colour| {
         painter.text(at, align, text, FontId::proportional(11.0), colour)
     };

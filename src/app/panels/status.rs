@@ -7,9 +7,9 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Galley, Label, Layout, Sense, TextStyle, Ui};
 use petri::{BigInt, Pattern, Point};
 
-use super::{Scene, widgets};
+use super::{FrameContext, widgets};
 use crate::app::editor::{Command, Form};
-use crate::words::{brief, grouped};
+use crate::text::{brief, grouped};
 
 /// The live counts of rows and columns, kept until the pattern changes.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl LineCounts {
 }
 
 /// Alternating labels and values.
-fn reading(ui: &Ui, scene: &Scene<'_>, parts: &[&str]) -> Arc<Galley> {
+fn reading(ui: &Ui, scene: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
     let mut job = LayoutJob::default();
     let colours = [scene.colours.faint, scene.colours.text];
     for (part, colour) in parts.iter().zip(colours.into_iter().cycle()) {
@@ -54,7 +54,7 @@ fn reading(ui: &Ui, scene: &Scene<'_>, parts: &[&str]) -> Arc<Galley> {
     ui.painter().layout_job(job)
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, counts: &mut LineCounts) {
+pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, counts: &mut LineCounts) {
     let zoom = reading(
         ui,
         scene,
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>, counts: &mut LineCounts) {
 }
 
 /// Generation and population, in full wherever there is room.
-fn counters(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn counters(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let (document, room) = (&scene.editor.document, ui.available_width() * 0.36);
     let counter = |ui: &Ui, name: &str, number: &BigInt| {
         Some(reading(ui, scene, &[name, &grouped(number)]))
@@ -110,7 +110,7 @@ fn counters(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 /// Its row, its column and its place: as much of that, and as exactly, as fits.
-fn pointed_cell(ui: &mut Ui, scene: &Scene<'_>, counts: &mut LineCounts) {
+fn pointed_cell(ui: &mut Ui, scene: &FrameContext<'_>, counts: &mut LineCounts) {
     let (editor, now) = (scene.editor, scene.editor.document.now());
     let is_on_board = |cell: &Point| {
         now.rule()

@@ -5,7 +5,7 @@ use egui::{DragValue, ScrollArea, Sense, Ui, vec2};
 
 use super::theme::rgb;
 use super::widgets::{ICON_PADDING, backdrop, icon_button};
-use super::{Scene, icons};
+use super::{FrameContext, icons};
 use crate::app::editor::{Command, EditCommand, Event, Tool, ViewCommand};
 
 pub const WIDTH: f32 = 45.0;
@@ -15,7 +15,7 @@ const BRUSH_HEIGHT: f32 = 110.0;
 /// With more states than this, the rest are reached by number.
 const MAX_SWATCHES: u16 = 4;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
+pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let tools = [
         (icons::DRAW, Tool::Draw),
         (icons::ERASE, Tool::Erase),
@@ -64,14 +64,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 /// Under a rule with dying states, which one to draw.
-fn brush(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn brush(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let states = scene.editor.document.now().rule().states();
     if states == 2 {
         return;
     }
     ui.separator();
     let last = (states - 1) as u8;
-    let mut chosen = Some(scene.editor.hand.brush)
+    let mut chosen = Some(scene.editor.tools.brush)
         .filter(|state| (1..=last).contains(state))
         .unwrap_or(1);
     for state in 1..=last.min(MAX_SWATCHES as u8 - 1) {

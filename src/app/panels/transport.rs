@@ -5,15 +5,15 @@ use num_traits::FromPrimitive;
 use petri::BigInt;
 
 use super::widgets::{backdrop, icon_button, tooltip};
-use super::{Scene, icons, plot};
+use super::{FrameContext, icons, plot};
 use crate::app::editor::{Command, Event, RunCommand};
 use crate::app::simulation::Speed;
-use crate::words::{brief, grouped};
+use crate::text::{brief, grouped};
 
 /// Below this share of the set speed, the rate achieved is shown.
 const SHORTFALL: f64 = 0.85;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
+pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 34.0),
         egui::Layout::left_to_right(egui::Align::Center),
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
     );
 }
 
-fn play_button(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn play_button(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let (command, colours, playback) = (
         Command::Run(RunCommand::PlayPause),
         scene.colours,
@@ -93,7 +93,7 @@ fn per_second(rate: f64) -> String {
     }
 }
 
-fn speed(ui: &mut Ui, scene: &mut Scene<'_>) {
+fn speed(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let playback = &scene.editor.playback;
     let mut stop = playback.speed.stop();
     ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(70.0, 150.0);

@@ -6,7 +6,7 @@ use egui::{
     Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::Scene;
+use super::FrameContext;
 use super::icons::Icon;
 use super::theme::Colours;
 use crate::app::editor::{Command, Thumbnail};
@@ -71,7 +71,7 @@ pub fn plain_icon_button(
     response.on_hover_text(label).on_disabled_hover_text(label)
 }
 
-pub fn icon_button(ui: &mut Ui, scene: &mut Scene<'_>, icon: Icon, command: Command) {
+pub fn icon_button(ui: &mut Ui, scene: &mut FrameContext<'_>, icon: Icon, command: Command) {
     let is_on = scene.editor.is_on(command) == Some(true);
     let button =
         |ui: &mut Ui| plain_icon_button(ui, icon, &tooltip(command), is_on, &scene.colours);
@@ -84,7 +84,7 @@ pub fn icon_button(ui: &mut Ui, scene: &mut Scene<'_>, icon: Icon, command: Comm
     }
 }
 
-pub fn command_button(ui: &mut Ui, scene: &mut Scene<'_>, label: &str, command: Command) {
+pub fn command_button(ui: &mut Ui, scene: &mut FrameContext<'_>, label: &str, command: Command) {
     if ui
         .add_enabled(scene.editor.is_enabled(command), Button::new(label))
         .on_hover_text(tooltip(command))
@@ -98,7 +98,7 @@ pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
     Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
 }
 
-pub fn tab(ui: &mut Ui, scene: &mut Scene<'_>, command: Command) {
+pub fn tab(ui: &mut Ui, scene: &mut FrameContext<'_>, command: Command) {
     let (is_on, colours) = (scene.editor.is_on(command) == Some(true), scene.colours);
     let response = ui
         .allocate_response(vec2(ui.available_width(), 28.0), Sense::click())

@@ -1,12 +1,13 @@
 //! The window itself: the frame loop, and carrying out the editor's effects. Only this folder names
 //! macroquad and rfd, and only the main thread calls them.
 
+mod autosaver;
 mod clipboard;
 mod file_dialog;
 mod input;
-mod keeper;
 #[allow(unsafe_code)]
 mod painter;
+mod services;
 #[cfg_attr(windows, allow(unsafe_code))]
 mod window;
 mod workers;
@@ -14,18 +15,14 @@ mod workers;
 mod x11_selection;
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::editor::{Dialog, Editor, Effect, Event, Intent, Launch};
+use super::editor::Dialog;
 use super::panels::{Panels, Progress};
-use super::simulation::Simulation;
-use crate::storage::recovery::Slot;
-use crate::storage::settings::Settings;
-use crate::storage::user::Places;
+use services::Shell;
 #[cfg(windows)]
 pub use window::attach_console;
 
@@ -63,114 +60,6 @@ impl Drop for Closing {
         if let Ok(mut shell) = self.0.try_borrow_mut() {
             shell.close();
         }
-    }
-}
-
-/// The editor and everything that serves it.
-struct Shell {
-    editor: Editor,
-    simulation: Simulation,
-    workers: workers::Workers,
-    keeper: keeper::Keeper,
-    clipboard: clipboard::Clipboard,
-    file_dialog: Option<file_dialog::FileDialog>,
-    began: Instant,
-    wants_to_quit: bool,
-}
-
-impl Shell {
-    fn new(file: Option<PathBuf>) -> Self {
-        let places = Places::of_this_user();
-        let (settings, complaint) = Settings::load(&places.settings);
-        let left_behind = Slot::abandoned(&places.recovery);
-        let (editor, effects) = Editor::new(Launch {
-            settings,
-            machine: petri::Options::default(),
-            file,
-            left_behind: left_behind
-                .iter()
-                .map(|slot| slot.path().to_owned())
-                .collect(),
-            stamps_folder: places.stamps.clone(),
-            working_folder: std::env::current_dir().unwrap_or_default(),
-            entropy: fastrand::u64(..),
-        });
-        let clipboard = clipboard::Clipboard::default();
-        let mut shell = Self {
-            editor,
-            simulation: Simulation::start(),
-            workers: workers::Workers::new(clipboard.clone()),
-            keeper: keeper::Keeper::start(places, left_behind),
-            clipboard,
-            file_dialog: None,
-            began: Instant::now(),
-            wants_to_quit: false,
-        };
-        effects
-            .into_iter()
-            .for_each(|effect| shell.carry_out(effect));
-        complaint
-            .into_iter()
-            .for_each(|complaint| shell.send(Event::Trouble(complaint)));
-        shell
-    }
-
-    fn send(&mut self, event: Event) {
-        for effect in self.editor.update(event) {
-            self.carry_out(effect);
-        }
-    }
-
-    fn carry_out(&mut self, effect: Effect) {
-        match effect {
-            Effect::Simulate(request) => self.simulation.replace(request),
-            Effect::SetSpeed(speed) => self.simulation.set_speed(speed),
-            Effect::Start(id, job) => self.workers.start(id, job),
-            Effect::Cancel(id) => self.workers.cancel(id),
-            Effect::AskForPath(purpose, suggestion) => {
-                self.file_dialog = Some(file_dialog::FileDialog::open(purpose, &suggestion))
-            }
-            Effect::Copy(text) => self.clipboard.set(text),
-            Effect::Keep(work) => self.keeper.keep(work),
-            Effect::Forget(slot) => self.keeper.forget(slot),
-            Effect::StoreSettings(settings) => self.keeper.store(settings),
-            Effect::Quit => self.wants_to_quit = true,
-        }
-    }
-
-    /// Passes on the time, and whatever other threads have finished.
-    fn collect(&mut self) {
-        let mut events = VecDeque::from([Event::Tick(self.began.elapsed().as_secs_f64())]);
-        events.extend(self.simulation.take_report().map(Event::Report));
-        events.extend(self.workers.finished());
-        events.extend(self.keeper.troubles().map(Event::Trouble));
-        if let Some(chosen) = self
-            .file_dialog
-            .as_mut()
-            .and_then(file_dialog::FileDialog::poll)
-        {
-            self.file_dialog = None;
-            events.push_back(chosen);
-        }
-        let dropped = macroquad::prelude::get_dropped_files()
-            .into_iter()
-            .filter_map(|file| file.path)
-            .next();
-        events.extend(
-            dropped
-                .filter(|_| self.editor.dialog.is_none())
-                .map(|path| Event::Intend(Intent::Open(path, petri::Hints::default()))),
-        );
-        events.into_iter().for_each(|event| self.send(event));
-    }
-
-    /// Lets saves finish, and keeps whatever is still unsaved. A second call does nothing.
-    fn close(&mut self) {
-        self.simulation.replace(None);
-        for event in self.workers.finish_saving() {
-            self.send(event);
-        }
-        self.keeper.close(self.editor.unsaved_work());
     }
 }
 

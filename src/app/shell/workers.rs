@@ -5,12 +5,12 @@ use std::thread::JoinHandle;
 use petri::Control;
 
 use super::clipboard::Clipboard;
-use crate::app::editor::{Event, Job, JobId, Kind, Outcome};
+use crate::app::editor::{Event, Job, JobId, JobKind, Outcome};
 use crate::app::jobs;
 
 struct Worker {
     id: JobId,
-    kind: Kind,
+    kind: JobKind,
     control: Control,
     thread: JoinHandle<Outcome>,
 }
@@ -74,7 +74,10 @@ impl Workers {
     pub fn finish_saving(&mut self) -> Vec<Event> {
         self.running
             .extract_if(.., |worker| {
-                matches!(worker.kind, Kind::Saving | Kind::Exporting | Kind::Editing)
+                matches!(
+                    worker.kind,
+                    JobKind::Saving | JobKind::Exporting | JobKind::Editing
+                )
             })
             .map(Worker::into_event)
             .collect()

@@ -69,7 +69,7 @@ pub enum Fault {
 }
 
 #[derive(Default)]
-struct Desk {
+struct SharedState {
     request: Option<Request>,
     control: Control,
     speed: Speed,
@@ -79,14 +79,14 @@ struct Desk {
 
 #[derive(Default)]
 struct Shared {
-    desk: Mutex<Desk>,
+    state: Mutex<SharedState>,
     changed: Condvar,
 }
 
 impl Shared {
-    /// The desk is plain data, and is whole even after a panic.
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The state is plain data, and is whole even after a panic.
+    fn state(&self) -> MutexGuard<'_, SharedState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -102,29 +102,29 @@ impl Simulation {
 
     /// Cancels the work in flight, and starts on the request if there is one.
     pub fn replace(&self, request: Option<Request>) {
-        let mut desk = self.0.desk();
-        std::mem::take(&mut desk.control).cancel();
-        desk.request = request;
+        let mut state = self.0.state();
+        std::mem::take(&mut state.control).cancel();
+        state.request = request;
         self.0.changed.notify_one();
     }
 
     pub fn set_speed(&self, speed: Speed) {
-        self.0.desk().speed = speed;
+        self.0.state().speed = speed;
     }
 
     pub fn take_report(&self) -> Option<Report> {
-        self.0.desk().mailbox.take()
+        self.0.state().mailbox.take()
     }
 
     /// Of the step in flight.
     pub fn progress(&self) -> f32 {
-        self.0.desk().control.progress()
+        self.0.state().control.progress()
     }
 }
 
 impl Drop for Simulation {
     fn drop(&mut self) {
-        self.0.desk().is_closed = true;
+        self.0.state().is_closed = true;
         self.replace(None);
     }
 }
@@ -132,16 +132,16 @@ impl Drop for Simulation {
 fn serve(shared: &Shared) {
     let mut kept: Option<(Options, Universe)> = None;
     loop {
-        let mut desk = shared
+        let mut state = shared
             .changed
-            .wait_while(shared.desk(), |desk| {
-                desk.request.is_none() && !desk.is_closed
+            .wait_while(shared.state(), |state| {
+                state.request.is_none() && !state.is_closed
             })
             .unwrap_or_else(PoisonError::into_inner);
-        let (Some(request), control) = (desk.request.take(), desk.control.clone()) else {
+        let (Some(request), control) = (state.request.take(), state.control.clone()) else {
             return;
         };
-        drop(desk);
+        drop(state);
         let mut universe = match kept.take() {
             Some((options, universe)) if options == request.options => universe,
             _ => Universe::with_options(Snapshot::default(), request.options.clone()),
@@ -226,7 +226,7 @@ impl Run<'_> {
         let mut next_snapshot = began;
         let end = until.cloned().unwrap_or_else(last_generation);
         while *self.universe.generation() < end && !self.control.is_cancelled() {
-            let speed = self.shared.desk().speed;
+            let speed = self.shared.state().speed;
             match pacer.next(speed, began.elapsed().as_secs_f64()) {
                 Pace::Run(step) => {
                     self.advance_to(&(self.universe.generation() + &step).min(end.clone()))?;
@@ -242,7 +242,7 @@ impl Run<'_> {
                     drop(
                         self.shared
                             .changed
-                            .wait_timeout_while(self.shared.desk(), rest, |_| {
+                            .wait_timeout_while(self.shared.state(), rest, |_| {
                                 !self.control.is_cancelled()
                             }),
                     );
@@ -251,7 +251,7 @@ impl Run<'_> {
             let started = Instant::now();
             let is_awaited = self
                 .shared
-                .desk()
+                .state()
                 .mailbox
                 .as_ref()
                 .is_none_or(|report| report.epoch != self.epoch);
@@ -285,6 +285,6 @@ impl Run<'_> {
             ending,
         };
         // What is replaced may be large, and is freed after the lock is let go.
-        let _replaced = self.shared.desk().mailbox.replace(report);
+        let _replaced = self.shared.state().mailbox.replace(report);
     }
 }

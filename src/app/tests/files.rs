@@ -38,7 +38,7 @@ fn with_later_edits_save_asks_which_is_meant() {
         rig.editor.dialog,
         Some(Dialog::WhichToSave { .. })
     ));
-    rig.send(Event::Answer(Answer::Otherwise));
+    rig.send(Event::Answer(Answer::Secondary));
     rig.choose("later.rle");
     assert_eq!(
         (rig.saved("later.rle"), rig.text("toad.txt").as_str()),

@@ -30,7 +30,7 @@ impl Rig {
         Self::launched(None, Vec::new())
     }
 
-    pub fn launched(file: Option<PathBuf>, left_behind: Vec<PathBuf>) -> Self {
+    pub fn launched(file: Option<PathBuf>, orphaned_autosaves: Vec<PathBuf>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut settings = Settings::default();
         settings.has_been_welcomed = true;
@@ -40,7 +40,7 @@ impl Rig {
             settings,
             machine: Options::default(),
             file,
-            left_behind,
+            orphaned_autosaves,
             stamps_folder,
             working_folder,
             entropy: 1,
@@ -88,7 +88,7 @@ impl Rig {
                 Effect::Cancel(id) => self.jobs.retain(|(job, _)| *job != id),
                 Effect::AskForPath(purpose, _) => self.asked = Some(purpose),
                 Effect::Copy(text) => self.clipboard = Some(text),
-                Effect::Keep(work) => self.kept = work,
+                Effect::Autosave(work) => self.kept = work,
                 Effect::SetSpeed(_)
                 | Effect::Forget(_)
                 | Effect::StoreSettings(_)
@@ -225,7 +225,7 @@ impl Rig {
         std::fs::write(self.path(name), content).unwrap();
         self.keys("Ctrl+O");
         if matches!(self.editor.dialog, Some(Dialog::Unsaved(_))) {
-            self.send(Event::Answer(Answer::Otherwise));
+            self.send(Event::Answer(Answer::Secondary));
         }
         self.choose(name);
     }

@@ -134,7 +134,7 @@ fn a_stamp_is_saved_listed_and_placed() {
     rig.send(Event::Library(LibraryEvent::RemoveFolder("none".into())));
     let files: Vec<_> = rig
         .editor
-        .shelf
+        .library
         .files
         .iter()
         .map(|(path, _)| path.clone())
@@ -150,7 +150,7 @@ fn a_stamp_is_saved_listed_and_placed() {
     assert_eq!(
         files
             .iter()
-            .map(|path| matches!(rig.editor.shelf.previews[path], Some(Ok(_))))
+            .map(|path| matches!(rig.editor.library.previews[path], Some(Ok(_))))
             .collect::<Vec<_>>(),
         [true, false]
     );

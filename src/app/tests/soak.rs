@@ -35,11 +35,11 @@ fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
     } else if rig.editor.dialog.is_some() {
         return Some(Event::Answer(random.choice([
             Answer::Yes,
-            Answer::Otherwise,
+            Answer::Secondary,
             Answer::Cancel,
         ])?));
     }
-    rig.jobs.retain(|(_, job)| job.kind() != Kind::Forecast);
+    rig.jobs.retain(|(_, job)| job.kind() != JobKind::Forecast);
     let is_large = rig
         .now()
         .pattern()
@@ -93,7 +93,7 @@ fn soak(seed: u64, events: usize) {
             .into_iter()
             .for_each(|event| rig.send(event));
     }
-    rig.jobs.retain(|(_, job)| job.kind() != Kind::Forecast);
+    rig.jobs.retain(|(_, job)| job.kind() != JobKind::Forecast);
     rig.serves_at_once = true;
     rig.send(Event::Pointer(Pointer::Up));
     rig.keys("Ctrl+A");

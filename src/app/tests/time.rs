@@ -96,7 +96,7 @@ fn reset_clear_and_new_are_undoable() {
     ] {
         let mut rig = Rig::with(GLIDER);
         rig.keys(&format!(". . . . {keys}"));
-        rig.send(Event::Answer(Answer::Otherwise));
+        rig.send(Event::Answer(Answer::Secondary));
         assert_eq!(rig.picture(), picture);
         rig.keys("Ctrl+Z");
         assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));

@@ -1,18 +1,18 @@
 //! HashLife's base case: a branch of four leaves is one square for the kernel.
 
 use super::interner::{Full, Key};
-use super::note::Span;
-use super::store::{Cursors, Id, Leaf, Store};
+use super::memo::StepKey;
+use super::store::{Id, Leaf, Reservations, Store};
 use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
 
-/// Finds and notes the results of a batch of them.
+/// Finds and memoises the results of a batch of them.
 pub(super) struct BaseCases<'a> {
     pub(super) branches: &'a [Id],
     pub(super) stride: Stride,
-    pub(super) span: Span,
+    pub(super) step_key: StepKey,
     pub(super) store: &'a Store,
     pub(super) kernel: &'a Kernel,
-    pub(super) cursors: &'a mut Cursors,
+    pub(super) reservations: &'a mut Reservations,
     pub(super) scratch: &'a mut Scratch,
     /// Room for the results and their hashes.
     pub(super) found: &'a mut Vec<(Leaf, u64)>,
@@ -39,8 +39,11 @@ impl Vectorised for BaseCases<'_> {
             store.leaves.prefetch_match(*hash);
         }
         for (&branch, (leaf, hash)) in self.branches.iter().zip(self.found.iter()) {
-            let result = store.leaf(leaf, *hash, self.cursors)?;
-            store.branches.notes(branch).set_result(self.span, result);
+            let result = store.leaf(leaf, *hash, self.reservations)?;
+            store
+                .branches
+                .memo(branch)
+                .set_result(self.step_key, result);
         }
         Ok(())
     }

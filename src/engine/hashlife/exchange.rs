@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::interner::{Full, Key};
-use super::store::{BASE_LEVEL, Cursors, EMPTY, Id, Leaf, Store};
+use super::store::{BASE_LEVEL, EMPTY, Id, Leaf, Reservations, Store};
 use crate::pattern::{Cells, Node};
 
 /// Pairs are forgotten once they are this many times what one pattern needs.
@@ -24,20 +24,20 @@ impl Exchange {
         &mut self,
         store: &Store,
         root: &Node,
-        cursors: &mut Cursors,
+        reservations: &mut Reservations,
     ) -> Result<Id, Full> {
         for id in self.unlisted.drain(..) {
             let node = &self.nodes[&id];
             self.ids.insert(node.address(), (id, node.clone()));
         }
-        self.import_node(store, root, cursors)
+        self.import_node(store, root, reservations)
     }
 
     fn import_node(
         &mut self,
         store: &Store,
         node: &Node,
-        cursors: &mut Cursors,
+        reservations: &mut Reservations,
     ) -> Result<Id, Full> {
         if node.is_empty() {
             return Ok(EMPTY);
@@ -49,12 +49,12 @@ impl Exchange {
             *quarter = match node.as_leaf() {
                 Some(cells) => {
                     let leaf = Leaf::cut(cells.plane(0), at % 2 * 32, at / 2 * 32);
-                    store.leaf(&leaf, leaf.hash(), cursors)?
+                    store.leaf(&leaf, leaf.hash(), reservations)?
                 }
-                None => self.import_node(store, &node.quarters()[at], cursors)?,
+                None => self.import_node(store, &node.quarters()[at], reservations)?,
             };
         }
-        let id = store.branch(quarters, cursors)?;
+        let id = store.branch(quarters, reservations)?;
         self.ids.insert(node.address(), (id, node.clone()));
         self.nodes.entry(id).or_insert_with(|| node.clone());
         Ok(id)

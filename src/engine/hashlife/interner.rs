@@ -6,7 +6,7 @@
 //!
 //! # Why sharing is sound
 //! While the set is shared it only grows. A thread writes a key into an entry that its own
-//! [`Cursor`] has reserved, which nobody else knows of, and only then publishes the index with a
+//! [`Reservation`] has reserved, which nobody else knows of, and only then publishes the index with a
 //! releasing compare-and-swap on an empty slot. Every other thread learns of an index through an
 //! acquiring load, so it sees the finished key, and a published key never changes. If two threads
 //! race with one key they meet at the same empty slot; the loser finds the winner's key there and
@@ -18,17 +18,17 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use super::memory::{Plain, Region};
+use super::memory::{MappedArray, Zeroable};
 use crate::engine::prefetch;
 
 /// Entries that a thread reserves at once, so that threads seldom write to one cache line.
-const RESERVATION: usize = 128;
+const RESERVED_AT_ONCE: usize = 128;
 const SLOTS_PER_ENTRY: usize = 2;
 
 /// The default key is all zeros. It always has index 0, and elsewhere it marks an unused entry.
-pub(super) trait Key: Plain + Copy + Default + PartialEq {
+pub(super) trait Key: Zeroable + Copy + Default + PartialEq {
     /// What is kept beside the key. It may change through a shared reference.
-    type Notes: Plain + Default + Sync;
+    type Memo: Zeroable + Default + Sync;
     fn hash(&self) -> u64;
 }
 
@@ -36,23 +36,23 @@ pub(super) trait Key: Plain + Copy + Default + PartialEq {
 #[repr(C)]
 pub(super) struct Entry<K: Key> {
     key: UnsafeCell<K>,
-    pub(super) notes: K::Notes,
+    pub(super) memo: K::Memo,
 }
 
-// SAFETY: both fields are `Plain`.
-unsafe impl<K: Key> Plain for Entry<K> {}
+// SAFETY: both fields are `Zeroable`.
+unsafe impl<K: Key> Zeroable for Entry<K> {}
 // SAFETY: see the module's comment.
 unsafe impl<K: Key + Sync> Sync for Entry<K> {}
 
 /// The entries that one thread may fill, in one particular set.
 #[derive(Default)]
-pub(super) struct Cursor(Range<usize>);
+pub(super) struct Reservation(Range<usize>);
 
 pub(super) struct Full;
 
 pub(super) struct Interner<K: Key> {
-    entries: Region<Entry<K>>,
-    slots: Region<AtomicU32>,
+    entries: MappedArray<Entry<K>>,
+    slots: MappedArray<AtomicU32>,
     index_mask: u32,
     reserved: Padded<AtomicUsize>,
 }
@@ -67,8 +67,8 @@ impl<K: Key> Interner<K> {
 
     pub(super) fn new(capacity: usize) -> io::Result<Self> {
         let mut set = Self {
-            entries: Region::zeroed(capacity)?,
-            slots: Region::zeroed(1)?,
+            entries: MappedArray::zeroed(capacity)?,
+            slots: MappedArray::zeroed(1)?,
             index_mask: 0,
             reserved: Padded(1.into()),
         };
@@ -92,8 +92,8 @@ impl<K: Key> Interner<K> {
     }
 
     #[inline(always)]
-    pub(super) fn notes(&self, index: u32) -> &K::Notes {
-        &self.entries[index as usize].notes
+    pub(super) fn memo(&self, index: u32) -> &K::Memo {
+        &self.entries[index as usize].memo
     }
 
     #[inline(always)]
@@ -135,18 +135,23 @@ impl<K: Key> Interner<K> {
 
     /// The index of a key other than the default, which is added if it is new.
     #[inline(always)]
-    pub(super) fn intern(&self, key: &K, hash: u64, cursor: &mut Cursor) -> Result<u32, Full> {
+    pub(super) fn intern(
+        &self,
+        key: &K,
+        hash: u64,
+        reservation: &mut Reservation,
+    ) -> Result<u32, Full> {
         let tag = hash as u32 & !self.index_mask;
         let mut at = self.first_slot(hash);
         loop {
             let mut slot = self.slots[at].load(Acquire);
             if slot == 0 {
-                let index = self.next_unused(cursor)?;
-                // SAFETY: the entry is this cursor's own, and not yet published.
+                let index = self.next_unused(reservation)?;
+                // SAFETY: the entry is this reservation's own, and not yet published.
                 unsafe { self.entries[index].key.get().write(*key) };
                 match self.slots[at].compare_exchange(0, tag | index as u32, AcqRel, Acquire) {
                     Ok(_) => {
-                        cursor.0.start += 1;
+                        reservation.0.start += 1;
                         return Ok(index as u32);
                     }
                     Err(winner) => slot = winner,
@@ -164,32 +169,32 @@ impl<K: Key> Interner<K> {
     }
 
     #[inline(always)]
-    fn next_unused(&self, cursor: &mut Cursor) -> Result<usize, Full> {
-        if cursor.0.is_empty() {
-            let start = self.reserved.0.fetch_add(RESERVATION, Relaxed);
-            cursor.0 = start..self.capacity().min(start + RESERVATION);
+    fn next_unused(&self, reservation: &mut Reservation) -> Result<usize, Full> {
+        if reservation.0.is_empty() {
+            let start = self.reserved.0.fetch_add(RESERVED_AT_ONCE, Relaxed);
+            reservation.0 = start..self.capacity().min(start + RESERVED_AT_ONCE);
         }
-        if cursor.0.is_empty() {
+        if reservation.0.is_empty() {
             Err(Full)
         } else {
-            Ok(cursor.0.start)
+            Ok(reservation.0.start)
         }
     }
 
-    /// Gives up a cursor's entries. Every cursor must do so before the set is resized or compacted.
-    pub(super) fn release(&mut self, cursor: &mut Cursor) {
-        for index in std::mem::take(&mut cursor.0) {
+    /// Gives up a reservation's entries. Every reservation must do so before the set is resized or compacted.
+    pub(super) fn release(&mut self, reservation: &mut Reservation) {
+        for index in std::mem::take(&mut reservation.0) {
             self.entries[index] = Entry::default();
         }
     }
 
     /// Keeps the entries that `keep` passes, in order and closed up; it may rewrite them.
     /// A call to [`resize`](Self::resize) must follow.
-    pub(super) fn compact(&mut self, mut keep: impl FnMut(u32, &mut K, &mut K::Notes) -> bool) {
+    pub(super) fn compact(&mut self, mut keep: impl FnMut(u32, &mut K, &mut K::Memo) -> bool) {
         let mut kept = 1;
         for index in 1..self.len() {
             let mut entry = std::mem::take(&mut self.entries[index]);
-            if keep(index as u32, entry.key.get_mut(), &mut entry.notes) {
+            if keep(index as u32, entry.key.get_mut(), &mut entry.memo) {
                 self.entries[kept] = entry;
                 kept += 1;
             }
@@ -204,7 +209,7 @@ impl<K: Key> Interner<K> {
         let length = self.len();
         *self.reserved.0.get_mut() = length;
         self.entries.resize(capacity)?;
-        self.slots = Region::zeroed(capacity * SLOTS_PER_ENTRY)?;
+        self.slots = MappedArray::zeroed(capacity * SLOTS_PER_ENTRY)?;
         self.index_mask = capacity.next_power_of_two() as u32 - 1;
         for start in (1..length).step_by(AHEAD) {
             let batch = start as u32..length.min(start + AHEAD) as u32;

@@ -8,28 +8,28 @@ use memmap2::MmapMut;
 
 /// # Safety
 /// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
-pub(super) unsafe trait Plain {}
+pub(super) unsafe trait Zeroable {}
 
 // SAFETY: an integer.
-unsafe impl Plain for std::sync::atomic::AtomicU32 {}
+unsafe impl Zeroable for std::sync::atomic::AtomicU32 {}
 
 /// Unlike a `Vec` it asks for huge pages, which spare random access most of its page-table walks,
 /// and untouched parts take no memory.
-pub(super) struct Region<T> {
+pub(super) struct MappedArray<T> {
     map: MmapMut,
     length: usize,
     items: PhantomData<T>,
 }
 
-impl<T: Plain> Region<T> {
+impl<T: Zeroable> MappedArray<T> {
     pub(super) fn zeroed(length: usize) -> io::Result<Self> {
-        let region = Self {
+        let array = Self {
             map: MmapMut::map_anon(Self::bytes(length))?,
             length,
             items: PhantomData,
         };
-        region.prefer_huge_pages();
-        Ok(region)
+        array.prefer_huge_pages();
+        Ok(array)
     }
 
     /// Keeps the items that still fit.
@@ -74,16 +74,16 @@ impl<T: Plain> Region<T> {
     }
 }
 
-impl<T: Plain> Deref for Region<T> {
+impl<T: Zeroable> Deref for MappedArray<T> {
     type Target = [T];
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned and long enough, and `Plain` vouches for its bytes.
+        // SAFETY: the map is page-aligned and long enough, and `Zeroable` vouches for its bytes.
         unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.length) }
     }
 }
 
-impl<T: Plain> DerefMut for Region<T> {
+impl<T: Zeroable> DerefMut for MappedArray<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and the borrow is exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.length) }

@@ -2,11 +2,11 @@
 //! regularity through astronomical spans of time. It runs two-state rules on the unbounded plane.
 
 mod base;
-mod collect;
 mod exchange;
+mod gc;
 mod interner;
+mod memo;
 mod memory;
-mod note;
 mod pass;
 mod step;
 mod store;
@@ -18,14 +18,14 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Engine, Leg, Limits, RunError, Workers, ratio};
+use super::{Advanced, Engine, Limits, RunError, Workers, ratio};
 use crate::pattern::Pattern;
-use collect::Ids;
 use exchange::Exchange;
+use gc::Ids;
 use interner::{Full, Padded};
 use pass::{Interruption, Pass};
 use step::Stepper;
-use store::{BASE_LEVEL, Cursors, EMPTY, Id, Store};
+use store::{BASE_LEVEL, EMPTY, Id, Reservations, Store};
 
 const MIN_LEVEL: u32 = BASE_LEVEL + 1;
 /// Above this the recursion needs the workers' large stacks.
@@ -42,7 +42,7 @@ pub(super) struct HashLife {
     workers: Arc<Workers>,
     store: Store,
     /// One for each thread.
-    cursors: Vec<Cursors>,
+    reservations: Vec<Reservations>,
     exchange: Exchange,
     root: Id,
     level: u32,
@@ -54,7 +54,9 @@ pub(super) struct HashLife {
 impl HashLife {
     pub(super) fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
         Ok(Self {
-            cursors: (0..workers.count()).map(|_| Cursors::default()).collect(),
+            reservations: (0..workers.count())
+                .map(|_| Reservations::default())
+                .collect(),
             kernel,
             workers,
             store: Store::new()?,
@@ -66,11 +68,14 @@ impl HashLife {
         })
     }
 
-    fn make_room(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
+    fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
         // The rest is for the patterns that are handed back.
-        let outcome =
-            self.store
-                .make_room(memory / 8 * 7, &mut self.root, pinned, &mut self.cursors);
+        let outcome = self.store.grow_or_collect(
+            memory / 8 * 7,
+            &mut self.root,
+            pinned,
+            &mut self.reservations,
+        );
         self.is_exhausted = outcome.is_err();
         if outcome != Ok(Ids::Kept) {
             self.exchange = Exchange::default();
@@ -96,7 +101,7 @@ impl HashLife {
                 Interruption::WorthSharing | Interruption::Recalled => is_shared = true,
                 Interruption::Full => {
                     collections +=
-                        u32::from(self.make_room(limits.memory, &pinned)? == Ids::Renumbered)
+                        u32::from(self.grow_or_collect(limits.memory, &pinned)? == Ids::Renumbered)
                 }
             }
             if collections > MAX_COLLECTIONS {
@@ -133,8 +138,8 @@ impl HashLife {
                 BRANCHES_ALONE
             },
         };
-        let run = |(thread, cursors): (usize, &mut Cursors)| {
-            let mut stepper = Stepper::new(&pass, thread, cursors);
+        let run = |(thread, reservations): (usize, &mut Reservations)| {
+            let mut stepper = Stepper::new(&pass, thread, reservations);
             (stepper.run(root, level), stepper.stack)
         };
         let outcomes = match if level > DEEP_LEVEL {
@@ -143,14 +148,14 @@ impl HashLife {
             self.workers.pool_if(is_shared)
         } {
             Some(pool) => pool.install(|| {
-                self.cursors
+                self.reservations
                     .par_iter_mut()
                     .enumerate()
                     .with_max_len(1)
                     .map(run)
                     .collect()
             }),
-            None => vec![run((0, &mut self.cursors[0]))],
+            None => vec![run((0, &mut self.reservations[0]))],
         };
         let mut interrupted = (Interruption::Recalled, Vec::new());
         for (outcome, pinned) in outcomes {
@@ -169,7 +174,7 @@ impl HashLife {
 
     /// The root with enough empty space around it for its result to hold all that can grow.
     fn padded_root(&mut self, exponent: u32) -> Result<(Id, u32), Full> {
-        let (store, cursors) = (&self.store, &mut self.cursors[0]);
+        let (store, reservations) = (&self.store, &mut self.reservations[0]);
         let (mut root, mut level) = (self.root, self.level);
         let is_rim_empty = |root| {
             (0..4).all(|at| {
@@ -179,7 +184,7 @@ impl HashLife {
             })
         };
         while level > MIN_LEVEL && is_rim_empty(root) {
-            root = store.branch(store.middle(store.quarters(root)), cursors)?;
+            root = store.branch(store.middle(store.quarters(root)), reservations)?;
             level -= 1;
         }
         let padded_level = (level + 2).max(exponent + 3);
@@ -193,9 +198,9 @@ impl HashLife {
             ];
             let mut quarters = [EMPTY; 4];
             for (quarter, corner) in quarters.iter_mut().zip(corners) {
-                *quarter = store.branch(corner, cursors)?;
+                *quarter = store.branch(corner, reservations)?;
             }
-            root = store.branch(quarters, cursors)?;
+            root = store.branch(quarters, reservations)?;
         }
         Ok((root, padded_level))
     }
@@ -212,12 +217,12 @@ impl Engine for HashLife {
         loop {
             if let Ok(root) =
                 self.exchange
-                    .import(&self.store, pattern.root(), &mut self.cursors[0])
+                    .import(&self.store, pattern.root(), &mut self.reservations[0])
             {
                 (self.root, self.level) = (root, pattern.level());
                 return Ok(());
             }
-            collections += u32::from(self.make_room(memory, &[])? == Ids::Renumbered);
+            collections += u32::from(self.grow_or_collect(memory, &[])? == Ids::Renumbered);
             // One collection empties the store; a second shares it out to suit this pattern.
             if collections > 2 {
                 return Err(RunError::OutOfMemory);
@@ -225,7 +230,7 @@ impl Engine for HashLife {
         }
     }
 
-    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Leg {
+    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
         let mut left = generations.clone();
         let mut is_odd = starts_odd && self.kernel.alternates();
         let mut outcome = if self.is_exhausted {
@@ -250,7 +255,7 @@ impl Engine for HashLife {
                 is_odd ^= exponent == 0 && self.kernel.alternates();
             }
         }
-        Leg {
+        Advanced {
             generations: generations - left,
             outcome,
         }

@@ -16,9 +16,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCases;
 use super::interner::{Full, Key};
-use super::note::{Claim, Span};
+use super::memo::{Claim, StepKey};
 use super::pass::{Interruption, Pass};
-use super::store::{BASE_LEVEL, Cursors, EMPTY, Id, LEAF_BIT, Leaf, Lookups, Store};
+use super::store::{BASE_LEVEL, EMPTY, Id, LEAF_BIT, Leaf, Lookups, Reservations, Store};
 use crate::engine::kernel::{Scratch, Stride};
 use crate::pattern::block_at;
 
@@ -44,7 +44,7 @@ impl Progress {
 pub(super) struct Stepper<'a> {
     pass: &'a Pass<'a>,
     store: &'a Store,
-    cursors: &'a mut Cursors,
+    reservations: &'a mut Reservations,
     claim: Claim,
     is_helping: bool,
     /// The lists of every level that is under way: after an interruption, the nodes worth keeping.
@@ -59,11 +59,15 @@ pub(super) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub(super) fn new(pass: &'a Pass<'a>, thread: usize, cursors: &'a mut Cursors) -> Self {
+    pub(super) fn new(
+        pass: &'a Pass<'a>,
+        thread: usize,
+        reservations: &'a mut Reservations,
+    ) -> Self {
         Self {
             pass,
             store: pass.store,
-            cursors,
+            reservations,
             claim: Claim::new(pass.number, thread),
             is_helping: false,
             stack: Vec::new(),
@@ -83,8 +87,8 @@ impl<'a> Stepper<'a> {
         outcome.map(|results| self.stack[results.start])
     }
 
-    fn span(&self, level: u32) -> Span {
-        Span::new(self.pass.exponent.min(level - 2), self.pass.starts_odd)
+    fn step_key(&self, level: u32) -> StepKey {
+        StepKey::new(self.pass.exponent.min(level - 2), self.pass.starts_odd)
     }
 
     /// Pushes the results of a list of branches. The branches stay, since a pass that starts again
@@ -96,11 +100,11 @@ impl<'a> Stepper<'a> {
         level: u32,
         progress: Progress,
     ) -> Result<List, Interruption> {
-        let (span, first) = (self.span(level), self.unknown.len());
+        let (step_key, first) = (self.step_key(level), self.unknown.len());
         let list = self.stack.len()..self.stack.len() + branches.len();
         self.stack.extend_from_within(branches);
         for (branch, place) in self.stack[list.clone()].iter_mut().zip(list.clone()) {
-            match self.store.branches.notes(*branch).result(span) {
+            match self.store.branches.memo(*branch).result(step_key) {
                 Some(result) => *branch = result,
                 None if *branch == EMPTY => {}
                 None => self.unknown.push(place),
@@ -120,7 +124,7 @@ impl<'a> Stepper<'a> {
         level: u32,
         progress: Progress,
     ) -> Result<(), Interruption> {
-        let (store, span, was_helping) = (self.store, self.span(level), self.is_helping);
+        let (store, step_key, was_helping) = (self.store, self.step_key(level), self.is_helping);
         let mut joins_others = false;
         while self.unknown.len() > first {
             let (count, start, mut next) = (self.unknown.len() - first, self.stack.len(), 0);
@@ -150,7 +154,7 @@ impl<'a> Stepper<'a> {
             let mut kept = first;
             for at in first..self.unknown.len() {
                 let place = self.unknown[at];
-                match store.branches.notes(self.stack[place]).result(span) {
+                match store.branches.memo(self.stack[place]).result(step_key) {
                     Some(result) => self.stack[place] = result,
                     None => (self.unknown[kept], kept) = (place, kept + 1),
                 }
@@ -168,8 +172,8 @@ impl<'a> Stepper<'a> {
         let store = self.store;
         if store
             .branches
-            .notes(branch)
-            .try_claim(self.span(level), self.claim, joins_others)
+            .memo(branch)
+            .try_claim(self.step_key(level), self.claim, joins_others)
         {
             self.stack.push(branch);
             for quarter in store.quarters(branch) {
@@ -193,7 +197,7 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// Finds and notes the results of a batch.
+    /// Finds and memoises the results of a batch.
     fn advance(
         &mut self,
         batch: List,
@@ -225,19 +229,21 @@ impl<'a> Stepper<'a> {
                     .ask(store, block_at(nine, at % 2, at / 2), place + at);
             }
         }
-        self.lookups.answer(store, self.cursors, &mut self.stack)?;
+        self.lookups
+            .answer(store, self.reservations, &mut self.stack)?;
         let fours = self.results(fours, level - 1, progress)?;
 
         let results = self.push_list(batch.len());
         for (quarters, place) in self.stack[fours].as_chunks().0.iter().zip(results.clone()) {
             self.lookups.ask(store, *quarters, place);
         }
-        self.lookups.answer(store, self.cursors, &mut self.stack)?;
+        self.lookups
+            .answer(store, self.reservations, &mut self.stack)?;
         for (&branch, &result) in self.stack[batch].iter().zip(&self.stack[results]) {
             store
                 .branches
-                .notes(branch)
-                .set_result(self.span(level), result);
+                .memo(branch)
+                .set_result(self.step_key(level), result);
         }
         Ok(())
     }
@@ -245,7 +251,7 @@ impl<'a> Stepper<'a> {
     fn advance_base_cases(&mut self, batch: List) -> Result<(), Full> {
         let pass = self.pass;
         pass.kernel.instructions.run(BaseCases {
-            span: self.span(BASE_LEVEL),
+            step_key: self.step_key(BASE_LEVEL),
             branches: &self.stack[batch],
             stride: Stride {
                 generations: 1 << pass.exponent.min(BASE_LEVEL - 2),
@@ -253,7 +259,7 @@ impl<'a> Stepper<'a> {
             },
             store: self.store,
             kernel: pass.kernel,
-            cursors: self.cursors,
+            reservations: self.reservations,
             scratch: &mut self.scratch,
             found: &mut self.found,
         })
@@ -283,7 +289,8 @@ impl<'a> Stepper<'a> {
                 );
             }
         }
-        self.lookups.answer(store, self.cursors, &mut self.stack)
+        self.lookups
+            .answer(store, self.reservations, &mut self.stack)
     }
 
     /// As `find_overlapping`, but only the middles of those squares, which are of `level`.
@@ -297,11 +304,13 @@ impl<'a> Stepper<'a> {
                     self.lookups.ask(store, store.middle(block), place + square);
                 } else if block != [EMPTY; 4] {
                     let leaf = Leaf::cut(&store.plane(block), 16, 16);
-                    self.stack[place + square] = store.leaf(&leaf, leaf.hash(), self.cursors)?;
+                    self.stack[place + square] =
+                        store.leaf(&leaf, leaf.hash(), self.reservations)?;
                 }
             }
         }
-        self.lookups.answer(store, self.cursors, &mut self.stack)
+        self.lookups
+            .answer(store, self.reservations, &mut self.stack)
     }
 
     #[cold]

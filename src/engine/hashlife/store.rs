@@ -4,9 +4,9 @@
 //! quarters. Equal squares have equal ids, so a result found once is found everywhere. Id 0 is empty
 //! space of any size.
 
-use super::interner::{Cursor, Full, Interner, Key};
-use super::memory::Plain;
-use super::note::Note;
+use super::interner::{Full, Interner, Key, Reservation};
+use super::memo::Memo;
+use super::memory::Zeroable;
 use crate::pattern::{BLANK, Plane, Quarters, four_by_four};
 
 pub(super) type Id = u32;
@@ -67,16 +67,16 @@ fn hash_words(words: &[u32]) -> u64 {
 }
 
 // SAFETY: these hold only integers.
-unsafe impl Plain for Leaf {}
+unsafe impl Zeroable for Leaf {}
 // SAFETY: as above.
-unsafe impl Plain for Quarters<Id> {}
+unsafe impl Zeroable for Quarters<Id> {}
 // SAFETY: as above.
-unsafe impl Plain for Note {}
+unsafe impl Zeroable for Memo {}
 // SAFETY: it has no bytes.
-unsafe impl Plain for () {}
+unsafe impl Zeroable for () {}
 
 impl Key for Leaf {
-    type Notes = ();
+    type Memo = ();
     #[inline(always)]
     fn hash(&self) -> u64 {
         hash_words(&self.0)
@@ -84,7 +84,7 @@ impl Key for Leaf {
 }
 
 impl Key for Quarters<Id> {
-    type Notes = Note;
+    type Memo = Memo;
     #[inline(always)]
     fn hash(&self) -> u64 {
         hash_words(self)
@@ -94,9 +94,9 @@ impl Key for Quarters<Id> {
 /// What one thread needs in order to add nodes.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Cursors {
-    pub(super) branches: Cursor,
-    pub(super) leaves: Cursor,
+pub(super) struct Reservations {
+    pub(super) branches: Reservation,
+    pub(super) leaves: Reservation,
 }
 
 pub(super) struct Store {
@@ -127,21 +127,30 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn leaf(&self, leaf: &Leaf, hash: u64, cursors: &mut Cursors) -> Result<Id, Full> {
+    pub(super) fn leaf(
+        &self,
+        leaf: &Leaf,
+        hash: u64,
+        reservations: &mut Reservations,
+    ) -> Result<Id, Full> {
         if leaf.is_blank() {
             Ok(EMPTY)
         } else {
-            Ok(self.leaves.intern(leaf, hash, &mut cursors.leaves)? | LEAF_BIT)
+            Ok(self.leaves.intern(leaf, hash, &mut reservations.leaves)? | LEAF_BIT)
         }
     }
 
     #[inline(always)]
-    pub(super) fn branch(&self, quarters: Quarters<Id>, cursors: &mut Cursors) -> Result<Id, Full> {
+    pub(super) fn branch(
+        &self,
+        quarters: Quarters<Id>,
+        reservations: &mut Reservations,
+    ) -> Result<Id, Full> {
         if quarters == [EMPTY; 4] {
             Ok(EMPTY)
         } else {
             self.branches
-                .intern(&quarters, quarters.hash(), &mut cursors.branches)
+                .intern(&quarters, quarters.hash(), &mut reservations.branches)
         }
     }
 
@@ -188,7 +197,7 @@ impl Lookups {
     pub(super) fn answer(
         &mut self,
         store: &Store,
-        cursors: &mut Cursors,
+        reservations: &mut Reservations,
         list: &mut [Id],
     ) -> Result<(), Full> {
         for (_, hash, _) in &self.0 {
@@ -197,7 +206,7 @@ impl Lookups {
         for (quarters, hash, place) in &self.0 {
             list[*place] = store
                 .branches
-                .intern(quarters, *hash, &mut cursors.branches)?;
+                .intern(quarters, *hash, &mut reservations.branches)?;
         }
         self.0.clear();
         Ok(())

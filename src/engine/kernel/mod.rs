@@ -125,11 +125,11 @@ impl Kernel {
         planes: &mut [Square],
         wires: &mut Wires,
     ) {
-        let [occupied, ages @ ..] = planes else {
+        let [occupied, state_bits @ ..] = planes else {
             return;
         };
         let mut alive = *occupied;
-        for age in ages.iter() {
+        for age in state_bits.iter() {
             for index in 0..64 / V::COUNT {
                 let at = index * V::COUNT;
                 alive.set(at, alive.get::<V>(at).and_not(age.get(at)));
@@ -142,7 +142,7 @@ impl Kernel {
             let at = index * V::COUNT;
             let (was_occupied, favoured) = (occupied.get::<V>(at), favoured.get::<V>(at));
             let mut expired = was_occupied;
-            for (bit, age) in ages.iter().enumerate() {
+            for (bit, age) in state_bits.iter().enumerate() {
                 expired = if last_age >> bit & 1 != 0 {
                     expired.and(age.get(at))
                 } else {
@@ -150,7 +150,7 @@ impl Kernel {
                 };
             }
             let mut carry = was_occupied.and_not(favoured.and(alive.get(at)));
-            for age in ages.iter_mut() {
+            for age in state_bits.iter_mut() {
                 let bit = age.get::<V>(at);
                 age.set(at, bit.xor(carry).and_not(expired));
                 carry = carry.and(bit);

@@ -5,9 +5,9 @@
 //! The size depends on the order of the inputs: a few orders are tried and the best is kept.
 
 use super::circuit::{Circuit, Gate, Signal};
-use crate::rule::{Neighbourhood, Table, bit_at};
+use crate::rule::{Neighbourhood, TruthTable, bit_at};
 
-pub(super) fn circuit_for(rule: Table, neighbourhood: Neighbourhood) -> Circuit {
+pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood) -> Circuit {
     let centre = Signal::Cell(0, 0);
     let [ones, twos, fours, eights] = [0, 1, 2, 3].map(Signal::CountBit);
     let by_rows: Vec<Signal> = neighbourhood
@@ -34,7 +34,7 @@ pub(super) fn circuit_for(rule: Table, neighbourhood: Neighbourhood) -> Circuit 
         .flat_map(|lead| [[*lead, &by_rows].concat(), [*lead, &sides_first].concat()])
         .map(|order| {
             let mut draft = inputs.clone();
-            let output = draft.build(rule, !Table::default(), &order);
+            let output = draft.build(rule, !TruthTable::default(), &order);
             Circuit::new(&draft.gates, output)
         });
     attempts
@@ -44,14 +44,14 @@ pub(super) fn circuit_for(rule: Table, neighbourhood: Neighbourhood) -> Circuit 
 
 #[derive(Clone)]
 struct Draft {
-    signals: Vec<(Signal, Table)>,
+    signals: Vec<(Signal, TruthTable)>,
     gates: Vec<Gate<Signal>>,
 }
 
 impl Draft {
     fn with_inputs(inputs: &[Signal]) -> Self {
         let table = |signal| {
-            Table::from_fn(|cells| match signal {
+            TruthTable::from_fn(|cells| match signal {
                 Signal::Cell(dx, dy) => cells & bit_at(dx, dy) != 0,
                 Signal::CountBit(bit) => Neighbourhood::Moore.count(cells) >> bit & 1 != 0,
                 other => other == Signal::Constant(true),
@@ -67,7 +67,7 @@ impl Draft {
         }
     }
 
-    fn table(&self, signal: Signal) -> Table {
+    fn table(&self, signal: Signal) -> TruthTable {
         self.signals
             .iter()
             .find(|(known, _)| *known == signal)
@@ -75,7 +75,7 @@ impl Draft {
             .1
     }
 
-    fn existing(&self, wanted: Table, cared_for: Table) -> Option<Signal> {
+    fn existing(&self, wanted: TruthTable, cared_for: TruthTable) -> Option<Signal> {
         self.signals
             .iter()
             .find(|(_, table)| ((*table ^ wanted) & cared_for).is_empty())
@@ -83,7 +83,7 @@ impl Draft {
     }
 
     /// A signal that equals `wanted` wherever `cared_for` is set.
-    fn build(&mut self, wanted: Table, cared_for: Table, order: &[Signal]) -> Signal {
+    fn build(&mut self, wanted: TruthTable, cared_for: TruthTable, order: &[Signal]) -> Signal {
         if let Some(signal) = self.existing(wanted, cared_for) {
             return signal;
         }

@@ -4,7 +4,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::Tiles;
-use super::grid::{Grid, NOBODY};
+use super::grid::{Grid, NO_TILE};
 use super::layout::{Patch, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
 use crate::engine::RunError;
@@ -41,7 +41,7 @@ impl Grid {
             let mut plane = BLANK;
             for (tile, patch) in self.tiles_under(key) {
                 let id = self.find(tile);
-                if id != NOBODY {
+                if id != NO_TILE {
                     patch
                         .reversed()
                         .copy(&self.cells[id as usize][index].0, &mut plane);
@@ -54,17 +54,17 @@ impl Grid {
 }
 
 impl Tiles {
-    pub(super) fn take_in(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    pub(super) fn import(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
         if !fits(pattern, self.grid.bytes_per_tile(), memory) {
             return Err(RunError::TooLargeForTiles);
         }
-        let local = self.brought_home(pattern)?;
-        let mut changed = local.leaves_changed_from(&self.hand_back());
+        let local = self.recentred(pattern)?;
+        let mut changed = local.leaves_changed_from(&self.export());
         changed.sort_unstable_by_key(|&((x, y), _)| (y, x));
         let grid = &mut self.grid;
         for (key, leaf) in &changed {
             for (tile, patch) in grid.tiles_under(*key) {
-                if patch.is_blank(leaf.plane(0)) && grid.find(tile) == NOBODY {
+                if patch.is_blank(leaf.plane(0)) && grid.find(tile) == NO_TILE {
                     continue;
                 }
                 let id = grid.wake(tile) as usize;
@@ -91,7 +91,7 @@ impl Tiles {
     }
 
     /// Tiles have machine coordinates, so a pattern that is far away is run near the origin.
-    fn brought_home(&mut self, pattern: &Pattern) -> Result<Pattern, RunError> {
+    fn recentred(&mut self, pattern: &Pattern) -> Result<Pattern, RunError> {
         let local = pattern.translated(&-&self.home);
         if local.is_near() {
             return Ok(local);
@@ -117,9 +117,9 @@ impl Tiles {
     }
 
     /// The cells, counted from `home`.
-    pub(super) fn hand_back(&mut self) -> Pattern {
+    pub(super) fn export(&mut self) -> Pattern {
         let grid = &mut self.grid;
-        let mut stale = std::mem::take(&mut grid.vacated);
+        let mut stale = std::mem::take(&mut grid.dropped_keys);
         for (tile, dirty) in grid
             .tiles
             .iter_mut()

@@ -11,7 +11,7 @@ use crate::rule::Board;
 pub(super) type TileId = u32;
 
 /// A tile that is always blank and never visited. It stands in for every missing neighbour.
-pub(super) const NOBODY: TileId = 0;
+pub(super) const NO_TILE: TileId = 0;
 
 /// A square for each bit plane, blank outside the tile's own cells.
 pub(super) type Planes = Box<[Square]>;
@@ -36,7 +36,7 @@ pub(super) struct Grid {
     /// Changed since the last pattern was handed back.
     pub(super) dirty: Vec<bool>,
     /// Published tiles that have since been dropped.
-    pub(super) vacated: Vec<TileKey>,
+    pub(super) dropped_keys: Vec<TileKey>,
     ids: FxHashMap<TileKey, TileId>,
     pub(super) board: Option<Board>,
     planes: usize,
@@ -49,7 +49,7 @@ impl Grid {
             cells: vec![vec![Square::BLANK; planes].into()],
             awake: vec![AtomicBool::new(false)],
             dirty: vec![false],
-            vacated: Vec::new(),
+            dropped_keys: Vec::new(),
             ids: FxHashMap::default(),
             board,
             planes,
@@ -61,7 +61,7 @@ impl Grid {
     }
 
     pub(super) fn blank_planes(&self) -> Planes {
-        self.cells[NOBODY as usize].clone()
+        self.cells[NO_TILE as usize].clone()
     }
 
     /// Cells, the spare that a visit writes to, and bookkeeping.
@@ -71,13 +71,13 @@ impl Grid {
 
     #[inline]
     pub(super) fn find(&self, key: TileKey) -> TileId {
-        self.ids.get(&key).copied().unwrap_or(NOBODY)
+        self.ids.get(&key).copied().unwrap_or(NO_TILE)
     }
 
     /// Wakes the tile, and makes it first if need be.
     pub(super) fn wake(&mut self, key: TileKey) -> TileId {
         let id = match self.find(key) {
-            NOBODY => {
+            NO_TILE => {
                 let seam = self.board.and_then(|board| Seam::of(key, &board));
                 self.insert(
                     Tile {
@@ -122,7 +122,7 @@ impl Grid {
         let id = self.len() as TileId;
         for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
             let other = self.find((tile.key.0 + dx, tile.key.1 + dy));
-            if other != NOBODY {
+            if other != NO_TILE {
                 tile.link(direction, other);
                 self.tiles[other as usize].link(7 - direction, id);
             }
@@ -162,8 +162,8 @@ impl Grid {
         let mut old = std::mem::replace(self, Self::new(self.board, self.planes));
         let (mut kept, dropped): (Vec<usize>, Vec<usize>) =
             (1..old.len()).partition(|&id| is_needed[id]);
-        self.vacated = std::mem::take(&mut old.vacated);
-        self.vacated.extend(
+        self.dropped_keys = std::mem::take(&mut old.dropped_keys);
+        self.dropped_keys.extend(
             dropped
                 .iter()
                 .map(|&id| &old.tiles[id])
@@ -174,7 +174,7 @@ impl Grid {
         self.ids.reserve(kept.len());
         for id in kept {
             let tile = Tile {
-                neighbours: [NOBODY; 8],
+                neighbours: [NO_TILE; 8],
                 linked: 0,
                 ..std::mem::take(&mut old.tiles[id])
             };

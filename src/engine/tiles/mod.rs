@@ -21,11 +21,11 @@ use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use super::kernel::{Kernel, Stride};
-use super::{Engine, Leg, Limits, RunError, Workers};
+use super::{Advanced, Engine, Limits, RunError, Workers};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Board;
-use grid::{Grid, NOBODY, TileId};
+use grid::{Grid, NO_TILE, TileId};
 use layout::MARGIN;
 use visit::{Batch, Visit};
 
@@ -56,7 +56,7 @@ pub(super) struct Tiles {
 }
 
 /// What is left of one call to `advance`.
-struct Course {
+struct Remaining {
     full_stride: usize,
     left: u64,
     is_odd: bool,
@@ -79,33 +79,33 @@ impl Tiles {
         }
     }
 
-    /// Runs strides until the course ends, or the work becomes worth sharing or stops being so.
-    fn run_course(
+    /// Runs strides until none remain, or the work becomes worth sharing or stops being so.
+    fn run_strides(
         &mut self,
-        course: &mut Course,
+        remaining: &mut Remaining,
         is_shared: bool,
         limits: &Limits,
     ) -> Result<(), RunError> {
-        while course.left > 0 {
-            let generations = course.left.min(course.full_stride as u64) as usize;
+        while remaining.left > 0 {
+            let generations = remaining.left.min(remaining.full_stride as u64) as usize;
             self.make_room(limits.memory)?;
             self.list_due(generations);
             self.visit_due(
                 Stride {
                     generations,
-                    starts_odd: course.is_odd,
+                    starts_odd: remaining.is_odd,
                 },
                 is_shared,
             );
-            course.left -= generations as u64;
-            course.is_odd ^= generations % 2 == 1;
+            remaining.left -= generations as u64;
+            remaining.is_odd ^= generations % 2 == 1;
             if self.due == 0 {
-                course.left %= generations as u64;
+                remaining.left %= generations as u64;
             }
-            course.visits_unchecked += self.due * self.kernel.cost() + 1;
-            if course.visits_unchecked >= VISITS_PER_CHECK && course.left > 0 {
-                course.visits_unchecked = 0;
-                limits.check(1.0 - course.left as f64 / course.total as f64)?;
+            remaining.visits_unchecked += self.due * self.kernel.cost() + 1;
+            if remaining.visits_unchecked >= VISITS_PER_CHECK && remaining.left > 0 {
+                remaining.visits_unchecked = 0;
+                limits.check(1.0 - remaining.left as f64 / remaining.total as f64)?;
             }
             if is_shared != self.is_worth_sharing(is_shared) {
                 break;
@@ -140,7 +140,7 @@ impl Tiles {
             self.grid.wake_all();
             self.sleeping_period = generations;
         }
-        *self.grid.awake[NOBODY as usize].get_mut() = false;
+        *self.grid.awake[NO_TILE as usize].get_mut() = false;
         self.due = 0;
         for start in (0..self.grid.len()).step_by(64) {
             let end = self.grid.len().min(start + 64);
@@ -151,7 +151,7 @@ impl Tiles {
             for at in crate::pattern::set_bits(awake) {
                 if self.due == self.visits.len() {
                     self.visits.push(Visit {
-                        id: NOBODY,
+                        id: NO_TILE,
                         cells: self.grid.blank_planes(),
                         has_changed: false,
                         unlinked: 0,
@@ -197,10 +197,10 @@ impl Tiles {
 
 impl Engine for Tiles {
     fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
-        self.take_in(pattern, memory)
+        self.import(pattern, memory)
     }
 
-    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Leg {
+    fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
         // Only a grid that is wholly asleep gets through this many, and it repeats with this period.
         const SKIPPED_UNIT: u64 = MARGIN as u64;
         let total = generations.to_u64().unwrap_or_else(|| {
@@ -211,7 +211,7 @@ impl Engine for Tiles {
         } else {
             MARGIN
         };
-        let mut course = Course {
+        let mut remaining = Remaining {
             full_stride,
             left: total,
             is_odd: starts_odd,
@@ -220,25 +220,25 @@ impl Engine for Tiles {
         };
         let workers = self.workers.clone();
         let mut outcome = limits.check(0.0);
-        while course.left > 0 && outcome.is_ok() {
+        while remaining.left > 0 && outcome.is_ok() {
             outcome = match workers.pool_if(self.is_worth_sharing(false)) {
-                Some(pool) => pool.install(|| self.run_course(&mut course, true, limits)),
-                None => self.run_course(&mut course, false, limits),
+                Some(pool) => pool.install(|| self.run_strides(&mut remaining, true, limits)),
+                None => self.run_strides(&mut remaining, false, limits),
             };
         }
-        let has_skipped = total - course.left >= 1 << 60;
-        Leg {
+        let has_skipped = total - remaining.left >= 1 << 60;
+        Advanced {
             generations: if has_skipped {
-                generations - course.left
+                generations - remaining.left
             } else {
-                (total - course.left).into()
+                (total - remaining.left).into()
             },
             outcome,
         }
     }
 
     fn pattern(&mut self) -> Pattern {
-        self.hand_back().translated(&self.home)
+        self.export().translated(&self.home)
     }
 
     fn bytes(&self) -> usize {

@@ -5,7 +5,7 @@ use super::symbols::words;
 use super::{SizeStyle, board, separator_in, take_titles};
 use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, REACH, TOO_FAR};
-use crate::format::text::{Source, harmless};
+use crate::format::text::{Source, sanitize};
 use crate::format::{Alternative, Cause, Format, Hints, PairOrder, ReadError};
 
 /// The board of the lab whose files start with a count.
@@ -302,7 +302,7 @@ pub(super) fn read<'a>(
         head,
         names: names.map(|row| {
             words(row.text)
-                .map(harmless)
+                .map(sanitize)
                 .collect::<Vec<_>>()
                 .join(&separator)
         }),

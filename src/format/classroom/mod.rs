@@ -9,7 +9,7 @@ mod symbols;
 mod write;
 
 use super::draft::Draft;
-use super::text::{Line, Source, harmless, lines, starts_with_any_case};
+use super::text::{Line, Source, lines, sanitize, starts_with_any_case};
 use super::{Cause, ReadError};
 use crate::rule::{Board, Edges};
 pub(super) use block::GridStyle;
@@ -75,7 +75,7 @@ fn take_titles(draft: &mut Draft, titles: &[Row<'_>]) -> Result<bool, ReadError>
                 (draft.generation, states_generation) = (title.generation(number)?, true)
             }
             None if starts_with_any_case(text, "sep=") => {}
-            None => draft.style.titles.push(harmless(title.text.trim_end())),
+            None => draft.style.titles.push(sanitize(title.text.trim_end())),
         }
     }
     Ok(states_generation)

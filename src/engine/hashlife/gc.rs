@@ -1,7 +1,7 @@
 //! Keeping the store within its memory: growing while there is room, then collecting garbage.
 
 use super::interner::Interner;
-use super::store::{Cursors, EMPTY, Id, LEAF_BIT, Leaf, Store};
+use super::store::{EMPTY, Id, LEAF_BIT, Leaf, Reservations, Store};
 use crate::engine::RunError;
 use crate::pattern::Quarters;
 
@@ -50,16 +50,16 @@ impl Store {
 
     /// Makes room in a full store. The root survives, and so do the `pinned` nodes with their
     /// results, which is what lets an interrupted step go on from where it was.
-    pub(super) fn make_room(
+    pub(super) fn grow_or_collect(
         &mut self,
         memory: usize,
         root: &mut Id,
         pinned: &[Id],
-        cursors: &mut [Cursors],
+        reservations: &mut [Reservations],
     ) -> Result<Ids, RunError> {
-        for cursors in cursors {
-            self.branches.release(&mut cursors.branches);
-            self.leaves.release(&mut cursors.leaves);
+        for reservations in reservations {
+            self.branches.release(&mut reservations.branches);
+            self.leaves.release(&mut reservations.leaves);
         }
         let (lengths, capacities) = (self.lengths(), self.capacities());
         // Each growth rebuilds a table, so small ones grow fast; large ones spare the memory.
@@ -128,7 +128,7 @@ impl Store {
         };
         let result = |id: Id| {
             let branch = Some(id).filter(|id| id & LEAF_BIT == 0)?;
-            Some(self.branches.notes(branch).any_result()?.1)
+            Some(self.branches.memo(branch).any_result()?.1)
         };
         let mut pending: Vec<Id> = pinned
             .iter()
@@ -155,13 +155,13 @@ impl Store {
     fn compact(&mut self, marks: &Marks) {
         self.leaves
             .compact(|index, _, ()| marks.contains(index | LEAF_BIT));
-        self.branches.compact(|id, quarters, note| {
+        self.branches.compact(|id, quarters, memo| {
             if marks.contains(id) {
                 *quarters = quarters.map(|quarter| marks.renumbered(quarter));
-                if let Some((span, result)) = std::mem::take(note).any_result()
+                if let Some((step_key, result)) = std::mem::take(memo).any_result()
                     && marks.contains(result)
                 {
-                    note.set_result(span, marks.renumbered(result));
+                    memo.set_result(step_key, marks.renumbered(result));
                 }
             }
             marks.contains(id)

@@ -30,7 +30,7 @@ const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
 
 #[derive(Default)]
-pub(super) struct Choice {
+pub(super) struct EngineSelector {
     seconds_on_tiles: f64,
     seconds_on_hashlife: f64,
     /// The time on tiles before this run was asked for.
@@ -50,7 +50,7 @@ pub(super) struct Choice {
     ruled_out: Option<EngineKind>,
 }
 
-impl Choice {
+impl EngineSelector {
     /// Whether to begin on HashLife. Tiles suit anything new, unless it is large and repeats itself:
     /// then laying it out could take longer than HashLife's whole run.
     pub(super) fn starts_on_hashlife(

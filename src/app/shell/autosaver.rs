@@ -20,25 +20,25 @@ enum Message {
     Store(Settings),
 }
 
-pub struct Keeper {
+pub struct Autosaver {
     thread: Option<(Sender<Message>, JoinHandle<()>)>,
     troubles: Receiver<String>,
 }
 
-impl Keeper {
+impl Autosaver {
     /// Holding the slots that were left behind keeps other windows from offering the same work.
-    pub fn start(places: Places, left_behind: Vec<Slot>) -> Self {
+    pub fn start(places: Places, orphaned_autosaves: Vec<Slot>) -> Self {
         let ((sender, messages), (complaints, troubles)) = (channel(), channel());
-        let mut desk = Desk {
+        let mut thread = AutosaveThread {
             places,
-            left_behind,
+            orphaned_autosaves,
             own: None,
             complaints,
             to_forget: Vec::new(),
             is_failing: false,
         };
         Self {
-            thread: Some((sender, std::thread::spawn(move || desk.serve(&messages)))),
+            thread: Some((sender, std::thread::spawn(move || thread.serve(&messages)))),
             troubles,
         }
     }
@@ -78,16 +78,16 @@ impl Keeper {
     }
 }
 
-struct Desk {
+struct AutosaveThread {
     places: Places,
     own: Option<Slot>,
-    left_behind: Vec<Slot>,
+    orphaned_autosaves: Vec<Slot>,
     to_forget: Vec<PathBuf>,
     complaints: Sender<String>,
     is_failing: bool,
 }
 
-impl Desk {
+impl AutosaveThread {
     fn serve(&mut self, messages: &Receiver<Message>) {
         while let Ok(first) = messages.recv() {
             let deadline = Instant::now() + GATHERING;
@@ -137,7 +137,7 @@ impl Desk {
             (None, own) => own.iter().try_for_each(Slot::clear)?,
         }
         let forgotten = std::mem::take(&mut self.to_forget);
-        self.left_behind
+        self.orphaned_autosaves
             .extract_if(.., |slot| forgotten.iter().any(|path| path == slot.path()))
             .try_for_each(|slot| slot.clear())
     }

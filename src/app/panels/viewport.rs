@@ -7,14 +7,14 @@ use petri::internal::Camera;
 use crate::app::editor::Position;
 
 #[derive(Clone)]
-pub struct Stage {
+pub struct Viewport {
     /// The grid's part of the window, in points.
     pub rect: Rect,
     pub camera: Camera,
     pub pixels_per_point: f32,
 }
 
-impl Stage {
+impl Viewport {
     /// In pixels.
     pub fn size(&self) -> [f64; 2] {
         self.pixels(self.rect.size()).map(f64::round)
@@ -28,7 +28,7 @@ impl Stage {
         self.pixels(point - self.rect.center())
     }
 
-    /// Far off the stage, it is only as far as floats stay exact.
+    /// Far off the viewport, it is only as far as floats stay exact.
     pub fn point(&self, position: Position) -> Pos2 {
         const FAR: f64 = 1e5;
         let [x, y] = position.map(|pixels| pixels.clamp(-FAR, FAR) as f32 / self.pixels_per_point);

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use petri::internal::{Camera, Raster};
 use petri::{Seed, Snapshot, Theme};
 
-use super::{Editor, Job, Kind, LibraryEvent, PasteSource, Tab};
-use crate::storage::open::shown;
+use super::{Editor, Job, JobKind, LibraryEvent, PasteSource, SidePanel};
+use crate::storage::open::display_path;
 
 const PREVIEWS_AT_ONCE: usize = 3;
 
 /// A file's picture and summary, or why it has none.
 pub type Preview = Result<(Thumbnail, String), String>;
 
-pub struct Shelf {
+pub struct UserLibrary {
     pub stamps_folder: PathBuf,
     /// Each with its name in lower case, to search.
     pub files: Vec<(PathBuf, String)>,
@@ -24,7 +24,7 @@ pub struct Shelf {
     pub revision: u32,
 }
 
-impl Shelf {
+impl UserLibrary {
     pub(super) fn new(stamps_folder: PathBuf) -> Self {
         Self {
             stamps_folder,
@@ -94,13 +94,13 @@ impl Editor {
                 let busy = self
                     .tasks
                     .iter()
-                    .filter(|task| task.kind == Kind::Preview)
+                    .filter(|task| task.kind == JobKind::Preview)
                     .count();
                 for path in paths
                     .into_iter()
                     .take(PREVIEWS_AT_ONCE.saturating_sub(busy))
                 {
-                    self.shelf.previews.insert(path.clone(), None);
+                    self.library.previews.insert(path.clone(), None);
                     self.start(Job::Preview(path));
                 }
             }
@@ -111,7 +111,7 @@ impl Editor {
                     chosen.rule().on(None),
                 ));
                 seed.about.name = name;
-                self.start(Job::SaveStamp(self.shelf.stamps_folder.clone(), seed));
+                self.start(Job::SaveStamp(self.library.stamps_folder.clone(), seed));
             }
             LibraryEvent::RemoveFolder(folder) => {
                 self.settings
@@ -126,13 +126,13 @@ impl Editor {
         if !self.settings.library_folders.contains(&folder) {
             self.settings.library_folders.push(folder);
         }
-        self.show_tab(Tab::Library);
+        self.show_tab(SidePanel::Library);
         self.list_folders();
     }
 
     pub(super) fn list_folders(&mut self) {
         self.start(Job::ListFolders(
-            [self.shelf.stamps_folder.clone()]
+            [self.library.stamps_folder.clone()]
                 .into_iter()
                 .chain(self.settings.library_folders.clone())
                 .collect(),
@@ -148,16 +148,19 @@ impl Editor {
                 .to_lowercase();
             (path, name)
         };
-        self.shelf.files = files.into_iter().map(searchable).collect();
-        self.shelf.revision += 1;
+        self.library.files = files.into_iter().map(searchable).collect();
+        self.library.revision += 1;
         complaints
             .into_iter()
             .for_each(|complaint| self.warn(complaint));
     }
 
     pub(super) fn stamp_saved(&mut self, path: &Path) {
-        self.inform(format!("The stamp is in the library, as {}.", shown(path)));
-        self.show_tab(Tab::Library);
+        self.inform(format!(
+            "The stamp is in the library, as {}.",
+            display_path(path)
+        ));
+        self.show_tab(SidePanel::Library);
         self.list_folders();
     }
 }

@@ -10,14 +10,14 @@ use crate::storage::recovery::Work;
 impl Editor {
     /// To be called after any change to the cells, the rule or the words.
     pub(super) fn work_changed(&mut self) {
-        self.is_unkept = true;
+        self.needs_autosave = true;
         self.playback.recent.clear();
         self.forget_findings();
     }
 
-    pub(super) fn keep_work(&mut self) {
-        if std::mem::take(&mut self.is_unkept) {
-            self.effects.push(Effect::Keep(self.unsaved_work()));
+    pub(super) fn autosave(&mut self) {
+        if std::mem::take(&mut self.needs_autosave) {
+            self.effects.push(Effect::Autosave(self.unsaved_work()));
         }
     }
 
@@ -29,8 +29,8 @@ impl Editor {
         })
     }
 
-    pub(super) fn offer_left_behind(&mut self) {
-        if !self.left_behind.is_empty() {
+    pub(super) fn offer_orphaned_autosaves(&mut self) {
+        if !self.orphaned_autosaves.is_empty() {
             self.offer(
                 "There is unsaved work from an earlier window.",
                 vec![("Bring it back".to_owned(), Event::Intend(Intent::Recover))],
@@ -55,10 +55,10 @@ impl Editor {
             (None, _) => Origin::default(),
         };
         self.replace_document(Timeline::resumed(work.edits, work.now), work.about, origin);
-        self.keep_work();
+        self.autosave();
         self.effects.push(Effect::Forget(slot));
         self.notices.retain(|notice| notice.is_warning);
-        self.offer_left_behind();
+        self.offer_orphaned_autosaves();
         self.inform("Your unsaved work is back.");
     }
 }

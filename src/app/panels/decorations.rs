@@ -6,8 +6,8 @@ use egui::{
 use num_integer::Integer;
 use petri::{Edges, Point};
 
-use super::stage::Stage;
-use super::{Scene, widgets};
+use super::viewport::Viewport;
+use super::{FrameContext, widgets};
 use crate::app::editor::{Command, Mirror, Tool, ViewCommand};
 
 /// Lines fade out between these spacings, in pixels.
@@ -15,16 +15,16 @@ const CLEAR_SPACING: f64 = 14.0;
 const DENSE_SPACING: f64 = 4.0;
 const MAX_HIGHLIGHTS: usize = 5000;
 
-pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
+pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
     let (editor, colours) = (scene.editor, scene.colours);
     if editor.settings.shows_grid_lines {
-        grid_lines(painter, scene, stage);
+        grid_lines(painter, scene, viewport);
     }
-    board(painter, scene, stage);
-    let visible = stage.visible();
+    board(painter, scene, viewport);
+    let visible = viewport.visible();
     let outline = |rect: Rect, width: f32, colour| {
         painter.rect_stroke(
-            rect.intersect(stage.rect.expand(8.0)),
+            rect.intersect(viewport.rect.expand(8.0)),
             0,
             Stroke::new(width, colour),
             StrokeKind::Outside,
@@ -41,7 +41,7 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
             .take(MAX_HIGHLIGHTS)
         {
             painter.rect_stroke(
-                stage.place(place).expand(3.0),
+                viewport.place(place).expand(3.0),
                 3,
                 Stroke::new(2.0, colours.warning),
                 StrokeKind::Outside,
@@ -54,15 +54,15 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
         .filter(|rect| rect.intersection(&visible).is_some())
     {
         painter.rect_filled(
-            stage.place(&rect).intersect(stage.rect),
+            viewport.place(&rect).intersect(viewport.rect),
             0,
             colours.accent.gamma_multiply(0.1),
         );
-        outline(stage.place(&rect), 1.5, colours.accent);
+        outline(viewport.place(&rect), 1.5, colours.accent);
     }
     let (axis, mirror) = (
-        stage.place_cell(&editor.hand.mirror_centre).center(),
-        editor.hand.mirror,
+        viewport.place_cell(&editor.tools.mirror_centre).center(),
+        editor.tools.mirror,
     );
     let dashed = |from, to| {
         painter.extend(Shape::dashed_line(
@@ -74,18 +74,18 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
     };
     if matches!(mirror, Mirror::LeftRight | Mirror::FourWay) {
         dashed(
-            egui::pos2(axis.x, stage.rect.top()),
-            egui::pos2(axis.x, stage.rect.bottom()),
+            egui::pos2(axis.x, viewport.rect.top()),
+            egui::pos2(axis.x, viewport.rect.bottom()),
         );
     }
     if matches!(mirror, Mirror::TopBottom | Mirror::FourWay) {
         dashed(
-            egui::pos2(stage.rect.left(), axis.y),
-            egui::pos2(stage.rect.right(), axis.y),
+            egui::pos2(viewport.rect.left(), axis.y),
+            egui::pos2(viewport.rect.right(), axis.y),
         );
     }
-    let is_drawing_tool = !matches!(editor.hand.tool, Tool::Select | Tool::Pan)
-        && stage.cell_side() >= 5.0
+    let is_drawing_tool = !matches!(editor.tools.tool, Tool::Select | Tool::Pan)
+        && viewport.cell_side() >= 5.0
         && editor.document.active_rect().is_none();
     let is_on_board = |cell: &Point| {
         editor
@@ -97,11 +97,11 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
     };
     if let Some(cell) = editor
         .pointed_cell()
-        .filter(|cell| editor.hand.cursor.is_some() || is_drawing_tool && is_on_board(cell))
+        .filter(|cell| editor.tools.cursor.is_some() || is_drawing_tool && is_on_board(cell))
     {
         outline(
-            stage.place_cell(&cell),
-            if editor.hand.cursor.is_some() {
+            viewport.place_cell(&cell),
+            if editor.tools.cursor.is_some() {
                 2.5
             } else {
                 1.0
@@ -112,8 +112,8 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
 }
 
 /// Every tenth line is stronger, counted as the file counts its rows and columns.
-fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
-    let scale = stage.camera.scale();
+fn grid_lines(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
+    let scale = viewport.camera.scale();
     let strength = |spacing: f64| {
         ((spacing - DENSE_SPACING) / (CLEAR_SPACING - DENSE_SPACING)).clamp(0.0, 1.0) as f32
     };
@@ -128,7 +128,7 @@ fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
             .lerp_to_gamma(scene.colours.alive(), share)
             .gamma_multiply(opacity)
     };
-    let first = stage.visible().top_left().clone();
+    let first = viewport.visible().top_left().clone();
     let origin = scene.editor.document.now().rule().board().map(|_| {
         scene
             .editor
@@ -138,8 +138,8 @@ fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
     });
     let numbers = &first - &origin.unwrap_or_default();
     let (start, pixel) = (
-        stage.camera.position_of(&first),
-        1.0 / stage.pixels_per_point,
+        viewport.camera.position_of(&first),
+        1.0 / viewport.pixels_per_point,
     );
     let mut mesh = egui::Mesh::default();
     for is_tenth in [false, true]
@@ -153,13 +153,14 @@ fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
         };
         for (axis, number) in [&numbers.x, &numbers.y].into_iter().enumerate() {
             let phase = usize::try_from(number.mod_floor(&10.into())).unwrap_or(0);
-            for at in (0..(stage.size()[axis] / scale) as usize + 2)
+            for at in (0..(viewport.size()[axis] / scale) as usize + 2)
                 .filter(|at| (at + phase).is_multiple_of(10) == is_tenth)
             {
-                let mut rect = stage.rect;
+                let mut rect = viewport.rect;
                 // On the first pixel of the cell, as the texture is sampled.
                 rect.min[axis] =
-                    (stage.point(start.map(|start| start + at as f64 * scale))[axis] / pixel - 0.5)
+                    (viewport.point(start.map(|start| start + at as f64 * scale))[axis] / pixel
+                        - 0.5)
                         .ceil()
                         * pixel;
                 rect.max[axis] = rect.min[axis] + pixel;
@@ -171,12 +172,12 @@ fn grid_lines(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
 }
 
 /// The edge is solid where cells die beyond it, and dashed where it joins another.
-fn board(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
+fn board(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
     let Some(board) = scene.editor.document.now().rule().board() else {
         return;
     };
-    let all = stage.rect.expand(4.0);
-    let place = stage.place(&board.rect());
+    let all = viewport.rect.expand(4.0);
+    let place = viewport.place(&board.rect());
     let inside = Rect::from_min_max(all.clamp(place.min), all.clamp(place.max));
     let outside = [
         all.with_max_y(inside.top()),
@@ -214,16 +215,16 @@ fn board(painter: &Painter, scene: &Scene<'_>, stage: &Stage) {
 }
 
 /// When no cell is in view, an arrow toward them that fits when clicked.
-pub fn pointer_to_cells(ui: &Ui, scene: &mut Scene<'_>, stage: &Stage) {
+pub fn pointer_to_cells(ui: &Ui, scene: &mut FrameContext<'_>, viewport: &Viewport) {
     let Some(bounds) = scene.editor.document.now().pattern().bounds() else {
         return;
     };
-    let target = if stage.visible().contains(&bounds.centre()) {
+    let target = if viewport.visible().contains(&bounds.centre()) {
         bounds.top_left().clone()
     } else {
         bounds.centre()
     };
-    let offset = &target - &stage.camera.cell_at([0.0; 2]);
+    let offset = &target - &viewport.camera.cell_at([0.0; 2]);
     let excess = offset.x.bits().max(offset.y.bits()).saturating_sub(20);
     let [x, y] =
         [offset.x, offset.y].map(|cells| i32::try_from(cells >> excess).unwrap_or(0) as f32);
@@ -232,10 +233,10 @@ pub fn pointer_to_cells(ui: &Ui, scene: &mut Scene<'_>, stage: &Stage) {
     } else {
         vec2(x, y).normalized()
     };
-    let reach = ((stage.rect.size() / 2.0 - Vec2::splat(56.0))
+    let reach = ((viewport.rect.size() / 2.0 - Vec2::splat(56.0))
         / direction.abs().max(Vec2::splat(1e-6)))
     .min_elem();
-    let centre = stage.rect.center() + direction * reach;
+    let centre = viewport.rect.center() + direction * reach;
     let fit = Command::View(ViewCommand::Fit);
     egui::Area::new(egui::Id::unique("pointer to cells"))
         .fixed_pos(centre)
@@ -263,10 +264,10 @@ pub fn pointer_to_cells(ui: &Ui, scene: &mut Scene<'_>, stage: &Stage) {
         });
 }
 
-/// A line of text on a plate, kept within the stage.
+/// A line of text on a plate, kept within the viewport.
 pub fn caption(
     painter: &Painter,
-    stage: &Stage,
+    viewport: &Viewport,
     anchor: egui::Pos2,
     text: String,
     colour: Color32,
@@ -276,12 +277,12 @@ pub fn caption(
         text,
         TextStyle::Body.resolve(&painter.ctx().global_style()),
         colour,
-        stage.rect.width() - 60.0,
+        viewport.rect.width() - 60.0,
     );
     let rect = Align2::CENTER_TOP
         .anchor_size(anchor, galley.size())
         .expand2(vec2(10.0, 6.0));
-    let bounds = stage.rect.shrink(6.0);
+    let bounds = viewport.rect.shrink(6.0);
     let rect = rect.translate(
         (bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO),
     );
