@@ -4,6 +4,7 @@ mod analysis;
 mod layers;
 mod patterns;
 mod reading;
+mod released;
 mod rendering;
 mod rules;
 mod writing;
