@@ -21,7 +21,6 @@
 
 mod analysis;
 mod control;
-#[allow(unsafe_code)]
 mod engine;
 mod format;
 mod geometry;

@@ -3,6 +3,8 @@
 mod hashlife;
 mod kernel;
 mod options;
+#[allow(unsafe_code)]
+mod prefetch;
 mod selector;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use num_traits::ToPrimitive;
 use crate::control::Control;
 use crate::pattern::Pattern;
 pub use options::{EngineKind, Options};
+use prefetch::prefetch;
 pub use universe::Universe;
 
 /// Why a run ended early. The universe is then at a whole generation, with nothing lost.
@@ -132,20 +135,4 @@ impl Workers {
         };
         self.pool.get_or_init(start).as_ref()
     }
-}
-
-/// Starts bringing a cache line in. The address need not be valid.
-#[inline(always)]
-fn prefetch<T>(address: *const T) {
-    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    // SAFETY: as above, for Arm.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    let _ = address;
 }

@@ -11,23 +11,52 @@ use num_traits::Zero;
 
 use super::{EngineKind, approximate};
 
-/// Seconds on tiles before the first trial of HashLife, and how much later each further one comes.
+/// Seconds on tiles before the first trial of HashLife.
 const FIRST_TRIAL: f64 = 0.004;
+/// Each further trial comes when the time on tiles has grown by this factor.
 const TRIAL_SPACING: f64 = 1.7;
-/// Shares of the time that tiles have used, and of the time that they would still need. A trial's
-/// credit keeps within one pair: the first serves a run that is far from its end.
-const SHARES: [(f64, f64); 2] = [(0.25, 0.01), (0.025, 0.05)];
+
+/// Limits the credit that a trial starts with to the lesser of two amounts.
+struct CreditLimit {
+    /// A share of the time that tiles have used so far.
+    of_time_used: f64,
+    /// A share of the time that tiles would need for the rest of the run.
+    of_time_needed: f64,
+}
+
+/// A trial gets the most that either allows. The first is generous when the end is far off, where
+/// HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second keeps small
+/// trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first only 0.1 s.
+const CREDIT_LIMITS: [CreditLimit; 2] = [
+    CreditLimit {
+        of_time_used: 0.25,
+        of_time_needed: 0.01,
+    },
+    CreditLimit {
+        of_time_used: 0.025,
+        of_time_needed: 0.05,
+    },
+];
 /// Seconds below which a trial would learn nothing.
 const LEAST_CREDIT: f64 = 0.001;
-/// Guesses in seconds, for when there is no measurement.
+/// Guesses in seconds for each leaf of a pattern, for when there is no measurement: of changing
+/// engines, of laying it out in tiles, and of one generation there.
 const SWITCH_PER_LEAF: f64 = 2e-6;
 const LAYOUT_PER_LEAF: f64 = 6e-6;
 const GENERATION_PER_LEAF: f64 = 50e-9;
 /// HashLife's shortest full step. Shorter ones cost it as much.
 const LOWEST_EXPONENT: f64 = 4.0;
-/// A pattern that starts on HashLife has this many leaves, and this many for each distinct one.
+/// A pattern starts on HashLife if it has at least this many leaves, and at least `REPETITIVE` leaves
+/// for each distinct one.
 const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
+
+/// What tiles have done since a trial was last considered.
+#[derive(Default)]
+struct Slice {
+    seconds: f64,
+    generations: f64,
+}
 
 #[derive(Default)]
 pub(super) struct EngineSelector {
@@ -35,15 +64,16 @@ pub(super) struct EngineSelector {
     seconds_on_hashlife: f64,
     /// The time on tiles before this run was asked for.
     seconds_before: f64,
-    /// Time and generations on tiles since the last trial was considered.
-    slice: (f64, f64),
+    slice: Slice,
     /// Seconds for a generation on tiles, and the number of leaves when that was so.
     tile_cost: f64,
     leaves: f64,
+    /// Seconds that HashLife may still lose against tiles, and what this trial began with.
     credit: f64,
     grant: f64,
     /// The longest step that HashLife may take is two to this power.
     exponent: u64,
+    /// Seconds for a generation in HashLife's last step.
     hashlife_cost: f64,
     /// In this trial, a step has taken less time than tiles would have.
     has_won: bool,
@@ -75,28 +105,30 @@ impl EngineSelector {
 
     /// Seconds that tiles should run before a trial is considered.
     pub(super) fn tile_slice(&self) -> f64 {
-        let earlier = self.seconds_on_tiles - self.slice.0;
-        (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_TRIAL) - self.slice.0
+        let earlier = self.seconds_on_tiles - self.slice.seconds;
+        (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_TRIAL) - self.slice.seconds
     }
 
     pub(super) fn tiles_ran(&mut self, generations: &BigUint, seconds: f64) {
         self.seconds_on_tiles += seconds;
-        self.slice = (
-            self.slice.0 + seconds,
-            self.slice.1 + approximate(generations),
-        );
+        self.slice.seconds += seconds;
+        self.slice.generations += approximate(generations);
     }
 
     /// At the end of a slice, whether to try HashLife.
     pub(super) fn tries_hashlife(&mut self, leaves: u64, left: &BigUint) -> bool {
-        let (seconds, generations) = std::mem::take(&mut self.slice);
+        let Slice {
+            seconds,
+            generations,
+        } = std::mem::take(&mut self.slice);
         self.tile_cost = seconds / generations.max(1.0);
-        // A caller that asks bit by bit is taken to go on for as long again.
+        // A caller that asks for many short runs, as the window does, is expected to go on for as long
+        // as it has so far.
         let needed = self.tile_cost * approximate(left) + self.seconds_before;
-        let within = |(of_used, of_needed): (f64, f64)| {
-            (self.seconds_on_tiles * of_used).min(needed * of_needed)
-        };
-        let grant = SHARES.map(within).into_iter().fold(0.0, f64::max);
+        let allowed = CREDIT_LIMITS.map(|limit| {
+            (self.seconds_on_tiles * limit.of_time_used).min(needed * limit.of_time_needed)
+        });
+        let grant = allowed.into_iter().fold(0.0, f64::max);
         let is_affordable = self.ruled_out.is_none()
             && grant > LEAST_CREDIT.max(3.0 * leaves as f64 * SWITCH_PER_LEAF);
         if is_affordable {
@@ -108,7 +140,9 @@ impl EngineSelector {
     /// Notes that an engine cannot hold the pattern, and says whether the other is still in play.
     pub(super) fn rule_out(&mut self, kind: EngineKind) -> bool {
         if kind == EngineKind::Tiles {
-            (self.credit, self.grant, self.exponent) = (f64::INFINITY, f64::INFINITY, u64::MAX);
+            self.credit = f64::INFINITY;
+            self.grant = f64::INFINITY;
+            self.exponent = u64::MAX;
         }
         self.ruled_out
             .replace(kind)
@@ -116,20 +150,28 @@ impl EngineSelector {
     }
 
     fn begin_trial(&mut self, grant: f64, leaves: f64) {
-        (self.credit, self.grant, self.leaves) = (grant, grant, leaves.max(1.0));
-        (self.hashlife_cost, self.has_won) = (f64::INFINITY, false);
+        self.credit = grant;
+        self.grant = grant;
+        self.leaves = leaves.max(1.0);
+        self.hashlife_cost = f64::INFINITY;
+        self.has_won = false;
+        // The first step is one that tiles would take half of the credit for.
         self.exponent = (grant / self.tile_cost / 2.0).log2().max(LOWEST_EXPONENT) as u64;
     }
 
     /// HashLife's next step, and the seconds after which to give it up.
     pub(super) fn hashlife_step(&self, left: &BigUint) -> (BigUint, f64) {
         let step = if self.exponent < left.bits() {
-            // Each low bit of what is left is a step of its own. They would spend a trial's credit
-            // for little, but once it is won they are best done before the pattern grows.
+            // HashLife steps by powers of two, so the 7 of 1031 costs three steps. That would waste
+            // a trial's credit, so it waits until HashLife has won, and is then done at once, before
+            // the pattern grows.
             let longest = BigUint::from(1u8) << self.exponent;
-            Some(left % &longest)
-                .filter(|low_bits| self.has_won && !low_bits.is_zero())
-                .unwrap_or(longest)
+            let remainder = left % &longest;
+            if self.has_won && !remainder.is_zero() {
+                remainder
+            } else {
+                longest
+            }
         } else {
             left.clone()
         };
@@ -140,6 +182,7 @@ impl EngineSelector {
     pub(super) fn hashlife_ran(&mut self, generations: &BigUint, seconds: f64) {
         let worth = self.tile_cost * approximate(generations);
         self.seconds_on_hashlife += seconds;
+        // Credit is capped, or one lucky step would pay for any amount of chaos after it.
         self.credit =
             (self.credit + worth - seconds).min(self.grant.max(self.seconds_on_hashlife / 2.0));
         if generations.bits() > 0 {
@@ -167,5 +210,126 @@ impl EngineSelector {
             self.credit = self.grant.max(self.seconds_on_hashlife / 4.0);
         }
         stays
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEAVES: u64 = 100;
+    /// Seconds for a generation on tiles.
+    const TILE_COST: f64 = 1e-4;
+
+    #[derive(Debug, Default)]
+    struct Run {
+        seconds: f64,
+        trials: u32,
+    }
+
+    /// Drives a selector as `Universe` does, on a made-up clock. `hashlife` gives the seconds that a
+    /// step would take, from its generations and the seconds that HashLife has had before.
+    fn simulate(mut left: BigUint, hashlife: impl Fn(f64, f64) -> f64) -> Run {
+        let (mut selector, mut run) = (EngineSelector::default(), Run::default());
+        let mut is_on_hashlife = false;
+        while !left.is_zero() {
+            assert!(run.seconds < 1000.0, "the run does not end: {run:?}");
+            if is_on_hashlife {
+                is_on_hashlife = selector.has_credit() || selector.stays_on_hashlife(LEAVES);
+            } else if selector.tile_slice() <= 0.0 && selector.tries_hashlife(LEAVES, &left) {
+                is_on_hashlife = true;
+                run.trials += 1;
+            }
+            if is_on_hashlife {
+                let (step, allowance) = selector.hashlife_step(&left);
+                let needed = hashlife(approximate(&step), selector.seconds_on_hashlife);
+                let done = if needed <= allowance {
+                    step
+                } else {
+                    BigUint::ZERO
+                };
+                // An engine notices its deadline a little late.
+                let seconds = needed.min(allowance + 1e-5);
+                selector.hashlife_ran(&done, seconds);
+                run.seconds += seconds;
+                left -= done;
+            } else {
+                let fitting = (selector.tile_slice() / TILE_COST) as u64 + 1;
+                let done = BigUint::from(fitting).min(left.clone());
+                let seconds = approximate(&done) * TILE_COST;
+                selector.tiles_ran(&done, seconds);
+                run.seconds += seconds;
+                left -= done;
+            }
+        }
+        run
+    }
+
+    #[test]
+    fn a_short_run_never_leaves_tiles() {
+        assert_eq!(simulate(200u32.into(), |_, _| 1e-9).trials, 0);
+    }
+
+    #[test]
+    fn chaos_loses_less_than_a_quarter_to_the_trials() {
+        for slowdown in [1.5, 10.0, 1000.0] {
+            let run = simulate(1_000_000u32.into(), |generations, _| {
+                generations * TILE_COST * slowdown
+            });
+            let on_tiles_alone = 1e6 * TILE_COST;
+            assert!(
+                run.trials >= 5 && run.seconds < 1.25 * on_tiles_alone,
+                "{slowdown}: {run:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_regular_pattern_reaches_any_generation_soon_after_it_is_learnt() {
+        for learning in [0.01, 1.0, 20.0] {
+            let far = (BigUint::from(1u8) << 200u32) + 7u8;
+            let run = simulate(far, |_, spent| (learning - spent).max(0.0) + 1e-4);
+            assert!(run.seconds < 5.0 * learning, "{learning}: {run:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_large_repetitive_pattern_starts_on_hashlife() {
+        let starts = |leaves, repetition| {
+            EngineSelector::default().starts_on_hashlife(leaves, || repetition)
+        };
+        assert!(starts(100_000, 50.0));
+        assert!(!starts(100_000, 1.0) && !starts(100, 50.0));
+    }
+
+    #[test]
+    fn out_of_credit_hashlife_keeps_only_a_pattern_that_has_outgrown_tiles() {
+        let stays = |leaves| {
+            let mut selector = EngineSelector::default();
+            selector.tiles_ran(&10_000u32.into(), 1.0);
+            assert!(selector.tries_hashlife(LEAVES, &u64::MAX.into()));
+            // Three times slower than tiles were.
+            selector.hashlife_ran(&10_000u32.into(), 3.0);
+            assert!(!selector.has_credit());
+            selector.stays_on_hashlife(leaves)
+        };
+        assert_eq!(
+            [1, 2, 4].map(|growth| stays(growth * LEAVES)),
+            [false, false, true]
+        );
+    }
+
+    #[test]
+    fn an_engine_that_ran_out_of_memory_is_not_tried_again() {
+        let mut selector = EngineSelector::default();
+        assert!(selector.rule_out(EngineKind::HashLife));
+        selector.tiles_ran(&10_000u32.into(), 1.0);
+        assert!(!selector.tries_hashlife(LEAVES, &u64::MAX.into()));
+        assert!(!selector.rule_out(EngineKind::Tiles));
+
+        let mut selector = EngineSelector::default();
+        assert!(selector.rule_out(EngineKind::Tiles));
+        selector.hashlife_ran(&1u8.into(), 1000.0);
+        assert!(selector.has_credit());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use num_bigint::BigInt;
@@ -74,13 +75,19 @@ fn run(snapshot: &Snapshot, generations: impl Into<BigInt>, options: Options) ->
     universe.snapshot()
 }
 
-fn any_rule() -> impl Strategy<Value = String> {
+fn two_state_rule() -> impl Strategy<Value = String> {
     prop_oneof![
         2 => Just("B3/S23".to_owned()),
         2 => "B[0-8]{1,4}/S[0-8]{0,5}",
         1 => "B[1-4]{1,2}/S[0-4]{0,3}[HV]",
         1 => "B2-?[aceikn]{1,3}3-?[aceijknqry]{1,5}/S1[ce]2-?[aceikn]4-?[aceijknqrtwyz]{1,6}",
         1 => "MAP[A-Za-z0-9+/]{85}A",
+    ]
+}
+
+fn any_rule() -> impl Strategy<Value = String> {
+    prop_oneof![
+        7 => two_state_rule(),
         2 => "[0-8]{0,4}/[1-8]{1,3}/(3|4|5|6|9|17|256)",
         1 => "2-a3/2[cek]3/4",
     ]
@@ -112,33 +119,50 @@ fn seeded(cases: u32) -> Config {
     }
 }
 
+/// Two soups at opposite corners of the board, so that they meet across its joins.
+fn soups_in_corners(rule: &str, seed: u64) -> Snapshot {
+    let rule: Rule = rule.parse().unwrap();
+    let (left, top) = rule.board().map_or((-70, 45), |board| board.corner());
+    let first = soup("B3/S23", Point::new(left - 2, top - 2), 18, seed)
+        .pattern()
+        .clone();
+    let second = first.translated(&Point::new(-2 * left - 12, -2 * top - 12));
+    Snapshot::new(first.union(&second), rule).with_generation((seed % 2).into())
+}
+
+/// Runs the steps on every vector path, and fails if another engine stands in for the one named.
+fn assert_matches_reference(engine: EngineKind, start: &Snapshot, steps: &[u32]) {
+    let total: u32 = steps.iter().sum();
+    let expected = reference(start, total);
+    for instructions in InstructionSet::available() {
+        let options = Options {
+            instructions,
+            ..options(Some(engine), 1)
+        };
+        let mut universe = Universe::with_options(start.clone(), options);
+        for &step in steps {
+            universe.advance(&step.into(), &Control::new()).unwrap();
+            universe.snapshot();
+        }
+        assert_eq!(universe.engine(), (total > 0).then_some(engine));
+        assert_eq!(universe.snapshot(), expected, "on {instructions:?}");
+    }
+    assert_eq!(run(start, total, Options::default()), expected);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn every_engine_and_vector_path_matches_the_reference(
+    fn tiles_match_the_reference(
         rule in any_rule(), board in any_board(), seed: u64, steps in prop::collection::vec(0..14u32, 1..4),
     ) {
-        let rule: Rule = format!("{rule}{board}").parse().unwrap();
-        // Soups at opposite corners of the board meet across its joins.
-        let (left, top) = rule.board().map_or((-70, 45), |board| board.corner());
-        let cells = soup("B3/S23", Point::new(left - 2, top - 2), 18, seed).pattern().clone();
-        let cells = cells.union(&cells.translated(&Point::new(-2 * left - 12, -2 * top - 12)));
-        let start = Snapshot::new(cells, rule).with_generation((seed % 2).into());
-        let total: u32 = steps.iter().sum();
-        let expected = reference(&start, total);
-        for instructions in InstructionSet::available() {
-            for engine in [EngineKind::Tiles, EngineKind::HashLife] {
-                let options = Options { instructions, ..options(Some(engine), 1) };
-                let mut universe = Universe::with_options(start.clone(), options);
-                for &step in &steps {
-                    universe.advance(&step.into(), &Control::new()).unwrap();
-                    universe.snapshot();
-                }
-                prop_assert_eq!(&universe.snapshot(), &expected, "{:?} on {:?}", engine, instructions);
-            }
-        }
-        prop_assert_eq!(run(&start, total, Options::default()), expected);
+        assert_matches_reference(EngineKind::Tiles, &soups_in_corners(&format!("{rule}{board}"), seed), &steps);
+    }
+
+    #[test]
+    fn hashlife_matches_the_reference(rule in two_state_rule(), seed: u64, steps in prop::collection::vec(0..20u32, 1..3)) {
+        assert_matches_reference(EngineKind::HashLife, &soups_in_corners(&rule, seed), &steps);
     }
 
     /// A long row grows up and down as fast as anything can, so it finds a band that is too low.
@@ -187,24 +211,28 @@ proptest! {
     }
 
     #[test]
-    fn a_cancelled_run_goes_on_from_a_whole_generation(seed: u64, micros in 0..4000u64) {
-        let start = soup("B3/S23", Point::default(), 300, seed);
-        let expected = run(&start, 3001, options(Some(EngineKind::Tiles), 1));
+    fn an_endless_run_stops_when_cancelled_and_goes_on_from_there(seed: u64, micros in 0..20_000u64) {
+        // This rule's chaos spreads for ever. HashLife takes a few short steps, then one without end.
+        let start = soup("B34/S34", Point::default(), 100, seed);
+        let endless = BigInt::from((1u64 << 40) + 31);
         for engine in ENGINES {
-            let mut universe = Universe::with_options(start.clone(), options(engine, 3));
+            let mut universe = Universe::with_options(start.clone(), options(engine, 3).max_memory(256 << 20));
             let control = Control::new();
-            std::thread::scope(|scope| {
-                scope.spawn(|| {
-                    std::thread::sleep(Duration::from_micros(micros));
-                    control.cancel();
-                });
-                let outcome = universe.advance(&3001.into(), &control);
-                assert!(matches!(outcome, Ok(()) | Err(RunError::Cancelled)));
+            let (sender, ended) = mpsc::channel();
+            let (watched, endless) = (control.clone(), endless.clone());
+            std::thread::spawn(move || {
+                let outcome = universe.advance(&endless, &watched);
+                let _ = sender.send((outcome, universe));
             });
+            std::thread::sleep(Duration::from_micros(micros));
+            control.cancel();
+            let (outcome, mut universe) = ended.recv_timeout(Duration::from_secs(30)).expect("it stops");
+            prop_assert_eq!(outcome, Err(RunError::Cancelled), "{:?}", engine);
+            let on_tiles = options(Some(EngineKind::Tiles), 1);
             let stopped = universe.snapshot();
-            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), Options::default()));
-            universe.advance(&(3001 - stopped.generation()), &Control::new()).unwrap();
-            prop_assert_eq!(&universe.snapshot(), &expected);
+            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), on_tiles.clone()));
+            universe.advance(&21.into(), &Control::new()).unwrap();
+            prop_assert_eq!(universe.snapshot(), run(&stopped, 21, on_tiles));
         }
     }
 
@@ -242,6 +270,35 @@ fn a_glider_is_exact_at_the_last_generation_and_goes_no_further() {
         universe.advance(&1.into(), &Control::new()),
         Err(RunError::OutOfRange)
     );
+}
+
+#[test]
+fn under_b0_the_same_cells_at_the_other_parity_have_another_future() {
+    for engine in ENGINES {
+        // A lone cell comes back every second generation, so its tiles fall asleep.
+        let start = Snapshot::new(Pattern::from_cells([(20, 20, 1)]), "B0/S".parse().unwrap());
+        let mut universe = Universe::with_options(start.clone(), options(engine, 1));
+        universe.advance(&60.into(), &Control::new()).unwrap();
+        let asleep = universe.snapshot();
+        assert_eq!(asleep.pattern(), start.pattern());
+
+        let renumbered = asleep.with_generation(61.into());
+        let expected = reference(&renumbered, 12);
+        assert_ne!(expected.pattern(), start.pattern());
+        universe.load(renumbered);
+        universe.advance(&12.into(), &Control::new()).unwrap();
+        assert_eq!(universe.snapshot(), expected, "{engine:?}");
+    }
+}
+
+#[test]
+fn tiles_stand_in_for_hashlife_on_a_board() {
+    let start = soup("B3/S23:T30,30", Point::new(-15, -15), 30, 1);
+    let mut universe =
+        Universe::with_options(start.clone(), options(Some(EngineKind::HashLife), 1));
+    universe.advance(&9.into(), &Control::new()).unwrap();
+    assert_eq!(universe.engine(), Some(EngineKind::Tiles));
+    assert_eq!(universe.snapshot(), reference(&start, 9));
 }
 
 #[test]

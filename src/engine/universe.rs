@@ -68,7 +68,9 @@ impl Universe {
     /// Goes on from another snapshot. Under the same rule, what has been learnt is kept.
     pub fn load(&mut self, snapshot: Snapshot) {
         if snapshot.rule() != self.latest.rule() {
-            (self.kernel, self.engines, self.recent) = (None, [None, None], None);
+            self.kernel = None;
+            self.engines = [None, None];
+            self.recent = None;
         }
         let is_current = self.generation == *self.latest.generation()
             && snapshot.pattern().is_same(self.latest.pattern());
@@ -238,7 +240,8 @@ impl Universe {
     /// After one engine has run out of memory, lets the other try with all of it.
     fn recover(&mut self, failed: EngineKind, error: RunError) -> Result<(), RunError> {
         self.snapshot();
-        (self.engines, self.active) = ([None, None], None);
+        self.engines = [None, None];
+        self.active = None;
         match failed {
             _ if self.fixed_engine().is_some() => Err(error),
             _ if !self.selector.rule_out(failed) => Err(error),
@@ -267,14 +270,16 @@ impl Universe {
         let idle_bytes = idle.as_ref().map_or(0, |idle| idle.bytes());
         let keeps_idle = idle_bytes <= self.options.memory / 8;
         if !keeps_idle {
-            (*idle, self.active) = (None, None);
+            *idle = None;
+            self.active = None;
         }
         engine.load(
             &pattern,
             self.options.memory - if keeps_idle { idle_bytes } else { 0 },
         )?;
         self.engines[kind as usize] = Some(engine);
-        (self.active, self.recent) = (Some(kind), Some(kind));
+        self.active = Some(kind);
+        self.recent = Some(kind);
         Ok(())
     }
 

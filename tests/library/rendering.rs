@@ -32,25 +32,38 @@ proptest! {
 
 #[test]
 fn states_ages_and_trails_have_their_own_colours() {
-    let shades = |text: &str, colouring| {
-        let (now, mut raster) = (snapshot(text), Raster::default());
-        raster.draw(&now, &Rect::sized(Point::default(), 4, 1).unwrap(), 3.0);
+    // Four cells in a row, of which the last three were alive a generation ago. Each new colour gets
+    // the next letter, and empty space a dot.
+    let row = |text: &str, colouring| {
+        let mut raster = Raster::default();
+        raster.draw(
+            &snapshot(text),
+            &Rect::sized(Point::default(), 4, 1).unwrap(),
+            3.0,
+        );
         raster.colour(colouring, [snapshot("b3o$!").pattern()].into_iter());
-        colours(&raster)
-            .into_iter()
-            .flatten()
-            .collect::<std::collections::BTreeSet<_>>()
-            .len()
+        let offset = -raster.covered().top_left();
+        let first = usize::try_from(offset.y * raster.size()[0] + offset.x).unwrap();
+        let mut seen = Vec::new();
+        let letter = |colour: &Option<petri::Rgb>| {
+            let Some(colour) = *colour else { return '.' };
+            if !seen.contains(&colour) {
+                seen.push(colour);
+            }
+            char::from(b'a' + seen.iter().position(|&other| other == colour).unwrap() as u8)
+        };
+        colours(&raster)[first..][..4]
+            .iter()
+            .map(letter)
+            .collect::<String>()
     };
     assert_eq!(
-        shades("x = 4, y = 1, rule = 345/2/5\nABCD!", Colouring::Plain),
-        4
+        row("x = 4, y = 1, rule = 345/2/5\nABCD!", Colouring::Plain),
+        "abcd"
     );
-    assert_eq!(
-        [Colouring::Plain, Colouring::Age, Colouring::Trails]
-            .map(|colouring| shades("2o!", colouring)),
-        [1, 2, 2]
-    );
+    assert_eq!(row("2o!", Colouring::Plain), "aa..");
+    assert_eq!(row("2o!", Colouring::Age), "ab..");
+    assert_eq!(row("2o!", Colouring::Trails), "aabb");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use petri::{Pattern, Point, Rect, Seed, Snapshot};
+use petri::{Control, EngineKind, Options, Pattern, Point, Rect, Seed, Snapshot, Universe};
 
 use super::{output, petri};
 
@@ -10,12 +10,11 @@ use super::{output, petri};
 fn shape(text: &[u8]) -> Option<Pattern> {
     let mut hints = petri::Hints::default();
     hints.board = Some(None);
-    let pattern = Seed::read_with(text, &hints, &petri::Control::new())
-        .unwrap()
-        .seed
-        .snapshot
-        .pattern()
-        .clone();
+    let reading = Seed::read_with(text, &hints, &Control::new()).unwrap();
+    from_top_left(reading.seed.snapshot.pattern())
+}
+
+fn from_top_left(pattern: &Pattern) -> Option<Pattern> {
     pattern
         .bounds()
         .map(|bounds| pattern.translated(&-bounds.top_left()))
@@ -95,14 +94,29 @@ fn seeded_soups_agree_cell_for_cell() {
             },
             generations,
         );
-        for engine in ["auto", "tiles", "hashlife"] {
+        let printed = output(petri(&format!("run -g {generations}")).arg(&file));
+        assert_eq!(shape(printed.as_bytes()), expected, "{rule}");
+
+        // Through the library, which tells the engine that really ran.
+        let start = Seed::read(&std::fs::read(&file).unwrap())
+            .unwrap()
+            .seed
+            .snapshot;
+        for engine in [EngineKind::Tiles, EngineKind::HashLife] {
+            let is_two_state_plane = rule.starts_with('B') && !rule.contains(':');
+            if !is_two_state_plane && !engine.supports(start.rule()) {
+                continue;
+            }
+            let mut universe =
+                Universe::with_options(start.clone(), Options::default().engine(Some(engine)));
+            universe
+                .advance(&generations.into(), &Control::new())
+                .unwrap();
+            assert_eq!(universe.engine(), Some(engine), "{rule}");
             assert_eq!(
-                shape(
-                    output(petri(&format!("run -g {generations} --engine {engine}")).arg(&file))
-                        .as_bytes()
-                ),
+                from_top_left(universe.snapshot().pattern()),
                 expected,
-                "{rule} on {engine}"
+                "{rule} on {engine:?}"
             );
         }
     }

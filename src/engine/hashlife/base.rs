@@ -1,8 +1,6 @@
 //! HashLife's base case: a branch of four leaves is one square for the kernel.
 
-use super::interner::{Full, Key};
-use super::memo::StepKey;
-use super::store::{Id, Leaf, Reservations, Store};
+use super::store::{Full, Id, Leaf, Reservations, StepKey, Store};
 use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
 
 /// Finds and memoises the results of a batch of them.
@@ -32,18 +30,15 @@ impl Vectorised for BaseCases<'_> {
                 .advance::<V>(&mut square, self.stride, None, self.scratch);
             let leaf = Leaf::cut(&square[0].0, 16, 16);
             let hash = leaf.hash();
-            store.leaves.prefetch_slot(hash);
+            store.prefetch_leaf_slot(hash);
             self.found.push((leaf, hash));
         }
         for (_, hash) in self.found.iter() {
-            store.leaves.prefetch_match(*hash);
+            store.prefetch_leaf_match(*hash);
         }
         for (&branch, (leaf, hash)) in self.branches.iter().zip(self.found.iter()) {
             let result = store.leaf(leaf, *hash, self.reservations)?;
-            store
-                .branches
-                .memo(branch)
-                .set_result(self.step_key, result);
+            store.memo(branch).set_result(self.step_key, result);
         }
         Ok(())
     }

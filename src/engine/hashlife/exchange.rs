@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::interner::{Full, Key};
-use super::store::{BASE_LEVEL, EMPTY, Id, Leaf, Reservations, Store};
+use super::store::{BASE_LEVEL, EMPTY, Full, Id, Leaf, Reservations, Store};
 use crate::pattern::{Cells, Node};
 
 /// Pairs are forgotten once they are this many times what one pattern needs.

@@ -3,12 +3,9 @@
 
 mod base;
 mod exchange;
-mod gc;
-mod interner;
-mod memo;
-mod memory;
 mod pass;
 mod step;
+#[allow(unsafe_code)]
 mod store;
 
 use std::sync::Arc;
@@ -21,11 +18,9 @@ use super::kernel::Kernel;
 use super::{Advanced, Engine, Limits, RunError, Workers, ratio};
 use crate::pattern::Pattern;
 use exchange::Exchange;
-use gc::Ids;
-use interner::{Full, Padded};
 use pass::{Interruption, Pass};
 use step::Stepper;
-use store::{BASE_LEVEL, EMPTY, Id, Reservations, Store};
+use store::{BASE_LEVEL, EMPTY, Full, Id, Ids, Padded, Reservations, Store};
 
 const MIN_LEVEL: u32 = BASE_LEVEL + 1;
 /// Above this the recursion needs the workers' large stacks.
@@ -69,7 +64,7 @@ impl HashLife {
     }
 
     fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
-        // The rest is for the patterns that are handed back.
+        // An eighth of the memory is left for the patterns that are handed back.
         let outcome = self.store.grow_or_collect(
             memory / 8 * 7,
             &mut self.root,
@@ -78,6 +73,7 @@ impl HashLife {
         );
         self.is_exhausted = outcome.is_err();
         if outcome != Ok(Ids::Kept) {
+            // Its ids are void.
             self.exchange = Exchange::default();
         }
         outcome
@@ -142,11 +138,12 @@ impl HashLife {
             let mut stepper = Stepper::new(&pass, thread, reservations);
             (stepper.run(root, level), stepper.stack)
         };
-        let outcomes = match if level > DEEP_LEVEL {
+        let pool = if level > DEEP_LEVEL {
             self.workers.pool()
         } else {
             self.workers.pool_if(is_shared)
-        } {
+        };
+        let outcomes = match pool {
             Some(pool) => pool.install(|| {
                 self.reservations
                     .par_iter_mut()
@@ -162,7 +159,8 @@ impl HashLife {
             interrupted.1.extend(pinned);
             match outcome {
                 Ok(result) => {
-                    (self.root, self.level) = (result, level - 1);
+                    self.root = result;
+                    self.level = level - 1;
                     return Ok(());
                 }
                 Err(Interruption::Recalled) => {}
@@ -219,7 +217,8 @@ impl Engine for HashLife {
                 self.exchange
                     .import(&self.store, pattern.root(), &mut self.reservations[0])
             {
-                (self.root, self.level) = (root, pattern.level());
+                self.root = root;
+                self.level = pattern.level();
                 return Ok(());
             }
             collections += u32::from(self.grow_or_collect(memory, &[])? == Ids::Renumbered);

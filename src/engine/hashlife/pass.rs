@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::interner::{Full, Padded};
-use super::store::Store;
+use super::store::{Full, Padded, Store};
 use crate::engine::kernel::Kernel;
 use crate::engine::{Limits, RunError};
 

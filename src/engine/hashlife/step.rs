@@ -4,6 +4,14 @@
 //! regroup the nine results into four squares, and advance those. For a step shorter than the most
 //! that the branch allows, the first round only takes the middles, and no time passes in it.
 //!
+//! ```text
+//!   the branch       first round      second round
+//!   a b c d
+//!   e f g h           1 2 3             P Q        1 is the middle of a b e f, later on; 2 is
+//!   i j k l           4 5 6             R S        that of b c f g. P is the middle of 1 2 4 5,
+//!   m n o p           7 8 9                        later still. P Q R S lie where f g j k did.
+//! ```
+//!
 //! Done one branch at a time, that is a chain of cache misses, each waiting for the last. So branches
 //! of one level go through each round together, as a *batch*, and their misses overlap.
 //!
@@ -15,10 +23,10 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCases;
-use super::interner::{Full, Key};
-use super::memo::{Claim, StepKey};
 use super::pass::{Interruption, Pass};
-use super::store::{BASE_LEVEL, EMPTY, Id, LEAF_BIT, Leaf, Lookups, Reservations, Store};
+use super::store::{
+    BASE_LEVEL, Claim, EMPTY, Full, Id, Leaf, Lookups, Reservations, StepKey, Store,
+};
 use crate::engine::kernel::{Scratch, Stride};
 use crate::pattern::block_at;
 
@@ -104,7 +112,7 @@ impl<'a> Stepper<'a> {
         let list = self.stack.len()..self.stack.len() + branches.len();
         self.stack.extend_from_within(branches);
         for (branch, place) in self.stack[list.clone()].iter_mut().zip(list.clone()) {
-            match self.store.branches.memo(*branch).result(step_key) {
+            match self.store.memo(*branch).result(step_key) {
                 Some(result) => *branch = result,
                 None if *branch == EMPTY => {}
                 None => self.unknown.push(place),
@@ -116,8 +124,8 @@ impl<'a> Stepper<'a> {
         Ok(list)
     }
 
-    /// Replaces the branches at the unknown places from `first` on with their results: those that are
-    /// free, and then the rest.
+    /// Replaces the branches at the unknown places from `first` on with their results. It takes
+    /// those that no thread has claimed first, and then joins in on whichever are still unknown.
     fn work_out(
         &mut self,
         first: usize,
@@ -154,9 +162,12 @@ impl<'a> Stepper<'a> {
             let mut kept = first;
             for at in first..self.unknown.len() {
                 let place = self.unknown[at];
-                match store.branches.memo(self.stack[place]).result(step_key) {
+                match store.memo(self.stack[place]).result(step_key) {
                     Some(result) => self.stack[place] = result,
-                    None => (self.unknown[kept], kept) = (place, kept + 1),
+                    None => {
+                        self.unknown[kept] = place;
+                        kept += 1;
+                    }
                 }
             }
             self.unknown.truncate(kept);
@@ -171,15 +182,14 @@ impl<'a> Stepper<'a> {
     fn try_claim(&mut self, branch: Id, level: u32, joins_others: bool) {
         let store = self.store;
         if store
-            .branches
             .memo(branch)
             .try_claim(self.step_key(level), self.claim, joins_others)
         {
             self.stack.push(branch);
             for quarter in store.quarters(branch) {
                 match level {
-                    BASE_LEVEL => store.leaves.prefetch_entry(quarter & !LEAF_BIT),
-                    _ => store.branches.prefetch_entry(quarter),
+                    BASE_LEVEL => store.prefetch_leaf(quarter),
+                    _ => store.prefetch_branch(quarter),
                 }
             }
         }
@@ -187,14 +197,12 @@ impl<'a> Stepper<'a> {
 
     #[inline(always)]
     fn set_helping(&mut self, is_helping: bool) {
-        match (
-            std::mem::replace(&mut self.is_helping, is_helping),
-            is_helping,
-        ) {
-            (false, true) => drop(self.pass.helpers.0.fetch_add(1, Relaxed)),
-            (true, false) => drop(self.pass.helpers.0.fetch_sub(1, Relaxed)),
-            _ => {}
+        if is_helping && !self.is_helping {
+            self.pass.helpers.0.fetch_add(1, Relaxed);
+        } else if !is_helping && self.is_helping {
+            self.pass.helpers.0.fetch_sub(1, Relaxed);
         }
+        self.is_helping = is_helping;
     }
 
     /// Finds and memoises the results of a batch.
@@ -240,10 +248,7 @@ impl<'a> Stepper<'a> {
         self.lookups
             .answer(store, self.reservations, &mut self.stack)?;
         for (&branch, &result) in self.stack[batch].iter().zip(&self.stack[results]) {
-            store
-                .branches
-                .memo(branch)
-                .set_result(self.step_key(level), result);
+            store.memo(branch).set_result(self.step_key(level), result);
         }
         Ok(())
     }

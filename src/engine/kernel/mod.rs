@@ -11,11 +11,13 @@
 //! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`.
 
 mod circuit;
+#[allow(unsafe_code)]
 mod lanes;
 mod life;
 mod square;
 mod synthesis;
 #[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
 mod x86;
 
 use crate::rule::Rule;
@@ -24,7 +26,7 @@ pub(super) use lanes::{InstructionSet, Lanes, Vectorised, each_vector};
 pub(super) use square::Square;
 
 /// A stretch of time.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stride {
     pub(super) generations: usize,
     pub(super) starts_odd: bool,

@@ -47,8 +47,8 @@ pub(super) struct Tiles {
     /// The first `due` are the next stride's; the rest only keep their spare squares.
     visits: Vec<Visit>,
     due: usize,
-    /// Tiles sleep because they repeat after this many generations.
-    sleeping_period: usize,
+    /// The last stride. A sleeping tile is known to repeat over this one, and over no other.
+    last_stride: Option<Stride>,
     tiles_after_sweep: usize,
     /// The cell of the pattern that is 0, 0 here.
     home: Point,
@@ -72,7 +72,7 @@ impl Tiles {
             workers,
             visits: Vec::new(),
             due: 0,
-            sleeping_period: 0,
+            last_stride: None,
             tiles_after_sweep: 0,
             home: Point::default(),
             published: Pattern::new(),
@@ -89,14 +89,12 @@ impl Tiles {
         while remaining.left > 0 {
             let generations = remaining.left.min(remaining.full_stride as u64) as usize;
             self.make_room(limits.memory)?;
-            self.list_due(generations);
-            self.visit_due(
-                Stride {
-                    generations,
-                    starts_odd: remaining.is_odd,
-                },
-                is_shared,
-            );
+            let stride = Stride {
+                generations,
+                starts_odd: remaining.is_odd && self.kernel.alternates(),
+            };
+            self.list_due(stride);
+            self.visit_due(stride, is_shared);
             remaining.left -= generations as u64;
             remaining.is_odd ^= generations % 2 == 1;
             if self.due == 0 {
@@ -134,11 +132,12 @@ impl Tiles {
         Ok(())
     }
 
-    fn list_due(&mut self, generations: usize) {
-        let changes_rule = self.kernel.alternates() && generations % 2 == 1;
-        if self.sleeping_period != generations || changes_rule {
+    fn list_due(&mut self, stride: Stride) {
+        // Under B0 an odd stride is followed by one of the other parity, so nothing may sleep.
+        let flips_parity = self.kernel.alternates() && stride.generations % 2 == 1;
+        if self.last_stride != Some(stride) || flips_parity {
             self.grid.wake_all();
-            self.sleeping_period = generations;
+            self.last_stride = Some(stride);
         }
         *self.grid.awake[NO_TILE as usize].get_mut() = false;
         self.due = 0;

@@ -1,20 +1,71 @@
 //! The node store: every distinct square that HashLife has seen, and what became of it.
 //!
 //! A square of 32x32 cells is a leaf, kept as bits. A larger one is a branch, kept as the ids of its
-//! quarters. Equal squares have equal ids, so a result found once is found everywhere. Id 0 is empty
-//! space of any size.
+//! quarters. Equal squares have equal ids, so a result found once is found everywhere.
 
-use super::interner::{Full, Interner, Key, Reservation};
-use super::memo::Memo;
-use super::memory::Zeroable;
+#[deny(unsafe_code)]
+mod gc;
+mod interner;
+#[deny(unsafe_code)]
+mod memo;
+mod memory;
+
 use crate::pattern::{BLANK, Plane, Quarters, four_by_four};
+pub(super) use gc::Ids;
+pub(super) use interner::{Full, Padded};
+use interner::{Interner, Key, Reservation};
+use memo::Memo;
+pub(super) use memo::{Claim, StepKey};
+use memory::Zeroable;
 
-pub(super) type Id = u32;
-pub(super) const EMPTY: Id = 0;
-/// Set in the id of a leaf, so that branches of different levels never have the same quarters.
-pub(super) const LEAF_BIT: Id = 1 << 30;
+/// A node of the store. Only the store makes ids, and only of entries that are wholly written, which
+/// is why reading through one needs no lock. An id is good in the store that made it, until a
+/// collection answers [`Ids::Renumbered`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Id(u32);
+
+/// Empty space of any size.
+pub(super) const EMPTY: Id = Id(0);
+/// Set in the id of a leaf, so that branches of different levels never have the same quarters. It
+/// also puts that id beyond the end of the branches.
+const LEAF_BIT: u32 = 1 << 30;
+
+impl Id {
+    fn is_leaf(self) -> bool {
+        self.0 & LEAF_BIT != 0
+    }
+
+    /// Its place among the leaves: that of the blank leaf, if it is not a leaf's id.
+    #[inline(always)]
+    fn leaf_index(self) -> u32 {
+        self.0.saturating_sub(LEAF_BIT)
+    }
+}
+
 /// The level of a branch whose quarters are leaves.
 pub(super) const BASE_LEVEL: u32 = 6;
+
+/// The ids of four quarters, as bare numbers so that they hash and compare as one block.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Branch([u32; 4]);
+
+impl Branch {
+    #[inline(always)]
+    fn new([nw, ne, sw, se]: Quarters<Id>) -> Self {
+        Self([nw.0, ne.0, sw.0, se.0])
+    }
+
+    #[inline(always)]
+    fn quarters(self) -> Quarters<Id> {
+        let [nw, ne, sw, se] = self.0;
+        [Id(nw), Id(ne), Id(sw), Id(se)]
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
 
 /// A row in each word, with the lowest bit on the left.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,7 +83,12 @@ impl Leaf {
     }
 
     #[inline(always)]
-    pub(super) fn is_blank(&self) -> bool {
+    pub(super) fn hash(&self) -> u64 {
+        hash_words(&self.0)
+    }
+
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 }
@@ -69,7 +125,7 @@ fn hash_words(words: &[u32]) -> u64 {
 // SAFETY: these hold only integers.
 unsafe impl Zeroable for Leaf {}
 // SAFETY: as above.
-unsafe impl Zeroable for Quarters<Id> {}
+unsafe impl Zeroable for Branch {}
 // SAFETY: as above.
 unsafe impl Zeroable for Memo {}
 // SAFETY: it has no bytes.
@@ -79,15 +135,15 @@ impl Key for Leaf {
     type Memo = ();
     #[inline(always)]
     fn hash(&self) -> u64 {
-        hash_words(&self.0)
+        Leaf::hash(self)
     }
 }
 
-impl Key for Quarters<Id> {
+impl Key for Branch {
     type Memo = Memo;
     #[inline(always)]
     fn hash(&self) -> u64 {
-        hash_words(self)
+        hash_words(&self.0)
     }
 }
 
@@ -95,19 +151,53 @@ impl Key for Quarters<Id> {
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Reservations {
-    pub(super) branches: Reservation,
-    pub(super) leaves: Reservation,
+    branches: Reservation<Branch>,
+    leaves: Reservation<Leaf>,
 }
 
 pub(super) struct Store {
-    pub(super) branches: Interner<Quarters<Id>>,
-    pub(super) leaves: Interner<Leaf>,
+    branches: Interner<Branch>,
+    leaves: Interner<Leaf>,
 }
 
 impl Store {
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
-        *self.branches.key(branch)
+        // SAFETY: an `Id` names a published entry, and a leaf's would fail the bounds check.
+        unsafe { self.branches.key(branch.0) }.quarters()
+    }
+
+    #[inline(always)]
+    fn rows(&self, leaf: Id) -> &[u32; 32] {
+        // SAFETY: an `Id` names a published entry, and a branch's gives index 0.
+        &unsafe { self.leaves.key(leaf.leaf_index()) }.0
+    }
+
+    #[inline(always)]
+    pub(super) fn memo(&self, branch: Id) -> &Memo {
+        self.branches.memo(branch.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_branch(&self, branch: Id) {
+        self.branches.prefetch_entry(branch.0);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_leaf(&self, leaf: Id) {
+        self.leaves.prefetch_entry(leaf.0 & !LEAF_BIT);
+    }
+
+    /// The first of the two cache misses in looking up a leaf.
+    #[inline(always)]
+    pub(super) fn prefetch_leaf_slot(&self, hash: u64) {
+        self.leaves.prefetch_slot(hash);
+    }
+
+    /// The second, for when the slot has arrived.
+    #[inline(always)]
+    pub(super) fn prefetch_leaf_match(&self, hash: u64) {
+        self.leaves.prefetch_match(hash);
     }
 
     /// Four leaves side by side.
@@ -115,11 +205,7 @@ impl Store {
     pub(super) fn plane(&self, [nw, ne, sw, se]: Quarters<Id>) -> Plane {
         let mut plane = BLANK;
         for (half, (west, east)) in plane.chunks_exact_mut(32).zip([(nw, ne), (sw, se)]) {
-            let (west, east) = (
-                self.leaves.key(west & !LEAF_BIT),
-                self.leaves.key(east & !LEAF_BIT),
-            );
-            for ((row, west), east) in half.iter_mut().zip(&west.0).zip(&east.0) {
+            for ((row, west), east) in half.iter_mut().zip(self.rows(west)).zip(self.rows(east)) {
                 *row = u64::from(*west) | u64::from(*east) << 32;
             }
         }
@@ -136,7 +222,8 @@ impl Store {
         if leaf.is_blank() {
             Ok(EMPTY)
         } else {
-            Ok(self.leaves.intern(leaf, hash, &mut reservations.leaves)? | LEAF_BIT)
+            let index = self.leaves.intern(leaf, hash, &mut reservations.leaves)?;
+            Ok(Id(index | LEAF_BIT))
         }
     }
 
@@ -146,11 +233,13 @@ impl Store {
         quarters: Quarters<Id>,
         reservations: &mut Reservations,
     ) -> Result<Id, Full> {
-        if quarters == [EMPTY; 4] {
+        let branch = Branch::new(quarters);
+        if branch.is_empty() {
             Ok(EMPTY)
         } else {
             self.branches
-                .intern(&quarters, quarters.hash(), &mut reservations.branches)
+                .intern(&branch, branch.hash(), &mut reservations.branches)
+                .map(Id)
         }
     }
 
@@ -179,16 +268,27 @@ impl Store {
 
 /// Branches to be found together, so that their cache misses overlap instead of following each other.
 #[derive(Default)]
-pub(super) struct Lookups(Vec<(Quarters<Id>, u64, usize)>);
+pub(super) struct Lookups(Vec<Lookup>);
+
+struct Lookup {
+    branch: Branch,
+    hash: u64,
+    place: usize,
+}
 
 impl Lookups {
     /// Asks for a branch, whose id is wanted at that place in a list.
     #[inline(always)]
     pub(super) fn ask(&mut self, store: &Store, quarters: Quarters<Id>, place: usize) {
-        if quarters != [EMPTY; 4] {
-            let hash = quarters.hash();
+        let branch = Branch::new(quarters);
+        if !branch.is_empty() {
+            let hash = branch.hash();
             store.branches.prefetch_slot(hash);
-            self.0.push((quarters, hash, place));
+            self.0.push(Lookup {
+                branch,
+                hash,
+                place,
+            });
         }
     }
 
@@ -200,13 +300,18 @@ impl Lookups {
         reservations: &mut Reservations,
         list: &mut [Id],
     ) -> Result<(), Full> {
-        for (_, hash, _) in &self.0 {
-            store.branches.prefetch_match(*hash);
+        for lookup in &self.0 {
+            store.branches.prefetch_match(lookup.hash);
         }
-        for (quarters, hash, place) in &self.0 {
-            list[*place] = store
+        for Lookup {
+            branch,
+            hash,
+            place,
+        } in &self.0
+        {
+            list[*place] = Id(store
                 .branches
-                .intern(quarters, *hash, &mut reservations.branches)?;
+                .intern(branch, *hash, &mut reservations.branches)?);
         }
         self.0.clear();
         Ok(())

@@ -1,15 +1,14 @@
 //! Keeping the store within its memory: growing while there is room, then collecting garbage.
 
 use super::interner::Interner;
-use super::store::{EMPTY, Id, LEAF_BIT, Leaf, Reservations, Store};
+use super::{Branch, EMPTY, Id, LEAF_BIT, Leaf, Reservations, Store};
 use crate::engine::RunError;
-use crate::pattern::Quarters;
 
-/// Of branches, then of leaves.
+/// A number of branches, then a number of leaves.
 type Counts = [usize; 2];
 
 const BYTES: Counts = [
-    Interner::<Quarters<Id>>::BYTES_PER_ENTRY,
+    Interner::<Branch>::BYTES_PER_ENTRY,
     Interner::<Leaf>::BYTES_PER_ENTRY,
 ];
 const FIRST_CAPACITY: Counts = [1024, 256];
@@ -21,14 +20,14 @@ fn bytes(counts: Counts) -> usize {
 
 /// What making room did to the ids.
 #[derive(PartialEq)]
-pub(super) enum Ids {
+pub enum Ids {
     Kept,
-    /// All but the root are void.
+    /// Every id but the root's is void, and must not be used again.
     Renumbered,
 }
 
 impl Store {
-    pub(super) fn new() -> Result<Self, RunError> {
+    pub fn new() -> Result<Self, RunError> {
         let refused = |_| RunError::OutOfMemory;
         Ok(Self {
             branches: Interner::new(FIRST_CAPACITY[0]).map_err(refused)?,
@@ -44,13 +43,13 @@ impl Store {
         [self.branches.capacity(), self.leaves.capacity()]
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         bytes(self.capacities())
     }
 
     /// Makes room in a full store. The root survives, and so do the `pinned` nodes with their
     /// results, which is what lets an interrupted step go on from where it was.
-    pub(super) fn grow_or_collect(
+    pub fn grow_or_collect(
         &mut self,
         memory: usize,
         root: &mut Id,
@@ -88,7 +87,8 @@ impl Store {
             *root = marks.renumbered(*root);
             self.compact(&marks);
         }
-        // What is free is shared out in proportion to the demand so far.
+        // Branches and leaves each get a twentieth of what is free, and share the rest in proportion
+        // to their demand so far.
         let kept = self.lengths();
         let free = memory.saturating_sub(bytes(kept));
         let share = |at: usize| {
@@ -121,50 +121,54 @@ impl Store {
         Ok(())
     }
 
+    /// Finds the nodes that the root and the pinned ones need. The results of pinned nodes are always
+    /// among them, and those of the others if `keeps_results`.
     fn mark(&self, root: Id, pinned: &[Id], keeps_results: bool) -> Marks {
         let mut marks = Marks {
             bits: self.lengths().map(|length| vec![0; length.div_ceil(64)]),
             before: Default::default(),
         };
-        let result = |id: Id| {
-            let branch = Some(id).filter(|id| id & LEAF_BIT == 0)?;
-            Some(self.branches.memo(branch).any_result()?.1)
-        };
-        let mut pending: Vec<Id> = pinned
-            .iter()
-            .flat_map(|&id| result(id).into_iter().chain([id]))
-            .chain([root, EMPTY, LEAF_BIT])
-            .collect();
-        while let Some(id) = pending.pop() {
-            if marks.insert(id) && id & LEAF_BIT == 0 {
-                pending.extend(self.quarters(id));
-                pending.extend(result(id).filter(|_| keeps_results));
+        let result = |branch: Id| self.memo(branch).any_result().map(|(_, result)| result);
+        // The first entry of each set must stay first.
+        let mut pending = vec![root, EMPTY, Id(LEAF_BIT)];
+        for &id in pinned {
+            pending.push(id);
+            if !id.is_leaf() {
+                pending.extend(result(id));
             }
         }
-        let running_total = |bits: &Vec<u64>| {
-            bits.iter()
-                .scan(0, |sum, word| {
-                    Some(std::mem::replace(sum, *sum + word.count_ones()))
-                })
-                .collect()
-        };
-        marks.before = marks.bits.each_ref().map(running_total);
+        while let Some(id) = pending.pop() {
+            if marks.insert(id) && !id.is_leaf() {
+                pending.extend(self.quarters(id));
+                if keeps_results {
+                    pending.extend(result(id));
+                }
+            }
+        }
+        for (bits, before) in marks.bits.iter().zip(&mut marks.before) {
+            let mut total = 0;
+            for word in bits {
+                before.push(total);
+                total += word.count_ones();
+            }
+        }
         marks
     }
 
     fn compact(&mut self, marks: &Marks) {
         self.leaves
-            .compact(|index, _, ()| marks.contains(index | LEAF_BIT));
-        self.branches.compact(|id, quarters, memo| {
-            if marks.contains(id) {
-                *quarters = quarters.map(|quarter| marks.renumbered(quarter));
+            .compact(|index, _, ()| marks.contains(Id(index | LEAF_BIT)));
+        self.branches.compact(|index, branch, memo| {
+            let is_kept = marks.contains(Id(index));
+            if is_kept {
+                *branch = Branch::new(branch.quarters().map(|quarter| marks.renumbered(quarter)));
                 if let Some((step_key, result)) = std::mem::take(memo).any_result()
                     && marks.contains(result)
                 {
                     memo.set_result(step_key, marks.renumbered(result));
                 }
             }
-            marks.contains(id)
+            is_kept
         });
     }
 }
@@ -172,6 +176,7 @@ impl Store {
 /// A bit for each node to keep. A node's new index is the number of kept ones before it.
 struct Marks {
     bits: [Vec<u64>; 2],
+    /// For each word of `bits`, how many bits are set in the words before it.
     before: [Vec<u32>; 2],
 }
 
@@ -179,9 +184,9 @@ impl Marks {
     /// Which set, which word, and the bit in it.
     fn place(id: Id) -> (usize, usize, u64) {
         (
-            usize::from(id & LEAF_BIT != 0),
-            (id & !LEAF_BIT) as usize / 64,
-            1 << (id % 64),
+            usize::from(id.is_leaf()),
+            (id.0 & !LEAF_BIT) as usize / 64,
+            1 << (id.0 % 64),
         )
     }
 
@@ -199,7 +204,8 @@ impl Marks {
 
     fn renumbered(&self, id: Id) -> Id {
         let (set, word, bit) = Self::place(id);
-        id & LEAF_BIT | (self.before[set][word] + (self.bits[set][word] & (bit - 1)).count_ones())
+        let index = self.before[set][word] + (self.bits[set][word] & (bit - 1)).count_ones();
+        Id(id.0 & LEAF_BIT | index)
     }
 
     fn counts(&self) -> Counts {

@@ -4,7 +4,7 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapRaw};
 
 /// # Safety
 /// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
@@ -16,7 +16,8 @@ unsafe impl Zeroable for std::sync::atomic::AtomicU32 {}
 /// Unlike a `Vec` it asks for huge pages, which spare random access most of its page-table walks,
 /// and untouched parts take no memory.
 pub(super) struct MappedArray<T> {
-    map: MmapMut,
+    /// Raw, because items are written through shared references, which a `&[u8]` would forbid.
+    map: MmapRaw,
     length: usize,
     items: PhantomData<T>,
 }
@@ -24,7 +25,7 @@ pub(super) struct MappedArray<T> {
 impl<T: Zeroable> MappedArray<T> {
     pub(super) fn zeroed(length: usize) -> io::Result<Self> {
         let array = Self {
-            map: MmapMut::map_anon(Self::bytes(length))?,
+            map: MmapMut::map_anon(Self::bytes(length))?.into(),
             length,
             items: PhantomData,
         };
@@ -49,8 +50,8 @@ impl<T: Zeroable> MappedArray<T> {
         #[cfg(not(target_os = "linux"))]
         {
             let mut resized = Self::zeroed(length)?;
-            let kept = self.map.len().min(resized.map.len());
-            resized.map[..kept].copy_from_slice(&self.map[..kept]);
+            let kept = self.length.min(length);
+            resized[..kept].swap_with_slice(&mut self[..kept]);
             *self = resized;
         }
         Ok(())
@@ -79,7 +80,7 @@ impl<T: Zeroable> Deref for MappedArray<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the map is page-aligned and long enough, and `Zeroable` vouches for its bytes.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.length) }
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.length) }
     }
 }
 

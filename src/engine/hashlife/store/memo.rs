@@ -3,60 +3,63 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::store::Id;
+use super::Id;
 
-/// A length of time. A branch that is asked for more than its cells decide always gets the same
-/// key, so a change of speed loses only the results of branches that are too large for it.
+/// Which step a result is for: its length, and the parity that it starts from. A branch can look
+/// only so far ahead, and for all longer steps it gets the key of its own longest. So a change of
+/// speed keeps the results of all the branches that are too small to notice it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct StepKey(u32);
+pub struct StepKey(u32);
 
 impl StepKey {
     /// `2^exponent` generations.
-    pub(super) fn new(exponent: u32, starts_odd: bool) -> Self {
+    pub fn new(exponent: u32, starts_odd: bool) -> Self {
         Self(1 + 2 * exponent + u32::from(starts_odd))
     }
 }
 
 /// One thread's mark, in one pass, on a branch that it has begun. It is a hint, and never waited on.
 #[derive(Clone, Copy)]
-pub(super) struct Claim(u64);
+pub struct Claim(u64);
 
 const CLAIM_BIT: u64 = 1 << 63;
 const THREAD_BITS: u32 = 16;
 
 impl Claim {
-    pub(super) fn new(pass: u32, thread: usize) -> Self {
+    pub fn new(pass: u32, thread: usize) -> Self {
         Self(CLAIM_BIT | u64::from(pass) << THREAD_BITS | thread as u64)
     }
 }
 
-/// Zero for nothing, a [`Claim`], or a [`StepKey`] above the middle of the branch that much later.
+/// Zero for nothing, or a [`Claim`], or a result: a [`StepKey`] in the high half, and in the low
+/// half the [`Id`] of the branch's middle after that step.
 /// Threads that race to record a result write the same value.
 #[derive(Default)]
-pub(super) struct Memo(AtomicU64);
+pub struct Memo(AtomicU64);
 
 impl Memo {
     #[inline(always)]
-    pub(super) fn result(&self, step_key: StepKey) -> Option<Id> {
+    pub fn result(&self, step_key: StepKey) -> Option<Id> {
         let word = self.0.load(Acquire);
-        (word >> 32 == u64::from(step_key.0)).then_some(word as Id)
+        (word >> 32 == u64::from(step_key.0)).then_some(Id(word as u32))
     }
 
     pub(super) fn any_result(&self) -> Option<(StepKey, Id)> {
         let word = self.0.load(Acquire);
-        (word != 0 && word & CLAIM_BIT == 0).then_some((StepKey((word >> 32) as u32), word as Id))
+        (word != 0 && word & CLAIM_BIT == 0)
+            .then_some((StepKey((word >> 32) as u32), Id(word as u32)))
     }
 
     #[inline(always)]
-    pub(super) fn set_result(&self, step_key: StepKey, result: Id) {
+    pub fn set_result(&self, step_key: StepKey, result: Id) {
         self.0
-            .store(u64::from(step_key.0) << 32 | u64::from(result), Release);
+            .store(u64::from(step_key.0) << 32 | u64::from(result.0), Release);
     }
 
     /// Fails if the result is known, if the claim is there already, or if another thread has claimed
     /// the branch in this pass and is not to be joined. A result for `step_key` is never overwritten.
     #[inline(always)]
-    pub(super) fn try_claim(&self, step_key: StepKey, claim: Claim, joins_others: bool) -> bool {
+    pub fn try_claim(&self, step_key: StepKey, claim: Claim, joins_others: bool) -> bool {
         let word = self.0.load(Relaxed);
         let is_taken = if joins_others {
             word == claim.0
