@@ -2,6 +2,7 @@
 
 mod ash;
 mod census;
+mod clock;
 mod identify;
 mod object;
 mod pick;
@@ -18,6 +19,7 @@ pub use object::Object;
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::pattern::Snapshot;
+use clock::Clock;
 
 /// Runs patterns in order to describe them, within a time limit.
 ///
@@ -32,6 +34,7 @@ use crate::pattern::Snapshot;
 pub struct Analyst {
     options: Options,
     time_limit: Duration,
+    counts_work: bool,
 }
 
 impl Analyst {
@@ -40,6 +43,15 @@ impl Analyst {
         Self {
             options,
             time_limit,
+            counts_work: false,
+        }
+    }
+
+    /// One that reckons its time from the work done, so that its answers are the same on any machine.
+    pub(crate) fn counting_work(options: Options, time_limit: Duration) -> Self {
+        Self {
+            counts_work: true,
+            ..Self::new(options, time_limit)
         }
     }
 
@@ -47,7 +59,11 @@ impl Analyst {
         Analysis {
             universe: Universe::with_options(start.clone(), self.options.clone()),
             control,
-            began: Instant::now(),
+            clock: if self.counts_work {
+                Clock::Work(0.0.into())
+            } else {
+                Clock::Wall(Instant::now())
+            },
             time_limit: self.time_limit,
         }
     }
@@ -64,7 +80,7 @@ impl Default for Analyst {
 struct Analysis<'a> {
     universe: Universe,
     control: &'a Control,
-    began: Instant,
+    clock: Clock,
     time_limit: Duration,
 }
 
@@ -74,11 +90,13 @@ impl Analysis<'_> {
         self.universe.load(snapshot.clone());
         self.universe
             .advance(&generations.into(), &self.control.for_part())?;
-        Ok(self.universe.snapshot())
+        let reached = self.universe.snapshot();
+        self.clock.count_run(reached.pattern(), generations);
+        Ok(reached)
     }
 
     /// As a share of the time limit.
     fn time_used(&self) -> f64 {
-        self.began.elapsed().div_duration_f64(self.time_limit)
+        self.clock.share_of(self.time_limit)
     }
 }

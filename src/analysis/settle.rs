@@ -100,6 +100,7 @@ impl Analysis<'_> {
                 let period =
                     INTERVAL * lag as u64 * if start.rule().board().is_some() { 1 } else { 2 };
                 let ash = Ash::of(&now, period, || {
+                    self.clock.count_sparse_step(now.pattern());
                     !self.control.is_cancelled() && self.time_used() < 1.0
                 });
                 match ash.map(|ash| {

@@ -1,5 +1,6 @@
 //! From cells to pixels, at a cost that follows the pixels.
 
+mod animation;
 mod camera;
 mod palette;
 mod picture;

@@ -1,13 +1,12 @@
 //! Pictures to keep: a PNG, or a GIF that loops.
 
-use std::time::Duration;
-
 use num_traits::ToPrimitive;
 
+use super::animation::Animation;
 use super::{Raster, Theme};
-use crate::analysis::{Analyst, Identity};
+
 use crate::control::Control;
-use crate::engine::{Options, RunError, Universe};
+use crate::engine::{Options, RunError};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 
@@ -15,9 +14,6 @@ const MAX_CELL_PIXELS: f64 = 32.0;
 const MIN_LINED_CELL_PIXELS: usize = 6;
 /// The palette's last entry is for grid lines.
 const LINE: u8 = u8::MAX;
-const MAX_FRAMES: u64 = 400;
-/// For a pattern that does not repeat.
-const OPEN_FRAMES: u64 = 150;
 
 /// Why no picture was made.
 #[derive(Debug, thiserror::Error)]
@@ -82,18 +78,17 @@ impl Picture {
     }
 
     /// An animated GIF file. Whatever repeats is shown for one period, so that it loops without a
-    /// seam, and a spaceship is followed. Anything else is shown for 150 generations.
+    /// seam, and a spaceship is followed. Anything else is shown for 150 generations. The
+    /// same picture always gives the same file, and one frame at a time is held in memory.
     ///
     /// # Errors
     /// If it is cancelled, or the pattern cannot be run.
     pub fn gif(&self, options: &Options, control: &Control) -> Result<Vec<u8>, PictureError> {
-        let Animation {
-            frames,
-            drift,
-            region,
-        } = self.animation(options, control)?;
-        let mut layout = PixelLayout::new(region, 640.0, 1024.0);
-        layout.draw(&frames[0], [0.0; 2]);
+        let part = control.for_part();
+        let mut animation = Animation::plan(self, options, &part)?;
+        let mut layout = PixelLayout::new(animation.region.clone(), 640.0, 1024.0);
+        // The palette depends on whether cells or densities are drawn, which a first drawing tells.
+        layout.draw(&self.snapshot, [0.0; 2]);
         let [width, height] = layout.size.map(|side| side as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.palette(&layout))
             .map_err(encoding_error)?;
@@ -101,14 +96,13 @@ impl Picture {
             .set_repeat(gif::Repeat::Infinite)
             .map_err(encoding_error)?;
         // Short loops are slowed, so that each phase can be seen.
-        let hundredths = (100 / frames.len()).clamp(7, 40) as u16;
-        for (at, snapshot) in frames.iter().enumerate() {
-            let share = at as f64 / frames.len() as f64;
-            control.report(share);
+        let hundredths = (100 / animation.frames).clamp(7, 40) as u16;
+        for number in 0..animation.frames {
+            control.report(number as f64 / animation.frames as f64);
             if control.is_cancelled() {
                 return Err(RunError::Cancelled.into());
             }
-            let pixels = layout.draw(snapshot, drift.map(|cells| cells * share));
+            let pixels = layout.draw(&animation.frame(number, &part)?, animation.drift_at(number));
             let frame = gif::Frame {
                 width,
                 height,
@@ -121,73 +115,21 @@ impl Picture {
         encoder.into_inner().map_err(encoding_error)
     }
 
-    fn animation(&self, options: &Options, control: &Control) -> Result<Animation, RunError> {
-        const STREAM_MARGIN: u64 = 8;
-        let part = control.for_part();
-        let mut universe = Universe::with_options(self.snapshot.clone(), options.clone());
-        let mut fixed_region = None;
-        let (period, drift) = match Analyst::new(options.clone(), Duration::from_secs(3))
-            .identify(&self.snapshot, &part)?
-        {
-            Identity::Periodic(object) => (
-                object.period,
-                [object.displacement.0 as f64, object.displacement.1 as f64],
-            ),
-            Identity::Gun(period) => {
-                // The loop closes only once the stream has left the picture.
-                let region = self.region_for(self.snapshot.main_bounds(), STREAM_MARGIN);
-                universe.advance(
-                    &((8 * (region.width() + region.height()) / period + 2) * period),
-                    &part,
-                )?;
-                fixed_region = Some(region);
-                (period, [0.0; 2])
-            }
-            _ => (OPEN_FRAMES, [0.0; 2]),
-        };
-        let count = period.min(MAX_FRAMES);
-        let mut frames = Vec::new();
-        let mut bounds: Option<Rect> = None;
-        for at in 0..count {
-            let snapshot = universe.snapshot();
-            let [dx, dy] = drift.map(|cells| -(cells * at as f64 / count as f64).round() as i64);
-            let followed = snapshot
-                .pattern()
-                .bounds()
-                .map(|bounds| bounds.translated(&Point::new(dx, dy)));
-            bounds = bounds
-                .into_iter()
-                .chain(followed)
-                .reduce(|a, b| a.union(&b));
-            frames.push(snapshot);
-            universe.advance(
-                &((at + 1) * period / count - at * period / count).into(),
-                &part,
-            )?;
-        }
-        Ok(Animation {
-            frames,
-            drift,
-            region: fixed_region.unwrap_or_else(|| self.region_for(bounds, 3)),
-        })
-    }
-
-    fn region_for(&self, bounds: Option<Rect>, margin: u64) -> Rect {
+    /// The part to show, if that does not depend on the cells.
+    pub(super) fn fixed_region(&self) -> Option<Rect> {
         const MAX_SHOWN_BOARD: u64 = 4096;
-        let board = self
-            .snapshot
-            .rule()
-            .board()
-            .filter(|board| board.width().max(board.height()) <= MAX_SHOWN_BOARD);
-        let around = || {
-            bounds
-                .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
-                .grown(margin)
-        };
+        let board = self.snapshot.rule().board();
+        let board = board.filter(|board| board.width().max(board.height()) <= MAX_SHOWN_BOARD);
         self.region
             .clone()
             .or(board.and_then(|board| board.finite_rect()))
-            .unwrap_or_else(around)
+    }
+
+    /// The part to show of cells that have those bounds.
+    pub(super) fn region_for(&self, bounds: Option<Rect>, margin: u64) -> Rect {
+        let origin = || Rect::spanning(&Point::default(), &Point::default());
+        self.fixed_region()
+            .unwrap_or_else(|| bounds.unwrap_or_else(origin).grown(margin))
     }
 
     fn palette(&self, layout: &PixelLayout) -> Vec<u8> {
@@ -199,18 +141,12 @@ impl Picture {
     }
 }
 
-struct Animation {
-    frames: Vec<Snapshot>,
-    /// Cells that the view moves over the whole animation.
-    drift: [f64; 2],
-    region: Rect,
-}
-
 /// Lays a region out in whole pixels.
 struct PixelLayout {
     region: Rect,
-    /// Pixels a texel, and the base-2 logarithm of cells a texel. One of the two does nothing.
+    /// The side of a texel in pixels. It is 1 when zoomed out.
     magnification: usize,
+    /// A texel is two to this power cells wide. It is 0 when zoomed in.
     shift: u32,
     size: [usize; 2],
     raster: Raster,

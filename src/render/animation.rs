@@ -1,0 +1,112 @@
+//! Which generations a GIF shows, and from where.
+//!
+//! No frame is kept. The pattern is run once to find the box that it stays in, and again to be drawn.
+
+use std::time::Duration;
+
+use num_bigint::BigInt;
+
+use super::Picture;
+use crate::analysis::{Analyst, Identity};
+use crate::control::Control;
+use crate::engine::{Options, RunError, Universe};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Snapshot;
+
+const MAX_FRAMES: u64 = 400;
+/// For a pattern that does not repeat.
+const OPEN_FRAMES: u64 = 150;
+/// How hard a period is looked for. It is counted in work, so a busy machine makes the same GIF.
+const SEARCH_EFFORT: Duration = Duration::from_secs(3);
+/// Cells around what is shown, and around a gun, whose stream should be seen.
+const MARGIN: u64 = 3;
+const GUN_MARGIN: u64 = 8;
+/// Leaves that may be looked at to find the box. Past this only some frames are measured: the pattern
+/// is then thousands of cells wide, and what sticks out between them is a few pixels at most.
+const MEASURED_LEAVES: u64 = 1 << 20;
+
+pub(super) struct Animation {
+    universe: Universe,
+    first: Snapshot,
+    /// Generations until it starts again.
+    period: u64,
+    /// Cells that the view moves in that time.
+    drift: [f64; 2],
+    pub(super) frames: u64,
+    /// What the first frame shows.
+    pub(super) region: Rect,
+}
+
+impl Animation {
+    pub(super) fn plan(
+        picture: &Picture,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Self, RunError> {
+        let start = &picture.snapshot;
+        let identity =
+            Analyst::counting_work(options.clone(), SEARCH_EFFORT).identify(start, control)?;
+        let (period, (dx, dy)) = match &identity {
+            Identity::Periodic(object) => (object.period, object.displacement),
+            Identity::Gun(period) => (*period, (0, 0)),
+            _ => (OPEN_FRAMES, (0, 0)),
+        };
+        let mut animation = Self {
+            universe: Universe::with_options(start.clone(), options.clone()),
+            first: start.clone(),
+            period,
+            drift: [dx as f64, dy as f64],
+            frames: period.min(MAX_FRAMES),
+            region: picture.region_for(None, MARGIN),
+        };
+        if let Identity::Gun(_) = identity {
+            // The loop closes only once the stream has left the picture, for which it gets eight
+            // generations a cell.
+            let region = picture.region_for(start.main_bounds(), GUN_MARGIN);
+            let periods: BigInt = 8 * (region.width() + region.height()) / period + 2;
+            animation.universe.advance(&(periods * period), control)?;
+            animation.first = animation.universe.snapshot();
+            animation.region = region;
+        } else if picture.fixed_region().is_none() {
+            animation.region = picture.region_for(animation.bounds(control)?, MARGIN);
+        }
+        Ok(animation)
+    }
+
+    /// The cells of a frame. It is quickest to ask for frames in order.
+    pub(super) fn frame(&mut self, number: u64, control: &Control) -> Result<Snapshot, RunError> {
+        let generation = self.first.generation() + number * self.period / self.frames;
+        if generation < *self.universe.generation() {
+            self.universe.load(self.first.clone());
+        }
+        let ahead = generation - self.universe.generation();
+        self.universe.advance(&ahead, control)?;
+        Ok(self.universe.snapshot())
+    }
+
+    /// Cells that the view has moved by that frame, to follow a spaceship.
+    pub(super) fn drift_at(&self, number: u64) -> [f64; 2] {
+        self.drift
+            .map(|cells| cells * number as f64 / self.frames as f64)
+    }
+
+    /// The box of the cells of all frames, as the moving view sees them.
+    fn bounds(&mut self, control: &Control) -> Result<Option<Rect>, RunError> {
+        let leaves = self.first.pattern().root().leaves().max(1);
+        let stride = self.frames.div_ceil((MEASURED_LEAVES / leaves).max(1));
+        let last = self.frames - 1;
+        let mut all: Option<Rect> = None;
+        for number in (0..last).step_by(stride as usize).chain([last]) {
+            let Some(bounds) = self.frame(number, control)?.pattern().bounds() else {
+                continue;
+            };
+            let [dx, dy] = self.drift_at(number).map(|cells| cells.round() as i64);
+            let seen = bounds.translated(&Point::new(-dx, -dy));
+            all = Some(match all {
+                Some(all) => all.union(&seen),
+                None => seen,
+            });
+        }
+        Ok(all)
+    }
+}
