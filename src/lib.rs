@@ -46,6 +46,6 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 /// version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::format::{MAX_TEXT_BYTES, sanitize};
+    pub use crate::format::{MAX_TEXT_BYTES, sanitize, ungrouped};
     pub use crate::render::{Camera, Colouring, Raster};
 }

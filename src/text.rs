@@ -1,5 +1,8 @@
 //! Numbers and findings as people type and read them.
 
+use std::ops::RangeInclusive;
+
+use petri::internal::ungrouped;
 use petri::{BigInt, Identity, Loss, last_generation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,19 +11,30 @@ pub enum NumberError {
     Malformed,
     #[error("the limit is 2^1000")]
     TooLarge,
+    #[error("a comma may only set off thousands, as in 1,500")]
+    MisplacedComma,
+    #[error("expected a whole number from {0} to {1}")]
+    OutOfRange(u64, u64),
+    #[error("expected two numbers, as in 120, 40")]
+    NotAPair,
+    #[error("cannot tell which commas set off thousands; put a space between the two numbers")]
+    AmbiguousPair,
 }
 
 /// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`.
 pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     const MAX_DIGITS: usize = 400;
     const MAX_EXPONENT: u32 = 1400;
-    let text = text.trim().to_ascii_lowercase().replace(['_', ','], "");
-    let digits = |text: &str| match text.trim() {
-        text if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) => {
+    let text = text.trim().to_ascii_lowercase().replace('_', "");
+    let digits = |text: &str| {
+        let text = ungrouped(text.trim()).ok_or(NumberError::MisplacedComma)?;
+        if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
             Err(NumberError::Malformed)
+        } else if text.len() > MAX_DIGITS {
+            Err(NumberError::TooLarge)
+        } else {
+            text.parse::<BigInt>().map_err(|_| NumberError::Malformed)
         }
-        text if text.len() > MAX_DIGITS => Err(NumberError::TooLarge),
-        text => text.parse::<BigInt>().map_err(|_| NumberError::Malformed),
     };
     let exponent = |text: &str| {
         u32::try_from(digits(text)?)
@@ -31,13 +45,18 @@ pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     let count = if let Some((base, power)) = text.split_once('^') {
         digits(base)?.pow(exponent(power)?)
     } else if let Some((mantissa, power)) = text.split_once('e') {
-        let decimals = mantissa
+        let (whole, decimals) = mantissa
+            .trim()
             .split_once('.')
-            .map_or(0, |(_, decimals)| decimals.len() as u32);
+            .unwrap_or((mantissa.trim(), ""));
+        let whole = ungrouped(whole).ok_or(NumberError::MisplacedComma)?;
+        if decimals.contains([',', ' ']) {
+            return Err(NumberError::Malformed);
+        }
         let power = exponent(power.trim_start_matches('+'))?
-            .checked_sub(decimals)
+            .checked_sub(decimals.len() as u32)
             .ok_or(NumberError::Malformed)?;
-        digits(&mantissa.replacen('.', "", 1))? * BigInt::from(10).pow(power)
+        digits(&(whole + decimals))? * BigInt::from(10).pow(power)
     } else {
         digits(&text)?
     };
@@ -54,6 +73,33 @@ pub fn parse_signed(text: &str) -> Result<BigInt, NumberError> {
         || parse_count(text),
         |magnitude| parse_count(magnitude).map(|count| -count),
     )
+}
+
+/// As [`parse_count`], for a number that must be in that range. It may have a plus sign.
+pub fn parse_within(text: &str, range: RangeInclusive<u64>) -> Result<u64, NumberError> {
+    let text = text.trim();
+    let number = parse_signed(text.strip_prefix('+').unwrap_or(text))?;
+    u64::try_from(number)
+        .ok()
+        .filter(|number| range.contains(number))
+        .ok_or(NumberError::OutOfRange(*range.start(), *range.end()))
+}
+
+/// Cuts `120, -40`, `120,-40` or `1,000 2,000` into its two numbers. It refuses `1,000` and `1,200,5`,
+/// where a comma might as well set off thousands.
+pub fn split_pair(text: &str) -> Result<(&str, &str), NumberError> {
+    let text = text.trim();
+    let spaced = [", ", " ,", " ", "\t"]
+        .into_iter()
+        .find_map(|gap| text.split_once(gap));
+    if let Some(pair) = spaced {
+        return Ok(pair);
+    }
+    let (first, second) = text.split_once(',').ok_or(NumberError::NotAPair)?;
+    if second.contains(',') || (second.len() == 3 && second.starts_with('0')) {
+        return Err(NumberError::AmbiguousPair);
+    }
+    Ok((first, second))
 }
 
 /// With commas between thousands.
@@ -165,15 +211,70 @@ mod tests {
             ("1e9", 1_000_000_000),
             ("2.5E3", 2500),
             ("2^10", 1024),
+            ("12,345,678", 12_345_678),
+            ("1,000.5e1", 10_005),
+            ("1.5 e3", 1500),
         ] {
             assert_eq!(parse_count(text), Ok(count.into()), "{text}");
         }
-        for text in ["", "-1", "1.5", "1.55e1", "ten", "2^", "e5"] {
+        for text in [
+            "", "-1", "1.5", "1.55e1", "ten", "2^", "e5", "1.0,5e3", "1 5",
+        ] {
             assert_eq!(parse_count(text), Err(NumberError::Malformed), "{text}");
         }
         for text in ["2^1001", "1e999999999999", "9^1400"] {
             assert_eq!(parse_count(text), Err(NumberError::TooLarge), "{text}");
         }
+    }
+
+    #[test]
+    fn a_comma_that_sets_off_no_thousands_is_refused() {
+        for text in [
+            "1,5", "1,50", "1,5000", "0,500", "1234,567", ",5", "5,", "1,2,3", "2,5e3", "2^1,0",
+            "1e1,0", "-1,5",
+        ] {
+            assert_eq!(
+                parse_signed(text),
+                Err(NumberError::MisplacedComma),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_number_is_held_to_its_range() {
+        for text in ["1,024", "+1024", "2^10"] {
+            assert_eq!(parse_within(text, 1..=1024), Ok(1024), "{text}");
+        }
+        for text in ["0", "-5", "1025", "2^64"] {
+            assert_eq!(
+                parse_within(text, 1..=1024),
+                Err(NumberError::OutOfRange(1, 1024)),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_pair_is_cut_only_where_that_is_plain() {
+        let pair = |text| {
+            let (x, y) = split_pair(text)?;
+            Ok([parse_signed(x)?, parse_signed(y)?])
+        };
+        for text in [
+            "1000,-2",
+            "1,000, -2",
+            "1,000 -2",
+            " 1e3 , -2 ",
+            "1000 ,-2",
+            "1000\t-2",
+        ] {
+            assert_eq!(pair(text), Ok([1000.into(), (-2).into()]), "{text}");
+        }
+        assert_eq!(pair("1,000"), Err(NumberError::AmbiguousPair));
+        assert_eq!(pair("1,200,500"), Err(NumberError::AmbiguousPair));
+        assert_eq!(pair("1,5 3"), Err(NumberError::MisplacedComma));
+        assert_eq!(pair("15"), Err(NumberError::NotAPair));
     }
 
     #[test]

@@ -1,18 +1,18 @@
 //! The flags that every subcommand shares: which file, how to read it, and what to run it with.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use petri::{
-    Alternative, Analyst, BigInt, Board, Edges, EngineKind, Hints, Options, PairOrder, Rule, Seed,
-    Snapshot, Universe,
+    Alternative, Analyst, BigInt, Board, Control, Edges, EngineKind, Hints, Options, PairOrder,
+    Reading, Rule, Seed, Snapshot, Universe,
 };
 
 use super::{Failure, output};
-use crate::storage::open;
-use crate::text::grouped;
+use crate::storage::{atomic, open};
+use crate::text::{NumberError, grouped, parse_within, split_pair};
 
 #[derive(Args)]
 pub struct Input {
@@ -51,10 +51,10 @@ pub struct Input {
     #[arg(long, default_value = "auto", help_heading = "Machine")]
     engine: Engine,
     /// [default: every core]
-    #[arg(long, value_name = "N", help_heading = "Machine")]
+    #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Machine")]
     threads: Option<NonZeroUsize>,
     /// [default: half of the machine's memory]
-    #[arg(long, value_name = "MIB", help_heading = "Machine")]
+    #[arg(long, value_name = "MIB", value_parser = parse_positive, help_heading = "Machine")]
     max_memory: Option<NonZeroUsize>,
 }
 
@@ -65,7 +65,7 @@ pub struct Question {
     #[arg(long)]
     pub json: bool,
     /// Give up after about this long
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = |text: &str| parse_within(text, 1..=u64::MAX))]
     seconds: u64,
     #[command(flatten)]
     pub input: Input,
@@ -94,16 +94,22 @@ enum Engine {
     Hashlife,
 }
 
+fn parse_positive(text: &str) -> Result<NonZeroUsize, NumberError> {
+    let number = parse_within(text, 1..=usize::MAX as u64)?;
+    Ok(NonZeroUsize::new(number as usize).expect("the range starts at 1"))
+}
+
 fn parse_board(text: &str) -> Result<BoardChoice, String> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(BoardChoice(None));
     }
-    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    let side = |text: &str| {
-        text.trim()
-            .parse()
-            .map_err(|_| "expected a size such as 20x20, or none".to_owned())
+    let malformed = |_| "expected a size such as 20x20, or none".to_owned();
+    let (width, height) = match text.split_once(['x', 'X']) {
+        Some(sides) => sides,
+        None if text.contains(',') => split_pair(text).map_err(malformed)?,
+        None => (text, text),
     };
+    let side = |text| parse_within(text, 0..=u64::MAX).map_err(malformed);
     Ok(BoardChoice(Some(
         Board::new(side(width)?, side(height)?, Edges::Dead).map_err(|error| error.to_string())?,
     )))
@@ -167,6 +173,37 @@ impl Input {
 
     /// Reads the file, and tells of any guess or loss.
     pub fn load(&self) -> Result<Seed, Failure> {
+        Ok(self.read()?.seed)
+    }
+
+    /// As [`load`](Self::load), for a job that will write `output`. It fails if that is the input
+    /// itself and something in it was not read, since that would be lost.
+    pub fn load_to_write(&self, output: Option<&Path>) -> Result<Seed, Failure> {
+        let reading = self.read()?;
+        if let Some(output) = output
+            && reading.is_partial
+            && self.came_from(output, &reading)
+        {
+            return Err(Failure::Message(format!(
+                "{}: not replaced, since that would lose what was left out on reading it; give -o another name",
+                open::display_path(output)
+            )));
+        }
+        Ok(reading.seed)
+    }
+
+    fn came_from(&self, path: &Path, reading: &Reading) -> bool {
+        if !path.is_file() || atomic::is_stream(path) {
+            false
+        } else if self.is_standard_input() || atomic::is_stream(&self.file) {
+            // A pipe does not tell where its bytes are from, so go by what the file holds.
+            open::open(path, &self.hints(), &Control::new()).is_ok_and(|held| held == *reading)
+        } else {
+            path.canonicalize().ok() == self.file.canonicalize().ok()
+        }
+    }
+
+    fn read(&self) -> Result<Reading, Failure> {
         let (name, hints) = (self.name(), self.hints());
         let reading = output::with_progress("reading", |control| {
             if self.is_standard_input() {
@@ -180,11 +217,9 @@ impl Input {
             Failure::Message(error.in_file(&name) + &hint.unwrap_or_default())
         })?;
         let offers = offers(&reading.alternatives).filter(|_| !reading.notes.is_empty());
-        reading
-            .notes
-            .iter()
-            .chain(&offers)
-            .for_each(|note| output::note(&name, note));
+        for note in reading.notes.iter().chain(&offers) {
+            output::note(&name, note);
+        }
         if self.engine == Engine::Hashlife
             && !EngineKind::HashLife.supports(reading.seed.snapshot.rule())
         {
@@ -193,7 +228,7 @@ impl Input {
                 "HashLife runs only two-state rules on the unbounded plane, so tiles were used",
             );
         }
-        Ok(reading.seed)
+        Ok(reading)
     }
 
     /// The snapshot that was reached, and the failure if that is short of the goal.

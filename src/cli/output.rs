@@ -15,10 +15,7 @@ pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(bytes)
         .and_then(|()| out.flush())
-        .map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => Failure::Message(format!("<stdout>: {}", open::plain_cause(&error))),
-        })
+        .map_err(|error| write_failure("<stdout>", &error))
 }
 
 pub fn print_line(line: impl std::fmt::Display) -> Result<(), Failure> {
@@ -38,19 +35,21 @@ pub fn note(file: &str, note: &str) {
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     const INTERRUPTED: i32 = 130;
     static WRITING: Mutex<()> = Mutex::new(());
-    let _writing = WRITING.lock();
+    // A pipe may block for ever, and has no temporary file.
+    let _writing = (!atomic::is_stream(path)).then(|| WRITING.lock());
     // If no handler can be set, the old file is still safe.
     let _ = ctrlc::set_handler(|| {
         let _finished = WRITING.lock();
         std::process::exit(INTERRUPTED);
     });
-    atomic::write(path, bytes).map_err(|error| {
-        Failure::Message(format!(
-            "{}: {}",
-            open::display_path(path),
-            open::plain_cause(&error)
-        ))
-    })
+    atomic::write(path, bytes).map_err(|error| write_failure(&open::display_path(path), &error))
+}
+
+fn write_failure(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Message(format!("{name}: {}", open::plain_cause(error))),
+    }
 }
 
 /// Shows a bar if the work turns out to be long and standard error is a terminal.

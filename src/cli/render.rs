@@ -47,7 +47,8 @@ pub fn run(
         input,
     }: Arguments,
 ) -> Result<(), Failure> {
-    let (snapshot, outcome) = input.advance(input.load()?.snapshot, &generations);
+    let start = input.load_to_write(Some(&path))?.snapshot;
+    let (snapshot, outcome) = input.advance(start, &generations);
     outcome?;
     let mut picture = Picture::new(snapshot);
     picture.theme = if dark { Theme::Dark } else { Theme::Light };

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::storage::open;
+use crate::storage::{atomic, open};
 use crate::text::{describe_losses, parse_count, parse_signed};
 
 const EXAMPLES: &str = "\
@@ -63,7 +63,8 @@ struct LineCount {
 
 pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     arguments.output.take_if(|path| path.as_os_str() == "-");
-    let mut seed = arguments.input.load()?;
+    let mut seed = arguments.input.load_to_write(arguments.output.as_deref())?;
+    // A row that the board lacks is refused before the run, which may be long.
     arguments.line_counts(&seed)?;
     let (reached, outcome) = arguments
         .input
@@ -119,8 +120,9 @@ impl Arguments {
                     || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
             });
         }
-        describe_losses(seed.style.format(), &written.losses)
-            .inspect(|note| output::note(&name, note));
+        if let Some(note) = describe_losses(seed.style.format(), &written.losses) {
+            output::note(&name, &note);
+        }
         match &self.output {
             Some(path) => output::save(path, &written.bytes),
             None => output::print(&written.bytes),
@@ -133,6 +135,9 @@ impl Arguments {
         let (Some(path), Failure::Message(message)) = (&self.output, &failure) else {
             return failure;
         };
+        if atomic::is_stream(path) {
+            return failure;
+        }
         let path =
             path.with_added_extension(format!("generation-{}.mc", seed.snapshot.generation()));
         seed.style = seed.style.converted(Format::Macrocell);

@@ -251,7 +251,9 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn generation(&self, digits: &str) -> Result<BigInt, ReadError> {
-        match self.whole_number(&digits.replace(',', ""))? {
+        let digits = super::ungrouped(digits.trim())
+            .ok_or_else(|| self.error(Cause::Expected("a whole number")))?;
+        match self.whole_number(&digits)? {
             Some(number) if number < BigInt::ZERO => {
                 Err(self.error(Cause::Expected("a generation of 0 or more")))
             }

@@ -1,18 +1,36 @@
 //! Replacing a file so that it is always either the old one or the new one, whole.
+//!
+//! The new content goes to a draft beside the file, which is then renamed. A writer holds a lock on
+//! its draft, and the system lifts that lock however the writer ends. So a draft that nobody has
+//! locked was left by a kill, and the next write in that folder removes it.
 
-use std::fs;
+use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 const MAX_LINKS: usize = 40;
+/// Drafts are named as in `.petri-k3Zx9Q.tmp`.
+const DRAFT_PREFIX: &str = ".petri-";
+const DRAFT_LETTERS: usize = 6;
+const DRAFT_SUFFIX: &str = ".tmp";
+/// A second in all, which outlasts a virus scanner's or an indexer's look at a file.
+const RETRIES: u32 = 20;
+const RETRY_PAUSE: Duration = Duration::from_millis(50);
 
-/// Writes beside the file, flushes to the disk, then renames. Links stay links, and permissions stay.
+/// Replaces a file in one step. Links stay links, and permissions stay. A [stream](is_stream) is
+/// added to instead.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
+    let target = behind_links(path)?;
+    if is_stream(&target) {
+        return write_to_stream(&target, bytes);
+    }
+    let existing = fs::metadata(&target).ok();
     match &existing {
         Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        // A pipe or a device has nothing to lose, and must not be replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
         Some(old) if old.permissions().readonly() => {
             return Err(io::Error::new(
                 io::ErrorKind::PermissionDenied,
@@ -21,35 +39,212 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let target = behind_links(path)?;
-    let folder = target
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".petri-")
-        .suffix(".tmp")
-        .make_in(folder, create)?;
+    let folder = folder_of(&target);
+    remove_abandoned_drafts(folder);
+    let mut draft = new_draft(folder)?;
     if let Some(old) = existing {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(&target)?;
+    retry_while_in_use(|| fs::rename(draft.path(), &target))?;
+    draft.disable_cleanup(true);
+    // On Windows the lock keeps readers out.
+    drop(draft);
     // The file is whole either way; this only hurries the rename to the disk.
-    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+/// Whether the path is a pipe, a device, or the name of something already open, as `/dev/stdout` is.
+/// The last may lead to a plain file, but that is the shell's to replace or to append to.
+pub fn is_stream(path: &Path) -> bool {
+    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    is_special || behind_links(path).is_ok_and(|target| descriptor_folder(&target).is_some())
+}
+
+fn write_to_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let is_ours = descriptor_folder(path)
+        .is_some_and(|folder| fs::canonicalize("/dev/fd").is_ok_and(|ours| ours == folder));
+    // Opened anew, a redirected output would get a position of its own, and what is printed next
+    // would overwrite these bytes.
+    let mut stream: Box<dyn Write> = match path.file_name().and_then(OsStr::to_str) {
+        Some("1") if is_ours => Box::new(io::stdout()),
+        Some("2") if is_ours => Box::new(io::stderr()),
+        _ => Box::new(File::options().append(true).open(path)?),
+    };
+    stream.write_all(bytes)?;
+    stream.flush()
+}
+
+/// The path's real folder, if that lists what a process has open.
+fn descriptor_folder(path: &Path) -> Option<PathBuf> {
+    let folder = fs::canonicalize(folder_of(path)).ok()?;
+    let is_listing =
+        folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"));
+    is_listing.then_some(folder)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// Unlike `canonicalize`, this follows a link to a file that does not exist yet, and stops at the
+/// name of a descriptor.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
-            Ok(next) => path = path.parent().unwrap_or(Path::new("")).join(next),
-            Err(_) => return Ok(path),
+            Ok(next) if descriptor_folder(&path).is_none() => path = folder_of(&path).join(next),
+            _ => return Ok(path),
         }
     }
     Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| {
+        let file = File::options().write(true).create_new(true).open(path)?;
+        // Where there are no locks, no draft is ever taken for abandoned.
+        let _ = file.lock();
+        if path.exists() {
+            Ok(file)
+        } else {
+            // Another writer removed it just before it was locked. This error asks for another name.
+            Err(io::ErrorKind::AlreadyExists.into())
+        }
+    };
+    tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .rand_bytes(DRAFT_LETTERS)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, create)
+}
+
+fn is_draft_name(name: &str) -> bool {
+    name.strip_prefix(DRAFT_PREFIX)
+        .and_then(|rest| rest.strip_suffix(DRAFT_SUFFIX))
+        .is_some_and(|letters| {
+            letters.len() == DRAFT_LETTERS
+                && letters.bytes().all(|letter| letter.is_ascii_alphanumeric())
+        })
+}
+
+/// This is only tidying, so whatever fails is left for another time.
+fn remove_abandoned_drafts(folder: &Path) {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.flatten() {
+        if entry.file_name().to_str().is_some_and(is_draft_name)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock_shared().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Windows, and its shared folders, refuse to replace a file that another program has open.
+fn retry_while_in_use(mut replace: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for _ in 0..RETRIES {
+        match replace() {
+            Err(error) if is_in_use(&error) => std::thread::sleep(RETRY_PAUSE),
+            outcome => return outcome,
+        }
+    }
+    Err(io::Error::new(
+        io::ErrorKind::ResourceBusy,
+        "another program seems to have the file open; close it there, or use another name",
+    ))
+}
+
+fn is_in_use(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    match error.raw_os_error() {
+        Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION) if cfg!(windows) => true,
+        _ => error.kind() == io::ErrorKind::ResourceBusy,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_removes_abandoned_drafts_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let in_progress = new_draft(folder.path()).unwrap();
+        let (_, abandoned) = new_draft(folder.path()).unwrap().keep().unwrap();
+        let unrelated = folder.path().join(".petri-my-notes.tmp");
+        fs::write(&unrelated, "mine").unwrap();
+        write(&folder.path().join("a.rle"), b"o!").unwrap();
+        assert!(!abandoned.exists() && in_progress.path().exists() && unrelated.exists());
+    }
+
+    #[test]
+    fn writers_in_one_folder_leave_each_other_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for name in ["a", "b", "c", "d"] {
+                let path = folder.path().join(name);
+                scope.spawn(move || {
+                    for _ in 0..25 {
+                        write(&path, b"o!").unwrap();
+                    }
+                });
+            }
+        });
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    }
+
+    #[test]
+    fn a_file_in_use_is_waited_for_briefly() {
+        let failing = |kind: io::ErrorKind, mut times: u32| {
+            retry_while_in_use(|| {
+                if times == 0 {
+                    return Ok(());
+                }
+                times -= 1;
+                Err(kind.into())
+            })
+        };
+        assert!(failing(io::ErrorKind::ResourceBusy, 3).is_ok());
+        let error = failing(io::ErrorKind::ResourceBusy, u32::MAX).unwrap_err();
+        assert!(error.to_string().contains("another program"));
+        let error = failing(io::ErrorKind::StorageFull, 1).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_file_that_another_program_holds_is_left_whole() {
+        use std::os::windows::fs::OpenOptionsExt;
+        const SHARE_READ: u32 = 1;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("held.csv");
+        fs::write(&path, "old").unwrap();
+        let held = File::options()
+            .read(true)
+            .share_mode(SHARE_READ)
+            .open(&path)
+            .unwrap();
+        assert_eq!(
+            write(&path, b"new").unwrap_err().kind(),
+            io::ErrorKind::ResourceBusy
+        );
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        std::thread::spawn(move || {
+            std::thread::sleep(2 * RETRY_PAUSE);
+            drop(held);
+        });
+        write(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }

@@ -140,6 +140,33 @@ fn errors_name_the_file_and_line_and_send_no_escape() {
 }
 
 #[test]
+fn a_comma_in_a_number_only_sets_off_thousands() {
+    let glider = |flags: &str| petri(&format!("run patterns/spaceships/glider.rle {flags}"));
+    for flag in ["-g", "--row", "--column", "--threads", "--max-memory"] {
+        assert!(error(&mut glider(&format!("{flag} 1,5")), 2).contains("thousands"));
+    }
+    assert!(error(&mut glider("--board 1,000"), 2).contains("20x20"));
+    let summary = json(&mut glider(
+        "-g 1,500 --board 1,000x2,000 --max-memory 1,024",
+    ));
+    assert_eq!(
+        [&summary["generation"], &summary["rule"]],
+        ["1500", "B3/S23:P1000,2000"]
+    );
+    assert_eq!(
+        json(&mut glider("--board 30,200"))["rule"],
+        "B3/S23:P30,200"
+    );
+
+    let file = |generation| format!("#CXRLE Gen={generation}\nx = 1, y = 1\no!\n");
+    assert_eq!(
+        json(petri("run - -g 0").write_stdin(file("1,500")))["generation"],
+        "1500"
+    );
+    assert!(error(petri("run -").write_stdin(file("1,5")), 1).contains("whole number"));
+}
+
+#[test]
 fn identify_and_census() {
     let glider = serde_json::json!({"kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "apgcode": "xq4_153", "name": "glider"});
     assert_eq!(

@@ -4,8 +4,10 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Output;
 
-use super::{error, petri};
+use super::{error, output, petri};
 
 const SAVE: &str = "run patterns/spaceships/glider.rle -o";
 
@@ -42,7 +44,97 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
             .unwrap();
         assert_eq!(ended.status.code(), (!trap.is_empty()).then_some(1));
         assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+
+        // Only a kill leaves a draft, and the next save in that folder removes it.
+        let files = || fs::read_dir(folder.path()).unwrap().count();
+        assert_eq!(files(), if trap.is_empty() { 2 } else { 1 });
+        petri(SAVE).arg(&file).assert().success();
+        assert_eq!(files(), 1);
     }
+}
+
+/// Runs a script in that folder, with the program as `$0` and a glider's file as `$1`.
+fn shell(folder: &Path, script: &str) -> Output {
+    let glider = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/patterns/spaceships/glider.rle"
+    );
+    std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_petri"), glider])
+        .current_dir(folder)
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn a_redirected_stream_is_added_to_and_never_replaced() {
+    let pattern = output(petri(SAVE).arg("-"));
+    for script in [
+        r#"echo before > log; "$0" run "$1" -o /dev/stdout >> log; echo after >> log"#,
+        r#"echo before > log; "$0" run "$1" -o /dev/stderr 2>> log; echo after >> log"#,
+        r#"echo before > log; "$0" run "$1" -o /dev/fd/3 3>> log; echo after >> log"#,
+        r#"{ echo before; "$0" run "$1" -o /dev/stdout; echo after; } > log"#,
+        r#"ln -s /dev/stdout link; { echo before; "$0" run "$1" -o link; echo after; } > log"#,
+        r#"{ echo before; "$0" run "$1" -o /dev/stdout; echo after; } | cat > log"#,
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        shell(folder.path(), script);
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert_eq!(log, format!("before\n{pattern}after\n"), "{script}");
+    }
+}
+
+#[test]
+fn an_input_that_was_not_wholly_read_is_not_written_over() {
+    let two_patterns = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n";
+    for (text, script) in [
+        (two_patterns, r#""$0" run in.rle -o in.rle"#),
+        (two_patterns, r#""$0" run "$PWD/in.rle" -o ./in.rle"#),
+        (
+            two_patterns,
+            r#"ln -s in.rle link.rle; "$0" run in.rle -o link.rle"#,
+        ),
+        (two_patterns, r#""$0" run - -o in.rle < in.rle"#),
+        (
+            two_patterns,
+            r#"cat in.rle | "$0" run /dev/stdin -o in.rle"#,
+        ),
+        (
+            two_patterns,
+            r#"ln -s in.rle in.png; "$0" render in.rle -o in.png"#,
+        ),
+        (
+            "x = 9, y = 1\n9o!\n",
+            r#""$0" run in.rle --board 4x4 -o in.rle"#,
+        ),
+        (
+            "x = 3, y = 1, rule = LifeHistory\nABC!\n",
+            r#""$0" run in.rle -o in.rle"#,
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("in.rle");
+        fs::write(&file, text).unwrap();
+        let ended = shell(folder.path(), script);
+        assert_eq!(ended.status.code(), Some(1), "{script}");
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("not replaced"));
+        assert_eq!(fs::read_to_string(&file).unwrap(), text, "{script}");
+    }
+}
+
+#[test]
+fn a_whole_input_or_another_file_is_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("two.rle"),
+        "x = 3, y = 1\n3o!\nx = 1, y = 1\no!\n",
+    )
+    .unwrap();
+    let script =
+        r#"cp two.rle one.rle && "$0" run two.rle -o one.rle && "$0" run one.rle -o one.rle"#;
+    assert!(shell(folder.path(), script).status.success());
+    let summary = super::json(petri("run -g 0").arg(folder.path().join("one.rle")));
+    assert_eq!(summary["generation"], "2");
 }
 
 #[test]
