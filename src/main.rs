@@ -1,6 +1,5 @@
 //! The program: a window, and subcommands that need none.
 
-#![cfg_attr(all(windows, feature = "gui"), windows_subsystem = "windows")]
 #![deny(unsafe_code)]
 
 #[cfg(feature = "gui")]
@@ -12,10 +11,20 @@ mod text;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+/// What Linux and macOS give the main thread. Windows gives 1 MiB, and a tree of 1,000 levels
+/// needs most of that.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> ExitCode {
-    #[cfg(all(windows, feature = "gui"))]
-    app::attach_console();
-    cli::main(open_window)
+    if !cfg!(windows) {
+        return cli::main(open_window);
+    }
+    std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(|| cli::main(open_window))
+        .expect("a thread can be started")
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 #[cfg(feature = "gui")]

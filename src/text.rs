@@ -21,11 +21,16 @@ pub enum NumberError {
     AmbiguousPair,
 }
 
-/// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`.
+/// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`. A Russian keyboard has no `^`, so `2**100`
+/// is the same.
 pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     const MAX_DIGITS: usize = 400;
     const MAX_EXPONENT: u32 = 1400;
-    let text = text.trim().to_ascii_lowercase().replace('_', "");
+    let text = text
+        .trim()
+        .to_ascii_lowercase()
+        .replace('_', "")
+        .replace("**", "^");
     let digits = |text: &str| {
         let text = ungrouped(text.trim()).ok_or(NumberError::MisplacedComma)?;
         if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {

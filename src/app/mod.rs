@@ -13,6 +13,4 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
-#[cfg(windows)]
-pub use shell::attach_console;
 pub use shell::run;

@@ -7,6 +7,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use petri::{Seed, Snapshot};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
 
 /// Ends the process when it is dropped.
 pub struct Process(pub Child);
@@ -51,9 +53,13 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_screen("1400x900x24")
+    }
+
+    pub fn with_screen(screen: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", screen])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
@@ -84,7 +90,7 @@ impl Desktop {
         desktop
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .env_clear()
@@ -107,10 +113,10 @@ impl Desktop {
         self.home.path().join(name)
     }
 
-    fn try_xdotool(&self, arguments: &str) -> Option<String> {
+    pub fn try_xdotool(&self, arguments: &str) -> Option<String> {
         let ended = self
             .command("xdotool")
-            .args(arguments.split(' '))
+            .args(arguments.replace("WINDOW", &self.window).split(' '))
             .output()
             .expect("xdotool is installed");
         ended
@@ -119,12 +125,89 @@ impl Desktop {
             .then(|| String::from_utf8_lossy(&ended.stdout).into_owned())
     }
 
-    pub fn xdotool(&self, arguments: &str) {
-        self.try_xdotool(&arguments.replace("WINDOW", &self.window))
-            .unwrap_or_else(|| panic!("xdotool {arguments} failed"));
+    /// WINDOW stands for Petri's window.
+    pub fn xdotool(&self, arguments: &str) -> String {
+        self.try_xdotool(arguments)
+            .unwrap_or_else(|| panic!("xdotool {arguments} failed"))
     }
 
-    fn activate(&self, search: &str) -> String {
+    pub fn connect(&self) -> RustConnection {
+        x11rb::connect(Some(&self.display)).unwrap().0
+    }
+
+    pub fn set_layout(&self, layout: &str) {
+        // The keyboard that xdotool presses takes its layout from the server's on first use.
+        self.xdotool("key shift");
+        let status = self.command("setxkbmap").arg(layout).status();
+        assert!(status.expect("setxkbmap is installed").success());
+        pause(300);
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// A square of the window, as it is on the screen.
+    pub fn pixels(&self, (x, y): (i16, i16), side: u16) -> Vec<u8> {
+        let (connection, window) = (self.connect(), self.window.parse().unwrap());
+        let image = connection.get_image(ImageFormat::Z_PIXMAP, window, x, y, side, side, !0);
+        image.unwrap().reply().unwrap().data
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        let (connection, window) = (self.connect(), self.window.parse().unwrap());
+        let geometry = connection.get_geometry(window).unwrap().reply().unwrap();
+        (geometry.width, geometry.height)
+    }
+
+    #[track_caller]
+    pub fn wait_for_title(&self, title: &str) {
+        eventually(title, || {
+            (self.xdotool("getwindowname WINDOW").trim() == title).then_some(())
+        });
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.try_xdotool("search --onlyvisible --class zenity")
+            .is_some()
+    }
+
+    pub fn signal(&self, name: &str) {
+        let id = self.petri.as_ref().unwrap().0.id();
+        let kill = format!("kill -{name} {id}");
+        assert!(
+            self.command("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// A file of Petri's under /proc.
+    pub fn process_file(&self, name: &str) -> String {
+        let id = self.petri.as_ref().unwrap().0.id();
+        std::fs::read_to_string(format!("/proc/{id}/{name}")).unwrap()
+    }
+
+    /// Waits for two seconds in which Petri takes at most 1% of a processor.
+    #[track_caller]
+    pub fn wait_for_rest(&self) {
+        let hundredths = || -> u64 {
+            let status = self.process_file("stat");
+            let user_and_system = status.split(' ').skip(13).take(2);
+            user_and_system
+                .map(|time| time.parse::<u64>().unwrap())
+                .sum()
+        };
+        eventually("Petri to rest", || {
+            let before = hundredths();
+            pause(2000);
+            (hundredths() - before <= 2).then_some(())
+        });
+    }
+
+    pub fn activate(&self, search: &str) -> String {
         let id = eventually(search, || {
             Some(
                 self.try_xdotool(&format!("search --onlyvisible {search}"))?
@@ -152,14 +235,14 @@ impl Desktop {
                 .spawn()
                 .unwrap(),
         ));
-        self.window = self.activate("--name ^Petri$");
+        self.window = self.activate("--name Petri$");
         pause(1200);
     }
 
     pub fn kill(&mut self) {
         self.petri = None;
         eventually("the window to go", || {
-            self.try_xdotool("search --onlyvisible --name ^Petri$")
+            self.try_xdotool("search --onlyvisible --name Petri$")
                 .is_none()
                 .then_some(())
         });
@@ -194,6 +277,22 @@ impl Desktop {
         pause(300);
     }
 
+    /// As a hand clicks: the button is held, and the mouse is still before and after.
+    pub fn click(&self, (x, y): (u32, u32)) {
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {x} {y} sleep 0.2 mousedown 1 sleep 0.08 mouseup 1"
+        ));
+        pause(400);
+    }
+
+    /// The generation on screen. It needs `has_dialogs` off and an American layout.
+    pub fn shown(&self) -> Snapshot {
+        let name = format!("{}.rle", fastrand::u32(..));
+        self.keys("ctrl+e");
+        self.enter(&name);
+        self.saved(&name)
+    }
+
     /// Presses keys that open the system's dialog, and picks that file in it.
     pub fn choose(&self, keys: &str, name: &str) {
         self.keys(keys);
@@ -201,12 +300,8 @@ impl Desktop {
         pause(1200);
         self.keys(if keys == "ctrl+o" { "ctrl+l" } else { "ctrl+a" });
         self.enter(self.path(name).to_str().unwrap());
-        eventually("the dialog to go", || {
-            self.try_xdotool("search --onlyvisible --class zenity")
-                .is_none()
-                .then_some(())
-        });
-        self.activate("--name ^Petri$");
+        eventually("the dialog to go", || (!self.has_dialog()).then_some(()));
+        self.activate("--name Petri$");
         pause(600);
     }
 

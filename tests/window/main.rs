@@ -3,13 +3,33 @@
 
 #![cfg(target_os = "linux")]
 
+mod clipboard;
 mod desktop;
+mod file_dialog;
+mod input;
+mod layouts;
 mod soak;
+mod window;
 
 use desktop::{Desktop, eventually};
 use petri::{Control, Seed, Snapshot, Universe};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+const BLINKER: &str = "x = 3, y = 1, rule = B3/S23\n3o!\n";
+
+/// Petri with a file open, and with no file dialog, so that paths are typed.
+fn opened(name: &str, text: &str) -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.has_dialogs = false;
+    desktop.write(name, text);
+    desktop.launch(Some(name));
+    desktop
+}
+
+/// The middle of the grid, where a pattern that has just been opened is.
+fn grid(desktop: &Desktop) -> Vec<u8> {
+    desktop.pixels((360, 270), 200)
+}
 
 fn after(text: &str, generations: u32) -> Snapshot {
     let mut universe = Universe::new(Seed::read(text.as_bytes()).unwrap().seed.snapshot);
@@ -59,46 +79,12 @@ fn draw_save_open_step_and_save_again() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn with_no_dialog_the_path_is_typed_and_go_to_and_step_back_are_exact() {
-    let mut desktop = Desktop::new();
-    desktop.has_dialogs = false;
-    std::fs::write(desktop.path("glider.rle"), GLIDER).unwrap();
-    desktop.launch(Some("glider.rle"));
+    let desktop = opened("glider.rle", GLIDER);
     desktop.keys("space ctrl+g");
     desktop.enter("1e6");
     desktop.keys("comma comma ctrl+e");
     desktop.enter("far.mc");
     assert_eq!(desktop.saved("far.mc"), after(GLIDER, 999_998));
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_forum_post_is_pasted_turned_and_copied_back() {
-    let mut desktop = Desktop::new();
-    desktop.launch(None);
-    let _held = desktop.copy(&format!("Look at this:\n[code]\n{GLIDER}[/code]\n"));
-    desktop.keys("ctrl+n ctrl+v");
-    desktop.keys("x");
-    desktop.drag((400, 300), (400, 300));
-    // Held over many frames, as a hand holds it.
-    desktop.xdotool("keydown ctrl+c sleep 0.5 keyup ctrl+c");
-    // Golly takes only the second.
-    for target in ["UTF8_STRING", "STRING"] {
-        eventually(target, || {
-            (desktop.pasted(target) == "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n").then_some(())
-        });
-    }
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn copying_nothing_and_pasting_it_into_a_field_does_no_harm() {
-    let mut desktop = Desktop::new();
-    desktop.launch(None);
-    desktop.keys("ctrl+f");
-    desktop.xdotool("keydown ctrl+c sleep 0.5 keyup ctrl+c");
-    desktop.keys("ctrl+v ctrl+q");
-    desktop.wait_for_exit();
-    assert_eq!(desktop.stderr(), "");
 }
 
 #[test]

@@ -7,25 +7,37 @@ use super::desktop::{Desktop, eventually, pause};
 const KEYS: &str = "space Return Escape Escape Tab period comma plus minus r d e s h l b k f t g n i c x y a v o u p less greater bracketleft bracketright \
     Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+k ctrl+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7";
 
+/// The limit that the soak sets for the engines.
+const ENGINE_MIB: u64 = 128;
+/// What undo and the timeline may keep, as docs/window.md says.
+const HISTORY_MIB: u64 = 512;
+/// Textures, fonts, and the allocator's slack.
+const WINDOW_MIB: u64 = 128;
+
 fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |value| value.parse().unwrap())
 }
 
-fn resident_mib(desktop: &Desktop) -> u64 {
-    let pages = std::fs::read_to_string(format!(
-        "/proc/{}/statm",
-        desktop.petri.as_ref().unwrap().0.id()
-    ))
-    .unwrap();
-    pages.split(' ').nth(1).unwrap().parse::<u64>().unwrap() / 256
+/// The most that has been in memory at once.
+fn peak_mib(desktop: &Desktop) -> u64 {
+    let status = desktop.process_file("status");
+    let (_, rest) = status.split_once("VmHWM:").unwrap();
+    let kibibytes = rest.split_whitespace().next().unwrap();
+    kibibytes.parse::<u64>().unwrap() / 1024
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn random_input_neither_crashes_nor_hangs_it() {
+fn random_input_neither_crashes_nor_hangs_it_nor_outgrows_its_limits() {
     let (mut desktop, mut random) = (Desktop::new(), fastrand::Rng::with_seed(1970));
     desktop.has_dialogs = false;
+    std::fs::create_dir_all(desktop.path(".config/petri")).unwrap();
+    desktop.write(
+        ".config/petri/settings.json",
+        &format!(r#"{{"version": 1, "max_memory_mib": {ENGINE_MIB}}}"#),
+    );
     desktop.launch(None);
+    let allowed = peak_mib(&desktop) + ENGINE_MIB + HISTORY_MIB + WINDOW_MIB;
     let (began, mut reported) = (Instant::now(), 0);
     while began.elapsed() < Duration::from_secs(setting("PETRI_SOAK_SECONDS", 25)) {
         // The File menu, with its Quit, is at the top left.
@@ -49,14 +61,34 @@ fn random_input_neither_crashes_nor_hangs_it() {
             _ => format!("{from} mousedown 1 sleep 0.02 {to} mouseup 1"),
         });
         assert_eq!(desktop.stderr(), "");
+        let peak = peak_mib(&desktop);
+        assert!(
+            peak <= allowed,
+            "{peak} MiB, where the limits add up to {allowed}"
+        );
         if began.elapsed().as_secs() / 60 > reported {
             reported += 1;
-            println!("minute {reported}: {} MiB", resident_mib(&desktop));
+            println!("minute {reported}: at most {peak} MiB");
         }
     }
     desktop.keys("Escape Escape Escape Escape ctrl+q");
     desktop.wait_for_exit();
     assert_eq!(desktop.stderr(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn playing_and_moving_about_do_not_leak() {
+    let desktop = super::opened("blinker.rle", super::BLINKER);
+    // A round is some fifty frames, and remakes the grid's texture at several sizes.
+    let round = || {
+        desktop.keys("space bracketleft bracketleft p bracketright bracketright p space r");
+    };
+    (0..3).for_each(|_| round());
+    let before = peak_mib(&desktop);
+    (0..8).for_each(|_| round());
+    let after = peak_mib(&desktop);
+    assert!(after <= before + 16, "from {before} MiB to {after}");
 }
 
 #[test]

@@ -1,86 +1,155 @@
-//! The system's file dialog. Its future is polled each frame, so that the window keeps drawing:
-//! awaiting it would stop macroquad.
+//! The system's file dialog, shown by a second process of this program. rfd cannot close a dialog
+//! once it is open, and on macOS would run it inside a frame. A process can be ended at any time,
+//! and cannot block or abort the window.
 
-use std::path::Path;
-use std::pin::Pin;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::task::{Context, Poll, Waker};
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, ExitCode, Stdio};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
+use serde::{Deserialize, Serialize};
+
+use super::system;
+use super::waker::Waker;
 use crate::app::editor::{Chosen, Event, Purpose};
 
-/// With no dialog to show, rfd answers as if it were cancelled, and only its log tells otherwise.
-struct MissingDialogWatch(AtomicBool);
+/// The environment variable that holds a [`Request`], as JSON.
+const REQUEST: &str = "PETRI_FILE_DIALOG";
 
-static WATCH: MissingDialogWatch = MissingDialogWatch(AtomicBool::new(false));
-
-impl log::Log for MissingDialogWatch {
-    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
-        metadata.target().starts_with("rfd")
-    }
-
-    fn log(&self, record: &log::Record<'_>) {
-        if self.enabled(record.metadata()) && record.args().to_string().contains("with zenity") {
-            self.0.store(true, Relaxed);
-        }
-    }
-
-    fn flush(&self) {}
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    kind: Kind,
+    pub title: String,
+    suggestion: OsString,
+    /// The system's number for Petri's window.
+    pub parent: usize,
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Kind {
+    File,
+    Folder,
+    Save,
+}
+
+impl Request {
+    /// The nearest folder that exists: zenity fails outright on one that does not.
+    pub fn folder(&self) -> PathBuf {
+        let suggestion = Path::new(".").join(&self.suggestion);
+        let suggestion = std::path::absolute(&suggestion).unwrap_or(suggestion);
+        let folder = suggestion.ancestors().find(|folder| folder.is_dir());
+        folder.unwrap_or(&suggestion).to_owned()
+    }
+
+    /// Empty, unless a file is to be saved.
+    pub fn file_name(&self) -> String {
+        match Path::new(&self.suggestion).file_name() {
+            Some(name) if self.kind == Kind::Save => name.to_string_lossy().into_owned(),
+            _ => String::new(),
+        }
+    }
+}
+
+/// The dialog closes when this is dropped, and when Petri ends in any way.
 pub struct FileDialog {
     purpose: Purpose,
-    answer: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>>>>,
+    answer: Receiver<Chosen>,
+    /// The process ends when its input does.
+    _lifeline: Option<ChildStdin>,
 }
 
 impl FileDialog {
     pub fn open(purpose: Purpose, suggestion: &Path) -> Self {
-        if log::set_logger(&WATCH).is_ok() {
-            log::set_max_level(log::LevelFilter::Error);
-        }
-        WATCH.0.store(false, Relaxed);
-        let mut dialog = rfd::AsyncFileDialog::new();
-        // zenity fails outright on a folder that does not exist.
-        if let Some(folder) = suggestion.ancestors().find(|folder| folder.is_dir()) {
-            dialog = dialog.set_directory(folder);
-        }
-        let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
-        let answer: Pin<Box<dyn Future<Output = _>>> = match purpose {
-            Purpose::Open => Box::pin(dialog.set_title("Open a pattern").pick_file()),
-            Purpose::AddFolder => Box::pin(
-                dialog
-                    .set_title("Add a folder to the library")
-                    .pick_folder(),
-            ),
-            Purpose::SaveSeed => Box::pin(
-                dialog
-                    .set_title("Save the seed")
-                    .set_file_name(name)
-                    .save_file(),
-            ),
-            Purpose::SaveGeneration => Box::pin(
-                dialog
-                    .set_title("Save this generation")
-                    .set_file_name(name)
-                    .save_file(),
-            ),
-            Purpose::Export(_) => {
-                Box::pin(dialog.set_title("Export").set_file_name(name).save_file())
-            }
+        let (kind, title) = match purpose {
+            Purpose::Open => (Kind::File, "Open a pattern"),
+            Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
+            Purpose::SaveSeed => (Kind::Save, "Save the seed"),
+            Purpose::SaveGeneration => (Kind::Save, "Save this generation"),
+            Purpose::Export(_) => (Kind::Save, "Export"),
         };
-        Self { purpose, answer }
+        let request = Request {
+            kind,
+            title: title.to_owned(),
+            suggestion: suggestion.into(),
+            parent: system::window_id(),
+        };
+        let (sender, answer) = channel();
+        let lifeline = start(&request, sender.clone()).unwrap_or_else(|_| {
+            report(&sender, Chosen::Unavailable);
+            None
+        });
+        Self {
+            purpose,
+            answer,
+            _lifeline: lifeline,
+        }
     }
 
     pub fn poll(&mut self) -> Option<Event> {
-        let chosen = match self
-            .answer
-            .as_mut()
-            .poll(&mut Context::from_waker(Waker::noop()))
-        {
-            Poll::Pending => return None,
-            Poll::Ready(Some(file)) => Chosen::Picked(file.path().to_owned()),
-            Poll::Ready(None) if WATCH.0.load(Relaxed) => Chosen::Unavailable,
-            Poll::Ready(None) => Chosen::Cancelled,
-        };
+        let chosen = self.answer.try_recv().ok()?;
         Some(Event::PathChosen(self.purpose, chosen))
     }
+}
+
+fn start(request: &Request, sender: Sender<Chosen>) -> io::Result<Option<ChildStdin>> {
+    let mut process = system::dialog_command()?
+        .env(REQUEST, serde_json::to_string(request)?)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let lifeline = process.stdin.take();
+    std::thread::spawn(move || {
+        let ended = process.wait_with_output().ok();
+        let chosen = match ended.and_then(|ended| read_answer(&ended.stdout)) {
+            Some(Some(path)) => Chosen::Picked(path.into()),
+            Some(None) => Chosen::Cancelled,
+            None => Chosen::Unavailable,
+        };
+        report(&sender, chosen);
+    });
+    Ok(lifeline)
+}
+
+/// The answer has a line to itself, as the system's libraries may print too.
+fn read_answer(output: &[u8]) -> Option<Option<OsString>> {
+    output
+        .rsplit(|&byte| byte == b'\n')
+        .find_map(|line| serde_json::from_slice(line).ok())
+}
+
+fn report(sender: &Sender<Chosen>, chosen: Chosen) {
+    // Nobody listens after a cancel.
+    if sender.send(chosen).is_ok() {
+        Waker.wake();
+    }
+}
+
+/// In a process that was started to show a dialog, shows it and prints the answer.
+pub fn show_if_asked() -> Option<ExitCode> {
+    let request: Request = serde_json::from_str(&std::env::var(REQUEST).ok()?).ok()?;
+    std::thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        system::end_dialog_process();
+    });
+    let mut dialog = rfd::FileDialog::new()
+        .set_title(&request.title)
+        .set_directory(request.folder());
+    if request.kind == Kind::Save {
+        dialog = dialog.set_file_name(request.file_name());
+    }
+    let dialog = system::adapt_dialog(dialog, &request);
+    let path = match request.kind {
+        Kind::File => dialog.pick_file(),
+        Kind::Folder => dialog.pick_folder(),
+        Kind::Save => dialog.save_file(),
+    };
+    Some(match serde_json::to_string(&path.map(OsString::from)) {
+        Ok(answer) => {
+            println!("\n{answer}");
+            ExitCode::SUCCESS
+        }
+        Err(_) => ExitCode::FAILURE,
+    })
 }

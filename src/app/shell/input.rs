@@ -1,25 +1,46 @@
-//! From miniquad's input to egui's. Events come from a subscriber, since polling loses quick clicks.
+//! From miniquad's input to egui's, a share for each frame.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, window};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use macroquad::input::utils::register_input_subscriber;
+use macroquad::miniquad::{self, KeyCode, MouseButton};
 
 use super::clipboard::Clipboard;
+use super::keyboard::{Composer, Keystroke, modifiers_after};
+use super::recorder::{self, Report};
+use super::system::{self, PointerState};
 
-const BUTTONS: [(MouseButton, PointerButton); 3] = [
-    (MouseButton::Left, PointerButton::Primary),
-    (MouseButton::Right, PointerButton::Secondary),
-    (MouseButton::Middle, PointerButton::Middle),
-];
+/// A dialog is measured in one frame, takes the keyboard in the next, and selects its text in the third.
+const FRAMES_TO_OPEN_DIALOG: u8 = 3;
+
+/// What a frame's input depends on.
+pub struct Situation {
+    pub interface_scale: f32,
+    pub time: f64,
+    pub has_dialog: bool,
+    pub is_typing: bool,
+}
+
+enum Pending {
+    Event(Event),
+    /// Text, and what it counts as where it is a shortcut.
+    Text(String, Option<char>),
+}
 
 pub struct Input {
     subscriber: usize,
-    pending: VecDeque<Event>,
-    modifiers: Modifiers,
+    pending: VecDeque<Pending>,
     pixels_per_point: f32,
-    cursor: egui::CursorIcon,
+    modifiers: Modifiers,
+    composer: Composer,
+    keys_down: HashMap<KeyCode, Key>,
+    buttons_down: Vec<MouseButton>,
+    pointer: Pos2,
+    /// What the system said of a drag in the last frame, if nothing has been reported since.
+    polled: Option<PointerState>,
+    /// How many frames have passed without input, while the keyboard may be changing hands.
+    frames_waited: Option<u8>,
 }
 
 impl Input {
@@ -27,240 +48,231 @@ impl Input {
         Self {
             subscriber: register_input_subscriber(),
             pending: VecDeque::new(),
-            modifiers: Modifiers::NONE,
             pixels_per_point: 1.0,
-            cursor: egui::CursorIcon::Default,
+            modifiers: Modifiers::NONE,
+            composer: Composer::default(),
+            keys_down: HashMap::new(),
+            buttons_down: Vec::new(),
+            pointer: Pos2::ZERO,
+            polled: None,
+            frames_waited: None,
         }
     }
 
     pub fn take(
         &mut self,
-        context: &egui::Context,
-        scale: f32,
-        time: f64,
+        window: &system::Window,
         clipboard: &Clipboard,
+        situation: &Situation,
     ) -> egui::RawInput {
-        self.pixels_per_point = window::dpi_scale() * scale;
-        let subscriber = self.subscriber;
-        repeat_all_miniquad_input(self, subscriber);
-        self.drop_false_releases();
-        // A key that may open or close a dialog ends the frame's share, so that what is typed next
-        // goes to the right place however slow frames are.
-        let moves_focus = |event: &Event| matches!(event, Event::Key { key, pressed: true, modifiers, .. } if modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Tab));
-        let count = self
-            .pending
-            .iter()
-            .position(moves_focus)
-            .map_or(self.pending.len(), |at| at + 1);
-        let is_typing = context.text_edit_focused();
-        let events = self.pending.drain(..count).map(|event| match event {
-            Event::Key {
-                key: Key::C,
-                pressed: true,
-                modifiers,
-                ..
-            } if is_typing && modifiers.command => Event::Copy,
-            Event::Key {
-                key: Key::X,
-                pressed: true,
-                modifiers,
-                ..
-            } if is_typing && modifiers.command => Event::Cut,
-            Event::Key {
-                key: Key::V,
-                pressed: true,
-                modifiers,
-                ..
-            } if is_typing && modifiers.command => {
-                Event::Paste(clipboard.get().unwrap_or_default())
-            }
-            other => other,
-        });
-        let (width, height) = window::screen_size();
+        self.pixels_per_point = miniquad::window::dpi_scale() * situation.interface_scale;
+        for report in recorder::take(self.subscriber, window) {
+            self.add(report);
+        }
+        self.follow_drag(window);
+        let size = Vec2::from(miniquad::window::screen_size()) / self.pixels_per_point;
         let mut input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(
-                Pos2::ZERO,
-                vec2(width, height) / self.pixels_per_point,
-            )),
+            screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, size)),
             max_texture_side: Some(8192),
-            time: Some(time),
-            events: events.collect(),
+            time: Some(situation.time),
+            events: self.next_share(clipboard, situation),
             ..egui::RawInput::default()
         };
-        input
-            .viewports
-            .entry(input.viewport_id)
-            .or_default()
-            .native_pixels_per_point = Some(self.pixels_per_point);
+        let viewport = input.viewports.entry(input.viewport_id).or_default();
+        viewport.native_pixels_per_point = Some(self.pixels_per_point);
         input
     }
 
-    /// Dragging out of the window and back is reported as a release, with the button still down.
-    fn drop_false_releases(&mut self) {
-        for (_, ours) in BUTTONS
-            .into_iter()
-            .filter(|(theirs, _)| macroquad::input::is_mouse_button_down(*theirs))
+    pub fn needs_frame(&self) -> bool {
+        !self.pending.is_empty() || self.frames_waited.is_some() || self.polled.is_some()
+    }
+
+    /// egui takes a frame's events together: two clicks count once, and text goes to whatever had the
+    /// keyboard at the start. So a share ends at each event that may change what is on screen, and
+    /// the rest waits until it has, however slow frames are.
+    fn next_share(&mut self, clipboard: &Clipboard, situation: &Situation) -> Vec<Event> {
+        let mut share = Vec::new();
+        if let Some(frames) = self.frames_waited.take()
+            && (frames == 0 || (situation.has_dialog && frames < FRAMES_TO_OPEN_DIALOG))
         {
-            while let Some(last) = self.pending.iter().rposition(
-                |event| matches!(event, Event::PointerButton { button, .. } if *button == ours),
-            ) && matches!(
-                self.pending[last],
-                Event::PointerButton { pressed: false, .. }
-            ) {
-                self.pending.remove(last);
+            self.frames_waited = Some(frames + 1);
+            return share;
+        }
+        while let Some(pending) = self.pending.pop_front() {
+            let event = match pending {
+                Pending::Text(_, Some(latin)) if !situation.is_typing => Event::Text(latin.into()),
+                Pending::Text(text, _) => Event::Text(text),
+                Pending::Event(event) if situation.is_typing => for_text_field(event, clipboard),
+                Pending::Event(event) => event,
+            };
+            let is_press = matches!(event, Event::PointerButton { pressed: true, .. });
+            if may_move_focus(&event) {
+                self.frames_waited = Some(0);
+            }
+            share.push(event);
+            if is_press || self.frames_waited.is_some() {
+                break;
+            }
+        }
+        share
+    }
+
+    /// Where a drag outside the window goes unreported, the system is asked. Its answer is used a
+    /// frame later, once every event from before the question has come.
+    fn follow_drag(&mut self, window: &system::Window) {
+        if let Some(state) = self.polled.take() {
+            if state.position != self.pointer {
+                self.add(Report::Moved(state.position));
+            }
+            for button in self.buttons_down.clone() {
+                if !state.buttons_down.contains(&button) {
+                    self.release(button);
+                }
+            }
+        }
+        if !self.buttons_down.is_empty() {
+            self.polled = window.unreported_pointer();
+        }
+    }
+
+    fn add(&mut self, report: Report) {
+        match report {
+            Report::Moved(position) => {
+                self.place_pointer(position);
+                self.push(Event::PointerMoved(position / self.pixels_per_point));
+            }
+            Report::Pressed(button, position) => {
+                self.release(button);
+                self.place_pointer(position);
+                self.buttons_down.push(button);
+                self.push_button(button, true);
+            }
+            Report::Released(button, position) if self.buttons_down.contains(&button) => {
+                self.place_pointer(position);
+                self.release(button);
+            }
+            Report::Released(..) => {}
+            Report::Wheel(amount) => {
+                let (unit, delta) = system::wheel_delta(amount);
+                self.push(Event::MouseWheel {
+                    unit,
+                    delta,
+                    phase: egui::TouchPhase::Move,
+                    source: egui::MouseWheelSource::Unknown,
+                    modifiers: self.modifiers,
+                });
+            }
+            Report::KeyDown(stroke) => self.key_down(&stroke),
+            Report::KeyUp(code, held) => {
+                self.set_modifiers(modifiers_after(code, false, held));
+                if let Some(key) = self.keys_down.remove(&code) {
+                    self.push_key(key, false, false);
+                }
+            }
+            Report::Focused(is_focused) => {
+                // Without the focus, keys come up unseen.
+                if !is_focused {
+                    self.set_modifiers(Modifiers::NONE);
+                }
+                self.push(Event::WindowFocused(is_focused));
             }
         }
     }
 
-    pub fn has_more(&self) -> bool {
-        !self.pending.is_empty()
+    fn place_pointer(&mut self, position: Pos2) {
+        self.pointer = position;
+        self.polled = None;
     }
 
-    pub fn apply(&mut self, output: egui::PlatformOutput, clipboard: &Clipboard) {
-        for command in output.commands {
-            if let egui::OutputCommand::CopyText(text) = command {
-                clipboard.set(text);
+    fn release(&mut self, button: MouseButton) {
+        if let Some(at) = self.buttons_down.iter().position(|&down| down == button) {
+            self.buttons_down.remove(at);
+            self.push_button(button, false);
+        }
+    }
+
+    fn key_down(&mut self, stroke: &Keystroke) {
+        self.set_modifiers(modifiers_after(stroke.code, true, stroke.held));
+        if let Some(key) = stroke.key() {
+            // All the keys that miniquad cannot name have one code.
+            if let Some(other) = self.keys_down.insert(stroke.code, key)
+                && other != key
+            {
+                self.push_key(other, false, false);
             }
+            self.push_key(key, true, stroke.is_repeat);
         }
-        if std::mem::replace(&mut self.cursor, output.cursor_icon) != output.cursor_icon {
-            window::set_mouse_cursor(match output.cursor_icon {
-                egui::CursorIcon::Text => miniquad::CursorIcon::Text,
-                egui::CursorIcon::Crosshair => miniquad::CursorIcon::Crosshair,
-                egui::CursorIcon::Move => miniquad::CursorIcon::Move,
-                egui::CursorIcon::PointingHand => miniquad::CursorIcon::Pointer,
-                egui::CursorIcon::ResizeHorizontal => miniquad::CursorIcon::EWResize,
-                _ => miniquad::CursorIcon::Default,
-            });
+        if let Some(text) = self.composer.text(stroke) {
+            self.pending
+                .push_back(Pending::Text(text, stroke.latin_stand_in()));
         }
     }
 
-    fn point(&self, x: f32, y: f32) -> Pos2 {
-        pos2(x, y) / self.pixels_per_point
+    fn set_modifiers(&mut self, modifiers: Modifiers) {
+        if self.modifiers != modifiers {
+            self.modifiers = modifiers;
+            self.push(Event::ModifiersChanged(modifiers));
+        }
     }
 
-    fn button(&mut self, button: MouseButton, pressed: bool, x: f32, y: f32) {
-        let Some((_, button)) = BUTTONS.into_iter().find(|(theirs, _)| *theirs == button) else {
-            return;
+    fn push_key(&mut self, key: Key, pressed: bool, repeat: bool) {
+        self.push(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat,
+            modifiers: self.modifiers,
+        });
+    }
+
+    fn push_button(&mut self, button: MouseButton, pressed: bool) {
+        let button = match button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Unknown => return,
         };
-        self.pending.push_back(Event::PointerButton {
-            pos: self.point(x, y),
+        self.push(Event::PointerButton {
+            pos: self.pointer / self.pixels_per_point,
             button,
             pressed,
             modifiers: self.modifiers,
         });
     }
 
-    fn set_modifiers(&mut self, held: KeyMods) {
-        let is_mac = cfg!(target_os = "macos");
-        let modifiers = Modifiers {
-            alt: held.alt,
-            ctrl: held.ctrl,
-            shift: held.shift,
-            mac_cmd: is_mac && held.logo,
-            command: is_command(held),
-        };
-        if std::mem::replace(&mut self.modifiers, modifiers) != modifiers {
-            self.pending.push_back(Event::ModifiersChanged(modifiers));
-        }
-    }
-
-    fn key(&mut self, code: KeyCode, mut held: KeyMods, pressed: bool, repeat: bool) {
-        // X11 reports the modifiers as they were before the key itself.
-        match code {
-            KeyCode::LeftShift | KeyCode::RightShift => held.shift = pressed,
-            KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = pressed,
-            KeyCode::LeftAlt | KeyCode::RightAlt => held.alt = pressed,
-            KeyCode::LeftSuper | KeyCode::RightSuper => held.logo = pressed,
-            _ => {}
-        }
-        self.set_modifiers(held);
-        // Apart from these, the two libraries call their keys the same.
-        let name = format!("{code:?}");
-        let name = name
-            .trim_start_matches("Key")
-            .trim_start_matches("Kp")
-            .replace("Subtract", "Minus")
-            .replace("Add", "Plus");
-        if let Some(key) = Key::from_name(&name) {
-            self.pending.push_back(Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat,
-                modifiers: self.modifiers,
-            });
-        }
+    fn push(&mut self, event: Event) {
+        self.pending.push_back(Pending::Event(event));
     }
 }
 
-/// On Windows, AltGr comes as Ctrl and Alt together, and types a character.
-fn is_command(held: KeyMods) -> bool {
-    if cfg!(target_os = "macos") {
-        held.logo
-    } else {
-        held.ctrl && !held.alt
+fn may_move_focus(event: &Event) -> bool {
+    match event {
+        Event::PointerButton { pressed, .. } => !pressed,
+        Event::Key {
+            key,
+            pressed: true,
+            repeat: false,
+            modifiers,
+            ..
+        } => modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Tab),
+        _ => false,
     }
 }
 
-impl EventHandler for Input {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.pending
-            .push_back(Event::PointerMoved(self.point(x, y)));
-    }
-
-    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        let (unit, delta) = match std::env::consts::OS {
-            "windows" => (MouseWheelUnit::Line, vec2(x, y) / 120.0),
-            "macos" => (MouseWheelUnit::Point, vec2(x, y) * 2.0),
-            _ => (MouseWheelUnit::Line, vec2(x, y)),
-        };
-        self.pending.push_back(Event::MouseWheel {
-            unit,
-            delta,
-            phase: egui::TouchPhase::Move,
-            source: egui::MouseWheelSource::Unknown,
-            modifiers: self.modifiers,
-        });
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.button(button, true, x, y);
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.button(button, false, x, y);
-    }
-
-    fn char_event(&mut self, character: char, held: KeyMods, repeat: bool) {
-        // macOS sends its function keys as private characters.
-        let is_text = !character.is_control()
-            && !('\u{f700}'..='\u{f8ff}').contains(&character)
-            && !is_command(held);
-        // Holding Space must not flicker between play and pause.
-        if is_text && !(repeat && character == ' ') {
-            self.pending.push_back(Event::Text(character.to_string()));
-        }
-    }
-
-    fn key_down_event(&mut self, code: KeyCode, held: KeyMods, repeat: bool) {
-        self.key(code, held, true, repeat);
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
-        self.key(code, held, false, false);
-    }
-
-    /// This is also how the loss of focus is reported. Keys then come up unseen.
-    fn window_minimized_event(&mut self) {
-        self.set_modifiers(KeyMods::default());
-        self.pending.push_back(Event::WindowFocused(false));
-    }
-
-    fn window_restored_event(&mut self) {
-        self.pending.push_back(Event::WindowFocused(true));
+/// egui's fields take the clipboard's shortcuts as events of their own.
+fn for_text_field(event: Event, clipboard: &Clipboard) -> Event {
+    match event {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } if modifiers.command => match key {
+            Key::C => Event::Copy,
+            Key::X => Event::Cut,
+            Key::V => Event::Paste(clipboard.get().unwrap_or_default()),
+            _ => event,
+        },
+        _ => event,
     }
 }

@@ -1,17 +1,45 @@
-//! Opening the window, or saying in one line why it cannot be.
+//! The window as the desktop sees it: its title, size and cursor. Opening it, or saying in one line
+//! why it cannot be.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
+use egui::{CursorIcon, Vec2, vec2};
 use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad;
 use macroquad::miniquad::conf::{self, Icon, Platform};
+
+use super::{system, waker};
+
+/// Sizes are in points.
+const USUAL_SIZE: Vec2 = vec2(1200.0, 760.0);
+const SMALLEST_OPENING_SIZE: Vec2 = vec2(400.0, 300.0);
+const LARGEST_OPENING_SIZE: Vec2 = vec2(8192.0, 8192.0);
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-pub fn open(frames: impl Future<Output = ()> + 'static) {
+pub struct Window {
+    pub system: system::Window,
+    title: String,
+    cursor: CursorIcon,
+    takes_text: bool,
+    /// In pixels.
+    size: Vec2,
+    resized: Instant,
+}
+
+/// Returns when `frames` does, or when the window is closed.
+pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static) {
+    let size = points
+        .map_or(USUAL_SIZE, Vec2::from)
+        .clamp(SMALLEST_OPENING_SIZE, LARGEST_OPENING_SIZE);
+    // miniquad does not tell which window is its own, so it is found by its first title.
+    let title = format!("Petri {:08x}", fastrand::u32(..));
     let miniquad_conf = conf::Conf {
-        window_title: "Petri".to_owned(),
-        window_width: 1200,
-        window_height: 760,
+        window_title: title.clone(),
+        window_width: size.x as i32,
+        window_height: size.y as i32,
         high_dpi: true,
         icon: icon(),
         platform: Platform {
@@ -30,17 +58,84 @@ pub fn open(frames: impl Future<Output = ()> + 'static) {
         touch: true,
         specific_key: None,
     };
-    macroquad::Window::from_config(
-        Conf {
-            miniquad_conf,
-            update_on: Some(update_on),
-            ..Conf::default()
-        },
-        async {
-            IS_OPEN.store(true, Relaxed);
-            frames.await;
-        },
-    );
+    let conf = Conf {
+        miniquad_conf,
+        update_on: Some(update_on),
+        ..Conf::default()
+    };
+    macroquad::Window::from_config(conf, async move {
+        IS_OPEN.store(true, Relaxed);
+        match system::Window::find(&title) {
+            Ok(system) => frames(Window::new(system, size)).await,
+            Err(cause) => fail(&format!("the window cannot be set up: {cause}")),
+        }
+    });
+}
+
+impl Window {
+    fn new(system: system::Window, points: Vec2) -> Self {
+        waker::start(system.frame_requester());
+        system.fit_on_screen(points);
+        // An input method would swallow the letters that are shortcuts.
+        miniquad::window::set_ime_enabled(false);
+        Self {
+            system,
+            title: String::new(),
+            cursor: CursorIcon::Default,
+            takes_text: false,
+            size: Vec2::ZERO,
+            resized: Instant::now(),
+        }
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        if self.title != title {
+            self.title = title.to_owned();
+            self.system.set_title(title);
+        }
+    }
+
+    /// Shows the cursor that egui asks for, and an input method only while a field has the keyboard.
+    pub fn apply(&mut self, output: &egui::PlatformOutput, pixels_per_point: f32) {
+        if self.cursor != output.cursor_icon {
+            self.cursor = output.cursor_icon;
+            miniquad::window::set_mouse_cursor(match self.cursor {
+                CursorIcon::Text => miniquad::CursorIcon::Text,
+                CursorIcon::Crosshair => miniquad::CursorIcon::Crosshair,
+                CursorIcon::Move => miniquad::CursorIcon::Move,
+                CursorIcon::PointingHand => miniquad::CursorIcon::Pointer,
+                CursorIcon::ResizeHorizontal => miniquad::CursorIcon::EWResize,
+                _ => miniquad::CursorIcon::Default,
+            });
+        }
+        if self.takes_text != output.ime.is_some() {
+            self.takes_text = output.ime.is_some();
+            miniquad::window::set_ime_enabled(self.takes_text);
+        }
+        if let Some(ime) = &output.ime {
+            let caret = ime.cursor_rect.left_top() * pixels_per_point;
+            miniquad::window::set_ime_position(caret.x as i32, caret.y as i32);
+        }
+    }
+
+    /// Files and folders dropped since the last frame.
+    pub fn dropped_files(&self) -> Vec<PathBuf> {
+        let mut paths = self.system.dropped_files();
+        let from_miniquad = macroquad::prelude::get_dropped_files();
+        paths.extend(from_miniquad.into_iter().filter_map(|file| file.path));
+        paths
+    }
+
+    /// Some drivers draw the first frames after a resize at the old size.
+    pub fn is_resizing(&mut self) -> bool {
+        const SETTLING: Duration = Duration::from_millis(500);
+        let size = Vec2::from(miniquad::window::screen_size());
+        if size != self.size {
+            self.size = size;
+            self.resized = Instant::now();
+        }
+        self.resized.elapsed() < SETTLING
+    }
 }
 
 /// The 64-pixel picture, and averages of it for the smaller sizes.
@@ -82,12 +177,15 @@ pub fn explain_failure_to_start() {
         if IS_OPEN.load(Relaxed) || !is_from_miniquad {
             return usual(panic);
         }
-        eprintln!(
-            "petri: {}; `petri run` needs neither a display nor system libraries",
-            advice(panic.payload_as_str().unwrap_or_default())
-        );
-        std::process::exit(1);
+        fail(&advice(panic.payload_as_str().unwrap_or_default()));
     }));
+}
+
+fn fail(cause: &str) -> ! {
+    system::report_failure(&format!(
+        "{cause}; `petri run` needs neither a display nor system libraries"
+    ));
+    std::process::exit(1);
 }
 
 fn advice(message: &str) -> String {
@@ -99,18 +197,7 @@ fn advice(message: &str) -> String {
     match packages.into_iter().find(|(library, _)| message.contains(library)) {
         Some((library, package)) => format!("the window needs {library}: install it (on Debian and Ubuntu, the package {package})"),
         None if message.contains("XOpenDisplay") => "there is no display to open a window on: start Petri from a desktop, or set DISPLAY".to_owned(),
+        None if cfg!(not(target_os = "linux")) => "the window needs OpenGL: install the driver for this computer's graphics".to_owned(),
         None => "the window needs OpenGL: install a graphics driver (on Debian and Ubuntu, the packages libgl1 and libgl1-mesa-dri)".to_owned(),
     }
-}
-
-/// A program without a console of its own prints to that of whoever started it, if there is one.
-#[cfg(windows)]
-pub fn attach_console() {
-    const PARENT_PROCESS: u32 = u32::MAX;
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn AttachConsole(process: u32) -> i32;
-    }
-    // SAFETY: it takes a plain number, and fails harmlessly when there is no console.
-    unsafe { AttachConsole(PARENT_PROCESS) };
 }

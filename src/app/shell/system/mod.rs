@@ -1,0 +1,53 @@
+//! What miniquad and rfd leave undone, done in each system's own way. Each module has the same
+//! items, and the rest of the shell names no system:
+//!
+//! | item | job |
+//! |---|---|
+//! | `prepare`, `report_failure` | Before the window opens, and if it cannot. |
+//! | `Window` | Waking it, its title and size, and the input that miniquad loses. |
+//! | `copy`, `leave_clipboard`, `is_macroquad_taking_clipboard` | The clipboard. |
+//! | `window_id`, `dialog_command`, `adapt_dialog`, `end_dialog_process` | The file dialog's process. |
+//!
+//! macroquad's own interface, which cannot be turned off, empties the clipboard in every frame in
+//! which it has Ctrl and C or X down. So on X11 and Windows it is kept from seeing them together.
+
+use egui::{Pos2, Rect, Vec2, vec2};
+use macroquad::miniquad::MouseButton;
+
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code)]
+mod macos;
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod windows;
+#[cfg(target_os = "linux")]
+mod x11;
+
+#[cfg(target_os = "macos")]
+pub use macos::*;
+#[cfg(windows)]
+pub use windows::*;
+#[cfg(target_os = "linux")]
+pub use x11::*;
+
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+pub struct PointerState {
+    /// In the window's pixels.
+    pub position: Pos2,
+    pub buttons_down: Vec<MouseButton>,
+}
+
+/// Where a window of so many points goes: in the middle of where it is, and wholly on the screen.
+#[cfg_attr(target_os = "macos", expect(dead_code, reason = "AppKit does this"))]
+fn placed(points: Vec2, now: Rect, screen: Rect) -> Rect {
+    /// In points, on each side, for the frame and the title bar.
+    const MARGIN: Vec2 = vec2(8.0, 32.0);
+    let scale = macroquad::miniquad::window::dpi_scale();
+    let room = screen.shrink2(MARGIN * scale);
+    let size = (points * scale).min(room.size()).round();
+    let corner = (now.center() - size / 2.0)
+        .min(room.max - size)
+        .max(room.min);
+    Rect::from_min_size(corner.round(), size)
+}

@@ -1,0 +1,305 @@
+//! Windows. Petri's own window procedure stands in front of miniquad's.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io;
+use std::os::windows::ffi::OsStringExt;
+use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+
+use egui::{MouseWheelUnit, Rect, Vec2, pos2, vec2};
+use macroquad::miniquad;
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+};
+use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+use windows_sys::Win32::System::SystemServices::{MK_LBUTTON, MK_MBUTTON, MK_RBUTTON};
+use windows_sys::Win32::System::Threading::{DETACHED_PROCESS, GetCurrentThreadId};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    MAPVK_VK_TO_CHAR, MapVirtualKeyW, ReleaseCapture, SetCapture, VK_CONTROL,
+};
+use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+use super::{Failure, PointerState};
+use crate::app::shell::file_dialog::Request;
+use crate::app::shell::keyboard::KeyDetails;
+use crate::app::shell::waker::Waker;
+
+pub const CHARACTER_PRECEDES_KEY: bool = false;
+
+const WM_REQUEST_FRAME: u32 = WM_APP;
+
+// A window procedure is given no context, and runs only on the window's thread.
+thread_local! {
+    static WINDOW: Cell<HWND> = const { Cell::new(null_mut()) };
+    static MINIQUAD_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
+    static KEYS: RefCell<VecDeque<KeyDetails>> = const { RefCell::new(VecDeque::new()) };
+    static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
+}
+
+pub struct Window(HWND);
+
+impl Window {
+    pub fn find(title: &str) -> Result<Self, Failure> {
+        // SAFETY: the title ends in a zero, and outlives the call.
+        let window = unsafe { FindWindowW(null(), wide(title).as_ptr()) };
+        if window.is_null() {
+            return Err(io::Error::last_os_error().into());
+        }
+        WINDOW.set(window);
+        // SAFETY: the window is this thread's, and what comes back is its former procedure.
+        MINIQUAD_PROCEDURE.set(unsafe {
+            let former = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
+            std::mem::transmute::<isize, WNDPROC>(former as _)
+        });
+        Ok(Self(window))
+    }
+
+    pub fn frame_requester(&self) -> impl Fn() + Send + use<> {
+        let window = self.0 as usize;
+        move || {
+            // SAFETY: any thread may post, and a window that has gone makes it fail harmlessly.
+            unsafe { PostMessageW(window as HWND, WM_REQUEST_FRAME, 0, 0) };
+        }
+    }
+
+    pub fn before_sleeping(&self) {}
+
+    pub fn set_title(&self, title: &str) {
+        // SAFETY: the title ends in a zero, and outlives the call.
+        unsafe { SetWindowTextW(self.0, wide(title).as_ptr()) };
+    }
+
+    /// miniquad takes the opening size as pixels.
+    pub fn fit_on_screen(&self, points: Vec2) {
+        let outer = self.outer_rect();
+        let inner = Vec2::from(miniquad::window::screen_size());
+        let frame = outer.size() - inner;
+        let place = super::placed(points, outer, to_rect(self.monitor().rcWork));
+        self.move_to(place.expand2(frame / 2.0));
+    }
+
+    fn outer_rect(&self) -> Rect {
+        let mut rect = RECT::default();
+        // SAFETY: it writes one `RECT`.
+        unsafe { GetWindowRect(self.0, &mut rect) };
+        to_rect(rect)
+    }
+
+    fn monitor(&self) -> MONITORINFO {
+        let mut monitor = MONITORINFO {
+            cbSize: size_of::<MONITORINFO>() as u32,
+            ..MONITORINFO::default()
+        };
+        // SAFETY: it writes no more than the size given.
+        unsafe {
+            GetMonitorInfoW(
+                MonitorFromWindow(self.0, MONITOR_DEFAULTTONEAREST),
+                &mut monitor,
+            )
+        };
+        monitor
+    }
+
+    fn move_to(&self, outer: Rect) {
+        let [x, y, width, height] =
+            [outer.left(), outer.top(), outer.width(), outer.height()].map(|pixels| pixels as i32);
+        let flags = SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED;
+        // SAFETY: it takes plain numbers.
+        unsafe { SetWindowPos(self.0, null_mut(), x, y, width, height, flags) };
+    }
+
+    /// The capture reports all of a drag.
+    pub fn unreported_pointer(&self) -> Option<PointerState> {
+        None
+    }
+
+    /// To be called once for each key press that miniquad reports.
+    pub fn next_key(&self) -> Option<KeyDetails> {
+        KEYS.with_borrow_mut(VecDeque::pop_front)
+    }
+
+    pub fn dropped_files(&self) -> Vec<PathBuf> {
+        DROPPED.take()
+    }
+}
+
+unsafe extern "system" fn procedure(
+    window: HWND,
+    message: u32,
+    word: WPARAM,
+    mut long: LPARAM,
+) -> LRESULT {
+    const SCAN_CODE_BITS: LPARAM = 0x1ff << 16;
+    // SAFETY: Windows gives this window, and the arguments that go with each message.
+    unsafe {
+        match message {
+            WM_REQUEST_FRAME => miniquad::window::schedule_update(),
+            // macroquad draws for none of these.
+            WM_PAINT | WM_ACTIVATE | WM_CLOSE | WM_CHAR | WM_IME_COMPOSITION => Waker.wake(),
+            // Without the capture, a release outside the window never comes.
+            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => {
+                SetCapture(window);
+            }
+            WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP
+                if word as u32 & (MK_LBUTTON | MK_RBUTTON | MK_MBUTTON) == 0 =>
+            {
+                ReleaseCapture();
+            }
+            WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP => {
+                if matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN) {
+                    KEYS.with_borrow_mut(|keys| keys.push_back(key_details(word as u32)));
+                }
+                // As an unknown key, Ctrl still modifies, but macroquad leaves the clipboard alone.
+                if word == VK_CONTROL.into() {
+                    long &= !SCAN_CODE_BITS;
+                }
+                Waker.wake();
+            }
+            // miniquad would read each file at once, and abort on a folder.
+            WM_DROPFILES => {
+                let paths = take_paths(word as HDROP);
+                DROPPED.with_borrow_mut(|dropped| dropped.extend(paths));
+                Waker.wake();
+                return 0;
+            }
+            // miniquad would force the input method open, even after the user has closed it.
+            WM_SETFOCUS | WM_IME_NOTIFY => return DefWindowProcW(window, message, word, long),
+            _ => {}
+        }
+        CallWindowProcW(MINIQUAD_PROCEDURE.get(), window, message, word, long)
+    }
+}
+
+/// miniquad names a key by its place on an American keyboard. The virtual key follows the layout,
+/// and is a Latin letter on a Russian one too.
+fn key_details(virtual_key: u32) -> KeyDetails {
+    let letter = char::from_u32(virtual_key).filter(char::is_ascii_uppercase);
+    // SAFETY: it takes plain numbers.
+    let unshifted = char::from_u32(unsafe { MapVirtualKeyW(virtual_key, MAPVK_VK_TO_CHAR) });
+    KeyDetails {
+        ascii: letter.or(unshifted.filter(char::is_ascii_graphic)),
+        accent: None,
+    }
+}
+
+/// # Safety
+///
+/// `drop` must come from `WM_DROPFILES`, and is not valid afterwards.
+unsafe fn take_paths(drop: HDROP) -> Vec<PathBuf> {
+    // SAFETY: each buffer has the length that was asked for, and room for the final zero.
+    unsafe {
+        let paths = (0..DragQueryFileW(drop, u32::MAX, null_mut(), 0)).map(|index| {
+            let length = DragQueryFileW(drop, index, null_mut(), 0);
+            let mut path = vec![0; length as usize + 1];
+            DragQueryFileW(drop, index, path.as_mut_ptr(), length + 1);
+            PathBuf::from(OsString::from_wide(&path[..length as usize]))
+        });
+        let paths = paths.collect();
+        DragFinish(drop);
+        paths
+    }
+}
+
+fn wide(text: &str) -> Vec<u16> {
+    text.encode_utf16().chain([0]).collect()
+}
+
+fn to_rect(rect: RECT) -> Rect {
+    Rect::from_min_max(
+        pos2(rect.left as f32, rect.top as f32),
+        pos2(rect.right as f32, rect.bottom as f32),
+    )
+}
+
+/// Sideways, Windows counts the other way from egui.
+pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
+    let notches = vec2(-reported.x, reported.y) / WHEEL_DELTA as f32;
+    (MouseWheelUnit::Line, notches)
+}
+
+/// Petri is a console program, so that shells wait for a subcommand and get its status. A double
+/// click therefore makes a console, which the window has no use for.
+pub fn prepare(_before_exit: impl Fn() + 'static) {
+    if processes_on_console() == 1 {
+        // SAFETY: Rust's standard streams do without a console.
+        unsafe { FreeConsole() };
+    }
+}
+
+fn processes_on_console() -> u32 {
+    // SAFETY: it writes at most the one number that there is room for.
+    unsafe { GetConsoleProcessList(&mut 0, 1) }
+}
+
+pub fn report_failure(message: &str) {
+    eprintln!("petri: {message}");
+    if processes_on_console() == 0 {
+        let (text, title) = (
+            wide(&format!("Petri cannot start: {message}.")),
+            wide("Petri"),
+        );
+        // SAFETY: both texts end in a zero, and outlive the call.
+        unsafe { MessageBoxW(null_mut(), text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
+    }
+}
+
+pub fn copy(text: String) -> Result<(), Failure> {
+    Ok(arboard::Clipboard::new()?.set_text(text)?)
+}
+
+/// The system keeps what was copied.
+pub fn leave_clipboard() {}
+
+pub fn is_macroquad_taking_clipboard() -> bool {
+    false
+}
+
+pub fn window_id() -> usize {
+    WINDOW.get() as usize
+}
+
+pub fn dialog_command() -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.creation_flags(DETACHED_PROCESS);
+    Ok(command)
+}
+
+pub fn end_dialog_process() -> ! {
+    std::process::exit(1)
+}
+
+/// A dialog stays above its owner. It is given one only once it shows, as it would otherwise
+/// disable Petri's window, and the Cancel button there.
+pub fn adapt_dialog(dialog: rfd::FileDialog, request: &Request) -> rfd::FileDialog {
+    /// Returns whether to go on to the thread's next window.
+    unsafe extern "system" fn adopt(window: HWND, owner: LPARAM) -> i32 {
+        // SAFETY: both take plain numbers.
+        unsafe {
+            if IsWindowVisible(window) == 0 {
+                return true.into();
+            }
+            SetWindowLongPtrW(window, GWLP_HWNDPARENT, owner as _);
+            ADOPTED.set(true);
+            false.into()
+        }
+    }
+    thread_local!(static ADOPTED: Cell<bool> = const { Cell::new(false) });
+
+    // SAFETY: it takes nothing.
+    let (thread, owner) = (unsafe { GetCurrentThreadId() }, request.parent as LPARAM);
+    std::thread::spawn(move || {
+        while !ADOPTED.get() {
+            std::thread::sleep(Duration::from_millis(50));
+            // SAFETY: `adopt` has the signature that Windows expects.
+            unsafe { EnumThreadWindows(thread, Some(adopt), owner) };
+        }
+    });
+    dialog
+}

@@ -1,0 +1,303 @@
+//! X11, and so XWayland, through connections of Petri's own beside miniquad's.
+
+#[allow(unsafe_code)]
+mod dialog;
+mod drag_and_drop;
+mod events;
+mod keys;
+mod nudger;
+mod selection;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use egui::{MouseWheelUnit, Rect, Vec2, pos2, vec2};
+use macroquad::miniquad::MouseButton;
+use x11rb::connection::Connection as _;
+use x11rb::protocol::xproto::{
+    self, Atom, AtomEnum, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux,
+    ENTER_NOTIFY_EVENT, EnterNotifyEvent, EventMask, KeyButMask, PropMode, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::{Failure, PointerState};
+use crate::app::shell::keyboard::KeyDetails;
+pub use dialog::{adapt_dialog, dialog_command, end_dialog_process};
+use nudger::Nudger;
+pub use selection::{copy, is_macroquad_taking_clipboard, leave_clipboard};
+
+pub const CHARACTER_PRECEDES_KEY: bool = true;
+
+static WINDOW_ID: AtomicU32 = AtomicU32::new(x11rb::NONE);
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        CLIPBOARD, TARGETS, UTF8_STRING, TEXT_PLAIN: b"text/plain;charset=utf-8",
+        _NET_CLIENT_LIST, _NET_WM_ICON_NAME, _NET_WM_NAME, _NET_WM_PID, _NET_WORKAREA,
+        XdndActionCopy, XdndAware, XdndDrop, XdndEnter, XdndFinished, XdndPosition, XdndProxy,
+        XdndSelection, XdndStatus, XdndTypeList, URI_LIST: b"text/uri-list",
+        _PETRI_NUDGE,
+    }
+}
+
+/// A connection, with the requests that several jobs need.
+struct Server {
+    connection: RustConnection,
+    root: xproto::Window,
+    atoms: Atoms,
+}
+
+impl Server {
+    fn connect() -> Result<Self, Failure> {
+        let (connection, screen) = x11rb::connect(None)?;
+        let atoms = Atoms::new(&connection)?.reply()?;
+        Ok(Self {
+            root: connection.setup().roots[screen].root,
+            connection,
+            atoms,
+        })
+    }
+
+    /// A window that is never shown, for other programs to write to.
+    fn create_mailbox(&self) -> Result<xproto::Window, Failure> {
+        let window = self.connection.generate_id()?;
+        self.connection.create_window(
+            x11rb::COPY_DEPTH_FROM_PARENT,
+            window,
+            self.root,
+            0,
+            0,
+            1,
+            1,
+            0,
+            WindowClass::INPUT_ONLY,
+            x11rb::COPY_FROM_PARENT,
+            &CreateWindowAux::new(),
+        )?;
+        Ok(window)
+    }
+
+    fn property(&self, window: xproto::Window, name: Atom) -> Option<xproto::GetPropertyReply> {
+        let request =
+            self.connection
+                .get_property(false, window, name, AtomEnum::ANY, 0, u32::MAX / 4);
+        request.ok()?.reply().ok()
+    }
+
+    /// Empty if the window or the property is not there.
+    fn numbers(&self, window: xproto::Window, name: Atom) -> Vec<u32> {
+        self.property(window, name)
+            .and_then(|property| Some(property.value32()?.collect()))
+            .unwrap_or_default()
+    }
+
+    fn set_number(
+        &self,
+        window: xproto::Window,
+        name: Atom,
+        kind: AtomEnum,
+        value: u32,
+    ) -> Result<(), Failure> {
+        self.connection
+            .change_property32(PropMode::REPLACE, window, name, kind, &[value])?;
+        Ok(self.connection.flush()?)
+    }
+
+    fn set_title(&self, window: xproto::Window, title: &str) -> Result<(), Failure> {
+        let atoms = &self.atoms;
+        for name in [
+            atoms._NET_WM_NAME,
+            atoms._NET_WM_ICON_NAME,
+            AtomEnum::WM_NAME.into(),
+            AtomEnum::WM_ICON_NAME.into(),
+        ] {
+            self.connection.change_property8(
+                PropMode::REPLACE,
+                window,
+                name,
+                atoms.UTF8_STRING,
+                title.as_bytes(),
+            )?;
+        }
+        Ok(self.connection.flush()?)
+    }
+
+    /// To the program that made the window.
+    fn send(&self, window: xproto::Window, event: impl Into<[u8; 32]>) -> Result<(), Failure> {
+        self.connection
+            .send_event(false, window, EventMask::NO_EVENT, event)?;
+        Ok(self.connection.flush()?)
+    }
+
+    fn select(&self, window: xproto::Window, events: EventMask) -> Result<(), Failure> {
+        let attributes = xproto::ChangeWindowAttributesAux::new().event_mask(events);
+        let request = self
+            .connection
+            .change_window_attributes(window, &attributes);
+        Ok(request?.check()?)
+    }
+
+    /// Level by level, as a program's window is at the root or just inside the window manager's frame.
+    fn window_titled(&self, title: &str) -> Option<xproto::Window> {
+        let mut level = vec![self.root];
+        while !level.is_empty() {
+            level = level
+                .iter()
+                .filter_map(|&window| self.connection.query_tree(window).ok()?.reply().ok())
+                .flat_map(|tree| tree.children)
+                .collect();
+            // The newest are last.
+            let found = level.iter().rfind(|&&window| {
+                self.property(window, self.atoms._NET_WM_NAME)
+                    .is_some_and(|name| name.value == title.as_bytes())
+            });
+            if found.is_some() {
+                return found.copied();
+            }
+        }
+        None
+    }
+}
+
+/// Failures to talk to the server are passed over: miniquad ends the program if it has gone.
+pub struct Window {
+    server: Arc<Server>,
+    id: xproto::Window,
+    nudger: Nudger,
+    keys: keys::KeyWatch,
+    dropped: Receiver<PathBuf>,
+}
+
+impl Window {
+    pub fn find(title: &str) -> Result<Self, Failure> {
+        let server = Arc::new(Server::connect()?);
+        // The window manager may be moving it into a frame during a search.
+        let id = (0..20)
+            .find_map(|attempt| {
+                std::thread::sleep(Duration::from_millis(attempt * 10));
+                server.window_titled(title)
+            })
+            .ok_or("the X server does not list it")?;
+        WINDOW_ID.store(id, Relaxed);
+        let pid = server.atoms._NET_WM_PID;
+        server.set_number(id, pid, AtomEnum::CARDINAL, std::process::id())?;
+        let nudger = Nudger::start(server.clone(), id);
+        let (drops, dropped) = channel();
+        events::watch(server.clone(), id, nudger.clone(), drops)?;
+        Ok(Self {
+            keys: keys::KeyWatch::start(id)?,
+            server,
+            id,
+            nudger,
+            dropped,
+        })
+    }
+
+    /// miniquad cannot be called from another thread, but macroquad draws when the pointer enters.
+    pub fn frame_requester(&self) -> impl Fn() + Send + use<> {
+        let (server, id, nudger) = (self.server.clone(), self.id, self.nudger.clone());
+        move || {
+            let entry = EnterNotifyEvent {
+                response_type: ENTER_NOTIFY_EVENT,
+                event: id,
+                ..EnterNotifyEvent::default()
+            };
+            let _ = server.send(id, entry);
+            nudger.restart();
+        }
+    }
+
+    pub fn before_sleeping(&self) {
+        self.nudger.restart();
+    }
+
+    pub fn set_title(&self, title: &str) {
+        let _ = self.server.set_title(self.id, title);
+    }
+
+    /// miniquad takes the opening size as pixels.
+    pub fn fit_on_screen(&self, points: Vec2) {
+        let Some((now, screen)) = self.rect_of(self.id).zip(self.work_area()) else {
+            return;
+        };
+        let place = super::placed(points, now, screen);
+        if place.size() != now.size() {
+            let change = ConfigureWindowAux::new()
+                .x(place.left() as i32)
+                .y(place.top() as i32)
+                .width(place.width() as u32)
+                .height(place.height() as u32);
+            let _ = self.server.connection.configure_window(self.id, &change);
+            let _ = self.server.connection.flush();
+        }
+    }
+
+    fn rect_of(&self, window: xproto::Window) -> Option<Rect> {
+        let connection = &self.server.connection;
+        let size = connection.get_geometry(window).ok()?.reply().ok()?;
+        let corner = connection.translate_coordinates(window, self.server.root, 0, 0);
+        let corner = corner.ok()?.reply().ok()?;
+        Some(Rect::from_min_size(
+            pos2(corner.dst_x.into(), corner.dst_y.into()),
+            vec2(size.width.into(), size.height.into()),
+        ))
+    }
+
+    /// The screen without its panels.
+    fn work_area(&self) -> Option<Rect> {
+        let server = &self.server;
+        match server.numbers(server.root, server.atoms._NET_WORKAREA)[..] {
+            [x, y, width, height, ..] => Some(Rect::from_min_size(
+                pos2(x as f32, y as f32),
+                vec2(width as f32, height as f32),
+            )),
+            _ => self.rect_of(server.root),
+        }
+    }
+
+    /// macroquad lets go of the pointer in every frame, so a drag is not reported beyond the window.
+    pub fn unreported_pointer(&self) -> Option<PointerState> {
+        let pointer = self.server.connection.query_pointer(self.id).ok()?;
+        let pointer = pointer.reply().ok()?;
+        let buttons = [
+            (KeyButMask::BUTTON1, MouseButton::Left),
+            (KeyButMask::BUTTON2, MouseButton::Middle),
+            (KeyButMask::BUTTON3, MouseButton::Right),
+        ];
+        Some(PointerState {
+            position: pos2(pointer.win_x.into(), pointer.win_y.into()),
+            buttons_down: buttons
+                .into_iter()
+                .filter_map(|(mask, button)| pointer.mask.contains(mask).then_some(button))
+                .collect(),
+        })
+    }
+
+    /// To be called once for each key press that miniquad reports.
+    pub fn next_key(&self) -> Option<KeyDetails> {
+        self.keys.next()
+    }
+
+    pub fn dropped_files(&self) -> Vec<PathBuf> {
+        self.dropped.try_iter().collect()
+    }
+}
+
+pub fn window_id() -> usize {
+    WINDOW_ID.load(Relaxed) as usize
+}
+
+pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
+    (MouseWheelUnit::Line, reported)
+}
+
+/// Here the window's loop always returns, so there is no other way out to prepare for.
+pub fn prepare(_before_exit: impl Fn() + 'static) {}
+
+pub fn report_failure(message: &str) {
+    eprintln!("petri: {message}");
+}

@@ -1,0 +1,111 @@
+//! Offering text on X11's clipboard. arboard offers it only as UTF-8, and Golly pastes only what is
+//! also offered under the old name, `STRING`.
+
+use std::sync::{Arc, Mutex, Weak};
+
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use x11rb::connection::Connection as _;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt as _, PropMode, SELECTION_NOTIFY_EVENT, SelectionNotifyEvent,
+    SelectionRequestEvent,
+};
+use x11rb::wrapper::ConnectionExt as _;
+use x11rb::{CURRENT_TIME, NONE};
+
+use super::{Failure, Server};
+
+/// What was copied, for as long as it is on the clipboard.
+static ON_OFFER: Mutex<Weak<String>> = Mutex::new(Weak::new());
+
+/// Takes the clipboard, and serves it from a thread until someone else takes it.
+pub fn copy(text: String) -> Result<(), Failure> {
+    let server = Server::connect()?;
+    server
+        .connection
+        .set_selection_owner(
+            server.create_mailbox()?,
+            server.atoms.CLIPBOARD,
+            CURRENT_TIME,
+        )?
+        .check()?;
+    let text = Arc::new(text);
+    if let Ok(mut on_offer) = ON_OFFER.lock() {
+        *on_offer = Arc::downgrade(&text);
+    }
+    std::thread::spawn(move || {
+        loop {
+            match server.connection.wait_for_event() {
+                Ok(Event::SelectionRequest(request)) => {
+                    // Whoever asked may have gone meanwhile, which is no reason to stop.
+                    let _ = answer(&server, request, &text);
+                }
+                Ok(Event::SelectionClear(_)) | Err(_) => return,
+                Ok(_) => {}
+            }
+        }
+    });
+    Ok(())
+}
+
+/// On X11 the clipboard ends with its owner. When arboard is dropped, it passes what it holds to the
+/// desktop's clipboard manager.
+pub fn leave_clipboard() {
+    if let Some(text) = ON_OFFER.lock().ok().and_then(|text| text.upgrade())
+        && let Ok(mut clipboard) = arboard::Clipboard::new()
+    {
+        let _ = clipboard.set_text(text.as_str());
+    }
+}
+
+/// The grab in `events.rs` prevents this, unless C or X went down before Ctrl.
+pub fn is_macroquad_taking_clipboard() -> bool {
+    let is_ctrl_down = is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl);
+    let is_down = |key| is_key_down(key) || is_key_pressed(key);
+    is_ctrl_down && (is_down(KeyCode::C) || is_down(KeyCode::X))
+}
+
+fn answer(server: &Server, request: SelectionRequestEvent, text: &str) -> Result<(), Failure> {
+    let SelectionRequestEvent {
+        requestor,
+        selection,
+        target,
+        property,
+        time,
+        ..
+    } = request;
+    let (connection, atoms) = (&server.connection, &server.atoms);
+    let latin_1 = AtomEnum::STRING.into();
+    let targets = [atoms.TARGETS, atoms.UTF8_STRING, atoms.TEXT_PLAIN, latin_1];
+    let send = |bytes: &[u8]| {
+        connection
+            .change_property8(PropMode::REPLACE, requestor, property, target, bytes)
+            .is_ok()
+    };
+    let is_sent = if target == atoms.TARGETS {
+        connection
+            .change_property32(
+                PropMode::REPLACE,
+                requestor,
+                property,
+                AtomEnum::ATOM,
+                &targets,
+            )
+            .is_ok()
+    } else if target == latin_1 {
+        let bytes = text.chars().map(|c| u8::try_from(c).unwrap_or(b'?'));
+        send(&bytes.collect::<Vec<_>>())
+    } else {
+        targets.contains(&target) && send(text.as_bytes())
+    };
+    let notice = SelectionNotifyEvent {
+        response_type: SELECTION_NOTIFY_EVENT,
+        sequence: 0,
+        time,
+        requestor,
+        selection,
+        target,
+        property: if is_sent { property } else { NONE },
+    };
+    server.send(requestor, notice)
+}
