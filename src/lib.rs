@@ -46,6 +46,7 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 /// version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::format::{MAX_TEXT_BYTES, sanitize, ungrouped};
+    pub use crate::analysis::{Comparison, Marker, Mistake};
+    pub use crate::format::{MAX_TEXT_BYTES, Shape, readable_text, sanitize, ungrouped};
     pub use crate::render::{Camera, Colouring, Raster};
 }

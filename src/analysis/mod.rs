@@ -3,6 +3,7 @@
 mod ash;
 mod census;
 mod clock;
+mod compare;
 mod identify;
 mod object;
 mod pick;
@@ -13,6 +14,7 @@ mod sparse;
 use std::time::{Duration, Instant};
 
 pub use census::{Census, Tally};
+pub use compare::{Comparison, Marker, Mistake};
 pub use identify::Identity;
 pub use object::Object;
 

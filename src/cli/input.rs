@@ -1,10 +1,12 @@
 //! The flags that every subcommand shares: which file, how to read it, and what to run it with.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use petri::internal::Shape;
 use petri::{
     Alternative, Analyst, BigInt, Board, Control, Edges, EngineKind, Hints, Options, PairOrder,
     Reading, Rule, Seed, Snapshot, Universe,
@@ -13,6 +15,8 @@ use petri::{
 use super::{Failure, output};
 use crate::storage::{atomic, open};
 use crate::text::{NumberError, grouped, parse_within, split_pair};
+
+const WAY_OUT: &str = "; --lines, --as and --alive say how to read a grid or a list";
 
 #[derive(Args)]
 pub struct Input {
@@ -38,7 +42,7 @@ pub struct Input {
     /// Take a list's first pair as a cell, even if it looks like a size
     #[arg(long, help_heading = "Reading lists and grids")]
     no_size: bool,
-    /// The symbol of a live cell in a grid
+    /// The symbol of a live cell in a grid; for a picture, dark or light
     #[arg(
         long,
         value_name = "SYMBOL",
@@ -46,6 +50,22 @@ pub struct Input {
         help_heading = "Reading lists and grids"
     )]
     alive: Option<String>,
+    /// Read only these lines, as in 3-22 or 3-
+    #[arg(long, value_name = "A-B", value_parser = parse_range, help_heading = "Reading lists and grids")]
+    lines: Option<RangeInclusive<usize>>,
+    /// Guess nothing: take the text as this
+    #[arg(
+        long = "as",
+        value_name = "SHAPE",
+        help_heading = "Reading lists and grids"
+    )]
+    shape: Option<ShapeChoice>,
+    /// With --as, read only these characters of each line
+    #[arg(long, value_name = "A-B", requires = "shape", value_parser = parse_range, help_heading = "Reading lists and grids")]
+    characters: Option<RangeInclusive<usize>>,
+    /// The side of a cell in a picture
+    #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Reading lists and grids")]
+    cell_pixels: Option<NonZeroUsize>,
 
     /// How to run it; all give the same cells
     #[arg(long, default_value = "auto", help_heading = "Machine")]
@@ -87,6 +107,16 @@ enum Order {
     Xy,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum ShapeChoice {
+    /// A grid with a cell for each character; all but the live symbol are dead
+    Characters,
+    /// A grid with a cell for each word or field
+    Words,
+    /// Pairs of numbers, whatever stands between them
+    List,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Engine {
     Auto,
@@ -97,6 +127,26 @@ enum Engine {
 fn parse_positive(text: &str) -> Result<NonZeroUsize, NumberError> {
     let number = parse_within(text, 1..=usize::MAX as u64)?;
     Ok(NonZeroUsize::new(number as usize).expect("the range starts at 1"))
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    const MALFORMED: &str = "expected a range that counts from 1, such as 3-22 or 3-";
+    let (first, last) = text
+        .split_once("..")
+        .or(text.split_once('-'))
+        .unwrap_or((text, text));
+    let end = |text: &str, open: usize| match text.trim() {
+        "" => Ok(open),
+        number => parse_positive(number)
+            .map(usize::from)
+            .map_err(|_| MALFORMED),
+    };
+    let range = end(first, 1)?..=end(last, usize::MAX)?;
+    if range.is_empty() {
+        Err(MALFORMED)
+    } else {
+        Ok(range)
+    }
 }
 
 fn parse_board(text: &str) -> Result<BoardChoice, String> {
@@ -127,6 +177,10 @@ fn offers(alternatives: &[Alternative]) -> Option<String> {
 impl Input {
     fn is_standard_input(&self) -> bool {
         self.file.as_os_str() == "-"
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file
     }
 
     pub fn name(&self) -> String {
@@ -168,6 +222,14 @@ impl Input {
         hints.counts_from_one = self.from.map(|first| first == 1);
         hints.has_no_size = self.no_size;
         hints.alive = self.alive.clone();
+        hints.lines = self.lines.clone();
+        hints.shape = self.shape.map(|shape| match shape {
+            ShapeChoice::Characters => Shape::Characters,
+            ShapeChoice::Words => Shape::Words,
+            ShapeChoice::List => Shape::List,
+        });
+        hints.characters = self.characters.clone();
+        hints.cell_pixels = self.cell_pixels;
         hints
     }
 
@@ -214,10 +276,17 @@ impl Input {
         });
         let reading = reading.map_err(|error| {
             let hint = offers(error.alternatives()).map(|offers| format!("; {offers}"));
-            Failure::Message(error.in_file(&name) + &hint.unwrap_or_default())
+            let way_out =
+                matches!(&error, open::OpenError::Content(error) if error.hints_may_help())
+                    .then(|| WAY_OUT.to_owned());
+            Failure::Message(error.in_file(&name) + &hint.or(way_out).unwrap_or_default())
         })?;
         let offers = offers(&reading.alternatives).filter(|_| !reading.notes.is_empty());
         for note in reading.notes.iter().chain(&offers) {
+            output::note(&name, note);
+        }
+        if reading.seed.snapshot.rule().has_b0() {
+            let note = "under this rule empty space comes alive (B0), so whenever it is alive the grid is shown inverted";
             output::note(&name, note);
         }
         if self.engine == Engine::Hashlife

@@ -1,6 +1,7 @@
 //! The subcommands. Results go to standard output; notes, progress and errors to standard error.
 
 mod census;
+mod compare;
 mod identify;
 mod input;
 mod output;
@@ -21,6 +22,7 @@ Examples:
   petri run gun.rle -g 2^100 -o far.mc     run far and save
   petri identify thing.rle                 what is it?
   petri census soup.rle                    what does it become?
+  petri compare lab.txt answers/ -g 5      mark a class
   petri render glider.rle -o glider.gif    a looping animation";
 
 /// A fast, friendly Game of Life. With no subcommand, it opens the window.
@@ -41,6 +43,8 @@ enum Job {
     Identify(input::Question),
     /// Run a pattern until it settles, and list its objects
     Census(input::Question),
+    /// Mark answers against a seed, and name the likely mistake
+    Compare(compare::Arguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),
     /// Print a completion script for a shell
@@ -65,6 +69,7 @@ pub fn main(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Job::Run(arguments)) => run::run(arguments),
         Some(Job::Identify(question)) => identify::run(question),
         Some(Job::Census(question)) => census::run(question),
+        Some(Job::Compare(arguments)) => compare::run(arguments),
         Some(Job::Render(arguments)) => render::run(arguments),
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();

@@ -9,13 +9,12 @@ type Reader = fn(Source<'_>) -> Result<Draft, ReadError>;
 /// A signature may stand below a title or a forum post, but not this far below.
 const SIGNATURE_LINES: usize = 1000;
 
-const REFUSED: [(&str, &str); 9] = [
+const REFUSED: [(&str, &str); 8] = [
     ("<!doctype", "a web page; download the pattern file itself"),
     ("<html", "a web page; download the pattern file itself"),
     ("<head", "a web page; download the pattern file itself"),
     ("<?xml", "XML, which Petri does not read"),
     ("{\\rtf", "rich text; save it as plain text"),
-    ("{\"", "JSON, which Petri does not read"),
     ("%pdf", "a PDF document"),
     (
         "#mcell",
@@ -49,12 +48,17 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
                 _ => None,
             }
         });
+    // Each search goes through every line, so a quick look for the format's own marks comes first.
+    let has = |marks: &[u8]| {
+        let mut marks = marks.iter();
+        marks.any(|&mark| memchr::memchr(mark, text.as_bytes()).is_some())
+    };
     Ok(match signed {
         Some(reader) => reader,
-        None if rle::start(text).is_some() => rle::read,
-        None if life10::has_block(text) => life10::read_105,
-        None if plaintext::start(text).is_some() => plaintext::read,
-        None if apgcode::find(text).is_some() => apgcode::read,
+        None if has(b"=$!") && rle::start(text).is_some() => rle::read,
+        None if has(b"Pp") && life10::has_block(text) => life10::read_105,
+        None if has(b"!") && plaintext::start(text).is_some() => plaintext::read,
+        None if has(b"_") && apgcode::find(text).is_some() => apgcode::read,
         None => classroom::read,
     })
 }

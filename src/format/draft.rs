@@ -91,6 +91,11 @@ impl Draft {
                 .filter(|rule| end.eq_ignore_ascii_case(suffix) && rule.states() == 2)
         });
         self.has_marks = unmarked.is_some();
+        // LifeViewer has another rule of this name.
+        if hints.rule.is_none() && name.replace(' ', "").eq_ignore_ascii_case("HexLife") {
+            let note = "programs disagree on the rule HexLife; it was taken for B2/S34H";
+            self.notes.push(note.to_owned());
+        }
         self.rule = match unmarked.map_or_else(|| text.parse(), Ok) {
             Ok(rule) => Some(rule),
             Err(_) if hints.rule.is_some() => None,
@@ -150,6 +155,9 @@ impl Draft {
                 "{} dropped: off the board, or in a state that the rule lacks",
                 cell_count(&dropped)
             ));
+        }
+        if placed.is_empty() {
+            self.notes.push("the file has no live cells".to_owned());
         }
         if self.marks_seen[0] {
             self.note_dropped("history marks were dropped".to_owned());

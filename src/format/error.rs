@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Alternative;
-use super::text::sanitize;
+use super::text::excerpt;
 use crate::rule::RuleError;
 
 /// What is wrong with a file.
@@ -53,6 +53,10 @@ pub enum Cause {
     NoSuchSymbol(String),
     #[error("there is no board to wrap; give one, as in --board 20x20")]
     NothingToWrap,
+    #[error("cannot tell {0}")]
+    Unclear(&'static str),
+    #[error("there is no line {wanted}: the file has {lines}")]
+    NoSuchLine { wanted: usize, lines: usize },
 }
 
 /// A [`Cause`], and where in the file it is.
@@ -70,19 +74,9 @@ struct Details {
 impl ReadError {
     /// The fault is `column` bytes into the line.
     pub(super) fn at(cause: Cause, number: usize, line: &str, column: usize) -> Self {
-        const SHOWN_BYTES: usize = 60;
-        let start = line.floor_char_boundary(column.saturating_sub(SHOWN_BYTES - 15));
-        let end = line.floor_char_boundary(start + SHOWN_BYTES);
-        let dots = |is_cut| if is_cut { "..." } else { "" };
-        let excerpt = format!(
-            "{}{}{}",
-            dots(start > 0),
-            sanitize(line[start..end].trim()),
-            dots(end < line.len())
-        );
         Self(Box::new(Details {
             cause,
-            line: Some((number, excerpt)),
+            line: Some((number, excerpt(line, column))),
             alternatives: Vec::new(),
         }))
     }
@@ -100,6 +94,19 @@ impl ReadError {
     /// The line, counted from 1, if the fault has one.
     pub fn line(&self) -> Option<usize> {
         self.0.line.as_ref().map(|(number, _)| *number)
+    }
+
+    /// Whether the file is text that might open if the hints said how to read it.
+    #[doc(hidden)]
+    pub fn hints_may_help(&self) -> bool {
+        matches!(
+            self.0.cause,
+            Cause::NoPattern
+                | Cause::Unexpected(_)
+                | Cause::Expected(_)
+                | Cause::Count { .. }
+                | Cause::Unclear(_)
+        )
     }
 
     /// Other ways to read the file, which may succeed.

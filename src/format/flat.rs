@@ -51,6 +51,14 @@ impl Canvas {
     }
 
     #[inline]
+    pub(super) fn add_cell(&mut self, x: i64, y: i64) -> Result<(), Cause> {
+        if x.unsigned_abs().max(y.unsigned_abs()) >= REACH as u64 {
+            return Err(TOO_FAR);
+        }
+        self.add_bits(x, y, 1)
+    }
+
+    #[inline]
     pub(super) fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<(), Cause> {
         self.builder.add_bits(x, y, bits);
         if self.builder.leaf_count() > MAX_LEAVES {

@@ -1,5 +1,8 @@
 //! What a caller may say about a file that leaves a choice open.
 
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
 use super::text::sanitize;
 use crate::rule::{Board, Rule};
 
@@ -11,6 +14,17 @@ pub enum PairOrder {
     RowColumn,
     /// x, then y.
     XY,
+}
+
+/// How to take a text with no guessing at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Each line is a row, and each character a cell.
+    Characters,
+    /// Each line is a row, and each word or field a cell.
+    Words,
+    /// The numbers on each line are pairs.
+    List,
 }
 
 /// Decides what a file leaves open, or overrides what it says. By default it does neither.
@@ -31,6 +45,19 @@ pub struct Hints {
     pub has_no_size: bool,
     /// For a grid: the symbol of a live cell.
     pub alive: Option<String>,
+    /// The only lines to read, counted from 1.
+    #[doc(hidden)]
+    pub lines: Option<RangeInclusive<usize>>,
+    #[doc(hidden)]
+    pub shape: Option<Shape>,
+    /// With a `shape`: the only characters of each line to read, counted from 1.
+    #[doc(hidden)]
+    pub characters: Option<RangeInclusive<usize>>,
+    /// For a picture: the side of a cell.
+    #[doc(hidden)]
+    pub cell_pixels: Option<NonZeroUsize>,
+    /// The width and height that a grid is expected to have. Unlike a board, it bounds nothing.
+    pub(super) frame: Option<[u64; 2]>,
 }
 
 /// Another way to read the same file.
@@ -59,6 +86,15 @@ impl Hints {
             flags: sanitize(flags),
             hints,
         }
+    }
+
+    pub(super) fn with_lines(&self, lines: RangeInclusive<usize>) -> Alternative {
+        let (first, last) = (*lines.start(), *lines.end());
+        self.alternative(
+            &format!("only lines {first} to {last}"),
+            &format!("--lines {first}-{last}"),
+            |hints| hints.lines = Some(lines),
+        )
     }
 
     pub(super) fn without_board(&self) -> Alternative {

@@ -3,6 +3,7 @@
 //! Reading takes four steps: `text` decodes and tidies, `detect` names the format, that format's
 //! reader makes a `Draft`, and `draft` puts the cells on their board.
 
+mod answer;
 mod apgcode;
 mod classroom;
 mod detect;
@@ -10,6 +11,7 @@ mod draft;
 mod error;
 mod flat;
 mod hints;
+mod image;
 mod life10;
 mod macrocell;
 mod number;
@@ -23,11 +25,11 @@ mod write;
 pub(crate) use apgcode::encode as encode_apgcode;
 pub use draft::Reading;
 pub use error::{Cause, ReadError};
-pub use hints::{Alternative, Hints, PairOrder};
+pub use hints::{Alternative, Hints, PairOrder, Shape};
 pub use number::ungrouped;
 pub use seed::{About, Seed};
 pub use style::{Format, Style};
-pub use text::{MAX_TEXT_BYTES, sanitize};
+pub use text::{MAX_TEXT_BYTES, readable_text, sanitize};
 pub use write::{Loss, WriteError, Written};
 
 use crate::control::Control;
@@ -47,14 +49,22 @@ impl Seed {
     /// As for `read`, or if it is cancelled.
     pub fn read_with(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
         let unpacked = text::unpack(bytes, control)?;
+        if image::is_picture(&unpacked) && hints.shape.is_none() {
+            return image::read(&unpacked, hints, control)?.finish(hints);
+        }
         let decoded = text::decode(&unpacked)?;
-        let text = text::tidy(&decoded);
+        let tidied = text::tidy(&decoded);
+        let text = text::select(&tidied, hints)?;
         let source = text::Source {
             text: &text,
             hints,
             control,
         };
-        let mut draft = detect::reader_for(&text)?(source)?;
+        let mut draft = match hints.shape {
+            Some(_) => classroom::read_literally(source)?,
+            None => detect::reader_for(&text)?(source)?,
+        };
+        draft.is_partial |= hints.lines.is_some() && text.trim() != tidied.trim();
         draft.style.is_gzipped = text::is_gzip(bytes);
         draft.style.uses_crlf = memchr::memchr(b'\n', decoded.as_bytes())
             .is_some_and(|at| decoded[..at].ends_with('\r'));

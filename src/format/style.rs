@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::classroom::{GridStyle, ListStyle};
+use num_bigint::BigInt;
+
+use super::classroom::{EDITED, GridStyle, ListStyle};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
@@ -27,7 +29,7 @@ pub enum Format {
     Pairs,
     /// A grid of 0 and 1 with commas.
     Csv,
-    /// A numbered grid with its counts, for people to read. It cannot be read back.
+    /// A numbered grid with its counts, for people to read.
     Board,
 }
 
@@ -89,6 +91,12 @@ pub struct Style {
     pub(super) first_index: u8,
     /// Lines of text above a grid or a list.
     pub(super) titles: Vec<String>,
+    /// The rule that one of the titles gives.
+    pub(super) title_rule: Option<Rule>,
+    /// The file numbered its rows, so its cells are where those numbers say.
+    pub(super) is_numbered: bool,
+    /// What a numbered board says about edits by hand.
+    pub(super) edits: Option<String>,
     /// `None` for the format's standard look.
     pub(super) grid: Option<GridStyle>,
     pub(super) list: Option<ListStyle>,
@@ -107,6 +115,7 @@ impl Style {
             format,
             frame: self.frame.clone().filter(|_| keeps_frame),
             first_index: self.first_index,
+            edits: self.edits.clone(),
             ..Style::default()
         }
     }
@@ -152,8 +161,33 @@ impl Style {
             is_gzipped: false,
             uses_crlf: false,
             titles: Vec::new(),
+            title_rule: None,
             ..self.clone()
         }
+    }
+
+    /// A numbered board that owns up to edits by hand in these generations.
+    #[doc(hidden)]
+    pub fn for_hand_in(&self, edited: &[BigInt]) -> Style {
+        let mut style = self.converted(Format::Board);
+        let list: Vec<String> = edited.iter().map(BigInt::to_string).collect();
+        let plural = if list.len() == 1 { "" } else { "s" };
+        if !list.is_empty() {
+            let said = style
+                .edits
+                .map_or(EDITED.to_owned(), |earlier| earlier + " Also");
+            style.edits = Some(format!("{said} in generation{plural} {}.", list.join(", ")));
+        }
+        style
+    }
+
+    /// Whether the file counts in rows and columns of its own, as grids and lists do.
+    #[doc(hidden)]
+    pub fn is_classroom(&self) -> bool {
+        matches!(
+            self.format,
+            Format::Grid | Format::Csv | Format::Pairs | Format::Board
+        )
     }
 
     /// The cell in row 0 and column 0, as the file numbers them. Subtract it from a cell to get that

@@ -24,6 +24,42 @@ pub fn sanitize(text: &str) -> String {
     )
 }
 
+/// A short, safe part of a line, around the byte at `column`.
+pub(super) fn excerpt(line: &str, column: usize) -> String {
+    const SHOWN_BYTES: usize = 60;
+    let start = line.floor_char_boundary(column.saturating_sub(SHOWN_BYTES - 15));
+    let end = line.floor_char_boundary(start + SHOWN_BYTES);
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    format!(
+        "{}{}{}",
+        dots(start > 0),
+        sanitize(line[start..end].trim()),
+        dots(end < line.len())
+    )
+}
+
+/// A file's text as the readers see it, with the lines that errors and hints count. `None` if it
+/// is not text.
+pub fn readable_text(bytes: &[u8], control: &Control) -> Option<String> {
+    let unpacked = unpack(bytes, control).ok()?;
+    Some(tidy(&decode(&unpacked).ok()?).into_owned())
+}
+
+/// Only the lines that the hints choose. Empty ones stand in for those above, to keep the numbers.
+pub(super) fn select<'a>(text: &'a str, hints: &Hints) -> Result<Cow<'a, str>, Cause> {
+    let Some(chosen) = &hints.lines else {
+        return Ok(text.into());
+    };
+    let mut within = lines(text).filter(|line| chosen.contains(&line.number));
+    let first = within.next().ok_or_else(|| Cause::NoSuchLine {
+        wanted: *chosen.start(),
+        lines: lines(text).count(),
+    })?;
+    let last = within.last().unwrap_or(first);
+    let kept = &text[first.offset..last.offset + last.text.len()];
+    Ok(format!("{}{kept}\n", "\n".repeat(first.number - 1)).into())
+}
+
 pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
@@ -84,12 +120,8 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_end_matches('\u{1a}');
     let bytes = text.as_bytes();
     let has_tag = memchr::memchr_iter(b'[', bytes).any(|at| tag_length(&text[at..]).is_some());
-    if text.is_ascii()
-        && !has_tag
-        && memchr::memchr3(b'\r', b'`', b'>', bytes).is_none()
-        && memchr::memchr(b'~', bytes).is_none()
-    {
-        return text.into();
+    if text.is_ascii() && !has_tag && memchr::memchr3(b'~', b'`', b'>', bytes).is_none() {
+        return with_plain_line_ends(text);
     }
     let mut tidied = String::with_capacity(text.len());
     for line in text
@@ -106,6 +138,23 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         tidied.push('\n');
     }
     tidied.into()
+}
+
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    let mut returns = memchr::memchr_iter(b'\r', text.as_bytes()).peekable();
+    if returns.peek().is_none() {
+        return text.into();
+    }
+    let (mut plain, mut start) = (String::with_capacity(text.len()), 0);
+    for at in returns {
+        plain.push_str(&text[start..at]);
+        start = at + 1;
+        if !text[start..].starts_with('\n') {
+            plain.push('\n');
+        }
+    }
+    plain.push_str(&text[start..]);
+    plain.into()
 }
 
 fn push_as_typed(text: &mut String, c: char) {

@@ -145,7 +145,9 @@ impl Seed {
         let (theirs, ours, losses) = (&reading.seed.snapshot, &self.snapshot, self.losses());
         let is_placed_alike = theirs.rule().board() == ours.rule().board()
             && theirs.pattern().bounds() == ours.pattern().bounds();
+        let their_rule = theirs.rule().on(None);
         shape(theirs) == shape(ours)
+            && (their_rule == ours.rule().on(None) || their_rule == Rule::life())
             && (is_placed_alike
                 || losses.contains(&Loss::Board)
                 || losses.contains(&Loss::Position))
@@ -173,13 +175,20 @@ impl Seed {
             ),
         };
         let keeps_rule = style.format == Format::Life105;
+        let titled_rule = style.title_rule.clone().unwrap_or_default();
         let keeps_generation = style
             .grid
             .as_ref()
             .is_some_and(|grid| grid.states_generation);
         let kept = [
-            (Loss::Rule, keeps_rule || rule.on(None) == Rule::life()),
-            (Loss::Board, keeps_rule || keeps_board),
+            (
+                Loss::Rule,
+                keeps_rule || rule.on(None) == titled_rule.on(None),
+            ),
+            (
+                Loss::Board,
+                keeps_rule || keeps_board || titled_rule == *rule,
+            ),
             (Loss::States, !pattern.has_dying_cells()),
             (Loss::Position, keeps_position || pattern.is_empty()),
             (

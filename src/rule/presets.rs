@@ -147,11 +147,15 @@ impl Preset {
         PRESETS
     }
 
-    /// The preset of that name, in any case and with any punctuation.
+    /// The preset of that name, in any case and with any punctuation. Signs count: `Conway++` is
+    /// another rule.
     pub(super) fn named(name: &str) -> Option<&'static Preset> {
         let bare = |name: &str| {
-            name.to_lowercase()
-                .replace(|c: char| !c.is_alphanumeric(), "")
+            let stem = name.trim_end_matches(['+', '-', '*']);
+            let letters = stem
+                .to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric() && c != '+', "");
+            letters + &name[stem.len()..]
         };
         let name = bare(name);
         let name = ALIASES

@@ -1,7 +1,9 @@
 //! The library, through its public surface.
 
 mod analysis;
+mod classroom;
 mod layers;
+mod marking;
 mod patterns;
 mod reading;
 mod released;

@@ -1,5 +1,6 @@
 //! The subcommands, as a shell sees them.
 
+mod compare;
 mod golly;
 mod saving;
 

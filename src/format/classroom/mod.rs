@@ -1,23 +1,41 @@
 //! Files with no signature: grids of symbols and lists of pairs, as courses and spreadsheets have
-//! them. They are tried as a size and a grid that fits it, then as a list, then as a grid.
+//! them.
+//!
+//! There is no end to their forms, so the guarantee is not a list of them. It is that **every line
+//! is accounted for**:
+//!
+//! 1. `row` says what each line is made of, by itself.
+//! 2. `grid` or `list` finds the cells, and hands all other lines to a `Ledger`.
+//! 3. `header` takes from the ledger the lines that give a size, a rule or a generation.
+//! 4. The ledger is closed. Each line left in it is a comment, or is named in a note because it
+//!    could have been cells, a size or a rule.
+//!
+//! A line that may or may not belong to the cells is an error. `literal` is the way out of any
+//! error: it guesses nothing, and reads the lines as the hints say.
 
-mod block;
 mod grid;
+mod header;
+mod ledger;
 mod list;
-mod rows;
+mod literal;
+mod row;
 mod symbols;
 mod write;
 
 use super::draft::Draft;
-use super::text::{Line, Source, lines, sanitize, starts_with_any_case};
+use super::text::{Line, Source, lines};
 use super::{Cause, ReadError};
 use crate::rule::{Board, Edges};
-pub(super) use block::GridStyle;
+pub(super) use grid::GridStyle;
 pub(super) use list::ListStyle;
-use rows::{Kind, Row};
-pub(super) use write::{write_board, write_grid, write_list};
+pub(super) use literal::read as read_literally;
+use row::{Kind, Row};
+use symbols::Alphabet;
+pub(super) use write::{EDITED, write_board, write_grid, write_list};
 
 const MAX_LINES: usize = 1 << 25;
+/// A list is told from a grid by this many lines of cells or numbers.
+const OPENING_LINES: usize = 200;
 
 /// How a file gives its board's size.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,57 +46,38 @@ pub(in crate::format) struct SizeStyle {
 }
 
 pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
-    let written: Vec<Line<'_>> = lines(source.text)
-        .filter(|line| !line.is_blank())
-        .take(MAX_LINES + 1)
-        .collect();
-    if written.len() > MAX_LINES {
-        return Err(Cause::TooLarge("33 million lines in a grid or a list").into());
-    }
-    let alphabet = symbols::Alphabet::for_text(source)?;
-    let rows = rows::classify(&written, &alphabet, source)?;
-    let start = rows.iter().position(|row| row.kind != Kind::Text);
-    let names_pairs = rows[..start.unwrap_or(rows.len())]
-        .last()
-        .is_some_and(|row| list::named_order(row.text).is_some());
-    let (titles, body) = rows.split_at(
-        start
-            .or(names_pairs.then_some(rows.len()))
-            .ok_or(Cause::NoPattern)?,
-    );
-    let sized = if names_pairs || source.hints.order.is_some() {
-        None
-    } else {
-        grid::read_sized(titles, body, source)?
-    };
-    match sized {
-        Some(draft) => Ok(draft),
-        None if names_pairs || list::is_list(body, source.hints) => {
-            list::read(titles, body, source)
+    check_length(source.text)?;
+    let alphabet = Alphabet::for_text(source)?;
+    let mut unread = lines(source.text).filter(|line| !line.is_blank());
+    let mut rows = Vec::new();
+    let mut others_than_text = 0;
+    for line in unread.by_ref() {
+        source.reach(line.offset)?;
+        let row = Row::new(line, &alphabet);
+        others_than_text += usize::from(row.kind != Kind::Text);
+        rows.push(row);
+        if others_than_text == OPENING_LINES {
+            break;
         }
-        None => grid::read_unsized(titles, body, source),
     }
+    let matrix = grid::Matrix::find(source, &alphabet);
+    if matrix.is_none() && list::is_list(&rows, &alphabet, source.hints) {
+        return list::read(rows, &alphabet, source);
+    }
+    for line in unread {
+        source.reach(line.offset)?;
+        rows.push(Row::new(line, &alphabet));
+    }
+    grid::read(rows, matrix.as_ref(), &alphabet, source)
 }
 
-/// Keeps the lines above the cells. Returns whether one of them gave the generation.
-fn take_titles(draft: &mut Draft, titles: &[Row<'_>]) -> Result<bool, ReadError> {
-    let mut states_generation = false;
-    for title in titles {
-        let text = title.text.trim().trim_end_matches([':', ',', ';', '\t']);
-        let number = text
-            .get("generation".len()..)
-            .map(|rest| rest.trim_start_matches([':', ' ', '#']));
-        match number.filter(|number| {
-            starts_with_any_case(text, "generation") && number.parse::<u128>().is_ok()
-        }) {
-            Some(number) => {
-                (draft.generation, states_generation) = (title.generation(number)?, true)
-            }
-            None if starts_with_any_case(text, "sep=") => {}
-            None => draft.style.titles.push(sanitize(title.text.trim_end())),
-        }
+fn check_length(text: &str) -> Result<(), Cause> {
+    let is_too_long = memchr::memchr_iter(b'\n', text.as_bytes()).count() >= MAX_LINES
+        && lines(text).filter(|line| !line.is_blank()).count() > MAX_LINES;
+    if is_too_long {
+        return Err(Cause::TooLarge("33 million lines in a grid or a list"));
     }
-    Ok(states_generation)
+    Ok(())
 }
 
 fn board(rows: u64, columns: u64, line: &Line<'_>) -> Result<Board, ReadError> {

@@ -1,27 +1,24 @@
 //! The symbols of a grid, and which of them is alive.
 
 use crate::format::text::Source;
-use crate::format::{Cause, Hints, ReadError};
+use crate::format::{Alternative, Cause, Hints, ReadError};
 
-/// A symbol in lower case. The words true and false have stand-ins.
+/// A symbol in lower case. The words in `WORDS` have capitals as stand-ins.
 pub(super) type Symbol = char;
 
-const TRUE: Symbol = 'T';
-const FALSE: Symbol = 'F';
+const WORDS: [(&str, Symbol); 4] = [("true", 'T'), ("false", 'F'), ("alive", 'A'), ("dead", 'D')];
 
 pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | '"') || c.is_whitespace()
+    matches!(c, ',' | ';' | '"' | '|') || c.is_whitespace()
 }
 
 /// Whether the symbol usually means alive, if it has a usual meaning.
 pub(super) fn meaning(symbol: Symbol) -> Option<bool> {
     match symbol {
-        'x' | 'o' | '*' | '#' | '+' | '@' | '1' | TRUE | '■' | '█' | '⬛' | '●' | '◼' | '▪' => {
-            Some(true)
-        }
-        '-' | '.' | '_' | '0' | FALSE | '□' | '⬜' | '○' | '◻' | '▫' | '·' | '░' => {
-            Some(false)
-        }
+        'x' | 'o' | '*' | '#' | '+' | '@' | '1' | 'T' | 'A' => Some(true),
+        '■' | '█' | '⬛' | '●' | '◼' | '▪' => Some(true),
+        '-' | '.' | '_' | '0' | 'F' | 'D' => Some(false),
+        '□' | '⬜' | '○' | '◻' | '▫' | '·' | '░' => Some(false),
         _ => None,
     }
 }
@@ -29,31 +26,85 @@ pub(super) fn meaning(symbol: Symbol) -> Option<bool> {
 /// The symbol that a whole word stands for, such as `TRUE` or `1.00e+00`.
 pub(super) fn word_symbol(word: &str) -> Option<Symbol> {
     match word.as_bytes() {
+        [] | [_] => None,
         [digit @ (b'0' | b'1'), b'.', b'0', ..]
         | [digit @ (b'0' | b'1'), b'e' | b'E', b'+', ..]
             if word.parse() == Ok(f64::from(digit - b'0')) =>
         {
             Some((*digit).into())
         }
-        _ if word.eq_ignore_ascii_case("true") => Some(TRUE),
-        _ if word.eq_ignore_ascii_case("false") => Some(FALSE),
-        _ => None,
+        _ => WORDS
+            .iter()
+            .find(|(spelling, _)| word.eq_ignore_ascii_case(spelling))
+            .map(|(_, symbol)| *symbol),
     }
 }
 
-/// The symbols of a word, each with its spelling.
-pub(super) fn symbols_in(word: &str) -> impl Iterator<Item = (Symbol, &str)> {
-    let whole = word_symbol(word).map(|symbol| (symbol, word));
-    let letters = if whole.is_some() { "" } else { word };
-    whole.into_iter().chain(
-        letters
-            .char_indices()
-            .map(move |(at, c)| (c.to_ascii_lowercase(), &letters[at..at + c.len_utf8()])),
-    )
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(is_separator).filter(|word| !word.is_empty())
+/// The symbols of some text, each with its spelling.
+pub(super) fn symbols_in(text: &str) -> impl Iterator<Item = (Symbol, &str)> {
+    let mut rest = text;
+    let mut is_word_start = true;
+    std::iter::from_fn(move || {
+        let from_symbol = rest.trim_start_matches(is_separator);
+        is_word_start |= from_symbol.len() < rest.len();
+        let first = from_symbol.chars().next()?;
+        let mut found = (first.to_ascii_lowercase(), first.len_utf8());
+        if is_word_start && first.is_ascii_alphanumeric() {
+            let length = from_symbol.find(is_separator).unwrap_or(from_symbol.len());
+            if let Some(symbol) = word_symbol(&from_symbol[..length]) {
+                found = (symbol, length);
+            }
+        }
+        is_word_start = false;
+        rest = &from_symbol[found.1..];
+        Some((found.0, &from_symbol[..found.1]))
+    })
+}
+
+/// The first three different symbols of something. A third is already one too many.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct SymbolSet([Symbol; 3]);
+
+impl SymbolSet {
+    const VACANT: Symbol = '\0';
+
+    pub(super) fn insert(&mut self, symbol: Symbol) {
+        let mut slots = self.0.iter_mut();
+        if let Some(slot) = slots.find(|slot| **slot == symbol || **slot == Self::VACANT) {
+            *slot = symbol;
+        }
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Symbol> {
+        self.0.into_iter().filter(|&symbol| symbol != Self::VACANT)
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.iter().count()
+    }
+
+    pub(super) fn contains(self, symbol: Symbol) -> bool {
+        self.0.contains(&symbol)
+    }
+
+    /// Whether dead cells are written out, and so are not blanks.
+    pub(super) fn shows_dead(self) -> bool {
+        self.len() > 1 || self.iter().all(|symbol| meaning(symbol) == Some(false))
+    }
+}
+
+impl FromIterator<Symbol> for SymbolSet {
+    fn from_iter<I: IntoIterator<Item = Symbol>>(symbols: I) -> Self {
+        let mut set = Self::default();
+        for symbol in symbols {
+            set.insert(symbol);
+        }
+        set
+    }
 }
 
 /// The symbols that a file's cells may have: the usual ones, or any two that make up all of it.
@@ -64,32 +115,31 @@ pub(super) struct Alphabet {
 impl Alphabet {
     pub(super) fn for_text(source: Source<'_>) -> Result<Self, ReadError> {
         let mut seen: Vec<(Symbol, &str)> = Vec::new();
-        for (symbol, spelling) in words(source.text).flat_map(symbols_in) {
-            if seen.len() > 2 {
-                break;
-            } else if seen.iter().all(|(known, _)| *known != symbol) {
+        for (symbol, spelling) in symbols_in(source.text) {
+            if seen.iter().all(|(known, _)| *known != symbol) {
                 seen.push((symbol, spelling));
+                let are_usual = seen.iter().all(|(known, _)| meaning(*known).is_some());
+                if seen.len() == 3 || seen.len() == 2 && are_usual {
+                    break;
+                }
             }
         }
-        let unusual: Vec<Symbol> = seen
+        let mut unusual: Vec<Symbol> = seen
             .iter()
             .map(|(symbol, _)| *symbol)
             .filter(|&symbol| meaning(symbol).is_none() && !symbol.is_ascii_digit())
             .collect();
-        match (&seen[..], &source.hints.alive) {
-            ([a, b], None) if !unusual.is_empty() && source.text.trim().contains('\n') => {
-                Err(ambiguous(a.1, b.1, source.hints))
-            }
-            ([_, _], Some(_)) => Ok(Self { unusual }),
-            (_, alive) => Ok(Self {
-                unusual: alive
-                    .iter()
-                    .flat_map(|alive| symbols_in(alive))
-                    .map(|(symbol, _)| symbol)
-                    .take(1)
-                    .collect(),
-            }),
+        if seen.len() != 2 {
+            unusual.clear();
         }
+        match &source.hints.alive {
+            Some(alive) => unusual.extend(symbols_in(alive).next().map(|(symbol, _)| symbol)),
+            None if !unusual.is_empty() && source.text.trim().contains('\n') => {
+                return Err(ambiguous(seen[0].1, seen[1].1, source.hints));
+            }
+            None => unusual.clear(),
+        }
+        Ok(Self { unusual })
     }
 
     pub(super) fn has(&self, symbol: Symbol) -> bool {
@@ -97,7 +147,7 @@ impl Alphabet {
     }
 }
 
-pub(super) fn with_alive(symbol: &str, hints: &Hints) -> crate::format::Alternative {
+pub(super) fn with_alive(symbol: &str, hints: &Hints) -> Alternative {
     hints.alternative(
         &format!("{symbol} alive"),
         &format!("--alive '{symbol}'"),

@@ -9,6 +9,9 @@ use crate::format::write::frame;
 use crate::format::{Format, PairOrder, Seed, WriteError};
 use crate::geometry::Rect;
 
+/// How a numbered board starts the line that owns up to edits.
+pub(in crate::format) const EDITED: &str = "Cells were edited by hand";
+
 fn board_of(seed: &Seed) -> Option<Rect> {
     seed.snapshot
         .rule()
@@ -201,11 +204,15 @@ pub(in crate::format) fn write_board(seed: &Seed, out: &mut String) -> Result<()
     push_line(
         out,
         format_args!(
-            "Generation {}, {size}, rule {}\n",
+            "Generation {}, {size}, rule {}",
             snapshot.generation(),
             snapshot.rule().on(None)
         ),
     );
+    if let Some(edits) = &seed.style.edits {
+        push_line(out, format_args!("{edits}"));
+    }
+    out.push('\n');
     let column_numbers: String = (0..column_counts.len())
         .map(|x| format!("{:>column_width$}", &first.x + x))
         .collect();

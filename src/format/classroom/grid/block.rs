@@ -1,0 +1,443 @@
+//! Rows of two symbols, as cells.
+
+use super::Wrapping;
+use crate::format::classroom::SizeStyle;
+use crate::format::classroom::row::{Kind, Row, is_separator_byte};
+use crate::format::classroom::symbols::{
+    Symbol, SymbolSet, ambiguous, meaning, symbols_in, with_alive,
+};
+use crate::format::draft::Draft;
+use crate::format::flat::Canvas;
+use crate::format::text::Source;
+use crate::format::{Cause, Format, Hints, ReadError};
+use crate::geometry::{Point, Rect};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::format) struct GridStyle {
+    pub(in crate::format) alive: String,
+    /// The file alone does not tell that it is the live symbol.
+    pub(in crate::format) is_alive_hinted: bool,
+    pub(in crate::format::classroom) dead: String,
+    pub(in crate::format::classroom) separator: String,
+    pub(in crate::format) size: Option<SizeStyle>,
+    pub(in crate::format) states_generation: bool,
+}
+
+impl GridStyle {
+    pub(in crate::format::classroom) fn new(alive: &str, dead: &str, separator: &str) -> Self {
+        Self {
+            alive: alive.into(),
+            dead: dead.into(),
+            separator: separator.into(),
+            is_alive_hinted: false,
+            size: None,
+            states_generation: false,
+        }
+    }
+
+    pub(in crate::format) fn digits(separator: &str) -> Self {
+        Self::new("1", "0", separator)
+    }
+}
+
+/// How a row is cut into cells.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// Between these marks. An empty field is dead: `,x,x`.
+    Fields(char),
+    /// Each symbol is a cell, and blanks mean nothing: `- X X`.
+    Symbols,
+    /// Blanks are dead cells. A cell takes `pitch` characters, from character `indent` on.
+    Columns { pitch: usize, indent: usize },
+}
+
+/// Consecutive rows of cells, and what they are made of.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    pub(super) rows: &'a [Row<'a>],
+    /// At most two.
+    pub(super) symbols: SymbolSet,
+    layout: Layout,
+    /// Where blanks could be dead cells, whether only a guess says how wide a cell is.
+    is_pitch_guessed: bool,
+    wrapping: Wrapping,
+    /// An empty line after every row is only spacing.
+    pub(super) is_double_spaced: bool,
+    /// The dead rows above the first, and the width and height, where a size settles them.
+    pub(super) top: u64,
+    pub(super) size: Option<[u64; 2]>,
+}
+
+fn indent_of(row: &Row<'_>) -> usize {
+    row.text.chars().take_while(|c| c.is_whitespace()).count()
+}
+
+impl<'a> Block<'a> {
+    pub(super) fn new(rows: &'a [Row<'a>], wrapping: Wrapping) -> Result<Self, ReadError> {
+        let symbols: SymbolSet = rows.iter().flat_map(|row| row.symbols.iter()).collect();
+        if symbols.len() > 2 {
+            return Err(third_symbol(rows));
+        }
+        let layout = match (field_mark(rows), wrapping.pitch) {
+            (Some(mark), _) => Layout::Fields(mark),
+            _ if !may_have_blank_cells(rows, symbols) => Layout::Symbols,
+            (None, Some(pitch)) => Layout::Columns { pitch, indent: 0 },
+            (None, None) => guess_columns(rows),
+        };
+        Ok(Self {
+            rows,
+            symbols,
+            layout,
+            is_pitch_guessed: wrapping.pitch.is_none()
+                && !matches!(layout, Layout::Fields(_))
+                && may_have_blank_cells(rows, symbols),
+            wrapping,
+            is_double_spaced: rows.len() > 2
+                && rows
+                    .windows(2)
+                    .all(|pair| pair[1].place > pair[0].place + 1),
+            top: 0,
+            size: None,
+        })
+    }
+
+    /// The same rows, cut so that they fit that many columns. With blanks as dead cells, the
+    /// width settles whether single spaces separate, and whether a margin is cells.
+    pub(super) fn fitted(self, columns: u64) -> Option<Self> {
+        let fits = |block: &Self| block.rows.iter().all(|row| block.row_fits(row, columns));
+        if !self.is_pitch_guessed {
+            return Some(self).filter(fits);
+        }
+        let with = |pitch: usize, indent: usize| {
+            let is_on_pitch = |row: &Row<'_>| {
+                let mut places = row.text.chars().skip(indent).enumerate();
+                places.all(|(at, c)| at % pitch == 0 || c.is_whitespace())
+            };
+            let block = Self {
+                layout: Layout::Columns { pitch, indent },
+                is_pitch_guessed: false,
+                ..self
+            };
+            (self.rows.iter().all(is_on_pitch) && fits(&block)).then_some(block)
+        };
+        let longest = self.rows.iter().map(|row| row.text.chars().count()).max()?;
+        let written = self.rows.iter().filter(|row| row.length > 0);
+        let margin = written.map(indent_of).min().unwrap_or(0);
+        let columns = usize::try_from(columns).ok()?;
+        // Lines that are written out in full end at the last column, whatever stands before them.
+        let is_full = self
+            .rows
+            .iter()
+            .all(|row| row.text.chars().count() == longest);
+        let exact = [
+            (1, columns),
+            (2, 2 * columns),
+            (2, (2 * columns).saturating_sub(1)),
+        ]
+        .into_iter()
+        .filter_map(|(pitch, length)| Some((pitch, longest.checked_sub(length)?)))
+        .filter(|&(_, indent)| indent == 0 || is_full && indent <= margin);
+        let mut exact: Vec<_> = exact.collect();
+        exact.sort_by_key(|&(_, indent)| indent);
+        if let Some(block) = exact
+            .into_iter()
+            .find_map(|(pitch, indent)| with(pitch, indent))
+        {
+            return Some(block);
+        }
+        let pitch = match self.layout {
+            Layout::Columns { pitch, .. } => pitch,
+            _ if self.rows.iter().all(Row::is_packed) => 1,
+            _ => 2,
+        };
+        // After a row's number, one blank is only a gap.
+        let gap = usize::from(self.wrapping.first_row.is_some()).min(margin);
+        let block = with(pitch, gap).or_else(|| with(pitch, margin))?;
+        Some(Self {
+            is_pitch_guessed: true,
+            ..block
+        })
+    }
+
+    /// A row may be short, unless it is of 0 and 1: those are written by programs.
+    pub(super) fn row_fits(&self, row: &Row<'_>, columns: u64) -> bool {
+        let width = self.width(row);
+        width == columns || width < columns && row.kind != Kind::Bits
+    }
+
+    /// Whether dead cells are blanks or are left off, so that a dead row may be an empty line.
+    pub(super) fn leaves_cells_off(&self, columns: u64) -> bool {
+        !self.symbols.shows_dead() || self.rows.iter().any(|row| self.width(row) < columns)
+    }
+
+    fn y(&self, row: &Row<'_>) -> u64 {
+        let lines = u64::from(row.place - self.rows[0].place);
+        self.top
+            + if self.is_double_spaced {
+                lines / 2
+            } else {
+                lines
+            }
+    }
+
+    pub(super) fn height(&self) -> u64 {
+        self.rows.last().map_or(0, |last| self.y(last) + 1)
+    }
+
+    pub(super) fn width(&self, row: &Row<'_>) -> u64 {
+        let width = match self.layout {
+            Layout::Symbols => row.length as usize,
+            Layout::Columns { pitch, indent } => {
+                let characters = row.text.trim_end().chars().count();
+                characters.saturating_sub(indent).div_ceil(pitch)
+            }
+            Layout::Fields(mark) => {
+                // Where dead cells have a symbol, a mark at the end of the row starts no cell.
+                let is_padding = |c: char| c == mark || c == ' ' || c == '"';
+                let shows_dead = self.symbols.shows_dead() && self.symbols.len() > 0;
+                let text = row.text.trim_end_matches(|c| shows_dead && is_padding(c));
+                let marks = memchr::memchr_iter(mark as u8, text.as_bytes()).count();
+                marks + usize::from(!text.is_empty())
+            }
+        };
+        width as u64
+    }
+
+    /// Sets the bit of each live cell. `bits` has room for a cell in every byte of the row.
+    fn scan(&self, row: &Row<'_>, alive: Symbol, bits: &mut [u64]) -> Result<(), Cause> {
+        const CROWDED: Cause = Cause::Expected("one cell in each field");
+        let mut set = |x: usize, is_alive: bool| bits[x / 64] |= u64::from(is_alive) << (x % 64);
+        let is_alive = |byte: u8| Symbol::from(byte.to_ascii_lowercase()) == alive;
+        match self.layout {
+            Layout::Symbols if row.is_plain => {
+                let mut x = 0;
+                for byte in row.text.bytes() {
+                    set(x, is_alive(byte));
+                    x += usize::from(!is_separator_byte(byte));
+                }
+            }
+            Layout::Symbols => {
+                for (x, (symbol, _)) in symbols_in(row.text).enumerate() {
+                    set(x, symbol == alive);
+                }
+            }
+            Layout::Columns { pitch, indent } => {
+                for (at, c) in row.text.chars().skip(indent).enumerate() {
+                    let x = if pitch == 1 { at } else { at / pitch };
+                    set(x, c.to_ascii_lowercase() == alive);
+                }
+            }
+            Layout::Fields(mark) if row.is_plain => {
+                let (mut x, mut is_filled, mut is_crowded) = (0, false, false);
+                for byte in row.text.bytes() {
+                    let (is_mark, is_symbol) = (byte == mark as u8, !is_separator_byte(byte));
+                    set(x, is_alive(byte));
+                    is_crowded |= is_filled & is_symbol;
+                    is_filled = (is_filled | is_symbol) & !is_mark;
+                    x += usize::from(is_mark);
+                }
+                if is_crowded {
+                    return Err(CROWDED);
+                }
+            }
+            Layout::Fields(mark) => {
+                for (x, field) in row.text.split(mark).enumerate() {
+                    let mut symbols = symbols_in(field);
+                    set(x, symbols.next().is_some_and(|(symbol, _)| symbol == alive));
+                    if symbols.next().is_some() {
+                        return Err(CROWDED);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The symbol as the file first spells it.
+    fn spelling(&self, wanted: Symbol) -> Option<&'a str> {
+        let row = self.rows.iter().find(|row| row.symbols.contains(wanted))?;
+        let found = symbols_in(row.line.text).find(|(symbol, _)| *symbol == wanted);
+        found.map(|(_, spelling)| spelling)
+    }
+
+    /// The live symbol, if the grid has it.
+    fn alive(&self, draft: &mut Draft, hints: &Hints) -> Result<Option<Symbol>, ReadError> {
+        let spelled = |symbol| self.spelling(symbol).unwrap_or_default();
+        if let Some(hint) = &hints.alive {
+            let alive = symbols_in(hint).next().map(|(symbol, _)| symbol);
+            let alive = alive.filter(|&symbol| self.symbols.contains(symbol));
+            if alive.is_none() && self.symbols.len() == 2 {
+                return Err(Cause::NoSuchSymbol(hint.clone()).into());
+            }
+            for other in self.symbols.iter().filter(|&other| Some(other) != alive) {
+                draft.alternatives.push(with_alive(spelled(other), hints));
+            }
+            return Ok(alive);
+        }
+        if self.symbols.contains('x') && self.symbols.contains('o') {
+            let (cross, ring) = (spelled('x'), spelled('o'));
+            draft
+                .notes
+                .push(format!("{cross} was read as alive and {ring} as dead"));
+            draft.alternatives.push(with_alive(ring, hints));
+            return Ok(Some('x'));
+        }
+        match self.symbols.iter().collect::<Vec<_>>()[..] {
+            [a, b] if meaning(a) == meaning(b) => Err(ambiguous(spelled(a), spelled(b), hints)),
+            _ => Ok(self
+                .symbols
+                .iter()
+                .find(|&symbol| meaning(symbol) == Some(true))),
+        }
+    }
+
+    fn style(&self, alive: Option<Symbol>) -> GridStyle {
+        const PARTNERS: [(&str, &str); 6] = [
+            ("X", "-"),
+            ("1", "0"),
+            ("true", "false"),
+            ("alive", "dead"),
+            ("■", "□"),
+            ("*", "."),
+        ];
+        let usual = |spelling: &str| {
+            let has = |(a, b): &(&str, &str)| {
+                a.eq_ignore_ascii_case(spelling) || b.eq_ignore_ascii_case(spelling)
+            };
+            PARTNERS.into_iter().find(has).unwrap_or(("X", "."))
+        };
+        let dead = self.symbols.iter().find(|&symbol| Some(symbol) != alive);
+        let dead = dead.and_then(|symbol| self.spelling(symbol));
+        let alive = alive.and_then(|symbol| self.spelling(symbol));
+        let alive = alive.unwrap_or(usual(dead.unwrap_or("-")).0);
+        let has_spaces = self.rows.iter().any(|row| row.text.trim().contains(' '));
+        let is_solid = |pitch: usize| {
+            let is_whole = |row: &Row<'_>| u64::from(row.length) == self.width(row);
+            self.rows.iter().all(is_whole) && (pitch == 2) == has_spaces
+        };
+        match self.layout {
+            Layout::Fields(mark) if mark != '|' => GridStyle::new(
+                alive,
+                dead.unwrap_or(if alive == "1" { "0" } else { "" }),
+                &format!("{mark}{}", if has_spaces { " " } else { "" }),
+            ),
+            Layout::Columns { pitch, .. } if !is_solid(pitch) => {
+                GridStyle::new(alive, " ", &" ".repeat(pitch - 1))
+            }
+            _ => {
+                let is_one_column = self.rows.iter().all(|row| row.length < 2);
+                let is_separated = has_spaces || is_one_column || alive.chars().nth(1).is_some();
+                let dead = dead.unwrap_or(usual(alive).1);
+                GridStyle::new(alive, dead, if is_separated { " " } else { "" })
+            }
+        }
+    }
+
+    /// Gives the draft its cells and frame, and returns how they were written.
+    pub(super) fn paint(
+        &self,
+        draft: &mut Draft,
+        source: Source<'_>,
+    ) -> Result<GridStyle, ReadError> {
+        let alive = self.alive(draft, source.hints)?;
+        let (mut canvas, mut width, mut bits) = (Canvas::default(), 0, Vec::new());
+        for row in self.rows {
+            source.reach(row.offset)?;
+            bits.clear();
+            bits.resize(row.text.len() / 64 + 1, 0);
+            let y = self.y(row) as i64;
+            let mut paint_row = || {
+                self.scan(row, alive.unwrap_or('\0'), &mut bits)?;
+                let mut words = (0..).step_by(64).zip(&bits);
+                words.try_for_each(|(x, &word)| canvas.add_bits(x, y, word))
+            };
+            paint_row().map_err(|cause| row.error(cause))?;
+            width = width.max(self.width(row));
+        }
+        if self.is_double_spaced {
+            let note = "the empty line after every row was read as spacing, not as dead rows";
+            draft.notes.push(note.to_owned());
+        }
+        let has_wide_gaps = || {
+            self.rows
+                .iter()
+                .any(|row| row.text.trim_end().contains("  "))
+        };
+        if self.is_pitch_guessed
+            && matches!(self.layout, Layout::Columns { pitch: 2, .. })
+            && has_wide_gaps()
+        {
+            let note = "single spaces were read as separators, and wider gaps as dead cells";
+            draft.notes.push(note.to_owned());
+        }
+        if matches!(self.layout, Layout::Fields(',' | ';')) && !self.wrapping.is_present {
+            draft.style.format = Format::Csv;
+        }
+        draft.pattern = canvas.finish()?;
+        let [width, height] = self.size.unwrap_or([width, self.height()]);
+        draft.style.frame = Rect::sized(Point::default(), width, height);
+        Ok(GridStyle {
+            is_alive_hinted: source.hints.alive.is_some(),
+            ..self.style(alive)
+        })
+    }
+}
+
+/// A third symbol is an error, and the rarest is blamed.
+fn third_symbol(rows: &[Row<'_>]) -> ReadError {
+    let mut seen: Vec<(Symbol, &str, usize, &Row<'_>)> = Vec::new();
+    for row in rows {
+        for (symbol, spelling) in symbols_in(row.text) {
+            match seen.iter_mut().find(|known| known.0 == symbol) {
+                Some(known) => known.2 += 1,
+                None => seen.push((symbol, spelling, 1, row)),
+            }
+        }
+    }
+    match seen.iter().rev().min_by_key(|known| known.2) {
+        Some((symbol, spelling, _, row)) => row.error(Cause::Unexpected(
+            spelling.chars().next().unwrap_or(*symbol),
+        )),
+        None => Cause::NoPattern.into(),
+    }
+}
+
+/// The comma, semicolon, tab or bar that stands between the cells.
+fn field_mark(rows: &[Row<'_>]) -> Option<char> {
+    // In `"-XX-",` the comma only ends the row, and in `<tab>-XX-` the tab only indents it.
+    let is_one_a_row = rows.iter().all(|row| row.length < 2);
+    let is_even = rows.iter().all(|row| indent_of(row) == indent_of(&rows[0]));
+    let separates = |mark: char, row: &Row<'_>| match mark {
+        '\t' if is_even || !is_one_a_row => row.text.trim().contains(mark),
+        _ if is_one_a_row => row.text.contains(mark),
+        _ => row.text.trim_end().trim_end_matches(mark).contains(mark),
+    };
+    [',', ';', '\t', '|']
+        .into_iter()
+        .find(|&mark| rows.iter().any(|row| separates(mark, row)))
+}
+
+/// Whether the only symbol is one live character, so that blanks may be the dead cells.
+fn may_have_blank_cells(rows: &[Row<'_>], symbols: SymbolSet) -> bool {
+    let is_characters = |row: &Row<'_>| {
+        !row.text.contains('"')
+            && (row.is_plain || symbols_in(row.text).all(|(_, own)| own.chars().nth(1).is_none()))
+    };
+    !symbols.shows_dead() && rows.iter().all(is_characters)
+}
+
+/// `X X` over `X X` is a block, so single spaces separate if they always could.
+fn guess_columns(rows: &[Row<'_>]) -> Layout {
+    let written = || rows.iter().filter(|row| row.length > 0);
+    let indent = written().map(indent_of).min().unwrap_or(0);
+    let has_gaps = rows.iter().any(|row| row.text.trim().contains(' '));
+    let is_spaced = has_gaps
+        && rows.iter().all(|row| {
+            let mut between = row.text.chars().skip(indent + 1).step_by(2);
+            between.all(char::is_whitespace)
+        });
+    Layout::Columns {
+        pitch: if is_spaced { 2 } else { 1 },
+        indent,
+    }
+}

@@ -1,0 +1,478 @@
+//! Where a plain grid begins and ends, among titles, banners and footers.
+
+use std::ops::Range;
+
+use super::printed::ruler_length;
+use super::{Found, Wrapping};
+use crate::format::classroom::ledger::Ledger;
+use crate::format::classroom::row::{Kind, Row, starts_with_sheet_error};
+use crate::format::classroom::symbols::{
+    Alphabet, SymbolSet, is_separator, meaning, symbols_in, words,
+};
+use crate::format::draft::Draft;
+use crate::format::text::is_prose;
+use crate::format::{Alternative, Cause, Hints, ReadError};
+
+/// A rule or banner this much longer than every row is no ragged row.
+const BANNER_EXCESS: u32 = 3;
+/// A solid line of this many symbols is more often decoration than cells.
+const SHORTEST_BAR: u32 = 8;
+/// The most lines that a banner has on one side of a grid.
+const BANNER_LINES: usize = 4;
+
+pub(super) fn find<'a>(
+    mut lines: Vec<Row<'a>>,
+    alphabet: &Alphabet,
+    draft: &mut Draft,
+    hints: &Hints,
+) -> Result<Found<'a>, ReadError> {
+    strip_remarks(&mut lines, alphabet, draft);
+    let mut range = first_grid(&lines).ok_or_else(|| why_no_grid(&lines))?;
+    trim(&lines, &mut range, hints)?;
+    check_surroundings(&lines, &range, hints)?;
+    let below = lines.split_off(range.end);
+    let mut above: Vec<Row<'a>> = lines.drain(..range.start).collect();
+    // `01234` over `-XX--`
+    above.pop_if(|last| ruler_length(last.text) == Some(lines[0].length as usize));
+    Ok(Found {
+        rows: lines,
+        ledger: Ledger {
+            above,
+            below,
+            ..Ledger::default()
+        },
+        wrapping: Wrapping::default(),
+    })
+}
+
+fn symbols_of(rows: &[Row<'_>]) -> SymbolSet {
+    rows.iter().flat_map(|row| row.symbols.iter()).collect()
+}
+
+/// The cells that a line of text starts with, and what follows them.
+fn leading_cells<'a>(row: &Row<'a>, alphabet: &Alphabet) -> Option<(Row<'a>, &'a str)> {
+    let text = row.line.text;
+    let is_cells = |word: &&str| symbols_in(word).all(|(symbol, _)| alphabet.has(symbol));
+    let start_of = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    let other = words(text).find(|word| !is_cells(word))?;
+    let mut end = start_of(other);
+    // In `-XX-  # the top`, the `#` belongs to the remark.
+    if let Some(at) = text[..end].rfind(" # ").or(text[..end].rfind(" -- "))
+        && at + 4 >= text[..end].trim_end().len()
+    {
+        end = at;
+    }
+    let cells = row.part(text[..end].trim_end(), alphabet);
+    (cells.is_cells() && cells.length > 0).then_some((cells, text[end..].trim_start()))
+}
+
+/// Turns `-XX--   <- the top` into a row, where the rows beside it show that it is one.
+fn strip_remarks<'a>(lines: &mut [Row<'a>], alphabet: &Alphabet, draft: &mut Draft) {
+    let mut stripped = Vec::new();
+    let leading = |row: &Row<'a>| {
+        let (cells, remark) = leading_cells(row, alphabet).filter(|_| row.kind == Kind::Text)?;
+        let is_marked = ["<-", "//", "# "]
+            .iter()
+            .any(|mark| remark.starts_with(mark));
+        let is_certain = cells.symbols.len() == 2 || is_marked && cells.length > 1;
+        (is_certain && is_prose(remark)).then_some(cells)
+    };
+    for at in 0..lines.len() {
+        let Some(cells) = leading(&lines[at]) else {
+            continue;
+        };
+        let neighbours = [lines.get(at.wrapping_sub(1)), lines.get(at + 1)];
+        let is_alike = |other: &Row<'a>| {
+            let other = leading(other).unwrap_or(*other);
+            other.is_cells()
+                && other.length == cells.length
+                && other.is_packed() == cells.is_packed()
+                && symbols_of(&[cells, other]).len() <= 2
+        };
+        if neighbours.into_iter().flatten().any(is_alike) {
+            stripped.push(cells.number);
+            lines[at] = cells;
+        }
+    }
+    match stripped[..] {
+        [] => {}
+        [line] => draft.note_dropped(format!("the remark on line {line} was ignored")),
+        [first, ..] => draft.note_dropped(format!(
+            "the remarks beside {} rows were ignored, from line {first} on",
+            stripped.len()
+        )),
+    }
+}
+
+/// The first run of rows of cells that is more than decoration or a header.
+fn first_grid(lines: &[Row<'_>]) -> Option<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in lines.chunk_by(|a, b| a.is_cells() == b.is_cells()) {
+        let range = start..start + run.len();
+        start = range.end;
+        if !run[0].is_cells() {
+            continue;
+        } else if !is_slight(run, lines.get(range.end)) {
+            return Some(range);
+        }
+        runs.push(range);
+    }
+    // With nothing better, `***` is a blinker, unless it only underlines some text.
+    let stands_alone = |range: &&Range<usize>| {
+        let run = &lines[(*range).clone()];
+        let before = lines.get(range.start.wrapping_sub(1));
+        let is_among_text = [before, lines.get(range.end)]
+            .into_iter()
+            .flatten()
+            .any(|row| row.kind == Kind::Text);
+        let follows_size = before.is_some_and(|row| row.kind == Kind::Numbers);
+        let is_banner =
+            |row: &Row<'_>| is_bar(row) && row.ornament().and_then(meaning) == Some(true);
+        let is_bare = run.iter().all(Row::is_empty)
+            || run.len() < BANNER_LINES && run.iter().all(is_banner)
+            || run.len() == 1 && run[0].ornament().is_some();
+        follows_size || !(is_bare && is_among_text)
+    };
+    let candidates = runs.iter().rev().filter(stands_alone);
+    candidates.max_by_key(|range| range.len()).cloned()
+}
+
+/// `##########` or `* * * * * * * *`.
+fn is_bar(row: &Row<'_>) -> bool {
+    row.length >= SHORTEST_BAR && !row.text.trim().contains("  ")
+}
+
+/// Whether a run could be only a rule (`-----`), the top of a banner, or numbers (`10`).
+fn is_slight(run: &[Row<'_>], next: Option<&Row<'_>>) -> bool {
+    let is_blank_or_rule = |row: &Row<'_>| row.is_empty() || row.ornament().is_some();
+    if !run
+        .iter()
+        .all(|row| is_blank_or_rule(row) || row.could_be_number())
+    {
+        return false;
+    }
+    let drawn: Vec<&Row<'_>> = run.iter().filter(|row| row.ornament().is_some()).collect();
+    let opens_banner = next.is_some_and(|next| {
+        let symbol = next.text.trim_start().chars().next();
+        run[run.len() - 1].touches(next) && drawn.iter().all(|row| row.ornament() == symbol)
+    });
+    let is_only_bars = run.len() < BANNER_LINES
+        && drawn.iter().any(|row| is_bar(row))
+        && drawn.iter().all(|row| is_bar(row) || row.length == 1);
+    drawn.len() < 2
+        || is_only_bars
+        || drawn.iter().all(|row| row.text.trim() == "#")
+        || opens_banner
+        || next.is_some_and(|next| next.kind == Kind::Numbers)
+}
+
+fn why_no_grid(lines: &[Row<'_>]) -> ReadError {
+    let usual = SymbolSet::default();
+    lines
+        .iter()
+        .filter(|row| !row.is_cells() && !is_prose(row.text))
+        .find_map(|row| Some(row.error(Cause::Unexpected(stray(row, usual)?))))
+        .unwrap_or(Cause::NoPattern.into())
+}
+
+/// What the rows that are certainly cells have in common.
+struct Core {
+    symbols: SymbolSet,
+    widest: u32,
+    is_packed: bool,
+    is_separated: bool,
+    /// All are of one length, and some end in a dead cell. So no row of the grid was cut short.
+    is_rectangular: bool,
+}
+
+impl Core {
+    /// Of the rows other than `doubtful`.
+    fn of(rows: &[Row<'_>], doubtful: &Row<'_>) -> Option<Self> {
+        let tests: [&dyn Fn(&Row<'_>) -> bool; 3] = [
+            &|row| row.ornament().is_none() && !row.could_be_number(),
+            &|row| row.ornament().is_none() || !row.is_packed() || row.text.starts_with(' '),
+            &|_| true,
+        ];
+        let core = tests.iter().find_map(|test| {
+            let others = rows.iter().filter(|row| row.number != doubtful.number);
+            let core: Vec<&Row<'_>> = others.filter(|row| row.length > 0 && test(row)).collect();
+            (!core.is_empty()).then_some(core)
+        })?;
+        let widest = core.iter().map(|row| row.length).max()?;
+        let ends_dead = |row: &&Row<'_>| {
+            let last = symbols_in(row.text).last();
+            last.is_some_and(|(symbol, _)| meaning(symbol) == Some(false))
+        };
+        let symbols: SymbolSet = core.iter().flat_map(|row| row.symbols.iter()).collect();
+        let is_packed = core.iter().all(|row| row.is_packed());
+        Some(Self {
+            symbols,
+            widest,
+            is_packed: is_packed && widest > 1,
+            is_separated: symbols.shows_dead()
+                && !is_packed
+                && core.iter().all(|row| row.length < 2 || !row.is_packed()),
+            is_rectangular: core.iter().all(|row| row.length == widest)
+                && core.iter().any(ends_dead),
+        })
+    }
+
+    /// `--------` beside `- X -`, or `#   #` beside `.#.`.
+    fn is_laid_out_unlike(&self, row: &Row<'_>) -> bool {
+        if row.is_packed() {
+            self.is_separated && row.length > 1
+        } else {
+            self.is_packed && self.symbols.len() == 2
+        }
+    }
+}
+
+enum Verdict {
+    Row,
+    NotRow,
+    Unclear,
+}
+
+/// Whether the first or last line of a run belongs to the grid. `outside` is the line beyond it,
+/// and `earlier` are the lines above the run.
+fn judge(
+    row: &Row<'_>,
+    run: &[Row<'_>],
+    outside: Option<&Row<'_>>,
+    earlier: &[Row<'_>],
+) -> Verdict {
+    let is_doubtful = row.could_be_number() || row.ornament().is_some();
+    let Some(core) = is_doubtful.then(|| Core::of(run, row)).flatten() else {
+        return Verdict::Row;
+    };
+    let is_misfit = core.is_rectangular && row.length != core.widest;
+    let is_foreign = row.symbols.iter().any(|symbol| {
+        let has_rival = core
+            .symbols
+            .iter()
+            .any(|own| meaning(own) == meaning(symbol));
+        !core.symbols.contains(symbol) && (core.symbols.len() > 1 || has_rival)
+    });
+    if is_foreign || core.is_laid_out_unlike(row) {
+        return Verdict::NotRow;
+    }
+    let Some(symbol) = row.ornament() else {
+        // `10` above rows of ten digits, or below rows of five. A lone `1` may be a ragged row.
+        let is_alone = row.length == 1 && !core.is_rectangular;
+        let is_unlike = row.length != core.widest && !is_alone;
+        let is_first = row.number == run[0].number;
+        return if is_misfit || is_unlike && is_first && row.is_packed() {
+            Verdict::NotRow
+        } else {
+            Verdict::Row
+        };
+    };
+    let text = outside.filter(|other| {
+        (other.kind == Kind::Text || other.ornament().is_some())
+            && other.number.abs_diff(row.number) == 1
+    });
+    let is_live = meaning(symbol) == Some(true);
+    let is_long = row.length >= core.widest + BANNER_EXCESS;
+    let Some(text) = text else {
+        if is_misfit && row.text.trim() == "#" {
+            return Verdict::Unclear;
+        }
+        let is_banner = is_misfit && is_long;
+        return if is_banner {
+            Verdict::NotRow
+        } else {
+            Verdict::Row
+        };
+    };
+    // The other side of a banner, the underline of a title, or the empty line of a comment.
+    let has_twin = earlier
+        .iter()
+        .any(|other| other.text.trim() == row.text.trim());
+    let underlines = text.text.trim().chars().count() == row.length as usize;
+    let is_comment = text.text.starts_with(symbol) && row.length == 1 && core.widest > 1;
+    let is_new = !core.symbols.contains(symbol) && row.length != core.widest;
+    let fits = row.length == core.widest;
+    if is_misfit || is_new || is_comment && !is_live || !fits && (has_twin || underlines && is_long)
+    {
+        Verdict::NotRow
+    } else if is_live && (has_twin || is_long || is_comment) {
+        Verdict::Unclear
+    } else {
+        Verdict::Row
+    }
+}
+
+/// Gives the banners and numbers at both ends of a run to the header and the footer.
+fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<(), ReadError> {
+    // An empty row of a spreadsheet, between the titles and a size.
+    let is_spacer = |range: &Range<usize>| {
+        let mut written = lines[range.clone()].iter().skip_while(|row| row.is_empty());
+        written.next().is_some_and(|first| {
+            first.could_be_number()
+                && matches!(
+                    judge(first, &lines[range.clone()], None, &[]),
+                    Verdict::NotRow
+                )
+        })
+    };
+    while lines[range.start].is_empty() && is_spacer(range) {
+        range.start += 1;
+    }
+    let titles = &lines[..range.start];
+    for is_top in [true, false] {
+        for _ in 0..BANNER_LINES {
+            let (at, outside, trimmed) = if is_top {
+                (
+                    range.start,
+                    range.start.wrapping_sub(1),
+                    range.start + 1..range.end,
+                )
+            } else {
+                (range.end - 1, range.end, range.start..range.end - 1)
+            };
+            let twins = if is_top { titles } else { &lines[range.end..] };
+            match judge(&lines[at], &lines[range.clone()], lines.get(outside), twins) {
+                Verdict::Row => break,
+                Verdict::NotRow => *range = trimmed,
+                Verdict::Unclear => {
+                    let cause = Cause::Unclear("whether this line is a row of cells or decoration");
+                    let offers = [range.clone(), trimmed].map(|range| only(lines, range, hints));
+                    return Err(lines[at].error(cause).offering(offers));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
+    hints.with_lines(lines[range.start].number..=lines[range.end - 1].number)
+}
+
+/// The character that keeps a line from being a row of these symbols, if it nearly is one:
+/// `X ? X`, `0,2,1`. With no symbols given, any usual ones will do.
+pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
+    let is_own =
+        |symbol| symbols.contains(symbol) || symbols.len() < 2 && meaning(symbol).is_some();
+    let (mut own, mut total, mut stray) = (0, 0, None);
+    for (symbol, spelling) in symbols_in(row.text) {
+        total += 1;
+        if is_own(symbol) {
+            own += 1;
+        } else if stray.is_none() {
+            stray = spelling.chars().next();
+        }
+    }
+    stray.filter(|_| own > 1 && 2 * own >= total && !is_prose(row.text))
+}
+
+/// The start of the one bad field in a row such as `#N/A,1,0` or `true flase true`.
+fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<char> {
+    let mark = like
+        .text
+        .trim_matches(' ')
+        .chars()
+        .find(|c| ",;\t".contains(*c));
+    let fields = |row: &Row<'_>| match mark {
+        Some(mark) => row.text.split(mark).count(),
+        None => words(row.text).count(),
+    };
+    let is_cell = |word: &&str| {
+        let mut inside = symbols_in(word);
+        inside.next().is_some_and(|(own, _)| symbols.contains(own)) && inside.next().is_none()
+    };
+    let cells = words(row.text).filter(is_cell).count();
+    let is_alike = fields(row) == fields(like) && cells > 1 && 2 * cells >= fields(row);
+    let other = words(row.text).find(|word| !is_cell(word))?;
+    let stray = other.chars().next()?;
+    (is_alike || starts_with_sheet_error(row.text)).then_some(stray)
+}
+
+/// Refuses a grid that has a line beside it which is neither a row nor clearly something else.
+fn check_surroundings(
+    lines: &[Row<'_>],
+    range: &Range<usize>,
+    hints: &Hints,
+) -> Result<(), ReadError> {
+    let rows = &lines[range.clone()];
+    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+    let symbols = symbols_of(rows);
+    let refuse = |row: &Row<'_>, cause| {
+        Err(row
+            .error(cause)
+            .offering([only(lines, range.clone(), hints)]))
+    };
+    // Above, numbers are a header until they turn out to fit nothing.
+    let above = lines.get(range.start.wrapping_sub(1));
+    let above = above.filter(|row| row.kind == Kind::Text);
+    let below = lines.get(range.end).filter(|row| !row.is_cells());
+    for (row, like) in [(above, first), (below, last)] {
+        let Some(row) = row else { continue };
+        if let Some(stray) = stray(row, symbols).or_else(|| spoilt_field(row, like, symbols)) {
+            return refuse(row, Cause::Unexpected(stray));
+        } else if is_row_with_remark(row, like, symbols) {
+            return refuse(
+                row,
+                Cause::Unclear("whether this line is a row: it has cells and text"),
+            );
+        }
+    }
+    if let Some(next) = below.filter(|next| last.touches(next)) {
+        // `???` in the place of a row.
+        let distinct: SymbolSet = symbols_in(next.text).map(|(symbol, _)| symbol).collect();
+        let is_in_place = symbols_in(next.text).count() == last.length as usize
+            && next.is_packed() == last.is_packed()
+            && !next.text.contains([':', '=', '~'])
+            && !is_prose(next.text)
+            && (next.kind == Kind::Text || last.kind == Kind::Bits);
+        if let Some(stray) = distinct.iter().find(|&symbol| !symbols.contains(symbol))
+            && is_in_place
+        {
+            return refuse(next, Cause::Unexpected(stray));
+        }
+        // `Output:` and `Generation 1` head another grid. Other text may be a remark inside this one.
+        let is_heading =
+            next.kind == Kind::Text && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
+        let goes_on = lines.get(range.end + 1).is_some_and(|after| {
+            next.touches(after) && after.is_cells() && after.length == last.length
+        });
+        if goes_on && !is_heading {
+            return refuse(next, Cause::Unclear("whether the grid ends at this line"));
+        }
+    }
+    // `,0,1` over `0,1,1` and `1,0,0`: with two columns, labels look like cells.
+    let is_labelled = first.text.starts_with([',', ';'])
+        && first.numbers().eq([0, 1])
+        && rows.len() == 3
+        && (0..)
+            .zip(&rows[1..])
+            .all(|(label, row)| row.numbers().next() == Some(label));
+    if is_labelled {
+        return Err(first.error(Cause::Unclear("whether these are cells or column labels")));
+    }
+    Ok(())
+}
+
+/// `XXXXX  the top`, but neither `X marks the spot` nor `#### Title ####`.
+fn is_row_with_remark(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
+    let is_own = |word: &&str| symbols_in(word).all(|(symbol, _)| symbols.contains(symbol));
+    let leading: Vec<&str> = words(row.text).take_while(is_own).collect();
+    let cells: Vec<char> = leading
+        .iter()
+        .flat_map(|word| symbols_in(word))
+        .map(|(own, _)| own)
+        .collect();
+    let Some(&first) = cells.first() else {
+        return false;
+    };
+    let is_mixed = cells.iter().any(|&symbol| symbol != first);
+    let is_banner = !is_mixed && row.text.trim_end_matches(is_separator).ends_with(first);
+    let remark = words(row.text).nth(leading.len()).unwrap_or("");
+    let is_marked = remark.starts_with("<-") || remark.starts_with("//");
+    let is_whole_row = cells.len() >= like.length as usize && cells.len() > 1;
+    let could_be_ragged = !symbols.shows_dead() && cells.len() > 1 && first != '#';
+    !remark.is_empty()
+        && !is_banner
+        && (is_marked || is_mixed && cells.len() > 2 || is_whole_row || could_be_ragged)
+}

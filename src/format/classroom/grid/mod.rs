@@ -1,0 +1,120 @@
+//! Grids: rows of a live and a dead symbol.
+//!
+//! The rows are found by `matrix` if a program printed them in brackets, by `printed` if they have
+//! numbers or a border, and otherwise by `extent`. `size` holds them to the numbers above, and
+//! `block` turns them into cells.
+
+mod block;
+mod extent;
+mod matrix;
+mod printed;
+mod size;
+
+use super::header::Header;
+use super::ledger::{Cells, Ledger};
+use super::row::Row;
+use super::symbols::{Alphabet, words};
+use crate::format::draft::{Draft, Placement};
+use crate::format::text::Source;
+use crate::format::{Format, PairOrder, ReadError};
+use crate::geometry::Point;
+pub(in crate::format) use block::GridStyle;
+pub(super) use matrix::Matrix;
+pub(super) use printed::is_printed;
+
+/// A file's lines, sorted into the rows of a grid and all the others.
+struct Found<'a> {
+    rows: Vec<Row<'a>>,
+    ledger: Ledger<'a>,
+    wrapping: Wrapping,
+}
+
+/// What stood around the cells on their own lines.
+#[derive(Clone, Copy, Default)]
+struct Wrapping {
+    /// There were brackets, numbers or a border, so even a blank row has a line of its own.
+    is_present: bool,
+    /// The characters that a cell takes, where a ruler or a border shows where the first one is.
+    pitch: Option<usize>,
+    first_row: Option<i64>,
+    first_column: Option<i64>,
+}
+
+pub(super) fn read<'a>(
+    lines: Vec<Row<'a>>,
+    matrix: Option<&'a Matrix>,
+    alphabet: &Alphabet,
+    source: Source<'a>,
+) -> Result<Draft, ReadError> {
+    let mut draft = Draft::new(Format::Grid);
+    let mut found = if let Some(matrix) = matrix {
+        matrix.sort(&lines, alphabet)?
+    } else if let Some(found) = printed::find(&lines, alphabet)? {
+        found
+    } else {
+        extent::find(lines, alphabet, &mut draft, source.hints)?
+    };
+    let mut header = Header::take(&mut found.ledger, &mut draft, source.hints)?;
+    let (block, size) = size::settle(&found, &mut header, &mut draft, source)?;
+    let taken = block.rows.len();
+    let style = block.paint(&mut draft, source)?;
+    draft.style.grid = Some(GridStyle {
+        size,
+        states_generation: header.states_generation,
+        ..style
+    });
+    let cells = Cells::Grid {
+        symbols: block.symbols,
+        is_packed: !block.symbols.shows_dead() || block.rows.iter().all(Row::is_packed),
+    };
+    let could_be_pairs = taken > 1
+        && !found.wrapping.is_present
+        && (block.rows.iter()).all(|row| row.is_numbers() && words(row.text).take(3).count() == 2);
+    if could_be_pairs {
+        let note = "two columns of 0 and 1 were read as a grid, not as pairs";
+        draft.notes.push(note.to_owned());
+        let pairs = source
+            .hints
+            .alternative("pairs", "--order row-column", |hints| {
+                hints.order = Some(PairOrder::RowColumn)
+            });
+        draft.alternatives.push(pairs);
+    }
+    if header.is_hand_in {
+        draft.style.format = Format::Board;
+        draft.style.grid = None;
+    } else if found.wrapping.is_present {
+        draft.is_partial = true;
+    }
+    take_numbering(found.wrapping, &mut draft, source);
+    found.ledger.below.splice(..0, found.rows.drain(taken..));
+    let count = u64::try_from(draft.pattern.population()).unwrap_or(u64::MAX);
+    header.close(count, &mut draft);
+    found.ledger.close(cells, &mut draft, source.hints);
+    Ok(draft)
+}
+
+/// Makes the rows and columns keep the numbers that the file gives them.
+fn take_numbering(wrapping: Wrapping, draft: &mut Draft, source: Source<'_>) {
+    let Some(first_row) = wrapping.first_row else {
+        return;
+    };
+    let first_column = wrapping.first_column.unwrap_or(i64::from(first_row == 1));
+    let has_board = draft.board.is_some()
+        || draft
+            .rule
+            .as_ref()
+            .is_some_and(|rule| rule.board().is_some())
+        || source.hints.board.flatten().is_some()
+        || source
+            .hints
+            .rule
+            .as_ref()
+            .is_some_and(|rule| rule.board().is_some());
+    draft.style.is_numbered = true;
+    if (first_column, first_row) == (1, 1) {
+        draft.style.first_index = 1;
+    } else if !has_board {
+        draft.placement = Placement::At(Point::new(first_column, first_row));
+    }
+}

@@ -1,0 +1,378 @@
+//! The lines above the cells that say something: a rule, a generation, a size.
+
+use super::ledger::Ledger;
+use super::row::{Kind, Row};
+use super::write::EDITED;
+use super::{SizeStyle, separator_in};
+use crate::format::draft::Draft;
+use crate::format::text::{Line, sanitize, starts_with_any_case};
+use crate::format::{Cause, Hints, ReadError};
+use crate::rule::{Board, Edges, Preset, Rule};
+
+/// Longer lines are prose, and are not searched.
+const MAX_LINE_BYTES: usize = 500;
+
+/// A number in the header with nothing to say what it is.
+#[derive(Clone, Copy)]
+pub(super) struct Number<'a> {
+    pub(super) value: i64,
+    pub(super) line: Line<'a>,
+    /// It is a side in `8x6`, and so neither a count nor a number of generations.
+    pub(super) is_side: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    pub(super) numbers: Vec<Number<'a>>,
+    /// As in `rows: 6, columns: 8`.
+    pub(super) rows: Option<Number<'a>>,
+    pub(super) columns: Option<Number<'a>>,
+    pub(super) states_generation: bool,
+    /// The file is Petri's own numbered board.
+    pub(super) is_hand_in: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Takes the lines that it understands out of the ledger.
+    pub(super) fn take(
+        ledger: &mut Ledger<'a>,
+        draft: &mut Draft,
+        hints: &Hints,
+    ) -> Result<Self, ReadError> {
+        let mut header = Self::default();
+        for row in std::mem::take(&mut ledger.above) {
+            if !header.take_line(&row, draft, hints)? {
+                ledger.above.push(row);
+            }
+        }
+        // Below more cells, a rule would be theirs.
+        if ledger.below.iter().all(|row| row.kind == Kind::Text) {
+            for row in std::mem::take(&mut ledger.below) {
+                let is_used = header.is_hand_in && starts_with_any_case(row.text.trim(), "live")
+                    || take_rule(&row, draft, hints)?;
+                if !is_used {
+                    ledger.below.push(row);
+                }
+            }
+        }
+        Ok(header)
+    }
+
+    fn take_line(
+        &mut self,
+        row: &Row<'a>,
+        draft: &mut Draft,
+        hints: &Hints,
+    ) -> Result<bool, ReadError> {
+        let text = bare(row.text);
+        if text.len() > MAX_LINE_BYTES {
+            return Ok(false);
+        } else if row.kind == Kind::Numbers || row.could_be_number() {
+            self.numbers.extend(row.numbers().map(|value| Number {
+                value,
+                line: row.line,
+                is_side: false,
+            }));
+        } else if let Some(number) = generation_in(text) {
+            draft.generation = row.generation(number)?;
+            self.states_generation = true;
+        } else if self.is_hand_in && text.starts_with(EDITED) {
+            draft.style.edits = Some(sanitize(text));
+            draft
+                .notes
+                .push(format!("the hand-in says: {}", sanitize(text)));
+        } else {
+            return Ok(starts_with_any_case(text, "sep=")
+                || self.take_hand_in_heading(row, draft, hints)?
+                || take_rule(row, draft, hints)?
+                || self.take_size_in_words(row));
+        }
+        Ok(true)
+    }
+
+    /// `Generation 5, 20x20 with dead edges, rule B3/S23`
+    fn take_hand_in_heading(
+        &mut self,
+        row: &Row<'a>,
+        draft: &mut Draft,
+        hints: &Hints,
+    ) -> Result<bool, ReadError> {
+        let mut clauses = row.text.trim().splitn(3, ", ");
+        let (Some(generation), Some(size), Some(rule)) = (
+            clauses.next().and_then(generation_in),
+            clauses.next(),
+            clauses.next().and_then(|rest| rest.strip_prefix("rule ")),
+        ) else {
+            return Ok(false);
+        };
+        let board = described_board(size);
+        if board.is_none() && !size.ends_with("of an unbounded grid") {
+            return Ok(false);
+        }
+        draft.generation = row.generation(generation)?;
+        draft.declare_rule(rule, row, hints)?;
+        draft.board = board;
+        self.is_hand_in = true;
+        Ok(true)
+    }
+
+    /// `8x6`, `Size: 8 by 6`, `rows = 6`, `6 rows, 8 columns`: a line that says nothing else.
+    fn take_size_in_words(&mut self, row: &Row<'a>) -> bool {
+        const FILLERS: [&str; 12] = [
+            "size",
+            "board",
+            "grid",
+            "dimensions",
+            "number",
+            "num",
+            "n",
+            "of",
+            "and",
+            "x",
+            "by",
+            "int",
+        ];
+        let all = tokens(row.text);
+        let says_by = all.windows(3).any(is_size_with_by);
+        let is_filler = |token: &&str| FILLERS.iter().any(|word| token.eq_ignore_ascii_case(word));
+        let meant: Vec<&str> = all.into_iter().filter(|token| !is_filler(token)).collect();
+        let number = |token: &str| {
+            let value = token.parse().ok()?;
+            Some(Number {
+                value,
+                line: row.line,
+                is_side: true,
+            })
+        };
+        if let [first, second] = meant[..]
+            && let (Some(first), Some(second)) = (number(first), number(second))
+        {
+            let is_size = says_by || row.text.to_ascii_lowercase().contains("size");
+            if is_size {
+                self.numbers.extend([first, second]);
+            }
+            return is_size;
+        }
+        let (mut rows, mut columns) = (self.rows, self.columns);
+        for pair in meant.chunks(2) {
+            let (name, value) = match *pair {
+                [name, value] | [value, name] if number(value).is_some() => (name, number(value)),
+                _ => return false,
+            };
+            match &*name.to_ascii_lowercase() {
+                "rows" | "nrows" | "numrows" | "height" | "h" => rows = value,
+                "columns" | "cols" | "ncols" | "numcols" | "width" | "w" => columns = value,
+                _ => return false,
+            }
+        }
+        (self.rows, self.columns) = (rows, columns);
+        !meant.is_empty()
+    }
+
+    /// The ways to take two of the numbers as a size, likeliest first: those on one line, then
+    /// those on two. Each is the index of the first of the two.
+    pub(super) fn sizes(&self) -> Vec<usize> {
+        let mut starts: Vec<usize> = (0..self.numbers.len().saturating_sub(1)).collect();
+        starts.sort_by_key(|&at| (!self.numbers[at].is_side, !self.is_on_one_line(at)));
+        starts
+    }
+
+    pub(super) fn is_on_one_line(&self, at: usize) -> bool {
+        self.numbers[at].line.number == self.numbers[at + 1].line.number
+    }
+
+    pub(super) fn size_style(&self, at: usize, is_width_first: bool) -> SizeStyle {
+        let separator = if self.is_on_one_line(at) {
+            separator_in(self.numbers[at].line.text)
+        } else {
+            "\n".to_owned()
+        };
+        SizeStyle {
+            separator,
+            is_width_first,
+        }
+    }
+
+    /// Reports the numbers that are left. One that agrees with the cells is their count.
+    pub(super) fn close(mut self, count: u64, draft: &mut Draft) {
+        let is_count = |number: &Number<'_>| !number.is_side && number.value == count as i64;
+        if let Some(at) = self.numbers.iter().rposition(is_count) {
+            self.numbers.remove(at);
+        }
+        for number in self.numbers.iter().chain(&self.rows).chain(&self.columns) {
+            draft.note_dropped(format!(
+                "the number {} on line {} was not used{}",
+                number.value,
+                number.line.number,
+                if number.is_side {
+                    ""
+                } else {
+                    "; it may be a number of generations to run, or a wrong count of the cells"
+                }
+            ));
+        }
+    }
+}
+
+/// Without the padding that a spreadsheet gives a title.
+fn bare(text: &str) -> &str {
+    text.trim_matches([' ', '\t', '"'])
+        .trim_end_matches([':', ',', ';', ' ', '\t', '"'])
+}
+
+/// `Generation 3`, `generation: #3`
+fn generation_in(text: &str) -> Option<&str> {
+    let rest = text.get("generation".len()..)?;
+    let number = rest.trim_start_matches([':', ' ', '#']);
+    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    (starts_with_any_case(text, "generation") && is_number).then_some(number)
+}
+
+/// The board that [`Board::describe`] gives these words for.
+fn described_board(words: &str) -> Option<Board> {
+    let [width, _, height, ..] = tokens(words)[..] else {
+        return None;
+    };
+    let side = |token: &str| token.parse().ok().or((token == "endless").then_some(0));
+    let (width, height) = (side(width)?, side(height)?);
+    let all_edges = [
+        Edges::Dead,
+        Edges::Torus,
+        Edges::KleinBottle,
+        Edges::CrossSurface,
+        Edges::Sphere,
+    ];
+    all_edges
+        .into_iter()
+        .filter_map(|edges| Board::new(width, height, edges).ok())
+        .find(|board| board.describe() == words)
+}
+
+/// Runs of letters and runs of digits: `8x6 grid` is `8`, `x`, `6`, `grid`.
+fn tokens(text: &str) -> Vec<&str> {
+    let mut rest = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+    let mut found = Vec::new();
+    while let Some(start) = rest.find(char::is_alphanumeric) {
+        rest = &rest[start..];
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+        let end = rest
+            .find(|c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number)
+            .unwrap_or(rest.len());
+        found.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+    found
+}
+
+fn is_size_with_by(three: &[&str]) -> bool {
+    let is_number = |token: &str| token.parse::<u64>().is_ok();
+    is_number(three[0]) && is_number(three[2]) && matches!(three[1], "x" | "X" | "by")
+}
+
+/// `A glider on a 20x20 board`, `Use 6 rows`
+pub(super) fn mentions_size(text: &str) -> bool {
+    const NAMES: [&str; 6] = ["size", "rows", "columns", "cols", "width", "height"];
+    let tokens = tokens(text);
+    let is_name = |token: &&str| NAMES.iter().any(|name| token.eq_ignore_ascii_case(name));
+    tokens.windows(3).any(is_size_with_by)
+        || tokens.iter().any(is_name) && text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// `Rules: born on 3 or 6`
+pub(super) fn mentions_rule(text: &str) -> bool {
+    let is_rule = |token: &&str| starts_with_any_case(token, "rule") && token.len() <= 5;
+    let tokens = tokens(text);
+    let has_slashed_digits = |word: &str| {
+        word.split_once('/').is_some_and(|(survival, birth)| {
+            let is_rising = |digits: &str| digits.as_bytes().is_sorted_by(|a, b| a < b);
+            survival.starts_with("23") && is_rising(survival) && is_rising(birth)
+        })
+    };
+    tokens.iter().any(is_rule) || text.split([' ', '(', ')']).any(has_slashed_digits)
+}
+
+/// A well-known rule other than Life whose name is in the text: `A HighLife replicator`.
+pub(super) fn rule_named_in(text: &str) -> Option<(&'static str, Rule)> {
+    let words = tokens(text);
+    let is_named = |preset: &&Preset| {
+        let name = tokens(preset.name());
+        let is_name = |part: &[&str]| part.iter().zip(&name).all(|(a, b)| a == b);
+        preset.name() != "Life" && words.windows(name.len()).any(is_name)
+    };
+    let preset = Preset::all().iter().find(is_named)?;
+    Some((preset.name(), preset.rule())).filter(|(_, rule)| !rule.is_life())
+}
+
+/// What follows `Rule:`, `rule =` or `#R` at the start of a line.
+fn labelled_rule<'a>(line: &Line<'a>) -> Option<&'a str> {
+    if let Some(('R' | 'r', rule)) = line.directive() {
+        return Some(bare(rule));
+    }
+    let text = bare(line.text).trim_start_matches(['#', '!', '/', ' ', '"']);
+    let rest = text.get("rule".len()..)?;
+    let rule = rest.trim_start_matches([':', '=', ',', ';', ' ', '\t', '"']);
+    // `Rule 30` and `Rule of thumb` are titles, unless they turn out to be rules.
+    let is_labelled = rest.trim_start_matches([' ', '"']).starts_with([':', '='])
+        || rule.len() < rest.len() && rule.parse::<Rule>().is_ok();
+    (starts_with_any_case(text, "rule") && is_labelled).then_some(rule)
+}
+
+/// A word such as `B36/S23` anywhere in a line.
+fn spelled_rule(text: &str) -> Option<&str> {
+    let is_rule = |word: &&str| {
+        let lower = word.to_ascii_lowercase();
+        let is_half = |half: &str, letter: char| {
+            half.strip_prefix(letter)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_numeric))
+        };
+        let has_shape = match lower.split('/').collect::<Vec<_>>()[..] {
+            [a, b, ..] => is_half(a, 'b') && is_half(b, 's') || is_half(a, 's') && is_half(b, 'b'),
+            [joined] => {
+                is_half(joined, 'b') && joined.contains('s') && word.parse::<Rule>().is_ok()
+            }
+            [] => false,
+        };
+        has_shape && word.contains(char::is_numeric)
+    };
+    text.split([' ', '\t', '(', ')', '[', ']', '"', '=', '#', ';'])
+        .map(|word| word.trim_matches([',', '.', ':', '!']))
+        .find(is_rule)
+}
+
+/// Whether the line gave the rule. It then stays among the titles, to be written back.
+fn take_rule(row: &Row<'_>, draft: &mut Draft, hints: &Hints) -> Result<bool, ReadError> {
+    if row.text.len() > MAX_LINE_BYTES {
+        return Ok(false);
+    }
+    let labelled = labelled_rule(row)
+        .filter(|rule| !rule.is_empty() && (!rule.contains(' ') || rule.parse::<Rule>().is_ok()));
+    let Some(text) = labelled.or_else(|| spelled_rule(row.text)) else {
+        return Ok(false);
+    };
+    let earlier = draft.rule.clone();
+    draft.declare_rule(text, row, hints)?;
+    if hints.rule.is_none() && earlier.is_some() && earlier != draft.rule {
+        return Err(row.error(Cause::Unclear("which of two rules is meant")));
+    }
+    let is_life = draft.rule.as_ref().is_none_or(Rule::is_life);
+    if labelled.is_none() && !is_life && hints.rule.is_none() {
+        draft.notes.push(format!(
+            "the rule {} was taken from line {}",
+            sanitize(text),
+            row.number
+        ));
+        let life = hints.alternative("Life", "--rule Life", |hints| {
+            hints.rule = Some(Rule::life())
+        });
+        draft.alternatives.push(life);
+    }
+    if mentions_size(row.text) {
+        draft.notes.push(format!(
+            "line {} may also give a size, which was not used",
+            row.number
+        ));
+    }
+    draft.style.title_rule = draft.rule.clone();
+    draft.style.titles.push(sanitize(row.text.trim_end()));
+    Ok(true)
+}

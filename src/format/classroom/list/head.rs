@@ -1,0 +1,130 @@
+//! What the numbers above a list are: a size, a count, a number of generations.
+
+use super::entries::Entries;
+use super::{Extent, Head, with_order};
+use crate::format::classroom::header::{Header, Number};
+use crate::format::classroom::{SizeStyle, separator_in};
+use crate::format::text::Line;
+use crate::format::{Cause, Hints, PairOrder, ReadError};
+
+#[derive(Clone, Copy)]
+pub(super) struct Size<'a> {
+    /// In the order of the pairs' numbers or, if `is_named`, columns and then rows.
+    pub(super) sides: [i64; 2],
+    pub(super) is_named: bool,
+    /// `8x6` is written either way round, and the cells may tell which.
+    pub(super) may_be_turned: bool,
+    pub(super) line: Line<'a>,
+}
+
+pub(super) struct Settled<'a> {
+    pub(super) style: Head,
+    pub(super) size: Option<Size<'a>>,
+    /// The size is what looked like the first pair.
+    pub(super) is_first_pair: bool,
+}
+
+fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> Settled<'_> {
+    Settled {
+        style: Head::Size(SizeStyle {
+            separator,
+            is_width_first: false,
+        }),
+        size: Some(size),
+        is_first_pair,
+    }
+}
+
+/// A first pair above all the others on both axes is a size. So is one above nearly all: the others
+/// are then reported as off the board.
+fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<Settled<'a>> {
+    let (line, (&sides, cells)) = entries.first.zip(entries.pairs.split_first())?;
+    let is_outside = |cell: &&[i64; 2]| !Extent::of(&[**cell]).fits(sides, 0);
+    let is_possible = sides.iter().all(|&side| side > 0) && !line.text.contains(['(', '[', '{']);
+    let is_size = is_possible
+        && (4 * cells.iter().filter(is_outside).count() <= cells.len()
+            || cells.len() > 3 && Extent::of(cells).fits(sides, 1));
+    let size = Size {
+        sides,
+        is_named: false,
+        may_be_turned: false,
+        line,
+    };
+    is_size.then(|| sized(size, separator_in(line.text), true))
+}
+
+/// The numbers that were used leave the header.
+pub(super) fn settle<'a>(
+    header: &mut Header<'a>,
+    entries: &Entries<'a>,
+    has_names: bool,
+    hints: &Hints,
+) -> Result<Settled<'a>, ReadError> {
+    let count = entries.pairs.len() as i64;
+    let wrong_count = |number: &Number<'_>| {
+        number.line.error(Cause::Count {
+            what: "cells",
+            declared: number.value.max(0) as u64,
+            found: count as u64,
+        })
+    };
+    let without_size = |style| Settled {
+        style,
+        size: None,
+        is_first_pair: false,
+    };
+    if let (Some(rows), Some(columns)) = (header.rows, header.columns) {
+        (header.rows, header.columns) = (None, None);
+        let size = Size {
+            sides: [columns.value, rows.value],
+            is_named: true,
+            may_be_turned: false,
+            line: rows.line,
+        };
+        return Ok(sized(size, " ".to_owned(), false));
+    }
+    let guessed = (!has_names && !hints.has_no_size)
+        .then(|| first_pair_as_size(entries))
+        .flatten();
+    match header.numbers[..] {
+        [] => Ok(guessed.unwrap_or(without_size(Head::Nothing))),
+        [number] if number.value == count => Ok(without_size(Head::Count)),
+        // `7` or `40`, over `9 11` and seven pairs. The size must be beyond doubt.
+        [number] => guessed
+            .filter(|guessed| {
+                let cells = &entries.pairs[1..];
+                let fits = |size: Size<'_>| Extent::of(cells).fits(size.sides, 0);
+                cells.len() > 3 && guessed.size.is_some_and(fits)
+            })
+            .ok_or_else(|| wrong_count(&number)),
+        // `12 6 7`: programs that put all three on a line do not agree on their order.
+        [first, _, third] if first.line.number == third.line.number && hints.order.is_none() => {
+            let cause =
+                Cause::Unclear("whether the size and the pairs have the row first or x first");
+            let orders = [PairOrder::RowColumn, PairOrder::XY];
+            Err(first
+                .line
+                .error(cause)
+                .offering(orders.map(|order| with_order(order, hints))))
+        }
+        [_, _, third, fourth]
+            if ![third.value, fourth.value].contains(&count) && header.sizes()[0] == 0 =>
+        {
+            Err(wrong_count(&fourth))
+        }
+        [_, _, _, _, fifth, ..] => Err(fifth.line.error(super::entries::NOT_A_PAIR)),
+        _ => {
+            let at = header.sizes()[0];
+            let separator = header.size_style(at, false).separator;
+            let [first, second] = [header.numbers[at], header.numbers[at + 1]];
+            header.numbers.drain(at..at + 2);
+            let size = Size {
+                sides: [first.value, second.value],
+                is_named: false,
+                may_be_turned: first.is_side,
+                line: first.line,
+            };
+            Ok(sized(size, separator, false))
+        }
+    }
+}

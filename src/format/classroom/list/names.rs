@@ -1,0 +1,87 @@
+//! The line that names a list's columns: `x,y`, `Row;Col`, `id,row,column,note`.
+
+use crate::format::PairOrder;
+use crate::format::classroom::row::whole_number;
+use crate::format::classroom::symbols::{meaning, symbols_in, words};
+
+const MAX_COLUMNS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Names {
+    pub(super) order: PairOrder,
+    /// The two columns that make a pair, and the one that says whether the cell is alive.
+    pair: [usize; 2],
+    state: Option<usize>,
+    count: usize,
+    mark: Option<char>,
+}
+
+/// The fields between marks, where quotes may hold a mark, or else the words.
+fn fields(text: &str, mark: Option<char>) -> Vec<&str> {
+    let Some(mark) = mark else {
+        return words(text)
+            .filter(|word| *word != "#")
+            .take(MAX_COLUMNS)
+            .collect();
+    };
+    let mut is_quoted = false;
+    let ends_field = |c: char| {
+        is_quoted ^= c == '"';
+        c == mark && !is_quoted
+    };
+    let fields = text.trim_end_matches([mark, ' ']).split(ends_field);
+    fields
+        .map(|field| field.trim_matches([' ', '"']))
+        .take(MAX_COLUMNS)
+        .collect()
+}
+
+impl Names {
+    pub(super) fn in_line(text: &str) -> Option<Self> {
+        let mark = text.trim_matches(' ').chars().find(|c| ",;\t".contains(*c));
+        let names: Vec<String> = fields(text, mark)
+            .into_iter()
+            .map(|name| name.trim_matches(['(', ')', '#', ' ']).to_ascii_lowercase())
+            .collect();
+        let column_of = |known: &[&str]| names.iter().position(|name| known.contains(&&**name));
+        let across = column_of(&["x", "c", "col", "cols", "column", "columns"])?;
+        let down = column_of(&["y", "r", "row", "rows"])?;
+        // `6 rows 8 columns` is a size, and `each row and column` is prose.
+        let has_numbers = names.iter().any(|name| whole_number(name).is_some());
+        if has_numbers || mark.is_none() && (names.len() > 3 || across.abs_diff(down) > 1) {
+            return None;
+        }
+        Some(Self {
+            order: if across < down {
+                PairOrder::XY
+            } else {
+                PairOrder::RowColumn
+            },
+            pair: [across.min(down), across.max(down)],
+            state: column_of(&["alive", "live", "state", "status", "value"]),
+            count: names.len(),
+            mark,
+        })
+    }
+
+    pub(super) fn has_others(&self) -> bool {
+        self.count > 2
+    }
+
+    /// The line's pair, or none if its cell is dead. `None` if the line is not such a record.
+    pub(super) fn pairs_in(&self, text: &str) -> Option<Vec<[i64; 2]>> {
+        let fields = fields(text, self.mark);
+        let [first, second] = self.pair.map(|at| whole_number(fields.get(at)?));
+        let is_alive = match self.state {
+            None => true,
+            Some(at) => {
+                let mut symbols = symbols_in(fields.get(at)?).map(|(symbol, _)| meaning(symbol));
+                symbols
+                    .next()
+                    .flatten()
+                    .filter(|_| symbols.next().is_none())?
+            }
+        };
+        Some(Vec::from_iter(Some([first?, second?]).filter(|_| is_alive)))
+    }
+}

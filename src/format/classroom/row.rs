@@ -1,0 +1,225 @@
+//! What a line is made of, with no regard to the lines around it.
+
+use std::ops::Deref;
+
+use super::symbols::{Alphabet, Symbol, SymbolSet, is_separator, symbols_in, word_symbol, words};
+use crate::format::text::Line;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// Only symbols, and not only 0 and 1: `- X X`. A spreadsheet's empty row, `,,,`, is one too.
+    Symbols,
+    /// Only 0 and 1, so either cells or numbers: `0 1 1`, `10`.
+    Bits,
+    /// `20 20`, `(3, -4)`
+    Numbers,
+    Text,
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub(super) line: Line<'a>,
+    pub(super) kind: Kind,
+    /// In a row of cells, its different symbols and how many it has in all.
+    pub(super) symbols: SymbolSet,
+    pub(super) length: u32,
+    /// Whether each symbol is one byte, so that the row can be read byte by byte.
+    pub(super) is_plain: bool,
+    /// Where it stands among the rows of a grid. In most files that is its line's number.
+    pub(super) place: u32,
+}
+
+impl<'a> Deref for Row<'a> {
+    type Target = Line<'a>;
+    fn deref(&self) -> &Line<'a> {
+        &self.line
+    }
+}
+
+/// The usual symbols of one byte. In `BYTE_CLASSES`, each has the bit of its place here.
+const PLAIN_SYMBOLS: &[u8] = b"01xo*#+@-._";
+const DIGITS: u16 = 0b11;
+const SEPARATOR: u16 = 1 << 14;
+const OTHER: u16 = 1 << 15;
+
+const BYTE_CLASSES: [u16; 256] = {
+    let mut classes = [OTHER; 256];
+    let mut at = 0;
+    while at < PLAIN_SYMBOLS.len() {
+        classes[PLAIN_SYMBOLS[at] as usize] = 1 << at;
+        classes[PLAIN_SYMBOLS[at].to_ascii_uppercase() as usize] = 1 << at;
+        at += 1;
+    }
+    let mut separators: &[u8] = b" \t,;\"|";
+    while let [separator, rest @ ..] = separators {
+        classes[*separator as usize] = SEPARATOR;
+        separators = rest;
+    }
+    classes
+};
+
+#[inline]
+pub(super) fn is_separator_byte(byte: u8) -> bool {
+    BYTE_CLASSES[usize::from(byte)] == SEPARATOR
+}
+
+pub(super) fn is_number_separator(c: char) -> bool {
+    is_separator(c) || matches!(c, '(' | ')' | '[' | ']' | '{' | '}')
+}
+
+/// A whole number, which a spreadsheet may have written as `3.0` or `1.2E+01`. One too large for the
+/// type is the largest that is not.
+pub(super) fn whole_number(word: &str) -> Option<i64> {
+    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
+    let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+    let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_whole && !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0') {
+        return Some(whole.parse().unwrap_or(i64::MAX));
+    }
+    let (_, exponent) = word.split_once(['e', 'E'])?;
+    let value: f64 = word.parse().ok()?;
+    (exponent.starts_with('+') && value.fract() == 0.0 && value.abs() < EXACT)
+        .then_some(value as i64)
+}
+
+pub(super) fn number_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_number_separator)
+        .filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_all_numbers(text: &str) -> bool {
+    let mut words = number_words(text).peekable();
+    words.peek().is_some() && words.all(|word| whole_number(word).is_some())
+}
+
+/// Whether the line starts with what a spreadsheet puts in a failed cell, and so is no comment.
+pub(super) fn starts_with_sheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = [
+        "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+    ];
+    words(text)
+        .next()
+        .is_some_and(|word| ERRORS.contains(&word))
+}
+
+/// The symbols of a line and their number, if all are plain. Nearly every row of a large grid is.
+fn plain_symbols(text: &str) -> Option<(SymbolSet, usize)> {
+    let (mut classes, mut separators) = (0, 0);
+    for byte in text.bytes() {
+        let class = BYTE_CLASSES[usize::from(byte)];
+        classes |= class;
+        separators += usize::from(class == SEPARATOR);
+    }
+    // Beside digits, other symbols may be the parts of a number, as in `1.0` or `-1`.
+    let is_mixed = classes & DIGITS != 0 && classes & !(DIGITS | SEPARATOR) != 0;
+    if classes & OTHER != 0 || is_mixed {
+        return None;
+    }
+    let present = (0..PLAIN_SYMBOLS.len()).filter(|at| classes >> at & 1 != 0);
+    let symbols = present.map(|at| Symbol::from(PLAIN_SYMBOLS[at])).collect();
+    Some((symbols, text.len() - separators))
+}
+
+fn known_symbols(text: &str, alphabet: &Alphabet) -> Option<(SymbolSet, usize)> {
+    let (mut symbols, mut length) = (SymbolSet::default(), 0);
+    for (symbol, _) in symbols_in(text) {
+        if !alphabet.has(symbol) {
+            return None;
+        }
+        symbols.insert(symbol);
+        length += 1;
+    }
+    Some((symbols, length))
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(line: Line<'a>, alphabet: &Alphabet) -> Self {
+        let text = line.text;
+        let plain = plain_symbols(text);
+        let known = plain.or_else(|| known_symbols(text, alphabet));
+        let (symbols, length) = known.unwrap_or_default();
+        // `0110` and `0 1 1 0` may be cells. `10 11` is not.
+        let is_bits = length > 0
+            && symbols.iter().all(|symbol| matches!(symbol, '0' | '1'))
+            && (length == text.len() || is_one_word_or_one_symbol_a_word(text, plain.is_some()));
+        let kind = if is_bits {
+            Kind::Bits
+        } else if is_all_numbers(text) {
+            Kind::Numbers
+        } else if known.is_some() {
+            Kind::Symbols
+        } else {
+            Kind::Text
+        };
+        Self {
+            line,
+            kind,
+            symbols,
+            length: length as u32,
+            is_plain: plain.is_some(),
+            place: line.number as u32,
+        }
+    }
+
+    /// The same line, cut down to a part of it.
+    pub(super) fn part(&self, text: &'a str, alphabet: &Alphabet) -> Self {
+        Self::new(Line { text, ..self.line }, alphabet)
+    }
+
+    pub(super) fn is_cells(&self) -> bool {
+        matches!(self.kind, Kind::Symbols | Kind::Bits)
+    }
+
+    pub(super) fn is_numbers(&self) -> bool {
+        matches!(self.kind, Kind::Numbers | Kind::Bits)
+    }
+
+    /// Such as `,,,`.
+    pub(super) fn is_empty(&self) -> bool {
+        self.kind == Kind::Symbols && self.length == 0
+    }
+
+    /// Whether nothing stands between its symbols.
+    pub(super) fn is_packed(&self) -> bool {
+        !self.text.trim_matches(is_separator).contains(is_separator)
+    }
+
+    /// The symbol, if the line is made of one that people draw rules and banners with: `-----`.
+    pub(super) fn ornament(&self) -> Option<Symbol> {
+        let symbol = self.symbols.iter().next()?;
+        (self.kind == Kind::Symbols && self.symbols.len() == 1 && "-*#_+.".contains(symbol))
+            .then_some(symbol)
+    }
+
+    /// Whether a row of 0 and 1 could as well be a size or a count: `10` or `1 1`, but not `011`.
+    pub(super) fn could_be_number(&self) -> bool {
+        const MAX_DIGITS: u32 = 4;
+        self.kind == Kind::Bits
+            && self.length <= if self.is_packed() { MAX_DIGITS } else { 2 }
+            && words(self.text).all(|word| word.starts_with('1'))
+            && !self.text.starts_with([',', ';'])
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = i64> + use<'a> {
+        number_words(self.line.text).filter_map(whole_number)
+    }
+
+    /// Whether no blank line stands between this one and a later one.
+    pub(super) fn touches(&self, later: &Row<'_>) -> bool {
+        later.number <= self.number + 1
+    }
+}
+
+fn is_one_word_or_one_symbol_a_word(text: &str, is_plain: bool) -> bool {
+    let is_separated = if is_plain {
+        let bytes = text.as_bytes();
+        let is_digit = |byte: &u8| byte & !1 == b'0';
+        let neighbours = bytes.iter().zip(&bytes[1..]);
+        !neighbours.fold(false, |found, (a, b)| found | (is_digit(a) & is_digit(b)))
+    } else {
+        words(text).all(|word| word.len() == 1 || word_symbol(word).is_some())
+    };
+    is_separated || words(text).nth(1).is_none()
+}

@@ -1,0 +1,543 @@
+//! Grids and lists as students write them: every line is accounted for.
+
+use std::collections::BTreeSet;
+
+use petri::internal::Shape;
+use petri::{Control, Format, Hints, Pattern, Picture, Reading, Seed, Snapshot, Theme};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::picture;
+
+/// No symmetry, and a dead row.
+const HOOK: &str = ".oo.. o...o ..... ooo..";
+const ROWS: &str = "-XX--\nX---X\n-----\nXXX--\n";
+const PAIRS: &str = "0 1\n0 2\n1 0\n1 4\n3 0\n3 1\n3 2\n";
+
+fn read_with(text: &[u8], change: impl FnOnce(&mut Hints)) -> Reading {
+    let mut hints = Hints::default();
+    change(&mut hints);
+    Seed::read_with(text, &hints, &Control::new()).unwrap()
+}
+
+/// The rule and the corner of the live cells.
+fn placing(snapshot: &Snapshot) -> String {
+    let bounds = snapshot.pattern().bounds().unwrap();
+    format!(
+        "{} {},{}",
+        snapshot.rule(),
+        bounds.top_left().x,
+        bounds.top_left().y
+    )
+}
+
+#[test]
+fn each_form_gives_its_cells_board_and_note() {
+    // The text, the rule and corner, and part of a note. With no part, there must be no note.
+    let cases = [
+        ("Rule: B36/S23\nROWS", "B36/S23 0,0", ""),
+        ("ROWSrule = 23/36\n", "B36/S23 0,0", ""),
+        (
+            "A replicator (B36/S23)\nROWS",
+            "B36/S23 0,0",
+            "taken from line 1",
+        ),
+        ("A HighLife seed\nROWS", "B3/S23 0,0", "could be a rule"),
+        ("For a 20x20 board\nROWS", "B3/S23 0,0", "could be a size"),
+        ("5x4\nROWS", "B3/S23:P5,4 -2,-2", ""),
+        ("rows: 4, columns: 5\nROWS", "B3/S23:P5,4 -2,-2", "was used"),
+        (
+            "width = 5\nheight = 4\nROWS",
+            "B3/S23:P5,4 -2,-2",
+            "was used",
+        ),
+        (
+            "25\n4 5\nROWS",
+            "B3/S23:P5,4 -2,-2",
+            "25 on line 1 was not used",
+        ),
+        ("4 5 7\nROWS", "B3/S23:P5,4 -2,-2", ""),
+        ("7\n5\n\n\n-XX\nX---X\n\nXXX\n\n", "B3/S23:P5,7 -2,-1", ""),
+        (
+            "4 9\n   XX    \n  X   X  \n         \n  XXX    \n",
+            "B3/S23:P9,4 -2,-2",
+            "",
+        ),
+        (
+            "-XX--  <- the top\nX---X\n-----\nXXX--\n",
+            "B3/S23 0,0",
+            "remark on line 1",
+        ),
+        (
+            "########\n# Hook #\n########\n.##..\n#...#\n.....\n###..\n",
+            "B3/S23 0,0",
+            "line 3",
+        ),
+        (
+            "####################\n.##..\n#...#\n.....\n###..\n",
+            "B3/S23 0,0",
+            "could be cells",
+        ),
+        (
+            "Seven cells\n-----------\n **\n*   *\n\n***\n",
+            "B3/S23 0,0",
+            "line 2",
+        ),
+        ("ROWS5\n", "B3/S23 0,0", "line 5"),
+        (
+            "0 1 1 0 0\n1 0 0 0 1\n0 0 0 0 0\n1 1 1 0 0\n10\n",
+            "B3/S23 0,0",
+            "line 5",
+        ),
+        (
+            "dead alive alive\nalive dead dead dead alive\ndead\nAlive Alive Alive\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "[[0. 1. 1. 0. 0.]\n [1. 0. 0. 0. 1.]\n [0. 0. 0. 0. 0.]\n [1. 1. 1. 0. 0.]]",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "grid = ['-XX--', 'X---X',\n '-----', 'XXX--']",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "{\"rule\": \"B36/S23\", \"cells\": [[0,1,1,0,0],[1,0,0,0,1],[0,0,0,0,0],[1,1,1,0,0]]}",
+            "B36/S23 0,0",
+            "",
+        ),
+        (
+            "[ ][X][X][ ][ ]\n[X][ ][ ][ ][X]\n[ ][ ][ ][ ][ ]\n[X][X][X][ ][ ]\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "+------+\n|  **  |\n| *   *|\n|      |\n| ***  |\n+------+\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "   123456\n1    **\n2   *   *\n3\n4   ***\n",
+            "B3/S23 1,0",
+            "",
+        ),
+        (
+            ",0,1,2,3,4\n0,0,1,1,0,0\n1,1,0,0,0,1\n2,0,0,0,0,0\n3,1,1,1,0,0\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        ("01234\nROWS", "B3/S23 0,0", ""),
+        (
+            "P1\n# a hook\n5 4\n01100 10001\n00000 11100\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        ("PAIRS", "B3/S23 0,0", "there is no board"),
+        ("PAIRS-1 -1\n", "B3/S23 0,0", "end mark"),
+        ("#R B36/S23\n9 11\nPAIRS", "B36/S23:P11,9 -5,-4", ""),
+        ("9 11\n7\nPAIRS", "B3/S23:P11,9 -5,-4", ""),
+        (
+            "9\n11\n40\n7\nPAIRS",
+            "B3/S23:P11,9 -5,-4",
+            "40 on line 3 was not used",
+        ),
+        (
+            "9 rows, 11 columns\nPAIRS",
+            "B3/S23:P11,9 -5,-4",
+            "was used",
+        ),
+        (
+            "9 11\n# 8 8\nPAIRS",
+            "B3/S23:P11,9 -5,-4",
+            "line 2 was not used",
+        ),
+        (
+            "cells = [(1, 0), (2, 0),\n (0, 1), (4, 1), (0, 3), (1, 3), (2, 3)]\n",
+            "B3/S23 0,0",
+            "x, y",
+        ),
+        (
+            "id,x,y,alive\na,1,0,1\nb,2,0,1\nc,0,1,1\nd,4,1,1\ne,4,2,0\nf,0,3,1\ng,1,3,1\nh,2,3,1\n",
+            "B3/S23 0,0",
+            "only the pairs",
+        ),
+    ];
+    let mut faults = Vec::new();
+    for (text, place, note) in cases {
+        let text = text.replace("ROWS", ROWS).replace("PAIRS", PAIRS);
+        let outcome = Seed::read(text.as_bytes()).map(|reading| {
+            let snapshot = &reading.seed.snapshot;
+            (
+                picture(snapshot.pattern()),
+                placing(snapshot),
+                reading.notes.join("; "),
+            )
+        });
+        let is_right = outcome.as_ref().is_ok_and(|(cells, placing, notes)| {
+            cells == HOOK
+                && placing == place
+                && notes.contains(note)
+                && notes.is_empty() == note.is_empty()
+        });
+        if !is_right {
+            faults.push(format!("{text:?}: {outcome:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_line_that_may_be_cells_is_refused_with_a_way_out() {
+    let cases = [
+        ("XXXXX  the top\nROWS", 1, "cells and text"),
+        (
+            "-XX--\nX---X\nthe gap\n-----\nXXX--\n",
+            3,
+            "whether the grid ends",
+        ),
+        (
+            "#####\n# Hook\n#####\n.##..\n#...#\n",
+            3,
+            "row of cells or decoration",
+        ),
+        ("9 11 7\nPAIRS", 1, "row first or x first"),
+        ("6 5\nROWS", 1, "6 rows declared"),
+    ];
+    for (text, line, cause) in cases {
+        let text = text.replace("ROWS", ROWS).replace("PAIRS", PAIRS);
+        let error = Seed::read(text.as_bytes()).unwrap_err();
+        assert!(
+            error.line() == Some(line) && error.to_string().contains(cause),
+            "{text}: {error:?}"
+        );
+        let way_out = &error.alternatives()[0];
+        Seed::read_with(text.as_bytes(), &way_out.hints, &Control::new()).unwrap();
+    }
+}
+
+#[test]
+fn the_labs_list_without_its_first_line_is_offered_the_labs_board() {
+    let whole = Seed::read(b"3\n1 3\n2 7\n20 20\n").unwrap();
+    let pairs = b"1 3\n2 7\n20 20\n";
+    let offers = Seed::read(pairs).unwrap().alternatives;
+    let offer = offers
+        .iter()
+        .find(|offer| offer.flags == "--board 20x20 --from 1")
+        .unwrap();
+    let reading = Seed::read_with(pairs, &offer.hints, &Control::new()).unwrap();
+    assert_eq!(reading.seed.snapshot, whole.seed.snapshot);
+}
+
+#[test]
+fn hints_open_what_no_guess_covers() {
+    let grid = b"Map 7\na: ~kk~~ 2\nb: k~^~k 2\nc: ~~~~~ 0\nd: kkk~~ 3\nkept\n";
+    let reading = read_with(grid, |hints| {
+        hints.shape = Some(Shape::Characters);
+        hints.lines = Some(2..=5);
+        hints.characters = Some(4..=8);
+        hints.alive = Some("k".to_owned());
+    });
+    assert_eq!(picture(reading.seed.snapshot.pattern()), HOOK);
+    assert!(reading.is_partial);
+
+    let list: String = PAIRS
+        .lines()
+        .map(|pair| format!("cell(r={})\n", pair.replace(' ', ", c=")))
+        .collect();
+    let reading = read_with(list.as_bytes(), |hints| hints.shape = Some(Shape::List));
+    assert_eq!(picture(reading.seed.snapshot.pattern()), HOOK);
+
+    let words = b"no yes yes\nyes no no ? yes\nno\nyes yes yes\n";
+    let reading = read_with(words, |hints| {
+        hints.shape = Some(Shape::Words);
+        hints.alive = Some("yes".to_owned());
+    });
+    assert_eq!(picture(reading.seed.snapshot.pattern()), HOOK);
+}
+
+#[test]
+fn pictures_open_as_cells() {
+    for theme in [Theme::Light, Theme::Dark] {
+        let mut drawn = Picture::new(super::snapshot(ROWS));
+        drawn.theme = theme;
+        let png = drawn.png().unwrap();
+        assert_eq!(
+            picture(Seed::read(&png).unwrap().seed.snapshot.pattern()),
+            HOOK
+        );
+        assert!(
+            Seed::read(&png[..png.len() / 2])
+                .unwrap_err()
+                .to_string()
+                .contains("damaged")
+        );
+    }
+    let binary = Seed::read(b"P4 5 4\n\x60\x88\x00\xe0").unwrap();
+    assert_eq!(picture(binary.seed.snapshot.pattern()), HOOK);
+    for (bytes, cause) in [
+        ("P1 5 4\n0110", "20 pixels declared"),
+        ("P4 99999 99999\n", "too large"),
+    ] {
+        assert!(
+            Seed::read(bytes.as_bytes())
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+    }
+}
+
+#[test]
+fn a_hand_in_says_where_it_was_edited_and_keeps_saying_so() {
+    let mut seed = Seed::read(format!("9 11\n{PAIRS}").as_bytes())
+        .unwrap()
+        .seed;
+    seed.style = seed.style.for_hand_in(&[3.into(), 40.into()]);
+    let bytes = seed.write().unwrap().bytes;
+    let again = Seed::read(&bytes).unwrap();
+    assert_eq!(
+        again.notes,
+        ["the hand-in says: Cells were edited by hand in generations 3, 40."]
+    );
+    assert_eq!(again.seed.write().unwrap().bytes, bytes);
+}
+
+#[test]
+fn a_rule_in_a_title_is_written_back_only_while_it_holds() {
+    let text = format!("Rule: B36/S23\n{ROWS}");
+    let mut seed = Seed::read(text.as_bytes()).unwrap().seed;
+    let written = seed.write().unwrap();
+    assert_eq!((written.bytes, written.losses), (text.into_bytes(), vec![]));
+    seed.snapshot = seed.snapshot.with_rule(Default::default());
+    assert_eq!(
+        Seed::read(&seed.write().unwrap().bytes)
+            .unwrap()
+            .seed
+            .snapshot,
+        seed.snapshot
+    );
+}
+
+const TITLES: &[&str] = &[
+    "Game of Life",
+    "Lab 10, part 1",
+    "# Seed for Monday",
+    "// by A. Student",
+    "BOX TEST no. 10",
+    "Generation 3:",
+    "X marks a live cell",
+    "Input E:",
+    "(Hook pattern)",
+    "2026-05-04",
+    "#",
+    "",
+    "====================",
+    "--------------------",
+    "####################",
+    "********************",
+    "#### My seed ####",
+    "* * * * * * * * * * * * * * *",
+    "Cells [v2]",
+];
+const FOOTERS: &[&str] = &[
+    "The end",
+    "Total alive: 7",
+    "",
+    "# done",
+    "Number alive ---> 12",
+    "====================",
+    "--------------------",
+    "####################",
+    "25",
+    "Run for 10 generations",
+];
+const REMARKS: &[&str] = &[
+    "",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "  <- look here",
+    " // first part",
+    "  # the middle",
+];
+
+fn any_cells() -> impl Strategy<Value = Vec<Vec<bool>>> {
+    (3..14usize, 4..13usize).prop_flat_map(|(height, width)| {
+        prop::collection::vec(
+            prop::collection::vec(prop::bool::weighted(0.4), width),
+            height,
+        )
+    })
+}
+
+fn live_cells(rows: &[Vec<bool>]) -> BTreeSet<(i64, i64)> {
+    let places = (0..)
+        .zip(rows)
+        .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &is_alive)| (y, x, is_alive)));
+    places
+        .filter(|place| place.2)
+        .map(|(y, x, _)| (y, x))
+        .collect()
+}
+
+/// The text gives these cells, or is refused. Returns whether it opened.
+fn check(text: &str, rows: &[Vec<bool>]) -> Result<bool, TestCaseError> {
+    let Ok(reading) = Seed::read(text.as_bytes()) else {
+        return Ok(false);
+    };
+    let cells = Pattern::from_cells(live_cells(rows).into_iter().map(|(y, x)| (x, y, 1)));
+    let at_origin = |pattern: &Pattern| {
+        pattern
+            .bounds()
+            .map(|bounds| pattern.translated(&-bounds.top_left()))
+    };
+    prop_assert_eq!(
+        at_origin(reading.seed.snapshot.pattern()),
+        at_origin(&cells),
+        "\n{}\n{:?}",
+        text,
+        reading.notes
+    );
+    Ok(true)
+}
+
+/// Runs the cases, and insists that refusing is not how they pass.
+fn holds_and_mostly_opens(cases: impl Strategy<Value = (String, Vec<Vec<bool>>)>) {
+    const CASES: u32 = 4000;
+    let opened = std::cell::Cell::new(0);
+    let outcome =
+        proptest::test_runner::TestRunner::new(super::seeded(CASES)).run(&cases, |(text, rows)| {
+            opened.set(opened.get() + u32::from(check(&text, &rows)?));
+            Ok(())
+        });
+    if let Err(proptest::test_runner::TestError::Fail(reason, _)) = &outcome {
+        panic!("{reason}");
+    }
+    assert!(
+        outcome.is_ok() && opened.get() > CASES * 2 / 3,
+        "{} opened",
+        opened.get()
+    );
+}
+
+fn wrapped(
+    body: impl Strategy<Value = (Vec<String>, Vec<Vec<bool>>)>,
+) -> impl Strategy<Value = (String, Vec<Vec<bool>>)> {
+    let some = |lines: &'static [&'static str]| prop::collection::vec(select(lines), 0..4);
+    (some(TITLES), body, some(FOOTERS)).prop_map(|(titles, (body, rows), footers)| {
+        let lines = titles
+            .into_iter()
+            .chain(body.iter().map(String::as_str))
+            .chain(footers);
+        (lines.flat_map(|line| [line, "\n"]).collect(), rows)
+    })
+}
+
+#[test]
+fn a_wrapped_grid_gives_its_cells_or_a_message() {
+    let symbols = select(
+        &[
+            ("X", "-"),
+            ("#", "."),
+            ("*", "."),
+            ("1", "0"),
+            ("O", "."),
+            ("■", "□"),
+        ][..],
+    );
+    let numbering = select(
+        &[
+            None,
+            None,
+            Some((0, " ")),
+            Some((1, ": ")),
+            Some((1, " | ")),
+        ][..],
+    );
+    let remark = (0..14usize, select(REMARKS));
+    let grid = (
+        any_cells(),
+        symbols,
+        select(&["", " ", ","][..]),
+        numbering,
+        remark,
+        any::<bool>(),
+    );
+    holds_and_mostly_opens(wrapped(grid.prop_map(
+        |(rows, (alive, dead), gap, numbering, remark, has_size)| {
+            let mut lines =
+                Vec::from_iter(has_size.then(|| format!("{} {}", rows.len(), rows[0].len())));
+            for (y, row) in rows.iter().enumerate() {
+                let cells: Vec<&str> = row
+                    .iter()
+                    .map(|&is_alive| if is_alive { alive } else { dead })
+                    .collect();
+                let label = numbering.map_or(String::new(), |(first, mark)| {
+                    format!("{:2}{mark}", first + y)
+                });
+                lines.push(label + &cells.join(gap) + if y == remark.0 { remark.1 } else { "" });
+            }
+            (lines, rows)
+        },
+    )));
+}
+
+#[test]
+fn a_wrapped_list_gives_its_cells_or_a_message() {
+    let list = (
+        any_cells(),
+        select(&[" ", ", ", "\t", ";"][..]),
+        any::<bool>(),
+        (0..14usize, select(REMARKS)),
+        0..4u8,
+    );
+    holds_and_mostly_opens(wrapped(list.prop_map(
+        |(mut rows, gap, is_numbered, remark, head)| {
+            // With only 0 and 1 it would be a grid.
+            rows[2][3] = true;
+            let cells = live_cells(&rows);
+            let size = format!("{}{gap}{}", rows.len(), rows[0].len());
+            let mut lines = match head {
+                0 => vec![format!("row{gap}column")],
+                1 => vec![size, cells.len().to_string()],
+                2 => vec![size],
+                _ => vec![cells.len().to_string()],
+            };
+            for (at, (y, x)) in cells.into_iter().enumerate() {
+                let label = if is_numbered {
+                    format!("{}. ", at + 1)
+                } else {
+                    String::new()
+                };
+                lines.push(format!(
+                    "{label}{y}{gap}{x}{}",
+                    if at == remark.0 { remark.1 } else { "" }
+                ));
+            }
+            (lines, rows)
+        },
+    )));
+}
+
+proptest! {
+    #![proptest_config(super::seeded(300))]
+
+    #[test]
+    fn a_hand_in_reads_back(
+        rule in "B3/S23|B36/S23", board in "||:P1,3|:P2,2|:P9,14|:T20,20|:S5", generation in 0..200u8,
+        cells in prop::collection::vec((-7..7i64, -7..7i64, Just(1u8)), 0..20),
+    ) {
+        let snapshot = Snapshot::new(Pattern::from_cells(cells), format!("{rule}{board}").parse().unwrap());
+        let mut seed = Seed::new(snapshot.with_generation(generation.into()));
+        seed.style = seed.style.converted(Format::Board);
+        let text = String::from_utf8(seed.write().unwrap().bytes).unwrap();
+        let again = Seed::read(text.as_bytes()).map_err(|error| TestCaseError::fail(format!("{error} in {text}")))?;
+        prop_assert_eq!(String::from_utf8(again.seed.write().unwrap().bytes).unwrap(), text.clone());
+        prop_assert!(!again.is_partial, "{}\n{:?}", text, again.notes);
+    }
+}
