@@ -1,10 +1,12 @@
 //! Running a snapshot forward. A [`Universe`] picks between two engines, which share one kernel.
+//! Larger than Life has an engine of its own, which takes the place of tiles.
 
 mod hashlife;
 mod kernel;
 mod options;
 #[allow(unsafe_code)]
 mod prefetch;
+mod ranged;
 mod selector;
 #[cfg(test)]
 mod tests;
@@ -39,6 +41,9 @@ pub enum RunError {
     /// The run would go back in time, past generation 2^1000, or 2^1010 cells from the origin.
     #[error("generations go from 0 to 2^1000, and cells up to 2^1010 from the origin")]
     OutOfRange,
+    /// The rule is only a name, as its rule file was not found.
+    #[error("the pattern cannot run without its rule file")]
+    MissingRule,
 }
 
 /// An engine only loads, advances and hands back. It does not draw, edit or save.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use super::kernel::InstructionSet;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 
 /// One of the ways to run a pattern. All give the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,11 @@ pub enum EngineKind {
 impl EngineKind {
     /// Whether it can run that rule. Where the engine asked for cannot, tiles are used.
     pub fn supports(self, rule: &Rule) -> bool {
-        self == Self::Tiles || (rule.states() == 2 && rule.board().is_none())
+        let can_be_hashed = match rule.family() {
+            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => rule.board().is_none(),
+            Family::Ranged(_) | Family::Missing(_) => false,
+        };
+        self == Self::Tiles || can_be_hashed
     }
 }
 

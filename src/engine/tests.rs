@@ -1,6 +1,7 @@
 //! Both engines, on every vector path, against a plain reference stepper.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod families;
+
 use std::num::NonZeroUsize;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -8,13 +9,14 @@ use std::time::Duration;
 use num_bigint::BigInt;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kernel::InstructionSet;
 use super::{EngineKind, Options, RunError, Universe};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::Rule;
+use crate::rule::{Parity, Rule};
 
 const ENGINES: [Option<EngineKind>; 3] =
     [Some(EngineKind::Tiles), Some(EngineKind::HashLife), None];
@@ -23,7 +25,7 @@ const ENGINES: [Option<EngineKind>; 3] =
 fn reference_step(snapshot: &Snapshot) -> Snapshot {
     let rule = snapshot.rule();
     let cells = snapshot.pattern().cells(&Point::default()).unwrap();
-    let cells: BTreeMap<_, _> = cells
+    let cells: FxHashMap<_, _> = cells
         .into_iter()
         .map(|(x, y, state)| ((x, y), state))
         .collect();
@@ -36,18 +38,24 @@ fn reference_step(snapshot: &Snapshot) -> Snapshot {
                 .map(|(x, y)| (x + left, y + top))
         }
     };
-    let near =
-        |&(x, y): &(i64, i64)| (0..9).filter_map(move |at| resolve(x + at % 3 - 1, y + at / 3 - 1));
-    let candidates: BTreeSet<_> = cells.keys().flat_map(near).collect();
+    let range = i64::from(rule.range());
+    let near = |&(x, y): &(i64, i64)| {
+        let rows =
+            (y - range..=y + range).map(move |y| (x - range..=x + range).map(move |x| (x, y)));
+        rows.flatten().filter_map(|(x, y)| resolve(x, y))
+    };
+    let candidates: FxHashSet<_> = cells.keys().flat_map(near).collect();
+    let (left, top) = rule.board().map_or((0, 0), |board| board.corner());
     let next = candidates.into_iter().map(|(x, y)| {
-        let is_alive =
-            |dx, dy| resolve(x + dx, y + dy).is_some_and(|cell| cells.get(&cell) == Some(&1));
-        let state = cells.get(&(x, y)).copied().unwrap_or(0);
-        (
-            x,
-            y,
-            rule.next_state(state, snapshot.generation().bit(0), is_alive),
-        )
+        let state_at = |dx, dy| {
+            let state = resolve(x + dx, y + dy).and_then(|cell| cells.get(&cell));
+            state.copied().unwrap_or(0)
+        };
+        let parity = Parity {
+            odd_generation: snapshot.generation().bit(0),
+            odd_cell: (x - left + y - top) % 2 != 0,
+        };
+        (x, y, rule.next_cell(parity, state_at))
     });
     snapshot.successor(Pattern::from_cells(next), snapshot.generation() + 1)
 }

@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::hashlife::HashLife;
 use super::kernel::Kernel;
+use super::ranged::Ranged;
 use super::selector::EngineSelector;
 use super::tiles::Tiles;
-use super::{Engine, EngineKind, Limits, Options, RunError, Workers, ratio};
+use super::{Engine, EngineKind, Limits, Options, RunError, Workers, hashlife, ratio};
 use crate::control::Control;
 use crate::geometry::{COORDINATE_BITS, Point, last_generation};
 use crate::pattern::{Pattern, Snapshot};
+use crate::rule::Family;
 
 /// Runs a snapshot forward on whichever engine suits. Apart from the snapshot it is only a cache.
 ///
@@ -71,10 +72,11 @@ impl Universe {
             self.kernel = None;
             self.engines = [None, None];
             self.recent = None;
+            self.active = None;
         }
         let is_current = self.generation == *self.latest.generation()
             && snapshot.pattern().is_same(self.latest.pattern());
-        if !is_current || self.kernel.is_none() {
+        if !is_current {
             self.active = None;
         }
         self.generation = snapshot.generation().clone();
@@ -157,9 +159,8 @@ impl Universe {
     fn check_range(&self, generations: &BigInt) -> Result<(), RunError> {
         let end = &self.generation + generations;
         let could_stray = || {
-            // Nothing travels faster than a cell a generation.
-            let time = &end - self.latest.generation();
-            let reach = Point::new(time.clone(), time);
+            let distance = (&end - self.latest.generation()) * self.latest.rule().range();
+            let reach = Point::new(distance.clone(), distance);
             let bounds = self.latest.pattern().bounds();
             bounds.is_some_and(|bounds| {
                 !(bounds.top_left() - &reach).is_in_reach()
@@ -250,20 +251,33 @@ impl Universe {
         }
     }
 
+    fn new_engine(&mut self, kind: EngineKind) -> Result<Box<dyn Engine>, RunError> {
+        let (rule, workers) = (self.latest.rule(), self.workers.clone());
+        let (board, instructions) = (rule.board(), self.options.instructions);
+        let kernel = match rule.family() {
+            Family::Missing(_) => return Err(RunError::MissingRule),
+            Family::Ranged(rule) => {
+                return Ok(Box::new(Ranged::new(rule, board, instructions, workers)));
+            }
+            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => self
+                .kernel
+                .get_or_insert_with(|| Arc::new(Kernel::new(rule, instructions)))
+                .clone(),
+        };
+        match kind {
+            EngineKind::Tiles => Ok(Box::new(Tiles::new(kernel, board, workers))),
+            EngineKind::HashLife => hashlife::engine(kernel, workers),
+        }
+    }
+
     fn switch_to(&mut self, kind: EngineKind) -> Result<(), RunError> {
         if self.active == Some(kind) {
             return Ok(());
         }
         let pattern = self.snapshot().pattern().clone();
-        let (rule, workers) = (self.latest.rule(), self.workers.clone());
-        let kernel = self
-            .kernel
-            .get_or_insert_with(|| Arc::new(Kernel::new(rule, self.options.instructions)))
-            .clone();
-        let mut engine = match (self.engines[kind as usize].take(), kind) {
-            (Some(engine), _) => engine,
-            (None, EngineKind::Tiles) => Box::new(Tiles::new(kernel, rule.board(), workers)),
-            (None, EngineKind::HashLife) => Box::new(HashLife::new(kernel, workers)?),
+        let mut engine = match self.engines[kind as usize].take() {
+            Some(engine) => engine,
+            None => self.new_engine(kind)?,
         };
         // The idle engine keeps what it has learnt, if that leaves room.
         let idle = &mut self.engines[1 - kind as usize];

@@ -3,11 +3,13 @@
 mod build;
 mod combine;
 mod leaf;
+mod marks;
 mod node;
 mod query;
 mod runs;
 mod snapshot;
 mod soup;
+mod states;
 mod transform;
 
 use std::fmt;
@@ -22,6 +24,9 @@ pub(crate) use leaf::{BLANK, Cells, Plane, low_bits, set_bits};
 pub(crate) use node::{LEAF_LEVEL, Node, Quarters, block_at, four_by_four};
 pub(crate) use runs::Runs;
 pub use snapshot::Snapshot;
+pub(crate) use states::{
+    StateRow, StateSquare, low_bit_of_each, nonzero_bytes, pack_row, planes_for, unpack_row,
+};
 
 /// The root's south-east quarter starts at x = 0 and this y. Macrocell files are cut that way, so
 /// their nodes can be taken over as they are.

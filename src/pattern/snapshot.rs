@@ -52,9 +52,10 @@ impl Snapshot {
         )
     }
 
-    /// Another rule at this moment, without the cells that it has no place or state for.
+    /// Another rule at this moment, without the cells that it has no place or state for. A live
+    /// cell with a mark that the rule lacks stays alive.
     pub fn with_rule(&self, rule: Rule) -> Self {
-        Self::new(self.pattern.clone(), rule).with_generation(self.generation.clone())
+        Self::new(self.cells_for(&rule), rule).with_generation(self.generation.clone())
     }
 
     /// The same cells under another generation's number. Nothing is run.

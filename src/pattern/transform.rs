@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::{
     CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters, block_at, four_by_four,
-    level_holding, set_bits,
+    level_holding,
 };
 use crate::geometry::{Point, Symmetry};
+use crate::rule::State;
 
 impl Pattern {
     /// The same cells, moved by `offset`.
@@ -47,20 +48,29 @@ impl Pattern {
         if self.root.planes() <= 1 || 1 << (self.root.planes() - 1) < states {
             return self.clone();
         }
-        let limit = |leaf: &Cells| {
-            let mut kept = Cells::default();
-            for (y, &row) in leaf.plane(0).iter().enumerate() {
-                for x in set_bits(row).filter(|&x| u16::from(leaf.state(x, y)) < states) {
-                    kept.paint(y, 1 << x, leaf.state(x, y));
-                }
+        self.recoloured(|state| if u16::from(state) < states { state } else { 0 })
+    }
+
+    /// With each state but 0 replaced by what `change` makes of it.
+    #[doc(hidden)]
+    pub fn recoloured(&self, change: impl Fn(State) -> State) -> Pattern {
+        let mut changed: [State; 256] = std::array::from_fn(|state| change(state as State));
+        changed[0] = 0;
+        if !self.has_dying_cells() && changed[1] == 1 {
+            return self.clone();
+        }
+        let recolour = |leaf: &Cells| {
+            let mut states = leaf.to_states();
+            for state in states.as_flattened_mut() {
+                *state = changed[usize::from(*state)];
             }
-            kept
+            Cells::from_states(&states)
         };
         Pattern::from_root(
             rebuilt(
                 &self.root,
                 Symmetry::IDENTITY,
-                &limit,
+                &recolour,
                 &mut FxHashMap::default(),
             ),
             self.level,

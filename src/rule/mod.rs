@@ -1,21 +1,38 @@
 //! Rules: what becomes of a cell, given its neighbours, and on which board.
+//!
+//! The families are a closed set. Whatever depends on the family matches on [`Family`] with no `_`
+//! arm, so that the compiler lists all that a new one must decide.
 
+mod block;
 mod board;
-mod hensel;
-mod notation;
+mod error;
+mod looks;
+mod lookup;
+mod marked;
+mod parse;
 mod presets;
-mod table;
+mod ranged;
+mod set;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
+pub use block::Neighbourhood;
+pub(crate) use block::{BlockRule, CENTRE, TruthTable, bit_at};
 pub use board::{Board, Edges};
-pub use notation::RuleError;
+pub use error::RuleError;
+pub(crate) use looks::Looks;
+pub(crate) use lookup::LookupRule;
+pub use lookup::{FileError, MAX_RULE_FILE_BYTES, RuleFile};
+pub(crate) use marked::MarkedRule;
+pub use marked::Marks;
 pub use presets::Preset;
-pub use table::Neighbourhood;
-pub(crate) use table::{CENTRE, TruthTable, bit_at};
+pub(crate) use ranged::{RangedRule, Spans};
+pub use set::{RuleSet, RuleSource};
 
-/// A cell's state: 0 is dead, 1 alive, and anything higher is dying under a Generations rule.
+/// A cell's state: 0 is dead and 1 alive. Anything higher is dying under a Generations rule, and
+/// under other rules means what they say.
 pub type State = u8;
 
 /// A cellular automaton and the board that it runs on. It parses from, and prints as, Golly's
@@ -28,31 +45,64 @@ pub type State = u8;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: TruthTable,
-    neighbourhood: Neighbourhood,
-    states: u16,
-    /// A rule that was given as `MAP` is printed so, as Golly does.
-    is_map: bool,
+    family: Arc<Family>,
     board: Option<Board>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Block(BlockRule),
+    Marked(MarkedRule),
+    Lookup(LookupRule),
+    Ranged(RangedRule),
+    Missing(String),
+}
+
+/// The family that a rule belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleKind {
+    /// Only the live cells of a 3x3 block matter: Life-like, isotropic, `MAP`, Generations and
+    /// Wolfram's rules.
+    Block,
+    /// History, Super and Investigator.
+    Marked,
+    /// Any function of the states of a 3x3 block: rule files, and von Neumann's rules.
+    Lookup,
+    /// Larger than Life.
+    Ranged,
+    /// Only a name, whose rule file was not found. Cells can be shown and edited, and not run.
+    Missing,
+}
+
+/// What a cell's next state may depend on, besides the cells around it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parity {
+    /// It matters to rules with B0.
+    pub odd_generation: bool,
+    /// Whether x + y is odd, counted from the board's top-left cell if there is a board. It matters
+    /// to triangular rules.
+    pub odd_cell: bool,
 }
 
 /// The neighbour counts at which something happens: index `n` is for `n` live neighbours.
 pub type Counts = [bool; 9];
 
+static LIFE: LazyLock<Rule> = LazyLock::new(|| {
+    let life = BlockRule::parse("B3/S23").expect("Life is a rule");
+    Rule::of(Family::Block(life))
+});
+
 impl Rule {
-    /// Conway's Life on the unbounded plane.
-    pub fn life() -> Self {
-        let table = TruthTable::from_fn(|cells| {
-            let neighbours = Neighbourhood::Moore.count(cells);
-            neighbours == 3 || (neighbours == 2 && cells & CENTRE != 0)
-        });
+    fn of(family: Family) -> Self {
         Self {
-            table,
-            neighbourhood: Neighbourhood::Moore,
-            states: 2,
-            is_map: false,
+            family: Arc::new(family),
             board: None,
         }
+    }
+
+    /// Conway's Life on the unbounded plane.
+    pub fn life() -> Self {
+        LIFE.clone()
     }
 
     /// The rule, on the unbounded plane, in which only the number of live neighbours matters.
@@ -69,43 +119,84 @@ impl Rule {
             let counts = if cells & CENTRE == 0 { birth } else { survival };
             counts[neighbourhood.count(cells)]
         });
-        notation::checked(Self {
-            table,
-            neighbourhood,
-            states,
-            is_map: false,
-            board: None,
-        })
+        let rule = BlockRule::new(table, neighbourhood, states)?;
+        Ok(Self::of(Family::Block(rule)))
     }
 
-    /// Birth and survival counts, unless the arrangement of the neighbours matters too.
-    pub fn counts(&self) -> Option<(Counts, Counts)> {
-        let mut counts = [[false; 9]; 2];
-        let place = |cells: u16| {
-            (
-                usize::from(cells & CENTRE != 0),
-                self.neighbourhood.count(cells),
-            )
-        };
-        for cells in TruthTable::INDICES.filter(|&cells| self.table.get(cells)) {
-            let (half, count) = place(cells);
-            counts[half][count] = true;
+    /// The two-state rule of an isotropic table.
+    #[allow(dead_code)]
+    pub(crate) fn from_table(table: TruthTable) -> Self {
+        let rule = BlockRule::new(table, Neighbourhood::Moore, 2);
+        Self::of(Family::Block(rule.expect("any table suits two states")))
+    }
+
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
+    }
+
+    #[inline]
+    pub(crate) fn block(&self) -> Option<&BlockRule> {
+        if let Family::Block(rule) = self.family() {
+            Some(rule)
+        } else {
+            None
         }
-        let agrees = |cells| counts[place(cells).0][place(cells).1] == self.table.get(cells);
-        TruthTable::INDICES
-            .into_iter()
-            .all(agrees)
-            .then_some((counts[0], counts[1]))
+    }
+
+    /// The family.
+    #[doc(hidden)]
+    pub fn kind(&self) -> RuleKind {
+        match self.family() {
+            Family::Block(_) => RuleKind::Block,
+            Family::Marked(_) => RuleKind::Marked,
+            Family::Lookup(_) => RuleKind::Lookup,
+            Family::Ranged(_) => RuleKind::Ranged,
+            Family::Missing(_) => RuleKind::Missing,
+        }
+    }
+
+    /// Birth and survival counts, if the number of live cells among the nearest neighbours is all
+    /// that matters.
+    pub fn counts(&self) -> Option<(Counts, Counts)> {
+        self.block()?.counts()
     }
 
     /// How many states a cell has, dead included.
     pub fn states(&self) -> u16 {
-        self.states
+        match self.family() {
+            Family::Block(rule) => rule.states,
+            Family::Marked(rule) => rule.marks.states(),
+            Family::Lookup(rule) => rule.states(),
+            Family::Ranged(rule) => rule.states,
+            Family::Missing(_) => 256,
+        }
     }
 
-    /// Which cells count as neighbours.
+    /// Which cells count as neighbours. For a rule that reaches further, it is the small
+    /// neighbourhood of the same kind, or else Moore's.
     pub fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
+        match self.family() {
+            Family::Block(rule) => rule.neighbourhood,
+            Family::Marked(rule) => rule.base.neighbourhood,
+            Family::Lookup(rule) => rule.neighbourhood(),
+            Family::Ranged(rule) => rule.neighbourhood(),
+            Family::Missing(_) => Neighbourhood::Moore,
+        }
+    }
+
+    /// The most cells, along either axis, over which one cell affects another in a generation.
+    #[doc(hidden)]
+    pub fn range(&self) -> u32 {
+        match self.family() {
+            Family::Ranged(rule) => rule.reach().0 as u32,
+            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) | Family::Missing(_) => 1,
+        }
+    }
+
+    /// Whether cells are triangles, so that a pattern changes when moved by an odd x + y.
+    #[doc(hidden)]
+    pub fn is_triangular(&self) -> bool {
+        matches!(self.family(), Family::Ranged(rule) if rule.is_triangular())
     }
 
     /// The board, or `None` on the unbounded plane.
@@ -113,77 +204,177 @@ impl Rule {
         self.board
     }
 
-    /// The same rule on another board.
+    /// The same rule on another board. Larger than Life has only dead edges and the plain torus,
+    /// with sides of at least twice its range, and takes the nearest of those.
     pub fn on(&self, board: Option<Board>) -> Self {
+        let board = match self.family() {
+            Family::Ranged(rule) => board.map(|board| rule.nearest_board(board)),
+            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) | Family::Missing(_) => board,
+        };
         Self {
+            family: self.family.clone(),
             board,
-            ..self.clone()
         }
     }
 
     /// Whether cells behave as in Conway's Life, whatever the board and spelling.
     pub fn is_life(&self) -> bool {
-        self.states == 2 && self.table == Self::life().table
+        self.block()
+            .zip(LIFE.block())
+            .is_some_and(|(rule, life)| rule.behaves_like(life))
     }
 
     /// Whether cells are born with no neighbours, so that the grid is shown inverted on odd
     /// generations or on all of them.
     pub fn has_b0(&self) -> bool {
-        self.table.get(0)
+        match self.family() {
+            Family::Block(rule) => rule.has_b0(),
+            Family::Marked(rule) => rule.base.has_b0(),
+            Family::Ranged(rule) => rule.has_b0(),
+            Family::Lookup(_) | Family::Missing(_) => false,
+        }
+    }
+
+    /// Whether even and odd generations follow different tables.
+    pub(crate) fn alternates(&self) -> bool {
+        match self.family() {
+            Family::Block(rule) => rule.alternates(),
+            Family::Ranged(rule) => rule.alternates(),
+            Family::Marked(_) | Family::Lookup(_) | Family::Missing(_) => false,
+        }
+    }
+
+    /// The next state of a cell, where `state_at(dx, dy)` is the state at that offset from it. This
+    /// is the definition of every family, which the engines are tested against.
+    #[doc(hidden)]
+    pub fn next_cell(&self, parity: Parity, state_at: impl Fn(i64, i64) -> State) -> State {
+        match self.family() {
+            Family::Block(rule) => {
+                let cells = block::block_index(|dx, dy| state_at(dx, dy) == 1);
+                rule.outcome(state_at(0, 0), parity.odd_generation, cells)
+            }
+            Family::Marked(rule) => rule.next_cell(state_at),
+            Family::Lookup(rule) => rule.next_cell(&state_at),
+            Family::Ranged(rule) => rule.next_cell(parity, state_at),
+            Family::Missing(_) => state_at(0, 0),
+        }
     }
 
     /// The next state of a cell. `is_alive(dx, dy)` tells whether the neighbour at that offset is
-    /// in state 1. The generation's parity matters only to rules with B0.
+    /// in state 1; the others are taken as dead. The generation's parity matters only to rules with
+    /// B0.
     pub fn next_state(
         &self,
         state: State,
         odd_generation: bool,
         is_alive: impl Fn(i64, i64) -> bool,
     ) -> State {
-        let mut cells = 0;
-        for dy in -1..=1 {
-            for dx in -1..=1 {
-                let alive = if (dx, dy) == (0, 0) {
-                    state == 1
-                } else {
-                    is_alive(dx, dy)
-                };
-                cells |= if alive { bit_at(dx, dy) } else { 0 };
-            }
-        }
-        self.outcome(state, odd_generation, cells)
+        let parity = Parity {
+            odd_generation,
+            odd_cell: false,
+        };
+        self.next_cell(parity, |dx, dy| match (dx, dy) {
+            (0, 0) => state,
+            _ => is_alive(dx, dy).into(),
+        })
     }
 
     /// As [`next_state`](Self::next_state), with the live cells of the 3x3 block as a table index.
+    /// It is the whole rule only for [`RuleKind::Block`].
+    #[inline]
     pub(crate) fn outcome(&self, state: State, odd_generation: bool, cells: u16) -> State {
-        match state {
-            0 | 1 if self.shown(odd_generation, cells) => 1,
-            0 => 0,
-            _ => ((u16::from(state) + 1) % self.states) as State,
+        match self.block() {
+            Some(rule) => rule.outcome(state, odd_generation, cells),
+            None => self.next_state(state, odd_generation, |dx, dy| {
+                dx.abs().max(dy.abs()) == 1 && cells & bit_at(dx, dy) != 0
+            }),
         }
     }
 
-    /// The table that takes the grid, as shown, from a generation of that parity to the next.
+    /// Which blocks of dead and live cells give a live one, as shown, after a generation of that
+    /// parity.
     pub(crate) fn shown_table(&self, odd_generation: bool) -> TruthTable {
-        TruthTable::from_fn(|cells| self.shown(odd_generation, cells))
+        TruthTable::from_fn(|cells| {
+            self.outcome(State::from(cells & CENTRE != 0), odd_generation, cells) == 1
+        })
     }
 
-    /// Under B0 the endless background comes alive. Showing the complement whenever it is alive
-    /// keeps every pattern finite.
-    fn shown(&self, odd_generation: bool, cells: u16) -> bool {
-        let complement = cells ^ TruthTable::ALL_ALIVE;
-        match (self.has_b0(), self.alternates(), odd_generation) {
-            (false, ..) => self.table.get(cells),
-            (true, false, _) => !self.table.get(complement),
-            (true, true, false) => !self.table.get(cells),
-            (true, true, true) => self.table.get(complement),
+    /// Whether a cell in that state is alive, and not merely a mark on a dead one.
+    #[doc(hidden)]
+    pub fn is_alive(&self, state: State) -> bool {
+        self.marks()
+            .map_or(state != 0, |marks| marks.is_alive(state))
+    }
+
+    /// The marks of History, Super or Investigator.
+    #[doc(hidden)]
+    pub fn marks(&self) -> Option<Marks> {
+        if let Family::Marked(rule) = self.family() {
+            Some(rule.marks)
+        } else {
+            None
         }
     }
 
-    /// Whether even and odd generations follow different tables.
-    pub(crate) fn alternates(&self) -> bool {
-        self.has_b0() && !self.table.get(TruthTable::ALL_ALIVE)
+    /// The plain rule under History, Super or Investigator, on the same board.
+    #[doc(hidden)]
+    pub fn unmarked(&self) -> Option<Rule> {
+        if let Family::Marked(rule) = self.family() {
+            Some(Self::of(Family::Block(rule.base.clone())).on(self.board))
+        } else {
+            None
+        }
     }
+
+    /// This rule with those marks in place of any that it has, unless it cannot have marks.
+    #[doc(hidden)]
+    pub fn marked(&self, marks: Marks) -> Option<Rule> {
+        let plain = self.unmarked().unwrap_or_else(|| self.clone());
+        let rule = MarkedRule::new(plain.block()?.clone(), marks).ok()?;
+        Some(Self::of(Family::Marked(rule)).on(self.board))
+    }
+
+    /// The rule's own colours and names for its states, if it has any.
+    pub(crate) fn looks(&self) -> Option<&Looks> {
+        static OF_MARKS: LazyLock<[Looks; 3]> =
+            LazyLock::new(|| [Marks::History, Marks::Super, Marks::Investigator].map(Marks::looks));
+        match self.family() {
+            Family::Marked(rule) => Some(&OF_MARKS[rule.marks as usize]),
+            Family::Lookup(rule) => Some(&rule.looks),
+            Family::Block(_) | Family::Ranged(_) | Family::Missing(_) => None,
+        }
+    }
+
+    /// What the rule calls a state, if anything.
+    #[doc(hidden)]
+    pub fn state_name(&self, state: State) -> Option<&str> {
+        self.looks()?.names.get(usize::from(state))?.as_deref()
+    }
+
+    /// The text of the rule's file, complete in itself. Other rules need only their name.
+    #[doc(hidden)]
+    pub fn source(&self) -> Option<&str> {
+        if let Family::Lookup(rule) = self.family() {
+            rule.source.as_deref()
+        } else {
+            None
+        }
+    }
+
+    /// The rule's file, if it came along with a pattern and so may be nowhere else.
+    #[allow(dead_code)]
+    pub(crate) fn travelling_source(&self) -> Option<&str> {
+        self.source()
+            .filter(|_| matches!(self.family(), Family::Lookup(rule) if rule.travels))
+    }
+}
+
+/// The start of some text from a file, fit to stand in a message.
+fn quoted(text: &str, characters: usize) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let start = text.chars().take(characters);
+    start.map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 
 impl Default for Rule {
@@ -192,16 +383,23 @@ impl Default for Rule {
     }
 }
 
+/// It reads no file, and so knows only the built-in rule files.
 impl FromStr for Rule {
     type Err = RuleError;
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        notation::parse(text)
+        RuleSet::default().parse(text)
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&notation::print(self))?;
+        match self.family() {
+            Family::Block(rule) => write!(out, "{rule}"),
+            Family::Marked(rule) => write!(out, "{rule}"),
+            Family::Lookup(LookupRule { name, .. })
+            | Family::Ranged(RangedRule { name, .. })
+            | Family::Missing(name) => out.write_str(name),
+        }?;
         self.board.map_or(Ok(()), |board| write!(out, ":{board}"))
     }
 }

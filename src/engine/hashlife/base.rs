@@ -1,22 +1,23 @@
-//! HashLife's base case: a branch of four leaves is one square for the kernel.
+//! HashLife's base case: a branch of four leaves is run cell by cell.
 
-use super::store::{Full, Id, Leaf, Reservations, StepKey, Store};
-use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
+use super::leaf::Leaf;
+use super::store::{Full, Id, Reservations, StepKey, Store};
+use crate::engine::kernel::{Kernel, Lanes, Scratch, Stride, Vectorised};
 
 /// Finds and memoises the results of a batch of them.
-pub(super) struct BaseCases<'a> {
+pub(super) struct BaseCases<'a, L: Leaf> {
     pub(super) branches: &'a [Id],
     pub(super) stride: Stride,
     pub(super) step_key: StepKey,
-    pub(super) store: &'a Store,
+    pub(super) store: &'a Store<L>,
     pub(super) kernel: &'a Kernel,
-    pub(super) reservations: &'a mut Reservations,
+    pub(super) reservations: &'a mut Reservations<L>,
     pub(super) scratch: &'a mut Scratch,
     /// Room for the results and their hashes.
-    pub(super) found: &'a mut Vec<(Leaf, u64)>,
+    pub(super) found: &'a mut Vec<(L, u64)>,
 }
 
-impl Vectorised for BaseCases<'_> {
+impl<L: Leaf> Vectorised for BaseCases<'_, L> {
     type Output = Result<(), Full>;
 
     #[inline(always)]
@@ -25,10 +26,8 @@ impl Vectorised for BaseCases<'_> {
         // Each look-up waits until all the kernels have run, by when its slot is in the cache.
         self.found.clear();
         for &branch in self.branches {
-            let mut square = [Square(store.plane(store.quarters(branch)))];
-            self.kernel
-                .advance::<V>(&mut square, self.stride, None, self.scratch);
-            let leaf = Leaf::cut(&square[0].0, 16, 16);
+            let four = store.four_leaves(store.quarters(branch));
+            let leaf = L::advance::<V>(four, self.stride, self.kernel, self.scratch);
             let hash = leaf.hash();
             store.prefetch_leaf_slot(hash);
             self.found.push((leaf, hash));

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::store::{BASE_LEVEL, EMPTY, Full, Id, Leaf, Reservations, Store};
-use crate::pattern::{Cells, Node};
+use super::leaf::Leaf;
+use super::store::{EMPTY, Full, Id, Reservations, Store};
+use crate::pattern::{LEAF_LEVEL, Node};
 
 /// Pairs are forgotten once they are this many times what one pattern needs.
 const SLACK: usize = 3;
@@ -19,11 +20,11 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn import(
+    pub(super) fn import<L: Leaf>(
         &mut self,
-        store: &Store,
+        store: &Store<L>,
         root: &Node,
-        reservations: &mut Reservations,
+        reservations: &mut Reservations<L>,
     ) -> Result<Id, Full> {
         for id in self.unlisted.drain(..) {
             let node = &self.nodes[&id];
@@ -32,34 +33,32 @@ impl Exchange {
         self.import_node(store, root, reservations)
     }
 
-    fn import_node(
+    fn import_node<L: Leaf>(
         &mut self,
-        store: &Store,
+        store: &Store<L>,
         node: &Node,
-        reservations: &mut Reservations,
+        reservations: &mut Reservations<L>,
     ) -> Result<Id, Full> {
         if node.is_empty() {
             return Ok(EMPTY);
         } else if let Some(&(id, _)) = self.ids.get(&node.address()) {
             return Ok(id);
         }
-        let mut quarters = [EMPTY; 4];
-        for (at, quarter) in quarters.iter_mut().enumerate() {
-            *quarter = match node.as_leaf() {
-                Some(cells) => {
-                    let leaf = Leaf::cut(cells.plane(0), at % 2 * 32, at / 2 * 32);
-                    store.leaf(&leaf, leaf.hash(), reservations)?
-                }
-                None => self.import_node(store, &node.quarters()[at], reservations)?,
-            };
-        }
-        let id = store.branch(quarters, reservations)?;
+        let id = if let Some(cells) = node.as_leaf() {
+            cut(store, &L::unpack(cells), Part::WHOLE, reservations)?
+        } else {
+            let mut quarters = [EMPTY; 4];
+            for (quarter, node) in quarters.iter_mut().zip(node.quarters()) {
+                *quarter = self.import_node(store, node, reservations)?;
+            }
+            store.branch(quarters, reservations)?
+        };
         self.ids.insert(node.address(), (id, node.clone()));
         self.nodes.entry(id).or_insert_with(|| node.clone());
         Ok(id)
     }
 
-    pub(super) fn export(&mut self, store: &Store, root: Id, level: u32) -> Node {
+    pub(super) fn export<L: Leaf>(&mut self, store: &Store<L>, root: Id, level: u32) -> Node {
         self.forget_if_bloated();
         let was_empty = self.nodes.is_empty();
         let node = self.export_node(store, root, level);
@@ -77,19 +76,74 @@ impl Exchange {
         }
     }
 
-    fn export_node(&mut self, store: &Store, id: Id, level: u32) -> Node {
+    fn export_node<L: Leaf>(&mut self, store: &Store<L>, id: Id, level: u32) -> Node {
         if id == EMPTY {
             return Node::Empty;
         } else if let Some(node) = self.nodes.get(&id) {
             return node.clone();
         }
-        let quarters = store.quarters(id);
-        let node = match level {
-            BASE_LEVEL => Cells::from_planes(1, |_| store.plane(quarters)).into_node(),
-            _ => Node::branch(quarters.map(|quarter| self.export_node(store, quarter, level - 1))),
+        let node = if level == LEAF_LEVEL {
+            let mut sheet = L::BLANK_SHEET;
+            paint(store, id, Part::WHOLE, &mut sheet);
+            L::pack(&sheet).into_node()
+        } else {
+            let quarters = store.quarters(id);
+            Node::branch(quarters.map(|quarter| self.export_node(store, quarter, level - 1)))
         };
         self.nodes.insert(id, node.clone());
         self.unlisted.push(id);
         node
+    }
+}
+
+/// A square within a pattern's leaf, which is larger than HashLife's.
+#[derive(Clone, Copy)]
+struct Part {
+    level: u32,
+    left: usize,
+    top: usize,
+}
+
+impl Part {
+    const WHOLE: Self = Self {
+        level: LEAF_LEVEL,
+        left: 0,
+        top: 0,
+    };
+
+    fn quarter(self, at: usize) -> Self {
+        let level = self.level - 1;
+        Self {
+            level,
+            left: self.left + ((at % 2) << level),
+            top: self.top + ((at / 2) << level),
+        }
+    }
+}
+
+fn cut<L: Leaf>(
+    store: &Store<L>,
+    sheet: &L::Sheet,
+    part: Part,
+    reservations: &mut Reservations<L>,
+) -> Result<Id, Full> {
+    if part.level == L::LEVEL {
+        let leaf = L::cut(sheet, part.left, part.top);
+        return store.leaf(&leaf, leaf.hash(), reservations);
+    }
+    let mut quarters = [EMPTY; 4];
+    for (at, quarter) in quarters.iter_mut().enumerate() {
+        *quarter = cut(store, sheet, part.quarter(at), reservations)?;
+    }
+    store.branch(quarters, reservations)
+}
+
+fn paint<L: Leaf>(store: &Store<L>, id: Id, part: Part, sheet: &mut L::Sheet) {
+    if part.level == L::LEVEL {
+        store.cells(id).paint(sheet, part.left, part.top);
+    } else if id != EMPTY {
+        for (at, quarter) in store.quarters(id).into_iter().enumerate() {
+            paint(store, quarter, part.quarter(at), sheet);
+        }
     }
 }

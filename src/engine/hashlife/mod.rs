@@ -1,8 +1,9 @@
 //! HashLife: remembers what became of every square that it has met, and so takes patterns with any
-//! regularity through astronomical spans of time. It runs two-state rules on the unbounded plane.
+//! regularity through astronomical spans of time. It runs rules of range 1 on the unbounded plane.
 
 mod base;
 mod exchange;
+mod leaf;
 mod pass;
 mod step;
 #[allow(unsafe_code)]
@@ -16,13 +17,15 @@ use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use super::{Advanced, Engine, Limits, RunError, Workers, ratio};
-use crate::pattern::Pattern;
+use crate::pattern::{LEAF_LEVEL, Pattern};
 use exchange::Exchange;
+use leaf::{BitLeaf, ByteLeaf, Leaf};
 use pass::{Interruption, Pass};
 use step::Stepper;
-use store::{BASE_LEVEL, EMPTY, Full, Id, Ids, Padded, Reservations, Store};
+use store::{EMPTY, Full, Id, Ids, Padded, Reservations, Store};
 
-const MIN_LEVEL: u32 = BASE_LEVEL + 1;
+/// That of a pattern's smallest root.
+const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 /// Above this the recursion needs the workers' large stacks.
 const DEEP_LEVEL: u32 = 128;
 /// Less work than this, about a quarter of a millisecond, is not worth waking other threads for.
@@ -32,12 +35,24 @@ const BATCH: usize = 96;
 /// Collections within one step after which it is plain that the memory will not do.
 const MAX_COLLECTIONS: u32 = 2000;
 
-pub(super) struct HashLife {
+/// HashLife with the leaf that suits the kernel's rule.
+pub(super) fn engine(
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
-    store: Store,
+) -> Result<Box<dyn Engine>, RunError> {
+    Ok(if kernel.planes() == 1 {
+        Box::new(HashLife::<BitLeaf>::new(kernel, workers)?)
+    } else {
+        Box::new(HashLife::<ByteLeaf>::new(kernel, workers)?)
+    })
+}
+
+struct HashLife<L: Leaf> {
+    kernel: Arc<Kernel>,
+    workers: Arc<Workers>,
+    store: Store<L>,
     /// One for each thread.
-    reservations: Vec<Reservations>,
+    reservations: Vec<Reservations<L>>,
     exchange: Exchange,
     root: Id,
     level: u32,
@@ -46,8 +61,8 @@ pub(super) struct HashLife {
     is_exhausted: bool,
 }
 
-impl HashLife {
-    pub(super) fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
+impl<L: Leaf> HashLife<L> {
+    fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
         Ok(Self {
             reservations: (0..workers.count())
                 .map(|_| Reservations::default())
@@ -134,7 +149,7 @@ impl HashLife {
                 BRANCHES_ALONE
             },
         };
-        let run = |(thread, reservations): (usize, &mut Reservations)| {
+        let run = |(thread, reservations): (usize, &mut Reservations<L>)| {
             let mut stepper = Stepper::new(&pass, thread, reservations);
             (stepper.run(root, level), stepper.stack)
         };
@@ -204,7 +219,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<L: Leaf> Engine for HashLife<L> {
     fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
         if self.is_exhausted {
             *self = Self::new(self.kernel.clone(), self.workers.clone())?;

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use super::leaf::Leaf;
 use super::store::{Full, Padded, Store};
 use crate::engine::kernel::Kernel;
 use crate::engine::{Limits, RunError};
@@ -23,8 +24,8 @@ impl From<Full> for Interruption {
 }
 
 /// One attempt at advancing the root by `2^exponent` generations.
-pub(super) struct Pass<'a> {
-    pub(super) store: &'a Store,
+pub(super) struct Pass<'a, L: Leaf> {
+    pub(super) store: &'a Store<L>,
     pub(super) kernel: &'a Kernel,
     pub(super) limits: &'a Limits,
     pub(super) exponent: u32,

@@ -23,10 +23,9 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCases;
+use super::leaf::Leaf;
 use super::pass::{Interruption, Pass};
-use super::store::{
-    BASE_LEVEL, Claim, EMPTY, Full, Id, Leaf, Lookups, Reservations, StepKey, Store,
-};
+use super::store::{Claim, EMPTY, Full, Id, Lookups, Reservations, StepKey, Store};
 use crate::engine::kernel::{Scratch, Stride};
 use crate::pattern::block_at;
 
@@ -49,10 +48,10 @@ impl Progress {
     }
 }
 
-pub(super) struct Stepper<'a> {
-    pass: &'a Pass<'a>,
-    store: &'a Store,
-    reservations: &'a mut Reservations,
+pub(super) struct Stepper<'a, L: Leaf> {
+    pass: &'a Pass<'a, L>,
+    store: &'a Store<L>,
+    reservations: &'a mut Reservations<L>,
     claim: Claim,
     is_helping: bool,
     /// The lists of every level that is under way: after an interruption, the nodes worth keeping.
@@ -61,16 +60,16 @@ pub(super) struct Stepper<'a> {
     unknown: Vec<usize>,
     lookups: Lookups,
     scratch: Scratch,
-    found: Vec<(Leaf, u64)>,
+    found: Vec<(L, u64)>,
     branches_done: usize,
     next_check: usize,
 }
 
-impl<'a> Stepper<'a> {
+impl<'a, L: Leaf> Stepper<'a, L> {
     pub(super) fn new(
-        pass: &'a Pass<'a>,
+        pass: &'a Pass<'a, L>,
         thread: usize,
-        reservations: &'a mut Reservations,
+        reservations: &'a mut Reservations<L>,
     ) -> Self {
         Self {
             pass,
@@ -187,9 +186,10 @@ impl<'a> Stepper<'a> {
         {
             self.stack.push(branch);
             for quarter in store.quarters(branch) {
-                match level {
-                    BASE_LEVEL => store.prefetch_leaf(quarter),
-                    _ => store.prefetch_branch(quarter),
+                if level == L::BASE_LEVEL {
+                    store.prefetch_leaf(quarter);
+                } else {
+                    store.prefetch_branch(quarter);
                 }
             }
         }
@@ -216,7 +216,7 @@ impl<'a> Stepper<'a> {
         if self.branches_done >= self.next_check {
             self.check(progress.0)?;
         }
-        if level == BASE_LEVEL {
+        if level == L::BASE_LEVEL {
             return Ok(self.advance_base_cases(batch)?);
         }
         let store = self.store;
@@ -256,10 +256,10 @@ impl<'a> Stepper<'a> {
     fn advance_base_cases(&mut self, batch: List) -> Result<(), Full> {
         let pass = self.pass;
         pass.kernel.instructions.run(BaseCases {
-            step_key: self.step_key(BASE_LEVEL),
+            step_key: self.step_key(L::BASE_LEVEL),
             branches: &self.stack[batch],
             stride: Stride {
-                generations: 1 << pass.exponent.min(BASE_LEVEL - 2),
+                generations: 1 << pass.exponent.min(L::BASE_LEVEL - 2),
                 starts_odd: pass.starts_odd,
             },
             store: self.store,
@@ -305,10 +305,10 @@ impl<'a> Stepper<'a> {
             let grid = store.grid(store.quarters(self.stack[at]));
             for square in 0..9 {
                 let block = block_at(&grid, square % 3, square / 3);
-                if level > BASE_LEVEL {
+                if level > L::BASE_LEVEL {
                     self.lookups.ask(store, store.middle(block), place + square);
                 } else if block != [EMPTY; 4] {
-                    let leaf = Leaf::cut(&store.plane(block), 16, 16);
+                    let leaf = L::middle(store.four_leaves(block));
                     self.stack[place + square] =
                         store.leaf(&leaf, leaf.hash(), self.reservations)?;
                 }

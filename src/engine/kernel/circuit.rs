@@ -73,8 +73,8 @@ pub(super) struct Wires {
 }
 
 impl Wires {
-    pub(super) fn for_circuits(circuits: &[Circuit]) -> Self {
-        let Some(gates) = circuits.iter().map(|circuit| circuit.gates.len()).max() else {
+    pub(super) fn for_circuits<'a>(circuits: impl Iterator<Item = &'a Circuit>) -> Self {
+        let Some(gates) = circuits.map(|circuit| circuit.gates.len()).max() else {
             return Self {
                 words: Vec::new(),
                 start: 0,

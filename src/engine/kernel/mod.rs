@@ -9,8 +9,12 @@
 //! Callers keep only the middle.
 //!
 //! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`.
+//! Generations and History add logic on further planes. Rules whose neighbours are more than alive or
+//! dead have no circuit, and run in `bytes`.
 
+mod bytes;
 mod circuit;
+mod history;
 #[allow(unsafe_code)]
 mod lanes;
 mod life;
@@ -20,7 +24,12 @@ mod synthesis;
 #[allow(unsafe_code)]
 mod x86;
 
-use crate::rule::Rule;
+use std::sync::OnceLock;
+
+use crate::pattern::planes_for;
+use crate::rule::{Family, Marks, Rule, State, TruthTable};
+use bytes::ByteRule;
+pub(super) use bytes::SmallSquare;
 use circuit::{Circuit, Wires};
 pub(super) use lanes::{InstructionSet, Lanes, Vectorised, each_vector};
 pub(super) use square::Square;
@@ -32,12 +41,25 @@ pub(super) struct Stride {
     pub(super) starts_odd: bool,
 }
 
-/// A rule, compiled for this processor.
+/// What is done in each generation.
+enum Program {
+    /// The circuit alone decides.
+    TwoStates,
+    Generations,
+    /// With the circuit that finds the cells beside a boundary.
+    History(Circuit),
+    Bytes,
+}
+
+/// A rule of range 1, compiled for this processor.
 pub(super) struct Kernel {
     pub(super) instructions: InstructionSet,
+    program: Program,
     /// For even generations and, if they differ, odd ones. Life needs none.
     circuits: Vec<Circuit>,
+    rule: Rule,
     states: u16,
+    byte_rule: OnceLock<ByteRule>,
 }
 
 /// One thread's working memory.
@@ -45,25 +67,48 @@ pub(super) struct Scratch(Wires);
 
 impl Kernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
-        let parities: &[bool] = if rule.is_life() {
+        let neighbourhood = rule.neighbourhood();
+        let program = match rule.family() {
+            // Even a rule file is only a truth table, if it has two states.
+            Family::Block(_) | Family::Lookup(_) if rule.states() == 2 => Program::TwoStates,
+            Family::Block(_) => Program::Generations,
+            Family::Marked(marked) if marked.marks == Marks::History => {
+                let is_beside = TruthTable::from_fn(|cells| neighbourhood.count(cells) > 0);
+                Program::History(synthesis::circuit_for(is_beside, neighbourhood))
+            }
+            Family::Marked(_) | Family::Lookup(_) => Program::Bytes,
+            Family::Ranged(_) | Family::Missing(_) => {
+                unreachable!("the universe has no kernel for them")
+            }
+        };
+        let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+        let parities: &[bool] = if plain.is_life() || matches!(program, Program::Bytes) {
             &[]
-        } else if rule.alternates() {
+        } else if plain.alternates() {
             &[false, true]
         } else {
             &[false]
         };
-        let compile =
-            |&odd: &bool| synthesis::circuit_for(rule.shown_table(odd), rule.neighbourhood());
+        let compile = |&odd: &bool| synthesis::circuit_for(plain.shown_table(odd), neighbourhood);
         Self {
             instructions,
+            program,
             circuits: parities.iter().map(compile).collect(),
+            rule: rule.clone(),
             states: rule.states(),
+            byte_rule: OnceLock::new(),
         }
     }
 
     /// How many bit planes the rule's states need.
     pub(super) fn planes(&self) -> usize {
-        1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
+        planes_for((self.states - 1) as State)
+    }
+
+    /// The rule as it runs on a byte for each cell. It must have more than two states.
+    #[inline(always)]
+    pub(super) fn byte_rule(&self) -> &ByteRule {
+        self.byte_rule.get_or_init(|| ByteRule::new(&self.rule))
     }
 
     pub(super) fn alternates(&self) -> bool {
@@ -72,13 +117,19 @@ impl Kernel {
 
     /// About how many times Life's cost a generation has.
     pub(super) fn cost(&self) -> usize {
-        self.circuits
-            .first()
-            .map_or(1, |circuit| 2 + circuit.gates.len() / 3 + self.planes())
+        match (&self.program, self.circuits.first()) {
+            (Program::Bytes, _) => 40,
+            (_, Some(circuit)) => 2 + circuit.gates.len() / 3 + self.planes(),
+            (_, None) => self.planes(),
+        }
     }
 
     pub(super) fn scratch(&self) -> Scratch {
-        Scratch(Wires::for_circuits(&self.circuits))
+        let extra = match &self.program {
+            Program::History(circuit) => Some(circuit),
+            Program::TwoStates | Program::Generations | Program::Bytes => None,
+        };
+        Scratch(Wires::for_circuits(self.circuits.iter().chain(extra)))
     }
 
     /// Advances the planes of one square in place. Cells outside `board` die in every generation.
@@ -90,8 +141,12 @@ impl Kernel {
         board: Option<&Square>,
         scratch: &mut Scratch,
     ) {
-        if self.circuits.is_empty() && board.is_none() {
-            return life::advance::<V>(&mut planes[0], stride.generations);
+        match self.program {
+            Program::TwoStates if self.circuits.is_empty() && board.is_none() => {
+                return life::advance::<V>(&mut planes[0], stride.generations);
+            }
+            Program::Bytes => return self.byte_rule().advance(planes, stride.generations, board),
+            Program::TwoStates | Program::Generations | Program::History(_) => {}
         }
         let board = board.map(
             #[inline(always)]
@@ -103,12 +158,15 @@ impl Kernel {
         for generation in 0..stride.generations {
             let turn =
                 (generation + usize::from(stride.starts_odd)) & usize::from(self.alternates());
-            match (self.circuits.get(turn), &mut *planes) {
-                (None, planes) => life::step::<V>(&mut planes[0], 64),
-                (Some(circuit), [cells]) => circuit.step::<V>(cells, &mut scratch.0),
-                (Some(circuit), planes) => {
+            match (&self.program, self.circuits.get(turn)) {
+                (Program::History(spread), base) => {
+                    history::step::<V>(planes, base, spread, &mut scratch.0)
+                }
+                (Program::Generations, Some(circuit)) => {
                     self.step_with_ages::<V>(circuit, planes, &mut scratch.0)
                 }
+                (_, Some(circuit)) => circuit.step::<V>(&mut planes[0], &mut scratch.0),
+                (_, None) => life::step::<V>(&mut planes[0], 64),
             }
             if let Some(board) = &board {
                 planes[0].keep::<V>(board);

@@ -7,16 +7,8 @@ use crate::engine::RunError;
 /// A number of branches, then a number of leaves.
 type Counts = [usize; 2];
 
-const BYTES: Counts = [
-    Interner::<Branch>::BYTES_PER_ENTRY,
-    Interner::<Leaf>::BYTES_PER_ENTRY,
-];
 const FIRST_CAPACITY: Counts = [1024, 256];
 const MAX_CAPACITY: usize = LEAF_BIT as usize / 2;
-
-fn bytes(counts: Counts) -> usize {
-    counts[0] * BYTES[0] + counts[1] * BYTES[1]
-}
 
 /// What making room did to the ids.
 #[derive(PartialEq)]
@@ -26,7 +18,16 @@ pub enum Ids {
     Renumbered,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
+    const BYTES: Counts = [
+        Interner::<Branch>::BYTES_PER_ENTRY,
+        Interner::<L>::BYTES_PER_ENTRY,
+    ];
+
+    fn bytes_for(counts: Counts) -> usize {
+        counts[0] * Self::BYTES[0] + counts[1] * Self::BYTES[1]
+    }
+
     pub fn new() -> Result<Self, RunError> {
         let refused = |_| RunError::OutOfMemory;
         Ok(Self {
@@ -44,7 +45,7 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        bytes(self.capacities())
+        Self::bytes_for(self.capacities())
     }
 
     /// Makes room in a full store. The root survives, and so do the `pinned` nodes with their
@@ -54,12 +55,13 @@ impl Store {
         memory: usize,
         root: &mut Id,
         pinned: &[Id],
-        reservations: &mut [Reservations],
+        reservations: &mut [Reservations<L>],
     ) -> Result<Ids, RunError> {
         for reservations in reservations {
             self.branches.release(&mut reservations.branches);
             self.leaves.release(&mut reservations.leaves);
         }
+        let bytes = Self::bytes_for;
         let (lengths, capacities) = (self.lengths(), self.capacities());
         // Each growth rebuilds a table, so small ones grow fast; large ones spare the memory.
         let grow = |capacity: usize| match bytes(capacities) >> 20 {
@@ -92,10 +94,11 @@ impl Store {
         let kept = self.lengths();
         let free = memory.saturating_sub(bytes(kept));
         let share = |at: usize| {
-            (free as f64 * (0.9 * (lengths[at] * BYTES[at]) as f64 / bytes(lengths) as f64 + 0.05))
+            (free as f64
+                * (0.9 * (lengths[at] * Self::BYTES[at]) as f64 / bytes(lengths) as f64 + 0.05))
                 as usize
         };
-        let shared = [0, 1].map(|at| (kept[at] + share(at) / BYTES[at]).min(MAX_CAPACITY));
+        let shared = [0, 1].map(|at| (kept[at] + share(at) / Self::BYTES[at]).min(MAX_CAPACITY));
         self.resize(shared, true)?;
         if free < memory / 8 || (0..2).any(|at| shared[at] < kept[at] + 16) {
             return Err(RunError::OutOfMemory);

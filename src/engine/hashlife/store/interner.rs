@@ -28,7 +28,7 @@ const RESERVED_AT_ONCE: usize = 128;
 const SLOTS_PER_ENTRY: usize = 2;
 
 /// The default key is all zeros. It always has index 0, and elsewhere it marks an unused entry.
-pub(super) trait Key: Zeroable + Copy + Default + PartialEq {
+pub(in crate::engine) trait Key: Zeroable + Copy + Default + PartialEq {
     /// What is kept beside the key. It may change through a shared reference.
     type Memo: Zeroable + Default + Sync;
     fn hash(&self) -> u64;

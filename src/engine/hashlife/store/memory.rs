@@ -8,7 +8,7 @@ use memmap2::{MmapMut, MmapRaw};
 
 /// # Safety
 /// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
-pub(super) unsafe trait Zeroable {}
+pub(in crate::engine) unsafe trait Zeroable {}
 
 // SAFETY: an integer.
 unsafe impl Zeroable for std::sync::atomic::AtomicU32 {}

@@ -1,6 +1,6 @@
 //! The node store: every distinct square that HashLife has seen, and what became of it.
 //!
-//! A square of 32x32 cells is a leaf, kept as bits. A larger one is a branch, kept as the ids of its
+//! The smallest square is a leaf, kept as cells. A larger one is a branch, kept as the ids of its
 //! quarters. Equal squares have equal ids, so a result found once is found everywhere.
 
 #[deny(unsafe_code)]
@@ -10,10 +10,11 @@ mod interner;
 mod memo;
 mod memory;
 
-use crate::pattern::{BLANK, Plane, Quarters, four_by_four};
+use super::leaf::{BitLeaf, ByteLeaf, Leaf};
+use crate::pattern::{Quarters, four_by_four};
 pub(super) use gc::Ids;
-pub(super) use interner::{Full, Padded};
-use interner::{Interner, Key, Reservation};
+pub(super) use interner::{Full, Key, Padded};
+use interner::{Interner, Reservation};
 use memo::Memo;
 pub(super) use memo::{Claim, StepKey};
 use memory::Zeroable;
@@ -42,9 +43,6 @@ impl Id {
     }
 }
 
-/// The level of a branch whose quarters are leaves.
-pub(super) const BASE_LEVEL: u32 = 6;
-
 /// The ids of four quarters, as bare numbers so that they hash and compare as one block.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Branch([u32; 4]);
@@ -67,32 +65,6 @@ impl Branch {
     }
 }
 
-/// A row in each word, with the lowest bit on the left.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Leaf([u32; 32]);
-
-impl Leaf {
-    /// The 32x32 cells of a plane from that column and row on.
-    #[inline(always)]
-    pub(super) fn cut(plane: &Plane, left: usize, top: usize) -> Self {
-        let mut leaf = Self::default();
-        for (row, word) in leaf.0.iter_mut().zip(&plane[top..top + 32]) {
-            *row = (word >> left) as u32;
-        }
-        leaf
-    }
-
-    #[inline(always)]
-    pub(super) fn hash(&self) -> u64 {
-        hash_words(&self.0)
-    }
-
-    #[inline(always)]
-    fn is_blank(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
-    }
-}
-
 /// Multiplies to 128 bits and folds the halves together.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
@@ -110,7 +82,7 @@ const fn salt(index: usize) -> u64 {
 }
 
 #[inline(always)]
-fn hash_words(words: &[u32]) -> u64 {
+pub(super) fn hash_words(words: &[u32]) -> u64 {
     let mut sum = 0u64;
     for (at, four) in words.chunks_exact(4).enumerate() {
         let (low, high) = (
@@ -123,21 +95,15 @@ fn hash_words(words: &[u32]) -> u64 {
 }
 
 // SAFETY: these hold only integers.
-unsafe impl Zeroable for Leaf {}
+unsafe impl Zeroable for BitLeaf {}
+// SAFETY: as above.
+unsafe impl Zeroable for ByteLeaf {}
 // SAFETY: as above.
 unsafe impl Zeroable for Branch {}
 // SAFETY: as above.
 unsafe impl Zeroable for Memo {}
 // SAFETY: it has no bytes.
 unsafe impl Zeroable for () {}
-
-impl Key for Leaf {
-    type Memo = ();
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        Leaf::hash(self)
-    }
-}
 
 impl Key for Branch {
     type Memo = Memo;
@@ -150,17 +116,17 @@ impl Key for Branch {
 /// What one thread needs in order to add nodes.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Reservations {
+pub(super) struct Reservations<L> {
     branches: Reservation<Branch>,
-    leaves: Reservation<Leaf>,
+    leaves: Reservation<L>,
 }
 
-pub(super) struct Store {
+pub(super) struct Store<L: Leaf> {
     branches: Interner<Branch>,
-    leaves: Interner<Leaf>,
+    leaves: Interner<L>,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
         // SAFETY: an `Id` names a published entry, and a leaf's would fail the bounds check.
@@ -168,9 +134,9 @@ impl Store {
     }
 
     #[inline(always)]
-    fn rows(&self, leaf: Id) -> &[u32; 32] {
+    pub(super) fn cells(&self, leaf: Id) -> &L {
         // SAFETY: an `Id` names a published entry, and a branch's gives index 0.
-        &unsafe { self.leaves.key(leaf.leaf_index()) }.0
+        unsafe { self.leaves.key(leaf.leaf_index()) }
     }
 
     #[inline(always)]
@@ -200,24 +166,22 @@ impl Store {
         self.leaves.prefetch_match(hash);
     }
 
-    /// Four leaves side by side.
     #[inline(always)]
-    pub(super) fn plane(&self, [nw, ne, sw, se]: Quarters<Id>) -> Plane {
-        let mut plane = BLANK;
-        for (half, (west, east)) in plane.chunks_exact_mut(32).zip([(nw, ne), (sw, se)]) {
-            for ((row, west), east) in half.iter_mut().zip(self.rows(west)).zip(self.rows(east)) {
-                *row = u64::from(*west) | u64::from(*east) << 32;
-            }
-        }
-        plane
+    pub(super) fn four_leaves(&self, [nw, ne, sw, se]: Quarters<Id>) -> Quarters<&L> {
+        [
+            self.cells(nw),
+            self.cells(ne),
+            self.cells(sw),
+            self.cells(se),
+        ]
     }
 
     #[inline(always)]
     pub(super) fn leaf(
         &self,
-        leaf: &Leaf,
+        leaf: &L,
         hash: u64,
-        reservations: &mut Reservations,
+        reservations: &mut Reservations<L>,
     ) -> Result<Id, Full> {
         if leaf.is_blank() {
             Ok(EMPTY)
@@ -231,7 +195,7 @@ impl Store {
     pub(super) fn branch(
         &self,
         quarters: Quarters<Id>,
-        reservations: &mut Reservations,
+        reservations: &mut Reservations<L>,
     ) -> Result<Id, Full> {
         let branch = Branch::new(quarters);
         if branch.is_empty() {
@@ -279,7 +243,7 @@ struct Lookup {
 impl Lookups {
     /// Asks for a branch, whose id is wanted at that place in a list.
     #[inline(always)]
-    pub(super) fn ask(&mut self, store: &Store, quarters: Quarters<Id>, place: usize) {
+    pub(super) fn ask<L: Leaf>(&mut self, store: &Store<L>, quarters: Quarters<Id>, place: usize) {
         let branch = Branch::new(quarters);
         if !branch.is_empty() {
             let hash = branch.hash();
@@ -294,10 +258,10 @@ impl Lookups {
 
     /// Fills in the list, except where a branch is empty.
     #[inline(always)]
-    pub(super) fn answer(
+    pub(super) fn answer<L: Leaf>(
         &mut self,
-        store: &Store,
-        reservations: &mut Reservations,
+        store: &Store<L>,
+        reservations: &mut Reservations<L>,
         list: &mut [Id],
     ) -> Result<(), Full> {
         for lookup in &self.0 {

@@ -1,13 +1,13 @@
-//! Reading and printing rules.
+//! Reading and printing birth and survival counts, `MAP` and Wolfram's numbers.
+
+use std::fmt;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::table::{CENTRE, Neighbourhood, TruthTable};
-use super::{Board, Preset, Rule, hensel};
-
-/// Far above the longest rule, and short enough to quote.
-const MAX_LENGTH: usize = 400;
+use super::{BlockRule, Spelling, hensel};
+use crate::rule::RuleError;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -17,94 +17,50 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// Why some text is not a rule that Petri runs.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// There is no text.
-    #[error("the rule is empty; Life is B3/S23")]
-    Empty,
-    /// There is far too much.
-    #[error("a rule has at most {MAX_LENGTH} characters")]
-    TooLong,
-    /// A name that Petri does not know, such as that of a rule table.
-    #[error("no rule of that name is supported; give birth and survival counts, as in B3/S23")]
-    UnknownName,
-    /// A rule of the Larger than Life family.
-    #[error("Larger than Life rules are not supported")]
-    LargerThanLife,
-    /// A digit above the number of neighbours.
-    #[error("{0} is not a neighbour count: a cell has {1} neighbours")]
-    Count(usize, usize),
-    /// A letter that Hensel's notation does not have for that count.
-    #[error("{0}{1} is not an arrangement of {0} neighbours")]
-    Letter(usize, char),
-    /// Letters with the hexagonal or von Neumann neighbourhood.
-    #[error("letters after a count are supported only with all eight neighbours")]
-    LettersNeedMoore,
-    /// A character out of place.
-    #[error("unexpected {0:?}")]
-    Unexpected(char),
-    /// The parts are missing, repeated or too many.
-    #[error(
-        "expected birth and survival counts, as in B3/S23, or survival/birth/states, as in 345/2/4"
-    )]
-    Shape,
-    /// The number of states is out of range.
-    #[error("the number of states must be from 2 to 256")]
-    States,
-    /// B0 in a Generations rule.
-    #[error("birth on 0 neighbours is supported only with two states")]
-    B0WithStates,
-    /// A `MAP` of the wrong length or alphabet.
-    #[error("MAP needs 86, 22 or 6 characters of base64")]
-    Map,
-    /// The part after the colon is wrong, for the reason given.
-    #[error("{0}")]
-    Board(&'static str),
-}
-
-pub(super) fn parse(text: &str) -> Result<Rule, RuleError> {
-    if text.len() > MAX_LENGTH {
-        return Err(RuleError::TooLong);
-    }
-    let text: String = text.split_whitespace().collect();
-    let (body, suffix) = text
-        .split_once(':')
-        .map_or((&*text, None), |(body, suffix)| (body, Some(suffix)));
-    let rule = if body.is_empty() {
-        return Err(RuleError::Empty);
-    } else if let Some(preset) = Preset::named(body) {
-        parse_counts(preset.notation)?
-    } else if body
-        .get(..3)
-        .is_some_and(|start| start.eq_ignore_ascii_case("map"))
-    {
-        parse_map(&body[3..])?
-    } else {
-        parse_counts(body).map_err(|error| other_family(body).unwrap_or(error))?
-    };
-    checked(rule.on(suffix.map(Board::parse).transpose()?.flatten()))
-}
-
-pub(super) fn checked(rule: Rule) -> Result<Rule, RuleError> {
-    match rule.states {
-        0 | 1 | 257.. => Err(RuleError::States),
-        3.. if rule.has_b0() => Err(RuleError::B0WithStates),
-        _ => Ok(rule),
+impl BlockRule {
+    /// Reads a rule that has no white space and no board.
+    pub(in crate::rule) fn parse(body: &str) -> Result<Self, RuleError> {
+        match body.to_ascii_lowercase().as_bytes() {
+            [b'm', b'a', b'p', ..] => parse_map(&body[3..]),
+            [b'w', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+                parse_wolfram(&body[1..])
+            }
+            _ => parse_counts(body).map_err(|error| {
+                if is_meant_as_counts(body) {
+                    error
+                } else {
+                    RuleError::UnknownName
+                }
+            }),
+        }?
+        .checked()
     }
 }
 
-/// Recognises text that was never meant as birth and survival counts.
-fn other_family(body: &str) -> Option<RuleError> {
-    match body.to_ascii_lowercase().as_bytes() {
-        [b'r', b'0'..=b'9', ..] if body.contains(',') => Some(RuleError::LargerThanLife),
-        [b'b' | b's', b'0'..=b'9' | b'/' | b'_', ..] | [b'0'..=b'9' | b'/', ..] => None,
-        _ => Some(RuleError::UnknownName),
-    }
+/// Tells a mistake such as `B39/S23` from a name such as `Banks-I` or `3DLife`.
+fn is_meant_as_counts(body: &str) -> bool {
+    let body = body.to_ascii_lowercase();
+    let is_foreign = |c: char| c.is_alphabetic() && !"bsghvaceijknqrtwyz".contains(c);
+    let starts_alike = matches!(
+        body.as_bytes(),
+        [b'b' | b's', b'0'..=b'9' | b'/' | b'_', ..] | [b'0'..=b'9' | b'/', ..]
+    );
+    starts_alike && (body.contains('/') || !body.contains(is_foreign))
 }
 
-fn parse_map(text: &str) -> Result<Rule, RuleError> {
+/// Each generation draws the next row of a one-dimensional automaton below the last.
+fn parse_wolfram(digits: &str) -> Result<BlockRule, RuleError> {
+    let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
+    let number = number.ok_or(RuleError::Wolfram)?;
+    Ok(BlockRule {
+        table: TruthTable::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 != 0),
+        neighbourhood: Neighbourhood::Moore,
+        states: 2,
+        spelling: Spelling::Wolfram(number),
+    })
+}
+
+fn parse_map(text: &str) -> Result<BlockRule, RuleError> {
     // Base64 holds slashes too, so only the length tells where the states begin.
     let split = |neighbourhood: Neighbourhood| {
         let (code, rest) = text.split_at_checked((2usize << neighbourhood.size()).div_ceil(6))?;
@@ -122,12 +78,11 @@ fn parse_map(text: &str) -> Result<Rule, RuleError> {
         let at = map_index(cells, neighbourhood);
         bytes[at / 8] & 0x80 >> (at % 8) != 0
     });
-    Ok(Rule {
+    Ok(BlockRule {
         table,
         neighbourhood,
         states,
-        is_map: true,
-        board: None,
+        spelling: Spelling::Map,
     })
 }
 
@@ -139,7 +94,7 @@ fn map_index(cells: u16, neighbourhood: Neighbourhood) -> usize {
     used.fold(0, |index, bit| index << 1 | usize::from(cells >> bit & 1))
 }
 
-fn parse_counts(body: &str) -> Result<Rule, RuleError> {
+fn parse_counts(body: &str) -> Result<BlockRule, RuleError> {
     let mut body = body.to_ascii_lowercase().replace('_', "/");
     let mut neighbourhood = Neighbourhood::Moore;
     for (letter, named) in [
@@ -163,12 +118,11 @@ fn parse_counts(body: &str) -> Result<Rule, RuleError> {
     let states = states
         .map_or(Ok(2), str::parse)
         .map_err(|_| RuleError::States)?;
-    Ok(Rule {
+    Ok(BlockRule {
         table,
         neighbourhood,
         states,
-        is_map: false,
-        board: None,
+        spelling: Spelling::Counts,
     })
 }
 
@@ -252,21 +206,31 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<TruthTable
     Ok(named)
 }
 
-/// The rule without its board.
-pub(super) fn print(rule: &Rule) -> String {
-    if rule.is_map {
-        let mut bytes = vec![0u8; (2 << rule.neighbourhood.size()) / 8];
-        for cells in TruthTable::INDICES.filter(|&cells| rule.table.get(cells)) {
-            let at = map_index(cells, rule.neighbourhood);
-            bytes[at / 8] |= 0x80 >> (at % 8);
-        }
-        let states = if rule.states > 2 {
-            format!("/{}", rule.states)
-        } else {
-            String::new()
-        };
-        return format!("MAP{}{states}", BASE64.encode(bytes));
+impl fmt::Display for BlockRule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&match self.spelling {
+            Spelling::Counts => print_counts(self),
+            Spelling::Map => print_map(self),
+            Spelling::Wolfram(number) => format!("W{number}"),
+        })
     }
+}
+
+fn print_map(rule: &BlockRule) -> String {
+    let mut bytes = vec![0u8; (2 << rule.neighbourhood.size()) / 8];
+    for cells in TruthTable::INDICES.filter(|&cells| rule.table.get(cells)) {
+        let at = map_index(cells, rule.neighbourhood);
+        bytes[at / 8] |= 0x80 >> (at % 8);
+    }
+    let states = if rule.states > 2 {
+        format!("/{}", rule.states)
+    } else {
+        String::new()
+    };
+    format!("MAP{}{states}", BASE64.encode(bytes))
+}
+
+fn print_counts(rule: &BlockRule) -> String {
     let (birth, survival) = (print_half(rule, 0), print_half(rule, CENTRE));
     let suffix = match rule.neighbourhood {
         Neighbourhood::Moore => "",
@@ -279,7 +243,7 @@ pub(super) fn print(rule: &Rule) -> String {
     }
 }
 
-fn print_half(rule: &Rule, centre: u16) -> String {
+fn print_half(rule: &BlockRule, centre: u16) -> String {
     let holds = |cells: u16| rule.table.get(cells | centre);
     let print_count = |count: usize| {
         let mut arrangements = TruthTable::INDICES

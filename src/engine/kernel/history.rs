@@ -1,0 +1,56 @@
+//! History on bit planes, so that a trail costs little more than the plain rule.
+//!
+//! | state | | occupied | dead | marked | special |
+//! |---|---|---|---|---|---|
+//! | 1 | alive | 1 | 0 | 0 | 0 |
+//! | 2 | was alive | 1 | 1 | 0 | 0 |
+//! | 3 | marked, alive | 1 | 0 | 1 | 0 |
+//! | 4 | marked, dead | 1 | 1 | 1 | 0 |
+//! | 5 | alive from the start | 1 | 0 | 0 | 1 |
+//! | 6 | boundary | 1 | 1 | 0 | 1 |
+
+use super::circuit::{Circuit, Wires};
+use super::{Lanes, Square, life};
+
+/// One generation on interleaved planes. `base` is the plain rule's circuit, if that is not Life,
+/// and `spread` is the circuit that finds the neighbours of some cells.
+#[inline(always)]
+pub(super) fn step<V: Lanes>(
+    planes: &mut [Square],
+    base: Option<&Circuit>,
+    spread: &Circuit,
+    wires: &mut Wires,
+) {
+    let [occupied, dead, marked, special] = planes else {
+        return;
+    };
+    let (mut favoured, mut beside_boundary) = (Square::BLANK, Square::BLANK);
+    let mut any_boundary = V::zero();
+    for at in (0..64).step_by(V::COUNT) {
+        let boundary = special.get::<V>(at).and(dead.get(at));
+        any_boundary = any_boundary.or(boundary);
+        beside_boundary.set(at, boundary);
+        favoured.set(at, occupied.get::<V>(at).and_not(dead.get(at)));
+    }
+    if any_boundary.intersects(any_boundary) {
+        spread.step::<V>(&mut beside_boundary, wires);
+    }
+    match base {
+        Some(circuit) => circuit.step::<V>(&mut favoured, wires),
+        None => life::step::<V>(&mut favoured, 64),
+    }
+    for at in (0..64).step_by(V::COUNT) {
+        let (was_occupied, was_dead) = (occupied.get::<V>(at), dead.get::<V>(at));
+        let was_special = special.get::<V>(at);
+        let killed = was_occupied.and_not(was_dead).and(beside_boundary.get(at));
+        let alive = favoured
+            .get::<V>(at)
+            .and_not(killed.or(was_special.and(was_dead)));
+        // State 5 dies to 4, and so changes planes.
+        let first_death = was_special.and_not(was_dead.or(alive));
+        occupied.set(at, was_occupied.or(alive));
+        dead.set(at, was_occupied.and_not(alive));
+        marked.set(at, marked.get::<V>(at).or(first_death));
+        special.set(at, was_special.and_not(first_death));
+    }
+}

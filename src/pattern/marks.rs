@@ -1,0 +1,81 @@
+//! The live cells among the marks of History, Super and Investigator.
+
+use super::{Pattern, Snapshot};
+use crate::rule::{Marks, Rule, RuleKind, State};
+
+impl Snapshot {
+    /// The cells that are alive: all of the pattern, unless the rule has marks. Those are dropped,
+    /// and each live cell is put in state 1.
+    #[doc(hidden)]
+    pub fn live_cells(&self) -> Pattern {
+        let rule = self.rule();
+        match rule.marks() {
+            Some(_) => self
+                .pattern()
+                .recoloured(|state| rule.is_alive(state).into()),
+            None => self.pattern().clone(),
+        }
+    }
+
+    /// The live cells under the plain rule, if this one has marks.
+    #[doc(hidden)]
+    pub fn unmarked(&self) -> Option<Snapshot> {
+        Some(self.with_rule(self.rule().unmarked()?))
+    }
+
+    /// Whether any cell has a mark that makes the live cells do other than under the plain rule.
+    #[doc(hidden)]
+    pub fn has_acting_marks(&self) -> bool {
+        self.rule().marks().is_some_and(|marks| {
+            let acting = self.pattern().recoloured(|state| marks.acts(state).into());
+            !acting.is_empty()
+        })
+    }
+
+    /// As [`unmarked`](Self::unmarked) where that has the same future, and otherwise itself.
+    #[doc(hidden)]
+    pub fn without_idle_marks(&self) -> Snapshot {
+        self.unmarked()
+            .filter(|_| !self.has_acting_marks())
+            .unwrap_or_else(|| self.clone())
+    }
+
+    /// With the trail of History or Super wiped, and all other marks kept.
+    #[doc(hidden)]
+    pub fn without_trail(&self) -> Snapshot {
+        if !matches!(self.rule().marks(), Some(Marks::History | Marks::Super)) {
+            return self.clone();
+        }
+        let wipe = |state| {
+            if matches!(state, 2 | 10 | 12) {
+                0
+            } else {
+                state
+            }
+        };
+        self.successor(self.pattern().recoloured(wipe), self.generation().clone())
+    }
+
+    /// The cells as another rule should have them: a mark that it lacks leaves its cell alive or dead.
+    pub(super) fn cells_for(&self, other: &Rule) -> Pattern {
+        let rule = self.rule();
+        let keeps = |state: State| match (rule.marks(), other.marks()) {
+            (Some(Marks::History | Marks::Super), Some(Marks::History | Marks::Super)) => {
+                u16::from(state) < other.states()
+            }
+            (ours, theirs @ Some(_)) => ours == theirs,
+            // Such a rule file is most likely a variant of the marks.
+            (_, None) => other.kind() == RuleKind::Lookup && other.states() >= rule.states(),
+        };
+        if rule.marks().is_none() || rule.marks() == other.marks() {
+            return self.pattern().clone();
+        }
+        self.pattern().recoloured(|state| {
+            if keeps(state) {
+                state
+            } else {
+                rule.is_alive(state).into()
+            }
+        })
+    }
+}

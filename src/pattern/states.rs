@@ -1,0 +1,86 @@
+//! Cells as a byte each, for work that asks about a cell's state and not only whether it lives.
+
+use super::{BLANK, Cells};
+use crate::rule::State;
+
+pub(crate) type StateRow = [State; 64];
+/// A leaf's cells, row by row.
+pub(crate) type StateSquare = [StateRow; 64];
+
+/// One for whether a cell is occupied, and eight for the bits of `state - 1`.
+const MAX_PLANES: usize = 9;
+/// The lowest bit of every byte.
+const EACH: u64 = u64::from_le_bytes([1; 8]);
+
+/// A 1 in each byte that is not 0.
+#[inline(always)]
+pub(crate) fn nonzero_bytes(word: u64) -> u64 {
+    ((word | ((word & (EACH * 0x7f)) + EACH * 0x7f)) >> 7) & EACH
+}
+
+/// The lowest bit of each byte, side by side.
+#[inline(always)]
+pub(crate) fn low_bit_of_each(word: u64) -> u8 {
+    ((word & EACH).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// A row's states, from its word in each plane.
+#[inline]
+pub(crate) fn unpack_row(words: impl Iterator<Item = u64>) -> StateRow {
+    let mut eights = [0u64; 8];
+    for (plane, word) in words.enumerate().filter(|(_, word)| *word != 0) {
+        for (eight, bits) in eights.iter_mut().zip(word.to_le_bytes()) {
+            let spread = nonzero_bytes((u64::from(bits) * EACH) & 0x8040_2010_0804_0201);
+            // The first plane counts 1, and the others are the bits of the rest of the state.
+            *eight += spread << plane.saturating_sub(1);
+        }
+    }
+    let mut row = [0; 64];
+    row.copy_from_slice(eights.map(u64::to_le_bytes).as_flattened());
+    row
+}
+
+/// A row's word in each of that many planes.
+#[inline]
+pub(crate) fn pack_row(row: &StateRow, planes: usize) -> [u64; MAX_PLANES] {
+    let mut words = [0; MAX_PLANES];
+    for (at, eight) in row.as_chunks().0.iter().enumerate() {
+        let states = u64::from_le_bytes(*eight);
+        if states == 0 {
+            continue;
+        }
+        let occupied = nonzero_bytes(states);
+        words[0] |= u64::from(low_bit_of_each(occupied)) << (8 * at);
+        for (bit, word) in words[1..planes].iter_mut().enumerate() {
+            *word |= u64::from(low_bit_of_each((states - occupied) >> bit)) << (8 * at);
+        }
+    }
+    words
+}
+
+/// How many planes it takes to hold states up to that one.
+pub(crate) fn planes_for(highest: State) -> usize {
+    1 + (State::BITS - highest.saturating_sub(1).leading_zeros()) as usize
+}
+
+impl Cells {
+    pub(crate) fn state_row(&self, y: usize) -> StateRow {
+        unpack_row(self.planes().map(|plane| plane[y]))
+    }
+
+    pub(crate) fn to_states(&self) -> StateSquare {
+        std::array::from_fn(|y| self.state_row(y))
+    }
+
+    pub(crate) fn from_states(rows: &StateSquare) -> Self {
+        let highest = rows.as_flattened().iter().copied().max().unwrap_or(0);
+        let mut planes = vec![BLANK; planes_for(highest)];
+        for (y, row) in rows.iter().enumerate() {
+            let words = pack_row(row, planes.len());
+            for (plane, word) in planes.iter_mut().zip(words) {
+                plane[y] = word;
+            }
+        }
+        Self::from_planes(planes.len(), |index| planes[index])
+    }
+}

@@ -1,0 +1,123 @@
+//! Rules that ask only which cells of a 3x3 block are alive: Life and all its near relatives.
+
+mod hensel;
+mod notation;
+mod table;
+
+use super::{Counts, RuleError, State};
+pub use table::Neighbourhood;
+pub(crate) use table::{CENTRE, TruthTable, bit_at};
+
+/// How a rule was given. It is printed the same way, as Golly does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Spelling {
+    Counts,
+    Map,
+    Wolfram(u8),
+}
+
+/// A truth table, and the number of states: a cell that dies goes through those above 1.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct BlockRule {
+    table: TruthTable,
+    pub(crate) neighbourhood: Neighbourhood,
+    pub(crate) states: u16,
+    spelling: Spelling,
+}
+
+/// The cells of a 3x3 block that pass `is_alive`, as an index into a truth table.
+pub(super) fn block_index(is_alive: impl Fn(i64, i64) -> bool) -> u16 {
+    let mut cells = 0;
+    for dy in -1..=1 {
+        for dx in -1..=1 {
+            if is_alive(dx, dy) {
+                cells |= bit_at(dx, dy);
+            }
+        }
+    }
+    cells
+}
+
+impl BlockRule {
+    /// The table must be isotropic, or depend only on a count of the neighbourhood's cells.
+    pub(super) fn new(
+        table: TruthTable,
+        neighbourhood: Neighbourhood,
+        states: u16,
+    ) -> Result<Self, RuleError> {
+        Self {
+            table,
+            neighbourhood,
+            states,
+            spelling: Spelling::Counts,
+        }
+        .checked()
+    }
+
+    fn checked(self) -> Result<Self, RuleError> {
+        match self.states {
+            0 | 1 | 257.. => Err(RuleError::States),
+            3.. if self.has_b0() => Err(RuleError::B0WithStates),
+            _ => Ok(self),
+        }
+    }
+
+    pub(super) fn counts(&self) -> Option<(Counts, Counts)> {
+        let mut counts = [[false; 9]; 2];
+        let place = |cells: u16| {
+            (
+                usize::from(cells & CENTRE != 0),
+                self.neighbourhood.count(cells),
+            )
+        };
+        for cells in TruthTable::INDICES.filter(|&cells| self.table.get(cells)) {
+            let (half, count) = place(cells);
+            counts[half][count] = true;
+        }
+        let agrees = |cells| counts[place(cells).0][place(cells).1] == self.table.get(cells);
+        TruthTable::INDICES
+            .into_iter()
+            .all(agrees)
+            .then_some((counts[0], counts[1]))
+    }
+
+    pub(super) fn behaves_like(&self, other: &Self) -> bool {
+        self.states == other.states && self.table == other.table
+    }
+
+    pub(super) fn is_wolframs(&self) -> bool {
+        matches!(self.spelling, Spelling::Wolfram(_))
+    }
+
+    pub(super) fn has_b0(&self) -> bool {
+        self.table.get(0)
+    }
+
+    /// Whether even and odd generations follow different tables.
+    pub(super) fn alternates(&self) -> bool {
+        self.has_b0() && !self.table.get(TruthTable::ALL_ALIVE)
+    }
+
+    /// The next state of a cell, given the cells of its block that are in state 1.
+    #[inline]
+    pub(crate) fn outcome(&self, state: State, odd_generation: bool, cells: u16) -> State {
+        match state {
+            0 | 1 if self.shown(odd_generation, cells) => 1,
+            0 => 0,
+            _ => ((u16::from(state) + 1) % self.states) as State,
+        }
+    }
+
+    /// Under B0 the endless background comes alive. Showing the complement whenever it is alive
+    /// keeps every pattern finite.
+    #[inline]
+    pub(super) fn shown(&self, odd_generation: bool, cells: u16) -> bool {
+        let complement = cells ^ TruthTable::ALL_ALIVE;
+        match (self.has_b0(), self.alternates(), odd_generation) {
+            (false, ..) => self.table.get(cells),
+            (true, false, _) => !self.table.get(complement),
+            (true, true, false) => !self.table.get(cells),
+            (true, true, true) => self.table.get(complement),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Why some text is not a rule.
+
+use super::lookup::FileError;
+
+/// Golly's limit. Only a weighted neighbourhood comes near it.
+pub(super) const MAX_LENGTH: usize = 2000;
+
+/// Why some text is not a rule that Petri runs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// There is no text.
+    #[error("the rule is empty; Life is B3/S23")]
+    Empty,
+    /// There is far too much.
+    #[error("a rule has at most {MAX_LENGTH} characters")]
+    TooLong,
+    /// A name that Petri does not know, such as that of a rule file that is not at hand.
+    #[error("no rule of that name is known")]
+    UnknownName,
+    /// A Larger than Life rule with a neighbourhood that Petri does not know.
+    #[error(
+        "a Larger than Life neighbourhood is N and then one of M N C 2 B D + X * # H A 3 L G @ W"
+    )]
+    LargerThanLife,
+    /// A digit above the number of neighbours.
+    #[error("{0} is not a neighbour count: a cell has {1} neighbours")]
+    Count(usize, usize),
+    /// A letter that Hensel's notation does not have for that count.
+    #[error("{0}{1} is not an arrangement of {0} neighbours")]
+    Letter(usize, char),
+    /// Letters with the hexagonal or von Neumann neighbourhood.
+    #[error("letters after a count are supported only with all eight neighbours")]
+    LettersNeedMoore,
+    /// A character out of place.
+    #[error("unexpected {0:?}")]
+    Unexpected(char),
+    /// The parts are missing, repeated or too many.
+    #[error(
+        "expected birth and survival counts, as in B3/S23, or survival/birth/states, as in 345/2/4"
+    )]
+    Shape,
+    /// The number of states is out of range.
+    #[error("the number of states must be from 2 to 256")]
+    States,
+    /// B0 in a rule of more than two states.
+    #[error("birth on 0 neighbours is supported only with two states")]
+    B0WithStates,
+    /// A `MAP` of the wrong length or alphabet.
+    #[error("MAP needs 86, 22 or 6 characters of base64")]
+    Map,
+    /// The part after the colon is wrong, for the reason given.
+    #[error("{0}")]
+    Board(&'static str),
+    /// `W` with a number that is odd or too large.
+    #[error("Wolfram's rules have even numbers from 0 to 254")]
+    Wolfram,
+    /// History, Super or Investigator after a rule that cannot have it.
+    #[error(
+        "History, Super and Investigator follow a two-state rule such as B3/S23, with B0 only beside S8"
+    )]
+    Unmarkable,
+    /// A Larger than Life rule is wrong, for the reason given.
+    #[error("{0}")]
+    Ranged(&'static str),
+    /// The rule's file is faulty.
+    #[doc(hidden)]
+    #[error(transparent)]
+    File(Box<FileError>),
+}

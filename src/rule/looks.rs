@@ -1,0 +1,81 @@
+//! The colours and names that a rule gives its states.
+
+use super::State;
+
+type Rgb = [u8; 3];
+
+/// The ground on which Golly shows a rule that gives state 0 no colour.
+const GOLLYS_GROUND: Rgb = [48, 48, 48];
+const RED: Rgb = [255, 0, 0];
+const YELLOW: Rgb = [255, 255, 0];
+
+/// Both lists have an entry for each state, from 0.
+#[derive(Clone)]
+pub(crate) struct Looks {
+    pub(crate) colours: Vec<Rgb>,
+    pub(super) names: Vec<Option<String>>,
+}
+
+impl Looks {
+    /// From colours as `0xRRGGBB` and names, starting at state 1.
+    pub(super) fn listed(states: &[(u32, impl AsRef<str>)]) -> Self {
+        let mut looks = Self::usual(states.len() as u16 + 1);
+        for (state, (colour, name)) in (1..).zip(states) {
+            let [_, red, green, blue] = colour.to_be_bytes();
+            looks.colours[state] = [red, green, blue];
+            looks.names[state] = Some(name.as_ref().to_owned());
+        }
+        looks
+    }
+
+    /// Nameless, and from red to yellow.
+    pub(super) fn usual(states: u16) -> Self {
+        let mut looks = Self {
+            colours: vec![GOLLYS_GROUND; states.into()],
+            names: vec![None; states.into()],
+        };
+        looks.set_gradient(RED, YELLOW);
+        looks
+    }
+
+    fn set_gradient(&mut self, first: Rgb, last: Rgb) {
+        let steps = (self.colours.len() as i32 - 2).max(1);
+        for (step, colour) in (0..).zip(&mut self.colours[1..]) {
+            *colour = [0, 1, 2].map(|at| {
+                let (first, last) = (i32::from(first[at]), i32::from(last[at]));
+                (first + (last - first) * step / steps) as u8
+            });
+        }
+    }
+
+    /// Takes a line of `@COLORS`: `state r g b`, or the two ends of a gradient. Others are ignored.
+    pub(super) fn take_colour_line(&mut self, line: &str) {
+        let numbers: Vec<u8> = line
+            .split_whitespace()
+            .map_while(|word| word.split('#').next()?.parse().ok())
+            .take(6)
+            .collect();
+        match *numbers {
+            [r, g, b, last_r, last_g, last_b] => {
+                self.set_gradient([r, g, b], [last_r, last_g, last_b]);
+            }
+            [state, r, g, b, ..] => {
+                if let Some(colour) = self.colours.get_mut(usize::from(state)) {
+                    *colour = [r, g, b];
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes a line of `@NAMES`: `state words`. Others are ignored.
+    pub(super) fn take_name_line(&mut self, line: &str) {
+        const MAX_CHARACTERS: usize = 80;
+        if let Some((state, words)) = line.trim().split_once(char::is_whitespace)
+            && let Ok(state) = state.parse::<State>()
+            && let Some(name) = self.names.get_mut(usize::from(state))
+        {
+            *name = Some(super::quoted(words.trim(), MAX_CHARACTERS));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Rules that are any function of the states in a 3x3 block: Golly's rule files, and von Neumann's.
+//!
+//! Nothing is expanded or compiled, so no file can explode. The engines remember the answer for
+//! each block that they meet, and ask here only about new ones.
+
+mod file;
+mod table;
+mod transition;
+mod tree;
+mod von_neumann;
+
+use std::hash::{Hash, Hasher};
+
+use super::{Looks, Neighbourhood, RuleError, State};
+use file::{Fault, SectionKind};
+pub use file::{FileError, MAX_RULE_FILE_BYTES, RuleFile};
+use table::Table;
+use tree::Tree;
+use von_neumann::Variant;
+
+/// The state at an offset from a cell.
+type StateAt<'a> = &'a dyn Fn(i64, i64) -> State;
+
+enum Transitions {
+    Table(Table),
+    Tree(Tree),
+    VonNeumann(Variant),
+}
+
+pub(crate) struct LookupRule {
+    pub(super) name: String,
+    transitions: Transitions,
+    pub(super) looks: Looks,
+    pub(super) source: Option<String>,
+    /// The source came along with a pattern.
+    pub(super) travels: bool,
+}
+
+impl LookupRule {
+    pub(super) fn von_neumanns(name: &str) -> Option<Self> {
+        let variant = Variant::named(name)?;
+        Some(Self {
+            name: variant.name().to_owned(),
+            transitions: Transitions::VonNeumann(variant),
+            looks: variant.looks(),
+            source: None,
+            travels: false,
+        })
+    }
+
+    /// Colours and names come from the first of `preferred`, `file` and `shared` that has them.
+    pub(super) fn read(
+        name: &str,
+        file: &RuleFile,
+        preferred: &[RuleFile],
+        shared: Option<&RuleFile>,
+    ) -> Result<Self, RuleError> {
+        let section = file.transitions().ok_or_else(|| file.lacks_transitions())?;
+        let (transitions, states) = if section.kind == SectionKind::Table {
+            let table = Table::read(&section)?;
+            let states = table.states;
+            (Transitions::Table(table), states)
+        } else {
+            let tree = Tree::read(&section)?;
+            let states = tree.states;
+            (Transitions::Tree(tree), states)
+        };
+        // Only a built-in name is found in another letter case.
+        let name = if name.eq_ignore_ascii_case(file.name()) {
+            file.name()
+        } else {
+            name
+        };
+        let mut source = format!("@RULE {name}\n{}\n", file.body());
+        let mut looks = Looks::usual(states);
+        for kind in [SectionKind::Colours, SectionKind::Names] {
+            let mut files = preferred.iter().chain([file]).chain(shared);
+            let Some(section) = files.find_map(|file| file.last_section(kind)) else {
+                continue;
+            };
+            for (_, line) in section.lines() {
+                if kind == SectionKind::Colours {
+                    looks.take_colour_line(line);
+                } else {
+                    looks.take_name_line(line);
+                }
+            }
+            if !std::ptr::eq(section.file, file) {
+                source = format!("{source}\n{}\n", section.text.trim_end());
+            }
+        }
+        let rule = Self {
+            name: name.to_owned(),
+            transitions,
+            looks,
+            source: Some(source),
+            travels: false,
+        };
+        match rule.next_cell(&|_, _| 0) {
+            0 => Ok(rule),
+            state => Err(section.error(0, Fault::EmptySpaceLives(state))),
+        }
+    }
+
+    pub(super) fn states(&self) -> u16 {
+        self.looks.colours.len() as u16
+    }
+
+    pub(super) fn neighbourhood(&self) -> Neighbourhood {
+        match &self.transitions {
+            Transitions::Table(table) => table.neighbourhood(),
+            Transitions::Tree(tree) => tree.neighbourhood(),
+            Transitions::VonNeumann(_) => Neighbourhood::VonNeumann,
+        }
+    }
+
+    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+        // A state that the rule lacks would be out of its tables' bounds.
+        let last = (self.states() - 1) as State;
+        let state_at = &|dx, dy| state_at(dx, dy).min(last);
+        match &self.transitions {
+            Transitions::Table(table) => table.next_cell(state_at),
+            Transitions::Tree(tree) => tree.next_cell(state_at),
+            Transitions::VonNeumann(variant) => variant.next_cell(state_at),
+        }
+    }
+}
+
+/// All else follows from the name and the source.
+impl PartialEq for LookupRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.source == other.source
+    }
+}
+
+impl Eq for LookupRule {}
+
+impl Hash for LookupRule {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}

@@ -1,0 +1,48 @@
+//! Telling which family some text belongs to.
+
+use super::error::MAX_LENGTH;
+use super::{
+    BlockRule, Board, Family, LookupRule, MarkedRule, Marks, Preset, RangedRule, Rule, RuleError,
+};
+
+/// A rule's name and, if there is a colon, its board.
+pub(super) fn split_board(text: &str) -> (&str, Option<&str>) {
+    match text.split_once(':') {
+        Some((name, board)) => (name, Some(board)),
+        None => (text, None),
+    }
+}
+
+pub(super) fn with_board(family: Family, board: Option<&str>) -> Result<Rule, RuleError> {
+    let board = match (&family, board) {
+        (_, None) => None,
+        (Family::Ranged(rule), Some(board)) => rule.parse_board(board)?,
+        (_, Some(board)) => Board::parse(board)?,
+    };
+    Ok(Rule::of(family).on(board))
+}
+
+/// Any rule that needs no rule file, not even a built-in one.
+pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
+    if text.len() > MAX_LENGTH {
+        return Err(RuleError::TooLong);
+    }
+    let text: String = text.split_whitespace().collect();
+    let (body, board) = split_board(&text);
+    let family = if body.is_empty() {
+        return Err(RuleError::Empty);
+    } else if RangedRule::is_meant_by(body) {
+        Family::Ranged(RangedRule::parse(body)?)
+    } else if let Some(rule) = LookupRule::von_neumanns(body) {
+        Family::Lookup(rule)
+    } else if let Some((base, marks)) = Marks::split_off(body) {
+        Family::Marked(MarkedRule::new(block(base)?, marks)?)
+    } else {
+        Family::Block(block(body)?)
+    };
+    with_board(family, board)
+}
+
+fn block(body: &str) -> Result<BlockRule, RuleError> {
+    BlockRule::parse(Preset::named(body).map_or(body, |preset| preset.notation))
+}
