@@ -7,6 +7,6 @@ mod picture;
 mod raster;
 
 pub use camera::Camera;
-pub use palette::{Rgb, Theme};
+pub use palette::{Palette, Rgb, Theme};
 pub use picture::{Picture, PictureError};
 pub use raster::{Colouring, Raster};

@@ -1,7 +1,10 @@
 //! Colours. Shades differ in lightness and run between blue and amber, so that they read without
 //! red-green vision and on a projector.
 
+use std::f32::consts::FRAC_PI_3;
+
 use super::raster::Shading;
+use crate::rule::{Rule, RuleKind, State};
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -34,11 +37,6 @@ impl Theme {
         self.pick([0x10, 0x14, 0x1a], [0xfc, 0xfc, 0xfa])
     }
 
-    /// Grid lines.
-    pub(super) fn lines(self) -> Rgb {
-        mixed(self.background(), self.state(1, 2), 0.11)
-    }
-
     fn warm(self) -> Rgb {
         self.pick([0xff, 0xb4, 0x4c], [0xd9, 0x7a, 0x06])
     }
@@ -62,30 +60,92 @@ impl Theme {
             }
         }
     }
+}
+
+/// Whether cells of one colour can be made out on the other.
+fn stands_out(colour: Rgb, ground: Rgb) -> bool {
+    const LEAST_DIFFERENCE: u8 = 48;
+    (0..3).any(|at| colour[at].abs_diff(ground[at]) >= LEAST_DIFFERENCE)
+}
+
+/// A colour for each state of a rule whose file is missing. Turning the hue by the golden angle
+/// keeps the low states, which most rules use, far apart.
+fn stand_in(state: State) -> Rgb {
+    let hue = f32::from(state) * 2.399_963;
+    [0.0, 2.0, 4.0].map(|third| (150.0 + 90.0 * (hue + third * FRAC_PI_3).cos()) as u8)
+}
+
+/// The colours of one rule's states.
+///
+/// A rule's own colours are never changed. They are shown on the theme's ground if all of them stand
+/// out there, and otherwise on the ground that they were chosen for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette {
+    theme: Theme,
+    states: [Rgb; 256],
+}
+
+impl Palette {
+    /// The rule's own colours if it has any, and otherwise the theme's.
+    pub fn of(rule: &Rule, mut theme: Theme) -> Self {
+        let mut states = std::array::from_fn(|state| match state as State {
+            state @ 2.. if rule.kind() == RuleKind::Missing => stand_in(state),
+            state => theme.state(state, rule.states()),
+        });
+        if let Some(looks) = rule.looks() {
+            let (own_ground, colours) = (looks.colours[0], &looks.colours[1..]);
+            states[1..=colours.len()].copy_from_slice(colours);
+            // A state that hardly shows on the rule's own ground is meant to be faint.
+            let is_lost = |&colour: &Rgb| {
+                stands_out(colour, own_ground) && !stands_out(colour, theme.background())
+            };
+            if colours.iter().any(is_lost) {
+                states[0] = own_ground;
+                let is_light = own_ground.map(u16::from).iter().sum::<u16>() > 3 * 128;
+                theme = if is_light { Theme::Light } else { Theme::Dark };
+            }
+        }
+        Self { theme, states }
+    }
+
+    /// The theme that goes with the ground, for whatever else is drawn on it.
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    /// Dead cells.
+    pub fn background(&self) -> Rgb {
+        self.states[0]
+    }
+
+    /// A cell in that state.
+    pub fn state(&self, state: State) -> Rgb {
+        self.states[usize::from(state)]
+    }
+
+    /// Grid lines.
+    pub(super) fn lines(&self) -> Rgb {
+        mixed(self.background(), self.theme.state(1, 2), 0.11)
+    }
 
     /// The colour of each of a raster's values.
-    pub(super) fn palette(self, shading: Shading, states: u16) -> [Rgb; 256] {
-        let (ground, alive) = (self.background(), self.state(1, 2));
+    pub(super) fn shades(&self, shading: Shading) -> [Rgb; 256] {
+        let (ground, alive) = (self.background(), self.theme.state(1, 2));
+        let (warm, cool) = (self.theme.warm(), self.theme.cool());
         std::array::from_fn(|value| match (value as f32, shading) {
             (0.0, _) => ground,
-            (_, Shading::States) => self.state(value as u8, states),
+            (_, Shading::States) => self.states[value],
             // Most of Life is sparse, so the low densities get most of the range.
-            (density, Shading::Density) => mixed(
-                mixed(self.cool(), alive, 0.15),
-                alive,
-                density.ln() / 120f32.ln(),
-            ),
-            (age, Shading::Age { oldest }) => mixed(
-                self.warm(),
-                self.cool(),
-                (age - 1.0) / f32::from(oldest.max(2) - 1),
-            ),
+            (density, Shading::Density) => {
+                mixed(mixed(cool, alive, 0.15), alive, density.ln() / 120f32.ln())
+            }
+            (age, Shading::Age { oldest }) => {
+                mixed(warm, cool, (age - 1.0) / f32::from(oldest.max(2) - 1))
+            }
             (1.0, Shading::Trails { .. }) => alive,
-            (age, Shading::Trails { oldest }) => mixed(
-                self.cool(),
-                ground,
-                0.3 + 0.65 * (age - 2.0) / f32::from(oldest),
-            ),
+            (age, Shading::Trails { oldest }) => {
+                mixed(cool, ground, 0.3 + 0.65 * (age - 2.0) / f32::from(oldest))
+            }
         })
     }
 }

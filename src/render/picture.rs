@@ -3,17 +3,16 @@
 use num_traits::ToPrimitive;
 
 use super::animation::Animation;
-use super::{Raster, Theme};
+use super::{Palette, Raster, Theme};
 
 use crate::control::Control;
 use crate::engine::{Options, RunError};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
+use crate::rule::Rule;
 
 const MAX_CELL_PIXELS: f64 = 32.0;
 const MIN_LINED_CELL_PIXELS: usize = 6;
-/// The palette's last entry is for grid lines.
-const LINE: u8 = u8::MAX;
 
 /// Why no picture was made.
 #[derive(Debug, thiserror::Error)]
@@ -133,10 +132,11 @@ impl Picture {
     }
 
     fn palette(&self, layout: &PixelLayout) -> Vec<u8> {
-        let mut colours = self
-            .theme
-            .palette(layout.raster.shading, self.snapshot.rule().states());
-        colours[usize::from(LINE)] = self.theme.lines();
+        let palette = Palette::of(self.snapshot.rule(), self.theme);
+        let mut colours = palette.shades(layout.raster.shading);
+        if let Some(line) = layout.line_index(self.snapshot.rule()) {
+            colours[usize::from(line)] = palette.lines();
+        }
         colours.as_flattened().to_vec()
     }
 }
@@ -179,6 +179,12 @@ impl PixelLayout {
         }
     }
 
+    /// The palette's entry for grid lines, if there are lines and the states leave one free.
+    /// Otherwise the ground shows between the cells.
+    fn line_index(&self, rule: &Rule) -> Option<u8> {
+        (self.magnification >= MIN_LINED_CELL_PIXELS && rule.states() < 256).then_some(u8::MAX)
+    }
+
     /// Palette indices, row by row, with the view moved by `drift` cells.
     fn draw(&mut self, snapshot: &Snapshot, drift: [f64; 2]) -> Vec<u8> {
         let pixels = drift.map(|cells| (cells * self.magnification as f64).round() as i64);
@@ -200,11 +206,10 @@ impl PixelLayout {
                 .collect::<Vec<_>>()
         });
         let [width, height] = self.raster.size();
+        let line = self.line_index(snapshot.rule()).unwrap_or(0);
         let value = |column: Option<usize>, row: Option<usize>| match column.zip(row) {
-            None => LINE,
-            Some((x, y)) if x < width && y < height => {
-                self.raster.values[y * width + x].min(LINE - 1)
-            }
+            None => line,
+            Some((x, y)) if x < width && y < height => self.raster.values[y * width + x],
             Some(_) => 0,
         };
         rows.iter()

@@ -9,9 +9,10 @@ use std::sync::LazyLock;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::{Rgb, Theme};
+use super::{Palette, Rgb, Theme};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Snapshot, set_bits};
+use crate::rule::Rule;
 
 /// Texels times earlier patterns that one frame may look at.
 const HISTORY_TEXELS: usize = 3 << 20;
@@ -64,7 +65,7 @@ pub struct Raster {
     /// A texel is two to this power cells wide.
     shift: u32,
     pub(super) shading: Shading,
-    states: u16,
+    rule: Rule,
 }
 
 impl Raster {
@@ -75,12 +76,14 @@ impl Raster {
     /// If `visible` at that zoom is more than 65,536 pixels wide or high.
     pub fn draw(&mut self, snapshot: &Snapshot, visible: &Rect, zoom: f64) {
         self.shift = (-zoom).ceil().max(0.0) as u32;
-        self.shading = if self.shift == 0 {
+        self.rule = snapshot.rule().clone();
+        // Where states are the point, they are shown for as long as the leaves are walked.
+        let shows_states = self.shift == 0 || (self.shift < 3 && self.rule.looks().is_some());
+        self.shading = if shows_states {
             Shading::States
         } else {
             Shading::Density
         };
-        self.states = snapshot.rule().states();
         let level = self.block_level();
         let block_of = |cell: &Point| Point::new(&cell.x >> level, (&cell.y - CENTRE_Y) >> level);
         let blocks = Rect::spanning(
@@ -105,10 +108,10 @@ impl Raster {
     }
 
     /// Recolours what was just drawn, from the patterns that came before it, latest first. It leaves
-    /// alone a rule with more states, whose colours already tell of age.
+    /// alone a rule with more states, whose colours are taken.
     pub fn colour<'a>(&mut self, colouring: Colouring, earlier: impl Iterator<Item = &'a Pattern>) {
         const OLDEST: usize = 12;
-        if colouring == Colouring::Plain || self.states > 2 {
+        if colouring == Colouring::Plain || self.rule.states() > 2 {
             return;
         }
         let depth = (HISTORY_TEXELS / self.values.len().max(1)).clamp(2, OLDEST);
@@ -181,8 +184,8 @@ impl Raster {
         pixel: impl Fn(Option<Rgb>) -> P,
         pixels: &mut [P],
     ) {
-        let mut palette = theme
-            .palette(self.shading, self.states)
+        let mut palette = Palette::of(&self.rule, theme)
+            .shades(self.shading)
             .map(Some)
             .map(&pixel);
         palette[0] = pixel(None);
@@ -246,6 +249,9 @@ impl Raster {
         match (node.as_leaf(), self.shift) {
             (Some(leaf), 0) if node.planes() > 1 => draw_states(leaf, rows),
             (Some(leaf), 0) => draw_bits::<1>(leaf, rows),
+            (Some(leaf), 1 | 2) if self.shading == Shading::States => {
+                self.draw_foremost(leaf, rows)
+            }
             (Some(leaf), 1) => draw_bits::<2>(leaf, rows),
             (Some(leaf), 2) => draw_bits::<4>(leaf, rows),
             _ => node
@@ -253,6 +259,23 @@ impl Raster {
                 .iter()
                 .zip(rows)
                 .for_each(|(shades, row)| row[..8].copy_from_slice(shades)),
+        }
+    }
+
+    /// Gives each texel the state that matters most among its cells: a live one before a mark, and
+    /// then the lowest, which in circuits is the signal.
+    fn draw_foremost<'a>(&self, leaf: &Cells, rows: impl Iterator<Item = &'a mut [u8]>) {
+        let rank = |state| (state == 0, !self.rule.is_alive(state), state);
+        for (top, texels) in (0..64).step_by(1 << self.shift).zip(rows) {
+            for y in top..top + (1 << self.shift) {
+                let states = leaf.state_row(y);
+                for x in set_bits(leaf.plane(0)[y]) {
+                    let texel = &mut texels[x >> self.shift];
+                    if *texel != states[x] && rank(states[x]) < rank(*texel) {
+                        *texel = states[x];
+                    }
+                }
+            }
         }
     }
 }
@@ -286,14 +309,7 @@ fn draw_bits<'a, const SIDE: usize>(leaf: &Cells, rows: impl Iterator<Item = &'a
 }
 
 fn draw_states<'a>(leaf: &Cells, rows: impl Iterator<Item = &'a mut [u8]>) {
-    let spread = &SPREAD[0];
     for (y, row) in (0..64).zip(rows) {
-        for (byte, texels) in row[..64].chunks_exact_mut(8).enumerate() {
-            // The first plane counts 1, and the others are the bits of the rest of the state.
-            let planes = leaf.planes().enumerate().map(|(index, plane)| {
-                spread[usize::from((plane[y] >> (8 * byte)) as u8)] << index.saturating_sub(1)
-            });
-            texels.copy_from_slice(&planes.sum::<u64>().to_le_bytes());
-        }
+        row[..64].copy_from_slice(&leaf.state_row(y));
     }
 }

@@ -29,6 +29,7 @@ pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     }
     let text: String = text.split_whitespace().collect();
     let (body, board) = split_board(&text);
+    let body = spelled_out(body);
     let family = if body.is_empty() {
         return Err(RuleError::Empty);
     } else if RangedRule::is_meant_by(body) {
@@ -36,13 +37,17 @@ pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     } else if let Some(rule) = LookupRule::von_neumanns(body) {
         Family::Lookup(rule)
     } else if let Some((base, marks)) = Marks::split_off(body) {
-        Family::Marked(MarkedRule::new(block(base)?, marks)?)
+        Family::Marked(MarkedRule::new(
+            BlockRule::parse(spelled_out(base))?,
+            marks,
+        )?)
     } else {
-        Family::Block(block(body)?)
+        Family::Block(BlockRule::parse(body)?)
     };
     with_board(family, board)
 }
 
-fn block(body: &str) -> Result<BlockRule, RuleError> {
-    BlockRule::parse(Preset::named(body).map_or(body, |preset| preset.notation))
+/// A preset's notation for its name, and any other text as it is.
+pub(super) fn spelled_out(name: &str) -> &str {
+    Preset::named(name).map_or(name, |preset| preset.notation)
 }

@@ -130,6 +130,21 @@ const PRESETS: &[Preset] = &[
         "Close to Life, with a T-shaped spaceship.",
     ),
     preset("Hex Life", "B2/S34H", "Six neighbours, as on a honeycomb."),
+    preset(
+        "WireWorld",
+        "WireWorld",
+        "Electrons run along wires: draw a circuit.",
+    ),
+    preset(
+        "Langton's Ant",
+        "Langtons-Ant",
+        "An ant wanders in chaos, then builds a highway.",
+    ),
+    preset(
+        "Bosco's Rule",
+        "R5,C0,S33-57,B34-45",
+        "Larger than Life: 120 neighbours, and round, crawling bugs.",
+    ),
 ];
 
 const ALIASES: [(&str, &str); 6] = [

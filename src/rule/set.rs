@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::parse::{notation, split_board, with_board};
+use super::parse::{notation, spelled_out, split_board, with_board};
 use super::{Family, LookupRule, Preset, Rule, RuleError, RuleFile};
 
 const BUILT_IN: [(&str, &str); 2] = [
@@ -77,7 +77,10 @@ impl RuleSet {
             Ok(_) => RuleError::UnknownName,
             Err(error) => error,
         };
-        let rule = self.find(name)?.ok_or(unknown)?;
+        let rule = match self.find(name)? {
+            Some(rule) => rule,
+            None => self.find(spelled_out(name))?.ok_or(unknown)?,
+        };
         with_board(Family::Lookup(rule), board.map(str::trim))
     }
 
@@ -137,7 +140,7 @@ impl RuleSet {
     fn files_named(&self, name: &str) -> impl Iterator<Item = Result<Option<RuleFile>, RuleError>> {
         let built_in = std::iter::once_with(move || {
             let mut files = BUILT_IN.into_iter();
-            let file = files.find(|(known, _)| known.eq_ignore_ascii_case(name));
+            let file = files.find(|(known, _)| *known == name);
             Ok(file.map(|(known, text)| RuleFile::named(known, "built in", text)))
         });
         std::iter::once(self.own.find(name))
@@ -154,12 +157,9 @@ pub(super) fn is_name(name: &str) -> bool {
         && super::quoted(name, MAX_BYTES) == name
 }
 
-/// Two sets are equal if they have the same files and the very same places.
+/// Places cannot be compared, so only the files that are at hand are.
 impl PartialEq for RuleSet {
     fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.sources.iter().zip(&other.sources);
         self.own == other.own
-            && self.sources.len() == other.sources.len()
-            && pairs.all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
     }
 }

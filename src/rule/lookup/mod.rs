@@ -65,12 +65,6 @@ impl LookupRule {
             let states = tree.states;
             (Transitions::Tree(tree), states)
         };
-        // Only a built-in name is found in another letter case.
-        let name = if name.eq_ignore_ascii_case(file.name()) {
-            file.name()
-        } else {
-            name
-        };
         let mut source = format!("@RULE {name}\n{}\n", file.body());
         let mut looks = Looks::usual(states);
         for kind in [SectionKind::Colours, SectionKind::Names] {

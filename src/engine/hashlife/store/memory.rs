@@ -85,6 +85,7 @@ impl<T: Zeroable> Deref for MappedArray<T> {
 }
 
 impl<T: Zeroable> DerefMut for MappedArray<T> {
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and the borrow is exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.length) }

@@ -61,7 +61,7 @@ impl Branch {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self == Self::default()
+        self.0 == [0; 4]
     }
 }
 
@@ -73,6 +73,7 @@ fn mix(a: u64, b: u64) -> u64 {
 }
 
 /// Arbitrary odd bits, different for each `index`.
+#[inline(always)]
 const fn salt(index: usize) -> u64 {
     0x9e37_79b9_7f4a_7c15_u64
         .wrapping_mul(2 * index as u64 + 1)
