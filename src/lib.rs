@@ -47,7 +47,9 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{Comparison, Marker, Mistake};
-    pub use crate::format::{MAX_TEXT_BYTES, Shape, readable_text, sanitize, ungrouped};
+    pub use crate::format::{
+        MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, sanitize, ungrouped,
+    };
     pub use crate::render::{Camera, Colouring, Palette, Raster};
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,

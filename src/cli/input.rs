@@ -22,10 +22,16 @@ const WAY_OUT: &str = "; --lines, --as and --alive say how to read a grid or a l
 pub struct Input {
     /// A seed file of any format, or - for standard input
     file: PathBuf,
+    /// The pattern to take from a zip that holds several
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
 
-    /// Override the file's rule, as in B36/S23, 345/2/4 or HighLife
+    /// Override the file's rule, as in B36/S23, 345/2/4, HighLife or WireWorld
     #[arg(long, help_heading = "Rule and board")]
     rule: Option<Rule>,
+    /// Keep the states of History and Super, and not only the live cells
+    #[arg(long, help_heading = "Rule and board")]
+    keep_marks: bool,
     /// A board with dead edges, or `none` for the unbounded plane
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_board, help_heading = "Rule and board")]
     board: Option<BoardChoice>,
@@ -167,10 +173,17 @@ fn parse_board(text: &str) -> Result<BoardChoice, String> {
 
 /// Such as "; other readings: --wrap (wrapping edges)".
 fn offers(alternatives: &[Alternative]) -> Option<String> {
-    let offer = |other: &Alternative| {
-        (!other.flags.is_empty()).then(|| format!("{} ({})", other.flags, other.label))
+    let offer = |other: &Alternative| match &*other.flags {
+        "" => None,
+        flags if flags.starts_with("--member") => Some(flags.to_owned()),
+        flags => Some(format!("{flags} ({})", other.label)),
     };
-    let offers: Vec<String> = alternatives.iter().filter_map(offer).collect();
+    const MOST: usize = 50;
+    let mut offers: Vec<String> = alternatives.iter().filter_map(offer).collect();
+    if offers.len() > MOST {
+        let more = offers.split_off(MOST).len();
+        offers.push(format!("and {more} more"));
+    }
     (!offers.is_empty()).then(|| format!("other readings: {}", offers.join(", ")))
 }
 
@@ -213,6 +226,8 @@ impl Input {
     fn hints(&self) -> Hints {
         let mut hints = Hints::default();
         hints.rule = self.rule.clone();
+        hints.keeps_marks = self.keep_marks;
+        hints.member = self.member.clone();
         hints.board = self.board.as_ref().map(|choice| choice.0);
         hints.wraps = self.wrap;
         hints.order = self.order.map(|order| match order {
@@ -294,7 +309,7 @@ impl Input {
         {
             output::note(
                 &name,
-                "HashLife runs only two-state rules on the unbounded plane, so tiles were used",
+                "HashLife runs only rules of range 1 on the unbounded plane, so tiles were used",
             );
         }
         Ok(reading)

@@ -116,8 +116,10 @@ impl Arguments {
         if self.output.is_none() {
             // What is printed is looked at, so only what changes its meaning is worth a note.
             written.losses.retain(|loss| {
-                matches!(loss, Loss::Rule | Loss::States)
-                    || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
+                matches!(
+                    loss,
+                    Loss::Rule | Loss::States | Loss::Marks | Loss::RuleFile
+                ) || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
             });
         }
         if let Some(note) = describe_losses(seed.style.format(), &written.losses) {

@@ -2,14 +2,14 @@
 
 use super::draft::Draft;
 use super::text::{Source, lines, starts_with_any_case};
-use super::{Cause, ReadError, apgcode, classroom, life10, macrocell, plaintext, rle};
+use super::{Cause, ReadError, apgcode, classroom, life10, macrocell, mcell, plaintext, rle};
 
 type Reader = fn(Source<'_>) -> Result<Draft, ReadError>;
 
 /// A signature may stand below a title or a forum post, but not this far below.
 const SIGNATURE_LINES: usize = 1000;
 
-const REFUSED: [(&str, &str); 8] = [
+const REFUSED: [(&str, &str); 7] = [
     ("<!doctype", "a web page; download the pattern file itself"),
     ("<html", "a web page; download the pattern file itself"),
     ("<head", "a web page; download the pattern file itself"),
@@ -17,10 +17,9 @@ const REFUSED: [(&str, &str); 8] = [
     ("{\\rtf", "rich text; save it as plain text"),
     ("%pdf", "a PDF document"),
     (
-        "#mcell",
-        "an MCell file, which Petri does not read; Golly can save it as RLE",
+        "@rule",
+        "a rule file, not a pattern; keep it beside the patterns that name it",
     ),
-    ("@rule", "a rule table, not a pattern"),
 ];
 
 pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
@@ -42,6 +41,7 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
         .find_map(|line| -> Option<Reader> {
             match line.text.trim_start() {
                 line if starts_with_any_case(line, macrocell::SIGNATURE) => Some(macrocell::read),
+                line if starts_with_any_case(line, mcell::SIGNATURE) => Some(mcell::read),
                 line if starts_with_any_case(line, life10::SIGNATURE_106) => Some(life10::read_106),
                 line if starts_with_any_case(line, life10::SIGNATURE_105) => Some(life10::read_105),
                 line if rle::header_in(line).is_some() => Some(rle::read),

@@ -6,7 +6,7 @@ use super::text::{Line, sanitize};
 use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Board, Edges, Rule, State};
+use crate::rule::{Board, Edges, Marks, Rule, RuleKind, State};
 
 /// A file that was read, and how.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,8 +41,8 @@ pub(super) struct Draft {
     pub(super) pattern: Pattern,
     pub(super) placement: Placement,
     pub(super) rule: Option<Rule>,
-    /// The file is in LifeHistory or LifeSuper, whose states are marks on a two-state pattern.
-    pub(super) has_marks: bool,
+    /// The file is in History or Super, and only its live cells are wanted.
+    pub(super) drops_marks: bool,
     /// Whether there were marks, and whether there were boundary cells.
     pub(super) marks_seen: [bool; 2],
     /// A classroom file's size.
@@ -80,28 +80,26 @@ impl Draft {
         line: &Line<'_>,
         hints: &Hints,
     ) -> Result<(), ReadError> {
-        let (name, board) = text
-            .trim()
-            .split_at(text.trim().find(':').unwrap_or(text.trim().len()));
-        let unmarked = ["history", "super"].into_iter().find_map(|suffix| {
-            let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-            format!("{base}{board}")
-                .parse::<Rule>()
-                .ok()
-                .filter(|rule| end.eq_ignore_ascii_case(suffix) && rule.states() == 2)
-        });
-        self.has_marks = unmarked.is_some();
-        // LifeViewer has another rule of this name.
-        if hints.rule.is_none() && name.replace(' ', "").eq_ignore_ascii_case("HexLife") {
-            let note = "programs disagree on the rule HexLife; it was taken for B2/S34H";
-            self.notes.push(note.to_owned());
-        }
-        self.rule = match unmarked.map_or_else(|| text.parse(), Ok) {
+        let text = text.trim();
+        let parsed = if hints.allows_missing_rule {
+            hints.rules.parse_or_missing(text)
+        } else {
+            hints.rules.parse(text)
+        };
+        let wants_marks = match &hints.rule {
+            Some(rule) => rule.kind() != RuleKind::Block && rule.states() > 2,
+            None => hints.keeps_marks,
+        };
+        // A rule file may be called anything, and a rule that cannot have marks still has live cells.
+        let is_kept = |rule: &Rule| wants_marks || rule.marks().is_none();
+        let plain = plain_rule_under(text).filter(|_| !parsed.as_ref().is_ok_and(is_kept));
+        self.drops_marks = plain.is_some();
+        self.rule = match plain.map_or(parsed, Ok) {
             Ok(rule) => Some(rule),
             Err(_) if hints.rule.is_some() => None,
             Err(error) => {
                 return Err(line.error(Cause::Rule(
-                    sanitize(&text.trim().chars().take(120).collect::<String>()),
+                    sanitize(&text.chars().take(300).collect::<String>()),
                     error,
                 )));
             }
@@ -116,7 +114,7 @@ impl Draft {
             .flatten()
             .map(Rule::states)
             .fold(2, u16::max);
-        if self.has_marks { 26 } else { declared }
+        if self.drops_marks { 26 } else { declared }
     }
 
     /// The state to keep for one that the file gives.
@@ -129,7 +127,7 @@ impl Draft {
                 state,
                 states: self.states(hints),
             });
-        } else if !self.has_marks {
+        } else if !self.drops_marks {
             return Ok(state as State);
         }
         self.marks_seen[usize::from(state == BOUNDARY)] = true;
@@ -159,14 +157,18 @@ impl Draft {
         if placed.is_empty() {
             self.notes.push("the file has no live cells".to_owned());
         }
+        let remedy = if hints.keeps_marks {
+            ""
+        } else {
+            "; --keep-marks keeps them"
+        };
         if self.marks_seen[0] {
-            self.note_dropped("history marks were dropped".to_owned());
+            self.note_dropped(format!("history marks were dropped{remedy}"));
         }
         if self.marks_seen[1] {
-            self.note_dropped(
-                "boundary cells (state 6) were dropped, so the pattern may evolve differently"
-                    .to_owned(),
-            );
+            self.note_dropped(format!(
+                "boundary cells (state 6) were dropped, so the pattern may evolve differently{remedy}"
+            ));
         }
         self.style.frame = self
             .style
@@ -236,7 +238,14 @@ impl Draft {
                     .map(|(_, alternative)| alternative),
             );
         }
-        Ok(rule.on(board))
+        let rule = rule.on(board);
+        if let Some(nearest) = rule.board().filter(|&nearest| Some(nearest) != board) {
+            self.notes.push(format!(
+                "Larger than Life cannot run on that board, so it is now {}",
+                nearest.describe()
+            ));
+        }
+        Ok(rule)
     }
 
     fn offset(&self, board: Option<Board>) -> Point {
@@ -251,6 +260,14 @@ impl Draft {
             (_, Some(board)) => Point::new(board.corner().0, board.corner().1),
         }
     }
+}
+
+/// The two-state rule, with its board, that some text names before History or Super.
+fn plain_rule_under(text: &str) -> Option<Rule> {
+    let (name, board) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let (base, _) = Marks::split_off(name).filter(|(_, marks)| *marks != Marks::Investigator)?;
+    let rule: Rule = format!("{base}{board}").parse().ok()?;
+    (rule.kind() == RuleKind::Block && rule.states() == 2).then_some(rule)
 }
 
 fn fits(length: u64, side: u64) -> bool {

@@ -16,7 +16,7 @@ pub enum Cause {
     #[error("the file is empty")]
     Empty,
     #[error(
-        "no pattern found; Petri reads RLE, plaintext, Life 1.0x, macrocell, apgcodes, grids and row/column lists"
+        "no pattern found; Petri reads RLE, plaintext, Life 1.0x, macrocell, MCell, apgcodes, grids and row/column lists"
     )]
     NoPattern,
     #[error("this is {0}")]
@@ -53,6 +53,16 @@ pub enum Cause {
     NoSuchSymbol(String),
     #[error("there is no board to wrap; give one, as in --board 20x20")]
     NothingToWrap,
+    #[error("the zip is damaged, cut short, locked with a password or packed in a rare way")]
+    DamagedZip,
+    #[error("the zip holds {0} patterns; choose one")]
+    SeveralPatterns(usize),
+    #[error("the zip has no pattern called {0:?}")]
+    NoSuchMember(String),
+    #[error("MCell's game {0:?} is not supported")]
+    McellGame(String),
+    #[error("the pattern's rule is {0}, but the rule file below it is for {1}")]
+    OtherRuleFile(String, String),
     #[error("cannot tell {0}")]
     Unclear(&'static str),
     #[error("there is no line {wanted}: the file has {lines}")]
@@ -107,6 +117,15 @@ impl ReadError {
                 | Cause::Count { .. }
                 | Cause::Unclear(_)
         )
+    }
+
+    /// The name of the file's rule, if the fault is that no rule file of that name was found.
+    #[doc(hidden)]
+    pub fn missing_rule(&self) -> Option<&str> {
+        match self.cause() {
+            Cause::Rule(rule, RuleError::UnknownName) => rule.split(':').next(),
+            _ => None,
+        }
     }
 
     /// Other ways to read the file, which may succeed.

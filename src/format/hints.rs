@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use super::text::sanitize;
-use crate::rule::{Board, Rule};
+use crate::rule::{Board, Rule, RuleSet};
 
 /// What the two numbers of a pair mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,17 @@ pub struct Hints {
     pub has_no_size: bool,
     /// For a grid: the symbol of a live cell.
     pub alive: Option<String>,
+    /// Keeps the states of History and Super. Without it, such a file reads as its plain rule.
+    pub keeps_marks: bool,
+    /// Where rule files are looked for.
+    #[doc(hidden)]
+    pub rules: RuleSet,
+    /// Opens a pattern whose rule file is not found, under a rule that cannot run.
+    #[doc(hidden)]
+    pub allows_missing_rule: bool,
+    /// For a zip: the pattern to read.
+    #[doc(hidden)]
+    pub member: Option<String>,
     /// The only lines to read, counted from 1.
     #[doc(hidden)]
     pub lines: Option<RangeInclusive<usize>>,

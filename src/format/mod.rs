@@ -5,6 +5,8 @@
 
 mod answer;
 mod apgcode;
+mod archive;
+mod attached;
 mod classroom;
 mod detect;
 mod draft;
@@ -14,6 +16,7 @@ mod hints;
 mod image;
 mod life10;
 mod macrocell;
+mod mcell;
 mod number;
 mod plaintext;
 mod rle;
@@ -23,6 +26,7 @@ mod text;
 mod write;
 
 pub(crate) use apgcode::encode as encode_apgcode;
+pub use archive::patterns_in_zip;
 pub use draft::Reading;
 pub use error::{Cause, ReadError};
 pub use hints::{Alternative, Hints, PairOrder, Shape};
@@ -48,6 +52,18 @@ impl Seed {
     /// # Errors
     /// As for `read`, or if it is cancelled.
     pub fn read_with(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
+        let Some(archive) = archive::Archive::open(bytes)? else {
+            return Self::read_file(bytes, hints, control);
+        };
+        let member = archive.member(hints, control)?;
+        let mut reading = Self::read_file(&member.bytes, &member.hints, control)?;
+        reading.summary.insert_str(0, "zipped ");
+        reading.is_partial = true;
+        reading.alternatives.extend(member.alternatives);
+        Ok(reading)
+    }
+
+    fn read_file(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
         let unpacked = text::unpack(bytes, control)?;
         if image::is_picture(&unpacked) && hints.shape.is_none() {
             return image::read(&unpacked, hints, control)?.finish(hints);
@@ -62,7 +78,7 @@ impl Seed {
         };
         let mut draft = match hints.shape {
             Some(_) => classroom::read_literally(source)?,
-            None => detect::reader_for(&text)?(source)?,
+            None => attached::read_with_rule(source, |it| detect::reader_for(it.text)?(it))?,
         };
         draft.is_partial |= hints.lines.is_some() && text.trim() != tidied.trim();
         draft.style.is_gzipped = text::is_gzip(bytes);

@@ -64,6 +64,10 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
 
+pub(super) fn is_zip(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'K', 3 | 5, 4 | 6, ..])
+}
+
 pub(super) fn unpack<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, [u8]>, Cause> {
     if !is_gzip(bytes) {
         return if bytes.len() > MAX_TEXT_BYTES {
@@ -92,9 +96,9 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, [
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     let unmarked = match bytes {
-        [b'P', b'K', 3 | 5, 4 | 6, ..] => {
+        _ if is_zip(bytes) => {
             return Err(Cause::OtherKind(
-                "a zip archive or an office document; unpack it, or export it as CSV",
+                "an office document, or a zip inside another archive; export it as CSV, or unpack it",
             ));
         }
         [1..=255, 0, 1..=255, 0, ..] => Some((UTF_16LE, 0)),

@@ -31,7 +31,7 @@ pub enum Loss {
     Rule,
     /// It will open on another board, or none.
     Board,
-    /// Dying cells are written as alive.
+    /// Cells in a state above 1 are written as alive.
     States,
     /// It will open at another place.
     Position,
@@ -39,6 +39,10 @@ pub enum Loss {
     Generation,
     /// Name, author and comments.
     About,
+    /// The marks of History, Super or Investigator. Only the live cells are written.
+    Marks,
+    /// The rule file that came with the pattern. Only the rule's name is written.
+    RuleFile,
 }
 
 impl std::fmt::Display for Loss {
@@ -46,10 +50,12 @@ impl std::fmt::Display for Loss {
         out.write_str(match self {
             Self::Rule => "the rule",
             Self::Board => "the board",
-            Self::States => "the states of dying cells",
+            Self::States => "the states of the cells",
             Self::Position => "the position",
             Self::Generation => "the generation",
             Self::About => "the name and comments",
+            Self::Marks => "the marks",
+            Self::RuleFile => "the rule file",
         })
     }
 }
@@ -71,6 +77,16 @@ impl Seed {
     /// # Errors
     /// If the file would be absurdly large.
     pub fn write(&self) -> Result<Written, WriteError> {
+        let holds_states = matches!(self.style.format, Format::Rle | Format::Macrocell);
+        if !holds_states && let Some(snapshot) = self.snapshot.unmarked() {
+            let mut written = Seed {
+                snapshot,
+                ..self.clone()
+            }
+            .write()?;
+            written.losses.push(Loss::Marks);
+            return Ok(written);
+        }
         let mut text = self.text()?;
         if self.has_habits() && !self.reads_back(&text) {
             let style = Style {
@@ -162,7 +178,9 @@ impl Seed {
             has_size && board.edges() == Edges::Dead && board.finite_rect().is_some()
         });
         let origin = style.numbering_origin(rule);
+        let has_rule_file = rule.travelling_source().is_some();
         let (keeps_position, keeps_about) = match style.format {
+            Format::Macrocell if has_rule_file => return vec![Loss::RuleFile],
             Format::Rle | Format::Macrocell | Format::Board => return Vec::new(),
             Format::Life105 | Format::Life106 => (
                 origin_in_reach(pattern, Point::default()) == Point::default(),
@@ -189,6 +207,7 @@ impl Seed {
                 Loss::Board,
                 keeps_rule || keeps_board || titled_rule == *rule,
             ),
+            (Loss::RuleFile, !(keeps_rule && has_rule_file)),
             (Loss::States, !pattern.has_dying_cells()),
             (Loss::Position, keeps_position || pattern.is_empty()),
             (

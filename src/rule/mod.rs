@@ -362,7 +362,6 @@ impl Rule {
     }
 
     /// The rule's file, if it came along with a pattern and so may be nowhere else.
-    #[allow(dead_code)]
     pub(crate) fn travelling_source(&self) -> Option<&str> {
         self.source()
             .filter(|_| matches!(self.family(), Family::Lookup(rule) if rule.travels))

@@ -8,6 +8,7 @@ mod patterns;
 mod reading;
 mod released;
 mod rendering;
+mod rule_files;
 mod rules;
 mod writing;
 

@@ -171,7 +171,7 @@ fn a_fault_is_named_with_its_line() {
         ("9 9\n1 2\n3 4\n5\n", 4, "two whole numbers"),
         ("9 9\n1 2\n3 4\n5 6\n9 1\n", 5, "outside the board"),
         ("x = 3, y = 3\nbo$2b", 2, "cut short"),
-        ("x = 1, y = 1, rule = WireWorld\nA!", 1, "rule WireWorld"),
+        ("x = 1, y = 1, rule = Nowhere\nA!", 1, "rule Nowhere"),
         ("x = 2, y = 1\nAC!", 2, "state 3"),
         ("x = 1, y = 1\n99999999999o!", 2, "too large"),
         ("[M2]\n*$\n4 1 3 0 0\n", 3, "node 3"),

@@ -136,7 +136,7 @@ fn errors_name_the_file_and_line_and_send_no_escape() {
         error(&mut petri("run nowhere.rle"), 1),
         "nowhere.rle: no such file or folder\n"
     );
-    assert!(error(&mut petri("run - --rule WireWorld"), 2).contains("no rule of that name"));
+    assert!(error(&mut petri("run - --rule Nowhere"), 2).contains("no rule of that name"));
     assert!(error(&mut petri("run - -g 2^1001"), 2).contains("2^1000"));
 }
 

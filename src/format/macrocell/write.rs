@@ -6,6 +6,7 @@ use super::{BLOCK_LEVEL, SIGNATURE};
 use crate::format::flat::push_line;
 use crate::format::{Seed, WriteError};
 use crate::pattern::{Cells, LEAF_LEVEL, Node, Quarters};
+use crate::rule::RuleKind;
 
 pub(in crate::format) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
     let snapshot = &seed.snapshot;
@@ -19,7 +20,11 @@ pub(in crate::format) fn write(seed: &Seed, out: &mut String) -> Result<(), Writ
     seed.about.write(out, ["#C Name: ", "#C Author: ", "#C "]);
     let mut writer = Writer {
         out,
-        has_many_states: snapshot.rule().states() > 2,
+        has_many_states: match snapshot.rule().kind() {
+            RuleKind::Block | RuleKind::Ranged => snapshot.rule().states() > 2,
+            // Golly needs this form for a rule file, even one of two states.
+            RuleKind::Marked | RuleKind::Lookup | RuleKind::Missing => true,
+        },
         by_address: FxHashMap::default(),
         by_content: FxHashMap::default(),
     };

@@ -107,6 +107,7 @@ pub(super) fn read<'a>(
             }
             (b'b' | b'.', _) => pen.draw(0),
             (b'o' | b'x' | b'y', _) => pen.draw(1),
+            (b'p'..=b'w', _) if !is_two_state => pen.draw(1),
             (b'B' | b'O', _) if is_in_capitals => pen.draw(u8::from(byte == b'O')),
             (b'A'..=b'X', _) => state(byte - b'A' + 1, 0).and_then(|state| pen.draw(state)),
             _ => Err(Cause::Unexpected(

@@ -8,7 +8,7 @@ use super::draft::{Draft, Placement};
 use super::text::{Line, Source, lines, starts_with_any_case};
 use super::{Cause, Format, ReadError};
 use crate::geometry::Point;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleKind};
 pub(super) use write::write;
 
 pub(super) struct Header<'a> {
@@ -115,6 +115,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     if let Some(header) = &header {
         let data = take_rule(&mut draft, header.rest, &first, source)?;
         data_offset += first.text.trim_end().len() - data.len();
+        ignore_late_position(&mut draft, source, first.number);
         if let Placement::Corner = draft.placement {
             draft.placement = Placement::Centred(header.width, header.height);
         }
@@ -132,6 +133,27 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
+/// Golly takes a `#CXRLE` line below other comments for one more of them. A pattern under marks, a
+/// rule file or Larger than Life was made in Golly, so it opens where its author saw it.
+fn ignore_late_position(draft: &mut Draft, source: Source<'_>, header_line: usize) {
+    let is_position = |line: &Line<'_>| starts_with_any_case(line.text.trim_start(), "#CXRLE");
+    let mut comments = lines(source.text)
+        .take(header_line - 1)
+        .filter(|line| line.directive().is_some());
+    let is_gollys = |rule: &Rule| rule.kind() != RuleKind::Block;
+    if draft.rule.as_ref().is_some_and(is_gollys)
+        && comments.next().is_some_and(|line| !is_position(&line))
+        && let Some(line) = comments.find(is_position)
+    {
+        draft.placement = Placement::Corner;
+        draft.generation = 0.into();
+        draft.notes.push(format!(
+            "line {} was ignored, as in Golly: #CXRLE counts only above all other comments",
+            line.number
+        ));
+    }
+}
+
 /// Returns the data that follows the rule on the header's line.
 fn take_rule<'a>(
     draft: &mut Draft,
@@ -146,12 +168,11 @@ fn take_rule<'a>(
         .trim_start()
         .trim_start_matches(['=', ':'])
         .trim_start();
+    let is_rule = |text: &str| source.hints.rules.parse(text).is_ok();
     let (rule, data) = match text.split_once(char::is_whitespace) {
         Some((rule, data))
             if data.contains(['$', '!'])
-                || (text.parse::<Rule>().is_err()
-                    && rule.parse::<Rule>().is_ok()
-                    && data.contains('o')) =>
+                || (data.contains('o') && !is_rule(text) && is_rule(rule)) =>
         {
             (rule, data)
         }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::format::flat::{push_line, runs};
-use crate::format::{Seed, WriteError};
+use crate::format::{Seed, WriteError, attached};
 use crate::rule::State;
 
 const COLUMNS: usize = 70;
@@ -60,6 +60,7 @@ pub(in crate::format) fn write(seed: &Seed, out: &mut String) -> Result<(), Writ
     });
     put(1, "!");
     out.push('\n');
+    attached::write(rule, out);
     Ok(())
 }
 

@@ -1,0 +1,159 @@
+//! Zip archives: patterns, and the rule files that they need. Nothing is unpacked onto the disk.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::text::{self, sanitize};
+use super::{Alternative, Cause, Hints, MAX_TEXT_BYTES, ReadError};
+use crate::control::Control;
+use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
+
+const MAX_MEMBERS: usize = 100_000;
+/// Scripts, texts, pictures, and rules in any form.
+const NOT_PATTERNS: [&str; 21] = [
+    "lua", "py", "pl", "txt", "doc", "htm", "html", "md", "pdf", "png", "gif", "jpg", "jpeg",
+    "bmp", "rule", "ruel", "table", "tree", "colors", "icons", "zip",
+];
+/// Spreadsheets and word processors save zips that have one of these.
+const OFFICE_MEMBERS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
+
+/// What is wanted from a zip.
+pub(super) struct Member {
+    pub(super) bytes: Vec<u8>,
+    /// The caller's hints, with the archive's rule files.
+    pub(super) hints: Hints,
+    /// The other patterns.
+    pub(super) alternatives: Vec<Alternative>,
+}
+
+pub(super) struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// With their places in the archive.
+    patterns: Vec<(String, usize)>,
+    rules: Vec<(String, usize)>,
+}
+
+/// The names of the patterns in a zip, in order. `None` if the bytes are not a sound zip.
+pub fn patterns_in_zip(bytes: &[u8]) -> Option<Vec<String>> {
+    let archive = Archive::open(bytes).ok()??;
+    Some(archive.patterns.into_iter().map(|(name, _)| name).collect())
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+impl<'a> Archive<'a> {
+    /// `None` if the bytes are something else, an office document included.
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Option<Self>, Cause> {
+        if !text::is_zip(bytes) {
+            return Ok(None);
+        }
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Cause::DamagedZip)?;
+        if zip.len() > MAX_MEMBERS {
+            return Err(Cause::TooLarge("100,000 files in a zip"));
+        }
+        let (mut patterns, mut rules) = (Vec::new(), Vec::new());
+        for (index, name) in zip.file_names().enumerate() {
+            let name = sanitize(&name.map_err(|_| Cause::DamagedZip)?);
+            let file = last_part(&name).to_lowercase();
+            let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+            if OFFICE_MEMBERS.contains(&&*name) {
+                return Ok(None);
+            } else if file.is_empty() || file.starts_with('.') || name.contains("__MACOSX/") {
+                continue;
+            } else if extension == "rule" {
+                rules.push((name, index));
+            } else if !file.contains("readme") && !NOT_PATTERNS.contains(&extension) {
+                patterns.push((name, index));
+            }
+        }
+        patterns.sort();
+        Ok(Some(Self {
+            zip,
+            patterns,
+            rules,
+        }))
+    }
+
+    /// The pattern that the hints name, or the only one.
+    pub(super) fn member(mut self, hints: &Hints, control: &Control) -> Result<Member, ReadError> {
+        let chosen = self.choose(hints.member.as_deref());
+        let others = self
+            .patterns
+            .iter()
+            .filter(|(_, index)| chosen != Ok(*index));
+        let offer = |(name, _): &(String, usize)| {
+            let flags = format!("--member '{}'", name.replace('\'', r"'\''"));
+            hints.alternative(name, &flags, |hints| hints.member = Some(name.clone()))
+        };
+        let alternatives: Vec<Alternative> = others.map(offer).collect();
+        let index = match chosen {
+            Ok(index) => index,
+            Err(cause) => return Err(ReadError::from(cause).offering(alternatives)),
+        };
+        let bytes = self.unpack(index, MAX_TEXT_BYTES, "512 MiB of text", control)?;
+        let mut hints = hints.clone();
+        hints.rules = hints.rules.with_files(self.rule_files(control)?);
+        Ok(Member {
+            bytes,
+            hints,
+            alternatives,
+        })
+    }
+
+    /// A name may leave out its folders, if that leaves no doubt.
+    fn choose(&self, wanted: Option<&str>) -> Result<usize, Cause> {
+        let exact = self.patterns.iter().find(|(name, _)| wanted == Some(name));
+        let fits = |(name, _): &&(String, usize)| wanted.is_none_or(|it| it == last_part(name));
+        let fitting: Vec<_> = self.patterns.iter().filter(fits).collect();
+        match (exact, &fitting[..], wanted) {
+            (Some(&(_, index)), ..) | (_, &[&(_, index)], _) => Ok(index),
+            (_, [], Some(wanted)) => Err(Cause::NoSuchMember(sanitize(wanted))),
+            (_, [], None) => Err(Cause::OtherKind(
+                "a zip archive with no pattern in it; texts and scripts are not opened",
+            )),
+            (_, several, _) => Err(Cause::SeveralPatterns(several.len())),
+        }
+    }
+
+    fn rule_files(&mut self, control: &Control) -> Result<Vec<RuleFile>, Cause> {
+        let mut room = 4 * MAX_RULE_FILE_BYTES;
+        let mut files = Vec::new();
+        for (path, index) in std::mem::take(&mut self.rules) {
+            let limit = "16 MiB for a rule file, and 64 MiB for all in a zip";
+            let bytes = self.unpack(index, room.min(MAX_RULE_FILE_BYTES), limit, control)?;
+            room -= bytes.len();
+            let file = last_part(&path);
+            let name = file.rsplit_once('.').map_or(file, |(name, _)| name);
+            files.push(RuleFile::named(
+                name,
+                &path,
+                &String::from_utf8_lossy(&bytes),
+            ));
+        }
+        Ok(files)
+    }
+
+    fn unpack(
+        &mut self,
+        index: usize,
+        most: usize,
+        limit: &'static str,
+        control: &Control,
+    ) -> Result<Vec<u8>, Cause> {
+        let mut file = self.zip.by_index(index).map_err(|_| Cause::DamagedZip)?;
+        let mut bytes = Vec::new();
+        // The size that it declares may be false, so what comes out is measured too.
+        while file.size().max(bytes.len() as u64) <= most as u64 {
+            let read = file.by_ref().take(4 << 20).read_to_end(&mut bytes);
+            if read.map_err(|_| Cause::DamagedZip)? == 0 {
+                return Ok(bytes);
+            } else if control.is_cancelled() {
+                return Err(Cause::Cancelled);
+            }
+        }
+        Err(Cause::TooLarge(limit))
+    }
+}
