@@ -5,6 +5,11 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+#[cfg_attr(
+    not(feature = "gui"),
+    expect(dead_code, unused_imports, reason = "only the window edits")
+)]
+mod document;
 mod storage;
 mod text;
 
@@ -29,7 +34,7 @@ fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn open_window(file: Option<PathBuf>) -> ExitCode {
-    app::run(file)
+    app::run(Vec::from_iter(file))
 }
 
 #[cfg(not(feature = "gui"))]

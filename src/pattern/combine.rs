@@ -13,6 +13,7 @@ enum Blend {
     Toggle,
     Without,
     Within,
+    Differing,
 }
 
 impl Pattern {
@@ -49,6 +50,12 @@ impl Pattern {
     /// The cells where `mask` is not dead.
     pub fn within(&self, mask: &Pattern) -> Pattern {
         self.blended(mask, Blend::Within)
+    }
+
+    /// The cells that `earlier` lacks, or has in another state.
+    #[doc(hidden)]
+    pub fn changes_from(&self, earlier: &Pattern) -> Pattern {
+        self.blended(earlier, Blend::Differing)
     }
 
     /// The cells inside `rect`.
@@ -110,7 +117,8 @@ fn blend_nodes(
         Blend::Within if below.is_empty() || above.is_empty() => return Node::Empty,
         Blend::Within if above.is_full() || below.is(above) => return below.clone(),
         Blend::Without if below.is_empty() || above.is_full() => return Node::Empty,
-        Blend::Without | Blend::Toggle if below.is(above) => return Node::Empty,
+        Blend::Differing if below.is_empty() => return Node::Empty,
+        Blend::Without | Blend::Toggle | Blend::Differing if below.is(above) => return Node::Empty,
         Blend::Over if above.is_full() || below.is(above) => return above.clone(),
         _ if above.is_empty() => return below.clone(),
         _ if below.is_empty() => return above.clone(),
@@ -139,7 +147,12 @@ fn blend_nodes(
 
 fn blend_leaves(below: &Node, above: &Node, blend: Blend) -> Cells {
     let (lower, upper) = (below.plane(0), above.plane(0));
-    Cells::from_planes(below.planes().max(above.planes()), |index| {
+    let planes = below.planes().max(above.planes());
+    let differing = |y: usize| {
+        let differences = (0..planes).map(|index| below.plane(index)[y] ^ above.plane(index)[y]);
+        differences.fold(0, |any, difference| any | difference)
+    };
+    Cells::from_planes(planes, |index| {
         let (below, above) = (below.plane(index), above.plane(index));
         let mut plane = BLANK;
         for (y, row) in plane.iter_mut().enumerate() {
@@ -148,6 +161,7 @@ fn blend_leaves(below: &Node, above: &Node, blend: Blend) -> Cells {
                 Blend::Toggle => below[y] & !upper[y] | above[y] & !lower[y],
                 Blend::Without => below[y] & !upper[y],
                 Blend::Within => below[y] & upper[y],
+                Blend::Differing => below[y] & differing(y),
             };
         }
         plane

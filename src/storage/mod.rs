@@ -8,4 +8,6 @@ pub mod recovery;
 #[cfg(feature = "gui")]
 pub mod settings;
 #[cfg(feature = "gui")]
+pub mod source;
+#[cfg(feature = "gui")]
 pub mod user;

@@ -55,6 +55,12 @@ pub fn display_path(path: &Path) -> String {
     sanitize(&path.to_string_lossy())
 }
 
+/// As [`display_path`], without the folder.
+#[cfg(feature = "gui")]
+pub fn display_name(path: &Path) -> String {
+    display_path(path.file_name().map_or(path, Path::new))
+}
+
 pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
     if path.is_dir() {
         return Err(io::Error::from(io::ErrorKind::IsADirectory).into());

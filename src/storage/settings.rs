@@ -9,6 +9,7 @@ use super::open::{display_path, plain_cause};
 use super::{atomic, user};
 
 const VERSION: u32 = 1;
+const MAX_RECENT: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +43,13 @@ pub struct Settings {
     pub max_memory_mib: Option<u32>,
     pub pauses_when_settled: bool,
     pub has_been_welcomed: bool,
-    /// The file that was open at the end, to open again.
+    /// Whether plain scrolling pans, and zooms only with Ctrl.
+    pub scroll_pans: bool,
+    /// In points.
+    pub window_size: Option<[f32; 2]>,
+    /// The files of the tabs that have no unsaved work, to open again.
+    pub open_files: Vec<PathBuf>,
+    /// The file of the visible tab.
     pub last_file: Option<PathBuf>,
     pub recent_files: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
@@ -61,6 +68,9 @@ impl Default for Settings {
             max_memory_mib: None,
             pauses_when_settled: false,
             has_been_welcomed: false,
+            scroll_pans: false,
+            window_size: None,
+            open_files: Vec::new(),
             last_file: None,
             recent_files: Vec::new(),
             library_folders: Vec::new(),
@@ -102,16 +112,78 @@ impl Settings {
         }
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        // JSON cannot hold a path that is not Unicode.
+    /// Puts a file first among the recent ones.
+    pub fn remember(&mut self, path: &Path) {
+        self.recent_files.retain(|known| known != path);
+        self.recent_files.insert(0, path.to_owned());
+        self.recent_files.truncate(MAX_RECENT);
+    }
+
+    /// Stores what has changed since `earlier`, and keeps what other windows have stored meanwhile.
+    pub fn store_changes(&self, earlier: &Self, path: &Path) -> io::Result<()> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let lock = std::fs::File::create(path.with_extension("lock"))?;
+        lock.lock()?;
+        let bytes = std::fs::read(path).unwrap_or_default();
+        let stored = serde_json::from_slice(&bytes).unwrap_or_else(|_| earlier.storable());
+        let merged = self.storable().merged(&earlier.storable(), stored)?;
+        atomic::write(path, &serde_json::to_vec_pretty(&merged)?)
+    }
+
+    /// JSON cannot hold a path that is not Unicode.
+    fn storable(&self) -> Self {
         let mut storable = self.clone();
         storable.last_file.take_if(|path| path.to_str().is_none());
-        storable.recent_files.retain(|path| path.to_str().is_some());
+        for paths in [
+            &mut storable.open_files,
+            &mut storable.recent_files,
+            &mut storable.library_folders,
+        ] {
+            paths.retain(|path| path.to_str().is_some());
+        }
         storable
-            .library_folders
-            .retain(|path| path.to_str().is_some());
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        atomic::write(path, &serde_json::to_vec_pretty(&storable)?)
+    }
+
+    /// `stored`, with the changes that lead from `earlier` to these settings.
+    fn merged(&self, earlier: &Self, stored: Self) -> serde_json::Result<Self> {
+        let before = serde_json::to_value(earlier)?;
+        let after = serde_json::to_value(self)?;
+        let mut fields = serde_json::to_value(&stored)?;
+        for (name, value) in after.as_object().into_iter().flatten() {
+            if before[name] != *value {
+                fields[name] = value.clone();
+            }
+        }
+        let mut merged: Self = serde_json::from_value(fields)?;
+
+        merged.recent_files = stored.recent_files;
+        for path in self.files_used_since(earlier).iter().rev() {
+            merged.remember(path);
+        }
+        let (had, has) = (&earlier.library_folders, &self.library_folders);
+        merged.library_folders = stored.library_folders;
+        let folders = &mut merged.library_folders;
+        folders.retain(|folder| has.contains(folder) || !had.contains(folder));
+        for folder in has {
+            if !had.contains(folder) && !folders.contains(folder) {
+                folders.push(folder.clone());
+            }
+        }
+        Ok(merged)
+    }
+
+    /// The fewest recent files that must have been used, for the list to have come from `earlier`'s.
+    fn files_used_since(&self, earlier: &Self) -> &[PathBuf] {
+        let explains_the_rest = |count: &usize| {
+            let (used, rest) = self.recent_files.split_at(*count);
+            let unused = earlier.recent_files.iter();
+            let unused = unused.filter(|path| !used.contains(path));
+            unused.take(rest.len()).eq(rest)
+        };
+        let all = self.recent_files.len();
+        &self.recent_files[..(0..all).find(explains_the_rest).unwrap_or(all)]
     }
 }
 
@@ -132,8 +204,35 @@ mod tests {
             (Colours::Trails, Engine::Hashlife, Some(900))
         );
         assert_eq!(settings.recent_files, [PathBuf::from("gun.rle")]);
-        settings.save(&path).unwrap();
+        settings.store_changes(&settings, &path).unwrap();
         assert_eq!(Settings::load(&path), (settings, None));
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.json");
+        let mut start = Settings::default();
+        start.remember(Path::new("older"));
+        start.remember(Path::new("old"));
+        start.library_folders = vec!["gone".into()];
+
+        let mut first = start.clone();
+        first.is_light = true;
+        first.remember(Path::new("a"));
+        first.library_folders = vec!["first".into()];
+        first.store_changes(&start, &path).unwrap();
+        let mut second = start.clone();
+        second.shows_grid_lines = false;
+        second.remember(Path::new("b"));
+        second.remember(Path::new("older"));
+        second.library_folders.push("second".into());
+        second.store_changes(&start, &path).unwrap();
+
+        let (both, _) = Settings::load(&path);
+        assert!(both.is_light && !both.shows_grid_lines);
+        assert_eq!(both.recent_files, ["older", "b", "a", "old"].map(Path::new));
+        assert_eq!(both.library_folders, ["first", "second"].map(Path::new));
     }
 
     #[test]

@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
-use petri::{About, BigInt, Hints, Point, Rule, Snapshot, State};
+use petri::{About, BigInt, Options, Point, Rule, Snapshot, State};
 
-use super::{Command, Job, JobId, Outcome, Soup};
+use super::{Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved};
 use crate::app::simulation::{Report, Request, Speed};
+use crate::document::Soup;
 use crate::storage::settings::Settings;
+
+/// Names one tab. No other is ever given the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub(super) u64);
 
 /// In pixels from the middle of the grid's view.
 pub type Position = [f64; 2];
@@ -14,43 +19,85 @@ pub type Position = [f64; 2];
 #[derive(Clone, Debug)]
 pub enum Event {
     Command(Command),
-    Pointer(Pointer),
-    Camera(CameraMove),
+    /// For the visible tab.
+    Tab(TabEvent),
+    Tabs(TabsEvent),
+    /// Makes a tab for it.
+    Open(Input),
+    /// By its place among the built-in patterns.
+    OpenBuiltIn(usize),
+    Library(LibraryEvent),
+    Answer(Answer),
+    PathChosen(Purpose, Chosen),
+    SetBrush(State),
+    SetMemory(Option<u32>),
+    DismissNotice(u64),
     /// Seconds since the program began.
     Tick(f64),
     Report(Report),
     Finished(JobId, Box<Outcome>),
-    /// Goes ahead, after asking if that would leave unsaved work.
-    Intend(Intent),
-    Answer(Answer),
-    PathChosen(Purpose, Chosen),
-    GoToGeneration(BigInt),
-    SetSpeed(Speed),
-    SetRule(Rule),
-    SetBrush(State),
-    SetAbout(About),
-    SetMemory(Option<u32>),
-    Fill(Soup),
-    PasteText(String, Hints),
-    Library(LibraryEvent),
-    /// Marks the objects of one line of the census, or none.
-    Highlight(Option<usize>),
-    DismissNotice(u64),
+    /// The answer to [`Effect::FlushAutosaves`]: why some work is not on the disk, if it is not.
+    Flushed(Option<String>),
     /// Something outside the editor went wrong.
     Trouble(String),
+}
+
+/// What happens to one tab.
+#[derive(Clone, Debug)]
+pub enum TabEvent {
+    Command(Command),
+    Pointer(Pointer),
+    Camera(CameraMove),
+    GoToGeneration(BigInt),
+    SetSpeed(Speed),
+    SetStep(StepSize),
+    SetRule(Rule),
+    SetAbout(About),
+    Fill(Soup),
+    Shift(Point),
+    Paste(Input, Placing),
+    /// Hangs a built-in pattern from the pointer.
+    Stamp(Snapshot),
+    /// Another reading of what has just been pasted.
+    PasteInstead(Input),
+    /// Puts down whatever floats.
+    Land,
+    SaveStamp(String),
+    /// Marks the objects of one line of the census, or none.
+    Highlight(Option<usize>),
+    Answered(Dialog, Answer),
+    /// A file to write has been chosen. The flag tells whether replacing it has been agreed to.
+    WriteTo(PathRequest, PathBuf, bool),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TabsEvent {
+    Show(TabId),
+    /// To that place in the row.
+    Move(TabId, usize),
+}
+
+#[derive(Clone, Debug)]
+pub enum StepSize {
+    Generations(BigInt),
+    /// That of the selection, or else of the whole pattern.
+    Period,
 }
 
 /// The main button, over the grid.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
-    Down {
-        at: Position,
-        has_shift: bool,
-        is_double: bool,
-    },
+    Down(Press),
     Moved(Position),
     Up,
     Left,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub at: Position,
+    pub has_shift: bool,
+    pub is_double: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,22 +114,9 @@ pub enum CameraMove {
 
 #[derive(Clone, Debug)]
 pub enum LibraryEvent {
-    Stamp(Snapshot),
-    StampFile(PathBuf),
     /// These files have scrolled into view.
     Preview(Vec<PathBuf>),
-    SaveStamp(String),
     RemoveFolder(PathBuf),
-}
-
-/// Something that replaces the document.
-#[derive(Clone, Debug)]
-pub enum Intent {
-    New,
-    Browse,
-    Open(PathBuf, Hints),
-    OpenBuiltIn(usize),
-    Recover,
 }
 
 /// To the question on screen.
@@ -92,16 +126,6 @@ pub enum Answer {
     /// The question's other way forward.
     Secondary,
     Cancel,
-}
-
-/// Why a path is wanted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    SaveSeed,
-    SaveGeneration,
-    Export(super::Export),
-    AddFolder,
 }
 
 #[derive(Clone, Debug)]
@@ -119,14 +143,47 @@ pub enum Effect {
     /// Cancels the simulation's work, and gives it this instead.
     Simulate(Option<Request>),
     SetSpeed(Speed),
-    Start(JobId, Job),
+    /// Frees all that the simulation holds.
+    DropEngines,
+    /// A tab has closed, so what it held can go back to the system.
+    ReleaseMemory,
+    /// With the job's share of the machine.
+    Start(JobId, Job, Options),
     Cancel(JobId),
+    /// Opens the system's file dialog, with a suggestion.
     AskForPath(Purpose, PathBuf),
+    CloseFileDialog,
     Copy(String),
-    /// What recovery should hold from now on.
-    Autosave(Option<super::Unsaved>),
-    /// Deletes this left-behind work, once what was last given to `Autosave` is safe.
-    Forget(PathBuf),
+    /// What recovery should hold of that tab from now on.
+    Autosave(TabId, Option<Unsaved>),
+    /// This orphaned recovery file holds that tab's work, and is the tab's own from now on.
+    AdoptAutosave(TabId, PathBuf),
+    /// Writes every autosave now, and answers with [`Event::Flushed`].
+    FlushAutosaves,
     StoreSettings(Settings),
     Quit,
+}
+
+impl From<Command> for Event {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<TabEvent> for Event {
+    fn from(event: TabEvent) -> Self {
+        Self::Tab(event)
+    }
+}
+
+impl From<Pointer> for Event {
+    fn from(pointer: Pointer) -> Self {
+        Self::Tab(TabEvent::Pointer(pointer))
+    }
+}
+
+impl From<CameraMove> for Event {
+    fn from(movement: CameraMove) -> Self {
+        Self::Tab(TabEvent::Camera(movement))
+    }
 }

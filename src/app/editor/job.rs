@@ -1,42 +1,88 @@
-//! Slow work, which the editor asks for and hears back from.
+//! Slow work, which the editor asks for and hears back from. All of it is plain data.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use petri::{BigInt, Census, Hints, Identity, Loss, Options, Picture, Reading, Seed, Snapshot};
+use petri::{BigInt, Census, Hints, Identity, Loss, Picture, Reading, Seed, Snapshot};
 
-use super::{Document, Edit, Editor, Effect};
-use crate::storage::open::OpenError;
+use super::{Event, Thumbnail};
+use crate::document::{Document, Edit, Edited, Facts, Patch};
 use crate::storage::recovery::Work;
+use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct JobId(u64);
+pub struct JobId(pub(super) u64);
 
 #[derive(Clone, Debug)]
 pub enum Job {
-    Open(PathBuf, Hints),
+    /// With the text that was last copied from here, which need not be read again.
+    Load {
+        input: Input,
+        placing: Placing,
+        own_text: Option<Arc<str>>,
+    },
     Recover(PathBuf),
     Write(Writing),
     Edit(Box<Document>, Edit),
     Copy(Seed),
-    Paste(PasteSource),
-    Identify(Snapshot, Options),
-    Census(Snapshot, Options),
+    Identify(Snapshot),
+    Census(Snapshot),
+    FindPeriod(Snapshot),
     /// A quick look ahead, to say when a run settles.
-    Forecast(Snapshot, Options),
-    /// Births and deaths on the way to the second snapshot, which the first leads to.
-    CountChanges(Snapshot, Snapshot, Options),
+    Forecast(Snapshot),
+    /// Births and deaths in the tick that led to `now`, which follows from `base` and the patches.
+    CountChanges {
+        base: Snapshot,
+        patches: Vec<Arc<Patch>>,
+        now: Snapshot,
+    },
     ListFolders(Vec<PathBuf>),
     Preview(PathBuf),
     SaveStamp(PathBuf, Seed),
 }
 
+/// Something to read a pattern from.
 #[derive(Clone, Debug)]
-pub enum PasteSource {
-    /// With the text that was last copied from here, which need not be read again.
-    Clipboard(Option<String>),
-    Text(String, Hints),
-    File(PathBuf),
+pub enum Input {
+    File(PathBuf, Hints),
+    Text(Arc<str>, Hints),
+    Clipboard,
+}
+
+impl Input {
+    pub fn file(path: PathBuf) -> Self {
+        Self::File(path, Hints::default())
+    }
+
+    /// The same file or text, read in another way.
+    pub fn rereading(source: &Source, hints: Hints) -> Self {
+        match source {
+            Source::File(path, _) => Self::File(path.clone(), hints),
+            Source::Text(text) => Self::Text(text.clone(), hints),
+        }
+    }
+}
+
+/// Where a pattern goes once it is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placing {
+    NewTab,
+    /// It hangs from the pointer. An empty document takes it whole instead.
+    Paste,
+    /// It lands where it was copied from, or where its file puts it.
+    InPlace,
+    /// It hangs from the pointer.
+    Stamp,
+}
+
+/// A pattern that has been read.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub reading: Reading,
+    pub hints: Hints,
+    /// `None` for a text too long to keep.
+    pub source: Option<Source>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,17 +90,19 @@ pub struct Writing {
     pub path: PathBuf,
     pub content: Content,
     pub guard: Guard,
+    /// The tab closes once this is written, if these are still its facts.
+    pub closes: Option<Facts>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    /// It becomes the file of the document with that id.
-    Seed(Box<Seed>, u64),
+    /// It becomes the document's file.
+    Seed(Box<Seed>),
     Generation(Box<Seed>),
     /// The hand-in, for people to read.
     Board(Box<Seed>),
     Png(Box<Picture>),
-    Gif(Box<Picture>, Options),
+    Gif(Box<Picture>),
     Populations(Vec<(BigInt, BigInt)>),
 }
 
@@ -63,59 +111,60 @@ pub enum Content {
 pub enum Guard {
     Anything,
     Nothing,
+    /// The file as it was last read or written.
     Unchanged(Option<Fingerprint>),
+    /// As `Unchanged`, and that file holds this content already, so it is left alone.
+    UpToDate(Option<Fingerprint>),
 }
+
+/// A file's picture and summary, or why it has none.
+pub type FileThumbnail = Result<(Thumbnail, String), String>;
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
-    Opened(PathBuf, Reading, Option<Fingerprint>),
-    Recovered(PathBuf, Work, Option<Reading>),
+    Loaded(Loaded, Placing),
+    /// The clipboard holds what was last copied from here.
+    OwnClipboard(Placing),
+    /// The reading is of the work's source as it is now, for its format and style.
+    Recovered {
+        slot: PathBuf,
+        work: Work,
+        reading: Option<Reading>,
+    },
+    /// A recovery file that could not be read. If it is damaged, it has been set aside.
+    NotRecovered {
+        slot: PathBuf,
+        is_damaged: bool,
+        message: String,
+    },
     Written(Writing, Option<Fingerprint>, Vec<Loss>),
+    AlreadySaved(Writing),
     /// The guard did not hold.
     InTheWay(Writing),
-    Edited(Box<Document>, Option<String>),
-    /// The text for the system, and whether it is the pattern and not only a remark.
-    Copied(String, bool),
-    /// The text too, if there are other ways to read it.
-    Pasted(Reading, Option<String>),
-    PastedOwn,
+    Edited(Box<Edited>),
+    /// The text for the system's clipboard. For a huge pattern it is only a remark.
+    Copied {
+        text: String,
+        is_pattern: bool,
+    },
     Identified(Identity, Option<&'static str>),
     Counted(Census, Vec<Option<&'static str>>),
+    Period(u64),
     Forecast(Census),
     Changes {
         births: BigInt,
         deaths: BigInt,
     },
     Listed(Vec<PathBuf>, Vec<String>),
-    Previewed(PathBuf, super::user_library::Preview),
+    Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
     /// With other things to try, each under its label.
-    Failed(String, Vec<(String, super::Event)>),
+    Failed(String, Vec<(String, Event)>),
 }
 
 impl Outcome {
     pub fn failed(message: impl std::fmt::Display) -> Self {
         Self::Failed(message.to_string(), Vec::new())
-    }
-
-    pub fn unreadable(
-        name: &str,
-        error: &OpenError,
-        retry: impl Fn(Hints) -> super::Event,
-    ) -> Self {
-        Self::Failed(
-            error.in_file(name),
-            error
-                .alternatives()
-                .iter()
-                .map(|other| {
-                    (
-                        format!("Read with {}", other.label),
-                        retry(other.hints.clone()),
-                    )
-                })
-                .collect(),
-        )
     }
 }
 
@@ -129,6 +178,7 @@ pub enum JobKind {
     Pasting,
     Identifying,
     Counting,
+    FindingPeriod,
     Forecast,
     Changes,
     Listing,
@@ -147,102 +197,70 @@ impl JobKind {
             Self::Pasting => "Pasting",
             Self::Identifying => "Identifying",
             Self::Counting => "Taking the census",
+            Self::FindingPeriod => "Finding the period",
             Self::Forecast | Self::Changes | Self::Listing | Self::Preview => return None,
         })
+    }
+
+    /// Whether Esc stops it.
+    pub fn is_cancellable(self) -> bool {
+        self.label().is_some() && self != Self::Saving
+    }
+
+    /// Whether its loss would be the loss of work, so that quitting waits for it.
+    pub fn must_finish(self) -> bool {
+        matches!(self, Self::Saving | Self::Editing)
+    }
+
+    /// Whether a new one makes an earlier one of the same tab pointless.
+    pub(super) fn supersedes(self) -> bool {
+        !matches!(self, Self::Saving | Self::Exporting | Self::Preview)
     }
 }
 
 impl Job {
     pub fn kind(&self) -> JobKind {
         match self {
-            Self::Open(..) | Self::Recover(_) => JobKind::Opening,
+            Self::Load {
+                placing: Placing::NewTab,
+                ..
+            }
+            | Self::Recover(_) => JobKind::Opening,
+            Self::Load { .. } => JobKind::Pasting,
             Self::Write(Writing {
-                content: Content::Seed(..) | Content::Generation(_),
+                content: Content::Seed(_) | Content::Generation(_),
                 ..
             })
             | Self::SaveStamp(..) => JobKind::Saving,
             Self::Write(_) => JobKind::Exporting,
             Self::Edit(..) => JobKind::Editing,
             Self::Copy(_) => JobKind::Copying,
-            Self::Paste(_) => JobKind::Pasting,
-            Self::Identify(..) => JobKind::Identifying,
-            Self::Census(..) => JobKind::Counting,
-            Self::Forecast(..) => JobKind::Forecast,
-            Self::CountChanges(..) => JobKind::Changes,
+            Self::Identify(_) => JobKind::Identifying,
+            Self::Census(_) => JobKind::Counting,
+            Self::FindPeriod(_) => JobKind::FindingPeriod,
+            Self::Forecast(_) => JobKind::Forecast,
+            Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(_) => JobKind::Listing,
             Self::Preview(_) => JobKind::Preview,
         }
     }
-}
 
-/// A job in flight.
-#[derive(Clone, Copy)]
-pub struct Task {
-    pub id: JobId,
-    pub kind: JobKind,
-    pub began: f64,
-}
-
-impl Editor {
-    /// Most jobs replace an earlier one of their kind, whose answer is then dropped.
-    pub(super) fn start(&mut self, job: Job) {
-        let kind = job.kind();
-        if !matches!(
-            kind,
-            JobKind::Saving | JobKind::Exporting | JobKind::Preview
-        ) {
-            self.cancel(kind);
-        }
-        let id = JobId(self.next_number());
-        self.tasks.push(Task {
-            id,
-            kind,
-            began: self.time,
-        });
-        self.effects.push(Effect::Start(id, job));
-    }
-
-    pub(super) fn cancel(&mut self, kind: JobKind) {
-        let cancelled = self.tasks.extract_if(.., |task| task.kind == kind);
-        self.effects
-            .extend(cancelled.map(|task| Effect::Cancel(task.id)));
-    }
-
-    pub fn is_busy_with(&self, kind: JobKind) -> bool {
-        self.tasks.iter().any(|task| task.kind == kind)
-    }
-
-    pub(super) fn finish(&mut self, id: JobId, outcome: Outcome) {
-        let Some(at) = self.tasks.iter().position(|task| task.id == id) else {
-            return;
-        };
-        let kind = self.tasks.remove(at).kind;
-        match outcome {
-            Outcome::Opened(path, reading, fingerprint) => self.opened(path, reading, fingerprint),
-            Outcome::Recovered(slot, work, reading) => self.recovered(slot, work, reading),
-            Outcome::Written(writing, fingerprint, losses) => {
-                self.written(writing, fingerprint, &losses)
-            }
-            Outcome::InTheWay(writing) => self.ask_before_replacing(writing),
-            Outcome::Edited(document, remark) => self.edited(*document, remark),
-            Outcome::Copied(text, is_pattern) => self.copied(text, is_pattern),
-            Outcome::Pasted(reading, text) => self.pasted(reading, text),
-            Outcome::PastedOwn => self.paste_own(),
-            Outcome::Identified(identity, name) => self.identified(identity, name),
-            Outcome::Counted(census, names) => self.counted(census, names),
-            Outcome::Forecast(census) => self.foreseen(census),
-            Outcome::Changes { births, deaths } => self.inspection.changes = Some((births, deaths)),
-            Outcome::Listed(files, complaints) => self.listed(files, complaints),
-            Outcome::Previewed(path, preview) => {
-                drop(self.library.previews.insert(path, Some(preview)))
-            }
-            Outcome::StampSaved(path) => self.stamp_saved(&path),
-            Outcome::Failed(..) if kind.label().is_none() => {}
-            Outcome::Failed(message, _) if kind == JobKind::Editing => self.edit_failed(message),
-            Outcome::Failed(message, actions) => {
-                self.after_saving.take_if(|_| kind == JobKind::Saving);
-                self.warn_with(message, actions);
-            }
+    /// Whether it runs generations, and so needs a share of the memory and the cores.
+    pub(super) fn runs_an_engine(&self) -> bool {
+        match self {
+            Self::Write(writing) => matches!(writing.content, Content::Gif(_)),
+            Self::Edit(_, edit) => matches!(edit, Edit::Advance | Edit::AdvanceOutside),
+            Self::Identify(_)
+            | Self::Census(_)
+            | Self::FindPeriod(_)
+            | Self::Forecast(_)
+            | Self::CountChanges { .. } => true,
+            Self::Load { .. }
+            | Self::Recover(_)
+            | Self::Copy(_)
+            | Self::ListFolders(_)
+            | Self::Preview(_)
+            | Self::SaveStamp(..) => false,
         }
     }
 }

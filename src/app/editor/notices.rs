@@ -1,8 +1,6 @@
-//! What the editor tells and asks.
+//! What the editor tells, in cards over the grid.
 
-use std::path::PathBuf;
-
-use super::{Editor, Event, Form, Intent, Purpose, Writing};
+use super::{Event, TabId};
 
 const MAX_NOTICES: usize = 3;
 const SECONDS_SHOWN: f64 = 6.0;
@@ -14,74 +12,94 @@ pub struct Notice {
     pub is_warning: bool,
     /// Buttons, each with its label.
     pub actions: Vec<(String, Event)>,
+    /// The tab that the buttons act on. The notice shows only with that tab.
+    owner: Option<TabId>,
     shown_at: f64,
 }
 
-#[derive(Clone, Debug)]
-pub enum Dialog {
-    Form(Form),
-    /// Yes saves first, and Secondary does not.
-    Unsaved(Intent),
-    /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
-    WhichToSave {
-        asks_for_path: bool,
-    },
-    /// With the reason to ask. Yes writes, and Secondary picks another name.
-    Replace(Box<Writing>, &'static str),
-    /// The system's file dialog is open.
-    Choosing,
-    /// There is no such dialog, so the path is typed.
-    TypePath(Purpose, PathBuf),
+impl Notice {
+    fn is_plain_news(&self) -> bool {
+        !self.is_warning && self.actions.is_empty()
+    }
 }
 
-impl Editor {
-    pub(super) fn inform(&mut self, text: impl Into<String>) {
-        self.post(text.into(), false, Vec::new());
+#[derive(Default)]
+pub struct Notices {
+    all: Vec<Notice>,
+    last_id: u64,
+    time: f64,
+}
+
+impl Notices {
+    pub(super) fn shown_with(&self, tab: TabId) -> impl Iterator<Item = &Notice> {
+        let all = self.all.iter();
+        all.filter(move |notice| notice.owner.is_none_or(|owner| owner == tab))
     }
 
-    pub(super) fn offer(&mut self, text: impl Into<String>, actions: Vec<(String, Event)>) {
-        self.post(text.into(), false, actions);
+    pub(super) fn inform(&mut self, text: impl Into<String>) {
+        self.post(None, text.into(), false, Vec::new());
     }
 
     pub(super) fn warn(&mut self, text: impl Into<String>) {
-        self.warn_with(text.into(), Vec::new());
+        self.post(None, text.into(), true, Vec::new());
     }
 
-    pub(super) fn warn_with(&mut self, text: String, actions: Vec<(String, Event)>) {
-        self.post(text, true, actions);
-    }
-
-    fn post(&mut self, text: String, is_warning: bool, actions: Vec<(String, Event)>) {
-        // Plain news replaces earlier plain news.
-        self.notices.retain(|notice| {
-            notice.text != text && (notice.is_warning || !notice.actions.is_empty())
-        });
-        if self.notices.len() == MAX_NOTICES {
-            self.notices.remove(0);
+    /// Returns the notice's id.
+    pub(super) fn post(
+        &mut self,
+        owner: Option<TabId>,
+        text: String,
+        is_warning: bool,
+        actions: Vec<(String, Event)>,
+    ) -> u64 {
+        self.all
+            .retain(|notice| notice.text != text && !notice.is_plain_news());
+        // A warning gives way only to other warnings, and then the newest but one does: the first
+        // is often the cause of the rest.
+        if self.all.len() >= MAX_NOTICES {
+            let offer = self.all.iter().position(|notice| !notice.is_warning);
+            self.all.remove(offer.unwrap_or(self.all.len() - 1));
         }
-        let id = self.next_number();
-        self.notices.push(Notice {
-            id,
+        self.last_id += 1;
+        self.all.push(Notice {
+            id: self.last_id,
+            owner: owner.filter(|_| !actions.is_empty()),
             text,
             is_warning,
             actions,
             shown_at: self.time,
         });
+        self.last_id
+    }
+
+    pub(super) fn dismiss(&mut self, id: u64) {
+        self.all.retain(|notice| notice.id != id);
+    }
+
+    pub(super) fn dismiss_all(&mut self) {
+        self.all.clear();
+    }
+
+    pub(super) fn forget(&mut self, tab: TabId) {
+        self.all.retain(|notice| notice.owner != Some(tab));
+    }
+
+    /// Other ways to read a file are of no use once one has worked.
+    pub(super) fn withdraw_offers_to_reopen(&mut self) {
+        let reopens = |notice: &Notice| matches!(notice.actions.first(), Some((_, Event::Open(_))));
+        self.all.retain(|notice| !reopens(notice));
     }
 
     /// No frame is drawn for this alone: in an idle window, a notice goes with the next input.
-    pub(super) fn expire_notices(&mut self) {
-        self.notices.retain(|notice| {
-            notice.is_warning
-                || !notice.actions.is_empty()
-                || self.time - notice.shown_at < SECONDS_SHOWN
-        });
+    pub(super) fn set_time(&mut self, time: f64) {
+        self.time = time;
+        self.all
+            .retain(|notice| !notice.is_plain_news() || time - notice.shown_at < SECONDS_SHOWN);
     }
 
     /// The user has acted, and so has had the chance to read what is on screen.
     pub(super) fn acknowledge(&mut self) {
-        self.shows_welcome = false;
-        self.notices
+        self.all
             .retain(|notice| self.time - notice.shown_at < 2.0 * SECONDS_SHOWN);
     }
 }

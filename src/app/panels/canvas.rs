@@ -1,20 +1,13 @@
-//! The grid: its cells as one texture, and the input that it takes.
+//! The grid, and the input that it takes.
 
-use std::sync::Arc;
+use egui::{CursorIcon, DragAndDrop, MouseWheelUnit, PointerButton, Pos2, Sense, Ui};
 
-use egui::{
-    Color32, ColorImage, CursorIcon, ImageData, MouseWheelUnit, Painter, PointerButton, Pos2, Rect,
-    Sense, TextureHandle, TextureOptions, Ui, pos2,
-};
-use petri::internal::{Colouring, Raster};
-use petri::{Pattern, Point, Snapshot, Theme};
-
+use super::layers::Layers;
+use super::library::DraggedPattern;
 use super::status::LineCounts;
-use super::theme::rgb;
 use super::viewport::Viewport;
-use super::{FrameContext, decorations, explain, keys};
-use crate::app::editor::{CameraMove, Event, Pointer, Tool, is_same};
-use crate::storage::settings::Colours;
+use super::{FrameContext, decorations, explain, keys, widgets};
+use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, Tool};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 const DOUBLE_CLICK_POINTS: f32 = 5.0;
@@ -22,158 +15,55 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Canvas {
-    cells: Layer,
-    floating: Layer,
     /// The button that went down on the grid, and where the pointer last was. Until it comes up,
     /// the drag is the grid's, wherever it goes.
     held: Option<(PointerButton, Pos2)>,
     last_press: Option<(f64, Pos2)>,
 }
 
-/// A texture of cells, made again only when what it shows has changed.
-#[derive(Default)]
-struct Layer {
-    raster: Raster,
-    image: Arc<ColorImage>,
-    texture: Option<TextureHandle>,
-    drawn: Option<(Snapshot, Look)>,
-    is_blank: bool,
-}
-
-#[derive(PartialEq)]
-struct Look {
-    visible: petri::Rect,
-    zoom: f64,
-    theme: Theme,
-    colouring: Colouring,
-    earlier: usize,
-}
-
-impl Layer {
-    fn update<'a>(
-        &mut self,
-        ui: &Ui,
-        snapshot: &Snapshot,
-        look: Look,
-        earlier: impl Iterator<Item = &'a Pattern>,
-    ) {
-        if self
-            .drawn
-            .as_ref()
-            .is_some_and(|(drawn, old)| is_same(drawn, snapshot) && *old == look)
-        {
-            return;
-        }
-        self.raster.draw(snapshot, &look.visible, look.zoom);
-        self.raster.colour(look.colouring, earlier);
-        if self.image.resolution() != self.raster.size() {
-            self.image = Arc::new(ColorImage::filled(self.raster.size(), Color32::TRANSPARENT));
-        }
-        self.raster.write_pixels(
-            look.theme,
-            |colour| colour.map_or(Color32::TRANSPARENT, rgb),
-            Arc::make_mut(&mut self.image).pixels_mut(),
-        );
-        self.is_blank = !self.raster.shows_any(&look.visible);
-        let data = ImageData::Color(self.image.clone());
-        match &mut self.texture {
-            Some(texture) => texture.set(data, TextureOptions::NEAREST),
-            None => {
-                self.texture = Some(
-                    ui.ctx()
-                        .load_texture("cells", data, TextureOptions::NEAREST),
-                )
-            }
-        }
-        self.drawn = Some((snapshot.clone(), look));
-    }
-
-    fn paint(&self, painter: &Painter, viewport: &Viewport, offset: &Point, tint: Color32) {
-        if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
-            painter.image(
-                texture.id(),
-                viewport.place(&self.raster.covered().translated(offset)),
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                tint,
-            );
-        }
-    }
-}
-
 impl Canvas {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        scene: &mut FrameContext<'_>,
+        frame: &mut FrameContext<'_>,
+        layers: &mut Layers,
         counts: &mut LineCounts,
         keys: keys::Free,
     ) -> Viewport {
-        let (editor, colours) = (scene.editor, scene.colours);
+        let (app, colours) = (frame.app, frame.colours);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         let viewport = Viewport {
             rect: response.rect,
-            camera: editor.view.camera.clone(),
+            camera: app.tab().view().camera().clone(),
             pixels_per_point: ui.pixels_per_point(),
         };
-        if viewport.size() != editor.view.size {
-            scene.emit(Event::Camera(CameraMove::Resize(viewport.size())));
+        if viewport.size() != app.tab().view().size() {
+            frame.emit(Event::from(CameraMove::Resize(viewport.size())));
         }
-        self.take_input(ui, scene, &viewport, keys);
+        self.take_input(ui, frame, &viewport, keys);
 
-        let now = editor.document.now();
-        let look = |visible, colouring, earlier| Look {
-            visible,
-            zoom: viewport.camera.zoom().floor().min(0.0),
-            theme: colours.grid,
-            colouring,
-            earlier,
-        };
-        let (colouring, earlier) = match editor.settings.colours {
-            Colours::Plain => (Colouring::Plain, 0),
-            Colours::Age => (Colouring::Age, editor.playback.recent.len()),
-            Colours::Trails => (Colouring::Trails, editor.playback.recent.len()),
-        };
-        self.cells.update(
-            ui,
-            now,
-            look(viewport.visible(), colouring, earlier),
-            editor.playback.recent.iter(),
-        );
         painter.rect_filled(viewport.rect, 0, colours.ground());
-        self.cells
-            .paint(&painter, &viewport, &Point::default(), Color32::WHITE);
-        if let Some(floating) = &editor.document.floating {
-            let cells = Snapshot::new(
-                floating.pattern.clone(),
-                floating.rule.as_ref().unwrap_or(now.rule()).on(None),
-            );
-            // Drawn light, so that the accent can tint it.
-            let look = Look {
-                theme: Theme::Dark,
-                ..look(
-                    viewport.visible().translated(&-&floating.offset),
-                    Colouring::Plain,
-                    0,
-                )
-            };
-            self.floating.update(ui, &cells, look, std::iter::empty());
-            self.floating
-                .paint(&painter, &viewport, &floating.offset, colours.accent);
+        layers.show(ui, &painter, frame, &viewport);
+        decorations::show(&painter, frame, &viewport);
+        if app.layout().explains() {
+            explain::show(&painter, frame, &viewport, counts);
         }
-        decorations::show(&painter, scene, &viewport);
-        if editor.view.explains {
-            explain::show(&painter, scene, &viewport, counts);
+        if layers.is_blank() {
+            decorations::pointer_to_cells(ui, frame, &viewport);
         }
-        if self.cells.is_blank {
-            decorations::pointer_to_cells(ui, scene, &viewport);
-        }
-        if let Some(cell) = editor.tools.hover.map(|at| viewport.camera.cell_at(at)) {
-            let is_over_selection = editor
-                .document
+        if let Some(cell) = app
+            .tab()
+            .pointing()
+            .hover()
+            .map(|at| viewport.camera.cell_at(at))
+        {
+            let is_over_selection = app
+                .tab()
+                .document()
                 .active_rect()
                 .is_some_and(|rect| rect.contains(&cell));
             ui.ctx()
-                .set_cursor_icon(if editor.tools.tool == Tool::Pan || is_over_selection {
+                .set_cursor_icon(if app.tools().tool == Tool::Pan || is_over_selection {
                     CursorIcon::Move
                 } else {
                     CursorIcon::Crosshair
@@ -186,7 +76,7 @@ impl Canvas {
     fn take_input(
         &mut self,
         ui: &Ui,
-        scene: &mut FrameContext<'_>,
+        frame: &mut FrameContext<'_>,
         viewport: &Viewport,
         keys: keys::Free,
     ) {
@@ -201,6 +91,8 @@ impl Canvas {
         };
         let (events, time, mut pointer) =
             ui.input(|input| (input.events.clone(), input.time, input.pointer.latest_pos()));
+        let is_dropping = DragAndDrop::has_payload_of_type::<DraggedPattern>(ui.ctx());
+        let has_shift = ui.input(|input| input.modifiers.shift);
         for event in &events {
             match *event {
                 egui::Event::PointerButton {
@@ -209,12 +101,7 @@ impl Canvas {
                     pressed: true,
                     modifiers,
                 } if self.held.is_none() && is_on_grid(pos) => {
-                    ui.memory_mut(|memory| {
-                        memory
-                            .focused()
-                            .into_iter()
-                            .for_each(|id| memory.surrender_focus(id))
-                    });
+                    widgets::surrender_focus(ui);
                     self.held = Some((button, pos));
                     if button == PointerButton::Primary {
                         let is_double =
@@ -224,11 +111,11 @@ impl Canvas {
                                     time - then < DOUBLE_CLICK_SECONDS
                                         && there.distance(pos) < DOUBLE_CLICK_POINTS
                                 });
-                        scene.emit(Event::Pointer(Pointer::Down {
+                        frame.emit(Event::from(Pointer::Down(Press {
                             at: viewport.position(pos),
                             has_shift: modifiers.shift,
                             is_double,
-                        }));
+                        })));
                     }
                 }
                 egui::Event::PointerButton {
@@ -236,20 +123,28 @@ impl Canvas {
                     pressed: false,
                     ..
                 } if self.held.take_if(|(held, _)| *held == button).is_some() => {
-                    scene.emit(Event::Pointer(Pointer::Up))
+                    frame.emit(Pointer::Up)
+                }
+                egui::Event::PointerButton {
+                    pos,
+                    pressed: false,
+                    ..
+                } if is_dropping && is_on_grid(pos) => {
+                    frame.emit(Pointer::Moved(viewport.position(pos)));
+                    frame.emit(TabEvent::Land);
                 }
                 egui::Event::PointerMoved(pos) => {
                     pointer = Some(pos);
                     if let Some((PointerButton::Secondary | PointerButton::Middle, from)) =
                         &mut self.held
                     {
-                        scene.emit(Event::Camera(CameraMove::Drag(
+                        frame.emit(Event::from(CameraMove::Drag(
                             viewport.pixels(pos - std::mem::replace(from, pos)),
                         )));
                     }
-                    let is_ours =
-                        self.held.is_some() || is_on_grid(pos) && !ui.ctx().egui_is_using_pointer();
-                    scene.emit(Event::Pointer(if is_ours {
+                    let is_free = is_dropping || !ui.ctx().egui_is_using_pointer();
+                    let is_ours = self.held.is_some() || is_on_grid(pos) && is_free;
+                    frame.emit(Event::from(if is_ours {
                         Pointer::Moved(viewport.position(pos))
                     } else {
                         Pointer::Left
@@ -263,18 +158,20 @@ impl Canvas {
                     } else {
                         delta.y
                     };
-                    scene.emit(Event::Camera(CameraMove::Wheel {
+                    frame.emit(Event::from(CameraMove::Wheel {
                         notches: notches.into(),
                         at: viewport.position(pos),
                     }));
                 }
                 // The button may come up unseen in another window.
                 egui::Event::WindowFocused(false) if self.held.take().is_some() => {
-                    scene.emit(Event::Pointer(Pointer::Up))
+                    frame.emit(Pointer::Up)
                 }
-                _ => keys::command_for(event, keys)
-                    .into_iter()
-                    .for_each(|command| scene.command(command)),
+                _ => {
+                    if let Some(command) = keys::command_for(event, has_shift, keys) {
+                        frame.command(command);
+                    }
+                }
             }
         }
     }

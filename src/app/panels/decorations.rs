@@ -15,12 +15,12 @@ const CLEAR_SPACING: f64 = 14.0;
 const DENSE_SPACING: f64 = 4.0;
 const MAX_HIGHLIGHTS: usize = 5000;
 
-pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
-    let (editor, colours) = (scene.editor, scene.colours);
-    if editor.settings.shows_grid_lines {
-        grid_lines(painter, scene, viewport);
+pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    let (app, colours) = (frame.app, frame.colours);
+    if app.settings().shows_grid_lines {
+        grid_lines(painter, frame, viewport);
     }
-    board(painter, scene, viewport);
+    board(painter, frame, viewport);
     let visible = viewport.visible();
     let outline = |rect: Rect, width: f32, colour| {
         painter.rect_stroke(
@@ -30,9 +30,9 @@ pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
             StrokeKind::Outside,
         )
     };
-    if let (Some((census, _)), Some(line)) =
-        (&editor.inspection.census, editor.inspection.highlighted)
-        && census.snapshot.generation() == editor.document.now().generation()
+    let inspection = app.tab().inspection();
+    if let (Some((census, _)), Some(line)) = (inspection.census(), inspection.highlighted())
+        && census.snapshot.generation() == app.tab().document().now().generation()
     {
         for place in census.tallies[line]
             .places
@@ -48,8 +48,9 @@ pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
             );
         }
     }
-    if let Some(rect) = editor
-        .document
+    if let Some(rect) = app
+        .tab()
+        .document()
         .active_rect()
         .filter(|rect| rect.intersection(&visible).is_some())
     {
@@ -61,8 +62,8 @@ pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
         outline(viewport.place(&rect), 1.5, colours.accent);
     }
     let (axis, mirror) = (
-        viewport.place_cell(&editor.tools.mirror_centre).center(),
-        editor.tools.mirror,
+        viewport.place_cell(&app.tools().mirror_centre).center(),
+        app.tools().mirror,
     );
     let dashed = |from, to| {
         painter.extend(Shape::dashed_line(
@@ -84,24 +85,23 @@ pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
             egui::pos2(viewport.rect.right(), axis.y),
         );
     }
-    let is_drawing_tool = !matches!(editor.tools.tool, Tool::Select | Tool::Pan)
+    let is_drawing_tool = !matches!(app.tools().tool, Tool::Select | Tool::Pan)
         && viewport.cell_side() >= 5.0
-        && editor.document.active_rect().is_none();
+        && app.tab().document().active_rect().is_none();
     let is_on_board = |cell: &Point| {
-        editor
-            .document
+        app.tab()
+            .document()
             .now()
             .rule()
             .board()
             .is_none_or(|board| board.rect().contains(cell))
     };
-    if let Some(cell) = editor
-        .pointed_cell()
-        .filter(|cell| editor.tools.cursor.is_some() || is_drawing_tool && is_on_board(cell))
-    {
+    if let Some(cell) = app.tab().pointed_cell().filter(|cell| {
+        app.tab().pointing().cursor().is_some() || is_drawing_tool && is_on_board(cell)
+    }) {
         outline(
             viewport.place_cell(&cell),
-            if editor.tools.cursor.is_some() {
+            if app.tab().pointing().cursor().is_some() {
                 2.5
             } else {
                 1.0
@@ -112,7 +112,7 @@ pub fn show(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
 }
 
 /// Every tenth line is stronger, counted as the file counts its rows and columns.
-fn grid_lines(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
+fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let scale = viewport.camera.scale();
     let strength = |spacing: f64| {
         ((spacing - DENSE_SPACING) / (CLEAR_SPACING - DENSE_SPACING)).clamp(0.0, 1.0) as f32
@@ -122,19 +122,19 @@ fn grid_lines(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) 
         return;
     }
     let line = |share: f32, opacity: f32| {
-        scene
+        frame
             .colours
             .ground()
-            .lerp_to_gamma(scene.colours.alive(), share)
+            .lerp_to_gamma(frame.colours.alive(), share)
             .gamma_multiply(opacity)
     };
     let first = viewport.visible().top_left().clone();
-    let origin = scene.editor.document.now().rule().board().map(|_| {
-        scene
-            .editor
+    let origin = frame.tab.document().now().rule().board().map(|_| {
+        frame
+            .tab
             .origin()
-            .style
-            .numbering_origin(scene.editor.document.now().rule())
+            .style()
+            .numbering_origin(frame.tab.document().now().rule())
     });
     let numbers = &first - &origin.unwrap_or_default();
     let (start, pixel) = (
@@ -172,8 +172,8 @@ fn grid_lines(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) 
 }
 
 /// The edge is solid where cells die beyond it, and dashed where it joins another.
-fn board(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
-    let Some(board) = scene.editor.document.now().rule().board() else {
+fn board(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    let Some(board) = frame.tab.document().now().rule().board() else {
         return;
     };
     let all = viewport.rect.expand(4.0);
@@ -189,13 +189,13 @@ fn board(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
         painter.rect_filled(
             rect,
             0,
-            scene
+            frame
                 .colours
                 .ground()
-                .lerp_to_gamma(scene.colours.panel, 0.6),
+                .lerp_to_gamma(frame.colours.panel, 0.6),
         );
     }
-    let (edge, stroke) = (inside.expand(1.0), Stroke::new(1.5, scene.colours.faint));
+    let (edge, stroke) = (inside.expand(1.0), Stroke::new(1.5, frame.colours.faint));
     if board.edges() == Edges::Dead {
         painter.rect_stroke(edge, 0, stroke, StrokeKind::Middle);
     } else {
@@ -215,8 +215,8 @@ fn board(painter: &Painter, scene: &FrameContext<'_>, viewport: &Viewport) {
 }
 
 /// When no cell is in view, an arrow toward them that fits when clicked.
-pub fn pointer_to_cells(ui: &Ui, scene: &mut FrameContext<'_>, viewport: &Viewport) {
-    let Some(bounds) = scene.editor.document.now().pattern().bounds() else {
+pub fn pointer_to_cells(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
+    let Some(bounds) = frame.tab.document().now().pattern().bounds() else {
         return;
     };
     let target = if viewport.visible().contains(&bounds.centre()) {
@@ -247,7 +247,7 @@ pub fn pointer_to_cells(ui: &Ui, scene: &mut FrameContext<'_>, viewport: &Viewpo
                 .on_hover_text(format!("The cells are this way\n{}", widgets::tooltip(fit)));
             let (centre, across) = (response.rect.center(), direction.rot90() * 7.0);
             ui.painter()
-                .circle_filled(centre, 17.0, scene.colours.accent);
+                .circle_filled(centre, 17.0, frame.colours.accent);
             let arrow = vec![
                 centre + direction * 10.0,
                 centre - direction * 6.0 + across,
@@ -255,11 +255,11 @@ pub fn pointer_to_cells(ui: &Ui, scene: &mut FrameContext<'_>, viewport: &Viewpo
             ];
             ui.painter().add(Shape::convex_polygon(
                 arrow,
-                scene.colours.on_accent,
+                frame.colours.on_accent,
                 Stroke::NONE,
             ));
             if response.clicked() {
-                scene.command(fit);
+                frame.command(fit);
             }
         });
 }

@@ -1,40 +1,38 @@
 //! Questions, in a card over everything else. Enter confirms, Esc cancels, and Tab moves.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::{Align, Frame, Id, Key, Layout, Margin, Modal, Ui};
 
-use super::widgets::{field, hint, primary_button};
+use super::widgets::{field, hint, primary_button, surrender_focus};
 use super::{FrameContext, forms};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
-use crate::storage::open::display_path;
+use crate::storage::open::display_name;
 use crate::text::brief;
 
 #[derive(Default)]
 pub struct Dialogs {
     /// Which dialog the fields were filled in for.
-    open: Option<String>,
+    open: Option<u64>,
     fields: forms::Fields,
 }
 
 impl Dialogs {
-    pub fn show(&mut self, ui: &Ui, scene: &mut FrameContext<'_>) {
-        let Some(dialog) = &scene.editor.dialog else {
-            return self.open = None;
+    pub fn show(&mut self, ui: &Ui, frame: &mut FrameContext<'_>) {
+        let Some((number, dialog)) = frame.app.dialog() else {
+            self.open = None;
+            return;
         };
+        if self.open != Some(number) {
+            self.open = Some(number);
+            surrender_focus(ui);
+            self.fields = forms::Fields::for_dialog(dialog, frame.app);
+        }
+        // egui remembers a card's size by its name, so each kind of dialog has its own.
         let name = match dialog {
             Dialog::Form(form) => format!("{form:?}"),
             other => format!("{:?}", std::mem::discriminant(other)),
         };
-        if self.open.replace(name.clone()).as_ref() != Some(&name) {
-            ui.memory_mut(|memory| {
-                memory
-                    .focused()
-                    .into_iter()
-                    .for_each(|id| memory.surrender_focus(id))
-            });
-            self.fields = forms::Fields::for_dialog(dialog, scene.editor);
-        }
         let width = (ui.ctx().content_rect().width() - 80.0).min(
             if matches!(dialog, Dialog::Form(Form::Help)) {
                 980.0
@@ -47,33 +45,45 @@ impl Dialogs {
         let shown = modal.show(ui.ctx(), |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 8.0;
-            self.content(ui, scene, dialog);
+            self.content(ui, frame, dialog);
         });
-        if !matches!(dialog, Dialog::Choosing)
-            && ui.input(|input| input.key_pressed(Key::Escape))
-            && !shown.any_popup_open
-        {
-            scene.emit(Event::Answer(Answer::Cancel));
+        if ui.input(|input| input.key_pressed(Key::Escape)) && !shown.any_popup_open {
+            frame.emit(Event::Answer(Answer::Cancel));
         }
     }
 
-    fn content(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, dialog: &Dialog) {
-        let editor = scene.editor;
-        let (title, text, yes, otherwise) = match dialog {
-            Dialog::Form(form) => return self.fields.show(ui, scene, *form),
-            Dialog::TypePath(purpose, _) => return self.typed_path(ui, scene, *purpose),
-            Dialog::Choosing => {
+    fn content(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, dialog: &Dialog) {
+        let app = frame.app;
+        let (title, text, yes, secondary) = match dialog {
+            Dialog::Form(form) => return self.fields.show(ui, frame, *form),
+            Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
+            Dialog::Choosing(_) => {
                 ui.label("Choose a file in the dialog that has opened.");
+                if ui.button("Cancel").on_hover_text("Esc").clicked() {
+                    frame.emit(Event::Answer(Answer::Cancel));
+                }
                 return;
             }
-            Dialog::Unsaved(_) => (
-                "Save first?",
-                format!("{} has changes that are not saved.", editor.title()),
+            Dialog::Unsaved => (
+                "Save before closing?",
+                format!("{} has changes that are not saved.", app.tab().title()),
                 "Save",
                 "Don't save".to_owned(),
             ),
+            Dialog::CannotAutosave(cause) => (
+                "Quitting would lose unsaved work",
+                format!(
+                    "It cannot be kept for the next launch: {cause}. Save {} somewhere else first.",
+                    app.tab().title()
+                ),
+                "Save as…",
+                "Quit and lose it".to_owned(),
+            ),
             Dialog::WhichToSave { .. } => {
-                let (seed, now) = (editor.document.timeline.seed(), editor.document.now());
+                let (seed, now) = (
+                    app.tab().document().timeline.seed(),
+                    app.tab().document().now(),
+                );
                 let text = format!(
                     "You have edited later generations. The seed, at generation {}, does not have those edits.",
                     brief(seed.generation())
@@ -86,7 +96,7 @@ impl Dialogs {
                 )
             }
             Dialog::Replace(writing, reason) => {
-                let name = display_path(Path::new(writing.path.file_name().unwrap_or_default()));
+                let name = display_name(&writing.path);
                 (
                     "Replace the file?",
                     format!("{name} {reason}"),
@@ -97,12 +107,12 @@ impl Dialogs {
         };
         ui.heading(title);
         ui.label(text);
-        buttons(ui, scene, (yes, true), Some(&otherwise))
-            .into_iter()
-            .for_each(|answer| scene.emit(Event::Answer(answer)));
+        if let Some(answer) = buttons(ui, frame, (yes, true), Some(&secondary)) {
+            frame.emit(Event::Answer(answer));
+        }
     }
 
-    fn typed_path(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, purpose: Purpose) {
+    fn typed_path(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
             Purpose::Open => ("Open a file", "Open"),
             Purpose::AddFolder => ("Add a folder", "Add"),
@@ -119,12 +129,12 @@ impl Dialogs {
             .strip_prefix("~/")
             .zip(std::env::home_dir())
             .map(|(rest, home)| home.join(rest));
-        match buttons(ui, scene, (verb, !typed.is_empty()), None) {
-            Some(Answer::Yes) => scene.emit(Event::PathChosen(
+        match buttons(ui, frame, (verb, !typed.is_empty()), None) {
+            Some(Answer::Yes) => frame.emit(Event::PathChosen(
                 purpose,
                 Chosen::Typed(home.unwrap_or_else(|| PathBuf::from(typed))),
             )),
-            Some(_) => scene.emit(Event::Answer(Answer::Cancel)),
+            Some(_) => frame.emit(Event::Answer(Answer::Cancel)),
             None => {}
         }
     }
@@ -133,21 +143,21 @@ impl Dialogs {
 /// The row that ends a dialog. `yes` has its label and whether it can be pressed.
 pub fn buttons(
     ui: &mut Ui,
-    scene: &FrameContext<'_>,
+    frame: &FrameContext<'_>,
     yes: (&str, bool),
-    otherwise: Option<&str>,
+    secondary: Option<&str>,
 ) -> Option<Answer> {
     ui.add_space(6.0);
     let row = |ui: &mut Ui| {
         let pressed = [
             (
-                ui.add_enabled(yes.1, primary_button(yes.0, &scene.colours))
+                ui.add_enabled(yes.1, primary_button(yes.0, &frame.colours))
                     .on_hover_text("Enter")
                     .clicked(),
                 Answer::Yes,
             ),
             (
-                otherwise.is_some_and(|label| ui.button(label).clicked()),
+                secondary.is_some_and(|label| ui.button(label).clicked()),
                 Answer::Secondary,
             ),
             (

@@ -99,13 +99,13 @@ impl Verdict {
 
 pub fn show(
     painter: &Painter,
-    scene: &FrameContext<'_>,
+    frame: &FrameContext<'_>,
     viewport: &Viewport,
     counts: &mut LineCounts,
 ) {
     let (now, colours, side) = (
-        scene.editor.document.now(),
-        scene.colours,
+        frame.tab.document().now(),
+        frame.colours,
         viewport.cell_side(),
     );
     if side < SMALLEST_CELL {
@@ -177,12 +177,8 @@ pub fn show(
             ink,
         );
     }
-    rulers::show(painter, scene, viewport, &shown, counts);
-    if let Some(cell) = scene
-        .editor
-        .pointed_cell()
-        .filter(|cell| shown.contains(cell))
-    {
+    rulers::show(painter, frame, viewport, &shown, counts);
+    if let Some(cell) = frame.tab.pointed_cell().filter(|cell| shown.contains(cell)) {
         let neighbours = now
             .rule()
             .neighbourhood()

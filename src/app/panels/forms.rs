@@ -8,9 +8,10 @@ use super::dialogs::buttons;
 use super::widgets::{complaint, field, hint};
 use super::{FrameContext, help};
 use crate::app::editor::{
-    Answer, CameraMove, Command, Dialog, Editor, Event, Form, LibraryEvent, Soup, SoupSymmetry,
+    Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
-use crate::text::{brief, parse_count, parse_signed, sentence};
+use crate::document::{Soup, SoupSymmetry};
+use crate::text::{brief, parse_count, parse_signed, parse_within, sentence, split_pair};
 
 const MIN_MEMORY_MIB: u32 = 16;
 
@@ -22,14 +23,15 @@ pub struct Fields {
 }
 
 impl Fields {
-    pub fn for_dialog(dialog: &Dialog, editor: &Editor) -> Self {
-        let about = &editor.document.about;
+    pub fn for_dialog(dialog: &Dialog, app: &App) -> Self {
+        let about = &app.tab().document().about;
         let first = match dialog {
-            Dialog::TypePath(_, suggestion) => suggestion.to_string_lossy().into_owned(),
+            Dialog::TypePath(request) => request.suggestion.to_string_lossy().into_owned(),
+            Dialog::Form(Form::StepSize) => app.tab().playback().step().to_string(),
             Dialog::Form(Form::About) => about.name.clone(),
-            Dialog::Form(Form::Soup) => editor.soup.seed.to_string(),
-            Dialog::Form(Form::Memory) => editor
-                .settings
+            Dialog::Form(Form::Soup) => app.tools().soup.seed.to_string(),
+            Dialog::Form(Form::Memory) => app
+                .settings()
                 .max_memory_mib
                 .map(|mebibytes| mebibytes.to_string())
                 .unwrap_or_default(),
@@ -37,7 +39,7 @@ impl Fields {
         };
         Self {
             texts: [first, about.author.clone(), about.comments.clone()],
-            soup: Some(editor.soup),
+            soup: Some(app.tools().soup),
             has_had_focus: false,
         }
     }
@@ -64,33 +66,35 @@ impl Fields {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, form: Form) {
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, form: Form) {
         ui.heading(Command::Show(form).label().trim_end_matches('…'));
         let (verb, outcome) = match form {
-            Form::Help => return show_help(ui, scene),
-            Form::GoToGeneration => ("Go", self.generation(ui, scene.editor)),
+            Form::Help => return show_help(ui, frame),
+            Form::GoToGeneration => ("Go", self.generation(ui, frame.app)),
             Form::GoToCell => ("Go", self.cell(ui)),
-            Form::Soup => ("Fill", self.soup(ui, scene.editor)),
-            Form::About => ("Keep", Ok(self.about(ui, scene.editor))),
+            Form::StepSize => ("Set", self.step_size(ui, frame)),
+            Form::Shift => ("Shift", self.shift(ui, frame.app)),
+            Form::Soup => ("Fill", self.soup(ui, frame.app)),
+            Form::About => ("Keep", Ok(self.about(ui, frame.app))),
             Form::Stamp => ("Save", self.stamp(ui)),
-            Form::Memory => ("Set", self.memory(ui, scene.editor)),
+            Form::Memory => ("Set", self.memory(ui, frame.app)),
         };
         if let Err(cause) = outcome.as_ref().map_err(|cause| sentence(cause))
             && !self.texts[0].trim().is_empty()
         {
             complaint(ui, cause);
         }
-        if let Some(answer) = buttons(ui, scene, (verb, outcome.is_ok()), None) {
-            scene.emit(Event::Answer(Answer::Cancel));
-            outcome
-                .into_iter()
-                .filter(|_| answer == Answer::Yes)
-                .for_each(|event| scene.emit(event));
+        if let Some(answer) = buttons(ui, frame, (verb, outcome.is_ok()), None) {
+            // The event goes first, while the dialog still keeps its tab on screen.
+            if let (Answer::Yes, Ok(event)) = (answer, outcome) {
+                frame.emit(event);
+            }
+            frame.emit(Event::Answer(Answer::Cancel));
         }
     }
 
-    fn generation(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
-        let now = editor.document.now().generation();
+    fn generation(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+        let now = app.tab().document().now().generation();
         self.first_field(ui, |text| field(text, &brief(now)));
         hint(
             ui,
@@ -103,25 +107,55 @@ impl Fields {
             None => parse_count(text),
         };
         target
-            .map(Event::GoToGeneration)
+            .map(|generation| TabEvent::GoToGeneration(generation).into())
             .map_err(|error| error.to_string())
     }
 
     fn cell(&mut self, ui: &mut Ui) -> Result<Event, String> {
         self.first_field(ui, |text| field(text, "x, y"));
         hint(ui, "Such as 120, -40 or 2^100, 0. y grows downward.");
-        let text = self.texts[0].trim();
-        let (x, y) = text
-            .split_once(", ")
-            .or(text.split_once(' '))
-            .or(text.split_once(','))
-            .ok_or("expected x and y")?;
-        let [x, y] = [x, y].map(|number| parse_signed(number).map_err(|error| error.to_string()));
-        Ok(Event::Camera(CameraMove::GoTo(Point::new(x?, y?))))
+        Ok(CameraMove::GoTo(parse_point(&self.texts[0])?).into())
     }
 
-    fn soup(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
-        let (rect, name) = editor.fill_region();
+    fn shift(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "x, y"));
+        let subject = match app.tab().document().active_rect() {
+            Some(_) => "the selection",
+            None => "the whole pattern",
+        };
+        hint(
+            ui,
+            format!("Moves {subject}. 30, -4 is 30 cells right and 4 up."),
+        );
+        Ok(TabEvent::Shift(parse_point(&self.texts[0])?).into())
+    }
+
+    fn step_size(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "1"));
+        hint(
+            ui,
+            "Generations in each step, for stepping, stepping back and playing. Such as 30, 35,328, 2^20 or period.",
+        );
+        if ui
+            .button("Use the period")
+            .on_hover_text("Of the selection, or else of the whole pattern")
+            .clicked()
+        {
+            frame.emit(TabEvent::SetStep(StepSize::Period));
+            frame.emit(Event::Answer(Answer::Cancel));
+        }
+        let text = self.texts[0].trim().to_lowercase();
+        if matches!(&*text, "p" | "period" | "the period") {
+            return Ok(TabEvent::SetStep(StepSize::Period).into());
+        }
+        match parse_count(&text).map_err(|error| error.to_string())? {
+            count if count == 0.into() => Err("a step is at least 1 generation".to_owned()),
+            count => Ok(TabEvent::SetStep(StepSize::Generations(count)).into()),
+        }
+    }
+
+    fn soup(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+        let (rect, name) = app.tab().fill_region();
         hint(
             ui,
             format!(
@@ -130,7 +164,7 @@ impl Fields {
                 brief(&rect.height())
             ),
         );
-        let soup = self.soup.get_or_insert(editor.soup);
+        let soup = self.soup.get_or_insert(app.tools().soup);
         ui.spacing_mut().slider_width = 240.0;
         ui.add(
             Slider::new(&mut soup.percent, 1..=100)
@@ -149,16 +183,11 @@ impl Fields {
         let soup = *soup;
         ui.label("Seed");
         self.first_field(ui, |text| field(text, "any whole number"));
-        Ok(Event::Fill(Soup {
-            seed: self.texts[0]
-                .trim()
-                .parse()
-                .map_err(|_| "the seed is a whole number of up to 19 digits")?,
-            ..soup
-        }))
+        let seed = parse_within(&self.texts[0], 0..=u64::MAX).map_err(|error| error.to_string())?;
+        Ok(TabEvent::Fill(Soup { seed, ..soup }).into())
     }
 
-    fn about(&mut self, ui: &mut Ui, editor: &Editor) -> Event {
+    fn about(&mut self, ui: &mut Ui, app: &App) -> Event {
         self.first_field(ui, |text| field(text, "Name"));
         ui.add(field(&mut self.texts[1], "Author"));
         let comments = TextEdit::multiline(&mut self.texts[2])
@@ -169,10 +198,10 @@ impl Fields {
         ScrollArea::vertical()
             .max_height(220.0)
             .show(ui, |ui| ui.add(comments));
-        let mut about = editor.document.about.clone();
+        let mut about = app.tab().document().about.clone();
         [about.name, about.author, about.comments] =
             self.texts.each_ref().map(|text| text.trim().to_owned());
-        Event::SetAbout(about)
+        TabEvent::SetAbout(about).into()
     }
 
     fn stamp(&mut self, ui: &mut Ui) -> Result<Event, String> {
@@ -184,32 +213,36 @@ impl Fields {
         let name = Some(self.texts[0].trim())
             .filter(|name| !name.is_empty())
             .ok_or("it needs a name")?;
-        Ok(Event::Library(LibraryEvent::SaveStamp(name.to_owned())))
+        Ok(TabEvent::SaveStamp(name.to_owned()).into())
     }
 
-    fn memory(&mut self, ui: &mut Ui, editor: &Editor) -> Result<Event, String> {
+    fn memory(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
         self.first_field(ui, |text| {
-            field(text, &(editor.machine.memory_limit() >> 20).to_string())
+            field(text, &(app.budget().default_limit() >> 20).to_string())
         });
         hint(
             ui,
-            "In MiB. Left empty, it is half of this machine's memory. Near the limit a run slows down, and beyond it the run stops with the pattern whole.",
+            "In MiB, for all tabs and jobs together. Left empty, it is half of this machine's memory. Near the limit a run slows down, and beyond it the run stops with the pattern whole.",
         );
-        match self.texts[0].trim() {
-            "" => Ok(Event::SetMemory(None)),
-            text => text
-                .parse()
-                .ok()
-                .filter(|&limit| limit >= MIN_MEMORY_MIB)
-                .map(|limit| Event::SetMemory(Some(limit)))
-                .ok_or(format!(
-                    "expected a whole number, at least {MIN_MEMORY_MIB}"
-                )),
+        if self.texts[0].trim().is_empty() {
+            return Ok(Event::SetMemory(None));
         }
+        let limit = parse_within(&self.texts[0], MIN_MEMORY_MIB.into()..=u32::MAX.into())
+            .map_err(|error| error.to_string())?;
+        Ok(Event::SetMemory(u32::try_from(limit).ok()))
     }
 }
 
-fn show_help(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+fn parse_point(text: &str) -> Result<Point, String> {
+    let (x, y) = split_pair(text).map_err(|error| error.to_string())?;
+    let coordinate = |text: &str| {
+        let text = text.trim();
+        parse_signed(text.strip_prefix('+').unwrap_or(text)).map_err(|error| error.to_string())
+    };
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+fn show_help(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let height = ui.ctx().content_rect().height() - 170.0;
     ScrollArea::vertical()
         .max_height(height)
@@ -223,6 +256,6 @@ fn show_help(ui: &mut Ui, scene: &mut FrameContext<'_>) {
         });
     let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
     if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
-        scene.emit(Event::Answer(Answer::Cancel));
+        frame.emit(Event::Answer(Answer::Cancel));
     }
 }

@@ -7,12 +7,13 @@ use crate::app::editor::MENUS;
 
 pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
 
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 9] = [
     ("Draw or erase", "drag"),
     ("Select, with any tool", "Shift+drag"),
     ("Pick one object (Select tool)", "double-click"),
     ("Move a selection", "drag, arrows"),
     ("Move it ten cells", "Shift+arrows"),
+    ("Place a library pattern", "click, or drag it out"),
     ("Pan", "right drag, arrows"),
     ("Zoom", "wheel"),
     ("Reach any control", "Tab"),

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use egui::{Align, Align2, Id, Label, Layout, RichText, TextStyle, TextureHandle, Ui, vec2};
 use petri::{BigInt, Identity, Snapshot};
 
-use super::widgets::{PictureRow, command_button, hint, section, thumbnail_texture};
+use super::widgets::{PictureRow, command_button, complaint, hint, section, thumbnail_texture};
 use super::{FrameContext, plot};
 use crate::app::editor::{
-    AnalyseCommand, Command, Event, Export, FileCommand, Form, JobKind, Thumbnail,
+    AnalyseCommand, Command, Export, FileCommand, Form, JobKind, TabEvent, Thumbnail,
 };
 use crate::text::{brief, counted, describe_identity, grouped};
 
@@ -42,8 +42,8 @@ fn fact(ui: &mut Ui, name: &str, numbers: impl IntoIterator<Item = BigInt>) {
 }
 
 impl Inspect {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
-        let (editor, now) = (scene.editor, scene.editor.document.now());
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        let (app, now) = (frame.app, frame.tab.document().now());
         ui.scope(|ui| {
             (
                 ui.spacing_mut().interact_size.y,
@@ -58,13 +58,13 @@ impl Inspect {
                     .into_iter()
                     .flat_map(|bounds| [bounds.width(), bounds.height()]),
             );
-            let (births, deaths) = editor.inspection.changes.clone().unzip();
+            let (births, deaths) = app.tab().inspection().changes().cloned().unzip();
             fact(ui, "Born in the last tick", births);
             fact(ui, "Died in the last tick", deaths);
         });
         plot::show(
             ui,
-            scene,
+            frame,
             vec2(ui.available_width(), 110.0),
             if self.is_logarithmic {
                 plot::Look::Logarithmic
@@ -78,31 +78,31 @@ impl Inspect {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 command_button(
                     ui,
-                    scene,
+                    frame,
                     "CSV…",
                     Command::File(FileCommand::Export(Export::Populations)),
                 )
             });
         });
-        identity(ui, scene);
-        self.census(ui, scene);
-        about(ui, scene);
+        identity(ui, frame);
+        self.census(ui, frame);
+        about(ui, frame);
     }
 
-    fn census(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
-        let inspection = &scene.editor.inspection;
+    fn census(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        let inspection = frame.tab.inspection();
         section(ui, "What does it become?");
         command_button(
             ui,
-            scene,
+            frame,
             "Take a census",
             Command::Analyse(AnalyseCommand::Census),
         );
-        let Some((census, names)) = &inspection.census else {
+        let Some((census, names)) = inspection.census() else {
             self.textures.clear();
             return hint(
                 ui,
-                if scene.editor.is_busy_with(JobKind::Counting) {
+                if frame.app.is_busy_with(JobKind::Counting) {
                     "Running it…"
                 } else {
                     "Runs a copy until it settles, and counts the objects."
@@ -125,13 +125,16 @@ impl Inspect {
                 counted(total, "object")
             ),
         });
+        if let Some(scope) = inspection.census_scope() {
+            complaint(ui, scope);
+        }
         if self.textures.is_empty() && total > 0 {
             verdict.scroll_to_me(Some(Align::Min));
         }
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (line, (tally, name)) in census.tallies.iter().zip(names).enumerate() {
-                let (object, is_on) = (&tally.object, inspection.highlighted == Some(line));
+                let (object, is_on) = (&tally.object, inspection.highlighted() == Some(line));
                 let picture = self.textures.entry(line).or_insert_with(|| {
                     thumbnail_texture(
                         ui,
@@ -151,13 +154,13 @@ impl Inspect {
                     is_on,
                 };
                 let count = grouped(&tally.places.len().into());
-                let response = row.show(ui, &scene.colours, |_| 12.0 + 9.0 * count.len() as f32);
+                let response = row.show(ui, &frame.colours, |_| 12.0 + 9.0 * count.len() as f32);
                 ui.painter().text(
                     response.rect.right_center() - vec2(12.0, 0.0),
                     Align2::RIGHT_CENTER,
                     count,
                     TextStyle::Heading.resolve(ui.style()),
-                    scene.colours.accent,
+                    frame.colours.accent,
                 );
                 if response
                     .on_hover_text(format!(
@@ -166,26 +169,26 @@ impl Inspect {
                     ))
                     .clicked()
                 {
-                    scene.emit(Event::Highlight((!is_on).then_some(line)));
+                    frame.emit(TabEvent::Highlight((!is_on).then_some(line)));
                 }
             }
         });
     }
 }
 
-fn identity(ui: &mut Ui, scene: &mut FrameContext<'_>) {
-    let inspection = &scene.editor.inspection;
+fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let inspection = frame.tab.inspection();
     section(ui, "What is it?");
     command_button(
         ui,
-        scene,
+        frame,
         "Identify",
         Command::Analyse(AnalyseCommand::Identify),
     );
-    let Some((identity, name)) = &inspection.identity else {
+    let Some((identity, name)) = inspection.identity() else {
         return hint(
             ui,
-            if scene.editor.is_busy_with(JobKind::Identifying) {
+            if frame.app.is_busy_with(JobKind::Identifying) {
                 "Looking…"
             } else {
                 "The selection, or the object under the pointer when you press I, or else everything."
@@ -193,9 +196,9 @@ fn identity(ui: &mut Ui, scene: &mut FrameContext<'_>) {
         );
     };
     ui.label(
-        RichText::new(name.unwrap_or(inspection.subject))
+        RichText::new(name.unwrap_or(inspection.subject()))
             .heading()
-            .color(scene.colours.accent),
+            .color(frame.colours.accent),
     );
     ui.label(describe_identity(identity));
     if let Identity::Periodic(petri::Object {
@@ -217,9 +220,9 @@ fn identity(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     }
 }
 
-fn about(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     const SHOWN_CHARACTERS: usize = 1200;
-    let about = &scene.editor.document.about;
+    let about = &frame.tab.document().about;
     section(ui, "About");
     for text in [&about.name, &about.author]
         .into_iter()
@@ -237,5 +240,5 @@ fn about(ui: &mut Ui, scene: &mut FrameContext<'_>) {
                 .collect::<String>(),
         );
     }
-    command_button(ui, scene, "Edit…", Command::Show(Form::About));
+    command_button(ui, frame, "Edit…", Command::Show(Form::About));
 }

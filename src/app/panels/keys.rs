@@ -2,7 +2,7 @@
 
 use egui::{Key, Ui};
 
-use crate::app::editor::{Command, EditCommand, Editor, RunCommand, Shortcut};
+use crate::app::editor::{App, Command, EditCommand, RunCommand, Shortcut};
 
 /// Which keys are not spoken for by a widget. It is taken before the widgets run, since the key
 /// that closes a menu or leaves a field must not also act on the grid.
@@ -16,10 +16,10 @@ pub enum Free {
     All,
 }
 
-pub fn are_free(ui: &Ui, editor: &Editor) -> Free {
+pub fn are_free(ui: &Ui, app: &App) -> Free {
     // egui drops the focus on Esc before the frame begins, so the last frame's is remembered.
     let had_focus = ui.data(|data| data.get_temp(egui::Id::NULL).unwrap_or(false));
-    if editor.dialog.is_some() || ui.ctx().any_popup_open() {
+    if app.dialog().is_some() || ui.ctx().any_popup_open() {
         Free::None
     } else if ui.ctx().text_edit_focused() {
         Free::MostWithCtrl
@@ -36,12 +36,18 @@ pub fn remember_focus(ui: &Ui) {
     ui.data_mut(|data| data.insert_temp(egui::Id::NULL, has_focus));
 }
 
-pub fn command_for(event: &egui::Event, free: Free) -> Option<Command> {
+pub fn command_for(event: &egui::Event, has_shift: bool, free: Free) -> Option<Command> {
     let (shortcut, is_repeat) = match event {
-        egui::Event::Text(text) => (
-            Shortcut::Typed(text.chars().next()?.to_ascii_lowercase()),
-            false,
-        ),
+        egui::Event::Text(text) => {
+            let letter = text.chars().next()?.to_ascii_lowercase();
+            // A capital alone may come from Caps Lock.
+            let is_shifted = has_shift && Command::for_shortcut(Shortcut::Shift(letter)).is_some();
+            if is_shifted {
+                (Shortcut::Shift(letter), false)
+            } else {
+                (Shortcut::Typed(letter), false)
+            }
+        }
         egui::Event::Key {
             key,
             pressed: true,
@@ -73,6 +79,10 @@ pub fn command_for(event: &egui::Event, free: Free) -> Option<Command> {
                     .map(|letter| letter.to_ascii_lowercase()),
             };
             let shortcut = match (letter, modifiers.command) {
+                _ if *key == Key::Tab && modifiers.ctrl && modifiers.shift => {
+                    Shortcut::CtrlShift('\t')
+                }
+                _ if *key == Key::Tab && modifiers.ctrl => Shortcut::Ctrl('\t'),
                 (Some(letter), true) if modifiers.shift && letter.is_alphabetic() => {
                     Shortcut::CtrlShift(letter)
                 }
@@ -107,7 +117,7 @@ pub fn command_for(event: &egui::Event, free: Free) -> Option<Command> {
                 shortcut,
                 Shortcut::Ctrl(_) | Shortcut::CtrlShift(_) | Shortcut::Key("F1")
             ) && !is_text_editing
-                && shortcut != Shortcut::Ctrl('u')
+                && !matches!(shortcut, Shortcut::Ctrl('u' | 'w' | 'b'))
         }
         Free::AllButNavigation => !matches!(
             command,

@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use egui::{
-    Align, Align2, Id, Key, Label, Layout, Rect, RichText, ScrollArea, TextStyle, TextureHandle,
-    Ui, vec2,
+    Align, Align2, DragAndDrop, Id, Key, Label, Layout, Rect, RichText, ScrollArea, TextStyle,
+    TextureHandle, Ui, vec2,
 };
 
 use super::widgets::{
     PICTURE_ROW, PictureRow, command_button, field, hint, plain_icon_button, thumbnail_texture,
 };
 use super::{FrameContext, icons};
-use crate::app::editor::{Command, Event, FileCommand, Form, Intent, LibraryEvent, Thumbnail};
+use crate::app::editor::{
+    Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
+};
 use crate::storage::library::{CATEGORIES, built_in};
 use crate::storage::open::display_path;
 
@@ -25,23 +27,26 @@ enum Item {
     File(usize),
 }
 
+/// Tells the grid that a pattern is being dragged to it.
+pub struct DraggedPattern;
+
 #[derive(Default)]
 pub struct Library {
     search: String,
     category: Option<&'static str>,
     searches_seen: u32,
-    /// What passes the search and the category, and the search, category and shelf that it is for.
+    /// What passes the search and the category, and the search, category and library that it is for.
     found: Vec<Item>,
     found_for: Option<(String, Option<&'static str>, u32)>,
     textures: HashMap<Item, TextureHandle>,
 }
 
 impl Library {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let search = ui
             .add(field(&mut self.search, "Search patterns"))
             .on_hover_text("Ctrl+F. Enter places the first match.");
-        if std::mem::replace(&mut self.searches_seen, scene.editor.view.searches)
+        if std::mem::replace(&mut self.searches_seen, frame.app.layout().searches())
             != self.searches_seen
         {
             self.search.clear();
@@ -65,15 +70,15 @@ impl Library {
                     );
                 }
             });
-        let is_new_search = self.find(scene);
-        if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            self.found
-                .first()
-                .into_iter()
-                .for_each(|&item| scene.emit(events_for(item, scene).0));
+        let is_new_search = self.find(frame);
+        if search.lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter))
+            && let Some(&item) = self.found.first()
+        {
+            frame.emit(events_for(item, frame).0);
         }
         if self.category == Some(YOURS) {
-            folders(ui, scene);
+            folders(ui, frame);
         }
         if self.found.is_empty() {
             hint(
@@ -94,17 +99,21 @@ impl Library {
         };
         let mut unseen = Vec::new();
         area.show_rows(ui, PICTURE_ROW, self.found.len(), |ui, rows| {
-            rows.for_each(|row| self.row(ui, scene, self.found[row], &mut unseen))
+            rows.for_each(|row| self.row(ui, frame, self.found[row], &mut unseen))
         });
         if !unseen.is_empty() {
-            scene.emit(Event::Library(LibraryEvent::Preview(unseen)));
+            frame.emit(Event::Library(LibraryEvent::Preview(unseen)));
         }
     }
 
     /// Returns whether the list has changed. Names that match come before descriptions that do.
-    fn find(&mut self, scene: &FrameContext<'_>) -> bool {
-        let library = &scene.editor.library;
-        let question = Some((self.search.to_lowercase(), self.category, library.revision));
+    fn find(&mut self, frame: &FrameContext<'_>) -> bool {
+        let library = frame.app.library();
+        let question = Some((
+            self.search.to_lowercase(),
+            self.category,
+            library.revision(),
+        ));
         if self.found_for == question {
             return false;
         }
@@ -138,7 +147,7 @@ impl Library {
                 .then_some((rank, Item::BuiltIn(at)))
             });
         let files = library
-            .files
+            .files()
             .iter()
             .enumerate()
             .filter(|(_, (_, name))| is_in(YOURS) && matches(name))
@@ -149,7 +158,7 @@ impl Library {
         if self
             .found_for
             .as_ref()
-            .is_none_or(|(.., revision)| *revision != library.revision)
+            .is_none_or(|(.., revision)| *revision != library.revision())
         {
             self.textures.clear();
         }
@@ -160,7 +169,7 @@ impl Library {
     fn row(
         &mut self,
         ui: &mut Ui,
-        scene: &mut FrameContext<'_>,
+        frame: &mut FrameContext<'_>,
         item: Item,
         unseen: &mut Vec<PathBuf>,
     ) {
@@ -179,12 +188,7 @@ impl Library {
                 } else {
                     format!("\nFound by {}.", about.author)
                 };
-                let detail = entry
-                    .claim()
-                    .split(" spaceship of")
-                    .next()
-                    .unwrap_or_default()
-                    .to_owned();
+                let detail = entry.claim().to_owned();
                 (
                     about.name.clone(),
                     detail,
@@ -196,10 +200,12 @@ impl Library {
                 )
             }
             Item::File(at) => {
-                let path = &scene.editor.library.files[at].0;
-                let preview = scene.editor.library.previews.get(path);
-                unseen.extend(preview.is_none().then(|| path.clone()));
-                let (detail, is_faulty) = match preview.and_then(Option::as_ref) {
+                let path = &frame.app.library().files()[at].0;
+                let preview = frame.app.library().preview(path);
+                if !frame.app.library().is_preview_asked_for(path) {
+                    unseen.push(path.clone());
+                }
+                let (detail, is_faulty) = match preview {
                     None => (String::new(), false),
                     Some(Err(error)) => (format!("Unreadable: {error}"), true),
                     Some(Ok((thumbnail, summary))) => {
@@ -225,7 +231,7 @@ impl Library {
             is_faulty,
             is_on: false,
         };
-        let response = row.show(ui, &scene.colours, |response| {
+        let response = row.show(ui, &frame.colours, |response| {
             if response.contains_pointer() {
                 OPEN_WIDTH
             } else {
@@ -244,9 +250,9 @@ impl Library {
                 open,
                 6,
                 if is_over_open {
-                    scene.colours.tint()
+                    frame.colours.tint()
                 } else {
-                    scene.colours.hovered
+                    frame.colours.hovered
                 },
             );
             ui.painter().text(
@@ -254,53 +260,54 @@ impl Library {
                 Align2::CENTER_CENTER,
                 "Open",
                 TextStyle::Small.resolve(ui.style()),
-                scene.colours.text,
+                frame.colours.text,
             );
         }
         if response.clicked() {
-            let (stamp, open) = events_for(item, scene);
-            scene.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
+            let (stamp, open) = events_for(item, frame);
+            frame.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
                 open
             } else {
                 stamp
             });
             response.surrender_focus();
         }
+        if response.drag_started_by(egui::PointerButton::Primary) {
+            DragAndDrop::set_payload(ui.ctx(), DraggedPattern);
+            frame.emit(events_for(item, frame).0);
+        }
         response.on_hover_text(format!(
-            "{description}\nClick to place it. Open, or Shift+click, shows it alone."
+            "{description}\nClick or drag to place it. Open, or Shift+click, gives it a tab."
         ));
     }
 }
 
-/// To place the item in the scene, and to open it.
-fn events_for(item: Item, scene: &FrameContext<'_>) -> (Event, Event) {
-    let (stamp, open) = match item {
-        Item::BuiltIn(at) => (
-            LibraryEvent::Stamp(built_in()[at].seed.snapshot.clone()),
-            Intent::OpenBuiltIn(at),
-        ),
-        Item::File(at) => {
-            let path = &scene.editor.library.files[at].0;
-            (
-                LibraryEvent::StampFile(path.clone()),
-                Intent::Open(path.clone(), petri::Hints::default()),
-            )
+/// To place the item on the grid, and to open it.
+fn events_for(item: Item, frame: &FrameContext<'_>) -> (Event, Event) {
+    match item {
+        Item::BuiltIn(at) => {
+            let stamp = TabEvent::Stamp(built_in()[at].seed.snapshot.clone());
+            (stamp.into(), Event::OpenBuiltIn(at))
         }
-    };
-    (Event::Library(stamp), Event::Intend(open))
+        Item::File(at) => {
+            let input = Input::file(frame.app.library().files()[at].0.clone());
+            let stamp = TabEvent::Paste(input.clone(), Placing::Stamp);
+            (stamp.into(), Event::Open(input))
+        }
+    }
 }
 
-fn folders(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+fn folders(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.horizontal(|ui| {
-        command_button(ui, scene, "Save a stamp…", Command::Show(Form::Stamp));
+        command_button(ui, frame, "Save a stamp…", Command::Show(Form::Stamp));
         command_button(
             ui,
-            scene,
+            frame,
             "Add a folder…",
-            Command::File(FileCommand::AddFolder),
+            Command::Window(WindowCommand::AddFolder),
         );
     });
-    for folder in &scene.editor.settings.library_folders {
+    for folder in &frame.app.settings().library_folders {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 30.0),
             Layout::right_to_left(Align::Center),
@@ -310,11 +317,11 @@ fn folders(ui: &mut Ui, scene: &mut FrameContext<'_>) {
                     icons::CLOSE,
                     "Remove from the library. The files stay.",
                     false,
-                    &scene.colours,
+                    &frame.colours,
                 )
                 .clicked()
                 {
-                    scene.emit(Event::Library(LibraryEvent::RemoveFolder(folder.clone())));
+                    frame.emit(Event::Library(LibraryEvent::RemoveFolder(folder.clone())));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(

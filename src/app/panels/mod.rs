@@ -10,13 +10,17 @@ mod help;
 mod icons;
 mod inspect;
 mod keys;
+mod layers;
 mod library;
 mod menus;
 mod overlays;
 mod plot;
+mod reading;
 mod rule;
 mod rulers;
+mod selection_bar;
 mod status;
+mod tab_bar;
 mod theme;
 mod tools;
 mod transport;
@@ -25,7 +29,7 @@ mod widgets;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
-use super::editor::{Command, Editor, Event, JobId, SidePanel, ViewCommand};
+use super::editor::{App, Command, Event, JobId, LayoutCommand, SidePanel, Tab, TabId};
 use theme::Colours;
 
 /// How far the work in flight has got, from 0 to 1.
@@ -37,15 +41,17 @@ pub struct Progress {
 
 /// What every panel is given for one frame.
 struct FrameContext<'a> {
-    editor: &'a Editor,
+    app: &'a App,
+    /// The visible one.
+    tab: &'a Tab,
     progress: &'a Progress,
     colours: Colours,
     events: Vec<Event>,
 }
 
 impl FrameContext<'_> {
-    fn emit(&mut self, event: Event) {
-        self.events.push(event);
+    fn emit(&mut self, event: impl Into<Event>) {
+        self.events.push(event.into());
     }
 
     fn command(&mut self, command: Command) {
@@ -57,26 +63,41 @@ impl FrameContext<'_> {
 pub struct Panels {
     styled_light: Option<bool>,
     canvas: canvas::Canvas,
-    counts: status::LineCounts,
     library: library::Library,
-    inspect: inspect::Inspect,
-    rule: rule::RulePanel,
+    of_tab: TabPanels,
     dialogs: dialogs::Dialogs,
 }
 
+/// What is kept only for as long as one tab stays visible.
+#[derive(Default)]
+struct TabPanels {
+    tab: Option<TabId>,
+    layers: layers::Layers,
+    counts: status::LineCounts,
+    inspect: inspect::Inspect,
+    rule: rule::RulePanel,
+}
+
 impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, progress: &Progress) -> Vec<Event> {
-        let colours = Colours::new(editor.settings.is_light);
-        if self.styled_light.replace(editor.settings.is_light) != Some(editor.settings.is_light) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, progress: &Progress) -> Vec<Event> {
+        let colours = Colours::new(app.settings().is_light);
+        if self.styled_light.replace(app.settings().is_light) != Some(app.settings().is_light) {
             colours.apply(ui);
         }
-        let scene = &mut FrameContext {
-            editor,
+        if self.of_tab.tab != Some(app.tab().id()) {
+            self.of_tab = TabPanels {
+                tab: Some(app.tab().id()),
+                ..TabPanels::default()
+            };
+        }
+        let frame = &mut FrameContext {
+            app,
+            tab: app.tab(),
             progress,
             colours,
             events: Vec::new(),
         };
-        let are_keys_free = keys::are_free(ui, editor);
+        let are_keys_free = keys::are_free(ui, app);
         let bar = |x: i8, y: i8| {
             Frame::new()
                 .fill(colours.panel)
@@ -85,58 +106,64 @@ impl Panels {
 
         Panel::top("menus")
             .frame(bar(8, 5))
-            .show(ui, |ui| menus::show(ui, scene));
-        if !editor.origin().summary.is_empty() {
+            .show(ui, |ui| menus::show(ui, frame));
+        if app.tabs().len() > 1 {
+            Panel::top("tabs")
+                .frame(bar(8, 3))
+                .show(ui, |ui| tab_bar::show(ui, frame));
+        }
+        if reading::applies(app.tab()) {
             Panel::top("reading")
                 .frame(bar(14, 4))
-                .show(ui, |ui| menus::reading(ui, scene));
+                .show(ui, |ui| reading::show(ui, frame));
         }
         Panel::bottom("status")
             .frame(bar(12, 4))
             .show_separator_line(false)
-            .show(ui, |ui| status::show(ui, scene, &mut self.counts));
+            .show(ui, |ui| status::show(ui, frame, &mut self.of_tab.counts));
         Panel::bottom("transport")
             .frame(bar(8, 6))
-            .show(ui, |ui| transport::show(ui, scene));
+            .show(ui, |ui| transport::show(ui, frame));
         Panel::left("tools")
             .resizable(false)
             .exact_size(tools::WIDTH)
             .frame(bar(6, 8))
-            .show(ui, |ui| tools::show(ui, scene));
-        if editor.settings.shows_side_panel {
+            .show(ui, |ui| tools::show(ui, frame));
+        if let Some(panel) = app.layout().panel(app.settings()) {
             let width = (ui.available_width() * 0.3).clamp(264.0, 320.0);
             Panel::right("side")
                 .resizable(false)
                 .exact_size(width)
                 .frame(bar(12, 8))
-                .show(ui, |ui| self.side_panel(ui, scene));
+                .show(ui, |ui| self.side_panel(ui, frame, panel));
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let viewport = self.canvas.show(ui, scene, &mut self.counts, are_keys_free);
-            overlays::show(ui, scene, viewport);
+            let TabPanels { layers, counts, .. } = &mut self.of_tab;
+            let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
+            overlays::show(ui, frame, viewport);
         });
-        self.dialogs.show(ui, scene);
+        self.dialogs.show(ui, frame);
         keys::remember_focus(ui);
-        std::mem::take(&mut scene.events)
+        std::mem::take(&mut frame.events)
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
+    fn side_panel(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, panel: SidePanel) {
         ui.columns(3, |columns| {
             for (ui, tab) in
                 columns
                     .iter_mut()
                     .zip([SidePanel::Library, SidePanel::Inspect, SidePanel::Rule])
             {
-                widgets::tab(ui, scene, Command::View(ViewCommand::ShowPanel(tab)));
+                widgets::tab(ui, frame, Command::Layout(LayoutCommand::ShowPanel(tab)));
             }
         });
         ui.add_space(4.0);
-        match scene.editor.view.tab {
-            SidePanel::Library => self.library.show(ui, scene),
+        match panel {
+            SidePanel::Library => self.library.show(ui, frame),
             SidePanel::Inspect => {
-                widgets::scrolled(ui, "inspect", |ui| self.inspect.show(ui, scene))
+                widgets::scrolled(ui, "inspect", |ui| self.of_tab.inspect.show(ui, frame))
             }
-            SidePanel::Rule => widgets::scrolled(ui, "rule", |ui| self.rule.show(ui, scene)),
+            SidePanel::Rule => widgets::scrolled(ui, "rule", |ui| self.of_tab.rule.show(ui, frame)),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Cards that float over the grid: notices, progress, the selection's tools and the welcome.
 
 use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
-use petri::Symmetry;
 
 use super::viewport::Viewport;
-use super::widgets::{card, hint, icon_button, plain_icon_button};
-use super::{FrameContext, help, icons};
-use crate::app::editor::{AnalyseCommand, Command, EditCommand, Event, JobKind, Notice};
+use super::widgets::{card, hint, plain_icon_button};
+use super::{FrameContext, decorations, help, icons, selection_bar};
+use crate::app::editor::{Command, Event, Notice};
 use crate::text::brief;
 
 /// Work shorter than this shows no progress.
@@ -25,79 +24,89 @@ fn float(ui: &Ui, name: &str, viewport: &Viewport, align: Align2, content: impl 
         });
 }
 
-pub fn show(ui: &Ui, scene: &mut FrameContext<'_>, viewport: Viewport) {
-    let editor = scene.editor;
-    if editor.document.active_rect().is_some() && !editor.tools.is_dragging() {
+pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
+    let app = frame.app;
+    if app.tab().document().active_rect().is_some() && !app.tab().pointing().is_dragging() {
         float(ui, "selection", &viewport, Align2::CENTER_TOP, |ui| {
-            selection_tools(ui, scene)
+            selection_bar::show(ui, frame)
         });
     }
-    let work = slow_work(scene);
-    if !editor.notices.is_empty() || !work.is_empty() {
+    if let Some(measure) = selection_bar::drag_measure(frame.tab) {
+        // It lets the pointer through, as the drag may pass beneath it.
+        let painter = ui.painter_at(viewport.rect);
+        let top = viewport.rect.center_top() + vec2(0.0, 22.0);
+        let colours = frame.colours;
+        decorations::caption(
+            &painter,
+            &viewport,
+            top,
+            measure,
+            colours.text,
+            colours.panel,
+        );
+    }
+    let work = slow_work(frame);
+    if app.notices().next().is_some() || !work.is_empty() {
         float(ui, "notices", &viewport, Align2::LEFT_BOTTOM, |ui| {
-            editor
-                .notices
-                .iter()
-                .for_each(|notice| show_notice(ui, scene, notice));
-            work.into_iter()
-                .for_each(|(label, progress, is_cancellable)| {
-                    show_progress(ui, scene, &label, progress, is_cancellable)
-                });
+            for notice in app.notices() {
+                show_notice(ui, frame, notice);
+            }
+            for (label, progress, is_cancellable) in work {
+                show_progress(ui, frame, &label, progress, is_cancellable);
+            }
         });
-    } else if editor.shows_welcome {
+    } else if app.layout().shows_welcome() {
         float(ui, "welcome", &viewport, Align2::CENTER_BOTTOM, |ui| {
-            welcome(ui, scene)
+            welcome(ui, frame)
         });
     }
 }
 
-fn slow_work(scene: &FrameContext<'_>) -> Vec<(String, f32, bool)> {
-    let (editor, playback) = (scene.editor, &scene.editor.playback);
+fn slow_work(frame: &FrameContext<'_>) -> Vec<(String, f32, bool)> {
+    let (app, playback) = (frame.app, frame.tab.playback());
     let progress_of = |id| {
-        scene
+        frame
             .progress
             .jobs
             .iter()
             .find(|(job, _)| *job == id)
             .map_or(0.0, |(_, progress)| *progress)
     };
-    let slow = editor
-        .tasks
-        .iter()
-        .filter(|task| editor.time - task.began > PATIENT_SECONDS);
+    let slow = app
+        .tasks()
+        .filter(|task| app.time() - task.began > PATIENT_SECONDS);
     let mut work: Vec<_> = slow
         .filter_map(|task| {
             Some((
                 task.kind.label()?.to_owned(),
                 progress_of(task.id),
-                task.kind != JobKind::Saving,
+                task.kind.is_cancellable(),
             ))
         })
         .collect();
     // At a slow speed, a long wait is no sign of long work.
-    let expected = if playback.is_playing {
-        1.0 + playback.speed.rate().map_or(0.0, f64::recip)
+    let expected = if playback.is_playing() {
+        1.0 + playback.speed().rate().map_or(0.0, f64::recip)
     } else {
         PATIENT_SECONDS
     };
     if playback.is_running()
-        && !editor.tools.is_dragging()
-        && editor.time - playback.last_news > expected
+        && !app.tab().pointing().is_dragging()
+        && app.time() - playback.last_news() > expected
     {
         let label = playback
-            .target
-            .as_ref()
+            .target()
             .map_or("Working on a long step".to_owned(), |target| {
                 format!("Going to generation {}", brief(target))
             });
-        work.push((label, scene.progress.simulation, true));
+        work.push((label, frame.progress.simulation, true));
     }
     work
 }
 
 fn show_progress(
     ui: &mut Ui,
-    scene: &mut FrameContext<'_>,
+    frame: &mut FrameContext<'_>,
     label: &str,
     progress: f32,
     is_cancellable: bool,
@@ -109,24 +118,24 @@ fn show_progress(
                 ProgressBar::new(progress)
                     .desired_width(100.0)
                     .desired_height(6.0)
-                    .fill(scene.colours.accent),
+                    .fill(frame.colours.accent),
             );
             if is_cancellable && ui.button("Cancel").on_hover_text("Esc").clicked() {
-                scene.command(Command::Cancel);
+                frame.command(Command::Cancel);
             }
         });
     });
 }
 
-fn show_notice(ui: &mut Ui, scene: &mut FrameContext<'_>, notice: &Notice) {
-    let colours = scene.colours;
-    let frame = card(ui).inner_margin(Margin {
+fn show_notice(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
+    let colours = frame.colours;
+    let plate = card(ui).inner_margin(Margin {
         left: 14,
         right: 4,
         top: 4,
         bottom: 4,
     });
-    let shown = frame.show(ui, |ui| {
+    let shown = plate.show(ui, |ui| {
         ui.horizontal_top(|ui| {
             let width = ui.available_width() - 44.0;
             ui.vertical(|ui| {
@@ -137,8 +146,8 @@ fn show_notice(ui: &mut Ui, scene: &mut FrameContext<'_>, notice: &Notice) {
                     ui.horizontal_wrapped(|ui| {
                         for (label, event) in &notice.actions {
                             if ui.button(label).clicked() {
-                                scene.emit(Event::DismissNotice(notice.id));
-                                scene.emit(event.clone());
+                                frame.emit(Event::DismissNotice(notice.id));
+                                frame.emit(event.clone());
                             }
                         }
                     });
@@ -146,7 +155,7 @@ fn show_notice(ui: &mut Ui, scene: &mut FrameContext<'_>, notice: &Notice) {
                 ui.add_space(1.0);
             });
             if plain_icon_button(ui, icons::CLOSE, "Dismiss   Esc", false, &colours).clicked() {
-                scene.emit(Event::DismissNotice(notice.id));
+                frame.emit(Event::DismissNotice(notice.id));
             }
         });
     });
@@ -162,65 +171,7 @@ fn show_notice(ui: &mut Ui, scene: &mut FrameContext<'_>, notice: &Notice) {
     );
 }
 
-fn selection_tools(ui: &mut Ui, scene: &mut FrameContext<'_>) {
-    let (floating, rect) = (
-        scene.editor.document.floating.as_ref(),
-        scene.editor.document.active_rect(),
-    );
-    let is_pasting = floating.is_some_and(|floating| !floating.is_lifted);
-    let turns = [
-        (icons::ANTICLOCKWISE, Symmetry::ANTICLOCKWISE),
-        (icons::CLOCKWISE, Symmetry::CLOCKWISE),
-        (icons::FLIP_X, Symmetry::FLIP_X),
-        (icons::FLIP_Y, Symmetry::FLIP_Y),
-    ];
-    let edits = [
-        (icons::STEP, EditCommand::AdvanceSelection),
-        (icons::INVERT, EditCommand::Invert),
-        (icons::COPY, EditCommand::Copy),
-        (icons::DELETE, EditCommand::Delete),
-    ];
-    card(ui)
-        .inner_margin(Margin::symmetric(8, 4))
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                ui.set_min_height(30.0);
-                let size = rect
-                    .map(|rect| format!("{} x {}", brief(&rect.width()), brief(&rect.height())))
-                    .filter(|size| size.len() < 20);
-                ui.label(
-                    RichText::new(if is_pasting {
-                        "Click to place".to_owned()
-                    } else {
-                        size.unwrap_or_default()
-                    })
-                    .weak(),
-                );
-                ui.add_space(8.0);
-                turns.into_iter().for_each(|(icon, turn)| {
-                    icon_button(ui, scene, icon, Command::Edit(EditCommand::Turn(turn)))
-                });
-                edits
-                    .into_iter()
-                    .take(if is_pasting { 1 } else { edits.len() })
-                    .for_each(|(icon, edit)| icon_button(ui, scene, icon, Command::Edit(edit)));
-                if floating.is_some() {
-                    icon_button(ui, scene, icons::TICK, Command::Confirm);
-                } else {
-                    super::widgets::command_button(
-                        ui,
-                        scene,
-                        "Identify",
-                        Command::Analyse(AnalyseCommand::Identify),
-                    );
-                }
-                icon_button(ui, scene, icons::CLOSE, Command::Cancel);
-            });
-        });
-}
-
-fn welcome(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     card(ui).inner_margin(Margin::same(16)).show(ui, |ui| {
         ui.heading("Welcome to the Game of Life");
         ui.add(Label::new(help::RULES).wrap());
@@ -233,14 +184,14 @@ fn welcome(ui: &mut Ui, scene: &mut FrameContext<'_>) {
                     ("Drag", "draws cells, and the wheel zooms"),
                     ("Click", "a pattern in the library to place it"),
                 ] {
-                    ui.label(RichText::new(what).color(scene.colours.accent));
+                    ui.label(RichText::new(what).color(frame.colours.accent));
                     ui.label(how);
                     ui.end_row();
                 }
             });
         hint(ui, "F1 lists every key.");
         if ui.ui_contains_pointer() && ui.input(|input| input.pointer.any_click()) {
-            scene.command(Command::Cancel);
+            frame.command(Command::Cancel);
         }
     });
 }

@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use petri::BigInt;
 
 use super::FrameContext;
-use crate::app::editor::Event;
+use crate::app::editor::TabEvent;
 use crate::text::brief;
 
 /// A longer stretch that was jumped over is dotted.
@@ -18,8 +18,8 @@ pub enum Look {
     Logarithmic,
 }
 
-pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, size: Vec2, look: Look) {
-    let (timeline, colours) = (&scene.editor.document.timeline, scene.colours);
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
+    let (timeline, colours) = (&frame.tab.document().timeline, frame.colours);
     let (response, painter) =
         ui.allocate_painter(size.max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
     painter.rect_filled(response.rect, 6, colours.ground());
@@ -95,18 +95,13 @@ pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, size: Vec2, look: Look) {
             vec![Shape::line_segment([pair[0], pair[1]], stroke)]
         });
     }
-    for edit in &timeline.edits()[1..] {
-        painter.circle_filled(
-            pos2(x_of(edit.generation()), area.bottom()),
-            3.0,
-            colours.warning,
-        );
+    for generation in timeline.edited_generations() {
+        painter.circle_filled(pos2(x_of(generation), area.bottom()), 3.0, colours.warning);
     }
-    let now = scene
-        .editor
-        .playback
-        .target
-        .as_ref()
+    let now = frame
+        .tab
+        .playback()
+        .target()
         .unwrap_or(timeline.now().generation())
         .min(last);
     painter.rect_filled(
@@ -141,7 +136,7 @@ pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let generation: BigInt = first + ((span * (share * 65536.0) as u32 + 32768) >> 16);
     let is_moving = response.dragged() && response.drag_delta().x != 0.0;
     if (response.clicked() || response.drag_started() || is_moving) && generation != *now {
-        scene.emit(Event::GoToGeneration(generation.clone()));
+        frame.emit(TabEvent::GoToGeneration(generation.clone()));
     }
     let known = timeline
         .samples()

@@ -5,7 +5,8 @@ use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError
 
 use super::FrameContext;
 use super::widgets::{complaint, field, hint, primary_button, section};
-use crate::app::editor::{Event, is_same, with_rule};
+use crate::app::editor::TabEvent;
+use crate::document::{is_same, with_rule};
 use crate::text::{counted, sentence};
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
@@ -68,9 +69,9 @@ pub struct RulePanel {
 }
 
 impl RulePanel {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         const USUAL_SIDE: u64 = 100;
-        let rule = scene.editor.document.now().rule();
+        let rule = frame.tab.document().now().rule();
         if self.rule.as_ref() != Some(rule) {
             let size = rule
                 .board()
@@ -84,13 +85,13 @@ impl RulePanel {
                 loss: None,
             };
         }
-        presets(ui, scene, rule);
-        self.counts(ui, scene, rule);
-        self.board(ui, scene, rule);
-        self.notation(ui, scene, rule);
+        presets(ui, frame, rule);
+        self.counts(ui, frame, rule);
+        self.board(ui, frame, rule);
+        self.notation(ui, frame, rule);
     }
 
-    fn counts(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
+    fn counts(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
         let Some((mut birth, mut survival)) = rule.counts() else {
             section(ui, "Birth and survival");
@@ -101,8 +102,8 @@ impl RulePanel {
         };
         let before = (birth, survival, neighbourhood, states);
         let most = neighbourhood.offsets().count();
-        toggles(ui, scene, "A dead cell is born with", &mut birth, most);
-        toggles(ui, scene, "A live cell survives with", &mut survival, most);
+        toggles(ui, frame, "A dead cell is born with", &mut birth, most);
+        toggles(ui, frame, "A live cell survives with", &mut survival, most);
         ui.add_space(2.0);
         let (_, name, meaning) = NEIGHBOURHOODS
             .into_iter()
@@ -126,7 +127,7 @@ impl RulePanel {
         }
         if (birth, survival, neighbourhood, states) != before {
             match Rule::counting(birth, survival, neighbourhood, states) {
-                Ok(changed) => scene.emit(Event::SetRule(changed.on(rule.board()))),
+                Ok(changed) => frame.emit(TabEvent::SetRule(changed.on(rule.board()))),
                 Err(error) => self.refusal = Some(error),
             }
         }
@@ -135,7 +136,7 @@ impl RulePanel {
             .for_each(|error| complaint(ui, sentence(&error.to_string())));
     }
 
-    fn board(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
+    fn board(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         section(ui, "Board");
         let (_, name, meaning) = EDGES
             .into_iter()
@@ -174,11 +175,11 @@ impl RulePanel {
                 .edges
                 .map(|edges| Board::new(self.size[0], self.size[1], edges))
                 .transpose();
-            self.offer(ui, scene, board.map(|board| rule.on(board)), false);
+            self.offer(ui, frame, board.map(|board| rule.on(board)), false);
         }
     }
 
-    fn notation(&mut self, ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
+    fn notation(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         section(ui, "Notation");
         let response = ui
             .add(field(&mut self.notation, "B3/S23").font(egui::TextStyle::Monospace))
@@ -187,7 +188,7 @@ impl RulePanel {
         if typed.as_ref() != Ok(rule) {
             self.offer(
                 ui,
-                scene,
+                frame,
                 typed,
                 response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
             );
@@ -198,7 +199,7 @@ impl RulePanel {
     fn offer(
         &mut self,
         ui: &mut Ui,
-        scene: &mut FrameContext<'_>,
+        frame: &mut FrameContext<'_>,
         draft: Result<Rule, RuleError>,
         is_confirmed: bool,
     ) {
@@ -207,7 +208,7 @@ impl RulePanel {
             Ok(draft) => draft,
             Err(error) => return complaint(ui, sentence(&error.to_string())),
         };
-        let now = scene.editor.document.now();
+        let now = frame.tab.document().now();
         if !self
             .loss
             .as_ref()
@@ -221,8 +222,8 @@ impl RulePanel {
             ));
         }
         ui.horizontal(|ui| {
-            if ui.add(primary_button("Apply", &scene.colours)).clicked() || is_confirmed {
-                scene.emit(Event::SetRule(draft));
+            if ui.add(primary_button("Apply", &frame.colours)).clicked() || is_confirmed {
+                frame.emit(TabEvent::SetRule(draft));
             }
             if let Some((.., lost)) = self.loss.as_ref().filter(|(.., lost)| *lost > BigInt::ZERO) {
                 complaint(ui, format!("This drops {}.", counted(lost.clone(), "cell")));
@@ -231,7 +232,7 @@ impl RulePanel {
     }
 }
 
-fn presets(ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
+fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     let current = Preset::of(rule);
     ComboBox::from_id_salt("presets")
         .width(ui.available_width())
@@ -252,7 +253,7 @@ fn presets(ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
                     );
                 }
                 if ui.selectable_label(current == Some(preset), text).clicked() {
-                    scene.emit(Event::SetRule(preset.rule().on(rule.board())));
+                    frame.emit(TabEvent::SetRule(preset.rule().on(rule.board())));
                 }
             }
         });
@@ -265,7 +266,7 @@ fn presets(ui: &mut Ui, scene: &mut FrameContext<'_>, rule: &Rule) {
     );
 }
 
-fn toggles(ui: &mut Ui, scene: &FrameContext<'_>, title: &str, counts: &mut Counts, most: usize) {
+fn toggles(ui: &mut Ui, frame: &FrameContext<'_>, title: &str, counts: &mut Counts, most: usize) {
     section(ui, title);
     ui.horizontal(|ui| {
         (
@@ -275,7 +276,7 @@ fn toggles(ui: &mut Ui, scene: &FrameContext<'_>, title: &str, counts: &mut Coun
         let size = vec2(((ui.available_width() - 24.0) / 9.0).floor(), 28.0);
         for (count, is_set) in counts.iter_mut().enumerate().take(most + 1) {
             let button = if *is_set {
-                primary_button(&count.to_string(), &scene.colours)
+                primary_button(&count.to_string(), &frame.colours)
             } else {
                 Button::new(count.to_string())
             };

@@ -13,18 +13,18 @@ const RULER: Vec2 = vec2(64.0, 32.0);
 /// Each row's and column's number, as the file has it, and its live count.
 pub fn show(
     painter: &Painter,
-    scene: &FrameContext<'_>,
+    frame: &FrameContext<'_>,
     viewport: &Viewport,
     shown: &petri::Rect,
     counts: &mut LineCounts,
 ) {
     const DIGIT_WIDTH: f32 = 6.5;
     let (now, colours, side) = (
-        scene.editor.document.now(),
-        scene.colours,
+        frame.tab.document().now(),
+        frame.colours,
         viewport.cell_side(),
     );
-    let origin = scene.editor.origin().style.numbering_origin(now.rule());
+    let origin = frame.tab.origin().style().numbering_origin(now.rule());
     let (corner, first) = (
         Rect::from_min_size(viewport.rect.min, RULER),
         viewport.place_cell(shown.top_left()).center(),

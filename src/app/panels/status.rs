@@ -41,9 +41,9 @@ impl LineCounts {
 }
 
 /// Alternating labels and values.
-fn reading(ui: &Ui, scene: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
+fn reading(ui: &Ui, frame: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
     let mut job = LayoutJob::default();
-    let colours = [scene.colours.faint, scene.colours.text];
+    let colours = [frame.colours.faint, frame.colours.text];
     for (part, colour) in parts.iter().zip(colours.into_iter().cycle()) {
         job.append(
             part,
@@ -54,11 +54,11 @@ fn reading(ui: &Ui, scene: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
     ui.painter().layout_job(job)
 }
 
-pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, counts: &mut LineCounts) {
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) {
     let zoom = reading(
         ui,
-        scene,
-        &["zoom ", &zoom(scene.editor.view.camera.zoom())],
+        frame,
+        &["zoom ", &zoom(frame.tab.view().camera().zoom())],
     );
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
@@ -66,20 +66,20 @@ pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>, counts: &mut LineCounts) 
             ui.label(zoom)
                 .on_hover_text("Pixels to cells   wheel, [ and ]");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                counters(ui, scene);
-                pointed_cell(ui, scene, counts);
+                counters(ui, frame);
+                pointed_cell(ui, frame, counts);
             });
         });
     });
 }
 
 /// Generation and population, in full wherever there is room.
-fn counters(ui: &mut Ui, scene: &mut FrameContext<'_>) {
-    let (document, room) = (&scene.editor.document, ui.available_width() * 0.36);
+fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let (document, room) = (frame.tab.document(), ui.available_width() * 0.36);
     let counter = |ui: &Ui, name: &str, number: &BigInt| {
-        Some(reading(ui, scene, &[name, &grouped(number)]))
+        Some(reading(ui, frame, &[name, &grouped(number)]))
             .filter(|exact| exact.size().x <= room)
-            .unwrap_or_else(|| reading(ui, scene, &[name, &brief(number)]))
+            .unwrap_or_else(|| reading(ui, frame, &[name, &brief(number)]))
     };
     let (generation, go_to) = (
         document.now().generation(),
@@ -97,7 +97,7 @@ fn counters(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     let lifted = document
         .floating
         .iter()
-        .filter(|floating| floating.is_lifted);
+        .filter(|floating| floating.is_lifted());
     let population = document.now().pattern().population()
         + lifted
             .map(|floating| floating.pattern.population())
@@ -105,22 +105,22 @@ fn counters(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     ui.label(counter(ui, "population ", &population))
         .on_hover_text(grouped(&population));
     if is_clicked {
-        scene.command(go_to);
+        frame.command(go_to);
     }
 }
 
 /// Its row, its column and its place: as much of that, and as exactly, as fits.
-fn pointed_cell(ui: &mut Ui, scene: &FrameContext<'_>, counts: &mut LineCounts) {
-    let (editor, now) = (scene.editor, scene.editor.document.now());
+fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) {
+    let (app, now) = (frame.app, frame.tab.document().now());
     let is_on_board = |cell: &Point| {
         now.rule()
             .board()
             .is_none_or(|board| board.rect().contains(cell))
     };
-    let Some(cell) = editor.pointed_cell().filter(is_on_board) else {
+    let Some(cell) = app.tab().pointed_cell().filter(is_on_board) else {
         return;
     };
-    let numbers = &cell - &editor.origin().style.numbering_origin(now.rule());
+    let numbers = &cell - &app.tab().origin().style().numbering_origin(now.rule());
     let (in_row, in_column) = (
         counts.of(now.pattern(), true, &cell.y),
         counts.of(now.pattern(), false, &cell.x),
@@ -144,7 +144,7 @@ fn pointed_cell(ui: &mut Ui, scene: &FrameContext<'_>, counts: &mut LineCounts) 
             ": ",
             &in_column,
         ];
-        Some(reading(ui, scene, &[&start, end].concat()))
+        Some(reading(ui, frame, &[&start, end].concat()))
             .filter(|text| text.size().x <= ui.available_width())
     };
     let fitting = attempt(grouped, true)

@@ -1,38 +1,39 @@
 //! Play, step, speed and the timeline.
 
 use egui::{Align2, Sense, Slider, TextStyle, Ui, vec2};
-use num_traits::FromPrimitive;
+use num_traits::{FromPrimitive, ToPrimitive};
 use petri::BigInt;
 
-use super::widgets::{backdrop, icon_button, tooltip};
+use super::widgets::{backdrop, command_button, icon_button, tooltip};
 use super::{FrameContext, icons, plot};
-use crate::app::editor::{Command, Event, RunCommand};
+use crate::app::editor::{Command, Form, RunCommand, TabEvent};
 use crate::app::simulation::Speed;
 use crate::text::{brief, grouped};
 
 /// Below this share of the set speed, the rate achieved is shown.
 const SHORTFALL: f64 = 0.85;
 
-pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 34.0),
         egui::Layout::left_to_right(egui::Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            icon_button(ui, scene, icons::RESET, Command::Run(RunCommand::Reset));
+            icon_button(ui, frame, icons::RESET, Command::Run(RunCommand::Reset));
             icon_button(
                 ui,
-                scene,
+                frame,
                 icons::STEP_BACK,
                 Command::Run(RunCommand::StepBack),
             );
-            play_button(ui, scene);
-            icon_button(ui, scene, icons::STEP, Command::Run(RunCommand::Step));
+            play_button(ui, frame);
+            icon_button(ui, frame, icons::STEP, Command::Run(RunCommand::Step));
+            step_size(ui, frame);
             ui.add_space(10.0);
-            speed(ui, scene);
+            speed(ui, frame);
             plot::show(
                 ui,
-                scene,
+                frame,
                 vec2(ui.available_width() - 4.0, 34.0),
                 plot::Look::Timeline,
             );
@@ -40,15 +41,15 @@ pub fn show(ui: &mut Ui, scene: &mut FrameContext<'_>) {
     );
 }
 
-fn play_button(ui: &mut Ui, scene: &mut FrameContext<'_>) {
+fn play_button(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (command, colours, playback) = (
         Command::Run(RunCommand::PlayPause),
-        scene.colours,
-        &scene.editor.playback,
+        frame.colours,
+        frame.tab.playback(),
     );
     // A single quick step should not make the button flicker.
-    let is_running = playback.is_playing
-        || playback.is_running() && scene.editor.time - playback.last_news > 0.2;
+    let is_running = playback.is_playing()
+        || playback.is_running() && frame.app.time() - playback.last_news() > 0.2;
     let (icon, label) = if is_running {
         (icons::PAUSE, "Pause")
     } else {
@@ -80,7 +81,16 @@ fn play_button(ui: &mut Ui, scene: &mut FrameContext<'_>) {
         colours.on_accent,
     );
     if response.clicked() {
-        scene.command(command);
+        frame.command(command);
+    }
+}
+
+/// It shows only while a step is more than one generation.
+fn step_size(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let step = frame.tab.playback().step();
+    if *step != 1.into() {
+        let label = format!("×{}", brief(step));
+        command_button(ui, frame, &label, Command::Show(Form::StepSize));
     }
 }
 
@@ -93,9 +103,9 @@ fn per_second(rate: f64) -> String {
     }
 }
 
-fn speed(ui: &mut Ui, scene: &mut FrameContext<'_>) {
-    let playback = &scene.editor.playback;
-    let mut stop = playback.speed.stop();
+fn speed(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let playback = frame.tab.playback();
+    let mut stop = playback.speed().stop();
     ui.spacing_mut().slider_width = (ui.available_width() * 0.2).clamp(70.0, 150.0);
     let slider = Slider::new(&mut stop, 0..=Speed::FLAT_OUT.stop())
         .show_value(false)
@@ -105,12 +115,14 @@ fn speed(ui: &mut Ui, scene: &mut FrameContext<'_>) {
         .on_hover_text("Speed   + faster, - slower")
         .changed()
     {
-        scene.emit(Event::SetSpeed(Speed::at_stop(stop)));
+        frame.emit(TabEvent::SetSpeed(Speed::at_stop(stop)));
     }
-    let (set, colours) = (playback.speed.rate(), scene.colours);
-    let short = playback.achieved_rate.filter(|achieved| {
-        playback.is_playing && set.is_none_or(|set| set >= 10.0 && *achieved < set * SHORTFALL)
-    });
+    let colours = frame.colours;
+    let step = playback.step().to_f64().unwrap_or(f64::MAX);
+    let set = playback.speed().rate().map(|steps| steps * step);
+    let short = playback
+        .achieved_rate()
+        .filter(|achieved| set.is_none_or(|set| set >= 10.0 * step && *achieved < set * SHORTFALL));
     let (_, rect) = ui.allocate_space(vec2(122.0, 34.0));
     let line = |text, rise: f32, style: TextStyle, colour| {
         ui.painter().text(

@@ -71,26 +71,26 @@ pub fn plain_icon_button(
     response.on_hover_text(label).on_disabled_hover_text(label)
 }
 
-pub fn icon_button(ui: &mut Ui, scene: &mut FrameContext<'_>, icon: Icon, command: Command) {
-    let is_on = scene.editor.is_on(command) == Some(true);
+pub fn icon_button(ui: &mut Ui, frame: &mut FrameContext<'_>, icon: Icon, command: Command) {
+    let is_on = frame.app.is_on(command) == Some(true);
     let button =
-        |ui: &mut Ui| plain_icon_button(ui, icon, &tooltip(command), is_on, &scene.colours);
+        |ui: &mut Ui| plain_icon_button(ui, icon, &tooltip(command), is_on, &frame.colours);
     if ui
-        .add_enabled_ui(scene.editor.is_enabled(command), button)
+        .add_enabled_ui(frame.app.is_enabled(command), button)
         .inner
         .clicked()
     {
-        scene.command(command);
+        frame.command(command);
     }
 }
 
-pub fn command_button(ui: &mut Ui, scene: &mut FrameContext<'_>, label: &str, command: Command) {
+pub fn command_button(ui: &mut Ui, frame: &mut FrameContext<'_>, label: &str, command: Command) {
     if ui
-        .add_enabled(scene.editor.is_enabled(command), Button::new(label))
+        .add_enabled(frame.app.is_enabled(command), Button::new(label))
         .on_hover_text(tooltip(command))
         .clicked()
     {
-        scene.command(command);
+        frame.command(command);
     }
 }
 
@@ -98,8 +98,8 @@ pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
     Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
 }
 
-pub fn tab(ui: &mut Ui, scene: &mut FrameContext<'_>, command: Command) {
-    let (is_on, colours) = (scene.editor.is_on(command) == Some(true), scene.colours);
+pub fn tab(ui: &mut Ui, frame: &mut FrameContext<'_>, command: Command) {
+    let (is_on, colours) = (frame.app.is_on(command) == Some(true), frame.colours);
     let response = ui
         .allocate_response(vec2(ui.available_width(), 28.0), Sense::click())
         .on_hover_text(tooltip(command));
@@ -113,8 +113,17 @@ pub fn tab(ui: &mut Ui, scene: &mut FrameContext<'_>, command: Command) {
         colour,
     );
     if response.clicked() {
-        scene.command(command);
+        frame.command(command);
     }
+}
+
+/// Takes the keyboard from whichever control has it.
+pub fn surrender_focus(ui: &Ui) {
+    ui.memory_mut(|memory| {
+        if let Some(id) = memory.focused() {
+            memory.surrender_focus(id);
+        }
+    });
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
@@ -194,7 +203,7 @@ impl PictureRow<'_> {
     ) -> Response {
         const SIDE: f32 = 44.0;
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), PICTURE_ROW));
-        let response = ui.interact(rect, self.id, Sense::click());
+        let response = ui.interact(rect, self.id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
         backdrop(ui, &response, self.is_on, colours);
         let well = Rect::from_min_size(rect.min + vec2(3.0, 3.0), Vec2::splat(SIDE));

@@ -1,144 +1,265 @@
 //! The thread that writes recovery and settings, so that the window never waits for the disk.
 
+use std::collections::HashMap;
+use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use crate::app::editor::Unsaved;
+use super::waker::Waker;
+use crate::app::editor::{Event, TabId, Unsaved};
 use crate::storage::open::plain_cause;
 use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
 
-/// Changes within this time of the first are written together.
-const GATHERING: Duration = Duration::from_millis(700);
+/// A change is written at once. Those that follow within this time are written together.
+const GATHERING: Duration = Duration::from_millis(200);
+/// After a failure, in case room has been made on the disk.
+const RETRY: Duration = Duration::from_secs(5);
 
 enum Message {
-    Keep(Option<Box<Unsaved>>),
-    Forget(PathBuf),
-    Store(Settings),
+    Autosave(TabId, Option<Box<Unsaved>>),
+    Adopt(TabId, PathBuf),
+    Store(Box<Settings>),
+    Flush,
 }
 
 pub struct Autosaver {
     thread: Option<(Sender<Message>, JoinHandle<()>)>,
-    troubles: Receiver<String>,
+    events: Receiver<Event>,
 }
 
 impl Autosaver {
-    /// Holding the slots that were left behind keeps other windows from offering the same work.
-    pub fn start(places: Places, orphaned_autosaves: Vec<Slot>) -> Self {
-        let ((sender, messages), (complaints, troubles)) = (channel(), channel());
+    /// Holding the orphans' slots keeps other windows from bringing back the same work. `settings`
+    /// are those that were loaded.
+    pub fn start(places: Places, orphans: Vec<Slot>, settings: Settings) -> Self {
+        let (sender, messages) = channel();
+        let (replies, events) = channel();
         let mut thread = AutosaveThread {
             places,
-            orphaned_autosaves,
-            own: None,
-            complaints,
-            to_forget: Vec::new(),
-            is_failing: false,
+            orphans,
+            slots: HashMap::new(),
+            unwritten: HashMap::new(),
+            work_fault: None,
+            stored_settings: settings,
+            unstored_settings: None,
+            are_settings_failing: false,
+            replies,
         };
         Self {
             thread: Some((sender, std::thread::spawn(move || thread.serve(&messages)))),
-            troubles,
+            events,
         }
     }
 
     fn send(&self, message: Message) {
         if let Some((sender, _)) = &self.thread {
-            // It fails only if the thread has panicked, which has then been reported.
+            // It fails only if the thread has panicked, which `flush` then reports.
             let _ = sender.send(message);
         }
     }
 
-    pub fn keep(&self, work: Option<Unsaved>) {
-        self.send(Message::Keep(work.map(Box::new)));
+    pub fn autosave(&self, tab: TabId, work: Option<Unsaved>) {
+        self.send(Message::Autosave(tab, work.map(Box::new)));
     }
 
-    pub fn forget(&self, slot: PathBuf) {
-        self.send(Message::Forget(slot));
+    pub fn adopt(&self, tab: TabId, slot: PathBuf) {
+        self.send(Message::Adopt(tab, slot));
     }
 
     pub fn store(&self, settings: Settings) {
-        self.send(Message::Store(settings));
+        self.send(Message::Store(Box::new(settings)));
     }
 
-    pub fn troubles(&self) -> impl Iterator<Item = String> {
-        self.troubles.try_iter()
+    /// The answer comes as an event. Returns it at once if the thread has ended.
+    pub fn flush(&self) -> Option<Event> {
+        self.send(Message::Flush);
+        let (_, thread) = self.thread.as_ref()?;
+        let fault = "an internal error".to_owned();
+        thread.is_finished().then_some(Event::Flushed(Some(fault)))
     }
 
-    /// Returns once everything is on the disk.
-    pub fn close(&mut self, work: Option<Unsaved>) {
-        self.keep(work);
-        if let Some((sender, thread)) = self.thread.take() {
-            drop(sender);
-            let _ = thread.join();
-            self.troubles()
-                .for_each(|trouble| eprintln!("petri: {trouble}"));
+    pub fn next_event(&self) -> Option<Event> {
+        self.events.try_recv().ok()
+    }
+
+    /// Returns once everything is on the disk, or has failed to get there.
+    pub fn close(&mut self) {
+        let Some((sender, thread)) = self.thread.take() else {
+            return;
+        };
+        drop(sender);
+        // A panic has been printed already.
+        let _ = thread.join();
+        for event in self.events.try_iter() {
+            if let Event::Trouble(trouble) = event {
+                eprintln!("petri: {trouble}");
+            }
         }
     }
 }
 
 struct AutosaveThread {
     places: Places,
-    own: Option<Slot>,
-    orphaned_autosaves: Vec<Slot>,
-    to_forget: Vec<PathBuf>,
-    complaints: Sender<String>,
-    is_failing: bool,
+    orphans: Vec<Slot>,
+    slots: HashMap<TabId, Slot>,
+    /// What each slot should hold, and does not yet.
+    unwritten: HashMap<TabId, Option<Box<Unsaved>>>,
+    /// Why work could not be written at the last try.
+    work_fault: Option<String>,
+    stored_settings: Settings,
+    unstored_settings: Option<Box<Settings>>,
+    are_settings_failing: bool,
+    replies: Sender<Event>,
 }
 
 impl AutosaveThread {
     fn serve(&mut self, messages: &Receiver<Message>) {
-        while let Ok(first) = messages.recv() {
-            let deadline = Instant::now() + GATHERING;
-            let later = std::iter::from_fn(|| {
-                messages
-                    .recv_timeout(deadline.checked_duration_since(Instant::now())?)
-                    .ok()
-            });
-            let (mut work, mut settings) = (None, None);
-            for message in [first].into_iter().chain(later).chain(messages.try_iter()) {
-                match message {
-                    Message::Keep(latest) => work = Some(latest),
-                    Message::Forget(slot) => self.to_forget.push(slot),
-                    Message::Store(latest) => settings = Some(latest),
+        let mut next_write = Instant::now();
+        loop {
+            let has_work = !self.unwritten.is_empty() || self.unstored_settings.is_some();
+            let patience = if has_work {
+                next_write.saturating_duration_since(Instant::now())
+            } else {
+                Duration::MAX
+            };
+            match messages.recv_timeout(patience) {
+                Ok(message) => {
+                    self.take(message);
+                    next_write = next_write.min(Instant::now() + GATHERING);
                 }
+                Err(RecvTimeoutError::Timeout) => {
+                    self.write();
+                    let is_failing = self.work_fault.is_some() || self.are_settings_failing;
+                    next_write = Instant::now() + if is_failing { RETRY } else { GATHERING };
+                }
+                Err(RecvTimeoutError::Disconnected) => return self.write(),
             }
-            let kept = work
-                .map_or(Ok(()), |work| self.keep(work))
-                .map_err(|error| {
-                    format!(
-                        "Unsaved work cannot be kept safe, so save it soon: {}.",
-                        plain_cause(&error)
-                    )
-                });
-            let stored = settings
-                .map_or(Ok(()), |settings| settings.save(&self.places.settings))
-                .map_err(|error| {
-                    format!("The settings cannot be stored: {}.", plain_cause(&error))
-                });
-            let outcome = kept.and(stored);
-            if let Err(complaint) = &outcome
-                && !self.is_failing
-            {
-                let _ = self.complaints.send(complaint.clone());
-            }
-            self.is_failing = outcome.is_err();
         }
     }
 
-    fn keep(&mut self, work: Option<Box<Unsaved>>) -> std::io::Result<()> {
-        match (work, &self.own) {
-            (Some(work), Some(own)) => own.write(&work.into_work())?,
-            (Some(work), None) => self
-                .own
-                .insert(Slot::create(&self.places.recovery)?)
-                .write(&work.into_work())?,
-            (None, own) => own.iter().try_for_each(Slot::clear)?,
+    fn take(&mut self, message: Message) {
+        match message {
+            Message::Autosave(tab, work) => {
+                self.unwritten.insert(tab, work);
+            }
+            Message::Adopt(tab, path) => {
+                if let Some(at) = self.orphans.iter().position(|slot| slot.path() == path) {
+                    self.slots.insert(tab, self.orphans.remove(at));
+                }
+            }
+            Message::Store(settings) => self.unstored_settings = Some(settings),
+            Message::Flush => {
+                self.write();
+                self.reply(Event::Flushed(self.work_fault.clone()));
+            }
         }
-        let forgotten = std::mem::take(&mut self.to_forget);
-        self.orphaned_autosaves
-            .extract_if(.., |slot| forgotten.iter().any(|path| path == slot.path()))
-            .try_for_each(|slot| slot.clear())
+    }
+
+    fn reply(&self, event: Event) {
+        // It fails only once the window has gone.
+        let _ = self.replies.send(event);
+        Waker.wake();
+    }
+
+    /// Each kind of failure is told once, and neither hides the other.
+    fn write(&mut self) {
+        let fault = self.write_work();
+        if let (Some(cause), None) = (&fault, &self.work_fault) {
+            let warning = format!("Unsaved work cannot be kept safe, so save it soon: {cause}.");
+            self.reply(Event::Trouble(warning));
+        }
+        self.work_fault = fault;
+
+        let outcome = self.write_settings();
+        if let (Err(error), false) = (&outcome, self.are_settings_failing) {
+            let warning = format!("The settings cannot be stored: {}.", plain_cause(error));
+            self.reply(Event::Trouble(warning));
+        }
+        self.are_settings_failing = outcome.is_err();
+    }
+
+    /// Returns why some work is still unwritten, if any is.
+    fn write_work(&mut self) -> Option<String> {
+        let mut fault = None;
+        let mut unwritten: Vec<_> = self.unwritten.drain().collect();
+        // What is deleted may make room for the rest.
+        unwritten.sort_by_key(|(_, work)| work.is_some());
+        for (tab, work) in unwritten {
+            let Some(work) = work else {
+                if let Some(mut slot) = self.slots.remove(&tab) {
+                    // If it stays, saved work is merely brought back once more.
+                    let _ = slot.clear();
+                }
+                continue;
+            };
+            if let Err(error) = self.write_slot(tab, &work) {
+                fault = Some(plain_cause(&error));
+                self.unwritten.insert(tab, Some(work));
+            }
+        }
+        fault
+    }
+
+    fn write_slot(&mut self, tab: TabId, work: &Unsaved) -> io::Result<()> {
+        let slot = match self.slots.remove(&tab) {
+            Some(slot) => slot,
+            None => Slot::create(&self.places.recovery)?,
+        };
+        let slot = self.slots.entry(tab).or_insert(slot);
+        slot.write(&work.clone().into_work())
+    }
+
+    fn write_settings(&mut self) -> io::Result<()> {
+        if let Some(settings) = &self.unstored_settings {
+            settings.store_changes(&self.stored_settings, &self.places.settings)?;
+            self.stored_settings = (**settings).clone();
+            self.unstored_settings = None;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::tests::rig::{GLIDER, Rig};
+
+    fn events_until_flushed(autosaver: &Autosaver) -> (Vec<String>, Option<String>) {
+        assert!(autosaver.flush().is_none());
+        let mut troubles = Vec::new();
+        loop {
+            match autosaver.events.recv().unwrap() {
+                Event::Trouble(trouble) => troubles.push(trouble),
+                Event::Flushed(fault) => return (troubles, fault),
+                other => panic!("{other:?}"),
+            }
+        }
+    }
+
+    #[test]
+    fn a_failure_with_the_settings_does_not_hide_one_with_the_work() {
+        let rig = Rig::with(GLIDER);
+        // A file where the folder should be fails every write, as a full disk does.
+        let blocked = rig.path("blocked");
+        std::fs::write(&blocked, "").unwrap();
+        let places = Places::within(&blocked, &blocked);
+        let autosaver = Autosaver::start(places.clone(), Vec::new(), Settings::default());
+
+        autosaver.store(Settings::default());
+        let (troubles, fault) = events_until_flushed(&autosaver);
+        assert!(troubles[0].starts_with("The settings") && fault.is_none());
+
+        autosaver.autosave(rig.app.tab().id(), rig.kept().cloned());
+        let (troubles, fault) = events_until_flushed(&autosaver);
+        assert!(troubles[0].starts_with("Unsaved work") && fault.is_some());
+
+        std::fs::remove_file(&blocked).unwrap();
+        assert_eq!(events_until_flushed(&autosaver), (Vec::new(), None));
+        let mut autosaver = autosaver;
+        autosaver.close();
+        assert_eq!(Slot::orphans(&places.recovery).len(), 1);
     }
 }

@@ -8,7 +8,6 @@ use super::painter::Painter;
 use super::services::Shell;
 use super::waker::Waker;
 use super::window::Window;
-use crate::app::editor::{Event, Intent};
 use crate::app::panels::{Panels, Progress};
 
 /// Not every display waits for its refresh.
@@ -43,15 +42,11 @@ impl Frames {
     pub fn draw(&mut self, shell: &mut Shell) {
         shell.clipboard.hand_over();
         shell.collect();
-        if let Some(path) = self.window.dropped_files().into_iter().next()
-            && shell.editor.dialog.is_none()
-        {
-            shell.send(Event::Intend(Intent::Open(path, petri::Hints::default())));
-        }
+        shell.open_dropped(self.window.dropped_files());
         let situation = Situation {
-            interface_scale: shell.editor.settings.interface_scale,
-            time: shell.editor.time,
-            has_dialog: shell.editor.dialog.is_some(),
+            interface_scale: shell.app.settings().interface_scale,
+            time: shell.app.time(),
+            has_dialog: shell.app.dialog().is_some(),
             is_typing: self.context.text_edit_focused(),
         };
         let input = self
@@ -63,20 +58,17 @@ impl Frames {
         };
         let mut events = Vec::new();
         let output = self.context.run_ui(input, |ui| {
-            events.extend(self.panels.show(ui, &shell.editor, &progress))
+            events.extend(self.panels.show(ui, &shell.app, &progress))
         });
         let has_news = !events.is_empty();
         for event in events {
             shell.send(event);
         }
 
-        let mark = if shell.editor.has_unsaved_work() {
-            "*"
-        } else {
-            ""
-        };
+        let tab = shell.app.tab();
+        let mark = if tab.has_unsaved_work() { "*" } else { "" };
         self.window
-            .set_title(&format!("{mark}{} – Petri", shell.editor.title()));
+            .set_title(&format!("{mark}{} – Petri", tab.title()));
         self.window
             .apply(&output.platform_output, output.pixels_per_point);
         for command in output.platform_output.commands {
@@ -94,7 +86,7 @@ impl Frames {
             || has_news
             || self.input.needs_frame()
             || shell.clipboard.is_holding_back()
-            || shell.editor.is_active();
+            || shell.app.is_active();
         let viewports = output.viewport_output.values();
         let wish = viewports.map(|viewport| viewport.repaint_delay).min();
         self.end(if is_busy { Some(Duration::ZERO) } else { wish });

@@ -10,6 +10,7 @@ mod input;
 mod keyboard;
 #[allow(unsafe_code)]
 mod painter;
+mod process;
 mod recorder;
 mod services;
 mod system;
@@ -25,12 +26,12 @@ use std::rc::Rc;
 use frames::Frames;
 use services::Shell;
 
-pub fn run(file: Option<PathBuf>) -> ExitCode {
+pub fn run(files: Vec<PathBuf>) -> ExitCode {
     if let Some(status) = file_dialog::show_if_asked() {
         return status;
     }
     window::explain_failure_to_start();
-    let shell = Rc::new(RefCell::new(Shell::new(file)));
+    let shell = Rc::new(RefCell::new(Shell::new(files)));
     let _keep_work_however_this_ends = Closing(shell.clone());
     let closing = shell.clone();
     system::prepare(move || close(&closing));

@@ -1,11 +1,15 @@
 //! Carrying out the editor's effects, and bringing it the answers.
 
-use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::{autosaver, clipboard, file_dialog, workers};
-use crate::app::editor::{Editor, Effect, Event, Intent, Launch};
+use super::autosaver::Autosaver;
+use super::clipboard::Clipboard;
+use super::file_dialog::FileDialog;
+use super::process;
+use super::workers::Workers;
+use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
 use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
@@ -13,71 +17,88 @@ use crate::storage::user::Places;
 
 /// The editor and everything that serves it.
 pub struct Shell {
-    pub editor: Editor,
+    pub app: App,
     pub simulation: Simulation,
-    pub workers: workers::Workers,
-    autosaver: autosaver::Autosaver,
-    pub clipboard: clipboard::Clipboard,
-    file_dialog: Option<file_dialog::FileDialog>,
+    pub workers: Workers,
+    pub clipboard: Clipboard,
+    autosaver: Autosaver,
+    file_dialog: Option<FileDialog>,
     began: Instant,
     pub wants_to_quit: bool,
 }
 
 impl Shell {
-    pub fn new(file: Option<PathBuf>) -> Self {
+    pub fn new(files: Vec<PathBuf>) -> Self {
         let places = Places::of_this_user();
         let (settings, complaint) = Settings::load(&places.settings);
-        let orphaned_autosaves = Slot::abandoned(&places.recovery);
-        let (editor, effects) = Editor::new(Launch {
-            settings,
+        let orphans = Slot::orphans(&places.recovery);
+        let (app, effects) = App::new(Launch {
+            settings: settings.clone(),
             machine: petri::Options::default(),
-            file,
-            orphaned_autosaves: orphaned_autosaves
-                .iter()
-                .map(|slot| slot.path().to_owned())
-                .collect(),
+            cores: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            files,
+            orphaned_autosaves: orphans.iter().map(|slot| slot.path().to_owned()).collect(),
             stamps_folder: places.stamps.clone(),
             working_folder: std::env::current_dir().unwrap_or_default(),
             entropy: fastrand::u64(..),
         });
-        let clipboard = clipboard::Clipboard::default();
+        let clipboard = Clipboard::default();
         let mut shell = Self {
-            editor,
+            app,
             simulation: Simulation::start(),
-            workers: workers::Workers::new(clipboard.clone()),
-            autosaver: autosaver::Autosaver::start(places, orphaned_autosaves),
+            workers: Workers::new(clipboard.clone()),
             clipboard,
+            autosaver: Autosaver::start(places, orphans, settings),
             file_dialog: None,
             began: Instant::now(),
             wants_to_quit: false,
         };
-        effects
-            .into_iter()
-            .for_each(|effect| shell.carry_out(effect));
-        complaint
-            .into_iter()
-            .for_each(|complaint| shell.send(Event::Trouble(complaint)));
+        for effect in effects {
+            shell.carry_out(effect);
+        }
+        if let Some(complaint) = complaint {
+            shell.send(Event::Trouble(complaint));
+        }
         shell
     }
 
     pub fn send(&mut self, event: Event) {
-        for effect in self.editor.update(event) {
+        for effect in self.app.update(event) {
             self.carry_out(effect);
         }
+    }
+
+    pub fn open_dropped(&mut self, paths: Vec<PathBuf>) {
+        for path in paths {
+            self.send(Event::Open(Input::file(path)));
+        }
+    }
+
+    /// The window closes once all work is safe, or the user has agreed to lose it.
+    pub fn ask_to_quit(&mut self) {
+        self.send(Command::Window(WindowCommand::Quit).into());
     }
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Simulate(request) => self.simulation.replace(request),
             Effect::SetSpeed(speed) => self.simulation.set_speed(speed),
-            Effect::Start(id, job) => self.workers.start(id, job),
+            Effect::DropEngines => self.simulation = Simulation::start(),
+            Effect::ReleaseMemory => process::release_memory_soon(),
+            Effect::Start(id, job, options) => self.workers.start(id, job, options),
             Effect::Cancel(id) => self.workers.cancel(id),
             Effect::AskForPath(purpose, suggestion) => {
-                self.file_dialog = Some(file_dialog::FileDialog::open(purpose, &suggestion))
+                self.file_dialog = Some(FileDialog::open(purpose, &suggestion));
             }
+            Effect::CloseFileDialog => self.file_dialog = None,
             Effect::Copy(text) => self.clipboard.set(text),
-            Effect::Autosave(work) => self.autosaver.keep(work),
-            Effect::Forget(slot) => self.autosaver.forget(slot),
+            Effect::Autosave(tab, work) => self.autosaver.autosave(tab, work),
+            Effect::AdoptAutosave(tab, slot) => self.autosaver.adopt(tab, slot),
+            Effect::FlushAutosaves => {
+                if let Some(failure) = self.autosaver.flush() {
+                    self.send(failure);
+                }
+            }
             Effect::StoreSettings(settings) => self.autosaver.store(settings),
             Effect::Quit => self.wants_to_quit = true,
         }
@@ -85,36 +106,29 @@ impl Shell {
 
     /// Passes on the time, and whatever other threads have finished.
     pub fn collect(&mut self) {
-        let mut events = VecDeque::from([Event::Tick(self.began.elapsed().as_secs_f64())]);
-        events.extend(self.simulation.take_report().map(Event::Report));
-        events.extend(self.workers.finished());
-        events.extend(self.autosaver.troubles().map(Event::Trouble));
-        if let Some(chosen) = self
-            .file_dialog
-            .as_mut()
-            .and_then(file_dialog::FileDialog::poll)
-        {
-            self.file_dialog = None;
-            events.push_back(chosen);
+        self.send(Event::Tick(self.began.elapsed().as_secs_f64()));
+        if let Some(report) = self.simulation.take_report() {
+            self.send(Event::Report(report));
         }
-        let dropped = macroquad::prelude::get_dropped_files()
-            .into_iter()
-            .filter_map(|file| file.path)
-            .next();
-        events.extend(
-            dropped
-                .filter(|_| self.editor.dialog.is_none())
-                .map(|path| Event::Intend(Intent::Open(path, petri::Hints::default()))),
-        );
-        events.into_iter().for_each(|event| self.send(event));
-    }
-
-    /// Lets saves finish, and keeps whatever is still unsaved. A second call does nothing.
-    pub fn close(&mut self) {
-        self.simulation.replace(None);
-        for event in self.workers.finish_saving() {
+        while let Some(event) = self.workers.next_finished() {
             self.send(event);
         }
-        self.autosaver.close(self.editor.unsaved_work());
+        while let Some(event) = self.autosaver.next_event() {
+            self.send(event);
+        }
+        if let Some(chosen) = self.file_dialog.as_mut().and_then(FileDialog::poll) {
+            self.file_dialog = None;
+            self.send(chosen);
+        }
+    }
+
+    /// For when the program ends, asked or not. It ends the jobs, but lets saves finish, and keeps
+    /// whatever is still unsaved. A second call does nothing.
+    pub fn close(&mut self) {
+        self.ask_to_quit();
+        while let Some(event) = self.workers.wind_up() {
+            self.send(event);
+        }
+        self.autosaver.close();
     }
 }

@@ -1,17 +1,23 @@
 //! The thread that runs a universe. It only proposes successors: the editor owns the truth.
 //!
-//! Requests and reports carry an epoch, so that the editor can drop a late report. Reports return
-//! through a mailbox of one slot, and during play a snapshot is made only once the last was taken.
+//! Requests and reports carry an epoch, so that the editor can drop a late report. During play a
+//! snapshot is made only once the last was taken.
 
+mod latest_only;
 mod pacing;
 mod speed;
+#[cfg(test)]
+mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use petri::{BigInt, Control, EngineKind, Options, RunError, Snapshot, Universe, last_generation};
+use petri::{BigInt, EngineKind, Options, RunError, Snapshot, Universe, last_generation};
 
+use crate::document::{Checkpoint, Patch, run_through};
+pub use latest_only::{LatestOnly, Link};
 use pacing::{Pace, Pacer};
 pub use speed::Speed;
 
@@ -19,36 +25,27 @@ pub use speed::Speed;
 const SNAPSHOT_SHARE: u32 = 8;
 const MAX_SAMPLED_CELLS: u32 = 100_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Epoch(u64);
-
-impl Epoch {
-    pub fn raise(&mut self) {
-        self.0 += 1;
-    }
-}
+/// Tells one request from every other, of any tab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Epoch(pub u64);
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub epoch: Epoch,
     pub start: Snapshot,
+    /// The timeline's edits. Those on the way are made.
+    pub patches: Vec<Arc<Patch>>,
     pub goal: Goal,
+    pub speed: Speed,
     pub options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
-    /// At the set speed, and no further than this generation.
-    Play(Option<BigInt>),
+    /// At the set speed, in steps of so many generations, and no further than `until`.
+    Play { step: BigInt, until: Option<BigInt> },
     /// As fast as possible, to exactly this generation.
     Reach(BigInt),
-}
-
-/// A snapshot, and about how much memory it holds beyond the one before it.
-#[derive(Clone, Debug)]
-pub struct Checkpoint {
-    pub snapshot: Snapshot,
-    pub bytes: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -68,124 +65,97 @@ pub enum Fault {
     Panic,
 }
 
-#[derive(Default)]
-struct SharedState {
-    request: Option<Request>,
-    control: Control,
-    speed: Speed,
-    mailbox: Option<Report>,
-    is_closed: bool,
+/// Dropping it frees the engines and all that they have learnt.
+pub struct Simulation {
+    thread: LatestOnly<Request, Report>,
+    speed_stop: Arc<AtomicUsize>,
 }
-
-#[derive(Default)]
-struct Shared {
-    state: Mutex<SharedState>,
-    changed: Condvar,
-}
-
-impl Shared {
-    /// The state is plain data, and is whole even after a panic.
-    fn state(&self) -> MutexGuard<'_, SharedState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-pub struct Simulation(Arc<Shared>);
 
 impl Simulation {
     pub fn start() -> Self {
-        let shared = Arc::new(Shared::default());
-        let theirs = shared.clone();
-        std::thread::spawn(move || serve(&theirs));
-        Self(shared)
+        Self::serving(Run::carry_out)
+    }
+
+    /// `work` is a parameter so that a test can make it panic.
+    fn serving(work: impl Fn(&mut Run<'_>, &Goal) + Send + 'static) -> Self {
+        let speed_stop = Arc::new(AtomicUsize::new(Speed::default().stop()));
+        let their_speed_stop = speed_stop.clone();
+        let mut kept: Option<(Options, Universe)> = None;
+        let thread = LatestOnly::start(move |request: Request, link| {
+            let universe = match kept.take() {
+                Some((options, universe)) if options == request.options => universe,
+                _ => Universe::with_options(Snapshot::default(), request.options.clone()),
+            };
+            let mut run = Run {
+                link,
+                speed_stop: &their_speed_stop,
+                universe,
+                epoch: request.epoch,
+                patches: request.patches,
+                latest: request.start,
+                checkpoints: Vec::new(),
+            };
+            match catch_unwind(AssertUnwindSafe(|| work(&mut run, &request.goal))) {
+                Ok(()) => kept = Some((request.options, run.universe)),
+                Err(_) => run.post(Some(Err(Fault::Panic))),
+            }
+        });
+        Self { thread, speed_stop }
     }
 
     /// Cancels the work in flight, and starts on the request if there is one.
     pub fn replace(&self, request: Option<Request>) {
-        let mut state = self.0.state();
-        std::mem::take(&mut state.control).cancel();
-        state.request = request;
-        self.0.changed.notify_one();
+        if let Some(request) = &request {
+            self.set_speed(request.speed);
+        }
+        self.thread.replace(request);
     }
 
     pub fn set_speed(&self, speed: Speed) {
-        self.0.state().speed = speed;
+        self.speed_stop.store(speed.stop(), Relaxed);
     }
 
     pub fn take_report(&self) -> Option<Report> {
-        self.0.state().mailbox.take()
+        self.thread.take_reply()
     }
 
     /// Of the step in flight.
     pub fn progress(&self) -> f32 {
-        self.0.state().control.progress()
+        self.thread.progress()
     }
 }
 
-impl Drop for Simulation {
-    fn drop(&mut self) {
-        self.0.state().is_closed = true;
-        self.replace(None);
-    }
-}
-
-fn serve(shared: &Shared) {
-    let mut kept: Option<(Options, Universe)> = None;
-    loop {
-        let mut state = shared
-            .changed
-            .wait_while(shared.state(), |state| {
-                state.request.is_none() && !state.is_closed
-            })
-            .unwrap_or_else(PoisonError::into_inner);
-        let (Some(request), control) = (state.request.take(), state.control.clone()) else {
-            return;
-        };
-        drop(state);
-        let mut universe = match kept.take() {
-            Some((options, universe)) if options == request.options => universe,
-            _ => Universe::with_options(Snapshot::default(), request.options.clone()),
-        };
-        let mut run = Run {
-            shared,
-            universe: &mut universe,
-            control,
-            epoch: request.epoch,
-            latest: request.start.clone(),
-            checkpoints: Vec::new(),
-        };
-        match catch_unwind(AssertUnwindSafe(|| run.carry_out(&request.goal))) {
-            Ok(()) => kept = Some((request.options, universe)),
-            Err(_) => run.post(Some(Err(Fault::Panic))),
-        }
-    }
-}
-
+/// The work on one request.
 struct Run<'a> {
-    shared: &'a Shared,
-    universe: &'a mut Universe,
-    control: Control,
+    link: &'a Link<'a, Request, Report>,
+    speed_stop: &'a AtomicUsize,
+    universe: Universe,
     epoch: Epoch,
+    patches: Vec<Arc<Patch>>,
     latest: Snapshot,
     checkpoints: Vec<Checkpoint>,
 }
 
 impl Run<'_> {
-    fn carry_out(&mut self, goal: &Goal) {
-        self.universe.load(self.latest.clone());
+    fn carry_out(run: &mut Run<'_>, goal: &Goal) {
+        run.universe.load(run.latest.clone());
         let outcome = match goal {
-            Goal::Play(until) => self.play(until.as_ref()),
-            Goal::Reach(target) => self.reach(target),
+            Goal::Play { step, until } => run.play(step, until.as_ref()),
+            Goal::Reach(target) => run.reach(target),
         };
-        if !self.control.is_cancelled() {
-            self.mark();
-            self.post(Some(outcome.map_err(Fault::from)));
+        if !run.link.control().is_cancelled() {
+            run.mark();
+            run.post(Some(outcome.map_err(Fault::from)));
         }
     }
 
     fn advance_to(&mut self, target: &BigInt) -> Result<(), RunError> {
-        self.universe
-            .advance(&(target - self.universe.generation()), &self.control)
+        run_through(
+            &mut self.universe,
+            &self.patches,
+            target,
+            self.link.control(),
+        )
     }
 
     fn reach(&mut self, target: &BigInt) -> Result<(), RunError> {
@@ -209,53 +179,36 @@ impl Run<'_> {
     fn sample_toward(&mut self, target: &BigInt) -> Result<(), RunError> {
         const SAMPLES: u32 = 256;
         const TIME: Duration = Duration::from_millis(30);
-        let (began, leg) = (
-            Instant::now(),
-            (target - self.universe.generation()) / SAMPLES + 1,
-        );
-        while self.universe.generation() + &leg < *target && began.elapsed() < TIME {
-            self.universe.advance(&leg, &self.control)?;
+        let began = Instant::now();
+        let stride = (target - self.universe.generation()) / SAMPLES + 1;
+        while self.universe.generation() + &stride < *target && began.elapsed() < TIME {
+            self.advance_to(&(self.universe.generation() + &stride))?;
             self.mark();
         }
         Ok(())
     }
 
-    fn play(&mut self, until: Option<&BigInt>) -> Result<(), RunError> {
+    fn play(&mut self, step: &BigInt, until: Option<&BigInt>) -> Result<(), RunError> {
         const LONGEST_REST: f64 = 0.02;
         let (began, mut pacer) = (Instant::now(), Pacer::default());
         let mut next_snapshot = began;
         let end = until.cloned().unwrap_or_else(last_generation);
-        while *self.universe.generation() < end && !self.control.is_cancelled() {
-            let speed = self.shared.state().speed;
+        while *self.universe.generation() < end && !self.link.control().is_cancelled() {
+            let speed = Speed::at_stop(self.speed_stop.load(Relaxed));
             match pacer.next(speed, began.elapsed().as_secs_f64()) {
-                Pace::Run(step) => {
-                    self.advance_to(&(self.universe.generation() + &step).min(end.clone()))?;
-                    pacer.ran(
-                        &step,
-                        began.elapsed().as_secs_f64(),
-                        speed,
-                        self.universe.engine() == Some(EngineKind::HashLife),
-                    );
+                Pace::Run(steps) => {
+                    let target = self.universe.generation() + &steps * step;
+                    self.advance_to(&target.min(end.clone()))?;
+                    let is_hashlife = self.universe.engine() == Some(EngineKind::HashLife);
+                    pacer.ran(&steps, began.elapsed().as_secs_f64(), speed, is_hashlife);
                 }
                 Pace::Rest { seconds } => {
-                    let rest = Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_REST));
-                    drop(
-                        self.shared
-                            .changed
-                            .wait_timeout_while(self.shared.state(), rest, |_| {
-                                !self.control.is_cancelled()
-                            }),
-                    );
+                    let seconds = seconds.clamp(0.0, LONGEST_REST);
+                    self.link.rest(Duration::from_secs_f64(seconds));
                 }
             }
             let started = Instant::now();
-            let is_awaited = self
-                .shared
-                .state()
-                .mailbox
-                .as_ref()
-                .is_none_or(|report| report.epoch != self.epoch);
-            if is_awaited
+            if !self.link.has_unread_reply()
                 && started >= next_snapshot
                 && self.universe.generation() != self.latest.generation()
             {
@@ -271,6 +224,7 @@ impl Run<'_> {
         }
     }
 
+    /// Adds the generation reached to the next report.
     fn mark(&mut self) {
         let snapshot = self.universe.snapshot();
         let bytes = snapshot.pattern().bytes_beyond(self.latest.pattern());
@@ -279,12 +233,10 @@ impl Run<'_> {
     }
 
     fn post(&mut self, ending: Option<Result<(), Fault>>) {
-        let report = Report {
+        self.link.post(Report {
             epoch: self.epoch,
             checkpoints: std::mem::take(&mut self.checkpoints),
             ending,
-        };
-        // What is replaced may be large, and is freed after the lock is let go.
-        let _replaced = self.shared.state().mailbox.replace(report);
+        });
     }
 }

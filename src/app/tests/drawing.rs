@@ -2,6 +2,7 @@ use petri::{BigInt, Point, Symmetry};
 
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::document::{Soup, SoupSymmetry};
 
 #[test]
 fn a_stroke_has_no_gaps_and_is_one_undo() {
@@ -45,10 +46,10 @@ fn the_keyboard_draws_too() {
 #[test]
 fn nothing_is_drawn_off_the_board() {
     let mut rig = Rig::new();
-    rig.send(Event::SetRule("B3/S23:P4,4".parse().unwrap()));
+    rig.send(TabEvent::SetRule("B3/S23:P4,4".parse().unwrap()));
     rig.drag(&[(-5, 0), (5, 0)]);
     assert_eq!(rig.picture(), "gen 0 at -2,0: oooo");
-    rig.send(Event::SetRule("B3/S23:P2,2".parse().unwrap()));
+    rig.send(TabEvent::SetRule("B3/S23:P2,2".parse().unwrap()));
     assert!(
         rig.notices().starts_with("2 cells dropped"),
         "{}",
@@ -61,7 +62,7 @@ fn nothing_is_drawn_off_the_board() {
 #[test]
 fn a_chosen_state_is_drawn_saved_and_undone() {
     let mut rig = Rig::with("oo");
-    rig.send(Event::SetRule("Star Wars".parse().unwrap()));
+    rig.send(TabEvent::SetRule("Star Wars".parse().unwrap()));
     rig.send(Event::SetBrush(3));
     rig.drag(&[(1, 0), (2, 0)]);
     rig.keys("Ctrl+S");
@@ -80,14 +81,14 @@ fn drawing_far_away_is_like_drawing_at_home() {
         Rig::new(),
         Point::new(BigInt::from(1) << 100, -(BigInt::from(1) << 100u32)),
     );
-    rig.send(Event::Camera(CameraMove::GoTo(far.clone())));
-    rig.send(Event::Pointer(Pointer::Down {
+    rig.send(TabEvent::Camera(CameraMove::GoTo(far.clone())));
+    rig.send(TabEvent::Pointer(Pointer::Down(Press {
         at: [0.0, 0.0],
         has_shift: false,
         is_double: false,
-    }));
-    rig.send(Event::Pointer(Pointer::Moved([32.0, 0.0])));
-    rig.send(Event::Pointer(Pointer::Up));
+    })));
+    rig.send(TabEvent::Pointer(Pointer::Moved([32.0, 0.0])));
+    rig.send(TabEvent::Pointer(Pointer::Up));
     assert_eq!(rig.picture(), format!("gen 0 at {},{}: ooo", far.x, far.y));
 }
 
@@ -95,12 +96,12 @@ fn drawing_far_away_is_like_drawing_at_home() {
 fn zooming_keeps_the_cell_under_the_pointer() {
     let mut rig = Rig::with(GLIDER);
     let at = rig.position((9, -7));
-    rig.send(Event::Camera(CameraMove::Wheel { notches: 5.0, at }));
+    rig.send(TabEvent::Camera(CameraMove::Wheel { notches: 5.0, at }));
     (1..60).for_each(|frame| rig.send(Event::Tick(f64::from(frame) / 60.0)));
     assert!(
-        !rig.editor.is_active() && (rig.editor.view.camera.zoom() - 4.0 - 5.0 / 3.0).abs() < 1e-9
+        !rig.app.is_active() && (rig.tab().view().camera().zoom() - 4.0 - 5.0 / 3.0).abs() < 1e-9
     );
-    assert_eq!(rig.editor.view.camera.cell_at(at), Point::new(9, -7));
+    assert_eq!(rig.tab().view().camera().cell_at(at), Point::new(9, -7));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
-use crate::storage::recovery::Slot;
 
 const TOAD: &str = "- X X X\nX X X -\n";
 
@@ -14,7 +13,7 @@ fn a_failed_open_leaves_the_document_as_it_was() {
         "{}",
         rig.notices()
     );
-    assert!(rig.kept.is_some());
+    assert!(rig.kept().is_some());
 }
 
 #[test]
@@ -24,7 +23,7 @@ fn save_writes_the_seed_in_its_own_style_and_never_a_later_generation() {
     rig.drag(&[(0, 0)]);
     rig.keys(". Ctrl+S");
     assert_eq!(rig.text("toad.txt"), "Toad\r\n****\r\n***.\r\n");
-    assert!(!rig.editor.has_unsaved_work() && rig.kept.is_none());
+    assert!(!rig.tab().has_unsaved_work() && rig.kept().is_none());
 }
 
 #[test]
@@ -34,10 +33,7 @@ fn with_later_edits_save_asks_which_is_meant() {
     rig.keys(".");
     rig.drag(&[(1, 0)]);
     rig.keys("Ctrl+S");
-    assert!(matches!(
-        rig.editor.dialog,
-        Some(Dialog::WhichToSave { .. })
-    ));
+    assert!(matches!(rig.dialog(), Some(Dialog::WhichToSave { .. })));
     rig.send(Event::Answer(Answer::Secondary));
     rig.choose("later.rle");
     assert_eq!(
@@ -56,6 +52,7 @@ fn a_file_is_not_replaced_unasked() {
         },
         |rig| {
             rig.open("a.rle", "x = 1, y = 1\no!\nx = 2, y = 1\n2o!");
+            rig.drag(&[(3, 3)]);
             rig.keys("Ctrl+S");
         },
         |rig| {
@@ -67,7 +64,7 @@ fn a_file_is_not_replaced_unasked() {
     for prepare in preparations {
         let mut rig = Rig::with(GLIDER);
         prepare(&mut rig);
-        assert!(matches!(rig.editor.dialog, Some(Dialog::Replace(..))));
+        assert!(matches!(rig.dialog(), Some(Dialog::Replace(..))));
         let old = rig.text("a.rle");
         rig.send(Event::Answer(Answer::Yes));
         assert_ne!(rig.text("a.rle"), old);
@@ -76,17 +73,108 @@ fn a_file_is_not_replaced_unasked() {
 }
 
 #[test]
-fn new_waits_for_the_save_and_a_failed_save_keeps_the_work() {
-    for (name, picture) in [
-        ("kept.rle", "gen 0: empty".to_owned()),
-        ("no folder/lost.rle", format!("gen 0 at 0,0: {GLIDER}")),
+fn closing_waits_for_the_save_and_a_failed_save_keeps_the_work() {
+    for (name, row) in [
+        ("kept.rle", "[Untitled]"),
+        ("no folder/lost.rle", "[Untitled*]"),
     ] {
         let mut rig = Rig::with(GLIDER);
-        rig.keys("Ctrl+N");
+        rig.keys("Ctrl+W");
         rig.send(Event::Answer(Answer::Yes));
         rig.choose(name);
-        assert_eq!(rig.picture(), picture);
+        assert_eq!(rig.row(), row);
+        assert_eq!(rig.autosaves.len(), usize::from(row.contains('*')));
     }
+}
+
+#[test]
+fn an_export_that_ends_under_the_dialog_is_not_taken_for_the_save() {
+    // With "taken", the export ends in a question of its own, which has to wait.
+    for gif in ["slow.gif", "taken"] {
+        let mut rig = Rig::with(GLIDER);
+        std::fs::write(rig.path("taken.gif"), "theirs").unwrap();
+        rig.send(Command::File(FileCommand::Export(Export::Gif)));
+        rig.serves_at_once = false;
+        rig.choose(gif);
+        rig.keys("Ctrl+W");
+        rig.send(Event::Answer(Answer::Yes));
+        rig.serve();
+        assert_eq!(
+            (rig.row().as_str(), rig.autosaves.len()),
+            ("[Untitled*]", 1)
+        );
+        rig.choose("work.rle");
+        rig.serve();
+        assert_eq!(rig.saved("work.rle").pattern().population(), 5.into());
+        assert_eq!(rig.text("taken.gif"), "theirs");
+    }
+}
+
+#[test]
+fn a_tab_that_is_edited_while_it_is_saved_stays_open() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys("Ctrl+W");
+    rig.send(Event::Answer(Answer::Yes));
+    rig.serves_at_once = false;
+    rig.choose("a.rle");
+    rig.drag(&[(7, 7)]);
+    rig.serve();
+    assert_eq!((rig.row().as_str(), rig.population()), ("[a.rle*]", 6));
+}
+
+#[test]
+fn saving_twice_in_a_row_is_no_outside_change() {
+    let mut rig = Rig::new();
+    rig.open("toad.txt", TOAD);
+    rig.serves_at_once = false;
+    for cell in [(0, 0), (3, 1)] {
+        rig.drag(&[cell]);
+        rig.keys("Ctrl+S Ctrl+S");
+    }
+    rig.serve();
+    assert!(rig.dialog().is_none() && rig.kept().is_none());
+    assert_eq!(rig.text("toad.txt"), "X X X X\nX X X X\n");
+}
+
+#[test]
+fn an_unchanged_file_is_not_rewritten() {
+    const ODD: &str = "x=3,y=1\nooo!\nx = 1, y = 1\no!";
+    let mut rig = Rig::new();
+    rig.open("odd.rle", ODD);
+    rig.keys(". Ctrl+S");
+    assert!(rig.dialog().is_none());
+    assert_eq!(rig.text("odd.rle"), ODD);
+}
+
+#[test]
+fn writing_over_the_file_of_a_tab_makes_that_tab_unsaved() {
+    let mut rig = Rig::new();
+    rig.open("toad.txt", TOAD);
+    rig.keys("Ctrl+N");
+    rig.drag(&[(0, 0)]);
+    rig.keys("Ctrl+S");
+    rig.choose("toad.txt");
+    assert_eq!(
+        (rig.row().as_str(), rig.autosaves.len()),
+        ("toad.txt* [toad.txt]", 1)
+    );
+}
+
+#[test]
+fn a_drawing_made_while_a_file_opens_stays() {
+    let mut rig = Rig::new();
+    rig.serves_at_once = false;
+    rig.open("toad.txt", TOAD);
+    rig.drag(&[(0, 0), (2, 0)]);
+    rig.serve();
+    assert_eq!(rig.row(), "Untitled* [toad.txt]");
+
+    // Nor is the tab snatched from under a stroke.
+    rig.keys("Ctrl+N");
+    rig.open("other.txt", TOAD);
+    rig.press((0, 0), false, false);
+    rig.serve();
+    assert_eq!(rig.row(), "Untitled* toad.txt [Untitled*] other.txt");
 }
 
 #[test]
@@ -95,7 +183,7 @@ fn undo_after_a_save_is_unsaved_work() {
     rig.keys("Ctrl+S");
     rig.choose("glider.rle");
     rig.keys("Ctrl+Z");
-    assert!(rig.kept.is_some());
+    assert!(rig.kept().is_some());
     rig.keys("Ctrl+S");
     assert_eq!(rig.saved("glider.rle").pattern().population(), 4.into());
 }
@@ -104,49 +192,13 @@ fn undo_after_a_save_is_unsaved_work() {
 fn the_other_reading_is_one_event_away() {
     let mut rig = Rig::new();
     rig.open("list.txt", "0 0\n0 1\n0 2\n");
-    assert_eq!(
-        (rig.picture().as_str(), rig.editor.origin().summary.as_str()),
-        ("gen 0 at 0,0: ooo", "row/column list, 3 cells")
-    );
-    let hints = rig.editor.origin().alternatives[0].hints.clone();
-    rig.send(Event::Intend(Intent::Open(rig.path("list.txt"), hints)));
+    let how_read = rig.tab().origin().how_read().unwrap();
+    assert_eq!(rig.picture(), "gen 0 at 0,0: ooo");
+    assert_eq!(how_read.summary, "row/column list, 3 cells");
+    let hints = how_read.alternatives[0].hints.clone();
+    rig.send(Event::Open(Input::File(rig.path("list.txt"), hints)));
     assert_eq!(rig.picture(), "gen 0 at 0,0: o o o");
-}
-
-#[test]
-fn kept_work_comes_back_or_is_offered() {
-    let mut first = Rig::new();
-    first.open("toad.txt", TOAD);
-    first.keys(". Ctrl+A Shift+Right");
-    let slot = Slot::create(first.folder.path()).unwrap();
-    slot.write(&first.kept.clone().unwrap().into_work())
-        .unwrap();
-    first.keys("Enter");
-
-    let mut second = Rig::launched(None, vec![slot.path().to_owned()]);
-    assert_eq!(
-        (
-            second.now(),
-            second.notices().as_str(),
-            second.editor.title().as_str()
-        ),
-        (first.now(), "Your unsaved work is back.", "toad.txt")
-    );
-    second.keys(",");
-    assert_eq!(second.picture(), "gen 0 at 0,0: .ooo ooo.");
-
-    let mut third = Rig::launched(Some(first.path("toad.txt")), vec![slot.path().to_owned()]);
-    let (_, offer) = third.editor.notices[0].actions[0].clone();
-    third.send(offer);
-    assert_eq!(third.now(), first.now());
-}
-
-#[test]
-fn damaged_recovery_is_set_aside() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("work.json"), "{").unwrap();
-    let rig = Rig::launched(None, vec![folder.path().join("work.json")]);
-    assert!(rig.notices().contains("damaged") && folder.path().join("work.damaged").exists());
+    assert_eq!(rig.row(), "[list.txt]");
 }
 
 #[test]

@@ -2,7 +2,11 @@
 
 mod drawing;
 mod files;
-mod rig;
+mod memory;
+mod pasting;
+mod recovery;
+pub mod rig;
 mod selection;
 mod soak;
+mod tabs;
 mod time;

@@ -1,62 +1,80 @@
 //! Stands in for the shell, on one thread.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use petri::internal::Camera;
 use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 
 use crate::app::editor::*;
 use crate::app::jobs;
-use crate::app::simulation::{Checkpoint, Goal, Report, Request};
+use crate::app::simulation::{Goal, Report, Request};
+use crate::document::{Checkpoint, run_through};
 use crate::storage::settings::Settings;
 
 pub const GLIDER: &str = ".o. ..o ooo";
 
 pub struct Rig {
-    pub editor: Editor,
+    pub app: App,
     pub folder: tempfile::TempDir,
     /// With this off, jobs and jumps wait for [`Rig::serve`].
     pub serves_at_once: bool,
     pub request: Option<Request>,
-    pub jobs: VecDeque<(JobId, Job)>,
+    pub jobs: VecDeque<(JobId, Job, Options)>,
     pub asked: Option<Purpose>,
     pub clipboard: Option<String>,
-    pub kept: Option<Unsaved>,
+    /// What recovery would hold, and the orphans that tabs have adopted.
+    pub autosaves: HashMap<TabId, Unsaved>,
+    pub adopted: HashMap<TabId, PathBuf>,
+    /// Why autosaves fail, if they do.
+    pub disk_fault: Option<String>,
+    is_flushing: bool,
+    pub has_quit: bool,
 }
 
 impl Rig {
     pub fn new() -> Self {
-        Self::launched(None, Vec::new())
+        Self::launched(Vec::new(), Vec::new())
     }
 
-    pub fn launched(file: Option<PathBuf>, orphaned_autosaves: Vec<PathBuf>) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+    pub fn launched(files: Vec<PathBuf>, orphaned_autosaves: Vec<PathBuf>) -> Self {
         let mut settings = Settings::default();
         settings.has_been_welcomed = true;
-        let (stamps_folder, working_folder) =
-            (folder.path().join("stamps"), folder.path().to_owned());
-        let (editor, effects) = Editor::new(Launch {
+        Self::launched_with(settings, files, orphaned_autosaves)
+    }
+
+    pub fn launched_with(
+        settings: Settings,
+        files: Vec<PathBuf>,
+        orphaned_autosaves: Vec<PathBuf>,
+    ) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (app, effects) = App::new(Launch {
             settings,
             machine: Options::default(),
-            file,
+            cores: NonZeroUsize::new(2).unwrap(),
+            files,
             orphaned_autosaves,
-            stamps_folder,
-            working_folder,
+            stamps_folder: folder.path().join("stamps"),
+            working_folder: folder.path().to_owned(),
             entropy: 1,
         });
         let mut rig = Self {
-            editor,
+            app,
             folder,
             serves_at_once: true,
             request: None,
             jobs: VecDeque::new(),
             asked: None,
             clipboard: None,
-            kept: None,
+            autosaves: HashMap::new(),
+            adopted: HashMap::new(),
+            disk_fault: None,
+            is_flushing: false,
+            has_quit: false,
         };
         rig.carry_out(effects);
-        rig.send(Event::Camera(CameraMove::Resize([800.0, 600.0])));
+        rig.send(CameraMove::Resize([800.0, 600.0]));
         rig
     }
 
@@ -72,8 +90,8 @@ impl Rig {
         rig
     }
 
-    pub fn send(&mut self, event: Event) {
-        let effects = self.editor.update(event);
+    pub fn send(&mut self, event: impl Into<Event>) {
+        let effects = self.app.update(event.into());
         self.carry_out(effects);
         if self.serves_at_once {
             self.serve();
@@ -84,15 +102,23 @@ impl Rig {
         for effect in effects {
             match effect {
                 Effect::Simulate(request) => self.request = request,
-                Effect::Start(id, job) => self.jobs.push_back((id, job)),
-                Effect::Cancel(id) => self.jobs.retain(|(job, _)| *job != id),
+                Effect::DropEngines => self.request = None,
+                Effect::Start(id, job, options) => self.jobs.push_back((id, job, options)),
+                Effect::Cancel(id) => self.jobs.retain(|(job, ..)| *job != id),
                 Effect::AskForPath(purpose, _) => self.asked = Some(purpose),
+                Effect::CloseFileDialog => self.asked = None,
                 Effect::Copy(text) => self.clipboard = Some(text),
-                Effect::Autosave(work) => self.kept = work,
-                Effect::SetSpeed(_)
-                | Effect::Forget(_)
-                | Effect::StoreSettings(_)
-                | Effect::Quit => {}
+                Effect::Autosave(tab, work) => {
+                    self.adopted.remove(&tab);
+                    self.autosaves.remove(&tab);
+                    self.autosaves.extend(work.map(|work| (tab, work)));
+                }
+                Effect::AdoptAutosave(tab, slot) => {
+                    self.adopted.insert(tab, slot);
+                }
+                Effect::FlushAutosaves => self.is_flushing = true,
+                Effect::Quit => self.has_quit = true,
+                Effect::SetSpeed(_) | Effect::ReleaseMemory | Effect::StoreSettings(_) => {}
             }
         }
     }
@@ -100,53 +126,89 @@ impl Rig {
     /// Finishes every job and jump. Play moves only through [`Rig::report`].
     pub fn serve(&mut self) {
         while let Some(event) = self.next_reply() {
-            let effects = self.editor.update(event);
+            let effects = self.app.update(event);
             self.carry_out(effects);
         }
     }
 
     pub fn next_reply(&mut self) -> Option<Event> {
-        match self.jobs.pop_front() {
-            Some((id, job)) => Some(Event::Finished(
-                id,
-                Box::new(jobs::run(job, &Control::new(), || self.clipboard.clone())),
-            )),
-            None if matches!(
-                self.request,
-                Some(Request {
-                    goal: Goal::Reach(_),
-                    ..
-                })
-            ) =>
-            {
-                Some(self.report(0))
-            }
-            None => None,
+        let request = self.request.as_ref();
+        if !self.jobs.is_empty() {
+            Some(self.reply_to(0))
+        } else if request.is_some_and(|request| matches!(request.goal, Goal::Reach(_))) {
+            Some(self.report(0))
+        } else {
+            std::mem::take(&mut self.is_flushing).then(|| Event::Flushed(self.disk_fault.clone()))
         }
     }
 
-    /// What the simulation would say after playing so many generations, or on reaching its goal.
-    pub fn report(&mut self, generations: u32) -> Event {
+    /// Carries out the job at that place in the queue.
+    pub fn reply_to(&mut self, at: usize) -> Event {
+        let (id, job, options) = self.jobs.remove(at).unwrap();
+        let outcome = jobs::run(job, options, &Control::new(), || self.clipboard.clone());
+        Event::Finished(id, Box::new(outcome))
+    }
+
+    /// What the simulation would say after playing so many steps, or on reaching its goal.
+    pub fn report(&mut self, steps: u32) -> Event {
         let request = self.request.as_mut().expect("the simulation has work");
-        let played = request.start.generation() + generations;
         let (target, is_over) = match &request.goal {
-            Goal::Play(until) if until.as_ref().is_none_or(|until| *until > played) => {
-                (played, false)
+            Goal::Play { step, until } => {
+                let played = request.start.generation() + step * steps;
+                match until {
+                    Some(until) if *until <= played => (until.clone(), true),
+                    _ => (played, false),
+                }
             }
-            Goal::Play(until) => (until.clone().unwrap(), true),
             Goal::Reach(target) => (target.clone(), true),
         };
-        request.start = advanced(&request.start, target - request.start.generation());
+        let mut universe = Universe::new(request.start.clone());
+        run_through(&mut universe, &request.patches, &target, &Control::new()).unwrap();
+        let snapshot = universe.snapshot();
+        let bytes = snapshot.pattern().bytes_beyond(request.start.pattern());
+        request.start = snapshot.clone();
         let report = Report {
             epoch: request.epoch,
-            checkpoints: vec![Checkpoint {
-                snapshot: request.start.clone(),
-                bytes: 0,
-            }],
+            checkpoints: vec![Checkpoint { snapshot, bytes }],
             ending: is_over.then_some(Ok(())),
         };
         self.request.take_if(|_| is_over);
         Event::Report(report)
+    }
+
+    pub fn tab(&self) -> &Tab {
+        self.app.tab()
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.app.dialog().map(|(_, dialog)| dialog)
+    }
+
+    /// What recovery holds of the visible tab.
+    pub fn kept(&self) -> Option<&Unsaved> {
+        self.autosaves.get(&self.tab().id())
+    }
+
+    /// Such as "a.rle [Untitled*]": the visible tab is in brackets, and unsaved ones have a star.
+    pub fn row(&self) -> String {
+        let name = |tab: &Tab| {
+            let name = tab.title() + if tab.has_unsaved_work() { "*" } else { "" };
+            if tab.id() == self.tab().id() {
+                format!("[{name}]")
+            } else {
+                name
+            }
+        };
+        self.app
+            .tabs()
+            .iter()
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    pub fn population(&self) -> u64 {
+        self.now().pattern().population().try_into().unwrap()
     }
 
     pub fn play(&mut self, generations: u32) {
@@ -185,25 +247,25 @@ impl Rig {
     }
 
     pub fn position(&self, (x, y): (i64, i64)) -> Position {
-        let camera: &Camera = &self.editor.view.camera;
+        let camera = self.tab().view().camera();
         camera
             .position_of(&Point::new(x, y))
             .map(|pixels| pixels + camera.scale() / 2.0)
     }
 
     pub fn press(&mut self, cell: (i64, i64), has_shift: bool, is_double: bool) {
-        self.send(Event::Pointer(Pointer::Down {
+        self.send(TabEvent::Pointer(Pointer::Down(Press {
             at: self.position(cell),
             has_shift,
             is_double,
-        }));
+        })));
     }
 
     fn finish_drag(&mut self, cells: &[(i64, i64)]) {
         cells
             .iter()
-            .for_each(|&cell| self.send(Event::Pointer(Pointer::Moved(self.position(cell)))));
-        self.send(Event::Pointer(Pointer::Up));
+            .for_each(|&cell| self.send(TabEvent::Pointer(Pointer::Moved(self.position(cell)))));
+        self.send(TabEvent::Pointer(Pointer::Up));
     }
 
     pub fn drag(&mut self, cells: &[(i64, i64)]) {
@@ -224,9 +286,6 @@ impl Rig {
     pub fn open(&mut self, name: &str, content: &str) {
         std::fs::write(self.path(name), content).unwrap();
         self.keys("Ctrl+O");
-        if matches!(self.editor.dialog, Some(Dialog::Unsaved(_))) {
-            self.send(Event::Answer(Answer::Secondary));
-        }
         self.choose(name);
     }
 
@@ -246,15 +305,11 @@ impl Rig {
     }
 
     pub fn now(&self) -> Snapshot {
-        self.editor.document.now().clone()
+        self.tab().document().now().clone()
     }
 
     pub fn notices(&self) -> String {
-        self.editor
-            .notices
-            .iter()
-            .map(|notice| notice.text.clone())
-            .collect()
+        self.app.notices().map(|notice| &*notice.text).collect()
     }
 
     /// Such as "gen 0 at 1,2: .o. ..o ooo", where a digit is a dying state.

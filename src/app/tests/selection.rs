@@ -1,4 +1,4 @@
-use super::rig::{GLIDER, Rig};
+use super::rig::Rig;
 use crate::app::editor::*;
 
 #[test]
@@ -30,6 +30,7 @@ fn each_edit_touches_only_the_selection() {
         ("A", "at 0,-1: .o.... oo...o o....."),
         ("Delete", "at 5,0: o"),
         ("O", "at 0,0: ooo o.."),
+        ("Shift+O", "at 0,0: ooo o.."),
         ("Shift+Down Esc", "at 0,0: ooo..o o....."),
     ];
     for (keys, picture) in cases {
@@ -47,65 +48,6 @@ fn a_double_click_picks_one_of_two_blocks() {
     rig.press((3, 0), false, true);
     rig.keys("Delete");
     assert_eq!(rig.picture(), "gen 0 at 0,0: oo oo");
-}
-
-#[test]
-fn a_paste_floats_turns_and_lands_in_each_way() {
-    for (blend, picture) in [
-        (Blend::Add, "ooo"),
-        (Blend::Replace, "o.o"),
-        (Blend::Toggle, "oo"),
-    ] {
-        let mut rig = Rig::with("oo");
-        rig.send(Event::Command(Command::Edit(EditCommand::Blend(blend))));
-        rig.clipboard = Some("Try this:\n[code]\nx = 1, y = 3\no2$o!\n[/code]".into());
-        rig.keys("Ctrl+V >");
-        assert_eq!(rig.picture(), "gen 0 at 0,0: oo");
-        rig.drag(&[(1, 0)]);
-        assert!(
-            rig.picture().ends_with(&format!(": {picture}")),
-            "{blend:?}: {}",
-            rig.picture()
-        );
-    }
-}
-
-#[test]
-fn copying_gives_plain_rle() {
-    let mut rig = Rig::with(GLIDER);
-    rig.keys(". . . . Ctrl+C");
-    assert_eq!(
-        rig.clipboard.unwrap(),
-        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
-    );
-}
-
-#[test]
-fn a_pasted_rule_is_taken_only_by_an_empty_grid() {
-    for (picture, rule) in [("", "B36/S23"), ("o", "B3/S23")] {
-        let mut rig = Rig::with(picture);
-        rig.clipboard = Some("x = 3, y = 1, rule = HighLife\n3o!".into());
-        rig.keys("Ctrl+V Enter");
-        assert_eq!(rig.now().rule().to_string(), rule);
-        assert_eq!(rig.notices().contains("HighLife"), !picture.is_empty());
-    }
-}
-
-#[test]
-fn an_apgcode_and_a_copied_file_paste() {
-    let mut rig = Rig::new();
-    std::fs::write(rig.path("a b.cells"), "!\nOOO\n").unwrap();
-    for (text, population) in [
-        ("xs4_33".to_owned(), 4),
-        (
-            format!("file://{}/a%20b.cells", rig.folder.path().display()),
-            3,
-        ),
-    ] {
-        rig.clipboard = Some(text);
-        rig.keys("Ctrl+K Ctrl+V Enter");
-        assert_eq!(rig.now().pattern().population(), population.into());
-    }
 }
 
 #[test]
@@ -127,34 +69,32 @@ fn keys_during_a_slow_edit_wait_their_turn() {
 }
 
 #[test]
-fn a_stamp_is_saved_listed_and_placed() {
-    let mut rig = Rig::with(GLIDER);
-    rig.send(Event::Library(LibraryEvent::SaveStamp("../my ship".into())));
-    std::fs::write(rig.path("stamps/broken.rle"), "x = 3, y = 3\nbo$2b?").unwrap();
-    rig.send(Event::Library(LibraryEvent::RemoveFolder("none".into())));
-    let files: Vec<_> = rig
-        .editor
-        .library
-        .files
-        .iter()
-        .map(|(path, _)| path.clone())
-        .collect();
-    assert_eq!(
-        files,
-        [
-            rig.path("stamps/---my ship.rle"),
-            rig.path("stamps/broken.rle")
-        ]
-    );
-    rig.send(Event::Library(LibraryEvent::Preview(files.clone())));
-    assert_eq!(
-        files
-            .iter()
-            .map(|path| matches!(rig.editor.library.previews[path], Some(Ok(_))))
-            .collect::<Vec<_>>(),
-        [true, false]
-    );
-    rig.send(Event::Library(LibraryEvent::StampFile(files[0].clone())));
-    rig.drag(&[(10, 1)]);
-    assert_eq!(rig.now().pattern().population(), 10.into());
+fn advancing_the_outside_leaves_the_selection_and_the_generation() {
+    let mut rig = Rig::with("ooo...ooo");
+    rig.select((0, 0), (2, 0));
+    rig.keys("Shift+O");
+    assert_eq!(rig.picture(), "gen 0 at 0,-1: .......o ooo....o .......o");
+}
+
+#[test]
+fn a_selection_shrinks_to_its_cells_and_is_fitted() {
+    let mut rig = Rig::with("oo.......o");
+    rig.select((-5, -5), (5, 5));
+    rig.keys("Shift+S Shift+F");
+    let rect = rig.tab().document().active_rect().unwrap();
+    assert_eq!((rect.width(), rect.height()), (2.into(), 1.into()));
+    assert_eq!(rig.position((1, 0)), [16.0, 0.0]);
+}
+
+#[test]
+fn a_shift_moves_the_selection_or_else_everything_in_one_undo() {
+    let mut rig = Rig::with("oo.o");
+    rig.send(TabEvent::Shift(petri::Point::new(30, -4)));
+    assert_eq!(rig.picture(), "gen 0 at 30,-4: oo.o");
+    rig.keys("Ctrl+Z");
+    rig.select((3, 0), (3, 1));
+    rig.send(TabEvent::Shift(petri::Point::new(2, 0)));
+    assert_eq!(rig.picture(), "gen 0 at 0,0: oo...o");
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.picture(), "gen 0 at 0,0: oo.o");
 }

@@ -1,7 +1,12 @@
 //! Random events, with replies arriving at random moments.
 
+use std::collections::HashMap;
+
+use petri::{Control, Snapshot, Universe};
+
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::document::{Facts, run_through};
 
 const RULES: [&str; 7] = [
     "B3/S23",
@@ -14,115 +19,210 @@ const RULES: [&str; 7] = [
 ];
 /// Each is slow by design, or leaves the program.
 const SKIPPED: [Command; 4] = [
-    Command::File(FileCommand::Quit),
+    Command::Window(WindowCommand::Quit),
     Command::File(FileCommand::Export(Export::Gif)),
     Command::Analyse(AnalyseCommand::Identify),
     Command::Analyse(AnalyseCommand::Census),
 ];
 
-fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
-    let at = [random.f64() * 800.0 - 400.0, random.f64() * 600.0 - 300.0];
-    if let Some(purpose) = rig.asked.take() {
-        let name = random.choice(["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"])?;
-        return Some(Event::PathChosen(
-            purpose,
-            if random.u8(..4) == 0 {
-                Chosen::Picked(rig.path(name))
-            } else {
-                Chosen::Cancelled
-            },
-        ));
-    } else if rig.editor.dialog.is_some() {
-        return Some(Event::Answer(random.choice([
-            Answer::Yes,
-            Answer::Secondary,
-            Answer::Cancel,
-        ])?));
+const FILES: [&str; 5] = ["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"];
+const MAX_TABS: usize = 5;
+
+fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
+    let is_large = |bounds: petri::Rect| bounds.width().max(bounds.height()) > 700.into();
+    if rig.now().pattern().bounds().is_some_and(is_large) && random.bool() {
+        return Some(Command::Edit(EditCommand::Clear));
+    } else if rig.app.tabs().len() > MAX_TABS && random.bool() {
+        return Some(Command::File(FileCommand::Close));
     }
-    rig.jobs.retain(|(_, job)| job.kind() != JobKind::Forecast);
-    let is_large = rig
-        .now()
-        .pattern()
-        .bounds()
-        .is_some_and(|bounds| bounds.width().max(bounds.height()) > 700.into());
+    let commands = entries().map(|entry| entry.command);
+    random.choice(
+        commands
+            .filter(|command| !SKIPPED.contains(command))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// Jobs are slow: they end in any order, long after they began, and under dialogs too.
+fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
+    rig.jobs
+        .retain(|(_, job, _)| job.kind() != JobKind::Forecast);
+    if !rig.jobs.is_empty() && random.u8(..8) == 0 {
+        return Some(rig.reply_to(random.usize(..rig.jobs.len())));
+    } else if let Some(purpose) = rig.asked.take() {
+        let chosen = match random.bool() {
+            true => Chosen::Picked(rig.path(random.choice(FILES)?)),
+            false => Chosen::Cancelled,
+        };
+        return Some(Event::PathChosen(purpose, chosen));
+    } else if rig.dialog().is_some() {
+        let answers = [Answer::Yes, Answer::Secondary, Answer::Cancel];
+        return Some(Event::Answer(random.choice(answers)?));
+    }
+    let at = [random.f64() * 800.0 - 400.0, random.f64() * 600.0 - 300.0];
+    let tabs = rig.app.tabs();
     Some(match random.u8(..100) {
-        _ if rig.editor.view.camera.zoom() < 1.0 => {
-            Event::Camera(CameraMove::GoTo(petri::Point::default()))
+        _ if rig.tab().view().camera().zoom() < 1.0 => {
+            CameraMove::GoTo(petri::Point::default()).into()
         }
-        0..10 if is_large => Event::Command(Command::Edit(EditCommand::Clear)),
-        0..30 => Event::Command(
-            random.choice(
-                entries()
-                    .map(|entry| entry.command)
-                    .filter(|command| !SKIPPED.contains(command))
-                    .collect::<Vec<_>>(),
-            )?,
-        ),
-        30..36 => Event::Command(Command::Arrow {
+        0..32 => random_command(rig, random)?.into(),
+        32..37 => Event::Command(Command::Arrow {
             dx: random.i8(-1..=1),
             dy: random.i8(-1..=1),
             is_large: random.bool(),
         }),
-        36..46 => Event::Pointer(Pointer::Down {
+        37..47 => Event::from(Pointer::Down(Press {
             at,
             has_shift: random.u8(..4) == 0,
             is_double: random.u8(..8) == 0,
-        }),
-        46..60 => Event::Pointer(Pointer::Moved(at)),
-        60..70 => Event::Pointer(Pointer::Up),
-        70..73 => Event::Camera(CameraMove::Wheel {
+        })),
+        47..60 => Pointer::Moved(at).into(),
+        60..70 => Pointer::Up.into(),
+        70..73 => Event::from(CameraMove::Wheel {
             notches: random.f64() * 2.0 - 1.0,
             at,
         }),
-        73..78 => Event::Tick(rig.editor.time + random.f64()),
-        78..80 => Event::GoToGeneration(random.u8(..60).into()),
-        80 => Event::SetRule(random.choice(RULES)?.parse().ok()?),
+        73..77 => Event::Tick(rig.app.time() + random.f64()),
+        77..80 => TabEvent::GoToGeneration(random.u8(..60).into()).into(),
+        80 => TabEvent::SetRule(random.choice(RULES)?.parse().ok()?).into(),
         81 => Event::SetBrush(random.u8(..5)),
-        82..88 if rig.request.is_some() => rig.report(random.u32(1..9)),
-        _ => rig.next_reply()?,
+        82 => Event::Open(Input::file(rig.path(random.choice(FILES)?))),
+        83 => Command::File(FileCommand::Close).into(),
+        84..87 => Event::Tabs(TabsEvent::Show(tabs[random.usize(..tabs.len())].id())),
+        _ if rig.request.is_some() => rig.report(random.u32(1..9)),
+        _ => return None,
     })
+}
+
+/// What is known to be safe, told from the files and the answers alone and not by the editor.
+#[derive(Default)]
+struct Ledger {
+    /// Each tab's facts after the last event.
+    tabs: HashMap<TabId, Facts>,
+    /// Seeds that were read from a file or written to one.
+    on_disk: Vec<Snapshot>,
+    /// Facts of which the user chose one generation to be saved, before closing.
+    saved_to_close: Vec<Facts>,
+}
+
+impl Ledger {
+    /// Returns the tab whose work the event gives up, if it does.
+    fn before(&mut self, rig: &Rig, event: &Event) -> Option<TabId> {
+        match (event, rig.dialog()) {
+            (Event::Finished(_, outcome), _) => match &**outcome {
+                Outcome::Loaded(loaded, _) => {
+                    self.on_disk.push(loaded.reading.seed.snapshot.clone())
+                }
+                Outcome::Written(writing, ..) | Outcome::AlreadySaved(writing) => {
+                    if let Content::Seed(seed) = &writing.content {
+                        self.on_disk.push(seed.snapshot.clone());
+                    }
+                    self.saved_to_close.extend(writing.closes.clone());
+                }
+                _ => {}
+            },
+            (Event::Answer(Answer::Secondary), Some(Dialog::Unsaved)) => {
+                return Some(rig.tab().id());
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn is_saved(&self, facts: &Facts) -> bool {
+        let is_seed = |known: &Snapshot| known.pattern().is_same(facts.seed.pattern());
+        facts.patches.is_empty()
+            && (facts.seed.pattern().is_empty() || self.on_disk.iter().any(is_seed))
+    }
+
+    fn assert_nothing_is_lost(&mut self, rig: &Rig, given_up: &[TabId], seed: u64) {
+        let mut closed = std::mem::take(&mut self.tabs);
+        for tab in rig.app.tabs() {
+            let facts = tab.document().timeline.facts();
+            match rig.autosaves.get(&tab.id()) {
+                Some(kept) => assert!(kept.facts().is_same(facts), "stale recovery, seed {seed}"),
+                None => assert!(self.is_saved(facts), "work not in recovery, seed {seed}"),
+            }
+            closed.remove(&tab.id());
+            self.tabs.insert(tab.id(), facts.clone());
+        }
+        for (id, facts) in closed {
+            let is_chosen = self
+                .saved_to_close
+                .iter()
+                .any(|saved| saved.is_same(&facts));
+            let is_safe = self.is_saved(&facts) || is_chosen || given_up.contains(&id);
+            assert!(is_safe, "a tab closed with unsaved work, seed {seed}");
+        }
+    }
 }
 
 fn soak(seed: u64, events: usize) {
     let (mut rig, mut random) = (Rig::new(), fastrand::Rng::with_seed(seed));
+    let (mut ledger, mut given_up) = (Ledger::default(), Vec::new());
     rig.open("start.txt", &GLIDER.replace(' ', "\n"));
-    let start = rig.now();
+    ledger.on_disk.push(rig.now());
+    let mut starts = HashMap::new();
     rig.serves_at_once = false;
     for _ in 0..events {
-        random_event(&mut rig, &mut random)
-            .into_iter()
-            .for_each(|event| rig.send(event));
+        for tab in rig.app.tabs() {
+            let facts = tab.document().timeline.facts();
+            starts.entry(tab.id()).or_insert_with(|| facts.clone());
+        }
+        if let Some(event) = random_event(&mut rig, &mut random) {
+            given_up.extend(ledger.before(&rig, &event));
+            rig.send(event);
+            ledger.assert_nothing_is_lost(&rig, &given_up, seed);
+        }
     }
-    rig.jobs.retain(|(_, job)| job.kind() != JobKind::Forecast);
+    rig.jobs
+        .retain(|(_, job, _)| job.kind() != JobKind::Forecast);
     rig.serves_at_once = true;
-    rig.send(Event::Pointer(Pointer::Up));
-    rig.keys("Ctrl+A");
+    for (id, start) in starts {
+        rig.send(Event::Tabs(TabsEvent::Show(id)));
+        while rig.dialog().is_some() {
+            rig.send(Event::Answer(Answer::Cancel));
+        }
+        if rig.tab().id() == id {
+            assert_undo_restores(&mut rig, &start, seed);
+        }
+    }
+}
 
-    // Whatever happened, the generation on screen follows from the edits.
-    let timeline = &rig.editor.document.timeline;
-    let edit = timeline
-        .edits()
-        .iter()
-        .rfind(|edit| edit.generation() <= timeline.now().generation())
+fn assert_undo_restores(rig: &mut Rig, start: &Facts, seed: u64) {
+    rig.send(Pointer::Up);
+    rig.send(TabEvent::Land);
+    loop {
+        // Whatever happened, the generation on screen follows from the facts.
+        let facts = rig.tab().document().timeline.facts();
+        let mut universe = Universe::new(facts.seed.clone());
+        run_through(
+            &mut universe,
+            &facts.patches,
+            rig.now().generation(),
+            &Control::new(),
+        )
         .unwrap();
-    assert_eq!(
-        rig.now(),
-        super::rig::advanced(edit, rig.now().generation() - edit.generation()),
-        "seed {seed}"
-    );
-    while rig.editor.is_enabled(Command::Edit(EditCommand::Undo)) {
+        assert_eq!(rig.now(), universe.snapshot(), "seed {seed}");
+        if !rig.app.is_enabled(Command::Edit(EditCommand::Undo)) {
+            break;
+        }
         rig.keys("Ctrl+Z");
     }
-    assert_eq!(rig.editor.document.timeline.edits(), [start], "seed {seed}");
+    assert_eq!(rig.tab().document().timeline.facts(), start, "seed {seed}");
 }
 
 #[test]
-fn undoing_everything_restores_the_start() {
-    (0..12).for_each(|seed| soak(seed, 1500));
+fn no_work_leaves_recovery_and_undoing_everything_restores_the_start() {
+    for seed in 0..12 {
+        soak(seed, 1500);
+    }
 }
 
 #[test]
 #[ignore = "takes minutes; run it with --ignored after changing the editor"]
 fn a_million_random_events() {
-    (100..300).for_each(|seed| soak(seed, 5000));
+    for seed in 100..300 {
+        soak(seed, 5000);
+    }
 }

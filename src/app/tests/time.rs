@@ -30,7 +30,7 @@ fn time_holds_for_a_stroke_and_goes_on_from_it() {
     rig.play(8);
     rig.press((-9, 0), false, false);
     assert!(rig.request.is_none());
-    rig.send(Event::Pointer(Pointer::Up));
+    rig.send(TabEvent::Pointer(Pointer::Up));
     let start = &rig.request.as_ref().unwrap().start;
     assert_eq!(
         (start.generation(), start.pattern().population()),
@@ -48,17 +48,42 @@ fn quick_steps_all_count() {
 }
 
 #[test]
+fn a_command_after_a_step_gets_the_generation_of_that_step() {
+    let mut rig = Rig::with("ooo");
+    rig.serves_at_once = false;
+    rig.keys(". Ctrl+C");
+    rig.serve();
+    assert_eq!(
+        rig.clipboard.unwrap(),
+        "x = 1, y = 3, rule = B3/S23\no$o$o!\n"
+    );
+}
+
+#[test]
+fn a_step_may_be_of_any_size_or_the_period() {
+    let mut rig = Rig::with(GLIDER);
+    rig.send(TabEvent::SetStep(StepSize::Generations(35_328.into())));
+    rig.keys(". . , Space");
+    rig.play(2);
+    assert_eq!(*rig.now().generation(), (3 * 35_328).into());
+    rig.keys("R");
+    rig.send(TabEvent::SetStep(StepSize::Period));
+    rig.keys(". .");
+    assert_eq!(rig.picture(), format!("gen 8 at 2,2: {GLIDER}"));
+}
+
+#[test]
 fn every_past_generation_is_reached_with_its_edits() {
     let mut rig = Rig::with(R_PENTOMINO);
     let seed = rig.now();
-    rig.send(Event::GoToGeneration(20.into()));
+    rig.send(TabEvent::GoToGeneration(20.into()));
     rig.drag(&[(-12, 0), (-12, 2)]);
-    rig.send(Event::SetRule("HighLife".parse().unwrap()));
+    rig.send(TabEvent::SetRule("HighLife".parse().unwrap()));
     let edited = rig.now();
     rig.keys("Space");
     (0..300).for_each(|_| rig.play(3));
     for generation in [919, 500, 21, 20, 19, 0, 700] {
-        rig.send(Event::GoToGeneration(generation.into()));
+        rig.send(TabEvent::GoToGeneration(generation.into()));
         assert_eq!(
             rig.now(),
             if generation < 20 {
@@ -68,9 +93,11 @@ fn every_past_generation_is_reached_with_its_edits() {
             }
         );
     }
-    rig.send(Event::GoToGeneration(10.into()));
+    rig.send(TabEvent::GoToGeneration(10.into()));
     rig.keys("Space");
     rig.play(100);
+    assert_eq!(rig.now(), advanced(&edited, 90));
+    rig.keys("Shift+R");
     assert_eq!(rig.now(), edited);
 }
 
@@ -82,21 +109,19 @@ fn editing_the_past_drops_the_future_undoably() {
     let edited = rig.now();
     rig.keys(", ,");
     rig.drag(&[(9, 9)]);
-    assert_eq!(*rig.editor.document.timeline.furthest(), 2.into());
+    assert_eq!(*rig.tab().document().timeline.furthest(), 2.into());
     rig.keys("Ctrl+Z . .");
     assert_eq!(rig.now(), edited);
 }
 
 #[test]
-fn reset_clear_and_new_are_undoable() {
+fn reset_and_clear_are_undoable() {
     for (keys, picture) in [
         ("R", format!("gen 0 at 0,0: {GLIDER}")),
         ("Ctrl+K", "gen 0: empty".to_owned()),
-        ("Ctrl+N", "gen 0: empty".to_owned()),
     ] {
         let mut rig = Rig::with(GLIDER);
         rig.keys(&format!(". . . . {keys}"));
-        rig.send(Event::Answer(Answer::Secondary));
         assert_eq!(rig.picture(), picture);
         rig.keys("Ctrl+Z");
         assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
@@ -114,11 +139,11 @@ fn settling_is_noticed_and_can_pause_exactly_there() {
 
     rig.keys("R");
     assert_eq!(rig.notices(), "");
-    rig.send(Event::Command(Command::Run(RunCommand::PauseWhenSettled)));
+    rig.send(Event::Command(Command::Set(Preference::PauseWhenSettled)));
     rig.keys("Space");
     rig.play(5000);
     assert_eq!(
-        (rig.now().generation(), rig.editor.playback.is_running()),
+        (rig.now().generation(), rig.tab().playback().is_running()),
         (&1103.into(), false)
     );
 }
@@ -129,7 +154,7 @@ fn analysis_leaves_the_document_alone() {
     let before = rig.now();
     rig.keys("I C");
     assert_eq!(rig.notices(), "R-pentomino: settles at generation 1,103.");
-    let (census, names) = rig.editor.inspection.census.as_ref().unwrap();
+    let (census, names) = rig.tab().inspection().census().unwrap();
     let lines: Vec<String> = census
         .tallies
         .iter()
@@ -150,17 +175,20 @@ fn analysis_leaves_the_document_alone() {
     );
     assert_eq!(rig.now(), before);
     rig.keys(".");
-    assert_eq!(rig.editor.inspection.changes, Some((2.into(), 1.into())));
+    assert_eq!(
+        rig.tab().inspection().changes(),
+        Some(&(2.into(), 1.into()))
+    );
 }
 
 #[test]
 fn fit_frames_the_action_and_then_everything() {
     let mut rig = Rig::with(R_PENTOMINO);
-    rig.send(Event::GoToGeneration(5000.into()));
+    rig.send(TabEvent::GoToGeneration(5000.into()));
     let sees_all = |rig: &Rig| {
         rig.now()
             .pattern()
-            .cropped(&rig.editor.view.camera.visible(rig.editor.view.size))
+            .cropped(&rig.tab().view().camera().visible(rig.tab().view().size()))
             .population()
     };
     rig.keys("F");
@@ -174,14 +202,14 @@ fn follow_keeps_up_with_a_ship_and_holds_still_for_an_oscillator() {
     for (picture, moves) in [(GLIDER, true), ("ooo", false)] {
         let mut rig = Rig::with(picture);
         rig.keys("T Space");
-        let camera = rig.editor.view.camera.clone();
+        let camera = rig.tab().view().camera().clone();
         (0..50).for_each(|_| rig.play(7));
-        assert_eq!(rig.editor.view.camera != camera, moves);
+        assert_eq!(rig.tab().view().camera() != &camera, moves);
         assert!(
-            rig.editor
-                .view
-                .camera
-                .visible(rig.editor.view.size)
+            rig.tab()
+                .view()
+                .camera()
+                .visible(rig.tab().view().size())
                 .contains(&rig.now().pattern().bounds().unwrap().centre())
         );
     }

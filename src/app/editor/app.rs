@@ -1,0 +1,446 @@
+//! The window as a whole: it routes each event, and then lets every part catch up.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use petri::Options;
+
+use super::budget::Budget;
+use super::context::{TabRequest, Window};
+use super::layout::Layout;
+use super::opener::{self, Opener};
+use super::outbox::{Outbox, Task};
+use super::quitting::Quitting;
+use super::tab::announce_written;
+use super::tabs::{Closed, Tabs};
+use super::tools::ToolState;
+use super::user_library::UserLibrary;
+use super::{
+    Answer, Chosen, Command, Dialog, EditCommand, Effect, Event, Input, JobId, JobKind,
+    LibraryEvent, Notice, Outcome, PathRequest, Placing, Pointer, Purpose, SidePanel, Tab,
+    TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
+};
+use crate::storage::library::built_in;
+use crate::storage::open::display_path;
+use crate::storage::settings::Settings;
+
+/// What the editor is told at the start.
+pub struct Launch {
+    pub settings: Settings,
+    pub machine: Options,
+    pub cores: NonZeroUsize,
+    pub files: Vec<PathBuf>,
+    /// Recovery files that no window holds, oldest first.
+    pub orphaned_autosaves: Vec<PathBuf>,
+    pub stamps_folder: PathBuf,
+    pub working_folder: PathBuf,
+    pub entropy: u64,
+}
+
+pub struct App {
+    window: Window,
+    tabs: Tabs,
+    opener: Opener,
+    quitting: Quitting,
+    stored_settings: Settings,
+}
+
+/// What the panels and the shell read.
+impl App {
+    /// The visible one.
+    pub fn tab(&self) -> &Tab {
+        self.tabs.visible()
+    }
+
+    pub fn tabs(&self) -> &[Tab] {
+        self.tabs.all()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.window.settings
+    }
+
+    pub fn tools(&self) -> &ToolState {
+        &self.window.tools
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.window.layout
+    }
+
+    pub fn library(&self) -> &UserLibrary {
+        &self.window.library
+    }
+
+    pub fn budget(&self) -> &Budget {
+        self.window.out.budget()
+    }
+
+    /// Seconds since the program began.
+    pub fn time(&self) -> f64 {
+        self.window.out.time()
+    }
+
+    pub fn notices(&self) -> impl Iterator<Item = &Notice> {
+        self.window.notices.shown_with(self.tab().id())
+    }
+
+    /// The question on screen, with a number that tells it from every other.
+    pub fn dialog(&self) -> Option<(u64, &Dialog)> {
+        self.window.dialogs.shown()
+    }
+
+    /// The jobs that concern what is on screen: all but those of hidden tabs.
+    pub fn tasks(&self) -> impl DoubleEndedIterator<Item = &Task> {
+        let is_hidden = |id| id != self.tab().id() && self.tabs.iter().any(|tab| tab.id() == id);
+        let tasks = self.window.out.tasks().iter();
+        tasks.filter(move |task| !task.owner.is_some_and(is_hidden))
+    }
+
+    pub fn is_busy_with(&self, kind: JobKind) -> bool {
+        self.tasks().any(|task| task.kind == kind)
+    }
+
+    /// Whether something on screen will change without any input.
+    pub fn is_active(&self) -> bool {
+        let shows_progress = self.tasks().any(|task| task.kind.label().is_some());
+        shows_progress || self.tab().playback().is_running() || self.tab().view().is_zooming()
+    }
+
+    pub fn is_enabled(&self, command: Command) -> bool {
+        match command {
+            Command::Window(WindowCommand::Recover) => self.opener.has_orphans(),
+            Command::Window(WindowCommand::ReopenTab) => self.tabs.has_closed(),
+            Command::Window(
+                WindowCommand::NextTab
+                | WindowCommand::PreviousTab
+                | WindowCommand::MoveTabLeft
+                | WindowCommand::MoveTabRight,
+            ) => self.tabs().len() > 1,
+            _ => self.tab().is_enabled(command),
+        }
+    }
+
+    /// For a command that is a switch, whether it is on.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        let tools = self.tools();
+        match command {
+            Command::Set(preference) => preference.is_on(self.settings()),
+            Command::Layout(command) => self.layout().is_on(command, self.settings()),
+            Command::Tool(tool) => Some(tools.tool == tool),
+            Command::Edit(EditCommand::Blend(blend)) => Some(tools.blend == blend),
+            Command::Edit(EditCommand::Mirror(mirror)) => Some(tools.mirror == mirror),
+            Command::Edit(EditCommand::KeyboardCursor) => {
+                Some(self.tab().pointing().cursor().is_some())
+            }
+            Command::View(ViewCommand::Follow) => Some(self.tab().view().follows()),
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    pub fn new(launch: Launch) -> (Self, Vec<Effect>) {
+        let stored_settings = launch.settings.clone();
+        let mut window = Window {
+            settings: launch.settings,
+            tools: ToolState::new(launch.entropy),
+            layout: Layout::default(),
+            clipboard: Default::default(),
+            library: UserLibrary::new(launch.stamps_folder),
+            notices: Default::default(),
+            dialogs: Default::default(),
+            out: Outbox::new(Budget::new(launch.machine, launch.cores)),
+            working_folder: launch.working_folder,
+            requests: Vec::new(),
+        };
+        let mut tabs = Tabs::new(&mut window);
+        let orphans = launch.orphaned_autosaves;
+        let opener = Opener::at_launch(launch.files, orphans, &mut tabs, &mut window);
+        let mut app = Self {
+            window,
+            tabs,
+            opener,
+            quitting: Quitting::No,
+            stored_settings,
+        };
+        let effects = app.flush_effects();
+        (app, effects)
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        if is_deliberate(&event) {
+            self.window.layout.set_welcome(false);
+            self.window.notices.acknowledge();
+        }
+        self.dispatch(event);
+        self.flush_effects()
+    }
+
+    /// Brings whatever follows from the state up to date, and hands over the effects.
+    fn flush_effects(&mut self) -> Vec<Effect> {
+        let (window, tabs) = (&mut self.window, &mut self.tabs);
+        for request in std::mem::take(&mut window.requests) {
+            match request {
+                TabRequest::Close(id) => tabs.close(id, window),
+                TabRequest::Duplicate(id) => tabs.duplicate(id, window),
+                TabRequest::Open(loaded) => opener::open_loaded(loaded, tabs, window),
+            }
+        }
+        if self.opener.reconcile(tabs, window) {
+            remember_open_files(tabs, &mut window.settings);
+        }
+        if let Some(subject) = window.dialogs.subject() {
+            tabs.show(subject);
+        }
+        window.out.budget_mut().follow(&window.settings);
+        tabs.reconcile(window);
+        window.dialogs.reconcile(&mut window.out);
+        let folders = &window.settings.library_folders;
+        window.library.reconcile(folders, &mut window.out);
+        if window.settings != self.stored_settings {
+            self.stored_settings = window.settings.clone();
+            window
+                .out
+                .push(Effect::StoreSettings(window.settings.clone()));
+        }
+        self.quitting.reconcile(window);
+        window.out.take_effects()
+    }
+
+    fn dispatch(&mut self, event: Event) {
+        let (window, tabs) = (&mut self.window, &mut self.tabs);
+        match event {
+            Event::Command(command) => self.command(command),
+            Event::Tab(event) => tabs.visible_mut().update(event, window),
+            Event::Tabs(TabsEvent::Show(id)) => tabs.show(id),
+            Event::Tabs(TabsEvent::Move(id, place)) => tabs.move_to(id, place),
+            Event::Open(input) => self.opener.open(input),
+            Event::OpenBuiltIn(at) => {
+                tabs.add(Tab::built_in(built_in()[at].seed.clone(), window), window);
+            }
+            Event::Library(LibraryEvent::Preview(paths)) => {
+                window.library.ask_for_previews(paths, &mut window.out);
+            }
+            Event::Library(LibraryEvent::RemoveFolder(folder)) => {
+                let folders = &mut window.settings.library_folders;
+                folders.retain(|known| *known != folder);
+            }
+            Event::Answer(answer) => self.answer(answer),
+            Event::PathChosen(purpose, chosen) => self.path_chosen(purpose, chosen),
+            Event::SetBrush(state) => window.tools.brush = state,
+            Event::SetMemory(mebibytes) => window.settings.max_memory_mib = mebibytes,
+            Event::DismissNotice(id) => window.notices.dismiss(id),
+            Event::Tick(time) => {
+                tabs.visible_mut().animate(time - window.out.time());
+                window.out.set_time(time);
+                window.notices.set_time(time);
+            }
+            Event::Report(report) => tabs.visible_mut().take_report(report, window),
+            Event::Finished(id, outcome) => self.finish(id, *outcome),
+            Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
+            Event::Trouble(message) => window.notices.warn(message),
+        }
+    }
+
+    fn send(&mut self, owner: Option<TabId>, event: TabEvent) {
+        if let Some(tab) = owner.and_then(|id| self.tabs.get_mut(id)) {
+            tab.update(event, &mut self.window);
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        let window = &mut self.window;
+        match command {
+            Command::Window(command) => self.window_command(command),
+            Command::Set(preference) => preference.apply(&mut window.settings),
+            Command::Layout(command) => window.layout.command(command, &mut window.settings),
+            Command::Cancel => self.cancel_something(),
+            _ => self.send(Some(self.tab().id()), TabEvent::Command(command)),
+        }
+    }
+
+    fn window_command(&mut self, command: WindowCommand) {
+        let (window, tabs) = (&mut self.window, &mut self.tabs);
+        match command {
+            WindowCommand::New => tabs.add(Tab::blank(window), window),
+            WindowCommand::Open => self.ask_for_path(Purpose::Open),
+            WindowCommand::OpenClipboard => self.opener.open(Input::Clipboard),
+            WindowCommand::Recover => self.opener.recover(),
+            WindowCommand::ReopenTab => match tabs.take_closed() {
+                Some(Closed::Whole(tab, _)) => tabs.add(*tab, window),
+                Some(Closed::File(path)) => self.opener.open(Input::file(path)),
+                None => {}
+            },
+            WindowCommand::NextTab => tabs.show_neighbour(1),
+            WindowCommand::PreviousTab => tabs.show_neighbour(-1),
+            WindowCommand::MoveTabLeft => tabs.move_visible(-1),
+            WindowCommand::MoveTabRight => tabs.move_visible(1),
+            WindowCommand::AddFolder => self.ask_for_path(Purpose::AddFolder),
+            WindowCommand::Quit => self.quitting.begin(tabs, window),
+        }
+    }
+
+    /// Esc stops the latest job, and otherwise is the tab's.
+    fn cancel_something(&mut self) {
+        let latest = self.tasks().rfind(|task| task.kind.is_cancellable());
+        let Some(&Task { id, kind, .. }) = latest else {
+            return self.send(Some(self.tab().id()), TabEvent::Command(Command::Cancel));
+        };
+        self.window.out.cancel(|task| task.id == id);
+        match kind {
+            JobKind::Opening => self.opener.cancel(),
+            JobKind::Editing | JobKind::Pasting => self.tabs.visible_mut().drop_deferred(),
+            _ => {}
+        }
+    }
+
+    fn ask_for_path(&mut self, purpose: Purpose) {
+        self.tabs.visible_mut().pause();
+        let request = PathRequest {
+            purpose,
+            suggestion: self.tab().origin().folder(&self.window).join(""),
+            then: Then::Stay,
+        };
+        self.window.dialogs.ask(None, Dialog::Choosing(request));
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        match (self.window.dialogs.take(), answer) {
+            (Some((_, Dialog::CannotAutosave(_))), Answer::Secondary) => {
+                self.window.out.push(Effect::Quit);
+            }
+            (Some((owner, dialog)), Answer::Yes | Answer::Secondary) => {
+                self.send(owner, TabEvent::Answered(dialog, answer));
+            }
+            (_, Answer::Cancel) | (None, _) => {}
+        }
+    }
+
+    fn path_chosen(&mut self, purpose: Purpose, chosen: Chosen) {
+        let window = &mut self.window;
+        let Some((owner, request)) = window.dialogs.take_path_request(purpose) else {
+            return;
+        };
+        let (path, is_confirmed) = match chosen {
+            Chosen::Picked(path) => (path, true),
+            Chosen::Typed(path) => (window.working_folder.join(path), false),
+            Chosen::Cancelled => return,
+            Chosen::Unavailable => return window.dialogs.ask(owner, Dialog::TypePath(request)),
+        };
+        match purpose {
+            Purpose::Open => self.opener.open(Input::file(path)),
+            Purpose::AddFolder => {
+                if !window.settings.library_folders.contains(&path) {
+                    window.settings.library_folders.push(path);
+                }
+                self.show_library();
+            }
+            Purpose::SaveSeed | Purpose::SaveGeneration | Purpose::Export(_) => {
+                self.send(owner, TabEvent::WriteTo(request, path, is_confirmed));
+            }
+        }
+    }
+
+    fn show_library(&mut self) {
+        let window = &mut self.window;
+        window.library.list_again();
+        window.layout.show(SidePanel::Library, &mut window.settings);
+    }
+
+    fn finish(&mut self, id: JobId, outcome: Outcome) {
+        let Some(task) = self.window.out.finish(id) else {
+            return;
+        };
+        let (window, tabs) = (&mut self.window, &mut self.tabs);
+        if let Outcome::Written(writing, ..) = &outcome {
+            for tab in tabs.iter_mut() {
+                tab.file_was_replaced(&writing.path);
+            }
+        }
+        if let Outcome::StampSaved(path) = &outcome {
+            let news = format!("The stamp is in the library, as {}.", display_path(path));
+            window.notices.inform(news);
+            self.show_library();
+        }
+        match task.owner.and_then(|id| self.tabs.get_mut(id)) {
+            Some(tab) => tab.finish(task.kind, outcome, &mut self.window),
+            None => self.finish_for_window(outcome),
+        }
+    }
+
+    /// For the window's own jobs, and for the files of a tab that has closed meanwhile.
+    fn finish_for_window(&mut self, outcome: Outcome) {
+        let (window, tabs) = (&mut self.window, &mut self.tabs);
+        match outcome {
+            Outcome::Loaded(loaded, _) => opener::open_loaded(loaded, tabs, window),
+            Outcome::OwnClipboard(Placing::NewTab) => opener::open_own_clipboard(tabs, window),
+            Outcome::Recovered {
+                slot,
+                work,
+                reading,
+            } => self.opener.recovered(slot, work, reading, tabs, window),
+            Outcome::NotRecovered {
+                slot,
+                is_damaged,
+                message,
+            } => {
+                if is_damaged {
+                    self.opener.give_up_on(&slot);
+                }
+                window.notices.warn(message);
+            }
+            Outcome::Copied { text, is_pattern } => {
+                if !is_pattern {
+                    window.notices.warn(TOO_LARGE_TO_COPY);
+                }
+                window.clipboard.give_to_system(text, &mut window.out);
+            }
+            Outcome::Listed(files, complaints) => {
+                window.library.listed(files);
+                for complaint in complaints {
+                    window.notices.warn(complaint);
+                }
+            }
+            Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
+            Outcome::Written(writing, _, losses) => {
+                announce_written(&writing, &losses, false, &mut window.notices);
+            }
+            Outcome::InTheWay(writing) => {
+                let name = display_path(&writing.path);
+                let warning = format!("{name} was not saved: a file is in the way.");
+                window.notices.warn(warning);
+            }
+            Outcome::Failed(message, actions) => {
+                window.notices.post(None, message, true, actions);
+            }
+            // The rest matter only to their tab.
+            _ => {}
+        }
+    }
+}
+
+const TOO_LARGE_TO_COPY: &str =
+    "That is too large for the system's clipboard. It can be pasted here, or saved as a file.";
+
+/// Whether it is something that the user did on purpose.
+fn is_deliberate(event: &Event) -> bool {
+    match event {
+        Event::Tab(TabEvent::Pointer(pointer)) => matches!(pointer, Pointer::Down(_)),
+        Event::Tab(TabEvent::Camera(_)) => false,
+        Event::Command(_)
+        | Event::Tab(_)
+        | Event::Tabs(_)
+        | Event::Open(_)
+        | Event::OpenBuiltIn(_) => true,
+        _ => false,
+    }
+}
+
+/// A tab with unsaved work comes back from recovery instead.
+fn remember_open_files(tabs: &Tabs, settings: &mut Settings) {
+    let path_of = |tab: &Tab| tab.origin().path().map(PathBuf::from);
+    let saved = tabs.iter().filter(|tab| !tab.has_unsaved_work());
+    settings.open_files = saved.filter_map(path_of).collect();
+    settings.last_file = path_of(tabs.visible());
+}

@@ -1,0 +1,112 @@
+//! What a tab may use of the window.
+
+use std::path::PathBuf;
+
+use super::clipboard::Clipboard;
+use super::dialogs::Dialogs;
+use super::layout::Layout;
+use super::notices::Notices;
+use super::outbox::Outbox;
+use super::tools::ToolState;
+use super::user_library::UserLibrary;
+use super::{Dialog, Event, Job, JobKind, SidePanel, TabId};
+use crate::storage::settings::Settings;
+
+/// The parts that belong to the window and not to any tab.
+pub struct Window {
+    pub settings: Settings,
+    pub tools: ToolState,
+    pub layout: Layout,
+    pub clipboard: Clipboard,
+    pub library: UserLibrary,
+    pub notices: Notices,
+    pub dialogs: Dialogs,
+    pub out: Outbox,
+    /// Where a relative path starts.
+    pub working_folder: PathBuf,
+    /// What tabs have asked for that only the row of tabs can do.
+    pub requests: Vec<TabRequest>,
+}
+
+pub enum TabRequest {
+    /// Whatever was unsaved has been saved or given up.
+    Close(TabId),
+    Duplicate(TabId),
+    Open(super::Loaded),
+}
+
+impl Window {
+    /// Where a file dialog starts, for want of a better place.
+    pub fn usual_folder(&self) -> PathBuf {
+        let latest = self.settings.recent_files.first();
+        let folder = latest.and_then(|path| path.parent());
+        folder.unwrap_or(&self.working_folder).to_owned()
+    }
+}
+
+/// The window as one tab uses it. Its jobs, questions and offers are marked as its own.
+pub struct Context<'a> {
+    pub tab: TabId,
+    pub window: &'a mut Window,
+}
+
+impl Context<'_> {
+    pub fn time(&self) -> f64 {
+        self.window.out.time()
+    }
+
+    pub fn start(&mut self, job: Job) {
+        self.window.out.start(Some(self.tab), job);
+    }
+
+    pub fn cancel(&mut self, kind: JobKind) {
+        let owner = Some(self.tab);
+        self.window
+            .out
+            .cancel(|task| task.owner == owner && task.kind == kind);
+    }
+
+    pub fn is_busy_with(&self, kind: JobKind) -> bool {
+        self.window.out.is_busy_with(Some(self.tab), kind)
+    }
+
+    /// Whether a job is about to replace the document, or what floats above it.
+    pub fn is_editing(&self) -> bool {
+        self.is_busy_with(JobKind::Editing) || self.is_busy_with(JobKind::Pasting)
+    }
+
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.window.notices.inform(text);
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.window.notices.warn(text);
+    }
+
+    /// A notice with buttons, each under its label. Returns its id.
+    pub fn offer(&mut self, text: String, actions: Vec<(String, Event)>) -> u64 {
+        let notices = &mut self.window.notices;
+        notices.post(Some(self.tab), text, false, actions)
+    }
+
+    pub fn warn_with(&mut self, text: String, actions: Vec<(String, Event)>) {
+        let notices = &mut self.window.notices;
+        notices.post(Some(self.tab), text, true, actions);
+    }
+
+    pub fn ask(&mut self, dialog: Dialog) {
+        self.window.dialogs.ask(Some(self.tab), dialog);
+    }
+
+    pub fn show_panel(&mut self, panel: SidePanel) {
+        self.window.layout.show(panel, &mut self.window.settings);
+    }
+
+    pub fn is_panel_shown(&self, panel: SidePanel) -> bool {
+        self.window.layout.panel(&self.window.settings) == Some(panel)
+    }
+
+    pub fn request(&mut self, request: TabRequest) {
+        self.window.requests.push(request);
+    }
+}

@@ -1,0 +1,142 @@
+//! What the editor asks. One question shows at a time, and any that arise meanwhile wait behind it.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::outbox::Outbox;
+use super::{Effect, Export, Form, TabId, Writing};
+
+#[derive(Clone, Debug)]
+pub enum Dialog {
+    Form(Form),
+    /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
+    Unsaved,
+    /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
+    WhichToSave {
+        asks_for_path: bool,
+        then: Then,
+    },
+    /// With the reason to ask. Yes writes, and Secondary picks another name.
+    Replace(Box<Writing>, &'static str),
+    /// The system's file dialog is open.
+    Choosing(PathRequest),
+    /// There is no such dialog, so the path is typed.
+    TypePath(PathRequest),
+    /// Quitting would lose work, for this reason. Yes saves it elsewhere, and Secondary quits.
+    CannotAutosave(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct PathRequest {
+    pub purpose: Purpose,
+    /// A folder for opening, and a file for saving.
+    pub suggestion: PathBuf,
+    pub then: Then,
+}
+
+/// Why a path is wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    SaveSeed,
+    SaveGeneration,
+    Export(Export),
+    AddFolder,
+}
+
+/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
+/// end can be taken for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Then {
+    Stay,
+    Close,
+}
+
+struct Question {
+    number: u64,
+    /// `None` for the window itself.
+    owner: Option<TabId>,
+    dialog: Dialog,
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    waiting: VecDeque<Question>,
+    last_number: u64,
+    /// The question for which the system's file dialog is open.
+    choosing: Option<u64>,
+}
+
+impl Dialogs {
+    /// With a number that tells it from every other.
+    pub(super) fn shown(&self) -> Option<(u64, &Dialog)> {
+        let question = self.waiting.front()?;
+        Some((question.number, &question.dialog))
+    }
+
+    /// The tab that the question on screen is about.
+    pub(super) fn subject(&self) -> Option<TabId> {
+        self.waiting.front()?.owner
+    }
+
+    pub(super) fn is_any_about(&self, tab: TabId) -> bool {
+        let mut waiting = self.waiting.iter();
+        waiting.any(|question| question.owner == Some(tab))
+    }
+
+    pub(super) fn ask(&mut self, owner: Option<TabId>, dialog: Dialog) {
+        self.last_number += 1;
+        self.waiting.push_back(Question {
+            number: self.last_number,
+            owner,
+            dialog,
+        });
+    }
+
+    /// Removes the question on screen, to be answered.
+    pub(super) fn take(&mut self) -> Option<(Option<TabId>, Dialog)> {
+        let question = self.waiting.pop_front()?;
+        Some((question.owner, question.dialog))
+    }
+
+    /// As [`take`](Self::take), if it asks for a path for that purpose.
+    pub(super) fn take_path_request(
+        &mut self,
+        purpose: Purpose,
+    ) -> Option<(Option<TabId>, PathRequest)> {
+        let question = self.waiting.front()?;
+        let (Dialog::Choosing(request) | Dialog::TypePath(request)) = &question.dialog else {
+            return None;
+        };
+        let asked = (question.owner, request.clone());
+        self.waiting.pop_front_if(|_| asked.1.purpose == purpose)?;
+        Some(asked)
+    }
+
+    pub(super) fn forget(&mut self, tab: TabId) {
+        self.waiting.retain(|question| question.owner != Some(tab));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
+    /// Keeps the system's file dialog open exactly while the question on screen needs it.
+    pub(super) fn reconcile(&mut self, out: &mut Outbox) {
+        let wanted = match self.shown() {
+            Some((number, Dialog::Choosing(request))) => Some((number, request.clone())),
+            _ => None,
+        };
+        let number = wanted.as_ref().map(|(number, _)| *number);
+        if self.choosing == number {
+            return;
+        }
+        if self.choosing.is_some() {
+            out.push(Effect::CloseFileDialog);
+        }
+        if let Some((_, request)) = wanted {
+            out.push(Effect::AskForPath(request.purpose, request.suggestion));
+        }
+        self.choosing = number;
+    }
+}

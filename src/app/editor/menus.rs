@@ -1,0 +1,246 @@
+//! Every command with its name and keys, in one table. It feeds menus, keys, tooltips and help.
+
+use petri::Symmetry;
+
+use super::command::*;
+use crate::document::Blend;
+use crate::storage::settings::{Colours, Engine};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// The character typed, wherever its key is.
+    Typed(char),
+    /// A letter with Shift.
+    Shift(char),
+    /// With Ctrl, or Cmd on macOS. `'\t'` is the Tab key, which takes Ctrl there too.
+    Ctrl(char),
+    CtrlShift(char),
+    /// By the name on the key.
+    Key(&'static str),
+}
+
+impl std::fmt::Display for Shortcut {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let ctrl = if cfg!(target_os = "macos") {
+            "Cmd"
+        } else {
+            "Ctrl"
+        };
+        match *self {
+            Self::Typed(' ') => write!(out, "Space"),
+            Self::Typed(c) => write!(out, "{}", c.to_ascii_uppercase()),
+            Self::Shift(c) => write!(out, "Shift+{}", c.to_ascii_uppercase()),
+            Self::Ctrl('\t') => write!(out, "Ctrl+Tab"),
+            Self::CtrlShift('\t') => write!(out, "Ctrl+Shift+Tab"),
+            Self::Ctrl(c) => write!(out, "{ctrl}+{}", c.to_ascii_uppercase()),
+            Self::CtrlShift(c) => write!(out, "{ctrl}+Shift+{}", c.to_ascii_uppercase()),
+            Self::Key(name) => write!(out, "{name}"),
+        }
+    }
+}
+
+pub struct Entry {
+    pub command: Command,
+    pub label: &'static str,
+    pub keys: &'static [Shortcut],
+}
+
+/// Entries that belong together. With a title, they are a submenu.
+pub struct Group {
+    pub title: Option<&'static str>,
+    pub entries: &'static [Entry],
+}
+
+pub struct Menu {
+    pub title: &'static str,
+    pub groups: &'static [Group],
+}
+
+/// Lays the table out one command to a line.
+macro_rules! menus {
+    ($($title:literal { $($($submenu:literal)? [ $($label:literal $($key:expr),* => $command:expr;)* ])* })*) => {
+        &[$(Menu { title: $title, groups: &[$(Group {
+            title: menus!(@title $($submenu)?),
+            entries: &[$(Entry { command: $command, label: $label, keys: &[$($key),*] }),*],
+        }),*] }),*]
+    };
+    (@title) => { None };
+    (@title $submenu:literal) => { Some($submenu) };
+}
+
+pub const MENUS: &[Menu] = {
+    use Command::{Analyse, Edit, File, Layout, Run, Set, Show, View, Window};
+    use Shortcut::{Ctrl, CtrlShift, Key, Shift, Typed};
+    use {EditCommand as E, FileCommand as F, RunCommand as R, ViewCommand as V};
+    use {LayoutCommand as L, Preference as P, WindowCommand as W};
+    menus! {
+        "File" {
+            [
+                "New" Ctrl('n') => Window(W::New);
+                "Open…" Ctrl('o') => Window(W::Open);
+                "Open the clipboard" CtrlShift('v') => Window(W::OpenClipboard);
+                "Recover unsaved work" => Window(W::Recover);
+            ] "Tabs" [
+                "Close the tab" Ctrl('w') => File(F::Close);
+                "Reopen a closed tab" CtrlShift('t') => Window(W::ReopenTab);
+                "Duplicate the tab" Ctrl('d') => File(F::Duplicate);
+                "Next tab" Ctrl('\t') => Window(W::NextTab);
+                "Previous tab" CtrlShift('\t') => Window(W::PreviousTab);
+                "Move the tab left" => Window(W::MoveTabLeft);
+                "Move the tab right" => Window(W::MoveTabRight);
+            ] [
+                "Save the seed" Ctrl('s') => File(F::Save);
+                "Save the seed as…" CtrlShift('s') => File(F::SaveAs);
+                "Save this generation as…" Ctrl('e') => File(F::SaveGeneration);
+            ] "Export" [
+                "Numbered board with its counts…" => File(F::Export(Export::Board));
+                "Picture of the pattern or selection…" Ctrl('p') => File(F::Export(Export::Png));
+                "Picture of the view…" => File(F::Export(Export::ViewPng));
+                "Animated GIF…" => File(F::Export(Export::Gif));
+                "Population as CSV…" => File(F::Export(Export::Populations));
+            ] [
+                "Name, author and comments…" => Show(Form::About);
+                "Save the selection as a stamp…" => Show(Form::Stamp);
+                "Add a folder to the library…" => Window(W::AddFolder);
+            ] [
+                "Quit" Ctrl('q') => Window(W::Quit);
+            ]
+        }
+        "Edit" {
+            [
+                "Undo" Ctrl('z') => Edit(E::Undo);
+                "Redo" CtrlShift('z'), Ctrl('y') => Edit(E::Redo);
+            ] [
+                "Cut" Ctrl('x') => Edit(E::Cut);
+                "Copy" Ctrl('c') => Edit(E::Copy);
+                "Paste" Ctrl('v') => Edit(E::Paste);
+                "Paste in place" Ctrl('b') => Edit(E::PasteInPlace);
+                "Select all" Ctrl('a') => Edit(E::SelectAll);
+            ] "Selection" [
+                "Rotate clockwise" Typed('>') => Edit(E::Turn(Symmetry::CLOCKWISE));
+                "Rotate anticlockwise" Typed('<') => Edit(E::Turn(Symmetry::ANTICLOCKWISE));
+                "Flip left to right" Typed('x') => Edit(E::Turn(Symmetry::FLIP_X));
+                "Flip top to bottom" Typed('y') => Edit(E::Turn(Symmetry::FLIP_Y));
+                "Advance only the selection" Typed('a') => Edit(E::AdvanceSelection);
+                "Advance only the outside" Shift('o') => Edit(E::AdvanceOutside);
+                "Shift by x, y…" Ctrl('m') => Show(Form::Shift);
+                "Shrink to its cells" Shift('s') => Edit(E::ShrinkSelection);
+                "Invert" Typed('v') => Edit(E::Invert);
+                "Clear inside" Key("Delete"), Key("Backspace") => Edit(E::Delete);
+                "Clear outside" Typed('o') => Edit(E::ClearOutside);
+                "Land" Key("Enter") => Command::Confirm;
+                "Cancel" Key("Esc") => Command::Cancel;
+            ] "Pasting" [
+                "Paste adds cells" => Edit(E::Blend(Blend::Add));
+                "Paste replaces the box" => Edit(E::Blend(Blend::Replace));
+                "Paste toggles cells" => Edit(E::Blend(Blend::Toggle));
+            ] "Tool" [
+                "Draw" Typed('d') => Command::Tool(Tool::Draw);
+                "Erase" Typed('e') => Command::Tool(Tool::Erase);
+                "Line" Typed('l') => Command::Tool(Tool::Line);
+                "Rectangle" Typed('b') => Command::Tool(Tool::Rectangle);
+                "Select" Typed('s') => Command::Tool(Tool::Select);
+                "Pan" Typed('h') => Command::Tool(Tool::Pan);
+                "Draw with the keyboard" Typed('k') => Edit(E::KeyboardCursor);
+            ] "Mirror while drawing" [
+                "No mirror" => Edit(E::Mirror(Mirror::Off));
+                "Mirror left and right" => Edit(E::Mirror(Mirror::LeftRight));
+                "Mirror top and bottom" => Edit(E::Mirror(Mirror::TopBottom));
+                "Mirror four ways" => Edit(E::Mirror(Mirror::FourWay));
+            ] [
+                "Random fill" Typed('u') => Edit(E::RandomFill);
+                "Random fill with options…" Ctrl('u') => Show(Form::Soup);
+                "Clear everything" Ctrl('k') => Edit(E::Clear);
+            ]
+        }
+        "View" {
+            [
+                "Zoom in" Typed(']') => View(V::ZoomIn);
+                "Zoom out" Typed('[') => View(V::ZoomOut);
+                "Fit" Typed('f') => View(V::Fit);
+                "Fit the selection" Shift('f') => View(V::FitSelection);
+                "Follow" Typed('t') => View(V::Follow);
+                "Go to a cell…" Ctrl('l') => Show(Form::GoToCell);
+            ] [
+                "Grid lines" Typed('g') => Set(P::GridLines);
+                "Explain view" Typed('n') => Layout(L::Explain);
+                "Light theme" => Set(P::LightTheme);
+                "Scrolling pans" => Set(P::ScrollPans);
+            ] "Colour" [
+                "Plain colour" => Set(P::Colours(Colours::Plain));
+                "Colour by age" => Set(P::Colours(Colours::Age));
+                "Fading trails" => Set(P::Colours(Colours::Trails));
+            ] [
+                "Side panel" Typed('p') => Set(P::SidePanel);
+                "Library" Ctrl('1') => Layout(L::ShowPanel(SidePanel::Library));
+                "Inspect" Ctrl('2') => Layout(L::ShowPanel(SidePanel::Inspect));
+                "Rule" Ctrl('3') => Layout(L::ShowPanel(SidePanel::Rule));
+                "Find a pattern" Ctrl('f') => Layout(L::Find);
+            ] [
+                "Larger interface" Ctrl('='), Ctrl('+') => Set(P::LargerInterface);
+                "Smaller interface" Ctrl('-') => Set(P::SmallerInterface);
+            ]
+        }
+        "Run" {
+            [
+                "Play or pause" Typed(' ') => Run(R::PlayPause);
+                "Step" Typed('.') => Run(R::Step);
+                "Step back" Typed(',') => Run(R::StepBack);
+                "Step size…" Ctrl('j') => Show(Form::StepSize);
+                "Faster" Typed('+'), Typed('=') => Run(R::Faster);
+                "Slower" Typed('-') => Run(R::Slower);
+            ] [
+                "Back to the seed" Typed('r') => Run(R::Reset);
+                "Back to my last edit" Shift('r') => Run(R::BackToLastEdit);
+                "Go to generation…" Ctrl('g') => Show(Form::GoToGeneration);
+                "Make this the seed" => Run(R::MakeSeed);
+                "Pause when it settles" => Set(P::PauseWhenSettled);
+            ] "Engine" [
+                "Automatic engine" => Set(P::Engine(Engine::Automatic));
+                "Tiles only" => Set(P::Engine(Engine::Tiles));
+                "HashLife where it can" => Set(P::Engine(Engine::Hashlife));
+                "Memory limit…" => Show(Form::Memory);
+            ]
+        }
+        "Analyse" {
+            [
+                "Identify" Typed('i') => Analyse(AnalyseCommand::Identify);
+                "Census" Typed('c') => Analyse(AnalyseCommand::Census);
+            ]
+        }
+        "Help" {
+            [
+                "Keys and rules" Key("F1"), Typed('?') => Show(Form::Help);
+            ]
+        }
+    }
+};
+
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    MENUS
+        .iter()
+        .flat_map(|menu| menu.groups)
+        .flat_map(|group| group.entries)
+}
+
+impl Command {
+    pub fn for_shortcut(shortcut: Shortcut) -> Option<Self> {
+        entries()
+            .find(|entry| entry.keys.contains(&shortcut))
+            .map(|entry| entry.command)
+    }
+
+    pub fn label(self) -> &'static str {
+        entries()
+            .find(|entry| entry.command == self)
+            .map_or("", |entry| entry.label)
+    }
+
+    pub fn shortcut(self) -> Option<Shortcut> {
+        entries()
+            .find(|entry| entry.command == self)?
+            .keys
+            .first()
+            .copied()
+    }
+}

@@ -1,0 +1,39 @@
+//! The commands that change the settings.
+
+use super::Preference;
+use crate::storage::settings::Settings;
+
+impl Preference {
+    pub(super) fn apply(self, settings: &mut Settings) {
+        match self {
+            Self::GridLines => settings.shows_grid_lines ^= true,
+            Self::Colours(colours) => settings.colours = colours,
+            Self::LightTheme => settings.is_light ^= true,
+            Self::ScrollPans => settings.scroll_pans ^= true,
+            Self::SidePanel => settings.shows_side_panel ^= true,
+            Self::LargerInterface => rescale(settings, 0.1),
+            Self::SmallerInterface => rescale(settings, -0.1),
+            Self::PauseWhenSettled => settings.pauses_when_settled ^= true,
+            Self::Engine(engine) => settings.engine = engine,
+        }
+    }
+
+    /// `None` for one that is not a switch.
+    pub(super) fn is_on(self, settings: &Settings) -> Option<bool> {
+        Some(match self {
+            Self::GridLines => settings.shows_grid_lines,
+            Self::Colours(colours) => settings.colours == colours,
+            Self::LightTheme => settings.is_light,
+            Self::ScrollPans => settings.scroll_pans,
+            Self::SidePanel => settings.shows_side_panel,
+            Self::PauseWhenSettled => settings.pauses_when_settled,
+            Self::Engine(engine) => settings.engine == engine,
+            Self::LargerInterface | Self::SmallerInterface => return None,
+        })
+    }
+}
+
+fn rescale(settings: &mut Settings, step: f32) {
+    let scale = ((settings.interface_scale + step) * 10.0).round() / 10.0;
+    settings.interface_scale = scale.clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+}

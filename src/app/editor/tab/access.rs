@@ -1,0 +1,138 @@
+//! When an event may have its turn at the document.
+
+use std::collections::VecDeque;
+
+use petri::internal::Camera;
+
+use crate::app::editor::context::Context;
+use crate::app::editor::{
+    Command, EditCommand, FileCommand, Form, JobKind, Placing, Pointer, Press, RunCommand,
+    TabEvent, Tool,
+};
+use crate::document::{Document, Hold};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    /// It leaves the document alone, and so never waits.
+    None,
+    /// It waits for its turn, and deals with floating cells itself.
+    Exclusive,
+    /// It waits for its turn, and floating cells land first.
+    CommitFloating,
+}
+
+/// There is no catch-all arm, so that each new event has to be thought about.
+pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) -> Access {
+    let is_picked = document
+        .floating
+        .as_ref()
+        .is_some_and(|floating| floating.hold == Hold::Picked);
+    match event {
+        TabEvent::Command(command) => of_command(*command),
+        TabEvent::Camera(_) | TabEvent::SetSpeed(_) => Access::None,
+        TabEvent::Pointer(Pointer::Down(press)) if lets_go(press, document, camera, tool) => {
+            Access::CommitFloating
+        }
+        // Picking another pattern in the library is a change of mind.
+        TabEvent::Stamp(_) | TabEvent::Paste(_, Placing::Stamp) if is_picked => Access::Exclusive,
+        TabEvent::PasteInstead(_) if !document.has_lifted_cells() => Access::Exclusive,
+        TabEvent::Pointer(_) | TabEvent::Shift(_) => Access::Exclusive,
+        TabEvent::GoToGeneration(_)
+        | TabEvent::SetStep(_)
+        | TabEvent::SetRule(_)
+        | TabEvent::SetAbout(_)
+        | TabEvent::Fill(_)
+        | TabEvent::Paste(..)
+        | TabEvent::PasteInstead(_)
+        | TabEvent::Stamp(_)
+        | TabEvent::Land
+        | TabEvent::SaveStamp(_)
+        | TabEvent::Highlight(_)
+        | TabEvent::Answered(..)
+        | TabEvent::WriteTo(..) => Access::CommitFloating,
+    }
+}
+
+fn of_command(command: Command) -> Access {
+    use {EditCommand as E, RunCommand as R};
+    match command {
+        Command::Window(_)
+        | Command::Set(_)
+        | Command::Layout(_)
+        | Command::View(_)
+        | Command::Cancel
+        | Command::Show(Form::Help | Form::GoToCell | Form::Memory | Form::StepSize)
+        | Command::Run(R::Faster | R::Slower) => Access::None,
+        Command::Edit(
+            E::Turn(_)
+            | E::Invert
+            | E::AdvanceSelection
+            | E::Delete
+            | E::Blend(_)
+            | E::Mirror(_)
+            | E::KeyboardCursor,
+        )
+        | Command::Show(Form::Shift)
+        | Command::Arrow { .. }
+        | Command::Confirm => Access::Exclusive,
+        Command::Edit(
+            E::Undo
+            | E::Redo
+            | E::Cut
+            | E::Copy
+            | E::Paste
+            | E::PasteInPlace
+            | E::SelectAll
+            | E::ShrinkSelection
+            | E::ClearOutside
+            | E::AdvanceOutside
+            | E::RandomFill
+            | E::Clear,
+        )
+        | Command::Run(
+            R::PlayPause | R::Step | R::StepBack | R::Reset | R::BackToLastEdit | R::MakeSeed,
+        )
+        | Command::Show(Form::GoToGeneration | Form::Soup | Form::About | Form::Stamp)
+        | Command::File(_)
+        | Command::Tool(_)
+        | Command::Analyse(_) => Access::CommitFloating,
+    }
+}
+
+/// Whether a press beside lifted cells puts them down, to begin something else.
+fn lets_go(press: &Press, document: &Document, camera: &Camera, tool: Tool) -> bool {
+    let cell = camera.cell_at(press.at);
+    let is_inside = document
+        .active_rect()
+        .is_some_and(|rect| rect.contains(&cell));
+    document.has_lifted_cells() && (press.has_shift || !is_inside && tool != Tool::Pan)
+}
+
+/// Of several moves in a row only the last matters, unless they draw.
+pub fn enqueue(deferred: &mut VecDeque<TabEvent>, event: TabEvent) {
+    let last_button = deferred.iter().rev().find_map(|event| match event {
+        TabEvent::Pointer(button @ (Pointer::Down(_) | Pointer::Up)) => Some(button),
+        _ => None,
+    });
+    let is_move = |event: &TabEvent| matches!(event, TabEvent::Pointer(Pointer::Moved(_)));
+    if is_move(&event) && !matches!(last_button, Some(Pointer::Down(_))) {
+        deferred.pop_back_if(|last| is_move(last));
+    }
+    deferred.push_back(event);
+}
+
+pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> bool {
+    let (needs_the_file, needs_the_step) = match event {
+        TabEvent::Command(Command::File(command)) => {
+            (!matches!(command, FileCommand::Export(_)), true)
+        }
+        TabEvent::Answered(..) | TabEvent::WriteTo(..) => (true, false),
+        TabEvent::Command(Command::Edit(_) | Command::Analyse(_)) => (false, true),
+        _ => (false, false),
+    };
+    // Until a save ends, nobody knows what its file holds. And a command that follows a step is
+    // meant for the generation which that step gives.
+    context.is_editing()
+        || (needs_the_file && context.is_busy_with(JobKind::Saving))
+        || (needs_the_step && is_stepping)
+}

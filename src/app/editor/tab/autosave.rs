@@ -1,0 +1,121 @@
+//! Keeping recovery in step with a tab's unsaved work.
+
+use petri::{About, BigInt, Control, Options, Point};
+
+use super::origin::Origin;
+use crate::app::editor::Effect;
+use crate::app::editor::context::Context;
+use crate::document::{Blend, Document, Edit, Facts, Floating};
+use crate::storage::recovery::Work;
+use crate::storage::source::Source;
+
+/// A document to keep. Turning it into [`Work`] may be slow, and is left to whoever writes it.
+#[derive(Clone, Debug)]
+pub struct Unsaved {
+    document: Document,
+    source: Option<Source>,
+}
+
+impl Unsaved {
+    #[cfg(test)]
+    pub fn facts(&self) -> &Facts {
+        self.document.timeline.facts()
+    }
+
+    /// Lifted cells are part of the work, and are put down where they are.
+    pub fn into_work(self) -> Work {
+        let mut document = self.document;
+        if document.has_lifted_cells()
+            && let Ok(landed) =
+                Edit::Land(Blend::Add).apply(document.clone(), &Options::default(), &Control::new())
+        {
+            document = landed.document;
+        }
+        Work {
+            facts: document.timeline.facts().clone(),
+            now: document.now().clone(),
+            about: document.about,
+            source: self.source,
+        }
+    }
+}
+
+/// Enough of a document to tell whether it has changed.
+struct Version {
+    facts: Facts,
+    generation: BigInt,
+    about: About,
+    lifted: Option<(petri::Pattern, Point)>,
+    source: Option<Source>,
+}
+
+fn lifted(document: &Document) -> Option<&Floating> {
+    document.floating.as_ref().filter(|cells| cells.is_lifted())
+}
+
+impl Version {
+    fn of(document: &Document, origin: &Origin) -> Self {
+        Self {
+            facts: document.timeline.facts().clone(),
+            generation: document.now().generation().clone(),
+            about: document.about.clone(),
+            lifted: lifted(document).map(|cells| (cells.pattern.clone(), cells.offset.clone())),
+            source: origin.source().cloned(),
+        }
+    }
+
+    /// While a run goes on, the generation on screen is not worth a write of its own.
+    fn is_current(&self, document: &Document, origin: &Origin, is_running: bool) -> bool {
+        let is_lifted_alike = match (&self.lifted, lifted(document)) {
+            (Some((pattern, offset)), Some(cells)) => {
+                pattern.is_same(&cells.pattern) && *offset == cells.offset
+            }
+            (was, is) => was.is_none() && is.is_none(),
+        };
+        is_lifted_alike
+            && self.facts.is_same(document.timeline.facts())
+            && (is_running || self.generation == *document.now().generation())
+            && self.about == document.about
+            && self.source.as_ref() == origin.source()
+    }
+}
+
+#[derive(Default)]
+pub struct Autosave {
+    /// What recovery was last given, unless that was nothing.
+    kept: Option<Version>,
+}
+
+impl Autosave {
+    /// For a document that recovery holds already.
+    pub fn holding(document: &Document, origin: &Origin) -> Self {
+        Self {
+            kept: Some(Version::of(document, origin)),
+        }
+    }
+
+    pub fn reconcile(
+        &mut self,
+        document: &Document,
+        origin: &Origin,
+        is_running: bool,
+        context: &mut Context<'_>,
+    ) {
+        let is_unsaved = origin.lacks_something_of(document);
+        let needs_autosave = match &self.kept {
+            Some(kept) => !is_unsaved || !kept.is_current(document, origin, is_running),
+            None => is_unsaved,
+        };
+        if needs_autosave {
+            self.kept = is_unsaved.then(|| Version::of(document, origin));
+            let unsaved = is_unsaved.then(|| Unsaved {
+                document: document.clone(),
+                source: origin.source().cloned(),
+            });
+            context
+                .window
+                .out
+                .push(Effect::Autosave(context.tab, unsaved));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What has been found out about the pattern. None of it changes the document.
+
+use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
+
+use crate::app::editor::context::Context;
+use crate::app::editor::{AnalyseCommand, Job, JobKind, SidePanel};
+use crate::document::{Document, Facts, Timeline, is_same};
+use crate::text::{describe_identity, grouped};
+
+/// Up to this many cells, births and deaths are counted in every frame.
+const QUICK_CELLS: u32 = 200_000;
+
+#[derive(Default)]
+pub struct Inspection {
+    /// What the findings are about. They are dropped once it is edited.
+    facts: Option<Facts>,
+    subject: &'static str,
+    identity: Option<(Identity, Option<&'static str>)>,
+    census: Option<(Census, Vec<Option<&'static str>>)>,
+    /// The cells that the census took and all that there were, if it left some out.
+    census_share: Option<(BigInt, BigInt)>,
+    highlighted: Option<usize>,
+    changes: Option<(BigInt, BigInt)>,
+    changes_are_for: Option<Snapshot>,
+}
+
+impl Inspection {
+    /// What was identified, in words.
+    pub fn subject(&self) -> &'static str {
+        self.subject
+    }
+
+    /// With its name, if it has one.
+    pub fn identity(&self) -> Option<&(Identity, Option<&'static str>)> {
+        self.identity.as_ref()
+    }
+
+    /// With a name for each line.
+    pub fn census(&self) -> Option<&(Census, Vec<Option<&'static str>>)> {
+        self.census.as_ref()
+    }
+
+    /// A sentence that says so, if the census is of a selection which left cells out.
+    pub fn census_scope(&self) -> Option<String> {
+        let (taken, all) = self.census_share.as_ref()?;
+        let (taken, all) = (grouped(taken), grouped(all));
+        Some(format!(
+            "This census is of the selection only: {taken} of {all} cells."
+        ))
+    }
+
+    /// The line of the census whose objects are marked.
+    pub fn highlighted(&self) -> Option<usize> {
+        self.highlighted
+    }
+
+    /// Births and deaths in the tick that led to the generation on screen.
+    pub fn changes(&self) -> Option<&(BigInt, BigInt)> {
+        self.changes.as_ref()
+    }
+
+    /// `pointed` is the cell under the pointer, if it can be told which that is.
+    pub(super) fn analyse(
+        &mut self,
+        command: AnalyseCommand,
+        document: &Document,
+        pointed: Option<Point>,
+        context: &mut Context<'_>,
+    ) {
+        self.drop_if_edited(&document.timeline, context);
+        context.show_panel(SidePanel::Inspect);
+        let (now, chosen) = (document.now(), document.chosen());
+        let (taken, all) = (chosen.pattern().population(), now.pattern().population());
+        if command == AnalyseCommand::Census {
+            self.census = None;
+            self.highlighted = None;
+            self.census_share = (taken < all).then_some((taken, all));
+            return context.start(Job::Census(chosen));
+        }
+        let (subject, cells) = if document.selection.is_some() {
+            (SELECTION, chosen)
+        } else if let Some(object) = pointed.and_then(|cell| now.object_at(&cell)) {
+            ("The object under the pointer", now.with_pattern(object))
+        } else {
+            ("The whole pattern", chosen)
+        };
+        self.subject = subject;
+        self.identity = None;
+        context.start(Job::Identify(cells));
+    }
+
+    pub(super) fn identified(
+        &mut self,
+        identity: Identity,
+        name: Option<&'static str>,
+        context: &mut Context<'_>,
+    ) {
+        let subject = match name {
+            Some(name) if self.subject == SELECTION => format!("{name} (the selection)"),
+            Some(name) => name.to_owned(),
+            None => self.subject.to_owned(),
+        };
+        context.inform(format!("{subject}: {}.", describe_identity(&identity)));
+        self.identity = Some((identity, name));
+    }
+
+    pub(super) fn counted(
+        &mut self,
+        census: Census,
+        names: Vec<Option<&'static str>>,
+        context: &mut Context<'_>,
+    ) {
+        if let Some(scope) = self.census_scope() {
+            context.inform(scope);
+        }
+        self.census = Some((census, names));
+    }
+
+    pub(super) fn set_changes(&mut self, births: BigInt, deaths: BigInt) {
+        self.changes = Some((births, deaths));
+    }
+
+    /// Returns when and where the marked objects are to be seen.
+    pub(super) fn highlight(&mut self, line: Option<usize>) -> Option<(BigInt, Rect)> {
+        self.highlighted = None;
+        let (census, _) = self.census.as_ref()?;
+        let places = census.tallies.get(line?)?.places.iter().cloned();
+        let bounds = places.reduce(|all, place| all.union(&place))?;
+        self.highlighted = line;
+        Some((census.snapshot.generation().clone(), bounds))
+    }
+
+    fn drop_if_edited(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
+        let facts = timeline.facts();
+        if self
+            .facts
+            .as_ref()
+            .is_some_and(|known| known.is_same(facts))
+        {
+            return;
+        }
+        for kind in [JobKind::Identifying, JobKind::Counting, JobKind::Changes] {
+            context.cancel(kind);
+        }
+        *self = Self {
+            facts: Some(facts.clone()),
+            ..Self::default()
+        };
+    }
+
+    /// `is_watched` tells that the tab is on screen, and that no edit is under way.
+    pub(super) fn reconcile(
+        &mut self,
+        timeline: &Timeline,
+        is_watched: bool,
+        is_running: bool,
+        context: &mut Context<'_>,
+    ) {
+        self.drop_if_edited(timeline, context);
+        let now = timeline.now();
+        let counted = self.changes_are_for.as_ref();
+        if counted.is_some_and(|counted| is_same(counted, now)) {
+            return;
+        }
+        context.cancel(JobKind::Changes);
+        self.changes = None;
+        self.changes_are_for = None;
+        if !is_watched || !context.is_panel_shown(SidePanel::Inspect) || !timeline.is_past_seed() {
+            return;
+        }
+        let base = timeline.base_for(&(now.generation() - 1));
+        let is_small = now.pattern().population() <= QUICK_CELLS.into();
+        if is_small && base.generation() + 1 == *now.generation() {
+            self.changes = Some(births_and_deaths(&base, now));
+        } else if is_running {
+            return;
+        } else {
+            context.start(Job::CountChanges {
+                base,
+                patches: timeline.facts().patches.clone(),
+                now: now.clone(),
+            });
+        }
+        self.changes_are_for = Some(now.clone());
+    }
+}
+
+const SELECTION: &str = "The selection";
+
+pub fn births_and_deaths(before: &Snapshot, after: &Snapshot) -> (BigInt, BigInt) {
+    let births = after.pattern().without(before.pattern()).population();
+    let deaths = &births + before.pattern().population() - after.pattern().population();
+    (births, deaths)
+}

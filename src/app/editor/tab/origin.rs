@@ -1,0 +1,204 @@
+//! Where a document came from, and what of it is safe. Undo leaves this alone, since it cannot undo
+//! what is on the disk.
+
+use std::path::{Path, PathBuf};
+
+use petri::internal::sanitize;
+use petri::{About, Alternative, Hints, Reading, Seed, Snapshot, Style};
+
+use crate::app::editor::Loaded;
+use crate::app::editor::context::Window;
+use crate::document::{Document, is_same};
+use crate::storage::source::Source;
+use crate::storage::user::Fingerprint;
+
+/// How a file or a text was read.
+#[derive(Clone)]
+pub struct HowRead {
+    pub summary: String,
+    pub notes: Vec<String>,
+    pub alternatives: Vec<Alternative>,
+    /// The source holds something that the document does not.
+    pub is_partial: bool,
+}
+
+#[derive(Default)]
+pub struct Origin {
+    source: Option<Source>,
+    hints: Hints,
+    style: Style,
+    /// `None` once the file has been written from here.
+    how_read: Option<HowRead>,
+    /// The seed as it was read or last saved.
+    baseline: Option<(Snapshot, About)>,
+    /// Whether the baseline can be had again, from its file or from the library.
+    is_baseline_safe: bool,
+}
+
+impl Origin {
+    pub fn in_style(style: Style) -> Self {
+        Self {
+            style,
+            ..Self::default()
+        }
+    }
+
+    pub fn built_in(seed: &Seed) -> Self {
+        Self {
+            baseline: Some((seed.snapshot.clone(), seed.about.clone())),
+            is_baseline_safe: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn of(loaded: &Loaded) -> Self {
+        let (reading, seed) = (&loaded.reading, &loaded.reading.seed);
+        Self {
+            source: loaded.source.clone(),
+            hints: loaded.hints.clone(),
+            style: seed.style.clone(),
+            how_read: Some(HowRead {
+                summary: reading.summary.clone(),
+                notes: reading.notes.clone(),
+                alternatives: reading.alternatives.clone(),
+                is_partial: reading.is_partial,
+            }),
+            baseline: Some((seed.snapshot.clone(), seed.about.clone())),
+            is_baseline_safe: matches!(loaded.source, Some(Source::File(..))),
+        }
+    }
+
+    /// `reading` is of the source as it is now, if it can be read.
+    pub fn recovered(source: Option<Source>, reading: Option<Reading>) -> Self {
+        let Some(mut reading) = reading else {
+            let path = source.as_ref().and_then(Source::path);
+            let name = path.map(Path::to_string_lossy).unwrap_or_default();
+            return Self {
+                style: Style::default().for_file_name(&name),
+                source,
+                ..Self::default()
+            };
+        };
+        reading.alternatives.clear();
+        let loaded = Loaded {
+            reading,
+            hints: Hints::default(),
+            source,
+        };
+        Self {
+            baseline: None,
+            ..Self::of(&loaded)
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.source.as_ref()?.path()
+    }
+
+    pub fn style(&self) -> &Style {
+        &self.style
+    }
+
+    pub fn how_read(&self) -> Option<&HowRead> {
+        self.how_read.as_ref()
+    }
+
+    /// The file's name, or else the pattern's.
+    pub fn title(&self, about: &About) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => sanitize(&name.to_string_lossy()),
+            None if about.name.is_empty() => "Untitled".to_owned(),
+            None => sanitize(&about.name),
+        }
+    }
+
+    /// The title without an extension, and fit to begin a file's name.
+    pub fn stem(&self, about: &About) -> String {
+        let title = self.title(about);
+        let stem = match (self.path(), title.split_once('.')) {
+            (Some(_), Some((stem, _))) => stem,
+            _ => &title,
+        };
+        stem.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "")
+    }
+
+    /// Where a file dialog starts.
+    pub(in crate::app::editor) fn folder(&self, window: &Window) -> PathBuf {
+        match self.path().and_then(Path::parent) {
+            Some(folder) => folder.to_owned(),
+            None => window.usual_folder(),
+        }
+    }
+
+    fn is_baseline(&self, seed: &Snapshot, about: &About) -> bool {
+        let baseline = self.baseline.as_ref();
+        baseline.is_some_and(|(known, words)| is_same(known, seed) && words == about)
+    }
+
+    /// Whether the file holds this seed already.
+    pub fn holds(&self, seed: &Snapshot, about: &About) -> bool {
+        self.is_baseline_safe && self.is_baseline(seed, about)
+    }
+
+    /// Whether nothing has been edited since it was read or saved.
+    pub fn is_as_read(&self, document: &Document) -> bool {
+        self.is_baseline(document.timeline.seed(), &document.about)
+            && !document.timeline.has_later_edits()
+            && !document.has_lifted_cells()
+    }
+
+    /// Whether the document has unsaved work.
+    pub fn lacks_something_of(&self, document: &Document) -> bool {
+        let timeline = &document.timeline;
+        let is_nothing = timeline.seed().pattern().is_empty()
+            && !timeline.has_later_edits()
+            && !document.has_lifted_cells()
+            && document.about == About::default();
+        let is_safe = self.is_baseline_safe && self.is_as_read(document);
+        !(is_safe || is_nothing && self.path().is_none())
+    }
+
+    /// Whether it is the same path or text. The file may have changed since.
+    pub fn has_the_source_of(&self, loaded: &Loaded) -> bool {
+        match (&self.source, &loaded.source) {
+            (Some(Source::File(ours, _)), Some(Source::File(theirs, _))) => {
+                ours == theirs && self.is_baseline_safe
+            }
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+
+    /// Whether the very same bytes were read in the same way.
+    pub fn is_read_alike(&self, loaded: &Loaded) -> bool {
+        self.source == loaded.source && self.hints == loaded.hints
+    }
+
+    /// `is_faithful` tells whether the file's format could hold the whole pattern.
+    pub fn saved(
+        &mut self,
+        path: PathBuf,
+        fingerprint: Option<Fingerprint>,
+        seed: Seed,
+        is_faithful: bool,
+    ) {
+        *self = Self {
+            source: Some(Source::File(path, fingerprint)),
+            style: seed.style,
+            baseline: Some((seed.snapshot, seed.about)),
+            is_baseline_safe: is_faithful,
+            ..Self::default()
+        };
+    }
+
+    /// If that was this document's file, then what it held is now only here.
+    pub fn file_was_replaced(&mut self, path: &Path) {
+        if self.path() == Some(path) {
+            self.is_baseline_safe = false;
+        }
+    }
+}

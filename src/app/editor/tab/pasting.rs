@@ -1,0 +1,208 @@
+//! Copying cells out, and bringing cells in from the clipboard or the library.
+
+use petri::{Format, Point, Rect, Seed, Snapshot};
+
+use super::editing::Editing;
+use super::origin::Origin;
+use super::view::View;
+use crate::app::editor::clipboard::Copied;
+use crate::app::editor::context::{Context, TabRequest};
+use crate::app::editor::{Input, Job, Loaded, Placing, TabEvent};
+use crate::document::{Document, Floating, Hold, Timeline};
+use crate::text::{grouped, rule_name};
+
+pub struct Pasting<'a, 'b> {
+    pub editing: &'a mut Editing,
+    pub origin: &'a mut Origin,
+    pub view: &'a mut View,
+    /// The cell under the pointer.
+    pub pointed: Option<Point>,
+    pub context: &'a mut Context<'b>,
+}
+
+impl Pasting<'_, '_> {
+    /// `tells_of_the_rest` asks for a notice if cells outside the selection are left out.
+    pub fn copy(&mut self, tells_of_the_rest: bool) {
+        let document = self.editing.document();
+        let mut seed = Seed::new(document.chosen());
+        let pattern = seed.snapshot.pattern();
+        let Some(rect) = document.active_rect().or_else(|| pattern.bounds()) else {
+            return;
+        };
+        let (taken, all) = (pattern.population(), document.now().pattern().population());
+        if taken == 0.into() {
+            return self
+                .context
+                .inform("The selection has no live cells to copy.");
+        }
+        if document.selection.is_none() {
+            seed.about = document.about.clone();
+        } else if taken < all && tells_of_the_rest {
+            let (taken, all) = (grouped(&taken), grouped(&all));
+            let news = format!("Copied only the selection: {taken} of {all} cells.");
+            self.context.inform(news);
+        }
+        let window = &mut *self.context.window;
+        window
+            .clipboard
+            .copy(Copied { seed, rect }, &mut window.out);
+    }
+
+    pub fn save_stamp(&mut self, name: String) {
+        let chosen = self.editing.document().chosen();
+        let alone = Snapshot::new(chosen.pattern().clone(), chosen.rule().on(None));
+        let mut seed = Seed::new(alone);
+        seed.about.name = name;
+        let folder = self.context.window.library.stamps_folder().to_owned();
+        self.context.start(Job::SaveStamp(folder, seed));
+    }
+
+    pub fn paste_clipboard(&mut self, is_in_place: bool) {
+        let placing = if is_in_place {
+            Placing::InPlace
+        } else {
+            Placing::Paste
+        };
+        self.paste(Input::Clipboard, placing);
+    }
+
+    /// Another reading of a paste takes its place, if it is still hanging from the pointer.
+    pub fn paste_instead(&mut self, input: Input) {
+        self.editing.abandon_floating();
+        self.paste(input, Placing::Paste);
+    }
+
+    pub fn paste(&mut self, input: Input, placing: Placing) {
+        let window = &*self.context.window;
+        match window.clipboard.job_for(input, placing, &window.out) {
+            Some(job) => self.context.start(job),
+            None => self.take_own(placing),
+        }
+    }
+
+    pub fn stamp(&mut self, cells: &Snapshot) {
+        self.place(cells, None, true, Placing::Stamp);
+    }
+
+    fn opens(&self, placing: Placing) -> bool {
+        placing != Placing::Stamp && self.editing.document().is_empty()
+    }
+
+    pub fn take_own(&mut self, placing: Placing) {
+        let Some(Copied { seed, rect }) = self.context.window.clipboard.copied().cloned() else {
+            return;
+        };
+        // In a file that has been emptied, a paste is most likely the second half of a cut.
+        if self.opens(placing) && self.origin.path().is_none() {
+            *self.origin = Origin::in_style(seed.style.clone());
+            self.open_here(seed);
+        } else {
+            self.place(&seed.snapshot, Some(rect), true, placing);
+        }
+    }
+
+    pub fn take(&mut self, loaded: Loaded, placing: Placing) {
+        if self.opens(placing) && self.origin.path().is_some() {
+            // It opens as a file would, and so does not become this file's content.
+            return self.context.request(TabRequest::Open(loaded));
+        } else if self.opens(placing) {
+            *self.origin = Origin::of(&loaded);
+            return self.open_here(loaded.reading.seed);
+        }
+        self.tell_how_it_was_read(&loaded, placing);
+        let seed = &loaded.reading.seed;
+        // Other formats are silent on the rule, and that is no reason to change it.
+        let names_rule = matches!(
+            seed.style.format(),
+            Format::Rle | Format::Macrocell | Format::Life105
+        );
+        self.place(&seed.snapshot, None, names_rule, placing);
+    }
+
+    fn open_here(&mut self, seed: Seed) {
+        self.view.fit_everything(&seed.snapshot);
+        let opened = Document::new(Timeline::new(seed.snapshot), seed.about);
+        self.editing.change(|document| *document = opened);
+    }
+
+    fn tell_how_it_was_read(&mut self, loaded: &Loaded, placing: Placing) {
+        let reading = &loaded.reading;
+        if reading.notes.is_empty() {
+            return;
+        }
+        let mut retries = Vec::new();
+        if let Some(source) = loaded
+            .source
+            .as_ref()
+            .filter(|_| placing != Placing::InPlace)
+        {
+            for other in &reading.alternatives {
+                let input = Input::rereading(source, other.hints.clone());
+                let retry = TabEvent::PasteInstead(input).into();
+                retries.push((format!("Read with {}", other.label), retry));
+            }
+        }
+        let news = format!(
+            "Pasted as {}: {}.",
+            reading.summary,
+            reading.notes.join("; ")
+        );
+        self.context.offer(news, retries);
+    }
+
+    /// `rect` is the box that was selected, if the cells were copied here.
+    fn place(&mut self, cells: &Snapshot, rect: Option<Rect>, names_rule: bool, placing: Placing) {
+        let Some(rect) = rect.or_else(|| cells.pattern().bounds()) else {
+            return self.context.inform("That pattern has no live cells.");
+        };
+        let hold = match placing {
+            Placing::Stamp => Hold::Picked,
+            Placing::Paste | Placing::InPlace | Placing::NewTab => Hold::Hanging {
+                nudge: Point::default(),
+            },
+        };
+        let mut floating = Floating::new(cells.pattern(), &rect, hold);
+        floating.rule = self.compare_rules(cells, names_rule);
+        if placing == Placing::InPlace {
+            self.view.bring_into_view(&rect);
+        } else {
+            let middle = self.view.camera().cell_at([0.0; 2]);
+            floating.offset = self.pointed.clone().unwrap_or(middle);
+            self.view.zoom_out_to_hold(&floating.placed_rect());
+        }
+        let document = self.editing.document_mut();
+        document.selection = None;
+        document.floating = Some(floating);
+        if placing == Placing::InPlace {
+            self.editing.land(self.context);
+        }
+    }
+
+    /// Says so if the cells are meant for another rule or board. An empty grid simply takes their
+    /// rule, which is then returned.
+    fn compare_rules(&mut self, cells: &Snapshot, names_rule: bool) -> Option<petri::Rule> {
+        let now = self.editing.document().now();
+        let (ours, theirs) = (now.rule(), cells.rule());
+        let rule = if names_rule { theirs } else { ours }.on(ours.board());
+        let board = theirs.board().filter(|board| Some(*board) != ours.board());
+        let takes_rule = rule != *ours && now.pattern().is_empty();
+        let (meant_for, label) = match board {
+            Some(board) if rule == *ours || takes_rule => {
+                (format!("a board of {}", board.describe()), "Use its board")
+            }
+            Some(board) => {
+                let name = rule_name(&rule.on(None));
+                let meant_for = format!("{name}, on a board of {}", board.describe());
+                (meant_for, "Use its rule and board")
+            }
+            None if rule == *ours || takes_rule => return takes_rule.then_some(rule),
+            None => (rule_name(&rule.on(None)), "Use its rule"),
+        };
+        let switch = TabEvent::SetRule(rule.on(board.or(ours.board())));
+        self.context.offer(
+            format!("This pattern is meant for {meant_for}. Place it, then switch if you wish."),
+            vec![(label.to_owned(), switch.into())],
+        );
+        takes_rule.then_some(rule)
+    }
+}

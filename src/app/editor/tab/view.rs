@@ -1,0 +1,208 @@
+//! The camera, and how it moves.
+
+use petri::internal::Camera;
+use petri::{Rect, Snapshot};
+
+use crate::app::editor::{CameraMove, Position, ViewCommand};
+use crate::document::Document;
+
+/// The share of the view that a fit fills.
+const FIT_SHARE: f64 = 0.8;
+const LARGEST_FIT_SCALE: f64 = 32.0;
+const DOUBLINGS_PER_NOTCH: f64 = 1.0 / 3.0;
+const ZOOM_SECONDS: f64 = 0.06;
+/// Up to this many cells, following looks past escaping spaceships.
+const MAX_FOLLOWED_CLOSELY: u32 = 2000;
+
+#[derive(Clone, Default)]
+pub struct View {
+    camera: Camera,
+    size: [f64; 2],
+    follows: bool,
+    /// Doublings still to be animated, and about where.
+    zoom_left: f64,
+    zoom_anchor: Position,
+    /// What was last fitted, until the user moves the camera. It is fitted again on a resize.
+    fitted: Option<Rect>,
+}
+
+impl View {
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> [f64; 2] {
+        self.size
+    }
+
+    pub fn follows(&self) -> bool {
+        self.follows
+    }
+
+    pub fn is_zooming(&self) -> bool {
+        self.zoom_left != 0.0
+    }
+
+    pub(super) fn command(
+        &mut self,
+        command: ViewCommand,
+        document: &Document,
+        hover: Option<Position>,
+    ) {
+        let now = document.now();
+        match command {
+            ViewCommand::ZoomIn => self.zoom(1.0, hover.unwrap_or_default()),
+            ViewCommand::ZoomOut => self.zoom(-1.0, hover.unwrap_or_default()),
+            ViewCommand::Fit => {
+                let action = now.main_bounds();
+                if action.is_none() || action == self.fitted {
+                    self.fit_everything(now);
+                } else {
+                    self.frame(action);
+                }
+            }
+            ViewCommand::FitSelection => {
+                self.follows = false;
+                self.frame(document.active_rect());
+            }
+            ViewCommand::Follow => {
+                self.follows ^= true;
+                self.follow(now);
+            }
+        }
+    }
+
+    pub(super) fn move_camera(&mut self, movement: CameraMove) {
+        match movement {
+            CameraMove::Resize(size) => self.resize(size),
+            CameraMove::Drag(by) => {
+                self.camera.pan(by.map(|pixels| -pixels));
+                self.follows = false;
+                self.fitted = None;
+            }
+            CameraMove::Wheel { notches, at } => self.zoom(notches * DOUBLINGS_PER_NOTCH, at),
+            CameraMove::GoTo(cell) => {
+                let scale = self.camera.scale().max(8.0);
+                self.camera = Camera::framing(&Rect::spanning(&cell, &cell), self.size, scale);
+                self.follows = false;
+                self.fitted = None;
+                self.zoom_left = 0.0;
+            }
+        }
+    }
+
+    pub(super) fn resize(&mut self, size: [f64; 2]) {
+        self.size = size;
+        if self.fitted.is_some() {
+            self.frame(self.fitted.clone());
+        }
+    }
+
+    pub(super) fn frame(&mut self, rect: Option<Rect>) {
+        self.zoom_left = 0.0;
+        self.camera = match &rect {
+            Some(rect) => Camera::framing(rect, self.fit_size(), LARGEST_FIT_SCALE),
+            None => Camera::default(),
+        };
+        self.fitted = rect;
+    }
+
+    fn fit_size(&self) -> [f64; 2] {
+        self.size.map(|side| side * FIT_SHARE)
+    }
+
+    /// Far out, each step covers more, so that 2^100 cells are a few turns of the wheel away.
+    fn zoom(&mut self, doublings: f64, at: Position) {
+        let haste = 1.0 + (-self.camera.zoom() - 8.0).max(0.0) / 4.0;
+        self.zoom_left += doublings * haste;
+        self.zoom_anchor = at;
+        self.fitted = None;
+    }
+
+    pub(super) fn animate_zoom(&mut self, seconds: f64) {
+        if !self.is_zooming() {
+            return;
+        }
+        let step = if self.zoom_left.abs() < 0.02 {
+            self.zoom_left
+        } else {
+            // After an idle spell the first frame seems long, and must not swallow the movement.
+            self.zoom_left * (1.0 - (-seconds.clamp(0.002, 0.04) / ZOOM_SECONDS).exp())
+        };
+        self.camera.zoom_by(step, self.zoom_anchor);
+        self.zoom_left -= step;
+    }
+
+    /// A board is shown whole unless its cells would be lost in it.
+    pub(super) fn fit_everything(&mut self, now: &Snapshot) {
+        const LARGEST_SHOWN: u64 = 2048;
+        let is_modest = |side: u64| (1..=LARGEST_SHOWN).contains(&side);
+        match now.rule().board() {
+            Some(board) if is_modest(board.width()) && is_modest(board.height()) => {
+                self.frame(Some(board.rect()));
+            }
+            _ => self.frame(now.pattern().bounds()),
+        }
+    }
+
+    /// The screen showed `before`, and now shows `now`.
+    pub(super) fn keep_up(&mut self, before: &Snapshot, now: &Snapshot) {
+        if before.generation() != now.generation() {
+            self.follow(now);
+        } else if before.rule().board() != now.rule().board() {
+            self.fit_everything(now);
+        }
+    }
+
+    fn follow(&mut self, now: &Snapshot) {
+        if !self.follows {
+            return;
+        }
+        let bounds = if now.pattern().population() <= MAX_FOLLOWED_CLOSELY.into() {
+            now.main_bounds()
+        } else {
+            now.pattern().bounds()
+        };
+        if let Some(bounds) = bounds {
+            self.zoom_out_to_hold(&bounds);
+            self.pan_to_hold(&bounds, FIT_SHARE + 0.02);
+        }
+    }
+
+    /// Zooms out and pans as little as it takes for the box to be seen.
+    pub(super) fn bring_into_view(&mut self, rect: &Rect) {
+        self.zoom_out_to_hold(rect);
+        self.pan_to_hold(rect, 0.9);
+    }
+
+    /// It never zooms in, so an oscillator does not make the view pulse.
+    pub(super) fn zoom_out_to_hold(&mut self, rect: &Rect) {
+        let needed = Camera::framing(rect, self.fit_size(), f64::MAX);
+        if needed.zoom() < self.camera.zoom() {
+            self.camera = needed;
+            self.fitted = None;
+        }
+    }
+
+    /// Pans as little as it takes for the box to be within that share of the view.
+    fn pan_to_hold(&mut self, rect: &Rect, share: f64) {
+        const FAR: f64 = 1e6;
+        let camera = &mut self.camera;
+        let first = camera.position_of(rect.top_left());
+        let last = camera.position_of(rect.bottom_right());
+        let by = [0, 1].map(|axis| {
+            let reach = self.size[axis] * share / 2.0;
+            (first[axis] + reach).min(0.0) + (last[axis] + camera.scale() - reach).max(0.0)
+        });
+        if by.iter().any(|pixels| !(-FAR..FAR).contains(pixels)) {
+            // A float is too coarse for such a leap.
+            *camera = Camera::framing(rect, self.size, camera.scale());
+        } else {
+            camera.pan(by);
+        }
+        if by != [0.0; 2] {
+            self.fitted = None;
+        }
+    }
+}

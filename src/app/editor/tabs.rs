@@ -1,0 +1,197 @@
+//! The row of tabs: which is visible, which were closed, and the memory that they share.
+
+use std::path::PathBuf;
+
+use super::context::Window;
+use super::{Tab, TabId};
+
+const MAX_CLOSED: usize = 10;
+/// What closed tabs may hold between them. Beyond it, only the path of a tab's file is kept.
+const CLOSED_BYTES: usize = 8 << 20;
+
+pub enum Closed {
+    /// With its undo, and about how much memory it holds.
+    Whole(Box<Tab>, usize),
+    File(PathBuf),
+}
+
+/// There is always at least one.
+pub struct Tabs {
+    open: Vec<Tab>,
+    visible: usize,
+    /// Latest last.
+    closed: Vec<Closed>,
+}
+
+impl Tabs {
+    pub(super) fn new(window: &mut Window) -> Self {
+        Self {
+            open: vec![Tab::blank(window)],
+            visible: 0,
+            closed: Vec::new(),
+        }
+    }
+
+    pub(super) fn all(&self) -> &[Tab] {
+        &self.open
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Tab> {
+        self.open.iter()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
+        self.open.iter_mut()
+    }
+
+    pub(super) fn visible(&self) -> &Tab {
+        &self.open[self.visible]
+    }
+
+    pub(super) fn visible_mut(&mut self) -> &mut Tab {
+        &mut self.open[self.visible]
+    }
+
+    pub(super) fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.open.iter_mut().find(|tab| tab.id() == id)
+    }
+
+    fn position(&self, id: TabId) -> Option<usize> {
+        self.open.iter().position(|tab| tab.id() == id)
+    }
+
+    pub(super) fn show(&mut self, id: TabId) {
+        if let Some(at) = self.position(id) {
+            self.visible = at;
+        }
+    }
+
+    /// It goes round at either end.
+    pub(super) fn show_neighbour(&mut self, step: isize) {
+        self.visible = (self.visible as isize + step).rem_euclid(self.open.len() as isize) as usize;
+    }
+
+    pub(super) fn move_visible(&mut self, step: isize) {
+        self.move_to(
+            self.visible().id(),
+            self.visible.saturating_add_signed(step),
+        );
+    }
+
+    pub(super) fn move_to(&mut self, id: TabId, place: usize) {
+        let Some(at) = self.position(id) else {
+            return;
+        };
+        let visible = self.visible().id();
+        let tab = self.open.remove(at);
+        self.open.insert(place.min(self.open.len()), tab);
+        self.show(visible);
+    }
+
+    /// It takes the place of a visible tab that is untouched, and otherwise goes at the end. It is
+    /// shown, unless that would snatch a tab from under a stroke or a question.
+    pub(super) fn add(&mut self, mut tab: Tab, window: &mut Window) {
+        let visible = self.visible();
+        tab.take_view_size_from(visible);
+        let is_in_use = visible.is_in_use(window);
+        if visible.is_untouched() && !is_in_use {
+            let blank = std::mem::replace(self.visible_mut(), tab);
+            release(blank.id(), window);
+        } else {
+            self.open.push(tab);
+            if !is_in_use {
+                self.visible = self.open.len() - 1;
+            }
+        }
+    }
+
+    /// Puts a tab just after another, and shows it.
+    pub(super) fn add_after(&mut self, id: TabId, mut tab: Tab) {
+        tab.take_view_size_from(self.visible());
+        self.visible = self.position(id).map_or(self.open.len(), |at| at + 1);
+        self.open.insert(self.visible, tab);
+    }
+
+    pub(super) fn duplicate(&mut self, id: TabId, window: &mut Window) {
+        if let Some(at) = self.position(id) {
+            let copy = self.open[at].duplicate(window);
+            self.add_after(id, copy);
+        }
+    }
+
+    pub(super) fn close(&mut self, id: TabId, window: &mut Window) {
+        let Some(at) = self.position(id) else {
+            return;
+        };
+        if self.open.len() == 1 {
+            self.add_after(id, Tab::blank(window));
+        }
+        let tab = self.open.remove(at);
+        if self.visible > at || self.visible == self.open.len() {
+            self.visible -= 1;
+        }
+        release(id, window);
+        if !tab.is_untouched() {
+            self.remember(tab);
+        }
+    }
+
+    fn remember(&mut self, mut tab: Tab) {
+        tab.put_away();
+        let bytes = tab.bytes();
+        self.closed.push(Closed::Whole(Box::new(tab), bytes));
+        let mut room = CLOSED_BYTES;
+        let mut kept = Vec::new();
+        for closed in self.closed.drain(..).rev().take(MAX_CLOSED) {
+            match closed {
+                Closed::Whole(tab, bytes) if bytes > room => {
+                    let path = tab.origin().path();
+                    kept.extend(path.map(|path| Closed::File(path.to_owned())));
+                }
+                Closed::Whole(_, bytes) => {
+                    room -= bytes;
+                    kept.push(closed);
+                }
+                Closed::File(_) => kept.push(closed),
+            }
+        }
+        kept.reverse();
+        self.closed = kept;
+    }
+
+    pub(super) fn has_closed(&self) -> bool {
+        !self.closed.is_empty()
+    }
+
+    pub(super) fn take_closed(&mut self) -> Option<Closed> {
+        self.closed.pop()
+    }
+
+    pub(super) fn reconcile(&mut self, window: &mut Window) {
+        for (at, tab) in self.open.iter_mut().enumerate() {
+            tab.reconcile(at == self.visible, window);
+        }
+        self.share_out(window.out.budget().history_bytes());
+    }
+
+    /// Undo may take three quarters, and checkpoints have the rest. The visible tab is served first.
+    fn share_out(&mut self, budget: usize) {
+        let (before, from_visible) = self.open.split_at_mut(self.visible);
+        let mut tabs: Vec<&mut Tab> = from_visible.iter_mut().chain(before).collect();
+        let mut left = budget / 4 * 3;
+        for tab in &mut tabs {
+            left = left.saturating_sub(tab.thin_history(left));
+        }
+        left += budget / 4;
+        for tab in &mut tabs {
+            left = left.saturating_sub(tab.thin_checkpoints(left));
+        }
+    }
+}
+
+/// Ends all that the window does for a tab which has gone.
+fn release(id: TabId, window: &mut Window) {
+    window.out.forget(id);
+    window.dialogs.forget(id);
+    window.notices.forget(id);
+}

@@ -1,0 +1,79 @@
+//! The jobs that find something out about a pattern.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use petri::{Analyst, Control, Identity, Options, RunError, Snapshot, Universe};
+
+use crate::app::editor::{Outcome, births_and_deaths};
+use crate::document::{Patch, run_through};
+use crate::storage::library;
+use crate::text::describe_identity;
+
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+const FORECAST_TIME_LIMIT: Duration = Duration::from_millis(1500);
+
+fn stopped(error: RunError) -> Outcome {
+    Outcome::failed(format!("The analysis stopped: {error}."))
+}
+
+pub fn identify(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+    match Analyst::new(options, TIME_LIMIT).identify(cells, control) {
+        Ok(identity) => {
+            let name = library::name_of(cells, &identity);
+            Outcome::Identified(identity, name)
+        }
+        Err(error) => stopped(error),
+    }
+}
+
+pub fn period(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+    match Analyst::new(options, TIME_LIMIT).identify(cells, control) {
+        Ok(Identity::Periodic(object)) => Outcome::Period(object.period),
+        Ok(Identity::Gun(period)) => Outcome::Period(period),
+        Ok(other) => Outcome::failed(format!(
+            "No period was found ({}), so the step is as it was.",
+            describe_identity(&other)
+        )),
+        Err(error) => stopped(error),
+    }
+}
+
+pub fn census(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+    match Analyst::new(options, TIME_LIMIT).census(cells, control) {
+        Ok(census) => {
+            let objects = census.tallies.iter().map(|tally| &tally.object);
+            let names = objects
+                .map(|object| library::name_of_object(object, cells.rule()))
+                .collect();
+            Outcome::Counted(census, names)
+        }
+        Err(error) => stopped(error),
+    }
+}
+
+pub fn forecast(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+    match Analyst::new(options, FORECAST_TIME_LIMIT).census(cells, control) {
+        Ok(census) => Outcome::Forecast(census),
+        Err(error) => Outcome::failed(format!(
+            "Petri cannot look ahead to say when this run settles: {error}."
+        )),
+    }
+}
+
+pub fn count_changes(
+    base: Snapshot,
+    patches: &[Arc<Patch>],
+    now: &Snapshot,
+    options: Options,
+    control: &Control,
+) -> Outcome {
+    let mut universe = Universe::with_options(base, options);
+    match run_through(&mut universe, patches, &(now.generation() - 1), control) {
+        Ok(()) => {
+            let (births, deaths) = births_and_deaths(&universe.snapshot(), now);
+            Outcome::Changes { births, deaths }
+        }
+        Err(error) => Outcome::failed(format!("Births and deaths cannot be counted: {error}.")),
+    }
+}

@@ -1,0 +1,46 @@
+//! Carrying out the editor's jobs. Each call blocks, so the shell gives it a thread.
+
+mod analysis;
+mod reading;
+mod writing;
+
+use petri::{Control, Options};
+
+use super::editor::{Job, Outcome};
+
+/// `options` is the job's share of the machine. `clipboard` fetches the system clipboard's text, or
+/// the path of a copied file.
+pub fn run(
+    job: Job,
+    options: Options,
+    control: &Control,
+    clipboard: impl FnOnce() -> Option<String>,
+) -> Outcome {
+    match job {
+        Job::Load {
+            input,
+            placing,
+            own_text,
+        } => reading::load(input, placing, own_text.as_deref(), control, clipboard),
+        Job::Recover(slot) => reading::recover(slot, control),
+        Job::ListFolders(folders) => reading::list(&folders),
+        Job::Preview(path) => reading::preview(path, control),
+        Job::Write(writing) => writing::write(writing, &options, control),
+        Job::Copy(seed) => writing::copy(seed),
+        Job::SaveStamp(folder, seed) => match writing::save_stamp(&folder, seed) {
+            Ok(path) => Outcome::StampSaved(path),
+            Err(cause) => Outcome::failed(format!("The stamp was not saved: {cause}.")),
+        },
+        Job::Edit(document, edit) => match edit.apply(*document, &options, control) {
+            Ok(edited) => Outcome::Edited(Box::new(edited)),
+            Err(error) => Outcome::failed(error),
+        },
+        Job::Identify(cells) => analysis::identify(&cells, options, control),
+        Job::Census(cells) => analysis::census(&cells, options, control),
+        Job::FindPeriod(cells) => analysis::period(&cells, options, control),
+        Job::Forecast(cells) => analysis::forecast(&cells, options, control),
+        Job::CountChanges { base, patches, now } => {
+            analysis::count_changes(base, &patches, &now, options, control)
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The jobs that read: files, the clipboard, recovered work and the library's folders.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use petri::{Control, Hints, Reading, Seed};
+
+use crate::app::editor::{Event, Input, Loaded, Outcome, Placing, TabEvent, Thumbnail};
+use crate::storage::open::{self, OpenError, display_name, display_path, plain_cause};
+use crate::storage::recovery::{self, RecoveryError};
+use crate::storage::source::Source;
+use crate::storage::user::{self, Fingerprint};
+
+/// A longer pasted text is not kept for reading again. It would go into every autosave.
+const MAX_KEPT_TEXT: usize = 64 << 10;
+
+/// `own_text` is what was last copied from this window.
+pub fn load(
+    input: Input,
+    placing: Placing,
+    own_text: Option<&str>,
+    control: &Control,
+    clipboard: impl FnOnce() -> Option<String>,
+) -> Outcome {
+    let (source, hints) = match input {
+        Input::File(path, hints) => (file(path), hints),
+        Input::Text(text, hints) => (Source::Text(text), hints),
+        Input::Clipboard => match clipboard() {
+            text if own_text.is_some() && (text.is_none() || text.as_deref() == own_text) => {
+                return Outcome::OwnClipboard(placing);
+            }
+            None => return Outcome::failed("The clipboard holds no text."),
+            Some(text) => match copied_file(&text) {
+                Some(path) => (file(path), Hints::default()),
+                None => (Source::Text(Arc::from(text)), Hints::default()),
+            },
+        },
+    };
+    match read(&source, &hints, control) {
+        Ok(reading) => {
+            // Worked out here and cached, so that the window need not wait for it.
+            reading.seed.snapshot.pattern().bounds();
+            let is_long = matches!(&source, Source::Text(text) if text.len() > MAX_KEPT_TEXT);
+            let loaded = Loaded {
+                reading,
+                hints,
+                source: (!is_long).then_some(source),
+            };
+            Outcome::Loaded(loaded, placing)
+        }
+        Err(error) => refusal(&error, &source, placing),
+    }
+}
+
+/// The fingerprint is taken first, so that a change during the reading counts as a change.
+fn file(path: PathBuf) -> Source {
+    let fingerprint = Fingerprint::of(&path);
+    Source::File(path, fingerprint)
+}
+
+fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
+    match source {
+        Source::File(path, _) => open::open(path, hints, control),
+        Source::Text(text) => Ok(Seed::read_with(text.as_bytes(), hints, control)?),
+    }
+}
+
+/// With a button for each other way to read it.
+fn refusal(error: &OpenError, source: &Source, placing: Placing) -> Outcome {
+    let name = source.path().map_or("clipboard".to_owned(), display_name);
+    let mut retries = Vec::new();
+    for other in error.alternatives() {
+        let input = Input::rereading(source, other.hints.clone());
+        let retry = match placing {
+            Placing::NewTab => Event::Open(input),
+            _ => TabEvent::Paste(input, placing).into(),
+        };
+        retries.push((format!("Read with {}", other.label), retry));
+    }
+    Outcome::Failed(error.in_file(&name), retries)
+}
+
+/// The file that a path or a `file:` address names, as a file manager copies it.
+fn copied_file(text: &str) -> Option<PathBuf> {
+    let line = text
+        .lines()
+        .map(str::trim)
+        .find(|line| !matches!(*line, "" | "copy" | "cut" | "x-special/nautilus-clipboard"))?;
+    let path = match line.strip_prefix("file://") {
+        Some(address) => PathBuf::from(
+            &*percent_encoding::percent_decode_str(address)
+                .decode_utf8()
+                .ok()?,
+        ),
+        None => PathBuf::from(line.trim_matches('"')),
+    };
+    (path.is_absolute() && path.is_file()).then_some(path)
+}
+
+pub fn recover(slot: PathBuf, control: &Control) -> Outcome {
+    let error = match recovery::read(&slot) {
+        Ok(work) => {
+            let source = work.source.as_ref();
+            let reading = source.and_then(|source| read(source, &Hints::default(), control).ok());
+            return Outcome::Recovered {
+                slot,
+                work,
+                reading,
+            };
+        }
+        Err(error) => error,
+    };
+    let is_damaged = matches!(error, RecoveryError::Damaged);
+    let aside = is_damaged.then(|| user::set_aside(&slot).ok()).flatten();
+    let kept = display_path(aside.as_ref().unwrap_or(&slot));
+    Outcome::NotRecovered {
+        slot,
+        is_damaged,
+        message: format!("Unsaved work could not be brought back: {error}. It is kept as {kept}."),
+    }
+}
+
+pub fn preview(path: PathBuf, control: &Control) -> Outcome {
+    let preview = match open::open(&path, &Hints::default(), control) {
+        Ok(reading) => Ok((Thumbnail::of(&reading.seed.snapshot), reading.summary)),
+        Err(error) => Err(error.in_file(&display_name(&path))),
+    };
+    Outcome::Previewed(path, preview)
+}
+
+/// The first folder is that of the stamps, which need not exist yet.
+pub fn list(folders: &[PathBuf]) -> Outcome {
+    let (mut files, mut complaints) = (Vec::new(), Vec::new());
+    for (at, folder) in folders.iter().enumerate() {
+        match user::pattern_files(folder) {
+            Ok(found) => files.extend(found),
+            Err(error) if at > 0 => complaints.push(format!(
+                "The library folder {} cannot be read: {}.",
+                display_path(folder),
+                plain_cause(&error)
+            )),
+            Err(_) => {}
+        }
+    }
+    Outcome::Listed(files, complaints)
+}

@@ -1,0 +1,186 @@
+//! The cells on screen, as textures: those on the grid, those that float, and where the two overlap.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, ColorImage, ImageData, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2,
+};
+use petri::internal::{Colouring, Raster};
+use petri::{Pattern, Point, Snapshot, Theme};
+
+use super::FrameContext;
+use super::theme::rgb;
+use super::viewport::Viewport;
+use crate::document::{Floating, is_same};
+use crate::storage::settings::Colours;
+
+/// With more floating cells than this, looking for overlaps would slow the drag.
+const MAX_OVERLAPPING_CELLS: u32 = 200_000;
+
+#[derive(Default)]
+pub struct Layers {
+    cells: Layer,
+    floating: Layer,
+    overlap: Layer,
+}
+
+impl Layers {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        frame: &FrameContext<'_>,
+        viewport: &Viewport,
+    ) {
+        let (document, colours) = (frame.tab.document(), frame.colours);
+        let earlier = frame.tab.earlier_patterns();
+        let mut look = Look::plain(viewport, &Point::default(), colours.grid);
+        (look.colouring, look.earlier) = match frame.app.settings().colours {
+            Colours::Plain => (Colouring::Plain, 0),
+            Colours::Age => (Colouring::Age, earlier.len()),
+            Colours::Trails => (Colouring::Trails, earlier.len()),
+        };
+        self.cells.update(ui, document.now(), look, earlier);
+        self.cells
+            .paint(painter, viewport, &Point::default(), Color32::WHITE);
+
+        let Some(floating) = &document.floating else {
+            self.floating = Layer::default();
+            self.overlap = Layer::default();
+            return;
+        };
+        let rule = floating.rule.as_ref().unwrap_or(document.now().rule());
+        let cells = Snapshot::new(floating.pattern.clone(), rule.on(None));
+        self.floating.show_tinted(
+            ui,
+            painter,
+            viewport,
+            &cells,
+            &floating.offset,
+            colours.accent,
+        );
+        if let Some(overlap) = overlap(floating, document.now()) {
+            let cells = document.now().with_pattern(overlap);
+            self.overlap.show_tinted(
+                ui,
+                painter,
+                viewport,
+                &cells,
+                &Point::default(),
+                colours.warning,
+            );
+        }
+    }
+
+    /// Whether no cell of the grid is in view.
+    pub fn is_blank(&self) -> bool {
+        self.cells.is_blank
+    }
+}
+
+/// The grid's cells that lie under floating ones. `None` if there are too many to look.
+pub fn overlap(floating: &Floating, now: &Snapshot) -> Option<Pattern> {
+    let is_modest = floating.pattern.population() <= MAX_OVERLAPPING_CELLS.into();
+    is_modest.then(|| {
+        let placed = floating.pattern.translated(&floating.offset);
+        now.pattern().within(&placed)
+    })
+}
+
+/// A texture of cells, made again only when what it shows has changed.
+#[derive(Default)]
+struct Layer {
+    raster: Raster,
+    image: Arc<ColorImage>,
+    texture: Option<TextureHandle>,
+    drawn: Option<(Snapshot, Look)>,
+    is_blank: bool,
+}
+
+#[derive(PartialEq)]
+struct Look {
+    visible: petri::Rect,
+    zoom: f64,
+    theme: Theme,
+    colouring: Colouring,
+    earlier: usize,
+}
+
+impl Look {
+    /// For cells that are shown shifted by `offset`.
+    fn plain(viewport: &Viewport, offset: &Point, theme: Theme) -> Self {
+        Self {
+            visible: viewport.visible().translated(&-offset),
+            zoom: viewport.camera.zoom().floor().min(0.0),
+            theme,
+            colouring: Colouring::Plain,
+            earlier: 0,
+        }
+    }
+}
+
+impl Layer {
+    fn show_tinted(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        viewport: &Viewport,
+        cells: &Snapshot,
+        offset: &Point,
+        tint: Color32,
+    ) {
+        // The dark theme's cells are light, and so take the tint.
+        let look = Look::plain(viewport, offset, Theme::Dark);
+        self.update(ui, cells, look, std::iter::empty());
+        self.paint(painter, viewport, offset, tint);
+    }
+
+    fn update<'a>(
+        &mut self,
+        ui: &Ui,
+        snapshot: &Snapshot,
+        look: Look,
+        earlier: impl Iterator<Item = &'a Pattern>,
+    ) {
+        if self
+            .drawn
+            .as_ref()
+            .is_some_and(|(drawn, old)| is_same(drawn, snapshot) && *old == look)
+        {
+            return;
+        }
+        self.raster.draw(snapshot, &look.visible, look.zoom);
+        self.raster.colour(look.colouring, earlier);
+        if self.image.resolution() != self.raster.size() {
+            self.image = Arc::new(ColorImage::filled(self.raster.size(), Color32::TRANSPARENT));
+        }
+        self.raster.write_pixels(
+            look.theme,
+            |colour| colour.map_or(Color32::TRANSPARENT, rgb),
+            Arc::make_mut(&mut self.image).pixels_mut(),
+        );
+        self.is_blank = !self.raster.shows_any(&look.visible);
+        let data = ImageData::Color(self.image.clone());
+        match &mut self.texture {
+            Some(texture) => texture.set(data, TextureOptions::NEAREST),
+            None => {
+                self.texture = Some(
+                    ui.ctx()
+                        .load_texture("cells", data, TextureOptions::NEAREST),
+                )
+            }
+        }
+        self.drawn = Some((snapshot.clone(), look));
+    }
+
+    fn paint(&self, painter: &Painter, viewport: &Viewport, offset: &Point, tint: Color32) {
+        if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
+            painter.image(
+                texture.id(),
+                viewport.place(&self.raster.covered().translated(offset)),
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                tint,
+            );
+        }
+    }
+}

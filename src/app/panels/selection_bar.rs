@@ -1,0 +1,139 @@
+//! The card over the grid for what is selected or floating, and the measure of a drag.
+
+use egui::{Margin, RichText, Ui};
+use petri::{BigInt, Rect, Symmetry};
+
+use super::widgets::{card, command_button, icon_button, tooltip};
+use super::{FrameContext, icons, layers};
+use crate::app::editor::{AnalyseCommand, Command, EditCommand, Tab};
+use crate::document::{Blend, Floating, Hold};
+use crate::text::{brief, counted};
+
+const BLENDS: [(Blend, &str); 3] = [
+    (Blend::Add, "Add"),
+    (Blend::Replace, "Replace"),
+    (Blend::Toggle, "Toggle"),
+];
+
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let document = frame.tab.document();
+    let floating = document.floating.as_ref();
+    let is_pasting = floating.is_some_and(|floating| !floating.is_lifted());
+    card(ui)
+        .inner_margin(Margin::symmetric(8, 4))
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+            ui.horizontal(|ui| {
+                ui.set_min_height(30.0);
+                let label = match document.active_rect() {
+                    _ if is_pasting => "Click to place".to_owned(),
+                    Some(rect) => size(&rect),
+                    None => String::new(),
+                };
+                // The size of something astronomical would push the buttons off the card.
+                if label.len() < 20 {
+                    ui.label(RichText::new(label).weak());
+                }
+                ui.add_space(8.0);
+                buttons(ui, frame, is_pasting);
+            });
+            if let Some(floating) = floating {
+                landing(ui, frame, floating);
+            }
+        });
+}
+
+fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
+    let mut edits = vec![
+        (
+            icons::ANTICLOCKWISE,
+            EditCommand::Turn(Symmetry::ANTICLOCKWISE),
+        ),
+        (icons::CLOCKWISE, EditCommand::Turn(Symmetry::CLOCKWISE)),
+        (icons::FLIP_X, EditCommand::Turn(Symmetry::FLIP_X)),
+        (icons::FLIP_Y, EditCommand::Turn(Symmetry::FLIP_Y)),
+        (icons::STEP, EditCommand::AdvanceSelection),
+    ];
+    if !is_pasting {
+        edits.extend([
+            (icons::INVERT, EditCommand::Invert),
+            (icons::COPY, EditCommand::Copy),
+            (icons::DELETE, EditCommand::Delete),
+        ]);
+    }
+    for (icon, edit) in edits {
+        icon_button(ui, frame, icon, Command::Edit(edit));
+    }
+    if frame.tab.document().floating.is_some() {
+        icon_button(ui, frame, icons::TICK, Command::Confirm);
+    } else {
+        command_button(
+            ui,
+            frame,
+            "Identify",
+            Command::Analyse(AnalyseCommand::Identify),
+        );
+    }
+    icon_button(ui, frame, icons::CLOSE, Command::Cancel);
+}
+
+/// What landing would do: the paste mode or the distance moved, and the cells that overlap.
+fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
+    let now = frame.tab.document().now();
+    // On an empty grid every mode does the same.
+    if !floating.is_lifted() && now.pattern().is_empty() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        if let Some(distance) = distance(floating) {
+            ui.label(RichText::new(distance).small().weak());
+        } else {
+            ui.spacing_mut().button_padding.x = 7.0;
+            for (blend, name) in BLENDS {
+                let command = Command::Edit(EditCommand::Blend(blend));
+                let is_on = frame.app.is_on(command) == Some(true);
+                let choice = ui.selectable_label(is_on, RichText::new(name).small());
+                if choice.on_hover_text(tooltip(command)).clicked() {
+                    frame.command(command);
+                }
+            }
+        }
+        if let Some(overlap) = layers::overlap(floating, now).filter(|cells| !cells.is_empty()) {
+            ui.add_space(8.0);
+            let text = format!("over {}", counted(overlap.population(), "live cell"));
+            ui.label(RichText::new(text).small().color(frame.colours.warning));
+        }
+    });
+}
+
+/// The size or the distance of the drag that is under way.
+pub fn drag_measure(tab: &Tab) -> Option<String> {
+    let (pointing, document) = (tab.pointing(), tab.document());
+    match pointing.dragged_box(document) {
+        Some(rect) => Some(size(&rect)),
+        None => distance(
+            document
+                .floating
+                .as_ref()
+                .filter(|_| pointing.is_dragging())?,
+        ),
+    }
+}
+
+fn size(rect: &Rect) -> String {
+    format!("{} x {}", brief(&rect.width()), brief(&rect.height()))
+}
+
+/// Such as "12 right, 3 up". Only lifted cells have come from anywhere.
+fn distance(floating: &Floating) -> Option<String> {
+    let Hold::Lifted { from } = &floating.hold else {
+        return None;
+    };
+    let moved = &floating.offset - from;
+    let part = |cells: &BigInt, back: &str, on: &str| {
+        let direction = if *cells < BigInt::ZERO { back } else { on };
+        format!("{} {direction}", brief(&cells.magnitude().clone().into()))
+    };
+    let across = part(&moved.x, "left", "right");
+    Some(format!("{across}, {}", part(&moved.y, "up", "down")))
+}

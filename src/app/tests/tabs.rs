@@ -1,0 +1,127 @@
+use super::rig::{GLIDER, Rig};
+use crate::app::editor::*;
+use crate::storage::settings::Settings;
+
+fn with_files(names: &[&str]) -> Rig {
+    let mut rig = Rig::new();
+    for name in names {
+        rig.open(name, "3o!");
+    }
+    rig
+}
+
+#[test]
+fn each_tab_has_its_own_undo_timeline_view_and_recovery() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys(". . . . Left");
+    let camera = rig.tab().view().camera().clone();
+    rig.keys("Ctrl+N");
+    rig.drag(&[(0, 0)]);
+    rig.drag(&[(2, 0)]);
+    assert_eq!(
+        (rig.row().as_str(), rig.autosaves.len()),
+        ("Untitled* [Untitled*]", 2)
+    );
+    assert_ne!(*rig.tab().view().camera(), camera);
+    rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Tab");
+    assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+    assert_eq!(
+        (rig.tab().view().camera(), rig.autosaves.len()),
+        (&camera, 1)
+    );
+}
+
+#[test]
+fn new_and_open_reuse_only_an_untouched_tab() {
+    let mut rig = Rig::launched_with(Settings::default(), Vec::new(), Vec::new());
+    assert_eq!(rig.row(), "[Gosper glider gun]");
+    rig.keys("Ctrl+N Ctrl+N");
+    assert_eq!(rig.row(), "[Untitled]");
+    rig.open("a", "3o!");
+    rig.keys("Ctrl+N");
+    assert_eq!(rig.row(), "a [Untitled]");
+    rig.send(Event::Open(Input::file(rig.path("a"))));
+    assert_eq!(rig.row(), "[a] Untitled");
+}
+
+#[test]
+fn tabs_are_moved_duplicated_closed_and_reopened() {
+    let mut rig = with_files(&["a", "b", "c"]);
+    rig.send(Command::Window(WindowCommand::MoveTabLeft));
+    assert_eq!(rig.row(), "a [c] b");
+    rig.keys("Ctrl+D");
+    assert_eq!(rig.row(), "a c [c copy*] b");
+    rig.drag(&[(0, 2)]);
+    rig.keys("Ctrl+W");
+    rig.send(Event::Answer(Answer::Secondary));
+    assert_eq!((rig.row().as_str(), rig.autosaves.len()), ("a c [b]", 0));
+    rig.keys("Ctrl+Shift+T");
+    assert_eq!(
+        (rig.row().as_str(), rig.autosaves.len()),
+        ("a c b [c copy*]", 1)
+    );
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.population(), 3);
+    rig.keys("Ctrl+Tab Ctrl+W Ctrl+W Ctrl+W");
+    assert_eq!(rig.row(), "[c copy*]");
+}
+
+#[test]
+fn files_named_at_launch_open_in_order_and_open_tabs_come_back() {
+    let files = with_files(&["a", "b", "c"]);
+    let paths = ["c", "missing", "a", "b"].map(|name| files.path(name));
+    let mut first = Rig::launched(paths.to_vec(), Vec::new());
+    assert_eq!(first.row(), "c a [b]");
+    assert!(first.notices().starts_with("missing: no such file"));
+    first.keys("Ctrl+Shift+Tab");
+    let second = Rig::launched_with(first.app.settings().clone(), Vec::new(), Vec::new());
+    assert_eq!(second.row(), "c [a] b");
+}
+
+#[test]
+fn the_clipboard_opens_in_a_tab() {
+    let mut rig = Rig::with(GLIDER);
+    rig.clipboard = Some("#N Bar\nx = 3, y = 1, rule = B3/S23:T9,9\n3o!".into());
+    rig.keys("Ctrl+Shift+V");
+    assert_eq!(rig.row(), "Untitled* [Bar*]");
+    assert_eq!(rig.now().rule().to_string(), "B3/S23:T9,9");
+}
+
+#[test]
+fn only_the_visible_tab_runs_and_takes_only_its_own_reports() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys("Space");
+    let late = rig.report(4);
+    rig.keys("Ctrl+N");
+    assert!(rig.request.is_none());
+    rig.drag(&[(0, 0), (2, 0)]);
+    rig.keys("Space");
+    rig.send(late);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: ooo");
+    rig.keys("Ctrl+Tab");
+    rig.play(4);
+    assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+}
+
+#[test]
+fn a_job_answers_to_its_own_tab() {
+    let mut rig = Rig::with(GLIDER);
+    rig.serves_at_once = false;
+    rig.keys("C Ctrl+N");
+    rig.drag(&[(0, 0)]);
+    rig.serve();
+    assert!(rig.tab().inspection().census().is_none());
+    rig.keys("Ctrl+Tab");
+    assert!(rig.tab().inspection().census().is_some());
+}
+
+#[test]
+fn the_failure_of_a_background_job_is_told() {
+    let mut rig = Rig::with(GLIDER);
+    rig.serves_at_once = false;
+    rig.keys("Space");
+    let (id, job, _) = rig.jobs.pop_front().unwrap();
+    assert_eq!(job.kind(), JobKind::Forecast);
+    rig.send(Event::Finished(id, Box::new(Outcome::failed("It broke."))));
+    assert_eq!(rig.notices(), "It broke.");
+}

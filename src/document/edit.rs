@@ -1,0 +1,243 @@
+//! Changes to a document as pure functions, so that a slow one can run on another thread.
+
+use petri::{
+    BigInt, Control, Options, Pattern, Point, Rect, Rule, RunError, Snapshot, Symmetry, Universe,
+};
+
+use super::soup::turned_in_place;
+use super::{Document, Floating, Hold, Selection, Soup};
+use crate::text::counted;
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Land(Blend),
+    /// These four change what floats, and lift the selection if nothing does.
+    Move(Point),
+    Turn(Symmetry),
+    Invert,
+    Advance,
+    /// Moves the selection, or else everything, and puts it down again.
+    Shift(Point),
+    AdvanceOutside,
+    ShrinkSelection,
+    ClearInside,
+    ClearOutside,
+    Fill(Rect, Soup),
+    SetRule(Rule),
+}
+
+/// What landing does to the cells beneath.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Blend {
+    #[default]
+    Add,
+    Replace,
+    Toggle,
+}
+
+/// A changed document, and anything that the user should be told of the change.
+#[derive(Clone, Debug)]
+pub struct Edited {
+    pub document: Document,
+    pub warning: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error("That is too large to fill at random: the limit is 2^30 cells.")]
+    SoupTooLarge,
+    #[error("That is too far out: cells stay within 2^1010 of the origin.")]
+    OutOfReach,
+    #[error("That could not be advanced: {0}.")]
+    Run(#[from] RunError),
+}
+
+impl Edit {
+    /// About how many cells it has to look at.
+    pub fn cost(&self, document: &Document) -> BigInt {
+        let on_grid = document.now().pattern().population();
+        match (self, &document.floating) {
+            (Self::Move(_), Some(_)) => BigInt::ZERO,
+            (Self::Turn(_) | Self::Invert | Self::Advance, Some(floating)) => {
+                floating.pattern.population()
+            }
+            (Self::Fill(rect, _), _) => on_grid + rect.width() * rect.height(),
+            (_, Some(floating)) => on_grid + floating.pattern.population(),
+            (_, None) => on_grid,
+        }
+    }
+
+    pub fn apply(
+        &self,
+        mut document: Document,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Edited, EditError> {
+        let now = document.now().clone();
+        let advanced = |cells: Snapshot| {
+            let mut universe = Universe::with_options(cells, options.clone());
+            universe.advance(&1.into(), control)?;
+            Ok::<_, RunError>(universe.snapshot().pattern().clone())
+        };
+        let mut warning = None;
+        match self {
+            Self::Land(blend) => warning = land(&mut document, *blend)?,
+            Self::Move(step) => {
+                if let Some(floating) = lift(&mut document) {
+                    floating.shift(step);
+                }
+            }
+            Self::Turn(symmetry) => {
+                if let Some(floating) = lift(&mut document) {
+                    turn(floating, *symmetry);
+                }
+            }
+            Self::Invert => {
+                if let Some(floating) = lift(&mut document) {
+                    floating.pattern =
+                        Pattern::filled(&floating.rect, 1).without(&floating.pattern);
+                }
+            }
+            Self::Advance => {
+                if let Some(floating) = lift(&mut document) {
+                    let rule = floating.rule.as_ref().unwrap_or(now.rule()).on(None);
+                    let alone = Snapshot::new(floating.pattern.clone(), rule);
+                    floating.pattern = advanced(alone.with_generation(now.generation() % 2))?;
+                    if let Some(bounds) = floating.pattern.bounds() {
+                        floating.rect = floating.rect.union(&bounds);
+                    }
+                }
+            }
+            Self::Shift(step) => warning = shift(&mut document, step)?,
+            Self::AdvanceOutside => {
+                let inside = document.chosen();
+                let outside = now.with_pattern(now.pattern().without(inside.pattern()));
+                document.set_cells(advanced(outside)?.union(inside.pattern()));
+            }
+            Self::ShrinkSelection => {
+                let bounds = document.chosen().pattern().bounds();
+                match (bounds, &mut document.selection) {
+                    (Some(bounds), Some(selection)) => selection.rect = bounds,
+                    _ => warning = Some("The selection has no live cells.".to_owned()),
+                }
+            }
+            Self::ClearInside => {
+                document.set_cells(now.pattern().without(document.chosen().pattern()));
+            }
+            Self::ClearOutside => document.set_cells(document.chosen().pattern().clone()),
+            Self::Fill(rect, soup) => {
+                let cells = soup.pattern(rect).ok_or(EditError::SoupTooLarge)?;
+                let around = now.pattern().without(&Pattern::filled(rect, 1));
+                document.set_cells(around.union(&cells));
+            }
+            Self::SetRule(rule) => {
+                let changed = with_rule(&now, rule);
+                warning = dropped(now.pattern().population() - changed.pattern().population());
+                document.timeline.edit(changed);
+            }
+        }
+        Ok(Edited { document, warning })
+    }
+}
+
+/// A pattern that a new board would cut, but could hold, is moved onto its middle.
+pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
+    let changed = snapshot.with_rule(rule.clone());
+    let (Some(board), Some(bounds), None) = (
+        rule.board(),
+        snapshot.pattern().bounds(),
+        snapshot.rule().board(),
+    ) else {
+        return changed;
+    };
+    let board = board.rect();
+    let would_fit = bounds.width() <= board.width() && bounds.height() <= board.height();
+    if would_fit && board.union(&bounds) != board {
+        changed.with_pattern(snapshot.pattern().translated(&-&bounds.centre()))
+    } else {
+        changed
+    }
+}
+
+fn dropped(count: BigInt) -> Option<String> {
+    (count > BigInt::ZERO).then(|| {
+        format!(
+            "{} dropped: off the board, or in a state that the rule lacks. Undo brings them back.",
+            counted(count, "cell")
+        )
+    })
+}
+
+/// What floats, once the selection has been lifted if nothing did.
+fn lift(document: &mut Document) -> Option<&mut Floating> {
+    if document.floating.is_none() {
+        let chosen = document.chosen();
+        let rect = document.selection.take()?.rect;
+        let hold = Hold::Lifted {
+            from: rect.centre(),
+        };
+        document.floating = Some(Floating::new(chosen.pattern(), &rect, hold));
+        document.set_cells(document.now().pattern().without(chosen.pattern()));
+    }
+    let floating = document.floating.as_mut()?;
+    floating.take_up();
+    Some(floating)
+}
+
+/// A flip keeps to its box, and a rotation goes about the box's middle.
+fn turn(floating: &mut Floating, symmetry: Symmetry) {
+    if matches!(symmetry, Symmetry::FLIP_X | Symmetry::FLIP_Y) {
+        floating.pattern = turned_in_place(&floating.pattern, &floating.rect, symmetry);
+    } else {
+        floating.pattern = floating.pattern.transformed(symmetry);
+        floating.rect = floating.rect.transformed(symmetry);
+    }
+}
+
+fn shift(document: &mut Document, step: &Point) -> Result<Option<String>, EditError> {
+    let is_everything = document.selection.is_none();
+    if is_everything {
+        document.selection = document.now().pattern().bounds().map(Selection::of);
+    }
+    if let Some(floating) = lift(document) {
+        floating.offset = &floating.offset + step;
+    }
+    let warning = land(document, Blend::Add)?;
+    if is_everything {
+        document.selection = None;
+    }
+    Ok(warning)
+}
+
+/// Lifted cells stay selected. Pasted ones do not, or they would narrow the next copy or census.
+fn land(document: &mut Document, blend: Blend) -> Result<Option<String>, EditError> {
+    let Some(floating) = document.floating.take() else {
+        return Ok(None);
+    };
+    let rect = floating.placed_rect();
+    if !rect.top_left().is_in_reach() || !rect.bottom_right().is_in_reach() {
+        return Err(EditError::OutOfReach);
+    }
+    let is_lifted = floating.is_lifted();
+    if let Some(rule) = floating.rule {
+        document.timeline.edit(document.now().with_rule(rule));
+    }
+    let now = document.now().clone();
+    let cells = floating.pattern.translated(&floating.offset);
+    let kept = now.with_pattern(cells.clone()).pattern().clone();
+    let beneath = now.pattern();
+    document.set_cells(match blend {
+        Blend::Replace if !is_lifted => beneath.without(&Pattern::filled(&rect, 1)).union(&kept),
+        Blend::Toggle if !is_lifted => beneath.toggled(&kept),
+        _ => beneath.union(&kept),
+    });
+    if is_lifted {
+        let in_box = document.now().pattern().cropped(&rect).population();
+        let has_bystanders = in_box != kept.population();
+        document.selection = Some(Selection {
+            rect,
+            only: has_bystanders.then(|| kept.clone()),
+        });
+    }
+    Ok(dropped(cells.population() - kept.population()))
+}

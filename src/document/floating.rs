@@ -1,0 +1,78 @@
+//! Cells above the grid, on their way to a new place.
+
+use petri::{Pattern, Point, Rect, Rule};
+
+/// They are shifted into place only when they land, so moving them costs nothing at any size.
+#[derive(Clone, Debug)]
+pub struct Floating {
+    /// Both around the cell 0, 0, about which they turn.
+    pub pattern: Pattern,
+    pub rect: Rect,
+    pub offset: Point,
+    pub hold: Hold,
+    /// The rule that comes with them, to be taken up when they land.
+    pub rule: Option<Rule>,
+}
+
+/// Where floating cells came from, which decides how they move.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hold {
+    /// Taken off the grid at this offset, and moved by dragging.
+    Lifted { from: Point },
+    /// Pasted. They hang from the pointer, this far from it.
+    Hanging { nudge: Point },
+    /// Picked in the library, and not yet moved or turned.
+    Picked,
+}
+
+impl Floating {
+    /// The cells in `rect`, floating where they are.
+    pub fn new(pattern: &Pattern, rect: &Rect, hold: Hold) -> Self {
+        let offset = rect.centre();
+        Self {
+            pattern: pattern.translated(&-&offset),
+            rect: rect.translated(&-&offset),
+            offset,
+            hold,
+            rule: None,
+        }
+    }
+
+    pub fn is_lifted(&self) -> bool {
+        matches!(self.hold, Hold::Lifted { .. })
+    }
+
+    pub fn placed_rect(&self) -> Rect {
+        self.rect.translated(&self.offset)
+    }
+
+    /// Moves them, unless that would take them out of reach.
+    pub fn shift(&mut self, step: &Point) {
+        let moved = self.placed_rect().translated(step);
+        if !moved.top_left().is_in_reach() || !moved.bottom_right().is_in_reach() {
+            return;
+        }
+        self.offset = &self.offset + step;
+        self.take_up();
+        if let Hold::Hanging { nudge } = &mut self.hold {
+            *nudge = &*nudge + step;
+        }
+    }
+
+    /// Cells that hang from the pointer go to the cell under it. Lifted ones stay.
+    pub fn follow(&mut self, pointed: &Point) {
+        self.take_up();
+        if let Hold::Hanging { nudge } = &self.hold {
+            self.offset = pointed + nudge;
+        }
+    }
+
+    /// The user has begun to place them.
+    pub(super) fn take_up(&mut self) {
+        if self.hold == Hold::Picked {
+            self.hold = Hold::Hanging {
+                nudge: Point::default(),
+            };
+        }
+    }
+}

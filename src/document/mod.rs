@@ -1,0 +1,103 @@
+//! The user's work, as a value that is cheap to copy. It knows no window, file or thread.
+
+mod checkpoints;
+mod edit;
+mod floating;
+mod history;
+mod patch;
+mod samples;
+mod soup;
+mod timeline;
+
+use petri::{About, Pattern, Rect, Snapshot};
+
+pub use checkpoints::Checkpoint;
+pub use edit::{Blend, Edit, Edited, with_rule};
+pub use floating::{Floating, Hold};
+pub use history::{History, Moment};
+pub use patch::{Patch, run_through};
+pub use soup::{Soup, SoupSymmetry};
+pub use timeline::{Facts, Timeline};
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub timeline: Timeline,
+    pub about: About,
+    pub selection: Option<Selection>,
+    pub floating: Option<Floating>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub rect: Rect,
+    /// For a picked object, its cells: others in the box are not selected.
+    pub only: Option<Pattern>,
+}
+
+impl Selection {
+    /// Everything in the box.
+    pub fn of(rect: Rect) -> Self {
+        Self { rect, only: None }
+    }
+}
+
+/// Whether the two are one value, without comparing cells.
+pub fn is_same(a: &Snapshot, b: &Snapshot) -> bool {
+    a.pattern().is_same(b.pattern()) && a.generation() == b.generation() && a.rule() == b.rule()
+}
+
+impl Document {
+    pub fn new(timeline: Timeline, about: About) -> Self {
+        Self {
+            timeline,
+            about,
+            selection: None,
+            floating: None,
+        }
+    }
+
+    pub fn now(&self) -> &Snapshot {
+        self.timeline.now()
+    }
+
+    /// Whether it has no cell at any generation.
+    pub fn is_empty(&self) -> bool {
+        self.timeline.seed().pattern().is_empty()
+            && !self.timeline.has_later_edits()
+            && self.floating.is_none()
+    }
+
+    /// Whether some of its cells have been taken off the grid, to be moved.
+    pub fn has_lifted_cells(&self) -> bool {
+        self.floating.as_ref().is_some_and(Floating::is_lifted)
+    }
+
+    /// The box of whatever is selected or floating.
+    pub fn active_rect(&self) -> Option<Rect> {
+        match (&self.floating, &self.selection) {
+            (Some(floating), _) => Some(floating.placed_rect()),
+            (None, Some(selection)) => Some(selection.rect.clone()),
+            (None, None) => None,
+        }
+    }
+
+    /// The selected cells, or all of them if nothing is selected.
+    pub fn chosen(&self) -> Snapshot {
+        let now = self.now();
+        match &self.selection {
+            None => now.clone(),
+            Some(Selection {
+                only: Some(only), ..
+            }) => now.with_pattern(now.pattern().within(only)),
+            Some(Selection { rect, .. }) => now.with_pattern(now.pattern().cropped(rect)),
+        }
+    }
+
+    /// Changes the cells on screen, unless they are the same value already.
+    pub fn set_cells(&mut self, pattern: Pattern) {
+        let edited = self.now().with_pattern(pattern);
+        if !edited.pattern().is_same(self.now().pattern()) {
+            self.timeline.edit(edited);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! An edit as the difference that it made, so that keeping it costs by the edit and not by the
+//! pattern.
+
+use std::sync::Arc;
+
+use petri::{BigInt, Control, Pattern, Rule, RunError, Snapshot, Universe};
+
+/// What was done to one generation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    pub generation: BigInt,
+    /// The rule from then on.
+    pub rule: Rule,
+    /// The cells that were erased, all in state 1. `None` stands for every cell.
+    pub cleared: Option<Pattern>,
+    /// The cells that were then drawn.
+    pub added: Pattern,
+}
+
+impl Patch {
+    pub fn between(before: &Snapshot, after: &Snapshot) -> Self {
+        let cleared = before.pattern().without(after.pattern());
+        if cleared.population() > after.pattern().population() {
+            return Self::replacing(after);
+        }
+        Self {
+            generation: after.generation().clone(),
+            rule: after.rule().clone(),
+            cleared: Some(mask(&cleared)),
+            added: after.pattern().changes_from(before.pattern()),
+        }
+    }
+
+    /// The patch that gives this snapshot, whatever was there.
+    pub fn replacing(snapshot: &Snapshot) -> Self {
+        Self {
+            generation: snapshot.generation().clone(),
+            rule: snapshot.rule().clone(),
+            cleared: None,
+            added: snapshot.pattern().clone(),
+        }
+    }
+
+    /// This patch and a later one of the same generation, as one.
+    pub fn then(&self, later: Patch) -> Self {
+        let Some(cleared_later) = &later.cleared else {
+            return later;
+        };
+        Self {
+            cleared: self
+                .cleared
+                .as_ref()
+                .map(|cleared| cleared.union(cleared_later)),
+            added: self.added.without(cleared_later).union(&later.added),
+            ..later
+        }
+    }
+
+    pub fn apply(&self, unedited: &Pattern) -> Snapshot {
+        let cells = match &self.cleared {
+            Some(cleared) => unedited.without(cleared).union(&self.added),
+            None => self.added.clone(),
+        };
+        Snapshot::new(cells, self.rule.clone()).with_generation(self.generation.clone())
+    }
+
+    /// About how much memory it holds that `other` does not.
+    pub fn bytes_beyond(&self, other: Option<&Patch>) -> usize {
+        let nothing = Pattern::new();
+        let their_added = other.map_or(&nothing, |other| &other.added);
+        let their_cleared = other.and_then(|other| other.cleared.as_ref());
+        let cleared = self.cleared.as_ref().unwrap_or(&nothing);
+        self.added.bytes_beyond(their_added)
+            + cleared.bytes_beyond(their_cleared.unwrap_or(&nothing))
+    }
+}
+
+/// The same cells in state 1, which every rule has.
+fn mask(cells: &Pattern) -> Pattern {
+    match cells.bounds() {
+        Some(bounds) => Pattern::filled(&bounds, 1).within(cells),
+        None => Pattern::new(),
+    }
+}
+
+/// Runs to `target`, and makes each edit on the way. `patches` are in order of generation.
+pub fn run_through(
+    universe: &mut Universe,
+    patches: &[Arc<Patch>],
+    target: &BigInt,
+    control: &Control,
+) -> Result<(), RunError> {
+    let first = patches.partition_point(|patch| patch.generation <= *universe.generation());
+    for patch in patches[first..]
+        .iter()
+        .take_while(|patch| patch.generation <= *target)
+    {
+        let outcome = universe.advance(&(&patch.generation - universe.generation()), control);
+        // Even a run that failed must not be left at an edited generation without its edit.
+        if *universe.generation() == patch.generation {
+            let edited = patch.apply(universe.snapshot().pattern());
+            universe.load(edited);
+        }
+        outcome?;
+    }
+    universe.advance(&(target - universe.generation()), control)
+}

@@ -1,0 +1,276 @@
+//! The recovery format: a journal of JSON lines, to which each change adds only what is new.
+//!
+//! ```text
+//! {"version":2}
+//! {"cells":{"base":null,"cleared":"","added":"[M2]..."}}     pattern 0, whole
+//! {"work":{"seed":{"cells":0,...},"now":{"cells":0,...},"patches":[],...}}
+//! {"cells":{"base":0,"cleared":"","added":"[M2]..."}}        pattern 1: pattern 0 and one click
+//! {"work":{"seed":{"cells":1,...},...}}
+//! ```
+//!
+//! The last `work` line holds. A kill may tear the last line, and the one before it then holds.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use petri::{About, BigInt, Format, Pattern, Rule, Seed, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use super::Work;
+use crate::document::{Facts, Patch};
+use crate::storage::source::Source;
+use crate::storage::user::Fingerprint;
+
+pub(super) const VERSION: u32 = 2;
+
+/// Cells are stored apart from their rule, under one that can hold any state.
+const ANY_STATES: &str = "/2/256";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Cells(StoredCells),
+    Work(Box<StoredWork>),
+}
+
+/// An earlier pattern, without some cells and with others. Both are macrocell text, or empty.
+#[derive(Serialize, Deserialize)]
+struct StoredCells {
+    base: Option<usize>,
+    cleared: String,
+    added: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWork {
+    name: String,
+    author: String,
+    comments: String,
+    file: Option<PathBuf>,
+    fingerprint: Option<Fingerprint>,
+    pasted_text: Option<String>,
+    seed: StoredSnapshot,
+    now: StoredSnapshot,
+    patches: Vec<StoredPatch>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredSnapshot {
+    generation: String,
+    rule: String,
+    cells: usize,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredPatch {
+    cleared: Option<usize>,
+    added: StoredSnapshot,
+}
+
+/// Knows what a file holds already, so as to add to it.
+#[derive(Default)]
+pub(super) struct Journal {
+    patterns_written: usize,
+    /// The seed and the generation on screen as last written, each with its pattern's number.
+    snapshots: Vec<(Snapshot, usize)>,
+    patches: Vec<(Arc<Patch>, StoredPatch)>,
+    lines: Vec<u8>,
+}
+
+impl Journal {
+    /// The bytes that bring the file up to date. The first call gives the whole file.
+    pub(super) fn lines_for(&mut self, work: &Work) -> io::Result<Vec<u8>> {
+        if self.snapshots.is_empty() {
+            self.lines = format!("{{\"version\":{VERSION}}}\n").into_bytes();
+        }
+        let superseded = self.snapshots.len();
+        let seed = self.snapshot(&work.facts.seed)?;
+        let now = self.snapshot(&work.now)?;
+        self.snapshots.drain(..superseded);
+        let patches = self.patches(&work.facts.patches)?;
+        let mut stored = StoredWork {
+            name: work.about.name.clone(),
+            author: work.about.author.clone(),
+            comments: work.about.comments.clone(),
+            file: None,
+            fingerprint: None,
+            pasted_text: None,
+            seed,
+            now,
+            patches,
+        };
+        match &work.source {
+            // JSON cannot hold a path that is not Unicode.
+            Some(Source::File(path, fingerprint)) if path.to_str().is_some() => {
+                stored.file = Some(path.clone());
+                stored.fingerprint = *fingerprint;
+            }
+            Some(Source::Text(text)) => stored.pasted_text = Some(text.to_string()),
+            Some(Source::File(..)) | None => {}
+        }
+        self.push(&Line::Work(Box::new(stored)))?;
+        Ok(std::mem::take(&mut self.lines))
+    }
+
+    /// It is written as a change to the nearest known snapshot, where that saves half or more.
+    fn snapshot(&mut self, snapshot: &Snapshot) -> io::Result<StoredSnapshot> {
+        let (pattern, rule) = (snapshot.pattern(), snapshot.rule());
+        let nearest = self
+            .snapshots
+            .iter()
+            .map(|(known, number)| (pattern.bytes_beyond(known.pattern()), known, *number))
+            .min_by_key(|(bytes, ..)| *bytes);
+        let cells = match nearest {
+            Some((_, known, number)) if known.pattern().is_same(pattern) => number,
+            Some((bytes, known, number)) if bytes < pattern.bytes_beyond(&Pattern::new()) / 2 => {
+                let change = Patch::between(known, snapshot);
+                let base = change.cleared.as_ref().map(|cleared| (number, cleared));
+                self.cells(base, &change.added, rule)?
+            }
+            _ => self.cells(None, pattern, rule)?,
+        };
+        self.snapshots.push((snapshot.clone(), cells));
+        Ok(StoredSnapshot {
+            generation: snapshot.generation().to_string(),
+            rule: rule.to_string(),
+            cells,
+        })
+    }
+
+    fn patches(&mut self, patches: &[Arc<Patch>]) -> io::Result<Vec<StoredPatch>> {
+        let pairs = self.patches.iter().zip(patches);
+        let known = pairs
+            .take_while(|((written, _), patch)| Arc::ptr_eq(written, patch))
+            .count();
+        self.patches.truncate(known);
+        for patch in &patches[known..] {
+            let cleared = match &patch.cleared {
+                Some(cleared) => Some(self.cells(None, cleared, &Rule::default())?),
+                None => None,
+            };
+            let added = StoredSnapshot {
+                generation: patch.generation.to_string(),
+                rule: patch.rule.to_string(),
+                cells: self.cells(None, &patch.added, &patch.rule)?,
+            };
+            self.patches
+                .push((patch.clone(), StoredPatch { cleared, added }));
+        }
+        let stored = self.patches.iter().map(|(_, stored)| stored.clone());
+        Ok(stored.collect())
+    }
+
+    /// Returns the pattern's number. `base` is an earlier one's, with the cells to clear from it.
+    fn cells(
+        &mut self,
+        base: Option<(usize, &Pattern)>,
+        added: &Pattern,
+        rule: &Rule,
+    ) -> io::Result<usize> {
+        let cleared = match base {
+            Some((_, cleared)) => macrocell(cleared, 2)?,
+            None => String::new(),
+        };
+        self.push(&Line::Cells(StoredCells {
+            base: base.map(|(number, _)| number),
+            cleared,
+            added: macrocell(added, rule.states())?,
+        }))?;
+        self.patterns_written += 1;
+        Ok(self.patterns_written - 1)
+    }
+
+    fn push(&mut self, line: &Line) -> io::Result<()> {
+        serde_json::to_writer(&mut self.lines, line)?;
+        self.lines.push(b'\n');
+        Ok(())
+    }
+}
+
+fn macrocell(pattern: &Pattern, states: u16) -> io::Result<String> {
+    if pattern.is_empty() {
+        return Ok(String::new());
+    }
+    // Two states take far less text.
+    let rule = match states {
+        2 => Rule::default(),
+        _ => ANY_STATES.parse().map_err(io::Error::other)?,
+    };
+    let mut seed = Seed::new(Snapshot::new(pattern.clone(), rule));
+    seed.style = seed.style.converted(Format::Macrocell);
+    String::from_utf8(seed.write().map_err(io::Error::other)?.bytes).map_err(io::Error::other)
+}
+
+/// `None` if it is damaged.
+pub(super) fn read(bytes: &[u8]) -> Option<Work> {
+    let mut patterns: Vec<Pattern> = Vec::new();
+    let mut latest = None;
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').skip(1);
+    while let Some(line) = lines.next() {
+        match serde_json::from_slice(line) {
+            Ok(Line::Cells(cells)) => patterns.push(cells.restore(&patterns)?),
+            Ok(Line::Work(work)) => latest = Some(work),
+            Err(_) if lines.next().is_none() => break,
+            Err(_) => return None,
+        }
+    }
+    latest?.restore(&patterns)
+}
+
+impl StoredCells {
+    fn restore(&self, earlier: &[Pattern]) -> Option<Pattern> {
+        let pattern = |text: &str| {
+            if text.is_empty() {
+                return Some(Pattern::new());
+            }
+            let reading = Seed::read(text.as_bytes()).ok()?;
+            Some(reading.seed.snapshot.pattern().clone())
+        };
+        let added = pattern(&self.added)?;
+        let Some(base) = self.base else {
+            return Some(added);
+        };
+        let cleared = pattern(&self.cleared)?;
+        Some(earlier.get(base)?.without(&cleared).union(&added))
+    }
+}
+
+impl StoredSnapshot {
+    fn restore(&self, patterns: &[Pattern]) -> Option<Snapshot> {
+        let generation: BigInt = self.generation.parse().ok()?;
+        let pattern = patterns.get(self.cells)?.clone();
+        Some(Snapshot::new(pattern, self.rule.parse().ok()?).with_generation(generation))
+    }
+}
+
+impl StoredWork {
+    fn restore(self, patterns: &[Pattern]) -> Option<Work> {
+        let patch = |stored: &StoredPatch| {
+            let mut patch = Patch::replacing(&stored.added.restore(patterns)?);
+            if let Some(cleared) = stored.cleared {
+                patch.cleared = Some(patterns.get(cleared)?.clone());
+            }
+            Some(Arc::new(patch))
+        };
+        let facts = Facts {
+            seed: self.seed.restore(patterns)?,
+            patches: self.patches.iter().map(patch).collect::<Option<_>>()?,
+        };
+        let now = self.now.restore(patterns)?;
+        let mut about = About::default();
+        about.name = self.name;
+        about.author = self.author;
+        about.comments = self.comments;
+        let source = match (self.file, self.pasted_text) {
+            (Some(path), _) => Some(Source::File(path, self.fingerprint)),
+            (None, text) => text.map(|text| Source::Text(text.into())),
+        };
+        Some(Work {
+            facts,
+            now,
+            about,
+            source,
+        })
+    }
+}

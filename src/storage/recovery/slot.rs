@@ -1,0 +1,131 @@
+//! The place of one document in the recovery folder.
+//!
+//! A slot is `NAME.json` for the work, and `NAME.lock`, which its window keeps locked. The system
+//! drops the lock however the process ends, so work whose lock is free is an orphan.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Work;
+use super::journal::Journal;
+use crate::storage::atomic;
+
+/// A file below this size is not worth writing afresh.
+const SMALL_FILE: u64 = 1 << 18;
+
+pub struct Slot {
+    path: PathBuf,
+    /// `None` until the file is known to be whole, and written from here.
+    written: Option<Written>,
+    _lock: File,
+}
+
+struct Written {
+    journal: Journal,
+    length: u64,
+    /// The file's length when it was last written afresh.
+    fresh_length: u64,
+}
+
+impl Slot {
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        loop {
+            let (lock, path) = tempfile::Builder::new()
+                .prefix("work-")
+                .rand_bytes(12)
+                .suffix(".lock")
+                .tempfile_in(folder)?
+                .keep()?;
+            lock.lock()?;
+            // Before it was locked, another window may have swept it away as left over.
+            if path.try_exists()? {
+                return Ok(Self::new(path.with_extension("json"), lock));
+            }
+        }
+    }
+
+    fn new(path: PathBuf, lock: File) -> Self {
+        Self {
+            path,
+            written: None,
+            _lock: lock,
+        }
+    }
+
+    /// Takes the slots that have work and no window, oldest first. Locks without work are removed.
+    pub fn orphans(folder: &Path) -> Vec<Self> {
+        let claim = |path: PathBuf| {
+            let lock = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path.with_extension("lock"))
+                .ok()?;
+            lock.try_lock().ok()?;
+            Some(Self::new(path, lock))
+        };
+        let is_ours = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|extension| extension == "json" || extension == "lock")
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let paths: BTreeSet<PathBuf> = entries
+            .map(|entry| entry.path())
+            .filter(is_ours)
+            .map(|path| path.with_extension("json"))
+            .collect();
+        let mut slots: Vec<Self> = paths.into_iter().filter_map(claim).collect();
+        slots.retain(|slot| slot.path.exists());
+        slots.sort_by_cached_key(|slot| slot.path.metadata().and_then(|file| file.modified()).ok());
+        slots
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds to the file, until it is twice as long as it need be and is written afresh.
+    pub fn write(&mut self, work: &Work) -> io::Result<()> {
+        // After any failure the file's end is in doubt, and so this stays taken.
+        if let Some(mut written) = self.written.take()
+            && written.length < (2 * written.fresh_length).max(SMALL_FILE)
+            && let Ok(mut file) = File::options().append(true).open(&self.path)
+        {
+            let lines = written.journal.lines_for(work)?;
+            file.write_all(&lines)?;
+            file.sync_data()?;
+            written.length += lines.len() as u64;
+            self.written = Some(written);
+            return Ok(());
+        }
+        let mut journal = Journal::default();
+        let lines = journal.lines_for(work)?;
+        atomic::write(&self.path, &lines)?;
+        self.written = Some(Written {
+            journal,
+            length: lines.len() as u64,
+            fresh_length: lines.len() as u64,
+        });
+        Ok(())
+    }
+
+    pub fn clear(&mut self) -> io::Result<()> {
+        self.written = None;
+        match fs::remove_file(&self.path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if !self.path.exists() {
+            // One that is left over is removed at the next launch.
+            let _ = fs::remove_file(self.path.with_extension("lock"));
+        }
+    }
+}
