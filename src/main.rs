@@ -33,12 +33,12 @@ fn main() -> ExitCode {
 }
 
 #[cfg(feature = "gui")]
-fn open_window(file: Option<PathBuf>) -> ExitCode {
-    app::run(Vec::from_iter(file))
+fn open_window(files: Vec<PathBuf>) -> ExitCode {
+    app::run(files)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Option<PathBuf>) -> ExitCode {
+fn open_window(_: Vec<PathBuf>) -> ExitCode {
     eprintln!(
         "petri: this build has no window; build it with the `gui` feature, or use `petri run`"
     );

@@ -16,7 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   petri                                    open the window
-  petri gun.rle                            open a file in it
+  petri gun.rle eater.rle                  open files in it
   petri run toad.txt                       print the next generation of a grid
   petri run lab.txt -g 5 --row 9           the board after 5, with its counts
   petri run gun.rle -g 2^100 -o far.mc     run far and save
@@ -29,8 +29,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "petri", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A seed file to open in the window
-    file: Option<PathBuf>,
+    /// Seed files to open in the window, each in a tab
+    files: Vec<PathBuf>,
     #[command(subcommand)]
     job: Option<Job>,
 }
@@ -62,10 +62,10 @@ enum Failure {
     ClosedPipe,
 }
 
-pub fn main(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
+pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.job {
-        None => return open_window(arguments.file),
+        None => return open_window(arguments.files),
         Some(Job::Run(arguments)) => run::run(arguments),
         Some(Job::Identify(question)) => identify::run(question),
         Some(Job::Census(question)) => census::run(question),

@@ -32,6 +32,7 @@ pub fn run(files: Vec<PathBuf>) -> ExitCode {
     }
     window::explain_failure_to_start();
     let shell = Rc::new(RefCell::new(Shell::new(files)));
+    process::catch_signals();
     let _keep_work_however_this_ends = Closing(shell.clone());
     let closing = shell.clone();
     system::prepare(move || close(&closing));
@@ -39,7 +40,7 @@ pub fn run(files: Vec<PathBuf>) -> ExitCode {
         let mut frames = Frames::new(window);
         loop {
             frames.draw(&mut shell.borrow_mut());
-            if shell.borrow().wants_to_quit {
+            if shell.borrow().wants_to_quit || process::is_told_to_end() {
                 return;
             }
             macroquad::window::next_frame().await;

@@ -1,5 +1,37 @@
 //! What the system asks of the process, and what the process gives back to it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static IS_TOLD_TO_END: AtomicBool = AtomicBool::new(false);
+
+/// From now on SIGTERM, as sent at logging out, and Ctrl+C in a terminal let the window keep its
+/// work before it ends. A second signal ends it at once.
+#[cfg(unix)]
+pub fn catch_signals() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    // Without the handler, the last autosave is still at most a moment old.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGINT]) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            if IS_TOLD_TO_END.swap(true, Relaxed) {
+                std::process::exit(128 + signal);
+            }
+            super::waker::Waker.wake();
+        }
+    });
+}
+
+/// Windows sends no signal to a window. Its last autosave is at most a moment old.
+#[cfg(not(unix))]
+pub fn catch_signals() {}
+
+pub fn is_told_to_end() -> bool {
+    IS_TOLD_TO_END.load(Relaxed)
+}
+
 /// glibc keeps small freed blocks for reuse, and a pattern is made of nothing else.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn release_memory_soon() {
