@@ -46,7 +46,11 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 /// version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::{Comparison, Marker, Mistake};
+    pub use crate::analysis::{
+        Comparison, Consequence, Growth, Marker, Mistake, Outcome, Predictor, Reaction, Recurrence,
+        RewindError, Ship, SnapError, Stability, Statistics, Variant, Variations, VaryError,
+        Verdict,
+    };
     pub use crate::format::{
         MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, sanitize, ungrouped,
     };

@@ -10,6 +10,7 @@ mod cli;
     expect(dead_code, unused_imports, reason = "only the window edits")
 )]
 mod document;
+mod findings;
 mod storage;
 mod text;
 

@@ -1,327 +1,284 @@
-//! A pattern taken apart into objects that each repeat alone.
+//! What a settled pattern is made of, and since when.
 
-use std::rc::Rc;
+use std::cmp::Reverse;
 
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use num_traits::ToPrimitive;
 
-use super::object::Namer;
-use super::separate::Separation;
-use super::sparse::{Cell, Cycle, Place, extent, moved};
-use super::{Object, Tally};
-use crate::geometry::{Point, Rect, Symmetry};
+use super::Analysis;
+use super::cycle::{Part, cells_at};
+use super::meeting::Company;
+use super::separate::{self, Separation, Ties};
+use super::sparse::{Cell, Extent, Place, Stepper, lay_out, sorted, to_pattern};
+use super::tally::{self, Kinds, Tally};
+use super::{Object, is_odd};
+use crate::engine::RunError;
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Edges, Rule};
+use crate::rule::{Board, Edges};
 
-/// More cells than this are not taken apart.
-const MAX_CELLS: u64 = 1 << 21;
+/// The most cells, over a period, that are followed to take a bulk apart.
+const MAX_SEPARATED_CELLS: u64 = 1 << 24;
 
-struct Piece {
-    /// Shared among the pieces that look alike, with the first cell at 0, 0.
-    cycle: Rc<Cycle>,
-    place: Place,
-    /// It repeats only thanks to a board's edge, so its `cycle` is just the one phase.
-    needs_board: bool,
+/// Things that each repeat, and have been shown never to meet.
+pub(super) struct Ash {
+    pub(super) parts: Vec<Part>,
+    pub(super) bulk: Option<Bulk>,
+    /// What the parts' places count from, and the generation that is their time 0.
+    pub(super) origin: Point,
+    pub(super) generation: BigInt,
 }
 
-pub(super) struct Ash {
-    pieces: Vec<Piece>,
-    /// What the pieces' places count from, and the generation of their first phases.
-    origin: Point,
-    generation: BigInt,
-    period: u64,
+/// Cells that are known to return as a whole, and whose phases are not kept.
+pub(super) struct Bulk {
+    pub(super) pattern: Pattern,
+    pub(super) period: u64,
+    pub(super) displacement: Place,
 }
 
 impl Ash {
-    /// `None` unless every part repeats within `period` generations. On a board, the whole must be
-    /// known to repeat with that period.
-    pub(super) fn of(
-        snapshot: &Snapshot,
-        period: u64,
-        may_go_on: impl Fn() -> bool,
-    ) -> Option<Self> {
-        let (rule, plane_rule) = (snapshot.rule(), snapshot.rule().on(None));
-        let mut origin = snapshot
-            .pattern()
-            .bounds()
-            .map(|bounds| bounds.top_left().clone())
-            .unwrap_or_default();
-        if let Some(board) = rule.board() {
-            origin.x = if board.width() == 0 {
-                origin.x
-            } else {
-                board.corner().0.into()
-            };
-            origin.y = if board.height() == 0 {
-                origin.y
-            } else {
-                board.corner().1.into()
-            };
-        }
-        let cells = (snapshot.pattern().population() <= MAX_CELLS.into())
-            .then(|| snapshot.pattern().cells(&origin))??;
-        let mut separation = Separation::new(&cells, rule, snapshot.generation().bit(0));
-        let mut known: FxHashMap<(Vec<Cell>, bool), Option<Rc<Cycle>>> = FxHashMap::default();
-        // Most ash shows all that it does within a few generations, so start with a short look.
-        let longest_look = if rule.board().is_some() {
-            period.min(64)
-        } else {
-            period
+    pub(super) fn time_of(&self, snapshot: &Snapshot) -> i64 {
+        let time = snapshot.generation() - &self.generation;
+        time.to_i64()
+            .expect("no analysis goes on for 2^63 generations")
+    }
+
+    fn parts_at(&self, snapshot: &Snapshot) -> Pattern {
+        to_pattern(cells_at(&self.parts, self.time_of(snapshot)), &self.origin)
+    }
+}
+
+impl Analysis {
+    /// Whether an earlier snapshot is just the ash, wound back to its generation.
+    fn explains(&mut self, ash: &Ash, snapshot: &Snapshot) -> Result<bool, RunError> {
+        let (pattern, time) = (snapshot.pattern(), ash.time_of(snapshot));
+        let in_parts: usize = ash.parts.iter().map(|part| part.at(time).len()).sum();
+        let Some(bulk) = &ash.bulk else {
+            return Ok(
+                pattern.population() == in_parts.into() && ash.parts_at(snapshot) == *pattern
+            );
         };
-        let mut look = 4;
-        loop {
-            while separation.quiet_for < look {
-                if separation.generations > 4 * longest_look + 16 || !may_go_on() {
-                    return None;
-                }
-                separation.step();
+        let parts = ash.parts_at(snapshot);
+        let rest = snapshot.with_pattern(pattern.without(&parts));
+        if rest.pattern().population() + in_parts != pattern.population()
+            || rest.pattern().union(&parts) != *pattern
+        {
+            return Ok(false);
+        }
+        let (period, (dx, dy)) = (bulk.period as i64, bulk.displacement);
+        let (laps, ahead) = (-time / period, (-time % period) as u64);
+        let in_phase = self.after(&rest, ahead)?;
+        Ok(in_phase
+            .pattern()
+            .translated(&Point::new(laps * dx, laps * dy))
+            == bulk.pattern
+            && *self.after(&in_phase, bulk.period - ahead)?.pattern()
+                == rest.pattern().translated(&Point::new(dx, dy)))
+    }
+
+    /// The first generation from which the ash explains everything. `run` holds snapshots from the
+    /// start to the ash's own.
+    pub(super) fn first_settled(
+        &mut self,
+        ash: &Ash,
+        run: &[Snapshot],
+    ) -> Result<Snapshot, RunError> {
+        let first = self.first_explained(ash, run)?;
+        let (Some(last), false) = (run.last(), ash.parts.is_empty()) else {
+            return Ok(first);
+        };
+        // Two objects can disturb one another in passing, and then go on as before.
+        let company = Company::new(&ash.parts, &self.splitter.stepper, is_odd(last));
+        let time = ash.time_of(&first);
+        match company.last_contact(time as f64, 0) {
+            None => Ok(first),
+            Some(contact) => {
+                let disturbed = self.after(&first, (contact.time + 1 - time) as u64)?;
+                self.first_explained(ash, &[disturbed, last.clone()])
             }
-            let is_odd = separation.is_odd() && rule.alternates();
-            let piece = |cells: Vec<Cell>| {
-                let cells = unwrapped(cells, rule);
-                let place = (cells[0].0, cells[0].1);
-                let shape: Vec<Cell> = moved(&cells, (-place.0, -place.1)).collect();
-                let cycle =
-                    known
-                        .entry((shape.clone(), is_odd))
-                        .or_insert_with_key(|(shape, _)| {
-                            Cycle::of(shape.clone(), &plane_rule, is_odd, period.max(60))
-                                .map(Rc::new)
-                        });
-                let needs_board = cycle.is_none() && rule.board().is_some() && look >= longest_look;
-                let stand_in = || {
-                    needs_board.then(|| {
-                        Rc::new(Cycle {
-                            phases: vec![shape],
-                            displacement: (0, 0),
-                        })
-                    })
+        }
+    }
+
+    fn first_explained(&mut self, ash: &Ash, run: &[Snapshot]) -> Result<Snapshot, RunError> {
+        let mut earlier = run.iter().rev().cloned();
+        let mut settled = earlier.next().expect("a run has a start");
+        let mut unsettled = loop {
+            match earlier.next() {
+                None => return Ok(settled),
+                Some(snapshot) if self.explains(ash, &snapshot)? => settled = snapshot,
+                Some(snapshot) => break snapshot,
+            }
+        };
+        while let Some(gap @ 2..) = (settled.generation() - unsettled.generation()).to_u64() {
+            let middle = self.after(&unsettled, gap / 2)?;
+            if self.explains(ash, &middle)? {
+                settled = middle;
+            } else {
+                unsettled = middle;
+            }
+        }
+        Ok(settled)
+    }
+
+    /// The objects of a snapshot that the ash explains.
+    pub(super) fn objects(&mut self, ash: &Ash, snapshot: &Snapshot) -> Result<Objects, RunError> {
+        let time = ash.time_of(snapshot);
+        let mut objects = Objects {
+            parts: ash.parts.iter().map(|part| part.after(time)).collect(),
+            others: Vec::new(),
+            origin: ash.origin.clone(),
+            board: snapshot.rule().board(),
+        };
+        let Some(bulk) = &ash.bulk else {
+            return Ok(objects);
+        };
+        let rest = snapshot.with_pattern(snapshot.pattern().without(&ash.parts_at(snapshot)));
+        match (lay_out(&rest), objects.board) {
+            (None, _) => objects.others.push(self.as_one_object(&rest, bulk)?),
+            (Some((origin, cells)), Some(board)) => {
+                objects.origin = origin;
+                self.separate_on_board(&rest, &cells, board, bulk.period, &mut objects);
+            }
+            (Some((origin, cells)), None) => {
+                let offset = &origin - &objects.origin;
+                let offset = (
+                    offset.x.to_i64().unwrap_or(0),
+                    offset.y.to_i64().unwrap_or(0),
+                );
+                let is_odd = is_odd(snapshot);
+                let groups = if bulk.period * cells.len() as u64 <= MAX_SEPARATED_CELLS {
+                    separate::objects(&cells, bulk.period, &self.splitter.stepper, is_odd)
+                } else {
+                    vec![cells]
                 };
-                Some(Piece {
-                    cycle: cycle.clone().or_else(stand_in)?,
-                    place,
-                    needs_board,
-                })
-            };
-            match separation
-                .groups()
-                .into_values()
-                .map(piece)
-                .collect::<Option<Vec<_>>>()
-            {
-                Some(pieces)
-                    if look >= longest_look
-                        || pieces
-                            .iter()
-                            .all(|piece| piece.cycle.period() as u64 <= look) =>
-                {
-                    return Some(Self {
-                        pieces,
-                        origin,
-                        generation: snapshot.generation() + separation.generations,
-                        period,
-                    });
+                for group in groups {
+                    if let Some(parts) = self.splitter.exactly(&group, is_odd, bulk.period) {
+                        objects
+                            .parts
+                            .extend(parts.iter().map(|part| part.moved(offset)));
+                    } else {
+                        let alone = rest.with_pattern(to_pattern(group, &origin));
+                        objects.others.push(self.as_one_object(&alone, bulk)?);
+                    }
                 }
-                None if look >= longest_look => return None,
-                _ => look = (look * 2).min(longest_look),
+            }
+        }
+        Ok(objects)
+    }
+
+    /// Some of a bulk, which may repeat sooner than the whole.
+    fn as_one_object(&mut self, cells: &Snapshot, bulk: &Bulk) -> Result<Object, RunError> {
+        let (dx, dy) = bulk.displacement;
+        for period in (1..=bulk.period).filter(|period| bulk.period.is_multiple_of(*period)) {
+            let laps = (bulk.period / period) as i64;
+            let offset = Point::new(dx / laps, dy / laps);
+            if *self.after(cells, period)?.pattern() == cells.pattern().translated(&offset) {
+                return self.named(cells, period, (dx / laps, dy / laps));
+            }
+        }
+        self.named(cells, bulk.period, bulk.displacement)
+    }
+
+    /// A board's period can be vast, so its cells are followed only briefly. A group that does not
+    /// repeat on the plane needs the board, and has the board's period.
+    fn separate_on_board(
+        &mut self,
+        snapshot: &Snapshot,
+        cells: &[Cell],
+        board: Board,
+        period: u64,
+        objects: &mut Objects,
+    ) {
+        const LOOKS: [u64; 2] = [8, 128];
+        const LONGEST_PERIOD: u64 = 1200;
+        let stepper = Stepper::new(snapshot.rule());
+        let mut separation = Separation::new(cells, &stepper, is_odd(snapshot));
+        for look in LOOKS {
+            for _ in 0..look {
+                separation.step(Ties::AnyPrevention);
+            }
+            let elapsed: u64 = LOOKS.iter().filter(|&&other| other <= look).sum();
+            let limit = if look == LOOKS[0] {
+                look / 2
+            } else {
+                period.clamp(60, LONGEST_PERIOD)
+            };
+            (objects.parts, objects.others) = (Vec::new(), Vec::new());
+            for group in separation.groups_now() {
+                let group = unwrapped(group, board);
+                match self.splitter.exactly(&group, is_odd(snapshot), limit) {
+                    Some(parts) => {
+                        let wound_back = parts.iter().map(|part| part.after(-(elapsed as i64)));
+                        objects.parts.extend(wound_back);
+                    }
+                    None => objects.others.push(Object {
+                        period,
+                        displacement: (0, 0),
+                        apgcode: None,
+                        pattern: to_pattern(group, &objects.origin),
+                    }),
+                }
+            }
+            if objects.others.is_empty() {
+                break;
             }
         }
     }
+}
 
-    fn time_of(&self, generation: &BigInt) -> i64 {
-        i64::try_from(generation - &self.generation).unwrap_or(0)
-    }
+/// The objects of one snapshot.
+pub(super) struct Objects {
+    pub(super) parts: Vec<Part>,
+    /// Those that are too large to be parts, or that need a board. Each is at its place.
+    pub(super) others: Vec<Object>,
+    pub(super) origin: Point,
+    board: Option<Board>,
+}
 
-    /// Whether the snapshot is just these objects, each run back or forth to its generation.
-    pub(super) fn explains(&self, snapshot: &Snapshot) -> bool {
-        let time = self.time_of(snapshot.generation());
-        let cells = || self.pieces.iter().flat_map(|piece| piece.at(time));
-        snapshot.pattern().population() == cells().count().into()
-            && Pattern::from_cells(cells()).translated(&self.origin) == *snapshot.pattern()
-    }
-
-    pub(super) fn has_only_spaceships(&self) -> bool {
-        self.pieces
-            .iter()
-            .all(|piece| piece.cycle.displacement != (0, 0))
-    }
-
-    pub(super) fn moves_as_one(&self) -> bool {
-        self.pieces
-            .windows(2)
-            .all(|pair| Path::of(&pair[0]).velocity == Path::of(&pair[1]).velocity)
-    }
-
-    /// Generations until two objects may first meet, if any two ever may.
-    pub(super) fn next_encounter(&self) -> Option<u64> {
-        let paths: Vec<Path> = self.pieces.iter().map(Path::of).collect();
-        let moving = paths.iter().filter(|path| path.velocity != [0.0; 2]);
-        moving
-            .flat_map(|ship| paths.iter().filter_map(|other| ship.meets(other)))
-            .min()
-    }
-
-    pub(super) fn tallies(&self, snapshot: &Snapshot) -> Vec<Tally> {
-        let (namer, time) = (
-            Namer::new(snapshot.rule()),
-            self.time_of(snapshot.generation()),
-        );
-        let mut kinds: FxHashMap<*const Cycle, usize> = FxHashMap::default();
-        let mut tallies: Vec<(Vec<Cell>, Tally)> = Vec::new();
-        for piece in &self.pieces {
-            let kind = *kinds.entry(Rc::as_ptr(&piece.cycle)).or_insert_with(|| {
-                let shape = piece.canonical_shape();
-                tallies
-                    .iter()
-                    .position(|(known, _)| *known == shape)
-                    .unwrap_or_else(|| {
-                        tallies.push((
-                            shape,
-                            Tally {
-                                object: piece.object(&namer, self.period),
-                                places: Vec::new(),
-                            },
-                        ));
-                        tallies.len() - 1
-                    })
-            });
-            let (first, last) = extent(&piece.at(time).collect::<Vec<_>>());
-            let place = Rect::spanning(&Point::new(first.0, first.1), &Point::new(last.0, last.1))
-                .translated(&self.origin);
-            tallies[kind]
-                .1
-                .places
-                .push(onto_board(place, snapshot.rule()));
+impl Objects {
+    pub(super) fn tallies(self, kinds: &mut Kinds) -> Vec<Tally> {
+        let mut tallies = kinds.tallies(&self.parts, 0, &self.origin);
+        for object in self.others {
+            if let Some(place) = object.pattern.bounds() {
+                tally::add(&mut tallies, object, place);
+            }
         }
-        tallies.sort_by_cached_key(|(shape, tally)| {
-            (
-                std::cmp::Reverse(tally.places.len()),
-                shape.len(),
-                shape.clone(),
-            )
-        });
-        tallies.into_iter().map(|(_, tally)| tally).collect()
+        tallies.sort_by_key(|tally| Reverse(tally.places.len()));
+        if let Some(board) = self.board {
+            for place in tallies.iter_mut().flat_map(|tally| &mut tally.places) {
+                *place = onto_board(place, board);
+            }
+        }
+        tallies
     }
 }
 
 /// Puts together an object that lies across a torus's join.
-fn unwrapped(mut cells: Vec<Cell>, rule: &Rule) -> Vec<Cell> {
-    if let Some(board) = rule.board().filter(|board| board.edges() == Edges::Torus) {
-        let (first, last) = extent(&cells);
-        let joined = |at: i64, span: i64, side: u64| {
-            if side != 0 && 2 * span > side as i64 && 2 * at < side as i64 {
-                at + side as i64
-            } else {
-                at
-            }
-        };
-        for (x, y, _) in &mut cells {
-            (*x, *y) = (
-                joined(*x, last.0 - first.0, board.width()),
-                joined(*y, last.1 - first.1, board.height()),
-            );
+fn unwrapped(cells: Vec<Cell>, board: Board) -> Vec<Cell> {
+    let Some(extent) = Extent::of(cells.iter().copied()).filter(|_| board.edges() == Edges::Torus)
+    else {
+        return cells;
+    };
+    let lap = |at: i64, span: i64, side: u64| {
+        let side = side as i64;
+        if 2 * span > side && 2 * at < side {
+            side
+        } else {
+            0
         }
-        cells.sort_unstable();
-    }
-    cells
+    };
+    sorted(cells.into_iter().map(|cell| {
+        cell.moved((
+            lap(cell.x, extent.last.0 - extent.first.0, board.width()),
+            lap(cell.y, extent.last.1 - extent.first.1, board.height()),
+        ))
+    }))
 }
 
 /// Brings back a place that was worked out as if the board went on.
-fn onto_board(place: Rect, rule: &Rule) -> Rect {
-    let corner = rule
-        .board()
-        .and_then(|board| board.resolve(place.top_left()));
-    corner.map_or(place.clone(), |corner| {
-        place.translated(&(&corner - place.top_left()))
-    })
-}
-
-impl Piece {
-    fn at(&self, time: i64) -> impl Iterator<Item = Cell> {
-        self.cycle
-            .at(time)
-            .map(|(x, y, state)| (x + self.place.0, y + self.place.1, state))
-    }
-
-    /// The same for every phase and orientation, under any rule.
-    fn canonical_shape(&self) -> Vec<Cell> {
-        let turned = |phase: &Vec<Cell>, symmetry: Symmetry| {
-            let mut cells: Vec<Cell> = phase
-                .iter()
-                .map(|&(x, y, state)| (symmetry.map(x, y), state))
-                .map(|((x, y), state)| (x, y, state))
-                .collect();
-            cells.sort_unstable();
-            moved(&cells, (-cells[0].0, -cells[0].1)).collect::<Vec<_>>()
-        };
-        self.cycle
-            .phases
-            .iter()
-            .flat_map(|phase| Symmetry::ALL.map(|symmetry| turned(phase, symmetry)))
-            .min()
-            .unwrap_or_default()
-    }
-
-    fn object(&self, namer: &Namer, board_period: u64) -> Object {
-        let pattern = Pattern::from_cells(self.cycle.at(0));
-        if self.needs_board {
-            return Object {
-                period: board_period,
-                displacement: (0, 0),
-                apgcode: None,
-                pattern,
-            };
-        }
-        let code = self
-            .cycle
-            .phases
-            .iter()
-            .map(|phase| namer.best_code(phase))
-            .min();
-        namer.object(
-            pattern,
-            self.cycle.period() as u64,
-            self.cycle.displacement,
-            code,
-        )
-    }
-}
-
-/// A box that moves steadily and always holds an object and the cells next to it.
-struct Path {
-    first: [f64; 2],
-    last: [f64; 2],
-    velocity: [f64; 2],
-}
-
-impl Path {
-    fn of(piece: &Piece) -> Self {
-        let (first, last) = extent(piece.cycle.phases.iter().flatten());
-        let [first, last, place, displacement] =
-            [first, last, piece.place, piece.cycle.displacement].map(|(x, y)| [x as f64, y as f64]);
-        Self {
-            first: [0, 1].map(|axis| place[axis] + first[axis] - displacement[axis].max(0.0) - 1.0),
-            last: [0, 1].map(|axis| place[axis] + last[axis] - displacement[axis].min(0.0) + 1.0),
-            velocity: displacement.map(|cells| cells / piece.cycle.period() as f64),
-        }
-    }
-
-    /// Objects that move alike are left out: they have been seen to keep apart.
-    fn meets(&self, other: &Path) -> Option<u64> {
-        let (mut from, mut until) = (0.0f64, f64::INFINITY);
-        for axis in 0..2 {
-            let (nearest, furthest) = (
-                other.first[axis] - self.last[axis],
-                other.last[axis] - self.first[axis],
-            );
-            let speed = self.velocity[axis] - other.velocity[axis];
-            if speed != 0.0 {
-                let (a, b) = (nearest / speed, furthest / speed);
-                (from, until) = (from.max(a.min(b)), until.min(a.max(b)));
-            } else if nearest > 0.0 || furthest < 0.0 {
-                return None;
-            }
-        }
-        (self.velocity != other.velocity && from <= until).then_some(from as u64)
+fn onto_board(place: &Rect, board: Board) -> Rect {
+    match board.resolve(place.top_left()) {
+        Some(corner) => place.translated(&(&corner - place.top_left())),
+        None => place.clone(),
     }
 }

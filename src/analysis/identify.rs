@@ -1,22 +1,26 @@
 //! What kind of thing a pattern is.
 
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 use super::ash::Ash;
+use super::cycle::{MAX_PHASE_CELLS, Part, cells_at};
+use super::growth::Growth;
+use super::meeting::common_period;
 use super::object::Namer;
-use super::settle::Fate;
-use super::{Analysis, Analyst, Object};
+use super::path::Velocity;
+use super::recurrence::{Recurrence, returned};
+use super::settle::{Fate, Run};
+use super::sparse::{Place, Stepper, lay_out, offset_between, sorted};
+use super::statistics::Statistics;
+use super::tally::{Kinds, Tally};
+use super::{Analysis, Analyst, Object, essence, is_odd, is_separable, separate};
 use crate::control::Control;
 use crate::engine::RunError;
-use crate::geometry::Point;
-use crate::pattern::{Pattern, Snapshot};
+use crate::pattern::Snapshot;
 
 /// Periods up to the first are looked for at once, and the rest only if nothing else explains.
 const COMMON_PERIODS: u64 = 1200;
 const RARE_PERIODS: u64 = 1 << 20;
-/// Cells over all phases, beyond which no apgcode is spelled out.
-const MAX_CODED_CELLS: u64 = 1 << 22;
 
 /// What a pattern turned out to be.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +28,7 @@ const MAX_CODED_CELLS: u64 = 1 << 22;
 pub enum Identity {
     /// It returns exactly as given.
     Periodic(Object),
-    /// It stays, and sends out spaceships every so many generations.
+    /// In the end it stays, and sends out spaceships every so many generations, for ever.
     Gun(u64),
     /// Its population was still rising steadily at this generation.
     Grows(BigInt),
@@ -36,56 +40,186 @@ pub enum Identity {
     Unknown(BigInt),
 }
 
+/// An identity, and the details that go with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// What it is.
+    pub identity: Identity,
+    /// For a still life, the objects in it: 1 if it is strict.
+    pub parts: Option<usize>,
+    /// For an oscillator or spaceship that is not too large.
+    pub statistics: Option<Statistics>,
+    /// What a gun, puffer or rake leaves in each period, where that was shown.
+    pub emits: Vec<Tally>,
+    /// For what grows, unless time ran out before it was clear.
+    pub growth: Option<Growth>,
+    /// How a puffer or rake moves.
+    pub engine: Option<Recurrence>,
+    /// Whether it was shown to hold for ever, and not only seen.
+    pub is_proven: bool,
+    /// For what is unknown or only seen, the population at the last generation looked at.
+    pub last_population: Option<BigInt>,
+}
+
+impl Verdict {
+    fn proven(identity: Identity) -> Self {
+        Self {
+            identity,
+            parts: None,
+            statistics: None,
+            emits: Vec::new(),
+            growth: None,
+            engine: None,
+            is_proven: true,
+            last_population: None,
+        }
+    }
+
+    fn seen(identity: fn(BigInt) -> Identity, last: &Snapshot) -> Self {
+        Self {
+            is_proven: false,
+            last_population: Some(last.pattern().population()),
+            ..Self::proven(identity(last.generation().clone()))
+        }
+    }
+}
+
 impl Analyst {
-    /// Tells what the pattern is. Every return is confirmed cell for cell.
+    /// Tells what the pattern is. Every answer but growth is shown to hold for ever.
     ///
     /// # Errors
     /// If it is cancelled, or the pattern outgrows the memory.
     pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
+        let start = &essence(start);
+        Ok(self.begin(start, control).verdict(start)?.0.identity)
+    }
+
+    /// As [`identify`](Self::identify), with the details.
+    #[doc(hidden)]
+    pub fn examine(&self, start: &Snapshot, control: &Control) -> Result<Verdict, RunError> {
+        let start = &essence(start);
         let mut analysis = self.begin(start, control);
-        if let Some(object) = analysis.object(start, COMMON_PERIODS, 0.4)? {
-            return Ok(Identity::Periodic(object));
+        let (mut verdict, run) = analysis.verdict(start)?;
+        match (&verdict.identity, run) {
+            _ if !is_separable(start.rule()) => {}
+            (Identity::Periodic(object), _) if object.kind() == "still life" => {
+                let stepper = Stepper::new(start.rule());
+                let objects =
+                    |(_, cells): (_, Vec<_>)| separate::objects(&cells, 1, &stepper, false).len();
+                verdict.parts = lay_out(start).map(objects);
+            }
+            (Identity::Periodic(object), _) => {
+                verdict.statistics = Statistics::of(start, object.period, &analysis.budget);
+            }
+            (_, Some(run)) if verdict.growth == Some(Growth::Linear) && !verdict.is_proven => {
+                verdict.engine = analysis.observed_engine(&run.last_modest)?;
+            }
+            _ => {}
         }
-        let (identity, may_repeat) = match analysis.fate(start)? {
-            Fate::Settles(end, _) if end.pattern().is_empty() => {
-                (Identity::Dies(end.generation().clone()), false)
-            }
-            Fate::Settles(end, ash) => (
-                Identity::Settles(end.generation().clone()),
-                end.generation() == start.generation() && ash.moves_as_one(),
-            ),
-            Fate::Grows(end, period) => {
-                let gun_period = period
-                    .map(|period| analysis.gun_period(&end, period))
-                    .transpose()?
-                    .flatten();
-                (
-                    gun_period.map_or(Identity::Grows(end.generation().clone()), Identity::Gun),
-                    false,
-                )
-            }
-            Fate::Unknown(end) => (Identity::Unknown(end.generation().clone()), true),
-        };
-        let late = if may_repeat {
-            analysis.object(start, RARE_PERIODS, 1.0)?
-        } else {
-            None
-        };
-        Ok(late.map_or(identity, Identity::Periodic))
+        analysis.budget.check_cancelled()?;
+        Ok(verdict)
     }
 }
 
-/// How far `later` is from being `start`, if it is the same cells.
-fn displacement(start: &Pattern, later: &Pattern) -> Option<Point> {
-    let (from, to) = (start.population() == later.population())
-        .then(|| start.bounds().zip(later.bounds()))??;
-    let offset = to.top_left() - from.top_left();
-    (from.translated(&offset) == to && start.translated(&offset) == *later).then_some(offset)
-}
+impl Analysis {
+    /// With the run that led to it, if one was needed.
+    fn verdict(&mut self, start: &Snapshot) -> Result<(Verdict, Option<Run>), RunError> {
+        if let Some(object) = self.first_return(start, COMMON_PERIODS, 0.4)? {
+            return Ok((Verdict::proven(Identity::Periodic(object)), None));
+        }
+        let (fate, run) = self.fate(start, |_| false)?;
+        let verdict = match fate {
+            Fate::Settles(ash) => Verdict::proven(self.settled_identity(&ash, &run)?),
+            Fate::Emits(emitter) => {
+                let emits = Kinds::new(start.rule()).tallies(&emitter.exhaust, 0, &emitter.origin);
+                if emitter.recurrence.displacement == (0, 0) {
+                    Verdict {
+                        emits,
+                        ..Verdict::proven(Identity::Gun(emitter.recurrence.period))
+                    }
+                } else {
+                    Verdict {
+                        emits,
+                        growth: Some(Growth::Linear),
+                        engine: Some(emitter.recurrence),
+                        ..Verdict::proven(Identity::Grows(run.now().generation().clone()))
+                    }
+                }
+            }
+            Fate::Grows(growth) => Verdict {
+                growth,
+                ..Verdict::seen(Identity::Grows, run.now())
+            },
+            Fate::Unknown => match self.first_return(start, RARE_PERIODS, 1.0)? {
+                Some(object) => Verdict::proven(Identity::Periodic(object)),
+                None => Verdict::seen(Identity::Unknown, run.now()),
+            },
+        };
+        Ok((verdict, Some(run)))
+    }
 
-impl Analysis<'_> {
+    fn settled_identity(&mut self, ash: &Ash, run: &Run) -> Result<Identity, RunError> {
+        let (start, settled) = (&run.snapshots[0], self.first_settled(ash, &run.snapshots)?);
+        let generation = settled.generation().clone();
+        if settled.live_cells().is_empty() {
+            return Ok(Identity::Dies(generation));
+        }
+        if generation == *start.generation()
+            && let Some(recurrence) = common_recurrence(ash)
+        {
+            let Recurrence {
+                period,
+                displacement,
+            } = self.least(start, ash, recurrence)?;
+            return Ok(Identity::Periodic(self.named(
+                start,
+                period,
+                displacement,
+            )?));
+        }
+        Ok(Identity::Settles(generation))
+    }
+
+    /// Things can return sooner together than each alone, by taking one another's places. And a
+    /// board is only ever seen to return at a multiple of its period.
+    fn least(
+        &mut self,
+        start: &Snapshot,
+        ash: &Ash,
+        mut known: Recurrence,
+    ) -> Result<Recurrence, RunError> {
+        let is_whole = ash.parts.is_empty();
+        let count = ash.parts.len() as u64;
+        let largest_factor = if is_whole {
+            known.period
+        } else {
+            count.min(1 << 10)
+        };
+        for factor in 2..=largest_factor {
+            while known.period.is_multiple_of(factor) {
+                let period = known.period / factor;
+                let found = if is_whole {
+                    returned(start, &self.after(start, period)?)
+                } else if ash.bulk.is_none()
+                    && (period.is_multiple_of(2) || !start.rule().alternates())
+                {
+                    let at = |time| sorted(cells_at(&ash.parts, time));
+                    offset_between(&at(0), &at(period as i64))
+                } else {
+                    None
+                };
+                let Some(displacement) = found else { break };
+                known = Recurrence {
+                    period,
+                    displacement,
+                };
+            }
+        }
+        Ok(known)
+    }
+
     /// Looks at every generation up to `limit`, or until that share of the time is used.
-    fn object(
+    fn first_return(
         &mut self,
         start: &Snapshot,
         limit: u64,
@@ -95,21 +229,11 @@ impl Analysis<'_> {
         let mut now = start.clone();
         for period in 1..=limit {
             now = self.after(&now, 1)?;
-            let is_comparable = !start.rule().alternates() || period % 2 == 0;
-            // Something that moves toward a dead edge does not go on returning.
-            let is_lasting = |offset: &Point| {
-                offset.bits() == 0
-                    || start.rule().board().is_none_or(|board| {
-                        board.edges() != crate::rule::Edges::Dead || board.finite_rect().is_none()
-                    })
-            };
-            if let Some(offset) = displacement(start.pattern(), now.pattern())
-                .filter(|offset| is_comparable && is_lasting(offset))
-            {
-                return self.named(start, period, &offset).map(Some);
+            if let Some(offset) = returned(start, &now) {
+                return self.named(start, period, offset).map(Some);
             } else if now.pattern().is_empty()
                 || now.pattern().population() > too_many
-                || self.time_used() > time_share
+                || self.budget.time_used() > time_share
             {
                 break;
             }
@@ -117,49 +241,58 @@ impl Analysis<'_> {
         Ok(None)
     }
 
-    fn named(&mut self, start: &Snapshot, period: u64, offset: &Point) -> Result<Object, RunError> {
-        const MAX_SIDE: u32 = 1 << 16;
+    /// The object that the snapshot is known to be.
+    pub(super) fn named(
+        &mut self,
+        start: &Snapshot,
+        period: u64,
+        displacement: Place,
+    ) -> Result<Object, RunError> {
         let namer = Namer::new(start.rule());
-        let bounds = start
-            .pattern()
-            .bounds()
-            .expect("an empty pattern has no displacement");
-        let is_modest = start.pattern().population() * period <= MAX_CODED_CELLS.into()
-            && bounds.width().max(bounds.height()) <= MAX_SIDE.into();
-        let (mut phase, mut best) = (start.clone(), None);
-        for _ in (0..period).filter(|_| is_modest) {
-            let code = phase
-                .pattern()
-                .cells(bounds.top_left())
-                .map(|cells| namer.best_code(&cells));
-            best = best.into_iter().chain(code).min();
-            phase = self.after(&phase, 1)?;
+        let mut best = None;
+        if is_separable(start.rule())
+            && start.pattern().population() * period <= MAX_PHASE_CELLS.into()
+        {
+            let mut phase = start.clone();
+            for _ in 0..period {
+                let code = lay_out(&phase).and_then(|(_, cells)| namer.best_code(&cells));
+                best = best.into_iter().chain(code).min();
+                phase = self.after(&phase, 1)?;
+            }
         }
-        let displacement = (
-            offset.x.to_i64().unwrap_or(0),
-            offset.y.to_i64().unwrap_or(0),
-        );
         Ok(namer.object(start.pattern().clone(), period, displacement, best))
     }
 
-    /// After a gun's period everything is as it was, but for spaceships: each of a stream has taken
-    /// the place of the next, and the first has moved on.
-    fn gun_period(&mut self, now: &Snapshot, multiple: u64) -> Result<Option<u64>, RunError> {
-        for period in (1..=multiple).filter(|period| multiple.is_multiple_of(*period)) {
-            let later = self.after(now, period)?;
-            let is_spaceships = |whole: &Snapshot, other: &Snapshot| {
-                let extra = whole.with_pattern(whole.pattern().without(other.pattern()));
-                let is_whole = |ash: Ash| ash.has_only_spaceships() && ash.explains(&extra);
-                extra.pattern().population() < 5000.into()
-                    && Ash::of(&extra, 12, || !self.control.is_cancelled()).is_some_and(is_whole)
-            };
-            if later.pattern().population() > now.pattern().population()
-                && is_spaceships(now, &later)
-                && is_spaceships(&later, now)
-            {
-                return Ok(Some(period));
-            }
-        }
-        Ok(None)
+    fn observed_engine(&mut self, snapshot: &Snapshot) -> Result<Option<Recurrence>, RunError> {
+        const LOOK: u64 = 128;
+        let Some((origin, cells)) = lay_out(snapshot).filter(|_| snapshot.rule().board().is_none())
+        else {
+            return Ok(None);
+        };
+        let may_step = |cells| self.budget.may_step(cells);
+        let split = self
+            .splitter
+            .split(&cells, is_odd(snapshot), LOOK, may_step);
+        self.moving_end(snapshot, &origin, &cells, &split.active)
     }
+}
+
+/// When and where all of the ash returns at once, if it all moves alike.
+fn common_recurrence(ash: &Ash) -> Option<Recurrence> {
+    let bulk = ash
+        .bulk
+        .iter()
+        .map(|bulk| (bulk.period, Velocity::new(bulk.displacement, bulk.period)));
+    let of_part = |part: &Part| (part.cycle.period(), part.velocity());
+    let all: Vec<(u64, Velocity)> = ash.parts.iter().map(of_part).chain(bulk).collect();
+    let velocity = all.first()?.1;
+    if all.iter().any(|(_, other)| *other != velocity) {
+        return None;
+    }
+    let period = common_period(all.iter().map(|(period, _)| *period))?;
+    let laps = i64::try_from(period).ok()? / velocity.generations;
+    Some(Recurrence {
+        period,
+        displacement: (laps * velocity.shift.0, laps * velocity.shift.1),
+    })
 }

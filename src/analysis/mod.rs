@@ -1,27 +1,58 @@
 //! Telling what a pattern is and what becomes of it. Nothing here changes the pattern.
+//!
+//! Answers rest on an argument: the pattern is split into parts (`split`), each is shown to repeat
+//! alone (`cycle`), and they are shown never to meet (`path`, `meeting`). `mechanism` extends that
+//! to guns and puffers, and `settle` runs the pattern until one of these succeeds.
 
 mod ash;
+mod budget;
 mod census;
-mod clock;
 mod compare;
+mod consequence;
+mod cycle;
+mod forest;
+mod growth;
 mod identify;
+mod mechanism;
+mod meeting;
 mod object;
+mod path;
 mod pick;
+mod recurrence;
+mod rewind;
 mod separate;
 mod settle;
+mod snap;
 mod sparse;
+mod split;
+mod statistics;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod vary;
 
 use std::time::{Duration, Instant};
 
-pub use census::{Census, Tally};
+pub use census::{Census, Stability};
 pub use compare::{Comparison, Marker, Mistake};
-pub use identify::Identity;
+pub use consequence::{Consequence, Predictor, Reaction};
+pub use growth::Growth;
+pub use identify::{Identity, Verdict};
 pub use object::Object;
+pub use pick::Ship;
+pub use recurrence::Recurrence;
+pub use rewind::RewindError;
+pub use snap::SnapError;
+pub use statistics::Statistics;
+pub use tally::Tally;
+pub use vary::{Outcome, Variant, Variations, VaryError};
 
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::pattern::Snapshot;
-use clock::Clock;
+use crate::rule::{Rule, RuleKind};
+use budget::{Budget, Clock};
+use split::Splitter;
 
 /// Runs patterns in order to describe them, within a time limit.
 ///
@@ -57,16 +88,19 @@ impl Analyst {
         }
     }
 
-    fn begin<'a>(&self, start: &Snapshot, control: &'a Control) -> Analysis<'a> {
+    fn begin(&self, start: &Snapshot, control: &Control) -> Analysis {
         Analysis {
             universe: Universe::with_options(start.clone(), self.options.clone()),
-            control,
-            clock: if self.counts_work {
-                Clock::Work(0.0.into())
-            } else {
-                Clock::Wall(Instant::now())
+            splitter: Splitter::new(start.rule()),
+            budget: Budget {
+                control: control.clone(),
+                clock: if self.counts_work {
+                    Clock::Work(0.0.into())
+                } else {
+                    Clock::Wall(Instant::now())
+                },
+                limit: self.time_limit,
             },
-            time_limit: self.time_limit,
         }
     }
 }
@@ -79,26 +113,47 @@ impl Default for Analyst {
 }
 
 /// One question being worked on.
-struct Analysis<'a> {
+struct Analysis {
     universe: Universe,
-    control: &'a Control,
-    clock: Clock,
-    time_limit: Duration,
+    splitter: Splitter,
+    budget: Budget,
 }
 
-impl Analysis<'_> {
+impl Analysis {
     fn after(&mut self, snapshot: &Snapshot, generations: u64) -> Result<Snapshot, RunError> {
-        self.control.report(self.time_used());
-        self.universe.load(snapshot.clone());
-        self.universe
-            .advance(&generations.into(), &self.control.for_part())?;
-        let reached = self.universe.snapshot();
-        self.clock.count_run(reached.pattern(), generations);
-        Ok(reached)
+        let control = &self.budget.control;
+        control.report(self.budget.time_used());
+        let reached = advanced(&mut self.universe, snapshot, generations, control)?;
+        self.budget.count_run(reached.pattern(), generations);
+        Ok(reached.without_trail())
     }
+}
 
-    /// As a share of the time limit.
-    fn time_used(&self) -> f64 {
-        self.clock.share_of(self.time_limit)
+/// The universe is only a cache. It is quickest when given the snapshot that it last returned.
+fn advanced(
+    universe: &mut Universe,
+    snapshot: &Snapshot,
+    generations: u64,
+    control: &Control,
+) -> Result<Snapshot, RunError> {
+    if control.is_cancelled() {
+        return Err(RunError::Cancelled);
     }
+    universe.load(snapshot.clone());
+    universe.advance(&generations.into(), &control.for_part())?;
+    Ok(universe.snapshot())
+}
+
+fn is_odd(snapshot: &Snapshot) -> bool {
+    snapshot.generation().bit(0)
+}
+
+/// Whether cells can be followed one by one, and so a pattern be taken apart into objects.
+fn is_separable(rule: &Rule) -> bool {
+    rule.kind() == RuleKind::Block
+}
+
+/// Without the marks that have no effect, or every glider would grow by its trail.
+fn essence(snapshot: &Snapshot) -> Snapshot {
+    snapshot.without_idle_marks().without_trail()
 }

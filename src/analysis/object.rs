@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::sparse::{Cell, Place};
+use super::sparse::{Cell, Extent, Place};
 use crate::format::encode_apgcode;
 use crate::geometry::Symmetry;
 use crate::pattern::Pattern;
@@ -16,7 +16,8 @@ pub struct Object {
     pub period: u64,
     /// How far it has then moved, as x and y.
     pub displacement: (i64, i64),
-    /// Catagolue's name for it. Generations rules have none, nor has an object that needs a board.
+    /// Catagolue's name for it. There is none under rules with more states or a longer range, nor
+    /// for an object that needs a board.
     pub apgcode: Option<String>,
     /// One phase of it.
     pub pattern: Pattern,
@@ -34,35 +35,54 @@ impl Object {
 
     /// Such as "oscillator of period 3" or "c/4 diagonal spaceship".
     pub fn describe(&self) -> String {
+        match (self.period, self.displacement) {
+            (1, (0, 0)) => self.kind().to_owned(),
+            (period, (0, 0)) => format!("oscillator of period {period}"),
+            _ => format!("{} spaceship", self.speed()),
+        }
+    }
+
+    /// Such as "2c/5 orthogonal".
+    fn speed(&self) -> String {
         let (dx, dy) = (
             self.displacement.0.unsigned_abs(),
             self.displacement.1.unsigned_abs(),
         );
         let (far, near) = (dx.max(dy), dx.min(dy));
-        match (far, near) {
-            (0, _) if self.period == 1 => self.kind().to_owned(),
-            (0, _) => format!("oscillator of period {}", self.period),
-            _ if near != 0 && near != far => {
-                format!("({far},{near})c/{} oblique spaceship", self.period)
-            }
-            _ => {
-                let common = far.gcd(&self.period);
-                let cells = if far == common {
-                    String::new()
-                } else {
-                    (far / common).to_string()
-                };
-                let time = if self.period == common {
-                    String::new()
-                } else {
-                    format!("/{}", self.period / common)
-                };
-                format!(
-                    "{cells}c{time} {} spaceship",
-                    if near == 0 { "orthogonal" } else { "diagonal" }
-                )
-            }
+        if near != 0 && near != far {
+            return format!("({far},{near})c/{} oblique", self.period);
         }
+        let common = far.gcd(&self.period);
+        let cells = if far == common {
+            String::new()
+        } else {
+            (far / common).to_string()
+        };
+        let time = if self.period == common {
+            String::new()
+        } else {
+            format!("/{}", self.period / common)
+        };
+        format!(
+            "{cells}c{time} {}",
+            if near == 0 { "orthogonal" } else { "diagonal" }
+        )
+    }
+
+    /// How something moves that is no spaceship, such as "c/12 diagonal, heading north-west".
+    #[doc(hidden)]
+    pub fn motion(period: u64, displacement: (i64, i64)) -> String {
+        let like = Self {
+            period,
+            displacement,
+            apgcode: None,
+            pattern: Pattern::new(),
+        };
+        format!(
+            "{}, heading {}",
+            like.speed(),
+            like.heading().unwrap_or("nowhere")
+        )
     }
 
     /// For a spaceship, the compass direction, with north up.
@@ -88,41 +108,33 @@ impl Object {
 /// Finds the canonical apgcode: the shortest, then the first, over all phases and orientations.
 pub(super) struct Namer {
     /// Only those under which the rule is the same.
-    symmetries: Vec<Symmetry>,
-    is_two_state: bool,
+    pub(super) symmetries: Vec<Symmetry>,
+    has_codes: bool,
 }
 
 impl Namer {
     pub(super) fn new(rule: &Rule) -> Self {
         let table = rule.shown_table(false);
         let keeps_rule = |symmetry: &Symmetry| {
-            let images: [u16; 9] = std::array::from_fn(|bit| {
-                let (dx, dy) = symmetry.map(1 - bit as i64 % 3, 1 - bit as i64 / 3);
-                bit_at(dx, dy)
-            });
-            let image = |cells: u16| {
-                (0..9)
-                    .filter(|bit| cells >> bit & 1 != 0)
-                    .map(|bit| images[bit])
-                    .sum()
-            };
-            TruthTable::INDICES
-                .into_iter()
-                .all(|cells| table.get(cells) == table.get(image(cells)))
+            let is_same = |block| table.get(block) == table.get(turned_block(block, *symmetry));
+            TruthTable::INDICES.into_iter().all(is_same)
         };
         Self {
             symmetries: Symmetry::ALL.into_iter().filter(keeps_rule).collect(),
-            is_two_state: rule.states() == 2,
+            has_codes: super::is_separable(rule) && rule.states() == 2,
         }
     }
 
     /// The best code for one phase, as its length and text, which sort in the canonical order.
-    pub(super) fn best_code(&self, cells: &[Cell]) -> (usize, String) {
+    /// Cells that are spread too wide have none.
+    pub(super) fn best_code(&self, cells: &[Cell]) -> Option<(usize, String)> {
+        const MAX_SIDE: i64 = 1 << 16;
+        Extent::of(cells.iter().copied()).filter(|extent| extent.longer_side() <= MAX_SIDE)?;
         let code = |symmetry: &Symmetry| {
             encode_apgcode(
                 &cells
                     .iter()
-                    .map(|&(x, y, _)| symmetry.map(x, y))
+                    .map(|cell| symmetry.map(cell.x, cell.y))
                     .collect::<Vec<_>>(),
             )
         };
@@ -131,7 +143,6 @@ impl Namer {
             .map(code)
             .map(|code| (code.len(), code))
             .min()
-            .unwrap_or_default()
     }
 
     /// Without a code, the object is named as oversized.
@@ -153,8 +164,18 @@ impl Namer {
         Object {
             period,
             displacement,
-            apgcode: self.is_two_state.then_some(apgcode),
+            apgcode: self.has_codes.then_some(apgcode),
             pattern,
         }
     }
+}
+
+/// A 3x3 block of cells, as an index into a rule's table, turned or mirrored.
+pub(super) fn turned_block(block: u16, symmetry: Symmetry) -> u16 {
+    let places = (0..9).map(|at| (at % 3 - 1, at / 3 - 1));
+    places
+        .filter(|&(dx, dy)| block & bit_at(dx, dy) != 0)
+        .map(|(dx, dy)| symmetry.map(dx, dy))
+        .map(|(dx, dy)| bit_at(dx, dy))
+        .sum()
 }

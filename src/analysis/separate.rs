@@ -1,4 +1,4 @@
-//! Splitting cells into objects, as Catagolue does.
+//! Following which cells have to do with which, to tell objects apart as Catagolue does.
 //!
 //! Every cell starts with a label of its own, which its descendants inherit. Labels merge when their
 //! cells touch, when they share in a birth, and when one prevents a birth that another would cause
@@ -6,94 +6,136 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sparse::{Cell, Tagged, for_each_site};
-use crate::rule::Rule;
+use super::forest::Forest;
+use super::sparse::{Cell, Stepper};
 
-/// The index of one of the first cells.
-pub(super) type Label = u32;
+/// What makes labels merge. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Ties {
+    /// Touching, and sharing in a birth.
+    Direct,
+    /// Preventing a birth, where no third label could have done so.
+    SolePrevention,
+    AnyPrevention,
+}
 
 pub(super) struct Separation<'a> {
-    rule: &'a Rule,
-    cells: Tagged<Label>,
-    /// A union-find forest.
-    parents: Vec<Label>,
+    stepper: &'a Stepper,
+    cells: Vec<Cell>,
+    /// For each cell, the index of one of the first cells.
+    labels: Vec<usize>,
+    forest: Forest,
     is_odd: bool,
-    pub(super) generations: u64,
-    /// Generations since labels last merged.
-    pub(super) quiet_for: u64,
 }
 
 impl<'a> Separation<'a> {
-    pub(super) fn new(cells: &[Cell], rule: &'a Rule, is_odd: bool) -> Self {
-        let labelled = cells
-            .iter()
-            .zip(0..)
-            .map(|(&(x, y, state), label)| ((x, y), (state, label)));
+    pub(super) fn new(cells: &[Cell], stepper: &'a Stepper, is_odd: bool) -> Self {
         Self {
-            rule,
-            cells: labelled.collect(),
-            parents: (0..cells.len() as Label).collect(),
+            stepper,
+            cells: cells.to_vec(),
+            labels: (0..cells.len()).collect(),
+            forest: Forest::new(cells.len()),
             is_odd,
-            generations: 0,
-            quiet_for: 0,
         }
     }
 
-    pub(super) fn is_odd(&self) -> bool {
-        self.is_odd
+    pub(super) fn population(&self) -> usize {
+        self.cells.len()
     }
 
-    pub(super) fn group_of(&mut self, mut label: Label) -> Label {
-        while self.parents[label as usize] != label {
-            self.parents[label as usize] = self.parents[self.parents[label as usize] as usize];
-            label = self.parents[label as usize];
-        }
-        label
-    }
-
-    pub(super) fn step(&mut self) {
-        let (rule, is_odd) = (self.rule, self.is_odd);
-        let mut next = Tagged::default();
-        let mut merges = Vec::new();
-        for_each_site(&self.cells, rule, |site| {
-            let labels = || {
-                site.own
-                    .map(|(_, label)| label)
-                    .into_iter()
-                    .chain(site.live.iter().map(|(_, label)| *label))
-            };
-            let Some(first) = labels().next() else { return };
-            let state = site.outcome(rule, is_odd, |_| true);
-            if state != 0 {
-                next.insert(site.place, (state, first));
+    pub(super) fn step(&mut self, ties: Ties) {
+        let (stepper, is_odd) = (self.stepper, self.is_odd);
+        let mut cells = Vec::with_capacity(self.cells.len() * 3 / 2);
+        let mut labels = Vec::with_capacity(cells.capacity());
+        // Each label at a site, with the live cells that bear it.
+        let mut shares: Vec<(usize, u16)> = Vec::new();
+        stepper.for_each_site(&self.cells, |site, originals| {
+            let state = stepper.outcome(site.state(), site.live, is_odd);
+            let own = site.own();
+            if state == 0 && own.is_none() && site.live & site.live.wrapping_sub(1) == 0 {
+                return;
             }
-            let is_mixed = labels().any(|label| label != first);
-            let would_live_alone = |label| site.outcome(rule, is_odd, |other| other == label) == 1;
-            if is_mixed && (state == 1 || site.own.is_some() || labels().any(would_live_alone)) {
-                merges.extend(labels().map(|label| (first, label)));
+            shares.clear();
+            site.for_each_cell(|index, bit| {
+                if site.live & stepper.neighbours & bit == 0 && own != Some(index) {
+                    return;
+                }
+                let index = originals.map_or(index, |originals| originals[index]);
+                let label = self.forest.root(self.labels[index]);
+                match shares.iter_mut().find(|(known, _)| *known == label) {
+                    Some((_, live)) => *live |= bit,
+                    None => shares.push((label, bit)),
+                }
+            });
+            let Some(&(first, _)) = shares.first() else {
+                return;
+            };
+            if state != 0 {
+                let (x, y) = site.place;
+                cells.push(Cell { x, y, state });
+                labels.push(first);
+            }
+            let prevention = match shares.len() {
+                1 => return,
+                2 => Ties::SolePrevention,
+                _ => Ties::AnyPrevention,
+            };
+            let gives_birth = |&(_, live): &(usize, u16)| stepper.outcome(0, live, is_odd) == 1;
+            if state != 0 || own.is_some() || (ties >= prevention && shares.iter().any(gives_birth))
+            {
+                for (label, _) in &shares {
+                    self.forest.join(first, *label);
+                }
             }
         });
-        self.quiet_for = if merges.is_empty() {
-            self.quiet_for + 1
-        } else {
-            0
-        };
-        for (a, b) in merges {
-            let (a, b) = (self.group_of(a), self.group_of(b));
-            self.parents[a.max(b) as usize] = a.min(b);
-        }
-        next.values_mut()
-            .for_each(|(_, label)| *label = self.group_of(*label));
-        (self.cells, self.is_odd, self.generations) = (next, !is_odd, self.generations + 1);
+        self.cells = cells;
+        self.labels = labels;
+        self.is_odd = !is_odd;
     }
 
-    /// The cells as they are now, by group, each sorted.
-    pub(super) fn groups(&self) -> FxHashMap<Label, Vec<Cell>> {
-        let mut groups: FxHashMap<Label, Vec<Cell>> = FxHashMap::default();
-        for (&(x, y), &(state, label)) in &self.cells {
-            groups.entry(label).or_default().push((x, y, state));
-        }
-        groups.values_mut().for_each(|cells| cells.sort_unstable());
-        groups
+    /// One item for each of the first cells, by group.
+    pub(super) fn group_first<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        self.forest.group(items)
     }
+
+    /// The cells as they are now, by group.
+    pub(super) fn groups_now(&mut self) -> Vec<Vec<Cell>> {
+        let mut groups: FxHashMap<usize, Vec<Cell>> = FxHashMap::default();
+        for (cell, label) in self.cells.iter().zip(&self.labels) {
+            let group = groups.entry(self.forest.root(*label)).or_default();
+            group.push(*cell);
+        }
+        groups.into_values().collect()
+    }
+}
+
+/// The objects among cells that return after `period` generations, in place or moved.
+///
+/// Weaker ties count only once the stronger have made all their merges, so that an island is not
+/// tied to a neighbour that it can do without.
+pub(super) fn objects(
+    cells: &[Cell],
+    period: u64,
+    stepper: &Stepper,
+    is_odd: bool,
+) -> Vec<Vec<Cell>> {
+    let mut separation = Separation::new(cells, stepper, is_odd);
+    let mut ties = Ties::Direct;
+    while separation.forest.sets() > 1 {
+        let groups = separation.forest.sets();
+        for _ in 0..period {
+            separation.step(ties);
+        }
+        // A cell belongs with the one whose place it has taken. That ties a spark to its object.
+        for (index, label) in separation.labels.iter().enumerate() {
+            separation.forest.join(index, *label);
+        }
+        let has_merged = separation.forest.sets() < groups;
+        ties = match (ties, has_merged) {
+            (Ties::AnyPrevention, false) => break,
+            (Ties::SolePrevention, false) => Ties::AnyPrevention,
+            _ => Ties::SolePrevention,
+        };
+    }
+    separation.group_first(cells.iter().copied())
 }

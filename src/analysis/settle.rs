@@ -1,171 +1,292 @@
-//! Running a pattern until its fate is clear.
+//! Running a pattern until its fate is shown.
 //!
-//! The population is sampled as the pattern runs. Once it repeats, the pattern is taken apart: it
-//! has settled if every piece repeats alone and no two will ever meet. A bisection then finds the
-//! first generation that those pieces explain.
+//! Whenever the population repeats, the pattern is split into parts that each repeat alone. If no
+//! two can ever meet it has settled, and otherwise the run jumps to when two first can. Each time
+//! that the run has doubled in length there is a harder look, which also finds guns and puffers.
+//! The population only says when to look: no answer but unproven growth rests on it.
 
-use std::collections::VecDeque;
+use num_bigint::BigInt;
 
-use num_traits::ToPrimitive;
-
-use super::Analysis;
-use super::ash::Ash;
+use super::ash::{Ash, Bulk};
+use super::cycle::{Part, cells_at};
+use super::growth::{Growth, Trend};
+use super::mechanism::{Effort, Emitter, Proof, Scene, Sighting};
+use super::meeting::Company;
+use super::recurrence::returned;
+use super::sparse::{lay_out, to_pattern};
+use super::{Analysis, is_odd, is_separable};
 use crate::engine::RunError;
+use crate::geometry::Point;
 use crate::pattern::Snapshot;
 
-/// Generations between samples: a multiple of all the common periods.
-const INTERVAL: u64 = 60;
-const MAX_SAMPLES: usize = 20_000;
-/// The longest repeat of the samples that is looked for.
-const MAX_LAG: usize = 1000;
-const SNAPSHOTS_KEPT: usize = 16;
+/// Generations between samples at first. Later there are 16 samples to each doubling.
+const FIRST_INTERVAL: u64 = 32;
+const FIRST_DOUBLING: u64 = 64;
+/// Most soups are over before the harder looks begin.
+const FIRST_HARD_LOOK: u64 = 2048;
+/// Samples between equal populations, for periods that divide 32, 96 and 480.
+const LAGS: [usize; 3] = [1, 3, 15];
+/// Jumps stop at this many generations in all, which keeps times and places in machine integers.
+const LONGEST_JUMPS: u64 = 1 << 56;
 
 pub(super) enum Fate {
-    /// At this snapshot, into these objects, which may be none.
-    Settles(Snapshot, Ash),
-    /// Seen up to this snapshot. If the growth is steady, it repeats after so many generations.
-    Grows(Snapshot, Option<u64>),
-    Unknown(Snapshot),
+    Settles(Ash),
+    Emits(Emitter),
+    /// Still growing at the end. The order is `None` if time ran out before it was clear.
+    Grows(Option<Growth>),
+    Unknown,
 }
 
-/// The number of samples after which the population has lately always risen by the same amount,
-/// and that amount.
-fn steady_rise(samples: &[i64], evidence: usize) -> Option<(usize, i64)> {
-    let last = samples.len() - 1;
-    (1..=MAX_LAG.min(last / 3)).find_map(|lag| {
-        let rise = |at: usize| samples[at] - samples[at - lag];
-        let checked = last
-            .checked_sub((2 * lag).max(evidence))
-            .filter(|first| first + 1 >= lag)?;
-        (checked + 1..last)
-            .rev()
-            .all(|at| rise(at) == rise(last))
-            .then(|| (lag, rise(last)))
-    })
+/// Snapshots of one run: the start, and the latest few.
+pub(super) struct Run {
+    pub(super) snapshots: Vec<Snapshot>,
+    /// The latest that is not much larger than the start, and so can be taken apart quickly.
+    pub(super) last_modest: Snapshot,
+    /// Generations run, without those jumped over.
+    pub(super) length: u64,
+    trend: Trend,
 }
 
-/// Large, and nearly doubling with each of the last three doublings of time.
-fn is_exploding(samples: &[i64]) -> bool {
-    let at = |halvings: usize| samples[(samples.len() - 1) >> halvings];
-    samples.len() > 16
-        && at(0) > 50_000
-        && (0..3).all(|halvings| at(halvings) / 19 > at(halvings + 1) / 10)
-}
-
-/// For a replicator, whose population swings wildly: the average has risen by a quarter with each of
-/// the last six doublings of time, for longer than any soup of ordinary size stays active.
-fn rises_on_average(samples: &[i64]) -> bool {
-    let average = |halvings: usize| {
-        let span = &samples[samples.len() >> (halvings + 1)..samples.len() >> halvings];
-        span.iter().map(|&sample| sample as f64).sum::<f64>() / span.len() as f64
-    };
-    samples.len() >= 2048
-        && samples.len().is_power_of_two()
-        && (0..6).all(|halvings| average(halvings) > 1.25 * average(halvings + 1))
-}
-
-impl Analysis<'_> {
-    pub(super) fn fate(&mut self, start: &Snapshot) -> Result<Fate, RunError> {
-        let population =
-            |snapshot: &Snapshot| snapshot.pattern().population().to_i64().unwrap_or(i64::MAX);
-        let is_finite = start
-            .rule()
-            .board()
-            .is_some_and(|board| board.finite_rect().is_some());
-        let mut samples = vec![population(start)];
-        let mut recent = VecDeque::new();
-        let (mut now, mut landmark) = (start.clone(), (start.clone(), 0));
-        let mut next_attempt = 0;
-        while samples.len() < MAX_SAMPLES && self.time_used() < 1.0 {
-            if recent.len() == SNAPSHOTS_KEPT {
-                recent.pop_front();
-            }
-            recent.push_back(now.clone());
-            now = self.after(&now, INTERVAL)?;
-            let count = samples.len();
-            samples.push(population(&now));
-
-            // On a board, objects meet the edges, so only a return of the whole is proof.
-            let lag = match start.rule().board() {
-                Some(_) => (now.pattern() == landmark.0.pattern()).then_some(count - landmark.1),
-                None => steady_rise(&samples, 2)
-                    .filter(|(_, rise)| *rise == 0)
-                    .map(|(lag, _)| lag),
-            };
-            if count.is_power_of_two() {
-                landmark = (now.clone(), count);
-            }
-            if let Some(lag) = lag.filter(|_| count >= next_attempt) {
-                // A period that the population does not show may still divide twice this one.
-                let period =
-                    INTERVAL * lag as u64 * if start.rule().board().is_some() { 1 } else { 2 };
-                let ash = Ash::of(&now, period, || {
-                    self.clock.count_sparse_step(now.pattern());
-                    !self.control.is_cancelled() && self.time_used() < 1.0
-                });
-                match ash.map(|ash| {
-                    (
-                        ash.next_encounter()
-                            .filter(|_| start.rule().board().is_none()),
-                        ash,
-                    )
-                }) {
-                    Some((None, ash)) => {
-                        let earlier: Vec<Snapshot> =
-                            [start.clone()].into_iter().chain(recent).collect();
-                        return Ok(Fate::Settles(
-                            self.first_settled(earlier, now, &ash, period)?,
-                            ash,
-                        ));
-                    }
-                    Some((Some(wait), _)) => {
-                        next_attempt = count.saturating_add(1 + (wait / INTERVAL) as usize)
-                    }
-                    None => next_attempt = count + 1 + count / 16,
-                }
-            } else if !is_finite {
-                let steady =
-                    steady_rise(&samples, (count / 2).max(24)).filter(|(_, rise)| *rise > 0);
-                if steady.is_some() || is_exploding(&samples) || rises_on_average(&samples) {
-                    return Ok(Fate::Grows(
-                        now,
-                        steady.map(|(lag, _)| INTERVAL * lag as u64),
-                    ));
-                }
-            }
+impl Run {
+    fn new(start: &Snapshot) -> Self {
+        Self {
+            snapshots: vec![start.clone()],
+            last_modest: start.clone(),
+            length: 0,
+            trend: Trend::new(start.pattern(), 0),
         }
-        Ok(Fate::Unknown(now))
     }
 
-    /// `earlier` holds snapshots from the start on, oldest first.
-    fn first_settled(
+    pub(super) fn now(&self) -> &Snapshot {
+        &self.snapshots[self.snapshots.len() - 1]
+    }
+
+    fn push(&mut self, snapshot: Snapshot) {
+        const KEPT: usize = 20;
+        const MODEST_GAIN: u32 = 1 << 18;
+        if self.snapshots.len() == KEPT {
+            self.snapshots.remove(1);
+        }
+        if population(&snapshot) <= population(&self.snapshots[0]) + MODEST_GAIN {
+            self.last_modest = snapshot.clone();
+        }
+        self.snapshots.push(snapshot);
+    }
+
+    fn population_repeats(&self) -> bool {
+        let now = population(self.now());
+        let before = |lag: usize| self.snapshots.iter().nth_back(lag).map(population);
+        LAGS.into_iter()
+            .any(|lag| before(lag).as_ref() == Some(&now))
+    }
+
+    fn interval(&self) -> u64 {
+        FIRST_INTERVAL.max((1 << self.length.max(1).ilog2()) / 16)
+    }
+
+    /// What can be said without proof.
+    fn observed_fate(&self) -> Fate {
+        if !self.trend.is_growing(self.length) {
+            return Fate::Unknown;
+        }
+        let other = self
+            .trend
+            .has_seen_enough(self.length)
+            .then_some(Growth::Other);
+        Fate::Grows(self.trend.order().or(other))
+    }
+}
+
+fn population(snapshot: &Snapshot) -> BigInt {
+    snapshot.pattern().population()
+}
+
+/// What a look at one generation found.
+enum Finding {
+    Fate(Fate),
+    /// These parts are all that there is, and none can meet another for that many generations.
+    Lull(Vec<Part>, Point, u64),
+    Nothing,
+}
+
+impl Analysis {
+    /// Runs until the fate is clear, or time is up, or `gives_up` says so.
+    pub(super) fn fate(
         &mut self,
-        mut earlier: Vec<Snapshot>,
-        mut settled: Snapshot,
-        ash: &Ash,
-        period: u64,
-    ) -> Result<Snapshot, RunError> {
-        let has_settled = |analysis: &mut Self, snapshot: &Snapshot| match snapshot.rule().board() {
-            Some(_) => analysis
-                .after(snapshot, period)
-                .map(|later| later.pattern() == snapshot.pattern()),
-            None => Ok(ash.explains(snapshot)),
+        start: &Snapshot,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<(Fate, Run), RunError> {
+        let mut run = Run::new(start);
+        let fate = if start.rule().board().is_some() || !is_separable(start.rule()) {
+            self.fate_as_a_whole(&mut run, gives_up)?
+        } else {
+            self.fate_by_parts(&mut run, gives_up)?
         };
-        let mut unsettled = loop {
-            match earlier.pop() {
-                None => return Ok(settled),
-                Some(snapshot) if has_settled(self, &snapshot)? => settled = snapshot,
-                Some(snapshot) => break snapshot,
+        Ok((fate, run))
+    }
+
+    fn fate_by_parts(
+        &mut self,
+        run: &mut Run,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<Fate, RunError> {
+        let mut last_sighting = Sighting::default();
+        let mut jumped = 0;
+        while self.budget.has_time() && !gives_up(run) {
+            let has_doubled = run.length >= FIRST_DOUBLING && run.length.is_power_of_two();
+            if has_doubled {
+                run.trend.end_doubling();
             }
-        };
-        while let Some(gap @ 2..) = (settled.generation() - unsettled.generation()).to_u64() {
-            let middle = self.after(&unsettled, gap / 2)?;
-            if has_settled(self, &middle)? {
-                settled = middle
+            // Nothing that can be proved grows faster than in proportion to time.
+            let is_provable = run.trend.order() != Some(Growth::Quadratic);
+            let finding = if has_doubled && run.length >= FIRST_HARD_LOOK && is_provable {
+                self.look_hard(run.now(), Effort::after(run.length), &mut last_sighting)?
+            } else if run.length == 0 || run.population_repeats() {
+                self.glance(run.now())
             } else {
-                unsettled = middle
+                Finding::Nothing
+            };
+            match finding {
+                Finding::Fate(fate) => return Ok(fate),
+                Finding::Lull(parts, origin, wait) if wait > run.interval() / 4 => {
+                    if wait > LONGEST_JUMPS - jumped {
+                        return Ok(Fate::Unknown);
+                    }
+                    jumped += wait;
+                    let pattern = to_pattern(cells_at(&parts, wait as i64), &origin);
+                    run.trend = Trend::new(&pattern, run.length);
+                    run.push(run.now().successor(pattern, run.now().generation() + wait));
+                }
+                _ => {}
+            }
+            if has_doubled && run.trend.has_seen_enough(run.length) {
+                break;
+            }
+            self.extend(run, run.interval())?;
+        }
+        self.budget.check_cancelled()?;
+        Ok(run.observed_fate())
+    }
+
+    fn extend(&mut self, run: &mut Run, generations: u64) -> Result<(), RunError> {
+        let next = self.after(run.now(), generations)?;
+        run.trend.add_sample(next.pattern());
+        run.push(next);
+        run.length += generations;
+        Ok(())
+    }
+
+    fn glance(&mut self, now: &Snapshot) -> Finding {
+        let parts = lay_out(now).and_then(|(origin, cells)| {
+            Some((self.splitter.at_a_glance(&cells, is_odd(now))?, origin))
+        });
+        parts.map_or(Finding::Nothing, |(parts, origin)| {
+            self.judge(parts, origin, now)
+        })
+    }
+
+    fn look_hard(
+        &mut self,
+        now: &Snapshot,
+        effort: Effort,
+        last_sighting: &mut Sighting,
+    ) -> Result<Finding, RunError> {
+        let Some((origin, cells)) = lay_out(now) else {
+            return Ok(Finding::Nothing);
+        };
+        let may_step = |cells| self.budget.may_step(cells);
+        let split = self
+            .splitter
+            .split(&cells, is_odd(now), effort.look, may_step);
+        let finding = if split.active.is_empty() {
+            self.judge(split.free.clone(), origin.clone(), now)
+        } else {
+            Finding::Nothing
+        };
+        if matches!(finding, Finding::Fate(_)) {
+            return Ok(finding);
+        }
+        let scene = Scene {
+            snapshot: now,
+            origin: &origin,
+            cells: &cells,
+            split: &split,
+        };
+        Ok(match self.prove_mechanism(&scene, effort, last_sighting)? {
+            Some(Proof::Settled(ash)) => Finding::Fate(Fate::Settles(ash)),
+            Some(Proof::Emits(emitter)) => Finding::Fate(Fate::Emits(emitter)),
+            None => finding,
+        })
+    }
+
+    /// The parts are all of `now`.
+    fn judge(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> Finding {
+        let company = Company::new(&parts, &self.splitter.stepper, is_odd(now));
+        match company.traffic.first_meeting() {
+            Some(0) => Finding::Nothing,
+            _ if !company.neighbours_keep_apart() => Finding::Nothing,
+            Some(wait) => Finding::Lull(parts, origin, wait),
+            None => Finding::Fate(Fate::Settles(Ash {
+                parts,
+                bulk: None,
+                origin,
+                generation: now.generation().clone(),
+            })),
+        }
+    }
+
+    /// On a board, where objects meet the edges, and under a rule whose patterns cannot be taken
+    /// apart, only a return of the whole is proof. It is looked for against a landmark that moves
+    /// up each time the run has doubled (Brent's method).
+    fn fate_as_a_whole(
+        &mut self,
+        run: &mut Run,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<Fate, RunError> {
+        /// A multiple of all the common periods.
+        const INTERVAL: u64 = 60;
+        const MAX_SAMPLES: u64 = 1 << 15;
+        let board = run.now().rule().board();
+        let is_finite = board.is_some_and(|board| board.finite_rect().is_some());
+        let (mut landmark, mut landmark_time) = (run.now().clone(), 0);
+        for sample in 1..=MAX_SAMPLES {
+            if !self.budget.has_time() || gives_up(run) {
+                break;
+            }
+            self.extend(run, INTERVAL)?;
+            let now = run.now().clone();
+            let displacement = if now.pattern() == landmark.pattern() {
+                Some((0, 0))
+            } else {
+                // On a board, a move may end at an edge or bring the cells back mirrored.
+                returned(&landmark, &now).filter(|_| board.is_none())
+            };
+            if let Some(displacement) = displacement {
+                return Ok(Fate::Settles(Ash {
+                    parts: Vec::new(),
+                    bulk: Some(Bulk {
+                        pattern: now.pattern().clone(),
+                        period: run.length - landmark_time,
+                        displacement,
+                    }),
+                    origin: Point::default(),
+                    generation: now.generation().clone(),
+                }));
+            }
+            if sample.is_power_of_two() {
+                landmark = now;
+                landmark_time = run.length;
+                run.trend.end_doubling();
+                if !is_finite && run.trend.has_seen_enough(run.length) {
+                    break;
+                }
             }
         }
-        Ok(settled)
+        self.budget.check_cancelled()?;
+        Ok(if is_finite {
+            Fate::Unknown
+        } else {
+            run.observed_fate()
+        })
     }
 }

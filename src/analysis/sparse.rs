@@ -1,158 +1,334 @@
-//! A few cells in a hash map. It is slow beside the engines, but starts at once and can say which
-//! cells caused which.
+//! Cells as a sorted list. Stepping one is slow beside the engines, but it starts at once and can
+//! say which cells caused which.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
-use crate::rule::{Rule, State, bit_at};
+use crate::geometry::{Point, Rect, Symmetry};
+use crate::pattern::{Pattern, Snapshot};
+use crate::rule::{Board, CENTRE, Rule, State, TruthTable, bit_at};
 
+/// More cells than this are not listed, and so not taken apart.
+pub(super) const MAX_CELLS: u64 = 1 << 21;
+
+/// x and y.
 pub(super) type Place = (i64, i64);
-/// x, y and state.
-pub(super) type Cell = (i64, i64, State);
 
-/// Cells, each with a tag.
-pub(super) type Tagged<T> = FxHashMap<Place, (State, T)>;
-
-/// One cell and what is around it.
-pub(super) struct Site<'a, T> {
-    pub(super) place: Place,
-    pub(super) own: Option<(State, T)>,
-    /// The live cells that count, itself included, each with its bit in the rule's table.
-    pub(super) live: &'a [(u16, T)],
+/// Cells sort in reading order, and every list of them is kept sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Cell {
+    pub(super) y: i64,
+    pub(super) x: i64,
+    pub(super) state: State,
 }
 
-impl<T: Copy> Site<'_, T> {
-    /// The next state, if only cells with a tag that passes `counts` were there.
-    pub(super) fn outcome(&self, rule: &Rule, is_odd: bool, counts: impl Fn(T) -> bool) -> State {
-        let state = self
-            .own
-            .filter(|(_, tag)| counts(*tag))
-            .map_or(0, |(state, _)| state);
-        rule.outcome(
-            state,
-            is_odd,
-            self.live
-                .iter()
-                .filter(|(_, tag)| counts(*tag))
-                .map(|(bit, _)| bit)
-                .sum(),
-        )
+impl Cell {
+    pub(super) fn place(self) -> Place {
+        (self.x, self.y)
+    }
+
+    pub(super) fn moved(self, (dx, dy): Place) -> Self {
+        self.at((self.x + dx, self.y + dy))
+    }
+
+    fn at(self, (x, y): Place) -> Self {
+        Self { x, y, ..self }
     }
 }
 
-/// Visits each place where a cell could be in the next generation. On a board, places are counted
-/// from its top-left cell.
-pub(super) fn for_each_site<T: Copy>(
-    cells: &Tagged<T>,
-    rule: &Rule,
-    mut visit: impl FnMut(Site<'_, T>),
-) {
-    let offsets: Vec<Place> = rule.neighbourhood().offsets().chain([(0, 0)]).collect();
-    let resolve = |x, y| {
-        rule.board()
-            .map_or(Some((x, y)), |board| board.source(x, y))
-    };
-    let around =
-        |&(x, y): &Place| (0..9).filter_map(move |at| resolve(x + at % 3 - 1, y + at / 3 - 1));
-    let mut live = Vec::with_capacity(9);
-    for place in cells.keys().flat_map(around).collect::<FxHashSet<_>>() {
-        live.clear();
-        for &(dx, dy) in &offsets {
-            if let Some(&(1, tag)) =
-                resolve(place.0 + dx, place.1 + dy).and_then(|other| cells.get(&other))
-            {
-                live.push((bit_at(dx, dy), tag));
+/// The pattern's cells, counted from `origin`, unless they are too many or too far.
+pub(super) fn list(pattern: &Pattern, origin: &Point) -> Option<Vec<Cell>> {
+    if pattern.population() > MAX_CELLS.into() {
+        return None;
+    }
+    let cells = pattern.cells(origin)?.into_iter();
+    Some(cells.map(|(x, y, state)| Cell { x, y, state }).collect())
+}
+
+/// The snapshot's cells and the point that they are counted from, which on a board is its corner.
+pub(super) fn lay_out(snapshot: &Snapshot) -> Option<(Point, Vec<Cell>)> {
+    let bounds = snapshot.pattern().bounds();
+    let mut origin = bounds.map_or_else(Point::default, |bounds| bounds.top_left().clone());
+    if let Some(board) = snapshot.rule().board() {
+        if board.width() != 0 {
+            origin.x = board.corner().0.into();
+        }
+        if board.height() != 0 {
+            origin.y = board.corner().1.into();
+        }
+    }
+    let cells = list(snapshot.pattern(), &origin)?;
+    Some((origin, cells))
+}
+
+pub(super) fn to_pattern(cells: impl IntoIterator<Item = Cell>, origin: &Point) -> Pattern {
+    let cells = cells.into_iter();
+    match (i32::try_from(&origin.x), i32::try_from(&origin.y)) {
+        // Moving a list is much quicker than moving a tree.
+        (Ok(x), Ok(y)) => Pattern::from_cells(
+            cells.map(|cell| (cell.x + i64::from(x), cell.y + i64::from(y), cell.state)),
+        ),
+        _ => Pattern::from_cells(cells.map(|cell| (cell.x, cell.y, cell.state))).translated(origin),
+    }
+}
+
+pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.into_iter().collect();
+    cells.sort();
+    cells
+}
+
+pub(super) fn moved(cells: &[Cell], offset: Place) -> impl Iterator<Item = Cell> {
+    cells.iter().map(move |cell| cell.moved(offset))
+}
+
+/// The same cells with the first at 0, 0.
+pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
+    let (x, y) = cells.first().map_or((0, 0), |first| first.place());
+    moved(cells, (-x, -y)).collect()
+}
+
+/// The shape, turned or mirrored.
+pub(super) fn turned(cells: &[Cell], symmetry: Symmetry) -> Vec<Cell> {
+    let images = cells
+        .iter()
+        .map(|cell| cell.at(symmetry.map(cell.x, cell.y)));
+    shape(&sorted(images))
+}
+
+/// How far `later` is from being `cells`, if it is the same shape.
+pub(super) fn offset_between(cells: &[Cell], later: &[Cell]) -> Option<Place> {
+    let (from, to) = (cells.first()?, later.first()?);
+    let offset = (to.x - from.x, to.y - from.y);
+    (cells.len() == later.len() && moved(cells, offset).eq(later.iter().copied())).then_some(offset)
+}
+
+pub(super) fn holds(cells: &[Cell], cell: Cell) -> bool {
+    cells.binary_search(&cell).is_ok()
+}
+
+/// A rectangle in machine integers. Both corners are inside.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    pub(super) first: Place,
+    pub(super) last: Place,
+}
+
+impl Extent {
+    pub(super) fn of(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let single = |cell: Cell| Self {
+            first: cell.place(),
+            last: cell.place(),
+        };
+        cells.into_iter().map(single).reduce(|a, b| Self {
+            first: (a.first.0.min(b.first.0), a.first.1.min(b.first.1)),
+            last: (a.last.0.max(b.last.0), a.last.1.max(b.last.1)),
+        })
+    }
+
+    pub(super) fn longer_side(self) -> i64 {
+        1 + (self.last.0 - self.first.0).max(self.last.1 - self.first.1)
+    }
+
+    pub(super) fn grown(self, margin: i64) -> Self {
+        Self {
+            first: (self.first.0 - margin, self.first.1 - margin),
+            last: (self.last.0 + margin, self.last.1 + margin),
+        }
+    }
+
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        (self.first.0..=self.last.0).contains(&cell.x)
+            && (self.first.1..=self.last.1).contains(&cell.y)
+    }
+
+    pub(super) fn to_rect(self, origin: &Point) -> Rect {
+        let point = |(x, y): Place| origin + &Point::new(x, y);
+        Rect::spanning(&point(self.first), &point(self.last))
+    }
+}
+
+/// One place and the 3x3 block around it.
+pub(super) struct Site<'a> {
+    cells: &'a [Cell],
+    pub(super) place: Place,
+    /// The cells in state 1, as an index into the rule's table.
+    pub(super) live: u16,
+    /// The cells in any state.
+    occupied: u16,
+    /// For each of the three rows, the cells that lie beyond the block.
+    ahead: [Range<usize>; 3],
+}
+
+impl Site<'_> {
+    /// The index of the cell in the middle.
+    pub(super) fn own(&self) -> Option<usize> {
+        let has_east = self.occupied & bit_at(1, 0) != 0;
+        (self.occupied & CENTRE != 0).then(|| self.ahead[1].start - 1 - usize::from(has_east))
+    }
+
+    /// The index of every cell in the block, with its bit in the table.
+    pub(super) fn for_each_cell(&self, mut visit: impl FnMut(usize, u16)) {
+        for (row, dy) in self.ahead.iter().zip(-1..) {
+            let mut index = row.start;
+            for dx in [1, 0, -1] {
+                if self.occupied & bit_at(dx, dy) != 0 {
+                    index -= 1;
+                    visit(index, bit_at(dx, dy));
+                }
             }
         }
-        visit(Site {
-            place,
-            own: cells.get(&place).copied(),
-            live: &live,
+    }
+
+    pub(super) fn state(&self) -> State {
+        self.own().map_or(0, |index| self.cells[index].state)
+    }
+
+    /// Moves one place east, or on to the next place with a cell beside it.
+    #[inline(always)]
+    fn slide(&mut self) -> bool {
+        const STAYING: u16 = 0b011_011_011;
+        if self.occupied & STAYING != 0 {
+            self.place.0 += 1;
+        } else {
+            let mut nearest = i64::MAX;
+            for row in &self.ahead {
+                if row.start < row.end {
+                    nearest = nearest.min(self.cells[row.start].x);
+                }
+            }
+            if nearest == i64::MAX {
+                return false;
+            }
+            self.place.0 = nearest - 1;
+        }
+        self.live = (self.live & STAYING) << 1;
+        self.occupied = (self.occupied & STAYING) << 1;
+        let mut bit = bit_at(1, -1);
+        for row in &mut self.ahead {
+            if row.start < row.end && self.cells[row.start].x == self.place.0 + 1 {
+                self.occupied |= bit;
+                if self.cells[row.start].state == 1 {
+                    self.live |= bit;
+                }
+                row.start += 1;
+            }
+            bit >>= 3;
+        }
+        true
+    }
+}
+
+/// Visits, in reading order, each place with a cell in its 3x3 block.
+pub(super) fn for_each_site(cells: &[Cell], mut visit: impl FnMut(&Site<'_>)) {
+    let (mut first, mut y) = (0, i64::MIN);
+    while first < cells.len() {
+        y = y.max(cells[first].y - 1);
+        let mut end = first;
+        let ahead = [y - 1, y, y + 1].map(|row| {
+            let start = end;
+            while end < cells.len() && cells[end].y == row {
+                end += 1;
+            }
+            start..end
+        });
+        first = ahead[0].end;
+        let mut site = Site {
+            cells,
+            place: (0, y),
+            live: 0,
+            occupied: 0,
+            ahead,
+        };
+        while site.slide() {
+            visit(&site);
+        }
+        y += 1;
+    }
+}
+
+/// A rule of range 1, made ready for lists of cells. On a board, they are counted from its corner.
+pub(super) struct Stepper {
+    /// For even and odd generations.
+    tables: [TruthTable; 2],
+    states: u16,
+    board: Option<Board>,
+    /// The bits of the cells that count, the middle one included.
+    pub(super) neighbours: u16,
+    pub(super) alternates: bool,
+}
+
+impl Stepper {
+    pub(super) fn new(rule: &Rule) -> Self {
+        Self {
+            tables: [false, true].map(|is_odd| rule.shown_table(is_odd)),
+            states: rule.states(),
+            board: rule.board(),
+            neighbours: rule.neighbourhood().mask() | CENTRE,
+            alternates: rule.alternates(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn outcome(&self, state: State, live: u16, is_odd: bool) -> State {
+        match state {
+            0 | 1 if self.tables[usize::from(is_odd)].get(live) => 1,
+            0 => 0,
+            _ if u16::from(state) + 1 == self.states => 0,
+            _ => state + 1,
+        }
+    }
+
+    pub(super) fn step(&self, cells: &[Cell], is_odd: bool) -> Vec<Cell> {
+        let mut next = Vec::with_capacity(cells.len() + cells.len() / 2);
+        self.for_each_site(cells, |site, _| {
+            let state = self.outcome(site.state(), site.live, is_odd);
+            if state != 0 {
+                let (x, y) = site.place;
+                next.push(Cell { x, y, state });
+            }
+        });
+        next
+    }
+
+    /// Visits each place where a cell could be in the next generation. On a board the site's
+    /// indices include copies of cells beyond the edges, and the visitor is given, for each, its
+    /// index in `cells`.
+    pub(super) fn for_each_site(
+        &self,
+        cells: &[Cell],
+        mut visit: impl FnMut(&Site<'_>, Option<&[usize]>),
+    ) {
+        let Some(board) = self.board else {
+            return for_each_site(cells, |site| visit(site, None));
+        };
+        let (cells, originals): (Vec<Cell>, Vec<usize>) =
+            with_copies_beyond_edges(cells, board).into_iter().unzip();
+        for_each_site(&cells, |site| {
+            if board.source(site.place.0, site.place.1) == Some(site.place) {
+                visit(site, Some(&originals));
+            }
         });
     }
 }
 
-/// The next generation, sorted.
-pub(super) fn step(cells: &[Cell], rule: &Rule, is_odd: bool) -> Vec<Cell> {
-    let tagged: Tagged<()> = cells
-        .iter()
-        .map(|&(x, y, state)| ((x, y), (state, ())))
-        .collect();
-    let mut next = Vec::new();
-    for_each_site(&tagged, rule, |site| {
-        match site.outcome(rule, is_odd, |()| true) {
-            0 => {}
-            state => next.push((site.place.0, site.place.1, state)),
-        }
-    });
-    next.sort_unstable();
-    next
-}
-
-/// The top-left and bottom-right of the cells' box.
-pub(super) fn extent<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> (Place, Place) {
-    let widen = |(first, last): (Place, Place), &(x, y, _): &Cell| {
-        (
-            (first.0.min(x), first.1.min(y)),
-            (last.0.max(x), last.1.max(y)),
-        )
+/// The cells, and their copies just off the board where a joined edge shows them, each with its
+/// index in `cells`.
+fn with_copies_beyond_edges(cells: &[Cell], board: Board) -> Vec<(Cell, usize)> {
+    // The places off the board around a place, each with the one that it shows.
+    let joins = |(x, y): Place| {
+        let around = (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
+        around.filter_map(move |place| {
+            let source = board.source(place.0, place.1)?;
+            (source != place).then_some((place, source))
+        })
     };
-    cells
-        .into_iter()
-        .fold(((i64::MAX, i64::MAX), (i64::MIN, i64::MIN)), widen)
-}
-
-pub(super) fn moved(cells: &[Cell], (dx, dy): Place) -> impl Iterator<Item = Cell> {
-    cells
-        .iter()
-        .map(move |&(x, y, state)| (x + dx, y + dy, state))
-}
-
-/// Every phase of something that repeats, and how far it moves in a period.
-pub(super) struct Cycle {
-    pub(super) phases: Vec<Vec<Cell>>,
-    pub(super) displacement: Place,
-}
-
-impl Cycle {
-    /// Runs sorted cells alone until they return, for at most `limit` generations.
-    pub(super) fn of(cells: Vec<Cell>, rule: &Rule, starts_odd: bool, limit: u64) -> Option<Self> {
-        let mut phases = vec![cells];
-        for generation in 1..=limit {
-            let (first, next) = (
-                &phases[0],
-                step(
-                    &phases[phases.len() - 1],
-                    rule,
-                    starts_odd == (generation % 2 == 1),
-                ),
-            );
-            if next.is_empty() || next.len() > 8 * first.len() + 100 {
-                return None;
-            }
-            let displacement = (next[0].0 - first[0].0, next[0].1 - first[0].1);
-            if (!rule.alternates() || generation % 2 == 0)
-                && moved(first, displacement).eq(next.iter().copied())
-            {
-                return Some(Self {
-                    phases,
-                    displacement,
-                });
-            }
-            phases.push(next);
-        }
-        None
+    let mut all: Vec<(Cell, usize)> = cells.iter().copied().zip(0..).collect();
+    for (index, cell) in cells.iter().enumerate() {
+        let back_again = joins(cell.place()).flat_map(|(_, across)| joins(across));
+        let copies = back_again.filter(|(_, source)| *source == cell.place());
+        all.extend(copies.map(|(place, _)| (cell.at(place), index)));
     }
-
-    pub(super) fn period(&self) -> i64 {
-        self.phases.len() as i64
-    }
-
-    /// The cells that many generations later, or earlier.
-    pub(super) fn at(&self, generation: i64) -> impl Iterator<Item = Cell> {
-        let laps = generation.div_euclid(self.period());
-        moved(
-            &self.phases[generation.rem_euclid(self.period()) as usize],
-            (laps * self.displacement.0, laps * self.displacement.1),
-        )
-    }
+    all.sort();
+    all.dedup();
+    all
 }

@@ -6,7 +6,9 @@ mod identify;
 mod input;
 mod output;
 mod render;
+mod rewind;
 mod run;
+mod vary;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -41,10 +43,14 @@ enum Job {
     Run(run::Arguments),
     /// Tell what a pattern is: still life, oscillator, spaceship, gun...
     Identify(input::Question),
-    /// Run a pattern until it settles, and list its objects
+    /// Run a pattern until its fate is clear, and list its objects
     Census(input::Question),
     /// Mark answers against a seed, and name the likely mistake
     Compare(compare::Arguments),
+    /// Wind separate spaceships, oscillators and still lifes back in time
+    Rewind(rewind::Arguments),
+    /// Try one spaceship on other lanes and with other delays
+    Vary(vary::Arguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),
     /// Print a completion script for a shell
@@ -70,6 +76,8 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Job::Identify(question)) => identify::run(question),
         Some(Job::Census(question)) => census::run(question),
         Some(Job::Compare(arguments)) => compare::run(arguments),
+        Some(Job::Rewind(arguments)) => rewind::run(arguments),
+        Some(Job::Vary(arguments)) => vary::run(arguments),
         Some(Job::Render(arguments)) => render::run(arguments),
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();

@@ -124,7 +124,6 @@ impl Rule {
     }
 
     /// The two-state rule of an isotropic table.
-    #[allow(dead_code)]
     pub(crate) fn from_table(table: TruthTable) -> Self {
         let rule = BlockRule::new(table, Neighbourhood::Moore, 2);
         Self::of(Family::Block(rule.expect("any table suits two states")))

@@ -3,10 +3,10 @@
 //! A file's first comment describes it. Its second states what it is, in the words of `petri
 //! identify`, and a test holds each file to that.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use petri::{Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry};
+use petri::{Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry, Universe};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
@@ -29,7 +29,6 @@ pub struct BuiltIn {
     )]
     pub category: &'static str,
     pub seed: Seed,
-    apgcode: OnceLock<Option<String>>,
 }
 
 static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
@@ -40,13 +39,7 @@ static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
                 .expect("a test reads every built-in pattern")
                 .seed
         });
-        let mut entries: Vec<BuiltIn> = seeds
-            .map(|seed| BuiltIn {
-                category,
-                seed,
-                apgcode: OnceLock::new(),
-            })
-            .collect();
+        let mut entries: Vec<BuiltIn> = seeds.map(|seed| BuiltIn { category, seed }).collect();
         entries.sort_by_cached_key(|entry| {
             (
                 entry.seed.snapshot.pattern().population(),
@@ -62,23 +55,16 @@ pub fn built_in() -> &'static [BuiltIn] {
     &BUILT_IN
 }
 
+#[cfg(any(test, feature = "gui"))]
 impl BuiltIn {
     /// Such as "oscillator of period 3".
     pub fn claim(&self) -> &str {
         self.seed.about.comments.lines().nth(1).unwrap_or("")
     }
-
-    fn apgcode(&self) -> Option<&str> {
-        let work_out = || match Analyst::default().identify(&self.seed.snapshot, &Control::new()) {
-            Ok(Identity::Periodic(object)) => object.apgcode,
-            _ => None,
-        };
-        self.apgcode.get_or_init(work_out).as_deref()
-    }
 }
 
 fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
-    let rule = rule.on(None);
+    let rule = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
     built_in()
         .iter()
         .filter(move |entry| *entry.seed.snapshot.rule() == rule)
@@ -86,17 +72,26 @@ fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
 
 /// The name of a still life, oscillator or spaceship, in any phase and orientation.
 pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
-    let (description, code) = (object.describe(), object.apgcode.as_deref());
-    let is_same_size = |entry: &BuiltIn| {
-        object.period > 1
-            || entry.seed.snapshot.pattern().population() == object.pattern.population()
-    };
-    let mut alike =
-        under(rule).filter(|entry| entry.claim().starts_with(&description) && is_same_size(entry));
-    let found = alike.find(|entry| code.is_some() && entry.apgcode() == code);
-    found
-        .map(|entry| &*entry.seed.about.name)
-        .or_else(|| name_of_shape(&object.pattern, rule))
+    let snapshot = Snapshot::new(object.pattern.clone(), rule.on(None)).without_idle_marks();
+    phases(&snapshot, object.period).find_map(|phase| name_of_shape(phase.pattern(), rule))
+}
+
+/// The first generations, up to `count`. There are none if the pattern is far larger than any here.
+fn phases(snapshot: &Snapshot, count: u64) -> impl Iterator<Item = Snapshot> {
+    const LONGEST_TRIED: u64 = 200;
+    const MAX_CELLS: u32 = 100_000;
+    let is_modest = snapshot.pattern().population() <= MAX_CELLS.into();
+    let mut universe = Universe::new(snapshot.clone());
+    (0..if is_modest {
+        count.min(LONGEST_TRIED)
+    } else {
+        0
+    })
+        .map_while(move |generation| {
+            let step = u8::from(generation > 0).into();
+            universe.advance(&step, &Control::new()).ok()?;
+            Some(universe.snapshot())
+        })
 }
 
 fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
@@ -130,6 +125,7 @@ pub fn in_running_text(name: &str) -> String {
 }
 
 pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str> {
+    let snapshot = &snapshot.without_idle_marks();
     match identity {
         Identity::Periodic(object) => name_of_object(object, snapshot.rule()),
         Identity::Gun(period) => name_of_gun(snapshot, *period),
@@ -139,11 +135,7 @@ pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str>
 
 /// A gun is known in any phase, and whatever it has already fired.
 fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
-    const LONGEST_TRIED: u64 = 200;
-    let mut universe = petri::Universe::new(snapshot.clone());
-    (0..=period.min(LONGEST_TRIED)).find_map(|_| {
-        let phase = universe.snapshot();
-        universe.advance(&1.into(), &Control::new()).ok()?;
+    phases(snapshot, period + 1).find_map(|phase| {
         name_of_shape(phase.pattern(), phase.rule()).or_else(|| {
             name_of_shape(
                 &phase.pattern().cropped(&phase.main_bounds()?),
@@ -155,6 +147,8 @@ fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
+    use petri::Analyst;
+
     use super::*;
     use crate::text::describe_identity;
 

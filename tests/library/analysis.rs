@@ -1,31 +1,46 @@
 use std::time::Duration;
 
-use petri::{Analyst, Control, Identity, Options};
+use petri::internal::{Growth, Stability, Verdict};
+use petri::{Analyst, Control, Identity, Options, Pattern, Point, Rect, Snapshot, Tally};
 
 use super::snapshot;
 
+pub const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+
+/// With no time limit, an answer cannot depend on the machine.
+pub fn analyst() -> Analyst {
+    Analyst::new(Options::default(), Duration::MAX)
+}
+
+fn verdict(text: &str) -> Verdict {
+    analyst().examine(&snapshot(text), &Control::new()).unwrap()
+}
+
 fn identity(text: &str) -> Identity {
-    Analyst::default()
+    analyst()
         .identify(&snapshot(text), &Control::new())
         .unwrap()
 }
 
-fn census(text: &str) -> String {
-    let census = Analyst::default()
-        .census(&snapshot(text), &Control::new())
-        .unwrap();
-    let line = |tally: &petri::Tally| {
-        format!(
-            " {}={}",
-            tally
-                .object
-                .apgcode
-                .clone()
-                .unwrap_or(tally.object.describe()),
-            tally.places.len()
-        )
+pub fn spelled(tallies: &[Tally]) -> String {
+    let entry = |tally: &Tally| {
+        let name = tally
+            .object
+            .apgcode
+            .clone()
+            .unwrap_or(tally.object.describe());
+        format!("{name}={}", tally.places.len())
     };
-    census.settled_at.unwrap().to_string() + &census.tallies.iter().map(line).collect::<String>()
+    tallies.iter().map(entry).collect::<Vec<_>>().join(" ")
+}
+
+fn census(text: &str) -> String {
+    let census = analyst().census(&snapshot(text), &Control::new()).unwrap();
+    format!(
+        "{} {}",
+        census.settled_at.unwrap(),
+        spelled(&census.tallies)
+    )
 }
 
 #[test]
@@ -110,4 +125,146 @@ fn a_board_settles_when_all_of_it_repeats() {
         "0 xq4_153=1"
     );
     assert!(census("x = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!").ends_with(" xs4_33=1"));
+}
+
+#[test]
+fn a_gun_is_a_gun_only_if_it_stays_one() {
+    let shot_from_afar = format!("785bo$785bobo$785b2o763${GUN}!");
+    assert!(
+        census(&shot_from_afar).ends_with(" xq4_153=102 xp2_7=5 xs4_33=5 xs5_253=3 xs7_2596=2")
+    );
+    let eaten = format!("{GUN}2844$2866b2o$2866bobo$2868bo$2868b2o!");
+    assert!(matches!(identity(&eaten), Identity::Settles(at) if at > 11_000.into()));
+
+    let past_a_block = verdict(&format!("{GUN}2143$2164b2o$2164b2o!"));
+    assert_eq!(past_a_block.identity, Identity::Gun(30));
+    assert_eq!(spelled(&past_a_block.emits), "xq4_153=1");
+}
+
+#[test]
+fn far_meetings_are_jumped_to() {
+    let pair = |rows: u64, x: u64| format!("bo$2bo$3o{rows}${}b2o${x}b2o${}bo!", x + 1, x + 2);
+    assert_eq!(
+        identity(&pair(500_079, 500_082)),
+        Identity::Dies(1_000_162.into())
+    );
+    let further = 1 << 40;
+    assert_eq!(
+        identity(&pair(500_079 + further, 500_082 + further)),
+        Identity::Dies((1_000_162 + 2 * further).into())
+    );
+    assert_eq!(census(&pair(500_079, 500_100)), "0 xq4_153=2");
+}
+
+#[test]
+fn a_soup_is_counted_after_its_last_reaction() {
+    let soup = "bo3b4o3b2obo$b2ob2ob2o2bo2b2o$ob2ob3ob2ob3o$2obo2b5o2bobo$6o6b2o$3bo3b3o2bobo$bo2bo2b3ob4o$o4bo3bob5o$\
+        3ob4o4bobo$b3o3b2ob2o2bo$bobo2bobo2bob3o$bo5bobob2ob2o$b2obobo2bo2bobo$2o4b2obobob2o$2bob2obobo3b3o$o3bob5ob2o!";
+    assert!(census(soup).contains(" xp2_7=36 xs4_33=28 xs6_696=17 xq4_153=12 xs5_253=10 "));
+}
+
+fn side_by_side(texts: &[&str]) -> Snapshot {
+    let at = |(text, index): (&&str, i32)| {
+        snapshot(text)
+            .pattern()
+            .translated(&Point::new(100 * index, 0))
+    };
+    let pattern = texts
+        .iter()
+        .zip(0..)
+        .map(at)
+        .fold(Pattern::new(), |all, one| all.union(&one));
+    Snapshot::new(pattern, Default::default())
+}
+
+#[test]
+fn separate_oscillators_are_one_of_their_common_period() {
+    let all = side_by_side(&[
+        include_str!("../../patterns/oscillators/twin-bees-shuttle.rle"),
+        include_str!("../../patterns/oscillators/pentadecathlon.rle"),
+        include_str!("../../patterns/oscillators/tumbler.rle"),
+    ]);
+    let Ok(Identity::Periodic(object)) = analyst().identify(&all, &Control::new()) else {
+        panic!("not periodic")
+    };
+    assert_eq!(object.period, 46 * 15 * 7);
+}
+
+#[test]
+fn periodic_objects_are_measured() {
+    let glider = verdict("bo$2bo$3o!").statistics.unwrap();
+    assert_eq!(
+        (glider.heat, glider.time_to_copy, glider.volatility),
+        (4.0, 2, None)
+    );
+    let (least, greatest) = glider.rule_range.unwrap();
+    assert_eq!(least.to_string(), "B3aijn/S2ae3jnr");
+    assert_eq!(greatest.to_string(), "B2ikn34-r5-n678/S0234-k5678");
+    let beacon = verdict("2o$2o$2b2o$2b2o!").statistics.unwrap();
+    assert_eq!((beacon.min_population, beacon.max_population), (6, 8));
+    assert_eq!((beacon.heat, beacon.volatility), (2.0, Some(0.25)));
+    assert_eq!(verdict("2ob2o$2ob2o!").parts, Some(2));
+    assert_eq!(verdict("o2bo$4o2$4o$o2bo!").parts, Some(1));
+}
+
+#[test]
+fn growth_has_an_order_and_a_puffer_an_engine() {
+    let puffer = verdict(include_str!(
+        "../../patterns/puffers/ten-cells-that-grow.rle"
+    ));
+    let engine = puffer.engine.unwrap();
+    assert_eq!((engine.period, engine.displacement), (288, (-24, -24)));
+    assert_eq!(
+        (puffer.growth, puffer.is_proven),
+        (Some(Growth::Linear), true)
+    );
+    assert_eq!(spelled(&puffer.emits), "xs4_33=8");
+    let spreading = verdict("x = 1, y = 1, rule = B12345678/S012345678\no!");
+    assert_eq!(
+        (spreading.growth, spreading.is_proven),
+        (Some(Growth::Quadratic), false)
+    );
+}
+
+#[test]
+fn a_census_of_what_never_settles_accounts_for_every_cell() {
+    let with_a_beehive = snapshot(&format!("{GUN}40$b2o$o2bo$b2o!"));
+    let census = analyst().census(&with_a_beehive, &Control::new()).unwrap();
+    assert_eq!(
+        (&census.settled_at, census.stability),
+        (&None, Stability::NeverSettles)
+    );
+    let [gliders, beehives] = &census.tallies[..] else {
+        panic!("{}", spelled(&census.tallies))
+    };
+    assert_eq!(
+        beehives.places,
+        [Rect::sized(Point::new(0, 48), 4, 3).unwrap()]
+    );
+    let counted = 5 * gliders.places.len() + 6;
+    assert_eq!(
+        census.active.population() + counted,
+        census.snapshot.pattern().population()
+    );
+    assert!(census.active.population() < 80.into());
+}
+
+#[test]
+fn a_fleet_is_already_settled() {
+    let rows: String = ["bo6b", "2bo5b", "3o5b"]
+        .map(|row| row.repeat(100) + "$")
+        .concat();
+    let fleet = snapshot(&format!("x = 0, y = 0\n{}!", (rows + "5$").repeat(100)));
+    let census = analyst().census(&fleet, &Control::new()).unwrap();
+    assert_eq!(census.stability, Stability::AlreadySettled);
+    assert_eq!(spelled(&census.tallies), "xq4_153=10000");
+}
+
+#[test]
+fn marks_are_no_part_of_an_object() {
+    let glider = snapshot("bo$2bo$3o!").with_rule("LifeHistory".parse().unwrap());
+    let Ok(Identity::Periodic(object)) = analyst().identify(&glider, &Control::new()) else {
+        panic!("its trail was counted")
+    };
+    assert_eq!(object.apgcode.as_deref(), Some("xq4_153"));
 }

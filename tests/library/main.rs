@@ -1,6 +1,7 @@
 //! The library, through its public surface.
 
 mod analysis;
+mod building;
 mod classroom;
 mod layers;
 mod marking;

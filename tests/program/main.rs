@@ -1,5 +1,6 @@
 //! The subcommands, as a shell sees them.
 
+mod analysis;
 mod compare;
 mod golly;
 mod saving;
@@ -169,14 +170,14 @@ fn a_comma_in_a_number_only_sets_off_thousands() {
 
 #[test]
 fn identify_and_census() {
-    let glider = serde_json::json!({"kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "apgcode": "xq4_153", "name": "glider"});
+    let glider = json(&mut petri("identify patterns/spaceships/glider.rle"));
     assert_eq!(
-        json(&mut petri("identify patterns/spaceships/glider.rle")),
-        glider
+        ["kind", "period", "dx", "dy", "apgcode", "name"].map(|field| &glider[field]),
+        ["spaceship", "4", "1", "1", "xq4_153", "glider"]
     );
     assert_eq!(
         output(&mut petri("identify patterns/guns/gosper-glider-gun.rle")),
-        "Gosper glider gun: gun of period 30\n"
+        "Gosper glider gun: gun of period 30\nemits: glider\n"
     );
     let census = json(&mut petri("census patterns/methuselahs/r-pentomino.rle"));
     assert_eq!(

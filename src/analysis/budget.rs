@@ -1,10 +1,10 @@
-//! The time that an analysis has used.
+//! The time that an analysis has, and whether it is still wanted.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use num_traits::ToPrimitive;
-
+use crate::control::Control;
+use crate::engine::RunError;
 use crate::pattern::Pattern;
 
 /// Rough costs in seconds: of any call to the engines, of handing back one leaf, of one generation of
@@ -12,7 +12,9 @@ use crate::pattern::Pattern;
 const PER_RUN: f64 = 10e-6;
 const PER_LEAF: f64 = 2e-6;
 const PER_LEAF_GENERATION: f64 = 0.1e-6;
-const PER_CELL_GENERATION: f64 = 0.3e-6;
+const PER_CELL_GENERATION: f64 = 0.1e-6;
+/// The share of the time limit by which the details of an answer may overrun it.
+const GRACE: f64 = 0.25;
 
 pub(super) enum Clock {
     /// Real time since this moment.
@@ -21,11 +23,50 @@ pub(super) enum Clock {
     Work(Cell<f64>),
 }
 
-impl Clock {
-    pub(super) fn share_of(&self, limit: Duration) -> f64 {
-        match self {
-            Self::Wall(began) => began.elapsed().div_duration_f64(limit),
-            Self::Work(seconds) => seconds.get() / limit.as_secs_f64(),
+pub(super) struct Budget {
+    pub(super) control: Control,
+    pub(super) clock: Clock,
+    pub(super) limit: Duration,
+}
+
+impl Budget {
+    pub(super) fn restart(&mut self) {
+        match &mut self.clock {
+            Clock::Wall(began) => *began = Instant::now(),
+            Clock::Work(seconds) => seconds.set(0.0),
+        }
+    }
+
+    /// As a share of the limit.
+    pub(super) fn time_used(&self) -> f64 {
+        match &self.clock {
+            Clock::Wall(began) => began.elapsed().div_duration_f64(self.limit),
+            Clock::Work(seconds) => seconds.get() / self.limit.as_secs_f64(),
+        }
+    }
+
+    pub(super) fn has_time(&self) -> bool {
+        self.time_used() < 1.0 && !self.control.is_cancelled()
+    }
+
+    /// Counts one generation of that many cells in a list, and tells whether there is time for it.
+    pub(super) fn may_step(&self, cells: usize) -> bool {
+        self.count(PER_CELL_GENERATION * cells as f64);
+        self.has_time()
+    }
+
+    /// As [`may_step`](Self::may_step), for the details of an answer that is already known.
+    pub(super) fn may_step_late(&self, cells: usize) -> bool {
+        self.count(PER_CELL_GENERATION * cells as f64);
+        self.time_used() < 1.0 + GRACE && !self.control.is_cancelled()
+    }
+
+    /// For after work that stops quietly when it has no time.
+    pub(super) fn check_cancelled(&self) -> Result<(), RunError> {
+        if self.control.is_cancelled() {
+            Err(RunError::Cancelled)
+        } else {
+            Ok(())
         }
     }
 
@@ -35,13 +76,8 @@ impl Clock {
         self.count(PER_RUN + per_leaf * pattern.root().leaves() as f64);
     }
 
-    /// Counts one generation, cell by cell.
-    pub(super) fn count_sparse_step(&self, pattern: &Pattern) {
-        self.count(PER_CELL_GENERATION * pattern.population().to_f64().unwrap_or(f64::MAX));
-    }
-
     fn count(&self, cost: f64) {
-        if let Self::Work(seconds) = self {
+        if let Clock::Work(seconds) = &self.clock {
             seconds.set(seconds.get() + cost);
         }
     }

@@ -1,0 +1,290 @@
+//! Finding where a still life can stand on a spaceship's lane and survive.
+//!
+//! Every turn and place is first tried against one lone ship, which is quick. Those that pass are
+//! then tried in the scene itself, with the rest of the stream and all else that is there.
+
+use super::consequence::{Predictor, Reaction, with_neighbours};
+use super::cycle::{Part, cells_at};
+use super::forest::clusters;
+use super::meeting::Company;
+use super::path::{Hull, Interval, Path, Velocity};
+use super::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern, turned};
+use super::{advanced, essence, is_odd, is_separable};
+use crate::control::Control;
+use crate::engine::RunError;
+use crate::geometry::{Point, Rect, Symmetry};
+use crate::pattern::{Pattern, Snapshot};
+
+/// How far from the piece's edge a lane may pass.
+const NEAR: i64 = 16;
+/// The scene is searched for ships at these intervals, for this long, and within this distance.
+const INTERVAL: u64 = 32;
+const LONGEST_WAIT: u64 = 3072;
+const SIGHT: u64 = 48;
+/// Once a ship has been seen, a nearer lane may still show itself for this long.
+const FURTHER_WAIT: u64 = 256;
+const MAX_LANES: usize = 4;
+const MAX_CELLS: usize = 500;
+/// Generations after a ship would have passed by which the reaction must be over.
+const LONGEST_REACTION: i64 = 160;
+
+/// Why a piece has no place on a lane.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SnapError {
+    /// It moves, changes or is large.
+    #[error("only a small still life can be snapped to a lane")]
+    NotStill,
+    /// Nothing flies by.
+    #[error("no spaceship passes near here")]
+    NoLane,
+    /// Every turn and place was tried.
+    #[error("it survives in no turn or place on this lane")]
+    NeverSurvives,
+    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    #[error("objects cannot be told apart under this rule")]
+    OtherRule,
+    /// It was cancelled, or went beyond a limit.
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+/// A spaceship that passes the origin.
+struct Lane {
+    /// As it would be now, had it always been flying.
+    ship: Part,
+    /// The cell of its path that is nearest to the origin.
+    foot: Place,
+    /// Generations until it was seen near.
+    wait: u64,
+}
+
+impl Predictor {
+    /// The piece in each turn and place, on the nearest lane, where it is hit and survives. Those
+    /// that leave nothing else come first.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn snap(
+        &mut self,
+        scene: &Snapshot,
+        piece: &Pattern,
+        control: &Control,
+    ) -> Result<Vec<Pattern>, SnapError> {
+        let piece = &scene.with_pattern(piece.clone()).live_cells();
+        let scene = &essence(scene);
+        if !is_separable(scene.rule()) {
+            return Err(SnapError::OtherRule);
+        }
+        self.adopt(scene.rule());
+        let origin = piece.bounds().ok_or(SnapError::NotStill)?.centre();
+        let is_small = piece.population() <= MAX_CELLS.into();
+        let cells = is_small.then(|| list(piece, &origin)).flatten();
+        let cells = cells
+            .filter(|cells| self.is_still(cells))
+            .ok_or(SnapError::NotStill)?;
+        let size = Extent::of(cells.iter().copied()).map_or(0, Extent::longer_side);
+        let mut turns: Vec<Vec<Cell>> = Vec::new();
+        for turn in Symmetry::ALL.map(|symmetry| centred(&turned(&cells, symmetry))) {
+            if !turns.contains(&turn) && self.is_still(&turn) {
+                turns.push(turn);
+            }
+        }
+
+        let lanes = self.lanes(scene, &origin, NEAR + size / 2, control)?;
+        for lane in lanes.iter().take(MAX_LANES) {
+            let mut fits = Vec::new();
+            for (turn, place) in placings(&turns, lane, size) {
+                if control.is_cancelled() {
+                    return Err(RunError::Cancelled.into());
+                }
+                let cells: Vec<Cell> = moved(turn, place).collect();
+                if let Some(left_over) = self.against_one_ship(&cells, &lane.ship, is_odd(scene))
+                    && let Some(fit) =
+                        self.in_scene(scene, &to_pattern(cells, &origin), lane, control)?
+                {
+                    fits.push((left_over, fit));
+                }
+            }
+            if !fits.is_empty() {
+                fits.sort_by_key(|(left_over, _)| *left_over);
+                return Ok(fits.into_iter().map(|(_, fit)| fit).collect());
+            }
+        }
+        Err(if lanes.is_empty() {
+            SnapError::NoLane
+        } else {
+            SnapError::NeverSurvives
+        })
+    }
+
+    fn is_still(&self, cells: &[Cell]) -> bool {
+        let stepper = &self.splitter.stepper;
+        let next = stepper.step(cells, false);
+        next == cells || (stepper.alternates && stepper.step(&next, true) == cells)
+    }
+
+    /// The lanes that pass within `reach` of the origin, the nearest first. The scene is run, since
+    /// a gun may not have fired yet.
+    fn lanes(
+        &mut self,
+        scene: &Snapshot,
+        origin: &Point,
+        reach: i64,
+        control: &Control,
+    ) -> Result<Vec<Lane>, RunError> {
+        let here = Rect::spanning(origin, origin);
+        let mut now = match scene.rule().board() {
+            Some(_) => scene.clone(),
+            None => scene.with_pattern(scene.pattern().cropped(&here.grown(LONGEST_WAIT + SIGHT))),
+        };
+        let mut lanes: Vec<Lane> = Vec::new();
+        for wait in (0..=LONGEST_WAIT).step_by(INTERVAL as usize) {
+            if lanes
+                .first()
+                .is_some_and(|first| wait > first.wait + FURTHER_WAIT)
+            {
+                break;
+            }
+            let in_sight = now.pattern().cropped(&here.grown(SIGHT + reach as u64));
+            for cluster in clusters(&list(&in_sight, origin).unwrap_or_default(), 2) {
+                let parts = self.splitter.at_a_glance(&cluster, is_odd(&now));
+                for ship in parts.into_iter().flatten().filter(Part::is_ship) {
+                    let ship = ship.after(-(wait as i64));
+                    let foot = foot(&ship);
+                    let is_known = |lane: &Lane| {
+                        lane.ship.velocity() == ship.velocity()
+                            && (lane.foot.0 - foot.0)
+                                .abs()
+                                .max((lane.foot.1 - foot.1).abs())
+                                <= 1
+                    };
+                    if foot.0.abs().max(foot.1.abs()) <= reach && !lanes.iter().any(is_known) {
+                        lanes.push(Lane { ship, foot, wait });
+                    }
+                }
+            }
+            now = advanced(&mut self.universes[0], &now, INTERVAL, control)?;
+        }
+        lanes.sort_by_key(|lane| lane.foot.0.pow(2) + lane.foot.1.pow(2));
+        Ok(lanes)
+    }
+
+    /// How many other objects are left, if the ship hits the still life and that survives.
+    fn against_one_ship(&mut self, still: &[Cell], ship: &Part, starts_odd: bool) -> Option<usize> {
+        const ALWAYS: Interval = Interval {
+            from: f64::NEG_INFINITY,
+            until: f64::INFINITY,
+        };
+        let path = Path {
+            hull: Hull::of(still),
+            velocity: Velocity::STILL,
+        };
+        let passing = ship.path().meets(&path, ALWAYS)?;
+        // An even number of generations from now, the still life is as given under any rule.
+        let even = |time: f64| time as i64 & !1;
+        let (start, end) = (
+            even(passing.from - 2.0),
+            even(passing.until) + LONGEST_REACTION,
+        );
+        let mut cells = sorted(ship.at(start).chain(still.iter().copied()));
+        let too_many = 4 * cells.len() + 60;
+        for time in start..end {
+            cells = self
+                .splitter
+                .stepper
+                .step(&cells, starts_odd != (time % 2 != 0));
+            if cells == still && time % 2 != 0 {
+                return Some(0);
+            } else if cells.is_empty() || cells.len() > too_many {
+                return None;
+            }
+        }
+        let has_missed = ship.at(end).all(|cell| holds(&cells, cell));
+        let mut parts = self
+            .splitter
+            .at_a_glance(&cells, starts_odd)
+            .filter(|_| !has_missed)?;
+        let company = Company::new(&parts, &self.splitter.stepper, starts_odd);
+        let is_settled = company.traffic.first_meeting().is_none();
+        let count = parts.len();
+        parts.retain(|part| holds(still, part.first_cell(0)));
+        (is_settled && sorted(cells_at(&parts, 0)) == still).then_some(count - parts.len())
+    }
+
+    /// The piece, moved a little along the lane if a ship is in the way, where it survives the scene.
+    fn in_scene(
+        &mut self,
+        scene: &Snapshot,
+        piece: &Pattern,
+        lane: &Lane,
+        control: &Control,
+    ) -> Result<Option<Pattern>, RunError> {
+        const FURTHEST_SLIDE: i64 = 16;
+        const TRIES: usize = 4;
+        let is_long_enough = |horizon: &u64| *horizon >= lane.wait + 768;
+        let horizon = Predictor::HORIZONS
+            .into_iter()
+            .find(is_long_enough)
+            .unwrap_or(LONGEST_WAIT);
+        let (dx, dy) = lane.ship.cycle.displacement;
+        let room = with_neighbours(&with_neighbours(piece));
+        let slides = (0..=FURTHEST_SLIDE).flat_map(|laps| [laps, -laps]).skip(1);
+        let clear = slides
+            .map(|laps| Point::new(laps * dx, laps * dy))
+            .filter(|slide| scene.pattern().within(&room.translated(slide)).is_empty());
+        for slide in clear.take(TRIES) {
+            let piece = piece.translated(&slide);
+            let placed = scene.pattern().union(&piece);
+            let consequence = self.predict(scene, &piece, &placed, horizon, control)?;
+            if consequence.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
+                return Ok(Some(piece));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// With the middle of their box at 0, 0.
+fn centred(cells: &[Cell]) -> Vec<Cell> {
+    let (x, y) = Extent::of(cells.iter().copied()).map_or((0, 0), middle);
+    moved(cells, (-x, -y)).collect()
+}
+
+fn middle(Extent { first, last }: Extent) -> Place {
+    (
+        (first.0 + last.0).div_euclid(2),
+        (first.1 + last.1).div_euclid(2),
+    )
+}
+
+fn foot(ship: &Part) -> Place {
+    let (x, y) = Extent::of(ship.at(0)).map_or((0, 0), middle);
+    let (dx, dy) = ship.cycle.displacement;
+    let laps = (x * dx + y * dy) as f64 / (dx * dx + dy * dy) as f64;
+    let back = |at: i64, step: i64| (at as f64 - laps * step as f64).round() as i64;
+    (back(x, dx), back(y, dy))
+}
+
+/// Each turn at each place near the foot of the lane, but for places that are a whole number of the
+/// ship's periods further along than another.
+fn placings<'a>(
+    turns: &'a [Vec<Cell>],
+    lane: &Lane,
+    size: i64,
+) -> impl Iterator<Item = (&'a Vec<Cell>, Place)> {
+    let (dx, dy) = lane.ship.cycle.displacement;
+    let reach = size + lane.ship.path().hull.size() + 4;
+    let (x, y) = lane.foot;
+    let place = move |across: i64, along: i64| {
+        if dy.abs() >= dx.abs() {
+            (x + across, y + along)
+        } else {
+            (x + along, y + across)
+        }
+    };
+    let places = (-reach..=reach)
+        .flat_map(move |across| (0..dx.abs().max(dy.abs())).map(move |along| place(across, along)));
+    turns
+        .iter()
+        .flat_map(move |turn| places.clone().map(move |place| (turn, place)))
+}

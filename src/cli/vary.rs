@@ -1,0 +1,149 @@
+//! `petri vary`
+
+use std::ops::RangeInclusive;
+
+use petri::internal::{Outcome, Variant};
+use petri::{Point, Rule, Tally};
+use serde_json::Value;
+
+use super::input::Question;
+use super::{Failure, census, output};
+use crate::findings::{list_objects, object_name};
+use crate::text::{counted, parse_signed, split_pair};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri vary two.rle --at 1,0 --lanes=-8..8 --delays=0..20
+  petri vary two.rle --at 1,0 --makes xs8_6996";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A live cell of the spaceship
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_cell)]
+    at: Point,
+    /// Cells to move it right, or down if it flies horizontally; both ends count
+    #[arg(long, value_name = "A..B", default_value = "-8..8", allow_hyphen_values = true, value_parser = parse_range)]
+    lanes: RangeInclusive<i64>,
+    /// Generations to wind it back; both ends count
+    #[arg(long, value_name = "A..B", default_value = "-8..8", allow_hyphen_values = true, value_parser = parse_range)]
+    delays: RangeInclusive<i64>,
+    /// Keep only the variants that end with this object, given by apgcode or name
+    #[arg(long, value_name = "APGCODE")]
+    makes: Option<String>,
+    #[command(flatten)]
+    question: Question,
+}
+
+fn parse_cell(text: &str) -> Result<Point, String> {
+    let parse = || {
+        let (x, y) = split_pair(text)?;
+        Ok(Point::new(parse_signed(x)?, parse_signed(y)?))
+    };
+    parse().map_err(|error: crate::text::NumberError| error.to_string())
+}
+
+/// Reads `-8..8`, or one number.
+fn parse_range(text: &str) -> Result<RangeInclusive<i64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str| {
+        let number = parse_signed(text)
+            .ok()
+            .and_then(|number| i64::try_from(number).ok());
+        number.ok_or("expected two whole numbers, as in -8..8")
+    };
+    let range = end(first)?..=end(last.trim_start_matches('='))?;
+    if range.is_empty() {
+        return Err("the first number must not be above the second".to_owned());
+    }
+    Ok(range)
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments {
+        at,
+        lanes,
+        delays,
+        makes,
+        question,
+    } = arguments;
+    let scene = question.input.load()?.snapshot;
+    let variations = output::with_progress("trying", |control| {
+        question.analyst().vary(&scene, &at, lanes, delays, control)
+    });
+    let mut outcomes = variations
+        .map_err(|error| question.input.failure(error))?
+        .outcomes;
+    let rule = scene.rule();
+    if let Some(wanted) = makes.as_deref().map(str::trim) {
+        let is_wanted = |tally: &Tally| {
+            let names = [
+                tally.object.apgcode.clone(),
+                Some(object_name(&tally.object, rule)),
+            ];
+            names
+                .iter()
+                .flatten()
+                .any(|name| name.eq_ignore_ascii_case(wanted))
+        };
+        outcomes.retain(|outcome| outcome.objects.iter().flatten().any(is_wanted));
+    }
+    if question.json {
+        print_json(&outcomes, rule)
+    } else {
+        print_table(&outcomes, rule)
+    }
+}
+
+/// Written piece by piece, since a million variants share a few lists of objects.
+fn print_json(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
+    let list = |outcome: &Outcome| {
+        let objects = outcome.objects.as_ref();
+        objects
+            .map_or(Value::Null, |objects| census::objects(objects, rule))
+            .to_string()
+    };
+    let lists: Vec<String> = outcomes.iter().map(list).collect();
+    let mut variants: Vec<(Variant, &str)> = Vec::new();
+    for (outcome, list) in outcomes.iter().zip(&lists) {
+        variants.extend(
+            outcome
+                .variants
+                .iter()
+                .map(|variant| (*variant, list.as_str())),
+        );
+    }
+    variants.sort_by_key(|(variant, _)| *variant);
+    let entry = |(Variant { lane, delay }, objects): (Variant, &str)| {
+        format!(r#"{{"lane":"{lane}","delay":"{delay}","objects":{objects}}}"#)
+    };
+    let entries: Vec<String> = variants.into_iter().map(entry).collect();
+    output::print_line(format!(r#"{{"variants":[{}]}}"#, entries.join(",")))
+}
+
+fn print_table(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
+    if outcomes.is_empty() {
+        return output::print_line("No variant makes that.");
+    }
+    let variants: usize = outcomes.iter().map(|outcome| outcome.variants.len()).sum();
+    let heading = format!(
+        "{} of {}:",
+        counted(outcomes.len(), "outcome"),
+        counted(variants, "variant")
+    );
+    output::print_line(heading)?;
+    output::print_line("variants   lane  delay  ends as")?;
+    for outcome in outcomes {
+        let Variant { lane, delay } = outcome.variants[0];
+        let objects = outcome.objects.as_ref();
+        let ending = objects.map_or("not seen to settle".to_owned(), |objects| {
+            list_objects(objects, rule)
+        });
+        let remark = if outcome.misses { " (it misses)" } else { "" };
+        output::print_line(format!(
+            "{:>8} {lane:>6} {delay:>6}  {ending}{remark}",
+            outcome.variants.len()
+        ))?;
+    }
+    Ok(())
+}

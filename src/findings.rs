@@ -1,0 +1,194 @@
+//! What the analyses find, in words.
+
+use petri::internal::{Stability, Verdict};
+use petri::{Census, Identity, Object, Rule, Tally};
+
+use crate::storage::library;
+use crate::text::{counted, describe_identity, grouped};
+
+/// One detail of a verdict.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub label: &'static str,
+    pub value: String,
+    /// What it means, in a newcomer's words.
+    #[cfg_attr(
+        not(feature = "gui"),
+        expect(dead_code, reason = "only the window explains")
+    )]
+    pub meaning: &'static str,
+    /// Few people look for it.
+    #[cfg_attr(
+        not(feature = "gui"),
+        expect(dead_code, reason = "only the window folds")
+    )]
+    pub is_rare: bool,
+}
+
+/// The identity, with how sure it is.
+pub fn describe_verdict(verdict: &Verdict) -> String {
+    let identity = describe_identity(&verdict.identity);
+    match (&verdict.identity, &verdict.last_population) {
+        (Identity::Grows(_), _) if verdict.is_proven => "grows for ever".to_owned(),
+        (_, Some(population)) => {
+            format!("{identity}, with {}", counted(population.clone(), "cell"))
+        }
+        _ => identity,
+    }
+}
+
+pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    let mut add = |is_rare, label, value: String, meaning| {
+        facts.push(Fact {
+            label,
+            value,
+            meaning,
+            is_rare,
+        });
+    };
+    if let Some(parts) = verdict.parts {
+        let value = match parts {
+            1 => "1 (a strict still life)".to_owned(),
+            _ => grouped(&parts.into()),
+        };
+        add(
+            false,
+            "Parts",
+            value,
+            "The still lifes in it that could each stand alone. Several that lie close make a pseudo still life.",
+        );
+    }
+    if let Some(growth) = verdict.growth {
+        let meaning = "How the population rises: linear is steadily, and quadratic is ever faster.";
+        add(false, "Growth", growth.name().to_owned(), meaning);
+    }
+    if let Some(engine) = verdict.engine {
+        let motion = Object::motion(engine.period, engine.displacement);
+        let value = format!("period {}, {motion}", grouped(&engine.period.into()));
+        add(
+            false,
+            "Engine",
+            value,
+            "The part in front, which repeats as it moves: a puffer or a rake.",
+        );
+    }
+    if !verdict.emits.is_empty() {
+        let label = if verdict.engine.is_some() {
+            "Leaves"
+        } else {
+            "Emits"
+        };
+        add(
+            false,
+            label,
+            list_objects(&verdict.emits, rule),
+            "What it makes in each period.",
+        );
+    }
+    if let Some(statistics) = &verdict.statistics {
+        let [least, most] = [statistics.min_population, statistics.max_population]
+            .map(|cells| grouped(&cells.into()));
+        let value = if least == most {
+            least
+        } else {
+            format!("{least} to {most}")
+        };
+        add(
+            false,
+            "Cells",
+            value,
+            "The fewest and the most live cells in any phase.",
+        );
+        add(
+            false,
+            "Heat",
+            decimal(statistics.heat, 2),
+            "How many cells change in a generation, on average.",
+        );
+        if let Some(volatility) = statistics.volatility {
+            let meaning = "Of the cells that are ever alive, the share that blink (the rotor).";
+            add(true, "Volatility", decimal(volatility, 2), meaning);
+        }
+        let meaning = "Generations until it is a turned or mirrored copy of itself.";
+        add(
+            true,
+            "Mod",
+            grouped(&statistics.time_to_copy.into()),
+            meaning,
+        );
+        if let Some((least, greatest)) = &statistics.rule_range {
+            let meaning =
+                "It runs the same in every isotropic rule from the least to the greatest.";
+            add(true, "Least rule", least.to_string(), meaning);
+            add(true, "Greatest rule", greatest.to_string(), meaning);
+        }
+    }
+    facts
+}
+
+/// To at most that many places, without trailing zeros.
+pub fn decimal(number: f64, places: usize) -> String {
+    let text = format!("{number:.places$}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// The sentence that heads a census, without its full stop.
+pub fn describe_census(census: &Census) -> String {
+    let generation = grouped(census.snapshot.generation());
+    let total: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
+    let objects = counted(total, "object");
+    let active = counted(census.active.population(), "active cell");
+    if !census.has_objects {
+        let fate = match census.settled_at {
+            Some(_) if census.snapshot.pattern().is_empty() => "It is empty from",
+            Some(_) => "It repeats from",
+            None => "It had not repeated by",
+        };
+        return format!("There is no census under this rule. {fate} generation {generation}");
+    }
+    match census.stability {
+        Stability::AlreadySettled if total == 0 => "There are no cells".to_owned(),
+        Stability::AlreadySettled => {
+            format!("Already settled at generation {generation}, as {objects}")
+        }
+        Stability::Settles if total == 0 => format!("Dies at generation {generation}"),
+        Stability::Settles => format!("Settles at generation {generation} into {objects}"),
+        Stability::NeverSettles => {
+            format!("Never settles. At generation {generation} it has {active} and {objects}")
+        }
+        Stability::Unknown => {
+            format!("Not settled by generation {generation}, when it has {active} and {objects}")
+        }
+    }
+}
+
+/// As it stands within a sentence: its name, or else a short apgcode, or else its kind.
+pub fn object_name(object: &Object, rule: &Rule) -> String {
+    const LONGEST_CODE: usize = 24;
+    let code = || {
+        object
+            .apgcode
+            .clone()
+            .filter(|code| code.len() <= LONGEST_CODE)
+    };
+    let name = library::name_of_object(object, rule).map(library::in_running_text);
+    name.or_else(code).unwrap_or_else(|| object.describe())
+}
+
+/// Such as "4 × blinker, glider", or "nothing".
+pub fn list_objects(tallies: &[Tally], rule: &Rule) -> String {
+    let item = |tally: &Tally| match tally.places.len() {
+        1 => object_name(&tally.object, rule),
+        count => format!(
+            "{} × {}",
+            grouped(&count.into()),
+            object_name(&tally.object, rule)
+        ),
+    };
+    if tallies.is_empty() {
+        "nothing".to_owned()
+    } else {
+        tallies.iter().map(item).collect::<Vec<_>>().join(", ")
+    }
+}
