@@ -83,6 +83,17 @@ fn each_form_gives_its_cells_board_and_note() {
             "B3/S23 0,0",
             "line 2",
         ),
+        ("-XX--\nX---X\n\nXXX--\n", "B3/S23 0,0", "line 3 is empty"),
+        (
+            "Hook,,,,\n,,,,\n0,1,1,0,0\n1,0,0,0,1\n0,0,0,0,0\n1,1,1,0,0\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "\t1\t1\t\t\n1\t\t\t\t1\n\t\t\t\t\n1\t1\t1\t\t\n",
+            "B3/S23 0,0",
+            "",
+        ),
         ("ROWS5\n", "B3/S23 0,0", "line 5"),
         (
             "0 1 1 0 0\n1 0 0 0 1\n0 0 0 0 0\n1 1 1 0 0\n10\n",

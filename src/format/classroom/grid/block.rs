@@ -333,6 +333,25 @@ impl<'a> Block<'a> {
         }
     }
 
+    /// An empty line or row in a grid that otherwise writes out every dead cell. It may be meant
+    /// only as a gap.
+    fn odd_empty_line(&self, width: u64) -> Option<usize> {
+        let mut written = self.rows.iter().filter(|row| !row.is_empty());
+        if self.size.is_some()
+            || self.symbols.len() < 2
+            || written.any(|row| self.width(row) < width)
+        {
+            return None;
+        }
+        let gap = self
+            .rows
+            .windows(2)
+            .find(|pair| pair[1].place > pair[0].place + 1);
+        let empty = self.rows.iter().find(|row| row.is_empty());
+        gap.map(|pair| pair[0].number + 1)
+            .or(empty.map(|row| row.number))
+    }
+
     /// Gives the draft its cells and frame, and returns how they were written.
     pub(super) fn paint(
         &self,
@@ -357,6 +376,10 @@ impl<'a> Block<'a> {
         if self.is_double_spaced {
             let note = "the empty line after every row was read as spacing, not as dead rows";
             draft.notes.push(note.to_owned());
+        } else if let Some(line) = self.odd_empty_line(width) {
+            draft
+                .notes
+                .push(format!("line {line} is empty, and was read as a dead row"));
         }
         let has_wide_gaps = || {
             self.rows

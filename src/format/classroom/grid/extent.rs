@@ -316,7 +316,10 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
                 )
         })
     };
-    while lines[range.start].is_empty() && is_spacer(range) {
+    // Or between the titles and a grid that writes its dead cells out.
+    let follows_title = range.start > 0 && lines[range.start - 1].kind == Kind::Text;
+    let ends_titles = follows_title && symbols_of(&lines[range.clone()]).len() == 2;
+    while lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {
         range.start += 1;
     }
     let titles = &lines[..range.start];
