@@ -144,9 +144,11 @@ impl<'a> Row<'a> {
         let is_bits = length > 0
             && symbols.iter().all(|symbol| matches!(symbol, '0' | '1'))
             && (length == text.len() || is_one_word_or_one_symbol_a_word(text, plain.is_some()));
+        let may_have_digits =
+            known.is_none() || symbols.len() > 2 || symbols.contains('0') || symbols.contains('1');
         let kind = if is_bits {
             Kind::Bits
-        } else if is_all_numbers(text) {
+        } else if may_have_digits && is_all_numbers(text) {
             Kind::Numbers
         } else if known.is_some() {
             Kind::Symbols
@@ -183,7 +185,12 @@ impl<'a> Row<'a> {
 
     /// Whether nothing stands between its symbols.
     pub(super) fn is_packed(&self) -> bool {
-        !self.text.trim_matches(is_separator).contains(is_separator)
+        let symbols = self.text.trim_matches(is_separator);
+        if self.is_plain {
+            symbols.len() == self.length as usize
+        } else {
+            !symbols.contains(is_separator)
+        }
     }
 
     /// The symbol, if the line is made of one that people draw rules and banners with: `-----`.

@@ -8,6 +8,7 @@ pub(super) type Symbol = char;
 
 const WORDS: [(&str, Symbol); 4] = [("true", 'T'), ("false", 'F'), ("alive", 'A'), ("dead", 'D')];
 
+#[inline]
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '"' | '|') || c.is_whitespace()
 }

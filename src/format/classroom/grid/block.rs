@@ -221,10 +221,14 @@ impl<'a> Block<'a> {
                     set(x, symbol == alive);
                 }
             }
+            Layout::Columns { pitch: 1, indent } if row.is_plain => {
+                for (x, byte) in row.text.bytes().skip(indent).enumerate() {
+                    set(x, is_alive(byte));
+                }
+            }
             Layout::Columns { pitch, indent } => {
                 for (at, c) in row.text.chars().skip(indent).enumerate() {
-                    let x = if pitch == 1 { at } else { at / pitch };
-                    set(x, c.to_ascii_lowercase() == alive);
+                    set(at / pitch, c.to_ascii_lowercase() == alive);
                 }
             }
             Layout::Fields(mark) if row.is_plain => {

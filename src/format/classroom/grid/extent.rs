@@ -70,7 +70,7 @@ fn leading_cells<'a>(row: &Row<'a>, alphabet: &Alphabet) -> Option<(Row<'a>, &'a
 fn strip_remarks<'a>(lines: &mut [Row<'a>], alphabet: &Alphabet, draft: &mut Draft) {
     let mut stripped = Vec::new();
     let leading = |row: &Row<'a>| {
-        let (cells, remark) = leading_cells(row, alphabet).filter(|_| row.kind == Kind::Text)?;
+        let (cells, remark) = (row.kind == Kind::Text).then(|| leading_cells(row, alphabet))??;
         let is_marked = ["<-", "//", "# "]
             .iter()
             .any(|mark| remark.starts_with(mark));

@@ -18,6 +18,9 @@ use crate::format::{Cause, ReadError};
 /// A size or a ruler may look like this many rows of cells.
 const MAX_PLAIN_ROWS_ABOVE: usize = 3;
 
+/// What may stand before the first number of a ruler.
+const MAX_CORNER_BYTES: usize = 40;
+
 /// A line cut into its number and what follows.
 #[derive(Clone, Copy)]
 struct Labelled<'a> {
@@ -86,7 +89,9 @@ struct Ruler {
 /// `0123456789012`, `1 2 3`, `,0,1,2`, `-1  0  1  live`. The numbers may wrap round after 9.
 fn ruler(text: &str) -> Option<Ruler> {
     let end_of = |word: &str| word.as_ptr() as usize + word.len() - text.as_ptr() as usize;
-    if !text.contains(|c: char| c.is_ascii_digit()) {
+    // Any ruler has a number near its start, which spares a look at long rows.
+    let start = text.trim_start().as_bytes();
+    if !start.iter().take(MAX_CORNER_BYTES).any(u8::is_ascii_digit) {
         return None;
     }
     let mut numbers: Vec<&str> = words(text).collect();

@@ -39,7 +39,7 @@ fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> Settled<'_> 
 /// are then reported as off the board.
 fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<Settled<'a>> {
     let (line, (&sides, cells)) = entries.first.zip(entries.pairs.split_first())?;
-    let is_outside = |cell: &&[i64; 2]| !Extent::of(&[**cell]).fits(sides, 0);
+    let is_outside = |cell: &&[i64; 2]| (0..2).any(|axis| !(0..sides[axis]).contains(&cell[axis]));
     let is_possible = sides.iter().all(|&side| side > 0) && !line.text.contains(['(', '[', '{']);
     let is_size = is_possible
         && (4 * cells.iter().filter(is_outside).count() <= cells.len()
