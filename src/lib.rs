@@ -54,7 +54,7 @@ pub mod internal {
     pub use crate::format::{
         MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, sanitize, ungrouped,
     };
-    pub use crate::render::{Camera, Colouring, Palette, Raster};
+    pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,
     };

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use petri::internal::Film;
 use petri::{BigInt, Picture, Theme};
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::text::parse_count;
+use crate::text::{parse_count, parse_within};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,6 +20,21 @@ pub struct Arguments {
     /// Light cells on a dark ground
     #[arg(long)]
     dark: bool,
+    /// Number the rows and columns, as the file numbers them
+    #[arg(long)]
+    rulers: bool,
+    /// Show each cell's neighbours, and mark births and deaths
+    #[arg(long)]
+    explain: bool,
+    /// The most pixels for the cells' longer side
+    #[arg(long, value_name = "PIXELS", value_parser = |text: &str| parse_within(text, Film::SIDES))]
+    size: Option<u64>,
+    /// For a GIF: show this many more generations, and not one period
+    #[arg(long = "for", value_name = "N", value_parser = |text: &str| parse_within(text, Film::GENERATIONS))]
+    length: Option<u64>,
+    /// For a GIF: frames a second
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse_within(text, Film::SPEEDS))]
+    speed: Option<u64>,
     #[command(flatten)]
     input: Input,
 }
@@ -44,14 +60,27 @@ pub fn run(
         output: Output { path, is_animated },
         generations,
         dark,
+        rulers,
+        explain,
+        size,
+        length,
+        speed,
         input,
     }: Arguments,
 ) -> Result<(), Failure> {
-    let start = input.load_to_write(Some(&path))?.snapshot;
-    let (snapshot, outcome) = input.advance(start, &generations);
+    let seed = input.load_to_write(Some(&path))?;
+    let origin = seed.style.numbering_origin(seed.snapshot.rule());
+    let (snapshot, outcome) = input.advance(seed.snapshot, &generations);
     outcome?;
     let mut picture = Picture::new(snapshot);
     picture.theme = if dark { Theme::Dark } else { Theme::Light };
+    picture.numbered_from = rulers.then_some(origin);
+    picture.explains = explain;
+    picture.film = Film {
+        generations: length,
+        frames_per_second: speed,
+        side: size,
+    };
     let bytes = output::with_progress("drawing", |control| {
         if is_animated {
             picture.gif(&input.options(), control)

@@ -2,6 +2,7 @@
 //!
 //! No frame is kept. The pattern is run once to find the box that it stays in, and again to be drawn.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use num_bigint::BigInt;
@@ -16,6 +17,8 @@ use crate::pattern::Snapshot;
 const MAX_FRAMES: u64 = 400;
 /// For a pattern that does not repeat.
 const OPEN_FRAMES: u64 = 150;
+/// For a spaceship that is not followed.
+const UNFOLLOWED_PERIODS: u64 = 6;
 /// How hard a period is looked for. It is counted in work, so a busy machine makes the same GIF.
 const SEARCH_EFFORT: Duration = Duration::from_secs(3);
 /// Cells around what is shown, and around a gun, whose stream should be seen.
@@ -25,11 +28,32 @@ const GUN_MARGIN: u64 = 8;
 /// is then thousands of cells wide, and what sticks out between them is a few pixels at most.
 const MEASURED_LEAVES: u64 = 1 << 20;
 
+/// The choices for a GIF. What is `None` is chosen to suit the pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Film {
+    /// How many to show after the first.
+    pub generations: Option<u64>,
+    /// A frame is a generation, unless there are more than 400.
+    pub frames_per_second: Option<u64>,
+    /// The most pixels for the cells' longer side.
+    pub side: Option<u64>,
+}
+
+impl Film {
+    /// What `generations` may be.
+    pub const GENERATIONS: RangeInclusive<u64> = 1..=1_000_000_000;
+    /// Browsers show a faster GIF slowly.
+    pub const SPEEDS: RangeInclusive<u64> = 1..=50;
+    /// What `side` may be.
+    pub const SIDES: RangeInclusive<u64> = 16..=4096;
+}
+
 pub(super) struct Animation {
     universe: Universe,
     first: Snapshot,
     /// Generations until it starts again.
     period: u64,
+    is_range: bool,
     /// Cells that the view moves in that time.
     drift: [f64; 2],
     pub(super) frames: u64,
@@ -44,22 +68,39 @@ impl Animation {
         control: &Control,
     ) -> Result<Self, RunError> {
         let start = &picture.snapshot;
-        let identity =
-            Analyst::counting_work(options.clone(), SEARCH_EFFORT).identify(start, control)?;
+        let identity = match picture.film.generations {
+            Some(_) => None,
+            None => Some(
+                Analyst::counting_work(options.clone(), SEARCH_EFFORT).identify(start, control)?,
+            ),
+        };
         let (period, (dx, dy)) = match &identity {
-            Identity::Periodic(object) => (object.period, object.displacement),
-            Identity::Gun(period) => (*period, (0, 0)),
-            _ => (OPEN_FRAMES, (0, 0)),
+            // Rulers and marks belong to the grid, so they cannot follow a spaceship.
+            Some(Identity::Periodic(object))
+                if object.displacement == (0, 0) || !picture.is_annotated() =>
+            {
+                (object.period, object.displacement)
+            }
+            Some(Identity::Periodic(object)) => (object.period * UNFOLLOWED_PERIODS, (0, 0)),
+            Some(Identity::Gun(period)) => (*period, (0, 0)),
+            _ => {
+                let asked = picture
+                    .film
+                    .generations
+                    .map(|count| count.min(*Film::GENERATIONS.end()) + 1);
+                (asked.unwrap_or(OPEN_FRAMES), (0, 0))
+            }
         };
         let mut animation = Self {
             universe: Universe::with_options(start.clone(), options.clone()),
             first: start.clone(),
             period,
+            is_range: identity.is_none(),
             drift: [dx as f64, dy as f64],
             frames: period.min(MAX_FRAMES),
             region: picture.region_for(None, MARGIN),
         };
-        if let Identity::Gun(_) = identity {
+        if let Some(Identity::Gun(_)) = identity {
             // The loop closes only once the stream has left the picture, for which it gets eight
             // generations a cell.
             let region = picture.region_for(start.main_bounds(), GUN_MARGIN);
@@ -75,7 +116,13 @@ impl Animation {
 
     /// The cells of a frame. It is quickest to ask for frames in order.
     pub(super) fn frame(&mut self, number: u64, control: &Control) -> Result<Snapshot, RunError> {
-        let generation = self.first.generation() + number * self.period / self.frames;
+        // A range ends on its last generation, however many are skipped on the way.
+        let ahead = if self.is_range {
+            number * (self.period - 1) / (self.frames - 1).max(1)
+        } else {
+            number * self.period / self.frames
+        };
+        let generation = self.first.generation() + ahead;
         if generation < *self.universe.generation() {
             self.universe.load(self.first.clone());
         }

@@ -1,11 +1,13 @@
 //! From cells to pixels, at a cost that follows the pixels.
 
 mod animation;
+mod annotate;
 mod camera;
 mod palette;
 mod picture;
 mod raster;
 
+pub use animation::Film;
 pub use camera::Camera;
 pub use palette::{Palette, Rgb, Theme};
 pub use picture::{Picture, PictureError};

@@ -11,7 +11,7 @@ use petri::{Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry, 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// Folder and title, in the order they are shown.
-pub const CATEGORIES: [(&str, &str); 8] = [
+pub const CATEGORIES: [(&str, &str); 9] = [
     ("spaceships", "Spaceships"),
     ("guns", "Guns"),
     ("oscillators", "Oscillators"),
@@ -19,6 +19,7 @@ pub const CATEGORIES: [(&str, &str); 8] = [
     ("methuselahs", "Methuselahs"),
     ("puffers", "Puffers and growth"),
     ("reactions", "Reactions"),
+    ("showpieces", "Showpieces"),
     ("other-rules", "Other rules"),
 ];
 

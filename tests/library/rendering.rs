@@ -105,3 +105,74 @@ fn a_gif_is_one_period_and_keeps_its_subject() {
         ));
     }
 }
+
+/// A PNG's width, and its palette indices.
+fn indexed(png: &[u8]) -> (usize, Vec<u8>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    (width as usize, pixels)
+}
+
+#[test]
+fn marks_and_rulers_are_added_where_they_belong() {
+    let mut picture = petri::Picture::new(super::snapshot("3 3\n---\nXXX\n---"));
+    let (width, plain) = indexed(&picture.png().unwrap());
+    picture.explains = true;
+    let (_, explained) = indexed(&picture.png().unwrap());
+    // The colour that most of a cell's changed pixels have taken.
+    let side = width / 3;
+    let new_ink = |x: usize, y: usize| {
+        let places =
+            (0..side * side).map(|at| (y * side + at / side) * width + x * side + at % side);
+        let mut inks: Vec<u8> = places
+            .filter(|&at| plain[at] != explained[at])
+            .map(|at| explained[at])
+            .collect();
+        inks.sort();
+        inks[inks.len() / 2]
+    };
+    let (birth, death, count) = (new_ink(1, 0), new_ink(0, 1), new_ink(0, 0));
+    assert!(birth != death && birth != count && death != count);
+    assert_eq!(
+        [new_ink(1, 2), new_ink(2, 1), new_ink(2, 2)],
+        [birth, death, count]
+    );
+
+    let ruled = |origin: i32| {
+        let mut picture = picture.clone();
+        picture.numbered_from = Some(petri::Point::new(origin, origin));
+        indexed(&picture.png().unwrap())
+    };
+    assert!(ruled(-1).0 > width && ruled(-1).1 != ruled(-2).1);
+    picture.film.side = Some(20);
+    assert!(
+        picture
+            .png()
+            .unwrap_err()
+            .to_string()
+            .contains("too many cells")
+    );
+}
+
+#[test]
+fn a_gif_has_the_range_speed_and_size_asked_for() {
+    let mut picture = petri::Picture::new(super::snapshot(
+        "x = 3, y = 3, rule = B3/S23:T20,10\nbo$2bo$3o!",
+    ));
+    picture.film = petri::internal::Film {
+        generations: Some(9),
+        frames_per_second: Some(4),
+        side: Some(100),
+    };
+    let bytes = picture
+        .gif(&Default::default(), &petri::Control::new())
+        .unwrap();
+    let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+    assert_eq!((decoder.width(), decoder.height()), (100, 50));
+    let delays: Vec<u16> =
+        std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
+    assert_eq!(delays, [25; 10]);
+}
