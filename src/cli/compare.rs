@@ -1,10 +1,8 @@
 //! `petri compare`
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use petri::internal::{Comparison, MAX_TEXT_BYTES, Marker};
+use petri::internal::{Comparison, Marker};
 use petri::{BigInt, Control, Seed};
 use serde_json::json;
 
@@ -136,15 +134,6 @@ fn files_at(path: &Path, seed: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(files)
 }
 
-/// One byte past the limit at most, so that an endless file is refused.
-fn contents(path: &Path) -> Result<Vec<u8>, OpenError> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_TEXT_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 fn mark(
     path: &Path,
     seed: &Seed,
@@ -153,7 +142,7 @@ fn mark(
 ) -> Result<Mark, petri::RunError> {
     let generation = marker.right().generation();
     let reading =
-        contents(path).and_then(|bytes| Ok(seed.read_answer(&bytes, generation, control)?));
+        open::bytes(path).and_then(|bytes| Ok(seed.read_answer(&bytes, generation, control)?));
     let (outcome, notes) = match reading {
         Ok(reading) => (Ok(marker.mark(&reading.seed, control)?), reading.notes),
         Err(OpenError::Content(error)) if let Some(line) = error.line() => {

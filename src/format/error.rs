@@ -69,6 +69,8 @@ pub enum Cause {
     NoSuchLine { wanted: usize, lines: usize },
 }
 
+pub(super) const NOT_TEXT: Cause = Cause::OtherKind("not a text file");
+
 /// A [`Cause`], and where in the file it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReadError(Box<Details>);
@@ -104,6 +106,16 @@ impl ReadError {
     /// The line, counted from 1, if the fault has one.
     pub fn line(&self) -> Option<usize> {
         self.0.line.as_ref().map(|(number, _)| *number)
+    }
+
+    /// Whether the fault is in the text of a file, and not in getting at that text.
+    #[doc(hidden)]
+    pub fn is_about_text(&self) -> bool {
+        let is_unread = matches!(
+            self.0.cause,
+            Cause::Cancelled | Cause::Empty | Cause::DamagedGzip | Cause::TooLarge(_)
+        );
+        !is_unread && self.0.cause != NOT_TEXT
     }
 
     /// Whether the file is text that might open if the hints said how to read it.

@@ -113,7 +113,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
         ),
     };
     if memchr::memchr(0, text.as_bytes()).is_some() {
-        Err(Cause::OtherKind("not a text file"))
+        Err(super::error::NOT_TEXT)
     } else {
         Ok(text)
     }

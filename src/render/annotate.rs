@@ -141,7 +141,7 @@ impl Image {
     /// round ones are written.
     pub(super) fn with_rulers(&self, numbers: &Rect, side: f64, inks: Inks) -> Self {
         const GAP: usize = 6;
-        let scale = if side >= 26.0 || side < 10.0 { 2 } else { 1 };
+        let scale = if (10.0..26.0).contains(&side) { 1 } else { 2 };
         let (first, last) = (numbers.top_left(), numbers.bottom_right());
         let widest = |ends: [&BigInt; 2]| {
             let widths = ends.map(|number| text_size(&label(number), scale)[0]);

@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleKind};
 
 const MAX_CELL_PIXELS: f64 = 32.0;
 const MIN_LINED_CELL_PIXELS: usize = 6;
@@ -35,6 +35,9 @@ pub enum PictureError {
     /// The cells would be too small to hold a number.
     #[error("there are too many cells to explain each; show fewer, or make the picture larger")]
     TooLargeToExplain,
+    /// The rule does not go by live neighbours alone.
+    #[error("only birth and survival rules can be explained")]
+    CannotExplain,
 }
 
 fn encoding_error(error: impl std::error::Error) -> PictureError {
@@ -163,7 +166,9 @@ impl Picture {
             }
             None => PixelLayout::new(region, usual, most, MAX_CELL_PIXELS),
         };
-        if self.explains && layout.magnification < SMALLEST_EXPLAINED_CELL {
+        if self.explains && self.snapshot.rule().kind() != RuleKind::Block {
+            return Err(PictureError::CannotExplain);
+        } else if self.explains && layout.magnification < SMALLEST_EXPLAINED_CELL {
             return Err(PictureError::TooLargeToExplain);
         }
         layout.is_annotated = self.is_annotated();
@@ -183,9 +188,7 @@ impl Picture {
         if self.explains {
             // Only the cells in and around the picture matter, unless edges are joined.
             let rule = snapshot.rule();
-            let near = snapshot
-                .pattern()
-                .cropped(&layout.region.grown(rule.range().into()));
+            let near = snapshot.pattern().cropped(&layout.region.grown(1));
             let start = if rule.board().is_some() {
                 snapshot.clone()
             } else {

@@ -1,6 +1,8 @@
 //! Everything that touches the disk.
 
 pub mod atomic;
+#[cfg(feature = "gui")]
+pub mod folders;
 pub mod library;
 pub mod open;
 #[cfg(feature = "gui")]

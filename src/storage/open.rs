@@ -73,6 +73,15 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
     read(file, length as usize, hints, control)
 }
 
+/// A file's content. It is read one byte past the limit at most, so that an endless one is refused.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MAX_TEXT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Reads one byte past the limit at most, so that an endless stream is refused.
 pub fn read(
     stream: impl Read,

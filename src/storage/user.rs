@@ -77,33 +77,3 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     );
     fs::rename(path, &aside).map(|()| aside)
 }
-
-/// The files under a folder that may be patterns, by name. None of them is opened.
-pub fn pattern_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    const EXTENSIONS: [&str; 9] = [
-        "rle", "cells", "mc", "lif", "life", "gz", "txt", "csv", "tsv",
-    ];
-    const MAX_FILES: usize = 200_000;
-    let mut found = Vec::new();
-    let mut pending = vec![fs::read_dir(folder)?];
-    while let Some(entries) = pending.pop().filter(|_| found.len() < MAX_FILES) {
-        for entry in entries
-            .flatten()
-            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        {
-            let path = entry.path();
-            // A link to a folder is not followed, so there can be no loop.
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                pending.extend(fs::read_dir(path));
-            } else if path.extension().is_some_and(|extension| {
-                EXTENSIONS
-                    .iter()
-                    .any(|known| extension.eq_ignore_ascii_case(known))
-            }) {
-                found.push(path);
-            }
-        }
-    }
-    found.sort_by_cached_key(|path| path.file_name().map(|name| name.to_ascii_lowercase()));
-    Ok(found)
-}

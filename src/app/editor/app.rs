@@ -7,6 +7,7 @@ use petri::Options;
 
 use super::budget::Budget;
 use super::context::{TabRequest, Window};
+use super::importer::Importer;
 use super::layout::Layout;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
@@ -14,12 +15,14 @@ use super::quitting::Quitting;
 use super::tab::announce_written;
 use super::tabs::{Closed, Tabs};
 use super::tools::ToolState;
+use super::tour::Tour;
 use super::user_library::UserLibrary;
 use super::{
     Answer, Chosen, Command, Dialog, EditCommand, Effect, Event, Input, JobId, JobKind,
     LibraryEvent, Notice, Outcome, PathRequest, Placing, Pointer, Purpose, SidePanel, Tab,
     TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
 };
+use super::{Candidate, CheckCommand, Job, LayoutCommand};
 use crate::storage::library::built_in;
 use crate::storage::open::display_path;
 use crate::storage::settings::Settings;
@@ -41,6 +44,8 @@ pub struct App {
     window: Window,
     tabs: Tabs,
     opener: Opener,
+    importer: Importer,
+    tour: Tour,
     quitting: Quitting,
     stored_settings: Settings,
 }
@@ -70,6 +75,14 @@ impl App {
 
     pub fn library(&self) -> &UserLibrary {
         &self.window.library
+    }
+
+    pub fn importer(&self) -> &Importer {
+        &self.importer
+    }
+
+    pub fn tour(&self) -> &Tour {
+        &self.tour
     }
 
     pub fn budget(&self) -> &Budget {
@@ -126,7 +139,13 @@ impl App {
         let tools = self.tools();
         match command {
             Command::Set(preference) => preference.is_on(self.settings()),
-            Command::Layout(command) => self.layout().is_on(command, self.settings()),
+            Command::Layout(command) => {
+                self.layout()
+                    .is_on(command, self.tab().origin().style(), self.settings())
+            }
+            Command::Check(CheckCommand::Predict) => {
+                Some(self.tab().checking().prediction().is_some())
+            }
             Command::Tool(tool) => Some(tools.tool == tool),
             Command::Edit(EditCommand::Blend(blend)) => Some(tools.blend == blend),
             Command::Edit(EditCommand::Mirror(mirror)) => Some(tools.mirror == mirror),
@@ -161,6 +180,8 @@ impl App {
             window,
             tabs,
             opener,
+            importer: Importer::default(),
+            tour: Tour::default(),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -195,6 +216,7 @@ impl App {
         }
         window.out.budget_mut().follow(&window.settings);
         tabs.reconcile(window);
+        self.tour.reconcile(tabs);
         window.dialogs.reconcile(&mut window.out);
         let folders = &window.settings.library_folders;
         window.library.reconcile(folders, &mut window.out);
@@ -216,6 +238,7 @@ impl App {
             Event::Tabs(TabsEvent::Show(id)) => tabs.show(id),
             Event::Tabs(TabsEvent::Move(id, place)) => tabs.move_to(id, place),
             Event::Open(input) => self.opener.open(input),
+            Event::OpenAs(input) => self.open_as(input),
             Event::OpenBuiltIn(at) => {
                 tabs.add(Tab::built_in(built_in()[at].seed.clone(), window), window);
             }
@@ -254,7 +277,11 @@ impl App {
         match command {
             Command::Window(command) => self.window_command(command),
             Command::Set(preference) => preference.apply(&mut window.settings),
-            Command::Layout(command) => window.layout.command(command, &mut window.settings),
+            Command::Layout(command) => {
+                let style = self.tabs.visible().origin().style();
+                window.layout.command(command, style, &mut window.settings);
+            }
+            Command::Tour(command) => self.tour.command(command, &mut self.tabs, window),
             Command::Cancel => self.cancel_something(),
             _ => self.send(Some(self.tab().id()), TabEvent::Command(command)),
         }
@@ -265,6 +292,8 @@ impl App {
         match command {
             WindowCommand::New => tabs.add(Tab::blank(window), window),
             WindowCommand::Open => self.ask_for_path(Purpose::Open),
+            WindowCommand::OpenAs => self.ask_for_path(Purpose::OpenAs),
+            WindowCommand::OpenAnswer => self.ask_for_path(Purpose::OpenAnswer),
             WindowCommand::OpenClipboard => self.opener.open(Input::Clipboard),
             WindowCommand::Recover => self.opener.recover(),
             WindowCommand::ReopenTab => match tabs.take_closed() {
@@ -281,9 +310,25 @@ impl App {
         }
     }
 
-    /// Esc stops the latest job, and otherwise is the tab's.
+    fn open_as(&mut self, input: Input) {
+        if !matches!(self.dialog(), Some((_, Dialog::OpenAs))) {
+            self.importer.finish();
+            self.window.dialogs.ask(None, Dialog::OpenAs);
+        }
+        self.window.out.start(None, Job::Import(input));
+    }
+
+    /// Esc stops the latest job, and otherwise is the tab's. With nothing else to give up, it ends
+    /// the projection.
     fn cancel_something(&mut self) {
         let latest = self.tasks().rfind(|task| task.kind.is_cancellable());
+        if latest.is_none()
+            && self.layout().is_projecting()
+            && self.tab().is_at_rest()
+            && self.notices().next().is_none()
+        {
+            return self.command(Command::Layout(LayoutCommand::Projector));
+        }
         let Some(&Task { id, kind, .. }) = latest else {
             return self.send(Some(self.tab().id()), TabEvent::Command(Command::Cancel));
         };
@@ -307,6 +352,14 @@ impl App {
 
     fn answer(&mut self, answer: Answer) {
         match (self.window.dialogs.take(), answer) {
+            (Some((_, Dialog::OpenAs)), _) => {
+                self.window
+                    .out
+                    .cancel(|task| task.kind == JobKind::Importing);
+                if let (Some(input), Answer::Yes) = (self.importer.finish(), answer) {
+                    self.opener.open(input);
+                }
+            }
             (Some((_, Dialog::CannotAutosave(_))), Answer::Secondary) => {
                 self.window.out.push(Effect::Quit);
             }
@@ -330,6 +383,11 @@ impl App {
         };
         match purpose {
             Purpose::Open => self.opener.open(Input::file(path)),
+            Purpose::OpenAs => self.open_as(Input::file(path)),
+            Purpose::OpenAnswer => self.send(
+                Some(self.tab().id()),
+                TabEvent::CompareWith(Candidate::File(path)),
+            ),
             Purpose::AddFolder => {
                 if !window.settings.library_folders.contains(&path) {
                     window.settings.library_folders.push(path);
@@ -396,6 +454,7 @@ impl App {
                 }
                 window.clipboard.give_to_system(text, &mut window.out);
             }
+            Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);
                 for complaint in complaints {
@@ -431,6 +490,7 @@ fn is_deliberate(event: &Event) -> bool {
         Event::Command(_)
         | Event::Tab(_)
         | Event::Tabs(_)
+        | Event::OpenAs(_)
         | Event::Open(_)
         | Event::OpenBuiltIn(_) => true,
         _ => false,

@@ -5,18 +5,20 @@ use petri::Symmetry;
 use crate::document::Blend;
 use crate::storage::settings::{Colours, Engine};
 
-/// The first three groups are for the window, and the others for the visible tab.
+/// The first four groups are for the window, and the others for the visible tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Window(WindowCommand),
     Set(Preference),
     Layout(LayoutCommand),
+    Tour(TourCommand),
     File(FileCommand),
     Edit(EditCommand),
     Tool(Tool),
     View(ViewCommand),
     Run(RunCommand),
     Analyse(AnalyseCommand),
+    Check(CheckCommand),
     Show(Form),
     Arrow {
         dx: i8,
@@ -34,6 +36,8 @@ pub enum WindowCommand {
     New,
     Open,
     OpenClipboard,
+    OpenAs,
+    OpenAnswer,
     Recover,
     ReopenTab,
     NextTab,
@@ -61,6 +65,8 @@ pub enum Preference {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LayoutCommand {
     Explain,
+    Rulers,
+    Projector,
     ShowPanel(SidePanel),
     Find,
 }
@@ -71,6 +77,7 @@ pub enum SidePanel {
     Library,
     Inspect,
     Rule,
+    Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +105,7 @@ pub enum EditCommand {
     Redo,
     Cut,
     Copy,
+    CopyAs(CopyAs),
     Paste,
     PasteInPlace,
     SelectAll,
@@ -162,6 +170,32 @@ pub enum AnalyseCommand {
     Census,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CopyAs {
+    Grid,
+    List,
+    Rle,
+    Apgcode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CheckCommand {
+    /// Starts a prediction, or ends it.
+    Predict,
+    Mark,
+    /// Ends a prediction or a comparison.
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TourCommand {
+    Start,
+    Back,
+    Again,
+    Next,
+    End,
+}
+
 /// A dialog whose fields the panels keep until it is confirmed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -173,5 +207,8 @@ pub enum Form {
     About,
     Stamp,
     Memory,
+    HandIn,
+    Gif,
+    Compare,
     Help,
 }

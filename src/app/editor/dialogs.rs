@@ -9,6 +9,8 @@ use super::{Effect, Export, Form, TabId, Writing};
 #[derive(Clone, Debug)]
 pub enum Dialog {
     Form(Form),
+    /// Yes opens the text as the importer last showed it.
+    OpenAs,
     /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
     Unsaved,
     /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
@@ -38,6 +40,8 @@ pub struct PathRequest {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Open,
+    OpenAs,
+    OpenAnswer,
     SaveSeed,
     SaveGeneration,
     Export(Export),

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use petri::{About, BigInt, Options, Point, Rule, Snapshot, State};
+use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
 
+use super::{Candidate, ExportOrder};
 use super::{Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved};
 use crate::app::simulation::{Report, Request, Speed};
 use crate::document::Soup;
@@ -24,6 +25,8 @@ pub enum Event {
     Tabs(TabsEvent),
     /// Makes a tab for it.
     Open(Input),
+    /// Shows how it reads with these hints, in a dialog where they can be changed.
+    OpenAs(Input),
     /// By its place among the built-in patterns.
     OpenBuiltIn(usize),
     Library(LibraryEvent),
@@ -63,6 +66,11 @@ pub enum TabEvent {
     /// Puts down whatever floats.
     Land,
     SaveStamp(String),
+    /// The text pane's cells replace all others. With the box that its text covers.
+    Retype(Pattern, Rect),
+    CompareWith(Candidate),
+    ExportAt(ExportOrder),
+    HideReading,
     /// Marks the objects of one line of the census, or none.
     Highlight(Option<usize>),
     Answered(Dialog, Answer),

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use petri::{BigInt, Census, Hints, Identity, Loss, Picture, Reading, Seed, Snapshot};
 
+use super::{CompareJob, Compared, CopyAs, Import};
 use super::{Event, Thumbnail};
 use crate::document::{Document, Edit, Edited, Facts, Patch};
+use crate::storage::folders::Entry;
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
@@ -26,6 +28,9 @@ pub enum Job {
     Write(Writing),
     Edit(Box<Document>, Edit),
     Copy(Seed),
+    CopyAs(Seed, CopyAs),
+    Compare(Box<CompareJob>),
+    Import(Input),
     Identify(Snapshot),
     Census(Snapshot),
     FindPeriod(Snapshot),
@@ -155,7 +160,14 @@ pub enum Outcome {
         births: BigInt,
         deaths: BigInt,
     },
-    Listed(Vec<PathBuf>, Vec<String>),
+    Listed(Vec<Entry>, Vec<String>),
+    /// With the name of its form.
+    CopiedText {
+        text: String,
+        what: String,
+    },
+    Compared(Box<Compared>),
+    Imported(Box<Import>),
     Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
     /// With other things to try, each under its label.
@@ -179,6 +191,9 @@ pub enum JobKind {
     Identifying,
     Counting,
     FindingPeriod,
+    Comparing,
+    Importing,
+    CopyingText,
     Forecast,
     Changes,
     Listing,
@@ -193,12 +208,15 @@ impl JobKind {
             Self::Saving => "Saving",
             Self::Exporting => "Exporting",
             Self::Editing => "Editing",
-            Self::Copying => "Copying",
+            Self::Copying | Self::CopyingText => "Copying",
+            Self::Comparing => "Comparing",
             Self::Pasting => "Pasting",
             Self::Identifying => "Identifying",
             Self::Counting => "Taking the census",
             Self::FindingPeriod => "Finding the period",
-            Self::Forecast | Self::Changes | Self::Listing | Self::Preview => return None,
+            Self::Importing | Self::Forecast | Self::Changes | Self::Listing | Self::Preview => {
+                return None;
+            }
         })
     }
 
@@ -235,6 +253,9 @@ impl Job {
             Self::Write(_) => JobKind::Exporting,
             Self::Edit(..) => JobKind::Editing,
             Self::Copy(_) => JobKind::Copying,
+            Self::CopyAs(..) => JobKind::CopyingText,
+            Self::Compare(_) => JobKind::Comparing,
+            Self::Import(_) => JobKind::Importing,
             Self::Identify(_) => JobKind::Identifying,
             Self::Census(_) => JobKind::Counting,
             Self::FindPeriod(_) => JobKind::FindingPeriod,
@@ -250,7 +271,9 @@ impl Job {
         match self {
             Self::Write(writing) => matches!(writing.content, Content::Gif(_)),
             Self::Edit(_, edit) => matches!(edit, Edit::Advance | Edit::AdvanceOutside),
-            Self::Identify(_)
+            Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
+            Self::Compare(_)
+            | Self::Identify(_)
             | Self::Census(_)
             | Self::FindPeriod(_)
             | Self::Forecast(_)
@@ -258,6 +281,7 @@ impl Job {
             Self::Load { .. }
             | Self::Recover(_)
             | Self::Copy(_)
+            | Self::Import(_)
             | Self::ListFolders(_)
             | Self::Preview(_)
             | Self::SaveStamp(..) => false,

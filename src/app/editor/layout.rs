@@ -1,5 +1,7 @@
 //! What the window shows around and over the grid, in every tab alike.
 
+use petri::Style;
+
 use super::{LayoutCommand, SidePanel};
 use crate::storage::settings::Settings;
 
@@ -7,6 +9,9 @@ use crate::storage::settings::Settings;
 pub struct Layout {
     panel: SidePanel,
     explains: bool,
+    /// `None` until the user chooses: classroom files then have rulers, and others do not.
+    has_rulers: Option<bool>,
+    is_projecting: bool,
     searches: u32,
     shows_welcome: bool,
 }
@@ -21,6 +26,16 @@ impl Layout {
         self.explains
     }
 
+    /// Whether a document in that style shows its row and column numbers.
+    pub fn has_rulers(&self, style: &Style) -> bool {
+        self.explains || self.has_rulers.unwrap_or(style.is_classroom())
+    }
+
+    /// The window fills the screen, and the grid most of the window.
+    pub fn is_projecting(&self) -> bool {
+        self.is_projecting
+    }
+
     /// Raised each time that the search field should take the keyboard.
     pub fn searches(&self) -> u32 {
         self.searches
@@ -30,13 +45,27 @@ impl Layout {
         self.shows_welcome
     }
 
+    pub(super) fn set_explains(&mut self, explains: bool) {
+        self.explains = explains;
+    }
+
     pub(super) fn set_welcome(&mut self, is_shown: bool) {
         self.shows_welcome = is_shown;
     }
 
-    pub(super) fn command(&mut self, command: LayoutCommand, settings: &mut Settings) {
+    pub(super) fn command(
+        &mut self,
+        command: LayoutCommand,
+        style: &Style,
+        settings: &mut Settings,
+    ) {
         match command {
             LayoutCommand::Explain => self.explains ^= true,
+            LayoutCommand::Rulers => {
+                self.has_rulers = Some(!self.has_rulers(style));
+                self.explains = false;
+            }
+            LayoutCommand::Projector => self.is_projecting ^= true,
             LayoutCommand::ShowPanel(panel) => self.show(panel, settings),
             LayoutCommand::Find => {
                 self.searches += 1;
@@ -48,11 +77,19 @@ impl Layout {
     pub(super) fn show(&mut self, panel: SidePanel, settings: &mut Settings) {
         settings.shows_side_panel = true;
         self.panel = panel;
+        self.is_projecting = false;
     }
 
-    pub(super) fn is_on(&self, command: LayoutCommand, settings: &Settings) -> Option<bool> {
+    pub(super) fn is_on(
+        &self,
+        command: LayoutCommand,
+        style: &Style,
+        settings: &Settings,
+    ) -> Option<bool> {
         match command {
             LayoutCommand::Explain => Some(self.explains),
+            LayoutCommand::Rulers => Some(self.has_rulers(style)),
+            LayoutCommand::Projector => Some(self.is_projecting),
             LayoutCommand::ShowPanel(panel) => Some(self.panel(settings) == Some(panel)),
             LayoutCommand::Find => None,
         }

@@ -78,6 +78,7 @@ pub const MENUS: &[Menu] = {
             [
                 "New" Ctrl('n') => Window(W::New);
                 "Open…" Ctrl('o') => Window(W::Open);
+                "Open as…" CtrlShift('o') => Window(W::OpenAs);
                 "Open the clipboard" CtrlShift('v') => Window(W::OpenClipboard);
                 "Recover unsaved work" => Window(W::Recover);
             ] "Tabs" [
@@ -92,11 +93,12 @@ pub const MENUS: &[Menu] = {
                 "Save the seed" Ctrl('s') => File(F::Save);
                 "Save the seed as…" CtrlShift('s') => File(F::SaveAs);
                 "Save this generation as…" Ctrl('e') => File(F::SaveGeneration);
+                "Hand in a generation…" Ctrl('h') => Show(Form::HandIn);
             ] "Export" [
                 "Numbered board with its counts…" => File(F::Export(Export::Board));
                 "Picture of the pattern or selection…" Ctrl('p') => File(F::Export(Export::Png));
                 "Picture of the view…" => File(F::Export(Export::ViewPng));
-                "Animated GIF…" => File(F::Export(Export::Gif));
+                "Animated GIF…" => Show(Form::Gif);
                 "Population as CSV…" => File(F::Export(Export::Populations));
             ] [
                 "Name, author and comments…" => Show(Form::About);
@@ -116,6 +118,11 @@ pub const MENUS: &[Menu] = {
                 "Paste" Ctrl('v') => Edit(E::Paste);
                 "Paste in place" Ctrl('b') => Edit(E::PasteInPlace);
                 "Select all" Ctrl('a') => Edit(E::SelectAll);
+            ] "Copy as" [
+                "Copy as a grid" => Edit(E::CopyAs(CopyAs::Grid));
+                "Copy as a list" => Edit(E::CopyAs(CopyAs::List));
+                "Copy as RLE" => Edit(E::CopyAs(CopyAs::Rle));
+                "Copy as an apgcode" => Edit(E::CopyAs(CopyAs::Apgcode));
             ] "Selection" [
                 "Rotate clockwise" Typed('>') => Edit(E::Turn(Symmetry::CLOCKWISE));
                 "Rotate anticlockwise" Typed('<') => Edit(E::Turn(Symmetry::ANTICLOCKWISE));
@@ -164,6 +171,8 @@ pub const MENUS: &[Menu] = {
             ] [
                 "Grid lines" Typed('g') => Set(P::GridLines);
                 "Explain view" Typed('n') => Layout(L::Explain);
+                "Rulers" Shift('g') => Layout(L::Rulers);
+                "Full screen, for a projector" Key("F11") => Layout(L::Projector);
                 "Light theme" => Set(P::LightTheme);
                 "Scrolling pans" => Set(P::ScrollPans);
             ] "Colour" [
@@ -175,6 +184,7 @@ pub const MENUS: &[Menu] = {
                 "Library" Ctrl('1') => Layout(L::ShowPanel(SidePanel::Library));
                 "Inspect" Ctrl('2') => Layout(L::ShowPanel(SidePanel::Inspect));
                 "Rule" Ctrl('3') => Layout(L::ShowPanel(SidePanel::Rule));
+                "Text" Ctrl('4') => Layout(L::ShowPanel(SidePanel::Text));
                 "Find a pattern" Ctrl('f') => Layout(L::Find);
             ] [
                 "Larger interface" Ctrl('='), Ctrl('+') => Set(P::LargerInterface);
@@ -206,11 +216,15 @@ pub const MENUS: &[Menu] = {
             [
                 "Identify" Typed('i') => Analyse(AnalyseCommand::Identify);
                 "Census" Typed('c') => Analyse(AnalyseCommand::Census);
+            ] [
+                "Compare with an answer or a tab…" Shift('c') => Show(Form::Compare);
+                "Predict the next generation" Shift('n') => Command::Check(CheckCommand::Predict);
             ]
         }
         "Help" {
             [
                 "Keys and rules" Key("F1"), Typed('?') => Show(Form::Help);
+                "Take the tour" => Command::Tour(TourCommand::Start);
             ]
         }
     }

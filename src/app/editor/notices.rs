@@ -86,7 +86,12 @@ impl Notices {
 
     /// Other ways to read a file are of no use once one has worked.
     pub(super) fn withdraw_offers_to_reopen(&mut self) {
-        let reopens = |notice: &Notice| matches!(notice.actions.first(), Some((_, Event::Open(_))));
+        let reopens = |notice: &Notice| {
+            matches!(
+                notice.actions.first(),
+                Some((_, Event::Open(_) | Event::OpenAs(_)))
+            )
+        };
         self.all.retain(|notice| !reopens(notice));
     }
 

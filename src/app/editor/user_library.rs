@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::outbox::Outbox;
 use super::{FileThumbnail, Job, JobKind};
+use crate::storage::folders::Entry;
 
 const PREVIEWS_AT_ONCE: usize = 3;
 
 pub struct UserLibrary {
     stamps_folder: PathBuf,
-    files: Vec<(PathBuf, String)>,
+    files: Vec<Entry>,
     /// `None` while the file is being read.
     previews: HashMap<PathBuf, Option<FileThumbnail>>,
     revision: u32,
@@ -29,8 +30,8 @@ impl UserLibrary {
         }
     }
 
-    /// Each with its name in lower case, to search.
-    pub fn files(&self) -> &[(PathBuf, String)] {
+    /// Folders and files, as a tree that is read from the top down.
+    pub fn files(&self) -> &[Entry] {
         &self.files
     }
 
@@ -65,13 +66,8 @@ impl UserLibrary {
         self.previews.insert(path, Some(preview));
     }
 
-    pub(super) fn listed(&mut self, files: Vec<PathBuf>) {
-        let searchable = |path: PathBuf| {
-            let name = path.file_name().unwrap_or_default();
-            let name = name.to_string_lossy().to_lowercase();
-            (path, name)
-        };
-        self.files = files.into_iter().map(searchable).collect();
+    pub(super) fn listed(&mut self, files: Vec<Entry>) {
+        self.files = files;
         self.revision += 1;
     }
 

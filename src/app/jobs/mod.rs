@@ -1,6 +1,7 @@
 //! Carrying out the editor's jobs. Each call blocks, so the shell gives it a thread.
 
 mod analysis;
+mod classroom;
 mod reading;
 mod writing;
 
@@ -23,7 +24,10 @@ pub fn run(
             own_text,
         } => reading::load(input, placing, own_text.as_deref(), control, clipboard),
         Job::Recover(slot) => reading::recover(slot, control),
-        Job::ListFolders(folders) => reading::list(&folders),
+        Job::ListFolders(folders) => reading::list(&folders, control),
+        Job::Compare(job) => classroom::compare(*job, options, control, clipboard),
+        Job::Import(input) => classroom::import(input, control, clipboard),
+        Job::CopyAs(seed, form) => classroom::copy_as(seed, form, options, control),
         Job::Preview(path) => reading::preview(path, control),
         Job::Write(writing) => writing::write(writing, &options, control),
         Job::Copy(seed) => writing::copy(seed),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use petri::{Control, Hints, Reading, Seed};
 
 use crate::app::editor::{Event, Input, Loaded, Outcome, Placing, TabEvent, Thumbnail};
+use crate::storage::folders;
 use crate::storage::open::{self, OpenError, display_name, display_path, plain_cause};
 use crate::storage::recovery::{self, RecoveryError};
 use crate::storage::source::Source;
@@ -48,7 +49,7 @@ pub fn load(
             };
             Outcome::Loaded(loaded, placing)
         }
-        Err(error) => refusal(&error, &source, placing),
+        Err(error) => refusal(&error, &source, &hints, placing),
     }
 }
 
@@ -66,7 +67,7 @@ fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, Op
 }
 
 /// With a button for each other way to read it.
-fn refusal(error: &OpenError, source: &Source, placing: Placing) -> Outcome {
+fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) -> Outcome {
     let name = source.path().map_or("clipboard".to_owned(), display_name);
     let mut retries = Vec::new();
     for other in error.alternatives() {
@@ -77,11 +78,15 @@ fn refusal(error: &OpenError, source: &Source, placing: Placing) -> Outcome {
         };
         retries.push((format!("Read with {}", other.label), retry));
     }
+    if matches!(error, OpenError::Content(error) if error.is_about_text()) {
+        let input = Input::rereading(source, hints.clone());
+        retries.push(("Open as…".to_owned(), Event::OpenAs(input)));
+    }
     Outcome::Failed(error.in_file(&name), retries)
 }
 
 /// The file that a path or a `file:` address names, as a file manager copies it.
-fn copied_file(text: &str) -> Option<PathBuf> {
+pub(super) fn copied_file(text: &str) -> Option<PathBuf> {
     let line = text
         .lines()
         .map(str::trim)
@@ -128,19 +133,24 @@ pub fn preview(path: PathBuf, control: &Control) -> Outcome {
     Outcome::Previewed(path, preview)
 }
 
-/// The first folder is that of the stamps, which need not exist yet.
-pub fn list(folders: &[PathBuf]) -> Outcome {
-    let (mut files, mut complaints) = (Vec::new(), Vec::new());
-    for (at, folder) in folders.iter().enumerate() {
-        match user::pattern_files(folder) {
-            Ok(found) => files.extend(found),
-            Err(error) if at > 0 => complaints.push(format!(
-                "The library folder {} cannot be read: {}.",
-                display_path(folder),
-                plain_cause(&error)
-            )),
-            Err(_) => {}
+/// The first folder is that of the stamps, which need not exist yet. Golly's collection comes last.
+pub fn list(added: &[PathBuf], control: &Control) -> Outcome {
+    let (mut entries, mut complaints) = (Vec::new(), Vec::new());
+    let gollys = folders::gollys_patterns().filter(|folder| !added.contains(folder));
+    for (at, folder) in added.iter().chain(&gollys).enumerate() {
+        let title = match at {
+            0 => "Your stamps".to_owned(),
+            _ if at == added.len() => "Golly's collection".to_owned(),
+            _ => display_name(folder),
+        };
+        if let Err(error) = folders::list(folder, &title, &mut entries, control)
+            && at > 0
+        {
+            let (folder, cause) = (display_path(folder), plain_cause(&error));
+            complaints.push(format!(
+                "The library folder {folder} cannot be read: {cause}."
+            ));
         }
     }
-    Outcome::Listed(files, complaints)
+    Outcome::Listed(entries, complaints)
 }

@@ -11,7 +11,7 @@ use crate::storage::open::{display_name, plain_cause};
 use crate::storage::user::{self, Fingerprint};
 
 /// An X11 request holds a little under 16 MiB.
-const MAX_CLIPBOARD_BYTES: usize = 15 << 20;
+pub(super) const MAX_CLIPBOARD_BYTES: usize = 15 << 20;
 
 /// Held from looking at a file to replacing it, so that two tabs cannot both find it unchanged.
 static REPLACING: Mutex<()> = Mutex::new(());

@@ -6,7 +6,7 @@ use super::layers::Layers;
 use super::library::DraggedPattern;
 use super::status::LineCounts;
 use super::viewport::Viewport;
-use super::{FrameContext, decorations, explain, keys, widgets};
+use super::{FrameContext, decorations, explain, keys, marks, rulers, widgets};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, Tool};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
@@ -46,7 +46,22 @@ impl Canvas {
         layers.show(ui, &painter, frame, &viewport);
         decorations::show(&painter, frame, &viewport);
         if app.layout().explains() {
-            explain::show(&painter, frame, &viewport, counts);
+            explain::show(&painter, frame, &viewport);
+        }
+        marks::show(&painter, frame, &viewport);
+        if app.layout().has_rulers(frame.tab.origin().style()) {
+            let board = frame
+                .tab
+                .document()
+                .now()
+                .rule()
+                .board()
+                .map(|board| board.rect());
+            let area = board
+                .or(frame.tab.classroom_frame())
+                .unwrap_or_else(|| viewport.visible());
+            let counts = app.layout().explains().then_some(counts);
+            rulers::show(&painter, frame, &viewport, &area, counts);
         }
         if layers.is_blank() {
             decorations::pointer_to_cells(ui, frame, &viewport);

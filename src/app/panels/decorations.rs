@@ -111,7 +111,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     }
 }
 
-/// Every tenth line is stronger, counted as the file counts its rows and columns.
+/// The line after every tenth row and column is stronger, counted from the file's first.
 fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let scale = viewport.camera.scale();
     let strength = |spacing: f64| {
@@ -129,14 +129,19 @@ fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) 
             .gamma_multiply(opacity)
     };
     let first = viewport.visible().top_left().clone();
-    let origin = frame.tab.document().now().rule().board().map(|_| {
-        frame
-            .tab
-            .origin()
-            .style()
-            .numbering_origin(frame.tab.document().now().rule())
-    });
-    let numbers = &first - &origin.unwrap_or_default();
+    let board = frame.tab.document().now().rule().board();
+    let numbers = &first
+        - &board
+            .map(|board| board.rect().top_left().clone())
+            .unwrap_or_default();
+    // How far the lines are from the ground toward a live cell. On a projector that makes 3:1.
+    let is_projecting = frame.app.layout().is_projecting();
+    let (weak_share, strong_share) = match (is_projecting, frame.app.settings().is_light) {
+        (true, true) => (0.52, 0.8),
+        (true, false) => (0.38, 0.6),
+        (false, true) => (0.14, 0.3),
+        (false, false) => (0.08, 0.18),
+    };
     let (start, pixel) = (
         viewport.camera.position_of(&first),
         1.0 / viewport.pixels_per_point,
@@ -147,9 +152,9 @@ fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) 
         .filter(|&is_tenth| is_tenth || weak > 0.0)
     {
         let colour = if is_tenth {
-            line(0.15, strong)
+            line(strong_share, strong)
         } else {
-            line(0.07, weak)
+            line(weak_share, weak)
         };
         for (axis, number) in [&numbers.x, &numbers.y].into_iter().enumerate() {
             let phase = usize::try_from(number.mod_floor(&10.into())).unwrap_or(0);
@@ -163,7 +168,8 @@ fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) 
                         - 0.5)
                         .ceil()
                         * pixel;
-                rect.max[axis] = rect.min[axis] + pixel;
+                rect.max[axis] =
+                    rect.min[axis] + pixel * if is_tenth && is_projecting { 2.0 } else { 1.0 };
                 mesh.add_colored_rect(rect, colour);
             }
         }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Frame, Id, Key, Layout, Margin, Modal, Ui};
 
+use super::open_as::OpenAs;
 use super::widgets::{field, hint, primary_button, surrender_focus};
 use super::{FrameContext, forms};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
@@ -15,6 +16,7 @@ pub struct Dialogs {
     /// Which dialog the fields were filled in for.
     open: Option<u64>,
     fields: forms::Fields,
+    open_as: OpenAs,
 }
 
 impl Dialogs {
@@ -27,6 +29,7 @@ impl Dialogs {
             self.open = Some(number);
             surrender_focus(ui);
             self.fields = forms::Fields::for_dialog(dialog, frame.app);
+            self.open_as = OpenAs::default();
         }
         // egui remembers a card's size by its name, so each kind of dialog has its own.
         let name = match dialog {
@@ -34,7 +37,7 @@ impl Dialogs {
             other => format!("{:?}", std::mem::discriminant(other)),
         };
         let width = (ui.ctx().content_rect().width() - 80.0).min(
-            if matches!(dialog, Dialog::Form(Form::Help)) {
+            if matches!(dialog, Dialog::Form(Form::Help) | Dialog::OpenAs) {
                 980.0
             } else {
                 420.0
@@ -56,6 +59,7 @@ impl Dialogs {
         let app = frame.app;
         let (title, text, yes, secondary) = match dialog {
             Dialog::Form(form) => return self.fields.show(ui, frame, *form),
+            Dialog::OpenAs => return self.open_as.show(ui, frame),
             Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
             Dialog::Choosing(_) => {
                 ui.label("Choose a file in the dialog that has opened.");
@@ -114,7 +118,7 @@ impl Dialogs {
 
     fn typed_path(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
-            Purpose::Open => ("Open a file", "Open"),
+            Purpose::Open | Purpose::OpenAs | Purpose::OpenAnswer => ("Open a file", "Open"),
             Purpose::AddFolder => ("Add a folder", "Add"),
             _ => ("Save as", "Save"),
         };

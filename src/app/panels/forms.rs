@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{ScrollArea, Slider, TextEdit, Ui};
 use petri::Point;
 
+use super::classroom_forms::{self, GifFields};
 use super::dialogs::buttons;
 use super::widgets::{complaint, field, hint};
 use super::{FrameContext, help};
@@ -19,6 +20,7 @@ const MIN_MEMORY_MIB: u32 = 16;
 pub struct Fields {
     pub texts: [String; 3],
     soup: Option<Soup>,
+    gif: GifFields,
     has_had_focus: bool,
 }
 
@@ -40,6 +42,7 @@ impl Fields {
         Self {
             texts: [first, about.author.clone(), about.comments.clone()],
             soup: Some(app.tools().soup),
+            gif: GifFields::default(),
             has_had_focus: false,
         }
     }
@@ -71,7 +74,17 @@ impl Fields {
         let (verb, outcome) = match form {
             Form::Help => return show_help(ui, frame),
             Form::GoToGeneration => ("Go", self.generation(ui, frame.app)),
-            Form::GoToCell => ("Go", self.cell(ui)),
+            Form::GoToCell => ("Go", self.cell(ui, frame.app)),
+            Form::Compare => return classroom_forms::compare(ui, frame),
+            Form::Gif => ("Save…", self.gif.show(ui, frame.tab)),
+            Form::HandIn => {
+                let shown = brief(frame.tab.document().now().generation());
+                self.first_field(ui, |text| field(text, &shown));
+                (
+                    "Save…",
+                    classroom_forms::hand_in(ui, frame.tab, &self.texts[0]),
+                )
+            }
             Form::StepSize => ("Set", self.step_size(ui, frame)),
             Form::Shift => ("Shift", self.shift(ui, frame.app)),
             Form::Soup => ("Fill", self.soup(ui, frame.app)),
@@ -80,7 +93,7 @@ impl Fields {
             Form::Memory => ("Set", self.memory(ui, frame.app)),
         };
         if let Err(cause) = outcome.as_ref().map_err(|cause| sentence(cause))
-            && !self.texts[0].trim().is_empty()
+            && (form == Form::Gif || !self.texts[0].trim().is_empty())
         {
             complaint(ui, cause);
         }
@@ -111,7 +124,15 @@ impl Fields {
             .map_err(|error| error.to_string())
     }
 
-    fn cell(&mut self, ui: &mut Ui) -> Result<Event, String> {
+    fn cell(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+        let style = app.tab().origin().style();
+        if style.is_classroom() {
+            self.first_field(ui, |text| field(text, "row, column"));
+            hint(ui, "Such as 9, 12, numbered as the file numbers them.");
+            let Point { x: row, y: column } = parse_point(&self.texts[0])?;
+            let origin = style.numbering_origin(app.tab().document().now().rule());
+            return Ok(CameraMove::GoTo(&origin + &Point::new(column, row)).into());
+        }
         self.first_field(ui, |text| field(text, "x, y"));
         hint(ui, "Such as 120, -40 or 2^100, 0. y grows downward.");
         Ok(CameraMove::GoTo(parse_point(&self.texts[0])?).into())

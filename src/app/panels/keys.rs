@@ -115,7 +115,7 @@ pub fn command_for(event: &egui::Event, has_shift: bool, free: Free) -> Option<C
         Free::MostWithCtrl => {
             matches!(
                 shortcut,
-                Shortcut::Ctrl(_) | Shortcut::CtrlShift(_) | Shortcut::Key("F1")
+                Shortcut::Ctrl(_) | Shortcut::CtrlShift(_) | Shortcut::Key("F1" | "F11")
             ) && !is_text_editing
                 && !matches!(shortcut, Shortcut::Ctrl('u' | 'w' | 'b'))
         }

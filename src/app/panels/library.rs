@@ -3,28 +3,26 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use egui::{
-    Align, Align2, DragAndDrop, Id, Key, Label, Layout, Rect, RichText, ScrollArea, TextStyle,
-    TextureHandle, Ui, vec2,
-};
+use egui::{Align2, DragAndDrop, Id, Key, Rect, ScrollArea, TextStyle, TextureHandle, Ui, vec2};
 
-use super::widgets::{
-    PICTURE_ROW, PictureRow, command_button, field, hint, plain_icon_button, thumbnail_texture,
-};
-use super::{FrameContext, icons};
+use super::FrameContext;
+use super::folder_tree::{FOLDER_ROW, FolderTree, indent_of};
+use super::widgets::{PICTURE_ROW, PictureRow, command_button, field, hint, thumbnail_texture};
 use crate::app::editor::{
     Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
 };
 use crate::storage::library::{CATEGORIES, built_in};
 use crate::storage::open::display_path;
 
-const YOURS: &str = "Your stamps and folders";
+const YOURS: &str = "Stamps and folders";
 const MAX_TEXTURES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Item {
     BuiltIn(usize),
+    /// These two are by their place among the library's files.
     File(usize),
+    Folder(usize),
 }
 
 /// Tells the grid that a pattern is being dragged to it.
@@ -39,6 +37,8 @@ pub struct Library {
     found: Vec<Item>,
     found_for: Option<(String, Option<&'static str>, u32)>,
     textures: HashMap<Item, TextureHandle>,
+    tree: FolderTree,
+    folders_seen: Option<usize>,
 }
 
 impl Library {
@@ -70,10 +70,24 @@ impl Library {
                     );
                 }
             });
+        // A folder that has just been added is shown, open.
+        let added = &frame.app.settings().library_folders;
+        if self
+            .folders_seen
+            .replace(added.len())
+            .is_some_and(|seen| seen < added.len())
+        {
+            self.category = Some(YOURS);
+            self.tree.open(added[added.len() - 1].clone());
+            self.found_for = None;
+        }
         let is_new_search = self.find(frame);
         if search.lost_focus()
             && ui.input(|input| input.key_pressed(Key::Enter))
-            && let Some(&item) = self.found.first()
+            && let Some(&item) = self
+                .found
+                .iter()
+                .find(|item| !matches!(item, Item::Folder(_)))
         {
             frame.emit(events_for(item, frame).0);
         }
@@ -98,11 +112,57 @@ impl Library {
             area
         };
         let mut unseen = Vec::new();
-        area.show_rows(ui, PICTURE_ROW, self.found.len(), |ui, rows| {
-            rows.for_each(|row| self.row(ui, frame, self.found[row], &mut unseen))
+        area.show_viewport(ui, |ui, window| {
+            self.rows_in(window, ui, frame, &mut unseen)
         });
         if !unseen.is_empty() {
             frame.emit(Event::Library(LibraryEvent::Preview(unseen)));
+        }
+    }
+
+    /// Lays out only the rows that can be seen, as there may be very many.
+    fn rows_in(
+        &mut self,
+        window: Rect,
+        ui: &mut Ui,
+        frame: &mut FrameContext<'_>,
+        unseen: &mut Vec<PathBuf>,
+    ) {
+        let entries = frame.app.library().files();
+        let (corner, width) = (ui.max_rect().min, ui.available_width());
+        let (mut top, mut is_tree_changed) = (0.0, false);
+        for at in 0..self.found.len() {
+            let item = self.found[at];
+            let (height, indent) = match item {
+                Item::Folder(_) => (FOLDER_ROW, 0.0),
+                Item::File(at) if self.search.trim().is_empty() => {
+                    (PICTURE_ROW, indent_of(&entries[at]))
+                }
+                Item::File(_) | Item::BuiltIn(_) => (PICTURE_ROW, 0.0),
+            };
+            // One more on each side lets the keyboard move on.
+            if (window.top() - 2.0 * PICTURE_ROW..window.bottom() + PICTURE_ROW).contains(&top) {
+                let place =
+                    Rect::from_min_size(corner + vec2(indent, top), vec2(width - indent, height));
+                let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(item).max_rect(place));
+                match item {
+                    Item::Folder(at) => {
+                        is_tree_changed |= self.tree.folder_row(ui, frame, &entries[at])
+                    }
+                    Item::File(_) | Item::BuiltIn(_) => self.row(ui, frame, item, unseen),
+                }
+            }
+            top += height;
+        }
+        ui.allocate_space(vec2(width, top));
+        if is_tree_changed {
+            // The list is made again, but stays where it is scrolled to.
+            let question = self.found_for.take();
+            let textures = std::mem::take(&mut self.textures);
+            self.find(frame);
+            self.found_for = question;
+            self.textures = textures;
+            ui.ctx().request_repaint();
         }
     }
 
@@ -146,13 +206,29 @@ impl Library {
                 )
                 .then_some((rank, Item::BuiltIn(at)))
             });
-        let files = library
-            .files()
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, name))| is_in(YOURS) && matches(name))
-            .map(|(at, _)| (2, Item::File(at)));
-        let mut ranked: Vec<_> = built_in.chain(files).collect();
+        let entries = library.files();
+        let mut ranked: Vec<_> = built_in.collect();
+        if is_in(YOURS) && words.is_empty() {
+            ranked.extend(self.tree.visible(entries).into_iter().map(
+                |at| match entries[at].files {
+                    Some(_) => (4, Item::Folder(at)),
+                    None => (4, Item::File(at)),
+                },
+            ));
+        } else if is_in(YOURS) {
+            for (at, entry) in entries
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entry.files.is_none())
+            {
+                let (name, place) = (entry.name.to_lowercase(), entry.place.to_lowercase());
+                if matches(&name) {
+                    ranked.push((2, Item::File(at)));
+                } else if matches(&format!("{place}/{name}\n{}", entry.words)) {
+                    ranked.push((4, Item::File(at)));
+                }
+            }
+        }
         ranked.sort_by_key(|(rank, _)| *rank);
         self.found = ranked.into_iter().map(|(_, item)| item).collect();
         if self
@@ -199,8 +275,9 @@ impl Library {
                     false,
                 )
             }
-            Item::File(at) => {
-                let path = &frame.app.library().files()[at].0;
+            Item::File(at) | Item::Folder(at) => {
+                let entry = &frame.app.library().files()[at];
+                let path = &entry.path;
                 let preview = frame.app.library().preview(path);
                 if !frame.app.library().is_preview_asked_for(path) {
                     unseen.push(path.clone());
@@ -216,8 +293,13 @@ impl Library {
                     }
                 };
                 (
-                    display_path(path.file_name().unwrap_or_default().as_ref()),
-                    detail.clone(),
+                    entry.name.clone(),
+                    // In the tree, its place is plain to see.
+                    if is_faulty || self.search.trim().is_empty() {
+                        detail.clone()
+                    } else {
+                        entry.place.clone()
+                    },
                     format!("{}\n{detail}", display_path(path)),
                     is_faulty,
                 )
@@ -289,8 +371,8 @@ fn events_for(item: Item, frame: &FrameContext<'_>) -> (Event, Event) {
             let stamp = TabEvent::Stamp(built_in()[at].seed.snapshot.clone());
             (stamp.into(), Event::OpenBuiltIn(at))
         }
-        Item::File(at) => {
-            let input = Input::file(frame.app.library().files()[at].0.clone());
+        Item::File(at) | Item::Folder(at) => {
+            let input = Input::file(frame.app.library().files()[at].path.clone());
             let stamp = TabEvent::Paste(input.clone(), Placing::Stamp);
             (stamp.into(), Event::Open(input))
         }
@@ -307,28 +389,4 @@ fn folders(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             Command::Window(WindowCommand::AddFolder),
         );
     });
-    for folder in &frame.app.settings().library_folders {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 30.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                if plain_icon_button(
-                    ui,
-                    icons::CLOSE,
-                    "Remove from the library. The files stay.",
-                    false,
-                    &frame.colours,
-                )
-                .clicked()
-                {
-                    frame.emit(Event::Library(LibraryEvent::RemoveFolder(folder.clone())));
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(
-                        Label::new(RichText::new(display_path(folder)).small().weak()).truncate(),
-                    )
-                });
-            },
-        );
-    }
 }

@@ -2,25 +2,32 @@
 //! themselves is half-typed text and caches.
 
 mod canvas;
+mod classroom_forms;
 mod decorations;
 mod dialogs;
 mod explain;
+mod folder_tree;
 mod forms;
 mod help;
 mod icons;
 mod inspect;
 mod keys;
 mod layers;
+mod lesson;
 mod library;
+mod marks;
 mod menus;
+mod open_as;
 mod overlays;
 mod plot;
+mod projector;
 mod reading;
 mod rule;
 mod rulers;
 mod selection_bar;
 mod status;
 mod tab_bar;
+mod text_pane;
 mod theme;
 mod tools;
 mod transport;
@@ -76,6 +83,7 @@ struct TabPanels {
     counts: status::LineCounts,
     inspect: inspect::Inspect,
     rule: rule::RulePanel,
+    text: text_pane::TextPane,
 }
 
 impl Panels {
@@ -98,6 +106,29 @@ impl Panels {
             events: Vec::new(),
         };
         let are_keys_free = keys::are_free(ui, app);
+        if app.layout().is_projecting() {
+            let style = Frame::new()
+                .fill(colours.panel)
+                .inner_margin(Margin::symmetric(12, 2));
+            Panel::bottom("projector")
+                .frame(style)
+                .show(ui, |ui| projector::show(ui, frame));
+        } else {
+            self.bars_and_panels(ui, frame);
+        }
+        lesson::show(ui, frame);
+        CentralPanel::no_frame().show(ui, |ui| {
+            let TabPanels { layers, counts, .. } = &mut self.of_tab;
+            let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
+            overlays::show(ui, frame, viewport);
+        });
+        self.dialogs.show(ui, frame);
+        keys::remember_focus(ui);
+        std::mem::take(&mut frame.events)
+    }
+
+    fn bars_and_panels(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        let (app, colours) = (frame.app, frame.colours);
         let bar = |x: i8, y: i8| {
             Frame::new()
                 .fill(colours.panel)
@@ -137,29 +168,23 @@ impl Panels {
                 .frame(bar(12, 8))
                 .show(ui, |ui| self.side_panel(ui, frame, panel));
         }
-        CentralPanel::no_frame().show(ui, |ui| {
-            let TabPanels { layers, counts, .. } = &mut self.of_tab;
-            let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
-            overlays::show(ui, frame, viewport);
-        });
-        self.dialogs.show(ui, frame);
-        keys::remember_focus(ui);
-        std::mem::take(&mut frame.events)
     }
 
     fn side_panel(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, panel: SidePanel) {
-        ui.columns(3, |columns| {
-            for (ui, tab) in
-                columns
-                    .iter_mut()
-                    .zip([SidePanel::Library, SidePanel::Inspect, SidePanel::Rule])
-            {
+        ui.columns(4, |columns| {
+            for (ui, tab) in columns.iter_mut().zip([
+                SidePanel::Library,
+                SidePanel::Inspect,
+                SidePanel::Rule,
+                SidePanel::Text,
+            ]) {
                 widgets::tab(ui, frame, Command::Layout(LayoutCommand::ShowPanel(tab)));
             }
         });
         ui.add_space(4.0);
         match panel {
             SidePanel::Library => self.library.show(ui, frame),
+            SidePanel::Text => self.of_tab.text.show(ui, frame),
             SidePanel::Inspect => {
                 widgets::scrolled(ui, "inspect", |ui| self.of_tab.inspect.show(ui, frame))
             }

@@ -3,8 +3,10 @@
 use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
 
 use super::viewport::Viewport;
+use super::widgets::primary_button;
 use super::widgets::{card, hint, plain_icon_button};
 use super::{FrameContext, decorations, help, icons, selection_bar};
+use crate::app::editor::TourCommand;
 use crate::app::editor::{Command, Event, Notice};
 use crate::text::brief;
 
@@ -189,8 +191,18 @@ fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                     ui.end_row();
                 }
             });
-        hint(ui, "F1 lists every key.");
-        if ui.ui_contains_pointer() && ui.input(|input| input.pointer.any_click()) {
+        let tour = ui.horizontal(|ui| {
+            let tour = ui.add(primary_button("Take the tour", &frame.colours));
+            hint(
+                ui,
+                "Seven things to try, in five minutes. F1 lists every key.",
+            );
+            tour
+        });
+        if tour.inner.clicked() {
+            tour.inner.surrender_focus();
+            frame.command(Command::Tour(TourCommand::Start));
+        } else if ui.ui_contains_pointer() && ui.input(|input| input.pointer.any_click()) {
             frame.command(Command::Cancel);
         }
     });

@@ -1,97 +1,159 @@
-//! The rulers of the explain view.
+//! Row and column numbers, as the file has them, against the edges of the board.
 
-use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Vec2};
+use num_integer::Integer;
 use petri::BigInt;
 
 use super::FrameContext;
 use super::status::LineCounts;
 use super::viewport::Viewport;
-use crate::text::brief;
 
-const RULER: Vec2 = vec2(64.0, 32.0);
+/// In points. With smaller cells, nobody counts rows.
+const SMALLEST_CELL: f32 = 2.0;
+const GAP: f32 = 5.0;
 
-/// Each row's and column's number, as the file has it, and its live count.
+/// Far from the origin, the last digits are what tells lines apart.
+fn short(number: &BigInt) -> String {
+    match number.to_string() {
+        text if text.len() > 5 => format!("…{}", &text[text.len() - 3..]),
+        text => text,
+    }
+}
+
+/// A band of numbers along one side.
+struct Ruler<'a> {
+    painter: &'a Painter,
+    font: FontId,
+    /// 0 for the columns, whose numbers go across, and 1 for the rows.
+    axis: usize,
+    band: Rect,
+}
+
+impl Ruler<'_> {
+    fn write(&self, along: f32, text: String, colour: Color32) {
+        let mut centre = self.band.center();
+        centre[self.axis] = along;
+        if self.band.contains(centre) {
+            self.painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                text,
+                self.font.clone(),
+                colour,
+            );
+        }
+    }
+}
+
+/// The numbers stand above and at the left of `area`, or at the view's edge where that is out of
+/// sight. With `counts`, each line's live cells stand opposite, as on the numbered board.
 pub fn show(
     painter: &Painter,
     frame: &FrameContext<'_>,
     viewport: &Viewport,
-    shown: &petri::Rect,
-    counts: &mut LineCounts,
+    area: &petri::Rect,
+    mut counts: Option<&mut LineCounts>,
 ) {
-    const DIGIT_WIDTH: f32 = 6.5;
-    let (now, colours, side) = (
-        frame.tab.document().now(),
-        frame.colours,
-        viewport.cell_side(),
-    );
-    let origin = frame.tab.origin().style().numbering_origin(now.rule());
-    let (corner, first) = (
-        Rect::from_min_size(viewport.rect.min, RULER),
-        viewport.place_cell(shown.top_left()).center(),
-    );
-    painter.rect_filled(viewport.rect.with_max_y(corner.bottom()), 0, colours.panel);
-    painter.rect_filled(viewport.rect.with_max_x(corner.right()), 0, colours.panel);
-    let write = |at, align, text: String, colour| {
-        painter.text(at, align, text, FontId::proportional(11.0), colour)
+    let (tab, colours, side) = (frame.tab, frame.colours, viewport.cell_side());
+    let Some(shown) = area
+        .intersection(&viewport.visible())
+        .filter(|_| side >= SMALLEST_CELL)
+    else {
+        return;
     };
-    // Far from the origin, the last digits are what tells lines apart.
-    let short = |number: BigInt| match number.to_string() {
-        text if text.len() > 5 => format!("…{}", &text[text.len() - 3..]),
-        text => text,
+    let now = tab.document().now();
+    let numbers = shown.translated(&-&tab.origin().style().numbering_origin(now.rule()));
+    let is_projecting = frame.app.layout().is_projecting();
+    let size = (side * 0.5)
+        .clamp(11.0, if is_projecting { 22.0 } else { 13.0 })
+        .round();
+    let font = FontId::proportional(size);
+    let ink = if is_projecting {
+        colours.text
+    } else {
+        colours.faint
     };
-    write(
-        corner.right_top() + vec2(-5.0, 9.0),
-        Align2::RIGHT_CENTER,
-        "number".to_owned(),
-        colours.faint,
-    );
-    write(
-        corner.right_top() + vec2(-5.0, 23.0),
-        Align2::RIGHT_CENTER,
-        "alive".to_owned(),
-        colours.accent,
-    );
-    for (is_row, start, length) in [
-        (false, &shown.top_left().x, shown.width()),
-        (true, &shown.top_left().y, shown.height()),
-    ] {
-        for step in 0..i64::try_from(length).unwrap_or(0) {
-            let (at, middle) = (start + step, first + Vec2::splat(step as f32 * side));
-            let number: BigInt = &at - if is_row { &origin.y } else { &origin.x };
-            let label = short(number.clone());
-            let (number_at, count_at, align) = match is_row {
-                true if middle.y > corner.bottom() + 6.0 => (
-                    pos2(corner.left() + 34.0, middle.y),
-                    pos2(corner.right() - 5.0, middle.y),
-                    Align2::RIGHT_CENTER,
-                ),
-                false if middle.x > corner.right() + 6.0 => (
-                    pos2(middle.x, corner.top() + 9.0),
-                    pos2(middle.x, corner.top() + 23.0),
-                    Align2::CENTER_CENTER,
-                ),
-                _ => continue,
-            };
-            let has_room = |text: &str| is_row || text.chars().count() as f32 * DIGIT_WIDTH < side;
-            if has_room(&label) || number % 5 == BigInt::ZERO {
-                write(number_at, align, label, colours.faint);
+    let (first, last) = (numbers.top_left(), numbers.bottom_right());
+    let width_of = |ends: [&BigInt; 2]| {
+        let digits = ends.map(|number| short(number).chars().count());
+        digits[0].max(digits[1]).max(2) as f32 * size * 0.58
+    };
+    let place = viewport.place(&shown);
+    let thickness = Vec2::new(width_of([&first.y, &last.y]) + 2.0 * GAP, size + 1.5 * GAP);
+    // The cells that the bands leave uncovered.
+    let mut room = viewport.rect;
+    room.min += thickness;
+    if counts.is_some() {
+        room.max -= thickness;
+    }
+    let inner = place.intersect(room);
+    if !inner.is_positive() {
+        return;
+    }
+    for axis in [0, 1] {
+        let across = 1 - axis;
+        let ruler = |span: Rangef| {
+            let mut band = inner;
+            band.min[across] = span.min;
+            band.max[across] = span.max;
+            // Over cells, the numbers need a ground of their own.
+            if band.shrink(1.0).intersects(place) {
+                let mut plate = place.intersect(viewport.rect);
+                plate.min[across] = span.min;
+                plate.max[across] = span.max;
+                painter.rect_filled(plate, 0, colours.panel);
             }
-            let count = counts.of(now.pattern(), is_row, &at);
-            let text = if count < 1000.into() {
-                brief(&count)
-            } else {
-                "1k+".to_owned()
-            };
-            write(
-                count_at,
-                align,
-                text,
-                if count == BigInt::ZERO {
-                    colours.faint.gamma_multiply(0.4)
+            Ruler {
+                painter,
+                font: font.clone(),
+                axis,
+                band,
+            }
+        };
+        let before = ruler(Rangef::new(
+            inner.min[across] - thickness[across],
+            inner.min[across],
+        ));
+        let after = counts.is_some().then(|| {
+            ruler(Rangef::new(
+                inner.max[across],
+                inner.max[across] + thickness[across],
+            ))
+        });
+        let (start, first, length, needed) = match axis {
+            0 => (
+                &shown.top_left().x,
+                &first.x,
+                shown.width(),
+                width_of([&first.x, &last.x]) + 2.0,
+            ),
+            _ => (&shown.top_left().y, &first.y, shown.height(), size),
+        };
+        let every = [1, 5, 10, 50]
+            .into_iter()
+            .find(|&every| every as f32 * side >= needed);
+        let every = BigInt::from(every.unwrap_or(100));
+        for step in 0..i32::try_from(length).unwrap_or(0) {
+            let (number, along) = (first + step, place.min[axis] + (step as f32 + 0.5) * side);
+            if number.is_multiple_of(&every) {
+                before.write(along, short(&number), ink);
+            }
+            if let (Some(counts), Some(after)) = (counts.as_deref_mut(), &after)
+                && side >= size * 0.9
+            {
+                let count = counts.of(now.pattern(), axis == 1, &(start + step));
+                let text = if count < 1000.into() {
+                    count.to_string()
+                } else {
+                    "1k+".to_owned()
+                };
+                let colour = if count == BigInt::ZERO {
+                    colours.faint.gamma_multiply(0.5)
                 } else {
                     colours.accent
-                },
-            );
+                };
+                after.write(along, text, colour);
+            }
         }
     }
 }

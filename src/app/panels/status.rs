@@ -147,9 +147,11 @@ fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) 
         Some(reading(ui, frame, &[&start, end].concat()))
             .filter(|text| text.size().x <= ui.available_width())
     };
-    let fitting = attempt(grouped, true)
+    // A classroom file has one numbering, its own.
+    let has_place = !frame.tab.origin().style().is_classroom();
+    let fitting = attempt(grouped, has_place)
         .or_else(|| attempt(grouped, false))
-        .or_else(|| attempt(brief, true))
+        .or_else(|| attempt(brief, has_place))
         .or_else(|| attempt(brief, false));
     if let Some(text) = fitting {
         ui.label(text);

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     );
 }
 
-fn play_button(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+pub fn play_button(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (command, colours, playback) = (
         Command::Run(RunCommand::PlayPause),
         frame.colours,

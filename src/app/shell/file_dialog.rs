@@ -62,7 +62,8 @@ pub struct FileDialog {
 impl FileDialog {
     pub fn open(purpose: Purpose, suggestion: &Path) -> Self {
         let (kind, title) = match purpose {
-            Purpose::Open => (Kind::File, "Open a pattern"),
+            Purpose::Open | Purpose::OpenAs => (Kind::File, "Open a pattern"),
+            Purpose::OpenAnswer => (Kind::File, "Open an answer"),
             Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
             Purpose::SaveSeed => (Kind::Save, "Save the seed"),
             Purpose::SaveGeneration => (Kind::Save, "Save this generation"),

@@ -216,7 +216,8 @@ fn a_stamp_is_saved_listed_and_placed() {
         .library()
         .files()
         .iter()
-        .map(|(path, _)| path.clone())
+        .filter(|entry| entry.place == "Your stamps")
+        .map(|entry| entry.path.clone())
         .collect();
     assert_eq!(
         files,

@@ -17,8 +17,9 @@ const RULES: [&str; 7] = [
     "B0123478/S01234678",
     "B3/S23:K40*,40",
 ];
-/// Each is slow by design, or leaves the program.
-const SKIPPED: [Command; 4] = [
+/// Each is slow by design, leaves the program, or brings patterns of its own.
+const SKIPPED: [Command; 5] = [
+    Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),
     Command::File(FileCommand::Export(Export::Gif)),
     Command::Analyse(AnalyseCommand::Identify),

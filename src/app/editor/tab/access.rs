@@ -29,7 +29,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         .is_some_and(|floating| floating.hold == Hold::Picked);
     match event {
         TabEvent::Command(command) => of_command(*command),
-        TabEvent::Camera(_) | TabEvent::SetSpeed(_) => Access::None,
+        TabEvent::Camera(_) | TabEvent::SetSpeed(_) | TabEvent::HideReading => Access::None,
         TabEvent::Pointer(Pointer::Down(press)) if lets_go(press, document, camera, tool) => {
             Access::CommitFloating
         }
@@ -47,6 +47,9 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::Stamp(_)
         | TabEvent::Land
         | TabEvent::SaveStamp(_)
+        | TabEvent::Retype(..)
+        | TabEvent::CompareWith(_)
+        | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
         | TabEvent::Answered(..)
         | TabEvent::WriteTo(..) => Access::CommitFloating,
@@ -59,6 +62,7 @@ fn of_command(command: Command) -> Access {
         Command::Window(_)
         | Command::Set(_)
         | Command::Layout(_)
+        | Command::Tour(_)
         | Command::View(_)
         | Command::Cancel
         | Command::Show(Form::Help | Form::GoToCell | Form::Memory | Form::StepSize)
@@ -80,6 +84,7 @@ fn of_command(command: Command) -> Access {
             | E::Redo
             | E::Cut
             | E::Copy
+            | E::CopyAs(_)
             | E::Paste
             | E::PasteInPlace
             | E::SelectAll
@@ -92,7 +97,16 @@ fn of_command(command: Command) -> Access {
         | Command::Run(
             R::PlayPause | R::Step | R::StepBack | R::Reset | R::BackToLastEdit | R::MakeSeed,
         )
-        | Command::Show(Form::GoToGeneration | Form::Soup | Form::About | Form::Stamp)
+        | Command::Show(
+            Form::GoToGeneration
+            | Form::Soup
+            | Form::About
+            | Form::Stamp
+            | Form::HandIn
+            | Form::Gif
+            | Form::Compare,
+        )
+        | Command::Check(_)
         | Command::File(_)
         | Command::Tool(_)
         | Command::Analyse(_) => Access::CommitFloating,
@@ -127,7 +141,9 @@ pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> 
             (!matches!(command, FileCommand::Export(_)), true)
         }
         TabEvent::Answered(..) | TabEvent::WriteTo(..) => (true, false),
-        TabEvent::Command(Command::Edit(_) | Command::Analyse(_)) => (false, true),
+        TabEvent::Command(Command::Edit(_) | Command::Analyse(_) | Command::Check(_)) => {
+            (false, true)
+        }
         _ => (false, false),
     };
     // Until a save ends, nobody knows what its file holds. And a command that follows a step is

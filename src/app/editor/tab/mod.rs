@@ -5,13 +5,16 @@
 
 mod access;
 mod autosave;
+mod checking;
 mod editing;
+mod exports;
 mod forecast;
 mod inspection;
 mod origin;
 mod pasting;
 mod playback;
 mod pointing;
+mod prediction;
 mod saving;
 mod selection;
 mod stroke;
@@ -24,6 +27,7 @@ use std::path::Path;
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
 use super::context::{Context, Window};
+use super::{CheckCommand, Effect};
 use super::{
     Command, Dialog, EditCommand, Export, FileCommand, Form, Job, JobKind, Loaded, Outcome,
     RunCommand, StepSize, TabEvent, TabId, ViewCommand,
@@ -34,7 +38,10 @@ use crate::storage::recovery::Work;
 use access::Access;
 use autosave::Autosave;
 pub use autosave::Unsaved;
+pub use checking::{Candidate, Checking, CompareJob, Compared, Comparing};
 use editing::Editing;
+pub use exports::ExportOrder;
+use exports::Exports;
 use forecast::Forecast;
 use inspection::Inspection;
 pub use inspection::births_and_deaths;
@@ -42,6 +49,7 @@ use origin::Origin;
 use pasting::Pasting;
 use playback::Playback;
 use pointing::Pointing;
+pub use prediction::Prediction;
 use saving::Saving;
 pub(super) use saving::announce_written;
 use selection::Selecting;
@@ -58,6 +66,8 @@ pub struct Tab {
     trail: Trail,
     inspection: Inspection,
     forecast: Forecast,
+    checking: Checking,
+    exports: Exports,
     autosave: Autosave,
     /// Input that waits for its turn, behind a slow job.
     deferred: VecDeque<TabEvent>,
@@ -80,6 +90,8 @@ impl Tab {
             pointing: Pointing::default(),
             inspection: Inspection::default(),
             forecast: Forecast::default(),
+            checking: Checking::default(),
+            exports: Exports::default(),
             autosave: Autosave::default(),
             deferred: VecDeque::new(),
             is_welcome: false,
@@ -112,6 +124,14 @@ impl Tab {
         let stage = bounds.map(|bounds| bounds.grown(8).translated(&Point::new(0, 9)));
         tab.view.frame(stage);
         tab.is_welcome = true;
+        tab
+    }
+
+    /// A built-in pattern, with so many cells in view around it.
+    pub(super) fn staged(seed: Seed, margin: u64, window: &mut Window) -> Self {
+        let bounds = seed.snapshot.pattern().bounds();
+        let mut tab = Self::built_in(seed, window);
+        tab.view.frame(bounds.map(|bounds| bounds.grown(margin)));
         tab
     }
 
@@ -173,6 +193,34 @@ impl Tab {
         &self.inspection
     }
 
+    pub fn checking(&self) -> &Checking {
+        &self.checking
+    }
+
+    pub fn exports(&self) -> &Exports {
+        &self.exports
+    }
+
+    /// The generation on screen, in its file's style.
+    pub fn shown_seed(&self) -> Seed {
+        let mut seed = Seed::new(self.document().now().clone());
+        seed.style = self.origin.style().clone();
+        seed
+    }
+
+    /// For a grid or a list, its board or its frame as it has grown.
+    pub fn classroom_frame(&self) -> Option<Rect> {
+        self.origin
+            .style()
+            .is_classroom()
+            .then(|| self.shown_seed().frame())
+    }
+
+    /// The generations up to that one in which the cells are not only the file's and the rule's.
+    pub fn edits_until(&self, generation: &BigInt) -> Vec<BigInt> {
+        self.origin.edits_until(self.document(), generation)
+    }
+
     /// What was on screen before, latest first.
     pub fn earlier_patterns(&self) -> impl ExactSizeIterator<Item = &Pattern> {
         self.trail.earlier()
@@ -218,6 +266,8 @@ impl Tab {
             | Command::View(ViewCommand::FitSelection) => document.active_rect().is_some(),
             Command::Edit(E::Copy | E::SelectAll)
             | Command::Analyse(_)
+            | Command::Edit(E::CopyAs(_))
+            | Command::Show(Form::Gif)
             | Command::Show(Form::Stamp | Form::Shift)
             | Command::File(F::Export(Export::Gif)) => has_cells,
             Command::Edit(E::Clear) => has_cells || has_a_past,
@@ -242,6 +292,14 @@ impl Tab {
             && document.floating.is_none()
             && document.timeline.samples().len() == 1;
         (is_blank || is_unseen_welcome) && !self.has_unsaved_work() && !self.editing.has_history()
+    }
+
+    /// Whether Esc would find nothing to give up.
+    pub(super) fn is_at_rest(&self) -> bool {
+        !self.playback.is_running()
+            && !self.checking.is_active()
+            && self.document().active_rect().is_none()
+            && self.pointing.cursor().is_none()
     }
 
     /// Whether the user is in the middle of something here.
@@ -292,6 +350,7 @@ impl Tab {
         self.trail = Trail::new(self.document().now());
         self.inspection = Inspection::default();
         self.forecast = Forecast::default();
+        self.checking = Checking::default();
         self.autosave = Autosave::default();
         self.deferred.clear();
     }
@@ -390,6 +449,7 @@ impl Tab {
             document: self.editing.document(),
             origin: &mut self.origin,
             view: &self.view,
+            film: self.exports.film(),
             playback: &mut self.playback,
             context,
         }
@@ -401,6 +461,7 @@ impl Tab {
                 self.command(command, context)
             }
             TabEvent::Command(_) | TabEvent::Land => {}
+            TabEvent::Pointer(pointer) if self.checking.takes(pointer, self.view.camera()) => {}
             TabEvent::Pointer(pointer) => {
                 let (editing, view) = (&mut self.editing, &mut self.view);
                 self.pointing.update(pointer, editing, view, context);
@@ -421,6 +482,20 @@ impl Tab {
             TabEvent::PasteInstead(input) => self.pasting(context).paste_instead(input),
             TabEvent::Stamp(cells) => self.pasting(context).stamp(&cells),
             TabEvent::SaveStamp(name) => self.pasting(context).save_stamp(name),
+            TabEvent::Retype(cells, frame) => {
+                self.playback.pause();
+                self.editing.change(|document| document.set_cells(cells));
+                self.view.bring_into_view(&frame);
+            }
+            TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
+            TabEvent::ExportAt(order) => {
+                self.playback.pause();
+                if order.generation != *self.document().now().generation() {
+                    self.go_to(order.generation.clone(), context);
+                }
+                self.exports.order(order);
+            }
+            TabEvent::HideReading => self.origin.hide_reading(),
             TabEvent::Highlight(line) => {
                 if let Some((generation, bounds)) = self.inspection.highlight(line) {
                     self.go_to(generation, context);
@@ -450,6 +525,20 @@ impl Tab {
                 let document = self.editing.document();
                 self.inspection.analyse(command, document, pointed, context);
             }
+            Command::Check(CheckCommand::Predict) if self.checking.prediction().is_none() => {
+                self.playback.pause();
+                self.checking
+                    .predict(self.editing.document().now(), context);
+            }
+            Command::Check(CheckCommand::Predict | CheckCommand::End) => {
+                self.checking = Checking::Nothing
+            }
+            Command::Check(CheckCommand::Mark) => self.checking.mark_prediction(),
+            Command::Confirm
+                if self.checking.prediction().is_some() && self.document().floating.is_none() =>
+            {
+                self.checking.confirm(self.pointing.cursor());
+            }
             Command::Show(form) => context.ask(Dialog::Form(form)),
             Command::Arrow { dx, dy, is_large } => {
                 self.selecting(context)
@@ -464,7 +553,7 @@ impl Tab {
             }
             Command::Confirm => self.run_command(RunCommand::PlayPause, context),
             Command::Cancel => self.cancel_something(context),
-            Command::Window(_) | Command::Set(_) | Command::Layout(_) => {}
+            Command::Window(_) | Command::Set(_) | Command::Layout(_) | Command::Tour(_) => {}
         }
     }
 
@@ -488,6 +577,13 @@ impl Tab {
                 self.editing.edit(Edit::ClearInside, context);
             }
             EditCommand::Copy => self.pasting(context).copy(true),
+            EditCommand::CopyAs(form) => {
+                let mut seed = Seed::new(self.document().chosen());
+                if self.document().selection.is_none() {
+                    seed = self.shown_seed();
+                }
+                context.start(Job::CopyAs(seed, form));
+            }
             EditCommand::Paste | EditCommand::PasteInPlace => {
                 let is_in_place = command == EditCommand::PasteInPlace;
                 self.pasting(context).paste_clipboard(is_in_place);
@@ -549,6 +645,8 @@ impl Tab {
             self.editing.abandon_floating();
         } else if self.document().selection.is_some() {
             self.editing.document_mut().selection = None;
+        } else if self.checking.is_active() {
+            self.checking = Checking::Nothing;
         } else if self.pointing.cursor().is_some() {
             self.pointing.set_cursor(None);
         } else {
@@ -580,6 +678,11 @@ impl Tab {
             }
             Outcome::Counted(census, names) => self.inspection.counted(census, names, context),
             Outcome::Changes { births, deaths } => self.inspection.set_changes(births, deaths),
+            Outcome::Compared(result) => self.checking.compared(*result),
+            Outcome::CopiedText { text, what } => {
+                context.window.out.push(Effect::Copy(text));
+                context.inform(format!("Copied as {what}."));
+            }
             Outcome::Period(period) => {
                 self.playback.set_step(period.into());
                 let generations = crate::text::counted(period, "generation");
@@ -629,6 +732,16 @@ impl Tab {
         let until = self.forecast.planned_pause(timeline, context);
         self.playback
             .reconcile(timeline, is_visible, is_held, until, context);
+
+        self.view
+            .set_projected(context.window.layout.is_projecting());
+        let shown = self.document().now().generation().clone();
+        if let Some(export) = self.exports.due(&shown, self.playback.is_running()) {
+            self.saving(context).command(FileCommand::Export(export));
+        }
+        let is_changing = is_held || self.playback.is_running();
+        self.checking
+            .reconcile(self.editing.document(), &self.origin, is_changing, context);
 
         let document = self.editing.document();
         let is_running = is_visible && self.playback.is_running();

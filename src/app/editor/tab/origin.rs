@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
-use petri::{About, Alternative, Hints, Reading, Seed, Snapshot, Style};
+use petri::{About, Alternative, BigInt, Hints, Reading, Seed, Snapshot, Style};
 
 use crate::app::editor::Loaded;
 use crate::app::editor::context::Window;
@@ -33,6 +33,9 @@ pub struct Origin {
     baseline: Option<(Snapshot, About)>,
     /// Whether the baseline can be had again, from its file or from the library.
     is_baseline_safe: bool,
+    /// The seed as it was first read, which saving does not change.
+    as_read: Option<Snapshot>,
+    is_reading_hidden: bool,
 }
 
 impl Origin {
@@ -64,6 +67,8 @@ impl Origin {
                 is_partial: reading.is_partial,
             }),
             baseline: Some((seed.snapshot.clone(), seed.about.clone())),
+            as_read: Some(seed.snapshot.clone()),
+            is_reading_hidden: false,
             is_baseline_safe: matches!(loaded.source, Some(Source::File(..))),
         }
     }
@@ -99,12 +104,44 @@ impl Origin {
         self.source.as_ref()?.path()
     }
 
+    pub fn hints(&self) -> &Hints {
+        &self.hints
+    }
+
     pub fn style(&self) -> &Style {
         &self.style
     }
 
     pub fn how_read(&self) -> Option<&HowRead> {
         self.how_read.as_ref()
+    }
+
+    /// Whether the user has closed the strip that tells how it was read.
+    pub fn is_reading_hidden(&self) -> bool {
+        self.is_reading_hidden
+    }
+
+    pub fn hide_reading(&mut self) {
+        self.is_reading_hidden = true;
+    }
+
+    /// The generations up to that one that were edited. The seed's counts if it was read from
+    /// somewhere, and now differs.
+    pub fn edits_until(&self, document: &Document, generation: &BigInt) -> Vec<BigInt> {
+        let (timeline, seed) = (&document.timeline, document.timeline.seed());
+        let differs = |read: &Snapshot| {
+            !read.pattern().is_same(seed.pattern()) && read.pattern() != seed.pattern()
+        };
+        let of_seed = self
+            .as_read
+            .as_ref()
+            .is_some_and(differs)
+            .then(|| seed.generation());
+        let edited = of_seed.into_iter().chain(timeline.edited_generations());
+        edited
+            .filter(|edited| *edited <= generation)
+            .cloned()
+            .collect()
     }
 
     /// The file's name, or else the pattern's.
@@ -191,6 +228,7 @@ impl Origin {
             style: seed.style,
             baseline: Some((seed.snapshot, seed.about)),
             is_baseline_safe: is_faithful,
+            as_read: self.as_read.take(),
             ..Self::default()
         };
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use petri::internal::{Film, RuleKind};
 use petri::{Format, Loss, Picture, Seed, Snapshot, Style, Theme};
 
 use super::origin::Origin;
@@ -22,6 +23,7 @@ pub struct Saving<'a, 'b> {
     pub document: &'a Document,
     pub origin: &'a mut Origin,
     pub view: &'a View,
+    pub film: Film,
     pub playback: &'a mut Playback,
     pub context: &'a mut Context<'b>,
 }
@@ -206,9 +208,17 @@ impl Saving<'_, '_> {
         } else {
             picture.theme = Theme::Dark;
         }
+        let (layout, style) = (&self.context.window.layout, self.origin.style());
+        picture.explains = layout.explains() && document.now().rule().kind() == RuleKind::Block;
+        picture.numbered_from = layout
+            .has_rulers(style)
+            .then(|| style.numbering_origin(document.now().rule()));
         match export {
             Export::Board => {
-                let style = self.origin.style().converted(Format::Board);
+                let edits = self
+                    .origin
+                    .edits_until(document, document.now().generation());
+                let style = self.origin.style().for_hand_in(&edits);
                 Content::Board(self.seed_of(document.now(), style))
             }
             Export::Png => {
@@ -220,7 +230,10 @@ impl Saving<'_, '_> {
                 picture.region = Some(self.view.camera().visible(self.view.size()));
                 Content::Png(picture)
             }
-            Export::Gif => Content::Gif(picture),
+            Export::Gif => {
+                picture.film = self.film;
+                Content::Gif(picture)
+            }
             Export::Populations => Content::Populations(document.timeline.samples().to_vec()),
         }
     }

@@ -60,6 +60,7 @@ impl Selecting<'_, '_> {
             | EditCommand::Redo
             | EditCommand::Cut
             | EditCommand::Copy
+            | EditCommand::CopyAs(_)
             | EditCommand::Paste
             | EditCommand::PasteInPlace
             | EditCommand::Clear => {}

@@ -9,6 +9,9 @@ use crate::document::Document;
 /// The share of the view that a fit fills.
 const FIT_SHARE: f64 = 0.8;
 const LARGEST_FIT_SCALE: f64 = 32.0;
+/// On a projector, where only the rulers need room beside the board.
+const PROJECTED_FIT_SHARE: f64 = 0.88;
+const LARGEST_PROJECTED_FIT_SCALE: f64 = 96.0;
 const DOUBLINGS_PER_NOTCH: f64 = 1.0 / 3.0;
 const ZOOM_SECONDS: f64 = 0.06;
 /// Up to this many cells, following looks past escaping spaceships.
@@ -19,6 +22,7 @@ pub struct View {
     camera: Camera,
     size: [f64; 2],
     follows: bool,
+    is_projected: bool,
     /// Doublings still to be animated, and about where.
     zoom_left: f64,
     zoom_anchor: Position,
@@ -92,6 +96,13 @@ impl View {
         }
     }
 
+    pub(super) fn set_projected(&mut self, is_projected: bool) {
+        if self.is_projected != is_projected {
+            self.is_projected = is_projected;
+            self.resize(self.size);
+        }
+    }
+
     pub(super) fn resize(&mut self, size: [f64; 2]) {
         self.size = size;
         if self.fitted.is_some() {
@@ -102,6 +113,10 @@ impl View {
     pub(super) fn frame(&mut self, rect: Option<Rect>) {
         self.zoom_left = 0.0;
         self.camera = match &rect {
+            Some(rect) if self.is_projected => {
+                let size = self.size.map(|side| side * PROJECTED_FIT_SHARE);
+                Camera::framing(rect, size, LARGEST_PROJECTED_FIT_SCALE)
+            }
             Some(rect) => Camera::framing(rect, self.fit_size(), LARGEST_FIT_SCALE),
             None => Camera::default(),
         };

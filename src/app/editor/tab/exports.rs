@@ -1,0 +1,38 @@
+//! Exports of another generation than the one on screen, which have to wait until it is reached.
+
+use petri::BigInt;
+use petri::internal::Film;
+
+use crate::app::editor::Export;
+
+#[derive(Clone, Debug)]
+pub struct ExportOrder {
+    pub export: Export,
+    pub generation: BigInt,
+    /// For a GIF.
+    pub film: Film,
+}
+
+#[derive(Default)]
+pub struct Exports {
+    waiting: Option<ExportOrder>,
+    film: Film,
+}
+
+impl Exports {
+    /// As last ordered.
+    pub fn film(&self) -> Film {
+        self.film
+    }
+
+    pub(super) fn order(&mut self, order: ExportOrder) {
+        self.film = order.film;
+        self.waiting = Some(order);
+    }
+
+    /// The export whose turn has come. One whose run stopped short is given up.
+    pub(super) fn due(&mut self, shown: &BigInt, is_running: bool) -> Option<Export> {
+        let order = self.waiting.take_if(|_| !is_running)?;
+        (order.generation == *shown).then_some(order.export)
+    }
+}

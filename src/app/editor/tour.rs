@@ -1,0 +1,192 @@
+//! The first ten minutes: a few things to do, each in a tab of its own making.
+
+use petri::{Pattern, Seed};
+
+use super::context::Window;
+use super::tabs::Tabs;
+use super::{CheckCommand, Command, Tab, TabEvent, TabId, TourCommand, ViewCommand};
+use crate::app::simulation::Speed;
+
+pub struct Stop {
+    pub title: &'static str,
+    /// What to do, and what to say once it is done.
+    pub task: &'static str,
+    pub moral: &'static str,
+    /// As RLE, with how many cells to show around it.
+    cells: &'static str,
+    margin: u64,
+    setting: Setting,
+    is_done: fn(&Tab) -> bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Plain,
+    Explained,
+    Predicted,
+    Followed,
+    Fast,
+}
+
+fn is_back_at_its_seed(tab: &Tab) -> bool {
+    let timeline = &tab.document().timeline;
+    let cells: &Pattern = timeline.now().pattern();
+    timeline.is_past_seed() && !cells.is_empty() && cells == timeline.seed().pattern()
+}
+
+fn has_reached(tab: &Tab, generation: u32) -> bool {
+    *tab.document().now().generation() >= generation.into()
+}
+
+pub const STOPS: [Stop; 7] = [
+    Stop {
+        title: "The rule",
+        task: "Each number counts a cell's live neighbours. Click beside these two cells to make a row of three. Then step, with the . key or the > button.",
+        moral: "A live cell survives with 2 or 3 neighbours. A dead cell with exactly 3 is born. That is the whole rule.",
+        cells: "2o!",
+        margin: 3,
+        setting: Setting::Explained,
+        is_done: |tab| has_reached(tab, 1) && !tab.document().now().pattern().is_empty(),
+    },
+    Stop {
+        title: "Your turn",
+        task: "Survive with 2 or 3, be born with 3. Click every cell that will be alive in the next generation, then press Mark.",
+        moral: "You can now run Life by hand. N shows the counts on any pattern, and Shift+N asks you to predict it.",
+        cells: "o$2o!",
+        margin: 3,
+        setting: Setting::Predicted,
+        is_done: |tab| {
+            tab.checking()
+                .prediction()
+                .is_some_and(|guess| guess.is_right())
+        },
+    },
+    Stop {
+        title: "Still lifes",
+        task: "This ring has a gap. Close it with one click, so that no cell is marked to be born or to die. Then step.",
+        moral: "Nothing changes: that is a still life. This one is the beehive.",
+        cells: "b2o$o$b2o!",
+        margin: 3,
+        setting: Setting::Explained,
+        is_done: is_back_at_its_seed,
+    },
+    Stop {
+        title: "Oscillators",
+        task: "Step until this pattern looks as it did at the start. How many steps does that take?",
+        moral: "Three. A pattern that comes back is an oscillator, and this one, the pulsar, has period 3.",
+        cells: "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
+        margin: 2,
+        setting: Setting::Plain,
+        is_done: is_back_at_its_seed,
+    },
+    Stop {
+        title: "A glider",
+        task: "Press Space to play, and watch these five cells.",
+        moral: "It comes back every 4 generations, one cell further on. No cell moves, yet the glider does.",
+        cells: "bo$2bo$3o!",
+        margin: 9,
+        setting: Setting::Followed,
+        is_done: |tab| has_reached(tab, 20),
+    },
+    Stop {
+        title: "A gun",
+        task: "Play this until it has fired a few gliders. Then spoil it: draw a few cells in its middle.",
+        moral: "Left alone it fires for ever, and one stray cell can wreck it. Streams of gliders can carry signals, as wires do.",
+        cells: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+        margin: 10,
+        setting: Setting::Plain,
+        is_done: |tab| has_reached(tab, 30) && tab.document().timeline.has_later_edits(),
+    },
+    Stop {
+        title: "The R-pentomino",
+        task: "Five cells again. Guess how many generations they take to settle down, then play.",
+        moral: "1,103 generations, and the only way to know was to run it. C lists what is left. Next, try the Showpieces in the library.",
+        cells: "b2o$2o$bo!",
+        margin: 45,
+        setting: Setting::Fast,
+        is_done: |tab| has_reached(tab, 1103),
+    },
+];
+
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// Its place in `STOPS`.
+    pub stop: usize,
+    pub is_done: bool,
+    tab: TabId,
+}
+
+#[derive(Default)]
+pub struct Tour {
+    progress: Option<Progress>,
+}
+
+impl Tour {
+    /// The tour shows only with its own tab.
+    pub fn progress_in(&self, tab: TabId) -> Option<Progress> {
+        self.progress.filter(|progress| progress.tab == tab)
+    }
+
+    pub(super) fn command(&mut self, command: TourCommand, tabs: &mut Tabs, window: &mut Window) {
+        let current = self.progress.map_or(0, |progress| progress.stop);
+        let stop = match command {
+            TourCommand::Start => 0,
+            TourCommand::Back => current.saturating_sub(1),
+            TourCommand::Again => current,
+            TourCommand::Next => current + 1,
+            TourCommand::End => STOPS.len(),
+        };
+        let left = self.progress.take().map(|progress| progress.tab);
+        let left = left.filter(|_| command != TourCommand::Start);
+        window.layout.set_explains(false);
+        if stop < STOPS.len() {
+            let tab = set_up(&STOPS[stop], window);
+            self.progress = Some(Progress {
+                stop,
+                is_done: false,
+                tab: tab.id(),
+            });
+            match left {
+                // What was drawn there can be had again by reopening the tab.
+                Some(left) => {
+                    tabs.add_after(left, tab);
+                    tabs.close(left, window);
+                }
+                None => tabs.add(tab, window),
+            }
+        }
+    }
+
+    pub(super) fn reconcile(&mut self, tabs: &Tabs) {
+        let Some(progress) = &mut self.progress else {
+            return;
+        };
+        match tabs.iter().find(|tab| tab.id() == progress.tab) {
+            Some(tab) => progress.is_done |= (STOPS[progress.stop].is_done)(tab),
+            None => self.progress = None,
+        }
+    }
+}
+
+fn set_up(stop: &Stop, window: &mut Window) -> Tab {
+    const FAST: f64 = 100.0;
+    let text = format!("#N Tour: {}\nx = 0, y = 0\n{}", stop.title, stop.cells);
+    let reading = Seed::read(text.as_bytes()).expect("a test takes the whole tour");
+    let mut tab = Tab::staged(reading.seed, stop.margin, window);
+    window.tools.tool = super::Tool::Draw;
+    window
+        .layout
+        .set_explains(stop.setting == Setting::Explained);
+    let event = match stop.setting {
+        Setting::Plain | Setting::Explained => return tab,
+        Setting::Predicted => TabEvent::Command(Command::Check(CheckCommand::Predict)),
+        Setting::Followed => TabEvent::Command(Command::View(ViewCommand::Follow)),
+        Setting::Fast => {
+            let mut speeds = (0..Speed::FLAT_OUT.stop()).map(Speed::at_stop);
+            let fast = speeds.find(|speed| speed.rate().is_some_and(|rate| rate >= FAST));
+            TabEvent::SetSpeed(fast.unwrap_or_default())
+        }
+    };
+    tab.update(event, window);
+    tab
+}
