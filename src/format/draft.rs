@@ -94,6 +94,16 @@ impl Draft {
         let is_kept = |rule: &Rule| wants_marks || rule.marks().is_none();
         let plain = plain_rule_under(text).filter(|_| !parsed.as_ref().is_ok_and(is_kept));
         self.drops_marks = plain.is_some();
+        // LifeViewer has another rule of this name.
+        let name = text.split(':').next().unwrap_or(text).replace(' ', "");
+        if let (Ok(rule), None) = (&parsed, &hints.rule)
+            && name.eq_ignore_ascii_case("HexLife")
+        {
+            let rule = rule.on(None);
+            self.notes.push(format!(
+                "programs disagree on the rule HexLife; it was taken for {rule}"
+            ));
+        }
         self.rule = match plain.map_or(parsed, Ok) {
             Ok(rule) => Some(rule),
             Err(_) if hints.rule.is_some() => None,

@@ -167,7 +167,7 @@ impl Image {
             (&first.y, &last.y, GLYPH_HEIGHT * scale),
         ];
         for (axis, (first, last, room)) in axes.into_iter().enumerate() {
-            let step = round_step((room + 3) as f64 / side);
+            let step = round_step((room + room / 3) as f64 / side);
             let mut number = num_integer::Integer::next_multiple_of(first, &step);
             while number <= *last {
                 let cells = (&number - first).to_f64().unwrap_or(0.0);

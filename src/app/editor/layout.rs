@@ -9,7 +9,9 @@ use crate::storage::settings::Settings;
 pub struct Layout {
     panel: SidePanel,
     explains: bool,
-    /// `None` until the user chooses: classroom files then have rulers, and others do not.
+    /// The explain view was turned on by the tour, which has no use for rulers.
+    is_explained_for_tour: bool,
+    /// `None` until the user chooses: classroom files and the explain view then have rulers.
     has_rulers: Option<bool>,
     is_projecting: bool,
     searches: u32,
@@ -28,7 +30,8 @@ impl Layout {
 
     /// Whether a document in that style shows its row and column numbers.
     pub fn has_rulers(&self, style: &Style) -> bool {
-        self.explains || self.has_rulers.unwrap_or(style.is_classroom())
+        let are_usual = style.is_classroom() || self.explains && !self.is_explained_for_tour;
+        self.has_rulers.unwrap_or(are_usual)
     }
 
     /// The window fills the screen, and the grid most of the window.
@@ -45,8 +48,9 @@ impl Layout {
         self.shows_welcome
     }
 
-    pub(super) fn set_explains(&mut self, explains: bool) {
+    pub(super) fn explain_for_tour(&mut self, explains: bool) {
         self.explains = explains;
+        self.is_explained_for_tour = explains;
     }
 
     pub(super) fn set_welcome(&mut self, is_shown: bool) {
@@ -61,10 +65,7 @@ impl Layout {
     ) {
         match command {
             LayoutCommand::Explain => self.explains ^= true,
-            LayoutCommand::Rulers => {
-                self.has_rulers = Some(!self.has_rulers(style));
-                self.explains = false;
-            }
+            LayoutCommand::Rulers => self.has_rulers = Some(!self.has_rulers(style)),
             LayoutCommand::Projector => self.is_projecting ^= true,
             LayoutCommand::ShowPanel(panel) => self.show(panel, settings),
             LayoutCommand::Find => {

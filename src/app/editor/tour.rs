@@ -41,7 +41,7 @@ fn has_reached(tab: &Tab, generation: u32) -> bool {
 pub const STOPS: [Stop; 7] = [
     Stop {
         title: "The rule",
-        task: "Each number counts a cell's live neighbours. Click beside these two cells to make a row of three. Then step, with the . key or the > button.",
+        task: "Each number counts a cell's live neighbours. Click beside these two cells to make a row of three. Then step, with the arrow to the right of Play.",
         moral: "A live cell survives with 2 or 3 neighbours. A dead cell with exactly 3 is born. That is the whole rule.",
         cells: "2o!",
         margin: 3,
@@ -138,7 +138,7 @@ impl Tour {
         };
         let left = self.progress.take().map(|progress| progress.tab);
         let left = left.filter(|_| command != TourCommand::Start);
-        window.layout.set_explains(false);
+        window.layout.explain_for_tour(false);
         if stop < STOPS.len() {
             let tab = set_up(&STOPS[stop], window);
             self.progress = Some(Progress {
@@ -176,7 +176,7 @@ fn set_up(stop: &Stop, window: &mut Window) -> Tab {
     window.tools.tool = super::Tool::Draw;
     window
         .layout
-        .set_explains(stop.setting == Setting::Explained);
+        .explain_for_tour(stop.setting == Setting::Explained);
     let event = match stop.setting {
         Setting::Plain | Setting::Explained => return tab,
         Setting::Predicted => TabEvent::Command(Command::Check(CheckCommand::Predict)),

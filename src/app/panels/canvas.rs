@@ -107,8 +107,17 @@ impl Canvas {
         let (events, time, mut pointer) =
             ui.input(|input| (input.events.clone(), input.time, input.pointer.latest_pos()));
         let is_dropping = DragAndDrop::has_payload_of_type::<DraggedPattern>(ui.ctx());
-        let has_shift = ui.input(|input| input.modifiers.shift);
+        let mut has_shift = ui.input(|input| input.modifiers.shift);
         for event in &events {
+            // Shift may have come up again within the frame. A letter's text follows its key.
+            if let egui::Event::Key {
+                pressed: true,
+                modifiers,
+                ..
+            } = event
+            {
+                has_shift = modifiers.shift;
+            }
             match *event {
                 egui::Event::PointerButton {
                     pos,

@@ -81,7 +81,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
     let cells = Surroundings::new(now, shown.top_left(), width, height);
     let first = viewport.place_cell(shown.top_left());
-    let font = FontId::proportional((side * 0.5).clamp(8.0, 48.0).round());
+    let font = FontId::proportional((side * 0.58).clamp(8.0, 52.0).round());
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let verdict = cells.verdict(x, y);
         let cell = first.translate(vec2(x as f32, y as f32) * side);

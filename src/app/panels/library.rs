@@ -199,8 +199,11 @@ impl Library {
                 };
                 matches(
                     &format!(
-                        "{name} {} {} {}",
-                        about.author, about.comments, entry.category
+                        "{name} {} {} {} {}",
+                        about.author,
+                        about.comments,
+                        entry.category,
+                        entry.seed.snapshot.rule()
                     )
                     .to_lowercase(),
                 )

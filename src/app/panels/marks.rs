@@ -43,7 +43,7 @@ impl Sign {
             }
             Self::Death => {
                 let face = Rect::from_min_max(cell.min + Vec2::splat(1.0), cell.max);
-                painter.rect_filled(face, 0, colours.ground());
+                painter.rect_filled(cell, 0, colours.ground());
                 let cut = corners.into_iter().flat_map(|corner| {
                     let [first, second] = [vec2(0.5, 0.22), vec2(0.22, 0.5)]
                         .map(|at| face.center() + corner * at * face.width());
@@ -140,10 +140,14 @@ fn sign_each(
 /// A prediction's dots, and the cells in which a prediction or an answer is wrong.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let (checking, colours) = (frame.tab.checking(), &frame.colours);
+    let marks = checking.marks();
     if let Some(prediction) = checking.prediction() {
-        sign_each(painter, viewport, prediction.guess(), Sign::Guess, colours);
+        let uncrossed = prediction
+            .guess()
+            .without(&marks.clone().unwrap_or_default().extra);
+        sign_each(painter, viewport, &uncrossed, Sign::Guess, colours);
     }
-    if let Some(marks) = checking.marks() {
+    if let Some(marks) = marks {
         sign_each(painter, viewport, &marks.missing, Sign::Missing, colours);
         sign_each(painter, viewport, &marks.extra, Sign::Extra, colours);
     }

@@ -53,7 +53,7 @@ fn range([first, last]: &[String; 2], name: &str) -> Result<Option<RangeInclusiv
 }
 
 fn small_field(ui: &mut Ui, text: &mut String, hint: &str) {
-    ui.add(field(text, hint).desired_width(52.0));
+    ui.add(field(text, hint).desired_width(72.0));
 }
 
 fn two_fields(ui: &mut Ui, [first, second]: &mut [String; 2], words: [&str; 3]) {

@@ -1,5 +1,6 @@
 //! The cells as a grid of `X` and `-`, to read and to type in.
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{Margin, ScrollArea, TextEdit, TextStyle, Ui};
 use petri::{Pattern, Point, Rect, Snapshot};
 
@@ -10,6 +11,8 @@ use crate::text::sentence;
 
 const MAX_SIDE: u32 = 120;
 const MAX_TYPED_BYTES: usize = 1 << 16;
+/// In points. Without it, a row of `-` is one line.
+const LETTER_SPACING: f32 = 2.0;
 const EXAMPLE: &str = "- X -\n- - X\nX X X";
 
 #[derive(Default)]
@@ -41,7 +44,7 @@ impl TextPane {
             .as_ref()
             .is_none_or(|(_, cells)| !cells.is_same(now.pattern()) && cells != now.pattern())
         {
-            let characters = ((ui.available_width() - 28.0) / glyph) as u32;
+            let characters = ((ui.available_width() - 28.0) / (glyph + LETTER_SPACING)) as u32;
             self.write_out(now, tab.classroom_frame(), characters);
         }
         self.shown = Some((tab.id(), now.pattern().clone()));
@@ -62,11 +65,12 @@ impl TextPane {
                 .margin(Margin::symmetric(8, 6));
             let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
                 let font = TextStyle::Monospace.resolve(ui.style());
-                ui.painter().layout_no_wrap(
-                    text.as_str().to_owned(),
-                    font,
-                    ui.visuals().text_color(),
-                )
+                let format = TextFormat {
+                    extra_letter_spacing: LETTER_SPACING,
+                    ..TextFormat::simple(font, ui.visuals().text_color())
+                };
+                ui.painter()
+                    .layout_job(LayoutJob::single_section(text.as_str().to_owned(), format))
             };
             let area = ScrollArea::both().max_height((ui.available_height() - 110.0).max(60.0));
             let response = area

@@ -319,8 +319,11 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
     // Or between the titles and a grid that writes its dead cells out.
     let follows_title = range.start > 0 && lines[range.start - 1].kind == Kind::Text;
     let ends_titles = follows_title && symbols_of(&lines[range.clone()]).len() == 2;
-    while lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {
-        range.start += 1;
+    if lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {
+        range.start += lines[range.clone()]
+            .iter()
+            .take_while(|row| row.is_empty())
+            .count();
     }
     let titles = &lines[..range.start];
     for is_top in [true, false] {

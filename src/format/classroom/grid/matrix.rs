@@ -152,7 +152,8 @@ impl Matrix {
             for (text, side) in [(before, &mut ledger.above), (after, &mut ledger.below)] {
                 if !text.chars().all(is_between_groups) {
                     // Each member of `{"rule": "B36/S23", "rows": 4, "cells": ` says its own thing.
-                    let members = text.split_inclusive(|c| c == ',' && text.contains("\":"));
+                    let is_json = text.contains("\":");
+                    let members = text.split_inclusive(|c| c == ',' && is_json);
                     let members = members.map(|member| member.trim_start_matches(['{', ' ']));
                     side.extend(members.map(|member| row.part(member, alphabet)));
                 }

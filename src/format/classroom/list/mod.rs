@@ -65,7 +65,8 @@ fn find_names(opening: &[Row<'_>]) -> Option<(usize, Names)> {
             continue;
         };
         let is_record = |next: &Row<'_>| names.pairs_in(next.text).is_some();
-        let mut below = opening[at + 1..].iter().filter(|next| !next.is_empty());
+        let near = opening[at + 1..].iter().take(super::OPENING_LINES);
+        let mut below = near.filter(|next| !next.is_empty());
         let is_above_cells = |next: &Row<'_>| next.is_cells() && !is_pairs(next) && next.length > 2;
         let suits = if names.has_others() {
             below.take(3).any(is_record)
