@@ -6,9 +6,17 @@ use super::text::{Line, Source, is_prose, lines};
 use super::write::frame;
 use super::{Cause, Format, ReadError, Seed, WriteError};
 use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.text.trim_start().strip_prefix('!')
+}
+
+/// What follows `Rule:` in a comment, if it is one word. The format has no other place for a rule.
+fn stated_rule(comment: &str) -> Option<&str> {
+    let (label, rule) = comment.split_once([':', '='])?;
+    let is_one_word = rule.split_whitespace().count() == 1;
+    (label.trim().eq_ignore_ascii_case("rule") && is_one_word).then_some(rule)
 }
 
 /// The first comment, if comments come before the first row and next to it.
@@ -33,6 +41,10 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         if let Some(comment) = comment(&line) {
             // Here no space follows the mark, so one that is there is part of the comment.
             draft.about.add_labelled(&format!(" {comment}"));
+            if let Some(rule) = stated_rule(comment) {
+                draft.declare_rule(rule, &line, source.hints)?;
+                draft.style.title_rule = draft.rule.clone();
+            }
         } else if line.is_blank() {
             y += 1;
         } else if is_prose(line.text) && !rest.clone().any(|later| is_picture_row(&later)) {
@@ -50,7 +62,19 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
 }
 
 pub(super) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
-    seed.about.write(out, ["!Name: ", "!Author: ", "!"]);
+    // A comment that states another rule would be obeyed on reading.
+    let is_true = |comment: &&str| {
+        let stated = stated_rule(comment).map(str::parse::<Rule>);
+        stated.is_none_or(|rule| rule.as_ref() == Ok(seed.snapshot.rule()))
+    };
+    let mut about = seed.about.clone();
+    about.comments = about
+        .comments
+        .lines()
+        .filter(is_true)
+        .collect::<Vec<_>>()
+        .join("\n");
+    about.write(out, ["!Name: ", "!Author: ", "!"]);
     if out.is_empty() {
         // Other programs know the format by its first character.
         out.push_str("!\n");

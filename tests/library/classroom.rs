@@ -44,6 +44,19 @@ fn each_form_gives_its_cells_board_and_note() {
         ),
         ("A HighLife seed\nROWS", "B3/S23 0,0", "could be a rule"),
         ("For a 20x20 board\nROWS", "B3/S23 0,0", "could be a size"),
+        (
+            "Life with rule 23/36\nROWS",
+            "B36/S23 0,0",
+            "taken from line 1",
+        ),
+        ("!Rule: B36/S23\n.OO\nO...O\n\nOOO\n", "B36/S23 0,0", ""),
+        ("4 5 # the size\nROWS", "B3/S23:P5,4 -2,-2", ""),
+        ("start: 5 5\nPAIRS", "B3/S23 0,0", "line 1 was not used"),
+        (
+            "{\"name\": \"hook\", \"cells\": [[1,0],[2,0],[0,1],[4,1],[0,3],[1,3],[2,3]]}",
+            "B3/S23 0,0",
+            "holds more",
+        ),
         ("5x4\nROWS", "B3/S23:P5,4 -2,-2", ""),
         ("rows: 4, columns: 5\nROWS", "B3/S23:P5,4 -2,-2", "was used"),
         (
@@ -214,6 +227,7 @@ fn a_line_that_may_be_cells_is_refused_with_a_way_out() {
             3,
             "row of cells or decoration",
         ),
+        ("top: X-X--\nROWS", 1, "cells and text"),
         ("9 11 7\nPAIRS", 1, "row first or x first"),
         ("6 5\nROWS", 1, "6 rows declared"),
     ];

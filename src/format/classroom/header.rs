@@ -1,7 +1,8 @@
 //! The lines above the cells that say something: a rule, a generation, a size.
 
 use super::ledger::Ledger;
-use super::row::{Kind, Row};
+use super::list::without_remark;
+use super::row::{Kind, Row, is_all_numbers};
 use super::write::EDITED;
 use super::{SizeStyle, separator_in};
 use crate::format::draft::Draft;
@@ -68,11 +69,7 @@ impl<'a> Header<'a> {
         if text.len() > MAX_LINE_BYTES {
             return Ok(false);
         } else if row.kind == Kind::Numbers || row.could_be_number() {
-            self.numbers.extend(row.numbers().map(|value| Number {
-                value,
-                line: row.line,
-                is_side: false,
-            }));
+            self.take_numbers(row);
         } else if let Some(number) = generation_in(text) {
             draft.generation = row.generation(number)?;
             self.states_generation = true;
@@ -82,12 +79,34 @@ impl<'a> Header<'a> {
                 .notes
                 .push(format!("the hand-in says: {}", sanitize(text)));
         } else {
-            return Ok(starts_with_any_case(text, "sep=")
+            // `9 11  # rows and columns`
+            let numbers = Line {
+                text: without_remark(row.line.text),
+                ..row.line
+            };
+            let has_remark = numbers.text.len() < row.text.len() && is_all_numbers(numbers.text);
+            let is_used = starts_with_any_case(text, "sep=")
                 || self.take_hand_in_heading(row, draft, hints)?
                 || take_rule(row, draft, hints)?
-                || self.take_size_in_words(row));
+                || self.take_size_in_words(row);
+            if is_used || !has_remark {
+                return Ok(is_used);
+            }
+            self.take_numbers(&Row {
+                line: numbers,
+                ..*row
+            });
+            draft.is_partial = true;
         }
         Ok(true)
+    }
+
+    fn take_numbers(&mut self, row: &Row<'a>) {
+        self.numbers.extend(row.numbers().map(|value| Number {
+            value,
+            line: row.line,
+            is_side: false,
+        }));
     }
 
     /// `Generation 5, 20x20 with dead edges, rule B3/S23`
@@ -317,7 +336,7 @@ fn labelled_rule<'a>(line: &Line<'a>) -> Option<&'a str> {
     (starts_with_any_case(text, "rule") && is_labelled).then_some(rule)
 }
 
-/// A word such as `B36/S23` anywhere in a line.
+/// A word such as `B36/S23` anywhere in a line, or `23/36` after the word "rule".
 fn spelled_rule(text: &str) -> Option<&str> {
     let is_rule = |word: &&str| {
         let lower = word.to_ascii_lowercase();
@@ -334,9 +353,16 @@ fn spelled_rule(text: &str) -> Option<&str> {
         };
         has_shape && word.contains(char::is_numeric)
     };
-    text.split([' ', '\t', '(', ')', '[', ']', '"', '=', '#', ';'])
+    let words = text.split([' ', '\t', '(', ')', '[', ']', '"', '=', '#', ';']);
+    let words = words
         .map(|word| word.trim_matches([',', '.', ':', '!']))
-        .find(is_rule)
+        .filter(|word| !word.is_empty());
+    let after_rule = words
+        .clone()
+        .skip_while(|word| !word.eq_ignore_ascii_case("rule"))
+        .nth(1);
+    let is_counts = |word: &&str| word.contains('/') && word.parse::<Rule>().is_ok();
+    words.clone().find(is_rule).or(after_rule.filter(is_counts))
 }
 
 /// Whether the line gave the rule. It then stays among the titles, to be written back.

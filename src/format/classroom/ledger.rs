@@ -48,6 +48,10 @@ impl Cells {
                 let is_pair = |text: &str| is_all_numbers(text) && number_words(text).count() == 2;
                 let mut bracketed = row.text.split(['(', '[']).skip(1);
                 is_pair(row.text.trim_start_matches(['#', '/', '!', '%', ' ']))
+                    || row
+                        .text
+                        .rsplit_once(':')
+                        .is_some_and(|(_, value)| is_pair(value))
                     || bracketed.any(|group| group.split([')', ']']).next().is_some_and(is_pair))
                     || number_words(row.text)
                         .take(2)

@@ -417,7 +417,7 @@ fn check_surroundings(
         let Some(row) = row else { continue };
         if let Some(stray) = stray(row, symbols).or_else(|| spoilt_field(row, like, symbols)) {
             return refuse(row, Cause::Unexpected(stray));
-        } else if is_row_with_remark(row, like, symbols) {
+        } else if is_row_with_remark(row, like, symbols) || is_row_with_label(row, like, symbols) {
             return refuse(
                 row,
                 Cause::Unclear("whether this line is a row: it has cells and text"),
@@ -458,6 +458,19 @@ fn check_surroundings(
         return Err(first.error(Cause::Unclear("whether these are cells or column labels")));
     }
     Ok(())
+}
+
+/// `top: -XX--`, but not `Symbols: X -` above longer rows.
+fn is_row_with_label(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
+    let Some((_, rest)) = row.text.rsplit_once([':', '=']) else {
+        return false;
+    };
+    let cells: Vec<char> = symbols_in(rest).map(|(symbol, _)| symbol).collect();
+    let could_be_number = like.kind == Kind::Bits && rest.trim().len() <= 4;
+    cells.len() == like.length as usize
+        && cells.len() > 2
+        && !could_be_number
+        && cells.iter().all(|&symbol| symbols.contains(symbol))
 }
 
 /// `XXXXX  the top`, but neither `X marks the spot` nor `#### Title ####`.

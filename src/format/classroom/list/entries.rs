@@ -16,7 +16,7 @@ pub(super) const NOT_A_PAIR: Cause = Cause::Expected("two whole numbers, a row a
 /// numbering in `1. 3 4`, or the remark in `3 4  # the head`.
 pub(super) fn numbers_part(text: &str) -> &str {
     let mut text = text.trim_matches(' ');
-    if let Some(at) = text.find(['[', '{'])
+    if let Some(at) = text.find('[').or(text.find('{'))
         && text[..at].trim_end().ends_with(['=', ':'])
         && text[at + 1..]
             .trim_start()
@@ -25,8 +25,6 @@ pub(super) fn numbers_part(text: &str) -> &str {
             .is_none_or(|c| "([{".contains(c))
     {
         text = &text[at..];
-    } else if let Some((_, rest)) = text.split_once("\":").filter(|_| text.starts_with("{\"")) {
-        text = rest;
     }
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_digits.len() < text.len()
@@ -36,6 +34,11 @@ pub(super) fn numbers_part(text: &str) -> &str {
     {
         text = rest;
     }
+    without_remark(text)
+}
+
+/// `9 11  # the size` without its remark. Other text is left whole.
+pub(in crate::format::classroom) fn without_remark(text: &str) -> &str {
     let marks = [" #", "\t#", "//", " <-", " %", " --"];
     let remark = marks.iter().filter_map(|mark| text.find(mark)).min();
     match remark.filter(|&at| !starts_with_sheet_error(&text[at..])) {

@@ -1,7 +1,8 @@
 //! What the numbers above a list are: a size, a count, a number of generations.
 
+use super::Head;
 use super::entries::Entries;
-use super::{Extent, Head, with_order};
+use super::placing::{Extent, with_order};
 use crate::format::classroom::header::{Header, Number};
 use crate::format::classroom::{SizeStyle, separator_in};
 use crate::format::text::Line;

@@ -1,25 +1,28 @@
 //! Lists of live cells, a pair of numbers for each.
 //!
-//! `entries` sorts the lines, `head` decides what the numbers above the pairs are, and this file
+//! `entries` sorts the lines, `head` decides what the numbers above the pairs are, and `placing`
 //! settles the order, the numbering and the board.
 
 mod entries;
 mod head;
 mod names;
+mod placing;
 
 use super::grid::is_printed;
 use super::header::Header;
 use super::ledger::{Cells, Ledger};
 use super::row::{Kind, Row};
 use super::symbols::{Alphabet, words};
-use super::{SizeStyle, board, separator_in};
+use super::{SizeStyle, separator_in};
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
 use crate::format::text::{Source, sanitize};
-use crate::format::{Alternative, Cause, Format, Hints, PairOrder, ReadError, Shape};
-use crate::rule::{Board, Edges};
+use crate::format::{Cause, Format, Hints, PairOrder, ReadError, Shape};
+
+pub(super) use entries::without_remark;
 use entries::{Body, Entries, fault, is_spoilt_pair, pairs_in};
 use names::Names;
+use placing::{Extent, Placing, order_name, other_order};
 
 /// The board of the lab whose files start with a count.
 pub(super) const LAB_SIDE: u64 = 20;
@@ -159,33 +162,6 @@ fn split_head<'a>(
     }
 }
 
-/// The least and the greatest number on each axis.
-#[derive(Clone, Copy)]
-struct Extent {
-    least: [i64; 2],
-    most: [i64; 2],
-}
-
-impl Extent {
-    fn of(pairs: &[[i64; 2]]) -> Self {
-        let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
-        for pair in pairs {
-            least = [least[0].min(pair[0]), least[1].min(pair[1])];
-            most = [most[0].max(pair[0]), most[1].max(pair[1])];
-        }
-        Self { least, most }
-    }
-
-    fn starts_at(self, first: i64) -> bool {
-        self.least.iter().all(|&least| least >= first)
-    }
-
-    fn fits(self, size: [i64; 2], first: i64) -> bool {
-        self.starts_at(first)
-            && (0..2).all(|axis| self.most[axis] < size[axis].saturating_add(first))
-    }
-}
-
 pub(super) fn read<'a>(
     opening: Vec<Row<'a>>,
     alphabet: &Alphabet,
@@ -221,97 +197,46 @@ pub(super) fn read<'a>(
     };
     let order = hints.order.or(named).unwrap_or(usual);
     let counts_from_one = head.style == Head::Count && extent.starts_at(1);
-    let first_index = i64::from(hints.counts_from_one.unwrap_or(counts_from_one));
-    let column_and_row = |[first, second]: [i64; 2]| match order {
-        PairOrder::XY => [first, second],
-        PairOrder::RowColumn => [second, first],
+    let first = i64::from(hints.counts_from_one.unwrap_or(counts_from_one));
+    let placing = Placing {
+        extent,
+        order,
+        first,
+        hints,
     };
     if named.is_none() {
         draft.alternatives.push(other_order(order, hints));
     }
-
     if let Some(size) = head.size {
-        // `column_and_row` is its own inverse, and also gives `[columns, rows]` in the pairs' order.
-        let mut sides = if size.is_named {
-            column_and_row(size.sides)
-        } else {
-            size.sides
-        };
-        if size.may_be_turned && !extent.fits(sides, first_index) {
-            sides.reverse();
-        }
-        let [columns, rows] = column_and_row(sides).map(|side| side.max(0) as u64);
-        draft.board = Some(board(rows, columns, &size.line)?);
-        let no_size = hints.alternative("first line as a cell", "--no-size", |hints| {
-            hints.has_no_size = true
-        });
-        let others = [
-            extent
-                .starts_at(1)
-                .then(|| other_numbering(first_index, hints)),
-            head.is_first_pair.then_some(no_size),
-        ];
-        let others = others.into_iter().flatten();
-        if !extent.fits(sides, first_index) && hints.board.is_none() {
-            let is_off = |pair: &[i64; 2]| !Extent::of(&[*pair]).fits(sides, first_index);
-            let line = entries.line_of(is_off, usize::from(head.is_first_pair));
-            let error = line
-                .unwrap_or(size.line)
-                .error(Cause::OffBoard { rows, columns });
-            return Err(error.offering([hints.without_board()].into_iter().chain(others)));
-        }
-        draft.alternatives.extend(others);
-        if head.is_first_pair && pairs.len() < 3 {
-            let note = "the first line was read as the board's size, not as a cell";
-            draft.notes.push(note.to_owned());
-        } else if size.is_named || size.may_be_turned {
-            draft.notes.push(format!(
-                "the size on line {} was used: {rows} rows and {columns} columns; pairs were read as {}",
-                size.line.number,
-                order_name(order)
-            ));
-        }
+        placing.on_board_of(size, head.is_first_pair, &entries, &mut draft)?;
     } else if head.style == Head::Count {
-        let fits_lab = extent.fits([LAB_SIDE as i64; 2], first_index);
-        draft.board = lab_board().filter(|_| fits_lab);
-        draft.alternatives.push(other_numbering(first_index, hints));
-        let assumed = if fits_lab {
-            "a 20x20 board was assumed"
-        } else {
-            "the cells do not fit 20x20, so the grid is unbounded"
-        };
-        draft.notes.push(format!(
-            "the file gives a count and no size: {assumed}; pairs were read as {}, from {first_index}",
-            order_name(order)
-        ));
-    } else {
+        placing.on_labs_board(&mut draft);
+    } else if !pairs.is_empty() {
         if named.or(hints.order).is_none() {
             let order = order_name(order);
             draft.notes.push(format!(
                 "the pairs have no names; they were read as {order}"
             ));
         }
-        if !pairs.is_empty() {
-            note_no_board(extent, named.is_some(), &mut draft, hints);
-        }
+        placing.on_no_board(named.is_some(), &mut draft);
     }
 
     let mut canvas = Canvas::default();
     for &pair in pairs {
-        let [x, y] = column_and_row(pair);
-        canvas.add_cell(x - first_index, y - first_index)?;
+        let [x, y] = placing.column_and_row(pair);
+        canvas.add_cell(x - first, y - first)?;
     }
     draft.pattern = canvas.finish()?;
     draft.kind = (order == PairOrder::XY).then_some("x/y list");
-    draft.style.first_index = first_index as u8;
+    draft.style.first_index = first as u8;
     let sample = entries.line_of(|_| true, usize::from(head.is_first_pair));
     let separator = sample.map_or(" ".to_owned(), |line| separator_in(line.text));
-    let names_line = names_at.zip(names).map(|(at, names)| match order {
-        _ if !names.has_others() => words(opening[at].text)
-            .map(sanitize)
-            .collect::<Vec<_>>()
-            .join(&separator),
-        _ => order_name(order).replace(", ", &separator),
+    let names_line = names_at.zip(names).map(|(at, names)| {
+        if names.has_others() {
+            return order_name(order).replace(", ", &separator);
+        }
+        let names: Vec<String> = words(opening[at].text).map(sanitize).collect();
+        names.join(&separator)
     });
     draft.style.list = Some(ListStyle {
         head: head.style,
@@ -338,65 +263,4 @@ fn drop_end_mark(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
         });
         draft.alternatives.push(as_cell);
     }
-}
-
-fn lab_board() -> Option<Board> {
-    Board::new(LAB_SIDE, LAB_SIDE, Edges::Dead).ok()
-}
-
-/// The lab's file without its first line would run on to a different answer, so the lab's board is
-/// offered. A list that names its columns is hardly that file, unless it counts from 1 as well.
-fn note_no_board(extent: Extent, is_named: bool, draft: &mut Draft, hints: &Hints) {
-    let rule = hints.rule.as_ref().or(draft.rule.as_ref());
-    if hints.board.is_some() || rule.is_some_and(|rule| rule.board().is_some()) {
-        return;
-    }
-    let first = [1, 0]
-        .into_iter()
-        .find(|&first| extent.fits([LAB_SIDE as i64; 2], first));
-    if !is_named || first == Some(1) {
-        let note = "the list gives no size, so there is no board: cells can spread without limit";
-        draft.notes.push(note.to_owned());
-    }
-    if let Some(first) = first {
-        draft.alternatives.push(hints.alternative(
-            &format!("20x20 board, numbered from {first}"),
-            &format!("--board 20x20 --from {first}"),
-            |hints| {
-                hints.board = Some(lab_board());
-                hints.counts_from_one = Some(first == 1);
-            },
-        ));
-    }
-}
-
-fn order_name(order: PairOrder) -> &'static str {
-    match order {
-        PairOrder::XY => "x, y",
-        PairOrder::RowColumn => "row, column",
-    }
-}
-
-fn with_order(order: PairOrder, hints: &Hints) -> Alternative {
-    let flags = match order {
-        PairOrder::XY => "--order x-y",
-        PairOrder::RowColumn => "--order row-column",
-    };
-    hints.alternative(order_name(order), flags, |hints| hints.order = Some(order))
-}
-
-fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
-    match order {
-        PairOrder::XY => with_order(PairOrder::RowColumn, hints),
-        PairOrder::RowColumn => with_order(PairOrder::XY, hints),
-    }
-}
-
-fn other_numbering(first_index: i64, hints: &Hints) -> Alternative {
-    let other = 1 - first_index;
-    hints.alternative(
-        &format!("numbered from {other}"),
-        &format!("--from {other}"),
-        |hints| hints.counts_from_one = Some(other == 1),
-    )
 }

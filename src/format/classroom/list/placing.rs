@@ -1,0 +1,191 @@
+//! Where a list's pairs are: their order, their numbering and their board, with a word on each guess.
+
+use super::LAB_SIDE;
+use super::entries::Entries;
+use super::head::Size;
+use crate::format::classroom::board;
+use crate::format::draft::Draft;
+use crate::format::{Alternative, Cause, Hints, PairOrder, ReadError};
+use crate::rule::{Board, Edges};
+
+/// The least and the greatest number on each axis.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    least: [i64; 2],
+    most: [i64; 2],
+}
+
+impl Extent {
+    pub(super) fn of(pairs: &[[i64; 2]]) -> Self {
+        let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
+        for pair in pairs {
+            least = [least[0].min(pair[0]), least[1].min(pair[1])];
+            most = [most[0].max(pair[0]), most[1].max(pair[1])];
+        }
+        Self { least, most }
+    }
+
+    pub(super) fn starts_at(self, first: i64) -> bool {
+        self.least.iter().all(|&least| least >= first)
+    }
+
+    pub(super) fn fits(self, size: [i64; 2], first: i64) -> bool {
+        self.starts_at(first)
+            && (0..2).all(|axis| self.most[axis] < size[axis].saturating_add(first))
+    }
+}
+
+pub(super) struct Placing<'a> {
+    pub(super) extent: Extent,
+    pub(super) order: PairOrder,
+    /// The number of the first row and column: 0 or 1.
+    pub(super) first: i64,
+    pub(super) hints: &'a Hints,
+}
+
+impl Placing<'_> {
+    /// A pair as a column and a row. It also turns those back into a pair.
+    pub(super) fn column_and_row(&self, [first, second]: [i64; 2]) -> [i64; 2] {
+        match self.order {
+            PairOrder::XY => [first, second],
+            PairOrder::RowColumn => [second, first],
+        }
+    }
+
+    /// `is_first_pair` tells that the size could also be the first of the entries' pairs.
+    pub(super) fn on_board_of(
+        &self,
+        size: Size<'_>,
+        is_first_pair: bool,
+        entries: &Entries<'_>,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let Self {
+            extent,
+            first,
+            hints,
+            ..
+        } = *self;
+        let mut sides = size.sides;
+        if size.is_named {
+            sides = self.column_and_row(sides);
+        } else if size.may_be_turned && !extent.fits(sides, first) {
+            sides.reverse();
+        }
+        let [columns, rows] = self.column_and_row(sides).map(|side| side.max(0) as u64);
+        draft.board = Some(board(rows, columns, &size.line)?);
+        let mut others = Vec::new();
+        if extent.starts_at(1) {
+            others.push(other_numbering(first, hints));
+        }
+        if is_first_pair {
+            others.push(
+                hints.alternative("first line as a cell", "--no-size", |hints| {
+                    hints.has_no_size = true
+                }),
+            );
+        }
+        if !extent.fits(sides, first) && hints.board.is_none() {
+            let is_off = |pair: &[i64; 2]| !Extent::of(&[*pair]).fits(sides, first);
+            let line = entries.line_of(is_off, usize::from(is_first_pair));
+            let error = line
+                .unwrap_or(size.line)
+                .error(Cause::OffBoard { rows, columns });
+            return Err(error.offering([hints.without_board()]).offering(others));
+        }
+        draft.alternatives.extend(others);
+        if is_first_pair && entries.pairs.len() <= 3 {
+            let note = "the first line was read as the board's size, not as a cell";
+            draft.notes.push(note.to_owned());
+        } else if size.is_named || size.may_be_turned {
+            draft.notes.push(format!(
+                "the size on line {} was used: {rows} rows and {columns} columns; pairs were read as {}",
+                size.line.number,
+                order_name(self.order)
+            ));
+        }
+        Ok(())
+    }
+
+    /// For a list that starts with a count, as the lab's does.
+    pub(super) fn on_labs_board(&self, draft: &mut Draft) {
+        let fits = self.extent.fits([LAB_SIDE as i64; 2], self.first);
+        draft.board = lab_board().filter(|_| fits);
+        draft
+            .alternatives
+            .push(other_numbering(self.first, self.hints));
+        let assumed = if fits {
+            "a 20x20 board was assumed"
+        } else {
+            "the cells do not fit 20x20, so the grid is unbounded"
+        };
+        draft.notes.push(format!(
+            "the file gives a count and no size: {assumed}; pairs were read as {}, from {}",
+            order_name(self.order),
+            self.first
+        ));
+    }
+
+    /// The lab's file without its first line would run on to a different answer, so the lab's board is
+    /// offered. A list that names its columns is hardly that file, unless it counts from 1 as well.
+    pub(super) fn on_no_board(&self, is_named: bool, draft: &mut Draft) {
+        let Self { extent, hints, .. } = *self;
+        let rule = hints.rule.as_ref().or(draft.rule.as_ref());
+        if hints.board.is_some() || rule.is_some_and(|rule| rule.board().is_some()) {
+            return;
+        }
+        let first = [1, 0]
+            .into_iter()
+            .find(|&first| extent.fits([LAB_SIDE as i64; 2], first));
+        if !is_named || first == Some(1) {
+            let note =
+                "the list gives no size, so there is no board: cells can spread without limit";
+            draft.notes.push(note.to_owned());
+        }
+        if let Some(first) = first {
+            draft.alternatives.push(hints.alternative(
+                &format!("20x20 board, numbered from {first}"),
+                &format!("--board 20x20 --from {first}"),
+                |hints| {
+                    hints.board = Some(lab_board());
+                    hints.counts_from_one = Some(first == 1);
+                },
+            ));
+        }
+    }
+}
+
+fn lab_board() -> Option<Board> {
+    Board::new(LAB_SIDE, LAB_SIDE, Edges::Dead).ok()
+}
+
+pub(super) fn order_name(order: PairOrder) -> &'static str {
+    match order {
+        PairOrder::XY => "x, y",
+        PairOrder::RowColumn => "row, column",
+    }
+}
+
+pub(super) fn with_order(order: PairOrder, hints: &Hints) -> Alternative {
+    let flags = match order {
+        PairOrder::XY => "--order x-y",
+        PairOrder::RowColumn => "--order row-column",
+    };
+    hints.alternative(order_name(order), flags, |hints| hints.order = Some(order))
+}
+
+pub(super) fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
+    match order {
+        PairOrder::XY => with_order(PairOrder::RowColumn, hints),
+        PairOrder::RowColumn => with_order(PairOrder::XY, hints),
+    }
+}
+
+fn other_numbering(first_index: i64, hints: &Hints) -> Alternative {
+    let other = 1 - first_index;
+    hints.alternative(
+        &format!("numbered from {other}"),
+        &format!("--from {other}"),
+        |hints| hints.counts_from_one = Some(other == 1),
+    )
+}
