@@ -11,6 +11,7 @@ use std::time::Instant;
 use petri::{Pattern, Point, Rect, Seed, Snapshot};
 
 const RUNS: usize = 3;
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 enum Input {
     Soup(i64, &'static str),
@@ -18,7 +19,7 @@ enum Input {
 }
 
 /// Name, input, generations, and the better of bgolly's algorithms.
-const WORKLOADS: [(&str, Input, u64, &str); 12] = [
+const WORKLOADS: [(&str, Input, u64, &str); 17] = [
     ("soup-1k", Input::Soup(1024, "B3/S23"), 10_000, "QuickLife"),
     ("soup-4k", Input::Soup(4096, "B3/S23"), 1000, "QuickLife"),
     (
@@ -81,6 +82,36 @@ const WORKLOADS: [(&str, Input, u64, &str); 12] = [
         1 << 18,
         "HashLife",
     ),
+    (
+        "wireworld-primes",
+        Input::Golly("WireWorld/primes.mc"),
+        1 << 22,
+        "RuleLoader",
+    ),
+    (
+        "evoloop",
+        Input::Golly("Loops/Evoloop.rle"),
+        8192,
+        "RuleLoader",
+    ),
+    (
+        "codon4",
+        Input::Golly("Self-Rep/JvN/codon4-auto-retract.rle"),
+        1 << 26,
+        "JvN",
+    ),
+    (
+        "bosco-2k",
+        Input::Soup(2048, "R5,C0,M1,S34..58,B34..45,NM:T2048,2048"),
+        400,
+        "Larger than Life",
+    ),
+    (
+        "history-512",
+        Input::Soup(512, "LifeHistory"),
+        16_384,
+        "RuleLoader",
+    ),
 ];
 
 const LIFELIB: &str = "
@@ -134,7 +165,7 @@ fn timed(command: &mut Command) -> Option<(f64, String)> {
 fn petri(file: &Path, generations: &str) -> Option<(f64, String)> {
     let (seconds, json) = timed(
         Command::new(env!("CARGO_BIN_EXE_petri"))
-            .args(["run", "--json", "-g", generations])
+            .args(["run", "--json", "--keep-marks", "-g", generations])
             .arg(file),
     )?;
     Some((
@@ -151,6 +182,8 @@ fn bgolly(file: &Path, generations: &str, algorithm: &str) -> Option<(f64, Strin
             .args([
                 "-a",
                 algorithm,
+                "-s",
+                GOLLY_RULES,
                 "-M",
                 "4000",
                 "-m",
@@ -207,7 +240,8 @@ fn main() -> ExitCode {
             );
             continue;
         }
-        let is_life = matches!(input, Input::Golly(_) | Input::Soup(_, "B3/S23"));
+        let is_life = matches!(input, Input::Golly(_) | Input::Soup(_, "B3/S23"))
+            && algorithm.ends_with("Life");
         let (mut times, mut ratios) = (Vec::new(), [Vec::new(), Vec::new()]);
         for _ in 0..RUNS {
             let (seconds, population) = petri(&file, &generations).expect("petri runs");

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use petri::internal::Shape;
+use petri::internal::{RuleSet, Shape, sanitize};
 use petri::{
     Alternative, Analyst, BigInt, Board, Control, Edges, EngineKind, Hints, Options, PairOrder,
-    Reading, Rule, Seed, Snapshot, Universe,
+    Reading, Rule, RuleError, Seed, Snapshot, Universe,
 };
 
 use super::{Failure, output};
-use crate::storage::{atomic, open};
+use crate::storage::{atomic, open, rules};
 use crate::text::{NumberError, grouped, parse_within, split_pair};
 
 const WAY_OUT: &str = "; --lines, --as and --alive say how to read a grid or a list";
@@ -28,7 +28,10 @@ pub struct Input {
 
     /// Override the file's rule, as in B36/S23, 345/2/4, HighLife or WireWorld
     #[arg(long, help_heading = "Rule and board")]
-    rule: Option<Rule>,
+    rule: Option<String>,
+    /// Look for rule files here first; then beside the pattern, in Petri's own folder and in Golly's
+    #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = "Rule and board")]
+    rules: Vec<PathBuf>,
     /// Keep the states of History and Super, and not only the live cells
     #[arg(long, help_heading = "Rule and board")]
     keep_marks: bool,
@@ -155,6 +158,12 @@ fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text))
+        .filter(|path| path.is_dir())
+        .ok_or("expected a folder that exists")
+}
+
 fn parse_board(text: &str) -> Result<BoardChoice, String> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(BoardChoice(None));
@@ -223,9 +232,27 @@ impl Input {
         options
     }
 
+    /// A rule can be checked only once the folders are known, but a bad one is still a usage error.
+    fn given_rule(&self, folders: &RuleSet) -> Option<Rule> {
+        let text = self.rule.as_deref()?;
+        let rule = rules::with_usual_places(folders, Some(&self.file)).parse(text);
+        Some(rule.unwrap_or_else(|error| {
+            let text = sanitize(text);
+            let mut message = format!("invalid value '{text}' for '--rule <RULE>': {error}");
+            if error == RuleError::UnknownName {
+                let name = text.split(':').next().unwrap_or(&text);
+                message += &format!("; {}", rules::advice_for_missing(name));
+            }
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, message + "\n").exit()
+        }))
+    }
+
     fn hints(&self) -> Hints {
         let mut hints = Hints::default();
-        hints.rule = self.rule.clone();
+        for folder in &self.rules {
+            hints.rules = hints.rules.then(rules::Folder(folder.clone()));
+        }
+        hints.rule = self.given_rule(&hints.rules);
         hints.keeps_marks = self.keep_marks;
         hints.member = self.member.clone();
         hints.board = self.board.as_ref().map(|choice| choice.0);

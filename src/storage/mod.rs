@@ -7,6 +7,7 @@ pub mod library;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;
+pub mod rules;
 #[cfg(feature = "gui")]
 pub mod settings;
 #[cfg(feature = "gui")]

@@ -7,12 +7,21 @@ use std::path::Path;
 use petri::internal::{MAX_TEXT_BYTES, sanitize};
 use petri::{Control, Hints, ReadError, Reading, Seed};
 
+use super::rules;
+
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("{}", plain_cause(.0))]
     Disk(#[from] io::Error),
-    #[error(transparent)]
+    #[error("{}{}", .0, advice(.0))]
     Content(#[from] ReadError),
+}
+
+fn advice(error: &ReadError) -> String {
+    match error.missing_rule() {
+        Some(name) => format!("; {}", rules::advice_for_missing(name)),
+        None => String::new(),
+    }
 }
 
 impl OpenError {
@@ -20,7 +29,7 @@ impl OpenError {
     pub fn in_file(&self, name: &str) -> String {
         match self {
             Self::Content(error) if let Some(line) = error.line() => {
-                format!("{name}:{line}: {error}")
+                format!("{name}:{line}: {self}")
             }
             _ => format!("{name}: {self}"),
         }
@@ -70,7 +79,7 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
     if length > MAX_TEXT_BYTES as u64 {
         return Err(ReadError::from(petri::Cause::TooLarge("512 MiB of text")).into());
     }
-    read(file, length as usize, hints, control)
+    read_near(Some(path), file, length as usize, hints, control)
 }
 
 /// A file's content. It is read one byte past the limit at most, so that an endless one is refused.
@@ -82,8 +91,20 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
     Ok(bytes)
 }
 
-/// Reads one byte past the limit at most, so that an endless stream is refused.
+/// Reads a stream that is no file in any folder.
 pub fn read(
+    stream: impl Read,
+    expected_length: usize,
+    hints: &Hints,
+    control: &Control,
+) -> Result<Reading, OpenError> {
+    read_near(None, stream, expected_length, hints, control)
+}
+
+/// Reads one byte past the limit at most, so that an endless stream is refused. Rule files
+/// are sought as the hints say, and then in the usual places.
+fn read_near(
+    path: Option<&Path>,
     stream: impl Read,
     expected_length: usize,
     hints: &Hints,
@@ -93,5 +114,7 @@ pub fn read(
     stream
         .take(MAX_TEXT_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
-    Ok(Seed::read_with(&bytes, hints, control)?)
+    let mut hints = hints.clone();
+    hints.rules = rules::with_usual_places(&hints.rules, path);
+    Ok(Seed::read_with(&bytes, &hints, control)?)
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod compare;
 mod golly;
+mod rules;
 mod saving;
 
 use assert_cmd::Command;

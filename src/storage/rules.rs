@@ -1,0 +1,156 @@
+//! Where rule files are looked for, and installing one.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use petri::RuleError;
+use petri::internal::{FileError, MAX_RULE_FILE_BYTES, RuleFile, RuleSet, RuleSource};
+
+use super::open::{display_path, plain_cause};
+
+/// A folder of `NAME.rule` files.
+#[derive(Debug)]
+pub struct Folder(pub PathBuf);
+
+impl RuleSource for Folder {
+    fn find(&self, name: &str) -> Result<Option<RuleFile>, RuleError> {
+        let path = self.0.join(RuleFile::file_name(name));
+        // A pipe or a device of that name could be waited on for ever.
+        let Some(metadata) = fs::metadata(&path).ok().filter(fs::Metadata::is_file) else {
+            return Ok(None);
+        };
+        let origin = display_path(&path);
+        if metadata.len() > MAX_RULE_FILE_BYTES as u64 {
+            let cause = "too large: the limit is 16 MiB for a rule file";
+            return Err(FileError::unreadable(&origin, cause));
+        }
+        let bytes = fs::read(&path)
+            .map_err(|error| FileError::unreadable(&origin, &plain_cause(&error)))?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(Some(RuleFile::named(name, &origin, &text)))
+    }
+}
+
+/// The folders of an installed Golly. They are only sought when a rule is.
+#[derive(Debug)]
+struct Golly;
+
+impl RuleSource for Golly {
+    fn find(&self, name: &str) -> Result<Option<RuleFile>, RuleError> {
+        // A built-in rule is the same, and looks the same, whether or not Golly is there.
+        if RuleSet::built_in_names().any(|built_in| built_in == name) {
+            return Ok(None);
+        }
+        let mut found = golly_folders()
+            .into_iter()
+            .map(|path| Folder(path).find(name));
+        found.find_map(Result::transpose).transpose()
+    }
+}
+
+/// The user's own first, and then those that Golly comes with.
+fn golly_folders() -> Vec<PathBuf> {
+    let data = directories::BaseDirs::new().map(|base| {
+        if cfg!(any(windows, target_os = "macos")) {
+            base.data_dir().join("Golly")
+        } else {
+            base.home_dir().join(".golly")
+        }
+    });
+    let users = data.map(|data| moved_user_folder(&data).unwrap_or(data.join("Rules")));
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let program = format!("golly{}", std::env::consts::EXE_SUFFIX);
+    let beside_program = std::env::split_paths(&path)
+        .find_map(|folder| folder.join(&program).canonicalize().ok())
+        .map(|program| program.with_file_name("Rules"));
+    let packaged = cfg!(unix).then(|| PathBuf::from("/usr/share/golly/Rules"));
+    [users, beside_program, packaged]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn moved_user_folder(data: &Path) -> Option<PathBuf> {
+    let preferences = fs::read(data.join("GollyPrefs")).ok()?;
+    let preferences = String::from_utf8_lossy(&preferences);
+    let mut lines = preferences.lines();
+    let folder = lines.find_map(|line| line.strip_prefix("user_rules="))?;
+    Some(PathBuf::from(folder.trim())).filter(|folder| folder.is_absolute())
+}
+
+/// Petri's own folder of rule files, which may not exist yet.
+pub fn own_folder() -> PathBuf {
+    match directories::ProjectDirs::from("", "", "Petri") {
+        Some(folders) => folders.data_local_dir().join("rules"),
+        None => std::env::temp_dir().join("petri").join("rules"),
+    }
+}
+
+/// `first`, and then the usual places: beside the pattern, Petri's own folder, and Golly's.
+pub fn with_usual_places(first: &RuleSet, pattern: Option<&Path>) -> RuleSet {
+    let mut rules = first.clone();
+    if let Some(folder) = pattern.and_then(Path::parent) {
+        rules = rules.then(Folder(folder.to_owned()));
+    }
+    rules.then(Folder(own_folder())).then(Golly)
+}
+
+/// Which file a rule needs, and where to put it.
+pub fn advice_for_missing(name: &str) -> String {
+    format!(
+        "if it has a rule file, put {} beside the pattern or in {}",
+        RuleFile::file_name(name),
+        display_path(&own_folder())
+    )
+}
+
+/// Saves pasted `@RULE` text in a folder, and returns its path. Another rule of that name is kept,
+/// as `NAME.rule.1` or the next free number.
+#[cfg_attr(not(test), allow(dead_code, reason = "only the window installs rules"))]
+pub fn install(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let path = folder.join(RuleFile::file_name(name));
+    if let Ok(old) = fs::read(&path)
+        && old != text.as_bytes()
+    {
+        let mut numbered = (1..).map(|number: u32| path.with_added_extension(number.to_string()));
+        let free = numbered.find(|path| !path.exists());
+        super::atomic::write(&free.expect("some number is free"), &old)?;
+    }
+    super::atomic::write(&path, text.as_bytes())?;
+    Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(states: u8) -> String {
+        format!("@RULE A/B\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n")
+    }
+
+    #[test]
+    fn an_installed_rule_is_found_and_the_one_that_it_replaces_is_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("rules");
+        for states in [3, 4, 4] {
+            install(&folder, "A/B", &table(states)).unwrap();
+        }
+        let rules = RuleSet::default().then(Folder(folder.clone()));
+        assert_eq!(rules.parse("A/B").unwrap().states(), 4);
+        let kept = fs::read_to_string(folder.join("A_B.rule.1")).unwrap();
+        assert_eq!(kept, table(3));
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn gollys_preferences_can_move_its_folder() {
+        let data = tempfile::tempdir().unwrap();
+        assert_eq!(moved_user_folder(data.path()), None);
+        let moved = data.path().join("My Rules");
+        let preferences = format!("tool_bar=1\r\nuser_rules={}\r\n", moved.display());
+        fs::write(data.path().join("GollyPrefs"), preferences).unwrap();
+        assert_eq!(moved_user_folder(data.path()), Some(moved));
+    }
+}
