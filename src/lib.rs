@@ -57,5 +57,6 @@ pub mod internal {
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,
+        Transition,
     };
 }

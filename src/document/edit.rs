@@ -24,6 +24,7 @@ pub enum Edit {
     ClearOutside,
     Fill(Rect, Soup),
     SetRule(Rule),
+    ClearTrail,
 }
 
 /// What landing does to the cells beneath.
@@ -112,7 +113,10 @@ impl Edit {
             Self::AdvanceOutside => {
                 let inside = document.chosen();
                 let outside = now.with_pattern(now.pattern().without(inside.pattern()));
-                document.set_cells(advanced(outside)?.union(inside.pattern()));
+                let cells = advanced(outside)?.union(inside.pattern());
+                if cells != *now.pattern() {
+                    document.set_cells(cells);
+                }
             }
             Self::ShrinkSelection => {
                 let bounds = document.chosen().pattern().bounds();
@@ -130,9 +134,10 @@ impl Edit {
                 let around = now.pattern().without(&Pattern::filled(rect, 1));
                 document.set_cells(around.union(&cells));
             }
+            Self::ClearTrail => document.set_cells(now.without_trail().pattern().clone()),
             Self::SetRule(rule) => {
                 let changed = with_rule(&now, rule);
-                warning = dropped(now.pattern().population() - changed.pattern().population());
+                warning = dropped(cells_lost(&now, &changed));
                 document.timeline.edit(changed);
             }
         }
@@ -153,9 +158,18 @@ pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
     let board = board.rect();
     let would_fit = bounds.width() <= board.width() && bounds.height() <= board.height();
     if would_fit && board.union(&bounds) != board {
-        changed.with_pattern(snapshot.pattern().translated(&-&bounds.centre()))
+        let centred = snapshot.pattern().translated(&-&bounds.centre());
+        snapshot.with_pattern(centred).with_rule(rule.clone())
     } else {
         changed
+    }
+}
+
+/// What a change of rule costs. A mark on a dead cell is not counted.
+pub fn cells_lost(before: &Snapshot, after: &Snapshot) -> BigInt {
+    match before.rule().marks() {
+        Some(_) => before.live_cells().population() - after.live_cells().population(),
+        None => before.pattern().population() - after.pattern().population(),
     }
 }
 

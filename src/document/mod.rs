@@ -12,7 +12,7 @@ mod timeline;
 use petri::{About, Pattern, Rect, Snapshot};
 
 pub use checkpoints::Checkpoint;
-pub use edit::{Blend, Edit, Edited, with_rule};
+pub use edit::{Blend, Edit, Edited, cells_lost, with_rule};
 pub use floating::{Floating, Hold};
 pub use history::{History, Moment};
 pub use patch::{Patch, run_through};

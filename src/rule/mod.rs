@@ -18,8 +18,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-pub use block::Neighbourhood;
 pub(crate) use block::{BlockRule, CENTRE, TruthTable, bit_at};
+pub use block::{Neighbourhood, Transition};
 pub use board::{Board, Edges};
 pub use error::RuleError;
 pub(crate) use looks::Looks;

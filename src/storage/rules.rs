@@ -1,7 +1,6 @@
 //! Where rule files are looked for, and installing one.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use petri::RuleError;
@@ -107,8 +106,8 @@ pub fn advice_for_missing(name: &str) -> String {
 
 /// Saves pasted `@RULE` text in a folder, and returns its path. Another rule of that name is kept,
 /// as `NAME.rule.1` or the next free number.
-#[cfg_attr(not(test), allow(dead_code, reason = "only the window installs rules"))]
-pub fn install(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
+#[cfg(any(test, feature = "gui"))]
+pub fn install(folder: &Path, name: &str, text: &str) -> std::io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let path = folder.join(RuleFile::file_name(name));
     if let Ok(old) = fs::read(&path)

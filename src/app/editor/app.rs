@@ -36,6 +36,7 @@ pub struct Launch {
     /// Recovery files that no window holds, oldest first.
     pub orphaned_autosaves: Vec<PathBuf>,
     pub stamps_folder: PathBuf,
+    pub rules_folder: PathBuf,
     pub working_folder: PathBuf,
     pub entropy: u64,
 }
@@ -59,6 +60,16 @@ impl App {
 
     pub fn tabs(&self) -> &[Tab] {
         self.tabs.all()
+    }
+
+    /// It tells the tab from every other.
+    pub fn name_of(&self, tab: &Tab) -> String {
+        self.tabs.name_of(tab)
+    }
+
+    #[cfg(test)]
+    pub fn closed_tab(&self, id: TabId) -> Option<&Tab> {
+        self.tabs.closed(id)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -170,7 +181,9 @@ impl App {
             notices: Default::default(),
             dialogs: Default::default(),
             out: Outbox::new(Budget::new(launch.machine, launch.cores)),
+            rules_folder: launch.rules_folder,
             working_folder: launch.working_folder,
+            hover: None,
             requests: Vec::new(),
         };
         let mut tabs = Tabs::new(&mut window);
@@ -297,7 +310,11 @@ impl App {
             WindowCommand::OpenClipboard => self.opener.open(Input::Clipboard),
             WindowCommand::Recover => self.opener.recover(),
             WindowCommand::ReopenTab => match tabs.take_closed() {
-                Some(Closed::Whole(tab, _)) => tabs.add(*tab, window),
+                Some(Closed::Whole { tab, place, .. }) => {
+                    let id = tab.id();
+                    tabs.add(*tab, window);
+                    tabs.move_to(id, place);
+                }
                 Some(Closed::File(path)) => self.opener.open(Input::file(path)),
                 None => {}
             },
@@ -461,6 +478,7 @@ impl App {
                     window.notices.warn(complaint);
                 }
             }
+            Outcome::RuleInstalled(_, news) => window.notices.inform(news),
             Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
             Outcome::Written(writing, _, losses) => {
                 announce_written(&writing, &losses, false, &mut window.notices);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use petri::{Rect, Seed};
 
 use super::outbox::Outbox;
-use super::{Effect, Input, Job, JobKind, Placing};
+use super::{Effect, Job};
 
 #[derive(Clone)]
 pub struct Copied {
@@ -37,16 +37,8 @@ impl Clipboard {
         out.push(Effect::Copy(text));
     }
 
-    /// The job that reads an input. `None` for the clipboard while the system has yet to be given
-    /// what was copied here, which is then the thing to take.
-    pub(super) fn job_for(&self, input: Input, placing: Placing, out: &Outbox) -> Option<Job> {
-        if matches!(input, Input::Clipboard) && out.is_busy_with(None, JobKind::Copying) {
-            return None;
-        }
-        Some(Job::Load {
-            input,
-            placing,
-            own_text: self.text.clone(),
-        })
+    /// What the system was last given from here.
+    pub(super) fn text(&self) -> Option<Arc<str>> {
+        self.text.clone()
     }
 }

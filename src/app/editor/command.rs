@@ -17,6 +17,7 @@ pub enum Command {
     Tool(Tool),
     View(ViewCommand),
     Run(RunCommand),
+    Rule(RuleCommand),
     Analyse(AnalyseCommand),
     Check(CheckCommand),
     Show(Form),
@@ -162,6 +163,16 @@ pub enum RunCommand {
     Reset,
     BackToLastEdit,
     MakeSeed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleCommand {
+    /// Changes to the History form of the rule.
+    ShowTrail,
+    ClearTrail,
+    /// Goes back to the plain rule.
+    DropMarks,
+    Random,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

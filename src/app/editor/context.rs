@@ -9,7 +9,7 @@ use super::notices::Notices;
 use super::outbox::Outbox;
 use super::tools::ToolState;
 use super::user_library::UserLibrary;
-use super::{Dialog, Event, Job, JobKind, SidePanel, TabId};
+use super::{Dialog, Event, Input, Job, JobKind, Placing, SidePanel, TabId};
 use crate::storage::settings::Settings;
 
 /// The parts that belong to the window and not to any tab.
@@ -22,8 +22,12 @@ pub struct Window {
     pub notices: Notices,
     pub dialogs: Dialogs,
     pub out: Outbox,
+    /// Where the pointer is over the grid, for a tab that comes into view beneath it.
+    pub hover: Option<super::Position>,
     /// Where a relative path starts.
     pub working_folder: PathBuf,
+    /// Where pasted rule files are installed.
+    pub rules_folder: PathBuf,
     /// What tabs have asked for that only the row of tabs can do.
     pub requests: Vec<TabRequest>,
 }
@@ -36,6 +40,20 @@ pub enum TabRequest {
 }
 
 impl Window {
+    /// The job that reads an input. `None` for the clipboard while the system has yet to be given
+    /// what was copied here, which is then the thing to take.
+    pub fn job_to_load(&self, input: Input, placing: Placing) -> Option<Job> {
+        if matches!(input, Input::Clipboard) && self.out.is_busy_with(None, JobKind::Copying) {
+            return None;
+        }
+        Some(Job::Load {
+            input,
+            placing,
+            own_text: self.clipboard.text(),
+            rules_folder: self.rules_folder.clone(),
+        })
+    }
+
     /// Where a file dialog starts, for want of a better place.
     pub fn usual_folder(&self) -> PathBuf {
         let latest = self.settings.recent_files.first();
@@ -76,7 +94,7 @@ impl Context<'_> {
     }
 
     pub fn inform(&mut self, text: impl Into<String>) {
-        self.window.notices.inform(text);
+        self.offer(text.into(), Vec::new());
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
@@ -104,6 +122,11 @@ impl Context<'_> {
 
     pub fn is_panel_shown(&self, panel: SidePanel) -> bool {
         self.window.layout.panel(&self.window.settings) == Some(panel)
+    }
+
+    pub fn is_closing(&self) -> bool {
+        let mut requests = self.window.requests.iter();
+        requests.any(|request| matches!(request, TabRequest::Close(tab) if *tab == self.tab))
     }
 
     pub fn request(&mut self, request: TabRequest) {

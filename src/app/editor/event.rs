@@ -55,6 +55,8 @@ pub enum TabEvent {
     SetSpeed(Speed),
     SetStep(StepSize),
     SetRule(Rule),
+    /// Sets the rule of that name, if a rule file for it can be found.
+    FindRule(String),
     SetAbout(About),
     Fill(Soup),
     Shift(Point),

@@ -23,6 +23,14 @@ pub enum Job {
         input: Input,
         placing: Placing,
         own_text: Option<Arc<str>>,
+        /// Where text that turns out to be a rule file is installed.
+        rules_folder: PathBuf,
+    },
+    /// `pattern` is the document's file, beside which the rule's is sought too.
+    FindRule {
+        name: String,
+        rules_folder: PathBuf,
+        pattern: Option<PathBuf>,
     },
     Recover(PathBuf),
     Write(Writing),
@@ -33,7 +41,8 @@ pub enum Job {
     Import(Input),
     Identify(Snapshot),
     Census(Snapshot),
-    FindPeriod(Snapshot),
+    /// With what the cells are, in words.
+    FindPeriod(Snapshot, &'static str),
     /// A quick look ahead, to say when a run settles.
     Forecast(Snapshot),
     /// Births and deaths in the tick that led to `now`, which follows from `base` and the patches.
@@ -154,7 +163,10 @@ pub enum Outcome {
     },
     Identified(Identity, Option<&'static str>),
     Counted(Census, Vec<Option<&'static str>>),
-    Period(u64),
+    Period(u64, &'static str),
+    RuleFound(petri::Rule),
+    /// With a sentence that says where.
+    RuleInstalled(petri::Rule, String),
     Forecast(Census),
     Changes {
         births: BigInt,
@@ -191,6 +203,7 @@ pub enum JobKind {
     Identifying,
     Counting,
     FindingPeriod,
+    FindingRule,
     Comparing,
     Importing,
     CopyingText,
@@ -213,6 +226,7 @@ impl JobKind {
             Self::Pasting => "Pasting",
             Self::Identifying => "Identifying",
             Self::Counting => "Taking the census",
+            Self::FindingRule => "Reading the rule",
             Self::FindingPeriod => "Finding the period",
             Self::Importing | Self::Forecast | Self::Changes | Self::Listing | Self::Preview => {
                 return None;
@@ -258,7 +272,8 @@ impl Job {
             Self::Import(_) => JobKind::Importing,
             Self::Identify(_) => JobKind::Identifying,
             Self::Census(_) => JobKind::Counting,
-            Self::FindPeriod(_) => JobKind::FindingPeriod,
+            Self::FindRule { .. } => JobKind::FindingRule,
+            Self::FindPeriod(..) => JobKind::FindingPeriod,
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(_) => JobKind::Listing,
@@ -275,10 +290,11 @@ impl Job {
             Self::Compare(_)
             | Self::Identify(_)
             | Self::Census(_)
-            | Self::FindPeriod(_)
+            | Self::FindPeriod(..)
             | Self::Forecast(_)
             | Self::CountChanges { .. } => true,
             Self::Load { .. }
+            | Self::FindRule { .. }
             | Self::Recover(_)
             | Self::Copy(_)
             | Self::Import(_)

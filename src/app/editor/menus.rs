@@ -135,7 +135,7 @@ pub const MENUS: &[Menu] = {
                 "Invert" Typed('v') => Edit(E::Invert);
                 "Clear inside" Key("Delete"), Key("Backspace") => Edit(E::Delete);
                 "Clear outside" Typed('o') => Edit(E::ClearOutside);
-                "Land" Key("Enter") => Command::Confirm;
+                "Land, or else play or pause" Key("Enter") => Command::Confirm;
                 "Cancel" Key("Esc") => Command::Cancel;
             ] "Pasting" [
                 "Paste adds cells" => Edit(E::Blend(Blend::Add));
@@ -205,6 +205,11 @@ pub const MENUS: &[Menu] = {
                 "Go to generation…" Ctrl('g') => Show(Form::GoToGeneration);
                 "Make this the seed" => Run(R::MakeSeed);
                 "Pause when it settles" => Set(P::PauseWhenSettled);
+            ] "Rule and marks" [
+                "Show the trail (History)" Shift('h') => Command::Rule(RuleCommand::ShowTrail);
+                "Clear the trail" Shift('t') => Command::Rule(RuleCommand::ClearTrail);
+                "Drop all marks" Shift('m') => Command::Rule(RuleCommand::DropMarks);
+                "Random rule" Shift('u') => Command::Rule(RuleCommand::Random);
             ] "Engine" [
                 "Automatic engine" => Set(P::Engine(Engine::Automatic));
                 "Tiles only" => Set(P::Engine(Engine::Tiles));

@@ -12,7 +12,7 @@ pub struct Notice {
     pub is_warning: bool,
     /// Buttons, each with its label.
     pub actions: Vec<(String, Event)>,
-    /// The tab that the buttons act on. The notice shows only with that tab.
+    /// It shows only with that tab. A warning without buttons has none, so that it cannot be missed.
     owner: Option<TabId>,
     shown_at: f64,
 }
@@ -63,7 +63,7 @@ impl Notices {
         self.last_id += 1;
         self.all.push(Notice {
             id: self.last_id,
-            owner: owner.filter(|_| !actions.is_empty()),
+            owner: owner.filter(|_| !is_warning || !actions.is_empty()),
             text,
             is_warning,
             actions,

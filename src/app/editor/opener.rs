@@ -152,10 +152,7 @@ impl Opener {
 }
 
 fn begin(input: Input, tabs: &mut Tabs, window: &mut Window) {
-    if let Some(job) = window
-        .clipboard
-        .job_for(input, Placing::NewTab, &window.out)
-    {
+    if let Some(job) = window.job_to_load(input, Placing::NewTab) {
         window.out.start(None, job);
     } else {
         open_own_clipboard(tabs, window);

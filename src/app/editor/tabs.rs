@@ -10,8 +10,12 @@ const MAX_CLOSED: usize = 10;
 const CLOSED_BYTES: usize = 8 << 20;
 
 pub enum Closed {
-    /// With its undo, and about how much memory it holds.
-    Whole(Box<Tab>, usize),
+    /// With its undo, its place in the row, and about how much memory it holds.
+    Whole {
+        tab: Box<Tab>,
+        place: usize,
+        bytes: usize,
+    },
     File(PathBuf),
 }
 
@@ -42,6 +46,16 @@ impl Tabs {
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
         self.open.iter_mut()
+    }
+
+    /// Its title, with a number if an older tab has the same.
+    pub(super) fn name_of(&self, tab: &Tab) -> String {
+        let title = tab.title();
+        let is_namesake = |other: &&Tab| other.id().0 < tab.id().0 && other.title() == title;
+        match self.iter().filter(is_namesake).count() {
+            0 => title,
+            older => format!("{title} ({})", older + 1),
+        }
     }
 
     pub(super) fn visible(&self) -> &Tab {
@@ -132,23 +146,27 @@ impl Tabs {
         }
         release(id, window);
         if !tab.is_untouched() {
-            self.remember(tab);
+            self.remember(tab, at);
         }
     }
 
-    fn remember(&mut self, mut tab: Tab) {
+    fn remember(&mut self, mut tab: Tab, place: usize) {
         tab.put_away();
         let bytes = tab.bytes();
-        self.closed.push(Closed::Whole(Box::new(tab), bytes));
+        self.closed.push(Closed::Whole {
+            tab: Box::new(tab),
+            place,
+            bytes,
+        });
         let mut room = CLOSED_BYTES;
         let mut kept = Vec::new();
         for closed in self.closed.drain(..).rev().take(MAX_CLOSED) {
             match closed {
-                Closed::Whole(tab, bytes) if bytes > room => {
+                Closed::Whole { tab, bytes, .. } if bytes > room => {
                     let path = tab.origin().path();
                     kept.extend(path.map(|path| Closed::File(path.to_owned())));
                 }
-                Closed::Whole(_, bytes) => {
+                Closed::Whole { bytes, .. } => {
                     room -= bytes;
                     kept.push(closed);
                 }
@@ -157,6 +175,14 @@ impl Tabs {
         }
         kept.reverse();
         self.closed = kept;
+    }
+
+    #[cfg(test)]
+    pub(super) fn closed(&self, id: TabId) -> Option<&Tab> {
+        self.closed.iter().find_map(|closed| match closed {
+            Closed::Whole { tab, .. } if tab.id() == id => Some(&**tab),
+            _ => None,
+        })
     }
 
     pub(super) fn has_closed(&self) -> bool {

@@ -1,54 +1,52 @@
 //! Small pictures of patterns.
 
-use petri::internal::{Camera, Raster};
-use petri::{Snapshot, Theme};
+use petri::internal::{Camera, Palette, Raster};
+use petri::{Rgb, Snapshot, Theme};
 
-/// A pattern at a few dozen texels a side, as opacities.
+/// A pattern at a few dozen texels a side.
 #[derive(Clone, Debug)]
 pub struct Thumbnail {
     pub size: [usize; 2],
-    pub opacities: Vec<u8>,
+    /// Row by row, as in the dark theme. `None` is empty space.
+    pub texels: Vec<Option<Rgb>>,
+    /// Under a rule of many states, the ground that their colours are for. Otherwise only the texels'
+    /// lightness matters, and the picture takes the theme's colours.
+    pub ground: Option<Rgb>,
 }
 
 impl Thumbnail {
     const SIDE: f64 = 40.0;
 
     pub fn of(snapshot: &Snapshot) -> Self {
+        let rule = snapshot.rule();
+        let ground = (rule.states() > 2).then(|| Palette::of(rule, Theme::Dark).background());
         let Some(bounds) = snapshot.pattern().bounds() else {
             return Self {
                 size: [1, 1],
-                opacities: vec![0],
+                texels: vec![None],
+                ground,
             };
         };
         let mut raster = Raster::default();
-        raster.draw(
-            snapshot,
-            &bounds,
-            Camera::framing(&bounds, [Self::SIDE; 2], 1.0).zoom(),
-        );
-        let mut all = vec![0; raster.size().iter().product()];
-        raster.write_pixels(
-            Theme::Dark,
-            |colour| colour.map_or(0, |[_, green, _]| green),
-            &mut all,
-        );
-        let width = raster.size()[0];
-        let lit = || {
-            all.iter()
-                .enumerate()
-                .filter(|(_, opacity)| **opacity != 0)
-                .map(|(at, _)| [at % width, at / width])
+        let zoom = Camera::framing(&bounds, [Self::SIDE; 2], 1.0).zoom();
+        raster.draw(snapshot, &bounds, zoom);
+        let [width, height] = raster.size();
+        let mut all = vec![None; width * height];
+        raster.write_pixels(Theme::Dark, |colour| colour, &mut all);
+        // The raster is of whole blocks, so the empty rim is cut off.
+        let lit = || (0..all.len()).filter(|&at| all[at].is_some());
+        let span = |place: fn(usize, usize) -> usize| {
+            let places = || lit().map(|at| place(at, width));
+            places().min().unwrap_or(0)..places().max().unwrap_or(0) + 1
         };
-        let [columns, rows] = [0, 1].map(|axis| {
-            lit().map(|at| at[axis]).min().unwrap_or(0)
-                ..lit().map(|at| at[axis] + 1).max().unwrap_or(1)
-        });
+        let (columns, rows) = (span(|at, width| at % width), span(|at, width| at / width));
         Self {
             size: [columns.len(), rows.len()],
-            opacities: rows
+            texels: rows
                 .flat_map(|row| &all[row * width..][columns.clone()])
                 .copied()
                 .collect(),
+            ground,
         }
     }
 }

@@ -1,13 +1,12 @@
 //! The tool in use and its settings, which all tabs share.
 
-use petri::{Point, State};
+use petri::{Point, Rule, State};
 
 use super::{Mirror, Tool};
 use crate::document::{Blend, Soup, SoupSymmetry};
 
 pub struct ToolState {
     pub tool: Tool,
-    /// The state that is drawn. Where the rule has no such state, cells are drawn alive.
     pub brush: State,
     pub blend: Blend,
     pub mirror: Mirror,
@@ -15,6 +14,7 @@ pub struct ToolState {
     pub mirror_centre: Point,
     /// The next random fill.
     pub soup: Soup,
+    random: fastrand::Rng,
 }
 
 impl ToolState {
@@ -25,12 +25,27 @@ impl ToolState {
             blend: Blend::default(),
             mirror: Mirror::default(),
             mirror_centre: Point::default(),
+            random: fastrand::Rng::with_seed(entropy),
             soup: Soup {
                 percent: 40,
                 symmetry: SoupSymmetry::None,
                 seed: next_seed(entropy),
             },
         }
+    }
+
+    /// The state that is drawn. Where the rule lacks the brush's, cells are drawn alive.
+    pub fn brush_under(&self, rule: &Rule) -> State {
+        if (1..rule.states()).contains(&self.brush.into()) {
+            self.brush
+        } else {
+            1
+        }
+    }
+
+    /// It follows from the launch's entropy, so a test can replay it.
+    pub(super) fn random(&mut self) -> fastrand::Rng {
+        self.random.fork()
     }
 
     /// The next fill has the same settings, and other cells.

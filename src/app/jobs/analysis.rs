@@ -27,12 +27,17 @@ pub fn identify(cells: &Snapshot, options: Options, control: &Control) -> Outcom
     }
 }
 
-pub fn period(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+pub fn period(
+    cells: &Snapshot,
+    subject: &'static str,
+    options: Options,
+    control: &Control,
+) -> Outcome {
     match Analyst::new(options, TIME_LIMIT).identify(cells, control) {
-        Ok(Identity::Periodic(object)) => Outcome::Period(object.period),
-        Ok(Identity::Gun(period)) => Outcome::Period(period),
+        Ok(Identity::Periodic(object)) => Outcome::Period(object.period, subject),
+        Ok(Identity::Gun(period)) => Outcome::Period(period, subject),
         Ok(other) => Outcome::failed(format!(
-            "No period was found ({}), so the step is as it was.",
+            "No period was found for {subject} ({}), so the step is as it was.",
             describe_identity(&other)
         )),
         Err(error) => stopped(error),

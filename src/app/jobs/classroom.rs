@@ -90,7 +90,7 @@ pub fn import(
     };
     let lines = readable_text(&bytes, control)
         .map(|text| text.lines().take(MAX_SHOWN_LINES).map(shown).collect());
-    let reading = Seed::read_with(&bytes, &hints, control);
+    let reading = Seed::read_with(&bytes, &super::rules::for_the_window(&hints), control);
     if let Ok(reading) = &reading {
         // Worked out here and cached, so that the window need not wait for it.
         reading.seed.snapshot.pattern().bounds();

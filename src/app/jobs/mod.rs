@@ -3,6 +3,7 @@
 mod analysis;
 mod classroom;
 mod reading;
+mod rules;
 mod writing;
 
 use petri::{Control, Options};
@@ -22,7 +23,16 @@ pub fn run(
             input,
             placing,
             own_text,
-        } => reading::load(input, placing, own_text.as_deref(), control, clipboard),
+            rules_folder,
+        } => {
+            let own_text = own_text.as_deref();
+            reading::load(input, placing, own_text, &rules_folder, control, clipboard)
+        }
+        Job::FindRule {
+            name,
+            rules_folder,
+            pattern,
+        } => rules::find(&name, &rules_folder, pattern.as_deref()),
         Job::Recover(slot) => reading::recover(slot, control),
         Job::ListFolders(folders) => reading::list(&folders, control),
         Job::Compare(job) => classroom::compare(*job, options, control, clipboard),
@@ -41,7 +51,7 @@ pub fn run(
         },
         Job::Identify(cells) => analysis::identify(&cells, options, control),
         Job::Census(cells) => analysis::census(&cells, options, control),
-        Job::FindPeriod(cells) => analysis::period(&cells, options, control),
+        Job::FindPeriod(cells, subject) => analysis::period(&cells, subject, options, control),
         Job::Forecast(cells) => analysis::forecast(&cells, options, control),
         Job::CountChanges { base, patches, now } => {
             analysis::count_changes(base, &patches, &now, options, control)

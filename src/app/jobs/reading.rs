@@ -1,10 +1,12 @@
 //! The jobs that read: files, the clipboard, recovered work and the library's folders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use petri::{Control, Hints, Reading, Seed};
+use petri::internal::RuleFile;
+use petri::{Control, Hints, Reading};
 
+use super::rules;
 use crate::app::editor::{Event, Input, Loaded, Outcome, Placing, TabEvent, Thumbnail};
 use crate::storage::folders;
 use crate::storage::open::{self, OpenError, display_name, display_path, plain_cause};
@@ -20,6 +22,7 @@ pub fn load(
     input: Input,
     placing: Placing,
     own_text: Option<&str>,
+    rules_folder: &Path,
     control: &Control,
     clipboard: impl FnOnce() -> Option<String>,
 ) -> Outcome {
@@ -37,6 +40,11 @@ pub fn load(
             },
         },
     };
+    if let Source::Text(text) = &source
+        && RuleFile::is_start_of(text)
+    {
+        return rules::install(text, rules_folder);
+    }
     match read(&source, &hints, control) {
         Ok(reading) => {
             // Worked out here and cached, so that the window need not wait for it.
@@ -60,10 +68,13 @@ fn file(path: PathBuf) -> Source {
 }
 
 fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
-    match source {
-        Source::File(path, _) => open::open(path, hints, control),
-        Source::Text(text) => Ok(Seed::read_with(text.as_bytes(), hints, control)?),
-    }
+    let hints = rules::for_the_window(hints);
+    let mut reading = match source {
+        Source::File(path, _) => open::open(path, &hints, control)?,
+        Source::Text(text) => open::read(text.as_bytes(), text.len(), &hints, control)?,
+    };
+    rules::explain_missing(&mut reading);
+    Ok(reading)
 }
 
 /// With a button for each other way to read it.
@@ -76,7 +87,11 @@ fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) 
             Placing::NewTab => Event::Open(input),
             _ => TabEvent::Paste(input, placing).into(),
         };
-        retries.push((format!("Read with {}", other.label), retry));
+        let label = match other.hints.member {
+            Some(_) => other.label.clone(),
+            None => format!("Read with {}", other.label),
+        };
+        retries.push((label, retry));
     }
     if matches!(error, OpenError::Content(error) if error.is_about_text()) {
         let input = Input::rereading(source, hints.clone());
@@ -104,9 +119,13 @@ pub(super) fn copied_file(text: &str) -> Option<PathBuf> {
 
 pub fn recover(slot: PathBuf, control: &Control) -> Outcome {
     let error = match recovery::read(&slot) {
-        Ok(work) => {
+        Ok(mut work) => {
             let source = work.source.as_ref();
             let reading = source.and_then(|source| read(source, &Hints::default(), control).ok());
+            // Saving must not replace a file that cannot be read, such as a zip of several patterns.
+            if reading.is_none() && source.and_then(Source::path).is_some_and(Path::exists) {
+                work.source = None;
+            }
             return Outcome::Recovered {
                 slot,
                 work,
@@ -126,7 +145,7 @@ pub fn recover(slot: PathBuf, control: &Control) -> Outcome {
 }
 
 pub fn preview(path: PathBuf, control: &Control) -> Outcome {
-    let preview = match open::open(&path, &Hints::default(), control) {
+    let preview = match read(&file(path.clone()), &Hints::default(), control) {
         Ok(reading) => Ok((Thumbnail::of(&reading.seed.snapshot), reading.summary)),
         Err(error) => Err(error.in_file(&display_name(&path))),
     };

@@ -1,12 +1,13 @@
 //! The grid, and the input that it takes.
 
 use egui::{CursorIcon, DragAndDrop, MouseWheelUnit, PointerButton, Pos2, Sense, Ui};
+use petri::Neighbourhood;
 
 use super::layers::Layers;
 use super::library::DraggedPattern;
 use super::status::LineCounts;
 use super::viewport::Viewport;
-use super::{FrameContext, decorations, explain, keys, marks, rulers, widgets};
+use super::{FrameContext, decorations, explain, honeycomb, keys, marks, rulers, widgets};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, Tool};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
@@ -32,24 +33,42 @@ impl Canvas {
     ) -> Viewport {
         let (app, colours) = (frame.app, frame.colours);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        let rule = frame.tab.document().now().rule();
         let viewport = Viewport {
             rect: response.rect,
             camera: app.tab().view().camera().clone(),
             pixels_per_point: ui.pixels_per_point(),
+            // The explain view counts on squares.
+            is_hexagonal: rule.neighbourhood() == Neighbourhood::Hexagonal
+                && !app.layout().explains(),
         };
         if viewport.size() != app.tab().view().size() {
             frame.emit(Event::from(CameraMove::Resize(viewport.size())));
         }
         self.take_input(ui, frame, &viewport, keys);
 
-        painter.rect_filled(viewport.rect, 0, colours.ground());
-        layers.show(ui, &painter, frame, &viewport);
-        decorations::show(&painter, frame, &viewport);
+        frame.colours = colours.under(rule);
+        painter.rect_filled(viewport.rect, 0, frame.colours.ground());
+        let mut paint_grid = || {
+            let viewport = &viewport.painted();
+            layers.show(ui, &painter, frame, viewport);
+            decorations::show(&painter, frame, viewport);
+            if viewport.is_hexagonal {
+                marks::show(&painter, frame, viewport);
+            }
+        };
+        if viewport.is_hexagonal {
+            honeycomb::paint_sheared(&painter, viewport.rect.center(), paint_grid);
+        } else {
+            paint_grid();
+        }
         if app.layout().explains() {
             explain::show(&painter, frame, &viewport);
         }
-        marks::show(&painter, frame, &viewport);
-        if app.layout().has_rulers(frame.tab.origin().style()) {
+        if !viewport.is_hexagonal {
+            marks::show(&painter, frame, &viewport);
+        }
+        if !viewport.is_hexagonal && app.layout().has_rulers(frame.tab.origin().style()) {
             let board = frame
                 .tab
                 .document()
@@ -63,6 +82,7 @@ impl Canvas {
             let counts = app.layout().explains().then_some(counts);
             rulers::show(&painter, frame, &viewport, &area, counts);
         }
+        frame.colours = colours;
         if layers.is_blank() {
             decorations::pointer_to_cells(ui, frame, &viewport);
         }

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use petri::{Edges, Point};
 
 use super::viewport::Viewport;
-use super::{FrameContext, widgets};
+use super::{FrameContext, honeycomb, widgets};
 use crate::app::editor::{Command, Mirror, Tool, ViewCommand};
 
 /// Lines fade out between these spacings, in pixels.
@@ -17,7 +17,7 @@ const MAX_HIGHLIGHTS: usize = 5000;
 
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let (app, colours) = (frame.app, frame.colours);
-    if app.settings().shows_grid_lines {
+    if app.settings().shows_grid_lines && !viewport.is_hexagonal {
         grid_lines(painter, frame, viewport);
     }
     board(painter, frame, viewport);
@@ -99,15 +99,20 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     if let Some(cell) = app.tab().pointed_cell().filter(|cell| {
         app.tab().pointing().cursor().is_some() || is_drawing_tool && is_on_board(cell)
     }) {
-        outline(
+        let is_cursor = app.tab().pointing().cursor().is_some();
+        let (place, width) = (
             viewport.place_cell(&cell),
-            if app.tab().pointing().cursor().is_some() {
-                2.5
-            } else {
-                1.0
-            },
-            colours.accent,
+            if is_cursor { 2.5 } else { 1.0 },
         );
+        if viewport.shows_hexagons() {
+            let corners = honeycomb::corners(place, 1.0).to_vec();
+            painter.add(Shape::closed_line(
+                corners,
+                Stroke::new(width, colours.accent),
+            ));
+        } else {
+            outline(place, width, colours.accent);
+        }
     }
 }
 

@@ -155,7 +155,7 @@ impl Fields {
         self.first_field(ui, |text| field(text, "1"));
         hint(
             ui,
-            "Generations in each step, for stepping, stepping back and playing. Such as 30, 35,328, 2^20 or period.",
+            "Generations in each step, for stepping, stepping back and playing. Such as 30 or 2^20, or the word period.",
         );
         if ui
             .button("Use the period")

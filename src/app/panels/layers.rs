@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, ImageData, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2,
+    Color32, ColorImage, ImageData, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
 };
 use petri::internal::{Colouring, Raster};
 use petri::{Pattern, Point, Snapshot, Theme};
 
-use super::FrameContext;
 use super::theme::rgb;
 use super::viewport::Viewport;
-use crate::document::{Floating, is_same};
+use super::{FrameContext, honeycomb};
+use crate::document::{Blend, Floating, is_same};
 use crate::storage::settings::Colours;
 
 /// With more floating cells than this, looking for overlaps would slow the drag.
@@ -40,6 +41,9 @@ impl Layers {
             Colours::Age => (Colouring::Age, earlier.len()),
             Colours::Trails => (Colouring::Trails, earlier.len()),
         };
+        if viewport.shows_hexagons() && frame.app.settings().shows_grid_lines {
+            empty_hexagons(painter, frame, viewport);
+        }
         self.cells.update(ui, document.now(), look, earlier);
         self.cells
             .paint(painter, viewport, &Point::default(), Color32::WHITE);
@@ -51,16 +55,16 @@ impl Layers {
         };
         let rule = floating.rule.as_ref().unwrap_or(document.now().rule());
         let cells = Snapshot::new(floating.pattern.clone(), rule.on(None));
-        self.floating.show_tinted(
-            ui,
-            painter,
-            viewport,
-            &cells,
-            &floating.offset,
-            colours.accent,
-        );
-        if let Some(overlap) = overlap(floating, document.now()) {
-            let cells = document.now().with_pattern(overlap);
+        // Where the states have colours, those are kept.
+        let tint = if rule.states() > 2 {
+            Color32::from_white_alpha(220)
+        } else {
+            colours.accent
+        };
+        self.floating
+            .show_tinted(ui, painter, viewport, &cells, &floating.offset, tint);
+        if let Some(overlap) = overlap(floating, frame) {
+            let cells = Snapshot::default().with_pattern(overlap.recoloured(|_| 1));
             self.overlap.show_tinted(
                 ui,
                 painter,
@@ -78,13 +82,51 @@ impl Layers {
     }
 }
 
-/// The grid's cells that lie under floating ones. `None` if there are too many to look.
-pub fn overlap(floating: &Floating, now: &Snapshot) -> Option<Pattern> {
-    let is_modest = floating.pattern.population() <= MAX_OVERLAPPING_CELLS.into();
-    is_modest.then(|| {
-        let placed = floating.pattern.translated(&floating.offset);
-        now.pattern().within(&placed)
-    })
+/// How much of its cell a hexagon takes, for there to be a line between two.
+fn hexagon_share(viewport: &Viewport) -> f32 {
+    1.0 - 1.5 / viewport.cell_side().max(12.0)
+}
+
+/// They stand for grid lines.
+fn empty_hexagons(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    /// In points.
+    const SMALLEST: f32 = 12.0;
+    let (side, visible) = (viewport.cell_side(), viewport.visible());
+    if side < SMALLEST {
+        return;
+    }
+    let colour = frame
+        .colours
+        .ground()
+        .lerp_to_gamma(frame.colours.alive(), 0.045);
+    let first = viewport.place_cell(visible.top_left());
+    let [columns, rows] =
+        [visible.width(), visible.height()].map(|cells| u16::try_from(cells).unwrap_or(0));
+    let mut mesh = Mesh::default();
+    for row in 0..rows {
+        for column in 0..columns {
+            let cell = first.translate(vec2(column.into(), row.into()) * side);
+            honeycomb::add_hexagon(&mut mesh, cell, hexagon_share(viewport), colour);
+        }
+    }
+    painter.add(mesh);
+}
+
+/// Whether landing would erase everything in the box.
+pub fn replaces(floating: &Floating, frame: &FrameContext<'_>) -> bool {
+    !floating.is_lifted() && frame.app.tools().blend == Blend::Replace
+}
+
+/// The grid's cells that landing would cover or erase. `None` if there are too many to look.
+pub fn overlap(floating: &Floating, frame: &FrameContext<'_>) -> Option<Pattern> {
+    let beneath = frame.tab.document().now().pattern();
+    if floating.pattern.population() > MAX_OVERLAPPING_CELLS.into() {
+        None
+    } else if replaces(floating, frame) {
+        Some(beneath.cropped(&floating.placed_rect()))
+    } else {
+        Some(beneath.within(&floating.pattern.translated(&floating.offset)))
+    }
 }
 
 /// A texture of cells, made again only when what it shows has changed.
@@ -173,8 +215,31 @@ impl Layer {
         self.drawn = Some((snapshot.clone(), look));
     }
 
+    /// At this zoom a texel is one cell.
+    fn paint_hexagons(
+        &self,
+        painter: &Painter,
+        viewport: &Viewport,
+        offset: &Point,
+        tint: Color32,
+    ) {
+        let first = viewport.place_cell(&(self.raster.covered().top_left() + offset));
+        let [width, _] = self.raster.size();
+        let mut mesh = Mesh::default();
+        for (at, &colour) in self.image.pixels().iter().enumerate() {
+            let place = vec2((at % width) as f32, (at / width) as f32);
+            let cell = first.translate(place * viewport.cell_side());
+            if colour != Color32::TRANSPARENT && viewport.rect.intersects(cell) {
+                honeycomb::add_hexagon(&mut mesh, cell, hexagon_share(viewport), colour * tint);
+            }
+        }
+        painter.add(mesh);
+    }
+
     fn paint(&self, painter: &Painter, viewport: &Viewport, offset: &Point, tint: Color32) {
-        if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
+        if viewport.shows_hexagons() {
+            self.paint_hexagons(painter, viewport, offset, tint);
+        } else if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
             painter.image(
                 texture.id(),
                 viewport.place(&self.raster.covered().translated(offset)),

@@ -411,15 +411,16 @@ fn picture(ui: &mut Ui, frame: &FrameContext<'_>, seed: Option<&Seed>, height: f
     } else {
         let Thumbnail {
             size: [width, height],
-            opacities,
+            texels,
+            ..
         } = Thumbnail::of(&seed.snapshot);
         let place = |at: usize| vec2((at % width) as f32, (at / width) as f32);
         (
             vec2(width as f32, height as f32),
-            opacities
+            texels
                 .into_iter()
                 .enumerate()
-                .map(|(at, opacity)| (place(at), opacity))
+                .map(|(at, texel)| (place(at), texel.map_or(0, |[_, lightness, _]| lightness)))
                 .collect(),
         )
     };

@@ -144,16 +144,7 @@ fn show_notice(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
                 ui.set_max_width(width);
                 ui.add_space(7.0);
                 ui.add(Label::new(&notice.text).wrap());
-                if !notice.actions.is_empty() {
-                    ui.horizontal_wrapped(|ui| {
-                        for (label, event) in &notice.actions {
-                            if ui.button(label).clicked() {
-                                frame.emit(Event::DismissNotice(notice.id));
-                                frame.emit(event.clone());
-                            }
-                        }
-                    });
-                }
+                actions(ui, frame, notice);
                 ui.add_space(1.0);
             });
             if plain_icon_button(ui, icons::CLOSE, "Dismiss   Esc", false, &colours).clicked() {
@@ -171,6 +162,32 @@ fn show_notice(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
             colours.accent
         },
     );
+}
+
+/// A few stand in a row. Many, such as the patterns of a zip, are a list.
+fn actions(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
+    const MAX_IN_A_ROW: usize = 4;
+    const LIST_HEIGHT: f32 = 240.0;
+    let mut buttons = |ui: &mut Ui, range: std::ops::Range<usize>| {
+        for (label, event) in &notice.actions[range] {
+            if ui.button(label).clicked() {
+                frame.emit(Event::DismissNotice(notice.id));
+                frame.emit(event.clone());
+            }
+        }
+    };
+    let count = notice.actions.len();
+    if count > MAX_IN_A_ROW {
+        let row = ui.spacing().interact_size.y;
+        egui::ScrollArea::vertical()
+            .id_salt(notice.id)
+            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(LIST_HEIGHT)
+            .auto_shrink([false, true])
+            .show_rows(ui, row, count, buttons);
+    } else if count > 0 {
+        ui.horizontal_wrapped(|ui| buttons(ui, 0..count));
+    }
 }
 
 fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {

@@ -46,15 +46,34 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let button = Button::new(RichText::new(label).small()).small();
         ui.add(button).on_hover_text(tip).clicked()
     };
-    if !how_read.alternatives.is_empty() {
+    let others = &how_read.alternatives;
+    let is_zip = others.iter().any(|other| other.hints.member.is_some());
+    let mut chosen = None;
+    if is_zip {
+        ui.menu_button(RichText::new("Others in this zip").small(), |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(360.0)
+                .show(ui, |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    for other in others {
+                        if ui.button(&other.label).clicked() {
+                            chosen = Some(other);
+                        }
+                    }
+                });
+        });
+    } else if !others.is_empty() {
         widgets::hint(ui, "Read instead with:");
-    }
-    for other in &how_read.alternatives {
-        if button(ui, &other.label, "Open it again this way") {
-            frame.emit(Event::Open(Input::rereading(source, other.hints.clone())));
+        for other in others {
+            if button(ui, &other.label, "Open it again this way") {
+                chosen = Some(other);
+            }
         }
     }
-    let may_be_misread = origin.style().is_classroom() || !how_read.alternatives.is_empty();
+    if let Some(other) = chosen {
+        frame.emit(Event::Open(Input::rereading(source, other.hints.clone())));
+    }
+    let may_be_misread = origin.style().is_classroom() || !(others.is_empty() || is_zip);
     if may_be_misread && button(ui, "Open as…", "See the text, and say how to read it") {
         frame.emit(Event::OpenAs(Input::rereading(
             source,

@@ -1,12 +1,13 @@
 //! The Rule panel. It needs no notation, and takes any.
 
 use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
+use petri::internal::RuleKind;
 use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Snapshot};
 
-use super::FrameContext;
-use super::widgets::{complaint, field, hint, primary_button, section};
-use crate::app::editor::TabEvent;
-use crate::document::{is_same, with_rule};
+use super::widgets::{command_button, complaint, field, hint, primary_button, section};
+use super::{FrameContext, transitions};
+use crate::app::editor::{Command, RuleCommand, TabEvent};
+use crate::document::{cells_lost, is_same, with_rule};
 use crate::text::{counted, sentence};
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
@@ -18,7 +19,7 @@ const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     (
         Neighbourhood::Hexagonal,
         "6, hexagonal",
-        "A honeycomb, sheared onto squares: the cells to the north-east and south-west do not count.",
+        "A honeycomb. On the squares of a file, the cells to the north-east and south-west do not count.",
     ),
     (
         Neighbourhood::VonNeumann,
@@ -86,19 +87,28 @@ impl RulePanel {
             };
         }
         presets(ui, frame, rule);
-        self.counts(ui, frame, rule);
+        self.behaviour(ui, frame, rule);
+        marks(ui, frame, rule);
         self.board(ui, frame, rule);
         self.notation(ui, frame, rule);
     }
 
-    fn counts(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
+    fn behaviour(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
+        let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+        let counted = self.counted(ui, frame, &plain);
+        let toggled = transitions::show(ui, &plain, &frame.colours);
+        if let Some(changed) = counted.or(toggled) {
+            let marked = rule.marks().and_then(|marks| changed.marked(marks));
+            frame.emit(TabEvent::SetRule(marked.unwrap_or(changed)));
+        }
+    }
+
+    /// Returns the changed rule, if a count was changed.
+    fn counted(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) -> Option<Rule> {
         let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
         let Some((mut birth, mut survival)) = rule.counts() else {
-            section(ui, "Birth and survival");
-            return hint(
-                ui,
-                "In this rule the arrangement of the neighbours matters, and not only their number. Change it as notation below, or choose a preset.",
-            );
+            without_counts(ui, frame, rule);
+            return None;
         };
         let before = (birth, survival, neighbourhood, states);
         let most = neighbourhood.offsets().count();
@@ -125,15 +135,15 @@ impl RulePanel {
                 "Birth with 0 neighbours would fill all space, so the grid is shown inverted whenever it would.",
             );
         }
-        if (birth, survival, neighbourhood, states) != before {
-            match Rule::counting(birth, survival, neighbourhood, states) {
-                Ok(changed) => frame.emit(TabEvent::SetRule(changed.on(rule.board()))),
-                Err(error) => self.refusal = Some(error),
-            }
+        if let Some(error) = &self.refusal {
+            complaint(ui, sentence(&error.to_string()));
         }
-        self.refusal
-            .iter()
-            .for_each(|error| complaint(ui, sentence(&error.to_string())));
+        if (birth, survival, neighbourhood, states) == before {
+            return None;
+        }
+        let changed = Rule::counting(birth, survival, neighbourhood, states);
+        self.refusal = changed.clone().err();
+        Some(changed.ok()?.on(rule.board()))
     }
 
     fn board(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
@@ -154,15 +164,18 @@ impl RulePanel {
                 });
             });
         hint(ui, meaning);
+        let mut is_confirmed = false;
         if self.edges.is_some() {
             ui.horizontal(|ui| {
                 for (side, suffix) in self.size.iter_mut().zip([" wide", " high"]) {
-                    ui.add(
-                        DragValue::new(side)
-                            .range(0..=2_000_000_000u32)
-                            .suffix(suffix),
-                    )
-                    .on_hover_text("In cells. 0 is endless.");
+                    let response = ui
+                        .add(
+                            DragValue::new(side)
+                                .range(0..=2_000_000_000u32)
+                                .suffix(suffix),
+                        )
+                        .on_hover_text("In cells. 0 is endless.");
+                    is_confirmed |= is_entered(ui, &response);
                 }
             });
         }
@@ -175,7 +188,7 @@ impl RulePanel {
                 .edges
                 .map(|edges| Board::new(self.size[0], self.size[1], edges))
                 .transpose();
-            self.offer(ui, frame, board.map(|board| rule.on(board)), false);
+            self.offer(ui, frame, board.map(|board| rule.on(board)), is_confirmed);
         }
     }
 
@@ -184,14 +197,18 @@ impl RulePanel {
         let response = ui
             .add(field(&mut self.notation, "B3/S23").font(egui::TextStyle::Monospace))
             .on_hover_text("Any rule as Golly writes it, or its name");
-        let typed = self.notation.parse::<Rule>();
-        if typed.as_ref() != Ok(rule) {
-            self.offer(
-                ui,
-                frame,
-                typed,
-                response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
-            );
+        if self.notation == rule.to_string() {
+            return;
+        }
+        let is_confirmed = is_entered(ui, &response);
+        match self.notation.parse::<Rule>() {
+            Err(RuleError::UnknownName) => {
+                if ui.button("Look for a rule file of that name").clicked() || is_confirmed {
+                    frame.emit(TabEvent::FindRule(self.notation.clone()));
+                }
+            }
+            Ok(typed) if typed == *rule => {}
+            typed => self.offer(ui, frame, typed, is_confirmed),
         }
     }
 
@@ -218,7 +235,7 @@ impl RulePanel {
             self.loss = Some((
                 now.clone(),
                 draft.clone(),
-                now.pattern().population() - with_rule(now, &draft).pattern().population(),
+                cells_lost(now, &with_rule(now, &draft)),
             ));
         }
         ui.horizontal(|ui| {
@@ -232,12 +249,17 @@ impl RulePanel {
     }
 }
 
+/// Whether Enter has just been pressed in this field.
+fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
-    let current = Preset::of(rule);
+    let current = Preset::of(&rule.unmarked().unwrap_or_else(|| rule.clone()));
     ComboBox::from_id_salt("presets")
         .width(ui.available_width())
         .height(380.0)
-        .selected_text(current.map_or("A rule of your own", Preset::name))
+        .selected_text(current.map_or("Choose a preset", Preset::name))
         .show_ui(ui, |ui| {
             for preset in Preset::all() {
                 let mut text = egui::text::LayoutJob::default();
@@ -257,13 +279,54 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
                 }
             }
         });
-    hint(
-        ui,
-        current.map_or(
-            "Choose a preset above, or set the counts below.",
-            Preset::summary,
+    if let Some(preset) = current {
+        hint(ui, preset.summary());
+    }
+    command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
+}
+
+/// What stands in place of the counts, under a rule that has none.
+fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
+    let text = match rule.kind() {
+        RuleKind::Block | RuleKind::Marked => {
+            "In this rule the arrangement of the neighbours matters, and not only their number.".to_owned()
+        }
+        RuleKind::Lookup => format!(
+            "This rule is a table of {} states. Choose one to draw with under the tools. To use another rule file, paste its text or type its name below.",
+            rule.states()
         ),
-    );
+        RuleKind::Ranged => format!(
+            "Larger than Life: a cell counts neighbours up to {} away. Change it as notation below.",
+            counted(rule.range(), "cell")
+        ),
+        RuleKind::Missing => {
+            "This rule's file was not found, so the pattern can be looked at and edited, but not run. Paste the file's text, or put it in place and look again.".to_owned()
+        }
+    };
+    hint(ui, text);
+    if rule.kind() == RuleKind::Missing && ui.button("Look again").clicked() {
+        frame.emit(TabEvent::FindRule(rule.to_string()));
+    }
+}
+
+/// Only the commands that apply are shown.
+fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
+    let commands = [
+        ("Show the trail", RuleCommand::ShowTrail),
+        ("Clear the trail", RuleCommand::ClearTrail),
+        ("Drop all marks", RuleCommand::DropMarks),
+    ];
+    if rule.marks().is_none() && !frame.app.is_enabled(Command::Rule(RuleCommand::ShowTrail)) {
+        return;
+    }
+    section(ui, "Trail and marks (History)");
+    ui.horizontal_wrapped(|ui| {
+        for (label, command) in commands {
+            if frame.app.is_enabled(Command::Rule(command)) {
+                command_button(ui, frame, label, Command::Rule(command));
+            }
+        }
+    });
 }
 
 fn toggles(ui: &mut Ui, frame: &FrameContext<'_>, title: &str, counts: &mut Counts, most: usize) {

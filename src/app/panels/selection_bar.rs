@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             ui.horizontal(|ui| {
                 ui.set_min_height(30.0);
                 let label = match document.active_rect() {
+                    _ if egui::DragAndDrop::has_any_payload(ui.ctx()) => {
+                        "Let go to place".to_owned()
+                    }
                     _ if is_pasting => "Click to place".to_owned(),
                     Some(rect) => size(&rect),
                     None => String::new(),
@@ -98,9 +101,14 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
                 }
             }
         }
-        if let Some(overlap) = layers::overlap(floating, now).filter(|cells| !cells.is_empty()) {
+        if let Some(overlap) = layers::overlap(floating, frame).filter(|cells| !cells.is_empty()) {
             ui.add_space(8.0);
-            let text = format!("over {}", counted(overlap.population(), "live cell"));
+            let verb = if layers::replaces(floating, frame) {
+                "replaces"
+            } else {
+                "over"
+            };
+            let text = format!("{verb} {}", counted(overlap.population(), "live cell"));
             ui.label(RichText::new(text).small().color(frame.colours.warning));
         }
     });

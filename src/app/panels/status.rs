@@ -16,16 +16,28 @@ use crate::text::{brief, grouped};
 pub struct LineCounts {
     pattern: Pattern,
     counts: HashMap<(bool, BigInt), BigInt>,
+    alive: Option<(Pattern, BigInt)>,
 }
 
 impl LineCounts {
+    /// `None` unless the rule has marks, and there are few enough to count in a frame.
+    fn alive_among_marks(&mut self, now: &petri::Snapshot) -> Option<BigInt> {
+        const MAX_CELLS: u32 = 1_000_000;
+        if now.rule().marks().is_none() || now.pattern().population() > MAX_CELLS.into() {
+            self.alive = None;
+            return None;
+        }
+        self.alive
+            .take_if(|(counted, _)| !counted.is_same(now.pattern()));
+        let count = || (now.pattern().clone(), now.live_cells().population());
+        Some(self.alive.get_or_insert_with(count).1.clone())
+    }
+
     pub fn of(&mut self, pattern: &Pattern, is_row: bool, at: &BigInt) -> BigInt {
         const MAX_KEPT: usize = 4096;
         if !self.pattern.is_same(pattern) || self.counts.len() > MAX_KEPT {
-            *self = Self {
-                pattern: pattern.clone(),
-                counts: HashMap::new(),
-            };
+            self.pattern = pattern.clone();
+            self.counts.clear();
         }
         self.counts
             .entry((is_row, at.clone()))
@@ -66,7 +78,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
             ui.label(zoom)
                 .on_hover_text("Pixels to cells   wheel, [ and ]");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                counters(ui, frame);
+                counters(ui, frame, counts);
                 pointed_cell(ui, frame, counts);
             });
         });
@@ -74,7 +86,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
 }
 
 /// Generation and population, in full wherever there is room.
-fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) {
     let (document, room) = (frame.tab.document(), ui.available_width() * 0.36);
     let counter = |ui: &Ui, name: &str, number: &BigInt| {
         Some(reading(ui, frame, &[name, &grouped(number)]))
@@ -104,6 +116,10 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             .sum::<BigInt>();
     ui.label(counter(ui, "population ", &population))
         .on_hover_text(grouped(&population));
+    if let Some(alive) = counts.alive_among_marks(document.now()) {
+        ui.label(counter(ui, "alive ", &alive))
+            .on_hover_text("The population counts marks on dead cells too");
+    }
     if is_clicked {
         frame.command(go_to);
     }

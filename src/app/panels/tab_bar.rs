@@ -16,6 +16,7 @@ const GAP: f32 = 2.0;
 /// Tabs narrow between these widths as more are opened, and then the row scrolls.
 const WIDEST: f32 = 180.0;
 const NARROWEST: f32 = 96.0;
+const LIST_BUTTON: f32 = 76.0;
 const BUTTON: f32 = 22.0;
 
 const CLOSE: Command = Command::File(FileCommand::Close);
@@ -30,7 +31,11 @@ const MENU: [Command; 5] = [
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let tabs = frame.app.tabs();
-    let room = ui.available_width() - HEIGHT - GAP;
+    let mut room = ui.available_width() - HEIGHT - GAP;
+    let overflows = tabs.len() as f32 * (NARROWEST + GAP) > room;
+    if overflows {
+        room -= LIST_BUTTON;
+    }
     let width = (room / tabs.len() as f32 - GAP).clamp(NARROWEST, WIDEST);
     ui.spacing_mut().item_spacing.x = GAP;
     ui.style_mut().always_scroll_the_only_direction = true;
@@ -49,15 +54,36 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         if new.on_hover_text(tooltip(NEW)).clicked() {
             frame.command(NEW);
         }
+        if overflows {
+            ui.menu_button(format!("{} tabs", tabs.len()), |ui| list(ui, frame));
+        }
+    });
+}
+
+fn list(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+        for tab in frame.app.tabs() {
+            let mark = if tab.has_unsaved_work() { " *" } else { "" };
+            let name = frame.app.name_of(tab) + mark;
+            if ui
+                .selectable_label(tab.id() == frame.tab.id(), name)
+                .clicked()
+            {
+                frame.emit(Event::Tabs(TabsEvent::Show(tab.id())));
+            }
+        }
     });
 }
 
 fn show_tab(ui: &mut Ui, frame: &mut FrameContext<'_>, tab: &Tab, place: usize, width: f32) {
-    let (id, title) = (tab.id(), tab.title());
+    let (id, title) = (tab.id(), frame.app.name_of(tab));
     let is_visible = id == frame.tab.id();
     let (_, rect) = ui.allocate_space(vec2(width, HEIGHT));
     let response = ui.interact(rect, Id::unique(("tab", id)), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
+    let plate = frame.colours.panel.lerp_to_gamma(frame.colours.raised, 0.5);
+    ui.painter().rect_filled(rect, 6, plate);
     backdrop(ui, &response, is_visible, &frame.colours);
     paint_title(ui, frame, tab, rect);
     let close = close_button(ui, frame, tab, &response);
@@ -105,7 +131,8 @@ fn paint_title(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, rect: Rect) {
     };
     let room = rect.width() - MARGIN - BUTTON - GAP;
     let wrap = Some(TextWrapMode::Truncate);
-    let galley = WidgetText::from(tab.title()).into_galley(ui, wrap, room, TextStyle::Button);
+    let galley =
+        WidgetText::from(frame.app.name_of(tab)).into_galley(ui, wrap, room, TextStyle::Button);
     let corner = rect.left_center() + vec2(MARGIN, -galley.size().y / 2.0);
     ui.painter().galley(corner, galley, colour);
 }

@@ -2,10 +2,12 @@
 
 use egui::{Color32, CornerRadius, FontId, Shadow, Stroke, TextStyle, Ui, Visuals, vec2};
 use petri::Theme;
+use petri::internal::Palette;
 
 #[derive(Clone, Copy)]
 pub struct Colours {
     pub grid: Theme,
+    ground: Color32,
     pub panel: Color32,
     /// Controls, and cards on a panel.
     pub raised: Color32,
@@ -29,8 +31,10 @@ impl Colours {
             let [_, red, green, blue] = if is_light { light } else { dark }.to_be_bytes();
             Color32::from_rgb(red, green, blue)
         };
+        let grid = if is_light { Theme::Light } else { Theme::Dark };
         Self {
-            grid: if is_light { Theme::Light } else { Theme::Dark },
+            grid,
+            ground: rgb(grid.background()),
             panel: pick(0x1a2028, 0xf0f2f4),
             raised: pick(0x28313c, 0xe0e4e9),
             hovered: pick(0x35414f, 0xd0d6de),
@@ -43,8 +47,17 @@ impl Colours {
         }
     }
 
+    /// For the grid under that rule, whose states may need a ground of their own.
+    pub fn under(self, rule: &petri::Rule) -> Self {
+        let palette = Palette::of(rule, self.grid);
+        Self {
+            ground: rgb(palette.background()),
+            ..Self::new(palette.theme() == Theme::Light)
+        }
+    }
+
     pub fn ground(&self) -> Color32 {
-        rgb(self.grid.background())
+        self.ground
     }
 
     pub fn alive(&self) -> Color32 {

@@ -4,6 +4,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use petri::Point;
 use petri::internal::Camera;
 
+use super::honeycomb;
 use crate::app::editor::Position;
 
 #[derive(Clone)]
@@ -12,20 +13,53 @@ pub struct Viewport {
     pub rect: Rect,
     pub camera: Camera,
     pub pixels_per_point: f32,
+    /// Whether what is painted is then sheared into a honeycomb.
+    pub is_hexagonal: bool,
 }
 
 impl Viewport {
     /// In pixels.
     pub fn size(&self) -> [f64; 2] {
-        self.pixels(self.rect.size()).map(f64::round)
+        self.scaled(self.rect.size()).map(f64::round)
     }
 
-    pub fn pixels(&self, points: Vec2) -> Position {
+    fn scaled(&self, points: Vec2) -> Position {
         [points.x, points.y].map(|length| f64::from(length * self.pixels_per_point))
     }
 
+    /// A movement on screen, as the camera has it.
+    pub fn pixels(&self, points: Vec2) -> Position {
+        if self.is_hexagonal {
+            self.scaled(honeycomb::unsheared(points))
+        } else {
+            self.scaled(points)
+        }
+    }
+
+    /// A place on screen, as the camera has it.
     pub fn position(&self, point: Pos2) -> Position {
-        self.pixels(point - self.rect.center())
+        let position = self.pixels(point - self.rect.center());
+        if !self.shows_hexagons() {
+            return position;
+        }
+        let side = self.cell_side();
+        let middle = self.place_cell(&self.camera.cell_at(position)).center();
+        let offset = honeycomb::into_its_hexagon((self.point(position) - middle) / side);
+        self.scaled(middle + offset * side - self.rect.center())
+    }
+
+    pub fn shows_hexagons(&self) -> bool {
+        self.is_hexagonal && self.cell_side() >= honeycomb::SMALLEST_HEXAGON
+    }
+
+    /// What has to be painted for the view to be full.
+    pub fn painted(&self) -> Self {
+        let mut painted = self.clone();
+        if self.is_hexagonal {
+            let size = honeycomb::covering(self.rect.size());
+            painted.rect = Rect::from_center_size(self.rect.center(), size);
+        }
+        painted
     }
 
     /// Far off the viewport, it is only as far as floats stay exact.

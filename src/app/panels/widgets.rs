@@ -8,7 +8,7 @@ use egui::{
 
 use super::FrameContext;
 use super::icons::Icon;
-use super::theme::Colours;
+use super::theme::{Colours, rgb};
 use crate::app::editor::{Command, Thumbnail};
 
 const ICON_BUTTON_WIDTH: f32 = 32.0;
@@ -170,17 +170,31 @@ pub fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 8))
 }
 
+/// The name of a texture that has its rule's colours, and so must not be tinted.
+const IN_COLOUR: &str = "thumbnail in colour";
+
 pub fn thumbnail_texture(ui: &Ui, thumbnail: &Thumbnail) -> TextureHandle {
-    let pixels = thumbnail
-        .opacities
-        .iter()
-        .map(|&opacity| Color32::from_white_alpha(opacity))
-        .collect();
-    ui.ctx().load_texture(
-        "thumbnail",
-        ColorImage::new(thumbnail.size, pixels),
-        TextureOptions::NEAREST,
-    )
+    let pixel = |texel: &Option<petri::Rgb>| match (thumbnail.ground, texel) {
+        (Some(ground), _) => rgb(texel.unwrap_or(ground)),
+        (None, Some([_, lightness, _])) => Color32::from_white_alpha(*lightness),
+        (None, None) => Color32::TRANSPARENT,
+    };
+    let name = if thumbnail.ground.is_some() {
+        IN_COLOUR
+    } else {
+        "thumbnail"
+    };
+    let image = ColorImage::new(thumbnail.size, thumbnail.texels.iter().map(pixel).collect());
+    ui.ctx().load_texture(name, image, TextureOptions::NEAREST)
+}
+
+/// What a thumbnail's texture is painted with.
+pub fn thumbnail_tint(texture: &TextureHandle, colours: &Colours) -> Color32 {
+    if texture.name() == IN_COLOUR {
+        Color32::WHITE
+    } else {
+        colours.alive()
+    }
 }
 
 /// One line of a list of patterns.
@@ -225,7 +239,7 @@ impl PictureRow<'_> {
                 picture.id(),
                 place,
                 Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                colours.alive(),
+                thumbnail_tint(picture, colours),
             );
         }
         let width = rect.right() - well.right() - 14.0 - reserved(&response);

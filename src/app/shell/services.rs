@@ -12,6 +12,7 @@ use super::workers::Workers;
 use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
 use crate::storage::recovery::Slot;
+use crate::storage::rules;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
 
@@ -39,6 +40,7 @@ impl Shell {
             files,
             orphaned_autosaves: orphans.iter().map(|slot| slot.path().to_owned()).collect(),
             stamps_folder: places.stamps.clone(),
+            rules_folder: rules::own_folder(),
             working_folder: std::env::current_dir().unwrap_or_default(),
             entropy: fastrand::u64(..),
         });

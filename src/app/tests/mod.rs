@@ -7,6 +7,7 @@ mod memory;
 mod pasting;
 mod recovery;
 pub mod rig;
+mod rules;
 mod selection;
 mod soak;
 mod tabs;

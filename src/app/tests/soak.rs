@@ -8,7 +8,9 @@ use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::document::{Facts, run_through};
 
-const RULES: [&str; 7] = [
+const RULES: [&str; 9] = [
+    "LifeHistory",
+    "WireWorld",
     "B3/S23",
     "B36/S23",
     "B3/S23:T30,20",
@@ -148,6 +150,9 @@ impl Ledger {
             self.tabs.insert(tab.id(), facts.clone());
         }
         for (id, facts) in closed {
+            // Input that had been waiting may have changed it just before it closed.
+            let at_closing = rig.app.closed_tab(id);
+            let facts = at_closing.map_or(facts, |tab| tab.document().timeline.facts().clone());
             let is_chosen = self
                 .saved_to_close
                 .iter()

@@ -58,11 +58,11 @@ fn tabs_are_moved_duplicated_closed_and_reopened() {
     rig.keys("Ctrl+Shift+T");
     assert_eq!(
         (rig.row().as_str(), rig.autosaves.len()),
-        ("a c b [c copy*]", 1)
+        ("a c [c copy*] b", 1)
     );
     rig.keys("Ctrl+Z");
     assert_eq!(rig.population(), 3);
-    rig.keys("Ctrl+Tab Ctrl+W Ctrl+W Ctrl+W");
+    rig.keys("Ctrl+Tab Ctrl+W Ctrl+Tab Ctrl+W Ctrl+W");
     assert_eq!(rig.row(), "[c copy*]");
 }
 
@@ -76,6 +76,15 @@ fn files_named_at_launch_open_in_order_and_open_tabs_come_back() {
     first.keys("Ctrl+Shift+Tab");
     let second = Rig::launched_with(first.app.settings().clone(), Vec::new(), Vec::new());
     assert_eq!(second.row(), "c [a] b");
+}
+
+#[test]
+fn a_tab_that_is_shown_finds_the_pointer_and_has_a_name_of_its_own() {
+    let mut rig = Rig::with(GLIDER);
+    rig.send(Pointer::Moved(rig.position((7, 3))));
+    rig.keys("Ctrl+N");
+    assert_eq!(rig.tab().pointed_cell(), Some(petri::Point::new(7, 3)));
+    assert_eq!(rig.app.name_of(rig.tab()), "Untitled (2)");
 }
 
 #[test]

@@ -3,10 +3,12 @@
 mod hensel;
 mod notation;
 mod table;
+mod transitions;
 
 use super::{Counts, RuleError, State};
 pub use table::Neighbourhood;
 pub(crate) use table::{CENTRE, TruthTable, bit_at};
+pub use transitions::Transition;
 
 /// How a rule was given. It is printed the same way, as Golly does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

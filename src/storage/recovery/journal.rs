@@ -8,12 +8,15 @@
 //! {"work":{"seed":{"cells":1,...},...}}
 //! ```
 //!
-//! The last `work` line holds. A kill may tear the last line, and the one before it then holds.
+//! A rule that comes from a file has that file's text on a `rule_file` line, as the file may be gone
+//! when it is needed. The last `work` line holds. A kill may tear the last line, and the one before it then holds.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use petri::internal::{RuleFile, RuleSet};
 use petri::{About, BigInt, Format, Pattern, Rule, Seed, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +34,7 @@ const ANY_STATES: &str = "/2/256";
 #[serde(rename_all = "snake_case")]
 enum Line {
     Cells(StoredCells),
+    RuleFile(String),
     Work(Box<StoredWork>),
 }
 
@@ -59,6 +63,7 @@ struct StoredWork {
 struct StoredSnapshot {
     generation: String,
     rule: String,
+    rule_file: Option<usize>,
     cells: usize,
 }
 
@@ -75,6 +80,8 @@ pub(super) struct Journal {
     /// The seed and the generation on screen as last written, each with its pattern's number.
     snapshots: Vec<(Snapshot, usize)>,
     patches: Vec<(Arc<Patch>, StoredPatch)>,
+    /// The rules whose files have been written, in order.
+    rule_files: Vec<Rule>,
     lines: Vec<u8>,
 }
 
@@ -134,6 +141,7 @@ impl Journal {
         Ok(StoredSnapshot {
             generation: snapshot.generation().to_string(),
             rule: rule.to_string(),
+            rule_file: self.rule_file(rule)?,
             cells,
         })
     }
@@ -152,6 +160,7 @@ impl Journal {
             let added = StoredSnapshot {
                 generation: patch.generation.to_string(),
                 rule: patch.rule.to_string(),
+                rule_file: self.rule_file(&patch.rule)?,
                 cells: self.cells(None, &patch.added, &patch.rule)?,
             };
             self.patches
@@ -159,6 +168,18 @@ impl Journal {
         }
         let stored = self.patches.iter().map(|(_, stored)| stored.clone());
         Ok(stored.collect())
+    }
+
+    /// Returns the number of the rule's file, if it has one.
+    fn rule_file(&mut self, rule: &Rule) -> io::Result<Option<usize>> {
+        let Some(text) = rule.source() else {
+            return Ok(None);
+        };
+        if !self.rule_files.contains(rule) {
+            self.push(&Line::RuleFile(text.to_owned()))?;
+            self.rule_files.push(rule.clone());
+        }
+        Ok(self.rule_files.iter().position(|known| known == rule))
     }
 
     /// Returns the pattern's number. `base` is an earlier one's, with the cells to clear from it.
@@ -202,20 +223,45 @@ fn macrocell(pattern: &Pattern, states: u16) -> io::Result<String> {
     String::from_utf8(seed.write().map_err(io::Error::other)?.bytes).map_err(io::Error::other)
 }
 
+/// What the lines so far hold.
+#[derive(Default)]
+struct Contents {
+    patterns: Vec<Pattern>,
+    rule_files: Vec<RuleFile>,
+    /// A rule file is slow to read, and many patches may name it.
+    rules: HashMap<(String, Option<usize>), Rule>,
+}
+
 /// `None` if it is damaged.
 pub(super) fn read(bytes: &[u8]) -> Option<Work> {
-    let mut patterns: Vec<Pattern> = Vec::new();
+    let mut contents = Contents::default();
     let mut latest = None;
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').skip(1);
     while let Some(line) = lines.next() {
         match serde_json::from_slice(line) {
-            Ok(Line::Cells(cells)) => patterns.push(cells.restore(&patterns)?),
+            Ok(Line::Cells(cells)) => contents.patterns.push(cells.restore(&contents.patterns)?),
+            Ok(Line::RuleFile(text)) => contents.rule_files.push(RuleFile::from_text(&text).ok()?),
             Ok(Line::Work(work)) => latest = Some(work),
             Err(_) if lines.next().is_none() => break,
             Err(_) => return None,
         }
     }
-    latest?.restore(&patterns)
+    latest?.restore(&mut contents)
+}
+
+impl Contents {
+    fn rule(&mut self, name: &str, file: Option<usize>) -> Option<Rule> {
+        let key = (name.to_owned(), file);
+        if !self.rules.contains_key(&key) {
+            let files = match file {
+                Some(number) => vec![self.rule_files.get(number)?.clone()],
+                None => Vec::new(),
+            };
+            let rule = RuleSet::default().with_files(files).parse_or_missing(name);
+            self.rules.insert(key.clone(), rule.ok()?);
+        }
+        self.rules.get(&key).cloned()
+    }
 }
 
 impl StoredCells {
@@ -237,27 +283,25 @@ impl StoredCells {
 }
 
 impl StoredSnapshot {
-    fn restore(&self, patterns: &[Pattern]) -> Option<Snapshot> {
+    fn restore(&self, contents: &mut Contents) -> Option<Snapshot> {
         let generation: BigInt = self.generation.parse().ok()?;
-        let pattern = patterns.get(self.cells)?.clone();
-        Some(Snapshot::new(pattern, self.rule.parse().ok()?).with_generation(generation))
+        let pattern = contents.patterns.get(self.cells)?.clone();
+        let rule = contents.rule(&self.rule, self.rule_file)?;
+        Some(Snapshot::new(pattern, rule).with_generation(generation))
     }
 }
 
 impl StoredWork {
-    fn restore(self, patterns: &[Pattern]) -> Option<Work> {
-        let patch = |stored: &StoredPatch| {
-            let mut patch = Patch::replacing(&stored.added.restore(patterns)?);
+    fn restore(self, contents: &mut Contents) -> Option<Work> {
+        let mut facts = Facts::from(self.seed.restore(contents)?);
+        for stored in &self.patches {
+            let mut patch = Patch::replacing(&stored.added.restore(contents)?);
             if let Some(cleared) = stored.cleared {
-                patch.cleared = Some(patterns.get(cleared)?.clone());
+                patch.cleared = Some(contents.patterns.get(cleared)?.clone());
             }
-            Some(Arc::new(patch))
-        };
-        let facts = Facts {
-            seed: self.seed.restore(patterns)?,
-            patches: self.patches.iter().map(patch).collect::<Option<_>>()?,
-        };
-        let now = self.now.restore(patterns)?;
+            facts.patches.push(Arc::new(patch));
+        }
+        let now = self.now.restore(contents)?;
         let mut about = About::default();
         about.name = self.name;
         about.author = self.author;

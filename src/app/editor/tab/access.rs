@@ -40,6 +40,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         TabEvent::GoToGeneration(_)
         | TabEvent::SetStep(_)
         | TabEvent::SetRule(_)
+        | TabEvent::FindRule(_)
         | TabEvent::SetAbout(_)
         | TabEvent::Fill(_)
         | TabEvent::Paste(..)
@@ -109,6 +110,7 @@ fn of_command(command: Command) -> Access {
         | Command::Check(_)
         | Command::File(_)
         | Command::Tool(_)
+        | Command::Rule(_)
         | Command::Analyse(_) => Access::CommitFloating,
     }
 }

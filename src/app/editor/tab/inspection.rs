@@ -188,7 +188,8 @@ impl Inspection {
 const SELECTION: &str = "The selection";
 
 pub fn births_and_deaths(before: &Snapshot, after: &Snapshot) -> (BigInt, BigInt) {
-    let births = after.pattern().without(before.pattern()).population();
-    let deaths = &births + before.pattern().population() - after.pattern().population();
+    let (before, after) = (before.live_cells(), after.live_cells());
+    let births = after.without(&before).population();
+    let deaths = &births + before.population() - after.population();
     (births, deaths)
 }

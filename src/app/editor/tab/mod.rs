@@ -15,6 +15,7 @@ mod pasting;
 mod playback;
 mod pointing;
 mod prediction;
+mod rules;
 mod saving;
 mod selection;
 mod stroke;
@@ -252,6 +253,7 @@ impl Tab {
         match command {
             Command::File(F::Export(Export::Populations)) => timeline.samples().len() > 1,
             Command::Edit(E::Undo) => self.editing.can_undo() || document.floating.is_some(),
+            Command::Rule(command) => rules::is_enabled(command, document.now().rule()),
             Command::Edit(E::Redo) => self.editing.can_redo(),
             Command::Edit(
                 E::Cut
@@ -406,7 +408,8 @@ impl Tab {
 
     /// Handles the deferred events, in order, for as long as none has to wait.
     fn take_turns(&mut self, context: &mut Context<'_>) {
-        while let Some(event) = self.deferred.front() {
+        // Once the tab is to close, nothing more may change it.
+        while let Some(event) = self.deferred.front().filter(|_| !context.is_closing()) {
             if access::must_wait(event, self.playback.is_stepping(), context) {
                 return;
             }
@@ -471,10 +474,15 @@ impl Tab {
             TabEvent::SetSpeed(speed) => self.playback.set_speed(speed),
             TabEvent::SetStep(StepSize::Generations(count)) => self.playback.set_step(count),
             TabEvent::SetStep(StepSize::Period) => {
-                context.start(Job::FindPeriod(self.document().chosen()));
+                let subject = match self.document().selection {
+                    Some(_) => "the selection",
+                    None => "the pattern",
+                };
+                context.start(Job::FindPeriod(self.document().chosen(), subject));
             }
             TabEvent::SetRule(rule) if rule == *self.document().now().rule() => {}
             TabEvent::SetRule(rule) => self.editing.edit(Edit::SetRule(rule), context),
+            TabEvent::FindRule(name) => rules::find(name, self.origin.path(), context),
             TabEvent::SetAbout(about) => self.editing.change(|document| document.about = about),
             TabEvent::Fill(soup) => self.selecting(context).fill(soup),
             TabEvent::Shift(step) => self.selecting(context).shift(step),
@@ -518,6 +526,7 @@ impl Tab {
                 let hover = self.pointing.hover();
                 self.view.command(command, self.editing.document(), hover);
             }
+            Command::Rule(command) => rules::command(command, &mut self.editing, context),
             Command::Run(command) => self.run_command(command, context),
             Command::Analyse(command) => {
                 let is_close_up = self.view.camera().scale() >= 1.0;
@@ -683,10 +692,18 @@ impl Tab {
                 context.window.out.push(Effect::Copy(text));
                 context.inform(format!("Copied as {what}."));
             }
-            Outcome::Period(period) => {
+            Outcome::RuleFound(rule) => self.deferred.push_front(TabEvent::SetRule(rule)),
+            Outcome::RuleInstalled(rule, news) => {
+                if let Some(switch) = rules::installed(rule, news, self.document(), context) {
+                    self.deferred.push_front(switch);
+                }
+            }
+            Outcome::Period(period, subject) => {
                 self.playback.set_step(period.into());
                 let generations = crate::text::counted(period, "generation");
-                context.inform(format!("A step is now one period: {generations}."));
+                context.inform(format!(
+                    "A step is now one period of {subject}: {generations}."
+                ));
             }
             Outcome::Forecast(census) => {
                 let timeline = &self.editing.document().timeline;
@@ -710,9 +727,8 @@ impl Tab {
     /// Brings the run, the findings, the view and the autosave into line with the document.
     pub(super) fn reconcile(&mut self, is_visible: bool, window: &mut Window) {
         let context = &mut self.context(window);
-        if !is_visible {
-            self.pointing.leave(&mut self.editing);
-        }
+        self.pointing
+            .reconcile(is_visible, &mut self.editing, context);
         let is_held = self.pointing.is_drawing() || context.is_editing();
         if let Some(before) = self
             .trail

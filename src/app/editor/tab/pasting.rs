@@ -7,9 +7,9 @@ use super::origin::Origin;
 use super::view::View;
 use crate::app::editor::clipboard::Copied;
 use crate::app::editor::context::{Context, TabRequest};
-use crate::app::editor::{Input, Job, Loaded, Placing, TabEvent};
+use crate::app::editor::{Event, Input, Job, Loaded, Placing, TabEvent};
 use crate::document::{Document, Floating, Hold, Timeline};
-use crate::text::{grouped, rule_name};
+use crate::text::{counted, grouped, rule_name, sentence};
 
 pub struct Pasting<'a, 'b> {
     pub editing: &'a mut Editing,
@@ -18,6 +18,43 @@ pub struct Pasting<'a, 'b> {
     /// The cell under the pointer.
     pub pointed: Option<Point>,
     pub context: &'a mut Context<'b>,
+}
+
+/// All that is said of one paste, for it to be one notice.
+#[derive(Default)]
+struct Remarks {
+    sentences: Vec<String>,
+    actions: Vec<(String, Event)>,
+}
+
+impl Remarks {
+    fn on_reading(loaded: &Loaded, placing: Placing) -> Self {
+        let (reading, hints) = (&loaded.reading, &loaded.hints);
+        let mut remarks = Self::default();
+        remarks
+            .sentences
+            .extend(reading.notes.iter().map(|note| sentence(note)));
+        let Some(source) = loaded
+            .source
+            .as_ref()
+            .filter(|_| placing != Placing::InPlace)
+        else {
+            return remarks;
+        };
+        for other in &reading.alternatives {
+            // Another board or numbering would give the same shape.
+            let is_alike = other.hints.board != hints.board
+                || other.hints.wraps != hints.wraps
+                || other.hints.counts_from_one != hints.counts_from_one;
+            if !is_alike {
+                let retry = TabEvent::PasteInstead(Input::rereading(source, other.hints.clone()));
+                remarks
+                    .actions
+                    .push((format!("Read with {}", other.label), retry.into()));
+            }
+        }
+        remarks
+    }
 }
 
 impl Pasting<'_, '_> {
@@ -35,9 +72,9 @@ impl Pasting<'_, '_> {
                 .context
                 .inform("The selection has no live cells to copy.");
         }
-        if document.selection.is_none() {
+        if taken == all {
             seed.about = document.about.clone();
-        } else if taken < all && tells_of_the_rest {
+        } else if tells_of_the_rest {
             let (taken, all) = (grouped(&taken), grouped(&all));
             let news = format!("Copied only the selection: {taken} of {all} cells.");
             self.context.inform(news);
@@ -74,14 +111,14 @@ impl Pasting<'_, '_> {
 
     pub fn paste(&mut self, input: Input, placing: Placing) {
         let window = &*self.context.window;
-        match window.clipboard.job_for(input, placing, &window.out) {
+        match window.job_to_load(input, placing) {
             Some(job) => self.context.start(job),
             None => self.take_own(placing),
         }
     }
 
     pub fn stamp(&mut self, cells: &Snapshot) {
-        self.place(cells, None, true, Placing::Stamp);
+        self.place(cells, None, true, Placing::Stamp, Remarks::default());
     }
 
     fn opens(&self, placing: Placing) -> bool {
@@ -97,7 +134,13 @@ impl Pasting<'_, '_> {
             *self.origin = Origin::in_style(seed.style.clone());
             self.open_here(seed);
         } else {
-            self.place(&seed.snapshot, Some(rect), true, placing);
+            self.place(
+                &seed.snapshot,
+                Some(rect),
+                true,
+                placing,
+                Remarks::default(),
+            );
         }
     }
 
@@ -109,14 +152,14 @@ impl Pasting<'_, '_> {
             *self.origin = Origin::of(&loaded);
             return self.open_here(loaded.reading.seed);
         }
-        self.tell_how_it_was_read(&loaded, placing);
         let seed = &loaded.reading.seed;
         // Other formats are silent on the rule, and that is no reason to change it.
         let names_rule = matches!(
             seed.style.format(),
             Format::Rle | Format::Macrocell | Format::Life105
         );
-        self.place(&seed.snapshot, None, names_rule, placing);
+        let remarks = Remarks::on_reading(&loaded, placing);
+        self.place(&seed.snapshot, None, names_rule, placing, remarks);
     }
 
     fn open_here(&mut self, seed: Seed) {
@@ -125,33 +168,15 @@ impl Pasting<'_, '_> {
         self.editing.change(|document| *document = opened);
     }
 
-    fn tell_how_it_was_read(&mut self, loaded: &Loaded, placing: Placing) {
-        let reading = &loaded.reading;
-        if reading.notes.is_empty() {
-            return;
-        }
-        let mut retries = Vec::new();
-        if let Some(source) = loaded
-            .source
-            .as_ref()
-            .filter(|_| placing != Placing::InPlace)
-        {
-            for other in &reading.alternatives {
-                let input = Input::rereading(source, other.hints.clone());
-                let retry = TabEvent::PasteInstead(input).into();
-                retries.push((format!("Read with {}", other.label), retry));
-            }
-        }
-        let news = format!(
-            "Pasted as {}: {}.",
-            reading.summary,
-            reading.notes.join("; ")
-        );
-        self.context.offer(news, retries);
-    }
-
     /// `rect` is the box that was selected, if the cells were copied here.
-    fn place(&mut self, cells: &Snapshot, rect: Option<Rect>, names_rule: bool, placing: Placing) {
+    fn place(
+        &mut self,
+        cells: &Snapshot,
+        rect: Option<Rect>,
+        names_rule: bool,
+        placing: Placing,
+        mut remarks: Remarks,
+    ) {
         let Some(rect) = rect.or_else(|| cells.pattern().bounds()) else {
             return self.context.inform("That pattern has no live cells.");
         };
@@ -161,8 +186,25 @@ impl Pasting<'_, '_> {
                 nudge: Point::default(),
             },
         };
-        let mut floating = Floating::new(cells.pattern(), &rect, hold);
-        floating.rule = self.compare_rules(cells, names_rule);
+        let new_rule = self.compare_rules(cells, names_rule, &mut remarks);
+        if placing == Placing::InPlace {
+            let count = counted(cells.pattern().population(), "cell");
+            remarks.sentences.push(format!("Pasted {count} in place."));
+        }
+        if !remarks.sentences.is_empty() {
+            self.context
+                .offer(remarks.sentences.join(" "), remarks.actions);
+        }
+        let rule = new_rule
+            .as_ref()
+            .unwrap_or(self.editing.document().now().rule());
+        // Under a rule that lacks its mark, a marked live cell is still a live cell.
+        let pattern = match cells.rule().marks() {
+            Some(_) => cells.with_rule(rule.on(None)).pattern().clone(),
+            None => cells.pattern().clone(),
+        };
+        let mut floating = Floating::new(&pattern, &rect, hold);
+        floating.rule = new_rule;
         if placing == Placing::InPlace {
             self.view.bring_into_view(&rect);
         } else {
@@ -178,14 +220,32 @@ impl Pasting<'_, '_> {
         }
     }
 
-    /// Says so if the cells are meant for another rule or board. An empty grid simply takes their
-    /// rule, which is then returned.
-    fn compare_rules(&mut self, cells: &Snapshot, names_rule: bool) -> Option<petri::Rule> {
+    /// Says so if the cells are meant for another rule or board. Returns their rule if the grid
+    /// can simply take it: if it is empty, or if the rule only adds marks to its own.
+    fn compare_rules(
+        &self,
+        cells: &Snapshot,
+        names_rule: bool,
+        remarks: &mut Remarks,
+    ) -> Option<petri::Rule> {
         let now = self.editing.document().now();
         let (ours, theirs) = (now.rule(), cells.rule());
-        let rule = if names_rule { theirs } else { ours }.on(ours.board());
+        let is_ours_unmarked = ours.unmarked() == Some(theirs.on(ours.board()));
+        let rule = if names_rule && !is_ours_unmarked {
+            theirs
+        } else {
+            ours
+        }
+        .on(ours.board());
         let board = theirs.board().filter(|board| Some(*board) != ours.board());
-        let takes_rule = rule != *ours && now.pattern().is_empty();
+        let adds_marks = rule.unmarked().as_ref() == Some(ours);
+        let takes_rule = rule != *ours && (adds_marks || now.pattern().is_empty());
+        if adds_marks {
+            let name = rule.on(None);
+            remarks.sentences.push(format!(
+                "To keep its marks, placing this changes the rule to {name}."
+            ));
+        }
         let (meant_for, label) = match board {
             Some(board) if rule == *ours || takes_rule => {
                 (format!("a board of {}", board.describe()), "Use its board")
@@ -199,10 +259,10 @@ impl Pasting<'_, '_> {
             None => (rule_name(&rule.on(None)), "Use its rule"),
         };
         let switch = TabEvent::SetRule(rule.on(board.or(ours.board())));
-        self.context.offer(
-            format!("This pattern is meant for {meant_for}. Place it, then switch if you wish."),
-            vec![(label.to_owned(), switch.into())],
-        );
+        remarks
+            .sentences
+            .insert(0, format!("This pattern is meant for {meant_for}."));
+        remarks.actions.insert(0, (label.to_owned(), switch.into()));
         takes_rule.then_some(rule)
     }
 }

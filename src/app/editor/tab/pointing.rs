@@ -89,12 +89,20 @@ impl Pointing {
             Pointer::Left => self.hover = None,
             Pointer::Up => self.let_go(editing),
         }
+        context.window.hover = self.hover;
     }
 
-    /// The tab is out of sight.
-    pub(super) fn leave(&mut self, editing: &mut Editing) {
-        self.let_go(editing);
-        self.hover = None;
+    /// A tab that is hidden lets go, and one that is shown finds the pointer where it rests.
+    pub(super) fn reconcile(
+        &mut self,
+        is_visible: bool,
+        editing: &mut Editing,
+        context: &Context<'_>,
+    ) {
+        if !is_visible {
+            self.let_go(editing);
+        }
+        self.hover = context.window.hover.filter(|_| is_visible);
     }
 
     fn let_go(&mut self, editing: &mut Editing) {

@@ -20,8 +20,7 @@ impl Stroke {
     /// Drawing from a cell that is in the brush's state already erases.
     pub fn begin(cell: Point, tool: Tool, document: &mut Document, tools: &ToolState) -> Self {
         let now = document.now();
-        let has_state = (1..now.rule().states()).contains(&tools.brush.into());
-        let brush = if has_state { tools.brush } else { 1 };
+        let brush = tools.brush_under(now.rule());
         let erases =
             tool == Tool::Erase || tool == Tool::Draw && now.pattern().state(&cell) == brush;
         let mut stroke = Self {

@@ -1,0 +1,77 @@
+//! The transitions of an isotropic rule, as little pictures to switch on and off.
+
+use egui::{CollapsingHeader, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+use petri::Rule;
+use petri::internal::Transition;
+
+use super::theme::Colours;
+use super::widgets::{backdrop, hint, section};
+
+/// A picture's side, and that of one of its nine cells.
+const SIDE: f32 = 26.0;
+const CELL: f32 = 6.0;
+
+/// Returns the changed rule, if a picture was clicked. It shows nothing for other kinds of rule.
+pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
+    let transitions = rule.transitions()?;
+    let mut clicked = None;
+    // Where the counts say everything, the pictures stay folded away.
+    CollapsingHeader::new("By arrangement (isotropic)")
+        .default_open(rule.counts().is_none())
+        .show_unindented(ui, |ui| {
+            hint(
+                ui,
+                "Each picture stands for its turned and flipped copies too.",
+            );
+            for half in transitions.chunk_by(|a, b| a.0.is_survival == b.0.is_survival) {
+                let is_survival = half[0].0.is_survival;
+                section(ui, if is_survival { "Survives" } else { "Is born" });
+                for row in half.chunk_by(|a, b| a.0.count == b.0.count) {
+                    clicked = show_row(ui, row, colours).or(clicked);
+                }
+            }
+        });
+    rule.toggled(clicked?)
+}
+
+fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Option<Transition> {
+    let mut clicked = None;
+    ui.horizontal_top(|ui| {
+        let count = RichText::new(row[0].0.count.to_string()).weak();
+        ui.add_sized(vec2(10.0, SIDE), egui::Label::new(count));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            for &(transition, is_on) in row {
+                if picture(ui, transition, is_on, colours).clicked() {
+                    clicked = Some(transition);
+                }
+            }
+        });
+    });
+    clicked
+}
+
+fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) -> Response {
+    let response = ui.allocate_response(Vec2::splat(SIDE), Sense::click());
+    backdrop(ui, &response, false, colours);
+    let (ground, ink) = match (is_on, response.hovered()) {
+        (true, _) => (colours.accent, colours.on_accent),
+        (false, true) => (colours.hovered, colours.text),
+        (false, false) => (colours.raised, colours.faint),
+    };
+    ui.painter()
+        .rect_filled(response.rect.shrink(1.0), 4, ground);
+    if ui.is_rect_visible(response.rect) {
+        let centre = response.rect.center().round();
+        for (dx, dy) in transition.neighbours() {
+            let at = centre + vec2(dx as f32, dy as f32) * (CELL + 1.0);
+            let cell = Rect::from_center_size(at, Vec2::splat(CELL));
+            ui.painter().rect_filled(cell, 0, ink);
+        }
+        let radius = if transition.is_survival { 2.5 } else { 1.0 };
+        ui.painter().circle_filled(centre, radius, ink);
+    }
+    let half = if transition.is_survival { 'S' } else { 'B' };
+    let letter = transition.letter.map(String::from).unwrap_or_default();
+    response.on_hover_text(format!("{half}{}{letter}", transition.count))
+}

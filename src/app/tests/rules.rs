@@ -1,0 +1,124 @@
+use super::rig::{GLIDER, Rig};
+use crate::app::editor::*;
+use crate::storage::recovery::Slot;
+
+const POST: &str = "#C Eats it\nx = 5, y = 1, rule = LifeHistory\nABCDE!\n";
+/// Every cell in state 1 goes to state 2.
+const AGEING: &str = "@RULE PetriTestAgeing\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
+    var a={0,1,2}\nvar b={0,1,2}\n1,a,b,2\n";
+const AGEING_PATTERN: &str = "x = 2, y = 1, rule = PetriTestAgeing\nAB!";
+
+fn recovered(rig: &Rig) -> Rig {
+    let mut slot = Slot::create(rig.folder.path()).unwrap();
+    slot.write(&rig.kept().unwrap().clone().into_work())
+        .unwrap();
+    Rig::launched(Vec::new(), vec![slot.path().to_owned()])
+}
+
+#[test]
+fn a_posts_marks_are_turned_drawn_recovered_and_copied_back() {
+    let mut rig = Rig::new();
+    rig.clipboard = Some(POST.to_owned());
+    rig.keys("Ctrl+V Ctrl+A X Enter Esc");
+    rig.send(Event::SetBrush(4));
+    rig.drag(&[(5, 0)]);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: 5432o4");
+    let mut rig = recovered(&rig);
+    rig.keys("Ctrl+A Ctrl+C");
+    assert_eq!(
+        rig.clipboard.unwrap(),
+        "#C Eats it\nx = 6, y = 1, rule = LifeHistory\nEDCBAD!\n"
+    );
+}
+
+#[test]
+fn a_paste_with_marks_keeps_them_or_else_its_live_cells() {
+    for (rule, picture) in [("Life", "o....o2345"), ("HighLife", "o....o.o.o")] {
+        let mut rig = Rig::with("o");
+        rig.send(TabEvent::SetRule(rule.parse().unwrap()));
+        rig.clipboard = Some(POST.to_owned());
+        rig.keys("Ctrl+V");
+        rig.drag(&[(7, 0)]);
+        assert_eq!(rig.picture(), format!("gen 0 at 0,0: {picture}"));
+    }
+}
+
+#[test]
+fn the_trail_is_shown_cleared_and_dropped_without_losing_a_live_cell() {
+    let mut rig = Rig::with(GLIDER);
+    rig.send(Command::Rule(RuleCommand::ShowTrail));
+    rig.keys(". . . .");
+    assert!(rig.population() > 5);
+    for (command, rule) in [
+        (RuleCommand::ClearTrail, "LifeHistory"),
+        (RuleCommand::DropMarks, "B3/S23"),
+    ] {
+        rig.send(Command::Rule(command));
+        assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+        assert_eq!(
+            (
+                rig.now().rule().to_string().as_str(),
+                rig.notices().as_str()
+            ),
+            (rule, "")
+        );
+        rig.keys("Ctrl+Z");
+    }
+}
+
+#[test]
+fn a_pattern_without_its_rule_is_shown_and_runs_once_the_rule_is_pasted() {
+    let mut rig = Rig::new();
+    rig.open("ageing.rle", AGEING_PATTERN);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: o2");
+    let notes = rig.tab().origin().how_read().unwrap().notes.concat();
+    assert!(
+        notes.contains("put PetriTestAgeing.rule beside the pattern"),
+        "{notes}"
+    );
+    rig.clipboard = Some(AGEING.to_owned());
+    rig.keys("Ctrl+V .");
+    assert_eq!(rig.picture(), "gen 1 at 0,0: 22");
+    assert_eq!(rig.text("rules/PetriTestAgeing.rule"), AGEING);
+}
+
+#[test]
+fn work_under_a_rule_file_is_recovered_after_the_file_has_gone() {
+    let mut rig = Rig::new();
+    rig.open("ageing.rle", AGEING_PATTERN);
+    std::fs::write(rig.path("PetriTestAgeing.rule"), AGEING).unwrap();
+    rig.send(TabEvent::FindRule("PetriTestAgeing".into()));
+    rig.drag(&[(2, 0)]);
+    std::fs::remove_file(rig.path("PetriTestAgeing.rule")).unwrap();
+    let mut rig = recovered(&rig);
+    rig.keys(".");
+    assert_eq!(rig.picture(), "gen 1 at 0,0: 222");
+}
+
+#[test]
+fn a_faulty_pasted_rule_gets_its_line_and_is_not_installed() {
+    let mut rig = Rig::with(GLIDER);
+    rig.clipboard = Some(AGEING.replace("1,a,b,2", "1,a,c,2"));
+    rig.keys("Ctrl+V");
+    assert!(rig.notices().contains('8'), "{}", rig.notices());
+    assert!(rig.now().rule().is_life() && !rig.path("rules").exists());
+}
+
+#[test]
+fn a_random_rule_keeps_the_kind_and_the_board() {
+    let mut rig = Rig::new();
+    rig.send(TabEvent::SetRule("B2/S34H:T30,20".parse().unwrap()));
+    let first = rig.now().rule().clone();
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..20 {
+        rig.send(Command::Rule(RuleCommand::Random));
+        let rule = rig.now().rule().clone();
+        assert_eq!(
+            (rule.neighbourhood(), rule.board()),
+            (first.neighbourhood(), first.board())
+        );
+        assert!(!rule.has_b0());
+        seen.insert(rule);
+    }
+    assert!(seen.len() > 10);
+}

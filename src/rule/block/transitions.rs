@@ -1,0 +1,90 @@
+//! An isotropic rule as its 102 transitions, each of which can be switched on and off.
+
+use super::hensel::letter;
+use super::{BlockRule, CENTRE, Neighbourhood, TruthTable, bit_at};
+use crate::rule::{Family, Rule};
+
+/// A birth or a survival in one arrangement of neighbours, and in its turned and flipped copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Transition {
+    /// Whether it is for a live cell.
+    pub is_survival: bool,
+    /// The number of live neighbours.
+    pub count: usize,
+    /// Hensel's letter. No neighbours and all eight have none.
+    pub letter: Option<char>,
+}
+
+impl Transition {
+    fn of(cells: u16) -> Self {
+        Self {
+            is_survival: cells & CENTRE != 0,
+            count: Neighbourhood::Moore.count(cells),
+            letter: letter(cells),
+        }
+    }
+
+    /// Where the live neighbours are, in one of its copies.
+    pub fn neighbours(self) -> impl Iterator<Item = (i64, i64)> {
+        let mut all = TruthTable::INDICES;
+        let cells = all.find(|&cells| Self::of(cells) == self).unwrap_or(0);
+        let offsets = Neighbourhood::Moore.offsets();
+        offsets.filter(move |&(dx, dy)| cells & bit_at(dx, dy) != 0)
+    }
+}
+
+impl Rule {
+    /// Every transition in order, with whether it is on. `None` unless the rule is an isotropic one
+    /// of eight neighbours.
+    #[doc(hidden)]
+    pub fn transitions(&self) -> Option<Vec<(Transition, bool)>> {
+        let rule = self.block()?;
+        let mut all: Vec<_> = TruthTable::INDICES
+            .map(|cells| (Transition::of(cells), rule.table.get(cells)))
+            .collect();
+        all.sort_unstable();
+        all.dedup();
+        let is_isotropic = all.windows(2).all(|pair| pair[0].0 != pair[1].0);
+        (is_isotropic && rule.neighbourhood == Neighbourhood::Moore).then_some(all)
+    }
+
+    /// The rule with that transition switched, unless there is no such rule.
+    #[doc(hidden)]
+    pub fn toggled(&self, transition: Transition) -> Option<Rule> {
+        self.transitions()?;
+        let rule = self.block()?;
+        let table = TruthTable::from_fn(|cells| {
+            rule.table.get(cells) != (Transition::of(cells) == transition)
+        });
+        let toggled = BlockRule::new(table, Neighbourhood::Moore, rule.states).ok()?;
+        Some(Self::of(Family::Block(toggled)).on(self.board()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_transition_is_switched_by_its_letter() {
+        let life: Rule = "B3/S23:T9,9".parse().unwrap();
+        assert_eq!(life.transitions().unwrap().len(), 102);
+        let survival_2i = Transition {
+            is_survival: true,
+            count: 2,
+            letter: Some('i'),
+        };
+        let toggled = life.toggled(survival_2i).unwrap();
+        assert_eq!(toggled.to_string(), "B3/S2-i3:T9,9");
+        assert_eq!(toggled.toggled(survival_2i), Some(life));
+        let neighbours: Vec<_> = survival_2i.neighbours().collect();
+        assert!(neighbours == [(0, -1), (0, 1)] || neighbours == [(-1, 0), (1, 0)]);
+        for other in ["B2/S34H", "W30", "WireWorld"] {
+            assert_eq!(
+                other.parse::<Rule>().unwrap().transitions(),
+                None,
+                "{other}"
+            );
+        }
+    }
+}
