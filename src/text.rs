@@ -139,9 +139,13 @@ pub fn brief(number: &BigInt) -> String {
 /// The notation, after the rule's name if it has one.
 #[cfg(feature = "gui")]
 pub fn rule_name(rule: &petri::Rule) -> String {
-    petri::Preset::of(rule).map_or(rule.to_string(), |preset| {
-        format!("{} ({rule})", preset.name())
-    })
+    let notation = rule.to_string();
+    match petri::Preset::of(rule) {
+        Some(preset) if !notation.starts_with(preset.name()) => {
+            format!("{} ({notation})", preset.name())
+        }
+        _ => notation,
+    }
 }
 
 /// With a capital and a full stop.

@@ -1,7 +1,8 @@
 //! Changes to a document as pure functions, so that a slow one can run on another thread.
 
 use petri::{
-    BigInt, Control, Options, Pattern, Point, Rect, Rule, RunError, Snapshot, Symmetry, Universe,
+    BigInt, Control, Neighbourhood, Options, Pattern, Point, Rect, Rule, RunError, Snapshot,
+    Symmetry, Universe,
 };
 
 use super::soup::turned_in_place;
@@ -49,6 +50,10 @@ pub enum EditError {
     SoupTooLarge,
     #[error("That is too far out: cells stay within 2^1010 of the origin.")]
     OutOfReach,
+    #[error(
+        "That is too large to turn as hexagons: the limit is ten million cells, within 2^60 of each other."
+    )]
+    TooLargeToTurn,
     #[error("That could not be advanced: {0}.")]
     Run(#[from] RunError),
 }
@@ -90,7 +95,11 @@ impl Edit {
             }
             Self::Turn(symmetry) => {
                 if let Some(floating) = lift(&mut document) {
-                    turn(floating, *symmetry);
+                    let rule = floating.rule.as_ref().unwrap_or(now.rule());
+                    match rule.neighbourhood() {
+                        Neighbourhood::Hexagonal => turn_hexagons(floating, *symmetry)?,
+                        _ => turn(floating, *symmetry),
+                    }
                 }
             }
             Self::Invert => {
@@ -206,6 +215,35 @@ fn turn(floating: &mut Floating, symmetry: Symmetry) {
         floating.pattern = floating.pattern.transformed(symmetry);
         floating.rect = floating.rect.transformed(symmetry);
     }
+}
+
+/// A honeycomb turns by sixths and not by quarters. Each row lies half a cell to the left of the one
+/// above, so these are the mirrors and turns as they look on screen.
+fn turn_hexagons(floating: &mut Floating, symmetry: Symmetry) -> Result<(), EditError> {
+    const MAX_CELLS: u32 = 10_000_000;
+    let image = |x: i64, y: i64| match symmetry {
+        Symmetry::FLIP_X => (y - x, y),
+        Symmetry::FLIP_Y => (x - y, -y),
+        Symmetry::CLOCKWISE => (x - y, x),
+        _ => (y, y - x),
+    };
+    let side = floating.rect.width().max(floating.rect.height());
+    if floating.pattern.population() > MAX_CELLS.into() || side.bits() > 60 {
+        return Err(EditError::TooLargeToTurn);
+    }
+    let cells = floating.pattern.cells(&Point::default());
+    let turned = cells
+        .ok_or(EditError::TooLargeToTurn)?
+        .into_iter()
+        .map(|(x, y, state)| {
+            let (x, y) = image(x, y);
+            (x, y, state)
+        });
+    floating.pattern = Pattern::from_cells(turned);
+    if let Some(bounds) = floating.pattern.bounds() {
+        floating.rect = bounds;
+    }
+    Ok(())
 }
 
 fn shift(document: &mut Document, step: &Point) -> Result<Option<String>, EditError> {

@@ -275,6 +275,7 @@ impl App {
             Event::Report(report) => tabs.visible_mut().take_report(report, window),
             Event::Finished(id, outcome) => self.finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
+            Event::Orphans(slots) => self.opener.recover_also(slots),
             Event::Trouble(message) => window.notices.warn(message),
         }
     }

@@ -87,6 +87,12 @@ impl Opener {
         }
     }
 
+    pub(super) fn recover_also(&mut self, slots: Vec<PathBuf>) {
+        self.orphans.extend(slots.iter().cloned());
+        self.waiting
+            .extend(slots.into_iter().map(Waiting::Autosave));
+    }
+
     /// Gives up whatever has not been read yet.
     pub(super) fn cancel(&mut self) {
         self.waiting.clear();

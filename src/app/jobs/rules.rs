@@ -22,7 +22,9 @@ pub fn explain_missing(reading: &mut Reading) {
     let rule = reading.seed.snapshot.rule().on(None);
     if rule.kind() == RuleKind::Missing {
         let advice = rules::advice_for_missing(&rule.to_string());
-        let note = format!("the rule {rule} is not known, so this cannot be run yet; {advice}");
+        let note = format!(
+            "the rule {rule} is not known, so this cannot be run yet; {advice}, or paste its text"
+        );
         reading.notes.push(note);
     }
 }

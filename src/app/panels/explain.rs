@@ -18,8 +18,10 @@ const MAX_CELLS: u32 = 50_000;
 /// The cells in view that have a live neighbour or are alive. Or why none is explained.
 fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
     let (now, camera) = (tab.document().now(), tab.view().camera());
-    if now.rule().kind() != RuleKind::Block {
-        return Err("The explain view is for birth and survival rules, and this is another kind.");
+    if now.rule().kind() == RuleKind::Marked {
+        return Err("The explain view is not shown with marks. Shift+M drops them.");
+    } else if now.rule().kind() != RuleKind::Block {
+        return Err("The explain view is only for rules that count the nearest neighbours.");
     }
     let near = now.pattern().bounds().map(|bounds| bounds.grown(1));
     let active = match now.rule().board() {

@@ -98,7 +98,7 @@ fn empty_hexagons(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewpo
     let colour = frame
         .colours
         .ground()
-        .lerp_to_gamma(frame.colours.alive(), 0.045);
+        .lerp_to_gamma(frame.colours.alive(), 0.075);
     let first = viewport.place_cell(visible.top_left());
     let [columns, rows] =
         [visible.width(), visible.height()].map(|cells| u16::try_from(cells).unwrap_or(0));

@@ -11,7 +11,10 @@ pub fn applies(tab: &Tab) -> bool {
     let is_undone = tab.origin().path().is_none()
         && tab.document().is_empty()
         && tab.is_enabled(Command::Edit(EditCommand::Redo));
-    tab.origin().how_read().is_some() && !is_undone && !tab.origin().is_reading_hidden()
+    tab.origin().how_read().is_some()
+        && !is_undone
+        && !tab.origin().has_found_its_rule(tab.document())
+        && !tab.origin().is_reading_hidden()
 }
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {

@@ -106,7 +106,9 @@ impl RulePanel {
     /// Returns the changed rule, if a count was changed.
     fn counted(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) -> Option<Rule> {
         let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
-        let Some((mut birth, mut survival)) = rule.counts() else {
+        let Some((mut birth, mut survival)) =
+            rule.counts().or_else(|| transitions::whole_counts(rule))
+        else {
             without_counts(ui, frame, rule);
             return None;
         };
@@ -120,6 +122,9 @@ impl RulePanel {
             .find(|(known, ..)| *known == neighbourhood)
             .unwrap_or(NEIGHBOURHOODS[0]);
         ui.horizontal(|ui| {
+            if rule.counts().is_none() {
+                ui.disable();
+            }
             ComboBox::from_id_salt("neighbourhood").width(128.0).selected_text(name).show_ui(ui, |ui| {
                 NEIGHBOURHOODS.into_iter().for_each(|(kind, name, meaning)| drop(ui.selectable_value(&mut neighbourhood, kind, name).on_hover_text(meaning)));
             });
@@ -140,6 +145,9 @@ impl RulePanel {
         }
         if (birth, survival, neighbourhood, states) == before {
             return None;
+        }
+        if rule.counts().is_none() {
+            return transitions::with_whole_counts(rule, birth, survival);
         }
         let changed = Rule::counting(birth, survival, neighbourhood, states);
         self.refusal = changed.clone().err();
@@ -279,9 +287,11 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
                 }
             }
         });
-    if let Some(preset) = current {
-        hint(ui, preset.summary());
-    }
+    // Always two lines high, so that the controls below hold still as the rule changes.
+    ui.vertical(|ui| {
+        ui.set_min_height(32.0);
+        hint(ui, current.map_or("A rule of your own.", Preset::summary));
+    });
     command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
 }
 

@@ -141,7 +141,9 @@ pub fn show(
             if let (Some(counts), Some(after)) = (counts.as_deref_mut(), &after)
                 && side >= size * 0.9
             {
-                let count = counts.of(now.pattern(), axis == 1, &(start + step));
+                let Some(count) = counts.of(now, axis == 1, &(start + step)) else {
+                    continue;
+                };
                 let text = if count < 1000.into() {
                     count.to_string()
                 } else {

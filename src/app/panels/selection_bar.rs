@@ -108,7 +108,17 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
             } else {
                 "over"
             };
-            let text = format!("{verb} {}", counted(overlap.population(), "live cell"));
+            let text = format!(
+                "{verb} {}",
+                counted(
+                    overlap.population(),
+                    if now.rule().states() == 2 {
+                        "live cell"
+                    } else {
+                        "cell"
+                    }
+                )
+            );
             ui.label(RichText::new(text).small().color(frame.colours.warning));
         }
     });

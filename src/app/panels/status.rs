@@ -5,50 +5,52 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Galley, Label, Layout, Sense, TextStyle, Ui};
-use petri::{BigInt, Pattern, Point};
+use petri::{BigInt, Pattern, Point, Snapshot};
 
 use super::{FrameContext, widgets};
 use crate::app::editor::{Command, Form};
+use crate::document::is_same;
 use crate::text::{brief, grouped};
 
 /// The live counts of rows and columns, kept until the pattern changes.
 #[derive(Default)]
 pub struct LineCounts {
-    pattern: Pattern,
+    counted: Snapshot,
+    /// Its cells, without marks on dead ones.
+    alive: Pattern,
     counts: HashMap<(bool, BigInt), BigInt>,
-    alive: Option<(Pattern, BigInt)>,
 }
 
 impl LineCounts {
-    /// `None` unless the rule has marks, and there are few enough to count in a frame.
-    fn alive_among_marks(&mut self, now: &petri::Snapshot) -> Option<BigInt> {
-        const MAX_CELLS: u32 = 1_000_000;
-        if now.rule().marks().is_none() || now.pattern().population() > MAX_CELLS.into() {
-            self.alive = None;
+    /// `None` if there are too many marks to tell in a frame which are alive.
+    fn alive(&mut self, now: &Snapshot) -> Option<&Pattern> {
+        const MAX_MARKED_CELLS: u32 = 1_000_000;
+        if now.rule().marks().is_some() && now.pattern().population() > MAX_MARKED_CELLS.into() {
             return None;
         }
-        self.alive
-            .take_if(|(counted, _)| !counted.is_same(now.pattern()));
-        let count = || (now.pattern().clone(), now.live_cells().population());
-        Some(self.alive.get_or_insert_with(count).1.clone())
-    }
-
-    pub fn of(&mut self, pattern: &Pattern, is_row: bool, at: &BigInt) -> BigInt {
-        const MAX_KEPT: usize = 4096;
-        if !self.pattern.is_same(pattern) || self.counts.len() > MAX_KEPT {
-            self.pattern = pattern.clone();
+        if !is_same(&self.counted, now) {
+            self.counted = now.clone();
+            self.alive = now.live_cells();
             self.counts.clear();
         }
-        self.counts
-            .entry((is_row, at.clone()))
-            .or_insert_with(|| {
-                if is_row {
-                    pattern.row_population(at)
-                } else {
-                    pattern.column_population(at)
-                }
-            })
-            .clone()
+        Some(&self.alive)
+    }
+
+    pub fn of(&mut self, now: &Snapshot, is_row: bool, at: &BigInt) -> Option<BigInt> {
+        const MAX_KEPT: usize = 4096;
+        let alive = self.alive(now)?.clone();
+        if self.counts.len() > MAX_KEPT {
+            self.counts.clear();
+        }
+        let count = || {
+            if is_row {
+                alive.row_population(at)
+            } else {
+                alive.column_population(at)
+            }
+        };
+        let known = self.counts.entry((is_row, at.clone()));
+        Some(known.or_insert_with(count).clone())
     }
 }
 
@@ -116,8 +118,10 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
             .sum::<BigInt>();
     ui.label(counter(ui, "population ", &population))
         .on_hover_text(grouped(&population));
-    if let Some(alive) = counts.alive_among_marks(document.now()) {
-        ui.label(counter(ui, "alive ", &alive))
+    if document.now().rule().marks().is_some()
+        && let Some(alive) = counts.alive(document.now())
+    {
+        ui.label(counter(ui, "alive ", &alive.population()))
             .on_hover_text("The population counts marks on dead cells too");
     }
     if is_clicked {
@@ -137,10 +141,12 @@ fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) 
         return;
     };
     let numbers = &cell - &app.tab().origin().style().numbering_origin(now.rule());
-    let (in_row, in_column) = (
-        counts.of(now.pattern(), true, &cell.y),
-        counts.of(now.pattern(), false, &cell.x),
-    );
+    let (Some(in_row), Some(in_column)) = (
+        counts.of(now, true, &cell.y),
+        counts.of(now, false, &cell.x),
+    ) else {
+        return;
+    };
     let attempt = |shown: fn(&BigInt) -> String, has_place: bool| {
         let [row, in_row, column, in_column] =
             [&numbers.y, &in_row, &numbers.x, &in_column].map(shown);

@@ -1,8 +1,8 @@
 //! The transitions of an isotropic rule, as little pictures to switch on and off.
 
 use egui::{CollapsingHeader, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
-use petri::Rule;
 use petri::internal::Transition;
+use petri::{Counts, Rule};
 
 use super::theme::Colours;
 use super::widgets::{backdrop, hint, section};
@@ -34,6 +34,33 @@ pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
     rule.toggled(clicked?)
 }
 
+/// For birth and for survival, the counts at which every arrangement is on.
+pub fn whole_counts(rule: &Rule) -> Option<(Counts, Counts)> {
+    let mut halves = [[true; 9]; 2];
+    for (transition, is_on) in rule.transitions()? {
+        halves[usize::from(transition.is_survival)][transition.count] &= is_on;
+    }
+    Some((halves[0], halves[1]))
+}
+
+/// Switches every arrangement of each count that differs from [`whole_counts`].
+pub fn with_whole_counts(rule: &Rule, birth: Counts, survival: Counts) -> Option<Rule> {
+    let (old_birth, old_survival) = whole_counts(rule)?;
+    let mut changed = rule.clone();
+    for (transition, is_on) in rule.transitions()? {
+        let (old, new) = if transition.is_survival {
+            (old_survival, survival)
+        } else {
+            (old_birth, birth)
+        };
+        let wanted = new[transition.count];
+        if wanted != old[transition.count] && wanted != is_on {
+            changed = changed.toggled(transition)?;
+        }
+    }
+    Some(changed)
+}
+
 fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Option<Transition> {
     let mut clicked = None;
     ui.horizontal_top(|ui| {
@@ -55,9 +82,9 @@ fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) 
     let response = ui.allocate_response(Vec2::splat(SIDE), Sense::click());
     backdrop(ui, &response, false, colours);
     let (ground, ink) = match (is_on, response.hovered()) {
-        (true, _) => (colours.accent, colours.on_accent),
+        (true, _) => (colours.tint(), colours.accent),
         (false, true) => (colours.hovered, colours.text),
-        (false, false) => (colours.raised, colours.faint),
+        (false, false) => (colours.ground(), colours.faint.gamma_multiply(0.6)),
     };
     ui.painter()
         .rect_filled(response.rect.shrink(1.0), 4, ground);

@@ -19,6 +19,9 @@ const GATHERING: Duration = Duration::from_millis(200);
 /// After a failure, in case room has been made on the disk.
 const RETRY: Duration = Duration::from_secs(5);
 
+/// A window that was killed just before this one began takes a moment to let go of its work.
+const SECOND_LOOK: Duration = Duration::from_millis(1500);
+
 enum Message {
     Autosave(TabId, Option<Box<Unsaved>>),
     Adopt(TabId, PathBuf),
@@ -118,13 +121,19 @@ struct AutosaveThread {
 impl AutosaveThread {
     fn serve(&mut self, messages: &Receiver<Message>) {
         let mut next_write = Instant::now();
+        let mut second_look = Some(Instant::now() + SECOND_LOOK);
         loop {
+            if second_look.take_if(|due| *due <= Instant::now()).is_some() {
+                self.look_for_orphans();
+            }
             let has_work = !self.unwritten.is_empty() || self.unstored_settings.is_some();
-            let patience = if has_work {
-                next_write.saturating_duration_since(Instant::now())
-            } else {
-                Duration::MAX
-            };
+            let next_due = second_look
+                .into_iter()
+                .chain(has_work.then_some(next_write))
+                .min();
+            let patience = next_due.map_or(Duration::MAX, |due| {
+                due.saturating_duration_since(Instant::now())
+            });
             match messages.recv_timeout(patience) {
                 Ok(message) => {
                     self.take(message);
@@ -137,6 +146,15 @@ impl AutosaveThread {
                 }
                 Err(RecvTimeoutError::Disconnected) => return self.write(),
             }
+        }
+    }
+
+    fn look_for_orphans(&mut self) {
+        let found = Slot::orphans(&self.places.recovery);
+        if !found.is_empty() {
+            let paths = found.iter().map(|slot| slot.path().to_owned()).collect();
+            self.orphans.extend(found);
+            self.reply(Event::Orphans(paths));
         }
     }
 

@@ -105,6 +105,24 @@ fn a_faulty_pasted_rule_gets_its_line_and_is_not_installed() {
 }
 
 #[test]
+fn a_turned_hexagonal_pattern_runs_as_the_turned_future() {
+    for key in ["X", "Y", "<", ">"] {
+        let shapes = [
+            format!("Ctrl+A {key} . ."),
+            format!(". . Ctrl+A {key} Enter"),
+        ]
+        .map(|keys| {
+            let mut rig = Rig::with("oo.o o.oo .o..");
+            rig.send(TabEvent::SetRule("B2/S34H".parse().unwrap()));
+            rig.keys(&keys);
+            assert!(rig.population() > 4);
+            rig.picture().split_once(": ").unwrap().1.to_owned()
+        });
+        assert_eq!(shapes[0], shapes[1], "{key}");
+    }
+}
+
+#[test]
 fn a_random_rule_keeps_the_kind_and_the_board() {
     let mut rig = Rig::new();
     rig.send(TabEvent::SetRule("B2/S34H:T30,20".parse().unwrap()));

@@ -74,7 +74,8 @@ impl Forecast {
             Knowledge::Settles { .. } | Knowledge::Told => false,
         };
         let has_edits_ahead = timeline.last_edit() > now.generation();
-        if is_due && !has_edits_ahead && now.pattern().population() <= MAX_CELLS.into() {
+        let can_run = now.rule().kind() != petri::internal::RuleKind::Missing;
+        if is_due && can_run && !has_edits_ahead && now.pattern().population() <= MAX_CELLS.into() {
             self.knowledge = Knowledge::Asked {
                 from: now.generation().clone(),
                 at_time: context.time(),

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use petri::internal::sanitize;
+use petri::internal::{RuleKind, sanitize};
 use petri::{About, Alternative, BigInt, Hints, Reading, Seed, Snapshot, Style};
 
 use crate::app::editor::Loaded;
@@ -104,6 +104,12 @@ impl Origin {
         self.source.as_ref()?.path()
     }
 
+    /// Whether it was read without its rule, and now has one.
+    pub fn has_found_its_rule(&self, document: &Document) -> bool {
+        let lacks_rule = |cells: &Snapshot| cells.rule().kind() == RuleKind::Missing;
+        self.as_read.as_ref().is_some_and(lacks_rule) && !lacks_rule(document.now())
+    }
+
     pub fn hints(&self) -> &Hints {
         &self.hints
     }
@@ -144,9 +150,10 @@ impl Origin {
             .collect()
     }
 
-    /// The file's name, or else the pattern's.
+    /// The name of the file or of the zip's member, or else the pattern's.
     pub fn title(&self, about: &About) -> String {
-        match self.path().and_then(Path::file_name) {
+        let member = self.hints.member.as_deref().map(Path::new);
+        match member.or(self.path()).and_then(Path::file_name) {
             Some(name) => sanitize(&name.to_string_lossy()),
             None if about.name.is_empty() => "Untitled".to_owned(),
             None => sanitize(&about.name),

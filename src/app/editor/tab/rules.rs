@@ -56,6 +56,7 @@ pub fn installed(
     let is_wanted = document.is_empty() || current.on(None).to_string() == rule.to_string();
     let switch = TabEvent::SetRule(rule.on(current.board()));
     if is_wanted {
+        context.window.notices.dismiss_all();
         context.inform(news);
         return Some(switch);
     }
