@@ -21,16 +21,11 @@ pub enum NumberError {
     AmbiguousPair,
 }
 
-/// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`. A Russian keyboard has no `^`, so `2**100`
-/// is the same.
+/// Reads `500`, `1_000`, `1,000`, `2.5e9` or `2^100`.
 pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     const MAX_DIGITS: usize = 400;
     const MAX_EXPONENT: u32 = 1400;
-    let text = text
-        .trim()
-        .to_ascii_lowercase()
-        .replace('_', "")
-        .replace("**", "^");
+    let text = with_plain_power(&text.trim().to_ascii_lowercase().replace('_', ""));
     let digits = |text: &str| {
         let text = ungrouped(text.trim()).ok_or(NumberError::MisplacedComma)?;
         if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -70,6 +65,20 @@ pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     } else {
         Ok(count)
     }
+}
+
+/// A Russian keyboard has no `^`, so `2**100` is a power too. On a German or French one it is a dead
+/// key, which may raise the next digit: `2¹00`.
+fn with_plain_power(text: &str) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let mut plain = text.replace("**", "^");
+    if let Some(first) = plain.find(RAISED) {
+        plain.insert(first, '^');
+    }
+    for (digit, raised) in RAISED.into_iter().enumerate() {
+        plain = plain.replace(raised, &digit.to_string());
+    }
+    plain
 }
 
 /// As [`parse_count`], with an optional minus sign.
@@ -284,6 +293,13 @@ mod tests {
         assert_eq!(pair("1,200,500"), Err(NumberError::AmbiguousPair));
         assert_eq!(pair("1,5 3"), Err(NumberError::MisplacedComma));
         assert_eq!(pair("15"), Err(NumberError::NotAPair));
+    }
+
+    #[test]
+    fn a_power_can_be_typed_on_any_keyboard() {
+        for text in ["2^100", "2**100", "2¹00", "2¹⁰⁰"] {
+            assert_eq!(parse_count(text), Ok(BigInt::from(2).pow(100)), "{text}");
+        }
     }
 
     #[test]

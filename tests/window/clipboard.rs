@@ -14,8 +14,7 @@ fn a_forum_post_is_pasted_turned_and_copied_back() {
     desktop.launch(None);
     let _held = desktop.copy(&format!("Look at this:\n[code]\n{GLIDER}[/code]\n"));
     desktop.keys("ctrl+n ctrl+v");
-    desktop.keys("x");
-    desktop.drag((400, 300), (400, 300));
+    desktop.keys("ctrl+a x Return");
     // Held over many frames, as a hand holds it.
     desktop.xdotool("keydown ctrl+c sleep 0.5 keyup ctrl+c");
     // Golly takes only the second.

@@ -147,6 +147,15 @@ impl Desktop {
         std::fs::write(self.path(name), text).unwrap();
     }
 
+    /// Each field of the JSON comes after a comma.
+    pub fn set_settings(&self, fields: &str) {
+        std::fs::create_dir_all(self.path(".config/petri")).unwrap();
+        self.write(
+            ".config/petri/settings.json",
+            &format!(r#"{{"version": 1{fields}}}"#),
+        );
+    }
+
     /// A square of the window, as it is on the screen.
     pub fn pixels(&self, (x, y): (i16, i16), side: u16) -> Vec<u8> {
         let (connection, window) = (self.connect(), self.window.parse().unwrap());
@@ -170,6 +179,15 @@ impl Desktop {
     pub fn has_dialog(&self) -> bool {
         self.try_xdotool("search --onlyvisible --class zenity")
             .is_some()
+    }
+
+    /// As a task bar does, with no other event for the window.
+    pub fn close(&self) {
+        let status = self
+            .command("wmctrl")
+            .args(["-i", "-c", &self.window])
+            .status();
+        assert!(status.expect("wmctrl is installed").success());
     }
 
     pub fn signal(&self, name: &str) {

@@ -50,6 +50,17 @@ fn it_stays_above_petri_and_goes_when_petri_is_killed() {
     eventually("the dialog to go", || (!desktop.has_dialog()).then_some(()));
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_is_cancelled_from_petris_own_window() {
+    let (desktop, dialog) = with_dialog("ctrl+o");
+    desktop.xdotool(&format!("windowmove {dialog} 1000 600"));
+    desktop.click((420, 395));
+    eventually("the dialog to go", || (!desktop.has_dialog()).then_some(()));
+    desktop.click((200, 200));
+    desktop.wait_for_title("*glider.rle – Petri");
+}
+
 fn top_window(desktop: &Desktop) -> u32 {
     let connection = desktop.connect();
     let name = connection.intern_atom(false, b"_NET_CLIENT_LIST_STACKING");

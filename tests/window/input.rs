@@ -1,10 +1,13 @@
 //! No input is lost or late. Each test waits for the effect without sending anything more, since any
 //! further event would bring a late one to light.
 
+use petri::{BigInt, Point};
+
 use super::desktop::{Desktop, eventually, pause};
 use super::{BLINKER, GLIDER, after, grid, opened, size};
 
 const STEP_BUTTON: &str = "186 705";
+const BOARD_WIDTH: (u32, u32) = (926, 410);
 
 #[track_caller]
 fn changes_the_grid(desktop: &Desktop, input: &str) {
@@ -62,8 +65,12 @@ fn a_stroke_that_ends_outside_the_window_ends_and_is_autosaved() {
     desktop.launch(None);
     desktop.keys("ctrl+n");
     desktop.xdotool(
-        "mousemove --window WINDOW 100 305 mousedown 1 sleep 0.3 mousemove_relative -- -150 0 sleep 0.3 mouseup 1",
+        "mousemove --window WINDOW 100 305 mousedown 1 sleep 0.3 mousemove_relative -- -150 0 sleep 0.3",
     );
+    // The pointer is back before a frame can notice the release.
+    desktop.signal("STOP");
+    desktop.xdotool("mouseup 1 mousemove --window WINDOW 400 400");
+    desktop.signal("CONT");
     eventually("recovery to be written", || desktop.recovery_files().pop());
     desktop
         .xdotool("mousemove --window WINDOW 400 500 sleep 0.2 mousemove --window WINDOW 500 200");
@@ -88,4 +95,44 @@ fn text_typed_straight_after_a_shortcut_reaches_the_field() {
     // As shortcuts, these would go back to the seed and fill the view.
     desktop.xdotool("key --delay 0 ctrl+f r u");
     assert_eq!(size(&desktop.shown()), size(&after(GLIDER, 5678)));
+}
+
+/// Scrolls a blank grid and draws a line on it. Returns where the line begins, and its length in cells.
+fn cells_after(settings: &str, scrolling: &str) -> (Point, BigInt) {
+    let mut desktop = Desktop::new();
+    desktop.has_dialogs = false;
+    desktop.set_settings(settings);
+    desktop.launch(None);
+    desktop.keys("ctrl+n");
+    desktop.xdotool(&format!(
+        "mousemove --window WINDOW 300 305 sleep 0.2 {scrolling} sleep 1"
+    ));
+    desktop.drag((300, 305), (300 + 9 * 16, 305));
+    let bounds = desktop.shown().pattern().bounds().unwrap();
+    (bounds.top_left().clone(), bounds.width())
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn sideways_and_shift_scroll_pan_and_a_setting_makes_plain_scroll_pan() {
+    let (start, width) = cells_after("", "sleep 0");
+    // Two notches are five cells.
+    let moved = |x: i32, y: i32| (Point::new(&start.x + x, &start.y + y), width.clone());
+    let sideways = "click 7 click 7 keydown shift click 5 click 5 keyup shift";
+    assert_eq!(cells_after("", sideways), moved(10, 0));
+    let pans = r#", "scroll_pans": true"#;
+    assert_eq!(cells_after(pans, "click 5 click 5"), moved(0, 5));
+    for (settings, out) in [("", "click 5"), (pans, "keydown ctrl click 5 keyup ctrl")] {
+        assert!(cells_after(settings, out).1 > width, "{out}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn enter_applies_a_typed_board_size() {
+    let desktop = opened("torus.rle", "x = 3, y = 1, rule = B3/S23:T20,20\n3o!\n");
+    desktop.keys("ctrl+3");
+    desktop.click(BOARD_WIDTH);
+    desktop.enter("45");
+    assert_eq!(desktop.shown().rule().to_string(), "B3/S23:T45,20");
 }

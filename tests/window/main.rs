@@ -95,6 +95,8 @@ fn unsaved_work_is_back_after_a_kill_a_close_and_a_quit() {
     desktop.launch(None);
     draw_row(&desktop);
     eventually("recovery to be written", || desktop.recovery_files().pop());
+    // That may have been the stroke's first cell alone.
+    desktop.wait_for_rest();
     desktop.kill();
     for leave in ["alt+F4", "ctrl+q"] {
         desktop.launch(None);

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use super::desktop::{Desktop, eventually, pause};
 
 const KEYS: &str = "space Return Escape Escape Tab period comma plus minus r d e s h l b k f t g n i c x y a v o u p less greater bracketleft bracketright \
-    Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+k ctrl+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7";
+    Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+k ctrl+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7 \
+    ctrl+Tab ctrl+shift+Tab ctrl+w ctrl+shift+t ctrl+shift+v shift+a";
 
 /// The limit that the soak sets for the engines.
 const ENGINE_MIB: u64 = 128;
@@ -31,11 +32,7 @@ fn peak_mib(desktop: &Desktop) -> u64 {
 fn random_input_neither_crashes_nor_hangs_it_nor_outgrows_its_limits() {
     let (mut desktop, mut random) = (Desktop::new(), fastrand::Rng::with_seed(1970));
     desktop.has_dialogs = false;
-    std::fs::create_dir_all(desktop.path(".config/petri")).unwrap();
-    desktop.write(
-        ".config/petri/settings.json",
-        &format!(r#"{{"version": 1, "max_memory_mib": {ENGINE_MIB}}}"#),
-    );
+    desktop.set_settings(&format!(r#", "max_memory_mib": {ENGINE_MIB}"#));
     desktop.launch(None);
     let allowed = peak_mib(&desktop) + ENGINE_MIB + HISTORY_MIB + WINDOW_MIB;
     let (began, mut reported) = (Instant::now(), 0);

@@ -113,3 +113,42 @@ fn at_192_dpi_it_opens_twice_as_large_but_within_the_screen() {
     let (width, height) = at_192_dpi("1920x1080x24").size();
     assert!((1800..1920).contains(&width) && (900..1040).contains(&height));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_opens_at_the_size_that_it_had_before_going_full_screen() {
+    let mut desktop = Desktop::new();
+    desktop.launch(None);
+    desktop.xdotool("mousemove 0 0 windowsize --sync WINDOW 900 640");
+    for size in [(1400, 900), (900, 640), (1400, 900)] {
+        pause(1500);
+        desktop.keys("F11");
+        eventually("F11", || (desktop.size() == size).then_some(()));
+    }
+    desktop.wait_for_rest();
+    desktop.close();
+    desktop.wait_for_exit();
+    desktop.launch(None);
+    assert_eq!(desktop.size(), (900, 640));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_close_button_asks_if_work_cannot_be_kept() {
+    let mut desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.path(".local/share/petri")).unwrap();
+    desktop.write(
+        ".local/share/petri/recovery",
+        "a file where the folder should be",
+    );
+    desktop.write("glider.rle", GLIDER);
+    desktop.launch(Some("glider.rle"));
+    desktop.click((200, 200));
+    desktop.xdotool("mousemove 0 0");
+    desktop.wait_for_rest();
+    let before = grid(&desktop);
+    desktop.close();
+    eventually("the question", || (grid(&desktop) != before).then_some(()));
+    desktop.wait_for_rest();
+    desktop.wait_for_title("*glider.rle – Petri");
+}

@@ -52,7 +52,7 @@ impl Fields {
     pub fn first_field(&mut self, ui: &mut Ui, make: impl FnOnce(&mut String) -> TextEdit<'_>) {
         let length = self.texts[0].chars().count();
         let mut output = make(&mut self.texts[0]).show(ui);
-        if !self.has_had_focus {
+        if !self.has_had_focus && !output.response.changed() {
             output.state.cursor.set_char_range(Some(CCursorRange::two(
                 CCursor::new(0),
                 CCursor::new(length),
@@ -111,7 +111,7 @@ impl Fields {
         self.first_field(ui, |text| field(text, &brief(now)));
         hint(
             ui,
-            "Such as 5000, 1e30 or 2^100. +100 goes on from here, and -100 goes back.",
+            "Such as 5000, 1e30, 2^100 or 2**100. +100 goes on from here, and -100 goes back.",
         );
         let text = self.texts[0].trim();
         let target = match text.strip_prefix('+') {

@@ -14,8 +14,8 @@ const GESTURES: [(&str, &str); 9] = [
     ("Move a selection", "drag, arrows"),
     ("Move it ten cells", "Shift+arrows"),
     ("Place a library pattern", "click, or drag it out"),
-    ("Pan", "right drag, arrows"),
-    ("Zoom", "wheel"),
+    ("Pan", "right drag, arrows, Shift+wheel"),
+    ("Zoom", "wheel, Ctrl+wheel"),
     ("Reach any control", "Tab"),
 ];
 

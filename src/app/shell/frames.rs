@@ -43,6 +43,13 @@ impl Frames {
         shell.clipboard.hand_over();
         shell.collect();
         shell.open_dropped(self.window.dropped_files());
+        if self.window.is_asked_to_close() {
+            shell.ask_to_quit();
+        }
+        let is_resizing = self.window.is_resizing();
+        if !is_resizing && let Some(size) = self.window.size_to_remember() {
+            shell.remember_window_size(size);
+        }
         let situation = Situation {
             interface_scale: shell.app.settings().interface_scale,
             time: shell.app.time(),
@@ -70,6 +77,8 @@ impl Frames {
         self.window
             .set_title(&format!("{mark}{} – Petri", tab.title()));
         self.window
+            .set_full_screen(shell.app.layout().is_projecting());
+        self.window
             .apply(&output.platform_output, output.pixels_per_point);
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
@@ -82,7 +91,7 @@ impl Frames {
         self.painter
             .paint(output.textures_delta, meshes, output.pixels_per_point);
 
-        let is_busy = self.window.is_resizing()
+        let is_busy = is_resizing
             || has_news
             || self.input.needs_frame()
             || shell.clipboard.is_holding_back()

@@ -152,6 +152,12 @@ impl Input {
                 self.release(button);
             }
             Report::Released(..) => {}
+            Report::Entered => {
+                self.polled = None;
+                for button in self.buttons_down.clone() {
+                    self.release(button);
+                }
+            }
             Report::Wheel(amount) => {
                 let (unit, delta) = system::wheel_delta(amount);
                 self.push(Event::MouseWheel {

@@ -36,7 +36,8 @@ pub fn run(files: Vec<PathBuf>) -> ExitCode {
     let _keep_work_however_this_ends = Closing(shell.clone());
     let closing = shell.clone();
     system::prepare(move || close(&closing));
-    window::open(None, async move |window| {
+    let size = shell.borrow().app.settings().window_size;
+    window::open(size, async move |window| {
         let mut frames = Frames::new(window);
         loop {
             frames.draw(&mut shell.borrow_mut());

@@ -13,6 +13,8 @@ pub enum Report {
     Moved(Pos2),
     Pressed(MouseButton, Pos2),
     Released(MouseButton, Pos2),
+    /// The pointer has come into the window with no button down.
+    Entered,
     Wheel(Vec2),
     KeyDown(Keystroke),
     KeyUp(KeyCode, KeyMods),
@@ -69,7 +71,12 @@ impl EventHandler for Recorder<'_> {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.reports.push(Report::Released(button, pos2(x, y)));
+        // This is also how macroquad reports an entry. The waker's are outside the window.
+        if button != MouseButton::Unknown {
+            self.reports.push(Report::Released(button, pos2(x, y)));
+        } else if x >= 0.0 {
+            self.reports.push(Report::Entered);
+        }
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, is_repeat: bool) {

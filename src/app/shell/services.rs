@@ -25,6 +25,8 @@ pub struct Shell {
     autosaver: Autosaver,
     file_dialog: Option<FileDialog>,
     began: Instant,
+    /// In points. It is kept with the settings, but is no concern of the editor's.
+    window_size: Option<[f32; 2]>,
     pub wants_to_quit: bool,
 }
 
@@ -47,6 +49,7 @@ impl Shell {
         let clipboard = Clipboard::default();
         let mut shell = Self {
             app,
+            window_size: settings.window_size,
             simulation: Simulation::start(),
             workers: Workers::new(clipboard.clone()),
             clipboard,
@@ -81,6 +84,18 @@ impl Shell {
         self.send(Command::Window(WindowCommand::Quit).into());
     }
 
+    pub fn remember_window_size(&mut self, size: [f32; 2]) {
+        if self.window_size != Some(size) {
+            self.window_size = Some(size);
+            self.store(self.app.settings().clone());
+        }
+    }
+
+    fn store(&self, mut settings: Settings) {
+        settings.window_size = self.window_size;
+        self.autosaver.store(settings);
+    }
+
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Simulate(request) => self.simulation.replace(request),
@@ -101,7 +116,7 @@ impl Shell {
                     self.send(failure);
                 }
             }
-            Effect::StoreSettings(settings) => self.autosaver.store(settings),
+            Effect::StoreSettings(settings) => self.store(settings),
             Effect::Quit => self.wants_to_quit = true,
         }
     }

@@ -24,6 +24,7 @@ pub struct Window {
     title: String,
     cursor: CursorIcon,
     takes_text: bool,
+    is_full_screen: bool,
     /// In pixels.
     size: Vec2,
     resized: Instant,
@@ -76,6 +77,9 @@ impl Window {
     fn new(system: system::Window, points: Vec2) -> Self {
         waker::start(system.frame_requester());
         system.fit_on_screen(points);
+        if system.wake_on_close() {
+            macroquad::input::prevent_quit();
+        }
         // An input method would swallow the letters that are shortcuts.
         miniquad::window::set_ime_enabled(false);
         Self {
@@ -83,6 +87,7 @@ impl Window {
             title: String::new(),
             cursor: CursorIcon::Default,
             takes_text: false,
+            is_full_screen: false,
             size: Vec2::ZERO,
             resized: Instant::now(),
         }
@@ -92,6 +97,14 @@ impl Window {
         if self.title != title {
             self.title = title.to_owned();
             self.system.set_title(title);
+        }
+    }
+
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        if self.is_full_screen != is_full {
+            self.is_full_screen = is_full;
+            self.resized = Instant::now();
+            self.system.set_full_screen(is_full);
         }
     }
 
@@ -124,6 +137,17 @@ impl Window {
         let from_miniquad = macroquad::prelude::get_dropped_files();
         paths.extend(from_miniquad.into_iter().filter_map(|file| file.path));
         paths
+    }
+
+    pub fn is_asked_to_close(&self) -> bool {
+        macroquad::input::is_quit_requested()
+    }
+
+    /// In points, if it is a size to open at next time. Windows shrinks a minimised window to nothing.
+    pub fn size_to_remember(&self) -> Option<[f32; 2]> {
+        let points = (self.size / miniquad::window::dpi_scale()).round();
+        let is_usable = points.max(SMALLEST_OPENING_SIZE) == points;
+        (is_usable && !self.is_full_screen).then_some(points.into())
     }
 
     /// Some drivers draw the first frames after a resize at the old size.

@@ -1,6 +1,7 @@
 //! macOS, through AppKit. This has been compiled, but never run.
 
 use std::io;
+use std::mem::transmute;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
@@ -11,7 +12,7 @@ use egui::{MouseWheelUnit, Vec2};
 use macroquad::miniquad;
 use objc2::rc::Retained;
 use objc2::runtime::{AnyObject, Bool, Imp, Sel};
-use objc2::{MainThreadMarker, sel};
+use objc2::{MainThreadMarker, MainThreadOnly, sel};
 use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSApplicationWillTerminateNotification, NSEvent,
     NSEventModifierFlags, NSEventType, NSView, NSWindow,
@@ -31,7 +32,8 @@ impl Window {
     pub fn find(_title: &str) -> Result<Self, Failure> {
         // SAFETY: miniquad's view is an `NSView` that lives as long as the window, on this thread.
         let view = unsafe { &*miniquad::window::apple_view().cast::<NSView>() };
-        wake_on_drop(view);
+        // SAFETY: that is the method's signature.
+        unsafe { wake_after::<Bool, 0>(view, sel!(performDragOperation:)) };
         Ok(Self(view.window().ok_or("its view has no window")?))
     }
 
@@ -45,6 +47,23 @@ impl Window {
         }
     }
 
+    /// Makes the close button and Cmd+Q bring a frame. Returns whether that could be done.
+    pub fn wake_on_close(&self) -> bool {
+        let application = NSApplication::sharedApplication(self.0.mtm());
+        let Some((window, application)) = self.0.delegate().zip(application.delegate()) else {
+            return false;
+        };
+        // SAFETY: those are the methods' signatures.
+        unsafe {
+            wake_after::<Bool, 1>(window.as_ref(), sel!(windowShouldClose:))
+                .and(wake_after::<usize, 2>(
+                    application.as_ref(),
+                    sel!(applicationShouldTerminate:),
+                ))
+                .is_some()
+        }
+    }
+
     pub fn before_sleeping(&self) {}
 
     pub fn set_title(&self, title: &str) {
@@ -53,6 +72,10 @@ impl Window {
 
     /// AppKit takes the opening size as points, and keeps the window on the screen.
     pub fn fit_on_screen(&self, _points: Vec2) {}
+
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        miniquad::window::set_fullscreen(is_full);
+    }
 
     /// AppKit reports all of a drag.
     pub fn unreported_pointer(&self) -> Option<PointerState> {
@@ -87,29 +110,34 @@ fn post_empty_event() {
     }
 }
 
-/// macroquad notes a drop without drawing a frame, so the view's method is wrapped.
-fn wake_on_drop(view: &NSView) {
-    type PerformDrag = unsafe extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject) -> Bool;
-    static ORIGINAL: OnceLock<PerformDrag> = OnceLock::new();
+/// Makes a frame follow each call of a method that macroquad only takes note of. Each method needs
+/// a `SLOT` of its own.
+///
+/// # Safety
+///
+/// The method must take one object, and return `R`.
+unsafe fn wake_after<R, const SLOT: usize>(object: &AnyObject, selector: Sel) -> Option<()> {
+    type Method<R> = unsafe extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject) -> R;
+    static ORIGINALS: [OnceLock<Imp>; 3] = [const { OnceLock::new() }; 3];
 
-    unsafe extern "C-unwind" fn perform_drag(
-        view: *mut AnyObject,
+    unsafe extern "C-unwind" fn wrapper<R, const SLOT: usize>(
+        object: *mut AnyObject,
         selector: Sel,
         sender: *mut AnyObject,
-    ) -> Bool {
-        // SAFETY: the arguments are passed on as AppKit gave them.
-        let is_taken = unsafe { ORIGINAL.wait()(view, selector, sender) };
+    ) -> R {
+        // SAFETY: the original has this signature, and gets the arguments that AppKit gave.
+        let answer = unsafe {
+            transmute::<Imp, Method<R>>(*ORIGINALS[SLOT].wait())(object, selector, sender)
+        };
         Waker.wake();
-        is_taken
+        answer
     }
 
-    if let Some(method) = view.class().instance_method(sel!(performDragOperation:)) {
-        // SAFETY: `PerformDrag` is that method's signature, so it is that of both functions.
-        ORIGINAL.get_or_init(|| unsafe {
-            let wrapper = std::mem::transmute::<PerformDrag, Imp>(perform_drag);
-            std::mem::transmute::<Imp, PerformDrag>(method.set_implementation(wrapper))
-        });
-    }
+    let method = object.class().instance_method(selector)?;
+    // SAFETY: the wrapper has the method's signature.
+    let original =
+        unsafe { method.set_implementation(transmute::<Method<R>, Imp>(wrapper::<R, SLOT>)) };
+    ORIGINALS[SLOT].set(original).ok()
 }
 
 /// A trackpad gives points, and miniquad counts a wheel's notch as ten.
@@ -117,7 +145,7 @@ pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
     (MouseWheelUnit::Point, reported * 2.0)
 }
 
-/// On Cmd+Q and on logging out, AppKit ends the process without returning from the window's loop.
+/// AppKit may end the process without returning from the window's loop.
 pub fn prepare(before_exit: impl Fn() + 'static) {
     let block = RcBlock::new(move |_| before_exit());
     // SAFETY: with no queue, the block runs on the thread that posts, which is this, the main one.

@@ -40,10 +40,15 @@ thread_local! {
     static WINDOW: Cell<HWND> = const { Cell::new(null_mut()) };
     static MINIQUAD_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
     static KEYS: RefCell<VecDeque<KeyDetails>> = const { RefCell::new(VecDeque::new()) };
+    static BEFORE_EXIT: Cell<Option<Box<dyn Fn()>>> = const { Cell::new(None) };
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
-pub struct Window(HWND);
+pub struct Window {
+    handle: HWND,
+    /// Its style and place from before it filled the screen.
+    windowed: Option<(i32, Rect)>,
+}
 
 impl Window {
     pub fn find(title: &str) -> Result<Self, Failure> {
@@ -58,22 +63,30 @@ impl Window {
             let former = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
             std::mem::transmute::<isize, WNDPROC>(former as _)
         });
-        Ok(Self(window))
+        Ok(Self {
+            handle: window,
+            windowed: None,
+        })
     }
 
     pub fn frame_requester(&self) -> impl Fn() + Send + use<> {
-        let window = self.0 as usize;
+        let window = self.handle as usize;
         move || {
             // SAFETY: any thread may post, and a window that has gone makes it fail harmlessly.
             unsafe { PostMessageW(window as HWND, WM_REQUEST_FRAME, 0, 0) };
         }
     }
 
+    /// The window procedure sees to it.
+    pub fn wake_on_close(&self) -> bool {
+        true
+    }
+
     pub fn before_sleeping(&self) {}
 
     pub fn set_title(&self, title: &str) {
         // SAFETY: the title ends in a zero, and outlives the call.
-        unsafe { SetWindowTextW(self.0, wide(title).as_ptr()) };
+        unsafe { SetWindowTextW(self.handle, wide(title).as_ptr()) };
     }
 
     /// miniquad takes the opening size as pixels.
@@ -85,10 +98,28 @@ impl Window {
         self.move_to(place.expand2(frame / 2.0));
     }
 
+    /// miniquad's own way loses the window's size and place.
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        let (style, place) = if is_full {
+            // SAFETY: it takes plain numbers.
+            let style = unsafe { GetWindowLongW(self.handle, GWL_STYLE) };
+            self.windowed = Some((style, self.outer_rect()));
+            let frame = (WS_CAPTION | WS_THICKFRAME).cast_signed();
+            (style & !frame, to_rect(self.monitor().rcMonitor))
+        } else if let Some(windowed) = self.windowed.take() {
+            windowed
+        } else {
+            return;
+        };
+        // SAFETY: it takes plain numbers.
+        unsafe { SetWindowLongW(self.handle, GWL_STYLE, style) };
+        self.move_to(place);
+    }
+
     fn outer_rect(&self) -> Rect {
         let mut rect = RECT::default();
         // SAFETY: it writes one `RECT`.
-        unsafe { GetWindowRect(self.0, &mut rect) };
+        unsafe { GetWindowRect(self.handle, &mut rect) };
         to_rect(rect)
     }
 
@@ -100,7 +131,7 @@ impl Window {
         // SAFETY: it writes no more than the size given.
         unsafe {
             GetMonitorInfoW(
-                MonitorFromWindow(self.0, MONITOR_DEFAULTTONEAREST),
+                MonitorFromWindow(self.handle, MONITOR_DEFAULTTONEAREST),
                 &mut monitor,
             )
         };
@@ -112,7 +143,7 @@ impl Window {
             [outer.left(), outer.top(), outer.width(), outer.height()].map(|pixels| pixels as i32);
         let flags = SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED;
         // SAFETY: it takes plain numbers.
-        unsafe { SetWindowPos(self.0, null_mut(), x, y, width, height, flags) };
+        unsafe { SetWindowPos(self.handle, null_mut(), x, y, width, height, flags) };
     }
 
     /// The capture reports all of a drag.
@@ -143,6 +174,12 @@ unsafe extern "system" fn procedure(
             WM_REQUEST_FRAME => miniquad::window::schedule_update(),
             // macroquad draws for none of these.
             WM_PAINT | WM_ACTIVATE | WM_CLOSE | WM_CHAR | WM_IME_COMPOSITION => Waker.wake(),
+            // On logging out, the process ends as soon as this returns.
+            WM_ENDSESSION if word != 0 => {
+                if let Some(before_exit) = BEFORE_EXIT.take() {
+                    before_exit();
+                }
+            }
             // Without the capture, a release outside the window never comes.
             WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => {
                 SetCapture(window);
@@ -157,7 +194,7 @@ unsafe extern "system" fn procedure(
                     KEYS.with_borrow_mut(|keys| keys.push_back(key_details(word as u32)));
                 }
                 // As an unknown key, Ctrl still modifies, but macroquad leaves the clipboard alone.
-                if word == VK_CONTROL.into() {
+                if word == WPARAM::from(VK_CONTROL) {
                     long &= !SCAN_CODE_BITS;
                 }
                 Waker.wake();
@@ -226,7 +263,8 @@ pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
 
 /// Petri is a console program, so that shells wait for a subcommand and get its status. A double
 /// click therefore makes a console, which the window has no use for.
-pub fn prepare(_before_exit: impl Fn() + 'static) {
+pub fn prepare(before_exit: impl Fn() + 'static) {
+    BEFORE_EXIT.set(Some(Box::new(before_exit)));
     if processes_on_console() == 1 {
         // SAFETY: Rust's standard streams do without a console.
         unsafe { FreeConsole() };

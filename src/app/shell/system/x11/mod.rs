@@ -1,6 +1,8 @@
 //! X11, and so XWayland, through connections of Petri's own beside miniquad's.
 
 #[allow(unsafe_code)]
+mod closing;
+#[allow(unsafe_code)]
 mod dialog;
 mod drag_and_drop;
 mod events;
@@ -38,9 +40,10 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         CLIPBOARD, TARGETS, UTF8_STRING, TEXT_PLAIN: b"text/plain;charset=utf-8",
         _NET_CLIENT_LIST, _NET_WM_ICON_NAME, _NET_WM_NAME, _NET_WM_PID, _NET_WORKAREA,
+        _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN,
         XdndActionCopy, XdndAware, XdndDrop, XdndEnter, XdndFinished, XdndPosition, XdndProxy,
         XdndSelection, XdndStatus, XdndTypeList, URI_LIST: b"text/uri-list",
-        _PETRI_NUDGE,
+        WM_PROTOCOLS, _PETRI_NUDGE,
     }
 }
 
@@ -204,11 +207,17 @@ impl Window {
             let entry = EnterNotifyEvent {
                 response_type: ENTER_NOTIFY_EVENT,
                 event: id,
+                event_x: -1,
                 ..EnterNotifyEvent::default()
             };
             let _ = server.send(id, entry);
             nudger.restart();
         }
+    }
+
+    /// Makes a request to close bring a frame. Returns whether that could be done.
+    pub fn wake_on_close(&self) -> bool {
+        closing::wake_on(self.server.atoms.WM_PROTOCOLS).is_some()
     }
 
     pub fn before_sleeping(&self) {
@@ -234,6 +243,20 @@ impl Window {
             let _ = self.server.connection.configure_window(self.id, &change);
             let _ = self.server.connection.flush();
         }
+    }
+
+    /// miniquad can enter full screen, but not leave it.
+    pub fn set_full_screen(&mut self, is_full: bool) {
+        let Server {
+            connection,
+            root,
+            atoms,
+        } = &*self.server;
+        let change = [is_full.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0];
+        let message = xproto::ClientMessageEvent::new(32, self.id, atoms._NET_WM_STATE, change);
+        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        let _ = connection.send_event(false, *root, manager, message);
+        let _ = connection.flush();
     }
 
     fn rect_of(&self, window: xproto::Window) -> Option<Rect> {
