@@ -1,6 +1,8 @@
 //! The grid, and the input that it takes.
 
-use egui::{CursorIcon, DragAndDrop, MouseWheelUnit, PointerButton, Pos2, Sense, Ui};
+use egui::{
+    CursorIcon, DragAndDrop, Modifiers, MouseWheelUnit, PointerButton, Pos2, Sense, Ui, Vec2, vec2,
+};
 use petri::Neighbourhood;
 
 use super::layers::Layers;
@@ -194,18 +196,27 @@ impl Canvas {
                         Pointer::Left
                     }));
                 }
-                egui::Event::MouseWheel { unit, delta, .. }
-                    if let Some(pos) = pointer.filter(|&pos| is_on_grid(pos)) =>
-                {
-                    let notches = if unit == MouseWheelUnit::Point {
-                        delta.y / POINTS_PER_NOTCH
-                    } else {
-                        delta.y
+                egui::Event::MouseWheel {
+                    unit,
+                    delta,
+                    modifiers,
+                    ..
+                } if let Some(pos) = pointer.filter(|&pos| is_on_grid(pos)) => {
+                    let points = match unit {
+                        MouseWheelUnit::Point => delta,
+                        MouseWheelUnit::Line | MouseWheelUnit::Page => delta * POINTS_PER_NOTCH,
                     };
-                    frame.emit(Event::from(CameraMove::Wheel {
-                        notches: notches.into(),
-                        at: viewport.position(pos),
-                    }));
+                    let movement =
+                        match pan_for(points, modifiers, frame.app.settings().scroll_pans) {
+                            Some(by) => CameraMove::Drag(viewport.pixels(by)),
+                            None => CameraMove::Wheel {
+                                notches: (points.y / POINTS_PER_NOTCH).into(),
+                                at: viewport.position(pos),
+                            },
+                        };
+                    frame.emit(Event::from(movement));
+                    // The pointer is now over another cell.
+                    frame.emit(Pointer::Moved(viewport.position(pos)));
                 }
                 // The button may come up unseen in another window.
                 egui::Event::WindowFocused(false) if self.held.take().is_some() => {
@@ -218,5 +229,24 @@ impl Canvas {
                 }
             }
         }
+    }
+}
+
+/// How far a scroll of so many points moves the grid, or `None` if it zooms.
+fn pan_for(points: Vec2, modifiers: Modifiers, scroll_pans: bool) -> Option<Vec2> {
+    if modifiers.ctrl || modifiers.command {
+        None
+    } else if modifiers.shift {
+        // macOS has already turned it sideways.
+        Some(if points.x == 0.0 {
+            vec2(points.y, 0.0)
+        } else {
+            points
+        })
+    } else if scroll_pans {
+        Some(points)
+    } else {
+        // Fingers on a trackpad never move along just one axis.
+        (points.x.abs() > points.y.abs()).then_some(vec2(points.x, 0.0))
     }
 }
