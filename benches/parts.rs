@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use petri::internal::{Camera, Raster};
+use petri::internal::{Camera, Predictor, Raster};
 use petri::{
-    Control, EngineKind, Format, Options, Pattern, Point, Rect, Seed, Snapshot, Theme, Universe,
+    Analyst, Control, EngineKind, Format, Options, Pattern, Point, Rect, Seed, Snapshot, Theme,
+    Universe,
 };
 
 fn soup(side: u64, rule: &str) -> Snapshot {
@@ -125,9 +126,30 @@ fn raster(criterion: &mut Criterion) {
     }
 }
 
+fn building(criterion: &mut Criterion) {
+    let read = |text: &str| Seed::read(text.as_bytes()).unwrap().seed.snapshot;
+    let (mut group, control) = (criterion.benchmark_group("building"), Control::new());
+    let gun = read(include_str!("../patterns/guns/gosper-glider-gun.rle"));
+    let eater = read("2o$bo$bobo$2b2o!")
+        .pattern()
+        .translated(&Point::new(48, 34));
+    let (mut predictor, placed) = (
+        Predictor::new(Options::default()),
+        gun.pattern().union(&eater),
+    );
+    group.bench_function("first look ahead, beside a gun", |bencher| {
+        bencher.iter(|| predictor.predict(&gun, &eater, &placed, Predictor::HORIZONS[0], &control));
+    });
+    let (gliders, cell) = (read("bo49bo$2bo47bo$3o47b3o!"), Point::new(1, 0));
+    group.throughput(Throughput::Elements(25 * 41));
+    group.bench_function("variants of two gliders", |bencher| {
+        bencher.iter(|| Analyst::default().vary(&gliders, &cell, -12..=12, -20..=20, &control));
+    });
+}
+
 criterion_group! {
     name = parts;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = kernel, readers, snapshots, raster
+    targets = kernel, readers, snapshots, raster, building
 }
 criterion_main!(parts);

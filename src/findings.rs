@@ -12,16 +12,8 @@ pub struct Fact {
     pub label: &'static str,
     pub value: String,
     /// What it means, in a newcomer's words.
-    #[cfg_attr(
-        not(feature = "gui"),
-        expect(dead_code, reason = "only the window explains")
-    )]
     pub meaning: &'static str,
     /// Few people look for it.
-    #[cfg_attr(
-        not(feature = "gui"),
-        expect(dead_code, reason = "only the window folds")
-    )]
     pub is_rare: bool,
 }
 

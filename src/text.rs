@@ -160,14 +160,14 @@ pub fn rule_name(rule: &petri::Rule) -> String {
 /// With a capital and a full stop.
 #[cfg(feature = "gui")]
 pub fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .chain(['.'])
-        .collect()
+    capitalised(clause) + "."
+}
+
+#[cfg(feature = "gui")]
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect()
 }
 
 /// Such as "1 cell" or "1,024 cells".

@@ -20,6 +20,7 @@ impl Forest {
         self.sets
     }
 
+    #[inline]
     pub(super) fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];

@@ -109,7 +109,14 @@ impl Analyst {
                 verdict.parts = lay_out(start).map(objects);
             }
             (Identity::Periodic(object), _) => {
-                verdict.statistics = Statistics::of(start, object.period, &analysis.budget);
+                // A join would cut a spaceship in two.
+                let on_plane = start.with_rule(start.rule().on(None));
+                let measured = if object.displacement == (0, 0) {
+                    start
+                } else {
+                    &on_plane
+                };
+                verdict.statistics = Statistics::of(measured, object.period, &analysis.budget);
             }
             (_, Some(run)) if verdict.growth == Some(Growth::Linear) && !verdict.is_proven => {
                 verdict.engine = analysis.observed_engine(&run.last_modest)?;
@@ -230,6 +237,7 @@ impl Analysis {
         for period in 1..=limit {
             now = self.after(&now, 1)?;
             if let Some(offset) = returned(start, &now) {
+                let (period, offset) = self.without_joins(start, period, offset)?;
                 return self.named(start, period, offset).map(Some);
             } else if now.pattern().is_empty()
                 || now.pattern().population() > too_many
@@ -239,6 +247,27 @@ impl Analysis {
             }
         }
         Ok(None)
+    }
+
+    /// A spaceship that crosses a board's join is seen whole again only some periods later, and on
+    /// the far side. Its own period and displacement are those that it has on the plane.
+    fn without_joins(
+        &mut self,
+        start: &Snapshot,
+        period: u64,
+        offset: Place,
+    ) -> Result<(u64, Place), RunError> {
+        if start.rule().board().is_some() && offset != (0, 0) {
+            let on_plane = start.with_rule(start.rule().on(None));
+            let mut now = on_plane.clone();
+            for time in 1..=period {
+                now = self.after(&now, 1)?;
+                if let Some(offset) = returned(&on_plane, &now).filter(|offset| *offset != (0, 0)) {
+                    return Ok((time, offset));
+                }
+            }
+        }
+        Ok((period, offset))
     }
 
     /// The object that the snapshot is known to be.

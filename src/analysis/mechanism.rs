@@ -50,7 +50,12 @@ impl Effort {
         Self {
             margin: 16 + (generations / 256) as i64,
             longest_period: (generations / 8).min(1 << 20),
-            look: (2 * generations.isqrt()).next_multiple_of(2).min(4096),
+            // 256 is enough to find a Cordership, and few spaceships need more.
+            look: match generations {
+                ..8192 => (generations / 32).min(128),
+                8192..0x4_0000 => 256,
+                _ => (2 * generations.isqrt()).min(4096),
+            },
         }
     }
 }

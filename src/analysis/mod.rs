@@ -80,6 +80,12 @@ impl Analyst {
         }
     }
 
+    /// One with no time limit, for winding back: every search that it makes has a limit of its own.
+    #[doc(hidden)]
+    pub fn unhurried(options: Options) -> Self {
+        Self::new(options, Duration::MAX)
+    }
+
     /// One that reckons its time from the work done, so that its answers are the same on any machine.
     pub(crate) fn counting_work(options: Options, time_limit: Duration) -> Self {
         Self {

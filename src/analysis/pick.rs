@@ -128,6 +128,16 @@ impl Pointing {
     }
 }
 
+impl Pattern {
+    /// The first in reading order that is not dead.
+    #[doc(hidden)]
+    pub fn first_cell(&self) -> Option<Point> {
+        let bounds = self.bounds()?;
+        let top_row = Rect::sized(bounds.top_left().clone(), bounds.width(), 1)?;
+        Some(self.cropped(&top_row).bounds()?.top_left().clone())
+    }
+}
+
 impl Snapshot {
     /// The cells of the one object at or next to `cell`: a spaceship, or whatever else repeats by
     /// itself, or else all that interact with it soon.

@@ -30,12 +30,13 @@ pub(super) fn returned(start: &Snapshot, later: &Snapshot) -> Option<Place> {
     let offset = to.top_left() - from.top_left();
     let (dx, dy) = offset.x.to_i64().zip(offset.y.to_i64())?;
     // Something that moves toward a dead edge stops there, and triangles point two ways.
-    let has_dead_edges = (rule.board())
-        .is_some_and(|board| board.edges() == Edges::Dead && board.finite_rect().is_some());
-    let may_move = !has_dead_edges && (!rule.is_triangular() || (dx + dy) % 2 == 0);
-    let is_same = (may_move || (dx, dy) == (0, 0))
-        && from.translated(&offset) == to
-        && before.translated(&offset) == *after;
+    let meets_a_dead_edge = rule.board().is_some_and(|board| {
+        board.edges() == Edges::Dead
+            && (dx != 0 && board.width() != 0 || dy != 0 && board.height() != 0)
+    });
+    let may_move = !meets_a_dead_edge && (!rule.is_triangular() || (dx + dy) % 2 == 0);
+    let is_same =
+        may_move && from.translated(&offset) == to && before.translated(&offset) == *after;
     is_same.then_some((dx, dy))
 }
 
@@ -84,6 +85,7 @@ impl Analysis {
                 let offset = (row[0].x - key[0].x, row[0].y - key[0].y);
                 let has_all = |some| moved(some, offset).all(|cell| holds(&cells, cell));
                 let is_back = offset != (0, 0)
+                    && key[key.len() - 1].moved(offset) == row[key.len() - 1]
                     && moved(key, offset).eq(row.iter().copied())
                     && has_all(telling)
                     && has_all(wanted)

@@ -52,7 +52,7 @@ impl<'a> Separation<'a> {
         stepper.for_each_site(&self.cells, |site, originals| {
             let state = stepper.outcome(site.state(), site.live, is_odd);
             let own = site.own();
-            if state == 0 && own.is_none() && site.live & site.live.wrapping_sub(1) == 0 {
+            if state == 0 && own.is_none() && !stepper.may_prevent_birth(site.live, is_odd) {
                 return;
             }
             shares.clear();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::geometry::{Point, Rect, Symmetry};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Board, CENTRE, Rule, State, TruthTable, bit_at};
+use crate::rule::{Board, CENTRE, Rule, State, bit_at};
 
 /// More cells than this are not listed, and so not taken apart.
 pub(super) const MAX_CELLS: u64 = 1 << 21;
@@ -147,6 +147,10 @@ impl Extent {
     }
 }
 
+/// Bits of a rule's table.
+const EAST: u16 = bit_at(1, 0);
+const NORTH_EAST: u16 = bit_at(1, -1);
+
 /// One place and the 3x3 block around it.
 pub(super) struct Site<'a> {
     cells: &'a [Cell],
@@ -161,24 +165,28 @@ pub(super) struct Site<'a> {
 
 impl Site<'_> {
     /// The index of the cell in the middle.
+    #[inline]
     pub(super) fn own(&self) -> Option<usize> {
-        let has_east = self.occupied & bit_at(1, 0) != 0;
+        let has_east = self.occupied & EAST != 0;
         (self.occupied & CENTRE != 0).then(|| self.ahead[1].start - 1 - usize::from(has_east))
     }
 
     /// The index of every cell in the block, with its bit in the table.
     pub(super) fn for_each_cell(&self, mut visit: impl FnMut(usize, u16)) {
-        for (row, dy) in self.ahead.iter().zip(-1..) {
+        let mut east = NORTH_EAST;
+        for row in &self.ahead {
             let mut index = row.start;
-            for dx in [1, 0, -1] {
-                if self.occupied & bit_at(dx, dy) != 0 {
+            for bit in [east, east << 1, east << 2] {
+                if self.occupied & bit != 0 {
                     index -= 1;
-                    visit(index, bit_at(dx, dy));
+                    visit(index, bit);
                 }
             }
+            east >>= 3;
         }
     }
 
+    #[inline]
     pub(super) fn state(&self) -> State {
         self.own().map_or(0, |index| self.cells[index].state)
     }
@@ -203,7 +211,7 @@ impl Site<'_> {
         }
         self.live = (self.live & STAYING) << 1;
         self.occupied = (self.occupied & STAYING) << 1;
-        let mut bit = bit_at(1, -1);
+        let mut bit = NORTH_EAST;
         for row in &mut self.ahead {
             if row.start < row.end && self.cells[row.start].x == self.place.0 + 1 {
                 self.occupied |= bit;
@@ -249,7 +257,9 @@ pub(super) fn for_each_site(cells: &[Cell], mut visit: impl FnMut(&Site<'_>)) {
 /// A rule of range 1, made ready for lists of cells. On a board, they are counted from its corner.
 pub(super) struct Stepper {
     /// For even and odd generations.
-    tables: [TruthTable; 2],
+    tables: [[bool; 512]; 2],
+    /// For each block, whether some of its live cells would give a birth without the others.
+    hides_birth: [[bool; 512]; 2],
     states: u16,
     board: Option<Board>,
     /// The bits of the cells that count, the middle one included.
@@ -259,8 +269,13 @@ pub(super) struct Stepper {
 
 impl Stepper {
     pub(super) fn new(rule: &Rule) -> Self {
+        let tables = [false, true].map(|is_odd| {
+            let table = rule.shown_table(is_odd);
+            std::array::from_fn(|block| table.get(block as u16))
+        });
         Self {
-            tables: [false, true].map(|is_odd| rule.shown_table(is_odd)),
+            hides_birth: tables.map(hidden_births),
+            tables,
             states: rule.states(),
             board: rule.board(),
             neighbours: rule.neighbourhood().mask() | CENTRE,
@@ -271,11 +286,17 @@ impl Stepper {
     #[inline]
     pub(super) fn outcome(&self, state: State, live: u16, is_odd: bool) -> State {
         match state {
-            0 | 1 if self.tables[usize::from(is_odd)].get(live) => 1,
+            0 | 1 if self.tables[usize::from(is_odd)][usize::from(live)] => 1,
             0 => 0,
             _ if u16::from(state) + 1 == self.states => 0,
             _ => state + 1,
         }
+    }
+
+    /// Whether, of the live cells around an empty place, some may be preventing a birth.
+    #[inline]
+    pub(super) fn may_prevent_birth(&self, live: u16, is_odd: bool) -> bool {
+        self.hides_birth[usize::from(is_odd)][usize::from(live)]
     }
 
     pub(super) fn step(&self, cells: &[Cell], is_odd: bool) -> Vec<Cell> {
@@ -309,6 +330,14 @@ impl Stepper {
             }
         });
     }
+}
+
+fn hidden_births(table: [bool; 512]) -> [bool; 512] {
+    std::array::from_fn(|block| {
+        // Each subset of the block's cells but the whole and the empty one.
+        let next = |part: &usize| Some(part.checked_sub(1)? & block).filter(|&part| part != 0);
+        std::iter::successors(next(&block), next).any(|part| table[part])
+    })
 }
 
 /// The cells, and their copies just off the board where a joined edge shows them, each with its

@@ -24,7 +24,7 @@ const MAX_REMEMBERED_CELLS: usize = 1 << 20;
 /// The side of the squares around active cells within which cells are followed.
 const FOLLOWED_SQUARE: i64 = 64;
 /// The most cells, over all generations, that are followed.
-const MAX_FOLLOWED_CELLS: usize = 1 << 22;
+const MAX_FOLLOWED_CELLS: usize = 1 << 23;
 
 #[derive(Default)]
 pub(super) struct Split {
@@ -195,7 +195,6 @@ impl Splitter {
         let mut separation = Separation::new(&claims.cells, &stepper, is_odd);
         let mut followed = 0;
         for time in 1..=look {
-            followed += separation.population();
             if claims.is_complete()
                 || followed > MAX_FOLLOWED_CELLS
                 || !may_step(separation.population())
@@ -203,12 +202,15 @@ impl Splitter {
                 break;
             }
             separation.step(Ties::AnyPrevention);
-            if !time.is_power_of_two() && time != look {
+            followed += separation.population();
+            let is_last = time == look || followed > MAX_FOLLOWED_CELLS;
+            // At 1, 4, 16, 64 and so on, so that all the tries cost little more than the last.
+            if !is_last && time != 4u64.pow(time.ilog(4)) {
                 continue;
             }
             // Small groups are often whole early, and the large ones are costly to try.
             let limit = 2 * time + CLUSTER_LIMIT;
-            let largest = if time >= 32 || time == look {
+            let largest = if time >= 64 || is_last {
                 MAX_PHASE_CELLS / limit as usize
             } else {
                 500

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::object::{Namer, turned_block};
-use super::sparse::{Cell, Place, Stepper, lay_out, shape, turned};
+use super::sparse::{Cell, Place, Stepper, lay_out, offset_between, shape, turned};
 use super::{Budget, is_odd};
 use crate::geometry::Symmetry;
 use crate::pattern::Snapshot;
@@ -31,7 +31,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// `None` if the object is too large, or time runs out.
+    /// `None` if the object is too large or does not return, or time runs out.
     pub(super) fn of(start: &Snapshot, period: u64, budget: &Budget) -> Option<Self> {
         if start.pattern().population() * period > MAX_CELLS.into() {
             return None;
@@ -86,6 +86,7 @@ impl Statistics {
                 statistics.time_to_copy = time;
             }
         }
+        offset_between(&first, &cells)?;
         statistics.heat = changes as f64 / period as f64;
         if cells == first {
             let rotor = has_changed

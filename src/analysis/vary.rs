@@ -83,7 +83,18 @@ impl Outcome {
         self.made_count() == 1
     }
 
-    fn made_count(&self) -> usize {
+    fn rank(&self) -> impl Ord + use<> {
+        let is_dull = (self.misses, self.objects.is_none());
+        (
+            is_dull,
+            !self.is_clean(),
+            self.made_count(),
+            self.variants.len(),
+        )
+    }
+
+    /// The number of objects that are made.
+    pub fn made_count(&self) -> usize {
         self.made.iter().map(|tally| tally.places.len()).sum()
     }
 }
@@ -116,6 +127,21 @@ impl Variations {
     pub fn pattern_in(&self, variant: Variant) -> Snapshot {
         self.rest
             .with_pattern(self.rest.pattern().union(&self.ship_in(variant)))
+    }
+
+    /// Drops the variants that put the ship on or next to other cells, as no real ship could be.
+    pub fn drop_crowded_starts(&mut self) {
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        let has_room = |variant: &Variant| {
+            let bounds = self.ship_in(*variant).bounds();
+            bounds.is_some_and(|bounds| self.rest.pattern().cropped(&bounds.grown(1)).is_empty())
+        };
+        for outcome in &mut outcomes {
+            outcome.variants.retain(has_room);
+        }
+        outcomes.retain(|outcome| !outcome.variants.is_empty());
+        outcomes.sort_by_key(Outcome::rank);
+        self.outcomes = outcomes;
     }
 
     fn part_in(&self, Variant { lane, delay }: Variant) -> Part {
@@ -186,18 +212,7 @@ impl Analyst {
             sorter.add(&variations, variant, ending);
         }
         variations.outcomes = sorter.outcomes;
-        variations.outcomes.sort_by_key(|outcome| {
-            let is_dull = (
-                outcome.misses && outcome.made.is_empty(),
-                outcome.objects.is_none(),
-            );
-            (
-                is_dull,
-                !outcome.is_clean(),
-                outcome.made_count(),
-                outcome.variants.len(),
-            )
-        });
+        variations.outcomes.sort_by_key(Outcome::rank);
         Ok(variations)
     }
 }

@@ -30,8 +30,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     } = arguments;
     let path = path.filter(|path| path.as_os_str() != "-");
     let mut seed = input.load_to_write(path.as_deref())?;
-    // Every search that this makes has a limit of its own.
-    let analyst = Analyst::new(input.options(), std::time::Duration::MAX);
+    let analyst = Analyst::unhurried(input.options());
     let earlier = output::with_progress("winding back", |control| {
         analyst.rewind(&seed.snapshot, &generations, control)
     });

@@ -1,22 +1,29 @@
 //! Changes to a document as pure functions, so that a slow one can run on another thread.
 
+use petri::internal::RewindError;
 use petri::{
-    BigInt, Control, Neighbourhood, Options, Pattern, Point, Rect, Rule, RunError, Snapshot,
-    Symmetry, Universe,
+    Analyst, BigInt, Control, Neighbourhood, Options, Pattern, Point, Rect, Rule, RunError,
+    Snapshot, Symmetry, Universe,
 };
 
 use super::soup::turned_in_place;
-use super::{Document, Floating, Hold, Selection, Soup};
+use super::{Document, Floating, Hold, Selection, Soup, Timeline};
 use crate::text::counted;
+
+/// To find its objects, winding back may follow each cell for hundreds of generations.
+const REWIND_COST_OF_A_CELL: u32 = 1000;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
     Land(Blend),
-    /// These four change what floats, and lift the selection if nothing does.
+    /// These five change what floats, and lift the selection if nothing does.
     Move(Point),
     Turn(Symmetry),
     Invert,
     Advance,
+    Rewind,
+    /// Winds the seed back by that many generations, to be the new seed.
+    RewindSeed(BigInt),
     /// Moves the selection, or else everything, and puts it down again.
     Shift(Point),
     AdvanceOutside,
@@ -56,6 +63,8 @@ pub enum EditError {
     TooLargeToTurn,
     #[error("That could not be advanced: {0}.")]
     Run(#[from] RunError),
+    #[error("That cannot be wound back: {0}.")]
+    Rewind(#[from] RewindError),
 }
 
 impl Edit {
@@ -64,6 +73,11 @@ impl Edit {
         let on_grid = document.now().pattern().population();
         match (self, &document.floating) {
             (Self::Move(_), Some(_)) => BigInt::ZERO,
+            (Self::Rewind, Some(floating)) => floating.pattern.population() * REWIND_COST_OF_A_CELL,
+            (Self::Rewind, None) => {
+                on_grid + document.chosen().pattern().population() * REWIND_COST_OF_A_CELL
+            }
+            (Self::RewindSeed(_), _) => on_grid * REWIND_COST_OF_A_CELL,
             (Self::Turn(_) | Self::Invert | Self::Advance, Some(floating)) => {
                 floating.pattern.population()
             }
@@ -84,6 +98,9 @@ impl Edit {
             let mut universe = Universe::with_options(cells, options.clone());
             universe.advance(&1.into(), control)?;
             Ok::<_, RunError>(universe.snapshot().pattern().clone())
+        };
+        let rewound = |cells: &Snapshot, generations: &BigInt| {
+            Analyst::unhurried(options.clone()).rewind(cells, generations, control)
         };
         let mut warning = None;
         match self {
@@ -108,14 +125,24 @@ impl Edit {
                         Pattern::filled(&floating.rect, 1).without(&floating.pattern);
                 }
             }
-            Self::Advance => {
+            Self::Advance | Self::Rewind => {
                 if let Some(floating) = lift(&mut document) {
                     let rule = floating.rule.as_ref().unwrap_or(now.rule()).on(None);
-                    let alone = Snapshot::new(floating.pattern.clone(), rule);
-                    floating.pattern = advanced(alone.with_generation(now.generation() % 2))?;
-                    if let Some(bounds) = floating.pattern.bounds() {
-                        floating.rect = floating.rect.union(&bounds);
-                    }
+                    // At their place, so that a refusal names the right cell.
+                    let alone = Snapshot::new(floating.pattern.translated(&floating.offset), rule)
+                        .with_generation(now.generation() % 2);
+                    let moved = match self {
+                        Self::Rewind => rewound(&alone, &1.into())?.pattern().clone(),
+                        _ => advanced(alone)?,
+                    };
+                    floating.evolve(moved.translated(&-&floating.offset));
+                }
+            }
+            Self::RewindSeed(generations) => {
+                let earlier = rewound(&now, generations)?;
+                if earlier != now {
+                    document.timeline = Timeline::new(earlier);
+                    document.selection = None;
                 }
             }
             Self::Shift(step) => warning = shift(&mut document, step)?,

@@ -21,6 +21,8 @@ pub enum Hold {
     Lifted { from: Point },
     /// Pasted. They hang from the pointer, this far from it.
     Hanging { nudge: Point },
+    /// Pasted, and then put in a place of their own. They no longer follow the pointer.
+    Pinned,
     /// Picked in the library, and not yet moved or turned.
     Picked,
 }
@@ -65,6 +67,19 @@ impl Floating {
         if let Hold::Hanging { nudge } = &self.hold {
             self.offset = pointed + nudge;
         }
+    }
+
+    /// The same cells at another time. A box that was tight stays so, and any other only grows.
+    pub(super) fn evolve(&mut self, pattern: Pattern) {
+        if let Some(bounds) = pattern.bounds() {
+            let was_tight = self.pattern.bounds().as_ref() == Some(&self.rect);
+            self.rect = if was_tight {
+                bounds
+            } else {
+                self.rect.union(&bounds)
+            };
+        }
+        self.pattern = pattern;
     }
 
     /// The user has begun to place them.

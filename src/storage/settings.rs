@@ -42,6 +42,8 @@ pub struct Settings {
     pub engine: Engine,
     pub max_memory_mib: Option<u32>,
     pub pauses_when_settled: bool,
+    /// Whether floating cells show what will come of them.
+    pub shows_outcomes: bool,
     pub has_been_welcomed: bool,
     /// Whether plain scrolling pans, and zooms only with Ctrl.
     pub scroll_pans: bool,
@@ -67,6 +69,7 @@ impl Default for Settings {
             engine: Engine::Automatic,
             max_memory_mib: None,
             pauses_when_settled: false,
+            shows_outcomes: true,
             has_been_welcomed: false,
             scroll_pans: false,
             window_size: None,

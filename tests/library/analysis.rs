@@ -268,3 +268,27 @@ fn marks_are_no_part_of_an_object() {
     };
     assert_eq!(object.apgcode.as_deref(), Some("xq4_153"));
 }
+
+#[test]
+fn a_longer_range_has_a_fate_but_no_census() {
+    let lone_cell = snapshot("x = 1, y = 1\no!").with_rule("R2,C2,S2-3,B3,NM".parse().unwrap());
+    assert_eq!(
+        analyst().identify(&lone_cell, &Control::new()),
+        Ok(Identity::Dies(1.into()))
+    );
+    let census = analyst().census(&lone_cell, &Control::new()).unwrap();
+    assert_eq!(
+        (census.has_objects, census.settled_at),
+        (false, Some(1.into()))
+    );
+}
+
+#[test]
+fn a_glider_at_a_join_is_still_a_glider() {
+    let at_the_edge = verdict("#CXRLE Pos=-10,-10\nx = 3, y = 3, rule = B3/S23:T20,20\n3o$o$bo!");
+    let Identity::Periodic(object) = at_the_edge.identity else {
+        panic!("not periodic")
+    };
+    assert_eq!((object.period, object.displacement), (4, (-1, -1)));
+    assert_eq!(at_the_edge.statistics.unwrap().time_to_copy, 2);
+}

@@ -7,7 +7,7 @@ const LAYERS: [&[&str]; 3] = [
     &[
         "geometry", "control", "rule", "pattern", "format", "engine", "analysis", "render",
     ],
-    &["text", "document", "storage", "cli", "app"],
+    &["text", "document", "storage", "findings", "cli", "app"],
     &[
         "app::simulation",
         "app::editor",

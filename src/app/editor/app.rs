@@ -273,6 +273,7 @@ impl App {
                 window.notices.set_time(time);
             }
             Event::Report(report) => tabs.visible_mut().take_report(report, window),
+            Event::LookedAhead(answer) => tabs.visible_mut().take_outlook(*answer),
             Event::Finished(id, outcome) => self.finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
             Event::Orphans(slots) => self.opener.recover_also(slots),

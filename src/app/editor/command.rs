@@ -60,6 +60,7 @@ pub enum Preference {
     LargerInterface,
     SmallerInterface,
     PauseWhenSettled,
+    Outcomes,
     Engine(Engine),
 }
 
@@ -116,6 +117,8 @@ pub enum EditCommand {
     Invert,
     Turn(Symmetry),
     AdvanceSelection,
+    RewindSelection,
+    Snap,
     AdvanceOutside,
     RandomFill,
     Clear,
@@ -179,6 +182,7 @@ pub enum RuleCommand {
 pub enum AnalyseCommand {
     Identify,
     Census,
+    Vary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
 
 use super::{Candidate, ExportOrder};
-use super::{Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved};
+use super::{
+    Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, VaryEvent,
+};
+use crate::app::simulation::lookahead;
 use crate::app::simulation::{Report, Request, Speed};
 use crate::document::Soup;
 use crate::storage::settings::Settings;
@@ -38,6 +41,7 @@ pub enum Event {
     /// Seconds since the program began.
     Tick(f64),
     Report(Report),
+    LookedAhead(Box<lookahead::Answer>),
     Finished(JobId, Box<Outcome>),
     /// The answer to [`Effect::FlushAutosaves`]: why some work is not on the disk, if it is not.
     Flushed(Option<String>),
@@ -77,6 +81,7 @@ pub enum TabEvent {
     HideReading,
     /// Marks the objects of one line of the census, or none.
     Highlight(Option<usize>),
+    Vary(VaryEvent),
     Answered(Dialog, Answer),
     /// A file to write has been chosen. The flag tells whether replacing it has been agreed to.
     WriteTo(PathRequest, PathBuf, bool),
@@ -155,6 +160,8 @@ pub enum Effect {
     /// Cancels the simulation's work, and gives it this instead.
     Simulate(Option<Request>),
     SetSpeed(Speed),
+    /// Cancels the look ahead that is under way, and asks this instead.
+    LookAhead(Option<Box<lookahead::Question>>),
     /// Frees all that the simulation holds.
     DropEngines,
     /// A tab has closed, so what it held can go back to the system.

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::{BigInt, Census, Hints, Identity, Loss, Picture, Reading, Seed, Snapshot};
+use petri::{
+    BigInt, Census, Hints, Identity, Loss, Pattern, Picture, Point, Reading, Seed, Snapshot,
+};
 
-use super::{CompareJob, Compared, CopyAs, Import};
+use super::{CompareJob, Compared, CopyAs, Details, Fits, Gallery, Import, Reach};
 use super::{Event, Thumbnail};
 use crate::document::{Document, Edit, Edited, Facts, Patch};
 use crate::storage::folders::Entry;
@@ -41,6 +43,14 @@ pub enum Job {
     Import(Input),
     Identify(Snapshot),
     Census(Snapshot),
+    /// The spaceship with a live cell there.
+    Vary(Snapshot, Point, Reach),
+    /// The floating cells, and where they are.
+    Snap {
+        scene: Snapshot,
+        piece: Pattern,
+        offset: Point,
+    },
     /// With what the cells are, in words.
     FindPeriod(Snapshot, &'static str),
     /// A quick look ahead, to say when a run settles.
@@ -161,7 +171,9 @@ pub enum Outcome {
         text: String,
         is_pattern: bool,
     },
-    Identified(Identity, Option<&'static str>),
+    Identified(Identity, Option<&'static str>, Details),
+    Varied(Arc<Gallery>),
+    Snapped(Fits),
     Counted(Census, Vec<Option<&'static str>>),
     Period(u64, &'static str),
     RuleFound(petri::Rule),
@@ -203,6 +215,8 @@ pub enum JobKind {
     Identifying,
     Counting,
     FindingPeriod,
+    Varying,
+    Snapping,
     FindingRule,
     Comparing,
     Importing,
@@ -228,6 +242,8 @@ impl JobKind {
             Self::Counting => "Taking the census",
             Self::FindingRule => "Reading the rule",
             Self::FindingPeriod => "Finding the period",
+            Self::Varying => "Trying variants",
+            Self::Snapping => "Finding a place",
             Self::Importing | Self::Forecast | Self::Changes | Self::Listing | Self::Preview => {
                 return None;
             }
@@ -274,6 +290,8 @@ impl Job {
             Self::Census(_) => JobKind::Counting,
             Self::FindRule { .. } => JobKind::FindingRule,
             Self::FindPeriod(..) => JobKind::FindingPeriod,
+            Self::Vary(..) => JobKind::Varying,
+            Self::Snap { .. } => JobKind::Snapping,
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(_) => JobKind::Listing,
@@ -285,11 +303,16 @@ impl Job {
     pub(super) fn runs_an_engine(&self) -> bool {
         match self {
             Self::Write(writing) => matches!(writing.content, Content::Gif(_)),
-            Self::Edit(_, edit) => matches!(edit, Edit::Advance | Edit::AdvanceOutside),
+            Self::Edit(_, edit) => matches!(
+                edit,
+                Edit::Advance | Edit::AdvanceOutside | Edit::Rewind | Edit::RewindSeed(_)
+            ),
             Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
             Self::Compare(_)
             | Self::Identify(_)
             | Self::Census(_)
+            | Self::Vary(..)
+            | Self::Snap { .. }
             | Self::FindPeriod(..)
             | Self::Forecast(_)
             | Self::CountChanges { .. } => true,

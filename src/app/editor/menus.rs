@@ -129,6 +129,7 @@ pub const MENUS: &[Menu] = {
                 "Flip left to right" Typed('x') => Edit(E::Turn(Symmetry::FLIP_X));
                 "Flip top to bottom" Typed('y') => Edit(E::Turn(Symmetry::FLIP_Y));
                 "Advance only the selection" Typed('a') => Edit(E::AdvanceSelection);
+                "Wind the selection back" Shift('a') => Edit(E::RewindSelection);
                 "Advance only the outside" Shift('o') => Edit(E::AdvanceOutside);
                 "Shift by x, y…" Ctrl('m') => Show(Form::Shift);
                 "Shrink to its cells" Shift('s') => Edit(E::ShrinkSelection);
@@ -221,6 +222,10 @@ pub const MENUS: &[Menu] = {
             [
                 "Identify" Typed('i') => Analyse(AnalyseCommand::Identify);
                 "Census" Typed('c') => Analyse(AnalyseCommand::Census);
+            ] [
+                "Vary a spaceship" Shift('v') => Analyse(AnalyseCommand::Vary);
+                "Snap to a spaceship's lane" Typed('m') => Edit(E::Snap);
+                "Show the outcome while placing" => Set(P::Outcomes);
             ] [
                 "Compare with an answer or a tab…" Shift('c') => Show(Form::Compare);
                 "Predict the next generation" Shift('n') => Command::Check(CheckCommand::Predict);

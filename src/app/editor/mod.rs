@@ -40,7 +40,10 @@ pub use job::*;
 pub use menus::entries;
 pub use menus::{Entry, MENUS, Menu, Shortcut};
 pub use notices::Notice;
-pub use tab::{Candidate, Checking, CompareJob, Compared, Comparing, ExportOrder, Prediction};
+pub use tab::{
+    Candidate, Card, Checking, CompareJob, Compared, Comparing, Details, ExportOrder, Fits,
+    Gallery, Prediction, Reach, VaryEvent,
+};
 pub use tab::{Tab, Unsaved, births_and_deaths};
 pub use thumbnail::Thumbnail;
 pub use tour::{Progress as TourProgress, STOPS};

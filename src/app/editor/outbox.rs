@@ -4,6 +4,7 @@ use petri::Options;
 
 use super::budget::{Budget, Share};
 use super::{Effect, Job, JobId, JobKind, TabId};
+use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Epoch, Request};
 
 /// A job in flight.
@@ -25,6 +26,8 @@ pub struct Outbox {
     simulating: Option<Epoch>,
     /// The tab whose cells the simulation's engines hold.
     last_simulated: Option<TabId>,
+    /// The question that the look ahead is working on.
+    looking_ahead: Option<Epoch>,
     last_number: u64,
     time: f64,
 }
@@ -37,6 +40,7 @@ impl Outbox {
             budget,
             simulating: None,
             last_simulated: None,
+            looking_ahead: None,
             last_number: 0,
             time: 0.0,
         }
@@ -140,6 +144,19 @@ impl Outbox {
         if self.simulating == Some(epoch) {
             self.simulating = None;
             self.push(Effect::Simulate(None));
+        }
+    }
+
+    pub(super) fn look_ahead(&mut self, question: Question) {
+        self.looking_ahead = Some(question.epoch);
+        self.push(Effect::LookAhead(Some(Box::new(question))));
+    }
+
+    /// It does nothing if another question has taken that one's place.
+    pub(super) fn stop_looking_ahead(&mut self, epoch: Epoch) {
+        if self.looking_ahead == Some(epoch) {
+            self.looking_ahead = None;
+            self.push(Effect::LookAhead(None));
         }
     }
 

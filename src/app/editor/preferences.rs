@@ -14,6 +14,7 @@ impl Preference {
             Self::LargerInterface => rescale(settings, 0.1),
             Self::SmallerInterface => rescale(settings, -0.1),
             Self::PauseWhenSettled => settings.pauses_when_settled ^= true,
+            Self::Outcomes => settings.shows_outcomes ^= true,
             Self::Engine(engine) => settings.engine = engine,
         }
     }
@@ -27,6 +28,7 @@ impl Preference {
             Self::ScrollPans => settings.scroll_pans,
             Self::SidePanel => settings.shows_side_panel,
             Self::PauseWhenSettled => settings.pauses_when_settled,
+            Self::Outcomes => settings.shows_outcomes,
             Self::Engine(engine) => settings.engine == engine,
             Self::LargerInterface | Self::SmallerInterface => return None,
         })

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use petri::{Analyst, Control, Identity, Options, RunError, Snapshot, Universe};
 
-use crate::app::editor::{Outcome, births_and_deaths};
+use crate::app::editor::{Details, Outcome, births_and_deaths};
 use crate::document::{Patch, run_through};
+use crate::findings::{describe_verdict, facts};
 use crate::storage::library;
 use crate::text::describe_identity;
 
@@ -18,10 +19,14 @@ fn stopped(error: RunError) -> Outcome {
 }
 
 pub fn identify(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
-    match Analyst::new(options, TIME_LIMIT).identify(cells, control) {
-        Ok(identity) => {
-            let name = library::name_of(cells, &identity);
-            Outcome::Identified(identity, name)
+    match Analyst::new(options, TIME_LIMIT).examine(cells, control) {
+        Ok(verdict) => {
+            let name = library::name_of(cells, &verdict.identity);
+            let details = Details {
+                summary: describe_verdict(&verdict),
+                facts: facts(&verdict, cells.rule()),
+            };
+            Outcome::Identified(verdict.identity, name, details)
         }
         Err(error) => stopped(error),
     }

@@ -1,6 +1,7 @@
 //! Carrying out the editor's jobs. Each call blocks, so the shell gives it a thread.
 
 mod analysis;
+mod building;
 mod classroom;
 mod reading;
 mod rules;
@@ -52,6 +53,12 @@ pub fn run(
         Job::Identify(cells) => analysis::identify(&cells, options, control),
         Job::Census(cells) => analysis::census(&cells, options, control),
         Job::FindPeriod(cells, subject) => analysis::period(&cells, subject, options, control),
+        Job::Vary(scene, cell, reach) => building::vary(&scene, &cell, reach, options, control),
+        Job::Snap {
+            scene,
+            piece,
+            offset,
+        } => building::snap(scene, piece, &offset, options, control),
         Job::Forecast(cells) => analysis::forecast(&cells, options, control),
         Job::CountChanges { base, patches, now } => {
             analysis::count_changes(base, &patches, &now, options, control)

@@ -1,5 +1,6 @@
 //! What is drawn over the cells: grid lines, the board's edge, selections and pointers.
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2,
 };
@@ -284,12 +285,31 @@ pub fn caption(
     colour: Color32,
     plate: Color32,
 ) {
-    let galley = painter.layout(
-        text,
-        TextStyle::Body.resolve(&painter.ctx().global_style()),
-        colour,
-        viewport.rect.width() - 60.0,
-    );
+    captions(painter, viewport, anchor, [(text, colour)], plate);
+}
+
+/// As [`caption`], with any further lines in small type.
+pub fn captions(
+    painter: &Painter,
+    viewport: &Viewport,
+    anchor: egui::Pos2,
+    lines: impl IntoIterator<Item = (String, Color32)>,
+    plate: Color32,
+) {
+    let (mut job, style) = (LayoutJob::default(), painter.ctx().global_style());
+    job.wrap.max_width = viewport.rect.width() - 60.0;
+    for (text, colour) in lines {
+        let (text, size) = if job.is_empty() {
+            (text, TextStyle::Body)
+        } else {
+            (format!("\n{text}"), TextStyle::Small)
+        };
+        job.append(&text, 0.0, TextFormat::simple(size.resolve(&style), colour));
+    }
+    let Some(colour) = job.sections.first().map(|first| first.format.color) else {
+        return;
+    };
+    let galley = painter.layout_job(job);
     let rect = Align2::CENTER_TOP
         .anchor_size(anchor, galley.size())
         .expand2(vec2(10.0, 6.0));

@@ -10,7 +10,8 @@ use super::{FrameContext, plot};
 use crate::app::editor::{
     AnalyseCommand, Command, Export, FileCommand, Form, JobKind, TabEvent, Thumbnail,
 };
-use crate::text::{brief, counted, describe_identity, grouped};
+use crate::findings::describe_census;
+use crate::text::{brief, grouped};
 
 #[derive(Default)]
 pub struct Inspect {
@@ -105,30 +106,15 @@ impl Inspect {
                 if frame.app.is_busy_with(JobKind::Counting) {
                     "Running it…"
                 } else {
-                    "Runs a copy until it settles, and counts the objects."
+                    "Runs a copy to its end, and counts the objects."
                 },
             );
         };
-        let (generation, total) = (
-            brief(census.snapshot.generation()),
-            census
-                .tallies
-                .iter()
-                .map(|tally| tally.places.len())
-                .sum::<usize>(),
-        );
-        let verdict = ui.label(match census.settled_at {
-            None => format!("Not settled by generation {generation}."),
-            Some(_) if total == 0 => format!("Dies at generation {generation}."),
-            Some(_) => format!(
-                "Settles at generation {generation} into {}.",
-                counted(total, "object")
-            ),
-        });
+        let verdict = ui.label(describe_census(census) + ".");
         if let Some(scope) = inspection.census_scope() {
             complaint(ui, scope);
         }
-        if self.textures.is_empty() && total > 0 {
+        if self.textures.is_empty() && !census.tallies.is_empty() {
             verdict.scroll_to_me(Some(Align::Min));
         }
         ui.scope(|ui| {
@@ -200,7 +186,7 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             .heading()
             .color(frame.colours.accent),
     );
-    ui.label(describe_identity(identity));
+    ui.label(&inspection.details().summary);
     if let Identity::Periodic(petri::Object {
         apgcode: Some(code),
         ..
@@ -218,6 +204,7 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             ui.ctx().copy_text(code.clone());
         }
     }
+    super::facts::show(ui, &inspection.details().facts);
 }
 
 fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {

@@ -1,4 +1,5 @@
-//! The cells on screen, as textures: those on the grid, those that float, and where the two overlap.
+//! The cells on screen, as textures: those on the grid, those that float, where the two overlap,
+//! and the ghosts of what will come of them.
 
 use std::sync::Arc;
 
@@ -23,6 +24,8 @@ pub struct Layers {
     cells: Layer,
     floating: Layer,
     overlap: Layer,
+    /// The floating cells' path, what they make, and what they do away with.
+    ghosts: [Layer; 3],
 }
 
 impl Layers {
@@ -51,8 +54,10 @@ impl Layers {
         let Some(floating) = &document.floating else {
             self.floating = Layer::default();
             self.overlap = Layer::default();
+            self.ghosts = Default::default();
             return;
         };
+        self.show_ghosts(ui, painter, frame, viewport);
         let rule = floating.rule.as_ref().unwrap_or(document.now().rule());
         let cells = Snapshot::new(floating.pattern.clone(), rule.on(None));
         // Where the states have colours, those are kept.
@@ -73,6 +78,34 @@ impl Layers {
                 &Point::default(),
                 colours.warning,
             );
+        }
+    }
+
+    /// They are fainter while they are for a place that the cells have just left.
+    fn show_ghosts(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        frame: &FrameContext<'_>,
+        viewport: &Viewport,
+    ) {
+        let (preview, colours) = (frame.tab.preview(), frame.colours);
+        let Some(consequence) = preview.outlook().map(|outlook| &outlook.consequence) else {
+            return;
+        };
+        let strength = if preview.is_current() { 1.0 } else { 0.5 };
+        let ghosts = [
+            (&consequence.path, colours.accent, 0.14),
+            (&consequence.gained, colours.accent, 0.5),
+            (&consequence.lost, colours.warning, 0.85),
+        ];
+        for (layer, (cells, colour, opacity)) in self.ghosts.iter_mut().zip(ghosts) {
+            if !cells.is_empty() {
+                let cells =
+                    Snapshot::new(cells.clone(), frame.tab.document().now().rule().on(None));
+                let tint = colour.gamma_multiply(opacity * strength);
+                layer.show_tinted(ui, painter, viewport, &cells, &Point::default(), tint);
+            }
         }
     }
 

@@ -6,8 +6,10 @@ mod classroom_forms;
 mod decorations;
 mod dialogs;
 mod explain;
+mod facts;
 mod folder_tree;
 mod forms;
+mod gallery;
 mod help;
 mod honeycomb;
 mod icons;
@@ -19,6 +21,7 @@ mod library;
 mod marks;
 mod menus;
 mod open_as;
+mod outlook;
 mod overlays;
 mod plot;
 mod projector;
@@ -26,6 +29,7 @@ mod reading;
 mod rule;
 mod rulers;
 mod selection_bar;
+mod ship_tip;
 mod states;
 mod status;
 mod tab_bar;
@@ -85,6 +89,8 @@ struct TabPanels {
     layers: layers::Layers,
     counts: status::LineCounts,
     inspect: inspect::Inspect,
+    gallery: gallery::GalleryPanel,
+    pointed_ship: ship_tip::ShipFinder,
     rule: rule::RulePanel,
     text: text_pane::TextPane,
 }
@@ -123,6 +129,9 @@ impl Panels {
         CentralPanel::no_frame().show(ui, |ui| {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;
             let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
+            let painter = ui.painter_at(viewport.rect);
+            ship_tip::show(&painter, frame, &viewport, &mut self.of_tab.pointed_ship);
+            outlook::show(&painter, frame, &viewport);
             overlays::show(ui, frame, viewport);
         });
         self.dialogs.show(ui, frame);
@@ -188,6 +197,9 @@ impl Panels {
         match panel {
             SidePanel::Library => self.library.show(ui, frame),
             SidePanel::Text => self.of_tab.text.show(ui, frame),
+            SidePanel::Inspect if frame.tab.varying().is_open() => {
+                self.of_tab.gallery.show(ui, frame)
+            }
             SidePanel::Inspect => {
                 widgets::scrolled(ui, "inspect", |ui| self.of_tab.inspect.show(ui, frame))
             }

@@ -1,7 +1,7 @@
 //! The card over the grid for what is selected or floating, and the measure of a drag.
 
 use egui::{Margin, RichText, Ui};
-use petri::{BigInt, Rect, Symmetry};
+use petri::{BigInt, Rect, Snapshot, Symmetry};
 
 use super::widgets::{card, command_button, icon_button, tooltip};
 use super::{FrameContext, icons, layers};
@@ -70,14 +70,33 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
     if frame.tab.document().floating.is_some() {
         icon_button(ui, frame, icons::TICK, Command::Confirm);
     } else {
-        command_button(
-            ui,
-            frame,
-            "Identify",
-            Command::Analyse(AnalyseCommand::Identify),
-        );
+        let (label, command) = if is_one_ship(ui, frame.tab) {
+            ("Vary", AnalyseCommand::Vary)
+        } else {
+            ("Identify", AnalyseCommand::Identify)
+        };
+        command_button(ui, frame, label, Command::Analyse(command));
     }
     icon_button(ui, frame, icons::CLOSE, Command::Cancel);
+}
+
+/// Whether the selection is one small spaceship. The answer is kept until the cells change.
+fn is_one_ship(ui: &Ui, tab: &Tab) -> bool {
+    const LARGEST_SIDE: u32 = 48;
+    let is_small = |rect: Rect| rect.width().max(rect.height()) <= LARGEST_SIDE.into();
+    if !tab.document().active_rect().is_some_and(is_small) {
+        return false;
+    }
+    let (chosen, id) = (tab.document().chosen(), egui::Id::unique("selected ship"));
+    let known = ui.data(|data| data.get_temp::<(Snapshot, bool)>(id));
+    if let Some((_, is_ship)) = known.filter(|(cells, _)| *cells == chosen) {
+        return is_ship;
+    }
+    let cells = chosen.live_cells();
+    let ship = cells.first_cell().and_then(|cell| chosen.ship_at(&cell));
+    let is_ship = ship.is_some_and(|ship| ship.object.pattern == cells);
+    ui.data_mut(|data| data.insert_temp(id, (chosen, is_ship)));
+    is_ship
 }
 
 /// What landing would do: the paste mode or the distance moved, and the cells that overlap.

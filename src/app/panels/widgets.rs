@@ -197,6 +197,30 @@ pub fn thumbnail_tint(texture: &TextureHandle, colours: &Colours) -> Color32 {
     }
 }
 
+pub fn paint_thumbnail(ui: &Ui, picture: Option<&TextureHandle>, well: Rect, colours: &Colours) {
+    ui.painter().rect_filled(well, 5, colours.ground());
+    if let Some(picture) = picture {
+        // Whole pixels for each cell, where there is room.
+        let pixels = ((well.size().min_elem() - 6.0) * ui.pixels_per_point()
+            / picture.resolution_vec2().max_elem())
+        .min(7.0 * ui.pixels_per_point());
+        let size = picture.resolution_vec2()
+            * if pixels >= 1.0 {
+                pixels.floor()
+            } else {
+                pixels
+            }
+            / ui.pixels_per_point();
+        let place = Rect::from_min_size((well.center() - size / 2.0).round(), size);
+        ui.painter().image(
+            picture.id(),
+            place,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            thumbnail_tint(picture, colours),
+        );
+    }
+}
+
 /// One line of a list of patterns.
 pub struct PictureRow<'a> {
     pub id: Id,
@@ -221,27 +245,7 @@ impl PictureRow<'_> {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
         backdrop(ui, &response, self.is_on, colours);
         let well = Rect::from_min_size(rect.min + vec2(3.0, 3.0), Vec2::splat(SIDE));
-        ui.painter().rect_filled(well, 5, colours.ground());
-        if let Some(picture) = self.picture {
-            // Whole pixels for each cell, where there is room.
-            let pixels = ((SIDE - 6.0) * ui.pixels_per_point()
-                / picture.resolution_vec2().max_elem())
-            .min(7.0 * ui.pixels_per_point());
-            let size = picture.resolution_vec2()
-                * if pixels >= 1.0 {
-                    pixels.floor()
-                } else {
-                    pixels
-                }
-                / ui.pixels_per_point();
-            let place = Rect::from_min_size((well.center() - size / 2.0).round(), size);
-            ui.painter().image(
-                picture.id(),
-                place,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                thumbnail_tint(picture, colours),
-            );
-        }
+        paint_thumbnail(ui, self.picture, well, colours);
         let width = rect.right() - well.right() - 14.0 - reserved(&response);
         let lines = [
             (self.title, TextStyle::Body, colours.text, 5.0),

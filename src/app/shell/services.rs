@@ -8,9 +8,11 @@ use super::autosaver::Autosaver;
 use super::clipboard::Clipboard;
 use super::file_dialog::FileDialog;
 use super::process;
+use super::waker::Waker;
 use super::workers::Workers;
 use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
+use crate::app::simulation::lookahead::Lookahead;
 use crate::storage::recovery::Slot;
 use crate::storage::rules;
 use crate::storage::settings::Settings;
@@ -22,6 +24,7 @@ pub struct Shell {
     pub simulation: Simulation,
     pub workers: Workers,
     pub clipboard: Clipboard,
+    lookahead: Lookahead,
     autosaver: Autosaver,
     file_dialog: Option<FileDialog>,
     began: Instant,
@@ -51,6 +54,7 @@ impl Shell {
             app,
             window_size: settings.window_size,
             simulation: Simulation::start(),
+            lookahead: Lookahead::start(|| Waker.wake()),
             workers: Workers::new(clipboard.clone()),
             clipboard,
             autosaver: Autosaver::start(places, orphans, settings),
@@ -99,6 +103,9 @@ impl Shell {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Simulate(request) => self.simulation.replace(request),
+            Effect::LookAhead(question) => {
+                self.lookahead.replace(question.map(|question| *question))
+            }
             Effect::SetSpeed(speed) => self.simulation.set_speed(speed),
             Effect::DropEngines => self.simulation = Simulation::start(),
             Effect::ReleaseMemory => process::release_memory_soon(),
@@ -126,6 +133,9 @@ impl Shell {
         self.send(Event::Tick(self.began.elapsed().as_secs_f64()));
         if let Some(report) = self.simulation.take_report() {
             self.send(Event::Report(report));
+        }
+        if let Some(answer) = self.lookahead.take_answer() {
+            self.send(Event::LookedAhead(Box::new(answer)));
         }
         while let Some(event) = self.workers.next_finished() {
             self.send(event);

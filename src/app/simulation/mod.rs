@@ -4,6 +4,7 @@
 //! snapshot is made only once the last was taken.
 
 mod latest_only;
+pub mod lookahead;
 mod pacing;
 mod speed;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The editor without a window, driven by scripts of events. Replies can be held back, to stage races.
 
+mod building;
 mod classroom;
 mod drawing;
 mod files;

@@ -8,6 +8,7 @@ use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 
 use crate::app::editor::*;
 use crate::app::jobs;
+use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
 use crate::document::{Checkpoint, run_through};
 use crate::storage::settings::Settings;
@@ -20,6 +21,8 @@ pub struct Rig {
     /// With this off, jobs and jumps wait for [`Rig::serve`].
     pub serves_at_once: bool,
     pub request: Option<Request>,
+    /// It is answered only by [`Rig::look_ahead`].
+    pub question: Option<Question>,
     pub jobs: VecDeque<(JobId, Job, Options)>,
     pub asked: Option<Purpose>,
     pub clipboard: Option<String>,
@@ -65,6 +68,7 @@ impl Rig {
             folder,
             serves_at_once: true,
             request: None,
+            question: None,
             jobs: VecDeque::new(),
             asked: None,
             clipboard: None,
@@ -103,6 +107,7 @@ impl Rig {
         for effect in effects {
             match effect {
                 Effect::Simulate(request) => self.request = request,
+                Effect::LookAhead(question) => self.question = question.map(|question| *question),
                 Effect::DropEngines => self.request = None,
                 Effect::Start(id, job, options) => self.jobs.push_back((id, job, options)),
                 Effect::Cancel(id) => self.jobs.retain(|(job, ..)| *job != id),
@@ -175,6 +180,18 @@ impl Rig {
         };
         self.request.take_if(|_| is_over);
         Event::Report(report)
+    }
+
+    /// Answers the latest question, and returns the line that is then shown.
+    pub fn look_ahead(&mut self) -> String {
+        if let Some(question) = self.question.take() {
+            let mut predictor = petri::internal::Predictor::new(question.options.clone());
+            question.answer(&mut predictor, &Control::new(), |answer| {
+                self.send(Event::LookedAhead(Box::new(answer)));
+            });
+        }
+        let outlook = self.tab().preview().outlook();
+        outlook.map_or(String::new(), |outlook| outlook.line.clone())
     }
 
     pub fn tab(&self) -> &Tab {

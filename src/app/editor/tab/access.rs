@@ -52,6 +52,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::CompareWith(_)
         | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
+        | TabEvent::Vary(_)
         | TabEvent::Answered(..)
         | TabEvent::WriteTo(..) => Access::CommitFloating,
     }
@@ -72,6 +73,8 @@ fn of_command(command: Command) -> Access {
             E::Turn(_)
             | E::Invert
             | E::AdvanceSelection
+            | E::RewindSelection
+            | E::Snap
             | E::Delete
             | E::Blend(_)
             | E::Mirror(_)

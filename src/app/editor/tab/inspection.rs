@@ -5,10 +5,18 @@ use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 use crate::app::editor::context::Context;
 use crate::app::editor::{AnalyseCommand, Job, JobKind, SidePanel};
 use crate::document::{Document, Facts, Timeline, is_same};
-use crate::text::{describe_identity, grouped};
+use crate::findings::Fact;
+use crate::text::grouped;
 
 /// Up to this many cells, births and deaths are counted in every frame.
 const QUICK_CELLS: u32 = 200_000;
+
+/// What is known beyond an identity, in words.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    pub summary: String,
+    pub facts: Vec<Fact>,
+}
 
 #[derive(Default)]
 pub struct Inspection {
@@ -16,6 +24,7 @@ pub struct Inspection {
     facts: Option<Facts>,
     subject: &'static str,
     identity: Option<(Identity, Option<&'static str>)>,
+    details: Details,
     census: Option<(Census, Vec<Option<&'static str>>)>,
     /// The cells that the census took and all that there were, if it left some out.
     census_share: Option<(BigInt, BigInt)>,
@@ -33,6 +42,11 @@ impl Inspection {
     /// With its name, if it has one.
     pub fn identity(&self) -> Option<&(Identity, Option<&'static str>)> {
         self.identity.as_ref()
+    }
+
+    /// Of the identity.
+    pub fn details(&self) -> &Details {
+        &self.details
     }
 
     /// With a name for each line.
@@ -93,6 +107,7 @@ impl Inspection {
         &mut self,
         identity: Identity,
         name: Option<&'static str>,
+        details: Details,
         context: &mut Context<'_>,
     ) {
         let subject = match name {
@@ -100,7 +115,8 @@ impl Inspection {
             Some(name) => name.to_owned(),
             None => self.subject.to_owned(),
         };
-        context.inform(format!("{subject}: {}.", describe_identity(&identity)));
+        context.inform(format!("{subject}: {}.", details.summary));
+        self.details = details;
         self.identity = Some((identity, name));
     }
 

@@ -15,11 +15,14 @@ mod pasting;
 mod playback;
 mod pointing;
 mod prediction;
+mod preview;
 mod rules;
 mod saving;
 mod selection;
+mod snapping;
 mod stroke;
 mod trail;
+mod varying;
 mod view;
 
 use std::collections::VecDeque;
@@ -28,12 +31,12 @@ use std::path::Path;
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
 use super::context::{Context, Window};
-use super::{CheckCommand, Effect};
+use super::{AnalyseCommand, CheckCommand, Effect};
 use super::{
     Command, Dialog, EditCommand, Export, FileCommand, Form, Job, JobKind, Loaded, Outcome,
     RunCommand, StepSize, TabEvent, TabId, ViewCommand,
 };
-use crate::app::simulation::{Report, Speed};
+use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::{Document, Edit, Timeline};
 use crate::storage::recovery::Work;
 use access::Access;
@@ -45,16 +48,21 @@ pub use exports::ExportOrder;
 use exports::Exports;
 use forecast::Forecast;
 use inspection::Inspection;
-pub use inspection::births_and_deaths;
+pub use inspection::{Details, births_and_deaths};
 use origin::Origin;
 use pasting::Pasting;
 use playback::Playback;
 use pointing::Pointing;
 pub use prediction::Prediction;
+use preview::Preview;
 use saving::Saving;
 pub(super) use saving::announce_written;
 use selection::Selecting;
+pub use snapping::Fits;
+use snapping::Snapping;
 use trail::Trail;
+use varying::Varying;
+pub use varying::{Card, Gallery, Reach, VaryEvent};
 use view::View;
 
 pub struct Tab {
@@ -67,6 +75,9 @@ pub struct Tab {
     trail: Trail,
     inspection: Inspection,
     forecast: Forecast,
+    preview: Preview,
+    snapping: Snapping,
+    varying: Varying,
     checking: Checking,
     exports: Exports,
     autosave: Autosave,
@@ -91,6 +102,9 @@ impl Tab {
             pointing: Pointing::default(),
             inspection: Inspection::default(),
             forecast: Forecast::default(),
+            preview: Preview::default(),
+            snapping: Snapping::default(),
+            varying: Varying::default(),
             checking: Checking::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
@@ -222,6 +236,18 @@ impl Tab {
         self.origin.edits_until(self.document(), generation)
     }
 
+    pub fn preview(&self) -> &Preview {
+        &self.preview
+    }
+
+    pub fn snapping(&self) -> &Snapping {
+        &self.snapping
+    }
+
+    pub fn varying(&self) -> &Varying {
+        &self.varying
+    }
+
     /// What was on screen before, latest first.
     pub fn earlier_patterns(&self) -> impl ExactSizeIterator<Item = &Pattern> {
         self.trail.earlier()
@@ -262,6 +288,8 @@ impl Tab {
                 | E::Invert
                 | E::Turn(_)
                 | E::AdvanceSelection
+                | E::RewindSelection
+                | E::Snap
                 | E::AdvanceOutside
                 | E::ShrinkSelection,
             )
@@ -274,7 +302,9 @@ impl Tab {
             | Command::File(F::Export(Export::Gif)) => has_cells,
             Command::Edit(E::Clear) => has_cells || has_a_past,
             Command::Run(R::StepBack) => {
-                timeline.is_past_seed() || self.playback.target().is_some()
+                timeline.is_past_seed()
+                    || self.playback.target().is_some()
+                    || (has_cells && !timeline.has_later_edits())
             }
             Command::Run(R::MakeSeed) => timeline.is_past_seed(),
             Command::Run(R::Reset) => has_a_past || self.playback.is_running(),
@@ -352,6 +382,9 @@ impl Tab {
         self.trail = Trail::new(self.document().now());
         self.inspection = Inspection::default();
         self.forecast = Forecast::default();
+        self.preview = Preview::default();
+        self.snapping = Snapping::default();
+        self.varying = Varying::default();
         self.checking = Checking::default();
         self.autosave = Autosave::default();
         self.deferred.clear();
@@ -510,6 +543,10 @@ impl Tab {
                     self.view.bring_into_view(&bounds);
                 }
             }
+            TabEvent::Vary(event) => {
+                self.playback.pause();
+                self.varying.update(event, &mut self.editing, context);
+            }
             TabEvent::Answered(dialog, answer) => self.saving(context).answered(dialog, answer),
             TabEvent::WriteTo(request, path, is_confirmed) => {
                 self.saving(context).write_to(&request, path, is_confirmed);
@@ -532,7 +569,13 @@ impl Tab {
                 let is_close_up = self.view.camera().scale() >= 1.0;
                 let pointed = self.pointed_cell().filter(|_| is_close_up);
                 let document = self.editing.document();
-                self.inspection.analyse(command, document, pointed, context);
+                if command == AnalyseCommand::Vary {
+                    self.playback.pause();
+                    self.varying.begin(document, pointed, context);
+                } else {
+                    self.varying.close(context);
+                    self.inspection.analyse(command, document, pointed, context);
+                }
             }
             Command::Check(CheckCommand::Predict) if self.checking.prediction().is_none() => {
                 self.playback.pause();
@@ -597,6 +640,7 @@ impl Tab {
                 let is_in_place = command == EditCommand::PasteInPlace;
                 self.pasting(context).paste_clipboard(is_in_place);
             }
+            EditCommand::Snap => self.snapping.snap(&mut self.editing, context),
             EditCommand::Clear => {
                 self.playback.pause();
                 self.editing.clear();
@@ -612,6 +656,13 @@ impl Tab {
             RunCommand::PlayPause => {
                 self.editing.document_mut().selection = None;
                 self.playback.play();
+            }
+            RunCommand::StepBack
+                if !self.document().timeline.is_past_seed() && self.playback.target().is_none() =>
+            {
+                self.playback.pause();
+                self.editing
+                    .edit(Edit::RewindSeed(self.playback.step().clone()), context);
             }
             RunCommand::Step | RunCommand::StepBack => {
                 let document = self.editing.document_mut();
@@ -671,6 +722,10 @@ impl Tab {
         self.take_turns(context);
     }
 
+    pub(super) fn take_outlook(&mut self, answer: lookahead::Answer) {
+        self.preview.take(answer);
+    }
+
     pub(super) fn finish(&mut self, kind: JobKind, outcome: Outcome, window: &mut Window) {
         let context = &mut self.context(window);
         match outcome {
@@ -682,9 +737,11 @@ impl Tab {
             Outcome::AlreadySaved(writing) => self.saving(context).was_already_saved(&writing),
             Outcome::InTheWay(writing) => self.saving(context).ask_before_replacing(writing),
             Outcome::Edited(edited) => self.editing.accept(*edited, context),
-            Outcome::Identified(identity, name) => {
-                self.inspection.identified(identity, name, context);
+            Outcome::Identified(identity, name, details) => {
+                self.inspection.identified(identity, name, details, context);
             }
+            Outcome::Varied(gallery) => self.varying.found(gallery),
+            Outcome::Snapped(fits) => self.snapping.found(fits, self.editing.document_mut()),
             Outcome::Counted(census, names) => self.inspection.counted(census, names, context),
             Outcome::Changes { births, deaths } => self.inspection.set_changes(births, deaths),
             Outcome::Compared(result) => self.checking.compared(*result),
@@ -764,6 +821,8 @@ impl Tab {
         let is_watched = is_visible && !is_held;
         self.inspection
             .reconcile(&document.timeline, is_watched, is_running, context);
+        self.preview.reconcile(document, is_visible, context);
+        self.varying.reconcile(&document.timeline, context);
         self.autosave
             .reconcile(document, &self.origin, is_running, context);
     }

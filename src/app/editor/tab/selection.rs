@@ -38,6 +38,7 @@ impl Selecting<'_, '_> {
             EditCommand::Invert => self.edit(Edit::Invert),
             EditCommand::Turn(symmetry) => self.edit(Edit::Turn(symmetry)),
             EditCommand::AdvanceSelection => self.edit(Edit::Advance),
+            EditCommand::RewindSelection => self.edit(Edit::Rewind),
             EditCommand::AdvanceOutside => self.edit(Edit::AdvanceOutside),
             EditCommand::RandomFill => {
                 let soup = tools.soup;
@@ -63,6 +64,7 @@ impl Selecting<'_, '_> {
             | EditCommand::CopyAs(_)
             | EditCommand::Paste
             | EditCommand::PasteInPlace
+            | EditCommand::Snap
             | EditCommand::Clear => {}
         }
     }

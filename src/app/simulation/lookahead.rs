@@ -1,0 +1,177 @@
+//! The thread that looks ahead while cells float, and its answers in words.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use petri::internal::{Consequence, Predictor, Reaction};
+use petri::{Control, Options, Pattern, Snapshot, Tally};
+
+use super::{Epoch, LatestOnly};
+use crate::document::{Blend, Document, Edit};
+use crate::findings::{list_objects, object_name};
+use crate::text::{capitalised, counted, grouped};
+
+/// More kinds of object than this are counted, and not named.
+const MAX_NAMED: usize = 3;
+
+/// What will come of landing the document's floating cells?
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub epoch: Epoch,
+    pub document: Document,
+    pub blend: Blend,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub epoch: Epoch,
+    /// `None` where looking ahead would take too long, or the rule does not allow it.
+    pub outlook: Option<Outlook>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub consequence: Consequence,
+    /// Such as "Paperclip, clean, by generation 56". It is empty if there is nothing to meet.
+    pub line: String,
+}
+
+pub struct Lookahead(LatestOnly<Question, Answer>);
+
+impl Lookahead {
+    /// `wake` is called after each answer.
+    pub fn start(wake: impl Fn() + Send + 'static) -> Self {
+        let mut kept: Option<Predictor> = None;
+        Self(LatestOnly::start(move |question: Question, link| {
+            let fresh = || Predictor::new(question.options.clone());
+            let mut predictor = kept.take().unwrap_or_else(fresh);
+            let post = |answer| {
+                link.post(answer);
+                wake();
+            };
+            let work = || question.answer(&mut predictor, link.control(), post);
+            match catch_unwind(AssertUnwindSafe(work)) {
+                Ok(()) => kept = Some(predictor),
+                Err(_) => post(question.with(None)),
+            }
+        }))
+    }
+
+    pub fn replace(&self, question: Option<Question>) {
+        self.0.replace(question);
+    }
+
+    pub fn take_answer(&self) -> Option<Answer> {
+        self.0.take_reply()
+    }
+}
+
+impl Question {
+    /// Posts an answer for each horizon in turn, for as long as there is one.
+    pub fn answer(
+        &self,
+        predictor: &mut Predictor,
+        control: &Control,
+        mut post: impl FnMut(Answer),
+    ) {
+        let landing = self.landing(control);
+        for (turn, horizon) in Predictor::HORIZONS.into_iter().enumerate() {
+            let outlook = landing.as_ref().and_then(|(scene, piece, placed)| {
+                let consequence = predictor
+                    .predict(scene, piece, placed, horizon, control)
+                    .ok()??;
+                let line = describe(&consequence, scene);
+                Some(Outlook { consequence, line })
+            });
+            let is_last = outlook.is_none();
+            if !is_last || turn == 0 {
+                post(self.with(outlook));
+            }
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    fn with(&self, outlook: Option<Outlook>) -> Answer {
+        Answer {
+            epoch: self.epoch,
+            outlook,
+        }
+    }
+
+    /// The scene under the rule that it will have, the floating cells, and all cells once they land.
+    fn landing(&self, control: &Control) -> Option<(Snapshot, Pattern, Pattern)> {
+        let floating = self.document.floating.as_ref()?;
+        let land = Edit::Land(self.blend);
+        let landed = land
+            .apply(self.document.clone(), &self.options, control)
+            .ok()?
+            .document;
+        Some((
+            landed
+                .now()
+                .with_pattern(self.document.now().pattern().clone()),
+            floating.pattern.translated(&floating.offset),
+            landed.now().pattern().clone(),
+        ))
+    }
+}
+
+fn describe(consequence: &Consequence, scene: &Snapshot) -> String {
+    let horizon = counted(consequence.horizon, "generation");
+    let piece = consequence.piece.as_ref();
+    // The first of a numbered family goes by the plain name: "the eater".
+    let name = piece.map(|piece| object_name(piece, scene.rule()));
+    let subject = name.map_or("it".to_owned(), |name| {
+        format!("the {}", name.trim_end_matches(" 1"))
+    });
+    let list = |tallies: &[Tally]| match tallies.len() {
+        ..=MAX_NAMED => list_objects(tallies, scene.rule()),
+        _ => counted(count(tallies), "object"),
+    };
+    capitalised(&match &consequence.reaction {
+        Reaction::Misses | Reaction::Continues if scene.pattern().is_empty() => String::new(),
+        Reaction::Misses if consequence.path.is_empty() => {
+            format!("nothing touches it for {horizon}")
+        }
+        Reaction::Misses => format!("misses everything for {horizon}"),
+        Reaction::Continues => match consequence.first_contact {
+            None => format!("touches nothing for {horizon}"),
+            Some(at) => format!(
+                "hits at +{}, and is still active after {horizon}",
+                grouped(&at.into())
+            ),
+        },
+        Reaction::Survives { made, removed } => match (&made[..], &removed[..]) {
+            ([], []) => format!("{subject} survives"),
+            ([], _) => format!(
+                "{subject} survives, and removes {} in {horizon}",
+                list(removed)
+            ),
+            _ => format!("{subject} survives, and makes {}", list(made)),
+        },
+        Reaction::Destroyed { at, made } => {
+            let left = made
+                .as_deref()
+                .map(|made| format!(", leaving {}", list(made)));
+            format!(
+                "{subject} is destroyed at +{}{}",
+                grouped(&(*at).into()),
+                left.unwrap_or_default()
+            )
+        }
+        Reaction::Makes { made, by } => {
+            let by = format!("by generation {}", grouped(&(scene.generation() + by)));
+            match count(made) {
+                0 => format!("nothing is left of it {by}"),
+                1 => format!("{}, clean, {by}", list(made)),
+                _ => format!("{}, {by}", list(made)),
+            }
+        }
+    })
+}
+
+fn count(tallies: &[Tally]) -> usize {
+    tallies.iter().map(|tally| tally.places.len()).sum()
+}

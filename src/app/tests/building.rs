@@ -1,0 +1,136 @@
+use petri::{Identity, Seed};
+
+use super::rig::{Rig, advanced};
+use crate::app::editor::*;
+
+const GUN: &str = include_str!("../../../patterns/guns/gosper-glider-gun.rle");
+const EATER: &str = "2o$bo$bobo$2b2o!";
+const TWO_GLIDERS: &str = "bo19bo$2bo17bo$3o17b3o!";
+/// Three gliders, of which one has a cell at 17,0.
+const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
+
+fn opened(text: &str) -> Rig {
+    let mut rig = Rig::new();
+    rig.open("pattern.rle", text);
+    rig
+}
+
+fn point_at(rig: &mut Rig, cell: (i64, i64)) {
+    rig.send(Pointer::Moved(rig.position(cell)));
+}
+
+fn hold_an_eater(rig: &mut Rig, cell: (i64, i64)) {
+    rig.send(TabEvent::Stamp(
+        Seed::read(EATER.as_bytes()).unwrap().seed.snapshot,
+    ));
+    point_at(rig, cell);
+}
+
+#[test]
+fn the_outlook_follows_every_nudge_and_ignores_late_answers() {
+    let mut rig = opened(PAPERCLIP);
+    rig.keys("S");
+    rig.drag(&[(17, 0)]);
+    assert_eq!(
+        rig.tab().document().chosen().pattern().population(),
+        5.into()
+    );
+    rig.keys("Shift+A A");
+    let clean = rig.look_ahead();
+    assert!(
+        clean.starts_with("Paperclip, clean, by generation "),
+        "{clean}"
+    );
+
+    rig.keys("Right");
+    let late = rig.question.take();
+    rig.keys("Shift+Left Shift+Left Shift+Left Shift+Left");
+    let latest = std::mem::replace(&mut rig.question, late);
+    assert_eq!(rig.look_ahead(), clean);
+    assert!(!rig.tab().preview().is_current());
+    rig.question = latest;
+    assert_eq!(rig.look_ahead(), "Misses everything for 4,096 generations");
+
+    rig.keys("Left");
+    rig.send(Command::Set(Preference::Outcomes));
+    assert!(rig.question.is_none() && rig.tab().preview().outlook().is_none());
+}
+
+#[test]
+fn an_eater_goes_on_a_stream_with_one_key() {
+    let mut rig = opened(GUN);
+    hold_an_eater(&mut rig, (50, 36));
+    assert!(rig.look_ahead().starts_with("The eater is destroyed at +"));
+    rig.keys("M");
+    let position = |rig: &Rig| rig.tab().snapping().position(rig.tab().document());
+    let (_, count) = position(&rig).unwrap();
+    rig.keys("M");
+    assert_eq!(position(&rig), Some((2, count)));
+    assert!(
+        rig.look_ahead()
+            .starts_with("The eater survives, and removes ")
+    );
+    rig.drag(&[(0, 30)]);
+    rig.send(Pointer::Left);
+    rig.keys("I");
+    assert!(matches!(
+        rig.tab().inspection().identity(),
+        Some((Identity::Settles(_), _))
+    ));
+}
+
+#[test]
+fn a_snap_that_comes_after_landing_changes_nothing() {
+    let mut rig = opened(GUN);
+    hold_an_eater(&mut rig, (50, 36));
+    rig.serves_at_once = false;
+    rig.keys("M Enter");
+    let landed = rig.now();
+    rig.serve();
+    assert_eq!(rig.now(), landed);
+    assert!(rig.tab().document().floating.is_none());
+}
+
+#[test]
+fn varying_makes_a_pond_and_lasts_through_a_run_and_an_undo() {
+    let mut rig = opened(TWO_GLIDERS);
+    let start = rig.now();
+    point_at(&mut rig, (1, 0));
+    rig.keys("Shift+V");
+    let gallery = rig.tab().varying().gallery().unwrap().clone();
+    for (title, population) in [("Pond", 8), ("Block", 4)] {
+        let index = gallery
+            .cards
+            .iter()
+            .position(|card| card.title == title)
+            .unwrap();
+        rig.send(TabEvent::Vary(VaryEvent::Apply(index)));
+        assert_eq!(*rig.now().generation(), 0.into());
+        assert_eq!(
+            advanced(&rig.now(), 500).pattern().population(),
+            population.into()
+        );
+        rig.keys(". . .");
+    }
+    rig.keys("Ctrl+Z Ctrl+Z");
+    assert_eq!(rig.now(), start);
+    assert!(rig.tab().varying().is_open());
+    rig.drag(&[(9, 9)]);
+    assert!(!rig.tab().varying().is_open());
+}
+
+#[test]
+fn stepping_back_from_the_start_winds_back_what_has_a_past() {
+    let mut rig = opened(TWO_GLIDERS);
+    let start = rig.now();
+    rig.keys(", , ,");
+    assert_eq!(advanced(&rig.now(), 3).pattern(), start.pattern());
+    rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z");
+    assert_eq!(rig.now(), start);
+
+    let mut rig = opened("b2o$2o$bo!");
+    let start = rig.now();
+    rig.keys(",");
+    assert_eq!(rig.now(), start);
+    assert!(rig.notices().contains("cannot be wound back"));
+}
