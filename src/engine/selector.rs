@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{EngineKind, approximate};
+use crate::rule::{Rule, RuleKind};
 
 /// Seconds on tiles before the first trial of HashLife.
 const FIRST_TRIAL: f64 = 0.004;
@@ -37,6 +38,10 @@ const CREDIT_LIMITS: [CreditLimit; 2] = [
         of_time_needed: 0.05,
     },
 ];
+/// Under a rule file, tiles are slow and patterns are mostly circuits, which HashLife needs some time
+/// to learn. So the first trial does not wait for its credit: it counts as if tiles had used this
+/// many seconds.
+const HEAD_START: f64 = 1.0;
 /// Seconds below which a trial would learn nothing.
 const LEAST_CREDIT: f64 = 0.001;
 /// Guesses in seconds for each leaf of a pattern, for when there is no measurement: of changing
@@ -60,6 +65,8 @@ struct Slice {
 
 #[derive(Default)]
 pub(super) struct EngineSelector {
+    /// Seconds that the next trial adds to the time that tiles have used.
+    head_start: f64,
     seconds_on_tiles: f64,
     seconds_on_hashlife: f64,
     /// The time on tiles before this run was asked for.
@@ -81,6 +88,14 @@ pub(super) struct EngineSelector {
 }
 
 impl EngineSelector {
+    pub(super) fn for_rule(rule: &Rule) -> Self {
+        let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
+        Self {
+            head_start: if is_for_circuits { HEAD_START } else { 0.0 },
+            ..Self::default()
+        }
+    }
+
     /// Whether to begin on HashLife. Tiles suit anything new, unless it is large and repeats itself:
     /// then laying it out could take longer than HashLife's whole run.
     pub(super) fn starts_on_hashlife(
@@ -125,13 +140,14 @@ impl EngineSelector {
         // A caller that asks for many short runs, as the window does, is expected to go on for as long
         // as it has so far.
         let needed = self.tile_cost * approximate(left) + self.seconds_before;
-        let allowed = CREDIT_LIMITS.map(|limit| {
-            (self.seconds_on_tiles * limit.of_time_used).min(needed * limit.of_time_needed)
-        });
+        let used = self.seconds_on_tiles + self.head_start;
+        let allowed = CREDIT_LIMITS
+            .map(|limit| (used * limit.of_time_used).min(needed * limit.of_time_needed));
         let grant = allowed.into_iter().fold(0.0, f64::max);
         let is_affordable = self.ruled_out.is_none()
             && grant > LEAST_CREDIT.max(3.0 * leaves as f64 * SWITCH_PER_LEAF);
         if is_affordable {
+            self.head_start = 0.0;
             self.begin_trial(grant, leaves as f64);
         }
         is_affordable

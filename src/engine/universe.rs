@@ -208,7 +208,7 @@ impl Universe {
     fn preferred_engine(&mut self, left: &BigUint) -> EngineKind {
         let prefers_hashlife = match self.active {
             None => {
-                self.selector = EngineSelector::default();
+                self.selector = EngineSelector::for_rule(self.latest.rule());
                 let pattern = self.latest.pattern();
                 let is_known = self.recent == Some(EngineKind::HashLife);
                 self.selector

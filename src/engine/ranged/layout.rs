@@ -46,16 +46,33 @@ pub(super) struct Piece {
 /// Cells are counted from the board's top-left one.
 pub(super) struct Layout {
     /// Of a tile.
-    pub(super) side: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
     pub(super) board: Option<Board>,
 }
 
 impl Layout {
+    pub(super) fn tile_cells(&self) -> usize {
+        self.width * self.height
+    }
+
     /// The pieces of an area with a margin around it. On a small torus a cell may be in several.
     pub(super) fn around(&self, key: TileKey, area: &Area, margin: (i64, i64)) -> Vec<Piece> {
         let lengths = self.board.map(|board| (board.width(), board.height()));
-        let across = self.segments(key.0, &area.columns, margin.0, lengths.map(|it| it.0));
-        let down = self.segments(key.1, &area.rows, margin.1, lengths.map(|it| it.1));
+        let across = self.segments(
+            self.width,
+            key.0,
+            &area.columns,
+            margin.0,
+            lengths.map(|it| it.0),
+        );
+        let down = self.segments(
+            self.height,
+            key.1,
+            &area.rows,
+            margin.1,
+            lengths.map(|it| it.1),
+        );
         let piece = |x: &Segment, y: &Segment| Piece {
             place: (x.offset, y.offset),
             key: (x.tile, y.tile),
@@ -71,12 +88,13 @@ impl Layout {
 
     fn segments(
         &self,
+        side: usize,
         tile: i64,
         within: &Range<usize>,
         margin: i64,
         board_length: Option<u64>,
     ) -> Vec<Segment> {
-        let side = self.side as i64;
+        let side = side as i64;
         let start = tile * side + within.start as i64 - margin;
         let (mut at, mut end) = (start, tile * side + within.end as i64 + margin);
         let length = board_length.map(|length| length as i64);

@@ -1,6 +1,6 @@
 //! The engine for Larger than Life, whose range is too great for the other two.
 //!
-//! Cells are bytes, in large square tiles that exist only where something lives. Each tile has at
+//! Cells are bytes, in large tiles that exist only where something lives. Each tile has at
 //! most one rectangle that is *due*: the cells within reach of a change in the last generation. A
 //! generation copies each due area with its margin into a window, counts there (`filter`, `step`)
 //! and makes a new tile, on any number of threads. Then the new tiles are swapped in.
@@ -62,12 +62,17 @@ impl Ranged {
         instructions: InstructionSet,
         workers: Arc<Workers>,
     ) -> Self {
-        // The margin is copied and summed along with the tile, so it should not dwarf it.
-        let side = if rule.reach().0 <= 128 { 256 } else { 512 };
+        // Long rows stream through the cache best. The margin is copied and summed along with the
+        // tile, so it should not dwarf it.
+        let (width, height) = (512, if rule.reach().1 <= 32 { 128 } else { 512 });
         Self {
             plan: Plan::new(rule),
             reach: rule.reach(),
-            layout: Layout { side, board },
+            layout: Layout {
+                width,
+                height,
+                board,
+            },
             instructions,
             workers,
             tiles: FxHashMap::default(),
@@ -79,21 +84,19 @@ impl Ranged {
     }
 
     fn blank_tile(&self) -> Tile {
-        vec![0; self.layout.side.pow(2)].into()
+        vec![0; self.layout.tile_cells()].into()
     }
 
     /// The tile that a leaf lies in, and its area there.
     fn place_of(&self, (column, row): LeafKey) -> (TileKey, Area) {
-        let leaves = (self.layout.side / LEAF) as i64;
-        let span = |at: i64| {
+        let along = |at: i64, side: usize| {
+            let leaves = (side / LEAF) as i64;
             let start = at.rem_euclid(leaves) as usize * LEAF;
-            start..start + LEAF
+            (at.div_euclid(leaves), start..start + LEAF)
         };
-        let area = Area {
-            columns: span(column),
-            rows: span(row),
-        };
-        ((column.div_euclid(leaves), row.div_euclid(leaves)), area)
+        let (x, columns) = along(column, self.layout.width);
+        let (y, rows) = along(row, self.layout.height);
+        ((x, y), Area { columns, rows })
     }
 
     /// Makes all within reach of the area due.
@@ -111,15 +114,15 @@ impl Ranged {
         odd_generation: bool,
         scratch: &mut Scratch,
     ) -> Option<Update> {
-        let (side, margin) = (self.layout.side, self.plan.margin);
-        let width = area.columns.len() + 2 * margin.0 as usize;
+        let (tile_width, margin) = (self.layout.width, self.plan.margin);
+        let width = self.plan.window_width(area);
         let window = scratch.blank_window(width * (area.rows.len() + 2 * margin.1 as usize));
         for Piece { place, key, area } in self.layout.around(key, area, margin) {
             let Some(tile) = self.tiles.get(&key) else {
                 continue;
             };
             for (y, row) in (place.1..).zip(area.rows) {
-                let cells = &tile[row * side..][area.columns.clone()];
+                let cells = &tile[row * tile_width..][area.columns.clone()];
                 window[y * width + place.0..][..cells.len()].copy_from_slice(cells);
             }
         }
@@ -130,15 +133,15 @@ impl Ranged {
             scratch,
             area,
             tile: &mut tile,
-            side,
+            tile_width,
             odd_generation,
             odd_corner: self.layout.board.is_none() && self.origin.x.bit(0) != self.origin.y.bit(0),
         })?;
         let is_occupied = |row: &[State]| row.iter().fold(0, |any, state| any | state) != 0;
-        let (earlier, later) = tile.split_at(restless.rows.start * side);
+        let (earlier, later) = tile.split_at(restless.rows.start * tile_width);
         let is_needed = later
-            .chunks(side)
-            .chain(earlier.chunks(side))
+            .chunks(tile_width)
+            .chain(earlier.chunks(tile_width))
             .any(is_occupied);
         Some(Update {
             key,
@@ -157,7 +160,9 @@ impl Ranged {
         if self.bytes() > limits.memory {
             return Err(RunError::OutOfMemory);
         }
-        let due: Vec<(&TileKey, &Area)> = self.due.iter().collect();
+        let mut due: Vec<(&TileKey, &Area)> = self.due.iter().collect();
+        // In reading order, a tile finds the margin that it borrows still in the cache.
+        due.sort_unstable_by_key(|((x, y), _)| (*y, *x));
         let cells: usize = due.iter().map(|(_, area)| area.cells()).sum();
         let advance = |scratch: &mut Scratch, &(key, area): &(&TileKey, &Area)| {
             limits.check(0.0)?;
@@ -194,12 +199,13 @@ impl Ranged {
             None => self.tiles.remove(&key),
         };
         self.wake(key, &restless);
-        let leaves = |tile: i64, cells: &std::ops::Range<usize>| {
-            let first = tile * (self.layout.side / LEAF) as i64;
+        let leaves = |tile: i64, side: usize, cells: &std::ops::Range<usize>| {
+            let first = tile * (side / LEAF) as i64;
             (cells.start / LEAF..cells.end.div_ceil(LEAF)).map(move |at| first + at as i64)
         };
-        for row in leaves(key.1, &restless.rows) {
-            let keys = leaves(key.0, &restless.columns).map(|column| (column, row));
+        for row in leaves(key.1, self.layout.height, &restless.rows) {
+            let keys =
+                leaves(key.0, self.layout.width, &restless.columns).map(|column| (column, row));
             self.stale.extend(keys);
         }
         // A lone spaceship would otherwise leave an endless list behind it.
@@ -217,7 +223,7 @@ impl Ranged {
             };
             let mut rows = [[0; LEAF]; LEAF];
             for (row, y) in rows.iter_mut().zip(area.rows) {
-                row.copy_from_slice(&tile[y * self.layout.side..][area.columns.clone()]);
+                row.copy_from_slice(&tile[y * self.layout.width..][area.columns.clone()]);
             }
             (key, Cells::from_states(&rows).into_node())
         };
@@ -252,11 +258,11 @@ impl Engine for Ranged {
             let Some(cells) = node.as_leaf() else {
                 continue;
             };
-            let ((key, area), side) = (self.place_of(leaf), self.layout.side);
+            let ((key, area), width) = (self.place_of(leaf), self.layout.width);
             self.wake(key, &area);
             let mut tile = self.tiles.remove(&key).unwrap_or_else(|| self.blank_tile());
             for (row, y) in area.rows.enumerate() {
-                tile[y * side..][area.columns.clone()].copy_from_slice(&cells.state_row(row));
+                tile[y * width..][area.columns.clone()].copy_from_slice(&cells.state_row(row));
             }
             self.tiles.insert(key, tile);
             if self.bytes() > memory {
@@ -296,6 +302,6 @@ impl Engine for Ranged {
 
     /// The tiles, and those that the next generation will make.
     fn bytes(&self) -> usize {
-        (self.tiles.len() + self.due.len()) * self.layout.side.pow(2)
+        (self.tiles.len() + self.due.len()) * self.layout.tile_cells()
     }
 }

@@ -1,6 +1,11 @@
 //! One generation for a rectangle of cells. The loops are over plain arrays, which the compiler
 //! turns into whichever vectors the processor has.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "indexed arrays vectorise more surely than zipped iterators"
+)]
+
 use std::ops::Range;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
@@ -57,6 +62,11 @@ impl Plan {
             margin: (rule.reach().0 + SPILL, rule.reach().1 + SPILL),
         }
     }
+
+    /// It is rounded up to whole vectors, so that loops along a row have no slow end.
+    pub(super) fn window_width(&self, area: &Area) -> usize {
+        (area.columns.len() + 2 * self.margin.0 as usize).next_multiple_of(32)
+    }
 }
 
 /// One thread's working memory.
@@ -85,7 +95,7 @@ pub(super) struct Step<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) area: &'a Area,
     pub(super) tile: &'a mut [State],
-    pub(super) side: usize,
+    pub(super) tile_width: usize,
     pub(super) odd_generation: bool,
     /// Whether x + y is odd at the tile's first cell.
     pub(super) odd_corner: bool,
@@ -105,12 +115,12 @@ impl Vectorised for Step<'_> {
         let rows = Rows {
             plan: self.plan,
             window,
-            width: self.area.columns.len() + 2 * self.plan.margin.0 as usize,
+            width: self.plan.window_width(self.area),
             area: self.area,
             spans: &self.plan.spans[usize::from(self.odd_generation)],
             odd_corner: self.odd_corner,
         };
-        let tile = self.tile.chunks_exact_mut(self.side);
+        let tile = self.tile.chunks_exact_mut(self.tile_width);
         match self.plan.count_bytes {
             1 => rows.advance::<u8, CHUNK_BYTES>(bytes, tile),
             2 => rows.advance::<u16, { CHUNK_BYTES / 2 }>(halves, tile),
@@ -159,7 +169,7 @@ impl Rows<'_> {
                         counts[at] = odd_counts[at];
                     }
                 }
-                self.decide(&counts, &states[x..][..N], &mut next[x..][..N]);
+                next[x..x + N].copy_from_slice(&self.decide(&counts, chunk(states, x)));
             }
             let mut any = 0;
             let cells = row[columns.clone()].iter_mut().zip(&next);
@@ -232,12 +242,8 @@ impl Rows<'_> {
     }
 
     #[inline(always)]
-    fn decide<T: Count, const N: usize>(
-        &self,
-        counts: &[T; N],
-        states: &[State],
-        next: &mut [State],
-    ) where
+    fn decide<T: Count, const N: usize>(&self, counts: &[T; N], states: &[State; N]) -> [State; N]
+    where
         u32: AsPrimitive<T>,
     {
         let mut lives = [0u8; N];
@@ -250,13 +256,14 @@ impl Rows<'_> {
                 }
             }
         }
-        let last_state = self.plan.last_state;
+        let (mut next, last_state) = ([0; N], self.plan.last_state);
         for at in 0..N {
             let state = states[at];
             let is_gone = (state == 0) | (state == last_state);
             let older = if is_gone { 0 } else { state.wrapping_add(1) };
             next[at] = if lives[at] != 0 { 1 } else { older };
         }
+        next
     }
 }
 
@@ -295,20 +302,29 @@ impl<T: Count> Offsets<T> {
     fn count<const N: usize>(&self, sums: &[T]) -> [T; N] {
         let mut counts = [T::zero(); N];
         for &offset in &self.added {
-            for (count, sum) in counts.iter_mut().zip(&sums[offset..offset + N]) {
-                *count = count.wrapping_add(sum);
+            let sums: &[T; N] = chunk(sums, offset);
+            for at in 0..N {
+                counts[at] = counts[at].wrapping_add(&sums[at]);
             }
         }
         for &offset in &self.subtracted {
-            for (count, sum) in counts.iter_mut().zip(&sums[offset..offset + N]) {
-                *count = count.wrapping_sub(sum);
+            let sums: &[T; N] = chunk(sums, offset);
+            for at in 0..N {
+                counts[at] = counts[at].wrapping_sub(&sums[at]);
             }
         }
         for &(offset, weight) in &self.weighted {
-            for (count, sum) in counts.iter_mut().zip(&sums[offset..offset + N]) {
-                *count = count.wrapping_add(&sum.wrapping_mul(&weight));
+            let sums: &[T; N] = chunk(sums, offset);
+            for at in 0..N {
+                counts[at] = counts[at].wrapping_add(&sums[at].wrapping_mul(&weight));
             }
         }
         counts
     }
+}
+
+#[inline(always)]
+fn chunk<T, const N: usize>(values: &[T], start: usize) -> &[T; N] {
+    let chunk = values[start..].first_chunk();
+    chunk.expect("a window has slack for its last chunk")
 }

@@ -75,7 +75,7 @@ fn ranged_rule() -> impl Strategy<Value = String> {
         1 => (Just(1), "W[1-7]{3}[0-9A-F]{6}L?"),
         1 => (Just(1), "W7F7[0-9A-F]([078][0-9A-F]){7}"),
     ];
-    let board = prop_oneof![Just(String::new()), ":[PT](1|23|40|261),(1|20|35|258)"];
+    let board = prop_oneof![Just(String::new()), ":[PT](1|23|40|517),(1|20|35|130)"];
     (shapes, "0|0|3|256", 0..4u32, 1..4u32, any::<bool>(), board).prop_map(
         |((range, shape), states, low, length, is_full, board)| {
             let spelled = |s: &str, b: &str| format!("R{range},C{states},S{s},B{b},N{shape}");
