@@ -60,7 +60,11 @@ impl GifFields {
         let shown = brief(tab.document().now().generation());
         let rows = [
             ("From generation", &mut self.first, &*shown),
-            ("To generation", &mut self.last, "one period, or 150"),
+            (
+                "To generation",
+                &mut self.last,
+                "one period on, or 150 frames",
+            ),
             ("Frames a second", &mut self.speed, "to suit the loop"),
             ("Longer side in pixels", &mut self.size, "about 640"),
         ];

@@ -23,6 +23,13 @@ fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'s
     } else if now.rule().kind() != RuleKind::Block {
         return Err("The explain view is only for rules that count the nearest neighbours.");
     }
+    if tab
+        .checking()
+        .prediction()
+        .is_some_and(|guess| guess.marks().is_none())
+    {
+        return Err("The explanation comes once your prediction is marked.");
+    }
     let near = now.pattern().bounds().map(|bounds| bounds.grown(1));
     let active = match now.rule().board() {
         Some(board) if board.edges() != Edges::Dead => Some(board.rect()),
@@ -65,7 +72,7 @@ pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
                 .reason(now.rule());
             RichText::new(format!("This cell {reason}.")).color(colours.accent)
         }
-        None => RichText::new("Numbers count live neighbours. Point at a cell to see why.").weak(),
+        None => RichText::new("Numbers count live neighbours.").weak(),
     };
     ui.add(Label::new(text).truncate());
 }

@@ -2,12 +2,13 @@
 //! comparison, and the explain view's legend.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use petri::internal::Comparison;
 
 use super::marks::Sign;
 use super::widgets::{plain_icon_button, primary_button};
 use super::{FrameContext, explain, icons};
 use crate::app::editor::{
-    CheckCommand, Checking, Command, Comparing, Prediction, RunCommand, STOPS, TabEvent,
+    CheckCommand, Checking, Command, Comparing, Prediction, RunCommand, STOPS, Tab, TabEvent,
     TourCommand, TourProgress,
 };
 use crate::text::{brief, counted, grouped, sentence};
@@ -152,7 +153,7 @@ fn tour_stop(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) 
     ui.add_space(4.0 + spare.max(0.0));
 }
 
-fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, marks: &petri::internal::Comparison) {
+fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, marks: &Comparison) {
     let signs = [
         (Sign::Missing, &marks.missing, "missing"),
         (Sign::Extra, &marks.extra, "extra"),
@@ -208,6 +209,28 @@ fn prediction(ui: &mut Ui, frame: &mut FrameContext<'_>, prediction: &Prediction
     });
 }
 
+/// A few wrong cells are named. Many are most likely another generation's.
+fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
+    const MAX_NAMED: u32 = 4;
+    let origin = tab
+        .origin()
+        .style()
+        .numbering_origin(tab.document().now().rule());
+    let are_few = marks.wrong_cells() <= MAX_NAMED.into();
+    let cells = are_few
+        .then(|| marks.missing.union(&marks.extra).cells(&origin))
+        .flatten();
+    let Some(cells) = cells else {
+        return "None of the usual bugs gives this board. Is it another generation? Step to see."
+            .to_owned();
+    };
+    let places: Vec<String> = cells
+        .iter()
+        .map(|(x, y, _)| format!("row {y}, column {x}"))
+        .collect();
+    format!("It differs at {}.", places.join("; "))
+}
+
 fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Comparing) {
     let shown = frame.tab.document().now().generation();
     let result = comparing.result();
@@ -257,10 +280,7 @@ fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Comparing) 
         }
         Some(result) if result.comparison.is_right() => "Every cell agrees.".to_owned(),
         Some(result) if let Some(note) = result.notes.first() => sentence(note),
-        Some(_) => {
-            "No classic mistake gives this. If it is meant as another generation, step to that one."
-                .to_owned()
-        }
+        Some(result) => where_wrong(frame.tab, &result.comparison),
         None => " ".to_owned(),
     };
     ui.add_space(-6.0);

@@ -14,7 +14,7 @@ use crate::app::editor::{
 use crate::storage::library::{CATEGORIES, built_in};
 use crate::storage::open::display_path;
 
-const YOURS: &str = "Stamps and folders";
+const YOURS: &str = "Stamps, folders and collections";
 const MAX_TEXTURES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

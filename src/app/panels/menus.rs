@@ -17,13 +17,33 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
         for menu in MENUS {
-            ui.menu_button(menu.title, |ui| show_menu(ui, frame, menu));
+            ui.menu_button(menu.title, |ui| {
+                // In a small window with large text, a long menu has to scroll.
+                let room = ui.ctx().content_rect().height() - 56.0;
+                if room < height_of(menu) {
+                    let area = egui::ScrollArea::vertical()
+                        .max_height(room)
+                        .min_scrolled_height(room);
+                    area.show(ui, |ui| show_menu(ui, frame, menu));
+                } else {
+                    show_menu(ui, frame, menu);
+                }
+            });
         }
         ui.add_space(16.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             name_and_rule(ui, frame)
         });
     });
+}
+
+/// About how high it is, in points.
+fn height_of(menu: &Menu) -> f32 {
+    const ROW: f32 = 26.0;
+    const SEPARATOR: f32 = 8.0;
+    let groups = menu.groups.iter();
+    let rows = groups.map(|group| group.title.map_or(group.entries.len(), |_| 1));
+    rows.map(|rows| rows as f32 * ROW + SEPARATOR).sum()
 }
 
 fn show_menu(ui: &mut Ui, frame: &mut FrameContext<'_>, menu: &Menu) {

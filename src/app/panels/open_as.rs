@@ -194,7 +194,7 @@ impl OpenAs {
             None => picture(ui, frame, seed, height),
         }
         ui.spacing_mut().item_spacing.y = 4.0;
-        if ui.available_width() > 740.0 {
+        if ui.available_width() > 690.0 {
             ui.columns(2, |columns| {
                 self.text_settings(&mut columns[0], import);
                 self.board_settings(&mut columns[1], import);
@@ -217,6 +217,12 @@ impl OpenAs {
                     format!("Read as {}.{}", reading.summary, notes.collect::<String>()),
                 );
             }
+        }
+        if import.reading.is_err() && import.lines.is_some() && self.hints.shape.is_none() {
+            hint(
+                ui,
+                "Try Characters, Words or Pairs above, with the lines to use and the live symbol.",
+            );
         }
         chosen.ok()
     }

@@ -55,6 +55,9 @@ pub fn show(
     mut counts: Option<&mut LineCounts>,
 ) {
     let (tab, colours, side) = (frame.tab, frame.colours, viewport.cell_side());
+    // Beside a frame that is no board, the explain view writes in the cells just outside it.
+    let has_board = tab.document().now().rule().board().is_some();
+    let area = area.grown(u64::from(counts.is_some() && !has_board));
     let Some(shown) = area
         .intersection(&viewport.visible())
         .filter(|_| side >= SMALLEST_CELL)
