@@ -116,7 +116,9 @@ pub(super) struct Alphabet {
 impl Alphabet {
     pub(super) fn for_text(source: Source<'_>) -> Result<Self, ReadError> {
         let mut seen: Vec<(Symbol, &str)> = Vec::new();
-        for (symbol, spelling) in symbols_in(source.text) {
+        // With blanks as dead cells there is no second symbol, however far one looks.
+        const MAX_LOOKED_AT: usize = 1 << 16;
+        for (symbol, spelling) in symbols_in(source.text).take(MAX_LOOKED_AT) {
             if seen.iter().all(|(known, _)| *known != symbol) {
                 seen.push((symbol, spelling));
                 let are_usual = seen.iter().all(|(known, _)| meaning(*known).is_some());
