@@ -3,7 +3,7 @@
 use petri::internal::{Stability, Verdict};
 use petri::{Census, Identity, Object, Rule, Tally};
 
-use crate::storage::library;
+use crate::catalogue;
 use crate::text::{counted, describe_identity, grouped};
 
 /// One detail of a verdict.
@@ -164,7 +164,7 @@ pub fn object_name(object: &Object, rule: &Rule) -> String {
             .clone()
             .filter(|code| code.len() <= LONGEST_CODE)
     };
-    let name = library::name_of_object(object, rule).map(library::in_running_text);
+    let name = catalogue::name_of_object(object, rule).map(catalogue::in_running_text);
     name.or_else(code).unwrap_or_else(|| object.describe())
 }
 

@@ -4,6 +4,7 @@
 
 #[cfg(feature = "gui")]
 mod app;
+mod catalogue;
 mod cli;
 #[cfg_attr(
     not(feature = "gui"),

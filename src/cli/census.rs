@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::input::Question;
 use super::{Failure, output};
+use crate::catalogue;
 use crate::findings::describe_census;
-use crate::storage::library;
 
 pub fn run(question: Question) -> Result<(), Failure> {
     let snapshot = question.input.load()?.snapshot;
@@ -43,7 +43,7 @@ pub fn run(question: Question) -> Result<(), Failure> {
         let line = format!(
             "{:>7}  {:<24} {:<28} {}",
             tally.places.len(),
-            library::name_of_object(&tally.object, rule).unwrap_or("(unnamed)"),
+            catalogue::name_of_object(&tally.object, rule).unwrap_or("(unnamed)"),
             tally.object.describe(),
             tally.object.apgcode.as_deref().unwrap_or("")
         );
@@ -60,7 +60,7 @@ pub fn objects(tallies: &[Tally], rule: &Rule) -> Value {
 fn object(tally: &Tally, rule: &Rule) -> Value {
     json!({
         "apgcode": tally.object.apgcode,
-        "name": library::name_of_object(&tally.object, rule).map(library::in_running_text),
+        "name": catalogue::name_of_object(&tally.object, rule).map(catalogue::in_running_text),
         "kind": tally.object.kind(),
         "count": tally.places.len().to_string(),
     })

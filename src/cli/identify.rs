@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::input::Question;
 use super::{Failure, census, output};
+use crate::catalogue;
 use crate::findings::{decimal, describe_verdict, facts};
-use crate::storage::library;
 
 pub fn run(question: Question) -> Result<(), Failure> {
     let snapshot = question.input.load()?.snapshot;
@@ -15,10 +15,10 @@ pub fn run(question: Question) -> Result<(), Failure> {
         question.analyst().examine(&snapshot, control)
     });
     let verdict = verdict.map_err(|error| question.input.failure(error))?;
-    let name = library::name_of(&snapshot, &verdict.identity);
+    let name = catalogue::name_of(&snapshot, &verdict.identity);
     if question.json {
         let mut fields = fields(&verdict.identity);
-        fields["name"] = name.map(library::in_running_text).into();
+        fields["name"] = name.map(catalogue::in_running_text).into();
         add_details(&mut fields, &verdict, snapshot.rule());
         return output::print_line(fields);
     }

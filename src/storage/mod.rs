@@ -3,7 +3,6 @@
 pub mod atomic;
 #[cfg(feature = "gui")]
 pub mod folders;
-pub mod library;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;

@@ -7,7 +7,16 @@ const LAYERS: [&[&str]; 3] = [
     &[
         "geometry", "control", "rule", "pattern", "format", "engine", "analysis", "render",
     ],
-    &["text", "document", "storage", "findings", "cli", "app"],
+    &[
+        "text",
+        "catalogue",
+        "findings",
+        "document",
+        "storage",
+        "findings",
+        "cli",
+        "app",
+    ],
     &[
         "app::simulation",
         "app::editor",
@@ -27,9 +36,10 @@ const IMPURE: &[&str] = &[
 ];
 
 /// A module, and what it must never name.
-const STRANGERS: [(&str, &[&str]); 8] = [
+const STRANGERS: [(&str, &[&str]); 9] = [
     ("engine::tiles", &["crate::engine::hashlife"]),
     ("engine::hashlife", &["crate::engine::tiles"]),
+    ("catalogue", IMPURE),
     ("document", IMPURE),
     ("app::simulation", &["egui", "macroquad", "std::fs"]),
     ("app::editor", IMPURE),

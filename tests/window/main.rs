@@ -9,6 +9,7 @@ mod file_dialog;
 mod input;
 mod layouts;
 mod soak;
+mod tabs;
 mod window;
 
 use desktop::{Desktop, eventually};

@@ -23,7 +23,7 @@ use super::{
     TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
 };
 use super::{Candidate, CheckCommand, Job, LayoutCommand};
-use crate::storage::library::built_in;
+use crate::catalogue::built_in;
 use crate::storage::open::display_path;
 use crate::storage::settings::Settings;
 
@@ -36,6 +36,8 @@ pub struct Launch {
     /// Recovery files that no window holds, oldest first.
     pub orphaned_autosaves: Vec<PathBuf>,
     pub stamps_folder: PathBuf,
+    /// The patterns of an installed Golly.
+    pub gollys_folder: Option<PathBuf>,
     pub rules_folder: PathBuf,
     pub working_folder: PathBuf,
     pub entropy: u64,
@@ -177,7 +179,7 @@ impl App {
             tools: ToolState::new(launch.entropy),
             layout: Layout::default(),
             clipboard: Default::default(),
-            library: UserLibrary::new(launch.stamps_folder),
+            library: UserLibrary::new(launch.stamps_folder, launch.gollys_folder),
             notices: Default::default(),
             dialogs: Default::default(),
             out: Outbox::new(Budget::new(launch.machine, launch.cores)),

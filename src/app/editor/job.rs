@@ -61,7 +61,8 @@ pub enum Job {
         patches: Vec<Arc<Patch>>,
         now: Snapshot,
     },
-    ListFolders(Vec<PathBuf>),
+    /// The user's folders, and Golly's collection.
+    ListFolders(Vec<PathBuf>, Option<PathBuf>),
     Preview(PathBuf),
     SaveStamp(PathBuf, Seed),
 }
@@ -294,7 +295,7 @@ impl Job {
             Self::Snap { .. } => JobKind::Snapping,
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
-            Self::ListFolders(_) => JobKind::Listing,
+            Self::ListFolders(..) => JobKind::Listing,
             Self::Preview(_) => JobKind::Preview,
         }
     }
@@ -321,7 +322,7 @@ impl Job {
             | Self::Recover(_)
             | Self::Copy(_)
             | Self::Import(_)
-            | Self::ListFolders(_)
+            | Self::ListFolders(..)
             | Self::Preview(_)
             | Self::SaveStamp(..) => false,
         }

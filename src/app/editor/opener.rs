@@ -9,7 +9,7 @@ use petri::Reading;
 use super::context::Window;
 use super::tabs::Tabs;
 use super::{Effect, Input, Job, JobKind, Loaded, Placing, Tab};
-use crate::storage::library::built_in;
+use crate::catalogue::built_in;
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
 use crate::text::counted;

@@ -11,6 +11,7 @@ const PREVIEWS_AT_ONCE: usize = 3;
 
 pub struct UserLibrary {
     stamps_folder: PathBuf,
+    gollys_folder: Option<PathBuf>,
     files: Vec<Entry>,
     /// `None` while the file is being read.
     previews: HashMap<PathBuf, Option<FileThumbnail>>,
@@ -20,9 +21,10 @@ pub struct UserLibrary {
 }
 
 impl UserLibrary {
-    pub(super) fn new(stamps_folder: PathBuf) -> Self {
+    pub(super) fn new(stamps_folder: PathBuf, gollys_folder: Option<PathBuf>) -> Self {
         Self {
             stamps_folder,
+            gollys_folder,
             files: Vec::new(),
             previews: HashMap::new(),
             revision: 0,
@@ -80,7 +82,7 @@ impl UserLibrary {
             self.listed_folders = Some(added_folders.to_vec());
             let mut folders = vec![self.stamps_folder.clone()];
             folders.extend_from_slice(added_folders);
-            out.start(None, Job::ListFolders(folders));
+            out.start(None, Job::ListFolders(folders, self.gollys_folder.clone()));
         }
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use petri::{Analyst, Control, Identity, Options, RunError, Snapshot, Universe};
 
 use crate::app::editor::{Details, Outcome, births_and_deaths};
+use crate::catalogue;
 use crate::document::{Patch, run_through};
 use crate::findings::{describe_verdict, facts};
-use crate::storage::library;
 use crate::text::describe_identity;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -21,7 +21,7 @@ fn stopped(error: RunError) -> Outcome {
 pub fn identify(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
     match Analyst::new(options, TIME_LIMIT).examine(cells, control) {
         Ok(verdict) => {
-            let name = library::name_of(cells, &verdict.identity);
+            let name = catalogue::name_of(cells, &verdict.identity);
             let details = Details {
                 summary: describe_verdict(&verdict),
                 facts: facts(&verdict, cells.rule()),
@@ -54,7 +54,7 @@ pub fn census(cells: &Snapshot, options: Options, control: &Control) -> Outcome 
         Ok(census) => {
             let objects = census.tallies.iter().map(|tally| &tally.object);
             let names = objects
-                .map(|object| library::name_of_object(object, cells.rule()))
+                .map(|object| catalogue::name_of_object(object, cells.rule()))
                 .collect();
             Outcome::Counted(census, names)
         }

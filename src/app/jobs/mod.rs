@@ -35,7 +35,7 @@ pub fn run(
             pattern,
         } => rules::find(&name, &rules_folder, pattern.as_deref()),
         Job::Recover(slot) => reading::recover(slot, control),
-        Job::ListFolders(folders) => reading::list(&folders, control),
+        Job::ListFolders(folders, gollys) => reading::list(&folders, gollys, control),
         Job::Compare(job) => classroom::compare(*job, options, control, clipboard),
         Job::Import(input) => classroom::import(input, control, clipboard),
         Job::CopyAs(seed, form) => classroom::copy_as(seed, form, options, control),

@@ -153,9 +153,9 @@ pub fn preview(path: PathBuf, control: &Control) -> Outcome {
 }
 
 /// The first folder is that of the stamps, which need not exist yet. Golly's collection comes last.
-pub fn list(added: &[PathBuf], control: &Control) -> Outcome {
+pub fn list(added: &[PathBuf], gollys: Option<PathBuf>, control: &Control) -> Outcome {
     let (mut entries, mut complaints) = (Vec::new(), Vec::new());
-    let gollys = folders::gollys_patterns().filter(|folder| !added.contains(folder));
+    let gollys = gollys.filter(|folder| !added.contains(folder));
     for (at, folder) in added.iter().chain(&gollys).enumerate() {
         let title = match at {
             0 => "Your stamps".to_owned(),

@@ -11,7 +11,7 @@ use super::widgets::{PICTURE_ROW, PictureRow, command_button, field, hint, thumb
 use crate::app::editor::{
     Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
 };
-use crate::storage::library::{CATEGORIES, built_in};
+use crate::catalogue::{CATEGORIES, built_in};
 use crate::storage::open::display_path;
 
 const YOURS: &str = "Stamps, folders and collections";

@@ -14,9 +14,9 @@ use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowComma
 use crate::app::simulation::Simulation;
 use crate::app::simulation::lookahead::Lookahead;
 use crate::storage::recovery::Slot;
-use crate::storage::rules;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
+use crate::storage::{folders, rules};
 
 /// The editor and everything that serves it.
 pub struct Shell {
@@ -45,6 +45,7 @@ impl Shell {
             files,
             orphaned_autosaves: orphans.iter().map(|slot| slot.path().to_owned()).collect(),
             stamps_folder: places.stamps.clone(),
+            gollys_folder: folders::gollys_patterns(),
             rules_folder: rules::own_folder(),
             working_folder: std::env::current_dir().unwrap_or_default(),
             entropy: fastrand::u64(..),

@@ -59,6 +59,7 @@ impl Rig {
             files,
             orphaned_autosaves,
             stamps_folder: folder.path().join("stamps"),
+            gollys_folder: None,
             rules_folder: folder.path().join("rules"),
             working_folder: folder.path().to_owned(),
             entropy: 1,
