@@ -43,14 +43,8 @@ impl Dialogs {
                 420.0
             },
         );
-        let id = Id::unique(name);
-        let mut modal =
-            Modal::new(id).frame(Frame::window(ui.style()).inner_margin(Margin::same(20)));
-        if matches!(dialog, Dialog::Choosing(_)) {
-            // The system's dialog opens in the middle.
-            let area = Modal::default_area(id).anchor(egui::Align2::CENTER_BOTTOM, [0.0, -8.0]);
-            modal = modal.area(area);
-        }
+        let modal = Modal::new(Id::unique(name))
+            .frame(Frame::window(ui.style()).inner_margin(Margin::same(20)));
         let shown = modal.show(ui.ctx(), |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 8.0;
