@@ -22,7 +22,7 @@ use super::{
     LibraryEvent, Notice, Outcome, PathRequest, Placing, Pointer, Purpose, SidePanel, Tab,
     TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
 };
-use super::{Candidate, CheckCommand, Job, LayoutCommand};
+use super::{Candidate, CheckCommand, Job, LayoutCommand, Update};
 use crate::catalogue::built_in;
 use crate::storage::open::display_path;
 use crate::storage::settings::Settings;
@@ -276,6 +276,7 @@ impl App {
             }
             Event::Report(report) => tabs.visible_mut().take_report(report, window),
             Event::LookedAhead(answer) => tabs.visible_mut().take_outlook(*answer),
+            Event::Progress(id, update) => self.progress(id, *update),
             Event::Finished(id, outcome) => self.finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
             Event::Orphans(slots) => self.opener.recover_also(slots),
@@ -425,6 +426,12 @@ impl App {
         let window = &mut self.window;
         window.library.list_again();
         window.layout.show(SidePanel::Library, &mut window.settings);
+    }
+
+    fn progress(&mut self, id: JobId, update: Update) {
+        if self.window.out.task(id).is_some() {
+            match update {}
+        }
     }
 
     fn finish(&mut self, id: JobId, outcome: Outcome) {

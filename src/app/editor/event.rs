@@ -6,7 +6,8 @@ use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State}
 
 use super::{Candidate, ExportOrder};
 use super::{
-    Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, VaryEvent,
+    Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, Update,
+    VaryEvent,
 };
 use crate::app::simulation::lookahead;
 use crate::app::simulation::{Report, Request, Speed};
@@ -42,6 +43,8 @@ pub enum Event {
     Tick(f64),
     Report(Report),
     LookedAhead(Box<lookahead::Answer>),
+    /// A job's updates come in order, and all before its outcome.
+    Progress(JobId, Box<Update>),
     Finished(JobId, Box<Outcome>),
     /// The answer to [`Effect::FlushAutosaves`]: why some work is not on the disk, if it is not.
     Flushed(Option<String>),

@@ -142,6 +142,10 @@ pub enum Guard {
     UpToDate(Option<Fingerprint>),
 }
 
+/// What a job tells before it ends.
+#[derive(Clone, Debug)]
+pub enum Update {}
+
 /// A file's picture and summary, or why it has none.
 pub type FileThumbnail = Result<(Thumbnail, String), String>;
 

@@ -125,6 +125,11 @@ impl Outbox {
     }
 
     /// `None` if the job was cancelled.
+    pub(super) fn task(&self, id: JobId) -> Option<Task> {
+        self.tasks.iter().find(|task| task.id == id).copied()
+    }
+
+    /// `None` if the job was cancelled.
     pub(super) fn finish(&mut self, id: JobId) -> Option<Task> {
         let at = self.tasks.iter().position(|task| task.id == id)?;
         Some(self.tasks.remove(at))

@@ -9,16 +9,25 @@ mod writing;
 
 use petri::{Control, Options};
 
-use super::editor::{Job, Outcome};
+use super::editor::{Job, Outcome, Update};
+
+/// A job's line to the window.
+pub struct Link<'a> {
+    pub control: &'a Control,
+    /// Tells the editor how the job goes. It waits while the window is far behind.
+    #[expect(dead_code, reason = "no job has an update")]
+    pub send: &'a (dyn Fn(Update) + Sync),
+}
 
 /// `options` is the job's share of the machine. `clipboard` fetches the system clipboard's text, or
 /// the path of a copied file.
 pub fn run(
     job: Job,
     options: Options,
-    control: &Control,
+    link: &Link<'_>,
     clipboard: impl FnOnce() -> Option<String>,
 ) -> Outcome {
+    let control = link.control;
     match job {
         Job::Load {
             input,

@@ -138,7 +138,7 @@ impl Shell {
         if let Some(answer) = self.lookahead.take_answer() {
             self.send(Event::LookedAhead(Box::new(answer)));
         }
-        while let Some(event) = self.workers.next_finished() {
+        for event in self.workers.take_events() {
             self.send(event);
         }
         while let Some(event) = self.autosaver.next_event() {

@@ -1,14 +1,18 @@
 //! A thread for each job.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use petri::{Control, Options};
 
 use super::clipboard::Clipboard;
 use super::waker::Waker;
 use crate::app::editor::{Event, Job, JobId, JobKind, Outcome};
-use crate::app::jobs;
+use crate::app::jobs::{self, Link};
+
+/// How many updates may wait for the window. A job that sends more is held up, so that no backlog
+/// builds and no frame is long.
+const MAX_WAITING: usize = 64;
 
 struct Worker {
     id: JobId,
@@ -19,18 +23,18 @@ struct Worker {
 pub struct Workers {
     running: Vec<Worker>,
     clipboard: Clipboard,
-    sender: Sender<(JobId, Outcome)>,
-    outcomes: Receiver<(JobId, Outcome)>,
+    sender: SyncSender<Event>,
+    events: Receiver<Event>,
 }
 
 impl Workers {
     pub fn new(clipboard: Clipboard) -> Self {
-        let (sender, outcomes) = channel();
+        let (sender, events) = sync_channel(MAX_WAITING);
         Self {
             running: Vec::new(),
             clipboard,
             sender,
-            outcomes,
+            events,
         }
     }
 
@@ -43,14 +47,21 @@ impl Workers {
         });
         let (clipboard, sender) = (self.clipboard.clone(), self.sender.clone());
         std::thread::spawn(move || {
-            let work = || jobs::run(job, options, &control, || clipboard.get());
+            let post = |event| {
+                // It fails only once the window has gone.
+                let _ = sender.send(event);
+                Waker.wake();
+            };
+            let link = Link {
+                control: &control,
+                send: &|update| post(Event::Progress(id, Box::new(update))),
+            };
+            let work = || jobs::run(job, options, &link, || clipboard.get());
             // A job that panics has only copies, so the document is whole.
             let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
                 Outcome::failed("That failed with an internal error. Your work is unharmed.")
             });
-            // It fails only once the window has gone.
-            let _ = sender.send((id, outcome));
-            Waker.wake();
+            post(Event::Finished(id, Box::new(outcome)));
         });
     }
 
@@ -67,12 +78,16 @@ impl Workers {
             .collect()
     }
 
-    pub fn next_finished(&mut self) -> Option<Event> {
-        let (id, outcome) = self.outcomes.try_recv().ok()?;
-        Some(self.event_for(id, outcome))
+    /// The updates and outcomes that have come.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        let events: Vec<Event> = self.events.try_iter().take(MAX_WAITING).collect();
+        for event in &events {
+            self.forget_if_finished(event);
+        }
+        events
     }
 
-    /// Cancels the jobs that quitting need not wait for, and waits for a job to end if others remain.
+    /// Cancels the jobs that quitting need not wait for, and waits for word from any that remain.
     pub fn wind_up(&mut self) -> Option<Event> {
         for worker in self
             .running
@@ -81,12 +96,14 @@ impl Workers {
             worker.control.cancel();
         }
         self.running.first()?;
-        let (id, outcome) = self.outcomes.recv().ok()?;
-        Some(self.event_for(id, outcome))
+        let event = self.events.recv().ok()?;
+        self.forget_if_finished(&event);
+        Some(event)
     }
 
-    fn event_for(&mut self, id: JobId, outcome: Outcome) -> Event {
-        self.running.retain(|worker| worker.id != id);
-        Event::Finished(id, Box::new(outcome))
+    fn forget_if_finished(&mut self, event: &Event) {
+        if let Event::Finished(id, _) = event {
+            self.running.retain(|worker| worker.id != *id);
+        }
     }
 }

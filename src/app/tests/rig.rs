@@ -3,11 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::mpsc::channel;
 
 use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 
 use crate::app::editor::*;
-use crate::app::jobs;
+use crate::app::jobs::{self, Link};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
 use crate::document::{Checkpoint, run_through};
@@ -149,10 +150,19 @@ impl Rig {
         }
     }
 
-    /// Carries out the job at that place in the queue.
+    /// Carries out the job at that place in the queue, and passes on its updates.
     pub fn reply_to(&mut self, at: usize) -> Event {
         let (id, job, options) = self.jobs.remove(at).unwrap();
-        let outcome = jobs::run(job, options, &Control::new(), || self.clipboard.clone());
+        let (sender, updates) = channel();
+        let link = Link {
+            control: &Control::new(),
+            send: &|update| sender.send(update).unwrap(),
+        };
+        let outcome = jobs::run(job, options, &link, || self.clipboard.clone());
+        for update in updates.try_iter() {
+            let effects = self.app.update(Event::Progress(id, Box::new(update)));
+            self.carry_out(effects);
+        }
         Event::Finished(id, Box::new(outcome))
     }
 
