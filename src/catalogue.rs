@@ -62,6 +62,12 @@ impl BuiltIn {
     pub fn claim(&self) -> &str {
         self.seed.about.comments.lines().nth(1).unwrap_or("")
     }
+
+    /// It is a whole construction to watch, and not a part to build with.
+    #[cfg(feature = "gui")]
+    pub fn is_showpiece(&self) -> bool {
+        self.category == "Showpieces"
+    }
 }
 
 fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {

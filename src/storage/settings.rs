@@ -1,5 +1,6 @@
 //! Preferences and recent files, as versioned JSON.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,40 @@ pub enum Engine {
     Hashlife,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyPreset {
+    #[default]
+    Petri,
+    Golly,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Keys {
+    pub preset: KeyPreset,
+    /// Where they differ from the preset: from a key such as "Ctrl+G" to a command's name, or to
+    /// `None` for a key that was taken away.
+    pub own: BTreeMap<String, Option<String>>,
+}
+
+impl Keys {
+    /// Makes here the changes that lead from `earlier` to `later`.
+    fn take_changes(&mut self, earlier: &Self, later: &Self) {
+        if later.preset != earlier.preset {
+            self.preset = later.preset;
+        }
+        let is_dropped =
+            |key: &String| earlier.own.contains_key(key) && !later.own.contains_key(key);
+        self.own.retain(|key, _| !is_dropped(key));
+        for (key, command) in &later.own {
+            if earlier.own.get(key) != Some(command) {
+                self.own.insert(key.clone(), command.clone());
+            }
+        }
+    }
+}
+
 /// A field that a file lacks takes its default, so adding one needs no new version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,6 +82,7 @@ pub struct Settings {
     pub has_been_welcomed: bool,
     /// Whether plain scrolling pans, and zooms only with Ctrl.
     pub scroll_pans: bool,
+    pub keys: Keys,
     /// In points.
     pub window_size: Option<[f32; 2]>,
     /// The files of the tabs that have no unsaved work, to open again.
@@ -72,6 +108,7 @@ impl Default for Settings {
             shows_outcomes: true,
             has_been_welcomed: false,
             scroll_pans: false,
+            keys: Keys::default(),
             window_size: None,
             open_files: Vec::new(),
             last_file: None,
@@ -161,6 +198,8 @@ impl Settings {
         }
         let mut merged: Self = serde_json::from_value(fields)?;
 
+        merged.keys = stored.keys;
+        merged.keys.take_changes(&earlier.keys, &self.keys);
         merged.recent_files = stored.recent_files;
         for path in self.files_used_since(earlier).iter().rev() {
             merged.remember(path);
@@ -222,11 +261,13 @@ mod tests {
 
         let mut first = start.clone();
         first.is_light = true;
+        first.keys.own.insert("G".into(), None);
         first.remember(Path::new("a"));
         first.library_folders = vec!["first".into()];
         first.store_changes(&start, &path).unwrap();
         let mut second = start.clone();
         second.shows_grid_lines = false;
+        second.keys.own.insert("F9".into(), Some("Step".into()));
         second.remember(Path::new("b"));
         second.remember(Path::new("older"));
         second.library_folders.push("second".into());
@@ -234,6 +275,7 @@ mod tests {
 
         let (both, _) = Settings::load(&path);
         assert!(both.is_light && !both.shows_grid_lines);
+        assert!(both.keys.own.keys().eq(["F9", "G"]));
         assert_eq!(both.recent_files, ["older", "b", "a", "old"].map(Path::new));
         assert_eq!(both.library_folders, ["first", "second"].map(Path::new));
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::desktop::{Desktop, eventually, pause};
 
 const KEYS: &str = "space Return Escape Escape Tab period comma plus minus r d e s h l b k f t g n i c x y a v o u p less greater bracketleft bracketright \
-    Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+k ctrl+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7 \
+    Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+shift+k ctrl+shift+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7 \
     ctrl+Tab ctrl+shift+Tab ctrl+w ctrl+shift+t ctrl+shift+v shift+a";
 
 /// The limit that the soak sets for the engines.

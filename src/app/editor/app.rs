@@ -8,6 +8,7 @@ use petri::Options;
 use super::budget::Budget;
 use super::context::{TabRequest, Window};
 use super::importer::Importer;
+use super::keymap::Keymap;
 use super::layout::Layout;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
@@ -78,6 +79,10 @@ impl App {
         &self.window.settings
     }
 
+    pub fn keymap(&self) -> &Keymap {
+        &self.window.keymap
+    }
+
     pub fn tools(&self) -> &ToolState {
         &self.window.tools
     }
@@ -143,6 +148,9 @@ impl App {
                 | WindowCommand::MoveTabLeft
                 | WindowCommand::MoveTabRight,
             ) => self.tabs().len() > 1,
+            Command::Layout(LayoutCommand::GollysCollection) => {
+                self.library().gollys_folder().is_some()
+            }
             _ => self.tab().is_enabled(command),
         }
     }
@@ -175,6 +183,7 @@ impl App {
     pub fn new(launch: Launch) -> (Self, Vec<Effect>) {
         let stored_settings = launch.settings.clone();
         let mut window = Window {
+            keymap: Keymap::new(&launch.settings.keys),
             settings: launch.settings,
             tools: ToolState::new(launch.entropy),
             layout: Layout::default(),
@@ -267,6 +276,10 @@ impl App {
             Event::Answer(answer) => self.answer(answer),
             Event::PathChosen(purpose, chosen) => self.path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
+            Event::Keys(change) => {
+                change.apply(&mut window.settings.keys);
+                window.keymap = Keymap::new(&window.settings.keys);
+            }
             Event::SetMemory(mebibytes) => window.settings.max_memory_mib = mebibytes,
             Event::DismissNotice(id) => window.notices.dismiss(id),
             Event::Tick(time) => {

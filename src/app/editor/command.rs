@@ -71,6 +71,7 @@ pub enum LayoutCommand {
     Projector,
     ShowPanel(SidePanel),
     Find,
+    GollysCollection,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -226,4 +227,6 @@ pub enum Form {
     Gif,
     Compare,
     Help,
+    Commands,
+    Keys,
 }

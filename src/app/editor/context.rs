@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::clipboard::Clipboard;
 use super::dialogs::Dialogs;
+use super::keymap::Keymap;
 use super::layout::Layout;
 use super::notices::Notices;
 use super::outbox::Outbox;
@@ -15,6 +16,8 @@ use crate::storage::settings::Settings;
 /// The parts that belong to the window and not to any tab.
 pub struct Window {
     pub settings: Settings,
+    /// It follows from the settings.
+    pub keymap: Keymap,
     pub tools: ToolState,
     pub layout: Layout,
     pub clipboard: Clipboard,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::{Candidate, ExportOrder};
+use super::{Candidate, ExportOrder, KeyChange};
 use super::{
     Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, Update,
     VaryEvent,
@@ -37,6 +37,7 @@ pub enum Event {
     Answer(Answer),
     PathChosen(Purpose, Chosen),
     SetBrush(State),
+    Keys(KeyChange),
     SetMemory(Option<u32>),
     DismissNotice(u64),
     /// Seconds since the program began.

@@ -14,7 +14,9 @@ pub struct Layout {
     /// `None` until the user chooses: classroom files and the explain view then have rulers.
     has_rulers: Option<bool>,
     is_projecting: bool,
+    has_opened_text: bool,
     searches: u32,
+    is_search_for_gollys: bool,
     shows_welcome: bool,
 }
 
@@ -44,6 +46,21 @@ impl Layout {
         self.searches
     }
 
+    /// Whether the latest search is to begin with Golly's collection.
+    pub fn is_search_for_gollys(&self) -> bool {
+        self.is_search_for_gollys
+    }
+
+    /// The Text panel gets its tab with a classroom file, or once it has been asked for.
+    pub fn panels(&self, style: &Style) -> &'static [SidePanel] {
+        use SidePanel::{Inspect, Library, Rule, Text};
+        if self.has_opened_text || style.is_classroom() {
+            &[Library, Inspect, Rule, Text]
+        } else {
+            &[Library, Inspect, Rule]
+        }
+    }
+
     pub fn shows_welcome(&self) -> bool {
         self.shows_welcome
     }
@@ -68,7 +85,8 @@ impl Layout {
             LayoutCommand::Rulers => self.has_rulers = Some(!self.has_rulers(style)),
             LayoutCommand::Projector => self.is_projecting ^= true,
             LayoutCommand::ShowPanel(panel) => self.show(panel, settings),
-            LayoutCommand::Find => {
+            LayoutCommand::Find | LayoutCommand::GollysCollection => {
+                self.is_search_for_gollys = command == LayoutCommand::GollysCollection;
                 self.searches += 1;
                 self.show(SidePanel::Library, settings);
             }
@@ -78,6 +96,7 @@ impl Layout {
     pub(super) fn show(&mut self, panel: SidePanel, settings: &mut Settings) {
         settings.shows_side_panel = true;
         self.panel = panel;
+        self.has_opened_text |= panel == SidePanel::Text;
         self.is_projecting = false;
     }
 
@@ -92,7 +111,7 @@ impl Layout {
             LayoutCommand::Rulers => Some(self.has_rulers(style)),
             LayoutCommand::Projector => Some(self.is_projecting),
             LayoutCommand::ShowPanel(panel) => Some(self.panel(settings) == Some(panel)),
-            LayoutCommand::Find => None,
+            LayoutCommand::Find | LayoutCommand::GollysCollection => None,
         }
     }
 }

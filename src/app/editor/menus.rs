@@ -1,47 +1,18 @@
 //! Every command with its name and keys, in one table. It feeds menus, keys, tooltips and help.
+//!
+//! The settings store the user's own keys under these names, so to rename a command drops its keys.
 
 use petri::Symmetry;
 
 use super::command::*;
+use super::shortcut::Shortcut;
 use crate::document::Blend;
 use crate::storage::settings::{Colours, Engine};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shortcut {
-    /// The character typed, wherever its key is.
-    Typed(char),
-    /// A letter with Shift.
-    Shift(char),
-    /// With Ctrl, or Cmd on macOS. `'\t'` is the Tab key, which takes Ctrl there too.
-    Ctrl(char),
-    CtrlShift(char),
-    /// By the name on the key.
-    Key(&'static str),
-}
-
-impl std::fmt::Display for Shortcut {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let ctrl = if cfg!(target_os = "macos") {
-            "Cmd"
-        } else {
-            "Ctrl"
-        };
-        match *self {
-            Self::Typed(' ') => write!(out, "Space"),
-            Self::Typed(c) => write!(out, "{}", c.to_ascii_uppercase()),
-            Self::Shift(c) => write!(out, "Shift+{}", c.to_ascii_uppercase()),
-            Self::Ctrl('\t') => write!(out, "Ctrl+Tab"),
-            Self::CtrlShift('\t') => write!(out, "Ctrl+Shift+Tab"),
-            Self::Ctrl(c) => write!(out, "{ctrl}+{}", c.to_ascii_uppercase()),
-            Self::CtrlShift(c) => write!(out, "{ctrl}+Shift+{}", c.to_ascii_uppercase()),
-            Self::Key(name) => write!(out, "{name}"),
-        }
-    }
-}
 
 pub struct Entry {
     pub command: Command,
     pub label: &'static str,
+    /// Its usual keys. The keymap tells which it has now.
     pub keys: &'static [Shortcut],
 }
 
@@ -54,6 +25,14 @@ pub struct Group {
 pub struct Menu {
     pub title: &'static str,
     pub groups: &'static [Group],
+}
+
+impl Menu {
+    /// A submenu takes one.
+    pub fn rows(&self) -> usize {
+        let rows = |group: &Group| group.title.map_or(group.entries.len(), |_| 1);
+        self.groups.iter().map(rows).sum()
+    }
 }
 
 /// Lays the table out one command to a line.
@@ -80,15 +59,6 @@ pub const MENUS: &[Menu] = {
                 "Open…" Ctrl('o') => Window(W::Open);
                 "Open as…" CtrlShift('o') => Window(W::OpenAs);
                 "Open the clipboard" CtrlShift('v') => Window(W::OpenClipboard);
-                "Recover unsaved work" => Window(W::Recover);
-            ] "Tabs" [
-                "Close the tab" Ctrl('w') => File(F::Close);
-                "Reopen a closed tab" CtrlShift('t') => Window(W::ReopenTab);
-                "Duplicate the tab" Ctrl('d') => File(F::Duplicate);
-                "Next tab" Ctrl('\t') => Window(W::NextTab);
-                "Previous tab" CtrlShift('\t') => Window(W::PreviousTab);
-                "Move the tab left" => Window(W::MoveTabLeft);
-                "Move the tab right" => Window(W::MoveTabRight);
             ] [
                 "Save the seed" Ctrl('s') => File(F::Save);
                 "Save the seed as…" CtrlShift('s') => File(F::SaveAs);
@@ -102,6 +72,18 @@ pub const MENUS: &[Menu] = {
                 "Population as CSV…" => File(F::Export(Export::Populations));
             ] [
                 "Name, author and comments…" => Show(Form::About);
+            ] "Tabs" [
+                "Close the tab" Ctrl('w') => File(F::Close);
+                "Reopen a closed tab" CtrlShift('t') => Window(W::ReopenTab);
+                "Duplicate the tab" Ctrl('d') => File(F::Duplicate);
+                "Next tab" Ctrl('\t') => Window(W::NextTab);
+                "Previous tab" CtrlShift('\t') => Window(W::PreviousTab);
+                "Move the tab left" => Window(W::MoveTabLeft);
+                "Move the tab right" => Window(W::MoveTabRight);
+                "Recover unsaved work" => Window(W::Recover);
+            ] "Library" [
+                "Find a pattern" Ctrl('f') => Layout(L::Find);
+                "Browse Golly's collection" => Layout(L::GollysCollection);
                 "Save the selection as a stamp…" => Show(Form::Stamp);
                 "Add a folder to the library…" => Window(W::AddFolder);
             ] [
@@ -117,12 +99,17 @@ pub const MENUS: &[Menu] = {
                 "Copy" Ctrl('c') => Edit(E::Copy);
                 "Paste" Ctrl('v') => Edit(E::Paste);
                 "Paste in place" Ctrl('b') => Edit(E::PasteInPlace);
-                "Select all" Ctrl('a') => Edit(E::SelectAll);
             ] "Copy as" [
                 "Copy as a grid" => Edit(E::CopyAs(CopyAs::Grid));
                 "Copy as a list" => Edit(E::CopyAs(CopyAs::List));
                 "Copy as RLE" => Edit(E::CopyAs(CopyAs::Rle));
                 "Copy as an apgcode" => Edit(E::CopyAs(CopyAs::Apgcode));
+            ] "Pasting" [
+                "Paste adds cells" => Edit(E::Blend(Blend::Add));
+                "Paste replaces the box" => Edit(E::Blend(Blend::Replace));
+                "Paste toggles cells" => Edit(E::Blend(Blend::Toggle));
+            ] [
+                "Select all" Ctrl('a') => Edit(E::SelectAll);
             ] "Selection" [
                 "Rotate clockwise" Typed('>') => Edit(E::Turn(Symmetry::CLOCKWISE));
                 "Rotate anticlockwise" Typed('<') => Edit(E::Turn(Symmetry::ANTICLOCKWISE));
@@ -133,15 +120,15 @@ pub const MENUS: &[Menu] = {
                 "Advance only the outside" Shift('o') => Edit(E::AdvanceOutside);
                 "Shift by x, y…" Ctrl('m') => Show(Form::Shift);
                 "Shrink to its cells" Shift('s') => Edit(E::ShrinkSelection);
+                "Land, or else play or pause" Key("Enter") => Command::Confirm;
+                "Cancel" Key("Esc") => Command::Cancel;
+            ] "Fill and clear" [
+                "Random fill" Typed('u') => Edit(E::RandomFill);
+                "Random fill with options…" Ctrl('u') => Show(Form::Soup);
                 "Invert" Typed('v') => Edit(E::Invert);
                 "Clear inside" Key("Delete"), Key("Backspace") => Edit(E::Delete);
                 "Clear outside" Typed('o') => Edit(E::ClearOutside);
-                "Land, or else play or pause" Key("Enter") => Command::Confirm;
-                "Cancel" Key("Esc") => Command::Cancel;
-            ] "Pasting" [
-                "Paste adds cells" => Edit(E::Blend(Blend::Add));
-                "Paste replaces the box" => Edit(E::Blend(Blend::Replace));
-                "Paste toggles cells" => Edit(E::Blend(Blend::Toggle));
+                "Clear everything" CtrlShift('k') => Edit(E::Clear);
             ] "Tool" [
                 "Draw" Typed('d') => Command::Tool(Tool::Draw);
                 "Erase" Typed('e') => Command::Tool(Tool::Erase);
@@ -155,10 +142,6 @@ pub const MENUS: &[Menu] = {
                 "Mirror left and right" => Edit(E::Mirror(Mirror::LeftRight));
                 "Mirror top and bottom" => Edit(E::Mirror(Mirror::TopBottom));
                 "Mirror four ways" => Edit(E::Mirror(Mirror::FourWay));
-            ] [
-                "Random fill" Typed('u') => Edit(E::RandomFill);
-                "Random fill with options…" Ctrl('u') => Show(Form::Soup);
-                "Clear everything" Ctrl('k') => Edit(E::Clear);
             ]
         }
         "View" {
@@ -174,22 +157,21 @@ pub const MENUS: &[Menu] = {
                 "Explain view" Typed('n') => Layout(L::Explain);
                 "Rulers" Shift('g') => Layout(L::Rulers);
                 "Full screen, for a projector" Key("F11") => Layout(L::Projector);
-                "Light theme" => Set(P::LightTheme);
-                "Scrolling pans" => Set(P::ScrollPans);
-            ] "Colour" [
-                "Plain colour" => Set(P::Colours(Colours::Plain));
-                "Colour by age" => Set(P::Colours(Colours::Age));
-                "Fading trails" => Set(P::Colours(Colours::Trails));
-            ] [
-                "Side panel" Typed('p') => Set(P::SidePanel);
+            ] "Side panel" [
+                "Show the side panel" Typed('p') => Set(P::SidePanel);
                 "Library" Ctrl('1') => Layout(L::ShowPanel(SidePanel::Library));
                 "Inspect" Ctrl('2') => Layout(L::ShowPanel(SidePanel::Inspect));
                 "Rule" Ctrl('3') => Layout(L::ShowPanel(SidePanel::Rule));
                 "Text" Ctrl('4') => Layout(L::ShowPanel(SidePanel::Text));
-                "Find a pattern" Ctrl('f') => Layout(L::Find);
-            ] [
+            ] "Colour" [
+                "Plain colour" => Set(P::Colours(Colours::Plain));
+                "Colour by age" => Set(P::Colours(Colours::Age));
+                "Fading trails" => Set(P::Colours(Colours::Trails));
+            ] "Interface" [
+                "Light theme" => Set(P::LightTheme);
                 "Larger interface" Ctrl('='), Ctrl('+') => Set(P::LargerInterface);
                 "Smaller interface" Ctrl('-') => Set(P::SmallerInterface);
+                "Scrolling pans" => Set(P::ScrollPans);
             ]
         }
         "Run" {
@@ -233,7 +215,9 @@ pub const MENUS: &[Menu] = {
         }
         "Help" {
             [
+                "Find a command…" Ctrl('k') => Show(Form::Commands);
                 "Keys and rules" Key("F1"), Typed('?') => Show(Form::Help);
+                "Change the keys…" => Show(Form::Keys);
                 "Take the tour" => Command::Tour(TourCommand::Start);
             ]
         }
@@ -248,10 +232,9 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 impl Command {
-    pub fn for_shortcut(shortcut: Shortcut) -> Option<Self> {
-        entries()
-            .find(|entry| entry.keys.contains(&shortcut))
-            .map(|entry| entry.command)
+    pub fn named(name: &str) -> Option<Self> {
+        let found = entries().find(|entry| entry.label.trim_end_matches('…') == name);
+        found.map(|entry| entry.command)
     }
 
     pub fn label(self) -> &'static str {
@@ -260,11 +243,8 @@ impl Command {
             .map_or("", |entry| entry.label)
     }
 
-    pub fn shortcut(self) -> Option<Shortcut> {
-        entries()
-            .find(|entry| entry.command == self)?
-            .keys
-            .first()
-            .copied()
+    /// Its label, without the dots that promise a dialog.
+    pub fn name(self) -> &'static str {
+        self.label().trim_end_matches('…')
     }
 }

@@ -13,8 +13,10 @@ mod context;
 mod dialogs;
 mod event;
 mod explanation;
+mod finding;
 mod importer;
 mod job;
+mod keymap;
 mod layout;
 mod menus;
 mod notices;
@@ -22,6 +24,7 @@ mod opener;
 mod outbox;
 mod preferences;
 mod quitting;
+mod shortcut;
 mod tab;
 mod tabs;
 mod thumbnail;
@@ -34,16 +37,19 @@ pub use command::*;
 pub use dialogs::{Dialog, PathRequest, Purpose, Then};
 pub use event::*;
 pub use explanation::Surroundings;
+pub use finding::{Found, find_commands};
 pub use importer::Import;
 pub use job::*;
+pub use keymap::{KeyChange, Keymap};
 #[cfg(test)]
 pub use menus::entries;
-pub use menus::{Entry, MENUS, Menu, Shortcut};
+pub use menus::{Entry, MENUS, Menu};
 pub use notices::Notice;
+pub use shortcut::Shortcut;
 pub use tab::{
     Candidate, Card, Checking, CompareJob, Compared, Comparing, Details, ExportOrder, Fits,
     Gallery, Prediction, Reach, VaryEvent,
 };
 pub use tab::{Tab, Unsaved, births_and_deaths};
 pub use thumbnail::Thumbnail;
-pub use tour::{Progress as TourProgress, STOPS};
+pub use tour::{Progress as TourProgress, STOPS, with_keys};

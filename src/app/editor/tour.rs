@@ -4,12 +4,15 @@ use petri::{Pattern, Seed};
 
 use super::context::Window;
 use super::tabs::Tabs;
-use super::{CheckCommand, Command, Tab, TabEvent, TabId, TourCommand, ViewCommand};
+use super::{
+    AnalyseCommand, CheckCommand, Command, Keymap, LayoutCommand, RunCommand, Tab, TabEvent, TabId,
+    TourCommand, ViewCommand,
+};
 use crate::app::simulation::Speed;
 
 pub struct Stop {
     pub title: &'static str,
-    /// What to do, and what to say once it is done.
+    /// What to do, and what to say once it is done. A word in braces stands for a key.
     pub task: &'static str,
     pub moral: &'static str,
     /// As RLE, with how many cells to show around it.
@@ -17,6 +20,21 @@ pub struct Stop {
     margin: u64,
     setting: Setting,
     is_done: fn(&Tab) -> bool,
+}
+
+/// The text of a stop, with the keys as they are now.
+pub fn with_keys(text: &str, keymap: &Keymap) -> String {
+    let mentioned = [
+        ("{play}", Command::Run(RunCommand::PlayPause)),
+        ("{explain}", Command::Layout(LayoutCommand::Explain)),
+        ("{predict}", Command::Check(CheckCommand::Predict)),
+        ("{census}", Command::Analyse(AnalyseCommand::Census)),
+    ];
+    let mut text = text.to_owned();
+    for (word, command) in mentioned {
+        text = text.replace(word, &keymap.mention(command));
+    }
+    text
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +69,7 @@ pub const STOPS: [Stop; 7] = [
     Stop {
         title: "Your turn",
         task: "Survive with 2 or 3, be born with 3. Click every cell that will be alive in the next generation, then press Mark.",
-        moral: "You can now run Life by hand. N shows the counts on any pattern, and Shift+N asks you to predict it.",
+        moral: "You can now run Life by hand. {explain} shows the counts on any pattern, and {predict} asks you to predict it.",
         cells: "o$2o!",
         margin: 3,
         setting: Setting::Predicted,
@@ -81,7 +99,7 @@ pub const STOPS: [Stop; 7] = [
     },
     Stop {
         title: "A glider",
-        task: "Press Space to play, and watch these five cells.",
+        task: "Press {play} to play, and watch these five cells.",
         moral: "It comes back every 4 generations, one cell further on. No cell moves, yet the glider does.",
         cells: "bo$2bo$3o!",
         margin: 9,
@@ -100,7 +118,7 @@ pub const STOPS: [Stop; 7] = [
     Stop {
         title: "The R-pentomino",
         task: "Five cells again. Guess how many generations they take to settle down, then play.",
-        moral: "1,103 generations, and the only way to know was to run it. C lists what is left. Next, try the Showpieces in the library.",
+        moral: "1,103 generations, and the only way to know was to run it. {census} lists what is left. Next, try the Showpieces in the library.",
         cells: "b2o$2o$bo!",
         margin: 45,
         setting: Setting::Fast,

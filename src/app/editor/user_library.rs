@@ -50,6 +50,11 @@ impl UserLibrary {
         self.previews.contains_key(path)
     }
 
+    /// The patterns of an installed Golly.
+    pub fn gollys_folder(&self) -> Option<&Path> {
+        self.gollys_folder.as_deref()
+    }
+
     pub(super) fn stamps_folder(&self) -> &Path {
         &self.stamps_folder
     }

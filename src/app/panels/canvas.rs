@@ -223,7 +223,9 @@ impl Canvas {
                     frame.emit(Pointer::Up)
                 }
                 _ => {
-                    if let Some(command) = keys::command_for(event, has_shift, keys) {
+                    if let Some(command) =
+                        keys::command_for(event, has_shift, keys, frame.app.keymap())
+                    {
                         frame.command(command);
                     }
                 }

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use petri::{Edges, Point};
 
 use super::viewport::Viewport;
-use super::{FrameContext, honeycomb, widgets};
+use super::{FrameContext, honeycomb};
 use crate::app::editor::{Command, Mirror, Tool, ViewCommand};
 
 /// Lines fade out between these spacings, in pixels.
@@ -256,7 +256,7 @@ pub fn pointer_to_cells(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewpo
         .show(ui.ctx(), |ui| {
             let response = ui
                 .allocate_response(Vec2::splat(40.0), Sense::click())
-                .on_hover_text(format!("The cells are this way\n{}", widgets::tooltip(fit)));
+                .on_hover_text(format!("The cells are this way\n{}", frame.tooltip(fit)));
             let (centre, across) = (response.rect.center(), direction.rot90() * 7.0);
             ui.painter()
                 .circle_filled(centre, 17.0, frame.colours.accent);

@@ -36,13 +36,12 @@ impl Dialogs {
             Dialog::Form(form) => format!("{form:?}"),
             other => format!("{:?}", std::mem::discriminant(other)),
         };
-        let width = (ui.ctx().content_rect().width() - 80.0).min(
-            if matches!(dialog, Dialog::Form(Form::Help) | Dialog::OpenAs) {
-                980.0
-            } else {
-                420.0
-            },
-        );
+        let widest = match dialog {
+            Dialog::Form(Form::Help) | Dialog::OpenAs => 980.0,
+            Dialog::Form(Form::Commands | Form::Keys) => 540.0,
+            _ => 420.0,
+        };
+        let width = (ui.ctx().content_rect().width() - 80.0).min(widest);
         let modal = Modal::new(Id::unique(name))
             .frame(Frame::window(ui.style()).inner_margin(Margin::same(20)));
         let shown = modal.show(ui.ctx(), |ui| {

@@ -19,7 +19,7 @@ const MAX_CELLS: u32 = 50_000;
 fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
     let (now, camera) = (tab.document().now(), tab.view().camera());
     if now.rule().kind() == RuleKind::Marked {
-        return Err("The explain view is not shown with marks. Shift+M drops them.");
+        return Err("The explain view is not shown with marks. The Rule panel can drop them.");
     } else if now.rule().kind() != RuleKind::Block {
         return Err("The explain view is only for rules that count the nearest neighbours.");
     }

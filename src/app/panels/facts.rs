@@ -2,6 +2,7 @@
 
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, Sense, TextStyle, Ui};
 
+use super::glossary;
 use crate::findings::Fact;
 
 pub fn show(ui: &mut Ui, facts: &[Fact]) {
@@ -39,10 +40,8 @@ fn row(ui: &mut Ui, fact: &Fact) {
     };
     let value = |ui: &mut Ui| {
         let value = ui.add(Label::new(&fact.value).wrap().sense(Sense::click()));
-        if value
-            .on_hover_text(format!("{}\nClick to copy it.", fact.meaning))
-            .clicked()
-        {
+        let value = glossary::on_hover(value.on_hover_text(fact.meaning), &fact.value);
+        if value.on_hover_text("Click to copy it.").clicked() {
             ui.ctx().copy_text(fact.value.clone());
         }
     };

@@ -6,8 +6,10 @@ use petri::Point;
 
 use super::classroom_forms::{self, GifFields};
 use super::dialogs::buttons;
+use super::key_editor::KeyEditor;
+use super::picker::Picker;
 use super::widgets::{complaint, field, hint};
-use super::{FrameContext, help};
+use super::{FrameContext, command_finder, help};
 use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
@@ -21,6 +23,8 @@ pub struct Fields {
     pub texts: [String; 3],
     soup: Option<Soup>,
     gif: GifFields,
+    keys: KeyEditor,
+    pub picker: Picker,
     has_had_focus: bool,
 }
 
@@ -42,8 +46,7 @@ impl Fields {
         Self {
             texts: [first, about.author.clone(), about.comments.clone()],
             soup: Some(app.tools().soup),
-            gif: GifFields::default(),
-            has_had_focus: false,
+            ..Self::default()
         }
     }
 
@@ -70,9 +73,11 @@ impl Fields {
     }
 
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, form: Form) {
-        ui.heading(Command::Show(form).label().trim_end_matches('…'));
+        ui.heading(Command::Show(form).name());
         let (verb, outcome) = match form {
             Form::Help => return show_help(ui, frame),
+            Form::Commands => return command_finder::show(ui, frame, &mut self.picker),
+            Form::Keys => return self.keys.show(ui, frame),
             Form::GoToGeneration => ("Go", self.generation(ui, frame.app)),
             Form::GoToCell => ("Go", self.cell(ui, frame.app)),
             Form::Compare => return classroom_forms::compare(ui, frame),
@@ -180,7 +185,7 @@ impl Fields {
         hint(
             ui,
             format!(
-                "Fills the {name}, {} x {} cells. The same size, settings and seed give the same cells.",
+                "Fills the {name}, {} x {} cells. The same size, settings and fill number give the same cells.",
                 brief(&rect.width()),
                 brief(&rect.height())
             ),
@@ -202,7 +207,7 @@ impl Fields {
             }
         });
         let soup = *soup;
-        ui.label("Seed");
+        ui.label("Fill number");
         self.first_field(ui, |text| field(text, "any whole number"));
         let seed = parse_within(&self.texts[0], 0..=u64::MAX).map_err(|error| error.to_string())?;
         Ok(TabEvent::Fill(Soup { seed, ..soup }).into())
@@ -273,10 +278,16 @@ fn show_help(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             let lines = turns(egui::Key::ArrowUp) - turns(egui::Key::ArrowDown)
                 + 8.0 * (turns(egui::Key::PageUp) - turns(egui::Key::PageDown));
             ui.scroll_with_delta(egui::vec2(0.0, 40.0 * lines));
-            help::show(ui);
+            help::show(ui, frame.app.keymap());
         });
     let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
-        frame.emit(Event::Answer(Answer::Cancel));
-    }
+    ui.horizontal(|ui| {
+        if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
+            frame.emit(Event::Answer(Answer::Cancel));
+        }
+        if ui.button("Change the keys…").clicked() {
+            frame.emit(Event::Answer(Answer::Cancel));
+            frame.command(Command::Show(Form::Keys));
+        }
+    });
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, RichText, Ui};
 
 use super::widgets::section;
-use crate::app::editor::MENUS;
+use crate::app::editor::{Entry, Keymap, MENUS};
 
 pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
 
@@ -19,32 +19,22 @@ const GESTURES: [(&str, &str); 9] = [
     ("Reach any control", "Tab"),
 ];
 
-pub fn show(ui: &mut Ui) {
+pub fn show(ui: &mut Ui, keymap: &Keymap) {
     ui.label(RULES);
     let gestures = (
         "Pointer and arrows",
         GESTURES.map(|(what, how)| (what, how.to_owned())).to_vec(),
     );
+    let line = |entry: &Entry| {
+        let keys: Vec<String> = keymap
+            .keys(entry.command)
+            .map(|key| key.to_string())
+            .collect();
+        (!keys.is_empty()).then(|| (entry.command.name(), keys.join("  or  ")))
+    };
     let keys = MENUS.iter().map(|menu| {
-        let entries = menu
-            .groups
-            .iter()
-            .flat_map(|group| group.entries)
-            .filter(|entry| !entry.keys.is_empty());
-        let keys = |entry: &crate::app::editor::Entry| {
-            entry
-                .keys
-                .iter()
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-                .join("  or  ")
-        };
-        (
-            menu.title,
-            entries
-                .map(|entry| (entry.label.trim_end_matches('…'), keys(entry)))
-                .collect::<Vec<_>>(),
-        )
+        let entries = menu.groups.iter().flat_map(|group| group.entries);
+        (menu.title, entries.filter_map(line).collect::<Vec<_>>())
     });
     let count = ((ui.available_width() / 300.0) as usize).max(1);
     ui.spacing_mut().item_spacing.x = 28.0;

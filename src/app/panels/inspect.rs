@@ -6,7 +6,7 @@ use egui::{Align, Align2, Id, Label, Layout, RichText, TextStyle, TextureHandle,
 use petri::{BigInt, Identity, Snapshot};
 
 use super::widgets::{PictureRow, command_button, complaint, hint, section, thumbnail_texture};
-use super::{FrameContext, plot};
+use super::{FrameContext, glossary, plot};
 use crate::app::editor::{
     AnalyseCommand, Command, Export, FileCommand, Form, JobKind, TabEvent, Thumbnail,
 };
@@ -175,9 +175,12 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         return hint(
             ui,
             if frame.app.is_busy_with(JobKind::Identifying) {
-                "Looking…"
+                "Looking…".to_owned()
             } else {
-                "The selection, or the object under the pointer when you press I, or else everything."
+                let key = frame.mention(Command::Analyse(AnalyseCommand::Identify));
+                format!(
+                    "The selection, or the object under the pointer when you press {key}, or else everything."
+                )
             },
         );
     };
@@ -186,7 +189,8 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             .heading()
             .color(frame.colours.accent),
     );
-    ui.label(&inspection.details().summary);
+    let summary = &inspection.details().summary;
+    glossary::on_hover(ui.label(summary), summary);
     if let Identity::Periodic(petri::Object {
         apgcode: Some(code),
         ..
@@ -198,7 +202,7 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             .sense(egui::Sense::click());
         if ui
             .add(label)
-            .on_hover_text("Its apgcode. Click to copy it.")
+            .on_hover_text(glossary::explain("apgcode") + "\nClick to copy it.")
             .clicked()
         {
             ui.ctx().copy_text(code.clone());

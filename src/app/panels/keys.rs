@@ -1,16 +1,18 @@
 //! From keys to commands.
 
-use egui::{Key, Ui};
+use egui::{Key, Popup, Ui};
 
-use crate::app::editor::{App, Command, EditCommand, RunCommand, Shortcut};
+use super::FrameContext;
+use crate::app::editor::{App, Command, EditCommand, Keymap, RunCommand, Shortcut};
 
 /// Which keys are not spoken for by a widget. It is taken before the widgets run, since the key
 /// that closes a menu or leaves a field must not also act on the grid.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Free {
+    /// A dialog or a menu is open.
     None,
-    /// Text is being typed.
-    MostWithCtrl,
+    /// Text is being typed. The few keys that still are commands go by [`take_from_field`].
+    Typing,
     /// A control has the keyboard, and takes Space, Enter, Esc and the arrows.
     AllButNavigation,
     All,
@@ -19,10 +21,10 @@ pub enum Free {
 pub fn are_free(ui: &Ui, app: &App) -> Free {
     // egui drops the focus on Esc before the frame begins, so the last frame's is remembered.
     let had_focus = ui.data(|data| data.get_temp(egui::Id::NULL).unwrap_or(false));
-    if app.dialog().is_some() || ui.ctx().any_popup_open() {
+    if app.dialog().is_some() || Popup::is_any_open(ui.ctx()) {
         Free::None
     } else if ui.ctx().text_edit_focused() {
-        Free::MostWithCtrl
+        Free::Typing
     } else if had_focus {
         Free::AllButNavigation
     } else {
@@ -36,94 +38,130 @@ pub fn remember_focus(ui: &Ui) {
     ui.data_mut(|data| data.insert_temp(egui::Id::NULL, has_focus));
 }
 
-pub fn command_for(event: &egui::Event, has_shift: bool, free: Free) -> Option<Command> {
-    let (shortcut, is_repeat) = match event {
-        egui::Event::Text(text) => {
-            let letter = text.chars().next()?.to_ascii_lowercase();
-            // A capital alone may come from Caps Lock.
-            let is_shifted = has_shift && Command::for_shortcut(Shortcut::Shift(letter)).is_some();
-            if is_shifted {
-                (Shortcut::Shift(letter), false)
-            } else {
-                (Shortcut::Typed(letter), false)
+/// Acts on the shortcuts that work while text is typed, and hides them from the field: to egui,
+/// Ctrl+K deletes the rest of a line.
+pub fn take_from_field(ui: &Ui, frame: &mut FrameContext<'_>) {
+    let keymap = frame.app.keymap();
+    let command_for = |event: &egui::Event| {
+        let key = shortcut_for(event, false).filter(|key| !edits_text(*key))?;
+        let command = keymap.command(key)?;
+        let is_for_the_text = matches!(
+            command,
+            Command::Edit(EditCommand::Undo | EditCommand::Redo | EditCommand::Clear)
+        );
+        (!is_for_the_text).then_some(command)
+    };
+    ui.input_mut(|input| {
+        input.events.retain(|event| match command_for(event) {
+            Some(command) => {
+                frame.command(command);
+                false
             }
+            None => true,
+        });
+    });
+}
+
+fn edits_text(key: Shortcut) -> bool {
+    match key {
+        Shortcut::Ctrl(letter) => "abcuvwxyz".contains(letter),
+        Shortcut::CtrlShift(letter) => letter == 'z',
+        Shortcut::Key(name) | Shortcut::ShiftKey(name) => !name.starts_with('F'),
+        Shortcut::Typed(_) | Shortcut::Shift(_) => true,
+    }
+}
+
+/// `has_shift` is for text, which does not tell: a capital may come from Caps Lock.
+pub fn shortcut_for(event: &egui::Event, has_shift: bool) -> Option<Shortcut> {
+    let typed = |character: char| {
+        if has_shift && (character.is_ascii_alphabetic() || character == ' ') {
+            Shortcut::Shift(character.to_ascii_lowercase())
+        } else {
+            Shortcut::Typed(character.to_ascii_lowercase())
         }
+    };
+    let (key, modifiers, is_repeat) = match event {
+        egui::Event::Text(text) => return text.chars().next().map(typed),
         egui::Event::Key {
             key,
             pressed: true,
             modifiers,
             repeat,
             ..
-        } => {
-            let arrow = [
-                (Key::ArrowLeft, -1, 0),
-                (Key::ArrowRight, 1, 0),
-                (Key::ArrowUp, 0, -1),
-                (Key::ArrowDown, 0, 1),
-            ]
-            .into_iter()
-            .find(|arrow| arrow.0 == *key);
-            if let Some((_, dx, dy)) = arrow {
-                return (free == Free::All).then_some(Command::Arrow {
-                    dx,
-                    dy,
-                    is_large: modifiers.shift,
-                });
-            }
-            let letter = match key {
-                Key::Minus => Some('-'),
-                _ => key
-                    .symbol_or_name()
-                    .parse::<char>()
-                    .ok()
-                    .map(|letter| letter.to_ascii_lowercase()),
-            };
-            let shortcut = match (letter, modifiers.command) {
-                _ if *key == Key::Tab && modifiers.ctrl && modifiers.shift => {
-                    Shortcut::CtrlShift('\t')
-                }
-                _ if *key == Key::Tab && modifiers.ctrl => Shortcut::Ctrl('\t'),
-                (Some(letter), true) if modifiers.shift && letter.is_alphabetic() => {
-                    Shortcut::CtrlShift(letter)
-                }
-                (Some(letter), true) => Shortcut::Ctrl(letter),
-                _ => Shortcut::Key(if *key == Key::Escape {
-                    "Esc"
-                } else {
-                    key.name()
-                }),
-            };
-            (shortcut, *repeat)
-        }
+        } => (*key, modifiers, *repeat),
         _ => return None,
     };
-    let command = Command::for_shortcut(shortcut)?;
-    let is_text_editing = matches!(
-        command,
-        Command::Edit(
-            EditCommand::Undo
-                | EditCommand::Redo
-                | EditCommand::Cut
-                | EditCommand::Copy
-                | EditCommand::Paste
-                | EditCommand::SelectAll
-                | EditCommand::Clear
-        )
-    );
-    let is_free = match free {
-        Free::None => false,
-        Free::MostWithCtrl => {
-            matches!(
-                shortcut,
-                Shortcut::Ctrl(_) | Shortcut::CtrlShift(_) | Shortcut::Key("F1" | "F11")
-            ) && !is_text_editing
-                && !matches!(shortcut, Shortcut::Ctrl('u' | 'w' | 'b'))
+    let character = match key {
+        Key::Minus => Some('-'),
+        Key::Space => Some(' '),
+        Key::Tab => Some('\t'),
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => return None,
+        _ => key.symbol_or_name().to_lowercase().parse().ok(),
+    };
+    let has_ctrl = match key {
+        Key::Tab => modifiers.ctrl,
+        _ => modifiers.command,
+    };
+    match character {
+        Some(letter)
+            if has_ctrl && modifiers.shift && (letter.is_alphabetic() || letter == '\t') =>
+        {
+            Some(Shortcut::CtrlShift(letter))
         }
+        Some(character) if has_ctrl => Some(Shortcut::Ctrl(character)),
+        // A held Space types only once.
+        Some(' ') if is_repeat => Some(typed(' ')),
+        Some(_) => None,
+        None if key == Key::Escape => Shortcut::named("Esc", modifiers.shift),
+        None => Shortcut::named(key.name(), modifiers.shift),
+    }
+}
+
+fn arrow_for(event: &egui::Event) -> Option<Command> {
+    let egui::Event::Key {
+        key,
+        pressed: true,
+        modifiers,
+        ..
+    } = event
+    else {
+        return None;
+    };
+    let (dx, dy) = match key {
+        Key::ArrowLeft => (-1, 0),
+        Key::ArrowRight => (1, 0),
+        Key::ArrowUp => (0, -1),
+        Key::ArrowDown => (0, 1),
+        _ => return None,
+    };
+    let is_large = modifiers.shift;
+    Some(Command::Arrow { dx, dy, is_large })
+}
+
+pub fn command_for(
+    event: &egui::Event,
+    has_shift: bool,
+    free: Free,
+    keymap: &Keymap,
+) -> Option<Command> {
+    let Some(key) = shortcut_for(event, has_shift) else {
+        return arrow_for(event).filter(|_| free == Free::All);
+    };
+    let command = keymap
+        .command(key)
+        .or_else(|| keymap.command(key.without_shift()))?;
+    let is_free = match free {
+        Free::None | Free::Typing => false,
         Free::AllButNavigation => !matches!(
-            command,
-            Command::Confirm | Command::Cancel | Command::Run(RunCommand::PlayPause)
+            key.without_shift(),
+            Shortcut::Typed(' ') | Shortcut::Key("Enter" | "Esc")
         ),
         Free::All => true,
     };
-    (is_free && !(is_repeat && command == Command::Confirm)).then_some(command)
+    let would_flicker = matches!(event, egui::Event::Key { repeat: true, .. })
+        && matches!(
+            command,
+            Command::Confirm | Command::Run(RunCommand::PlayPause)
+        );
+    (is_free && !would_flicker).then_some(command)
 }

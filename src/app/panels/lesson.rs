@@ -8,8 +8,8 @@ use super::marks::Sign;
 use super::widgets::{plain_icon_button, primary_button};
 use super::{FrameContext, explain, icons};
 use crate::app::editor::{
-    CheckCommand, Checking, Command, Comparing, Prediction, RunCommand, STOPS, Tab, TabEvent,
-    TourCommand, TourProgress,
+    CheckCommand, Checking, Command, Comparing, LayoutCommand, Prediction, RunCommand, STOPS, Tab,
+    TabEvent, TourCommand, TourProgress, with_keys,
 };
 use crate::text::{brief, counted, grouped, sentence};
 
@@ -144,8 +144,12 @@ fn tour_stop(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) 
         frame.colours.text
     };
     let [task, moral] = [stop.task, stop.moral].map(|text| {
-        ui.painter()
-            .layout(text.to_owned(), font.clone(), colour, ui.available_width())
+        ui.painter().layout(
+            with_keys(text, frame.app.keymap()),
+            font.clone(),
+            colour,
+            ui.available_width(),
+        )
     });
     let spare = (task.size().y - moral.size().y) * if progress.is_done { 1.0 } else { -1.0 };
     ui.add_space(-4.0);
@@ -202,7 +206,11 @@ fn prediction(ui: &mut Ui, frame: &mut FrameContext<'_>, prediction: &Prediction
             }
             Some(marks) => {
                 wrong_cells(ui, frame, marks);
-                RichText::new("Click them to put them right. N shows why.").weak()
+                let explain = frame.mention(Command::Layout(LayoutCommand::Explain));
+                RichText::new(format!(
+                    "Click them to put them right. {explain} shows why."
+                ))
+                .weak()
             }
         };
         ui.add(Label::new(text).truncate());

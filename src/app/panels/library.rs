@@ -5,16 +5,20 @@ use std::path::PathBuf;
 
 use egui::{Align2, DragAndDrop, Id, Key, Rect, ScrollArea, TextStyle, TextureHandle, Ui, vec2};
 
-use super::FrameContext;
 use super::folder_tree::{FOLDER_ROW, FolderTree, indent_of};
+use super::pattern_search::{Description, Rank, Search};
 use super::widgets::{PICTURE_ROW, PictureRow, command_button, field, hint, thumbnail_texture};
+use super::{FrameContext, glossary};
 use crate::app::editor::{
-    Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
+    Command, Event, Form, Input, LayoutCommand, LibraryEvent, Placing, TabEvent, Thumbnail,
+    WindowCommand,
 };
 use crate::catalogue::{CATEGORIES, built_in};
+use crate::storage::folders::Entry;
 use crate::storage::open::display_path;
 
-const YOURS: &str = "Stamps, folders and collections";
+const YOURS: &str = "Your stamps and folders";
+const GOLLYS: &str = "Golly's collection";
 const MAX_TEXTURES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,12 +49,15 @@ impl Library {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let search = ui
             .add(field(&mut self.search, "Search patterns"))
-            .on_hover_text("Ctrl+F. Enter places the first match.");
+            .on_hover_text(format!(
+                "{}\nEnter takes the first match.",
+                frame.tooltip(Command::Layout(LayoutCommand::Find))
+            ));
         if std::mem::replace(&mut self.searches_seen, frame.app.layout().searches())
             != self.searches_seen
         {
             self.search.clear();
-            self.category = None;
+            self.category = frame.app.layout().is_search_for_gollys().then_some(GOLLYS);
             search.request_focus();
         }
         egui::ComboBox::from_id_salt("category")
@@ -60,6 +67,7 @@ impl Library {
             .show_ui(ui, |ui| {
                 for category in [None]
                     .into_iter()
+                    .chain(frame.app.library().gollys_folder().map(|_| Some(GOLLYS)))
                     .chain(CATEGORIES.map(|(_, title)| Some(title)))
                     .chain([Some(YOURS)])
                 {
@@ -81,6 +89,9 @@ impl Library {
             self.tree.open(added[added.len() - 1].clone());
             self.found_for = None;
         }
+        if let (Some(GOLLYS), Some(folder)) = (self.category, frame.app.library().gollys_folder()) {
+            self.tree.open(folder.to_owned());
+        }
         let is_new_search = self.find(frame);
         if search.lost_focus()
             && ui.input(|input| input.key_pressed(Key::Enter))
@@ -89,7 +100,7 @@ impl Library {
                 .iter()
                 .find(|item| !matches!(item, Item::Folder(_)))
         {
-            frame.emit(events_for(item, frame).0);
+            frame.emit(event_for_choosing(item, frame));
         }
         if self.category == Some(YOURS) {
             folders(ui, frame);
@@ -166,7 +177,7 @@ impl Library {
         }
     }
 
-    /// Returns whether the list has changed. Names that match come before descriptions that do.
+    /// Returns whether the list has changed. Of those that match alike, built-in ones come first.
     fn find(&mut self, frame: &FrameContext<'_>) -> bool {
         let library = frame.app.library();
         let question = Some((
@@ -177,62 +188,41 @@ impl Library {
         if self.found_for == question {
             return false;
         }
-        let words: Vec<String> = self
-            .search
-            .split_whitespace()
-            .map(str::to_lowercase)
-            .collect();
-        let matches = |text: &str| words.iter().all(|word| text.contains(word));
+        let search = Search::new(&self.search);
         let is_in = |category| self.category.is_none_or(|chosen| chosen == category);
-        let built_in = built_in()
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| is_in(entry.category))
-            .filter_map(|(at, entry)| {
-                let (about, name) = (&entry.seed.about, entry.seed.about.name.to_lowercase());
-                let rank = if name == self.search.trim().to_lowercase() {
-                    0
-                } else if matches(&name) {
-                    1
-                } else {
-                    3
-                };
-                matches(
-                    &format!(
-                        "{name} {} {} {} {}",
-                        about.author,
-                        about.comments,
-                        entry.category,
-                        entry.seed.snapshot.rule()
-                    )
-                    .to_lowercase(),
-                )
-                .then_some((rank, Item::BuiltIn(at)))
-            });
+        let mut ranked = Vec::new();
+        for (at, entry) in built_in().iter().enumerate() {
+            let rank = described(Item::BuiltIn(at), &[], |pattern| search.rank(pattern));
+            if let Some((rank, is_indirect)) = rank.filter(|_| is_in(entry.category)) {
+                ranked.push(((rank, false, is_indirect), Item::BuiltIn(at)));
+            }
+        }
         let entries = library.files();
-        let mut ranked: Vec<_> = built_in.collect();
-        if is_in(YOURS) && words.is_empty() {
-            ranked.extend(self.tree.visible(entries).into_iter().map(
-                |at| match entries[at].files {
-                    Some(_) => (4, Item::Folder(at)),
-                    None => (4, Item::File(at)),
-                },
-            ));
-        } else if is_in(YOURS) {
-            for (at, entry) in entries
-                .iter()
-                .enumerate()
-                .filter(|(_, entry)| entry.files.is_none())
-            {
-                let (name, place) = (entry.name.to_lowercase(), entry.place.to_lowercase());
-                if matches(&name) {
-                    ranked.push((2, Item::File(at)));
-                } else if matches(&format!("{place}/{name}\n{}", entry.words)) {
-                    ranked.push((4, Item::File(at)));
+        let is_wanted = |at: &usize| {
+            let is_gollys = library
+                .gollys_folder()
+                .is_some_and(|folder| entries[*at].path.starts_with(folder));
+            is_in(if is_gollys { GOLLYS } else { YOURS })
+        };
+        if search.is_empty() {
+            for at in self.tree.visible(entries).into_iter().filter(is_wanted) {
+                let item = match entries[at].files {
+                    Some(_) => Item::Folder(at),
+                    None => Item::File(at),
+                };
+                ranked.push(((Rank::Heading, true, false), item));
+            }
+        } else {
+            let files = (0..entries.len()).filter(|at| entries[*at].files.is_none());
+            for item in files.filter(is_wanted).map(Item::File) {
+                if let Some((rank, is_indirect)) =
+                    described(item, entries, |pattern| search.rank(pattern))
+                {
+                    ranked.push(((rank, true, is_indirect), item));
                 }
             }
         }
-        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.sort_by_key(|(order, _)| *order);
         self.found = ranked.into_iter().map(|(_, item)| item).collect();
         if self
             .found_for
@@ -308,11 +298,15 @@ impl Library {
                 )
             }
         };
+        let search = Search::new(&self.search);
+        let reason = described(item, frame.app.library().files(), |pattern| {
+            search.reason(pattern)
+        });
         let row = PictureRow {
             id: Id::unique(item),
             picture: self.textures.get(&item),
             title: &title,
-            detail: &detail,
+            detail: reason.as_ref().filter(|_| !is_faulty).unwrap_or(&detail),
             is_faulty,
             is_on: false,
         };
@@ -349,11 +343,11 @@ impl Library {
             );
         }
         if response.clicked() {
-            let (stamp, open) = events_for(item, frame);
+            let (usual, open) = (event_for_choosing(item, frame), events_for(item, frame).1);
             frame.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
                 open
             } else {
-                stamp
+                usual
             });
             response.surrender_focus();
         }
@@ -361,10 +355,46 @@ impl Library {
             DragAndDrop::set_payload(ui.ctx(), DraggedPattern);
             frame.emit(events_for(item, frame).0);
         }
-        response.on_hover_text(format!(
-            "{description}\nClick or drag to place it. Open, or Shift+click, gives it a tab."
-        ));
+        let advice = if is_showpiece(item) {
+            "Click to open it, or drag it to place it."
+        } else {
+            "Click or drag to place it. Open, or Shift+click, gives it a tab."
+        };
+        glossary::on_hover(response.on_hover_text(description), &detail).on_hover_text(advice);
     }
+}
+
+fn described<T>(item: Item, entries: &[Entry], judge: impl FnOnce(&Description<'_>) -> T) -> T {
+    match item {
+        Item::BuiltIn(at) => {
+            let (entry, about) = (&built_in()[at], &built_in()[at].seed.about);
+            judge(&Description {
+                name: &about.name,
+                rule: &entry.seed.snapshot.rule().to_string(),
+                place: entry.category,
+                author: &about.author,
+                comments: &about.comments,
+            })
+        }
+        Item::File(at) | Item::Folder(at) => judge(&Description {
+            name: &entries[at].name,
+            // It is among the comments.
+            rule: "",
+            place: &entries[at].place,
+            author: "",
+            comments: &entries[at].words,
+        }),
+    }
+}
+
+fn is_showpiece(item: Item) -> bool {
+    matches!(item, Item::BuiltIn(at) if built_in()[at].is_showpiece())
+}
+
+/// A showpiece is to be watched, and anything else to be placed.
+fn event_for_choosing(item: Item, frame: &FrameContext<'_>) -> Event {
+    let (place, open) = events_for(item, frame);
+    if is_showpiece(item) { open } else { place }
 }
 
 /// To place the item on the grid, and to open it.

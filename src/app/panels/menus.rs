@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui, vec2};
 
-use super::{FrameContext, icons, widgets};
+use super::{FrameContext, glossary, icons};
 use crate::app::editor::{
     Command, Entry, Event, Input, LayoutCommand, MENUS, Menu, SidePanel, WindowCommand,
 };
@@ -11,6 +11,12 @@ use crate::text::rule_name;
 
 /// Room for a tick before each label.
 const GUTTER: &str = "      ";
+/// Heights in points. In a low window the rows close up, and only below the least do they scroll.
+const USUAL_ROW: f32 = 26.0;
+const LEAST_ROW: f32 = 19.0;
+const ROW_GAP: f32 = 2.0;
+/// The bar, the menu's margins and its separators.
+const SURROUNDINGS: f32 = 76.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
@@ -18,15 +24,16 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
         for menu in MENUS {
             ui.menu_button(menu.title, |ui| {
-                // In a small window with large text, a long menu has to scroll.
-                let room = ui.ctx().content_rect().height() - 56.0;
-                if room < height_of(menu) {
+                let room = ui.ctx().content_rect().height() - SURROUNDINGS;
+                // One row more is for a list of recent files.
+                let row = (room / (menu.rows() + 1) as f32).floor().min(USUAL_ROW);
+                if row < LEAST_ROW {
                     let area = egui::ScrollArea::vertical()
                         .max_height(room)
                         .min_scrolled_height(room);
-                    area.show(ui, |ui| show_menu(ui, frame, menu));
+                    area.show(ui, |ui| show_menu(ui, frame, menu, LEAST_ROW));
                 } else {
-                    show_menu(ui, frame, menu);
+                    show_menu(ui, frame, menu, row);
                 }
             });
         }
@@ -37,32 +44,23 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     });
 }
 
-/// About how high it is, in points.
-fn height_of(menu: &Menu) -> f32 {
-    const ROW: f32 = 26.0;
-    const SEPARATOR: f32 = 8.0;
-    let groups = menu.groups.iter();
-    let rows = groups.map(|group| group.title.map_or(group.entries.len(), |_| 1));
-    rows.map(|rows| rows as f32 * ROW + SEPARATOR).sum()
-}
-
-fn show_menu(ui: &mut Ui, frame: &mut FrameContext<'_>, menu: &Menu) {
+fn show_menu(ui: &mut Ui, frame: &mut FrameContext<'_>, menu: &Menu, row: f32) {
     let tidy = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        ui.spacing_mut().interact_size.y = row - ROW_GAP;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.set_min_width(220.0);
     };
     tidy(ui);
     for (at, group) in menu.groups.iter().enumerate() {
-        if at > 0 && (group.title.is_none() || menu.groups[at - 1].title.is_none()) {
+        if at > 0 && group.title.is_none() {
             ui.separator();
         }
         let mut entries = |ui: &mut Ui| {
             tidy(ui);
-            group
-                .entries
-                .iter()
-                .for_each(|entry| show_entry(ui, frame, entry));
+            for entry in group.entries {
+                show_entry(ui, frame, entry);
+            }
         };
         match group.title {
             Some(title) => {
@@ -74,9 +72,10 @@ fn show_menu(ui: &mut Ui, frame: &mut FrameContext<'_>, menu: &Menu) {
 }
 
 fn show_entry(ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) {
-    let key = entry
-        .keys
-        .first()
+    let key = frame
+        .app
+        .keymap()
+        .key(entry.command)
         .map_or(String::new(), |key| format!("    {key} "));
     let button = Button::new(format!("{GUTTER}{}", entry.label)).shortcut_text(key);
     let response = ui.add_enabled(frame.app.is_enabled(entry.command), button);
@@ -87,12 +86,13 @@ fn show_entry(ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) {
             frame.colours.accent,
         );
     }
-    if response.clicked() {
+    if glossary::on_hover(response, entry.label).clicked() {
         frame.command(entry.command);
     }
     let recent = &frame.app.settings().recent_files;
     if entry.command == Command::Window(WindowCommand::Open) && !recent.is_empty() {
         ui.menu_button(format!("{GUTTER}Open recent"), |ui| {
+            ui.spacing_mut().item_spacing.y = ROW_GAP;
             ui.set_width(280.0);
             for path in recent {
                 if ui
@@ -117,11 +117,15 @@ fn name_and_rule(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let short = if rule.len() > LONGEST_RULE {
         format!("{}…", &rule[..LONGEST_RULE - 4])
     } else {
-        rule.clone()
+        rule
     };
     if ui
         .button(RichText::new(short).weak())
-        .on_hover_text(format!("{rule}\n{}", widgets::tooltip(open_rule)))
+        .on_hover_text(format!(
+            "{}\n{}",
+            glossary::explain_rule(app.tab().document().now().rule()),
+            frame.tooltip(open_rule)
+        ))
         .clicked()
     {
         frame.command(open_rule);

@@ -3,6 +3,7 @@
 
 mod canvas;
 mod classroom_forms;
+mod command_finder;
 mod decorations;
 mod dialogs;
 mod explain;
@@ -10,10 +11,12 @@ mod facts;
 mod folder_tree;
 mod forms;
 mod gallery;
+mod glossary;
 mod help;
 mod honeycomb;
 mod icons;
 mod inspect;
+mod key_editor;
 mod keys;
 mod layers;
 mod lesson;
@@ -23,6 +26,8 @@ mod menus;
 mod open_as;
 mod outlook;
 mod overlays;
+mod pattern_search;
+mod picker;
 mod plot;
 mod projector;
 mod reading;
@@ -71,6 +76,19 @@ impl FrameContext<'_> {
     fn command(&mut self, command: Command) {
         self.emit(Event::Command(command));
     }
+
+    /// The command's name, and its key if it has one.
+    fn tooltip(&self, command: Command) -> String {
+        match self.app.keymap().key(command) {
+            Some(key) => format!("{}   {key}", command.name()),
+            None => command.name().to_owned(),
+        }
+    }
+
+    /// The command's key, or else its name, to stand in a sentence.
+    fn mention(&self, command: Command) -> String {
+        self.app.keymap().mention(command)
+    }
 }
 
 #[derive(Default)]
@@ -115,6 +133,9 @@ impl Panels {
             events: Vec::new(),
         };
         let are_keys_free = keys::are_free(ui, app);
+        if are_keys_free == keys::Free::Typing {
+            keys::take_from_field(ui, frame);
+        }
         if app.layout().is_projecting() {
             let style = Frame::new()
                 .fill(colours.panel)
@@ -183,13 +204,9 @@ impl Panels {
     }
 
     fn side_panel(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, panel: SidePanel) {
-        ui.columns(4, |columns| {
-            for (ui, tab) in columns.iter_mut().zip([
-                SidePanel::Library,
-                SidePanel::Inspect,
-                SidePanel::Rule,
-                SidePanel::Text,
-            ]) {
+        let panels = frame.app.layout().panels(frame.tab.origin().style());
+        ui.columns(panels.len(), |columns| {
+            for (ui, &tab) in columns.iter_mut().zip(panels) {
                 widgets::tab(ui, frame, Command::Layout(LayoutCommand::ShowPanel(tab)));
             }
         });

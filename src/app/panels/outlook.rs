@@ -16,7 +16,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let outlook = preview.outlook().filter(|outlook| !outlook.line.is_empty());
     let reaction = outlook.map(|outlook| &outlook.consequence.reaction);
     let piece = outlook.and_then(|outlook| outlook.consequence.piece.as_ref());
-    let key = Command::Edit(EditCommand::Snap).shortcut();
+    let key = frame.app.keymap().key(Command::Edit(EditCommand::Snap));
     let hint = key.and_then(
         |key| match frame.tab.snapping().position(frame.tab.document()) {
             Some((_, 1)) => Some("This is the only way that it survives here.".to_owned()),

@@ -5,9 +5,9 @@ use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
 use super::viewport::Viewport;
 use super::widgets::primary_button;
 use super::widgets::{card, hint, plain_icon_button};
-use super::{FrameContext, decorations, help, icons, selection_bar};
+use super::{FrameContext, decorations, glossary, help, icons, selection_bar};
 use crate::app::editor::TourCommand;
-use crate::app::editor::{Command, Event, Notice};
+use crate::app::editor::{Command, Event, Form, Notice};
 use crate::text::brief;
 
 /// Work shorter than this shows no progress.
@@ -143,7 +143,7 @@ fn show_notice(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
             ui.vertical(|ui| {
                 ui.set_max_width(width);
                 ui.add_space(7.0);
-                ui.add(Label::new(&notice.text).wrap());
+                glossary::on_hover(ui.add(Label::new(&notice.text).wrap()), &notice.text);
                 actions(ui, frame, notice);
                 ui.add_space(1.0);
             });
@@ -210,9 +210,10 @@ fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             });
         let tour = ui.horizontal(|ui| {
             let tour = ui.add(primary_button("Take the tour", &frame.colours));
+            let finder = frame.mention(Command::Show(Form::Commands));
             hint(
                 ui,
-                "Seven things to try, in five minutes. F1 lists every key.",
+                format!("Seven things to try. {finder} finds any command."),
             );
             tour
         });

@@ -5,7 +5,7 @@ use petri::internal::RuleKind;
 use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Snapshot};
 
 use super::widgets::{command_button, complaint, field, hint, primary_button, section};
-use super::{FrameContext, transitions};
+use super::{FrameContext, glossary, transitions};
 use crate::app::editor::{Command, RuleCommand, TabEvent};
 use crate::document::{cells_lost, is_same, with_rule};
 use crate::text::{counted, sentence};
@@ -28,33 +28,13 @@ const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     ),
 ];
 
-const EDGES: [(Option<Edges>, &str, &str); 6] = [
-    (None, "No edges", "The grid goes on for ever."),
-    (
-        Some(Edges::Dead),
-        "Dead edges",
-        "Nothing lives beyond the edge.",
-    ),
-    (
-        Some(Edges::Torus),
-        "Wrap around (torus)",
-        "What leaves one side comes back on the opposite one.",
-    ),
-    (
-        Some(Edges::KleinBottle),
-        "Klein bottle",
-        "Wraps around, mirrored across left and right.",
-    ),
-    (
-        Some(Edges::CrossSurface),
-        "Cross-surface",
-        "Wraps around, mirrored both ways.",
-    ),
-    (
-        Some(Edges::Sphere),
-        "Sphere",
-        "The top joins the left, and the right joins the bottom.",
-    ),
+const EDGES: [(Option<Edges>, &str); 6] = [
+    (None, "No edges"),
+    (Some(Edges::Dead), "Dead edges"),
+    (Some(Edges::Torus), "Wrap around (torus)"),
+    (Some(Edges::KleinBottle), "Klein bottle"),
+    (Some(Edges::CrossSurface), "Cross-surface"),
+    (Some(Edges::Sphere), "Sphere"),
 ];
 
 #[derive(Default)]
@@ -156,7 +136,10 @@ impl RulePanel {
 
     fn board(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         section(ui, "Board");
-        let (_, name, meaning) = EDGES
+        let meaning = |edges: Option<Edges>| {
+            edges.map_or("The grid goes on for ever.", glossary::explain_edges)
+        };
+        let (_, name) = EDGES
             .into_iter()
             .find(|(edges, ..)| *edges == self.edges)
             .unwrap_or(EDGES[0]);
@@ -164,14 +147,12 @@ impl RulePanel {
             .width(ui.available_width())
             .selected_text(name)
             .show_ui(ui, |ui| {
-                EDGES.into_iter().for_each(|(edges, name, meaning)| {
-                    drop(
-                        ui.selectable_value(&mut self.edges, edges, name)
-                            .on_hover_text(meaning),
-                    )
-                });
+                for (edges, name) in EDGES {
+                    ui.selectable_value(&mut self.edges, edges, name)
+                        .on_hover_text(meaning(edges));
+                }
             });
-        hint(ui, meaning);
+        hint(ui, meaning(self.edges));
         let mut is_confirmed = false;
         if self.edges.is_some() {
             ui.horizontal(|ui| {
@@ -204,7 +185,9 @@ impl RulePanel {
         section(ui, "Notation");
         let response = ui
             .add(field(&mut self.notation, "B3/S23").font(egui::TextStyle::Monospace))
-            .on_hover_text("Any rule as Golly writes it, or its name");
+            .on_hover_text(
+                glossary::explain_rule(rule) + "\nType any rule as Golly writes it, or its name.",
+            );
         if self.notation == rule.to_string() {
             return;
         }

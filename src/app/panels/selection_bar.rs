@@ -3,7 +3,7 @@
 use egui::{Margin, RichText, Ui};
 use petri::{BigInt, Rect, Snapshot, Symmetry};
 
-use super::widgets::{card, command_button, icon_button, tooltip};
+use super::widgets::{card, command_button, icon_button};
 use super::{FrameContext, icons, layers};
 use crate::app::editor::{AnalyseCommand, Command, EditCommand, Tab};
 use crate::document::{Blend, Floating, Hold};
@@ -115,7 +115,7 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
                 let command = Command::Edit(EditCommand::Blend(blend));
                 let is_on = frame.app.is_on(command) == Some(true);
                 let choice = ui.selectable_label(is_on, RichText::new(name).small());
-                if choice.on_hover_text(tooltip(command)).clicked() {
+                if choice.on_hover_text(frame.tooltip(command)).clicked() {
                     frame.command(command);
                 }
             }

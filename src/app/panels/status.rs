@@ -7,8 +7,8 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Galley, Label, Layout, Sense, TextStyle, Ui};
 use petri::{BigInt, Pattern, Point, Snapshot};
 
-use super::{FrameContext, widgets};
-use crate::app::editor::{Command, Form};
+use super::FrameContext;
+use crate::app::editor::{Command, Form, ViewCommand};
 use crate::document::is_same;
 use crate::text::{brief, grouped};
 
@@ -77,8 +77,11 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(zoom)
-                .on_hover_text("Pixels to cells   wheel, [ and ]");
+            let [closer, further] = [ViewCommand::ZoomIn, ViewCommand::ZoomOut]
+                .map(|zoom| frame.tooltip(Command::View(zoom)));
+            ui.label(zoom).on_hover_text(format!(
+                "Pixels to cells. The wheel changes it.\n{closer}\n{further}"
+            ));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 counters(ui, frame, counts);
                 pointed_cell(ui, frame, counts);
@@ -102,11 +105,7 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
     let is_clicked = ui
         .add(Label::new(counter(ui, "generation ", generation)).sense(Sense::click()))
         .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .on_hover_text(format!(
-            "{}\n{}",
-            grouped(generation),
-            widgets::tooltip(go_to)
-        ))
+        .on_hover_text(format!("{}\n{}", grouped(generation), frame.tooltip(go_to)))
         .clicked();
     let lifted = document
         .floating

@@ -6,7 +6,7 @@ use egui::{
     Vec2, WidgetInfo, WidgetText, vec2,
 };
 
-use super::widgets::{backdrop, tooltip};
+use super::widgets::backdrop;
 use super::{FrameContext, icons};
 use crate::app::editor::{Command, Event, FileCommand, Tab, TabsEvent, WindowCommand};
 use crate::storage::open::display_path;
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let new = ui.allocate_response(Vec2::splat(HEIGHT), Sense::click());
         backdrop(ui, &new, false, &frame.colours);
         icons::PLUS.paint(ui.painter(), new.rect.center(), frame.colours.faint);
-        if new.on_hover_text(tooltip(NEW)).clicked() {
+        if new.on_hover_text(frame.tooltip(NEW)).clicked() {
             frame.command(NEW);
         }
         if overflows {
@@ -152,7 +152,7 @@ fn close_button(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, whole: &Response) 
     } else if tab.id() == frame.tab.id() || whole.contains_pointer() {
         icons::CLOSE.paint(ui.painter(), centre, colours.faint);
     }
-    response.on_hover_text(tooltip(CLOSE))
+    response.on_hover_text(frame.tooltip(CLOSE))
 }
 
 /// Scrolls to the visible tab once, when it becomes so or is moved.

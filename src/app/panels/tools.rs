@@ -20,37 +20,43 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (icons::SELECT, Tool::Select),
         (icons::PAN, Tool::Pan),
     ];
-    let edits = [
-        (icons::UNDO, EditCommand::Undo),
-        (icons::REDO, EditCommand::Redo),
-        (icons::RANDOM, EditCommand::RandomFill),
-    ];
-    let views = [
+    let others = [
+        (icons::RANDOM, Command::Edit(EditCommand::RandomFill)),
         (icons::FIT, Command::View(ViewCommand::Fit)),
         (icons::FOLLOW, Command::View(ViewCommand::Follow)),
         (icons::EXPLAIN, Command::Layout(LayoutCommand::Explain)),
     ];
+    // They come last, so that nothing moves when the first edit brings them.
+    let history = [
+        (icons::UNDO, Command::Edit(EditCommand::Undo)),
+        (icons::REDO, Command::Edit(EditCommand::Redo)),
+    ];
     // In a low window the buttons close up; only a very low one has to scroll.
     let brush_height = states::height(frame.tab.document().now().rule());
     let pitch = (ui.available_height() - SEPARATORS_HEIGHT - brush_height)
-        / (tools.len() + edits.len() + views.len()) as f32;
+        / (tools.len() + others.len() + history.len()) as f32;
     let height = &mut ui.spacing_mut().interact_size.y;
     *height = (pitch - GAP - ICON_PADDING).clamp(14.0, *height);
     ScrollArea::vertical()
         .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = GAP;
-            tools
-                .into_iter()
-                .for_each(|(icon, tool)| icon_button(ui, frame, icon, Command::Tool(tool)));
+            for (icon, tool) in tools {
+                icon_button(ui, frame, icon, Command::Tool(tool));
+            }
             states::show(ui, frame);
             ui.separator();
-            edits
-                .into_iter()
-                .for_each(|(icon, edit)| icon_button(ui, frame, icon, Command::Edit(edit)));
-            ui.separator();
-            views
-                .into_iter()
-                .for_each(|(icon, view)| icon_button(ui, frame, icon, view));
+            for (icon, command) in others {
+                icon_button(ui, frame, icon, command);
+            }
+            if history
+                .iter()
+                .any(|(_, command)| frame.app.is_enabled(*command))
+            {
+                ui.separator();
+                for (icon, command) in history {
+                    icon_button(ui, frame, icon, command);
+                }
+            }
         });
 }

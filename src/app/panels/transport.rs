@@ -4,7 +4,7 @@ use egui::{Align2, Sense, Slider, TextStyle, Ui, vec2};
 use num_traits::{FromPrimitive, ToPrimitive};
 use petri::BigInt;
 
-use super::widgets::{backdrop, command_button, icon_button, tooltip};
+use super::widgets::{backdrop, command_button, icon_button};
 use super::{FrameContext, icons, plot};
 use crate::app::editor::{Command, Form, RunCommand, TabEvent};
 use crate::app::simulation::Speed;
@@ -57,7 +57,7 @@ pub fn play_button(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     };
     let response = ui
         .allocate_response(vec2(86.0, 32.0), Sense::click())
-        .on_hover_text(tooltip(command));
+        .on_hover_text(frame.tooltip(command));
     backdrop(ui, &response, false, &colours);
     let fill = if response.hovered() {
         colours.accent.lerp_to_gamma(colours.text, 0.15)
@@ -110,9 +110,11 @@ fn speed(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let slider = Slider::new(&mut stop, 0..=Speed::FLAT_OUT.stop())
         .show_value(false)
         .smart_aim(false);
+    let [faster, slower] =
+        [RunCommand::Faster, RunCommand::Slower].map(|run| frame.tooltip(Command::Run(run)));
     if ui
         .add(slider)
-        .on_hover_text("Speed   + faster, - slower")
+        .on_hover_text(format!("{faster}\n{slower}"))
         .changed()
     {
         frame.emit(TabEvent::SetSpeed(Speed::at_stop(stop)));

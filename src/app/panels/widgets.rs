@@ -16,13 +16,6 @@ const ICON_BUTTON_WIDTH: f32 = 32.0;
 pub const ICON_PADDING: f32 = 6.0;
 pub const PICTURE_ROW: f32 = 50.0;
 
-pub fn tooltip(command: Command) -> String {
-    let label = command.label().trim_end_matches('…');
-    command
-        .shortcut()
-        .map_or(label.to_owned(), |key| format!("{label}   {key}"))
-}
-
 /// The background of a flat control, with a ring if it has the keyboard.
 pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
     if is_on || response.hovered() {
@@ -74,7 +67,7 @@ pub fn plain_icon_button(
 pub fn icon_button(ui: &mut Ui, frame: &mut FrameContext<'_>, icon: Icon, command: Command) {
     let is_on = frame.app.is_on(command) == Some(true);
     let button =
-        |ui: &mut Ui| plain_icon_button(ui, icon, &tooltip(command), is_on, &frame.colours);
+        |ui: &mut Ui| plain_icon_button(ui, icon, &frame.tooltip(command), is_on, &frame.colours);
     if ui
         .add_enabled_ui(frame.app.is_enabled(command), button)
         .inner
@@ -87,7 +80,7 @@ pub fn icon_button(ui: &mut Ui, frame: &mut FrameContext<'_>, icon: Icon, comman
 pub fn command_button(ui: &mut Ui, frame: &mut FrameContext<'_>, label: &str, command: Command) {
     if ui
         .add_enabled(frame.app.is_enabled(command), Button::new(label))
-        .on_hover_text(tooltip(command))
+        .on_hover_text(frame.tooltip(command))
         .clicked()
     {
         frame.command(command);
@@ -102,7 +95,7 @@ pub fn tab(ui: &mut Ui, frame: &mut FrameContext<'_>, command: Command) {
     let (is_on, colours) = (frame.app.is_on(command) == Some(true), frame.colours);
     let response = ui
         .allocate_response(vec2(ui.available_width(), 28.0), Sense::click())
-        .on_hover_text(tooltip(command));
+        .on_hover_text(frame.tooltip(command));
     backdrop(ui, &response, is_on, &colours);
     let colour = if is_on { colours.accent } else { colours.faint };
     ui.painter().text(

@@ -4,6 +4,7 @@ mod building;
 mod classroom;
 mod drawing;
 mod files;
+mod keys;
 mod memory;
 mod pasting;
 mod recovery;

@@ -261,16 +261,9 @@ impl Rig {
                 dy,
                 is_large: key.starts_with("Shift"),
             });
-            let named = entries().find(|entry| {
-                entry
-                    .keys
-                    .iter()
-                    .any(|shortcut| shortcut.to_string() == key)
-            });
+            let named = Shortcut::from_stored(key).and_then(|key| self.app.keymap().command(key));
             self.send(Event::Command(
-                arrow
-                    .or(named.map(|entry| entry.command))
-                    .unwrap_or_else(|| panic!("no key {key}")),
+                arrow.or(named).unwrap_or_else(|| panic!("no key {key}")),
             ));
         }
     }

@@ -118,7 +118,7 @@ fn editing_the_past_drops_the_future_undoably() {
 fn reset_and_clear_are_undoable() {
     for (keys, picture) in [
         ("R", format!("gen 0 at 0,0: {GLIDER}")),
-        ("Ctrl+K", "gen 0: empty".to_owned()),
+        ("Ctrl+Shift+K", "gen 0: empty".to_owned()),
     ] {
         let mut rig = Rig::with(GLIDER);
         rig.keys(&format!(". . . . {keys}"));

@@ -67,7 +67,8 @@ fn of_command(command: Command) -> Access {
         | Command::Tour(_)
         | Command::View(_)
         | Command::Cancel
-        | Command::Show(Form::Help | Form::GoToCell | Form::Memory | Form::StepSize)
+        | Command::Show(Form::Help | Form::Commands | Form::Keys)
+        | Command::Show(Form::GoToCell | Form::Memory | Form::StepSize)
         | Command::Run(R::Faster | R::Slower) => Access::None,
         Command::Edit(
             E::Turn(_)

@@ -117,7 +117,7 @@ impl Selecting<'_, '_> {
         let (rect, name) = fill_region(self.editing.document(), self.view);
         self.context.window.tools.filled_with(soup);
         self.context.inform(format!(
-            "Random fill of the {name}: {}x{} at {}%, seed {}.",
+            "Random fill of the {name}: {}x{} at {}%, fill number {}.",
             rect.width(),
             rect.height(),
             soup.percent,
@@ -128,7 +128,7 @@ impl Selecting<'_, '_> {
 }
 
 const CURSOR_HELP: &str =
-    "Arrows move the cursor, Enter toggles its cell, Shift+arrows select, and K or Esc ends.";
+    "Arrows move the cursor, Enter toggles its cell, Shift+arrows select, and Esc ends.";
 
 /// What a fill covers, and its name: the selection, or else the board, or else the view.
 pub fn fill_region(document: &Document, view: &View) -> (Rect, &'static str) {

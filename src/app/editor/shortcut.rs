@@ -1,0 +1,121 @@
+//! A key with its modifiers, and how it is spelt.
+
+use std::fmt;
+
+/// The keys that type nothing and can stand for a command. Tab and the arrows move about instead.
+const NAMED_KEYS: [&str; 21] = [
+    "Enter",
+    "Esc",
+    "Delete",
+    "Backspace",
+    "Insert",
+    "Home",
+    "End",
+    "PageUp",
+    "PageDown",
+    "F1",
+    "F2",
+    "F3",
+    "F4",
+    "F5",
+    "F6",
+    "F7",
+    "F8",
+    "F9",
+    "F10",
+    "F11",
+    "F12",
+];
+
+/// Letters are in lower case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// The character typed, wherever its key is.
+    Typed(char),
+    /// A letter or Space, with Shift.
+    Shift(char),
+    /// With Ctrl, or Cmd on macOS. `'\t'` is the Tab key, which takes Ctrl there too.
+    Ctrl(char),
+    CtrlShift(char),
+    /// By the name on the key.
+    Key(&'static str),
+    ShiftKey(&'static str),
+}
+
+impl Shortcut {
+    /// `None` if no command can have the key of that name.
+    pub fn named(name: &str, has_shift: bool) -> Option<Self> {
+        let name = NAMED_KEYS.into_iter().find(|known| *known == name)?;
+        Some(if has_shift {
+            Self::ShiftKey(name)
+        } else {
+            Self::Key(name)
+        })
+    }
+
+    /// What it counts as where Shift gives it no meaning of its own.
+    pub fn without_shift(self) -> Self {
+        match self {
+            Self::Shift(character) => Self::Typed(character),
+            Self::ShiftKey(name) => Self::Key(name),
+            other => other,
+        }
+    }
+
+    /// Enter and Esc answer every dialog, so their meaning cannot be changed.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Key("Enter" | "Esc"))
+    }
+
+    /// As the settings spell it, which is the same on every system.
+    pub fn stored(self) -> String {
+        self.spelt("Ctrl")
+    }
+
+    pub fn from_stored(text: &str) -> Option<Self> {
+        let without = |prefix, text| match str::strip_prefix(text, prefix) {
+            Some(rest) => (true, rest),
+            None => (false, text),
+        };
+        let (has_ctrl, key) = without("Ctrl+", text);
+        let (has_shift, key) = without("Shift+", key);
+        let character = match key {
+            "Space" => ' ',
+            "Tab" => '\t',
+            _ => match key.parse::<char>() {
+                Ok(character) => character.to_ascii_lowercase(),
+                Err(_) => return Self::named(key, has_shift).filter(|_| !has_ctrl),
+            },
+        };
+        Some(match (has_ctrl, has_shift) {
+            (false, false) => Self::Typed(character),
+            (false, true) => Self::Shift(character),
+            (true, false) => Self::Ctrl(character),
+            (true, true) => Self::CtrlShift(character),
+        })
+    }
+
+    fn spelt(self, ctrl: &str) -> String {
+        let name = |character: char| match character {
+            ' ' => "Space".to_owned(),
+            '\t' => "Tab".to_owned(),
+            _ => character.to_ascii_uppercase().to_string(),
+        };
+        match self {
+            Self::Typed(character) => name(character),
+            Self::Shift(character) => format!("Shift+{}", name(character)),
+            Self::Ctrl(character) => format!("{ctrl}+{}", name(character)),
+            Self::CtrlShift(character) => format!("{ctrl}+Shift+{}", name(character)),
+            Self::Key(name) => name.to_owned(),
+            Self::ShiftKey(name) => format!("Shift+{name}"),
+        }
+    }
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_tab = matches!(self, Self::Ctrl('\t') | Self::CtrlShift('\t'));
+        let is_cmd = cfg!(target_os = "macos") && !is_tab;
+        out.write_str(&self.spelt(if is_cmd { "Cmd" } else { "Ctrl" }))
+    }
+}

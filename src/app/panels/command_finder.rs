@@ -1,0 +1,44 @@
+//! The dialog that finds any command by name, shows its key and carries it out.
+
+use egui::Ui;
+
+use super::FrameContext;
+use super::picker::{Picker, Row};
+use super::widgets::hint;
+use crate::app::editor::{Answer, Event, Found, find_commands};
+
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
+    let app = frame.app;
+    let describe = |Found { command, place }: &Found| {
+        let state = match app.is_on(*command) {
+            _ if !app.is_enabled(*command) => ", nothing to act on now",
+            Some(true) => ", on",
+            Some(false) | None => "",
+        };
+        let key = app.keymap().key(*command);
+        Row {
+            title: command.label().to_owned(),
+            remark: format!("{place}{state}"),
+            key: key.map(|key| key.to_string()).unwrap_or_default(),
+            is_enabled: app.is_enabled(*command),
+        }
+    };
+    let taken = picker.show(
+        ui,
+        &frame.colours,
+        "Type a few letters",
+        find_commands,
+        describe,
+    );
+    let is_closed = ui.horizontal(|ui| {
+        let is_closed = ui.button("Close").on_hover_text("Esc").clicked();
+        hint(ui, "The arrows choose, and Enter does it.");
+        is_closed
+    });
+    if taken.is_some() || is_closed.inner {
+        frame.emit(Event::Answer(Answer::Cancel));
+    }
+    if let Some(found) = taken {
+        frame.command(found.command);
+    }
+}

@@ -1,0 +1,137 @@
+//! How well a pattern answers a search, and why.
+
+/// Best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    WholeName,
+    /// Each word begins a word of the name, the rule or the place.
+    Heading,
+    WithinHeading,
+    Comments,
+    WithinComments,
+}
+
+/// What is searched of one pattern.
+pub struct Description<'a> {
+    pub name: &'a str,
+    pub rule: &'a str,
+    /// Its category or its folders.
+    pub place: &'a str,
+    pub author: &'a str,
+    pub comments: &'a str,
+}
+
+pub struct Search {
+    /// In lower case.
+    words: Vec<String>,
+}
+
+fn begins_a_word(word: &str, text: &str) -> bool {
+    let is_a_start = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
+    text.match_indices(word).any(|(at, _)| is_a_start(at))
+}
+
+impl Search {
+    pub fn new(typed: &str) -> Self {
+        Self {
+            words: typed.split_whitespace().map(str::to_lowercase).collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// With whether the name alone falls short, which decides within a rank.
+    pub fn rank(&self, pattern: &Description<'_>) -> Option<(Rank, bool)> {
+        let name = pattern.name.to_lowercase();
+        let heading = format!("{name}\n{}\n{}", pattern.rule, pattern.place).to_lowercase();
+        let all = format!("{heading}\n{}\n{}", pattern.author, pattern.comments).to_lowercase();
+        let begins = |text: &str| self.words.iter().all(|word| begins_a_word(word, text));
+        let has = |text: &str| self.words.iter().all(|word| text.contains(word));
+        let rank = if !has(&all) {
+            return None;
+        } else if name == self.words.join(" ") {
+            Rank::WholeName
+        } else if begins(&heading) {
+            Rank::Heading
+        } else if has(&heading) {
+            Rank::WithinHeading
+        } else if begins(&all) {
+            Rank::Comments
+        } else {
+            Rank::WithinComments
+        };
+        Some((rank, !has(&name)))
+    }
+
+    /// Where a word was found that the name lacks.
+    pub fn reason(&self, pattern: &Description<'_>) -> Option<String> {
+        let name = pattern.name.to_lowercase();
+        let word = self.words.iter().find(|word| !name.contains(*word))?;
+        let labelled = [
+            ("Rule", pattern.rule),
+            ("In", pattern.place),
+            ("By", pattern.author),
+        ];
+        for (label, text) in labelled {
+            if let Some(passage) = passage_with(word, text) {
+                return Some(format!("{label} {passage}"));
+            }
+        }
+        let mut lines = pattern.comments.lines();
+        let passage = lines.find_map(|line| passage_with(word, line))?;
+        Some(format!("“{passage}”"))
+    }
+}
+
+/// The line from just before the word on, so that a narrow row still shows the word.
+fn passage_with(word: &str, line: &str) -> Option<String> {
+    let pieces: Vec<&str> = line.split_inclusive([' ', '/']).collect();
+    let before = line.to_lowercase().split_once(word)?.0.to_owned();
+    let at = before.matches([' ', '/']).count();
+    // The piece before it gives some context, unless that only marks a comment.
+    Some(match at {
+        0 => line.to_owned(),
+        1 if line.starts_with(['#', '!']) => pieces[1..].concat(),
+        1 => line.to_owned(),
+        _ => format!("…{}", pieces[at - 1..].concat()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pattern<'a>(name: &'a str, rule: &'a str, comments: &'a str) -> Description<'a> {
+        Description {
+            name,
+            rule,
+            place: "Other rules",
+            author: "",
+            comments,
+        }
+    }
+
+    #[test]
+    fn a_name_or_a_rule_counts_for_more_than_a_comment_and_the_reason_is_given() {
+        let search = Search::new(" Wire");
+        let best_first = [
+            (pattern("Clock and wire", "WireWorld", ""), None),
+            (pattern("Diodes", "WireWorld", ""), Some("Rule WireWorld")),
+            (pattern("Haywire", "B3/S23", ""), None),
+            (
+                pattern("Signal", "B3/S23", "First line\nIt runs along a wire."),
+                Some("“…a wire.”"),
+            ),
+        ];
+        let ranks = best_first
+            .each_ref()
+            .map(|(found, _)| search.rank(found).unwrap());
+        assert!(ranks.is_sorted_by(|a, b| a < b), "{ranks:?}");
+        for (found, reason) in best_first {
+            assert_eq!(search.reason(&found).as_deref(), reason);
+        }
+        assert_eq!(search.rank(&pattern("Block", "B3/S23", "")), None);
+    }
+}

@@ -1,0 +1,99 @@
+use super::rig::{GLIDER, Rig};
+use crate::app::editor::*;
+use crate::storage::settings::{KeyPreset, Settings};
+
+const STEP: Command = Command::Run(RunCommand::Step);
+
+#[test]
+fn no_key_does_two_things_and_no_name_means_two() {
+    let rig = Rig::new();
+    for entry in entries() {
+        assert_eq!(Command::named(entry.command.name()), Some(entry.command));
+        for key in entry.keys {
+            assert_eq!(rig.app.keymap().command(*key), Some(entry.command), "{key}");
+            assert_eq!(Shortcut::from_stored(&key.stored()), Some(*key));
+        }
+    }
+}
+
+#[test]
+fn every_menu_fits_a_low_window() {
+    /// So many fit in 640 pixels with the interface at 1.6 times its size.
+    const MAX_ROWS: usize = 14;
+    for menu in MENUS {
+        let recent_files = usize::from(menu.title == "File");
+        assert!(menu.rows() + recent_files <= MAX_ROWS, "{}", menu.title);
+        for group in menu.groups {
+            assert!(group.entries.len() <= MAX_ROWS, "{:?}", group.title);
+        }
+    }
+}
+
+#[test]
+fn every_command_is_found_first_by_its_name() {
+    for entry in entries() {
+        assert_eq!(
+            find_commands(entry.command.name())[0].command,
+            entry.command
+        );
+    }
+    for (words, name) in [
+        ("gif", "Animated GIF"),
+        (" ROT anti", "Rotate anticlockwise"),
+        ("reset", "Back to the seed"),
+        ("tool line", "Line"),
+    ] {
+        assert_eq!(find_commands(words)[0].command.name(), name);
+    }
+    assert!(find_commands("xyzzy").is_empty());
+}
+
+#[test]
+fn a_key_that_is_given_leaves_its_holder_and_lasts_until_a_reset() {
+    let mut rig = Rig::new();
+    rig.send(Event::Keys(KeyChange::Bind(Shortcut::Typed('g'), STEP)));
+    rig.send(Event::Keys(KeyChange::Unbind(Shortcut::Typed('.'))));
+    rig.send(Event::Keys(KeyChange::Bind(Shortcut::Key("Esc"), STEP)));
+    let mut rig = Rig::launched_with(rig.app.settings().clone(), Vec::new(), Vec::new());
+    let keymap = rig.app.keymap();
+    assert_eq!(
+        keymap.keys(STEP).collect::<Vec<_>>(),
+        [Shortcut::Typed('g')]
+    );
+    assert_eq!(
+        keymap.mention(Command::Set(Preference::GridLines)),
+        "“Grid lines”"
+    );
+    rig.send(Event::Keys(KeyChange::Reset));
+    assert_eq!(rig.app.keymap().mention(STEP), ".");
+}
+
+#[test]
+fn gollys_keys_work_and_leave_no_command_without_one() {
+    let mut rig = Rig::with(GLIDER);
+    rig.send(Event::Keys(KeyChange::UsePreset(KeyPreset::Golly)));
+    rig.keys("Space Space Space Space");
+    assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+    rig.keys("Ctrl+R A Delete Z");
+    assert_eq!(rig.picture(), format!("gen 0 at 0,0: {GLIDER}"));
+    for entry in entries().filter(|entry| !entry.keys.is_empty()) {
+        assert!(
+            rig.app.keymap().key(entry.command).is_some(),
+            "{}",
+            entry.label
+        );
+    }
+}
+
+#[test]
+fn stored_keys_open_and_unknown_ones_are_passed_over() {
+    let stored = include_str!("../../../tests/stored/settings-1-keys.json");
+    let settings: Settings = serde_json::from_str(stored).unwrap();
+    let rig = Rig::launched_with(settings, Vec::new(), Vec::new());
+    let name = |key| rig.app.keymap().command(key).map(Command::name);
+    assert_eq!(name(Shortcut::Typed(' ')), Some("Step"));
+    assert_eq!(name(Shortcut::ShiftKey("F9")), Some("Go to generation"));
+    assert_eq!(name(Shortcut::Ctrl('+')), Some("Zoom in"));
+    assert_eq!(name(Shortcut::Typed('g')), None);
+    assert_eq!(name(Shortcut::Typed('x')), Some("Flip left to right"));
+}
