@@ -7,10 +7,9 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use super::kernel::Kernel;
-use super::ranged::Ranged;
 use super::selector::EngineSelector;
 use super::tiles::Tiles;
-use super::{Engine, EngineKind, Limits, Options, RunError, Workers, hashlife, ratio};
+use super::{Engine, EngineKind, Limits, Options, RunError, Workers, hashlife, ranged, ratio};
 use crate::control::Control;
 use crate::geometry::{COORDINATE_BITS, Point, last_generation};
 use crate::pattern::{Pattern, Snapshot};
@@ -257,7 +256,7 @@ impl Universe {
         let kernel = match rule.family() {
             Family::Missing(_) => return Err(RunError::MissingRule),
             Family::Ranged(rule) => {
-                return Ok(Box::new(Ranged::new(rule, board, instructions, workers)));
+                return Ok(ranged::engine(rule, board, instructions, workers));
             }
             Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => self
                 .kernel

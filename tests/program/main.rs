@@ -132,7 +132,8 @@ fn far_results_are_exact_strings() {
 fn errors_name_the_file_and_line_and_send_no_escape() {
     assert_eq!(
         error(petri("run -").write_stdin("x = 1, y = 1\no\x1b[2J!"), 1),
-        "<stdin>:2: unexpected '\\u{1b}', in \"o [2J!\"\n"
+        "<stdin>:2: unexpected '\\u{1b}', in \"o [2J!\"; \
+         --lines, --as and --alive say how to read a grid or a list\n"
     );
     assert_eq!(
         error(&mut petri("run nowhere.rle"), 1),

@@ -97,7 +97,9 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             (
                 Kind::Avx512,
-                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl"),
+                is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512vl")
+                    && is_x86_feature_detected!("avx512bw"),
             ),
         ];
         kinds

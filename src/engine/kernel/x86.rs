@@ -13,7 +13,7 @@ pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx512f,avx512vl")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw")]
 pub(super) fn run_avx512<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx512>()
 }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::rule::{Board, Edges};
 
+/// Long rows stream through the cache best, and this many bits fill the widest vector.
+pub(super) const TILE_WIDTH: usize = 512;
+
 /// A tile's column and row among tiles.
 pub(super) type TileKey = (i64, i64);
 
@@ -46,21 +49,20 @@ pub(super) struct Piece {
 /// Cells are counted from the board's top-left one.
 pub(super) struct Layout {
     /// Of a tile.
-    pub(super) width: usize,
     pub(super) height: usize,
     pub(super) board: Option<Board>,
 }
 
 impl Layout {
     pub(super) fn tile_cells(&self) -> usize {
-        self.width * self.height
+        TILE_WIDTH * self.height
     }
 
     /// The pieces of an area with a margin around it. On a small torus a cell may be in several.
     pub(super) fn around(&self, key: TileKey, area: &Area, margin: (i64, i64)) -> Vec<Piece> {
         let lengths = self.board.map(|board| (board.width(), board.height()));
         let across = self.segments(
-            self.width,
+            TILE_WIDTH,
             key.0,
             &area.columns,
             margin.0,

@@ -1,14 +1,19 @@
 //! The engine for Larger than Life, whose range is too great for the other two.
 //!
-//! Cells are bytes, in large tiles that exist only where something lives. Each tile has at
-//! most one rectangle that is *due*: the cells within reach of a change in the last generation. A
-//! generation copies each due area with its margin into a window, counts there (`filter`, `step`)
-//! and makes a new tile, on any number of threads. Then the new tiles are swapped in.
+//! Cells are in large tiles that exist only where something lives. Each tile has at most one
+//! rectangle that is *due*: the cells within reach of a change in the last generation. A generation
+//! copies each due area with its margin into a window, counts there and makes a new tile, on any
+//! number of threads. Then the new tiles are swapped in.
+//!
+//! A square neighbourhood of two states is counted on `bits`, and any other rule on `bytes`.
 
+mod bits;
+mod bytes;
 mod filter;
 mod layout;
-mod step;
+mod visit;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -19,26 +24,42 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::kernel::InstructionSet;
 use super::{Advanced, Engine, Limits, RunError, Workers};
 use crate::geometry::Point;
-use crate::pattern::{CENTRE_Y, Cells, LeafKey, Node, Pattern};
-use crate::rule::{Board, RangedRule, State};
-use layout::{Area, Layout, Piece, TileKey};
-use step::{Plan, Scratch, Step};
+use crate::pattern::{CENTRE_Y, LeafKey, Node, Pattern};
+use crate::rule::{Board, RangedRule};
+use bits::BitCounter;
+use bytes::ByteCounter;
+use layout::{Area, Layout, Piece, TILE_WIDTH, TileKey};
+use visit::{Counter, LEAF, Tile, Visit};
 
-/// Due cells that make it worth waking other threads.
-const CELLS_WORTH_SHARING: usize = 100_000;
-/// A leaf of a pattern is this many cells wide.
-const LEAF: usize = 64;
+/// Bytes of due cells that make it worth waking other threads.
+const BYTES_WORTH_SHARING: usize = 100_000;
 
-/// Row by row.
-type Tile = Box<[State]>;
+/// The engine with the counter that suits the rule.
+pub(super) fn engine(
+    rule: &RangedRule,
+    board: Option<Board>,
+    instructions: InstructionSet,
+    workers: Arc<Workers>,
+) -> Box<dyn Engine> {
+    // The margin is copied and summed along with the tile, so it should not dwarf it.
+    let height = if rule.reach().1 <= 32 { 128 } else { 512 };
+    let (layout, reach) = (Layout { height, board }, rule.reach());
+    match BitCounter::new(rule) {
+        Some(counter) => Box::new(Ranged::new(counter, reach, layout, instructions, workers)),
+        None => {
+            let counter = ByteCounter::new(rule);
+            Box::new(Ranged::new(counter, reach, layout, instructions, workers))
+        }
+    }
+}
 
-pub(super) struct Ranged {
-    plan: Plan,
+struct Ranged<C: Counter> {
+    counter: C,
     reach: (i64, i64),
     layout: Layout,
     instructions: InstructionSet,
     workers: Arc<Workers>,
-    tiles: FxHashMap<TileKey, Tile>,
+    tiles: FxHashMap<TileKey, Tile<C::Word>>,
     due: FxHashMap<TileKey, Area>,
     /// The cell of the pattern that is 0, 0 here.
     origin: Point,
@@ -49,30 +70,26 @@ pub(super) struct Ranged {
 }
 
 /// A tile after a generation in which some of it was restless.
-struct Update {
+struct Update<W> {
     key: TileKey,
-    tile: Option<Tile>,
+    tile: Option<Tile<W>>,
     restless: Area,
 }
 
-impl Ranged {
-    pub(super) fn new(
-        rule: &RangedRule,
-        board: Option<Board>,
+impl<C: Counter> Ranged<C> {
+    const ROW_WORDS: usize = TILE_WIDTH / C::CELLS_PER_WORD;
+
+    fn new(
+        counter: C,
+        reach: (i64, i64),
+        layout: Layout,
         instructions: InstructionSet,
         workers: Arc<Workers>,
     ) -> Self {
-        // Long rows stream through the cache best. The margin is copied and summed along with the
-        // tile, so it should not dwarf it.
-        let (width, height) = (512, if rule.reach().1 <= 32 { 128 } else { 512 });
         Self {
-            plan: Plan::new(rule),
-            reach: rule.reach(),
-            layout: Layout {
-                width,
-                height,
-                board,
-            },
+            counter,
+            reach,
+            layout,
             instructions,
             workers,
             tiles: FxHashMap::default(),
@@ -83,8 +100,18 @@ impl Ranged {
         }
     }
 
-    fn blank_tile(&self) -> Tile {
-        vec![0; self.layout.tile_cells()].into()
+    fn blank_tile(&self) -> Tile<C::Word> {
+        vec![C::Word::default(); Self::ROW_WORDS * self.layout.height].into()
+    }
+
+    fn bytes_for(cells: usize) -> usize {
+        cells / C::CELLS_PER_WORD * size_of::<C::Word>()
+    }
+
+    /// Where in its tile a row of a leaf's area lies.
+    fn words_of(area: &Area, row: usize) -> Range<usize> {
+        let start = (area.rows.start + row) * TILE_WIDTH + area.columns.start;
+        start / C::CELLS_PER_WORD..(start + LEAF) / C::CELLS_PER_WORD
     }
 
     /// The tile that a leaf lies in, and its area there.
@@ -94,7 +121,7 @@ impl Ranged {
             let start = at.rem_euclid(leaves) as usize * LEAF;
             (at.div_euclid(leaves), start..start + LEAF)
         };
-        let (x, columns) = along(column, self.layout.width);
+        let (x, columns) = along(column, TILE_WIDTH);
         let (y, rows) = along(row, self.layout.height);
         ((x, y), Area { columns, rows })
     }
@@ -112,36 +139,29 @@ impl Ranged {
         key: TileKey,
         area: &Area,
         odd_generation: bool,
-        scratch: &mut Scratch,
-    ) -> Option<Update> {
-        let (tile_width, margin) = (self.layout.width, self.plan.margin);
-        let width = self.plan.window_width(area);
-        let window = scratch.blank_window(width * (area.rows.len() + 2 * margin.1 as usize));
-        for Piece { place, key, area } in self.layout.around(key, area, margin) {
-            let Some(tile) = self.tiles.get(&key) else {
-                continue;
-            };
-            for (y, row) in (place.1..).zip(area.rows) {
-                let cells = &tile[row * tile_width..][area.columns.clone()];
-                window[y * width + place.0..][..cells.len()].copy_from_slice(cells);
-            }
-        }
-        let old = self.tiles.get(&key);
-        let mut tile = old.cloned().unwrap_or_else(|| self.blank_tile());
-        let restless = self.instructions.run(Step {
-            plan: &self.plan,
-            scratch,
+        scratch: &mut C::Scratch,
+    ) -> Option<Update<C::Word>> {
+        let visit = Visit {
+            layout: &self.layout,
+            tiles: &self.tiles,
+            key,
             area,
-            tile: &mut tile,
-            tile_width,
             odd_generation,
             odd_corner: self.layout.board.is_none() && self.origin.x.bit(0) != self.origin.y.bit(0),
-        })?;
-        let is_occupied = |row: &[State]| row.iter().fold(0, |any, state| any | state) != 0;
-        let (earlier, later) = tile.split_at(restless.rows.start * tile_width);
+            instructions: self.instructions,
+        };
+        let old = self.tiles.get(&key);
+        let mut tile = old.cloned().unwrap_or_else(|| self.blank_tile());
+        let restless = self.counter.advance(&visit, &mut tile, scratch)?;
+        // A fold, unlike `any`, is vectorised.
+        let is_occupied = |row: &[C::Word]| {
+            let blank = C::Word::default();
+            row.iter().fold(false, |any, &word| any | (word != blank))
+        };
+        let (earlier, later) = tile.split_at(restless.rows.start * Self::ROW_WORDS);
         let is_needed = later
-            .chunks(tile_width)
-            .chain(earlier.chunks(tile_width))
+            .chunks(Self::ROW_WORDS)
+            .chain(earlier.chunks(Self::ROW_WORDS))
             .any(is_occupied);
         Some(Update {
             key,
@@ -155,7 +175,7 @@ impl Ranged {
         &mut self,
         odd_generation: bool,
         limits: &Limits,
-        scratch: &mut Scratch,
+        scratch: &mut C::Scratch,
     ) -> Result<(), RunError> {
         if self.bytes() > limits.memory {
             return Err(RunError::OutOfMemory);
@@ -164,17 +184,17 @@ impl Ranged {
         // In reading order, a tile finds the margin that it borrows still in the cache.
         due.sort_unstable_by_key(|((x, y), _)| (*y, *x));
         let cells: usize = due.iter().map(|(_, area)| area.cells()).sum();
-        let advance = |scratch: &mut Scratch, &(key, area): &(&TileKey, &Area)| {
+        let advance = |scratch: &mut C::Scratch, &(key, area): &(&TileKey, &Area)| {
             limits.check(0.0)?;
             Ok(self.advance_tile(*key, area, odd_generation, scratch))
         };
-        let is_worth_sharing = due.len() > 1 && cells >= CELLS_WORTH_SHARING;
+        let is_worth_sharing = due.len() > 1 && Self::bytes_for(cells) >= BYTES_WORTH_SHARING;
         let updates: Result<Vec<_>, RunError> = match self.workers.pool_if(is_worth_sharing) {
             Some(pool) => pool.install(|| {
                 let parts = due
                     .par_iter()
                     .with_min_len(due.len().div_ceil(4 * self.workers.count()));
-                parts.map_init(Scratch::default, advance).collect()
+                parts.map_init(C::Scratch::default, advance).collect()
             }),
             None => due.iter().map(|due| advance(scratch, due)).collect(),
         };
@@ -186,26 +206,23 @@ impl Ranged {
         Ok(())
     }
 
-    fn apply(
-        &mut self,
-        Update {
+    fn apply(&mut self, update: Update<C::Word>) {
+        let Update {
             key,
             tile,
             restless,
-        }: Update,
-    ) {
+        } = update;
         match tile {
             Some(tile) => self.tiles.insert(key, tile),
             None => self.tiles.remove(&key),
         };
         self.wake(key, &restless);
-        let leaves = |tile: i64, side: usize, cells: &std::ops::Range<usize>| {
+        let leaves = |tile: i64, side: usize, cells: &Range<usize>| {
             let first = tile * (side / LEAF) as i64;
             (cells.start / LEAF..cells.end.div_ceil(LEAF)).map(move |at| first + at as i64)
         };
         for row in leaves(key.1, self.layout.height, &restless.rows) {
-            let keys =
-                leaves(key.0, self.layout.width, &restless.columns).map(|column| (column, row));
+            let keys = leaves(key.0, TILE_WIDTH, &restless.columns).map(|column| (column, row));
             self.stale.extend(keys);
         }
         // A lone spaceship would otherwise leave an endless list behind it.
@@ -221,11 +238,8 @@ impl Ranged {
             let Some(tile) = self.tiles.get(&tile) else {
                 return (key, Node::Empty);
             };
-            let mut rows = [[0; LEAF]; LEAF];
-            for (row, y) in rows.iter_mut().zip(area.rows) {
-                row.copy_from_slice(&tile[y * self.layout.width..][area.columns.clone()]);
-            }
-            (key, Cells::from_states(&rows).into_node())
+            let cells = C::read_leaf(|row| &tile[Self::words_of(&area, row)]);
+            (key, cells.into_node())
         };
         self.published = self
             .published
@@ -238,7 +252,7 @@ impl Ranged {
     }
 }
 
-impl Engine for Ranged {
+impl<C: Counter> Engine for Ranged<C> {
     fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
         // Tiles have machine coordinates, so a pattern that is far away is run near the origin.
         self.origin = match (self.layout.board, pattern.bounds()) {
@@ -247,7 +261,8 @@ impl Engine for Ranged {
             (None, _) => Point::new(0, CENTRE_Y),
         };
         self.published = pattern.translated(&-&self.shift());
-        let least_bytes = pattern.root().leaves().saturating_mul((LEAF * LEAF) as u64);
+        let leaf_bytes = Self::bytes_for(LEAF * LEAF) as u64;
+        let least_bytes = pattern.root().leaves().saturating_mul(leaf_bytes);
         if !self.published.is_near() || least_bytes > memory as u64 {
             return Err(RunError::TooLargeForTiles);
         }
@@ -258,11 +273,11 @@ impl Engine for Ranged {
             let Some(cells) = node.as_leaf() else {
                 continue;
             };
-            let ((key, area), width) = (self.place_of(leaf), self.layout.width);
+            let (key, area) = self.place_of(leaf);
             self.wake(key, &area);
             let mut tile = self.tiles.remove(&key).unwrap_or_else(|| self.blank_tile());
-            for (row, y) in area.rows.enumerate() {
-                tile[y * width..][area.columns.clone()].copy_from_slice(&cells.state_row(row));
+            for row in 0..LEAF {
+                C::write_row(cells, row, &mut tile[Self::words_of(&area, row)]);
             }
             self.tiles.insert(key, tile);
             if self.bytes() > memory {
@@ -274,7 +289,7 @@ impl Engine for Ranged {
 
     fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
         let total = generations.to_u64().unwrap_or(u64::MAX);
-        let mut scratch = Scratch::default();
+        let mut scratch = C::Scratch::default();
         for done in 0..total {
             if self.due.is_empty() {
                 break;
@@ -302,6 +317,6 @@ impl Engine for Ranged {
 
     /// The tiles, and those that the next generation will make.
     fn bytes(&self) -> usize {
-        (self.tiles.len() + self.due.len()) * self.layout.tile_cells()
+        (self.tiles.len() + self.due.len()) * Self::bytes_for(self.layout.tile_cells())
     }
 }

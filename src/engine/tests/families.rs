@@ -70,6 +70,7 @@ fn rule_of_range_1() -> impl Strategy<Value = Rule> {
 fn ranged_rule() -> impl Strategy<Value = String> {
     let shapes = prop_oneof![
         4 => (1..5u32, "[MNC2BD+X*#HA3LG]"),
+        2 => (1..5u32, "M"),
         1 => (Just(9), "[MNCHB]"),
         1 => (Just(2), "@[1-9A-F]{6}[HL]?"),
         1 => (Just(1), "W[1-7]{3}[0-9A-F]{6}L?"),
@@ -140,6 +141,36 @@ fn larger_than_life_matches_the_reference_with_weights_for_states_and_a_counted_
             &soups_of_states(rule, highest, 5),
             &[2, 3],
         );
+    }
+}
+
+#[test]
+fn squares_on_bits_match_the_same_squares_on_bytes() {
+    // Weights for the states change nothing here, but only bytes can count with them.
+    for (range, board) in [
+        (1u32, ""),
+        (5, ":T700,150"),
+        (7, ":P600,140"),
+        (8, ":T515,131"),
+        (15, ""),
+        (16, ":T40,40"),
+        (63, ":T530,140"),
+    ] {
+        let (side, size) = (2 * range + 1, (2 * range + 1) * (2 * range + 1) - 1);
+        let (low, high) = (size * 2 / 5, size / 2);
+        let spans = format!("S{low}-{high},{size},B{low}-{high}");
+        let on_bits = format!("R{range},C0,{spans}{board}");
+        let start = soup(&on_bits, Point::new(-350, -75), 700, range.into());
+        let found = run(&start, 4, options(None, 2));
+        assert!(!found.pattern().is_empty(), "{on_bits}");
+        let half = "1".repeat((side * side / 2) as usize);
+        let on_bytes = format!("R{range},C0,{spans},NW{half}0{half},01{board}");
+        let expected = run(
+            &start.with_rule(on_bytes.parse().unwrap()),
+            4,
+            options(None, 1),
+        );
+        assert_eq!(found.pattern(), expected.pattern(), "{on_bits}");
     }
 }
 

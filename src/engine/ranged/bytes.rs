@@ -1,5 +1,5 @@
-//! One generation for a rectangle of cells. The loops are over plain arrays, which the compiler
-//! turns into whichever vectors the processor has.
+//! Counting any neighbourhood on a byte for each cell. The loops are over plain arrays, which the
+//! compiler turns into whichever vectors the processor has.
 
 #![allow(
     clippy::needless_range_loop,
@@ -11,8 +11,10 @@ use std::ops::Range;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::filter::{Direction, Filter, SPILL, Tap};
-use super::layout::Area;
+use super::layout::{Area, Piece, TILE_WIDTH};
+use super::visit::{Counter, Visit};
 use crate::engine::kernel::{Lanes, Vectorised};
+use crate::pattern::Cells;
 use crate::rule::{RangedRule, Spans, State};
 
 /// Cells are counted this many bytes of counts at a time: as many as stay in registers.
@@ -24,8 +26,7 @@ const SLACK: usize = CHUNK_BYTES;
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static {}
 impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static> Count for T {}
 
-/// A rule, made ready to run.
-pub(super) struct Plan {
+pub(super) struct ByteCounter {
     filter: Filter,
     count_bytes: usize,
     /// Birth and survival, after even and odd generations.
@@ -33,12 +34,12 @@ pub(super) struct Plan {
     state_weights: Option<[u8; 256]>,
     last_state: State,
     /// Even and odd generations differ, so a cell that has not changed may still be about to.
-    pub(super) alternates: bool,
+    alternates: bool,
     /// How far a window goes beyond the cells that it is for, across and down.
-    pub(super) margin: (i64, i64),
+    margin: (i64, i64),
 }
 
-impl Plan {
+impl ByteCounter {
     pub(super) fn new(rule: &RangedRule) -> Self {
         let weights: [u8; 256] =
             std::array::from_fn(|state| rule.state_weight(state as State) as u8);
@@ -64,12 +65,11 @@ impl Plan {
     }
 
     /// It is rounded up to whole vectors, so that loops along a row have no slow end.
-    pub(super) fn window_width(&self, area: &Area) -> usize {
+    fn window_width(&self, area: &Area) -> usize {
         (area.columns.len() + 2 * self.margin.0 as usize).next_multiple_of(32)
     }
 }
 
-/// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// The states of an area and its margin, row by row.
@@ -79,26 +79,50 @@ pub(super) struct Scratch {
     words: Vec<u32>,
 }
 
-impl Scratch {
-    /// A blank window of that many cells, to be filled before a [`Step`].
-    pub(super) fn blank_window(&mut self, cells: usize) -> &mut [State] {
-        self.window.clear();
-        self.window.resize(cells + SLACK, 0);
-        &mut self.window
+impl Counter for ByteCounter {
+    type Word = State;
+    type Scratch = Scratch;
+    const CELLS_PER_WORD: usize = 1;
+
+    fn write_row(cells: &Cells, y: usize, words: &mut [State]) {
+        words.copy_from_slice(&cells.state_row(y));
+    }
+
+    fn read_leaf<'a>(row: impl Fn(usize) -> &'a [State]) -> Cells {
+        Cells::from_states(&std::array::from_fn(|y| *chunk(row(y), 0)))
+    }
+
+    fn advance(
+        &self,
+        visit: &Visit<State>,
+        tile: &mut [State],
+        scratch: &mut Scratch,
+    ) -> Option<Area> {
+        let width = self.window_width(visit.area);
+        let height = visit.area.rows.len() + 2 * self.margin.1 as usize;
+        scratch.window.clear();
+        scratch.window.resize(width * height + SLACK, 0);
+        for (Piece { place, area, .. }, source) in visit.pieces(visit.area, self.margin) {
+            for (y, row) in (place.1..).zip(area.rows) {
+                let cells = &source[row * TILE_WIDTH..][area.columns.clone()];
+                scratch.window[y * width + place.0..][..cells.len()].copy_from_slice(cells);
+            }
+        }
+        visit.instructions.run(Step {
+            counter: self,
+            visit,
+            scratch,
+            tile,
+        })
     }
 }
 
-/// Advances an area of a tile, from the window around it. It gives the part of the area that has
-/// to be looked at again, if any.
-pub(super) struct Step<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) scratch: &'a mut Scratch,
-    pub(super) area: &'a Area,
-    pub(super) tile: &'a mut [State],
-    pub(super) tile_width: usize,
-    pub(super) odd_generation: bool,
-    /// Whether x + y is odd at the tile's first cell.
-    pub(super) odd_corner: bool,
+/// Advances an area of a tile, from the window around it.
+struct Step<'a> {
+    counter: &'a ByteCounter,
+    visit: &'a Visit<'a, State>,
+    scratch: &'a mut Scratch,
+    tile: &'a mut [State],
 }
 
 impl Vectorised for Step<'_> {
@@ -113,15 +137,15 @@ impl Vectorised for Step<'_> {
             words,
         } = self.scratch;
         let rows = Rows {
-            plan: self.plan,
+            counter: self.counter,
             window,
-            width: self.plan.window_width(self.area),
-            area: self.area,
-            spans: &self.plan.spans[usize::from(self.odd_generation)],
-            odd_corner: self.odd_corner,
+            width: self.counter.window_width(self.visit.area),
+            area: self.visit.area,
+            spans: &self.counter.spans[usize::from(self.visit.odd_generation)],
+            odd_corner: self.visit.odd_corner,
         };
-        let tile = self.tile.chunks_exact_mut(self.tile_width);
-        match self.plan.count_bytes {
+        let tile = self.tile.chunks_exact_mut(TILE_WIDTH);
+        match self.counter.count_bytes {
             1 => rows.advance::<u8, CHUNK_BYTES>(bytes, tile),
             2 => rows.advance::<u16, { CHUNK_BYTES / 2 }>(halves, tile),
             _ => rows.advance::<u32, { CHUNK_BYTES / 4 }>(words, tile),
@@ -130,7 +154,7 @@ impl Vectorised for Step<'_> {
 }
 
 struct Rows<'a> {
-    plan: &'a Plan,
+    counter: &'a ByteCounter,
     window: &'a [State],
     width: usize,
     area: &'a Area,
@@ -149,14 +173,17 @@ impl Rows<'_> {
         u32: AsPrimitive<T>,
     {
         self.sum_up(sums);
-        let taps = self.plan.filter.taps.iter();
+        let taps = self.counter.filter.taps.iter();
         let taps: Vec<Offsets<T>> = taps.map(|taps| self.offsets(taps)).collect();
         let Area { columns, rows } = self.area;
-        let (left, top) = (self.plan.margin.0 as usize, self.plan.margin.1 as usize);
+        let (left, top) = (
+            self.counter.margin.0 as usize,
+            self.counter.margin.1 as usize,
+        );
         let mut next = vec![0; columns.len() + N];
         let mut restless_columns = vec![0; columns.len()];
         let mut restless_rows: Option<Range<usize>> = None;
-        let restless_if_alive = u8::from(self.plan.alternates) * 0xff;
+        let restless_if_alive = u8::from(self.counter.alternates) * 0xff;
         for (y, row) in tile.enumerate().take(rows.end).skip(rows.start) {
             let start = (y - rows.start) * self.width;
             let states = &self.window[start + top * self.width + left..];
@@ -199,7 +226,7 @@ impl Rows<'_> {
     {
         sums.resize(self.window.len(), T::zero());
         let pairs = sums.iter_mut().zip(self.window);
-        match &self.plan.state_weights {
+        match &self.counter.state_weights {
             None => {
                 for (sum, &state) in pairs {
                     *sum = u32::from(state == 1).as_();
@@ -211,7 +238,7 @@ impl Rows<'_> {
                 }
             }
         }
-        for &direction in self.plan.filter.directions {
+        for &direction in self.counter.filter.directions {
             accumulate(
                 &mut sums[..self.window.len() - SLACK],
                 self.width,
@@ -224,7 +251,7 @@ impl Rows<'_> {
     where
         u32: AsPrimitive<T>,
     {
-        let (left, top) = self.plan.margin;
+        let (left, top) = self.counter.margin;
         let mut offsets = Offsets {
             added: Vec::new(),
             subtracted: Vec::new(),
@@ -256,7 +283,7 @@ impl Rows<'_> {
                 }
             }
         }
-        let (mut next, last_state) = ([0; N], self.plan.last_state);
+        let (mut next, last_state) = ([0; N], self.counter.last_state);
         for at in 0..N {
             let state = states[at];
             let is_gone = (state == 0) | (state == last_state);
