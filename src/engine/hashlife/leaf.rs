@@ -13,6 +13,11 @@ pub(in crate::engine) trait Leaf: Key<Memo = ()> + Send + Sync + 'static {
     /// The level of a branch whose quarters are leaves.
     const BASE_LEVEL: u32 = Self::LEVEL + 1;
 
+    /// Less work than this many branches is not worth waking other threads for.
+    const BRANCHES_ALONE: usize;
+    /// Nor is work whose batches are smaller than this on average.
+    const LEAST_SHARED_BATCH: usize;
+
     /// A pattern's 64x64 cells, in the form that these leaves are cut from.
     type Sheet;
     const BLANK_SHEET: Self::Sheet;
@@ -62,6 +67,9 @@ impl Key for BitLeaf {
 
 impl Leaf for BitLeaf {
     const LEVEL: u32 = 5;
+    /// About a quarter of a millisecond.
+    const BRANCHES_ALONE: usize = 512;
+    const LEAST_SHARED_BATCH: usize = 1;
     type Sheet = Plane;
     const BLANK_SHEET: Plane = BLANK;
 
@@ -142,6 +150,11 @@ impl Key for ByteLeaf {
 
 impl Leaf for ByteLeaf {
     const LEVEL: u32 = 2;
+    /// About two milliseconds, which is enough to tell the size of the batches.
+    const BRANCHES_ALONE: usize = 8192;
+    /// A signal along a wire gives batches of four or five. These leaves cost so little that threads
+    /// would then spend their time passing each other the same few nodes.
+    const LEAST_SHARED_BATCH: usize = 7;
     type Sheet = StateSquare;
     const BLANK_SHEET: StateSquare = [[0; 64]; 64];
 

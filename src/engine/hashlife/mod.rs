@@ -28,8 +28,6 @@ use store::{EMPTY, Full, Id, Ids, Padded, Reservations, Store};
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 /// Above this the recursion needs the workers' large stacks.
 const DEEP_LEVEL: u32 = 128;
-/// Less work than this, about a quarter of a millisecond, is not worth waking other threads for.
-const BRANCHES_ALONE: usize = 512;
 /// Enough look-ups to keep the memory busy, and few enough for their lines to stay in the cache.
 const BATCH: usize = 96;
 /// Collections within one step after which it is plain that the memory will not do.
@@ -111,6 +109,8 @@ impl<L: Leaf> HashLife<L> {
                 Interruption::Stopped(error) => return Err(error),
                 Interruption::WorthSharing | Interruption::Recalled => is_shared = true,
                 Interruption::Full => {
+                    // The work may have changed since it was found worth sharing.
+                    is_shared &= L::LEAST_SHARED_BATCH == 1;
                     collections +=
                         u32::from(self.grow_or_collect(limits.memory, &pinned)? == Ids::Renumbered)
                 }
@@ -143,11 +143,7 @@ impl<L: Leaf> HashLife<L> {
             batch,
             is_over: false.into(),
             helpers: Padded(0.into()),
-            branches_alone: if is_shared || self.workers.count() == 1 {
-                usize::MAX
-            } else {
-                BRANCHES_ALONE
-            },
+            could_share: !is_shared && self.workers.count() > 1,
         };
         let run = |(thread, reservations): (usize, &mut Reservations<L>)| {
             let mut stepper = Stepper::new(&pass, thread, reservations);

@@ -37,6 +37,6 @@ pub(super) struct Pass<'a, L: Leaf> {
     pub(super) is_over: AtomicBool,
     /// Threads that are repeating what another has claimed.
     pub(super) helpers: Padded<AtomicUsize>,
-    /// After this many branches, a thread that works alone asks for help.
-    pub(super) branches_alone: usize,
+    /// One thread runs the pass, and others are there to be woken.
+    pub(super) could_share: bool,
 }

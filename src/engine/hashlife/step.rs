@@ -62,6 +62,7 @@ pub(super) struct Stepper<'a, L: Leaf> {
     scratch: Scratch,
     found: Vec<(L, u64)>,
     branches_done: usize,
+    batches_done: usize,
     next_check: usize,
 }
 
@@ -83,6 +84,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             scratch: pass.kernel.scratch(),
             found: Vec::new(),
             branches_done: 0,
+            batches_done: 0,
             next_check: BRANCHES_PER_CHECK,
         }
     }
@@ -213,6 +215,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         mut progress: Progress,
     ) -> Result<(), Interruption> {
         self.branches_done += batch.len();
+        self.batches_done += 1;
         if self.branches_done >= self.next_check {
             self.check(progress.0)?;
         }
@@ -325,7 +328,10 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         pass.limits.check(progress).map_err(Interruption::Stopped)?;
         if pass.is_over.load(Relaxed) {
             Err(Interruption::Recalled)
-        } else if self.branches_done >= pass.branches_alone {
+        } else if pass.could_share
+            && self.branches_done >= L::BRANCHES_ALONE
+            && self.branches_done >= L::LEAST_SHARED_BATCH * self.batches_done
+        {
             Err(Interruption::WorthSharing)
         } else {
             Ok(())
