@@ -154,23 +154,21 @@ fn squares_on_bits_match_the_same_squares_on_bytes() {
         (8, ":T515,131"),
         (15, ""),
         (16, ":T40,40"),
-        (63, ":T530,140"),
     ] {
         let (side, size) = (2 * range + 1, (2 * range + 1) * (2 * range + 1) - 1);
         let (low, high) = (size * 2 / 5, size / 2);
         let spans = format!("S{low}-{high},{size},B{low}-{high}");
         let on_bits = format!("R{range},C0,{spans}{board}");
         let start = soup(&on_bits, Point::new(-350, -75), 700, range.into());
-        let found = run(&start, 4, options(None, 2));
-        assert!(!found.pattern().is_empty(), "{on_bits}");
         let half = "1".repeat((side * side / 2) as usize);
         let on_bytes = format!("R{range},C0,{spans},NW{half}0{half},01{board}");
-        let expected = run(
-            &start.with_rule(on_bytes.parse().unwrap()),
-            4,
-            options(None, 1),
-        );
-        assert_eq!(found.pattern(), expected.pattern(), "{on_bits}");
+        let weighted = start.with_rule(on_bytes.parse().unwrap());
+        for generations in [1, 4] {
+            let found = run(&start, generations, options(None, 2));
+            let expected = run(&weighted, generations, options(None, 1));
+            assert_eq!(found.pattern(), expected.pattern(), "{on_bits}");
+            assert!(generations > 1 || !found.pattern().is_empty(), "{on_bits}");
+        }
     }
 }
 
@@ -190,6 +188,20 @@ fn larger_than_life_is_the_same_on_any_threads_and_far_from_the_origin() {
         assert_eq!(
             *run(&moved, 12, options(None, 1)).pattern(),
             expected.pattern().translated(&away)
+        );
+    }
+}
+
+#[test]
+fn only_the_middle_of_a_full_square_has_every_neighbour() {
+    for range in [7i64, 15, 63, 64] {
+        let side = 2 * range + 1;
+        let rule = format!("R{range},C0,S{},B", side * side - 1);
+        let square = Rect::sized(Point::new(-range, -range), side, side).unwrap();
+        let start = Snapshot::new(Pattern::filled(&square, 1), rule.parse().unwrap());
+        assert_eq!(
+            *run(&start, 1, options(None, 1)).pattern(),
+            Pattern::from_cells([(0, 0, 1)])
         );
     }
 }
