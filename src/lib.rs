@@ -25,6 +25,7 @@ mod engine;
 mod format;
 mod geometry;
 mod pattern;
+mod quote;
 mod render;
 mod rule;
 
@@ -51,9 +52,8 @@ pub mod internal {
         RewindError, Ship, SnapError, Stability, Statistics, Variant, Variations, VaryError,
         Verdict,
     };
-    pub use crate::format::{
-        MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, sanitize, ungrouped,
-    };
+    pub use crate::format::{MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped};
+    pub use crate::quote::sanitize;
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,

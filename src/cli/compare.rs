@@ -9,6 +9,7 @@ use serde_json::json;
 use super::input::Input;
 use super::{Failure, output};
 use crate::storage::open::{self, OpenError};
+use crate::storage::wording::{display_path, plain_cause};
 use crate::text::{counted, grouped, parse_count};
 
 const EXAMPLES: &str = "\
@@ -108,15 +109,14 @@ fn files_at(path: &Path, seed: &Path) -> Result<Vec<PathBuf>, Failure> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let failure =
-        |cause: String| Failure::Message(format!("{}: {cause}", open::display_path(path)));
+    let failure = |cause: String| Failure::Message(format!("{}: {cause}", display_path(path)));
     let seed = seed.canonicalize().ok();
     let (mut folders, mut files) = (vec![path.to_owned()], Vec::new());
     while let Some(folder) = folders.pop() {
         let entries = folder
             .read_dir()
             .and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        for entry in entries.map_err(|error| failure(open::plain_cause(&error)))? {
+        for entry in entries.map_err(|error| failure(plain_cause(&error)))? {
             let path = entry.path();
             if entry.file_name().to_string_lossy().starts_with('.') {
                 continue;
@@ -151,7 +151,7 @@ fn mark(
         Err(error) => (Err(error.to_string()), Vec::new()),
     };
     Ok(Mark {
-        file: open::display_path(path),
+        file: display_path(path),
         outcome,
         notes,
     })

@@ -13,6 +13,7 @@ use petri::{
 };
 
 use super::{Failure, output};
+use crate::storage::wording::display_path;
 use crate::storage::{atomic, open, rules};
 use crate::text::{NumberError, grouped, parse_within, split_pair};
 
@@ -209,7 +210,7 @@ impl Input {
         if self.is_standard_input() {
             "<stdin>".to_owned()
         } else {
-            open::display_path(&self.file)
+            display_path(&self.file)
         }
     }
 
@@ -290,7 +291,7 @@ impl Input {
         {
             return Err(Failure::Message(format!(
                 "{}: not replaced, since that would lose what was left out on reading it; give -o another name",
-                open::display_path(output)
+                display_path(output)
             )));
         }
         Ok(reading.seed)

@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use petri::Control;
 
 use super::Failure;
-use crate::storage::{atomic, open};
+use crate::storage::atomic;
+use crate::storage::wording::{display_path, plain_cause};
 
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
@@ -42,13 +43,13 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         let _finished = WRITING.lock();
         std::process::exit(INTERRUPTED);
     });
-    atomic::write(path, bytes).map_err(|error| write_failure(&open::display_path(path), &error))
+    atomic::write(path, bytes).map_err(|error| write_failure(&display_path(path), &error))
 }
 
 fn write_failure(name: &str, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Message(format!("{name}: {}", open::plain_cause(error))),
+        _ => Failure::Message(format!("{name}: {}", plain_cause(error))),
     }
 }
 

@@ -6,7 +6,7 @@ use petri::{Analyst, BigInt, Format, Seed};
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::storage::open;
+use crate::storage::wording::display_path;
 use crate::text::{describe_losses, parse_count};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn write(seed: &Seed, path: Option<PathBuf>, input: &Input) -> Result<(), Failure> {
-    let name = path.as_deref().map_or(input.name(), open::display_path);
+    let name = path.as_deref().map_or(input.name(), display_path);
     let written = seed
         .write()
         .map_err(|error| Failure::Message(format!("{name}: {error}")))?;

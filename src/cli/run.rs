@@ -8,7 +8,8 @@ use serde_json::json;
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::storage::{atomic, open};
+use crate::storage::atomic;
+use crate::storage::wording::display_path;
 use crate::text::{describe_losses, parse_count, parse_signed};
 
 const EXAMPLES: &str = "\
@@ -109,7 +110,7 @@ impl Arguments {
         let name = self
             .output
             .as_deref()
-            .map_or(self.input.name(), open::display_path);
+            .map_or(self.input.name(), display_path);
         let mut written = seed
             .write()
             .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
@@ -151,7 +152,7 @@ impl Arguments {
         if is_kept {
             Failure::Message(format!(
                 "{message}; that generation is in {}",
-                open::display_path(&path)
+                display_path(&path)
             ))
         } else {
             failure

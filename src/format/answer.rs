@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::text::{lines, readable_text, starts_with_any_case};
-use super::write::frame;
+use super::flat::frame;
+use super::text::{lines, starts_with_any_case};
+use super::tidy::readable_text;
 use super::{Cause, Format, Hints, ReadError, Reading, Seed};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};

@@ -4,9 +4,10 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::text::{self, sanitize};
+use super::decode::is_zip;
 use super::{Alternative, Cause, Hints, MAX_TEXT_BYTES, ReadError};
 use crate::control::Control;
+use crate::quote::sanitize;
 use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
 
 const MAX_MEMBERS: usize = 100_000;
@@ -47,7 +48,7 @@ fn last_part(path: &str) -> &str {
 impl<'a> Archive<'a> {
     /// `None` if the bytes are something else, an office document included.
     pub(super) fn open(bytes: &'a [u8]) -> Result<Option<Self>, Cause> {
-        if !text::is_zip(bytes) {
+        if !is_zip(bytes) {
             return Ok(None);
         }
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Cause::DamagedZip)?;

@@ -1,8 +1,9 @@
 //! A rule file that follows a pattern in the same text, as Golly reads it after an RLE's `!`.
 
 use super::draft::Draft;
-use super::text::{Source, lines, sanitize};
+use super::text::{Source, lines};
 use super::{Cause, Hints, ReadError};
+use crate::quote::sanitize;
 use crate::rule::{Rule, RuleFile};
 
 /// Reads the pattern with `read`, which sees the rule file among its hints and not in its text.

@@ -2,11 +2,15 @@
 
 use num_bigint::BigInt;
 
-use super::text::{Line, sanitize};
+use super::text::Line;
 use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
+use crate::quote::quoted;
 use crate::rule::{Board, Edges, Marks, Rule, RuleKind, State};
+
+/// How much of a faulty rule an error repeats: enough for any `MAP` with its board.
+const QUOTED_RULE_CHARACTERS: usize = 300;
 
 /// A file that was read, and how.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,10 +112,7 @@ impl Draft {
             Ok(rule) => Some(rule),
             Err(_) if hints.rule.is_some() => None,
             Err(error) => {
-                return Err(line.error(Cause::Rule(
-                    sanitize(&text.chars().take(300).collect::<String>()),
-                    error,
-                )));
+                return Err(line.error(Cause::Rule(quoted(text, QUOTED_RULE_CHARACTERS), error)));
             }
         };
         Ok(())

@@ -1,9 +1,9 @@
-//! Why a file cannot be read.
+//! Why a file cannot be read or written.
 
 use std::fmt;
 
 use super::Alternative;
-use super::text::excerpt;
+use crate::quote::excerpt;
 use crate::rule::RuleError;
 
 /// What is wrong with a file.
@@ -168,3 +168,15 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+/// Why a seed cannot be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The file would be beyond what Petri reads back.
+    #[error("the pattern is too large for this format; save it as macrocell (.mc)")]
+    TooLarge,
+    /// Even macrocell would be.
+    #[error("the pattern would take more than 512 MiB even as macrocell")]
+    TooLargeForAny,
+}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use num_traits::ToPrimitive;
 
 use super::text::Line;
-use super::{Cause, MAX_TEXT_BYTES, ReadError, WriteError};
+use super::{Cause, MAX_TEXT_BYTES, ReadError, Seed, WriteError};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Builder, MAX_LEAVES, Pattern, Runs};
 use crate::rule::State;
@@ -167,4 +167,20 @@ pub(super) fn for_each_row(
 pub(super) fn push_line(out: &mut String, line: std::fmt::Arguments<'_>) {
     let _ = out.write_fmt(line);
     out.push('\n');
+}
+
+/// The cells that a grid shows: the board, or else the input's frame grown to hold every live cell.
+pub(super) fn frame(seed: &Seed) -> Rect {
+    let board = seed
+        .snapshot
+        .rule()
+        .board()
+        .and_then(|board| board.finite_rect());
+    let grown = [seed.style.frame.clone(), seed.snapshot.pattern().bounds()]
+        .into_iter()
+        .flatten()
+        .reduce(|a, b| a.union(&b));
+    board
+        .or(grown)
+        .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use super::text::sanitize;
+use crate::quote::sanitize;
 use crate::rule::{Board, Rule, RuleSet};
 
 /// What the two numbers of a pair mean.

@@ -5,9 +5,10 @@ use num_integer::Integer;
 
 use super::draft::{Draft, Placement};
 use super::flat::{Canvas, REACH, TOO_FAR};
-use super::text::{Line, Source, excerpt, lines};
+use super::text::{Line, Source, lines};
 use super::{Cause, Format, Hints, ReadError};
 use crate::geometry::Point;
+use crate::quote::excerpt;
 use crate::rule::{Board, Edges};
 
 pub(super) const SIGNATURE: &str = "#MCell";

@@ -1,17 +1,20 @@
 //! Seed files: bytes in, bytes out.
 //!
-//! Reading takes four steps: `text` decodes and tidies, `detect` names the format, that format's
-//! reader makes a `Draft`, and `draft` puts the cells on their board.
+//! Reading takes five steps: `decode` makes text of the bytes, `tidy` undoes what forums and word
+//! processors did to it, `detect` names the format, that format's reader makes a `Draft`, and
+//! `draft` puts the cells on their board. `write` picks a format's writer, and lists what it loses.
 
 mod answer;
 mod apgcode;
 mod archive;
 mod attached;
 mod classroom;
+mod decode;
 mod detect;
 mod draft;
 mod error;
 mod flat;
+mod habits;
 mod hints;
 mod image;
 mod life10;
@@ -23,18 +26,20 @@ mod rle;
 mod seed;
 mod style;
 mod text;
+mod tidy;
 mod write;
 
 pub(crate) use apgcode::encode as encode_apgcode;
 pub use archive::patterns_in_zip;
+pub use decode::MAX_TEXT_BYTES;
 pub use draft::Reading;
-pub use error::{Cause, ReadError};
+pub use error::{Cause, ReadError, WriteError};
 pub use hints::{Alternative, Hints, PairOrder, Shape};
 pub use number::ungrouped;
 pub use seed::{About, Seed};
 pub use style::{Format, Style};
-pub use text::{MAX_TEXT_BYTES, readable_text, sanitize};
-pub use write::{Loss, WriteError, Written};
+pub use tidy::readable_text;
+pub use write::{Loss, Written};
 
 use crate::control::Control;
 
@@ -64,12 +69,12 @@ impl Seed {
     }
 
     fn read_file(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
-        let unpacked = text::unpack(bytes, control)?;
+        let unpacked = decode::unpack(bytes, control)?;
         if image::is_picture(&unpacked) && hints.shape.is_none() {
             return image::read(&unpacked, hints, control)?.finish(hints);
         }
-        let decoded = text::decode(&unpacked)?;
-        let tidied = text::tidy(&decoded);
+        let decoded = decode::decode(&unpacked)?;
+        let tidied = tidy::tidy(&decoded);
         let text = text::select(&tidied, hints)?;
         let source = text::Source {
             text: &text,
@@ -81,7 +86,7 @@ impl Seed {
             None => attached::read_with_rule(source, |it| detect::reader_for(it.text)?(it))?,
         };
         draft.is_partial |= hints.lines.is_some() && text.trim() != tidied.trim();
-        draft.style.is_gzipped = text::is_gzip(bytes);
+        draft.style.is_gzipped = decode::is_gzip(bytes);
         draft.style.uses_crlf = memchr::memchr(b'\n', decoded.as_bytes())
             .is_some_and(|at| decoded[..at].ends_with('\r'));
         draft.finish(hints)

@@ -1,9 +1,8 @@
 //! Plaintext (.cells): `!` comments, then rows of `.` and `O`.
 
 use super::draft::Draft;
-use super::flat::{Canvas, for_each_row, is_picture_row};
+use super::flat::{Canvas, for_each_row, frame, is_picture_row};
 use super::text::{Line, Source, is_prose, lines};
-use super::write::frame;
 use super::{Cause, Format, ReadError, Seed, WriteError};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;

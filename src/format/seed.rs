@@ -1,8 +1,8 @@
 //! What a file holds.
 
 use super::Style;
-use super::text::sanitize;
 use crate::pattern::Snapshot;
+use crate::quote::sanitize;
 
 /// A pattern as it is kept in a file.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,9 +4,12 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
-use super::classroom::{EDITED, GridStyle, ListStyle};
+use super::habits::{GridStyle, ListStyle};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
+
+/// How a numbered board starts the line that owns up to edits.
+pub(super) const EDITED: &str = "Cells were edited by hand";
 
 /// A way to write a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,26 +2,15 @@
 
 use std::io::Write;
 
-use super::flat::origin_in_reach;
+use super::flat::{frame, origin_in_reach};
 use super::{
-    About, Format, Hints, MAX_TEXT_BYTES, Seed, Style, classroom, life10, macrocell, plaintext, rle,
+    About, Format, Hints, MAX_TEXT_BYTES, Seed, Style, WriteError, classroom, life10, macrocell,
+    plaintext, rle,
 };
 use crate::control::Control;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Edges, Rule};
-
-/// Why a seed cannot be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum WriteError {
-    /// The file would be beyond what Petri reads back.
-    #[error("the pattern is too large for this format; save it as macrocell (.mc)")]
-    TooLarge,
-    /// Even macrocell would be.
-    #[error("the pattern would take more than 512 MiB even as macrocell")]
-    TooLargeForAny,
-}
 
 /// Something that a file's format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,22 +210,6 @@ impl Seed {
             .map(|(loss, _)| loss)
             .collect()
     }
-}
-
-/// The cells that a grid shows: the board, or else the input's frame grown to hold every live cell.
-pub(super) fn frame(seed: &Seed) -> Rect {
-    let board = seed
-        .snapshot
-        .rule()
-        .board()
-        .and_then(|board| board.finite_rect());
-    let grown = [seed.style.frame.clone(), seed.snapshot.pattern().bounds()]
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| a.union(&b));
-    board
-        .or(grown)
-        .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::node::{Node, Thumbnail};
 use crate::rule::State;
 
 /// A bit for each of 64x64 cells: one word a row, with the lowest bit on the left.
 pub(crate) type Plane = [u64; 64];
 
 pub(crate) const BLANK: Plane = [0; 64];
+
+/// A node at 8x8 pixels, row by row: density from 0 to 255, and never 0 where a cell lives.
+pub(crate) type Thumbnail = [[u8; 8]; 8];
 
 /// Cells being put together. Plane 0 marks those that are not dead. Any further planes are the
 /// bits of `state - 1`, lowest first, so two-state patterns have none.
@@ -78,9 +80,10 @@ impl Cells {
         }
     }
 
-    pub(crate) fn into_node(mut self) -> Node {
+    /// `None` if every cell is dead.
+    pub(super) fn into_leaf(mut self) -> Option<Arc<Leaf>> {
         if self.occupied == BLANK {
-            return Node::Empty;
+            return None;
         }
         while self.state_bits.last() == Some(&BLANK) {
             self.state_bits.pop();
@@ -98,7 +101,7 @@ impl Cells {
             .map(|&count| u32::from(count))
             .sum();
         let thumbnail = counts.map(|band| band.map(|count| count.saturating_mul(4)));
-        Node::Leaf(Arc::new(Leaf {
+        Some(Arc::new(Leaf {
             cells: self,
             population,
             thumbnail,
@@ -133,13 +136,6 @@ impl std::ops::Deref for Leaf {
     type Target = Cells;
     fn deref(&self) -> &Cells {
         &self.cells
-    }
-}
-
-impl Node {
-    /// One plane of a node at the leaves' level.
-    pub(crate) fn plane(&self, index: usize) -> &Plane {
-        self.as_leaf().map_or(&BLANK, |leaf| leaf.plane(index))
     }
 }
 

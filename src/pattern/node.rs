@@ -8,12 +8,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::leaf::Leaf;
+use super::leaf::{BLANK, Cells, Leaf, Plane, Thumbnail};
 
 pub(crate) const LEAF_LEVEL: u32 = 6;
-
-/// A node at 8x8 pixels, row by row: density from 0 to 255, and never 0 where a cell lives.
-pub(crate) type Thumbnail = [[u8; 8]; 8];
 
 /// North-west, north-east, south-west and south-east: bit 0 of the index is east, bit 1 south.
 pub(crate) type Quarters<T> = [T; 4];
@@ -99,6 +96,11 @@ impl Node {
         }
     }
 
+    /// One plane of a node at the leaves' level.
+    pub(crate) fn plane(&self, index: usize) -> &Plane {
+        self.as_leaf().map_or(&BLANK, |leaf| leaf.plane(index))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         matches!(self, Node::Empty)
     }
@@ -162,9 +164,15 @@ impl Node {
     pub(crate) fn own_bytes(&self) -> usize {
         match self {
             Node::Empty => 0,
-            Node::Leaf(_) => size_of::<Leaf>() + (self.planes() - 1) * size_of::<super::Plane>(),
+            Node::Leaf(_) => size_of::<Leaf>() + (self.planes() - 1) * size_of::<Plane>(),
             Node::Branch(_) => size_of::<Branch>(),
         }
+    }
+}
+
+impl Cells {
+    pub(crate) fn into_node(self) -> Node {
+        self.into_leaf().map_or(Node::Empty, Node::Leaf)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use num_bigint::BigInt;
 
-use super::Picture;
+use super::framing::Framing;
 use crate::analysis::{Analyst, Identity};
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
@@ -53,6 +53,7 @@ pub(super) struct Animation {
     first: Snapshot,
     /// Generations until it starts again.
     period: u64,
+    /// The generations were asked for, so the last is shown too. A loop stops just short of its first.
     is_range: bool,
     /// Cells that the view moves in that time.
     drift: [f64; 2],
@@ -63,29 +64,28 @@ pub(super) struct Animation {
 
 impl Animation {
     pub(super) fn plan(
-        picture: &Picture,
+        start: &Snapshot,
+        film: Film,
+        framing: &Framing,
         options: &Options,
         control: &Control,
     ) -> Result<Self, RunError> {
-        let start = &picture.snapshot;
-        let identity = match picture.film.generations {
+        let identity = match film.generations {
             Some(_) => None,
             None => Some(
                 Analyst::counting_work(options.clone(), SEARCH_EFFORT).identify(start, control)?,
             ),
         };
         let (period, (dx, dy)) = match &identity {
-            // Rulers and marks belong to the grid, so they cannot follow a spaceship.
             Some(Identity::Periodic(object))
-                if object.displacement == (0, 0) || !picture.is_annotated() =>
+                if object.displacement == (0, 0) || framing.may_follow =>
             {
                 (object.period, object.displacement)
             }
             Some(Identity::Periodic(object)) => (object.period * UNFOLLOWED_PERIODS, (0, 0)),
             Some(Identity::Gun(period)) => (*period, (0, 0)),
             _ => {
-                let asked = picture
-                    .film
+                let asked = film
                     .generations
                     .map(|count| count.min(*Film::GENERATIONS.end()) + 1);
                 (asked.unwrap_or(OPEN_FRAMES), (0, 0))
@@ -98,18 +98,18 @@ impl Animation {
             is_range: identity.is_none(),
             drift: [dx as f64, dy as f64],
             frames: period.min(MAX_FRAMES),
-            region: picture.region_for(None, MARGIN),
+            region: framing.region_for(None, MARGIN),
         };
         if let Some(Identity::Gun(_)) = identity {
             // The loop closes only once the stream has left the picture, for which it gets eight
             // generations a cell.
-            let region = picture.region_for(start.main_bounds(), GUN_MARGIN);
+            let region = framing.region_for(start.main_bounds(), GUN_MARGIN);
             let periods: BigInt = 8 * (region.width() + region.height()) / period + 2;
             animation.universe.advance(&(periods * period), control)?;
             animation.first = animation.universe.snapshot();
             animation.region = region;
-        } else if picture.fixed_region().is_none() {
-            animation.region = picture.region_for(animation.bounds(control)?, MARGIN);
+        } else if framing.fixed.is_none() {
+            animation.region = framing.region_for(animation.bounds(control)?, MARGIN);
         }
         Ok(animation)
     }

@@ -35,6 +35,13 @@ pub(super) struct Inks {
     pub(super) death: u8,
 }
 
+/// Entries of the palette that rulers and marks take over, just below the one for grid lines.
+pub(super) const INKS: Inks = Inks {
+    text: 252,
+    birth: 253,
+    death: 254,
+};
+
 /// Palette indices, row by row.
 pub(super) struct Image {
     pub(super) size: [usize; 2],
@@ -77,14 +84,7 @@ impl Image {
 
     /// Gives each cell of the region its number of neighbours. As in the window, a birth has a ring
     /// and a death has cut corners, so that colour is not the only sign.
-    pub(super) fn explain(
-        &mut self,
-        now: &Snapshot,
-        next: &Snapshot,
-        region: &Rect,
-        side: usize,
-        inks: Inks,
-    ) {
+    pub(super) fn explain(&mut self, now: &Snapshot, next: &Snapshot, region: &Rect, side: usize) {
         let rule = now.rule();
         let is_alive = |snapshot: &Snapshot, cell: &Point| {
             let cell = rule
@@ -112,17 +112,17 @@ impl Image {
             let from_centre = |at: usize| (at as f32 + 0.5) / inner as f32 - 0.5;
             let ink = match (is_alive(now, &cell), is_alive(next, &cell)) {
                 (false, false) if neighbours == 0 => continue,
-                (false, false) => inks.text,
+                (false, false) => INKS.text,
                 (false, true) => {
                     let is_ring =
                         |x, y| (0.39..0.47).contains(&from_centre(x).hypot(from_centre(y)));
-                    self.paint(corner, [inner; 2], inks.birth, is_ring);
-                    inks.birth
+                    self.paint(corner, [inner; 2], INKS.birth, is_ring);
+                    INKS.birth
                 }
                 (true, true) => 0,
                 (true, false) => {
                     let is_corner = |x, y| from_centre(x).abs() + from_centre(y).abs() > 0.7;
-                    self.paint(corner, [inner; 2], inks.death, |_, _| true);
+                    self.paint(corner, [inner; 2], INKS.death, |_, _| true);
                     self.paint(corner, [inner; 2], 0, is_corner);
                     0
                 }
@@ -139,7 +139,7 @@ impl Image {
     /// A larger image, with the columns' numbers above and the rows' at the left. `numbers` are
     /// those of the cells shown, each of which takes `side` pixels. Where there is no room for all,
     /// round ones are written.
-    pub(super) fn with_rulers(&self, numbers: &Rect, side: f64, inks: Inks) -> Self {
+    pub(super) fn with_rulers(&self, numbers: &Rect, side: f64) -> Self {
         const GAP: usize = 6;
         let scale = if (10.0..26.0).contains(&side) { 1 } else { 2 };
         let (first, last) = (numbers.top_left(), numbers.bottom_right());
@@ -173,7 +173,7 @@ impl Image {
                 let cells = (&number - first).to_f64().unwrap_or(0.0);
                 let mut centre = margins.map(|margin| margin / 2);
                 centre[axis] = margins[axis] + ((cells + 0.5) * side) as usize + 1;
-                ruled.write_number(&label(&number), centre, scale, inks.text);
+                ruled.write_number(&label(&number), centre, scale, INKS.text);
                 number += &step;
             }
         }

@@ -3,8 +3,10 @@
 mod animation;
 mod annotate;
 mod camera;
+mod framing;
 mod palette;
 mod picture;
+mod pixels;
 mod raster;
 
 pub use animation::Film;

@@ -3,7 +3,6 @@
 
 use std::f32::consts::FRAC_PI_3;
 
-use super::raster::Shading;
 use crate::rule::{Rule, RuleKind, State};
 
 /// Red, green and blue.
@@ -82,6 +81,20 @@ fn stands_out(colour: Rgb, ground: Rgb) -> bool {
 fn stand_in(state: State) -> Rgb {
     let hue = f32::from(state) * 2.399_963;
     [0.0, 2.0, 4.0].map(|third| (150.0 + 90.0 * (hue + third * FRAC_PI_3).cos()) as u8)
+}
+
+/// What the values in a raster mean. 0 is always empty.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Shading {
+    #[default]
+    States,
+    Density,
+    Age {
+        oldest: u8,
+    },
+    Trails {
+        oldest: u8,
+    },
 }
 
 /// The colours of one rule's states.

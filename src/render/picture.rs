@@ -3,24 +3,25 @@
 use num_traits::ToPrimitive;
 
 use super::animation::{Animation, Film};
-use super::annotate::{Image, Inks, SMALLEST_EXPLAINED_CELL};
-use super::{Palette, Raster, Theme};
-
+use super::annotate::{INKS, Image, SMALLEST_EXPLAINED_CELL};
+use super::framing::Framing;
+use super::pixels::PixelLayout;
+use super::{Palette, Theme};
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
-use crate::rule::{Rule, RuleKind};
+use crate::rule::RuleKind;
 
 const MAX_CELL_PIXELS: f64 = 32.0;
-const MIN_LINED_CELL_PIXELS: usize = 6;
 const MAX_SIDE_PIXELS: f64 = 4096.0;
-/// Entries of the palette that rulers and marks take over, just below the one for grid lines.
-const INKS: Inks = Inks {
-    text: 252,
-    birth: 253,
-    death: 254,
-};
+/// The usual longer side, which suits a page or a slide.
+const PNG_SIDE_PIXELS: f64 = 1000.0;
+/// A GIF has hundreds of frames, and is kept small enough to post.
+const GIF_SIDE_PIXELS: f64 = 640.0;
+const MAX_GIF_SIDE_PIXELS: f64 = 1024.0;
+/// Cells around the pattern.
+const PNG_MARGIN: u64 = 2;
 
 /// Why no picture was made.
 #[derive(Debug, thiserror::Error)]
@@ -82,8 +83,10 @@ impl Picture {
     /// # Errors
     /// If it cannot be encoded.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
-        let region = self.region_for(self.snapshot.pattern().bounds(), 2);
-        let mut layout = self.layout(region, 1000.0, MAX_SIDE_PIXELS)?;
+        let region = self
+            .framing()
+            .region_for(self.snapshot.pattern().bounds(), PNG_MARGIN);
+        let mut layout = self.layout(region, PNG_SIDE_PIXELS, MAX_SIDE_PIXELS)?;
         let Image { size, pixels } = self.draw(&mut layout, &self.snapshot, [0.0; 2])?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, size[0] as u32, size[1] as u32);
@@ -105,8 +108,13 @@ impl Picture {
     /// If it is cancelled, or the pattern cannot be run.
     pub fn gif(&self, options: &Options, control: &Control) -> Result<Vec<u8>, PictureError> {
         let part = control.for_part();
-        let mut animation = Animation::plan(self, options, &part)?;
-        let mut layout = self.layout(animation.region.clone(), 640.0, 1024.0)?;
+        let mut animation =
+            Animation::plan(&self.snapshot, self.film, &self.framing(), options, &part)?;
+        let mut layout = self.layout(
+            animation.region.clone(),
+            GIF_SIDE_PIXELS,
+            MAX_GIF_SIDE_PIXELS,
+        )?;
         // The palette depends on whether cells or densities are drawn, which a first drawing tells.
         let first = self.draw(&mut layout, &self.snapshot, [0.0; 2])?;
         let [width, height] = first.size.map(|side| side as u16);
@@ -143,7 +151,16 @@ impl Picture {
         encoder.into_inner().map_err(encoding_error)
     }
 
-    pub(super) fn is_annotated(&self) -> bool {
+    fn framing(&self) -> Framing {
+        // Rulers and marks belong to the grid, so they cannot follow a spaceship.
+        Framing::new(
+            self.region.clone(),
+            self.snapshot.rule(),
+            !self.is_annotated(),
+        )
+    }
+
+    fn is_annotated(&self) -> bool {
         self.explains || self.numbered_from.is_some()
     }
 
@@ -201,31 +218,13 @@ impl Picture {
                 &universe.snapshot(),
                 &layout.region,
                 layout.magnification,
-                INKS,
             );
         }
         if let Some(origin) = &self.numbered_from {
             let side = layout.magnification as f64 / f64::from(layout.shift).exp2();
-            image = image.with_rulers(&layout.region.translated(&-origin), side, INKS);
+            image = image.with_rulers(&layout.region.translated(&-origin), side);
         }
         Ok(image)
-    }
-
-    /// The part to show, if that does not depend on the cells.
-    pub(super) fn fixed_region(&self) -> Option<Rect> {
-        const MAX_SHOWN_BOARD: u64 = 4096;
-        let board = self.snapshot.rule().board();
-        let board = board.filter(|board| board.width().max(board.height()) <= MAX_SHOWN_BOARD);
-        self.region
-            .clone()
-            .or(board.and_then(|board| board.finite_rect()))
-    }
-
-    /// The part to show of cells that have those bounds.
-    pub(super) fn region_for(&self, bounds: Option<Rect>, margin: u64) -> Rect {
-        let origin = || Rect::spanning(&Point::default(), &Point::default());
-        self.fixed_region()
-            .unwrap_or_else(|| bounds.unwrap_or_else(origin).grown(margin))
     }
 
     fn palette(&self, layout: &PixelLayout) -> Vec<u8> {
@@ -241,92 +240,5 @@ impl Picture {
             }
         }
         colours.as_flattened().to_vec()
-    }
-}
-
-/// Lays a region out in whole pixels.
-struct PixelLayout {
-    region: Rect,
-    /// The side of a texel in pixels. It is 1 when zoomed out.
-    magnification: usize,
-    /// A texel is two to this power cells wide. It is 0 when zoomed in.
-    shift: u32,
-    size: [usize; 2],
-    raster: Raster,
-    /// The palette has entries for rulers and marks, which cells must keep off.
-    is_annotated: bool,
-}
-
-impl PixelLayout {
-    /// The longer side aims at `usual` pixels, and may reach `most` to keep a pixel for each cell.
-    fn new(region: Rect, usual: f64, most: f64, largest_cell: f64) -> Self {
-        let longest = region
-            .width()
-            .max(region.height())
-            .to_f64()
-            .unwrap_or(f64::MAX);
-        let magnification = (usual / longest)
-            .max((most / longest).min(4.0))
-            .clamp(1.0, largest_cell) as usize;
-        let shift = (longest / most).log2().ceil().max(0.0) as u32;
-        let edge = usize::from(magnification >= MIN_LINED_CELL_PIXELS || shift > 0);
-        let size = [region.width(), region.height()].map(|cells| {
-            ((cells - 1u8) >> shift)
-                .to_usize()
-                .map_or(1, |last| (last + 1) * magnification + edge)
-        });
-        Self {
-            region,
-            magnification,
-            shift,
-            size,
-            raster: Raster::default(),
-            is_annotated: false,
-        }
-    }
-
-    /// The palette's entry for grid lines, if there are lines and the states leave one free.
-    /// Otherwise the ground shows between the cells.
-    fn line_index(&self, rule: &Rule) -> Option<u8> {
-        (self.magnification >= MIN_LINED_CELL_PIXELS && rule.states() < 256).then_some(u8::MAX)
-    }
-
-    /// Palette indices, row by row, with the view moved by `drift` cells.
-    fn draw(&mut self, snapshot: &Snapshot, drift: [f64; 2]) -> Vec<u8> {
-        let pixels = drift.map(|cells| (cells * self.magnification as f64).round() as i64);
-        let [dx, dy] = pixels.map(|pixels| pixels.div_euclid(self.magnification as i64));
-        let view = self.region.translated(&Point::new(dx, dy));
-        self.raster
-            .draw(snapshot, &view.grown(2), -f64::from(self.shift));
-        let corner = view.top_left() - self.raster.covered().top_left();
-        let [columns, rows] = [(corner.x, 0), (corner.y, 1)].map(|(cells, axis)| {
-            let start = (cells >> self.shift).to_usize().unwrap_or(0) * self.magnification
-                + pixels[axis].rem_euclid(self.magnification as i64) as usize;
-            let texel = |pixel: usize| {
-                (self.magnification < MIN_LINED_CELL_PIXELS
-                    || !pixel.is_multiple_of(self.magnification))
-                .then_some(pixel / self.magnification)
-            };
-            (start..start + self.size[axis])
-                .map(texel)
-                .collect::<Vec<_>>()
-        });
-        let [width, height] = self.raster.size();
-        let highest = if self.is_annotated {
-            INKS.text - 1
-        } else {
-            u8::MAX
-        };
-        let line = self.line_index(snapshot.rule()).unwrap_or(0);
-        let value = |column: Option<usize>, row: Option<usize>| match column.zip(row) {
-            None => line,
-            Some((x, y)) if x < width && y < height => {
-                self.raster.values[y * width + x].min(highest)
-            }
-            Some(_) => 0,
-        };
-        rows.iter()
-            .flat_map(|&row| columns.iter().map(move |&column| value(column, row)))
-            .collect()
     }
 }

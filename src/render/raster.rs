@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::{Palette, Rgb, Theme};
+use super::palette::{Palette, Rgb, Shading, Theme};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Snapshot, set_bits};
 use crate::rule::Rule;
@@ -28,20 +28,6 @@ pub enum Colouring {
     Age,
     /// Whether it is alive, or how lately it was.
     Trails,
-}
-
-/// What the values in a raster mean. 0 is always empty.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Shading {
-    #[default]
-    States,
-    Density,
-    Age {
-        oldest: u8,
-    },
-    Trails {
-        oldest: u8,
-    },
 }
 
 /// For texels of 1, 2 and 4 cells a side: each texel's share of eight cells, a byte to a texel.

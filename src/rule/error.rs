@@ -1,6 +1,9 @@
-//! Why some text is not a rule.
+//! Why some text is not a rule, or not a rule file.
 
-use super::lookup::FileError;
+use std::fmt;
+
+use super::State;
+use crate::quote::sanitize;
 
 /// Golly's limit. Only a weighted neighbourhood comes near it.
 pub(super) const MAX_LENGTH: usize = 2000;
@@ -68,3 +71,71 @@ pub enum RuleError {
     #[error(transparent)]
     File(Box<FileError>),
 }
+
+/// What is wrong with a rule file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("too large: the limit is {0}")]
+    TooLarge(&'static str),
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("it has no @TABLE or @TREE")]
+    NoTransitions,
+    #[error("it turns empty space into state {0}, which has no meaning on an endless grid")]
+    EmptySpaceLives(State),
+    #[error("{0:?} is neither a state nor a variable defined above")]
+    UnknownWord(String),
+    #[error("state {state} does not exist in a rule of {states} states")]
+    State { state: usize, states: u16 },
+    #[error("the symmetry {0:?} does not exist for this neighborhood")]
+    Symmetry(String),
+    #[error("expected {wanted} entries, found {found}")]
+    Entries { wanted: usize, found: usize },
+    #[error("the new state {0} is a variable that is not among the inputs")]
+    FreeOutput(String),
+    #[error("node {0} is not defined above this line")]
+    UndefinedNode(usize),
+    #[error("node {0} is not of the level below this one")]
+    WrongLevel(usize),
+    #[error("{declared} nodes declared, {found} found")]
+    NodeCount { declared: usize, found: usize },
+}
+
+/// A fault in a rule file, with the file and the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    origin: String,
+    line: Option<usize>,
+    fault: Fault,
+}
+
+impl FileError {
+    /// For a file that is there and cannot be read.
+    pub fn unreadable(origin: &str, cause: &str) -> RuleError {
+        Self::at(origin, None, Fault::Unreadable(cause.to_owned()))
+    }
+
+    pub(super) fn at(origin: &str, line: Option<usize>, fault: Fault) -> RuleError {
+        RuleError::File(Box::new(Self {
+            origin: sanitize(origin),
+            line,
+            fault,
+        }))
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fault = &self.fault;
+        match (&*self.origin, self.line) {
+            ("", None) => write!(out, "{fault}"),
+            ("", Some(line)) => write!(out, "line {line}: {fault}"),
+            (origin, None) => write!(out, "{origin}: {fault}"),
+            (origin, Some(line)) => write!(out, "{origin}:{line}: {fault}"),
+        }
+    }
+}
+
+impl std::error::Error for FileError {}

@@ -1,6 +1,7 @@
 //! The colours and names that a rule gives its states.
 
 use super::State;
+use crate::quote::quoted;
 
 type Rgb = [u8; 3];
 
@@ -75,7 +76,7 @@ impl Looks {
             && let Ok(state) = state.parse::<State>()
             && let Some(name) = self.names.get_mut(usize::from(state))
         {
-            *name = Some(super::quoted(words.trim(), MAX_CHARACTERS));
+            *name = Some(quoted(words.trim(), MAX_CHARACTERS));
         }
     }
 }

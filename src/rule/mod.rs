@@ -21,10 +21,10 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use block::{BlockRule, CENTRE, TruthTable, bit_at};
 pub use block::{Neighbourhood, Transition};
 pub use board::{Board, Edges};
-pub use error::RuleError;
+pub use error::{FileError, RuleError};
 pub(crate) use looks::Looks;
 pub(crate) use lookup::LookupRule;
-pub use lookup::{FileError, MAX_RULE_FILE_BYTES, RuleFile};
+pub use lookup::{MAX_RULE_FILE_BYTES, RuleFile};
 pub(crate) use marked::MarkedRule;
 pub use marked::Marks;
 pub use presets::Preset;
@@ -365,14 +365,6 @@ impl Rule {
         self.source()
             .filter(|_| matches!(self.family(), Family::Lookup(rule) if rule.travels))
     }
-}
-
-/// The start of some text from a file, fit to stand in a message.
-fn quoted(text: &str, characters: usize) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let start = text.chars().take(characters);
-    start.map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 
 impl Default for Rule {

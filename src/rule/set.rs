@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use super::lookup::is_name;
 use super::parse::{notation, spelled_out, split_board, with_board};
 use super::{Family, LookupRule, Preset, Rule, RuleError, RuleFile};
 
@@ -149,12 +150,16 @@ impl RuleSet {
     }
 }
 
-/// Whether it can stand in a file's header and name a file.
-pub(super) fn is_name(name: &str) -> bool {
-    const MAX_BYTES: usize = 250;
-    (1..=MAX_BYTES).contains(&name.len())
-        && !name.contains(|c: char| c.is_whitespace() || c == ':')
-        && super::quoted(name, MAX_BYTES) == name
+impl RuleFile {
+    /// The rule that its name stands for once it is installed.
+    ///
+    /// # Errors
+    /// If the file is faulty.
+    pub fn rule(&self) -> Result<Rule, RuleError> {
+        RuleSet::default()
+            .with_files([self.clone()])
+            .parse(self.name())
+    }
 }
 
 /// Places cannot be compared, so only the files that are at hand are.

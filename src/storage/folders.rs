@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use petri::Control;
 
-use super::open::display_name;
+use super::wording::display_name;
 
 const EXTENSIONS: [&str; 12] = [
     "rle", "cells", "mc", "lif", "life", "gz", "txt", "csv", "tsv", "mcl", "zip", "pbm",

@@ -13,3 +13,4 @@ pub mod settings;
 pub mod source;
 #[cfg(feature = "gui")]
 pub mod user;
+pub mod wording;

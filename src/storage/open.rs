@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use petri::internal::{MAX_TEXT_BYTES, sanitize};
+use petri::internal::MAX_TEXT_BYTES;
 use petri::{Control, Hints, ReadError, Reading, Seed};
 
 use super::rules;
+use super::wording::plain_cause;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -42,32 +43,6 @@ impl OpenError {
             &[]
         }
     }
-}
-
-/// The system's words for an error, without its number or the names of temporary files.
-pub fn plain_cause(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
-        io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
-        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
-        _ => error
-            .to_string()
-            .split(" (os error")
-            .next()
-            .unwrap_or_default()
-            .to_lowercase(),
-    }
-}
-
-/// A path that is safe to print.
-pub fn display_path(path: &Path) -> String {
-    sanitize(&path.to_string_lossy())
-}
-
-/// As [`display_path`], without the folder.
-#[cfg(feature = "gui")]
-pub fn display_name(path: &Path) -> String {
-    display_path(path.file_name().map_or(path, Path::new))
 }
 
 pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {

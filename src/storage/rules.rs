@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use petri::RuleError;
 use petri::internal::{FileError, MAX_RULE_FILE_BYTES, RuleFile, RuleSet, RuleSource};
 
-use super::open::{display_path, plain_cause};
+use super::wording::{display_path, plain_cause};
 
 /// A folder of `NAME.rule` files.
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::open::{display_path, plain_cause};
+use super::wording::{display_path, plain_cause};
 use super::{atomic, user};
 
 const VERSION: u32 = 1;

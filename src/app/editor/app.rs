@@ -25,8 +25,8 @@ use super::{
 };
 use super::{Candidate, CheckCommand, Job, LayoutCommand, Update};
 use crate::catalogue::built_in;
-use crate::storage::open::display_path;
 use crate::storage::settings::Settings;
+use crate::storage::wording::display_path;
 
 /// What the editor is told at the start.
 pub struct Launch {

@@ -8,8 +8,9 @@ use petri::{Analyst, Control, Format, Hints, Identity, Options, Seed};
 use super::reading::copied_file;
 use super::writing::MAX_CLIPBOARD_BYTES;
 use crate::app::editor::{Candidate, CompareJob, Compared, CopyAs, Import, Input, Outcome};
-use crate::storage::open::{self, OpenError, display_name};
+use crate::storage::open::{self, OpenError};
 use crate::storage::source::Source;
+use crate::storage::wording::display_name;
 
 /// What "Open as" shows of a text.
 const MAX_SHOWN_LINES: usize = 10_000;

@@ -9,10 +9,11 @@ use petri::{Control, Hints, Reading};
 use super::rules;
 use crate::app::editor::{Event, Input, Loaded, Outcome, Placing, TabEvent, Thumbnail};
 use crate::storage::folders;
-use crate::storage::open::{self, OpenError, display_name, display_path, plain_cause};
+use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
 use crate::storage::source::Source;
 use crate::storage::user::{self, Fingerprint};
+use crate::storage::wording::{display_name, display_path, plain_cause};
 
 /// A longer pasted text is not kept for reading again. It would go into every autosave.
 const MAX_KEPT_TEXT: usize = 64 << 10;

@@ -6,8 +6,8 @@ use petri::internal::{RuleFile, RuleKind, RuleSet};
 use petri::{Hints, Reading, RuleError};
 
 use crate::app::editor::Outcome;
-use crate::storage::open::{display_path, plain_cause};
 use crate::storage::rules::{self, Folder};
+use crate::storage::wording::{display_path, plain_cause};
 
 /// The window keeps marks, and shows a pattern even if its rule is missing.
 pub fn for_the_window(hints: &Hints) -> Hints {

@@ -7,8 +7,8 @@ use petri::{Control, Format, Loss, Options, Seed, Snapshot};
 
 use crate::app::editor::{Content, Guard, Outcome, Writing};
 use crate::storage::atomic;
-use crate::storage::open::{display_name, plain_cause};
 use crate::storage::user::{self, Fingerprint};
+use crate::storage::wording::{display_name, plain_cause};
 
 /// An X11 request holds a little under 16 MiB.
 pub(super) const MAX_CLIPBOARD_BYTES: usize = 15 << 20;

@@ -8,7 +8,7 @@ use super::open_as::OpenAs;
 use super::widgets::{field, hint, primary_button, surrender_focus};
 use super::{FrameContext, forms};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
-use crate::storage::open::display_name;
+use crate::storage::wording::display_name;
 use crate::text::brief;
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::widgets::{backdrop, plain_icon_button};
 use super::{FrameContext, icons};
 use crate::app::editor::{Event, LibraryEvent};
 use crate::storage::folders::Entry;
-use crate::storage::open::display_path;
+use crate::storage::wording::display_path;
 
 pub const FOLDER_ROW: f32 = 30.0;
 const INDENT: f32 = 12.0;

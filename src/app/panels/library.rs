@@ -15,7 +15,7 @@ use crate::app::editor::{
 };
 use crate::catalogue::{CATEGORIES, built_in};
 use crate::storage::folders::Entry;
-use crate::storage::open::display_path;
+use crate::storage::wording::display_path;
 
 const YOURS: &str = "Your stamps and folders";
 const GOLLYS: &str = "Golly's collection";

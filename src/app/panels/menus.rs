@@ -6,7 +6,7 @@ use super::{FrameContext, glossary, icons};
 use crate::app::editor::{
     Command, Entry, Event, Input, LayoutCommand, MENUS, Menu, SidePanel, WindowCommand,
 };
-use crate::storage::open::{display_name, display_path};
+use crate::storage::wording::{display_name, display_path};
 use crate::text::rule_name;
 
 /// Room for a tick before each label.

@@ -9,7 +9,7 @@ use egui::{
 use super::widgets::backdrop;
 use super::{FrameContext, icons};
 use crate::app::editor::{Command, Event, FileCommand, Tab, TabsEvent, WindowCommand};
-use crate::storage::open::display_path;
+use crate::storage::wording::display_path;
 
 const HEIGHT: f32 = 26.0;
 const GAP: f32 = 2.0;

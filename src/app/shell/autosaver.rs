@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::waker::Waker;
 use crate::app::editor::{Event, TabId, Unsaved};
-use crate::storage::open::plain_cause;
 use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
+use crate::storage::wording::plain_cause;
 
 /// A change is written at once. Those that follow within this time are written together.
 const GATHERING: Duration = Duration::from_millis(200);

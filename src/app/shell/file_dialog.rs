@@ -4,52 +4,17 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{ChildStdin, ExitCode, Stdio};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use serde::{Deserialize, Serialize};
-
+use super::dialog_request::{Kind, Request};
 use super::system;
 use super::waker::Waker;
 use crate::app::editor::{Chosen, Event, Purpose};
 
 /// The environment variable that holds a [`Request`], as JSON.
 const REQUEST: &str = "PETRI_FILE_DIALOG";
-
-#[derive(Serialize, Deserialize)]
-pub struct Request {
-    kind: Kind,
-    pub title: String,
-    suggestion: OsString,
-    /// The system's number for Petri's window.
-    pub parent: usize,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-enum Kind {
-    File,
-    Folder,
-    Save,
-}
-
-impl Request {
-    /// The nearest folder that exists: zenity fails outright on one that does not.
-    pub fn folder(&self) -> PathBuf {
-        let suggestion = Path::new(".").join(&self.suggestion);
-        let suggestion = std::path::absolute(&suggestion).unwrap_or(suggestion);
-        let folder = suggestion.ancestors().find(|folder| folder.is_dir());
-        folder.unwrap_or(&suggestion).to_owned()
-    }
-
-    /// Empty, unless a file is to be saved.
-    pub fn file_name(&self) -> String {
-        match Path::new(&self.suggestion).file_name() {
-            Some(name) if self.kind == Kind::Save => name.to_string_lossy().into_owned(),
-            _ => String::new(),
-        }
-    }
-}
 
 /// The dialog closes when this is dropped, and when Petri ends in any way.
 pub struct FileDialog {

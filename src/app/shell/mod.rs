@@ -3,6 +3,7 @@
 
 mod autosaver;
 mod clipboard;
+mod dialog_request;
 mod file_dialog;
 mod fonts;
 mod frames;

@@ -3,11 +3,11 @@
 //! With two states the kernel is so quick that a large leaf pays. With more, each cell costs a
 //! look-up, and circuits repeat at a far smaller scale, so the leaf is small.
 
-use super::store::{Key, hash_words};
+use super::store::{Key, StoredLeaf, Zeroable, hash_words};
 use crate::engine::kernel::{Kernel, Lanes, Scratch, SmallSquare, Square, Stride};
 use crate::pattern::{BLANK, Cells, Plane, Quarters, StateSquare};
 
-pub(in crate::engine) trait Leaf: Key<Memo = ()> + Send + Sync + 'static {
+pub(in crate::engine) trait Leaf: StoredLeaf + 'static {
     /// A leaf is two to this power cells wide.
     const LEVEL: u32;
     /// The level of a branch whose quarters are leaves.
@@ -29,7 +29,6 @@ pub(in crate::engine) trait Leaf: Key<Memo = ()> + Send + Sync + 'static {
     /// Puts the leaf on a blank part of the sheet.
     fn paint(&self, sheet: &mut Self::Sheet, left: usize, top: usize);
 
-    fn is_blank(&self) -> bool;
     fn middle(four: Quarters<&Self>) -> Self;
     /// The middle of four leaves, after at most half a leaf's width in generations.
     fn advance<V: Lanes>(
@@ -57,11 +56,22 @@ impl BitLeaf {
     }
 }
 
+// SAFETY: it holds only integers.
+#[allow(unsafe_code)]
+unsafe impl Zeroable for BitLeaf {}
+
 impl Key for BitLeaf {
     type Memo = ();
     #[inline(always)]
     fn hash(&self) -> u64 {
         hash_words(&self.0)
+    }
+}
+
+impl StoredLeaf for BitLeaf {
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
     }
 }
 
@@ -94,11 +104,6 @@ impl Leaf for BitLeaf {
         for (word, row) in sheet[top..top + 32].iter_mut().zip(&self.0) {
             *word |= u64::from(*row) << left;
         }
-    }
-
-    #[inline(always)]
-    fn is_blank(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
     #[inline(always)]
@@ -140,11 +145,22 @@ impl ByteLeaf {
     }
 }
 
+// SAFETY: it holds only integers.
+#[allow(unsafe_code)]
+unsafe impl Zeroable for ByteLeaf {}
+
 impl Key for ByteLeaf {
     type Memo = ();
     #[inline(always)]
     fn hash(&self) -> u64 {
         hash_words(&self.0)
+    }
+}
+
+impl StoredLeaf for ByteLeaf {
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
+        *self == Self::default()
     }
 }
 
@@ -176,11 +192,6 @@ impl Leaf for ByteLeaf {
         for (row, word) in sheet[top..].iter_mut().zip(self.0) {
             row[left..left + 4].copy_from_slice(&word.to_le_bytes());
         }
-    }
-
-    #[inline(always)]
-    fn is_blank(&self) -> bool {
-        *self == Self::default()
     }
 
     #[inline(always)]

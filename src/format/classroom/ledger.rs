@@ -1,11 +1,11 @@
 //! The lines that are not cells, each of which must be accounted for.
 
-use super::header::{mentions_rule, mentions_size, rule_named_in};
 use super::row::{Kind, Row, is_all_numbers, number_words, whole_number};
 use super::symbols::{SymbolSet, symbols_in, words};
+use super::titles::{mentions_rule, mentions_size, rule_named_in};
 use crate::format::Hints;
 use crate::format::draft::Draft;
-use crate::format::text::{excerpt, sanitize};
+use crate::quote::{excerpt, sanitize};
 
 /// More notes than this would not be read.
 const MAX_NAMED_LINES: usize = 4;

@@ -20,30 +20,21 @@ mod list;
 mod literal;
 mod row;
 mod symbols;
+mod titles;
 mod write;
 
 use super::draft::Draft;
 use super::text::{Line, Source, lines};
 use super::{Cause, ReadError};
 use crate::rule::{Board, Edges};
-pub(super) use grid::GridStyle;
-pub(super) use list::ListStyle;
 pub(super) use literal::read as read_literally;
 use row::{Kind, Row};
 use symbols::Alphabet;
-pub(super) use write::{EDITED, write_board, write_grid, write_list};
+pub(super) use write::{write_board, write_grid, write_list};
 
 const MAX_LINES: usize = 1 << 25;
 /// A list is told from a grid by this many lines of cells or numbers.
 const OPENING_LINES: usize = 200;
-
-/// How a file gives its board's size.
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::format) struct SizeStyle {
-    /// A line break if the two numbers have a line each.
-    separator: String,
-    is_width_first: bool,
-}
 
 pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     check_length(source.text)?;

@@ -104,6 +104,16 @@ pub(super) fn starts_with_sheet_error(text: &str) -> bool {
         .is_some_and(|word| ERRORS.contains(&word))
 }
 
+/// `9 11  # the size` without its remark. Other text is left whole.
+pub(super) fn without_remark(text: &str) -> &str {
+    let marks = [" #", "\t#", "//", " <-", " %", " --"];
+    let remark = marks.iter().filter_map(|mark| text.find(mark)).min();
+    match remark.filter(|&at| !starts_with_sheet_error(&text[at..])) {
+        Some(at) if is_all_numbers(&text[..at]) => &text[..at],
+        _ => text,
+    }
+}
+
 /// The symbols of a line and their number, if all are plain. Nearly every row of a large grid is.
 fn plain_symbols(text: &str) -> Option<(SymbolSet, usize)> {
     let (mut classes, mut separators) = (0, 0);
@@ -229,4 +239,8 @@ fn is_one_word_or_one_symbol_a_word(text: &str, is_plain: bool) -> bool {
         words(text).all(|word| word.len() == 1 || word_symbol(word).is_some())
     };
     is_separated || words(text).nth(1).is_none()
+}
+
+pub(super) fn symbols_of(rows: &[Row<'_>]) -> SymbolSet {
+    rows.iter().flat_map(|row| row.symbols.iter()).collect()
 }

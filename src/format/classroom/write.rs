@@ -2,15 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::list::{Head, LAB_SIDE};
-use super::{GridStyle, ListStyle, SizeStyle};
-use crate::format::flat::{for_each_row, origin_in_reach, push_line, runs};
-use crate::format::write::frame;
+use super::list::LAB_SIDE;
+use crate::format::flat::{for_each_row, frame, origin_in_reach, push_line, runs};
+use crate::format::habits::{GridStyle, Head, ListStyle, SizeStyle};
 use crate::format::{Format, PairOrder, Seed, WriteError};
 use crate::geometry::Rect;
-
-/// How a numbered board starts the line that owns up to edits.
-pub(in crate::format) const EDITED: &str = "Cells were edited by hand";
 
 fn board_of(seed: &Seed) -> Option<Rect> {
     seed.snapshot

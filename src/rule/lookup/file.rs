@@ -1,83 +1,14 @@
-//! The text of a rule file, its sections, and what can be wrong with it.
+//! The text of a rule file, and its sections.
 
-use std::fmt;
 use std::sync::Arc;
 
-use crate::rule::set::is_name;
-use crate::rule::{Rule, RuleError, RuleSet, State, quoted};
+use crate::quote::sanitize;
+use crate::rule::error::{Fault, FileError, RuleError};
 
 /// The most text that a rule file may hold: 16 MiB.
 pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 
 const SIGNATURE: &str = "@RULE";
-
-/// What is wrong with a rule file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("too large: the limit is {0}")]
-    TooLarge(&'static str),
-    #[error("expected {0}")]
-    Expected(&'static str),
-    #[error("it has no @TABLE or @TREE")]
-    NoTransitions,
-    #[error("it turns empty space into state {0}, which has no meaning on an endless grid")]
-    EmptySpaceLives(State),
-    #[error("{0:?} is neither a state nor a variable defined above")]
-    UnknownWord(String),
-    #[error("state {state} does not exist in a rule of {states} states")]
-    State { state: usize, states: u16 },
-    #[error("the symmetry {0:?} does not exist for this neighborhood")]
-    Symmetry(String),
-    #[error("expected {wanted} entries, found {found}")]
-    Entries { wanted: usize, found: usize },
-    #[error("the new state {0} is a variable that is not among the inputs")]
-    FreeOutput(String),
-    #[error("node {0} is not defined above this line")]
-    UndefinedNode(usize),
-    #[error("node {0} is not of the level below this one")]
-    WrongLevel(usize),
-    #[error("{declared} nodes declared, {found} found")]
-    NodeCount { declared: usize, found: usize },
-}
-
-/// A fault in a rule file, with the file and the line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileError {
-    origin: String,
-    line: Option<usize>,
-    fault: Fault,
-}
-
-impl FileError {
-    /// For a file that is there and cannot be read.
-    pub fn unreadable(origin: &str, cause: &str) -> RuleError {
-        Self::at(origin, None, Fault::Unreadable(cause.to_owned()))
-    }
-
-    fn at(origin: &str, line: Option<usize>, fault: Fault) -> RuleError {
-        RuleError::File(Box::new(Self {
-            origin: quoted(origin, usize::MAX),
-            line,
-            fault,
-        }))
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fault = &self.fault;
-        match (&*self.origin, self.line) {
-            ("", None) => write!(out, "{fault}"),
-            ("", Some(line)) => write!(out, "line {line}: {fault}"),
-            (origin, None) => write!(out, "{origin}: {fault}"),
-            (origin, Some(line)) => write!(out, "{origin}:{line}: {fault}"),
-        }
-    }
-}
-
-impl std::error::Error for FileError {}
 
 /// The text of a rule file, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +39,7 @@ pub(super) struct Section<'a> {
 }
 
 impl RuleFile {
-    /// The file in some text that starts `@RULE name`, such as a forum's, or [`Rule::source`].
+    /// The file in some text that starts `@RULE name`, such as a forum's, or [`Rule::source`](crate::Rule::source).
     ///
     /// # Errors
     /// If it does not start so, or is too large.
@@ -164,16 +95,6 @@ impl RuleFile {
     /// The name of its rule.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// The rule that its name stands for once it is installed.
-    ///
-    /// # Errors
-    /// If the file is faulty.
-    pub fn rule(&self) -> Result<Rule, RuleError> {
-        RuleSet::default()
-            .with_files([self.clone()])
-            .parse(&self.name)
     }
 
     pub(super) fn body(&self) -> &str {
@@ -254,4 +175,12 @@ pub(super) fn state_count(text: &str) -> Result<u16, Fault> {
     states
         .filter(|states| (2..=256).contains(states))
         .ok_or(Fault::Expected("a number of states from 2 to 256"))
+}
+
+/// Whether it can stand in a file's header and name a file.
+pub(in crate::rule) fn is_name(name: &str) -> bool {
+    const MAX_BYTES: usize = 250;
+    (1..=MAX_BYTES).contains(&name.len())
+        && !name.contains(|c: char| c.is_whitespace() || c == ':')
+        && sanitize(name) == name
 }

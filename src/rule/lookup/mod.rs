@@ -11,9 +11,11 @@ mod von_neumann;
 
 use std::hash::{Hash, Hasher};
 
+use super::error::Fault;
 use super::{Looks, Neighbourhood, RuleError, State};
-use file::{Fault, SectionKind};
-pub use file::{FileError, MAX_RULE_FILE_BYTES, RuleFile};
+use file::SectionKind;
+pub(super) use file::is_name;
+pub use file::{MAX_RULE_FILE_BYTES, RuleFile};
 use table::Table;
 use tree::Tree;
 use von_neumann::Variant;

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::StateAt;
-use super::file::{Fault, Section, state_count};
+use super::file::{Section, state_count};
 use super::transition::{Entry, MAX_INPUTS, Matcher, StateSet, Symmetries, Transition, Variable};
-use crate::rule::{Neighbourhood, RuleError, State, quoted};
+use crate::quote::quoted;
+use crate::rule::error::Fault;
+use crate::rule::{Neighbourhood, RuleError, State};
 
 const MAX_TRANSITIONS: usize = 250_000;
 const MAX_VARIABLES: usize = 100_000;

@@ -1,7 +1,8 @@
 //! `@TREE`: a decision diagram that asks for one cell's state at each level.
 
 use super::StateAt;
-use super::file::{Fault, Section, state_count};
+use super::file::{Section, state_count};
+use crate::rule::error::Fault;
 use crate::rule::{Neighbourhood, RuleError, State};
 
 /// The cells in the order that a tree asks for them. With four neighbours, the corners are left out.

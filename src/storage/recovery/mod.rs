@@ -28,7 +28,7 @@ pub struct Work {
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecoveryError {
-    #[error("{}", super::open::plain_cause(.0))]
+    #[error("{}", super::wording::plain_cause(.0))]
     Disk(#[from] io::Error),
     #[error("it is damaged")]
     Damaged,

@@ -14,9 +14,9 @@ use crate::app::editor::{
     Answer, Content, Dialog, Export, FileCommand, Guard, Job, PathRequest, Purpose, Then, Writing,
 };
 use crate::document::Document;
-use crate::storage::open::display_name;
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
+use crate::storage::wording::display_name;
 use crate::text::{brief, describe_losses};
 
 pub struct Saving<'a, 'b> {

@@ -20,7 +20,7 @@ use objc2_app_kit::{
 use objc2_foundation::{NSNotificationCenter, NSPoint, NSString};
 
 use super::{Failure, PointerState};
-use crate::app::shell::file_dialog::Request;
+use crate::app::shell::dialog_request::Request;
 use crate::app::shell::keyboard::KeyDetails;
 use crate::app::shell::waker::Waker;
 

@@ -27,7 +27,7 @@ use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::{Failure, PointerState};
-use crate::app::shell::file_dialog::Request;
+use crate::app::shell::dialog_request::Request;
 use crate::app::shell::keyboard::KeyDetails;
 use crate::app::shell::waker::Waker;
 

@@ -1,7 +1,7 @@
 //! Keeping the store within its memory: growing while there is room, then collecting garbage.
 
 use super::interner::Interner;
-use super::{Branch, EMPTY, Id, LEAF_BIT, Leaf, Reservations, Store};
+use super::{Branch, EMPTY, Id, LEAF_BIT, Reservations, Store, StoredLeaf};
 use crate::engine::RunError;
 
 /// A number of branches, then a number of leaves.
@@ -18,7 +18,7 @@ pub enum Ids {
     Renumbered,
 }
 
-impl<L: Leaf> Store<L> {
+impl<L: StoredLeaf> Store<L> {
     const BYTES: Counts = [
         Interner::<Branch>::BYTES_PER_ENTRY,
         Interner::<L>::BYTES_PER_ENTRY,

@@ -10,14 +10,13 @@ mod interner;
 mod memo;
 mod memory;
 
-use super::leaf::{BitLeaf, ByteLeaf, Leaf};
 use crate::pattern::{Quarters, four_by_four};
 pub(super) use gc::Ids;
 pub(super) use interner::{Full, Key, Padded};
 use interner::{Interner, Reservation};
 use memo::Memo;
 pub(super) use memo::{Claim, StepKey};
-use memory::Zeroable;
+pub(super) use memory::Zeroable;
 
 /// A node of the store. Only the store makes ids, and only of entries that are wholly written, which
 /// is why reading through one needs no lock. An id is good in the store that made it, until a
@@ -96,10 +95,6 @@ pub(super) fn hash_words(words: &[u32]) -> u64 {
 }
 
 // SAFETY: these hold only integers.
-unsafe impl Zeroable for BitLeaf {}
-// SAFETY: as above.
-unsafe impl Zeroable for ByteLeaf {}
-// SAFETY: as above.
 unsafe impl Zeroable for Branch {}
 // SAFETY: as above.
 unsafe impl Zeroable for Memo {}
@@ -114,6 +109,11 @@ impl Key for Branch {
     }
 }
 
+/// All that the store needs to know of a leaf.
+pub(in crate::engine) trait StoredLeaf: Key<Memo = ()> + Send + Sync {
+    fn is_blank(&self) -> bool;
+}
+
 /// What one thread needs in order to add nodes.
 #[derive(Default)]
 #[repr(align(128))]
@@ -122,12 +122,12 @@ pub(super) struct Reservations<L> {
     leaves: Reservation<L>,
 }
 
-pub(super) struct Store<L: Leaf> {
+pub(super) struct Store<L: StoredLeaf> {
     branches: Interner<Branch>,
     leaves: Interner<L>,
 }
 
-impl<L: Leaf> Store<L> {
+impl<L: StoredLeaf> Store<L> {
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
         // SAFETY: an `Id` names a published entry, and a leaf's would fail the bounds check.
@@ -244,7 +244,12 @@ struct Lookup {
 impl Lookups {
     /// Asks for a branch, whose id is wanted at that place in a list.
     #[inline(always)]
-    pub(super) fn ask<L: Leaf>(&mut self, store: &Store<L>, quarters: Quarters<Id>, place: usize) {
+    pub(super) fn ask<L: StoredLeaf>(
+        &mut self,
+        store: &Store<L>,
+        quarters: Quarters<Id>,
+        place: usize,
+    ) {
         let branch = Branch::new(quarters);
         if !branch.is_empty() {
             let hash = branch.hash();
@@ -259,7 +264,7 @@ impl Lookups {
 
     /// Fills in the list, except where a branch is empty.
     #[inline(always)]
-    pub(super) fn answer<L: Leaf>(
+    pub(super) fn answer<L: StoredLeaf>(
         &mut self,
         store: &Store<L>,
         reservations: &mut Reservations<L>,

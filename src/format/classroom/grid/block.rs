@@ -1,44 +1,16 @@
 //! Rows of two symbols, as cells.
 
 use super::Wrapping;
-use crate::format::classroom::SizeStyle;
 use crate::format::classroom::row::{Kind, Row, is_separator_byte};
 use crate::format::classroom::symbols::{
     Symbol, SymbolSet, ambiguous, meaning, symbols_in, with_alive,
 };
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
+use crate::format::habits::GridStyle;
 use crate::format::text::Source;
 use crate::format::{Cause, Format, Hints, ReadError};
 use crate::geometry::{Point, Rect};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::format) struct GridStyle {
-    pub(in crate::format) alive: String,
-    /// The file alone does not tell that it is the live symbol.
-    pub(in crate::format) is_alive_hinted: bool,
-    pub(in crate::format::classroom) dead: String,
-    pub(in crate::format::classroom) separator: String,
-    pub(in crate::format) size: Option<SizeStyle>,
-    pub(in crate::format) states_generation: bool,
-}
-
-impl GridStyle {
-    pub(in crate::format::classroom) fn new(alive: &str, dead: &str, separator: &str) -> Self {
-        Self {
-            alive: alive.into(),
-            dead: dead.into(),
-            separator: separator.into(),
-            is_alive_hinted: false,
-            size: None,
-            states_generation: false,
-        }
-    }
-
-    pub(in crate::format) fn digits(separator: &str) -> Self {
-        Self::new("1", "0", separator)
-    }
-}
 
 /// How a row is cut into cells.
 #[derive(Clone, Copy, PartialEq)]

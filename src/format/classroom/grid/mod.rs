@@ -8,17 +8,19 @@ mod block;
 mod extent;
 mod matrix;
 mod printed;
+mod ruler;
 mod size;
+mod surroundings;
 
 use super::header::Header;
 use super::ledger::{Cells, Ledger};
 use super::row::Row;
 use super::symbols::{Alphabet, words};
 use crate::format::draft::{Draft, Placement};
+use crate::format::habits::GridStyle;
 use crate::format::text::Source;
 use crate::format::{Format, PairOrder, ReadError};
 use crate::geometry::Point;
-pub(in crate::format) use block::GridStyle;
 pub(super) use matrix::Matrix;
 pub(super) use printed::is_printed;
 

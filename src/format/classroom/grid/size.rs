@@ -2,12 +2,13 @@
 
 use super::Found;
 use super::block::Block;
-use super::extent::stray;
+use super::surroundings::stray;
+use crate::format::classroom::board;
 use crate::format::classroom::header::Header;
 use crate::format::classroom::row::{Kind, Row};
 use crate::format::classroom::symbols::words;
-use crate::format::classroom::{SizeStyle, board};
 use crate::format::draft::Draft;
+use crate::format::habits::SizeStyle;
 use crate::format::text::{Source, lines};
 use crate::format::{Cause, ReadError};
 

@@ -3,7 +3,7 @@
 use super::names::Names;
 use crate::format::classroom::ledger::Ledger;
 use crate::format::classroom::row::{
-    Kind, Row, is_all_numbers, number_words, starts_with_sheet_error, whole_number,
+    Kind, Row, is_all_numbers, number_words, starts_with_sheet_error, whole_number, without_remark,
 };
 use crate::format::classroom::symbols::{Alphabet, is_separator};
 use crate::format::flat::{REACH, TOO_FAR};
@@ -35,16 +35,6 @@ pub(super) fn numbers_part(text: &str) -> &str {
         text = rest;
     }
     without_remark(text)
-}
-
-/// `9 11  # the size` without its remark. Other text is left whole.
-pub(in crate::format::classroom) fn without_remark(text: &str) -> &str {
-    let marks = [" #", "\t#", "//", " <-", " %", " --"];
-    let remark = marks.iter().filter_map(|mark| text.find(mark)).min();
-    match remark.filter(|&at| !starts_with_sheet_error(&text[at..])) {
-        Some(at) if is_all_numbers(&text[..at]) => &text[..at],
-        _ => text,
-    }
 }
 
 /// The pairs on a line, if it holds nothing else. Several may share it, each in its own brackets.

@@ -1,22 +1,11 @@
 //! What the numbers above a list are: a size, a count, a number of generations.
 
-use super::Head;
 use super::entries::Entries;
-use super::placing::{Extent, with_order};
+use super::placing::{Extent, Size, with_order};
 use crate::format::classroom::header::{Header, Number};
-use crate::format::classroom::{SizeStyle, separator_in};
-use crate::format::text::Line;
+use crate::format::classroom::separator_in;
+use crate::format::habits::{Head, SizeStyle};
 use crate::format::{Cause, Hints, PairOrder, ReadError};
-
-#[derive(Clone, Copy)]
-pub(super) struct Size<'a> {
-    /// In the order of the pairs' numbers or, if `is_named`, columns and then rows.
-    pub(super) sides: [i64; 2],
-    pub(super) is_named: bool,
-    /// `8x6` is written either way round, and the cells may tell which.
-    pub(super) may_be_turned: bool,
-    pub(super) line: Line<'a>,
-}
 
 pub(super) struct Settled<'a> {
     pub(super) style: Head,

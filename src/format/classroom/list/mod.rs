@@ -12,45 +12,21 @@ use super::grid::is_printed;
 use super::header::Header;
 use super::ledger::{Cells, Ledger};
 use super::row::{Kind, Row};
+use super::separator_in;
 use super::symbols::{Alphabet, words};
-use super::{SizeStyle, separator_in};
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
-use crate::format::text::{Source, sanitize};
+use crate::format::habits::{Head, ListStyle};
+use crate::format::text::Source;
 use crate::format::{Cause, Format, Hints, PairOrder, ReadError, Shape};
+use crate::quote::sanitize;
 
-pub(super) use entries::without_remark;
 use entries::{Body, Entries, fault, is_spoilt_pair, pairs_in};
 use names::Names;
 use placing::{Extent, Placing, order_name, other_order};
 
 /// The board of the lab whose files start with a count.
 pub(super) const LAB_SIDE: u64 = 20;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::format) struct ListStyle {
-    pub(super) head: Head,
-    /// The line that names the columns.
-    pub(in crate::format) names: Option<String>,
-    pub(in crate::format) order: PairOrder,
-    pub(super) separator: String,
-    pub(super) has_brackets: bool,
-}
-
-impl ListStyle {
-    /// Whether a size or a count stands above the pairs.
-    pub(in crate::format) fn has_head(&self) -> bool {
-        self.head != Head::Nothing
-    }
-}
-
-/// What comes before the pairs.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Head {
-    Nothing,
-    Size(SizeStyle),
-    Count,
-}
 
 fn is_pairs(row: &Row<'_>) -> bool {
     pairs_in(row.text).is_some()

@@ -2,11 +2,22 @@
 
 use super::LAB_SIDE;
 use super::entries::Entries;
-use super::head::Size;
 use crate::format::classroom::board;
 use crate::format::draft::Draft;
+use crate::format::text::Line;
 use crate::format::{Alternative, Cause, Hints, PairOrder, ReadError};
 use crate::rule::{Board, Edges};
+
+/// A board's size, as the head of a list gives it.
+#[derive(Clone, Copy)]
+pub(super) struct Size<'a> {
+    /// In the order of the pairs' numbers or, if `is_named`, columns and then rows.
+    pub(super) sides: [i64; 2],
+    pub(super) is_named: bool,
+    /// `8x6` is written either way round, and the cells may tell which.
+    pub(super) may_be_turned: bool,
+    pub(super) line: Line<'a>,
+}
 
 /// The least and the greatest number on each axis.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use raw_window_handle::{
 use x11rb::protocol::xproto::{AtomEnum, Window};
 
 use super::{Failure, Server};
-use crate::app::shell::file_dialog::Request;
+use crate::app::shell::dialog_request::Request;
 
 /// The environment variable that is set once the portal is known to be missing.
 const USES_ZENITY: &str = "PETRI_FILE_DIALOG_ZENITY";
