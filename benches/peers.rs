@@ -1,273 +1,192 @@
-//! Whole-process time beside bgolly and lifelib: `cargo bench --bench peers [NAME]`.
+//! Whole-process time beside bgolly and lifelib, on `workloads.txt`:
+//! `cargo bench --bench peers [NAME]`.
 //!
-//! It needs bgolly. Golly's patterns are looked for in GOLLY_PATTERNS or Debian's folder. lifelib
-//! (`pip install python-lifelib`) joins in if PYTHON, or python3, can import it; it is timed from
-//! loading to counting, since it compiles itself at start-up.
+//! It needs bgolly. Files are looked for in Debian's folder of Golly's patterns, and then in
+//! MORE_PATTERNS. lifelib (`pip install python-lifelib`) joins in if PYTHON, or python3, can import
+//! it; it is timed from loading to counting, since it compiles itself at start-up.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::time::Instant;
 
 use petri::{Pattern, Point, Rect, Seed, Snapshot};
 
 const RUNS: usize = 3;
+const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
-enum Input {
-    Soup(i64, &'static str),
-    Golly(&'static str),
-}
+/// Loading a rule writes the headers that the tile engine needs too.
+const LIFELIB_FOLDER: &str = "
+import lifelib
+lifelib.load_rules('b3s23')
+print(lifelib.__path__[0])";
 
-/// Name, input, generations, and the better of bgolly's algorithms.
-const WORKLOADS: [(&str, Input, u64, &str); 17] = [
-    ("soup-1k", Input::Soup(1024, "B3/S23"), 10_000, "QuickLife"),
-    ("soup-4k", Input::Soup(4096, "B3/S23"), 1000, "QuickLife"),
-    (
-        "soup-1k-far",
-        Input::Soup(1024, "B3/S23"),
-        1 << 30,
-        "HashLife",
-    ),
-    (
-        "torus-1k",
-        Input::Soup(1024, "B3/S23:T1024,1024"),
-        2000,
-        "QuickLife",
-    ),
-    (
-        "daynight-2k",
-        Input::Soup(2048, "B3678/S34678"),
-        2000,
-        "QuickLife",
-    ),
-    (
-        "isotropic-512",
-        Input::Soup(512, "B2-a3/S12-k"),
-        1000,
-        "QuickLife",
-    ),
-    (
-        "starwars-512",
-        Input::Soup(512, "345/2/4:T512,512"),
-        200,
-        "Generations",
-    ),
-    (
-        "lidka",
-        Input::Golly("Life/Methuselahs/lidka-predecessor.rle"),
-        30_000,
-        "QuickLife",
-    ),
-    (
-        "turing-machine",
-        Input::Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"),
-        1 << 20,
-        "HashLife",
-    ),
-    (
-        "metapixel-galaxy",
-        Input::Golly("HashLife/metapixel-galaxy.mc.gz"),
-        1 << 20,
-        "HashLife",
-    ),
-    (
-        "metacatacryst",
-        Input::Golly("HashLife/metacatacryst.mc"),
-        1 << 32,
-        "HashLife",
-    ),
-    (
-        "unlimited-novelty",
-        Input::Golly("HashLife/unlimited-novelty.mc"),
-        1 << 18,
-        "HashLife",
-    ),
-    (
-        "wireworld-primes",
-        Input::Golly("WireWorld/primes.mc"),
-        1 << 22,
-        "RuleLoader",
-    ),
-    (
-        "evoloop",
-        Input::Golly("Loops/Evoloop.rle"),
-        8192,
-        "RuleLoader",
-    ),
-    (
-        "codon4",
-        Input::Golly("Self-Rep/JvN/codon4-auto-retract.rle"),
-        1 << 26,
-        "JvN",
-    ),
-    (
-        "bosco-2k",
-        Input::Soup(2048, "R5,C0,M1,S34..58,B34..45,NM:T2048,2048"),
-        400,
-        "Larger than Life",
-    ),
-    (
-        "history-512",
-        Input::Soup(512, "LifeHistory"),
-        16_384,
-        "RuleLoader",
-    ),
-];
-
-const LIFELIB: &str = "
-import sys, time, lifelib
+const LIFELIB_HASHLIFE: &str = "
+import gzip, sys, tempfile, time, lifelib
 tree = lifelib.load_rules('b3s23').lifetree(memory=4000, n_layers=1)
-began = time.perf_counter()
-population = tree.load(sys.argv[1])[int(sys.argv[2])].population
-print(time.perf_counter() - began, population)";
+with tempfile.NamedTemporaryFile() as plain:
+    plain.write((gzip.open if sys.argv[1].endswith('.gz') else open)(sys.argv[1], 'rb').read())
+    plain.flush()
+    began = time.perf_counter()
+    population = tree.load(plain.name)[int(sys.argv[2])].population
+    print(time.perf_counter() - began, population)";
 
-fn file_for(input: &Input, folder: &Path) -> PathBuf {
-    match *input {
-        Input::Golly(name) => PathBuf::from(
-            std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".to_owned()),
-        )
-        .join(name),
-        Input::Soup(side, rule) => {
-            let cells = Pattern::random(
-                &Rect::sized(Point::new(-side / 2, -side / 2), side, side).unwrap(),
-                0.5,
-                1,
-            )
-            .unwrap();
-            let path = folder.join("soup.rle");
-            std::fs::write(
-                &path,
-                Seed::new(Snapshot::new(cells, rule.parse().unwrap()))
-                    .write()
-                    .unwrap()
-                    .bytes,
-            )
-            .unwrap();
-            path
-        }
-    }
+struct Workload {
+    name: &'static str,
+    input: &'static str,
+    generations: &'static str,
+    algorithm: &'static str,
+    lifelib_engine: &'static str,
 }
 
-/// Seconds and standard output, if it ran and succeeded.
+struct Timing {
+    seconds: f64,
+    population: String,
+}
+
+fn workloads() -> impl Iterator<Item = Workload> {
+    include_str!("workloads.txt").lines().skip(1).map(|line| {
+        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+        Workload {
+            name: fields[0],
+            input: fields[1],
+            generations: fields[2],
+            algorithm: fields[3],
+            lifelib_engine: fields[4],
+        }
+    })
+}
+
+fn file_for(input: &str, scratch: &Path) -> Option<PathBuf> {
+    let Some((side, rule)) = input.split_once(' ') else {
+        let more = std::env::var("MORE_PATTERNS").unwrap_or_default();
+        let places = [GOLLY_PATTERNS, &more].map(|folder| Path::new(folder).join(input));
+        return places.into_iter().find(|place| place.exists());
+    };
+    let side: i64 = side.parse().unwrap();
+    let square = Rect::sized(Point::new(-side / 2, -side / 2), side, side).unwrap();
+    let cells = Pattern::random(&square, 0.5, 1).unwrap();
+    let soup = Seed::new(Snapshot::new(cells, rule.parse().unwrap()));
+    let path = scratch.join("soup.rle");
+    std::fs::write(&path, soup.write().unwrap().bytes).unwrap();
+    Some(path)
+}
+
+/// Seconds and the last line of standard output, if it ran and succeeded.
 fn timed(command: &mut Command) -> Option<(f64, String)> {
     let began = Instant::now();
-    let ended = command
-        .output()
-        .ok()
-        .filter(|ended| ended.status.success())?;
-    Some((
-        began.elapsed().as_secs_f64(),
-        String::from_utf8_lossy(&ended.stdout).into_owned(),
-    ))
+    let ended = command.output().ok()?;
+    let seconds = began.elapsed().as_secs_f64();
+    let output = String::from_utf8_lossy(&ended.stdout);
+    let line = output.lines().last().unwrap_or_default().to_owned();
+    ended.status.success().then_some((seconds, line))
 }
 
-/// Each runner gives seconds and the final population.
-fn petri(file: &Path, generations: &str) -> Option<(f64, String)> {
-    let (seconds, json) = timed(
-        Command::new(env!("CARGO_BIN_EXE_petri"))
-            .args(["run", "--json", "--keep-marks", "-g", generations])
-            .arg(file),
-    )?;
-    Some((
+fn petri(workload: &Workload, file: &Path, flags: &[&str]) -> Timing {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
+    command.args(["run", "--json", "--keep-marks", "-g", workload.generations]);
+    let (seconds, json) = timed(command.args(flags).arg(file)).expect("petri runs");
+    let summary: serde_json::Value = serde_json::from_str(&json).unwrap();
+    Timing {
         seconds,
-        serde_json::from_str::<serde_json::Value>(&json).ok()?["population"]
-            .as_str()?
-            .to_owned(),
-    ))
-}
-
-fn bgolly(file: &Path, generations: &str, algorithm: &str) -> Option<(f64, String)> {
-    let (seconds, log) = timed(
-        Command::new("bgolly")
-            .args([
-                "-a",
-                algorithm,
-                "-s",
-                GOLLY_RULES,
-                "-M",
-                "4000",
-                "-m",
-                generations,
-                "-i",
-                generations,
-            ])
-            .arg(file),
-    )?;
-    Some((
-        seconds,
-        log.lines()
-            .rev()
-            .find_map(|line| line.split_once(": "))?
-            .1
-            .replace(',', ""),
-    ))
-}
-
-fn lifelib(file: &Path, generations: &str) -> Option<(f64, String)> {
-    let python = std::env::var("PYTHON").unwrap_or("python3".to_owned());
-    let (_, log) = timed(
-        Command::new(python)
-            .args(["-c", LIFELIB])
-            .arg(file)
-            .arg(generations),
-    )?;
-    let (seconds, population) = log.lines().last()?.split_once(' ')?;
-    Some((seconds.parse().ok()?, population.to_owned()))
-}
-
-fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
-}
-
-fn main() -> ExitCode {
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'))
-        .unwrap_or_default();
-    let folder = tempfile::tempdir().unwrap();
-    println!(
-        "| workload | generations | Petri | times bgolly | times lifelib |\n|---|---|---|---|---|"
-    );
-    for (name, input, generations, algorithm) in
-        WORKLOADS.iter().filter(|(name, ..)| name.contains(&wanted))
-    {
-        let (file, generations) = (file_for(input, folder.path()), generations.to_string());
-        if !file.exists() {
-            println!(
-                "| {name} | {generations} | not run: {} is missing | | |",
-                file.display()
-            );
-            continue;
-        }
-        let is_life = matches!(input, Input::Golly(_) | Input::Soup(_, "B3/S23"))
-            && algorithm.ends_with("Life");
-        let (mut times, mut ratios) = (Vec::new(), [Vec::new(), Vec::new()]);
-        for _ in 0..RUNS {
-            let (seconds, population) = petri(&file, &generations).expect("petri runs");
-            let peers = [
-                Some(bgolly(&file, &generations, algorithm).expect("bgolly is installed")),
-                is_life.then(|| lifelib(&file, &generations)).flatten(),
-            ];
-            for (ratios, (theirs, their_population)) in ratios
-                .iter_mut()
-                .zip(peers)
-                .filter_map(|(ratios, peer)| Some((ratios, peer?)))
-            {
-                if their_population != population {
-                    eprintln!("{name}: Petri counts {population}, and a peer {their_population}");
-                    return ExitCode::FAILURE;
-                }
-                ratios.push(theirs / seconds);
-            }
-            times.push(seconds);
-        }
-        let [bgolly, lifelib] = ratios
-            .map(|ratios| median(ratios).map_or("-".to_owned(), |ratio| format!("{ratio:.1}")));
-        println!(
-            "| {name} | {generations} | {:.3} s | {bgolly} | {lifelib} |",
-            median(times).unwrap_or_default()
-        );
+        population: summary["population"].as_str().unwrap().to_owned(),
     }
-    ExitCode::SUCCESS
+}
+
+fn bgolly(workload: &Workload, file: &Path) -> Timing {
+    let mut command = Command::new("bgolly");
+    command.args(["-a", workload.algorithm, "-s", GOLLY_RULES, "-M", "4000"]);
+    command.args(["-m", workload.generations, "-i", workload.generations]);
+    let (seconds, line) = timed(command.arg(file)).expect("bgolly is installed");
+    let (_, population) = line.split_once(": ").expect("bgolly prints a count");
+    Timing {
+        seconds,
+        population: population.replace(',', ""),
+    }
+}
+
+fn python(script: &str) -> Command {
+    let mut command = Command::new(std::env::var("PYTHON").unwrap_or("python3".to_owned()));
+    command.args(["-c", script]);
+    command
+}
+
+/// The program that runs lifelib's tile engine, if lifelib is there.
+fn compile_lifelib_tiles(scratch: &Path) -> Option<PathBuf> {
+    let (_, headers) = timed(&mut python(LIFELIB_FOLDER))?;
+    let program = scratch.join("lifelib_tiles");
+    let mut command = Command::new("g++");
+    command.args(["-O3", "-march=native", "-I", &headers, "-o"]);
+    timed(command.arg(&program).arg("benches/lifelib_tiles.cpp")).expect("it compiles");
+    Some(program)
+}
+
+fn lifelib(workload: &Workload, file: &Path, tiles: &Path) -> Option<Timing> {
+    let mut command = match workload.lifelib_engine {
+        "tiles" => Command::new(tiles),
+        "hashlife" => python(LIFELIB_HASHLIFE),
+        _ => return None,
+    };
+    let (_, line) = timed(command.arg(file).arg(workload.generations)).expect("lifelib runs");
+    let (seconds, population) = line.split_once(' ').expect("lifelib prints a count");
+    Some(Timing {
+        seconds: seconds.parse().unwrap(),
+        population: population.to_owned(),
+    })
+}
+
+/// A row of the table, from the median of each program's runs, which are taken in turn.
+fn race(workload: &Workload, file: &Path, lifelib_tiles: Option<&Path>) -> String {
+    let mut runs: [Vec<f64>; 4] = Default::default();
+    for _ in 0..RUNS {
+        let timings = [
+            Some(petri(workload, file, &[])),
+            Some(petri(workload, file, &["--threads", "1"])),
+            Some(bgolly(workload, file)),
+            lifelib_tiles.and_then(|tiles| lifelib(workload, file, tiles)),
+        ];
+        let counts: Vec<&String> = timings.iter().flatten().map(|it| &it.population).collect();
+        let agree = counts.iter().all(|count| *count == counts[0]);
+        assert!(agree, "{}: populations {counts:?}", workload.name);
+        for (seconds, timing) in runs.iter_mut().zip(timings) {
+            seconds.extend(timing.map(|timing| timing.seconds));
+        }
+    }
+    let [petri, one_thread, bgolly, lifelib] = runs.map(|mut seconds| {
+        seconds.sort_by(f64::total_cmp);
+        seconds.get(RUNS / 2).copied().unwrap_or(f64::INFINITY)
+    });
+    let (peer, best) = if lifelib < bgolly {
+        (format!("lifelib's {}", workload.lifelib_engine), lifelib)
+    } else {
+        ("bgolly".to_owned(), bgolly)
+    };
+    format!(
+        "{petri:.3} s | {:.1} | {peer} | {:.1} | {:.1}",
+        bgolly / petri,
+        best / petri,
+        best / one_thread
+    )
+}
+
+fn main() {
+    let mut arguments = std::env::args().skip(1);
+    let wanted = arguments.find(|argument| !argument.starts_with('-'));
+    let wanted = wanted.unwrap_or_default();
+    let scratch = tempfile::tempdir().unwrap();
+    let lifelib_tiles = compile_lifelib_tiles(scratch.path());
+    if lifelib_tiles.is_none() {
+        println!("lifelib cannot be imported, so bgolly is the only peer.\n");
+    }
+    println!(
+        "| workload | generations | Petri | times bgolly | best peer | times that | on one thread |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    for workload in workloads().filter(|workload| workload.name.contains(&wanted)) {
+        let row = match file_for(workload.input, scratch.path()) {
+            Some(file) => race(&workload, &file, lifelib_tiles.as_deref()),
+            None => format!("not run: {} is missing", workload.input),
+        };
+        println!("| {} | {} | {row} |", workload.name, workload.generations);
+    }
 }
