@@ -136,3 +136,14 @@ fn enter_applies_a_typed_board_size() {
     desktop.enter("45");
     assert_eq!(desktop.shown().rule().to_string(), "B3/S23:T45,20");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn digits_typed_in_the_same_frame_as_tab_stay_in_their_field() {
+    let desktop = opened("torus.rle", "x = 3, y = 1, rule = B3/S23:T20,20\n3o!\n");
+    desktop.keys("ctrl+3");
+    desktop.click(BOARD_WIDTH);
+    desktop.xdotool("key --delay 0 7 0 Tab 5 0 Return");
+    pause(600);
+    assert_eq!(desktop.shown().rule().to_string(), "B3/S23:T70,50");
+}

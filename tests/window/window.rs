@@ -116,6 +116,15 @@ fn at_192_dpi_it_opens_twice_as_large_but_within_the_screen() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn it_cannot_be_made_too_small_to_use() {
+    let mut desktop = Desktop::new();
+    desktop.launch(None);
+    desktop.xdotool("windowsize --sync WINDOW 300 200");
+    assert_eq!(desktop.size(), (640, 400));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn it_opens_at_the_size_that_it_had_before_going_full_screen() {
     let mut desktop = Desktop::new();
     desktop.launch(None);

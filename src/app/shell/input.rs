@@ -106,6 +106,11 @@ impl Input {
                 Pending::Event(event) => event,
             };
             let is_press = matches!(event, Event::PointerButton { pressed: true, .. });
+            // The keyboard leaves a field before the frame's text reaches it.
+            if (is_press || may_move_focus(&event)) && share.iter().any(is_typed) {
+                self.pending.push_front(Pending::Event(event));
+                break;
+            }
             if may_move_focus(&event) {
                 self.frames_waited = Some(0);
             }
@@ -249,6 +254,13 @@ impl Input {
     fn push(&mut self, event: Event) {
         self.pending.push_back(Pending::Event(event));
     }
+}
+
+fn is_typed(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Key { pressed: true, .. }
+    )
 }
 
 fn may_move_focus(event: &Event) -> bool {

@@ -14,7 +14,6 @@ use super::{system, waker};
 
 /// Sizes are in points.
 const USUAL_SIZE: Vec2 = vec2(1200.0, 760.0);
-const SMALLEST_OPENING_SIZE: Vec2 = vec2(400.0, 300.0);
 const LARGEST_OPENING_SIZE: Vec2 = vec2(8192.0, 8192.0);
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
@@ -34,7 +33,7 @@ pub struct Window {
 pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static) {
     let size = points
         .map_or(USUAL_SIZE, Vec2::from)
-        .clamp(SMALLEST_OPENING_SIZE, LARGEST_OPENING_SIZE);
+        .clamp(system::SMALLEST_SIZE, LARGEST_OPENING_SIZE);
     // miniquad does not tell which window is its own, so it is found by its first title.
     let title = format!("Petri {:08x}", fastrand::u32(..));
     let miniquad_conf = conf::Conf {
@@ -146,7 +145,7 @@ impl Window {
     /// In points, if it is a size to open at next time. Windows shrinks a minimised window to nothing.
     pub fn size_to_remember(&self) -> Option<[f32; 2]> {
         let points = (self.size / miniquad::window::dpi_scale()).round();
-        let is_usable = points.max(SMALLEST_OPENING_SIZE) == points;
+        let is_usable = points.max(system::SMALLEST_SIZE) == points;
         (is_usable && !self.is_full_screen).then_some(points.into())
     }
 

@@ -17,7 +17,7 @@ use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSApplicationWillTerminateNotification, NSEvent,
     NSEventModifierFlags, NSEventType, NSView, NSWindow,
 };
-use objc2_foundation::{NSNotificationCenter, NSPoint, NSString};
+use objc2_foundation::{NSNotificationCenter, NSPoint, NSSize, NSString};
 
 use super::{Failure, PointerState};
 use crate::app::shell::dialog_request::Request;
@@ -71,7 +71,11 @@ impl Window {
     }
 
     /// AppKit takes the opening size as points, and keeps the window on the screen.
-    pub fn fit_on_screen(&self, _points: Vec2) {}
+    pub fn fit_on_screen(&self, _points: Vec2) {
+        let least = super::SMALLEST_SIZE;
+        self.0
+            .setContentMinSize(NSSize::new(least.x.into(), least.y.into()));
+    }
 
     pub fn set_full_screen(&mut self, is_full: bool) {
         miniquad::window::set_fullscreen(is_full);

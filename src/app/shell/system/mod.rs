@@ -30,6 +30,9 @@ pub use windows::*;
 #[cfg(target_os = "linux")]
 pub use x11::*;
 
+/// In points. In less, the panels would cover each other and the board.
+pub const SMALLEST_SIZE: Vec2 = vec2(640.0, 400.0);
+
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub struct PointerState {

@@ -37,6 +37,8 @@ const WM_REQUEST_FRAME: u32 = WM_APP;
 
 // A window procedure is given no context, and runs only on the window's thread.
 thread_local! {
+    /// Pixels to a point. Asking miniquad within a message could deadlock.
+    static SCALE: Cell<f32> = const { Cell::new(1.0) };
     static WINDOW: Cell<HWND> = const { Cell::new(null_mut()) };
     static MINIQUAD_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
     static KEYS: RefCell<VecDeque<KeyDetails>> = const { RefCell::new(VecDeque::new()) };
@@ -91,6 +93,7 @@ impl Window {
 
     /// miniquad takes the opening size as pixels.
     pub fn fit_on_screen(&self, points: Vec2) {
+        SCALE.set(miniquad::window::dpi_scale());
         let outer = self.outer_rect();
         let inner = Vec2::from(miniquad::window::screen_size());
         let frame = outer.size() - inner;
@@ -174,6 +177,12 @@ unsafe extern "system" fn procedure(
             WM_REQUEST_FRAME => miniquad::window::schedule_update(),
             // macroquad draws for none of these.
             WM_PAINT | WM_ACTIVATE | WM_CLOSE | WM_CHAR | WM_IME_COMPOSITION => Waker.wake(),
+            WM_GETMINMAXINFO => {
+                let least = super::SMALLEST_SIZE * SCALE.get();
+                let limit = &mut (*(long as *mut MINMAXINFO)).ptMinTrackSize;
+                limit.x = least.x as i32;
+                limit.y = least.y as i32;
+            }
             // On logging out, the process ends as soon as this returns.
             WM_ENDSESSION if word != 0 => {
                 if let Some(before_exit) = BEFORE_EXIT.take() {

@@ -19,6 +19,7 @@ use std::time::Duration;
 use egui::{MouseWheelUnit, Rect, Vec2, pos2, vec2};
 use macroquad::miniquad::MouseButton;
 use x11rb::connection::Connection as _;
+use x11rb::properties::WmSizeHints;
 use x11rb::protocol::xproto::{
     self, Atom, AtomEnum, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux,
     ENTER_NOTIFY_EVENT, EnterNotifyEvent, EventMask, KeyButMask, PropMode, WindowClass,
@@ -228,8 +229,14 @@ impl Window {
         let _ = self.server.set_title(self.id, title);
     }
 
-    /// miniquad takes the opening size as pixels.
+    /// miniquad takes the opening size as pixels, and sets no least size.
     pub fn fit_on_screen(&self, points: Vec2) {
+        let least = super::SMALLEST_SIZE * macroquad::miniquad::window::dpi_scale();
+        let hints = WmSizeHints {
+            min_size: Some((least.x as i32, least.y as i32)),
+            ..WmSizeHints::new()
+        };
+        let _ = hints.set_normal_hints(&self.server.connection, self.id);
         let Some((now, screen)) = self.rect_of(self.id).zip(self.work_area()) else {
             return;
         };
