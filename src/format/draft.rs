@@ -47,8 +47,9 @@ pub(super) struct Draft {
     pub(super) rule: Option<Rule>,
     /// The file is in History or Super, and only its live cells are wanted.
     pub(super) drops_marks: bool,
-    /// Whether there were marks, and whether there were boundary cells.
-    pub(super) marks_seen: [bool; 2],
+    pub(super) dropped_marks: bool,
+    /// Unlike other marks, boundary cells change what the live cells do.
+    pub(super) dropped_boundary: bool,
     /// A classroom file's size.
     pub(super) board: Option<Board>,
     pub(super) generation: BigInt,
@@ -94,7 +95,8 @@ impl Draft {
             Some(rule) => rule.kind() != RuleKind::Block && rule.states() > 2,
             None => hints.keeps_marks,
         };
-        // A rule file may be called anything, and a rule that cannot have marks still has live cells.
+        // A name that ends in History may be a rule file's, which is left as it is. And a rule that
+        // cannot have marks, as in `W30History`, is still read for its live cells.
         let is_kept = |rule: &Rule| wants_marks || rule.marks().is_none();
         let plain = plain_rule_under(text).filter(|_| !parsed.as_ref().is_ok_and(is_kept));
         self.drops_marks = plain.is_some();
@@ -125,7 +127,11 @@ impl Draft {
             .flatten()
             .map(Rule::states)
             .fold(2, u16::max);
-        if self.drops_marks { 26 } else { declared }
+        if self.drops_marks {
+            Marks::Super.states()
+        } else {
+            declared
+        }
     }
 
     /// The state to keep for one that the file gives.
@@ -141,7 +147,11 @@ impl Draft {
         } else if !self.drops_marks {
             return Ok(state as State);
         }
-        self.marks_seen[usize::from(state == BOUNDARY)] = true;
+        if state == BOUNDARY {
+            self.dropped_boundary = true;
+        } else {
+            self.dropped_marks = true;
+        }
         Ok((state % 2) as State)
     }
 
@@ -173,10 +183,10 @@ impl Draft {
         } else {
             "; --keep-marks keeps them"
         };
-        if self.marks_seen[0] {
+        if self.dropped_marks {
             self.note_dropped(format!("history marks were dropped{remedy}"));
         }
-        if self.marks_seen[1] {
+        if self.dropped_boundary {
             self.note_dropped(format!(
                 "boundary cells (state 6) were dropped, so the pattern may evolve differently{remedy}"
             ));

@@ -36,7 +36,7 @@ fn read_lines(
         source.reach(line.offset)?;
         match line.directive() {
             Some((' ', text)) if starts_with_any_case(text, "Life 1.0") => {}
-            // By itself it stands for the normal rule.
+            // A bare `#N` stands for the normal rule, Life.
             Some(('N' | 'n', name)) if name.trim().is_empty() => {}
             Some(('N' | 'n', name)) => draft.about.set_name(name),
             Some(('R' | 'r', rule)) => draft.declare_rule(rule, &line, source.hints)?,

@@ -12,7 +12,8 @@ use crate::quote::excerpt;
 use crate::rule::{Board, Edges};
 
 pub(super) const SIGNATURE: &str = "#MCell";
-/// The games whose `#RULE` is in a notation that Petri reads. Others only look so.
+/// The games whose `#RULE` is in a notation that Petri reads. Other games have rules that
+/// look the same and mean something else.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 /// A line's keyword, in capitals, and what follows it.

@@ -2,7 +2,7 @@
 //!
 //! Reading takes five steps: `decode` makes text of the bytes, `tidy` undoes what forums and word
 //! processors did to it, `detect` names the format, that format's reader makes a `Draft`, and
-//! `draft` puts the cells on their board. `write` picks a format's writer, and lists what it loses.
+//! `draft` puts the cells on their board. `write` picks a format's writer, and `loss` lists what that leaves out.
 
 mod answer;
 mod apgcode;
@@ -18,6 +18,7 @@ mod habits;
 mod hints;
 mod image;
 mod life10;
+mod loss;
 mod macrocell;
 mod mcell;
 mod number;
@@ -35,11 +36,12 @@ pub use decode::MAX_TEXT_BYTES;
 pub use draft::Reading;
 pub use error::{Cause, ReadError, WriteError};
 pub use hints::{Alternative, Hints, PairOrder, Shape};
+pub use loss::Loss;
 pub use number::ungrouped;
 pub use seed::{About, Seed};
 pub use style::{Format, Style};
 pub use tidy::readable_text;
-pub use write::{Loss, Written};
+pub use write::Written;
 
 use crate::control::Control;
 

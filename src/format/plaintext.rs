@@ -38,7 +38,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     while let Some(line) = rest.next() {
         source.reach(line.offset)?;
         if let Some(comment) = comment(&line) {
-            // Here no space follows the mark, so one that is there is part of the comment.
+            // This format puts no space after the `!`, so one that is there is the comment's own.
             draft.about.add_labelled(&format!(" {comment}"));
             if let Some(rule) = stated_rule(comment) {
                 draft.declare_rule(rule, &line, source.hints)?;

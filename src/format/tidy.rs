@@ -7,6 +7,13 @@ use super::decode::{decode, unpack};
 use super::text::starts_with_any_case;
 use crate::control::Control;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// The first words of lines that look like comments and hold a rule, a position or cells.
+const SETTINGS: [&str; 10] = [
+    "#R", "#P", "#G", "#L", "#CXRLE", "#RULE", "#GOLLY", "#BOARD", "#Life", "!Rule:",
+];
+
 /// A file's text as the readers see it, with the lines that errors and hints count. `None` if it
 /// is not text.
 pub fn readable_text(bytes: &[u8], control: &Control) -> Option<String> {
@@ -27,15 +34,23 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         .flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}']))
     {
         let line = unwrapped(line);
-        let is_comment = matches!(line.trim_start().as_bytes(), [b'!', ..] | [b'#', b'A'..=b'Z' | b'a'..=b'z', ..]);
-        if line.is_ascii() || is_comment {
+        if line.is_ascii() {
             tidied.push_str(line);
+        } else if is_remark(line) {
+            tidied.push_str(&line.replace(NO_BREAK_SPACE, " "));
         } else {
             line.chars().for_each(|c| push_as_typed(&mut tidied, c));
         }
         tidied.push('\n');
     }
     tidied.into()
+}
+
+/// Whether the line is somebody's words, such as `#C Élan – a gun`, which keep their typography.
+fn is_remark(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or("");
+    let is_comment = matches!(first.as_bytes(), [b'!', ..] | [b'#', b'A'..=b'Z' | b'a'..=b'z', ..]);
+    is_comment && !SETTINGS.iter().any(|word| first.eq_ignore_ascii_case(word))
 }
 
 fn with_plain_line_ends(text: &str) -> Cow<'_, str> {

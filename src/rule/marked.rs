@@ -116,7 +116,7 @@ impl MarkedRule {
     pub(super) fn next_cell(&self, state_at: impl Fn(i64, i64) -> State) -> State {
         let state = state_at(0, 0);
         let offsets = self.base.neighbourhood.offsets();
-        // A caller may pass any state, and the set has room for 32.
+        // A caller may pass any state, but the bit set of neighbours' states has room for 32.
         let around = States::of(offsets.map(|(dx, dy)| state_at(dx, dy).min(31)));
         let lives = |is_alive: &dyn Fn(State) -> bool| {
             let cells = block_index(|dx, dy| is_alive(state_at(dx, dy)));

@@ -112,7 +112,7 @@ fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
         if path.exists() {
             Ok(file)
         } else {
-            // Another writer removed it just before it was locked. This error asks for another name.
+            // Another writer removed it just before it was locked. This error makes tempfile try again.
             Err(io::ErrorKind::AlreadyExists.into())
         }
     };

@@ -76,6 +76,21 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn a_word_processors_spaces_and_dashes_change_no_setting() {
+    for text in [
+        "#N Two words\n#R B2-a/S12\n#P -1 -2\n3o!",
+        "#CXRLE Pos=-3,4 Gen=5\n#C Two words\nx = 3, y = 1\n3o!",
+        "#Life 1.05\n#R 23/36\n#P -1 -2\n**\n#P 9 9\n*\n",
+        "#Life 1.06\n1 5\n2 5\n",
+        "[M2]\n#R B2-a/S12\n#G 7\n.*$\n4 0 0 0 1\n",
+        "!Rule: B2-a/S12\n.O\n",
+    ] {
+        let typeset = text.replace(' ', "\u{a0}").replace('-', "\u{2013}");
+        assert_eq!(read(typeset), read(text), "{text}");
+    }
+}
+
+#[test]
 fn a_guess_or_a_loss_is_noted() {
     let cases = [
         ("0 1\n1 2\n2 0\n2 1\n2 2\n", "row, column"),

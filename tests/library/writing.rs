@@ -51,6 +51,13 @@ proptest! {
 }
 
 #[test]
+fn a_numbered_board_owns_up_to_the_states_that_it_cannot_show() {
+    let losses = |text: &str| written(&Seed::read(text.as_bytes()).unwrap().seed, Format::Board).1;
+    assert_eq!(losses("x = 2, y = 1, rule = 345/2/4\nAB!"), [Loss::States]);
+    assert_eq!(losses("x = 2, y = 1, rule = 345/2/4\n2A!"), []);
+}
+
+#[test]
 fn name_author_and_comments_survive() {
     let seed = Seed::read(
         "#N Élan – two\n#O A. Student\n#C first\n#C\n#C   third\nx = 1, y = 1\no!".as_bytes(),

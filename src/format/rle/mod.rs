@@ -85,7 +85,7 @@ pub(super) fn start(text: &str) -> Option<Line<'_>> {
         if header_in(line.text).is_some() {
             return Some(line);
         } else if !line.text.trim_start().starts_with('#') && is_data(line.text) {
-            // Only a header further down shows that this was a remark.
+            // This may be a title that looks like data. It is one if a header follows.
             let header = lines(text)
                 .skip(line.number)
                 .take(50)

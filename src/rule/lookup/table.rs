@@ -51,7 +51,7 @@ static RINGS: [Ring; 4] = [
         name: "oneDimensional",
         offsets: &[(-1, 0), (1, 0)],
         neighbourhood: Neighbourhood::VonNeumann,
-        // Exchanging the two is half a turn of this ring.
+        // As a ring of two neighbours, a reflection is the same as half a turn.
         symmetries: &[("reflect", 2, false)],
     },
 ];

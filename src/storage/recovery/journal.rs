@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A rule that comes from a file has that file's text on a `rule_file` line, as the file may be gone
-//! when it is needed. The last `work` line holds. A kill may tear the last line, and the one before it then holds.
+//! when it is needed. The last whole `work` line counts, so a line that a kill tore is passed over.
 
 use std::collections::HashMap;
 use std::io;

@@ -20,7 +20,7 @@ pub use slot::Slot;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {
     pub facts: Facts,
-    /// The generation on screen. It follows from the facts, but perhaps only after hours.
+    /// The generation on screen. It follows from the seed and the edits, but perhaps only after hours.
     pub now: Snapshot,
     pub about: About,
     pub source: Option<Source>,

@@ -89,7 +89,7 @@ impl Slot {
 
     /// Adds to the file, until it is twice as long as it need be and is written afresh.
     pub fn write(&mut self, work: &Work) -> io::Result<()> {
-        // After any failure the file's end is in doubt, and so this stays taken.
+        // It is put back only on success: after a failed write the file must be written afresh.
         if let Some(mut written) = self.written.take()
             && written.length < (2 * written.fresh_length).max(SMALL_FILE)
             && let Ok(mut file) = File::options().append(true).open(&self.path)

@@ -151,7 +151,7 @@ impl Matrix {
             let after = &row.line.text[cut(self.extent.end)..];
             for (text, side) in [(before, &mut ledger.above), (after, &mut ledger.below)] {
                 if !text.chars().all(is_between_groups) {
-                    // Each member of `{"rule": "B36/S23", "rows": 4, "cells": ` says its own thing.
+                    // Each member of `{"rule": "B36/S23", "rows": 4, "cells": ` becomes a line of the header.
                     let is_json = text.contains("\":");
                     let members = text.split_inclusive(|c| c == ',' && is_json);
                     let members = members.map(|member| member.trim_start_matches(['{', ' ']));

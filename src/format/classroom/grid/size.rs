@@ -123,7 +123,8 @@ pub(super) fn settle<'a>(
             }
         }
     }
-    // One number is a square. With a second that is no side, it must be exact.
+    // A lone number is the side of a square. Beside a second number, which may be a count of
+    // generations, it is taken so only if the rows fit it exactly.
     let has_one_a_line = header.sizes().iter().all(|&at| !header.is_on_one_line(at));
     if header.numbers.len() <= 2 && has_one_a_line {
         for at in 0..header.numbers.len() {

@@ -1,0 +1,106 @@
+//! What each format cannot hold.
+
+use super::flat::{frame, origin_in_reach};
+use super::{About, Format, Seed};
+use crate::geometry::Point;
+use crate::rule::Edges;
+
+/// Something that a file's format cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Loss {
+    /// It will open as Life.
+    Rule,
+    /// It will open on another board, or none.
+    Board,
+    /// Cells in a state above 1 are written as alive.
+    States,
+    /// It will open at another place.
+    Position,
+    /// It will open as generation 0.
+    Generation,
+    /// Name, author and comments.
+    About,
+    /// The marks of History, Super or Investigator. Only the live cells are written.
+    Marks,
+    /// The rule file that came with the pattern. Only the rule's name is written.
+    RuleFile,
+}
+
+impl std::fmt::Display for Loss {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::Rule => "the rule",
+            Self::Board => "the board",
+            Self::States => "the states of the cells",
+            Self::Position => "the position",
+            Self::Generation => "the generation",
+            Self::About => "the name and comments",
+            Self::Marks => "the marks",
+            Self::RuleFile => "the rule file",
+        })
+    }
+}
+
+impl Seed {
+    /// What writing it in its style leaves out.
+    pub(super) fn losses(&self) -> Vec<Loss> {
+        let (pattern, rule, style) = (self.snapshot.pattern(), self.snapshot.rule(), &self.style);
+        let has_size = style.format == Format::Pairs
+            || style.grid.as_ref().is_some_and(|grid| grid.size.is_some());
+        let keeps_board = rule.board().is_none_or(|board| {
+            has_size && board.edges() == Edges::Dead && board.finite_rect().is_some()
+        });
+        let origin = style.numbering_origin(rule);
+        let has_rule_file = rule.travelling_source().is_some();
+        let (keeps_position, keeps_about) = match style.format {
+            Format::Macrocell if has_rule_file => return vec![Loss::RuleFile],
+            Format::Rle | Format::Macrocell => return Vec::new(),
+            // It is for reading, so only what would make it run differently is worth a word.
+            Format::Board => {
+                let lost = [
+                    has_rule_file.then_some(Loss::RuleFile),
+                    pattern.has_dying_cells().then_some(Loss::States),
+                ];
+                return lost.into_iter().flatten().collect();
+            }
+            Format::Life105 | Format::Life106 => (
+                origin_in_reach(pattern, Point::default()) == Point::default(),
+                true,
+            ),
+            Format::Pairs => (origin_in_reach(pattern, origin.clone()) == origin, false),
+            Format::Cells | Format::Grid | Format::Csv => (
+                rule.board().is_some() || *frame(self).top_left() == Point::default(),
+                style.format == Format::Cells,
+            ),
+        };
+        let keeps_rule = style.format == Format::Life105;
+        let titled_rule = style.title_rule.clone().unwrap_or_default();
+        let keeps_generation = style
+            .grid
+            .as_ref()
+            .is_some_and(|grid| grid.states_generation);
+        let kept = [
+            (
+                Loss::Rule,
+                keeps_rule || rule.on(None) == titled_rule.on(None),
+            ),
+            (
+                Loss::Board,
+                keeps_rule || keeps_board || titled_rule == *rule,
+            ),
+            (Loss::RuleFile, !(keeps_rule && has_rule_file)),
+            (Loss::States, !pattern.has_dying_cells()),
+            (Loss::Position, keeps_position || pattern.is_empty()),
+            (
+                Loss::Generation,
+                keeps_generation || self.snapshot.generation().bits() == 0,
+            ),
+            (Loss::About, keeps_about || self.about == About::default()),
+        ];
+        kept.into_iter()
+            .filter(|(_, is_kept)| !is_kept)
+            .map(|(loss, _)| loss)
+            .collect()
+    }
+}
