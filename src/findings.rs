@@ -142,7 +142,7 @@ pub fn describe_census(census: &Census) -> String {
     match census.stability {
         Stability::AlreadySettled if total == 0 => "There are no cells".to_owned(),
         Stability::AlreadySettled => {
-            format!("Already settled at generation {generation}, as {objects}")
+            format!("Already settled by generation {generation}, as {objects}")
         }
         Stability::Settles if total == 0 => format!("Dies at generation {generation}"),
         Stability::Settles => format!("Settles at generation {generation} into {objects}"),
@@ -168,6 +168,59 @@ pub fn object_name(object: &Object, rule: &Rule) -> String {
     name.or_else(code).unwrap_or_else(|| object.describe())
 }
 
+/// Such as "4 blinkers and a glider". Past so many kinds, the rest are only counted.
+#[cfg(feature = "gui")]
+pub fn name_objects(tallies: &[Tally], rule: &Rule, max_kinds: usize) -> String {
+    let (named, others) = tallies.split_at(max_kinds.min(tallies.len()));
+    let mut items: Vec<String> = named
+        .iter()
+        .map(|tally| so_many(tally.places.len(), &object_name(&tally.object, rule)))
+        .collect();
+    if !others.is_empty() {
+        let count: usize = others.iter().map(|tally| tally.places.len()).sum();
+        items.push(counted(count, "other object"));
+    }
+    match items.split_last() {
+        None => "nothing".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// The first of a numbered family goes by the plain name: "an eater".
+#[cfg(feature = "gui")]
+fn so_many(count: usize, name: &str) -> String {
+    let name = name.trim_end_matches(" 1");
+    let is_code = name.contains('_');
+    if count == 1 {
+        let starts_with_vowel = name.starts_with(['a', 'e', 'i', 'o']);
+        let article = if is_code || starts_with_vowel {
+            "an"
+        } else {
+            "a"
+        };
+        return format!("{article} {name}");
+    }
+    let count = grouped(&count.into());
+    let (noun, rest) = name.split_at(
+        name.find(" of ")
+            .or(name.find(" on "))
+            .unwrap_or(name.len()),
+    );
+    let plural = match noun.chars().last() {
+        _ if is_code => None,
+        Some('f') => Some(format!("{}ves", noun.trim_end_matches('f'))),
+        Some('y') => Some(format!("{}ies", noun.trim_end_matches('y'))),
+        Some('x') => Some(format!("{noun}es")),
+        Some('a'..='z') if !noun.ends_with("goose") => Some(format!("{noun}s")),
+        _ => None,
+    };
+    match plural {
+        Some(plural) => format!("{count} {plural}{rest}"),
+        None => format!("{count} copies of {name}"),
+    }
+}
+
 /// Such as "4 × blinker, glider", or "nothing".
 pub fn list_objects(tallies: &[Tally], rule: &Rule) -> String {
     let item = |tally: &Tally| match tally.places.len() {
@@ -182,5 +235,24 @@ pub fn list_objects(tallies: &[Tally], rule: &Rule) -> String {
         "nothing".to_owned()
     } else {
         tallies.iter().map(item).collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[cfg(all(test, feature = "gui"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn objects_are_counted_in_plain_english() {
+        for (count, name, phrase) in [
+            (1, "eater 1", "an eater"),
+            (1350, "glider", "1,350 gliders"),
+            (2, "loaf", "2 loaves"),
+            (2, "half-bakery", "2 half-bakeries"),
+            (3, "oscillator of period 30", "3 oscillators of period 30"),
+            (2, "xs14_69bqic", "2 copies of xs14_69bqic"),
+        ] {
+            assert_eq!(so_many(count, name), phrase);
+        }
     }
 }

@@ -80,6 +80,8 @@ pub struct Consequence {
     pub gained: Pattern,
     /// The scene's still lifes and oscillators that it does away with.
     pub lost: Pattern,
+    /// The objects, spaceships too, that are in the scene now and that it does away with.
+    pub destroyed: Vec<Tally>,
 }
 
 /// Looks ahead, again and again, as a piece is moved about. It keeps what it learns of one rule.
@@ -212,6 +214,7 @@ impl Predictor {
             path: path_of(&parts, apart.time, origin),
             gained: Pattern::new(),
             lost: Pattern::new(),
+            destroyed: Vec::new(),
         };
         let is_steady = !parts.is_empty()
             && Company::new(&parts, &self.splitter.stepper, is_odd(&start.alone))
@@ -247,6 +250,13 @@ impl Predictor {
             .collect();
         consequence.lost = to_pattern(cells_at(&stationary, -(end.time as i64)), origin)
             .within(start.without.pattern());
+        let is_alive = |cell: Cell| {
+            let place = origin + &Point::new(cell.x, cell.y);
+            start.without.pattern().state(&place) != 0
+        };
+        let mut destroyed = removed.clone();
+        destroyed.retain(|part| part.at(-(end.time as i64)).all(is_alive));
+        consequence.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
         consequence.gained = end.with.pattern().without(end.without.pattern());
 
         consequence.reaction = match (watched, made) {

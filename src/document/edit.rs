@@ -8,7 +8,7 @@ use petri::{
 
 use super::soup::turned_in_place;
 use super::{Document, Floating, Hold, Selection, Soup, Timeline};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 /// To find its objects, winding back may follow each cell for hundreds of generations.
 const REWIND_COST_OF_A_CELL: u32 = 1000;
@@ -49,6 +49,7 @@ pub enum Blend {
 pub struct Edited {
     pub document: Document,
     pub warning: Option<String>,
+    pub news: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +66,20 @@ pub enum EditError {
     Run(#[from] RunError),
     #[error("That cannot be wound back: {0}.")]
     Rewind(#[from] RewindError),
+    #[error(
+        "This is the start of the timeline. Petri can go back further only for still lifes, oscillators and spaceships that keep apart, and {}.",
+        obstacle(.0)
+    )]
+    NoPast(RewindError),
+}
+
+fn obstacle(error: &RewindError) -> String {
+    match error {
+        RewindError::NotPeriodic(Point { x, y }) => {
+            format!("the cells around {x},\u{a0}{y} are none of those")
+        }
+        other => other.to_string(),
+    }
 }
 
 impl Edit {
@@ -102,7 +117,7 @@ impl Edit {
         let rewound = |cells: &Snapshot, generations: &BigInt| {
             Analyst::unhurried(options.clone()).rewind(cells, generations, control)
         };
-        let mut warning = None;
+        let (mut warning, mut news) = (None, None);
         match self {
             Self::Land(blend) => warning = land(&mut document, *blend)?,
             Self::Move(step) => {
@@ -135,11 +150,13 @@ impl Edit {
                         Self::Rewind => rewound(&alone, &1.into())?.pattern().clone(),
                         _ => advanced(alone)?,
                     };
-                    floating.evolve(moved.translated(&-&floating.offset));
+                    let generations = if matches!(self, Self::Rewind) { -1 } else { 1 };
+                    floating.evolve(moved.translated(&-&floating.offset), generations);
                 }
             }
             Self::RewindSeed(generations) => {
-                let earlier = rewound(&now, generations)?;
+                let earlier = rewound(&now, generations).map_err(EditError::NoPast)?;
+                news = Some(describe_winding(&now, &earlier, generations));
                 if earlier != now {
                     document.timeline = Timeline::new(earlier);
                     document.selection = None;
@@ -177,8 +194,26 @@ impl Edit {
                 document.timeline.edit(changed);
             }
         }
-        Ok(Edited { document, warning })
+        Ok(Edited {
+            document,
+            warning,
+            news,
+        })
     }
+}
+
+fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -> String {
+    let span = counted(generations.clone(), "generation");
+    if earlier == seed {
+        return format!("It looked just the same {span} earlier.");
+    }
+    let number = grouped(earlier.generation());
+    let counter = if earlier.generation() + generations == *seed.generation() {
+        format!("the timeline now starts at generation {number}")
+    } else {
+        format!("counts as generation {number}")
+    };
+    format!("Wound back by {span}. This is the new seed, and {counter}. Undo takes it back.")
 }
 
 /// A pattern that a new board would cut, but could hold, is moved onto its middle.

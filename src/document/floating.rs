@@ -12,6 +12,8 @@ pub struct Floating {
     pub hold: Hold,
     /// The rule that comes with them, to be taken up when they land.
     pub rule: Option<Rule>,
+    /// The generations by which they alone have been advanced, or if negative wound back.
+    pub lead: i64,
 }
 
 /// Where floating cells came from, which decides how they move.
@@ -37,6 +39,7 @@ impl Floating {
             offset,
             hold,
             rule: None,
+            lead: 0,
         }
     }
 
@@ -70,7 +73,8 @@ impl Floating {
     }
 
     /// The same cells at another time. A box that was tight stays so, and any other only grows.
-    pub(super) fn evolve(&mut self, pattern: Pattern) {
+    pub(super) fn evolve(&mut self, pattern: Pattern, generations: i64) {
+        self.lead += generations;
         if let Some(bounds) = pattern.bounds() {
             let was_tight = self.pattern.bounds().as_ref() == Some(&self.rect);
             self.rect = if was_tight {

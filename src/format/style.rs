@@ -123,6 +123,13 @@ impl Style {
         }
     }
 
+    /// With the box that a grid covers at least.
+    #[doc(hidden)]
+    pub fn with_frame(mut self, frame: Rect) -> Style {
+        self.frame = Some(frame);
+        self
+    }
+
     /// The style for a file of that name. The extension picks the format, which is RLE if it says
     /// nothing, and a final `.gz` packs it. This style is kept if the extension suits it.
     pub fn for_file_name(&self, name: &str) -> Style {

@@ -95,6 +95,22 @@ pub fn with_usual_places(first: &RuleSet, pattern: Option<&Path>) -> RuleSet {
     rules.then(Folder(own_folder())).then(Golly)
 }
 
+/// The names of the rule files in the usual places.
+#[cfg(feature = "gui")]
+pub fn names(own_folder: &Path, pattern: Option<&Path>) -> std::collections::BTreeSet<String> {
+    let mut folders = golly_folders();
+    folders.push(own_folder.to_owned());
+    folders.extend(pattern.and_then(Path::parent).map(Path::to_owned));
+    let files = folders
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten();
+    let name_of =
+        |file: fs::DirEntry| Some(file.file_name().to_str()?.strip_suffix(".rule")?.to_owned());
+    files.filter_map(name_of).collect()
+}
+
 /// Which file a rule needs, and where to put it.
 pub fn advice_for_missing(name: &str) -> String {
     format!(

@@ -89,6 +89,10 @@ pub struct Settings {
     pub open_files: Vec<PathBuf>,
     /// The file of the visible tab.
     pub last_file: Option<PathBuf>,
+    /// The file that each tab comes back from, which for unsaved work is its recovery file.
+    pub tab_order: Vec<PathBuf>,
+    /// Of those, the visible tab's.
+    pub shown_tab: Option<PathBuf>,
     pub recent_files: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
 }
@@ -112,6 +116,8 @@ impl Default for Settings {
             window_size: None,
             open_files: Vec::new(),
             last_file: None,
+            tab_order: Vec::new(),
+            shown_tab: None,
             recent_files: Vec::new(),
             library_folders: Vec::new(),
         }
@@ -176,7 +182,9 @@ impl Settings {
     fn storable(&self) -> Self {
         let mut storable = self.clone();
         storable.last_file.take_if(|path| path.to_str().is_none());
+        storable.shown_tab.take_if(|path| path.to_str().is_none());
         for paths in [
+            &mut storable.tab_order,
             &mut storable.open_files,
             &mut storable.recent_files,
             &mut storable.library_folders,

@@ -13,6 +13,7 @@ use super::layout::Layout;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
 use super::quitting::Quitting;
+use super::session::Session;
 use super::tab::announce_written;
 use super::tabs::{Closed, Tabs};
 use super::tools::ToolState;
@@ -48,6 +49,7 @@ pub struct App {
     window: Window,
     tabs: Tabs,
     opener: Opener,
+    session: Session,
     importer: Importer,
     tour: Tour,
     quitting: Quitting,
@@ -199,11 +201,13 @@ impl App {
         };
         let mut tabs = Tabs::new(&mut window);
         let orphans = launch.orphaned_autosaves;
+        let session = Session::at_launch(&window.settings, !launch.files.is_empty());
         let opener = Opener::at_launch(launch.files, orphans, &mut tabs, &mut window);
         let mut app = Self {
             window,
             tabs,
             opener,
+            session,
             importer: Importer::default(),
             tour: Tour::default(),
             quitting: Quitting::No,
@@ -216,7 +220,7 @@ impl App {
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         if is_deliberate(&event) {
             self.window.layout.set_welcome(false);
-            self.window.notices.acknowledge();
+            self.window.notices.acknowledge(self.tabs.visible().id());
         }
         self.dispatch(event);
         self.flush_effects()
@@ -233,7 +237,7 @@ impl App {
             }
         }
         if self.opener.reconcile(tabs, window) {
-            remember_open_files(tabs, &mut window.settings);
+            self.session.reconcile(tabs, window);
         }
         if let Some(subject) = window.dialogs.subject() {
             tabs.show(subject);
@@ -264,7 +268,11 @@ impl App {
             Event::Open(input) => self.opener.open(input),
             Event::OpenAs(input) => self.open_as(input),
             Event::OpenBuiltIn(at) => {
-                tabs.add(Tab::built_in(built_in()[at].seed.clone(), window), window);
+                let tab = match &built_in()[at] {
+                    entry if entry.is_showpiece() => Tab::showpiece(entry, window),
+                    entry => Tab::built_in(entry.seed.clone(), window),
+                };
+                tabs.add(tab, window);
             }
             Event::Library(LibraryEvent::Preview(paths)) => {
                 window.library.ask_for_previews(paths, &mut window.out);
@@ -292,6 +300,7 @@ impl App {
             Event::Progress(id, update) => self.progress(id, *update),
             Event::Finished(id, outcome) => self.finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
+            Event::SlotCreated(tab, slot) => self.session.keeps_work_in(tab, slot),
             Event::Orphans(slots) => self.opener.recover_also(slots),
             Event::Trouble(message) => window.notices.warn(message),
         }
@@ -473,12 +482,20 @@ impl App {
         let (window, tabs) = (&mut self.window, &mut self.tabs);
         match outcome {
             Outcome::Loaded(loaded, _) => opener::open_loaded(loaded, tabs, window),
+            Outcome::Several(name, members) => {
+                window.dialogs.ask(None, Dialog::Members(name, members))
+            }
             Outcome::OwnClipboard(Placing::NewTab) => opener::open_own_clipboard(tabs, window),
             Outcome::Recovered {
                 slot,
                 work,
                 reading,
-            } => self.opener.recovered(slot, work, reading, tabs, window),
+            } => {
+                let tab = self
+                    .opener
+                    .recovered(slot.clone(), work, reading, tabs, window);
+                self.session.keeps_work_in(tab, slot);
+            }
             Outcome::NotRecovered {
                 slot,
                 is_damaged,
@@ -537,12 +554,4 @@ fn is_deliberate(event: &Event) -> bool {
         | Event::OpenBuiltIn(_) => true,
         _ => false,
     }
-}
-
-/// A tab with unsaved work comes back from recovery instead.
-fn remember_open_files(tabs: &Tabs, settings: &mut Settings) {
-    let path_of = |tab: &Tab| tab.origin().path().map(PathBuf::from);
-    let saved = tabs.iter().filter(|tab| !tab.has_unsaved_work());
-    settings.open_files = saved.filter_map(path_of).collect();
-    settings.last_file = path_of(tabs.visible());
 }

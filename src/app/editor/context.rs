@@ -101,7 +101,7 @@ impl Context<'_> {
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
-        self.window.notices.warn(text);
+        self.warn_with(text.into(), Vec::new());
     }
 
     /// A notice with buttons, each under its label. Returns its id.

@@ -4,13 +4,15 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::outbox::Outbox;
-use super::{Effect, Export, Form, TabId, Writing};
+use super::{Effect, Event, Export, Form, TabId, Writing};
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
     Form(Form),
     /// Yes opens the text as the importer last showed it.
     OpenAs,
+    /// A zip's name, and what opens or pastes each of its patterns, under its label.
+    Members(String, Vec<(String, Event)>),
     /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
     Unsaved,
     /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.

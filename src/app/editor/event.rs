@@ -49,6 +49,8 @@ pub enum Event {
     Finished(JobId, Box<Outcome>),
     /// The answer to [`Effect::FlushAutosaves`]: why some work is not on the disk, if it is not.
     Flushed(Option<String>),
+    /// That tab's unsaved work is kept in this recovery file from now on.
+    SlotCreated(TabId, PathBuf),
     /// Recovery files that have turned out since the launch to have no window.
     Orphans(Vec<PathBuf>),
     /// Something outside the editor went wrong.

@@ -7,7 +7,7 @@ use petri::{
     BigInt, Census, Hints, Identity, Loss, Pattern, Picture, Point, Reading, Seed, Snapshot,
 };
 
-use super::{CompareJob, Compared, CopyAs, Details, Fits, Gallery, Import, Reach};
+use super::{CompareJob, Compared, CopyAs, Counted, Details, Fits, Gallery, Import, Reach};
 use super::{Event, Thumbnail};
 use crate::document::{Document, Edit, Edited, Facts, Patch};
 use crate::storage::folders::Entry;
@@ -51,15 +51,17 @@ pub enum Job {
         piece: Pattern,
         offset: Point,
     },
+    /// Where the cells will soon have been.
+    Trace(Snapshot),
     /// With what the cells are, in words.
     FindPeriod(Snapshot, &'static str),
     /// A quick look ahead, to say when a run settles.
     Forecast(Snapshot),
-    /// Births and deaths in the tick that led to `now`, which follows from `base` and the patches.
+    /// Births and deaths in the tick that led to that generation, before any edit of it.
     CountChanges {
         base: Snapshot,
         patches: Vec<Arc<Patch>>,
-        now: Snapshot,
+        generation: BigInt,
     },
     /// The user's folders, and Golly's collection.
     ListFolders(Vec<PathBuf>, Option<PathBuf>),
@@ -152,6 +154,8 @@ pub type FileThumbnail = Result<(Thumbnail, String), String>;
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Loaded(Loaded, Placing),
+    /// A zip of that name holds several patterns. Each is under its label.
+    Several(String, Vec<(String, Event)>),
     /// The clipboard holds what was last copied from here.
     OwnClipboard(Placing),
     /// The reading is of the work's source as it is now, for its format and style.
@@ -179,7 +183,8 @@ pub enum Outcome {
     Identified(Identity, Option<&'static str>, Details),
     Varied(Arc<Gallery>),
     Snapped(Fits),
-    Counted(Census, Vec<Option<&'static str>>),
+    Traced(Pattern),
+    Counted(Box<Counted>),
     Period(u64, &'static str),
     RuleFound(petri::Rule),
     /// With a sentence that says where.
@@ -228,6 +233,7 @@ pub enum JobKind {
     CopyingText,
     Forecast,
     Changes,
+    Tracing,
     Listing,
     Preview,
 }
@@ -249,7 +255,12 @@ impl JobKind {
             Self::FindingPeriod => "Finding the period",
             Self::Varying => "Trying variants",
             Self::Snapping => "Finding a place",
-            Self::Importing | Self::Forecast | Self::Changes | Self::Listing | Self::Preview => {
+            Self::Importing
+            | Self::Tracing
+            | Self::Forecast
+            | Self::Changes
+            | Self::Listing
+            | Self::Preview => {
                 return None;
             }
         })
@@ -297,6 +308,7 @@ impl Job {
             Self::FindPeriod(..) => JobKind::FindingPeriod,
             Self::Vary(..) => JobKind::Varying,
             Self::Snap { .. } => JobKind::Snapping,
+            Self::Trace(_) => JobKind::Tracing,
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(..) => JobKind::Listing,
@@ -319,6 +331,7 @@ impl Job {
             | Self::Vary(..)
             | Self::Snap { .. }
             | Self::FindPeriod(..)
+            | Self::Trace(_)
             | Self::Forecast(_)
             | Self::CountChanges { .. } => true,
             Self::Load { .. }

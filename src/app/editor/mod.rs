@@ -24,6 +24,7 @@ mod opener;
 mod outbox;
 mod preferences;
 mod quitting;
+mod session;
 mod shortcut;
 mod tab;
 mod tabs;
@@ -47,8 +48,8 @@ pub use menus::{Entry, MENUS, Menu};
 pub use notices::Notice;
 pub use shortcut::Shortcut;
 pub use tab::{
-    Candidate, Card, Checking, CompareJob, Compared, Comparing, Details, ExportOrder, Fits,
-    Gallery, Prediction, Reach, VaryEvent,
+    Candidate, Card, Checking, CompareJob, Compared, Comparing, Counted, Details, ExportOrder,
+    Fits, Gallery, Prediction, Reach, TextFrame, VaryEvent,
 };
 pub use tab::{Tab, Unsaved, births_and_deaths};
 pub use thumbnail::Thumbnail;

@@ -12,7 +12,7 @@ pub struct Notice {
     pub is_warning: bool,
     /// Buttons, each with its label.
     pub actions: Vec<(String, Event)>,
-    /// It shows only with that tab. A warning without buttons has none, so that it cannot be missed.
+    /// It shows only with that tab.
     owner: Option<TabId>,
     shown_at: f64,
 }
@@ -63,7 +63,7 @@ impl Notices {
         self.last_id += 1;
         self.all.push(Notice {
             id: self.last_id,
-            owner: owner.filter(|_| !is_warning || !actions.is_empty()),
+            owner,
             text,
             is_warning,
             actions,
@@ -102,8 +102,14 @@ impl Notices {
             .retain(|notice| !notice.is_plain_news() || time - notice.shown_at < SECONDS_SHOWN);
     }
 
-    /// The user has acted, and so has had the chance to read what is on screen.
-    pub(super) fn acknowledge(&mut self) {
+    /// The user has acted, and so has had the chance to read what is on screen. A hidden tab's
+    /// warning waits for it to be shown.
+    pub(super) fn acknowledge(&mut self, visible: TabId) {
+        for notice in &mut self.all {
+            if notice.is_warning && notice.owner.is_some_and(|owner| owner != visible) {
+                notice.shown_at = self.time;
+            }
+        }
         self.all
             .retain(|notice| self.time - notice.shown_at < 2.0 * SECONDS_SHOWN);
     }

@@ -8,7 +8,7 @@ use petri::Reading;
 
 use super::context::Window;
 use super::tabs::Tabs;
-use super::{Effect, Input, Job, JobKind, Loaded, Placing, Tab};
+use super::{Effect, Input, Job, JobKind, Loaded, Placing, Tab, TabId};
 use crate::catalogue::built_in;
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
@@ -28,8 +28,6 @@ pub struct Opener {
     orphans: Vec<PathBuf>,
     /// Tabs brought back since the user was last told.
     recovered: usize,
-    /// The file whose tab is to be shown once all are open.
-    file_to_show: Option<PathBuf>,
 }
 
 impl Opener {
@@ -48,7 +46,6 @@ impl Opener {
             ..Self::default()
         };
         if files.is_empty() {
-            opener.file_to_show = settings.last_file.clone();
             let mut paths = settings.open_files.clone();
             // Settings from before there were tabs name only this one.
             if paths.is_empty() && opener.orphans.is_empty() {
@@ -108,7 +105,7 @@ impl Opener {
                 }
                 Some(Waiting::Autosave(_)) => {}
                 None => {
-                    self.conclude(tabs, window);
+                    self.conclude(window);
                     return true;
                 }
             }
@@ -116,15 +113,7 @@ impl Opener {
         false
     }
 
-    fn conclude(&mut self, tabs: &mut Tabs, window: &mut Window) {
-        if let Some(path) = self.file_to_show.take()
-            && !tabs.visible().is_in_use(window)
-        {
-            let found = tabs.iter().find(|tab| tab.origin().path() == Some(&*path));
-            if let Some(id) = found.map(Tab::id) {
-                tabs.show(id);
-            }
-        }
+    fn conclude(&mut self, window: &mut Window) {
         match std::mem::take(&mut self.recovered) {
             0 => {}
             1 => window.notices.inform("Your unsaved work is back."),
@@ -143,12 +132,14 @@ impl Opener {
         reading: Option<Reading>,
         tabs: &mut Tabs,
         window: &mut Window,
-    ) {
+    ) -> TabId {
         self.orphans.retain(|orphan| *orphan != slot);
         self.recovered += 1;
         let tab = Tab::recovered(work, reading, window);
-        window.out.push(Effect::AdoptAutosave(tab.id(), slot));
+        let id = tab.id();
+        window.out.push(Effect::AdoptAutosave(id, slot));
         tabs.add(tab, window);
+        id
     }
 
     /// A damaged file has been set aside, and there is nothing more to try.

@@ -9,6 +9,7 @@ use super::{
     TourCommand, ViewCommand,
 };
 use crate::app::simulation::Speed;
+use crate::document::Facts;
 
 pub struct Stop {
     pub title: &'static str,
@@ -19,6 +20,8 @@ pub struct Stop {
     cells: &'static str,
     margin: u64,
     setting: Setting,
+    /// The cells that the task has the user draw. Any more are work, and keep the tab open.
+    drawn: u32,
     is_done: fn(&Tab) -> bool,
 }
 
@@ -64,6 +67,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "2o!",
         margin: 3,
         setting: Setting::Explained,
+        drawn: 1,
         is_done: |tab| has_reached(tab, 1) && !tab.document().now().pattern().is_empty(),
     },
     Stop {
@@ -73,6 +77,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "o$2o!",
         margin: 3,
         setting: Setting::Predicted,
+        drawn: 0,
         is_done: |tab| {
             tab.checking()
                 .prediction()
@@ -86,6 +91,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "b2o$o$b2o!",
         margin: 3,
         setting: Setting::Explained,
+        drawn: 1,
         is_done: is_back_at_its_seed,
     },
     Stop {
@@ -95,6 +101,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
         margin: 2,
         setting: Setting::Plain,
+        drawn: 0,
         is_done: is_back_at_its_seed,
     },
     Stop {
@@ -104,6 +111,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "bo$2bo$3o!",
         margin: 9,
         setting: Setting::Followed,
+        drawn: 0,
         is_done: |tab| has_reached(tab, 20),
     },
     Stop {
@@ -113,6 +121,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
         margin: 10,
         setting: Setting::Plain,
+        drawn: 8,
         is_done: |tab| has_reached(tab, 30) && tab.document().timeline.has_later_edits(),
     },
     Stop {
@@ -122,6 +131,7 @@ pub const STOPS: [Stop; 7] = [
         cells: "b2o$2o$bo!",
         margin: 45,
         setting: Setting::Fast,
+        drawn: 0,
         is_done: |tab| has_reached(tab, 1103),
     },
 ];
@@ -154,24 +164,38 @@ impl Tour {
             TourCommand::Next => current + 1,
             TourCommand::End => STOPS.len(),
         };
-        let left = self.progress.take().map(|progress| progress.tab);
-        let left = left.filter(|_| command != TourCommand::Start);
+        let left = self
+            .progress
+            .take()
+            .filter(|_| command != TourCommand::Start);
+        let left = left.and_then(|left| {
+            let tab = tabs.get_mut(left.tab)?;
+            tab.pause();
+            let is_spare = !tab.is_in_use(window) && !holds_work(tab, &STOPS[left.stop]);
+            Some((left.tab, is_spare))
+        });
         window.layout.explain_for_tour(false);
-        if stop < STOPS.len() {
-            let tab = set_up(&STOPS[stop], window);
-            self.progress = Some(Progress {
-                stop,
-                is_done: false,
-                tab: tab.id(),
-            });
-            match left {
-                // What was drawn there can be had again by reopening the tab.
-                Some(left) => {
-                    tabs.add_after(left, tab);
-                    tabs.close(left, window);
-                }
-                None => tabs.add(tab, window),
+        if stop >= STOPS.len() {
+            return;
+        }
+        let tab = set_up(&STOPS[stop], window);
+        self.progress = Some(Progress {
+            stop,
+            is_done: false,
+            tab: tab.id(),
+        });
+        match left {
+            Some((left, true)) => {
+                tabs.add_after(left, tab);
+                tabs.close(left, window);
             }
+            Some((left, false)) => {
+                tabs.add_after(left, tab);
+                window
+                    .notices
+                    .inform("What you made at the last stop stays in its own tab.");
+            }
+            None => tabs.add(tab, window),
         }
     }
 
@@ -186,11 +210,41 @@ impl Tour {
     }
 }
 
+impl Stop {
+    fn seed(&self) -> Seed {
+        let text = format!("#N Tour: {}\nx = 0, y = 0\n{}", self.title, self.cells);
+        let reading = Seed::read(text.as_bytes()).expect("a test takes the whole tour");
+        reading.seed
+    }
+}
+
+/// Whether the user has done more in the stop's tab than its task asks.
+fn holds_work(tab: &Tab, stop: &Stop) -> bool {
+    let (document, given) = (tab.document(), stop.seed());
+    let Facts { seed, patches } = document.timeline.facts();
+    let rule = given.snapshot.rule();
+    let mut changed = seed
+        .pattern()
+        .toggled(given.snapshot.pattern())
+        .population();
+    for patch in patches {
+        match &patch.cleared {
+            Some(cleared) if patch.rule == *rule => {
+                changed += cleared.population() + patch.added.population();
+            }
+            _ => return true,
+        }
+    }
+    changed > stop.drawn.into()
+        || seed.rule() != rule
+        || document.about != given.about
+        || document.floating.is_some()
+        || tab.origin().path().is_some()
+}
+
 fn set_up(stop: &Stop, window: &mut Window) -> Tab {
     const FAST: f64 = 100.0;
-    let text = format!("#N Tour: {}\nx = 0, y = 0\n{}", stop.title, stop.cells);
-    let reading = Seed::read(text.as_bytes()).expect("a test takes the whole tour");
-    let mut tab = Tab::staged(reading.seed, stop.margin, window);
+    let mut tab = Tab::staged(stop.seed(), stop.margin, window);
     window.tools.tool = super::Tool::Draw;
     window
         .layout
@@ -199,11 +253,7 @@ fn set_up(stop: &Stop, window: &mut Window) -> Tab {
         Setting::Plain | Setting::Explained => return tab,
         Setting::Predicted => TabEvent::Command(Command::Check(CheckCommand::Predict)),
         Setting::Followed => TabEvent::Command(Command::View(ViewCommand::Follow)),
-        Setting::Fast => {
-            let mut speeds = (0..Speed::FLAT_OUT.stop()).map(Speed::at_stop);
-            let fast = speeds.find(|speed| speed.rate().is_some_and(|rate| rate >= FAST));
-            TabEvent::SetSpeed(fast.unwrap_or_default())
-        }
+        Setting::Fast => TabEvent::SetSpeed(Speed::at_least(FAST)),
     };
     tab.update(event, window);
     tab

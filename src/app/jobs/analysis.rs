@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use petri::{Analyst, Control, Identity, Options, RunError, Snapshot, Universe};
+use petri::internal::Stability;
+use petri::{Analyst, BigInt, Control, Identity, Options, RunError, Snapshot, Universe};
 
-use crate::app::editor::{Details, Outcome, births_and_deaths};
+use crate::app::editor::{Counted, Details, Outcome, births_and_deaths};
 use crate::catalogue;
 use crate::document::{Patch, run_through};
 use crate::findings::{describe_verdict, facts};
@@ -50,16 +51,28 @@ pub fn period(
 }
 
 pub fn census(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
-    match Analyst::new(options, TIME_LIMIT).census(cells, control) {
-        Ok(census) => {
-            let objects = census.tallies.iter().map(|tally| &tally.object);
-            let names = objects
-                .map(|object| catalogue::name_of_object(object, cells.rule()))
-                .collect();
-            Outcome::Counted(census, names)
-        }
-        Err(error) => stopped(error),
-    }
+    let analyst = Analyst::new(options, TIME_LIMIT);
+    let census = match analyst.census(cells, control) {
+        Ok(census) => census,
+        Err(error) => return stopped(error),
+    };
+    let objects = census.tallies.iter().map(|tally| &tally.object);
+    let names = objects
+        .map(|object| catalogue::name_of_object(object, cells.rule()))
+        .collect();
+    let verdict =
+        (census.stability == Stability::NeverSettles).then(|| analyst.examine(cells, control));
+    let source = verdict.and_then(Result::ok).map(|verdict| {
+        (
+            catalogue::name_of(cells, &verdict.identity),
+            describe_verdict(&verdict),
+        )
+    });
+    Outcome::Counted(Box::new(Counted {
+        census,
+        names,
+        source,
+    }))
 }
 
 pub fn forecast(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
@@ -74,16 +87,18 @@ pub fn forecast(cells: &Snapshot, options: Options, control: &Control) -> Outcom
 pub fn count_changes(
     base: Snapshot,
     patches: &[Arc<Patch>],
-    now: &Snapshot,
+    generation: &BigInt,
     options: Options,
     control: &Control,
 ) -> Outcome {
     let mut universe = Universe::with_options(base, options);
-    match run_through(&mut universe, patches, &(now.generation() - 1), control) {
-        Ok(()) => {
-            let (births, deaths) = births_and_deaths(&universe.snapshot(), now);
-            Outcome::Changes { births, deaths }
-        }
+    let changes = run_through(&mut universe, patches, &(generation - 1), control).and_then(|()| {
+        let before = universe.snapshot();
+        universe.advance(&1.into(), control)?;
+        Ok(births_and_deaths(&before, &universe.snapshot()))
+    });
+    match changes {
+        Ok((births, deaths)) => Outcome::Changes { births, deaths },
         Err(error) => Outcome::failed(format!("Births and deaths cannot be counted: {error}.")),
     }
 }

@@ -1,14 +1,14 @@
-//! Varying a spaceship, and snapping a still life to a lane.
+//! Varying a spaceship, snapping a still life to a lane, and tracing the lanes.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use petri::internal::{Outcome as Ending, Predictor};
-use petri::{Analyst, Control, Options, Pattern, Point, Rule, Snapshot};
+use petri::{Analyst, Control, Options, Pattern, Point, Rule, Snapshot, Universe};
 
 use crate::app::editor::{Card, Fits, Gallery, Outcome, Reach, Thumbnail};
-use crate::findings::{list_objects, object_name};
-use crate::text::{capitalised, counted, sentence};
+use crate::findings::{name_objects, object_name};
+use crate::text::{capitalised, sentence};
 
 const TIME_LIMIT_OF_A_VARIANT: Duration = Duration::from_secs(2);
 
@@ -39,27 +39,28 @@ pub fn vary(
 }
 
 fn card(ending: &Ending, rule: &Rule) -> Card {
+    let listed = name_objects(&ending.made, rule, usize::MAX);
     let description = match (&ending.objects, ending.made.is_empty()) {
         (None, _) => "stays active".to_owned(),
         (Some(_), true) if ending.misses => "misses".to_owned(),
-        (Some(_), _) if ending.misses => format!(
-            "misses; the rest makes {}",
-            list_objects(&ending.made, rule)
-        ),
-        (Some(_), _) => list_objects(&ending.made, rule),
+        (Some(_), _) if ending.misses => format!("misses; the rest makes {listed}"),
+        (Some(_), _) => listed,
     };
-    let title = match ending.made.len() {
-        _ if ending.misses => "misses".to_owned(),
-        0 | 1 => description.clone(),
-        _ => counted(ending.made_count(), "object"),
-    };
-    let names = ending
+    let names: Vec<String> = ending
         .made
         .iter()
-        .map(|tally| object_name(&tally.object, rule));
+        .map(|tally| object_name(&tally.object, rule))
+        .collect();
+    let title = match (&names[..], ending.made_count()) {
+        _ if ending.misses => "misses".to_owned(),
+        ([only], 1) => only.clone(),
+        ([] | [_], _) => description.clone(),
+        ([first, second], 2) => format!("{first}, {second}"),
+        ([first, ..], count) => format!("{first} + {}", count - 1),
+    };
     Card {
         title: capitalised(&title),
-        names: names.map(|name| capitalised(&name)).collect(),
+        names: names.iter().map(|name| capitalised(name)).collect(),
         description: capitalised(&description),
         picture: Thumbnail::of(&Snapshot::new(ending.picture.clone(), rule.clone())),
     }
@@ -80,4 +81,24 @@ pub fn snap(
         }),
         Err(error) => Outcome::failed(sentence(&error.to_string())),
     }
+}
+
+/// The cells that are dead now and that the scene soon passes over, such as a gun's stream.
+pub fn trace(scene: &Snapshot, options: Options, control: &Control) -> Outcome {
+    /// A glider moves one cell in this time, so its track has no gap.
+    const STRIDE: u32 = 4;
+    const STRIDES: usize = 256;
+    /// Cells over all generations looked at, which keeps the job to a moment.
+    const MAX_WORK: u32 = 1_000_000;
+    let mut universe = Universe::with_options(scene.clone(), options);
+    let (mut tracks, mut work) = (Pattern::new(), petri::BigInt::ZERO);
+    for _ in 0..STRIDES {
+        if work > MAX_WORK.into() || universe.advance(&STRIDE.into(), control).is_err() {
+            break;
+        }
+        let cells = universe.snapshot().live_cells();
+        work += cells.population();
+        tracks = tracks.union(&cells);
+    }
+    Outcome::Traced(tracks.recoloured(|_| 1).without(scene.pattern()))
 }

@@ -68,9 +68,12 @@ pub fn run(
             piece,
             offset,
         } => building::snap(scene, piece, &offset, options, control),
+        Job::Trace(scene) => building::trace(&scene, options, control),
         Job::Forecast(cells) => analysis::forecast(&cells, options, control),
-        Job::CountChanges { base, patches, now } => {
-            analysis::count_changes(base, &patches, &now, options, control)
-        }
+        Job::CountChanges {
+            base,
+            patches,
+            generation,
+        } => analysis::count_changes(base, &patches, &generation, options, control),
     }
 }

@@ -94,6 +94,13 @@ fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) 
         };
         retries.push((label, retry));
     }
+    if error
+        .alternatives()
+        .iter()
+        .any(|other| other.hints.member != hints.member)
+    {
+        return Outcome::Several(name, retries);
+    }
     if matches!(error, OpenError::Content(error) if error.is_about_text()) {
         let input = Input::rereading(source, hints.clone());
         retries.push(("Open as…".to_owned(), Event::OpenAs(input)));

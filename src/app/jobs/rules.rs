@@ -1,11 +1,12 @@
 //! The jobs that find and install rule files.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use petri::internal::{RuleFile, RuleKind, RuleSet};
-use petri::{Hints, Reading, RuleError};
+use petri::{Hints, Preset, Reading, RuleError};
 
-use crate::app::editor::Outcome;
+use crate::app::editor::{Outcome, TabEvent};
 use crate::storage::rules::{self, Folder};
 use crate::storage::wording::{display_path, plain_cause};
 
@@ -32,15 +33,64 @@ pub fn explain_missing(reading: &mut Reading) {
 /// `pattern` is the document's file, beside which rule files are sought too.
 pub fn find(name: &str, own_folder: &Path, pattern: Option<&Path>) -> Outcome {
     let places = rules::with_usual_places(&RuleSet::default(), pattern);
-    match places.then(Folder(own_folder.to_owned())).parse(name) {
+    let places = places.then(Folder(own_folder.to_owned()));
+    let (stem, board) = name.split_at(name.find(':').unwrap_or(name.len()));
+    let mut found = places.parse(name);
+    let mut similar = Vec::new();
+    if found == Err(RuleError::UnknownName) {
+        similar = similar_names(stem, rules::names(own_folder, pattern));
+        let mut alike = similar.iter().filter(|known| bare(known) == bare(stem));
+        if let (Some(only), None) = (alike.next(), alike.next()) {
+            found = places.parse(&format!("{only}{board}"));
+        }
+    }
+    match found {
         Ok(rule) => Outcome::RuleFound(rule),
         Err(RuleError::UnknownName) => {
-            let name = name.split(':').next().unwrap_or(name).trim();
-            let advice = rules::advice_for_missing(name);
-            Outcome::failed(format!("That rule is not known; {advice}."))
+            let advice = rules::advice_for_missing(stem.trim());
+            let question = if similar.is_empty() {
+                ""
+            } else {
+                " Or did you mean:"
+            };
+            let offer = |known: String| {
+                let event = TabEvent::FindRule(format!("{known}{board}")).into();
+                (known, event)
+            };
+            let message = format!("That rule is not known; {advice}.{question}");
+            Outcome::Failed(message, similar.into_iter().map(offer).collect())
         }
         Err(error) => Outcome::failed(format!("That rule cannot be used: {error}.")),
     }
+}
+
+/// Without capitals, spaces or signs: "Langton's ant" is then the same as "Langtons-Ant".
+fn bare(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// Of those rule files and the presets, the few whose names are most like that one.
+fn similar_names(name: &str, mut known: BTreeSet<String>) -> Vec<String> {
+    const MAX_SUGGESTED: usize = 4;
+    /// Enough for a slip of the fingers, or for the first half of a name.
+    const LEAST_SIMILARITY: f64 = 0.85;
+    for preset in Preset::all() {
+        known.retain(|file| bare(file) != bare(preset.name()));
+        known.insert(preset.name().to_owned());
+    }
+    let wanted = bare(name);
+    let mut scored: Vec<(f64, String)> = known
+        .into_iter()
+        .map(|known| (strsim::jaro_winkler(&wanted, &bare(&known)), known))
+        .filter(|(similarity, _)| *similarity >= LEAST_SIMILARITY)
+        .collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored
+        .into_iter()
+        .take(MAX_SUGGESTED)
+        .map(|(_, name)| name)
+        .collect()
 }
 
 /// Checks pasted `@RULE` text, and saves it where it will be found from now on.

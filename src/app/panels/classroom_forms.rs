@@ -1,15 +1,16 @@
 //! The dialogs for handing in, comparing, and making a GIF.
 
 use egui::Ui;
-use petri::BigInt;
 use petri::internal::Film;
+use petri::{BigInt, Format};
 
 use super::FrameContext;
-use super::widgets::{field, hint};
+use super::widgets::{buttons, complaint, field, hint};
 use crate::app::editor::{
     Answer, Candidate, Command, Event, Export, ExportOrder, Tab, TabEvent, WindowCommand,
 };
-use crate::text::{brief, parse_count, parse_within};
+use crate::storage::wording::display_name;
+use crate::text::{brief, parse_count, parse_within, sentence};
 
 /// A typed generation of this tab. With none typed, it is the one on screen.
 fn generation(text: &str, tab: &Tab) -> Result<BigInt, String> {
@@ -25,25 +26,57 @@ fn generation(text: &str, tab: &Tab) -> Result<BigInt, String> {
     Ok(generation)
 }
 
-/// Goes under the field in which `typed` is the generation.
-pub fn hand_in(ui: &mut Ui, tab: &Tab, typed: &str) -> Result<Event, String> {
+/// Goes under the field in which `typed` is the generation. The hand-in of an open file is saved
+/// beside it, which spares a file dialog.
+pub fn hand_in(ui: &mut Ui, frame: &mut FrameContext<'_>, typed: &str) {
+    let (tab, origin) = (frame.tab, frame.tab.origin());
+    let generation = generation(typed, tab);
+    let place = match (origin.path(), &generation) {
+        (Some(path), Ok(generation)) => {
+            let name = origin.name_for_generation(
+                &tab.document().about,
+                generation,
+                Format::Board.extension(),
+            );
+            format!(", as {name} beside {}", display_name(path))
+        }
+        _ => String::new(),
+    };
     hint(
         ui,
-        "Petri runs to that generation, and saves the numbered board with its counts.",
+        format!(
+            "Petri runs to that generation, and saves the numbered board with its counts{place}."
+        ),
     );
-    let generation = generation(typed, tab)?;
-    if !tab.edits_until(&generation).is_empty() {
-        super::widgets::complaint(
-            ui,
-            "Cells were edited on the way, and the hand-in will say so.",
-        );
+    match &generation {
+        Err(cause) => complaint(ui, sentence(cause)),
+        Ok(generation) if !tab.edits_until(generation).is_empty() => {
+            complaint(
+                ui,
+                "Cells were edited on the way, and the hand-in will say so.",
+            );
+        }
+        Ok(_) => {}
     }
-    let order = ExportOrder {
-        export: Export::Board,
-        generation,
-        film: tab.exports().film(),
+    let (yes, secondary) = match origin.path() {
+        Some(_) => (
+            "Save",
+            Some("Save elsewhere…").filter(|_| generation.is_ok()),
+        ),
+        None => ("Save…", None),
     };
-    Ok(TabEvent::ExportAt(order).into())
+    let Some(answer) = buttons(ui, frame, (yes, generation.is_ok()), secondary) else {
+        return;
+    };
+    if let (Answer::Yes | Answer::Secondary, Ok(generation)) = (answer, generation) {
+        frame.emit(TabEvent::ExportAt(ExportOrder {
+            export: Export::Board,
+            generation,
+            film: tab.exports().film(),
+            is_beside_the_file: answer == Answer::Yes && origin.path().is_some(),
+        }));
+    }
+    frame.emit(Event::Answer(Answer::Cancel));
 }
 
 /// What is typed for a GIF. An empty field leaves the choice to Petri.
@@ -60,12 +93,8 @@ impl GifFields {
         let shown = brief(tab.document().now().generation());
         let rows = [
             ("From generation", &mut self.first, &*shown),
-            (
-                "To generation",
-                &mut self.last,
-                "one period on, or 150 frames",
-            ),
-            ("Frames a second", &mut self.speed, "to suit the loop"),
+            ("To generation", &mut self.last, "automatic"),
+            ("Frames a second", &mut self.speed, "automatic"),
             ("Longer side in pixels", &mut self.size, "about 640"),
         ];
         egui::Grid::new("gif")
@@ -80,7 +109,7 @@ impl GifFields {
             });
         hint(
             ui,
-            "Rulers and the explain view are in the picture if they are on screen.",
+            "With no last generation, a pattern that repeats gets one whole loop, and any other gets 150 generations. Rulers and the explain view are in the picture if they are on screen.",
         );
         let first = generation(&self.first, tab)?;
         let within = |text: &str, range| match text.trim() {
@@ -103,6 +132,7 @@ impl GifFields {
         let order = ExportOrder {
             export: Export::Gif,
             generation: first,
+            is_beside_the_file: false,
             film: Film {
                 generations: length,
                 frames_per_second: within(&self.speed, Film::SPEEDS)?,

@@ -9,7 +9,7 @@ use petri::{Edges, Point};
 
 use super::viewport::Viewport;
 use super::{FrameContext, honeycomb};
-use crate::app::editor::{Command, Mirror, Tool, ViewCommand};
+use crate::app::editor::{Command, Counted, Mirror, Tool, ViewCommand};
 
 /// Lines fade out between these spacings, in pixels.
 const CLEAR_SPACING: f64 = 14.0;
@@ -32,7 +32,8 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         )
     };
     let inspection = app.tab().inspection();
-    if let (Some((census, _)), Some(line)) = (inspection.census(), inspection.highlighted())
+    if let (Some(Counted { census, .. }), Some(line)) =
+        (inspection.census(), inspection.highlighted())
         && census.snapshot.generation() == app.tab().document().now().generation()
     {
         for place in census.tallies[line]

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Id, Key, Layout, Margin, Modal, Ui};
+use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
 
 use super::open_as::OpenAs;
-use super::widgets::{field, hint, primary_button, surrender_focus};
+use super::picker::Row;
+use super::widgets::{buttons, field, hint, surrender_focus};
 use super::{FrameContext, forms};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
 use crate::storage::wording::display_name;
@@ -38,7 +39,7 @@ impl Dialogs {
         };
         let widest = match dialog {
             Dialog::Form(Form::Help) | Dialog::OpenAs => 980.0,
-            Dialog::Form(Form::Commands | Form::Keys) => 540.0,
+            Dialog::Form(Form::Commands | Form::Keys) | Dialog::Members(..) => 540.0,
             _ => 420.0,
         };
         let width = (ui.ctx().content_rect().width() - 80.0).min(widest);
@@ -58,6 +59,7 @@ impl Dialogs {
         let app = frame.app;
         let (title, text, yes, secondary) = match dialog {
             Dialog::Form(form) => return self.fields.show(ui, frame, *form),
+            Dialog::Members(name, members) => return self.members(ui, frame, name, members),
             Dialog::OpenAs => return self.open_as.show(ui, frame),
             Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
             Dialog::Choosing(_) => {
@@ -115,6 +117,49 @@ impl Dialogs {
         }
     }
 
+    fn members(
+        &mut self,
+        ui: &mut Ui,
+        frame: &mut FrameContext<'_>,
+        name: &str,
+        members: &[(String, Event)],
+    ) {
+        ui.add(
+            Label::new(RichText::new(format!("{name} has {} patterns", members.len())).heading())
+                .truncate(),
+        );
+        let find = |words: &str| {
+            let words = words.trim().to_lowercase();
+            let matching = members
+                .iter()
+                .filter(|(label, _)| label.to_lowercase().contains(&words));
+            matching.collect()
+        };
+        let describe = |(label, _): &&(String, Event)| {
+            let (folder, file) = label.rsplit_once('/').unwrap_or(("", label));
+            Row {
+                title: file.to_owned(),
+                remark: folder.to_owned(),
+                key: String::new(),
+                is_enabled: true,
+            }
+        };
+        let picker = &mut self.fields.picker;
+        let taken = picker.show(
+            ui,
+            &frame.colours,
+            "Click one, or type part of its name",
+            find,
+            describe,
+        );
+        if ui.button("Cancel").on_hover_text("Esc").clicked() || taken.is_some() {
+            frame.emit(Event::Answer(Answer::Cancel));
+        }
+        if let Some((_, event)) = taken {
+            frame.emit(event.clone());
+        }
+    }
+
     fn typed_path(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
             Purpose::Open | Purpose::OpenAs | Purpose::OpenAnswer => ("Open a file", "Open"),
@@ -141,48 +186,4 @@ impl Dialogs {
             None => {}
         }
     }
-}
-
-/// The row that ends a dialog. `yes` has its label and whether it can be pressed.
-pub fn buttons(
-    ui: &mut Ui,
-    frame: &FrameContext<'_>,
-    yes: (&str, bool),
-    secondary: Option<&str>,
-) -> Option<Answer> {
-    ui.add_space(6.0);
-    let row = |ui: &mut Ui| {
-        let pressed = [
-            (
-                ui.add_enabled(yes.1, primary_button(yes.0, &frame.colours))
-                    .on_hover_text("Enter")
-                    .clicked(),
-                Answer::Yes,
-            ),
-            (
-                secondary.is_some_and(|label| ui.button(label).clicked()),
-                Answer::Secondary,
-            ),
-            (
-                ui.button("Cancel").on_hover_text("Esc").clicked(),
-                Answer::Cancel,
-            ),
-            // Enter in a field of one line has just let go of the focus; in one of many it has not.
-            (
-                yes.1
-                    && ui.input(|input| input.key_pressed(Key::Enter))
-                    && ui.memory(|memory| memory.focused().is_none()),
-                Answer::Yes,
-            ),
-        ];
-        pressed
-            .into_iter()
-            .find_map(|(is_pressed, answer)| is_pressed.then_some(answer))
-    };
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 26.0),
-        Layout::right_to_left(Align::Center),
-        row,
-    )
-    .inner
 }

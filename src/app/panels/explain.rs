@@ -54,7 +54,7 @@ fn pointed_cell(tab: &Tab) -> Option<Point> {
 
 /// What the signs mean, and why the cell under the pointer has its fate.
 pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
-    const ROOM_FOR_BOTH: f32 = 640.0;
+    const ROOM_FOR_BOTH: f32 = 740.0;
     let (now, colours) = (frame.tab.document().now(), &frame.colours);
     if let Err(why) = explained_cells(frame.tab, ui.pixels_per_point()) {
         ui.add(Label::new(why).truncate());
@@ -63,6 +63,7 @@ pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
     let pointed = pointed_cell(frame.tab);
     if pointed.is_none() || ui.available_width() > ROOM_FOR_BOTH {
         Sign::Birth.legend(ui, "is born", colours);
+        Sign::Survival.legend(ui, "survives", colours);
         Sign::Death.legend(ui, "dies", colours);
     }
     let text = match pointed {

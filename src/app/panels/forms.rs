@@ -5,9 +5,9 @@ use egui::{ScrollArea, Slider, TextEdit, Ui};
 use petri::Point;
 
 use super::classroom_forms::{self, GifFields};
-use super::dialogs::buttons;
 use super::key_editor::KeyEditor;
 use super::picker::Picker;
+use super::widgets::buttons;
 use super::widgets::{complaint, field, hint};
 use super::{FrameContext, command_finder, help};
 use crate::app::editor::{
@@ -85,10 +85,7 @@ impl Fields {
             Form::HandIn => {
                 let shown = brief(frame.tab.document().now().generation());
                 self.first_field(ui, |text| field(text, &shown));
-                (
-                    "Save…",
-                    classroom_forms::hand_in(ui, frame.tab, &self.texts[0]),
-                )
+                return classroom_forms::hand_in(ui, frame, &self.texts[0]);
             }
             Form::StepSize => ("Set", self.step_size(ui, frame)),
             Form::Shift => ("Shift", self.shift(ui, frame.app)),

@@ -13,7 +13,7 @@ use super::theme::Colours;
 use super::widgets::{backdrop, hint, paint_thumbnail, plain_icon_button, thumbnail_texture};
 use super::{FrameContext, icons};
 use crate::app::editor::{Card, Gallery, Reach, TabEvent, VaryEvent};
-use crate::text::counted;
+use crate::text::{brief, counted};
 
 const COLUMNS: usize = 3;
 const TILE_HEIGHT: f32 = 104.0;
@@ -27,9 +27,15 @@ pub struct GalleryPanel {
     names: BTreeSet<String>,
     filter: Option<String>,
     textures: HashMap<usize, TextureHandle>,
+    hovered: Option<usize>,
 }
 
 impl GalleryPanel {
+    /// The outcome that the pointer was on in this frame.
+    pub fn take_hovered(&mut self) -> Option<usize> {
+        self.hovered.take()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let varying = frame.tab.varying();
         heading(ui, frame);
@@ -48,9 +54,9 @@ impl GalleryPanel {
         let indices: Vec<usize> = (0..gallery.cards.len()).filter(is_wanted).collect();
         let applied = varying.applied(&frame.tab.document().timeline);
         let status = match applied {
-            Some((_, variant)) => format!("Now {}. Undo takes it back.", change(variant)),
+            Some((_, variant)) => format!("Now on {}.", change(gallery, variant)),
             None => format!(
-                "{}. Click one to apply it.",
+                "{}. Point to see one, click to take it.",
                 counted(indices.len(), "outcome")
             ),
         };
@@ -99,7 +105,7 @@ impl GalleryPanel {
             shown: Some(gallery.clone()),
             filter: self.filter.take().filter(|wanted| names.contains(wanted)),
             names,
-            textures: HashMap::new(),
+            ..Self::default()
         };
     }
 
@@ -142,6 +148,9 @@ impl GalleryPanel {
         let response = ui.allocate_response(vec2(width, TILE_HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
         backdrop(ui, &response, is_on, colours);
+        if response.hovered() {
+            self.hovered = Some(index);
+        }
         let well =
             Rect::from_min_size(response.rect.min, vec2(width, TILE_HEIGHT - 34.0)).shrink(4.0);
         let texture = self
@@ -166,14 +175,30 @@ impl GalleryPanel {
             ""
         };
         response.on_hover_text(format!(
-            "{description}\nNearest: {}{again}",
-            change(variants[0])
+            "{description}\nOn {}.{again}",
+            change(gallery, variants[0])
         ))
     }
 }
 
-fn change(Variant { lane, delay }: Variant) -> String {
-    format!("lane {lane:+}, delay {delay:+}")
+/// Such as "lane 12 (3 right), 5 generations later". Pointing at the ship then shows that lane.
+fn change(gallery: &Gallery, Variant { lane, delay }: Variant) -> String {
+    let ship = &gallery.variations.ship;
+    let (back, on) = match ship.object.displacement {
+        (_, 0) => ("up", "down"),
+        _ => ("left", "right"),
+    };
+    let shift = match lane {
+        0 => "as before".to_owned(),
+        ..0 => format!("{} {back}", -lane),
+        _ => format!("{lane} {on}"),
+    };
+    let time = match delay {
+        0 => "at the same time".to_owned(),
+        ..0 => format!("{} earlier", counted(-delay, "generation")),
+        _ => format!("{} later", counted(delay, "generation")),
+    };
+    format!("lane {} ({shift}), {time}", brief(&(&ship.lane + lane)))
 }
 
 fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {

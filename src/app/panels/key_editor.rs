@@ -140,8 +140,10 @@ impl KeyEditor {
         }
         let keys: Vec<Shortcut> = frame.app.keymap().keys(command).collect();
         for key in keys.into_iter().rev() {
-            let sign = if key.is_fixed() { "" } else { "  ×" };
-            let text = RichText::new(format!("{key}{sign}")).color(frame.colours.accent);
+            let sign = if key.is_fixed() { "" } else { " ×" };
+            let text = RichText::new(format!("{key}{sign}"))
+                .monospace()
+                .color(frame.colours.accent);
             let chip = ui
                 .add_enabled(!key.is_fixed(), Button::new(text))
                 .on_hover_text("Take this key away")

@@ -24,8 +24,8 @@ pub struct Layers {
     cells: Layer,
     floating: Layer,
     overlap: Layer,
-    /// The floating cells' path, what they make, and what they do away with.
-    ghosts: [Layer; 3],
+    /// The scene's tracks, the floating cells' path, what they make, and what they do away with.
+    ghosts: [Layer; 4],
 }
 
 impl Layers {
@@ -90,20 +90,31 @@ impl Layers {
         viewport: &Viewport,
     ) {
         let (preview, colours) = (frame.tab.preview(), frame.colours);
-        let Some(consequence) = preview.outlook().map(|outlook| &outlook.consequence) else {
-            return;
-        };
+        let consequence = preview.outlook().map(|outlook| &outlook.consequence);
         let strength = if preview.is_current() { 1.0 } else { 0.5 };
         let ghosts = [
-            (&consequence.path, colours.accent, 0.14),
-            (&consequence.gained, colours.accent, 0.5),
-            (&consequence.lost, colours.warning, 0.85),
+            (preview.tracks(), colours.faint, 0.16),
+            (
+                consequence.map(|known| &known.path),
+                colours.accent,
+                0.2 * strength,
+            ),
+            (
+                consequence.map(|known| &known.gained),
+                colours.outcome,
+                0.85 * strength,
+            ),
+            (
+                consequence.map(|known| &known.lost),
+                colours.warning,
+                0.85 * strength,
+            ),
         ];
         for (layer, (cells, colour, opacity)) in self.ghosts.iter_mut().zip(ghosts) {
-            if !cells.is_empty() {
+            if let Some(cells) = cells.filter(|cells| !cells.is_empty()) {
                 let cells =
                     Snapshot::new(cells.clone(), frame.tab.document().now().rule().on(None));
-                let tint = colour.gamma_multiply(opacity * strength);
+                let tint = colour.gamma_multiply(opacity);
                 layer.show_tinted(ui, painter, viewport, &cells, &Point::default(), tint);
             }
         }

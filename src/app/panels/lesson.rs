@@ -1,12 +1,12 @@
-//! Strips under the grid, for words that must not cover the cells: the tour, a prediction, a
-//! comparison, and the explain view's legend.
+//! Strips under the grid, for what must not cover the cells: the states to draw with, a caption, the
+//! tour, a prediction, a comparison, and the explain view's legend.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 use petri::internal::Comparison;
 
 use super::marks::Sign;
 use super::widgets::{plain_icon_button, primary_button};
-use super::{FrameContext, explain, icons};
+use super::{FrameContext, explain, icons, states};
 use crate::app::editor::{
     CheckCommand, Checking, Command, Comparing, LayoutCommand, Prediction, RunCommand, STOPS, Tab,
     TabEvent, TourCommand, TourProgress, with_keys,
@@ -15,6 +15,14 @@ use crate::text::{brief, counted, grouped, sentence};
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let app = frame.app;
+    if app.tab().document().now().rule().states() > 2 && !app.layout().is_projecting() {
+        strip(ui, frame, "states", |ui, frame| {
+            row(ui, |ui| states::show(ui, frame))
+        });
+    }
+    if let Some(text) = app.tab().origin().caption() {
+        strip(ui, frame, "caption", |ui, frame| caption(ui, frame, text));
+    }
     let tour = app.tour().progress_in(app.tab().id());
     if let Some(progress) = tour {
         strip(ui, frame, "tour", |ui, frame| {
@@ -105,6 +113,19 @@ fn close_button(ui: &mut Ui, frame: &mut FrameContext<'_>, label: &str, command:
     if plain_icon_button(ui, icons::CLOSE, label, false, &frame.colours).clicked() {
         frame.command(command);
     }
+}
+
+fn caption(ui: &mut Ui, frame: &mut FrameContext<'_>, text: &str) {
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if plain_icon_button(ui, icons::CLOSE, "Hide this", false, &frame.colours).clicked() {
+            frame.emit(TabEvent::HideReading);
+        }
+        ui.vertical(|ui| {
+            ui.add_space(6.0);
+            ui.add(Label::new(text).wrap());
+            ui.add_space(2.0);
+        });
+    });
 }
 
 fn tour_stop(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) {

@@ -202,7 +202,9 @@ impl Library {
             let is_gollys = library
                 .gollys_folder()
                 .is_some_and(|folder| entries[*at].path.starts_with(folder));
-            is_in(if is_gollys { GOLLYS } else { YOURS })
+            // The category's name stands for the top folder.
+            let is_repeated = self.category == Some(GOLLYS) && entries[*at].depth == 0;
+            is_in(if is_gollys { GOLLYS } else { YOURS }) && !is_repeated
         };
         if search.is_empty() {
             for at in self.tree.visible(entries).into_iter().filter(is_wanted) {

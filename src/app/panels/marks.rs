@@ -17,6 +17,8 @@ const SMALLEST_SIGN: f32 = 7.0;
 pub enum Sign {
     /// A ring.
     Birth,
+    /// A whole cell.
+    Survival,
     /// A cell with its corners cut.
     Death,
     /// A dot.
@@ -40,6 +42,9 @@ impl Sign {
         match self {
             Self::Birth => {
                 painter.circle_stroke(centre, side * 0.39, pen(0.07, colours.accent));
+            }
+            Self::Survival => {
+                painter.rect_filled(cell.shrink(1.0), 0, colours.alive());
             }
             Self::Death => {
                 let face = Rect::from_min_max(cell.min + Vec2::splat(1.0), cell.max);

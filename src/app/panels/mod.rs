@@ -43,6 +43,7 @@ mod theme;
 mod tools;
 mod transitions;
 mod transport;
+mod variant;
 mod viewport;
 mod widgets;
 
@@ -151,7 +152,19 @@ impl Panels {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;
             let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
             let painter = ui.painter_at(viewport.rect);
-            ship_tip::show(&painter, frame, &viewport, &mut self.of_tab.pointed_ship);
+            let TabPanels {
+                gallery,
+                pointed_ship,
+                ..
+            } = &mut self.of_tab;
+            ship_tip::show(&painter, frame, &viewport, pointed_ship);
+            let mut paint_variant =
+                || variant::show(&painter, frame, &viewport.painted(), gallery.take_hovered());
+            if viewport.is_hexagonal {
+                honeycomb::paint_sheared(&painter, viewport.rect.center(), paint_variant);
+            } else {
+                paint_variant();
+            }
             outlook::show(&painter, frame, &viewport);
             overlays::show(ui, frame, viewport);
         });

@@ -8,7 +8,7 @@ use petri::internal::Shape;
 use petri::{Board, Edges, Hints, PairOrder, Seed};
 
 use super::FrameContext;
-use super::dialogs::buttons;
+use super::widgets::buttons;
 use super::widgets::{complaint, field, hint};
 use crate::app::editor::{Event, Import, Input, JobKind, Thumbnail};
 use crate::text::sentence;

@@ -6,9 +6,10 @@ use petri::internal::Reaction;
 use super::viewport::Viewport;
 use super::{FrameContext, decorations};
 use crate::app::editor::{Command, EditCommand};
+use crate::document::Hold;
 
 /// Clear of the selection's card.
-const BELOW_THE_TOP: f32 = 96.0;
+const BELOW_THE_TOP: f32 = 104.0;
 
 /// It is only painted, so the pointer passes through it.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
@@ -16,24 +17,25 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let outlook = preview.outlook().filter(|outlook| !outlook.line.is_empty());
     let reaction = outlook.map(|outlook| &outlook.consequence.reaction);
     let piece = outlook.and_then(|outlook| outlook.consequence.piece.as_ref());
-    let key = frame.app.keymap().key(Command::Edit(EditCommand::Snap));
-    let hint = key.and_then(
-        |key| match frame.tab.snapping().position(frame.tab.document()) {
-            Some((_, 1)) => Some("This is the only way that it survives here.".to_owned()),
-            Some((position, count)) => {
-                Some(format!("{position} of {count} ways. {key} shows the next."))
-            }
-            None if piece?.kind() == "still life"
-                && !matches!(reaction?, Reaction::Survives { .. }) =>
-            {
-                Some(format!("{key} snaps it to a spaceship's lane."))
-            }
-            None => None,
-        },
-    );
+    let snap = frame.mention(Command::Edit(EditCommand::Snap));
+    let floating = frame.tab.document().floating.as_ref();
+    let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
+    let pinned = is_pinned
+        .then(|| "It stays here now. A click places it, and the arrows move it.".to_owned());
+    let may_snap = piece.is_some_and(|piece| piece.kind() == "still life")
+        && !matches!(reaction, Some(Reaction::Survives { .. }));
+    let hint = match frame.tab.snapping().position(frame.tab.document()) {
+        Some((_, 1)) => Some("This is the only way that it survives here.".to_owned()),
+        Some((position, count)) => Some(format!(
+            "{position} of {count} ways. {snap} shows the next."
+        )),
+        None => may_snap.then(|| format!("{snap} snaps it to a spaceship's lane.")),
+    };
+    // Each line has the colour of the cells that it tells of.
     let colour = match reaction {
         Some(Reaction::Destroyed { .. }) => colours.warning,
-        Some(Reaction::Survives { .. } | Reaction::Makes { .. }) => colours.accent,
+        Some(Reaction::Survives { .. }) => colours.accent,
+        Some(Reaction::Makes { .. }) => colours.outcome,
         Some(Reaction::Misses | Reaction::Continues) | None => colours.text,
     };
     let colour = if preview.is_current() {
@@ -42,9 +44,15 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         colour.gamma_multiply(0.7)
     };
     let line = outlook.map(|outlook| (outlook.line.clone(), colour));
+    let casualties = outlook.and_then(|outlook| outlook.casualties.clone());
     let lines = line
         .into_iter()
-        .chain(hint.map(|hint| (hint, colours.faint)));
+        .chain(casualties.map(|text| (text, colours.warning)))
+        .chain(
+            hint.into_iter()
+                .chain(pinned)
+                .map(|hint| (hint, colours.faint)),
+        );
     let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
     decorations::captions(painter, viewport, top, lines, colours.panel);
 }

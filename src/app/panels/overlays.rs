@@ -164,30 +164,18 @@ fn show_notice(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
     );
 }
 
-/// A few stand in a row. Many, such as the patterns of a zip, are a list.
 fn actions(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
-    const MAX_IN_A_ROW: usize = 4;
-    const LIST_HEIGHT: f32 = 240.0;
-    let mut buttons = |ui: &mut Ui, range: std::ops::Range<usize>| {
-        for (label, event) in &notice.actions[range] {
+    if notice.actions.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (label, event) in &notice.actions {
             if ui.button(label).clicked() {
                 frame.emit(Event::DismissNotice(notice.id));
                 frame.emit(event.clone());
             }
         }
-    };
-    let count = notice.actions.len();
-    if count > MAX_IN_A_ROW {
-        let row = ui.spacing().interact_size.y;
-        egui::ScrollArea::vertical()
-            .id_salt(notice.id)
-            .max_height(LIST_HEIGHT)
-            .min_scrolled_height(LIST_HEIGHT)
-            .auto_shrink([false, true])
-            .show_rows(ui, row, count, buttons);
-    } else if count > 0 {
-        ui.horizontal_wrapped(|ui| buttons(ui, 0..count));
-    }
+    });
 }
 
 fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {

@@ -75,28 +75,23 @@ impl Search {
             ("By", pattern.author),
         ];
         for (label, text) in labelled {
-            if let Some(passage) = passage_with(word, text) {
+            if let Some(passage) = passage_with(word, text, 0) {
                 return Some(format!("{label} {passage}"));
             }
         }
         let mut lines = pattern.comments.lines();
-        let passage = lines.find_map(|line| passage_with(word, line))?;
+        let passage = lines.find_map(|line| passage_with(word, line, 1))?;
         Some(format!("“{passage}”"))
     }
 }
 
-/// The line from just before the word on, so that a narrow row still shows the word.
-fn passage_with(word: &str, line: &str) -> Option<String> {
+/// The line from so many words before that one on, so that a narrow row still shows it.
+fn passage_with(word: &str, line: &str, context: usize) -> Option<String> {
     let pieces: Vec<&str> = line.split_inclusive([' ', '/']).collect();
     let before = line.to_lowercase().split_once(word)?.0.to_owned();
-    let at = before.matches([' ', '/']).count();
-    // The piece before it gives some context, unless that only marks a comment.
-    Some(match at {
-        0 => line.to_owned(),
-        1 if line.starts_with(['#', '!']) => pieces[1..].concat(),
-        1 => line.to_owned(),
-        _ => format!("…{}", pieces[at - 1..].concat()),
-    })
+    let first = before.matches([' ', '/']).count().saturating_sub(context);
+    let dots = if first > 0 { "…" } else { "" };
+    Some(format!("{dots}{}", pieces[first..].concat()))
 }
 
 #[cfg(test)]

@@ -89,13 +89,13 @@ fn show_row(ui: &mut Ui, row: &Row, is_chosen: bool, colours: &Colours) -> bool 
     response.widget_info(|| WidgetInfo::labeled(Role::Button, row.is_enabled, &row.title));
     super::widgets::backdrop(ui, &response, is_chosen, colours);
     let inside = response.rect.shrink2(vec2(8.0, 0.0));
-    let strength = if row.is_enabled { 1.0 } else { 0.45 };
+    let strength = if row.is_enabled { 1.0 } else { 0.65 };
     let key = ui.painter().text(
         inside.right_center(),
         Align2::RIGHT_CENTER,
         &row.key,
-        TextStyle::Body.resolve(ui.style()),
-        colours.accent.gamma_multiply(strength),
+        TextStyle::Monospace.resolve(ui.style()),
+        colours.accent,
     );
     let mut start = inside.left_center();
     for (text, style, colour) in [

@@ -285,7 +285,7 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
             "In this rule the arrangement of the neighbours matters, and not only their number.".to_owned()
         }
         RuleKind::Lookup => format!(
-            "This rule is a table of {} states. Choose one to draw with under the tools. To use another rule file, paste its text or type its name below.",
+            "This rule is a table of {} states. Choose one to draw with under the grid. To use another rule file, paste its text or type its name below.",
             rule.states()
         ),
         RuleKind::Ranged => format!(

@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                     _ if egui::DragAndDrop::has_any_payload(ui.ctx()) => {
                         "Let go to place".to_owned()
                     }
+                    _ if floating.is_some_and(|cells| cells.hold == Hold::Pinned) => {
+                        "Snapped".to_owned()
+                    }
                     _ if is_pasting => "Click to place".to_owned(),
                     Some(rect) => size(&rect),
                     None => String::new(),
@@ -42,6 +45,9 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             });
             if let Some(floating) = floating {
                 landing(ui, frame, floating);
+                if let Some(lead) = lead(floating) {
+                    ui.label(RichText::new(lead).small().color(frame.colours.accent));
+                }
             }
         });
 }
@@ -141,6 +147,17 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
             ui.label(RichText::new(text).small().color(frame.colours.warning));
         }
     });
+}
+
+/// Says that the floating cells are at another time than the rest, if they are.
+fn lead(floating: &Floating) -> Option<String> {
+    let verb = if floating.lead < 0 {
+        "Wound back"
+    } else {
+        "Advanced"
+    };
+    let span = counted(floating.lead.unsigned_abs(), "generation");
+    (floating.lead != 0).then(|| format!("{verb} {span}. The rest and the counter stay."))
 }
 
 /// The size or the distance of the drag that is under way.

@@ -1,6 +1,6 @@
 //! The heading and the lane of the spaceship under the pointer.
 
-use egui::{Painter, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Rect, Shape, Stroke, vec2};
 use petri::internal::Ship;
 use petri::{Point, Snapshot};
 
@@ -63,11 +63,7 @@ pub fn show(
         return;
     };
     let (place, (dx, dy)) = (viewport.place(&bounds), ship.object.displacement);
-    let direction = vec2(dx as f32, dy as f32).normalized();
-    let nose = place.center() + direction * (place.size().length() / 2.0 + 2.0);
-    let lane = [nose, nose + direction * viewport.rect.size().length()];
-    let stroke = Stroke::new(1.0, colours.accent.gamma_multiply(0.8));
-    painter.extend(Shape::dashed_line(&lane, stroke, 5.0, 5.0));
+    lane(painter, viewport, place, (dx, dy), colours.accent);
 
     let heading = ship.object.heading().unwrap_or_default();
     let text = format!(
@@ -88,4 +84,19 @@ pub fn show(
     };
     let lines = [(text, colours.text)].into_iter().chain(hint);
     decorations::captions(painter, viewport, top, lines, colours.panel);
+}
+
+/// A dashed line ahead of the spaceship at that place.
+pub fn lane(
+    painter: &Painter,
+    viewport: &Viewport,
+    place: Rect,
+    (dx, dy): (i64, i64),
+    colour: Color32,
+) {
+    let direction = vec2(dx as f32, dy as f32).normalized();
+    let nose = place.center() + direction * (place.size().length() / 2.0 + 2.0);
+    let ends = [nose, nose + direction * viewport.rect.size().length()];
+    let stroke = Stroke::new(1.0, colour.gamma_multiply(0.8));
+    painter.extend(Shape::dashed_line(&ends, stroke, 5.0, 5.0));
 }

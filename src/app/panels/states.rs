@@ -1,6 +1,9 @@
 //! The palette of a rule's states, to draw with.
 
-use egui::{Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Align, Button, Layout, Popup, Rect, Response, RichText, ScrollArea, Stroke, StrokeKind,
+    TextStyle, Ui, Vec2, vec2,
+};
 use petri::internal::{Palette, RuleKind};
 use petri::{Rule, State};
 
@@ -8,26 +11,15 @@ use super::FrameContext;
 use super::theme::rgb;
 use crate::app::editor::{Command, Event, Tool};
 
-/// So many fit in the column of tools, two abreast. The rest are in a list.
-const MAX_SWATCHES: State = 8;
-const SWATCH: f32 = 16.0;
-const LIST_BUTTON: f32 = 22.0;
-
-fn last_state(rule: &Rule) -> State {
-    (rule.states() - 1) as State
-}
-
-/// The room that [`show`] takes.
-pub fn height(rule: &Rule) -> f32 {
-    let rows = last_state(rule).min(MAX_SWATCHES).div_ceil(2);
-    match rule.states() {
-        2 => 0.0,
-        _ => f32::from(rows) * (SWATCH + 1.0) + LIST_BUTTON + 16.0,
-    }
-}
+const SWATCH: f32 = 22.0;
+const BUTTON_HEIGHT: f32 = 28.0;
+/// Room for the swatch before a button's text.
+const GUTTER: &str = "       ";
+const PADDING: f32 = 6.0;
+const GAP: f32 = 3.0;
 
 /// Such as "2: electron tail".
-pub fn describe(rule: &Rule, state: State) -> String {
+fn describe(rule: &Rule, state: State) -> String {
     let name = match (rule.state_name(state), rule.kind(), state) {
         (Some(name), ..) => name,
         (None, RuleKind::Block | RuleKind::Ranged, 1) => "alive",
@@ -37,52 +29,54 @@ pub fn describe(rule: &Rule, state: State) -> String {
     format!("{state}: {name}")
 }
 
-/// It shows nothing under a rule of two states.
+/// One row. The states have their names if all fit, and otherwise their numbers and a list.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let rule = frame.tab.document().now().rule();
-    if rule.states() == 2 {
-        return;
-    }
     let palette = Palette::of(rule, frame.colours.grid);
-    let last = last_state(rule);
+    let states = 1..=(rule.states() - 1) as State;
     let brush = frame.app.tools().brush_under(rule);
     let mut chosen = None;
-    ui.separator();
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
-        ui.spacing_mut().interact_size.y = SWATCH;
-        let shown: Vec<State> = (1..=last.min(MAX_SWATCHES)).collect();
-        for pair in shown.chunks(2) {
-            ui.horizontal(|ui| {
-                for &state in pair {
-                    let swatch = ui.allocate_response(Vec2::splat(SWATCH), Sense::click());
-                    paint_swatch(ui, swatch.rect, &palette, state, state == brush, frame);
-                    if swatch.on_hover_text(describe(rule, state)).clicked() {
-                        chosen = Some(state);
+    let mut choice = |ui: &mut Ui, state: State, label: &str| {
+        let button = state_button(ui, &palette, state, label, state == brush);
+        if button.on_hover_text(describe(rule, state)).clicked() {
+            chosen = Some(state);
+        }
+    };
+    ui.label(RichText::new("Draw with").weak());
+    ui.spacing_mut().item_spacing.x = GAP;
+    let named_width: f32 = states
+        .clone()
+        .map(|state| width_of(ui, &describe(rule, state)))
+        .sum();
+    if named_width <= ui.available_width() {
+        for state in states {
+            choice(ui, state, &describe(rule, state));
+        }
+    } else {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let list = ui
+                .button("All…")
+                .on_hover_text(format!("Drawing with {}", describe(rule, brush)));
+            Popup::menu(&list).show(|ui| {
+                ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+                    for state in states.clone() {
+                        choice(ui, state, &describe(rule, state));
                     }
+                });
+            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let fitting =
+                    (ui.available_width() / width_of(ui, &states.end().to_string())) as usize;
+                let mut shown: Vec<State> = states.take(fitting).collect();
+                if !shown.contains(&brush) && shown.pop().is_some() {
+                    shown.push(brush);
+                }
+                for state in shown {
+                    choice(ui, state, &state.to_string());
                 }
             });
-        }
-    });
-    ui.spacing_mut().button_padding = vec2(0.0, 2.0);
-    let list = ui
-        .add_sized(
-            vec2(32.0, LIST_BUTTON),
-            egui::Button::new(brush.to_string()),
-        )
-        .on_hover_text(format!(
-            "Drawing with {}\nClick for every state",
-            describe(rule, brush)
-        ));
-    Popup::menu(&list).show(|ui| {
-        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            for state in 1..=last {
-                if list_row(ui, &palette, state, state == brush, frame).clicked() {
-                    chosen = Some(state);
-                }
-            }
         });
-    });
+    }
     if let Some(state) = chosen {
         frame.emit(Event::SetBrush(state));
         if matches!(
@@ -94,44 +88,37 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-fn list_row(
+/// Of a state's button, with the gap after it.
+fn width_of(ui: &Ui, label: &str) -> f32 {
+    let font = TextStyle::Button.resolve(ui.style());
+    let text = ui
+        .painter()
+        .layout_no_wrap(format!("{GUTTER}{label}"), font, Default::default());
+    text.size().x + 2.0 * PADDING + GAP
+}
+
+fn state_button(
     ui: &mut Ui,
     palette: &Palette,
     state: State,
+    label: &str,
     is_on: bool,
-    frame: &FrameContext<'_>,
 ) -> Response {
-    let rule = frame.tab.document().now().rule();
-    let text = format!("       {}", describe(rule, state));
-    let row = ui.add(
-        egui::Button::new(text)
-            .min_size(vec2(200.0, 22.0))
-            .wrap_mode(egui::TextWrapMode::Extend),
-    );
-    let centre = row.rect.left_center() + vec2(SWATCH / 2.0 + 3.0, 0.0);
-    let rect = Rect::from_center_size(centre, Vec2::splat(SWATCH));
-    paint_swatch(ui, rect, palette, state, is_on, frame);
-    row
-}
-
-fn paint_swatch(
-    ui: &Ui,
-    rect: Rect,
-    palette: &Palette,
-    state: State,
-    is_on: bool,
-    frame: &FrameContext<'_>,
-) {
-    let painter = ui.painter();
-    // On the rule's own ground, where a dark state is still seen.
-    painter.rect_filled(rect, 3, rgb(palette.background()));
-    painter.rect_filled(
-        rect.shrink(if is_on { 3.0 } else { 2.0 }),
-        2,
+    ui.spacing_mut().button_padding.x = PADDING;
+    let button = Button::selectable(is_on, format!("{GUTTER}{label}"))
+        .min_size(vec2(0.0, BUTTON_HEIGHT))
+        .wrap_mode(egui::TextWrapMode::Extend);
+    let response = ui.add(button);
+    let centre = response.rect.left_center() + vec2(SWATCH / 2.0 + 3.0, 0.0);
+    let swatch = Rect::from_center_size(centre, Vec2::splat(SWATCH));
+    // The edge is the rule's own ground, against which every state can be seen.
+    let edge = Stroke::new(2.0, rgb(palette.background()));
+    ui.painter().rect(
+        swatch,
+        4,
         rgb(palette.state(state)),
+        edge,
+        StrokeKind::Inside,
     );
-    if is_on {
-        let ring = Stroke::new(1.5, frame.colours.accent);
-        painter.rect_stroke(rect, 3, ring, StrokeKind::Inside);
-    }
+    response
 }

@@ -6,10 +6,9 @@ use petri::{Pattern, Point, Rect, Snapshot};
 
 use super::FrameContext;
 use super::widgets::{command_button, complaint, hint, section};
-use crate::app::editor::{Command, CopyAs, EditCommand, TabEvent, TabId};
+use crate::app::editor::{Command, CopyAs, EditCommand, TabEvent, TextFrame};
 use crate::text::sentence;
 
-const MAX_SIDE: u32 = 120;
 const MAX_TYPED_BYTES: usize = 1 << 16;
 /// In points. Without it, a row of `-` is one line.
 const LETTER_SPACING: f32 = 2.0;
@@ -18,11 +17,9 @@ const EXAMPLE: &str = "- X -\n- - X\nX X X";
 #[derive(Default)]
 pub struct TextPane {
     text: String,
-    /// The cells that the text stands for, and their tab.
-    shown: Option<(TabId, Pattern)>,
-    /// Where the text lies on the grid. Like a file's frame, it grows and never shrinks.
-    extent: Option<Rect>,
-    is_too_large: bool,
+    /// The cells that the text stands for.
+    shown: Option<Pattern>,
+    shown_extent: Option<Rect>,
     fault: Option<String>,
 }
 
@@ -36,23 +33,19 @@ impl TextPane {
             .layout_no_wrap("X".to_owned(), font, frame.colours.text)
             .size()
             .x;
-        if self.shown.as_ref().is_none_or(|(id, _)| *id != tab.id()) {
-            *self = Self::default();
-        }
-        if self
-            .shown
-            .as_ref()
-            .is_none_or(|(_, cells)| !cells.is_same(now.pattern()) && cells != now.pattern())
-        {
+        let extent = tab.text_frame().rect();
+        let is_current = |cells: &Pattern| cells.is_same(now.pattern()) || cells == now.pattern();
+        if !self.shown.as_ref().is_some_and(is_current) || self.shown_extent.as_ref() != extent {
             let characters = ((ui.available_width() - 28.0) / (glyph + LETTER_SPACING)) as u32;
-            self.write_out(now, tab.classroom_frame(), characters);
+            self.write_out(now, extent, characters);
         }
-        self.shown = Some((tab.id(), now.pattern().clone()));
+        self.shown = Some(now.pattern().clone());
 
-        if self.is_too_large {
+        if extent.is_none() && !now.pattern().is_empty() {
+            let side = TextFrame::MAX_SIDE;
             hint(
                 ui,
-                format!("This pane is for patterns of up to {MAX_SIDE} cells a side."),
+                format!("This pane is for patterns of up to {side} cells a side."),
             );
         } else {
             hint(ui, "X is alive and - is dead. Type here, or step and read.");
@@ -99,23 +92,11 @@ impl TextPane {
     }
 
     /// The cells are spaced if a row then fits in so many characters.
-    fn write_out(&mut self, now: &Snapshot, own_frame: Option<Rect>, characters: u32) {
-        let is_small = |extent: &Rect| extent.width().max(extent.height()) <= MAX_SIDE.into();
-        let board = now.rule().board().map(|board| board.rect());
-        let needed = [own_frame, now.pattern().bounds()]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| a.union(&b));
-        let grown = match (self.extent.take(), &needed) {
-            (Some(extent), Some(needed)) => Some(extent.union(needed)),
-            (extent, _) => extent,
-        };
-        let choices = [board, grown, needed.clone(), now.pattern().bounds()];
-        self.extent = choices.into_iter().flatten().find(is_small);
-        self.is_too_large = self.extent.is_none() && !now.pattern().is_empty();
+    fn write_out(&mut self, now: &Snapshot, extent: Option<&Rect>, characters: u32) {
+        self.shown_extent = extent.cloned();
         self.fault = None;
         self.text.clear();
-        let Some(extent) = &self.extent else {
+        let Some(extent) = extent else {
             return;
         };
         let [width, height] =
@@ -138,10 +119,9 @@ impl TextPane {
 
     /// Text that is half typed leaves the cells as they are, and says what is wrong with it.
     fn take_typing(&mut self, now: &Snapshot, frame: &mut FrameContext<'_>) {
-        let board = now.rule().board().map(|board| board.rect());
-        let corner = match (&self.extent, &board) {
-            (Some(extent), _) => extent.top_left().clone(),
-            (None, _) => frame.tab.view().camera().cell_at([0.0; 2]),
+        let corner = match &self.shown_extent {
+            Some(extent) => extent.top_left().clone(),
+            None => frame.tab.view().camera().cell_at([0.0; 2]),
         };
         match typed_cells(&self.text, &corner) {
             Ok((cells, _)) if *now.with_pattern(cells.clone()).pattern() != cells => {
@@ -149,8 +129,8 @@ impl TextPane {
             }
             Ok((cells, extent)) => {
                 self.fault = None;
-                self.extent = Some(extent.clone());
-                self.shown = Some((frame.tab.id(), cells.clone()));
+                self.shown_extent = Some(extent.clone());
+                self.shown = Some(cells.clone());
                 frame.emit(TabEvent::Retype(cells, extent));
             }
             Err(fault) => self.fault = Some(fault),
@@ -194,7 +174,7 @@ mod tests {
             .seed;
         let mut pane = TextPane::default();
         for (characters, text) in [(40, "- - - -\n- X X X\nX X X -"), (6, "----\n-XXX\nXXX-")] {
-            pane.write_out(&toad.snapshot, Some(toad.frame()), characters);
+            pane.write_out(&toad.snapshot, Some(&toad.frame()), characters);
             assert_eq!(pane.text, text);
             let typed = typed_cells(text, &Point::default());
             assert_eq!(typed, Ok((toad.snapshot.pattern().clone(), toad.frame())));

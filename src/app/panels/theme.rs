@@ -19,6 +19,8 @@ pub struct Colours {
     /// Text on the accent.
     pub on_accent: Color32,
     pub warning: Color32,
+    /// Cells that are not there yet: what a placing or a variant will make.
+    pub outcome: Color32,
 }
 
 pub fn rgb([red, green, blue]: petri::Rgb) -> Color32 {
@@ -43,6 +45,7 @@ impl Colours {
             faint: pick(0xa0adbb, 0x4d5968),
             accent: pick(0x46cfc0, 0x04706a),
             on_accent: pick(0x04201d, 0xffffff),
+            outcome: pick(0xc3a2ff, 0x7442d0),
             warning: pick(0xffb44c, 0xa85400),
         }
     }

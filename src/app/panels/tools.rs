@@ -4,7 +4,7 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{ScrollArea, Ui};
 
 use super::widgets::{ICON_PADDING, icon_button};
-use super::{FrameContext, icons, states};
+use super::{FrameContext, icons};
 use crate::app::editor::{Command, EditCommand, LayoutCommand, Tool, ViewCommand};
 
 pub const WIDTH: f32 = 45.0;
@@ -32,8 +32,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (icons::REDO, Command::Edit(EditCommand::Redo)),
     ];
     // In a low window the buttons close up; only a very low one has to scroll.
-    let brush_height = states::height(frame.tab.document().now().rule());
-    let pitch = (ui.available_height() - SEPARATORS_HEIGHT - brush_height)
+    let pitch = (ui.available_height() - SEPARATORS_HEIGHT)
         / (tools.len() + others.len() + history.len()) as f32;
     let height = &mut ui.spacing_mut().interact_size.y;
     *height = (pitch - GAP - ICON_PADDING).clamp(14.0, *height);
@@ -44,7 +43,6 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             for (icon, tool) in tools {
                 icon_button(ui, frame, icon, Command::Tool(tool));
             }
-            states::show(ui, frame);
             ui.separator();
             for (icon, command) in others {
                 icon_button(ui, frame, icon, command);

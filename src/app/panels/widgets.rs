@@ -1,15 +1,15 @@
 //! Small controls that several panels share.
 
 use egui::{
-    Align2, Button, Color32, ColorImage, Frame, Id, Label, Margin, Rect, Response, RichText, Role,
-    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, TextureHandle, TextureOptions, Ui,
-    Vec2, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, ColorImage, Frame, Id, Key, Label, Layout, Margin, Rect,
+    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::FrameContext;
 use super::icons::Icon;
 use super::theme::{Colours, rgb};
-use crate::app::editor::{Command, Thumbnail};
+use crate::app::editor::{Answer, Command, Thumbnail};
 
 const ICON_BUTTON_WIDTH: f32 = 32.0;
 /// How much higher an icon's button is than other controls.
@@ -265,4 +265,48 @@ impl PictureRow<'_> {
         }
         response
     }
+}
+
+/// The row that ends a dialog. `yes` has its label and whether it can be pressed.
+pub fn buttons(
+    ui: &mut Ui,
+    frame: &FrameContext<'_>,
+    yes: (&str, bool),
+    secondary: Option<&str>,
+) -> Option<Answer> {
+    ui.add_space(6.0);
+    let row = |ui: &mut Ui| {
+        let pressed = [
+            (
+                ui.add_enabled(yes.1, primary_button(yes.0, &frame.colours))
+                    .on_hover_text("Enter")
+                    .clicked(),
+                Answer::Yes,
+            ),
+            (
+                secondary.is_some_and(|label| ui.button(label).clicked()),
+                Answer::Secondary,
+            ),
+            (
+                ui.button("Cancel").on_hover_text("Esc").clicked(),
+                Answer::Cancel,
+            ),
+            // Enter in a field of one line has just let go of the focus; in one of many it has not.
+            (
+                yes.1
+                    && ui.input(|input| input.key_pressed(Key::Enter))
+                    && ui.memory(|memory| memory.focused().is_none()),
+                Answer::Yes,
+            ),
+        ];
+        pressed
+            .into_iter()
+            .find_map(|(is_pressed, answer)| is_pressed.then_some(answer))
+    };
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        row,
+    )
+    .inner
 }

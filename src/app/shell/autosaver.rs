@@ -224,7 +224,11 @@ impl AutosaveThread {
     fn write_slot(&mut self, tab: TabId, work: &Unsaved) -> io::Result<()> {
         let slot = match self.slots.remove(&tab) {
             Some(slot) => slot,
-            None => Slot::create(&self.places.recovery)?,
+            None => {
+                let slot = Slot::create(&self.places.recovery)?;
+                self.reply(Event::SlotCreated(tab, slot.path().to_owned()));
+                slot
+            }
         };
         let slot = self.slots.entry(tab).or_insert(slot);
         slot.write(&work.clone().into_work())
@@ -252,6 +256,7 @@ mod tests {
             match autosaver.events.recv().unwrap() {
                 Event::Trouble(trouble) => troubles.push(trouble),
                 Event::Flushed(fault) => return (troubles, fault),
+                Event::SlotCreated(..) => {}
                 other => panic!("{other:?}"),
             }
         }

@@ -7,7 +7,7 @@ use petri::{Control, Options, Pattern, Snapshot, Tally};
 
 use super::{Epoch, LatestOnly};
 use crate::document::{Blend, Document, Edit};
-use crate::findings::{list_objects, object_name};
+use crate::findings::{name_objects, object_name};
 use crate::text::{capitalised, counted, grouped};
 
 /// More kinds of object than this are counted, and not named.
@@ -34,6 +34,8 @@ pub struct Outlook {
     pub consequence: Consequence,
     /// Such as "Paperclip, clean, by generation 56". It is empty if there is nothing to meet.
     pub line: String,
+    /// Such as "It uses up a block.".
+    pub casualties: Option<String>,
 }
 
 pub struct Lookahead(LatestOnly<Question, Answer>);
@@ -81,7 +83,12 @@ impl Question {
                     .predict(scene, piece, placed, horizon, control)
                     .ok()??;
                 let line = describe(&consequence, scene);
-                Some(Outlook { consequence, line })
+                let casualties = casualties(&consequence, scene);
+                Some(Outlook {
+                    consequence,
+                    line,
+                    casualties,
+                })
             });
             let is_last = outlook.is_none();
             if !is_last || turn == 0 {
@@ -126,10 +133,7 @@ fn describe(consequence: &Consequence, scene: &Snapshot) -> String {
     let subject = name.map_or("it".to_owned(), |name| {
         format!("the {}", name.trim_end_matches(" 1"))
     });
-    let list = |tallies: &[Tally]| match tallies.len() {
-        ..=MAX_NAMED => list_objects(tallies, scene.rule()),
-        _ => counted(count(tallies), "object"),
-    };
+    let list = |tallies: &[Tally]| name_objects(tallies, scene.rule(), MAX_NAMED);
     capitalised(&match &consequence.reaction {
         Reaction::Misses | Reaction::Continues if scene.pattern().is_empty() => String::new(),
         Reaction::Misses if consequence.path.is_empty() => {
@@ -139,37 +143,50 @@ fn describe(consequence: &Consequence, scene: &Snapshot) -> String {
         Reaction::Continues => match consequence.first_contact {
             None => format!("touches nothing for {horizon}"),
             Some(at) => format!(
-                "hits at +{}, and is still active after {horizon}",
-                grouped(&at.into())
+                "hits after {}, and is still active after {}",
+                counted(at, "generation"),
+                grouped(&consequence.horizon.into())
             ),
         },
         Reaction::Survives { made, removed } => match (&made[..], &removed[..]) {
             ([], []) => format!("{subject} survives"),
             ([], _) => format!(
-                "{subject} survives, and removes {} in {horizon}",
+                "{subject} survives, and stops {} in the next {horizon}",
                 list(removed)
             ),
             _ => format!("{subject} survives, and makes {}", list(made)),
         },
         Reaction::Destroyed { at, made } => {
-            let left = made
-                .as_deref()
-                .map(|made| format!(", leaving {}", list(made)));
+            let left = match made.as_deref() {
+                None => String::new(),
+                Some([]) => ", and nothing is left of it".to_owned(),
+                Some(made) => format!(", and turns into {}", list(made)),
+            };
             format!(
-                "{subject} is destroyed at +{}{}",
-                grouped(&(*at).into()),
-                left.unwrap_or_default()
+                "{subject} is destroyed after {}{left}",
+                counted(*at, "generation")
             )
         }
         Reaction::Makes { made, by } => {
             let by = format!("by generation {}", grouped(&(scene.generation() + by)));
             match count(made) {
                 0 => format!("nothing is left of it {by}"),
-                1 => format!("{}, clean, {by}", list(made)),
-                _ => format!("{}, {by}", list(made)),
+                1 => format!(
+                    "{}, clean, {by}",
+                    object_name(&made[0].object, scene.rule())
+                ),
+                _ => format!("makes {}, {by}", list(made)),
             }
         }
     })
+}
+
+/// What a survivor stops is in its own line already.
+fn casualties(consequence: &Consequence, scene: &Snapshot) -> Option<String> {
+    let is_told =
+        matches!(&consequence.reaction, Reaction::Survives { made, .. } if made.is_empty());
+    let objects = name_objects(&consequence.destroyed, scene.rule(), MAX_NAMED);
+    (!is_told && !consequence.destroyed.is_empty()).then(|| format!("It uses up {objects}."))
 }
 
 fn count(tallies: &[Tally]) -> usize {

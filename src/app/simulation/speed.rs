@@ -21,6 +21,11 @@ impl Speed {
         Self(stop.min(Self::FLAT_OUT.0))
     }
 
+    /// The slowest that has that rate.
+    pub fn at_least(rate: f64) -> Self {
+        Self(RATES.partition_point(|stop| *stop < rate))
+    }
+
     pub fn stop(self) -> usize {
         self.0
     }

@@ -60,7 +60,10 @@ fn the_outlook_follows_every_nudge_and_ignores_late_answers() {
 fn an_eater_goes_on_a_stream_with_one_key() {
     let mut rig = opened(GUN);
     hold_an_eater(&mut rig, (50, 36));
-    assert!(rig.look_ahead().starts_with("The eater is destroyed at +"));
+    assert!(
+        rig.look_ahead()
+            .starts_with("The eater is destroyed after ")
+    );
     rig.keys("M");
     let position = |rig: &Rig| rig.tab().snapping().position(rig.tab().document());
     let (_, count) = position(&rig).unwrap();
@@ -68,7 +71,7 @@ fn an_eater_goes_on_a_stream_with_one_key() {
     assert_eq!(position(&rig), Some((2, count)));
     assert!(
         rig.look_ahead()
-            .starts_with("The eater survives, and removes ")
+            .starts_with("The eater survives, and stops ")
     );
     rig.drag(&[(0, 30)]);
     rig.send(Pointer::Left);
@@ -125,6 +128,10 @@ fn stepping_back_from_the_start_winds_back_what_has_a_past() {
     let start = rig.now();
     rig.keys(", , ,");
     assert_eq!(advanced(&rig.now(), 3).pattern(), start.pattern());
+    assert!(
+        rig.notices()
+            .contains("the new seed, and counts as generation 0")
+    );
     rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z");
     assert_eq!(rig.now(), start);
 
@@ -132,5 +139,75 @@ fn stepping_back_from_the_start_winds_back_what_has_a_past() {
     let start = rig.now();
     rig.keys(",");
     assert_eq!(rig.now(), start);
-    assert!(rig.notices().contains("cannot be wound back"));
+    assert!(
+        rig.notices()
+            .starts_with("This is the start of the timeline.")
+    );
+    rig.keys("Ctrl+N");
+    assert_eq!(rig.notices(), "");
+}
+
+#[test]
+fn a_ship_is_picked_by_a_dead_cell_and_knows_how_far_it_is_wound_back() {
+    let mut rig = opened(TWO_GLIDERS);
+    rig.keys("S");
+    rig.drag(&[(1, 1)]);
+    rig.keys("Shift+A Shift+A Shift+A A");
+    let floating = rig.tab().document().floating.as_ref().unwrap();
+    assert_eq!(
+        (floating.pattern.population(), floating.lead),
+        (5.into(), -2)
+    );
+}
+
+#[test]
+fn the_outlook_names_what_is_used_up_and_traces_a_gun_that_has_not_fired() {
+    let mut rig = opened(PAPERCLIP);
+    rig.keys("S");
+    rig.drag(&[(17, 0)]);
+    rig.keys("Shift+A A");
+    rig.look_ahead();
+    // Left alone, the other two gliders would meet as well.
+    assert_eq!(rig.tab().preview().outlook().unwrap().casualties, None);
+
+    let mut rig = opened("bo$2bo$3o8$10b2o$10b2o!");
+    rig.keys("S");
+    rig.drag(&[(1, 0)]);
+    rig.keys("Shift+A");
+    rig.look_ahead();
+    let casualties = &rig.tab().preview().outlook().unwrap().casualties;
+    assert_eq!(casualties.as_deref(), Some("It uses up a block."));
+
+    let mut rig = opened(GUN);
+    hold_an_eater(&mut rig, (0, 30));
+    let stream = advanced(&rig.now(), 400)
+        .pattern()
+        .without(rig.now().pattern());
+    assert!(
+        stream
+            .without(rig.tab().preview().tracks().unwrap())
+            .is_empty()
+    );
+}
+
+#[test]
+fn the_census_of_a_gun_names_the_gun() {
+    let mut rig = opened(GUN);
+    rig.keys("C");
+    let source = rig.tab().inspection().census().unwrap().source.clone();
+    assert_eq!(
+        source,
+        Some((Some("Gosper glider gun"), "gun of period 30".to_owned()))
+    );
+}
+
+#[test]
+fn births_and_deaths_leave_out_what_was_drawn() {
+    let mut rig = Rig::with("ooo");
+    rig.keys("Ctrl+2 .");
+    rig.drag(&[(5, 5), (9, 5)]);
+    assert_eq!(
+        rig.tab().inspection().changes(),
+        Some(&(2.into(), 2.into()))
+    );
 }

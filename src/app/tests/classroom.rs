@@ -80,6 +80,7 @@ fn hand_in(rig: &mut Rig, generation: u32, name: &str) -> String {
         export: Export::Board,
         generation: generation.into(),
         film: Film::default(),
+        is_beside_the_file: false,
     }));
     rig.choose(name);
     rig.text(name)
@@ -201,6 +202,61 @@ fn each_stop_of_the_tour_is_done_by_doing_what_it_says() {
     }
     assert!(rig.app.tour().progress_in(rig.tab().id()).is_none());
     assert_eq!(rig.app.tabs().len(), 2);
+    assert!(!rig.tab().playback().is_running());
+}
+
+#[test]
+fn the_tour_keeps_a_tab_in_which_more_was_drawn_than_it_asked() {
+    let mut rig = Rig::new();
+    rig.send(Command::Tour(TourCommand::Start));
+    rig.drag(&[(0, 2), (2, 2)]);
+    rig.send(Command::Tour(TourCommand::Next));
+    assert_eq!(rig.row(), "Tour: The rule* [Tour: Your turn]");
+    assert_eq!(rig.autosaves.len(), 1);
+}
+
+#[test]
+fn a_hand_in_goes_beside_its_file_and_asks_only_before_replacing() {
+    let mut rig = Rig::new();
+    rig.open("lab.txt", BLINKER);
+    let order = TabEvent::ExportAt(ExportOrder {
+        export: Export::Board,
+        generation: 100.into(),
+        film: Film::default(),
+        is_beside_the_file: true,
+    });
+    rig.send(order.clone());
+    assert!(rig.dialog().is_none() && rig.text("lab-gen100.txt").starts_with("Generation 100"));
+    rig.send(order);
+    assert!(matches!(rig.dialog(), Some(Dialog::Replace(..))));
+}
+
+#[test]
+fn a_grid_is_copied_with_the_empty_edges_that_the_text_panel_shows() {
+    let mut rig = Rig::with("ooo");
+    rig.keys("Ctrl+4 . .");
+    rig.send(Command::Edit(EditCommand::CopyAs(CopyAs::Grid)));
+    assert_eq!(rig.clipboard.unwrap().replace(' ', ""), "---\nXXX\n---\n");
+}
+
+#[test]
+fn every_showpiece_opens_with_a_caption_and_a_brisk_speed() {
+    let entries = crate::catalogue::built_in().iter().enumerate();
+    let showpieces: Vec<_> = entries.filter(|(_, entry)| entry.is_showpiece()).collect();
+    assert!(showpieces.len() >= 4);
+    for (at, entry) in showpieces {
+        let mut rig = Rig::new();
+        rig.send(Event::OpenBuiltIn(at));
+        let first_comment = entry.seed.about.comments.lines().next().unwrap();
+        assert!(
+            rig.tab()
+                .origin()
+                .caption()
+                .unwrap()
+                .starts_with(first_comment)
+        );
+        assert_eq!(rig.tab().playback().speed().rate(), Some(60.0));
+    }
 }
 
 #[test]

@@ -241,3 +241,22 @@ fn the_hand_in_is_the_generation_on_screen_with_its_counts() {
         );
     }
 }
+
+#[test]
+fn a_zip_of_several_patterns_asks_which() {
+    let mut rig = Rig::new();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(rig.path("two.zip")).unwrap());
+    for (name, cells) in [("bar.rle", "3o!"), ("block.rle", "2o$2o!")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        std::io::Write::write_all(&mut zip, cells.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    rig.send(Event::Open(Input::file(rig.path("two.zip"))));
+    let Some(Dialog::Members(_, members)) = rig.dialog().cloned() else {
+        panic!("no question, but: {}", rig.notices());
+    };
+    rig.send(Event::Answer(Answer::Cancel));
+    rig.send(members[1].1.clone());
+    assert_eq!((rig.row().as_str(), rig.population()), ("[block.rle]", 4));
+}

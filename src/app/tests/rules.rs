@@ -140,3 +140,17 @@ fn a_random_rule_keeps_the_kind_and_the_board() {
     }
     assert!(seen.len() > 10);
 }
+
+#[test]
+fn a_rule_is_found_in_any_case_and_a_slip_gets_suggestions() {
+    let mut rig = Rig::new();
+    let table = "@RULE OwnRule\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n";
+    crate::storage::rules::install(&rig.path("rules"), "OwnRule", table).unwrap();
+    rig.send(TabEvent::FindRule("ownrule:T20,20".into()));
+    assert_eq!(rig.now().rule().to_string(), "OwnRule:T20,20");
+    rig.send(TabEvent::FindRule("Langtons-Atn:T20,20".into()));
+    let (label, offer) = rig.app.notices().next().unwrap().actions[0].clone();
+    assert_eq!(label, "Langton's Ant");
+    rig.send(offer);
+    assert_eq!(rig.now().rule().to_string(), "Langtons-Ant:T20,20");
+}

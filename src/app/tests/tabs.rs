@@ -1,5 +1,6 @@
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
 
 fn with_files(names: &[&str]) -> Rig {
@@ -133,4 +134,19 @@ fn the_failure_of_a_background_job_is_told() {
     assert_eq!(job.kind(), JobKind::Forecast);
     rig.send(Event::Finished(id, Box::new(Outcome::failed("It broke."))));
     assert_eq!(rig.notices(), "It broke.");
+}
+
+#[test]
+fn saved_and_unsaved_tabs_come_back_in_their_order() {
+    let mut first = with_files(&["a", "b"]);
+    first.keys("Ctrl+N");
+    first.drag(&[(0, 0)]);
+    first.send(Command::Window(WindowCommand::MoveTabLeft));
+    let mut slot = Slot::create(&first.path("recovery")).unwrap();
+    slot.write(&first.kept().unwrap().clone().into_work())
+        .unwrap();
+    first.send(Event::SlotCreated(first.tab().id(), slot.path().to_owned()));
+    let settings = first.app.settings().clone();
+    let second = Rig::launched_with(settings, Vec::new(), vec![slot.path().to_owned()]);
+    assert_eq!(second.row(), "a [Untitled*] b");
 }

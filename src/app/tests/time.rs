@@ -154,7 +154,7 @@ fn analysis_leaves_the_document_alone() {
     let before = rig.now();
     rig.keys("I C");
     assert_eq!(rig.notices(), "R-pentomino: settles at generation 1,103.");
-    let (census, names) = rig.tab().inspection().census().unwrap();
+    let Counted { census, names, .. } = rig.tab().inspection().census().unwrap();
     let lines: Vec<String> = census
         .tallies
         .iter()

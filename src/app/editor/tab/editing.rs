@@ -113,6 +113,9 @@ impl Editing {
             (false, false) => self.record(before),
             (true, _) => {}
         }
+        if let Some(news) = edited.news {
+            context.inform(news);
+        }
         if let Some(warning) = edited.warning {
             context.warn(warning);
         }

@@ -11,6 +11,8 @@ pub struct ExportOrder {
     pub generation: BigInt,
     /// For a GIF.
     pub film: Film,
+    /// It is saved beside the document's own file, and no path is asked for.
+    pub is_beside_the_file: bool,
 }
 
 #[derive(Default)]
@@ -31,8 +33,8 @@ impl Exports {
     }
 
     /// The export whose turn has come. One whose run stopped short is given up.
-    pub(super) fn due(&mut self, shown: &BigInt, is_running: bool) -> Option<Export> {
+    pub(super) fn due(&mut self, shown: &BigInt, is_running: bool) -> Option<ExportOrder> {
         let order = self.waiting.take_if(|_| !is_running)?;
-        (order.generation == *shown).then_some(order.export)
+        (order.generation == *shown).then_some(order)
     }
 }

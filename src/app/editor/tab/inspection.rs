@@ -18,6 +18,16 @@ pub struct Details {
     pub facts: Vec<Fact>,
 }
 
+/// A census, in words.
+#[derive(Clone, Debug)]
+pub struct Counted {
+    pub census: Census,
+    /// One for each line.
+    pub names: Vec<Option<&'static str>>,
+    /// If the pattern never settles, its name where it has one, and what it is.
+    pub source: Option<(Option<&'static str>, String)>,
+}
+
 #[derive(Default)]
 pub struct Inspection {
     /// What the findings are about. They are dropped once it is edited.
@@ -25,7 +35,7 @@ pub struct Inspection {
     subject: &'static str,
     identity: Option<(Identity, Option<&'static str>)>,
     details: Details,
-    census: Option<(Census, Vec<Option<&'static str>>)>,
+    census: Option<Counted>,
     /// The cells that the census took and all that there were, if it left some out.
     census_share: Option<(BigInt, BigInt)>,
     highlighted: Option<usize>,
@@ -49,8 +59,7 @@ impl Inspection {
         &self.details
     }
 
-    /// With a name for each line.
-    pub fn census(&self) -> Option<&(Census, Vec<Option<&'static str>>)> {
+    pub fn census(&self) -> Option<&Counted> {
         self.census.as_ref()
     }
 
@@ -68,7 +77,7 @@ impl Inspection {
         self.highlighted
     }
 
-    /// Births and deaths in the tick that led to the generation on screen.
+    /// Births and deaths in the tick that led to the generation on screen. Edits are not counted.
     pub fn changes(&self) -> Option<&(BigInt, BigInt)> {
         self.changes.as_ref()
     }
@@ -120,16 +129,11 @@ impl Inspection {
         self.identity = Some((identity, name));
     }
 
-    pub(super) fn counted(
-        &mut self,
-        census: Census,
-        names: Vec<Option<&'static str>>,
-        context: &mut Context<'_>,
-    ) {
+    pub(super) fn counted(&mut self, counted: Counted, context: &mut Context<'_>) {
         if let Some(scope) = self.census_scope() {
             context.inform(scope);
         }
-        self.census = Some((census, names));
+        self.census = Some(counted);
     }
 
     pub(super) fn set_changes(&mut self, births: BigInt, deaths: BigInt) {
@@ -139,7 +143,7 @@ impl Inspection {
     /// Returns when and where the marked objects are to be seen.
     pub(super) fn highlight(&mut self, line: Option<usize>) -> Option<(BigInt, Rect)> {
         self.highlighted = None;
-        let (census, _) = self.census.as_ref()?;
+        let census = &self.census.as_ref()?.census;
         let places = census.tallies.get(line?)?.places.iter().cloned();
         let bounds = places.reduce(|all, place| all.union(&place))?;
         self.highlighted = line;
@@ -186,7 +190,10 @@ impl Inspection {
         }
         let base = timeline.base_for(&(now.generation() - 1));
         let is_small = now.pattern().population() <= QUICK_CELLS.into();
-        if is_small && base.generation() + 1 == *now.generation() {
+        let is_edited = timeline
+            .edited_generations()
+            .any(|edited| edited == now.generation());
+        if is_small && !is_edited && base.generation() + 1 == *now.generation() {
             self.changes = Some(births_and_deaths(&base, now));
         } else if is_running {
             return;
@@ -194,7 +201,7 @@ impl Inspection {
             context.start(Job::CountChanges {
                 base,
                 patches: timeline.facts().patches.clone(),
-                now: now.clone(),
+                generation: now.generation().clone(),
             });
         }
         self.changes_are_for = Some(now.clone());

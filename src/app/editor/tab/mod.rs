@@ -21,6 +21,7 @@ mod saving;
 mod selection;
 mod snapping;
 mod stroke;
+mod text_frame;
 mod trail;
 mod varying;
 mod view;
@@ -33,10 +34,11 @@ use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 use super::context::{Context, Window};
 use super::{AnalyseCommand, CheckCommand, Effect};
 use super::{
-    Command, Dialog, EditCommand, Export, FileCommand, Form, Job, JobKind, Loaded, Outcome,
-    RunCommand, StepSize, TabEvent, TabId, ViewCommand,
+    Command, CopyAs, Dialog, EditCommand, Export, FileCommand, Form, Job, JobKind, Loaded, Outcome,
+    RunCommand, SidePanel, StepSize, TabEvent, TabId, ViewCommand,
 };
 use crate::app::simulation::{Report, Speed, lookahead};
+use crate::catalogue::BuiltIn;
 use crate::document::{Document, Edit, Timeline};
 use crate::storage::recovery::Work;
 use access::Access;
@@ -48,7 +50,7 @@ pub use exports::ExportOrder;
 use exports::Exports;
 use forecast::Forecast;
 use inspection::Inspection;
-pub use inspection::{Details, births_and_deaths};
+pub use inspection::{Counted, Details, births_and_deaths};
 use origin::Origin;
 use pasting::Pasting;
 use playback::Playback;
@@ -60,6 +62,7 @@ pub(super) use saving::announce_written;
 use selection::Selecting;
 pub use snapping::Fits;
 use snapping::Snapping;
+pub use text_frame::TextFrame;
 use trail::Trail;
 use varying::Varying;
 pub use varying::{Card, Gallery, Reach, VaryEvent};
@@ -79,6 +82,7 @@ pub struct Tab {
     snapping: Snapping,
     varying: Varying,
     checking: Checking,
+    text_frame: TextFrame,
     exports: Exports,
     autosave: Autosave,
     /// Input that waits for its turn, behind a slow job.
@@ -106,6 +110,7 @@ impl Tab {
             snapping: Snapping::default(),
             varying: Varying::default(),
             checking: Checking::default(),
+            text_frame: TextFrame::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
             deferred: VecDeque::new(),
@@ -130,6 +135,21 @@ impl Tab {
     pub(super) fn built_in(seed: Seed, window: &mut Window) -> Self {
         let origin = Origin::built_in(&seed);
         Self::of_seed(seed, origin, window)
+    }
+
+    /// With its caption, and ready to play at a speed that suits it.
+    pub(super) fn showpiece(entry: &BuiltIn, window: &mut Window) -> Self {
+        /// Two periods of a Gosper gun in a second.
+        const RATE: f64 = 60.0;
+        let mut tab = Self::of_seed(entry.seed.clone(), Origin::showpiece(&entry.seed), window);
+        tab.playback.set_speed(Speed::at_least(RATE));
+        if entry.claim() == "grows" {
+            tab.update(
+                TabEvent::Command(Command::View(ViewCommand::Follow)),
+                window,
+            );
+        }
+        tab
     }
 
     pub(super) fn welcome(seed: Seed, window: &mut Window) -> Self {
@@ -210,6 +230,10 @@ impl Tab {
 
     pub fn checking(&self) -> &Checking {
         &self.checking
+    }
+
+    pub fn text_frame(&self) -> &TextFrame {
+        &self.text_frame
     }
 
     pub fn exports(&self) -> &Exports {
@@ -387,6 +411,7 @@ impl Tab {
         self.varying = Varying::default();
         self.checking = Checking::default();
         self.autosave = Autosave::default();
+        self.text_frame = TextFrame::default();
         self.deferred.clear();
     }
 
@@ -527,6 +552,8 @@ impl Tab {
                 self.playback.pause();
                 self.editing.change(|document| document.set_cells(cells));
                 self.view.bring_into_view(&frame);
+                self.text_frame
+                    .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
             TabEvent::ExportAt(order) => {
@@ -633,6 +660,9 @@ impl Tab {
                 let mut seed = Seed::new(self.document().chosen());
                 if self.document().selection.is_none() {
                     seed = self.shown_seed();
+                    if let (CopyAs::Grid, Some(frame)) = (form, self.text_frame.rect()) {
+                        seed.style = seed.style.with_frame(frame.clone());
+                    }
                 }
                 context.start(Job::CopyAs(seed, form));
             }
@@ -742,7 +772,9 @@ impl Tab {
             }
             Outcome::Varied(gallery) => self.varying.found(gallery),
             Outcome::Snapped(fits) => self.snapping.found(fits, self.editing.document_mut()),
-            Outcome::Counted(census, names) => self.inspection.counted(census, names, context),
+            Outcome::Traced(tracks) => self.preview.take_tracks(tracks),
+            Outcome::Several(name, members) => context.ask(Dialog::Members(name, members)),
+            Outcome::Counted(counted) => self.inspection.counted(*counted, context),
             Outcome::Changes { births, deaths } => self.inspection.set_changes(births, deaths),
             Outcome::Compared(result) => self.checking.compared(*result),
             Outcome::CopiedText { text, what } => {
@@ -773,7 +805,13 @@ impl Tab {
                     JobKind::Forecast => self.forecast.give_up(),
                     _ => {}
                 }
-                context.warn_with(message, actions);
+                match kind {
+                    // It must not be missed, whichever tab is visible.
+                    JobKind::Saving | JobKind::Exporting if actions.is_empty() => {
+                        context.window.notices.warn(message)
+                    }
+                    _ => context.warn_with(message, actions),
+                }
             }
             // The rest are the window's.
             _ => {}
@@ -806,11 +844,18 @@ impl Tab {
         self.playback
             .reconcile(timeline, is_visible, is_held, until, context);
 
+        let now = self.editing.document().now();
+        let is_projected = context.window.layout.is_projecting();
         self.view
-            .set_projected(context.window.layout.is_projecting());
+            .set_projected(is_projected, now.rule().board().is_some());
+        if context.is_panel_shown(SidePanel::Text) && is_visible {
+            self.text_frame.keep_up(now, self.classroom_frame());
+        } else {
+            self.text_frame = TextFrame::default();
+        }
         let shown = self.document().now().generation().clone();
-        if let Some(export) = self.exports.due(&shown, self.playback.is_running()) {
-            self.saving(context).command(FileCommand::Export(export));
+        if let Some(order) = self.exports.due(&shown, self.playback.is_running()) {
+            self.saving(context).export(&order);
         }
         let is_changing = is_held || self.playback.is_running();
         self.checking

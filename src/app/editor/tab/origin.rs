@@ -35,6 +35,8 @@ pub struct Origin {
     is_baseline_safe: bool,
     /// The seed as it was first read, which saving does not change.
     as_read: Option<Snapshot>,
+    /// What a showpiece shows.
+    caption: Option<String>,
     is_reading_hidden: bool,
 }
 
@@ -54,6 +56,16 @@ impl Origin {
         }
     }
 
+    pub fn showpiece(seed: &Seed) -> Self {
+        // The second comment is for `petri identify` to confirm.
+        let mut comments: Vec<&str> = seed.about.comments.lines().collect();
+        comments.remove(1);
+        Self {
+            caption: Some(comments.join(" ")),
+            ..Self::built_in(seed)
+        }
+    }
+
     pub fn of(loaded: &Loaded) -> Self {
         let (reading, seed) = (&loaded.reading, &loaded.reading.seed);
         Self {
@@ -68,6 +80,7 @@ impl Origin {
             }),
             baseline: Some((seed.snapshot.clone(), seed.about.clone())),
             as_read: Some(seed.snapshot.clone()),
+            caption: None,
             is_reading_hidden: false,
             is_baseline_safe: matches!(loaded.source, Some(Source::File(..))),
         }
@@ -122,7 +135,11 @@ impl Origin {
         self.how_read.as_ref()
     }
 
-    /// Whether the user has closed the strip that tells how it was read.
+    pub fn caption(&self) -> Option<&str> {
+        self.caption.as_deref().filter(|_| !self.is_reading_hidden)
+    }
+
+    /// Whether the user has closed the caption, or the strip that tells how it was read.
     pub fn is_reading_hidden(&self) -> bool {
         self.is_reading_hidden
     }
@@ -168,6 +185,22 @@ impl Origin {
             _ => &title,
         };
         stem.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "")
+    }
+
+    /// The name for a file of one generation.
+    pub fn name_for_generation(
+        &self,
+        about: &About,
+        generation: &BigInt,
+        extension: &str,
+    ) -> String {
+        const MAX_DIGITS: usize = 20;
+        let (stem, number) = (self.stem(about), generation.to_string());
+        if number.len() > MAX_DIGITS {
+            format!("{stem}-later.{extension}")
+        } else {
+            format!("{stem}-gen{number}.{extension}")
+        }
     }
 
     /// Where a file dialog starts.

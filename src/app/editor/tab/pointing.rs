@@ -198,7 +198,7 @@ fn press_on(
         Tool::Select => {
             let may_grab = !press.has_shift
                 && camera.scale() >= SMALLEST_GRABBED
-                && document.now().pattern().state(&cell) != 0;
+                && is_on_an_object(&cell, document);
             document.selection = None;
             if may_grab {
                 document.selection = object_at(&cell, document, MAX_GRABBED_CELLS);
@@ -230,6 +230,12 @@ fn begin_stroke(
     }
     let stroke = Stroke::begin(cell, tool, document, &context.window.tools);
     Some(Gesture::Stroke(Box::new(stroke)))
+}
+
+/// A spaceship is taken by its dead cells too.
+fn is_on_an_object(cell: &Point, document: &Document) -> bool {
+    let ships_box = || document.now().ship_at(cell)?.object.pattern.bounds();
+    document.now().pattern().state(cell) != 0 || ships_box().is_some_and(|rect| rect.contains(cell))
 }
 
 /// The one object at that cell, if there is one of at most so many cells.

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use petri::internal::{Film, RuleKind};
-use petri::{Format, Loss, Picture, Seed, Snapshot, Style, Theme};
+use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
+use super::exports::ExportOrder;
 use super::origin::Origin;
 use super::playback::Playback;
 use super::view::View;
@@ -41,6 +42,17 @@ impl Saving<'_, '_> {
             }
             FileCommand::Close => self.close(),
         }
+    }
+
+    /// For an order whose generation is on screen.
+    pub fn export(&mut self, order: &ExportOrder) {
+        let purpose = Purpose::Export(order.export);
+        if !order.is_beside_the_file {
+            return self.ask_for_path(purpose, Then::Stay);
+        }
+        let (path, content) = (self.suggested_path(purpose), self.exported(order.export));
+        let writing = self.writing(path, content, Guard::Nothing, Then::Stay);
+        self.context.start(Job::Write(writing));
     }
 
     pub fn answered(&mut self, dialog: Dialog, answer: Answer) {
@@ -160,15 +172,15 @@ impl Saving<'_, '_> {
     }
 
     fn suggested_path(&self, purpose: Purpose) -> PathBuf {
-        let generation = self.document.now().generation().to_string();
-        let ending = match purpose {
-            Purpose::SaveSeed => String::new(),
-            Purpose::Export(Export::Populations) => "-population".to_owned(),
-            _ if generation.len() > 20 => "-later".to_owned(),
-            _ => format!("-gen{generation}"),
+        let (about, extension) = (&self.document.about, self.extension(purpose));
+        let (stem, generation) = (self.origin.stem(about), self.document.now().generation());
+        let name = match purpose {
+            Purpose::SaveSeed => format!("{stem}.{extension}"),
+            Purpose::Export(Export::Populations) => format!("{stem}-population.{extension}"),
+            _ => self
+                .origin
+                .name_for_generation(about, generation, extension),
         };
-        let stem = self.origin.stem(&self.document.about);
-        let name = format!("{stem}{ending}.{}", self.extension(purpose));
         self.origin.folder(self.context.window).join(name)
     }
 
@@ -316,6 +328,11 @@ pub(in crate::app::editor) fn announce_written(
         Content::Seed(_) if has_run => format!("the seed as {name}"),
         Content::Generation(seed) => {
             format!("generation {} as {name}", brief(seed.snapshot.generation()))
+        }
+        Content::Png(picture) | Content::Gif(picture)
+            if picture.snapshot.rule().neighbourhood() == Neighbourhood::Hexagonal =>
+        {
+            format!("{name}. Its cells are squares, as in a pattern file, and not hexagons")
         }
         _ => name,
     };

@@ -116,6 +116,12 @@ impl Varying {
         self.session.as_ref()?.gallery.as_ref()
     }
 
+    /// Whether the generation on screen is the one in which the ship was picked.
+    pub fn is_at_its_generation(&self, timeline: &Timeline) -> bool {
+        let session = self.session.as_ref();
+        session.is_some_and(|session| session.scene.generation() == timeline.now().generation())
+    }
+
     /// The outcome that the document has been given, and its variant.
     pub fn applied(&self, timeline: &Timeline) -> Option<(usize, Variant)> {
         let (outcome, variant) = self.session.as_ref()?.version(timeline)?.choice?;

@@ -9,8 +9,10 @@ use crate::document::Document;
 /// The share of the view that a fit fills.
 const FIT_SHARE: f64 = 0.8;
 const LARGEST_FIT_SCALE: f64 = 32.0;
-/// On a projector, where only the rulers need room beside the board.
-const PROJECTED_FIT_SHARE: f64 = 0.88;
+/// On a projector, where only the rulers and their counts need room beside a board. A pattern with
+/// no board also gets a few cells to grow into.
+const PROJECTED_FIT_SHARE: f64 = 0.84;
+const PROJECTED_MARGIN: u64 = 2;
 const LARGEST_PROJECTED_FIT_SCALE: f64 = 96.0;
 const DOUBLINGS_PER_NOTCH: f64 = 1.0 / 3.0;
 const ZOOM_SECONDS: f64 = 0.06;
@@ -23,6 +25,7 @@ pub struct View {
     size: [f64; 2],
     follows: bool,
     is_projected: bool,
+    has_board: bool,
     /// Doublings still to be animated, and about where.
     zoom_left: f64,
     zoom_anchor: Position,
@@ -96,9 +99,10 @@ impl View {
         }
     }
 
-    pub(super) fn set_projected(&mut self, is_projected: bool) {
-        if self.is_projected != is_projected {
+    pub(super) fn set_projected(&mut self, is_projected: bool, has_board: bool) {
+        if (self.is_projected, self.has_board) != (is_projected, has_board) {
             self.is_projected = is_projected;
+            self.has_board = has_board;
             self.resize(self.size);
         }
     }
@@ -115,7 +119,8 @@ impl View {
         self.camera = match &rect {
             Some(rect) if self.is_projected => {
                 let size = self.size.map(|side| side * PROJECTED_FIT_SHARE);
-                Camera::framing(rect, size, LARGEST_PROJECTED_FIT_SCALE)
+                let margin = if self.has_board { 0 } else { PROJECTED_MARGIN };
+                Camera::framing(&rect.grown(margin), size, LARGEST_PROJECTED_FIT_SCALE)
             }
             Some(rect) => Camera::framing(rect, self.fit_size(), LARGEST_FIT_SCALE),
             None => Camera::default(),
