@@ -1,6 +1,8 @@
 //! Running a snapshot forward. A [`Universe`] picks between two engines, which share one kernel.
 //! Larger than Life has an engine of its own, which takes the place of tiles.
 
+mod dense;
+mod direct;
 mod hashlife;
 mod kernel;
 mod options;

@@ -1,6 +1,9 @@
 //! Both engines, on every vector path, against a plain reference stepper.
 
+mod bare;
+mod dense;
 mod families;
+mod ships;
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc;
@@ -343,10 +346,9 @@ fn one_long_step_survives_many_collections() {
 
 #[test]
 fn many_short_runs_still_find_hashlife() {
-    let fleet = (0..2000).fold(Pattern::new(), |fleet, at| {
-        fleet.union(&glider().pattern().translated(&Point::new(at * 64, 0)))
-    });
-    let mut universe = Universe::new(Snapshot::new(fleet, Rule::life()));
+    // A row of ten becomes a pentadecathlon, whose period never lets a tile sleep.
+    let rows = (0..2000).flat_map(|at| (0..10).map(move |x| (at * 64 + x, 0, 1)));
+    let mut universe = Universe::new(Snapshot::new(Pattern::from_cells(rows), Rule::life()));
     let is_found = (0..20_000).any(|_| {
         universe.advance(&64.into(), &Control::new()).unwrap();
         universe.engine() == Some(EngineKind::HashLife)
@@ -357,8 +359,10 @@ fn many_short_runs_still_find_hashlife() {
 #[test]
 fn a_glider_on_tiles_needs_no_more_memory_as_it_goes() {
     let within_a_few_tiles = options(Some(EngineKind::Tiles), 1).max_memory(32 << 10);
+    // On a board it stays in the tiles.
+    let start = glider().with_rule("B3/S23:T1000000,1000000".parse().unwrap());
     assert_eq!(
-        run(&glider(), 1_000_000, within_a_few_tiles)
+        run(&start, 1_000_000, within_a_few_tiles)
             .pattern()
             .population(),
         5.into()

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
+use super::direct::Direct;
 use super::kernel::Kernel;
 use super::selector::EngineSelector;
-use super::tiles::Tiles;
 use super::{Engine, EngineKind, Limits, Options, RunError, Workers, hashlife, ranged, ratio};
 use crate::control::Control;
 use crate::geometry::{COORDINATE_BITS, Point, last_generation};
@@ -264,7 +264,7 @@ impl Universe {
                 .clone(),
         };
         match kind {
-            EngineKind::Tiles => Ok(Box::new(Tiles::new(kernel, board, workers))),
+            EngineKind::Tiles => Ok(Box::new(Direct::new(kernel, board, workers))),
             EngineKind::HashLife => hashlife::engine(kernel, workers),
         }
     }

@@ -25,7 +25,8 @@ pub(crate) use node::{LEAF_LEVEL, Node, Quarters, block_at, four_by_four};
 pub(crate) use runs::Runs;
 pub use snapshot::Snapshot;
 pub(crate) use states::{
-    StateRow, StateSquare, low_bit_of_each, nonzero_bytes, pack_row, planes_for, unpack_row,
+    StateRow, StateSquare, low_bit_of_each, nonzero_bytes, pack_row, planes_for, planes_of_state,
+    state_in_planes, unpack_row,
 };
 
 /// The root's south-east quarter starts at x = 0 and this y. Macrocell files are cut that way, so

@@ -63,6 +63,18 @@ pub(crate) fn planes_for(highest: State) -> usize {
     1 + (State::BITS - highest.saturating_sub(1).leading_zeros()) as usize
 }
 
+/// Whether a cell in that state, which is not dead, is set in each plane.
+pub(crate) fn planes_of_state(state: State) -> impl Iterator<Item = bool> {
+    let bits = u16::from(state - 1) << 1 | 1;
+    (0..MAX_PLANES).map(move |plane| bits >> plane & 1 != 0)
+}
+
+/// The reverse of [`planes_of_state`].
+pub(crate) fn state_in_planes(planes: impl DoubleEndedIterator<Item = bool>) -> State {
+    let bits = planes.rfold(0, |bits: u16, is_set| bits << 1 | u16::from(is_set));
+    (bits >> 1) as State + 1
+}
+
 impl Cells {
     pub(crate) fn state_row(&self, y: usize) -> StateRow {
         unpack_row(self.planes().map(|plane| plane[y]))

@@ -1,9 +1,10 @@
-//! Any rule as a list of two-way switches.
+//! Any rule as a list of two-way switches, and the small machine that runs the list.
 //!
-//! Each gate runs over the whole square before the next one starts, so the cost of interpreting the
-//! list is shared among 4,096 cells.
+//! The machine holds one signal for many cells in registers. An instruction combines that with
+//! signals in memory, so the cost of interpreting it is shared among thousands of cells. Most gates
+//! feed only the next one, and their output is never stored.
 
-use super::life::Counter;
+use super::life::{Counter, Row};
 use super::{Lanes, Square, each_vector};
 
 /// A bit for every cell of the square.
@@ -18,17 +19,17 @@ pub(super) enum Signal {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Gate<T> {
-    pub(super) switch: T,
-    pub(super) if_set: T,
-    pub(super) if_clear: T,
+pub(super) struct Gate {
+    pub(super) switch: Signal,
+    pub(super) if_set: Signal,
+    pub(super) if_clear: Signal,
 }
 
 /// Where a signal is among the wires: a word, plus so many vectors for the row above or below.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Tap {
-    word: usize,
-    rows: isize,
+#[derive(Clone, Copy)]
+struct Tap {
+    word: u32,
+    rows: i8,
 }
 
 /// Room before and after each wire for the widest vector.
@@ -37,31 +38,32 @@ const WIRE: usize = 64 + 2 * GUARD;
 const FIRST_COLUMN: usize = 2;
 const FIRST_COUNT: usize = 5;
 const FIRST_GATE: usize = 9;
+/// The vectors that the machine holds at once: half of AVX2's registers.
+const HELD: usize = 8;
 
 const fn wire(index: usize) -> usize {
     index * WIRE + GUARD
 }
 
 impl Tap {
-    const CLEAR: Self = Self::of(Signal::Constant(false));
-    const SET: Self = Self::of(Signal::Constant(true));
-
-    const fn of(signal: Signal) -> Self {
+    fn of(signal: Signal) -> Self {
         let (index, rows) = match signal {
-            Signal::Constant(value) => (value as usize, 0),
-            Signal::Cell(dx, dy) => (FIRST_COLUMN + (dx + 1) as usize, dy as isize),
+            Signal::Constant(value) => (usize::from(value), 0),
+            Signal::Cell(dx, dy) => (FIRST_COLUMN + (dx + 1) as usize, dy as i8),
             Signal::CountBit(bit) => (FIRST_COUNT + bit, 0),
             Signal::Gate(gate) => (FIRST_GATE + gate, 0),
         };
         Self {
-            word: wire(index),
+            word: wire(index) as u32,
             rows,
         }
     }
 
     #[inline(always)]
     fn read<V: Lanes>(self, words: &[u64]) -> &[u64] {
-        &words[self.word.wrapping_add_signed(self.rows * V::COUNT as isize)..][..64]
+        let shift = i32::from(self.rows) * V::COUNT as i32;
+        let first = self.word.wrapping_add_signed(shift) as usize;
+        &words[first..first + HELD * V::COUNT]
     }
 }
 
@@ -74,7 +76,7 @@ pub(super) struct Wires {
 
 impl Wires {
     pub(super) fn for_circuits<'a>(circuits: impl Iterator<Item = &'a Circuit>) -> Self {
-        let Some(gates) = circuits.map(|circuit| circuit.gates.len()).max() else {
+        let Some(gates) = circuits.map(|circuit| circuit.gates).max() else {
             return Self {
                 words: Vec::new(),
                 start: 0,
@@ -82,128 +84,187 @@ impl Wires {
         };
         let mut words = vec![0u64; wire(FIRST_GATE + gates)];
         let start = words.as_ptr().addr().wrapping_neg() % 64 / 8;
-        words[start + Tap::SET.word..][..64].fill(u64::MAX);
+        words[start + wire(1)..][..64].fill(u64::MAX);
         Self { words, start }
     }
 }
 
+/// What the machine does with the signal that it holds. A switch with a constant input has an
+/// instruction of its own, which reads less and without AVX-512 is a third of the work.
+#[derive(Clone, Copy)]
+enum Instruction {
+    Load(Tap),
+    Store(Tap),
+    And(Tap),
+    Or(Tap),
+    /// `held & !tap`.
+    AndNot(Tap),
+    /// `!held & tap`.
+    NotAnd(Tap),
+    /// `if held { first } else { second }`.
+    Switch(Tap, Tap),
+    /// `if first { held } else { second }`.
+    KeepIfSet(Tap, Tap),
+    /// `if first { second } else { held }`.
+    KeepIfClear(Tap, Tap),
+}
+
+impl Instruction {
+    /// The gate, for a machine that holds one of its inputs.
+    fn for_gate(gate: Gate, held: Signal, mut tap: impl FnMut(Signal) -> Tap) -> Self {
+        use Signal::Constant;
+        let switch = gate.switch;
+        match (gate.if_set, gate.if_clear) {
+            (if_set, Constant(false)) if held == switch => Self::And(tap(if_set)),
+            (Constant(false), if_clear) if held == switch => Self::NotAnd(tap(if_clear)),
+            (Constant(true), if_clear) if held == switch => Self::Or(tap(if_clear)),
+            (if_set, if_clear) if held == switch => Self::Switch(tap(if_set), tap(if_clear)),
+            (_, Constant(false)) => Self::And(tap(switch)),
+            (Constant(false), _) => Self::AndNot(tap(switch)),
+            (Constant(true), _) => Self::Or(tap(switch)),
+            (if_set, if_clear) if held == if_set => Self::KeepIfSet(tap(switch), tap(if_clear)),
+            (if_set, _) => Self::KeepIfClear(tap(switch), tap(if_set)),
+        }
+    }
+}
+
 pub(super) struct Circuit {
-    /// The last one gives the cell's next state.
-    pub(super) gates: Vec<Gate<Tap>>,
+    /// They leave the machine holding the cells' next state.
+    program: Vec<Instruction>,
+    pub(super) gates: usize,
+    reads_counts: bool,
     reads_neighbours: bool,
 }
 
 impl Circuit {
-    pub(super) fn new(gates: &[Gate<Signal>], output: Signal) -> Self {
-        let mut gates = gates.to_vec();
-        if output != Signal::Gate(gates.len().wrapping_sub(1)) {
-            gates.push(Gate {
-                switch: output,
-                if_set: output,
-                if_clear: output,
-            });
-        }
-        let mut signals = gates
-            .iter()
-            .flat_map(|gate| [gate.switch, gate.if_set, gate.if_clear]);
-        let tapped = |gate: &Gate<Signal>| Gate {
-            switch: Tap::of(gate.switch),
-            if_set: Tap::of(gate.if_set),
-            if_clear: Tap::of(gate.if_clear),
+    pub(super) fn new(gates: &[Gate], output: Signal) -> Self {
+        let mut read = Vec::new();
+        let mut tap = |signal| {
+            read.push(signal);
+            Tap::of(signal)
         };
-        Self {
-            reads_neighbours: signals
-                .any(|signal| matches!(signal, Signal::Cell(dx, dy) if (dx, dy) != (0, 0))),
-            gates: gates.iter().map(tapped).collect(),
-        }
-    }
-
-    /// One generation on an interleaved square.
-    #[inline(always)]
-    pub(super) fn step<V: Lanes>(&self, cells: &mut Square, wires: &mut Wires) {
-        let words = &mut wires.words[wires.start..];
-        self.feed::<V>(cells, &mut words[..wire(FIRST_GATE) - GUARD]);
-        for (index, gate) in self.gates.iter().enumerate() {
-            let (known, rest) = words.split_at_mut(wire(FIRST_GATE + index));
-            let output = if index + 1 == self.gates.len() {
-                &mut cells.0
-            } else {
-                &mut rest[..64]
+        let mut steps = Vec::new();
+        let mut held = None;
+        for (index, &gate) in gates.iter().enumerate() {
+            let inputs = [gate.switch, gate.if_set, gate.if_clear];
+            let (load, input) = match held.filter(|held| inputs.contains(held)) {
+                Some(input) => (None, input),
+                None => (Some(Instruction::Load(tap(gate.switch))), gate.switch),
             };
-            let (switch, if_set, if_clear) = (
-                gate.switch.read::<V>(known),
-                gate.if_set.read::<V>(known),
-                gate.if_clear.read::<V>(known),
-            );
-            // With a constant input it is one operation, and without AVX-512 a switch is three.
-            match (gate.if_set, gate.if_clear) {
-                (_, Tap::CLEAR) => combine(switch, if_set, output, V::and),
-                (Tap::CLEAR, _) => combine(if_clear, switch, output, V::and_not),
-                (Tap::SET, _) => combine(switch, if_clear, output, V::or),
-                _ => each_vector::<V>(
-                    64,
-                    #[inline(always)]
-                    |at| {
-                        V::load(&switch[at..])
-                            .select(V::load(&if_set[at..]), V::load(&if_clear[at..]))
-                            .store(&mut output[at..])
-                    },
-                ),
+            steps.push((load, Instruction::for_gate(gate, input, &mut tap)));
+            held = Some(Signal::Gate(index));
+        }
+        let last_load = (held != Some(output)).then(|| Instruction::Load(tap(output)));
+
+        let mut program = Vec::new();
+        for (index, (load, instruction)) in steps.into_iter().enumerate() {
+            program.extend(load);
+            program.push(instruction);
+            if read.contains(&Signal::Gate(index)) {
+                program.push(Instruction::Store(Tap::of(Signal::Gate(index))));
             }
+        }
+        program.extend(last_load);
+        Self {
+            program,
+            gates: gates.len(),
+            reads_counts: read.iter().any(|it| matches!(it, Signal::CountBit(_))),
+            reads_neighbours: read
+                .iter()
+                .any(|it| matches!(*it, Signal::Cell(dx, dy) if (dx, dy) != (0, 0))),
+        }
+    }
+
+    /// One generation on an interleaved square, given the vectors before its first and after its last.
+    #[inline(always)]
+    pub(super) fn step<V: Lanes>(&self, cells: &mut Square, beyond: [V; 2], wires: &mut Wires) {
+        let words = &mut wires.words[wires.start..];
+        let inputs = &mut words[..wire(FIRST_GATE) - GUARD];
+        if self.reads_counts {
+            feed_counts(cells, beyond, inputs);
+        }
+        if self.reads_neighbours {
+            feed_neighbours(cells, beyond, inputs);
+        } else {
+            inputs[wire(FIRST_COLUMN + 1)..][..64].copy_from_slice(&cells.0);
+        }
+        for first in (0..64).step_by(HELD * V::COUNT) {
+            let next = self.run::<V>(&mut words[first..]);
+            store(next, &mut cells.0[first..][..HELD * V::COUNT]);
         }
     }
 
     #[inline(always)]
-    fn feed<V: Lanes>(&self, cells: &Square, words: &mut [u64]) {
-        let mut counter = Counter::<V>::new(cells, 64);
-        each_vector::<V>(
-            64,
-            #[inline(always)]
-            |at| {
-                let count = counter.next(cells, at);
-                let carry = count.twos[0].and(count.twos[1]);
-                count.ones.store(&mut words[wire(FIRST_COUNT) + at..]);
-                count.twos[0]
-                    .xor(count.twos[1])
-                    .store(&mut words[wire(FIRST_COUNT + 1) + at..]);
-                count
-                    .fours
-                    .xor(carry)
-                    .store(&mut words[wire(FIRST_COUNT + 2) + at..]);
-                count
-                    .fours
-                    .and(carry)
-                    .store(&mut words[wire(FIRST_COUNT + 3) + at..]);
-                count
-                    .centre
-                    .store(&mut words[wire(FIRST_COLUMN + 1) + at..]);
-            },
-        );
-        if self.reads_neighbours {
-            feed_row(
-                cells.get::<V>(64 - V::COUNT).previous_lanes(),
-                words,
-                GUARD - V::COUNT,
-            );
-            for index in 0..64 / V::COUNT {
-                feed_row(
-                    cells.get::<V>(index * V::COUNT),
-                    words,
-                    GUARD + index * V::COUNT,
-                );
-            }
-            feed_row(cells.get::<V>(0).next_lanes(), words, GUARD + 64);
+    fn run<V: Lanes>(&self, words: &mut [u64]) -> [V; HELD] {
+        let mut held = [V::zero(); HELD];
+        // Each vector becomes the value of an expression, in which each tap's name stands for its signal.
+        macro_rules! hold {
+            ($($tap:ident),+ => |$old:pat_param| $new:expr) => {{
+                $(let $tap = $tap.read::<V>(words);)+
+                for (index, vector) in held.iter_mut().enumerate() {
+                    $(let $tap = V::load(&$tap[index * V::COUNT..]);)+
+                    let $old = *vector;
+                    *vector = $new;
+                }
+            }};
         }
+        for &instruction in &self.program {
+            match instruction {
+                Instruction::Load(a) => hold!(a => |_| a),
+                Instruction::And(a) => hold!(a => |it| it.and(a)),
+                Instruction::Or(a) => hold!(a => |it| it.or(a)),
+                Instruction::AndNot(a) => hold!(a => |it| it.and_not(a)),
+                Instruction::NotAnd(a) => hold!(a => |it| a.and_not(it)),
+                Instruction::Switch(a, b) => hold!(a, b => |it| it.select(a, b)),
+                Instruction::KeepIfSet(a, b) => hold!(a, b => |it| a.select(it, b)),
+                Instruction::KeepIfClear(a, b) => hold!(a, b => |it| a.select(b, it)),
+                Instruction::Store(tap) => {
+                    let first = tap.word as usize;
+                    store(held, &mut words[first..first + HELD * V::COUNT]);
+                }
+            }
+        }
+        held
     }
 }
 
 #[inline(always)]
-fn combine<V: Lanes>(a: &[u64], b: &[u64], output: &mut [u64], operation: impl Fn(V, V) -> V) {
+fn store<V: Lanes>(held: [V; HELD], words: &mut [u64]) {
+    for (index, vector) in held.iter().enumerate() {
+        vector.store(&mut words[index * V::COUNT..]);
+    }
+}
+
+#[inline(always)]
+fn feed_counts<V: Lanes>(cells: &Square, [above, below]: [V; 2], words: &mut [u64]) {
+    let mut counter = Counter::new(Row::of(above), Row::of(cells.get(0)));
     each_vector::<V>(
         64,
         #[inline(always)]
-        |at| operation(V::load(&a[at..]), V::load(&b[at..])).store(&mut output[at..]),
+        |at| {
+            let count = counter.next(Row::of(if at + V::COUNT < 64 {
+                cells.get(at + V::COUNT)
+            } else {
+                below
+            }));
+            let twos = count.twos[0].xor(count.twos[1]);
+            let carry = count.twos[0].and(count.twos[1]);
+            let (fours, eights) = (count.fours.xor(carry), count.fours.and(carry));
+            count.ones.store(&mut words[wire(FIRST_COUNT) + at..]);
+            twos.store(&mut words[wire(FIRST_COUNT + 1) + at..]);
+            fours.store(&mut words[wire(FIRST_COUNT + 2) + at..]);
+            eights.store(&mut words[wire(FIRST_COUNT + 3) + at..]);
+        },
     );
+}
+
+#[inline(always)]
+fn feed_neighbours<V: Lanes>(cells: &Square, [above, below]: [V; 2], words: &mut [u64]) {
+    feed_row(above, words, GUARD - V::COUNT);
+    for at in (0..64).step_by(V::COUNT) {
+        feed_row(cells.get::<V>(at), words, GUARD + at);
+    }
+    feed_row(below, words, GUARD + 64);
 }
 
 #[inline(always)]

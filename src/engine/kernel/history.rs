@@ -9,16 +9,17 @@
 //! | 5 | alive from the start | 1 | 0 | 0 | 1 |
 //! | 6 | boundary | 1 | 1 | 0 | 1 |
 
-use super::circuit::{Circuit, Wires};
-use super::{Lanes, Square, life};
+use super::circuit::Wires;
+use super::logic::Logic;
+use super::{Lanes, Square};
 
-/// One generation on interleaved planes. `base` is the plain rule's circuit, if that is not Life,
-/// and `spread` is the circuit that finds the neighbours of some cells.
+/// One generation on interleaved planes. `base` is the plain rule, and `spread` finds the
+/// neighbours of some cells.
 #[inline(always)]
 pub(super) fn step<V: Lanes>(
     planes: &mut [Square],
-    base: Option<&Circuit>,
-    spread: &Circuit,
+    base: &Logic,
+    spread: &Logic,
     wires: &mut Wires,
 ) {
     let [occupied, dead, marked, special] = planes else {
@@ -33,12 +34,11 @@ pub(super) fn step<V: Lanes>(
         favoured.set(at, occupied.get::<V>(at).and_not(dead.get(at)));
     }
     if any_boundary.intersects(any_boundary) {
-        spread.step::<V>(&mut beside_boundary, wires);
+        let beyond = beside_boundary.beyond::<V>();
+        spread.step(&mut beside_boundary, beyond, wires);
     }
-    match base {
-        Some(circuit) => circuit.step::<V>(&mut favoured, wires),
-        None => life::step::<V>(&mut favoured, 64),
-    }
+    let beyond = favoured.beyond::<V>();
+    base.step(&mut favoured, beyond, wires);
     for at in (0..64).step_by(V::COUNT) {
         let (was_occupied, was_dead) = (occupied.get::<V>(at), dead.get::<V>(at));
         let was_special = special.get::<V>(at);

@@ -1,10 +1,10 @@
-//! A vector of 64-bit words, and the run-time choice of which one to use.
+//! A vector of 64-bit words.
 //!
 //! Stable Rust has no portable vectors, and the dispatch crates lack the three-input logic and lane
 //! transposes that the kernel lives on, so the few operations needed are spelled out here.
 
 /// Code that is generic over `Lanes` must be `#[inline(always)]`, closures included: only then is
-/// it compiled with the instructions that [`InstructionSet::run`] enables.
+/// it compiled with the instructions that `InstructionSet::run` enables.
 pub(crate) trait Lanes: Copy {
     const COUNT: usize;
     /// A vector of at most four lanes, for bands too low to fill this one.
@@ -29,6 +29,12 @@ pub(crate) trait Lanes: Copy {
     fn next_lanes(self) -> Self;
     /// Exchanges vector and lane numbers among the first `COUNT` vectors.
     fn transpose(block: &mut [Self; 8]);
+
+    /// That word in every lane.
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self::load(&[word; 8])
+    }
 
     #[inline(always)]
     fn intersects(self, other: Self) -> bool {
@@ -68,72 +74,28 @@ pub(crate) fn each_vector<V: Lanes>(rows: usize, mut body: impl FnMut(usize)) {
     calls!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
 }
 
+/// Writes methods of [`Lanes`] whose whole body is an expression of intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arguments:tt)*) $(-> $result:ty)? = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($arguments)*) $(-> $result)? {
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) use intrinsics;
+
 /// Work that can be compiled for any vector.
 pub(crate) trait Vectorised {
     type Output;
     fn run<V: Lanes>(self) -> Self::Output;
 }
 
-/// Vector instructions that this processor is known to have.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct InstructionSet(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl InstructionSet {
-    /// Slowest first.
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        let kinds = [
-            (Kind::Portable, true),
-            #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, is_x86_feature_detected!("avx2")),
-            #[cfg(target_arch = "x86_64")]
-            (
-                Kind::Avx512,
-                is_x86_feature_detected!("avx512f")
-                    && is_x86_feature_detected!("avx512vl")
-                    && is_x86_feature_detected!("avx512bw"),
-            ),
-        ];
-        kinds
-            .into_iter()
-            .filter_map(|(kind, is_present)| is_present.then_some(Self(kind)))
-    }
-
-    pub(crate) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Kind::Portable))
-    }
-
-    #[inline]
-    pub(crate) fn run<W: Vectorised>(self, work: W) -> W::Output {
-        match self.0 {
-            Kind::Portable => run_portable(work),
-            // SAFETY: `available` makes these kinds only after detecting their instructions.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { super::x86::run_avx2(work) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { super::x86::run_avx512(work) },
-        }
-    }
-}
-
-/// Kept out of line like the others, lest its buffers swell the frames of a deep recursion.
-#[inline(never)]
-fn run_portable<W: Vectorised>(work: W) -> W::Output {
-    work.run::<Portable>()
-}
-
-/// Two plain words, which the compiler maps onto NEON or SSE2 where there is one.
+/// Two plain words, which the compiler maps onto SSE2 or the like where it can.
 #[derive(Clone, Copy)]
-struct Portable(u64, u64);
+pub(super) struct Portable(u64, u64);
 
 impl Lanes for Portable {
     const COUNT: usize = 2;

@@ -9,9 +9,19 @@ struct Sum<V> {
     twos: V,
 }
 
+impl<V: Lanes> Sum<V> {
+    #[inline(always)]
+    fn map(self, change: impl Fn(V) -> V) -> Self {
+        Self {
+            ones: change(self.ones),
+            twos: change(self.twos),
+        }
+    }
+}
+
 /// A row, and how many are alive of each cell's two side neighbours, and of those and the cell.
 #[derive(Clone, Copy)]
-struct Row<V> {
+pub(super) struct Row<V> {
     cells: V,
     sides: Sum<V>,
     triples: Sum<V>,
@@ -19,7 +29,7 @@ struct Row<V> {
 
 impl<V: Lanes> Row<V> {
     #[inline(always)]
-    fn of(cells: V) -> Self {
+    pub(super) fn of(cells: V) -> Self {
         let (west, east) = (cells.shl(1), cells.shr(1));
         Self {
             cells,
@@ -33,6 +43,16 @@ impl<V: Lanes> Row<V> {
             },
         }
     }
+
+    /// For a change that only moves lanes, which is cheaper than summing again.
+    #[inline(always)]
+    fn map(self, change: impl Fn(V) -> V + Copy) -> Self {
+        Self {
+            cells: change(self.cells),
+            sides: self.sides.map(change),
+            triples: self.triples.map(change),
+        }
+    }
 }
 
 /// A count of eight neighbours: `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
@@ -44,48 +64,40 @@ pub(super) struct Count<V> {
     pub(super) fours: V,
 }
 
-/// Walks an interleaved square a vector at a time. Each row is summed once, for the two rows that
-/// use it. It reads ahead, so the caller may overwrite each vector once it has its count.
+impl<V: Lanes> Count<V> {
+    #[inline(always)]
+    fn next_in_life(self) -> V {
+        let two_or_three = self.twos[0].xor(self.twos[1]).and_not(self.fours);
+        two_or_three.and(self.ones.or(self.centre))
+    }
+}
+
+/// Walks down interleaved rows a vector at a time, so that each row is summed only once. It is a
+/// row ahead, so the caller may overwrite each vector once it has its count.
 pub(super) struct Counter<V> {
-    rows: usize,
-    first: Sum<V>,
     above: Sum<V>,
     here: Row<V>,
 }
 
 impl<V: Lanes> Counter<V> {
     #[inline(always)]
-    pub(super) fn new(cells: &Square, rows: usize) -> Self {
-        let here = Row::of(cells.get::<V>(0));
-        let last = Row::of(cells.get::<V>(rows - V::COUNT)).triples;
+    pub(super) fn new(above: Row<V>, here: Row<V>) -> Self {
         Self {
-            rows,
-            first: here.triples,
+            above: above.triples,
             here,
-            above: Sum {
-                ones: last.ones.previous_lanes(),
-                twos: last.twos.previous_lanes(),
-            },
         }
     }
 
+    /// Counts the neighbours of the row that it is at, and moves to the one below.
     #[inline(always)]
-    pub(super) fn next(&mut self, cells: &Square, at: usize) -> Count<V> {
+    pub(super) fn next(&mut self, below: Row<V>) -> Count<V> {
         let Row {
             cells: centre,
             sides,
             triples,
-        } = self.here;
+        } = std::mem::replace(&mut self.here, below);
         let above = std::mem::replace(&mut self.above, triples);
-        let below = if at + V::COUNT < self.rows {
-            self.here = Row::of(cells.get(at + V::COUNT));
-            self.here.triples
-        } else {
-            Sum {
-                ones: self.first.ones.next_lanes(),
-                twos: self.first.twos.next_lanes(),
-            }
-        };
+        let below = below.triples;
         Count {
             centre,
             ones: V::parity(above.ones, sides.ones, below.ones),
@@ -96,21 +108,52 @@ impl<V: Lanes> Counter<V> {
             fours: V::majority(above.twos, sides.twos, below.twos),
         }
     }
+
+    /// Steps that many interleaved rows in Life. `after` is the row below the last.
+    #[inline(always)]
+    fn step(&mut self, cells: &mut Square, rows: usize, after: Row<V>) {
+        each_vector::<V>(
+            rows,
+            #[inline(always)]
+            |at| {
+                let below = if at + V::COUNT < rows {
+                    Row::of(cells.get(at + V::COUNT))
+                } else {
+                    after
+                };
+                cells.set(at, self.next(below).next_in_life());
+            },
+        );
+    }
 }
 
 /// One generation of Life on that many interleaved rows.
 #[inline(always)]
 pub(super) fn step<V: Lanes>(cells: &mut Square, rows: usize) {
-    let mut counter = Counter::<V>::new(cells, rows);
-    each_vector::<V>(
-        rows,
-        #[inline(always)]
-        |at| {
-            let count = counter.next(cells, at);
-            let two_or_three = count.twos[0].xor(count.twos[1]).and_not(count.fours);
-            cells.set(at, two_or_three.and(count.ones.or(count.centre)));
-        },
-    );
+    let first = Row::of(cells.get::<V>(0));
+    let last = Row::of(cells.get::<V>(rows - V::COUNT));
+    Counter::new(last.map(V::previous_lanes), first).step(cells, rows, first.map(V::next_lanes));
+}
+
+/// One generation of Life on a square, given the vectors before its first and after its last.
+#[inline(always)]
+pub(super) fn step_between<V: Lanes>(cells: &mut Square, [above, below]: [V; 2]) {
+    Counter::new(Row::of(above), Row::of(cells.get(0))).step(cells, 64, Row::of(below));
+}
+
+/// One generation of Life on squares that are interleaved as one.
+#[inline(always)]
+pub(super) fn step_column<V: Lanes>(column: &mut [Square]) {
+    let first = column[0].get::<V>(0);
+    let last = column[column.len() - 1].get::<V>(64 - V::COUNT);
+    let mut counter = Counter::new(Row::of(last.previous_lanes()), Row::of(first));
+    for at in 0..column.len() {
+        let after = match column.get(at + 1) {
+            Some(next) => next.get(0),
+            None => first.next_lanes(),
+        };
+        counter.step(&mut column[at], 64, Row::of(after));
+    }
 }
 
 /// Runs Life on the lowest band of rows that holds every cell that could come alive. For a lone

@@ -8,18 +8,29 @@
 //! Nothing is known beyond the square, so each generation spoils one more ring of cells at its rim.
 //! Callers keep only the middle.
 //!
-//! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`.
-//! Generations and History add logic on further planes. Rules whose neighbours are more than alive or
-//! dead have no circuit, and run in `bytes`.
+//! A *column* is any number of squares interleaved as one, so that each lane holds a long run of rows.
+//!
+//! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`, or
+//! looked up in `vbmi`. Generations and History add logic on further planes. Rules whose neighbours
+//! are more than alive or dead have no circuit, and run in `bytes`.
 
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod arm;
 mod bytes;
 mod circuit;
-mod history;
 #[allow(unsafe_code)]
+mod dispatch;
+mod generations;
+mod history;
 mod lanes;
 mod life;
+mod logic;
 mod square;
 mod synthesis;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod vbmi;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -30,8 +41,10 @@ use crate::pattern::planes_for;
 use crate::rule::{Family, Marks, Rule, State, TruthTable};
 use bytes::ByteRule;
 pub(super) use bytes::SmallSquare;
-use circuit::{Circuit, Wires};
-pub(super) use lanes::{InstructionSet, Lanes, Vectorised, each_vector};
+use circuit::Wires;
+pub(super) use dispatch::InstructionSet;
+pub(super) use lanes::{Lanes, Vectorised, each_vector};
+use logic::Logic;
 pub(super) use square::Square;
 
 /// A stretch of time.
@@ -41,13 +54,21 @@ pub(super) struct Stride {
     pub(super) starts_odd: bool,
 }
 
+impl Stride {
+    /// Whether it is at an odd generation after that many.
+    #[inline(always)]
+    pub(super) fn is_odd(self, after: usize) -> bool {
+        self.starts_odd != (after % 2 == 1)
+    }
+}
+
 /// What is done in each generation.
 enum Program {
-    /// The circuit alone decides.
+    /// The logic alone decides.
     TwoStates,
     Generations,
-    /// With the circuit that finds the cells beside a boundary.
-    History(Circuit),
+    /// With the logic that finds the cells beside a boundary.
+    History(Logic),
     Bytes,
 }
 
@@ -55,8 +76,8 @@ enum Program {
 pub(super) struct Kernel {
     pub(super) instructions: InstructionSet,
     program: Program,
-    /// For even generations and, if they differ, odd ones. Life needs none.
-    circuits: Vec<Circuit>,
+    /// For even generations and, if they differ, odd ones.
+    logic: Vec<Logic>,
     rule: Rule,
     states: u16,
     byte_rule: OnceLock<ByteRule>,
@@ -74,7 +95,7 @@ impl Kernel {
             Family::Block(_) => Program::Generations,
             Family::Marked(marked) if marked.marks == Marks::History => {
                 let is_beside = TruthTable::from_fn(|cells| neighbourhood.count(cells) > 0);
-                Program::History(synthesis::circuit_for(is_beside, neighbourhood))
+                Program::History(Logic::new(is_beside, neighbourhood, instructions))
             }
             Family::Marked(_) | Family::Lookup(_) => Program::Bytes,
             Family::Ranged(_) | Family::Missing(_) => {
@@ -82,18 +103,20 @@ impl Kernel {
             }
         };
         let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-        let parities: &[bool] = if plain.is_life() || matches!(program, Program::Bytes) {
-            &[]
+        let compile = |odd| Logic::new(plain.shown_table(odd), neighbourhood, instructions);
+        let logic = if matches!(program, Program::Bytes) {
+            Vec::new()
+        } else if plain.is_life() {
+            vec![Logic::Life]
         } else if plain.alternates() {
-            &[false, true]
+            vec![compile(false), compile(true)]
         } else {
-            &[false]
+            vec![compile(false)]
         };
-        let compile = |&odd: &bool| synthesis::circuit_for(plain.shown_table(odd), neighbourhood);
         Self {
             instructions,
             program,
-            circuits: parities.iter().map(compile).collect(),
+            logic,
             rule: rule.clone(),
             states: rule.states(),
             byte_rule: OnceLock::new(),
@@ -112,24 +135,28 @@ impl Kernel {
     }
 
     pub(super) fn alternates(&self) -> bool {
-        self.circuits.len() == 2
+        self.logic.len() == 2
+    }
+
+    /// Whether it is a rule of two states or of Generations, in which nothing leaves a lasting trail.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.program, Program::TwoStates | Program::Generations)
     }
 
     /// About how many times Life's cost a generation has.
     pub(super) fn cost(&self) -> usize {
-        match (&self.program, self.circuits.first()) {
-            (Program::Bytes, _) => 40,
-            (_, Some(circuit)) => 2 + circuit.gates.len() / 3 + self.planes(),
-            (_, None) => self.planes(),
-        }
+        const ON_BYTES: usize = 40;
+        let logic = self.logic.first();
+        logic.map_or(ON_BYTES, |logic| logic.cost() + self.planes() - 1)
     }
 
     pub(super) fn scratch(&self) -> Scratch {
         let extra = match &self.program {
-            Program::History(circuit) => Some(circuit),
+            Program::History(spread) => Some(spread),
             Program::TwoStates | Program::Generations | Program::Bytes => None,
         };
-        Scratch(Wires::for_circuits(self.circuits.iter().chain(extra)))
+        let circuits = self.logic.iter().chain(extra).filter_map(Logic::circuit);
+        Scratch(Wires::for_circuits(circuits))
     }
 
     /// Advances the planes of one square in place. Cells outside `board` die in every generation.
@@ -141,12 +168,14 @@ impl Kernel {
         board: Option<&Square>,
         scratch: &mut Scratch,
     ) {
-        match self.program {
-            Program::TwoStates if self.circuits.is_empty() && board.is_none() => {
+        match (&self.program, &self.logic[..], board) {
+            (Program::TwoStates, [Logic::Life], None) => {
                 return life::advance::<V>(&mut planes[0], stride.generations);
             }
-            Program::Bytes => return self.byte_rule().advance(planes, stride.generations, board),
-            Program::TwoStates | Program::Generations | Program::History(_) => {}
+            (Program::Bytes, ..) => {
+                return self.byte_rule().advance(planes, stride.generations, board);
+            }
+            _ => {}
         }
         let board = board.map(
             #[inline(always)]
@@ -156,17 +185,12 @@ impl Kernel {
             *plane = Square::interleaving::<V>(&plane.0);
         }
         for generation in 0..stride.generations {
-            let turn =
-                (generation + usize::from(stride.starts_odd)) & usize::from(self.alternates());
-            match (&self.program, self.circuits.get(turn)) {
-                (Program::History(spread), base) => {
-                    history::step::<V>(planes, base, spread, &mut scratch.0)
+            let is_odd = stride.is_odd(generation);
+            match &self.program {
+                Program::History(spread) => {
+                    history::step::<V>(planes, self.logic(is_odd), spread, &mut scratch.0)
                 }
-                (Program::Generations, Some(circuit)) => {
-                    self.step_with_ages::<V>(circuit, planes, &mut scratch.0)
-                }
-                (_, Some(circuit)) => circuit.step::<V>(&mut planes[0], &mut scratch.0),
-                (_, None) => life::step::<V>(&mut planes[0], 64),
+                _ => self.step_column::<V>(planes, is_odd, scratch),
             }
             if let Some(board) = &board {
                 planes[0].keep::<V>(board);
@@ -177,45 +201,41 @@ impl Kernel {
         }
     }
 
-    /// One generation of a Generations rule. The planes after the first count each cell's age.
+    /// One generation of a [plain](Self::is_plain) rule on a column, in which the planes of each
+    /// square lie together.
     #[inline(always)]
-    fn step_with_ages<V: Lanes>(
+    pub(super) fn step_column<V: Lanes>(
         &self,
-        circuit: &Circuit,
-        planes: &mut [Square],
-        wires: &mut Wires,
+        column: &mut [Square],
+        is_odd: bool,
+        scratch: &mut Scratch,
     ) {
-        let [occupied, state_bits @ ..] = planes else {
-            return;
-        };
-        let mut alive = *occupied;
-        for age in state_bits.iter() {
-            for index in 0..64 / V::COUNT {
-                let at = index * V::COUNT;
-                alive.set(at, alive.get::<V>(at).and_not(age.get(at)));
-            }
+        let (logic, planes) = (self.logic(is_odd), self.planes());
+        if let (Logic::Life, 1) = (logic, planes) {
+            return life::step_column::<V>(column);
         }
-        let mut favoured = alive;
-        circuit.step::<V>(&mut favoured, wires);
-        let last_age = self.states - 2;
-        for index in 0..64 / V::COUNT {
-            let at = index * V::COUNT;
-            let (was_occupied, favoured) = (occupied.get::<V>(at), favoured.get::<V>(at));
-            let mut expired = was_occupied;
-            for (bit, age) in state_bits.iter().enumerate() {
-                expired = if last_age >> bit & 1 != 0 {
-                    expired.and(age.get(at))
-                } else {
-                    expired.and_not(age.get(at))
-                };
+        let last = 64 - V::COUNT;
+        let bottom = generations::alive::<V>(&column[..planes], 0).next_lanes();
+        let mut above =
+            generations::alive::<V>(&column[column.len() - planes..], last).previous_lanes();
+        let mut rest = column;
+        while let Some((square, later)) = rest.split_at_mut_checked(planes) {
+            let below = match later.get(..planes) {
+                Some(next) => generations::alive(next, 0),
+                None => bottom,
+            };
+            let beyond = [above, below];
+            above = generations::alive(square, last);
+            match square {
+                [cells] => logic.step(cells, beyond, &mut scratch.0),
+                _ => generations::step(square, self.states, logic, beyond, &mut scratch.0),
             }
-            let mut carry = was_occupied.and_not(favoured.and(alive.get(at)));
-            for age in state_bits.iter_mut() {
-                let bit = age.get::<V>(at);
-                age.set(at, bit.xor(carry).and_not(expired));
-                carry = carry.and(bit);
-            }
-            occupied.set(at, was_occupied.or(favoured).and_not(expired));
+            rest = later;
         }
+    }
+
+    #[inline(always)]
+    fn logic(&self, is_odd: bool) -> &Logic {
+        &self.logic[usize::from(is_odd && self.alternates())]
     }
 }

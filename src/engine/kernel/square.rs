@@ -42,6 +42,26 @@ impl Square {
         );
     }
 
+    #[inline(always)]
+    pub(crate) fn is_blank<V: Lanes>(&self) -> bool {
+        let mut any = V::zero();
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| any = any.or(self.get(at)),
+        );
+        any.occupied_lanes() == 0
+    }
+
+    /// The vectors that would come before the first and after the last of an interleaved square.
+    #[inline(always)]
+    pub(super) fn beyond<V: Lanes>(&self) -> [V; 2] {
+        [
+            self.get::<V>(64 - V::COUNT).previous_lanes(),
+            self.get::<V>(0).next_lanes(),
+        ]
+    }
+
     /// A bit for each row that is not blank.
     #[inline(always)]
     pub(super) fn occupied_rows<V: Lanes>(&self) -> u64 {

@@ -38,14 +38,14 @@ pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood) -> Cir
             Circuit::new(&draft.gates, output)
         });
     attempts
-        .min_by_key(|circuit| circuit.gates.len())
+        .min_by_key(|circuit| circuit.gates)
         .expect("there is always an order to try")
 }
 
 #[derive(Clone)]
 struct Draft {
     signals: Vec<(Signal, TruthTable)>,
-    gates: Vec<Gate<Signal>>,
+    gates: Vec<Gate>,
 }
 
 impl Draft {
@@ -78,8 +78,28 @@ impl Draft {
     fn existing(&self, wanted: TruthTable, cared_for: TruthTable) -> Option<Signal> {
         self.signals
             .iter()
-            .find(|(_, table)| ((*table ^ wanted) & cared_for).is_empty())
+            .find(|(_, table)| (*table ^ wanted).is_disjoint(&cared_for))
             .map(|(signal, _)| *signal)
+    }
+
+    /// A switch between known signals that will do. Most of the time goes here.
+    fn one_gate_for(&self, wanted: TruthTable, cared_for: TruthTable) -> Option<Gate> {
+        let mistakes: Vec<TruthTable> = self
+            .signals
+            .iter()
+            .map(|(_, table)| (*table ^ wanted) & cared_for)
+            .collect();
+        let right_within = |part: TruthTable| {
+            let at = mistakes.iter().position(|wrong| wrong.is_disjoint(&part))?;
+            Some(self.signals[at].0)
+        };
+        self.signals.iter().find_map(|&(switch, table)| {
+            Some(Gate {
+                switch,
+                if_set: right_within(table)?,
+                if_clear: right_within(!table)?,
+            })
+        })
     }
 
     /// A signal that equals `wanted` wherever `cared_for` is set.
@@ -87,20 +107,12 @@ impl Draft {
         if let Some(signal) = self.existing(wanted, cared_for) {
             return signal;
         }
-        let one_gate_away = self.signals.iter().find_map(|&(switch, table)| {
-            let if_set = self.existing(wanted, cared_for & table)?;
-            Some(Gate {
-                switch,
-                if_set,
-                if_clear: self.existing(wanted, cared_for & !table)?,
-            })
-        });
-        if let Some(gate) = one_gate_away {
+        if let Some(gate) = self.one_gate_for(wanted, cared_for) {
             return self.add(gate);
         }
         // With every cell decided the answer is a constant, so the order cannot run out.
         let (switch, table) = (order[0], self.table(order[0]));
-        if (cared_for & table).is_empty() || (cared_for & !table).is_empty() {
+        if cared_for.is_disjoint(&table) || cared_for.is_disjoint(&!table) {
             return self.build(wanted, cared_for, &order[1..]);
         }
         let if_clear = self.build(wanted, cared_for & !table, &order[1..]);
@@ -114,7 +126,7 @@ impl Draft {
         })
     }
 
-    fn add(&mut self, gate: Gate<Signal>) -> Signal {
+    fn add(&mut self, gate: Gate) -> Signal {
         let switch = self.table(gate.switch);
         let signal = Signal::Gate(self.gates.len());
         self.signals.push((

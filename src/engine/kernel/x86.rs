@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{Lanes, Vectorised};
+use super::lanes::{Lanes, Vectorised, intrinsics};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
@@ -16,16 +16,6 @@ pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
 #[target_feature(enable = "avx512f,avx512vl,avx512bw")]
 pub(super) fn run_avx512<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx512>()
-}
-
-/// Writes methods whose whole body is an expression of intrinsics.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($arguments:tt)*) $(-> $result:ty)? = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name($($arguments)*) $(-> $result)? {
-            unsafe { $body }
-        }
-    )*};
 }
 
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use num_traits::Zero;
 use rayon::prelude::*;
 
-use super::Tiles;
 use super::grid::{Grid, NO_TILE};
 use super::layout::{Patch, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
+use super::{Tiles, ships};
 use crate::engine::RunError;
 use crate::pattern::{BLANK, CENTRE_Y, Cells, LeafKey, Node, Pattern};
 
@@ -59,6 +59,12 @@ impl Tiles {
             return Err(RunError::TooLargeForTiles);
         }
         let local = self.recentred(pattern)?;
+        // The tiles never held the ships, so those that are still wanted come in as changes.
+        self.fleet.clear();
+        self.lifts_ships = self.grid.board.is_none()
+            && self.kernel.is_plain()
+            && !self.kernel.alternates()
+            && local.level() <= ships::RANGE_BITS;
         let mut changed = local.leaves_changed_from(&self.export());
         changed.sort_unstable_by_key(|&((x, y), _)| (y, x));
         let grid = &mut self.grid;
@@ -85,6 +91,7 @@ impl Tiles {
             }
             grid.wake_all();
             self.tiles_after_sweep = grid.len();
+            self.due = grid.len() - 1;
         }
         self.published = local;
         Ok(())
@@ -116,7 +123,7 @@ impl Tiles {
         Ok(local)
     }
 
-    /// The cells, counted from `home`.
+    /// The cells in the tiles, counted from `home`.
     pub(super) fn export(&mut self) -> Pattern {
         let grid = &mut self.grid;
         let mut stale = std::mem::take(&mut grid.dropped_keys);

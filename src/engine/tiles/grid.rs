@@ -28,13 +28,15 @@ pub(super) struct Tile {
 }
 
 /// A tile exists wherever there are live cells or there could be some after the next visit.
-/// The four vectors are indexed by [`TileId`]; they are apart so that each pass reads only its own.
+/// The five vectors are indexed by [`TileId`]; they are apart so that each pass reads only its own.
 pub(super) struct Grid {
     pub(super) tiles: Vec<Tile>,
     pub(super) cells: Vec<Planes>,
     pub(super) awake: Vec<AtomicBool>,
     /// Changed since the last pattern was handed back.
     pub(super) dirty: Vec<bool>,
+    /// The ships in flight are due before they reach it.
+    pub(super) is_obstacle: Vec<bool>,
     /// Published tiles that have since been dropped.
     pub(super) dropped_keys: Vec<TileKey>,
     ids: FxHashMap<TileKey, TileId>,
@@ -49,6 +51,7 @@ impl Grid {
             cells: vec![vec![Square::BLANK; planes].into()],
             awake: vec![AtomicBool::new(false)],
             dirty: vec![false],
+            is_obstacle: vec![false],
             dropped_keys: Vec::new(),
             ids: FxHashMap::default(),
             board,
@@ -132,6 +135,7 @@ impl Grid {
         self.cells.push(cells);
         self.awake.push(AtomicBool::new(false));
         self.dirty.push(false);
+        self.is_obstacle.push(false);
         id
     }
 
@@ -181,6 +185,7 @@ impl Grid {
             let new_id = self.insert(tile, std::mem::take(&mut old.cells[id])) as usize;
             self.awake[new_id] = std::mem::take(&mut old.awake[id]);
             self.dirty[new_id] = old.dirty[id];
+            self.is_obstacle[new_id] = old.is_obstacle[id];
         }
     }
 }

@@ -8,9 +8,18 @@ use crate::rule::{Board, Edges};
 /// covers periods 1, 2, 3 and 6, which lets nearly all ash sleep.
 pub(super) const MARGIN: usize = 6;
 /// A tile's own cells are the middle of its square.
-pub(super) const SIDE: usize = 64 - 2 * MARGIN;
+pub(in crate::engine) const SIDE: usize = 64 - 2 * MARGIN;
 pub(super) const OWN_COLUMNS: u64 = low_bits(SIDE) << MARGIN;
 pub(super) const OWN: Square = Square::mask(OWN_COLUMNS, MARGIN, MARGIN + SIDE);
+
+/// The generations in a stride. A mirrored join has to be crossed anew in every one.
+pub(in crate::engine) fn full_stride(board: Option<Board>) -> usize {
+    if board.is_some_and(|board| board.is_twisted()) {
+        1
+    } else {
+        MARGIN
+    }
+}
 
 /// A tile's column and row among tiles.
 pub(super) type TileKey = (i64, i64);

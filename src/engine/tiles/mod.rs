@@ -8,10 +8,14 @@
 //! A stride has two phases. First all visits read the old cells and write to spare squares, on any
 //! number of threads. Then one thread swaps the spares in. The result cannot depend on the order
 //! of the visits.
+//!
+//! A spaceship would keep tiles awake for ever, so on the plane it is taken out: see `ships`.
 
 mod exchange;
 mod grid;
 mod layout;
+mod ships;
+mod traffic;
 mod visit;
 
 use std::sync::Arc;
@@ -27,6 +31,8 @@ use crate::pattern::Pattern;
 use crate::rule::Board;
 use grid::{Grid, NO_TILE, TileId};
 use layout::MARGIN;
+pub(super) use layout::{SIDE, full_stride};
+use ships::Fleet;
 use visit::{Batch, Visit};
 
 /// About what two-state tiles take for each leaf of their pattern.
@@ -53,6 +59,9 @@ pub(super) struct Tiles {
     /// The cell of the pattern that is 0, 0 here.
     home: Point,
     published: Pattern,
+    fleet: Fleet,
+    lifts_ships: bool,
+    visits_until_search: usize,
 }
 
 /// What is left of one call to `advance`.
@@ -76,7 +85,34 @@ impl Tiles {
             tiles_after_sweep: 0,
             home: Point::default(),
             published: Pattern::new(),
+            fleet: Fleet::default(),
+            lifts_ships: false,
+            visits_until_search: traffic::LEAST_VISITS_BETWEEN_SEARCHES,
         }
+    }
+
+    /// The tiles that the last stride visited.
+    pub(super) fn busy(&self) -> usize {
+        self.due
+    }
+
+    #[cfg(test)]
+    pub(super) fn ships_in_flight(&self) -> usize {
+        self.fleet.len()
+    }
+
+    /// Two corners of a box about as large as the cells in the tiles take.
+    pub(super) fn corners(&self) -> Option<[(i64, i64); 2]> {
+        let boxes = self.grid.tiles[1..].iter().map(|tile| {
+            let corner = (tile.key.0 * SIDE as i64, tile.key.1 * SIDE as i64);
+            [corner; 2]
+        });
+        boxes.reduce(|[first, last], [(x, y), _]| {
+            [
+                (first.0.min(x), first.1.min(y)),
+                (last.0.max(x), last.1.max(y)),
+            ]
+        })
     }
 
     /// Runs strides until none remain, or the work becomes worth sharing or stops being so.
@@ -89,6 +125,10 @@ impl Tiles {
         while remaining.left > 0 {
             let generations = remaining.left.min(remaining.full_stride as u64) as usize;
             self.make_room(limits.memory)?;
+            self.land_ships(generations as u64);
+            if self.lifts_ships && self.visits_until_search == 0 {
+                self.lift_ships(generations as u64);
+            }
             let stride = Stride {
                 generations,
                 starts_odd: remaining.is_odd && self.kernel.alternates(),
@@ -97,8 +137,9 @@ impl Tiles {
             self.visit_due(stride, is_shared);
             remaining.left -= generations as u64;
             remaining.is_odd ^= generations % 2 == 1;
+            self.visits_until_search = self.visits_until_search.saturating_sub(self.due);
             if self.due == 0 {
-                remaining.left %= generations as u64;
+                self.skip_while_asleep(remaining, generations as u64);
             }
             remaining.visits_unchecked += self.due * self.kernel.cost() + 1;
             if remaining.visits_unchecked >= VISITS_PER_CHECK && remaining.left > 0 {
@@ -110,6 +151,13 @@ impl Tiles {
             }
         }
         Ok(())
+    }
+
+    /// With every tile asleep, whole strides change nothing until a ship is due.
+    fn skip_while_asleep(&mut self, remaining: &mut Remaining, stride: u64) {
+        let skipped = remaining.left.min(self.fleet.time_clear()) / stride * stride;
+        remaining.left -= skipped;
+        self.fleet.advance(skipped);
     }
 
     /// Once shared, the work stays so down to a lower mark, lest it flit between threads.
@@ -184,12 +232,19 @@ impl Tiles {
         } else {
             run(visits);
         }
-        for visit in visits.iter_mut().filter(|visit| visit.has_changed) {
-            std::mem::swap(&mut self.grid.cells[visit.id as usize], &mut visit.cells);
-            self.grid.dirty[visit.id as usize] = true;
-            if visit.unlinked != 0 {
-                self.grid.wake_unlinked(visit.id, visit.unlinked);
+        self.fleet.advance(stride.generations as u64);
+        for at in 0..self.due {
+            let visit = &mut self.visits[at];
+            if !visit.has_changed {
+                continue;
             }
+            let id = visit.id;
+            std::mem::swap(&mut self.grid.cells[id as usize], &mut visit.cells);
+            self.grid.dirty[id as usize] = true;
+            if visit.unlinked != 0 {
+                self.grid.wake_unlinked(id, visit.unlinked);
+            }
+            self.report_obstacle(id);
         }
     }
 }
@@ -205,13 +260,8 @@ impl Engine for Tiles {
         let total = generations.to_u64().unwrap_or_else(|| {
             (SKIPPED_UNIT << 60) + (generations % SKIPPED_UNIT).to_u64().unwrap_or(0)
         });
-        let full_stride = if self.grid.board.is_some_and(|board| board.is_twisted()) {
-            1
-        } else {
-            MARGIN
-        };
         let mut remaining = Remaining {
-            full_stride,
+            full_stride: full_stride(self.grid.board),
             left: total,
             is_odd: starts_odd,
             visits_unchecked: 0,
@@ -237,10 +287,14 @@ impl Engine for Tiles {
     }
 
     fn pattern(&mut self) -> Pattern {
-        self.export().translated(&self.home)
+        let mut cells = self.export();
+        if !self.fleet.is_empty() {
+            cells = cells.union(&self.fleet.pattern());
+        }
+        cells.translated(&self.home)
     }
 
     fn bytes(&self) -> usize {
-        self.grid.len() * self.grid.bytes_per_tile()
+        self.grid.len() * self.grid.bytes_per_tile() + self.fleet.bytes()
     }
 }

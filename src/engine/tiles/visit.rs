@@ -69,7 +69,6 @@ impl Vectorised for Batch<'_> {
             is_in_cache,
         } = self;
         let mut scratch = kernel.scratch();
-        let mut window = grid.blank_planes();
         for at in 0..visits.len() {
             if let Some(later) = visits.get(at + LOOK_AHEAD)
                 && !is_in_cache
@@ -79,6 +78,7 @@ impl Vectorised for Batch<'_> {
             let visit = &mut visits[at];
             let tile = &grid.tiles[visit.id as usize];
             let seam = tile.seam.as_deref();
+            let window = &mut visit.cells[..];
             for (plane, square) in window.iter_mut().enumerate() {
                 match seam {
                     None => gather::<V>(grid, visit.id, plane, square),
@@ -88,18 +88,14 @@ impl Vectorised for Batch<'_> {
             let dead_edge = seam
                 .filter(|seam| seam.has_dead_edge)
                 .map(|seam| &seam.on_board);
-            kernel.advance::<V>(&mut window, stride, dead_edge, &mut scratch);
+            kernel.advance::<V>(window, stride, dead_edge, &mut scratch);
 
             let mut changes = Changes::<V>::new();
-            for ((square, old), new) in window
-                .iter_mut()
-                .zip(&grid.cells[visit.id as usize])
-                .zip(&mut visit.cells)
-            {
+            for (square, old) in window.iter_mut().zip(&grid.cells[visit.id as usize]) {
                 if let Some(seam) = seam {
                     square.keep::<V>(&seam.on_board);
                 }
-                changes.keep_own(square, old, new);
+                changes.keep_own(square, old);
             }
             visit.has_changed = changes.anywhere.intersects(changes.anywhere);
             if visit.has_changed {
@@ -183,15 +179,15 @@ impl<V: Lanes> Changes<V> {
         }
     }
 
-    /// Writes the tile's own part of `window` to `new`, and notes how that differs from `old`.
+    /// Blanks the margin of `window`, and notes how the rest differs from `old`.
     #[inline(always)]
-    fn keep_own(&mut self, window: &Square, old: &Square, new: &mut Square) {
+    fn keep_own(&mut self, window: &mut Square, old: &Square) {
         each_vector::<V>(
             64,
             #[inline(always)]
             |at| {
                 let rows = window.get::<V>(at).and(OWN.get(at));
-                new.set(at, rows);
+                window.set(at, rows);
                 let differing = rows.xor(old.get(at));
                 self.anywhere = self.anywhere.or(differing);
                 self.north = self.north.or(differing.and(NORTH.get(at)));
@@ -220,6 +216,24 @@ impl<V: Lanes> Changes<V> {
     }
 }
 
+/// Fills the square of a tile that has no seam, margin included.
+pub(super) struct Gather<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) id: TileId,
+    pub(super) window: &'a mut [Square],
+}
+
+impl Vectorised for Gather<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        for (plane, square) in self.window.iter_mut().enumerate() {
+            gather::<V>(self.grid, self.id, plane, square);
+        }
+    }
+}
+
 /// Finds the directions in which a neighbour borrows live cells of this square.
 pub(super) struct LiveEdges<'a>(pub(super) &'a Square);
 
@@ -229,7 +243,7 @@ impl Vectorised for LiveEdges<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> u8 {
         let mut changes = Changes::<V>::new();
-        changes.keep_own(self.0, &Square::BLANK, &mut { Square::BLANK });
+        changes.keep_own(&mut { *self.0 }, &Square::BLANK);
         changes.directions()
     }
 }

@@ -3,6 +3,22 @@
 
 /// The lowest bit of every byte. Times a byte it is that byte in every place.
 const EACH: u64 = u64::from_le_bytes([1; 8]);
+/// The first byte of every pair.
+const FIRSTS: u64 = 0x00ff_00ff_00ff_00ff;
+
+/// The cells of two runs, by the length of the first, plus 16 times that of the second if it is alive,
+/// plus 256 if the first is alive.
+static PAIRS: [u32; 512] = {
+    let mut pairs = [0; 512];
+    let mut index = 0;
+    while index < pairs.len() {
+        let (first, second) = (index % 16, index / 16 % 16);
+        let first_cells = if index >= 256 { (1 << first) - 1 } else { 0 };
+        pairs[index] = first_cells | ((1 << second) - 1) << first;
+        index += 1;
+    }
+    pairs
+};
 
 pub(super) struct Block {
     /// A bit for each cell, with the first lowest.
@@ -44,16 +60,15 @@ impl Block {
         // Multiplying adds each byte to all the later ones.
         let ends = runs.wrapping_mul(EACH);
         let starts = ends - runs;
-        let live_ends = starts + (runs & (alive * 0xff));
-        let powers = |exponents: u64| {
-            exponents
-                .to_le_bytes()
-                .into_iter()
-                .map(|exponent| 1u64 << exponent)
-                .sum::<u64>()
-        };
+        let live_runs = runs & (alive * 0xff);
+        // Every 16 bits become an index into the table.
+        let pairs = (runs & FIRSTS) | (live_runs >> 8 & FIRSTS) << 4 | (alive & FIRSTS) << 8;
+        let cells = [0, 16, 32, 48].map(|at| {
+            let pair = PAIRS[(pairs >> at) as usize % PAIRS.len()];
+            u64::from(pair) << (starts >> at) as u8
+        });
         Some(Self {
-            cells: powers(live_ends) - powers(starts),
+            cells: cells.into_iter().fold(0, |all, pair| all | pair),
             length: (ends >> 56) as u32,
             count: values >> 56,
         })

@@ -66,8 +66,11 @@ impl TruthTable {
         self.0[usize::from(cells / 64)] >> (cells % 64) & 1 != 0
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0 == [0; 8]
+    /// Whether no block is set in both.
+    #[inline]
+    pub(crate) fn is_disjoint(&self, other: &Self) -> bool {
+        let words = self.0.iter().zip(&other.0);
+        words.fold(0, |common, (a, b)| common | a & b) == 0
     }
 
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {

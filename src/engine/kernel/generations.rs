@@ -1,0 +1,57 @@
+//! Generations on bit planes. The first marks the cells that are not dead, and the others count
+//! each cell's age.
+
+use super::circuit::Wires;
+use super::logic::Logic;
+use super::{Lanes, Square};
+
+/// The cells of age 0, in the vector that starts at word `at`.
+#[inline(always)]
+pub(super) fn alive<V: Lanes>(planes: &[Square], at: usize) -> V {
+    let mut alive = planes[0].get::<V>(at);
+    for age in &planes[1..] {
+        alive = alive.and_not(age.get(at));
+    }
+    alive
+}
+
+/// One generation on interleaved planes, given the live cells before their first vector and after
+/// their last.
+#[inline(always)]
+pub(super) fn step<V: Lanes>(
+    planes: &mut [Square],
+    states: u16,
+    logic: &Logic,
+    beyond: [V; 2],
+    wires: &mut Wires,
+) {
+    let [occupied, ages @ ..] = planes else {
+        return;
+    };
+    let vectors = || (0..64).step_by(V::COUNT);
+    let last_age = states - 2;
+    let (mut alive, mut expired) = (*occupied, *occupied);
+    for (bit, age) in ages.iter().enumerate() {
+        let wanted = V::splat(u64::MAX * u64::from(last_age >> bit & 1));
+        for at in vectors() {
+            let age = age.get::<V>(at);
+            alive.set(at, alive.get::<V>(at).and_not(age));
+            expired.set(at, expired.get::<V>(at).and_not(age.xor(wanted)));
+        }
+    }
+    let mut favoured = alive;
+    logic.step(&mut favoured, beyond, wires);
+    let mut carries = alive;
+    for at in vectors() {
+        let (was_occupied, favoured) = (occupied.get::<V>(at), favoured.get::<V>(at));
+        carries.set(at, was_occupied.and_not(favoured.and(alive.get(at))));
+        occupied.set(at, was_occupied.or(favoured).and_not(expired.get(at)));
+    }
+    for age in ages {
+        for at in vectors() {
+            let (bit, carry) = (age.get::<V>(at), carries.get::<V>(at));
+            age.set(at, bit.xor(carry).and_not(expired.get(at)));
+            carries.set(at, carry.and(bit));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Boxes that move in straight lines, and when two of them meet.
+//!
+//! It is all in doubles. Places and times stay below 2^46, so rounding errs by far less than the half
+//! cell that is allowed for it.
+
+/// Cells that are three apart share no neighbour, and so evolve as if each were alone.
+const TOUCHING: f64 = 2.5;
+
+/// A box that holds all of something's cells at all times. Pairs are x, then y.
+#[derive(Clone, Copy)]
+pub(in crate::engine::tiles) struct Course {
+    /// Its first and last cell at time 0.
+    pub(super) low: [f64; 2],
+    pub(super) high: [f64; 2],
+    /// Cells a generation.
+    pub(super) velocity: [f64; 2],
+}
+
+impl Course {
+    pub(in crate::engine::tiles) fn still(first: (i64, i64), last: (i64, i64)) -> Self {
+        Self {
+            low: [first.0 as f64, first.1 as f64],
+            high: [last.0 as f64, last.1 as f64],
+            velocity: [0.0; 2],
+        }
+    }
+
+    /// The same course, with its own cell 0, 0 at that place at that time.
+    pub(super) fn through(self, (x, y): (i64, i64), time: u64) -> Self {
+        let moved = |at: [f64; 2]| {
+            [
+                at[0] + x as f64 - self.velocity[0] * time as f64,
+                at[1] + y as f64 - self.velocity[1] * time as f64,
+            ]
+        };
+        Self {
+            low: moved(self.low),
+            high: moved(self.high),
+            ..self
+        }
+    }
+
+    /// The first generation from `now` on in which the two may touch.
+    pub(super) fn meets(&self, other: &Self, now: u64) -> Option<u64> {
+        let (mut first, mut last) = (now as f64, f64::INFINITY);
+        for axis in 0..2 {
+            // They overlap along this axis while this one has gained between so many cells on the other.
+            let least = other.low[axis] - self.high[axis] - TOUCHING;
+            let most = other.high[axis] - self.low[axis] + TOUCHING;
+            let speed = self.velocity[axis] - other.velocity[axis];
+            if speed != 0.0 {
+                let (a, b) = (least / speed, most / speed);
+                first = first.max(a.min(b));
+                last = last.min(a.max(b));
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        (first <= last).then_some(first as u64)
+    }
+
+    /// Where its middle lies across that velocity. Moving at that velocity does not change it.
+    pub(super) fn lane(&self, [along_x, along_y]: [f64; 2]) -> f64 {
+        let middle = |axis: usize| (self.low[axis] + self.high[axis]) / 2.0;
+        along_y * middle(0) - along_x * middle(1)
+    }
+
+    /// Two that can meet have lanes no further apart than the sum of their reaches.
+    pub(super) fn reach(&self, [along_x, along_y]: [f64; 2]) -> f64 {
+        let half = |axis: usize| (self.high[axis] - self.low[axis] + TOUCHING) / 2.0;
+        along_y.abs() * half(0) + along_x.abs() * half(1)
+    }
+}
