@@ -12,6 +12,16 @@ mod cli;
 )]
 mod document;
 mod findings;
+mod json;
+#[cfg_attr(
+    not(all(feature = "gui", feature = "lua")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "only Lua calls a host, and only the window is a whole one"
+    )
+)]
+mod script;
 mod storage;
 mod text;
 

@@ -134,7 +134,7 @@ enum Engine {
     Hashlife,
 }
 
-fn parse_positive(text: &str) -> Result<NonZeroUsize, NumberError> {
+pub fn parse_positive(text: &str) -> Result<NonZeroUsize, NumberError> {
     let number = parse_within(text, 1..=usize::MAX as u64)?;
     Ok(NonZeroUsize::new(number as usize).expect("the range starts at 1"))
 }

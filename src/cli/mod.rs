@@ -8,6 +8,7 @@ mod output;
 mod render;
 mod rewind;
 mod run;
+mod script;
 mod vary;
 
 use std::path::PathBuf;
@@ -51,6 +52,8 @@ enum Job {
     Rewind(rewind::Arguments),
     /// Try one spaceship on other lanes and with other delays
     Vary(vary::Arguments),
+    /// Run one of Golly's Lua scripts, with no window
+    Script(script::Arguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),
     /// Print a completion script for a shell
@@ -78,6 +81,7 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Job::Compare(arguments)) => compare::run(arguments),
         Some(Job::Rewind(arguments)) => rewind::run(arguments),
         Some(Job::Vary(arguments)) => vary::run(arguments),
+        Some(Job::Script(arguments)) => script::run(arguments),
         Some(Job::Render(arguments)) => render::run(arguments),
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();

@@ -7,7 +7,7 @@ use petri::{Point, Rule, Tally};
 use serde_json::Value;
 
 use super::input::Question;
-use super::{Failure, census, output};
+use super::{Failure, output};
 use crate::findings::{list_objects, object_name};
 use crate::text::{counted, parse_signed, split_pair};
 
@@ -100,7 +100,7 @@ fn print_json(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
     let list = |outcome: &Outcome| {
         let objects = outcome.objects.as_ref();
         objects
-            .map_or(Value::Null, |objects| census::objects(objects, rule))
+            .map_or(Value::Null, |objects| crate::json::objects(objects, rule))
             .to_string()
     };
     let lists: Vec<String> = outcomes.iter().map(list).collect();

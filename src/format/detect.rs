@@ -22,6 +22,13 @@ const REFUSED: [(&str, &str); 7] = [
     ),
 ];
 
+/// Whether it is the line with which a script for Golly begins: `local g = golly()`.
+fn begins_script(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix("local ");
+    let value = rest.and_then(|rest| rest.split_once('='));
+    value.is_some_and(|(_, value)| value.trim_start().starts_with("golly()"))
+}
+
 pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
     let start: String = text
         .chars()
@@ -35,6 +42,10 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
         .find(|(prefix, _)| starts_with_any_case(&start, prefix))
     {
         return Err(Cause::OtherKind(kind));
+    }
+    let mut head = lines(text).take(SIGNATURE_LINES);
+    if head.any(|line| begins_script(line.text)) {
+        return Err(Cause::OtherKind("a Lua script, not a pattern"));
     }
     let signed = lines(text)
         .take(SIGNATURE_LINES)

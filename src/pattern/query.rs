@@ -47,6 +47,28 @@ impl Pattern {
             .map_or(0, |leaf| leaf.state(within_leaf(&at.x), within_leaf(&at.y)))
     }
 
+    /// As [`state`](Self::state), with no big integers.
+    #[doc(hidden)]
+    #[inline]
+    pub fn state_at(&self, x: i64, y: i64) -> State {
+        if !self.is_near() {
+            return self.state(&Point::new(x, y));
+        }
+        let half = 1 << (self.level - 1);
+        let x = x.wrapping_add(half) as u64;
+        let y = y.wrapping_add(half - super::CENTRE_Y) as u64;
+        if (x | y) >> self.level != 0 {
+            return 0;
+        }
+        let node = (LEAF_LEVEL..self.level)
+            .rev()
+            .fold(&self.root, |node, bit| {
+                &node.quarters()[((x >> bit & 1) + 2 * (y >> bit & 1)) as usize]
+            });
+        node.as_leaf()
+            .map_or(0, |leaf| leaf.state(x as usize % 64, y as usize % 64))
+    }
+
     /// The smallest rectangle that holds every cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         let find = || {

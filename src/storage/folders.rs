@@ -35,26 +35,7 @@ pub struct Entry {
 
 /// Where Golly's pattern collection is, if it is installed in one of the usual places.
 pub fn gollys_patterns() -> Option<PathBuf> {
-    let fixed = ["/usr/share/golly", "/usr/local/share/golly"].map(PathBuf::from);
-    // Elsewhere Golly is unpacked by hand, into a folder that is named for its version.
-    let parents = [
-        Some("/Applications".into()),
-        std::env::var_os("ProgramFiles"),
-        std::env::home_dir().map(Into::into),
-    ];
-    let unpacked = parents
-        .into_iter()
-        .flatten()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten();
-    let is_golly = |path: &PathBuf| display_name(path).to_lowercase().starts_with("golly");
-    let folders = fixed
-        .into_iter()
-        .chain(unpacked.map(|entry| entry.path()).filter(is_golly));
-    folders
-        .map(|folder| folder.join("Patterns"))
-        .find(|patterns| patterns.is_dir())
+    Some(super::golly::installed()?.join("Patterns"))
 }
 
 /// Adds the folder under that title, and whatever in it may be a pattern.

@@ -3,6 +3,8 @@
 pub mod atomic;
 #[cfg(feature = "gui")]
 pub mod folders;
+#[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
+pub mod golly;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;

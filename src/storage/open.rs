@@ -16,6 +16,8 @@ pub enum OpenError {
     Disk(#[from] io::Error),
     #[error("{}{}", .0, advice(.0))]
     Content(#[from] ReadError),
+    #[error("this is a Lua script, not a pattern; `petri script` runs it")]
+    Script,
 }
 
 fn advice(error: &ReadError) -> String {
@@ -45,11 +47,20 @@ impl OpenError {
     }
 }
 
+/// Whether its name says so. A script is never read as cells, though it may have some in it.
+pub fn is_script(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").ends_with(".lua")
+}
+
 pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
     if path.is_dir() {
         return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
     }
     let file = File::open(path)?;
+    if is_script(path) {
+        return Err(OpenError::Script);
+    }
     let length = file.metadata()?.len();
     if length > MAX_TEXT_BYTES as u64 {
         return Err(ReadError::from(petri::Cause::TooLarge("512 MiB of text")).into());
@@ -57,8 +68,17 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
     read_near(Some(path), file, length as usize, hints, control)
 }
 
-/// A file's content. It is read one byte past the limit at most, so that an endless one is refused.
+/// The content of a file that may be a pattern.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
+    let bytes = any_bytes(path)?;
+    if is_script(path) {
+        return Err(OpenError::Script);
+    }
+    Ok(bytes)
+}
+
+/// A file's content. It is read one byte past the limit at most, so that an endless one is refused.
+pub fn any_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?
         .take(MAX_TEXT_BYTES as u64 + 1)

@@ -94,6 +94,7 @@ pub struct Settings {
     /// Of those, the visible tab's.
     pub shown_tab: Option<PathBuf>,
     pub recent_files: Vec<PathBuf>,
+    pub recent_scripts: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
 }
 
@@ -119,9 +120,16 @@ impl Default for Settings {
             tab_order: Vec::new(),
             shown_tab: None,
             recent_files: Vec::new(),
+            recent_scripts: Vec::new(),
             library_folders: Vec::new(),
         }
     }
+}
+
+fn put_first(recent: &mut Vec<PathBuf>, path: &Path) {
+    recent.retain(|known| known != path);
+    recent.insert(0, path.to_owned());
+    recent.truncate(MAX_RECENT);
 }
 
 impl Settings {
@@ -160,9 +168,11 @@ impl Settings {
 
     /// Puts a file first among the recent ones.
     pub fn remember(&mut self, path: &Path) {
-        self.recent_files.retain(|known| known != path);
-        self.recent_files.insert(0, path.to_owned());
-        self.recent_files.truncate(MAX_RECENT);
+        put_first(&mut self.recent_files, path);
+    }
+
+    pub fn remember_script(&mut self, path: &Path) {
+        put_first(&mut self.recent_scripts, path);
     }
 
     /// Stores what has changed since `earlier`, and keeps what other windows have stored meanwhile.
@@ -187,6 +197,7 @@ impl Settings {
             &mut storable.tab_order,
             &mut storable.open_files,
             &mut storable.recent_files,
+            &mut storable.recent_scripts,
             &mut storable.library_folders,
         ] {
             paths.retain(|path| path.to_str().is_some());

@@ -5,6 +5,8 @@ mod compare;
 mod golly;
 mod rules;
 mod saving;
+#[cfg(feature = "lua")]
+mod script;
 
 use assert_cmd::Command;
 

@@ -13,6 +13,7 @@ use super::layout::Layout;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
 use super::quitting::Quitting;
+use super::scripts::Scripts;
 use super::session::Session;
 use super::tab::announce_written;
 use super::tabs::{Closed, Tabs};
@@ -25,7 +26,10 @@ use super::{
     TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
 };
 use super::{Candidate, CheckCommand, Job, LayoutCommand, Update};
+use super::{ScriptCommand, ScriptEnd, ScriptEvent};
 use crate::catalogue::built_in;
+use crate::script::{Ending, Reply};
+use crate::storage::golly::ScriptFolders;
 use crate::storage::settings::Settings;
 use crate::storage::wording::display_path;
 
@@ -41,6 +45,7 @@ pub struct Launch {
     /// The patterns of an installed Golly.
     pub gollys_folder: Option<PathBuf>,
     pub rules_folder: PathBuf,
+    pub script_folders: ScriptFolders,
     pub working_folder: PathBuf,
     pub entropy: u64,
 }
@@ -52,6 +57,7 @@ pub struct App {
     session: Session,
     importer: Importer,
     tour: Tour,
+    scripts: Scripts,
     quitting: Quitting,
     stored_settings: Settings,
 }
@@ -105,6 +111,10 @@ impl App {
         &self.tour
     }
 
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
+    }
+
     pub fn budget(&self) -> &Budget {
         self.window.out.budget()
     }
@@ -142,6 +152,7 @@ impl App {
 
     pub fn is_enabled(&self, command: Command) -> bool {
         match command {
+            Command::Window(WindowCommand::Script(command)) => self.scripts.is_enabled(command),
             Command::Window(WindowCommand::Recover) => self.opener.has_orphans(),
             Command::Window(WindowCommand::ReopenTab) => self.tabs.has_closed(),
             Command::Window(
@@ -168,6 +179,9 @@ impl App {
             }
             Command::Check(CheckCommand::Predict) => {
                 Some(self.tab().checking().prediction().is_some())
+            }
+            Command::Window(WindowCommand::Script(ScriptCommand::Console)) => {
+                Some(self.scripts.is_console_shown())
             }
             Command::Tool(tool) => Some(tools.tool == tool),
             Command::Edit(EditCommand::Blend(blend)) => Some(tools.blend == blend),
@@ -210,6 +224,7 @@ impl App {
             session,
             importer: Importer::default(),
             tour: Tour::default(),
+            scripts: Scripts::new(launch.script_folders),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -243,6 +258,7 @@ impl App {
             tabs.show(subject);
         }
         window.out.budget_mut().follow(&window.settings);
+        self.scripts.reconcile(tabs, window);
         tabs.reconcile(window);
         self.tour.reconcile(tabs);
         window.dialogs.reconcile(&mut window.out);
@@ -265,6 +281,10 @@ impl App {
             Event::Tab(event) => tabs.visible_mut().update(event, window),
             Event::Tabs(TabsEvent::Show(id)) => tabs.show(id),
             Event::Tabs(TabsEvent::Move(id, place)) => tabs.move_to(id, place),
+            Event::Open(Input::File(path, _)) if self.scripts.is_listening() => {
+                let dropped = format!("file {}", path.display());
+                self.scripts.update(ScriptEvent::Input(dropped), window);
+            }
             Event::Open(input) => self.opener.open(input),
             Event::OpenAs(input) => self.open_as(input),
             Event::OpenBuiltIn(at) => {
@@ -281,6 +301,7 @@ impl App {
                 let folders = &mut window.settings.library_folders;
                 folders.retain(|known| *known != folder);
             }
+            Event::Script(event) => self.scripts.update(event, window),
             Event::Answer(answer) => self.answer(answer),
             Event::PathChosen(purpose, chosen) => self.path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
@@ -322,6 +343,9 @@ impl App {
                 window.layout.command(command, style, &mut window.settings);
             }
             Command::Tour(command) => self.tour.command(command, &mut self.tabs, window),
+            Command::Cancel if self.scripts.is_running() => {
+                self.command(ScriptCommand::Stop.into())
+            }
             Command::Cancel => self.cancel_something(),
             _ => self.send(Some(self.tab().id()), TabEvent::Command(command)),
         }
@@ -350,7 +374,11 @@ impl App {
             WindowCommand::MoveTabLeft => tabs.move_visible(-1),
             WindowCommand::MoveTabRight => tabs.move_visible(1),
             WindowCommand::AddFolder => self.ask_for_path(Purpose::AddFolder),
-            WindowCommand::Quit => self.quitting.begin(tabs, window),
+            WindowCommand::Script(command) => self.scripts.command(command, tabs, window),
+            WindowCommand::Quit => {
+                self.scripts.wind_up(tabs, window);
+                self.quitting.begin(tabs, window);
+            }
         }
     }
 
@@ -438,6 +466,11 @@ impl App {
                 }
                 self.show_library();
             }
+            Purpose::RunScript => self.scripts.update(ScriptEvent::Run(path), window),
+            Purpose::ForScript(_) => {
+                let reply = Reply::Yes(path.display().to_string());
+                self.scripts.update(ScriptEvent::Reply(reply), window);
+            }
             Purpose::SaveSeed | Purpose::SaveGeneration | Purpose::Export(_) => {
                 self.send(owner, TabEvent::WriteTo(request, path, is_confirmed));
             }
@@ -452,7 +485,12 @@ impl App {
 
     fn progress(&mut self, id: JobId, update: Update) {
         if self.window.out.task(id).is_some() {
-            match update {}
+            match update {
+                Update::Script(news) => {
+                    self.scripts
+                        .take_news(*news, &mut self.tabs, &mut self.window);
+                }
+            }
         }
     }
 
@@ -461,6 +499,13 @@ impl App {
             return;
         };
         let (window, tabs) = (&mut self.window, &mut self.tabs);
+        if let (JobKind::Script, Outcome::Failed(message, _)) = (task.kind, &outcome) {
+            let end = ScriptEnd {
+                workspace: None,
+                ending: Ending::Failed(message.clone()),
+            };
+            return self.scripts.finish(end, tabs, window);
+        }
         if let Outcome::Written(writing, ..) = &outcome {
             for tab in tabs.iter_mut() {
                 tab.file_was_replaced(&writing.path);
@@ -512,6 +557,7 @@ impl App {
                 }
                 window.clipboard.give_to_system(text, &mut window.out);
             }
+            Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);
@@ -549,6 +595,7 @@ fn is_deliberate(event: &Event) -> bool {
         Event::Command(_)
         | Event::Tab(_)
         | Event::Tabs(_)
+        | Event::Script(_)
         | Event::OpenAs(_)
         | Event::Open(_)
         | Event::OpenBuiltIn(_) => true,

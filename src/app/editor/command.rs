@@ -46,7 +46,26 @@ pub enum WindowCommand {
     MoveTabLeft,
     MoveTabRight,
     AddFolder,
+    Script(ScriptCommand),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ScriptCommand {
+    Choose,
+    Again,
+    Stop,
+    Console,
+    /// Those of a script that has failed.
+    KeepChanges,
+    /// By its place among those that are built in.
+    Example(usize),
+}
+
+impl From<ScriptCommand> for Command {
+    fn from(command: ScriptCommand) -> Self {
+        Self::Window(WindowCommand::Script(command))
+    }
 }
 
 /// A change to the settings.

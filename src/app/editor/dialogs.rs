@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::outbox::Outbox;
 use super::{Effect, Event, Export, Form, TabId, Writing};
+use crate::script::{self, PathKind};
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
@@ -28,6 +29,7 @@ pub enum Dialog {
     TypePath(PathRequest),
     /// Quitting would lose work, for this reason. Yes saves it elsewhere, and Secondary quits.
     CannotAutosave(String),
+    Script(script::Question),
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +50,9 @@ pub enum Purpose {
     SaveGeneration,
     Export(Export),
     AddFolder,
+    RunScript,
+    /// The script that is running has asked.
+    ForScript(PathKind),
 }
 
 /// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
@@ -121,6 +126,16 @@ impl Dialogs {
 
     pub(super) fn forget(&mut self, tab: TabId) {
         self.waiting.retain(|question| question.owner != Some(tab));
+    }
+
+    pub(super) fn has(&self, is_wanted: impl Fn(&Dialog) -> bool) -> bool {
+        let mut waiting = self.waiting.iter();
+        waiting.any(|question| is_wanted(&question.dialog))
+    }
+
+    pub(super) fn withdraw(&mut self, is_unwanted: impl Fn(&Dialog) -> bool) {
+        self.waiting
+            .retain(|question| !is_unwanted(&question.dialog));
     }
 
     pub(super) fn clear(&mut self) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::{Candidate, ExportOrder, KeyChange};
+use super::{Candidate, ExportOrder, KeyChange, ScriptEvent, ToScript};
 use super::{
     Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, Update,
     VaryEvent,
@@ -34,6 +34,7 @@ pub enum Event {
     /// By its place among the built-in patterns.
     OpenBuiltIn(usize),
     Library(LibraryEvent),
+    Script(ScriptEvent),
     Answer(Answer),
     PathChosen(Purpose, Chosen),
     SetBrush(State),
@@ -175,6 +176,7 @@ pub enum Effect {
     /// With the job's share of the machine.
     Start(JobId, Job, Options),
     Cancel(JobId),
+    Tell(JobId, ToScript),
     /// Opens the system's file dialog, with a suggestion.
     AskForPath(Purpose, PathBuf),
     CloseFileDialog,
@@ -192,6 +194,12 @@ pub enum Effect {
 impl From<Command> for Event {
     fn from(command: Command) -> Self {
         Self::Command(command)
+    }
+}
+
+impl From<ScriptEvent> for Event {
+    fn from(event: ScriptEvent) -> Self {
+        Self::Script(event)
     }
 }
 

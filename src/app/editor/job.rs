@@ -8,7 +8,7 @@ use petri::{
 };
 
 use super::{CompareJob, Compared, CopyAs, Counted, Details, Fits, Gallery, Import, Reach};
-use super::{Event, Thumbnail};
+use super::{Event, ScriptEnd, ScriptJob, ScriptNews, Thumbnail};
 use crate::document::{Document, Edit, Edited, Facts, Patch};
 use crate::storage::folders::Entry;
 use crate::storage::recovery::Work;
@@ -67,6 +67,7 @@ pub enum Job {
     ListFolders(Vec<PathBuf>, Option<PathBuf>),
     Preview(PathBuf),
     SaveStamp(PathBuf, Seed),
+    Script(Box<ScriptJob>),
 }
 
 /// Something to read a pattern from.
@@ -146,7 +147,9 @@ pub enum Guard {
 
 /// What a job tells before it ends.
 #[derive(Clone, Debug)]
-pub enum Update {}
+pub enum Update {
+    Script(Box<ScriptNews>),
+}
 
 /// A file's picture and summary, or why it has none.
 pub type FileThumbnail = Result<(Thumbnail, String), String>;
@@ -204,6 +207,7 @@ pub enum Outcome {
     Imported(Box<Import>),
     Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
+    ScriptEnded(Box<ScriptEnd>),
     /// With other things to try, each under its label.
     Failed(String, Vec<(String, Event)>),
 }
@@ -236,6 +240,7 @@ pub enum JobKind {
     Tracing,
     Listing,
     Preview,
+    Script,
 }
 
 impl JobKind {
@@ -255,6 +260,8 @@ impl JobKind {
             Self::FindingPeriod => "Finding the period",
             Self::Varying => "Trying variants",
             Self::Snapping => "Finding a place",
+            // Its console tells of it.
+            Self::Script => return None,
             Self::Importing
             | Self::Tracing
             | Self::Forecast
@@ -313,6 +320,7 @@ impl Job {
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(..) => JobKind::Listing,
             Self::Preview(_) => JobKind::Preview,
+            Self::Script(_) => JobKind::Script,
         }
     }
 
@@ -333,6 +341,7 @@ impl Job {
             | Self::FindPeriod(..)
             | Self::Trace(_)
             | Self::Forecast(_)
+            | Self::Script(_)
             | Self::CountChanges { .. } => true,
             Self::Load { .. }
             | Self::FindRule { .. }

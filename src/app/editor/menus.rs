@@ -198,6 +198,15 @@ pub const MENUS: &[Menu] = {
                 "Tiles only" => Set(P::Engine(Engine::Tiles));
                 "HashLife where it can" => Set(P::Engine(Engine::Hashlife));
                 "Memory limit…" => Show(Form::Memory);
+            ] "Scripts" [
+                "Run a Lua script…" CtrlShift('l') => Window(W::Script(ScriptCommand::Choose));
+                "Run the script again" CtrlShift('r') => Window(W::Script(ScriptCommand::Again));
+                "Stop the script" => Window(W::Script(ScriptCommand::Stop));
+                "Keep a failed script's changes" => Window(W::Script(ScriptCommand::KeepChanges));
+                "Script console" => Window(W::Script(ScriptCommand::Console));
+                "Example script: count soups" => Window(W::Script(ScriptCommand::Example(0)));
+                "Example script: collide gliders" => Window(W::Script(ScriptCommand::Example(1)));
+                "Example script: aim gliders" => Window(W::Script(ScriptCommand::Example(2)));
             ]
         }
         "Analyse" {

@@ -9,6 +9,7 @@ mod app;
 mod budget;
 mod clipboard;
 mod command;
+mod console;
 mod context;
 mod dialogs;
 mod event;
@@ -24,6 +25,8 @@ mod opener;
 mod outbox;
 mod preferences;
 mod quitting;
+mod script_messages;
+mod scripts;
 mod session;
 mod shortcut;
 mod tab;
@@ -46,6 +49,7 @@ pub use keymap::{KeyChange, Keymap};
 pub use menus::entries;
 pub use menus::{Entry, MENUS, Menu};
 pub use notices::Notice;
+pub use script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
 pub use shortcut::Shortcut;
 pub use tab::{
     Candidate, Card, Checking, CompareJob, Compared, Comparing, Counted, Details, ExportOrder,

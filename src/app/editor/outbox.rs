@@ -95,15 +95,28 @@ impl Outbox {
         } else {
             Share::default()
         };
+        self.launch(owner, job, share, self.budget.options(share));
+    }
+
+    /// For a job during which no tab runs, and which so can have the simulation's share.
+    pub(super) fn start_in_place_of_simulation(&mut self, job: Job) -> JobId {
+        self.last_simulated = None;
+        self.simulating = None;
+        self.push(Effect::DropEngines);
+        self.launch(None, job, Share::default(), self.budget.for_simulation())
+    }
+
+    fn launch(&mut self, owner: Option<TabId>, job: Job, share: Share, options: Options) -> JobId {
         let id = JobId(self.next_number());
         self.tasks.push(Task {
             id,
             owner,
-            kind,
+            kind: job.kind(),
             began: self.time,
             share,
         });
-        self.push(Effect::Start(id, job, self.budget.options(share)));
+        self.push(Effect::Start(id, job, options));
+        id
     }
 
     fn free_share(&self, is_awaited: bool) -> Share {

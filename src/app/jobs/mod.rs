@@ -5,18 +5,22 @@ mod building;
 mod classroom;
 mod reading;
 mod rules;
+mod script;
 mod writing;
+
+use std::sync::mpsc::Receiver;
 
 use petri::{Control, Options};
 
-use super::editor::{Job, Outcome, Update};
+use super::editor::{Job, Outcome, ToScript, Update};
 
 /// A job's line to the window.
 pub struct Link<'a> {
     pub control: &'a Control,
     /// Tells the editor how the job goes. It waits while the window is far behind.
-    #[expect(dead_code, reason = "no job has an update")]
     pub send: &'a (dyn Fn(Update) + Sync),
+    /// What the editor tells the job.
+    pub inbox: &'a Receiver<ToScript>,
 }
 
 /// `options` is the job's share of the machine. `clipboard` fetches the system clipboard's text, or
@@ -25,7 +29,7 @@ pub fn run(
     job: Job,
     options: Options,
     link: &Link<'_>,
-    clipboard: impl FnOnce() -> Option<String>,
+    clipboard: impl Fn() -> Option<String>,
 ) -> Outcome {
     let control = link.control;
     match job {
@@ -43,6 +47,7 @@ pub fn run(
             rules_folder,
             pattern,
         } => rules::find(&name, &rules_folder, pattern.as_deref()),
+        Job::Script(job) => script::run(*job, options, link, clipboard),
         Job::Recover(slot) => reading::recover(slot, control),
         Job::ListFolders(folders, gollys) => reading::list(&folders, gollys, control),
         Job::Compare(job) => classroom::compare(*job, options, control, clipboard),

@@ -7,7 +7,9 @@ use petri::internal::RuleFile;
 use petri::{Control, Hints, Reading};
 
 use super::rules;
-use crate::app::editor::{Event, Input, Loaded, Outcome, Placing, TabEvent, Thumbnail};
+use crate::app::editor::{
+    Event, Input, Loaded, Outcome, Placing, ScriptEvent, TabEvent, Thumbnail,
+};
 use crate::storage::folders;
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
@@ -81,6 +83,13 @@ fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, Op
 /// With a button for each other way to read it.
 fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) -> Outcome {
     let name = source.path().map_or("clipboard".to_owned(), display_name);
+    if let (OpenError::Script, Some(path)) = (error, source.path()) {
+        let news = format!(
+            "{name} is a Lua script, not a pattern. A script can do whatever you can, so run only one that you trust."
+        );
+        let run = ScriptEvent::Run(path.to_owned()).into();
+        return Outcome::Failed(news, vec![("Run the script".to_owned(), run)]);
+    }
     let mut retries = Vec::new();
     for other in error.alternatives() {
         let input = Input::rereading(source, other.hints.clone());

@@ -9,7 +9,9 @@ use super::layers::Layers;
 use super::library::DraggedPattern;
 use super::status::LineCounts;
 use super::viewport::Viewport;
-use super::{FrameContext, decorations, explain, honeycomb, keys, marks, rulers, widgets};
+use super::{
+    FrameContext, decorations, explain, honeycomb, keys, marks, rulers, script_input, widgets,
+};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, Tool};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
@@ -139,6 +141,22 @@ impl Canvas {
             } = event
             {
                 has_shift = modifiers.shift;
+            }
+            let at = match *event {
+                egui::Event::PointerButton { pos, .. } => Some(pos),
+                _ => pointer,
+            };
+            if script_input::take(
+                event,
+                at.filter(|&at| is_on_grid(at)),
+                viewport,
+                keys,
+                frame,
+            ) {
+                // Tab and the arrows are the script's too, and must lead to no control.
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                widgets::surrender_focus(ui);
+                continue;
             }
             match *event {
                 egui::Event::PointerButton {

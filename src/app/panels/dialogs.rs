@@ -7,8 +7,9 @@ use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
 use super::open_as::OpenAs;
 use super::picker::Row;
 use super::widgets::{buttons, field, hint, surrender_focus};
-use super::{FrameContext, forms};
+use super::{FrameContext, forms, script_dialog};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
+use crate::script::PathKind;
 use crate::storage::wording::display_name;
 use crate::text::brief;
 
@@ -61,6 +62,9 @@ impl Dialogs {
             Dialog::Form(form) => return self.fields.show(ui, frame, *form),
             Dialog::Members(name, members) => return self.members(ui, frame, name, members),
             Dialog::OpenAs => return self.open_as.show(ui, frame),
+            Dialog::Script(question) => {
+                return script_dialog::show(ui, frame, &mut self.fields, question);
+            }
             Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
             Dialog::Choosing(_) => {
                 ui.label("Choose a file in the dialog that has opened.");
@@ -163,6 +167,9 @@ impl Dialogs {
     fn typed_path(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
             Purpose::Open | Purpose::OpenAs | Purpose::OpenAnswer => ("Open a file", "Open"),
+            Purpose::RunScript => ("Run a Lua script", "Run"),
+            Purpose::ForScript(PathKind::File) => ("A file for the script", "Choose"),
+            Purpose::ForScript(PathKind::Folder) => ("A folder for the script", "Choose"),
             Purpose::AddFolder => ("Add a folder", "Add"),
             _ => ("Save as", "Save"),
         };

@@ -14,6 +14,7 @@ use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
 use crate::document::{Soup, SoupSymmetry};
+use crate::script::Question;
 use crate::text::{brief, parse_count, parse_signed, parse_within, sentence, split_pair};
 
 const MIN_MEMORY_MIB: u32 = 16;
@@ -33,6 +34,7 @@ impl Fields {
         let about = &app.tab().document().about;
         let first = match dialog {
             Dialog::TypePath(request) => request.suggestion.to_string_lossy().into_owned(),
+            Dialog::Script(Question::Text { initial, .. }) => initial.clone(),
             Dialog::Form(Form::StepSize) => app.tab().playback().step().to_string(),
             Dialog::Form(Form::About) => about.name.clone(),
             Dialog::Form(Form::Soup) => app.tools().soup.seed.to_string(),

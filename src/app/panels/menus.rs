@@ -1,10 +1,13 @@
 //! The top of the window: menus, and the document's name and rule.
 
+use std::path::PathBuf;
+
 use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui, vec2};
 
 use super::{FrameContext, glossary, icons};
 use crate::app::editor::{
-    Command, Entry, Event, Input, LayoutCommand, MENUS, Menu, SidePanel, WindowCommand,
+    Command, Entry, Event, Input, LayoutCommand, MENUS, Menu, ScriptCommand, ScriptEvent,
+    SidePanel, WindowCommand,
 };
 use crate::storage::wording::{display_name, display_path};
 use crate::text::rule_name;
@@ -89,22 +92,39 @@ fn show_entry(ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) {
     if glossary::on_hover(response, entry.label).clicked() {
         frame.command(entry.command);
     }
-    let recent = &frame.app.settings().recent_files;
-    if entry.command == Command::Window(WindowCommand::Open) && !recent.is_empty() {
-        ui.menu_button(format!("{GUTTER}Open recent"), |ui| {
-            ui.spacing_mut().item_spacing.y = ROW_GAP;
-            ui.set_width(280.0);
-            for path in recent {
-                if ui
-                    .add(Button::new(display_name(path)).truncate())
-                    .on_hover_text(display_path(path))
-                    .clicked()
-                {
-                    frame.emit(Event::Open(Input::file(path.clone())));
-                }
-            }
-        });
+    let settings = frame.app.settings();
+    if entry.command == Command::Window(WindowCommand::Open) {
+        let open = |path| Event::Open(Input::file(path));
+        show_recent(ui, frame, "Open recent", &settings.recent_files, open);
+    } else if entry.command == ScriptCommand::Choose.into() {
+        let run = |path| ScriptEvent::Run(path).into();
+        show_recent(ui, frame, "Recent scripts", &settings.recent_scripts, run);
     }
+}
+
+fn show_recent(
+    ui: &mut Ui,
+    frame: &mut FrameContext<'_>,
+    title: &str,
+    paths: &[PathBuf],
+    event_for: impl Fn(PathBuf) -> Event,
+) {
+    if paths.is_empty() {
+        return;
+    }
+    ui.menu_button(format!("{GUTTER}{title}"), |ui| {
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        ui.set_width(280.0);
+        for path in paths {
+            if ui
+                .add(Button::new(display_name(path)).truncate())
+                .on_hover_text(display_path(path))
+                .clicked()
+            {
+                frame.emit(event_for(path.clone()));
+            }
+        }
+    });
 }
 
 fn name_and_rule(ui: &mut Ui, frame: &mut FrameContext<'_>) {

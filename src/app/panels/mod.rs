@@ -4,6 +4,7 @@
 mod canvas;
 mod classroom_forms;
 mod command_finder;
+mod console;
 mod decorations;
 mod dialogs;
 mod explain;
@@ -33,6 +34,8 @@ mod projector;
 mod reading;
 mod rule;
 mod rulers;
+mod script_dialog;
+mod script_input;
 mod selection_bar;
 mod ship_tip;
 mod states;
@@ -148,6 +151,7 @@ impl Panels {
             self.bars_and_panels(ui, frame);
         }
         lesson::show(ui, frame);
+        console::show(ui, frame);
         CentralPanel::no_frame().show(ui, |ui| {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;
             let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);

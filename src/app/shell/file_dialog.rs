@@ -12,6 +12,7 @@ use super::dialog_request::{Kind, Request};
 use super::system;
 use super::waker::Waker;
 use crate::app::editor::{Chosen, Event, Purpose};
+use crate::script::PathKind;
 
 /// The environment variable that holds a [`Request`], as JSON.
 const REQUEST: &str = "PETRI_FILE_DIALOG";
@@ -30,6 +31,10 @@ impl FileDialog {
             Purpose::Open | Purpose::OpenAs => (Kind::File, "Open a pattern"),
             Purpose::OpenAnswer => (Kind::File, "Open an answer"),
             Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
+            Purpose::RunScript => (Kind::File, "Run a Lua script"),
+            Purpose::ForScript(PathKind::File) => (Kind::File, "A file for the script"),
+            Purpose::ForScript(PathKind::Folder) => (Kind::Folder, "A folder for the script"),
+            Purpose::ForScript(PathKind::Save) => (Kind::Save, "Where the script should save"),
             Purpose::SaveSeed => (Kind::Save, "Save the seed"),
             Purpose::SaveGeneration => (Kind::Save, "Save this generation"),
             Purpose::Export(_) => (Kind::Save, "Export"),

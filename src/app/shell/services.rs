@@ -13,6 +13,7 @@ use super::workers::Workers;
 use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
 use crate::app::simulation::lookahead::Lookahead;
+use crate::storage::golly::ScriptFolders;
 use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
@@ -47,6 +48,7 @@ impl Shell {
             stamps_folder: places.stamps.clone(),
             gollys_folder: folders::gollys_patterns(),
             rules_folder: rules::own_folder(),
+            script_folders: ScriptFolders::of_this_user(),
             working_folder: std::env::current_dir().unwrap_or_default(),
             entropy: fastrand::u64(..),
         });
@@ -111,6 +113,7 @@ impl Shell {
             Effect::DropEngines => self.simulation = Simulation::start(),
             Effect::ReleaseMemory => process::release_memory_soon(),
             Effect::Start(id, job, options) => self.workers.start(id, job, options),
+            Effect::Tell(id, message) => self.workers.tell(id, message),
             Effect::Cancel(id) => self.workers.cancel(id),
             Effect::AskForPath(purpose, suggestion) => {
                 self.file_dialog = Some(FileDialog::open(purpose, &suggestion));

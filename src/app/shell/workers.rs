@@ -1,13 +1,13 @@
 //! A thread for each job.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 
 use petri::{Control, Options};
 
 use super::clipboard::Clipboard;
 use super::waker::Waker;
-use crate::app::editor::{Event, Job, JobId, JobKind, Outcome};
+use crate::app::editor::{Event, Job, JobId, JobKind, Outcome, ToScript};
 use crate::app::jobs::{self, Link};
 
 /// How many updates may wait for the window. A job that sends more is held up, so that no backlog
@@ -18,6 +18,7 @@ struct Worker {
     id: JobId,
     kind: JobKind,
     control: Control,
+    inbox: Sender<ToScript>,
 }
 
 pub struct Workers {
@@ -40,10 +41,12 @@ impl Workers {
 
     pub fn start(&mut self, id: JobId, job: Job, options: Options) {
         let control = Control::new();
+        let (its_inbox, inbox) = channel();
         self.running.push(Worker {
             id,
             kind: job.kind(),
             control: control.clone(),
+            inbox: its_inbox,
         });
         let (clipboard, sender) = (self.clipboard.clone(), self.sender.clone());
         std::thread::spawn(move || {
@@ -54,6 +57,7 @@ impl Workers {
             };
             let link = Link {
                 control: &control,
+                inbox: &inbox,
                 send: &|update| post(Event::Progress(id, Box::new(update))),
             };
             let work = || jobs::run(job, options, &link, || clipboard.get());
@@ -68,6 +72,13 @@ impl Workers {
     pub fn cancel(&mut self, id: JobId) {
         for worker in self.running.extract_if(.., |worker| worker.id == id) {
             worker.control.cancel();
+        }
+    }
+
+    pub fn tell(&self, id: JobId, message: ToScript) {
+        if let Some(worker) = self.running.iter().find(|worker| worker.id == id) {
+            // It fails only if the job has just ended.
+            let _ = worker.inbox.send(message);
         }
     }
 

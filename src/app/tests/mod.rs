@@ -10,6 +10,8 @@ mod pasting;
 mod recovery;
 pub mod rig;
 mod rules;
+#[cfg(feature = "lua")]
+mod scripts;
 mod selection;
 mod soak;
 mod tabs;

@@ -59,6 +59,7 @@ fn only_esc_and_delete_throw_floating_cells_away() {
         !matches!(
             command,
             Command::Cancel
+                | Command::Window(WindowCommand::Script(ScriptCommand::Example(_)))
                 | Command::Edit(
                     E::Delete
                         | E::Undo

@@ -12,6 +12,7 @@ use crate::app::jobs::{self, Link};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
 use crate::document::{Checkpoint, run_through};
+use crate::storage::golly::ScriptFolders;
 use crate::storage::settings::Settings;
 
 pub const GLIDER: &str = ".o. ..o ooo";
@@ -25,6 +26,7 @@ pub struct Rig {
     /// It is answered only by [`Rig::look_ahead`].
     pub question: Option<Question>,
     pub jobs: VecDeque<(JobId, Job, Options)>,
+    pub told: Vec<ToScript>,
     pub asked: Option<Purpose>,
     pub clipboard: Option<String>,
     /// What recovery would hold, and the orphans that tabs have adopted.
@@ -62,6 +64,11 @@ impl Rig {
             stamps_folder: folder.path().join("stamps"),
             gollys_folder: None,
             rules_folder: folder.path().join("rules"),
+            script_folders: ScriptFolders {
+                golly: None,
+                data: folder.path().join("scripts"),
+                rules: folder.path().join("rules"),
+            },
             working_folder: folder.path().to_owned(),
             entropy: 1,
         });
@@ -72,6 +79,7 @@ impl Rig {
             request: None,
             question: None,
             jobs: VecDeque::new(),
+            told: Vec::new(),
             asked: None,
             clipboard: None,
             autosaves: HashMap::new(),
@@ -113,6 +121,7 @@ impl Rig {
                 Effect::DropEngines => self.request = None,
                 Effect::Start(id, job, options) => self.jobs.push_back((id, job, options)),
                 Effect::Cancel(id) => self.jobs.retain(|(job, ..)| *job != id),
+                Effect::Tell(_, message) => self.told.push(message),
                 Effect::AskForPath(purpose, _) => self.asked = Some(purpose),
                 Effect::CloseFileDialog => self.asked = None,
                 Effect::Copy(text) => self.clipboard = Some(text),
@@ -156,6 +165,7 @@ impl Rig {
         let (sender, updates) = channel();
         let link = Link {
             control: &Control::new(),
+            inbox: &channel().1,
             send: &|update| sender.send(update).unwrap(),
         };
         let outcome = jobs::run(job, options, &link, || self.clipboard.clone());

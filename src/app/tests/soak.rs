@@ -20,7 +20,10 @@ const RULES: [&str; 9] = [
     "B3/S23:K40*,40",
 ];
 /// Each is slow by design, leaves the program, or brings patterns of its own.
-const SKIPPED: [Command; 5] = [
+const SKIPPED: [Command; 8] = [
+    Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
+    Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
+    Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
     Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),
     Command::File(FileCommand::Export(Export::Gif)),

@@ -58,7 +58,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
     }
 }
 
-fn of_command(command: Command) -> Access {
+pub fn of_command(command: Command) -> Access {
     use {EditCommand as E, RunCommand as R};
     match command {
         Command::Window(_)

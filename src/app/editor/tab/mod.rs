@@ -10,6 +10,7 @@ mod editing;
 mod exports;
 mod forecast;
 mod inspection;
+mod lending;
 mod origin;
 mod pasting;
 mod playback;
@@ -51,6 +52,7 @@ use exports::Exports;
 use forecast::Forecast;
 use inspection::Inspection;
 pub use inspection::{Counted, Details, births_and_deaths};
+use lending::{Lending, Lent};
 use origin::Origin;
 use pasting::Pasting;
 use playback::Playback;
@@ -85,6 +87,7 @@ pub struct Tab {
     text_frame: TextFrame,
     exports: Exports,
     autosave: Autosave,
+    lent: Lent,
     /// Input that waits for its turn, behind a slow job.
     deferred: VecDeque<TabEvent>,
     /// It is the pattern of the first launch, which nobody asked for.
@@ -113,6 +116,7 @@ impl Tab {
             text_frame: TextFrame::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
+            lent: Lent::default(),
             deferred: VecDeque::new(),
             is_welcome: false,
         }
@@ -301,6 +305,7 @@ impl Tab {
         let has_cells = !document.now().pattern().is_empty() || document.floating.is_some();
         let has_a_past = timeline.is_past_seed() || timeline.has_later_edits();
         match command {
+            _ if self.lent.is_lent() && !lending::allows(command) => false,
             Command::File(F::Export(Export::Populations)) => timeline.samples().len() > 1,
             Command::Edit(E::Undo) => self.editing.can_undo() || document.floating.is_some(),
             Command::Rule(command) => rules::is_enabled(command, document.now().rule()),
@@ -362,6 +367,7 @@ impl Tab {
     pub(super) fn is_in_use(&self, window: &Window) -> bool {
         let is_busy = |kind| window.out.is_busy_with(Some(self.id), kind);
         self.pointing.is_dragging()
+            || self.lent.is_lent()
             || window.dialogs.is_any_about(self.id)
             || [JobKind::Editing, JobKind::Pasting]
                 .into_iter()
@@ -431,6 +437,25 @@ impl Tab {
         self.update(TabEvent::Land, window);
     }
 
+    /// Puts everything down, for a script. Returns whether no slow edit is under way.
+    pub(super) fn come_to_rest(&mut self, window: &mut Window) -> bool {
+        if !self.context(window).is_editing() {
+            self.update(TabEvent::Pointer(super::Pointer::Up), window);
+            self.update(TabEvent::Land, window);
+        }
+        !self.context(window).is_editing()
+    }
+
+    pub(super) fn lending(&mut self) -> Lending<'_> {
+        Lending {
+            lent: &mut self.lent,
+            editing: &mut self.editing,
+            origin: &mut self.origin,
+            view: &mut self.view,
+            playback: &mut self.playback,
+        }
+    }
+
     pub(super) fn drop_deferred(&mut self) {
         self.deferred.clear();
     }
@@ -453,6 +478,12 @@ impl Tab {
         let context = &mut self.context(window);
         if self.access(&event, context) == Access::None {
             self.handle(event, context);
+        } else if self.lent.is_lent() {
+            if lending::only_looks(&event, context.window.tools.tool) {
+                self.handle(event, context);
+            } else {
+                context.inform("A script is running. Stop it to edit.");
+            }
         } else {
             access::enqueue(&mut self.deferred, event);
         }
@@ -468,7 +499,8 @@ impl Tab {
     fn take_turns(&mut self, context: &mut Context<'_>) {
         // Once the tab is to close, nothing more may change it.
         while let Some(event) = self.deferred.front().filter(|_| !context.is_closing()) {
-            if access::must_wait(event, self.playback.is_stepping(), context) {
+            if self.lent.is_lent() || access::must_wait(event, self.playback.is_stepping(), context)
+            {
                 return;
             }
             let commits = self.access(event, context) == Access::CommitFloating;
@@ -824,7 +856,9 @@ impl Tab {
         let context = &mut self.context(window);
         self.pointing
             .reconcile(is_visible, &mut self.editing, context);
-        let is_held = self.pointing.is_drawing() || context.is_editing();
+        self.lent
+            .reconcile(self.editing.document(), &mut self.origin);
+        let is_held = self.pointing.is_drawing() || context.is_editing() || self.lent.is_lent();
         if let Some(before) = self
             .trail
             .keep_up(&self.editing.document().timeline, is_visible)
@@ -868,7 +902,8 @@ impl Tab {
             .reconcile(&document.timeline, is_watched, is_running, context);
         self.preview.reconcile(document, is_visible, context);
         self.varying.reconcile(&document.timeline, context);
+        let own = self.lent.document().unwrap_or(document);
         self.autosave
-            .reconcile(document, &self.origin, is_running, context);
+            .reconcile(own, &self.origin, is_running, context);
     }
 }

@@ -128,6 +128,12 @@ impl View {
         self.fitted = rect;
     }
 
+    pub(super) fn look_through(&mut self, camera: Camera) {
+        self.camera = camera;
+        self.fitted = None;
+        self.zoom_left = 0.0;
+    }
+
     fn fit_size(&self) -> [f64; 2] {
         self.size.map(|side| side * FIT_SHARE)
     }

@@ -1,0 +1,207 @@
+//! The tabs, lent to a script as its layers.
+
+use crate::app::editor::context::Window;
+use crate::app::editor::tabs::Tabs;
+use crate::app::editor::{Tab, TabId, Tool};
+use crate::document::is_same;
+use crate::script::{Layer, LayerId, Sight, Workspace};
+
+/// The tools for which Golly has a cursor, by its name.
+const CURSORS: [(&str, Tool); 3] = [
+    ("Draw", Tool::Draw),
+    ("Select", Tool::Select),
+    ("Move", Tool::Pan),
+];
+
+pub struct Loan {
+    /// What the script started with.
+    given: Workspace,
+    /// What the tabs show.
+    shown: Workspace,
+    tabs: Vec<(LayerId, TabId)>,
+}
+
+fn find(workspace: &Workspace, id: LayerId) -> Option<&Layer> {
+    workspace.layers.iter().find(|layer| layer.id == id)
+}
+
+fn order(workspace: &Workspace) -> impl Iterator<Item = LayerId> {
+    workspace.layers.iter().map(|layer| layer.id)
+}
+
+impl Loan {
+    pub fn begin(tabs: &mut Tabs, window: &Window) -> Self {
+        let ids: Vec<_> = (0..).map(LayerId).zip(tabs.iter().map(Tab::id)).collect();
+        let visible = tabs.visible().id();
+        let lend = |(at, tab): (usize, &mut Tab)| {
+            let name = tab.title();
+            tab.lending().begin(LayerId(at), name)
+        };
+        let cursor = CURSORS.iter().find(|(_, tool)| *tool == window.tools.tool);
+        let given = Workspace {
+            layers: tabs.iter_mut().enumerate().map(lend).collect(),
+            current: ids.iter().position(|(_, tab)| *tab == visible).unwrap_or(0),
+            cursor: cursor.unwrap_or(&CURSORS[0]).0,
+            brush: window.tools.brush,
+        };
+        Self {
+            shown: given.clone(),
+            given,
+            tabs: ids,
+        }
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.shown
+    }
+
+    fn tab_of(&self, layer: LayerId) -> Option<TabId> {
+        let found = self.tabs.iter().find(|(id, _)| *id == layer);
+        found.map(|(_, tab)| *tab)
+    }
+
+    pub fn sight(&self, tabs: &Tabs) -> Sight {
+        let tab = tabs.visible();
+        let layer = self.tabs.iter().find(|(_, id)| *id == tab.id());
+        let layer = layer.and_then(|(id, _)| find(&self.shown, *id));
+        let camera = tab.view().camera();
+        let view = layer.map(|layer| {
+            let mut view = layer.view.clone();
+            if view.camera != *camera {
+                view.camera = camera.clone();
+                view.fitted = None;
+            }
+            (layer.id, view)
+        });
+        Sight {
+            view,
+            size: tab.view().size(),
+            pointer: tab.pointing().hover().map(|at| camera.cell_at(at)),
+        }
+    }
+
+    /// A tab that was there before stays until the end, even if its layer is deleted.
+    pub fn show(&mut self, workspace: Workspace, tabs: &mut Tabs, window: &mut Window) {
+        let watched = tabs.visible().id();
+        for layer in &workspace.layers {
+            let id = self.tab_of(layer.id).unwrap_or_else(|| {
+                let mut tab = Tab::blank(window);
+                tab.lending().begin(layer.id, String::new());
+                let id = tab.id();
+                self.tabs.push((layer.id, id));
+                tabs.add_after(watched, tab);
+                id
+            });
+            if let Some(tab) = tabs.get_mut(id) {
+                tab.lending().show(layer, find(&self.shown, layer.id));
+            }
+        }
+        let is_gone = |&mut (id, _): &mut (LayerId, TabId)| {
+            find(&workspace, id).is_none() && find(&self.given, id).is_none()
+        };
+        for (_, id) in self.tabs.extract_if(.., is_gone) {
+            close(id, tabs, window);
+        }
+        let is_reordered = !order(&workspace).eq(order(&self.shown));
+        if is_reordered {
+            for (place, id) in order(&workspace)
+                .filter_map(|id| self.tab_of(id))
+                .enumerate()
+            {
+                tabs.move_to(id, place);
+            }
+        }
+        if (is_reordered || workspace.layer().id != self.shown.layer().id)
+            && let Some(id) = self.tab_of(workspace.layer().id)
+        {
+            tabs.show(id);
+        }
+        self.shown = workspace;
+    }
+
+    /// What is shown becomes one undo in each tab. Returns the titles of those that the script
+    /// deleted, but which stay because they have unsaved work.
+    pub fn keep(self, tabs: &mut Tabs, window: &mut Window) -> Vec<String> {
+        let mut spared = Vec::new();
+        for &(layer, id) in &self.tabs {
+            let Some(tab) = tabs.get_mut(id) else {
+                continue;
+            };
+            if let Some(left) = find(&self.shown, layer) {
+                tab.lending().keep(left, find(&self.given, layer));
+                continue;
+            }
+            tab.lending().take_back();
+            if tab.has_unsaved_work() {
+                spared.push(tab.title());
+            } else {
+                tabs.close(id, window);
+            }
+        }
+        if self.shown.cursor != self.given.cursor
+            && let Some((_, tool)) = CURSORS.iter().find(|(name, _)| *name == self.shown.cursor)
+        {
+            window.tools.tool = *tool;
+        }
+        if self.shown.brush != self.given.brush {
+            window.tools.brush = self.shown.brush;
+        }
+        spared
+    }
+
+    /// Puts everything back as it was.
+    pub fn take_back(mut self, left: Workspace, tabs: &mut Tabs, window: &mut Window) -> Leftover {
+        self.show(self.given.clone(), tabs, window);
+        for &(_, id) in &self.tabs {
+            if let Some(tab) = tabs.get_mut(id) {
+                tab.lending().take_back();
+            }
+        }
+        Leftover { loan: self, left }
+    }
+}
+
+fn close(id: TabId, tabs: &mut Tabs, window: &mut Window) {
+    if let Some(tab) = tabs.get_mut(id) {
+        tab.lending().take_back();
+        tabs.close(id, window);
+    }
+}
+
+/// What a script had made when it failed.
+pub struct Leftover {
+    loan: Loan,
+    left: Workspace,
+}
+
+impl Leftover {
+    /// Whether it has other cells than the tabs, and those are still as the script found them.
+    pub fn is_of_use(&self, tabs: &Tabs) -> bool {
+        let given = &self.loan.given;
+        let is_as_given = |layer: &Layer| {
+            let tab = tabs
+                .iter()
+                .find(|tab| Some(tab.id()) == self.loan.tab_of(layer.id));
+            tab.is_some_and(|tab| {
+                let document = tab.document();
+                document.floating.is_none() && is_same(document.now(), layer.content.now())
+            })
+        };
+        let is_changed = |layer: &Layer| {
+            let before = find(given, layer.id);
+            before.is_none_or(|before| !is_same(before.content.now(), layer.content.now()))
+        };
+        given.layers.iter().all(is_as_given) && self.left.layers.iter().any(is_changed)
+    }
+
+    /// As [`Loan::keep`].
+    pub fn keep(mut self, tabs: &mut Tabs, window: &mut Window) -> Vec<String> {
+        for &(layer, id) in &self.loan.tabs {
+            if let Some(tab) = tabs.get_mut(id) {
+                tab.lending().begin(layer, String::new());
+            }
+        }
+        self.loan.show(self.left, tabs, window);
+        self.loan.keep(tabs, window)
+    }
+}

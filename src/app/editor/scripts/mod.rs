@@ -1,0 +1,336 @@
+//! Running a script in the window. The tabs are lent to it, and show whatever it publishes. At its
+//! end they keep that as one undo or, if it has failed, are put back as they were.
+
+mod loan;
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::context::Window;
+use super::script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
+use super::tabs::Tabs;
+use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, Then};
+use crate::script::{Copied, Ending, Question, Reply, Script, Sight};
+use crate::storage::golly::ScriptFolders;
+use crate::storage::wording::display_name;
+use loan::{Leftover, Loan};
+
+/// The names and texts of those that are built in.
+const EXAMPLES: [(&str, &str); 3] = [
+    (
+        "soup-census.lua",
+        include_str!("../../../../assets/scripts/soup-census.lua"),
+    ),
+    (
+        "collisions.lua",
+        include_str!("../../../../assets/scripts/collisions.lua"),
+    ),
+    (
+        "aim-gliders.lua",
+        include_str!("../../../../assets/scripts/aim-gliders.lua"),
+    ),
+];
+
+/// A script's path, and its text if it is built in.
+type Choice = (PathBuf, Option<&'static str>);
+
+struct Run {
+    job: JobId,
+    loan: Loan,
+    /// As the script last heard of it.
+    sight: Sight,
+    is_listening: bool,
+    /// The question that it waits on.
+    question: Option<Question>,
+}
+
+pub struct Scripts {
+    folders: ScriptFolders,
+    /// It starts once no slow edit is under way.
+    waiting: Option<Choice>,
+    last: Option<Choice>,
+    run: Option<Run>,
+    leftover: Option<Leftover>,
+    console: Console,
+    is_console_shown: bool,
+    title: String,
+    status: String,
+    ending: Option<Ending>,
+}
+
+/// What the panels read.
+impl Scripts {
+    pub fn is_running(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// Whether keys and clicks go to the script.
+    pub fn is_listening(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_listening)
+    }
+
+    pub fn is_console_shown(&self) -> bool {
+        self.is_console_shown
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// What the script last showed.
+    pub fn status(&self) -> &str {
+        &self.status
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    pub fn is_enabled(&self, command: ScriptCommand) -> bool {
+        match command {
+            ScriptCommand::Choose | ScriptCommand::Example(_) => !self.is_running(),
+            ScriptCommand::Again => !self.is_running() && self.last.is_some(),
+            ScriptCommand::Stop => self.is_running(),
+            ScriptCommand::KeepChanges => self.leftover.is_some(),
+            ScriptCommand::Console => self.last.is_some(),
+        }
+    }
+}
+
+impl Scripts {
+    pub(super) fn new(folders: ScriptFolders) -> Self {
+        Self {
+            folders,
+            waiting: None,
+            last: None,
+            run: None,
+            leftover: None,
+            console: Console::default(),
+            is_console_shown: false,
+            title: String::new(),
+            status: String::new(),
+            ending: None,
+        }
+    }
+
+    pub(super) fn command(&mut self, command: ScriptCommand, tabs: &mut Tabs, window: &mut Window) {
+        match command {
+            _ if !self.is_enabled(command) => {}
+            ScriptCommand::Choose => {
+                let request = PathRequest {
+                    purpose: Purpose::RunScript,
+                    suggestion: self.usual_folder(window).join(""),
+                    then: Then::Stay,
+                };
+                window.dialogs.ask(None, Dialog::Choosing(request));
+            }
+            ScriptCommand::Again => self.waiting = self.last.clone(),
+            ScriptCommand::Example(at) => {
+                let (name, source) = EXAMPLES[at];
+                self.waiting = Some((self.folders.data.join(name), Some(source)));
+            }
+            ScriptCommand::Stop => self.tell(ToScript::Stop, window),
+            ScriptCommand::KeepChanges => {
+                if let Some(leftover) = self.leftover.take() {
+                    let spared = leftover.keep(tabs, window);
+                    self.tell_of_spared(spared);
+                    self.ending = Some(Ending::Stopped);
+                }
+            }
+            ScriptCommand::Console => self.is_console_shown ^= true,
+        }
+    }
+
+    /// That of the last script, or else Golly's.
+    fn usual_folder(&self, window: &Window) -> PathBuf {
+        let latest = window.settings.recent_scripts.first();
+        let latest = latest.and_then(|path| path.parent()).map(Path::to_owned);
+        let gollys = self.folders.gollys_scripts();
+        latest.or(gollys).unwrap_or_else(|| window.usual_folder())
+    }
+
+    pub(super) fn update(&mut self, event: ScriptEvent, window: &mut Window) {
+        match event {
+            ScriptEvent::Run(_) if self.is_running() => {
+                window.notices.inform("Another script is still running.");
+            }
+            ScriptEvent::Run(path) => {
+                window.settings.remember_script(&path);
+                self.waiting = Some((path, None));
+            }
+            ScriptEvent::Reply(reply) => {
+                window.dialogs.withdraw(is_from_script);
+                self.reply(reply, window);
+            }
+            ScriptEvent::Input(input) => self.tell(ToScript::Input(input), window),
+        }
+    }
+
+    fn tell(&self, message: ToScript, window: &mut Window) {
+        if let Some(run) = &self.run {
+            window.out.push(Effect::Tell(run.job, message));
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, window: &mut Window) {
+        if let Some(run) = &mut self.run
+            && run.question.take().is_some()
+        {
+            self.tell(ToScript::Reply(reply), window);
+        }
+    }
+
+    pub(super) fn take_news(&mut self, news: ScriptNews, tabs: &mut Tabs, window: &mut Window) {
+        let Some(run) = &mut self.run else {
+            return;
+        };
+        if let Some(workspace) = news.workspace {
+            run.loan.show(workspace, tabs, window);
+        }
+        self.console.append(news.output);
+        if let Some(status) = news.status {
+            self.status = status;
+        }
+        if let Some(title) = news.title {
+            self.title = title;
+        }
+        if let Some(text) = news.clipboard {
+            window.out.push(Effect::Copy(text));
+        }
+        if let Some(is_listening) = news.is_listening {
+            run.is_listening = is_listening;
+        }
+        if let Some(question) = news.question {
+            window.dialogs.ask(None, dialog_for(&question));
+            run.question = Some(question);
+        }
+    }
+
+    pub(super) fn finish(&mut self, end: ScriptEnd, tabs: &mut Tabs, window: &mut Window) {
+        let Some(Run { mut loan, .. }) = self.run.take() else {
+            return;
+        };
+        window.dialogs.withdraw(is_from_script);
+        let left = end.workspace.unwrap_or_else(|| loan.workspace().clone());
+        if let Ending::Failed(message) = &end.ending {
+            self.leftover = Some(loan.take_back(left, tabs, window));
+            self.console.complain(message);
+            self.is_console_shown = true;
+        } else {
+            loan.show(left, tabs, window);
+            let spared = loan.keep(tabs, window);
+            self.tell_of_spared(spared);
+        }
+        self.ending = Some(end.ending);
+    }
+
+    fn tell_of_spared(&mut self, titles: Vec<String>) {
+        for title in titles {
+            let news = format!("The script deleted {title}. It stays open, as it is not saved.");
+            self.console.complain(&news);
+        }
+    }
+
+    /// Before the program ends. The tabs keep what they show.
+    pub(super) fn wind_up(&mut self, tabs: &mut Tabs, window: &mut Window) {
+        self.waiting = None;
+        if let Some(run) = &self.run {
+            window.out.cancel(|task| task.id == run.job);
+            let end = ScriptEnd {
+                workspace: None,
+                ending: Ending::Stopped,
+            };
+            self.finish(end, tabs, window);
+        }
+    }
+
+    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) {
+        self.leftover.take_if(|leftover| !leftover.is_of_use(tabs));
+        if self.waiting.is_some() {
+            self.start_if_free(tabs, window);
+        }
+        let Some(run) = &mut self.run else {
+            return;
+        };
+        let sight = run.loan.sight(tabs);
+        if sight != run.sight {
+            run.sight = sight.clone();
+            window
+                .out
+                .push(Effect::Tell(run.job, ToScript::Sight(sight)));
+        }
+        // Esc closes any dialog. For a file that is an answer, and otherwise it stops the script.
+        if run.question.is_some() && !window.dialogs.has(is_from_script) {
+            if !matches!(run.question, Some(Question::Path { .. })) {
+                self.tell(ToScript::Stop, window);
+            }
+            self.reply(Reply::Cancel, window);
+        }
+    }
+
+    fn start_if_free(&mut self, tabs: &mut Tabs, window: &mut Window) {
+        if !tabs.iter_mut().all(|tab| tab.come_to_rest(window)) {
+            return;
+        }
+        let Some((path, source)) = self.waiting.take() else {
+            return;
+        };
+        *self = Self {
+            last: Some((path.clone(), source)),
+            is_console_shown: true,
+            title: display_name(&path),
+            ..Self::new(self.folders.clone())
+        };
+        let loan = Loan::begin(tabs, window);
+        let copied = window.clipboard.text().zip(window.clipboard.copied());
+        let script = Script {
+            path,
+            source,
+            workspace: loan.workspace().clone(),
+            folders: self.folders.clone(),
+            copied: copied.map(|(text, copied)| Copied {
+                text,
+                cells: copied.seed.snapshot.pattern().clone(),
+                rect: copied.rect.clone(),
+            }),
+        };
+        let sight = loan.sight(tabs);
+        let job = ScriptJob {
+            script,
+            sight: sight.clone(),
+        };
+        self.run = Some(Run {
+            job: window
+                .out
+                .start_in_place_of_simulation(Job::Script(Box::new(job))),
+            loan,
+            sight,
+            is_listening: false,
+            question: None,
+        });
+    }
+}
+
+fn dialog_for(question: &Question) -> Dialog {
+    match question {
+        Question::Path { kind, suggestion } => Dialog::Choosing(PathRequest {
+            purpose: Purpose::ForScript(*kind),
+            suggestion: suggestion.clone(),
+            then: Then::Stay,
+        }),
+        _ => Dialog::Script(question.clone()),
+    }
+}
+
+fn is_from_script(dialog: &Dialog) -> bool {
+    match dialog {
+        Dialog::Choosing(request) | Dialog::TypePath(request) => {
+            matches!(request.purpose, Purpose::ForScript(_))
+        }
+        other => matches!(other, Dialog::Script(_)),
+    }
+}

@@ -1,0 +1,159 @@
+//! Lending a tab's document to a script.
+
+use std::path::Path;
+
+use super::access::{self, Access};
+use super::editing::Editing;
+use super::origin::Origin;
+use super::playback::Playback;
+use super::view::View;
+use crate::app::editor::{Command, Pointer, TabEvent, Tool};
+use crate::document::{Document, Facts, Selection, Timeline, is_same};
+use crate::script::{Content, Layer, LayerId, Step};
+
+#[derive(Default)]
+pub struct Lent {
+    /// The document and the view as they were, while a script has them.
+    before: Option<(Document, View)>,
+    /// A script that puts another pattern in a tab parts it from its file, so that saving cannot
+    /// replace that. Undo gives the file back.
+    parted: Option<Parted>,
+}
+
+struct Parted {
+    /// The origin that is not in use, and the facts with which it would be.
+    origin: Origin,
+    its_facts: Facts,
+    /// Those that go with the origin in use.
+    other_facts: Facts,
+}
+
+impl Lent {
+    /// The user's own document, while the tab shows a script's.
+    pub fn document(&self) -> Option<&Document> {
+        self.before.as_ref().map(|(document, _)| document)
+    }
+
+    pub fn is_lent(&self) -> bool {
+        self.before.is_some()
+    }
+
+    pub fn reconcile(&mut self, document: &Document, origin: &mut Origin) {
+        if let Some(parted) = &mut self.parted
+            && self.before.is_none()
+            && parted.its_facts.is_same(document.timeline.facts())
+        {
+            std::mem::swap(origin, &mut parted.origin);
+            std::mem::swap(&mut parted.its_facts, &mut parted.other_facts);
+        }
+    }
+}
+
+/// Whether a command can do without the document.
+pub fn allows(command: Command) -> bool {
+    matches!(command, Command::Tool(_)) || access::of_command(command) == Access::None
+}
+
+/// Whether an event that usually waits for the document can do without it.
+pub fn only_looks(event: &TabEvent, tool: Tool) -> bool {
+    match event {
+        TabEvent::Pointer(Pointer::Down(press)) => tool == Tool::Pan && !press.has_shift,
+        TabEvent::Pointer(_) | TabEvent::Command(Command::Tool(_)) => true,
+        _ => false,
+    }
+}
+
+pub struct Lending<'a> {
+    pub(super) lent: &'a mut Lent,
+    pub(super) editing: &'a mut Editing,
+    pub(super) origin: &'a mut Origin,
+    pub(super) view: &'a mut View,
+    pub(super) playback: &'a mut Playback,
+}
+
+impl Lending<'_> {
+    pub fn begin(self, id: LayerId, name: String) -> Layer {
+        let document = self.editing.document();
+        self.playback.pause();
+        self.lent.before = Some((document.clone(), self.view.clone()));
+        let mut content = Content::new(&document.timeline, document.about.clone());
+        content.selection = document.active_rect();
+        content.step = Step::of(self.playback.step());
+        content.path = self.origin.path().map(Path::to_owned);
+        let mut layer = Layer::new(id, name, content);
+        layer.view.camera = self.view.camera().clone();
+        layer
+    }
+
+    /// `earlier` is the layer as it was last shown.
+    pub fn show(self, layer: &Layer, earlier: Option<&Layer>) {
+        let Some(before) = self.lent.document() else {
+            return;
+        };
+        let (content, document) = (&layer.content, self.editing.document_mut());
+        let is_as_before = is_same(content.now(), before.now());
+        if is_as_before {
+            document.timeline = before.timeline.clone();
+        } else if !is_same(content.now(), document.now()) {
+            // The true one may take a walk of the whole pattern, and so waits for the end.
+            document.timeline = Timeline::new(content.now().clone());
+        }
+        document.selection = if is_as_before && content.selection == before.active_rect() {
+            before.selection.clone()
+        } else {
+            content.selection.clone().map(Selection::of)
+        };
+        document.about = content.about.clone();
+        let has_no_file = content.is_replaced || self.origin.path().is_none();
+        if has_no_file
+            && document.about.name.is_empty()
+            && !document.is_empty()
+            && !layer.name.eq_ignore_ascii_case("untitled")
+        {
+            document.about.name = petri::internal::sanitize(&layer.name);
+        }
+        if earlier.is_none_or(|earlier| earlier.view.moves != layer.view.moves) {
+            match &layer.view.fitted {
+                Some(rect) => self.view.frame(Some(rect.clone())),
+                None => self.view.look_through(layer.view.camera.clone()),
+            }
+        }
+    }
+
+    /// Makes what is shown one undo. `given` is the layer as the script found it.
+    pub fn keep(self, layer: &Layer, given: Option<&Layer>) {
+        let Some((before, _)) = self.lent.before.take() else {
+            return;
+        };
+        let document = self.editing.document_mut();
+        if !is_same(document.now(), before.now()) {
+            document.timeline = layer.content.timeline();
+        }
+        let facts = document.timeline.facts();
+        if layer.content.is_replaced
+            && self.origin.source().is_some()
+            && !facts.is_same(before.timeline.facts())
+        {
+            self.lent.parted = Some(Parted {
+                origin: std::mem::take(self.origin),
+                its_facts: before.timeline.facts().clone(),
+                other_facts: facts.clone(),
+            });
+        }
+        self.editing.record(before);
+        let step = layer.content.step.generations();
+        let is_new = given.is_none_or(|given| given.content.step.generations() != step);
+        if is_new && step <= petri::last_generation() {
+            self.playback.set_step(step);
+        }
+    }
+
+    pub fn take_back(self) {
+        if let Some((document, view)) = self.lent.before.take() {
+            let size = self.view.size();
+            *self.editing.document_mut() = document;
+            *self.view = view;
+            self.view.resize(size);
+        }
+    }
+}

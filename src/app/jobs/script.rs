@@ -1,0 +1,256 @@
+//! A script's job. Lua runs on a thread of its own, which may be stuck in a call that nothing can
+//! interrupt. The job's thread stays free to pass messages each way, and to leave it behind.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use petri::Options;
+use petri::internal::sanitize;
+
+use super::Link;
+use crate::app::editor::{Outcome, ScriptEnd, ScriptJob, ScriptNews, ToScript, Update};
+use crate::script::{self, Brakes, Ending, Host, Question, Reply, Sight, Tone, Workspace};
+
+/// News is gathered for about a frame.
+const GATHERING: Duration = Duration::from_millis(12);
+/// How long a stopped script may tidy up, and how much longer it is waited for once forced.
+const TIDYING: Duration = Duration::from_secs(1);
+const LAST_WAIT: Duration = Duration::from_millis(500);
+/// The system's clipboard is slow to read, and slower to take what it is given.
+const CLIPBOARD_FRESH: Duration = Duration::from_secs(1);
+const MAX_INPUTS: usize = 1000;
+const MAX_STATUS_BYTES: usize = 1000;
+/// As the main thread has: a pattern's tree may be a thousand deep.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What the two threads share.
+struct Exchange {
+    news: Option<ScriptNews>,
+    wants_clipboard: bool,
+    inputs: VecDeque<String>,
+    sight: Sight,
+}
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Exchange>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Exchange> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn add_news(&self, add: impl FnOnce(&mut ScriptNews)) {
+        add(self.lock().news.get_or_insert_default());
+    }
+}
+
+pub fn run(
+    job: ScriptJob,
+    options: Options,
+    link: &Link<'_>,
+    clipboard: impl Fn() -> Option<String>,
+) -> Outcome {
+    let shared = Shared(Arc::new(Mutex::new(Exchange {
+        news: None,
+        wants_clipboard: false,
+        inputs: VecDeque::new(),
+        sight: job.sight,
+    })));
+    let (replier, replies) = channel();
+    let host = Box::new(WindowHost {
+        shared: shared.clone(),
+        replies,
+        is_listening: false,
+        clipboard: None,
+    });
+    let brakes = Brakes::default();
+    let its_brakes = Some(brakes.clone());
+    let lua = std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || script::run(job.script, options, host, its_brakes))
+        .expect("a thread can be started");
+    let mut relay = Relay {
+        shared,
+        replier,
+        brakes,
+        stopped_at: None,
+        is_asking: false,
+    };
+    let has_ended = loop {
+        let has_ended = lua.is_finished();
+        relay.pass_news(link, &clipboard);
+        if has_ended || relay.gives_up(link) {
+            break has_ended;
+        }
+        relay.listen(link);
+    };
+    let (workspace, ending) = match has_ended.then(|| lua.join()) {
+        Some(Ok((workspace, ending))) => (Some(workspace), ending),
+        Some(Err(_)) => (None, Ending::Failed("An internal error.".to_owned())),
+        None => (None, Ending::Stopped),
+    };
+    Outcome::ScriptEnded(Box::new(ScriptEnd { workspace, ending }))
+}
+
+struct Relay {
+    shared: Shared,
+    replier: Sender<Reply>,
+    brakes: Brakes,
+    stopped_at: Option<Instant>,
+    is_asking: bool,
+}
+
+impl Relay {
+    fn reply(&self, reply: Reply) {
+        // It fails only once the script has ended.
+        let _ = self.replier.send(reply);
+    }
+
+    fn pass_news(&mut self, link: &Link<'_>, clipboard: impl Fn() -> Option<String>) {
+        let news = self.shared.lock().news.take();
+        if let Some(news) = news {
+            self.is_asking |= news.question.is_some();
+            (link.send)(Update::Script(Box::new(news)));
+        }
+        let wants_clipboard = std::mem::take(&mut self.shared.lock().wants_clipboard);
+        if wants_clipboard {
+            self.reply(Reply::Yes(clipboard().unwrap_or_default()));
+        }
+    }
+
+    fn listen(&mut self, link: &Link<'_>) {
+        let until = Instant::now() + GATHERING;
+        while let Some(left) = until.checked_duration_since(Instant::now()) {
+            match link.inbox.recv_timeout(left) {
+                Ok(message) => self.take(message),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => std::thread::sleep(left),
+            }
+        }
+    }
+
+    fn take(&mut self, message: ToScript) {
+        match message {
+            ToScript::Stop if self.stopped_at.is_some() => self.brakes.force.cancel(),
+            ToScript::Stop => {
+                self.brakes.stop.cancel();
+                self.stopped_at = Some(Instant::now());
+            }
+            ToScript::Reply(reply) => {
+                self.is_asking = false;
+                self.reply(reply);
+            }
+            ToScript::Input(input) => {
+                let inputs = &mut self.shared.lock().inputs;
+                if inputs.len() < MAX_INPUTS {
+                    inputs.push_back(input);
+                }
+            }
+            ToScript::Sight(sight) => self.shared.lock().sight = sight,
+        }
+    }
+
+    /// Forces a script that is slow to stop. Returns whether to wait no longer.
+    fn gives_up(&mut self, link: &Link<'_>) -> bool {
+        if link.control.is_cancelled() {
+            self.brakes.stop.cancel();
+            self.brakes.force.cancel();
+            return true;
+        }
+        let Some(stopped_at) = &mut self.stopped_at else {
+            return false;
+        };
+        // The time that the user takes to answer is not the script's.
+        if self.is_asking && !self.brakes.force.is_cancelled() {
+            *stopped_at = Instant::now();
+        }
+        if stopped_at.elapsed() > TIDYING {
+            self.brakes.force.cancel();
+        }
+        stopped_at.elapsed() > TIDYING + LAST_WAIT
+    }
+}
+
+struct WindowHost {
+    shared: Shared,
+    replies: Receiver<Reply>,
+    is_listening: bool,
+    /// With the time at which it was read or set.
+    clipboard: Option<(String, Instant)>,
+}
+
+impl WindowHost {
+    fn set_listening(&mut self, is_listening: bool) {
+        if self.is_listening != is_listening {
+            self.is_listening = is_listening;
+            self.shared
+                .add_news(|news| news.is_listening = Some(is_listening));
+        }
+    }
+}
+
+impl Host for WindowHost {
+    fn print(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let text = String::from_utf8_lossy(bytes);
+        self.shared.add_news(|news| news.output.print(&text));
+        Ok(())
+    }
+
+    fn tell(&mut self, tone: Tone, text: &str) {
+        let line = || sanitize(&text[..text.floor_char_boundary(MAX_STATUS_BYTES)]);
+        self.shared.add_news(|news| match tone {
+            Tone::Status => news.status = Some(line()),
+            Tone::Title => news.title = Some(line()),
+            Tone::Error if text.is_empty() => {}
+            Tone::Error => news.output.complain(text),
+        });
+    }
+
+    fn ask(&mut self, question: Question) -> Reply {
+        self.shared.add_news(|news| news.question = Some(question));
+        self.replies.recv().unwrap_or(Reply::Cancel)
+    }
+
+    fn clipboard(&mut self) -> String {
+        if let Some((text, since)) = &self.clipboard
+            && since.elapsed() < CLIPBOARD_FRESH
+        {
+            return text.clone();
+        }
+        self.shared.lock().wants_clipboard = true;
+        let text = match self.replies.recv() {
+            Ok(Reply::Yes(text)) => text,
+            _ => String::new(),
+        };
+        self.clipboard = Some((text.clone(), Instant::now()));
+        text
+    }
+
+    fn set_clipboard(&mut self, text: String) {
+        self.clipboard = Some((text.clone(), Instant::now()));
+        self.shared.add_news(|news| news.clipboard = Some(text));
+    }
+
+    fn next_event(&mut self) -> Option<String> {
+        self.set_listening(true);
+        self.shared.lock().inputs.pop_front()
+    }
+
+    fn stop_listening(&mut self) {
+        self.set_listening(false);
+        self.shared.lock().inputs.clear();
+    }
+
+    fn publish(&mut self, workspace: &Workspace) {
+        let workspace = workspace.clone();
+        self.shared
+            .add_news(|news| news.workspace = Some(workspace));
+    }
+
+    fn sight(&mut self) -> Option<Sight> {
+        Some(self.shared.lock().sight.clone())
+    }
+}

@@ -1,0 +1,100 @@
+//! A script's name, state and output, below the grid.
+
+use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, TextStyle, Ui};
+
+use super::widgets::{command_button, plain_icon_button};
+use super::{FrameContext, icons};
+use crate::app::editor::{Command, ScriptCommand};
+use crate::script::Ending;
+
+/// The share of the height that the output may take.
+const HEIGHT_SHARE: f32 = 0.28;
+
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    if !frame.app.scripts().is_console_shown() {
+        return;
+    }
+    let style = Frame::new()
+        .fill(frame.colours.panel)
+        .inner_margin(Margin::symmetric(12, 4));
+    let room = ui.available_height() * HEIGHT_SHARE;
+    let panel = Panel::bottom("console").resizable(false).frame(style);
+    panel.show(ui, |ui| {
+        let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+        let row = Layout::right_to_left(Align::Center);
+        ui.allocate_ui_with_layout(size, row, |ui| heading(ui, frame));
+        let status = frame.app.scripts().status();
+        if !status.is_empty() {
+            let mut status = RichText::new(status);
+            // It was about work that has been broken off.
+            if matches!(
+                frame.app.scripts().ending(),
+                Some(Ending::Stopped | Ending::Failed(_))
+            ) {
+                status = status.weak();
+            }
+            ui.add(Label::new(status).wrap());
+        }
+        output(ui, frame, room);
+    });
+}
+
+/// From right to left.
+fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let (scripts, colours) = (frame.app.scripts(), frame.colours);
+    if plain_icon_button(ui, icons::CLOSE, "Hide the console", false, &colours).clicked() {
+        frame.command(ScriptCommand::Console.into());
+    }
+    for (label, command) in [
+        ("Stop", ScriptCommand::Stop),
+        ("Run again", ScriptCommand::Again),
+        ("Keep its changes", ScriptCommand::KeepChanges),
+    ] {
+        if scripts.is_enabled(command) {
+            command_button(ui, frame, label, command.into());
+        }
+    }
+    let lines = scripts.console().lines();
+    if !lines.is_empty() && ui.button("Copy").on_hover_text("Copy the output").clicked() {
+        let lines = lines.iter().map(|line| format!("{}\n", line.text));
+        ui.ctx().copy_text(lines.collect());
+    }
+    let state = match (scripts.ending(), frame.app.keymap().key(Command::Cancel)) {
+        (None, Some(key)) => format!("running; {key} stops it"),
+        (None, None) => "running".to_owned(),
+        (Some(Ending::Finished(0)), _) => "finished".to_owned(),
+        (Some(Ending::Finished(status)), _) => format!("finished with status {status}"),
+        (Some(Ending::Stopped), _) => "stopped".to_owned(),
+        (Some(Ending::Failed(_)), _) => "failed; the tabs are as they were".to_owned(),
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let title = RichText::new(scripts.title()).color(colours.accent);
+        ui.add(Label::new(title).truncate());
+        ui.add(Label::new(RichText::new(state).small().weak()).truncate());
+    });
+}
+
+fn output(ui: &mut Ui, frame: &FrameContext<'_>, room: f32) {
+    let lines = frame.app.scripts().console().lines();
+    if lines.is_empty() {
+        return;
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let row = ui.text_style_height(&TextStyle::Monospace);
+    let area = ScrollArea::both()
+        .id_salt("console")
+        .max_height(room)
+        .min_scrolled_height(room)
+        .auto_shrink([false, true])
+        .stick_to_bottom(true);
+    area.show_rows(ui, row, lines.len(), |ui, shown| {
+        for line in lines.range(shown) {
+            let colour = if line.is_error {
+                frame.colours.warning
+            } else {
+                frame.colours.text
+            };
+            ui.add(Label::new(RichText::new(&line.text).monospace().color(colour)).extend());
+        }
+    });
+}

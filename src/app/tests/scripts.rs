@@ -1,0 +1,260 @@
+//! Scripts in the window. Their jobs have real threads, as they talk to the editor while they run.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use petri::Control;
+
+use super::rig::{GLIDER, Rig};
+use crate::app::editor::*;
+use crate::app::jobs::{self, Link};
+use crate::script::{Ending, Reply};
+
+/// Only a test that fails waits so long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Running {
+    inbox: Sender<ToScript>,
+    events: Receiver<Event>,
+}
+
+fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
+    rig.serves_at_once = false;
+    rig.send(event);
+    let is_script = |(_, job, _): &(_, Job, _)| matches!(job, Job::Script(_));
+    let at = rig.jobs.iter().position(is_script).unwrap();
+    let (id, job, options) = rig.jobs.remove(at).unwrap();
+    rig.serves_at_once = true;
+    let clipboard = rig.clipboard.clone();
+    let ((inbox, its_inbox), (sender, events)) = (channel(), channel());
+    std::thread::spawn(move || {
+        let link = Link {
+            control: &Control::new(),
+            send: &|update| sender.send(Event::Progress(id, Box::new(update))).unwrap(),
+            inbox: &its_inbox,
+        };
+        let outcome = jobs::run(job, options, &link, || clipboard.clone());
+        sender.send(Event::Finished(id, Box::new(outcome))).unwrap();
+    });
+    Running { inbox, events }
+}
+
+fn start(rig: &mut Rig, source: &str) -> Running {
+    let path = rig.path("test.lua");
+    std::fs::write(&path, format!("local g = golly() {source}")).unwrap();
+    start_job(rig, ScriptEvent::Run(path))
+}
+
+impl Running {
+    fn until(&self, rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
+        while !is_done(rig) {
+            for message in rig.told.drain(..) {
+                // The job may have just ended.
+                let _ = self.inbox.send(message);
+            }
+            rig.send(self.events.recv_timeout(PATIENCE).unwrap());
+        }
+    }
+
+    fn until_shown(&self, rig: &mut Rig, status: &str) {
+        self.until(rig, |rig| rig.app.scripts().status() == status);
+    }
+
+    fn end(self, rig: &mut Rig) -> Ending {
+        self.until(rig, |rig| !rig.app.scripts().is_running());
+        rig.app.scripts().ending().unwrap().clone()
+    }
+}
+
+fn run(rig: &mut Rig, source: &str) -> Ending {
+    start(rig, source).end(rig)
+}
+
+fn console(rig: &Rig) -> Vec<&str> {
+    let lines = rig.app.scripts().console().lines();
+    lines.iter().map(|line| &*line.text).collect()
+}
+
+#[test]
+fn a_whole_run_is_one_undo_and_its_timeline_holds() {
+    let mut rig = Rig::with(GLIDER);
+    let before = rig.picture();
+    let source = "g.run(4) g.update() g.setcell(9, 9, 1) g.setcell(0, 1, 1) g.run(0) g.update()";
+    assert_eq!(run(&mut rig, source), Ending::Finished(0));
+    let after = rig.picture();
+    assert_eq!((rig.population(), rig.now().generation()), (7, &4.into()));
+    rig.keys(",");
+    assert_eq!(rig.population(), 5);
+    rig.keys(".");
+    assert_eq!(rig.picture(), after);
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.picture(), before);
+    rig.keys("Ctrl+Y");
+    assert_eq!(rig.picture(), after);
+}
+
+#[test]
+fn a_script_that_fails_leaves_the_tabs_as_they_were_until_asked() {
+    let mut rig = Rig::with(GLIDER);
+    let before = rig.picture();
+    let source = "g.new('a') g.setcell(0, 0, 1) g.addlayer() g.update()\ng.setcell(0, 0, 7)";
+    assert!(matches!(run(&mut rig, source), Ending::Failed(_)));
+    assert_eq!(
+        console(&rig),
+        ["test.lua:2: g.setcell: the rule has no state 7"]
+    );
+    assert_eq!((rig.row(), rig.picture()), ("[Untitled*]".into(), before));
+    rig.send(Command::from(ScriptCommand::KeepChanges));
+    assert_eq!(rig.row(), "a* [Untitled]");
+}
+
+#[test]
+fn too_much_memory_fails_the_script_and_not_the_window() {
+    for greed in [
+        "local t = {} while true do t[#t + 1] = {} end",
+        "for x = 1, 1e9 do g.setcell(x * 64, 0, 1) end",
+        "g.parse('9999999999o!')",
+    ] {
+        let mut rig = Rig::with(GLIDER);
+        rig.send(Event::SetMemory(Some(16)));
+        let ending = run(&mut rig, &format!("g.new('') g.update() {greed}"));
+        assert!(
+            matches!(&ending, Ending::Failed(cause) if cause.contains("more memory")),
+            "{ending:?}"
+        );
+        assert_eq!(rig.population(), 5);
+    }
+}
+
+#[test]
+fn esc_stops_any_loop_and_keeps_what_was_done() {
+    for endless in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "coroutine.wrap(function() while true do end end)()",
+        "g.check(false) while true do g.continue('') print('on') end",
+        "g.sleep(1e9)",
+    ] {
+        let mut rig = Rig::new();
+        let source = format!("g.setcell(0, 0, 1) g.show('ready') {endless}");
+        let running = start(&mut rig, &source);
+        running.until_shown(&mut rig, "ready");
+        rig.keys("Esc");
+        assert_eq!(running.end(&mut rig), Ending::Stopped, "{endless}");
+        assert_eq!(rig.population(), 1, "{endless}");
+    }
+}
+
+#[test]
+fn a_stopped_script_may_tidy_up() {
+    let mut rig = Rig::new();
+    let source = "local _, problem = pcall(function() g.show('ready') while true do end end)
+        g.continue(problem) g.putcells(g.parse('3o!')) g.run(1)";
+    let running = start(&mut rig, source);
+    running.until_shown(&mut rig, "ready");
+    rig.keys("Esc");
+    running.end(&mut rig);
+    assert_eq!(rig.picture(), "gen 1 at 1,-1: o o o");
+    assert!(console(&rig).is_empty());
+}
+
+#[test]
+fn the_view_follows_updates_while_editing_is_refused_and_recovery_keeps_the_users_work() {
+    let mut rig = Rig::with(GLIDER);
+    let source = "g.new('') g.setcell(500, 0, 1) g.fit() g.update() g.show('ready') g.sleep(1e9)";
+    let running = start(&mut rig, source);
+    running.until_shown(&mut rig, "ready");
+    assert_eq!(rig.tab().view().camera().cell_at([0.0; 2]).x, 500.into());
+    rig.drag(&[(501, 0)]);
+    rig.keys("Ctrl+Z Ctrl+W Space");
+    assert_eq!(rig.picture(), "gen 0 at 500,0: o");
+    let kept = rig.kept().unwrap().facts().seed.pattern().population();
+    assert_eq!(kept, 5.into());
+    rig.keys("Esc");
+    running.end(&mut rig);
+    assert_eq!(rig.picture(), "gen 0 at 500,0: o");
+}
+
+#[test]
+fn layers_are_tabs_and_deleting_one_loses_no_work() {
+    let mut rig = Rig::with(GLIDER);
+    rig.open("saved.rle", "x = 2, y = 1\n2o!");
+    let source = "g.dellayer() g.addlayer() g.setname('b') g.addlayer() g.update() g.dellayer()
+        g.addlayer() g.setname('c') g.movelayer(2, 1) g.setlayer(0) g.dellayer()";
+    run(&mut rig, source);
+    assert_eq!(rig.row(), "[c*] b* Untitled*");
+    assert!(console(&rig)[0].contains("stays open"));
+}
+
+#[test]
+fn a_new_pattern_is_parted_from_the_file_until_undone() {
+    let mut rig = Rig::new();
+    rig.open("mine.rle", "x = 2, y = 1\n2o!");
+    run(&mut rig, "g.new('built') g.setcell(0, 0, 1)");
+    assert_eq!(
+        (rig.row(), rig.tab().origin().path()),
+        ("[built*]".into(), None)
+    );
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.row(), "[mine.rle]");
+    rig.keys("Ctrl+Y");
+    assert_eq!(rig.row(), "[built*]");
+}
+
+#[test]
+fn questions_files_and_the_clipboard_reach_the_script() {
+    let mut rig = Rig::with("o");
+    rig.select((-1, 0), (1, 0));
+    rig.keys("Ctrl+C");
+    let source = "print(g.getstring('?'), g.opendialog():match('%w+%.%w+$'), (g.getclip()))
+        g.setclipstr('mine') io.write('a', 1) print('b') g.note('?') print('not reached')";
+    let running = start(&mut rig, source);
+    running.until(&mut rig, |rig| rig.dialog().is_some());
+    rig.send(ScriptEvent::Reply(Reply::Yes("typed".to_owned())));
+    running.until(&mut rig, |rig| rig.asked.is_some());
+    rig.choose("a.txt");
+    running.until(&mut rig, |rig| rig.dialog().is_some());
+    rig.send(Event::Answer(Answer::Cancel));
+    assert_eq!(running.end(&mut rig), Ending::Stopped);
+    assert_eq!(console(&rig), ["typed   a.txt   3", "a1b"]);
+    assert_eq!(rig.clipboard.as_deref(), Some("mine"));
+}
+
+#[test]
+fn gplus_is_found_beside_the_script_or_else_asked_for() {
+    let mut rig = Rig::new();
+    run(&mut rig, "require 'gplus.objects'");
+    assert!(console(&rig)[1].contains("gplus comes with Golly"));
+    std::fs::create_dir(rig.path("gplus")).unwrap();
+    std::fs::write(rig.path("gplus/init.lua"), "print('found')").unwrap();
+    run(&mut rig, "require 'gplus'");
+    assert_eq!(console(&rig), ["found"]);
+}
+
+#[test]
+fn the_example_aims_a_glider_at_a_click() {
+    let mut rig = Rig::new();
+    let running = start_job(&mut rig, Command::from(ScriptCommand::Example(2)));
+    running.until(&mut rig, |rig| rig.app.scripts().is_listening());
+    for input in ["key r none", "click 40 -7 left none", "key return none"] {
+        rig.send(ScriptEvent::Input(input.to_owned()));
+    }
+    assert_eq!(running.end(&mut rig), Ending::Finished(0));
+    let clicked = petri::Point::new(40, -7);
+    assert_eq!(rig.now().pattern().state(&clicked), 0);
+    rig.send(TabEvent::GoToGeneration(60.into()));
+    assert_eq!(rig.population(), 5);
+    assert_eq!(rig.now().pattern().state(&clicked), 1);
+}
+
+#[test]
+fn opening_or_pasting_a_script_neither_runs_it_nor_reads_it_as_cells() {
+    let source = "local g = golly()\nio.open('ran', 'w')\nlocal rle = [[\nx = 3, y = 1\n3o!]]";
+    let mut rig = Rig::new();
+    rig.open("a.lua", source);
+    assert!(rig.notices().contains("a.lua is a Lua script"));
+    rig.clipboard = Some(source.to_owned());
+    rig.keys("Ctrl+V");
+    assert!(rig.notices().contains("clipboard: "), "{}", rig.notices());
+    assert!(rig.tab().document().is_empty() && !rig.path("ran").exists());
+}

@@ -1,0 +1,99 @@
+//! The table `petri`: what Golly lacks. Each call takes an array of cells, or else the current layer.
+
+use std::time::Duration;
+
+use mlua::{IntoLua, Lua, Value};
+use petri::{Analyst, Hints, Identity, Seed, Snapshot};
+
+use super::table::Api;
+use crate::json;
+use crate::script::lua::array::{CellArray, Text};
+use crate::script::lua::fault::{Fault, Result, within};
+use crate::script::lua::session::Session;
+
+/// As for the subcommands.
+const USUAL_SECONDS: i64 = 20;
+
+pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+    api.add("identify", |session, (cells, seconds)| {
+        let snapshot = subject(session, cells)?;
+        let verdict = analyst(session, seconds)?.examine(&snapshot, session.abort.control())?;
+        Ok(Findings(json::verdict(&snapshot, &verdict)))
+    })?;
+    api.add("census", |session, (cells, seconds)| {
+        let snapshot = subject(session, cells)?;
+        let census = analyst(session, seconds)?.census(&snapshot, session.abort.control())?;
+        Ok(Findings(json::census(&census)))
+    })?;
+    api.add("apgcode", |session, (cells, seconds)| {
+        let snapshot = subject(session, cells)?;
+        let analyst = analyst(session, seconds)?;
+        Ok(
+            match analyst.identify(&snapshot, session.abort.control())? {
+                Identity::Periodic(object) => object.apgcode,
+                _ => None,
+            },
+        )
+    })?;
+    api.add("read", read)?;
+    api.add("rewind", |session, (cells, count): (_, i64)| {
+        let count = within("the number of generations", count, 0, i64::MAX)?.into();
+        let snapshot = subject(session, cells)?;
+        let analyst = Analyst::unhurried(session.options.clone());
+        let earlier = analyst.rewind(&snapshot, &count, session.abort.control())?;
+        session.array(earlier.pattern())
+    })
+}
+
+fn subject(session: &mut Session, cells: Option<CellArray>) -> Result<Snapshot> {
+    match cells {
+        Some(array) => session.snapshot(&array),
+        None => Ok(session.layers.content()?.now().clone()),
+    }
+}
+
+fn analyst(session: &Session, seconds: Option<i64>) -> Result<Analyst> {
+    let seconds = seconds.unwrap_or(USUAL_SECONDS);
+    let seconds = within("the time in seconds", seconds, 1, i32::MAX.into())?;
+    let limit = Duration::from_secs(seconds as u64);
+    Ok(Analyst::new(session.options.clone(), limit))
+}
+
+/// The cells of an apgcode, or of any other text that Petri reads.
+fn read(session: &mut Session, text: Text) -> Result<CellArray> {
+    let mut hints = Hints::default();
+    hints.rule = Some(session.layers.rule().clone());
+    hints.keeps_marks = true;
+    let reading = Seed::read_with(text.as_bytes(), &hints, session.abort.control())
+        .map_err(|error| Fault::Refused(error.to_string()))?;
+    session.array(reading.seed.snapshot.pattern())
+}
+
+/// What a subcommand prints as JSON. Its numbers are strings, and become Lua's numbers if they fit.
+struct Findings(serde_json::Value);
+
+impl IntoLua for Findings {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        use serde_json::Value as Json;
+        match self.0 {
+            Json::Null => Ok(Value::Nil),
+            Json::Bool(truth) => truth.into_lua(lua),
+            Json::Number(number) => number.as_f64().into_lua(lua),
+            Json::String(text) => match (text.parse::<i64>(), text.parse::<f64>()) {
+                (Ok(whole), _) => whole.into_lua(lua),
+                (_, Ok(fraction)) if text.contains('.') => fraction.into_lua(lua),
+                _ => text.into_lua(lua),
+            },
+            Json::Array(items) => {
+                let items = items.into_iter().map(Findings);
+                lua.create_sequence_from(items).map(Value::Table)
+            }
+            Json::Object(fields) => {
+                let fields = fields
+                    .into_iter()
+                    .map(|(key, value)| (key, Findings(value)));
+                lua.create_table_from(fields).map(Value::Table)
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Pattern files and folders.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::{fs, io};
+
+use petri::{Hints, Seed, Style};
+
+use super::interface::ask;
+use super::running::{rule_folders, suit_algorithm};
+use super::table::Api;
+use crate::script::lua::array::{CellArray, Text};
+use crate::script::lua::fault::{Fault, Result};
+use crate::script::lua::session::Session;
+use crate::script::{PathKind, Question, Reply, Tone};
+use crate::storage::atomic;
+use crate::storage::open;
+use crate::storage::wording::{display_path, plain_cause};
+
+const FORMATS: [&str; 4] = ["rle", "rle.gz", "mc", "mc.gz"];
+const MOVABLE_FOLDERS: [&str; 3] = ["rules", "files", "download"];
+
+pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+    api.add("open", open_pattern)?;
+    api.add("save", save)?;
+    api.add("load", load)?;
+    api.add("store", |session, (array, name): (CellArray, Text)| {
+        let seed = Seed::new(session.snapshot(&array)?);
+        write(&seed, &session.folder.join(&*name))
+    })?;
+    api.add("getinfo", |session, ()| {
+        let about = &session.layers.peek().layer().content.about;
+        let mut info = String::new();
+        for (mark, text) in [
+            ('N', &about.name),
+            ('O', &about.author),
+            ('C', &about.comments),
+        ] {
+            info.extend(text.lines().map(|line| format!("#{mark} {line}\n")));
+        }
+        Ok(info)
+    })?;
+    api.add("getpath", |session, ()| {
+        let path = &session.layers.peek().layer().content.path;
+        Ok(path.clone().unwrap_or_default())
+    })?;
+    api.add("getdir", folder)?;
+    api.add("setdir", set_folder)?;
+    api.add("getfiles", list)?;
+    api.add("opendialog", |session, (_, types, folder, name): Dialog| {
+        let kind = match types.as_deref() {
+            Some("dir") => PathKind::Folder,
+            _ => PathKind::File,
+        };
+        choose_path(session, kind, folder, name)
+    })?;
+    api.add("savedialog", |session, (_, _, folder, name): Dialog| {
+        choose_path(session, PathKind::Save, folder, name)
+    })
+}
+
+/// A title, the types of file, a folder and a file's name.
+type Dialog = (Option<Text>, Option<Text>, Option<Text>, Option<Text>);
+
+/// Empty if the user cancels.
+fn choose_path(
+    session: &mut Session,
+    kind: PathKind,
+    folder: Option<Text>,
+    name: Option<Text>,
+) -> Result<String> {
+    let folder = session.folder.join(folder.unwrap_or_default().0);
+    let suggestion = folder.join(name.unwrap_or_default().0);
+    Ok(match ask(session, Question::Path { kind, suggestion })? {
+        Reply::Yes(path) if kind == PathKind::Folder => as_folder(Path::new(&path)),
+        Reply::Yes(path) => path,
+        Reply::No | Reply::Cancel => String::new(),
+    })
+}
+
+fn disk_fault(path: &Path, error: &io::Error) -> Fault {
+    Fault::Refused(format!("{}: {}", display_path(path), plain_cause(error)))
+}
+
+/// It tells of whatever was guessed or left out.
+fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
+    let mut hints = Hints::default();
+    hints.keeps_marks = true;
+    hints.allows_missing_rule = !needs_rule;
+    hints.rules = rule_folders(session);
+    let name = display_path(path);
+    let reading = open::open(path, &hints, session.abort.control())
+        .map_err(|error| Fault::Refused(error.in_file(&name)))?;
+    for note in &reading.notes {
+        session.host.tell(Tone::Error, &format!("{name}: {note}"));
+    }
+    Ok(reading.seed)
+}
+
+fn write(seed: &Seed, path: &Path) -> Result<()> {
+    atomic::write(path, &seed.write()?.bytes).map_err(|error| disk_fault(path, &error))
+}
+
+fn file_name(path: &Path) -> String {
+    display_path(path.file_name().map_or(path, Path::new))
+}
+
+fn open_pattern(session: &mut Session, name: Text) -> Result<()> {
+    let path = session.folder.join(&*name);
+    let seed = read(session, &path, true)?;
+    suit_algorithm(session, seed.snapshot.rule())?;
+    let layer = session.layers.layer_mut()?;
+    layer.content.replace(seed.snapshot);
+    layer.content.about = seed.about;
+    layer.name = file_name(&path);
+    layer.content.path = Some(path);
+    session.fit()
+}
+
+fn save(session: &mut Session, (name, format): (Text, Text)) -> Result<()> {
+    if !FORMATS.contains(&&*format.to_lowercase()) {
+        return Err(Fault::Unknown("format", format.0));
+    }
+    let path = session.folder.join(&*name);
+    let layer = session.layers.layer_mut()?;
+    let mut seed = layer.seed();
+    seed.style = Style::default().for_file_name(&format!(".{}", format.0));
+    write(&seed, &path)?;
+    layer.name = file_name(&path);
+    layer.content.path = Some(path);
+    Ok(())
+}
+
+/// The cells, with their corner at 0, 0.
+fn load(session: &mut Session, name: Text) -> Result<CellArray> {
+    let path = session.folder.join(&*name);
+    let snapshot = read(session, &path, false)?.snapshot;
+    let bounds = snapshot.pattern().bounds();
+    let corner = bounds.map(|bounds| bounds.top_left().clone());
+    let cells = session.list(snapshot.pattern(), &corner.unwrap_or_default())?;
+    Ok(CellArray {
+        cells,
+        has_states: snapshot.rule().states() > 2,
+    })
+}
+
+/// Scripts join paths by putting one after the other.
+fn as_folder(path: &Path) -> String {
+    path.join("").to_string_lossy().into_owned()
+}
+
+fn folder(session: &mut Session, name: Text) -> Result<String> {
+    let folders = &session.folders;
+    let path: PathBuf = match &*name {
+        name if let Some(moved) = session.moved_folders.get(name) => moved.clone(),
+        "app" | "files" => folders.golly.as_ref().unwrap_or(&folders.data).clone(),
+        "data" => folders.data.clone(),
+        "rules" => folders.rules.clone(),
+        "download" => folders.data.join("downloads"),
+        "temp" => {
+            let temporary = session.temporary.take().map_or_else(tempfile::tempdir, Ok);
+            let temporary = temporary.map_err(|error| disk_fault(&std::env::temp_dir(), &error))?;
+            session.temporary.insert(temporary).path().to_owned()
+        }
+        _ => return Err(Fault::Unknown("folder", name.0)),
+    };
+    fs::create_dir_all(&path).map_err(|error| disk_fault(&path, &error))?;
+    Ok(as_folder(&path))
+}
+
+fn set_folder(session: &mut Session, (name, path): (Text, Text)) -> Result<()> {
+    let known = MOVABLE_FOLDERS.into_iter().find(|known| *known == &*name);
+    let known = known.ok_or(Fault::Unknown("movable folder", name.0))?;
+    let path = session.folder.join(&*path);
+    fs::read_dir(&path).map_err(|error| disk_fault(&path, &error))?;
+    session.moved_folders.insert(known, path);
+    Ok(())
+}
+
+/// Files, and then folders, each in order. Nothing if there is no such folder.
+fn list(session: &mut Session, name: Text) -> Result<Option<Vec<String>>> {
+    let path = session.folder.join(&*name);
+    let entries = match fs::read_dir(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        entries => entries.map_err(|error| disk_fault(&path, &error))?,
+    };
+    let mut names = Vec::new();
+    for entry in entries.flatten() {
+        let mut name = entry.file_name().to_string_lossy().into_owned();
+        let is_folder = entry.path().is_dir();
+        if is_folder {
+            name.push(MAIN_SEPARATOR);
+        }
+        names.push((is_folder, name));
+    }
+    names.sort();
+    Ok(Some(names.into_iter().map(|(_, name)| name).collect()))
+}

@@ -1,0 +1,183 @@
+//! Messages, questions, events and time.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use super::table::Api;
+use crate::script::lua::array::Text;
+use crate::script::lua::fault::{ABORT, Fault, Result};
+use crate::script::lua::session::Session;
+use crate::script::{Question, Reply, Tone};
+
+/// Scripts wait for an event by asking in a loop. One that asks so often within a nap's time is
+/// doing nothing else, and takes a nap.
+const IDLE_POLLS: u32 = 100;
+const NAP: Duration = Duration::from_millis(2);
+
+/// Golly's calls that need what Petri lacks.
+const LACKING: [(&str, &str); 4] = [
+    ("overlay", "overlay"),
+    ("ovtable", "overlay"),
+    ("sound", "sound"),
+    ("geturl", "access to the network"),
+];
+
+pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+    for (name, tone) in [
+        ("show", Tone::Status),
+        ("error", Tone::Error),
+        ("settitle", Tone::Title),
+    ] {
+        api.add(name, move |session, text: Text| {
+            session.host.tell(tone, &text);
+            Ok(())
+        })?;
+    }
+    for (name, need) in LACKING {
+        api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)))?;
+    }
+    api.add("os", |_, ()| {
+        Ok(match std::env::consts::OS {
+            "windows" => "Windows",
+            "macos" => "Mac",
+            _ => "Linux",
+        })
+    })?;
+    api.add("millisecs", |session, ()| {
+        Ok(session.began.elapsed().as_secs_f64() * 1000.0)
+    })?;
+    api.add("sleep", sleep)?;
+    add_endings(api)?;
+    add_questions(api)?;
+    add_events(api)
+}
+
+fn sleep(session: &mut Session, milliseconds: f64) -> Result<()> {
+    const BETWEEN_CHECKS: f64 = 10.0;
+    let began = Instant::now();
+    while !session.abort.refuses_calls() {
+        let left = milliseconds - began.elapsed().as_secs_f64() * 1000.0;
+        if left <= 0.0 || left.is_nan() {
+            return Ok(());
+        }
+        std::thread::sleep(Duration::from_secs_f64(left.min(BETWEEN_CHECKS) / 1000.0));
+    }
+    Err(Fault::Abort)
+}
+
+fn add_endings(api: &Api<'_>) -> mlua::Result<()> {
+    api.add("exit", |session, message: Option<Text>| {
+        if let Some(message) = message {
+            session.host.tell(Tone::Error, &message);
+        }
+        session.end::<()>()
+    })?;
+    api.add_unguarded("continue", |session, message: Option<Text>| {
+        session.abort.resume();
+        if let Some(Text(message)) = message.filter(|message| !message.contains(ABORT)) {
+            session.last_words = message;
+        }
+        Ok(())
+    })?;
+    api.add("check", |session, is_on: bool| {
+        session.abort.defer(!is_on);
+        Ok(())
+    })
+}
+
+/// The user sees the cells that a question is about.
+pub fn ask(session: &mut Session, question: Question) -> Result<Reply> {
+    session.update()?;
+    let reply = session.host.ask(question);
+    if session.abort.refuses_calls() {
+        return Err(Fault::Abort);
+    }
+    Ok(reply)
+}
+
+/// Cancelling it ends the script.
+fn require(session: &mut Session, question: Question) -> Result<String> {
+    match ask(session, question)? {
+        Reply::Yes(text) => Ok(text),
+        Reply::No | Reply::Cancel => session.end(),
+    }
+}
+
+/// The place of the label that was chosen.
+fn choose(session: &mut Session, title: Text, text: Text, labels: &[String; 3]) -> Result<usize> {
+    let question = Question::Choice {
+        title: title.0,
+        text: text.0,
+        labels: labels.clone(),
+    };
+    Ok(match ask(session, question)? {
+        Reply::Yes(_) => 0,
+        Reply::No => 1,
+        Reply::Cancel => 2,
+    })
+}
+
+fn add_questions(api: &Api<'_>) -> mlua::Result<()> {
+    type Optional = Option<Text>;
+    let or = |text: Optional, usual: &str| text.map_or(usual.to_owned(), |text| text.0);
+    api.add("getstring", move |session, (prompt, initial, title)| {
+        let Text(prompt) = prompt;
+        let question = Question::Text {
+            prompt,
+            initial: or(initial, ""),
+            title: or(title, ""),
+        };
+        require(session, question)
+    })?;
+    for (name, is_warning) in [("note", false), ("warn", true)] {
+        api.add(
+            name,
+            move |session, (text, can_cancel): (Text, Option<bool>)| {
+                let question = Question::Message {
+                    text: text.0,
+                    is_warning,
+                    can_cancel: can_cancel.unwrap_or(true),
+                };
+                require(session, question)?;
+                Ok(())
+            },
+        )?;
+    }
+    api.add("savechanges", |session, (title, text): (Text, Text)| {
+        let labels = ["Yes", "No", "Cancel"].map(String::from);
+        Ok(labels[choose(session, title, text, &labels)?].to_lowercase())
+    })?;
+    api.add("query", move |session, (title, text, yes, no, cancel)| {
+        let labels = [or(yes, "Yes"), or(no, "No"), or(cancel, "Cancel")];
+        Ok(labels[choose(session, title, text, &labels)?].clone())
+    })
+}
+
+fn add_events(api: &Api<'_>) -> mlua::Result<()> {
+    let polls = Cell::new((0, Instant::now()));
+    api.add("getevent", move |session, listens: Option<bool>| {
+        if listens == Some(false) {
+            session.host.stop_listening();
+            return Ok(String::new());
+        }
+        if let Some(event) = session.host.next_event() {
+            return Ok(event);
+        }
+        let (count, since) = polls.get();
+        if count < IDLE_POLLS {
+            polls.set((count + 1, since));
+        } else {
+            if since.elapsed() < NAP {
+                std::thread::sleep(NAP);
+            }
+            polls.set((0, Instant::now()));
+        }
+        Ok(String::new())
+    })?;
+    api.add("getxy", |session, ()| {
+        let board = session.layers.rule().board();
+        let cell = session.host.sight().and_then(|sight| sight.pointer);
+        let cell = cell.filter(|cell| board.is_none_or(|board| board.rect().contains(cell)));
+        Ok(cell.map_or(String::new(), |cell| format!("{} {}", cell.x, cell.y)))
+    })
+}

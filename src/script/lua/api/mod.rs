@@ -1,0 +1,37 @@
+//! The calls of the tables `g` and `petri`, a group to a file. Golly's Help/lua.html defines the first.
+
+mod analysis;
+mod cells;
+mod clipboard;
+mod editing;
+mod files;
+mod interface;
+mod layers;
+mod running;
+mod settings;
+mod table;
+mod viewing;
+
+use mlua::{Lua, Table};
+
+pub use table::{Api, Shared};
+
+pub fn golly(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
+    let api = Api::new(lua, session, "g.")?;
+    cells::add_to(&api)?;
+    clipboard::add_to(&api)?;
+    editing::add_to(&api)?;
+    files::add_to(&api)?;
+    interface::add_to(&api)?;
+    layers::add_to(&api)?;
+    running::add_to(&api)?;
+    settings::add_to(&api)?;
+    viewing::add_to(&api)?;
+    Ok(api.into_table())
+}
+
+pub fn petri(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
+    let api = Api::new(lua, session, "petri.")?;
+    analysis::add_to(&api)?;
+    Ok(api.into_table())
+}

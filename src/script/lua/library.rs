@@ -1,0 +1,145 @@
+//! Lua's own library, as scripts need it. `prelude.lua` does the wrapping, and calls back to here.
+
+use std::path::PathBuf;
+
+use mlua::{Function, Lua, LuaString, Table, Value};
+
+use super::api::{Api, Shared};
+use super::array::Text;
+use super::fault::{ABORT, Fault, PRELUDE, describe};
+use super::session::Session;
+use crate::script::Tone;
+use crate::storage::wording::{display_path, plain_cause};
+
+/// Modules that come with Golly.
+const GOLLYS_MODULES: [&str; 2] = ["gplus", "oplus"];
+
+/// `golly` is the table of which `golly()` gives copies.
+pub fn install(lua: &Lua, session: &Shared, golly: Table) -> mlua::Result<()> {
+    let native = Api::new(lua, session, "")?;
+    native.add_unguarded("must_end", |session, ()| Ok(session.abort.is_final()))?;
+    native.add_unguarded("exit", |session, status: i32| {
+        session.abort.exit(status);
+        session.end::<()>()
+    })?;
+    native.add_unguarded("resolve", |session, path: PathBuf| {
+        Ok(session.folder.join(path))
+    })?;
+    native.add_unguarded("in_folder", |session, command: Text| {
+        let folder = session.folder.to_string_lossy();
+        Ok(if cfg!(windows) {
+            format!("cd /d \"{folder}\" && {}", command.0)
+        } else {
+            let folder = folder.replace('\'', r"'\''");
+            format!("cd '{folder}' || exit\n{}", command.0)
+        })
+    })?;
+    native.add_unguarded("print", |session, text: LuaString| {
+        match session.host.print(&text.as_bytes()) {
+            Ok(()) => Ok(()),
+            // Whoever was reading has gone.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+                session.abort.exit(0);
+                session.end()
+            }
+            Err(error) => Err(Fault::Refused(plain_cause(&error))),
+        }
+    })?;
+    native.add_unguarded("complain", |session, text: Text| {
+        session.host.tell(Tone::Error, text.trim_end());
+        Ok(())
+    })?;
+    native.add_unguarded("flush", |session, ()| {
+        session.host.flush();
+        Ok(())
+    })?;
+    native.add_unguarded("explain_missing", explain_missing)?;
+
+    let native = native.into_table();
+    let describe = |_: &Lua, problem: Value| Ok(problem.as_error().map(describe));
+    native.set("describe", lua.create_function(describe)?)?;
+    native.set("abort", ABORT)?;
+    native.set("golly", golly)?;
+    lua.register_module("debug", debug(lua)?)?;
+    let debug: Table = lua.load("return require 'debug'").eval()?;
+    lua.globals().set("debug", debug)?;
+    let prelude = lua.load(include_str!("prelude.lua"));
+    prelude.set_name(format!("={PRELUDE}")).call(native)
+}
+
+/// Where `require` looks, in order.
+fn module_folders(session: &Session) -> impl Iterator<Item = PathBuf> {
+    let gollys = session.folders.gollys_scripts();
+    let data = session.folders.data.clone();
+    [Some(session.folder.clone()), gollys, Some(data)]
+        .into_iter()
+        .flatten()
+}
+
+/// For `package.path`.
+pub fn module_path(session: &Session) -> String {
+    let templates = module_folders(session)
+        .flat_map(|folder| [folder.join("?.lua"), folder.join("?").join("init.lua")]);
+    let templates: Vec<String> = templates.map(|path| path.display().to_string()).collect();
+    templates.join(";")
+}
+
+/// Lua gives this ahead of the paths that it tried, should it find no such module.
+fn explain_missing(session: &mut Session, module: Text) -> Result<Option<String>, Fault> {
+    let package = module.split('.').next().unwrap_or_default();
+    let is_missing = GOLLYS_MODULES.contains(&package)
+        && !module_folders(session).any(|folder| folder.join(package).is_dir());
+    Ok(is_missing.then(|| {
+        format!(
+            "{package} comes with Golly: install that, or copy its folder Scripts/Lua/{package} \
+             beside the script or into {}",
+            display_path(&session.folders.data)
+        )
+    }))
+}
+
+/// The part of `debug` that only looks. The rest could corrupt the program, or remove the hook by
+/// which a script is stopped.
+fn debug(lua: &Lua) -> mlua::Result<Table> {
+    let debug = lua.create_table()?;
+    let traceback = |lua: &Lua, (message, level): (Value, Option<usize>)| {
+        let text = match &message {
+            Value::Nil => None,
+            Value::String(text) => Some(text.to_string_lossy()),
+            _ => return Ok(message),
+        };
+        let traceback = lua.traceback(text.as_deref(), level.unwrap_or(1))?;
+        Ok(Value::String(traceback))
+    };
+    debug.set("traceback", lua.create_function(traceback)?)?;
+    debug.set("getinfo", lua.create_function(function_info)?)?;
+    Ok(debug)
+}
+
+/// About a function, or about the one at that level of the stack.
+fn function_info(lua: &Lua, subject: Value) -> mlua::Result<Option<Table>> {
+    let (function, name, line): (Function, _, _) = match subject {
+        Value::Function(function) => (function, None, None),
+        level => {
+            let frame = lua.inspect_stack(lua.unpack(level)?, |frame| {
+                let name = frame.names().name.map(String::from);
+                (frame.function(), name, frame.current_line())
+            });
+            let Some(frame) = frame else {
+                return Ok(None);
+            };
+            frame
+        }
+    };
+    let line_number = |line: Option<usize>| line.map_or(-1, |line| line as i64);
+    let (info, table) = (function.info(), lua.create_table()?);
+    table.set("func", function)?;
+    table.set("name", name)?;
+    table.set("what", info.what)?;
+    table.set("source", info.source)?;
+    table.set("short_src", info.short_src)?;
+    table.set("currentline", line_number(line))?;
+    table.set("linedefined", line_number(info.line_defined))?;
+    table.set("lastlinedefined", line_number(info.last_line_defined))?;
+    Ok(Some(table))
+}

@@ -1,0 +1,141 @@
+//! Running a script in Lua 5.4.
+
+mod abort;
+mod api;
+mod array;
+mod fault;
+mod layers;
+mod library;
+mod pending;
+mod rle;
+mod session;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, Table, VmState};
+use petri::Options;
+
+use super::{Brakes, Ending, Host, Script, Tone, Workspace};
+use crate::storage::wording::{display_path, plain_cause};
+use abort::Abort;
+use api::Shared;
+use array::Text;
+use fault::{ABORT, describe};
+use session::Session;
+
+/// How often Lua looks at the brakes: a fraction of a millisecond.
+const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
+
+/// Returns the layers as the script left them, however it ended. Without brakes Lua runs faster.
+pub fn run(
+    script: Script,
+    options: Options,
+    host: Box<dyn Host>,
+    brakes: Option<Brakes>,
+) -> (Workspace, Ending) {
+    let (path, source, has_brakes) = (script.path.clone(), script.source, brakes.is_some());
+    let abort = Rc::new(Abort::new(brakes.unwrap_or_default()));
+    let session = Session::new(script, options, host, abort.clone());
+    let session = Rc::new(RefCell::new(session));
+
+    let lua = Lua::new();
+    let outcome = prepare(&lua, &session, has_brakes).and_then(|()| match source {
+        Some(source) => run_source(&lua, &session, &path, source.as_bytes()),
+        None => run_file(&lua, &session, &path),
+    });
+    let mut failure = outcome.err().map(|error| describe(&error));
+    failure.take_if(|message| message.contains(ABORT));
+    // This closes the files that the script has left open.
+    drop(lua);
+
+    let mut session = session.borrow_mut();
+    if let Err(fault) = session.layers.workspace_mut() {
+        failure.get_or_insert(fault.to_string());
+    }
+    let last_words = std::mem::take(&mut session.last_words);
+    if !last_words.is_empty() {
+        session.host.tell(Tone::Error, &last_words);
+    }
+    session.host.flush();
+    let ending = match failure {
+        Some(message) => Ending::Failed(message),
+        None if abort.is_stopped() => Ending::Stopped,
+        None => Ending::Finished(abort.status().unwrap_or(0)),
+    };
+    (session.layers.peek().clone(), ending)
+}
+
+fn prepare(lua: &Lua, session: &Shared, has_brakes: bool) -> mlua::Result<()> {
+    let golly = api::golly(lua, session)?;
+    golly.set(
+        "open",
+        opening_scripts_too(lua, session, golly.get("open")?)?,
+    )?;
+    library::install(lua, session, golly)?;
+    lua.globals().set("petri", api::petri(lua, session)?)?;
+    lua.set_memory_limit(lua.used_memory() + session.borrow().memory_share())?;
+    if !has_brakes {
+        return Ok(());
+    }
+    let abort = session.borrow().abort.clone();
+    let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS);
+    lua.set_global_hook(triggers, move |_, _| {
+        if abort.interrupts() {
+            Err(mlua::Error::runtime(ABORT))
+        } else {
+            Ok(VmState::Continue)
+        }
+    })
+}
+
+/// `g.open` runs a script, and leaves any other file to `open_pattern`.
+fn opening_scripts_too(
+    lua: &Lua,
+    session: &Shared,
+    open_pattern: Function,
+) -> mlua::Result<Function> {
+    let session = session.clone();
+    lua.create_function(move |lua, name: Text| {
+        let path = session.borrow().folder.join(&*name);
+        if crate::storage::open::is_script(&path) {
+            run_file(lua, &session, &path)
+        } else {
+            open_pattern.call(name.0)
+        }
+    })
+}
+
+fn run_file(lua: &Lua, session: &Shared, path: &Path) -> mlua::Result<()> {
+    let source = read_source(path).map_err(|error| {
+        mlua::Error::runtime(format!("{}: {}", display_path(path), plain_cause(&error)))
+    })?;
+    run_source(lua, session, path, &source)
+}
+
+/// Runs it in its own folder.
+fn run_source(lua: &Lua, session: &Shared, path: &Path, source: &[u8]) -> mlua::Result<()> {
+    let folder = path.parent().unwrap_or(path).to_owned();
+    let outer_folder = std::mem::replace(&mut session.borrow_mut().folder, folder);
+    let package: Table = lua.globals().get("package")?;
+    let outer_modules: String = package.get("path")?;
+    let modules = library::module_path(&session.borrow());
+    package.set("path", modules)?;
+
+    let name = display_path(path.file_name().map_or(path, Path::new));
+    let chunk = lua.load(source).set_name(format!("@{name}"));
+    let outcome = chunk.set_mode(ChunkMode::Text).exec();
+
+    session.borrow_mut().folder = outer_folder;
+    outcome.and(package.set("path", outer_modules))
+}
+
+/// Without a byte order mark, and with a first line for the shell made a comment.
+fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
+    let bytes = crate::storage::open::any_bytes(path)?;
+    let source = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let comment: &[u8] = if source.starts_with(b"#") { b"--" } else { b"" };
+    Ok([comment, source].concat())
+}

@@ -1,0 +1,131 @@
+//! Cells as text within a script. Unlike a file's, it keeps the order of cells and an empty border,
+//! and characters that mean nothing are skipped.
+
+use std::fmt::Write;
+
+use petri::{BigInt, Rule, State};
+
+use super::array::{Cell, CellArray};
+use super::fault::{Fault, Result};
+
+/// The letters A to X are states 1 to 24, and each prefix from p on adds as many again.
+const LETTERS: u8 = 24;
+const COLUMNS: usize = 70;
+
+/// Rows of stars and dots if there is a star, and otherwise RLE with no header.
+pub fn parse(text: &str, max_cells: usize) -> Result<CellArray> {
+    if !text.contains('*') {
+        return parse_runs(text, max_cells);
+    }
+    let mut cells = Vec::new();
+    for (y, line) in (0..).zip(text.lines().filter(|line| line.contains(['*', '.']))) {
+        let symbols = line.bytes().filter(|symbol| b"*.".contains(symbol));
+        let live = (0..).zip(symbols).filter(|(_, symbol)| *symbol == b'*');
+        cells.extend(live.map(|(x, _)| (x, y, 1)));
+    }
+    Ok(CellArray {
+        cells,
+        has_states: false,
+    })
+}
+
+fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
+    let (mut cells, mut has_states) = (Vec::new(), false);
+    let (mut x, mut y, mut count, mut prefix) = (0i64, 0i64, 0i64, 0i64);
+    for symbol in text.bytes().take_while(|&symbol| symbol != b'!') {
+        has_states |= matches!(symbol, b'.' | b'A'..=b'X' | b'p'..=b'y');
+        let length = count.max(1);
+        let state = match symbol {
+            b'0'..=b'9' => {
+                let digit = i64::from(symbol - b'0');
+                count = count.saturating_mul(10).saturating_add(digit);
+                continue;
+            }
+            b'p'..=b'y' => {
+                prefix = i64::from((symbol - b'o') * LETTERS);
+                continue;
+            }
+            b'$' => {
+                x = 0;
+                y = y.saturating_add(length);
+                count = 0;
+                continue;
+            }
+            b'b' | b'.' => 0,
+            b'o' => 1,
+            b'A'..=b'X' => prefix + i64::from(symbol - b'A') + 1,
+            _ => continue,
+        };
+        let state = State::try_from(state).map_err(|_| Fault::NoSuchState(state))?;
+        let end = x.checked_add(length).ok_or(Fault::TooFar("2^63"))?;
+        if state != 0 {
+            if length as u64 > (max_cells - cells.len()) as u64 {
+                return Err(Fault::OutOfMemory);
+            }
+            cells.extend((x..end).map(|x| (x, y, state)));
+        }
+        x = end;
+        count = 0;
+        prefix = 0;
+    }
+    Ok(CellArray { cells, has_states })
+}
+
+/// For RLE with a header, the width and height that it gives, and the text below it.
+pub fn split_header(text: &str) -> Option<([BigInt; 2], &str)> {
+    let mut rest = text.trim_start();
+    while rest.starts_with('#') {
+        rest = rest.split_once('\n')?.1.trim_start();
+    }
+    let (header, body) = rest.split_once(['\n', '\r'])?;
+    let mut fields = header.split(',');
+    let mut side = |name: &str| {
+        let (key, number) = fields.next()?.split_once('=')?;
+        number.trim().parse().ok().filter(|_| key.trim() == name)
+    };
+    Some(([side("x")?, side("y")?], body))
+}
+
+/// `cells` are in reading order, and counted from the corner of a box of that size.
+pub fn write(cells: &[Cell], [width, height]: &[BigInt; 2], rule: &Rule) -> String {
+    let mut text = format!("x = {width}, y = {height}, rule = {rule}\n");
+    let mut line_start = text.len();
+    let mut put = |count: i64, symbol: &str| {
+        let start = text.len();
+        match count {
+            0 => return,
+            1 => text.push_str(symbol),
+            _ => write!(text, "{count}{symbol}").expect("a string takes any text"),
+        }
+        if text.len() - line_start > COLUMNS {
+            text.insert(start, '\n');
+            line_start = start + 1;
+        }
+    };
+    let has_states = rule.states() > 2;
+    let (mut x, mut y) = (0, 0);
+    for run in cells.chunk_by(|a, b| (a.0 + 1, a.1, a.2) == *b) {
+        let (left, row, state) = run[0];
+        if row > y {
+            put(row - y, "$");
+            x = 0;
+            y = row;
+        }
+        put(left - x, &symbol(0, has_states));
+        put(run.len() as i64, &symbol(state, has_states));
+        x = left + run.len() as i64;
+    }
+    put(1, "!");
+    text + "\n"
+}
+
+fn symbol(state: State, has_states: bool) -> String {
+    let letter = || char::from(b'A' + (state - 1) % LETTERS);
+    match (state, has_states) {
+        (0, false) => "b".to_owned(),
+        (_, false) => "o".to_owned(),
+        (0, true) => ".".to_owned(),
+        (1..=LETTERS, true) => letter().to_string(),
+        _ => format!("{}{}", char::from(b'o' + (state - 1) / LETTERS), letter()),
+    }
+}
