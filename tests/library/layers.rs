@@ -1,5 +1,6 @@
 //! Imports run one way, as docs/architecture.md says.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
@@ -112,21 +113,30 @@ fn paths_in(code: &str) -> Vec<String> {
     paths
 }
 
+/// The parts of a file's module path, without `crate`.
+fn module_of(file: &Path) -> Vec<String> {
+    let inside = file
+        .strip_prefix(source_folder())
+        .unwrap()
+        .with_extension("");
+    let parts = inside.iter().map(|part| part.to_str().unwrap().to_owned());
+    parts.filter(|part| part != "mod").collect()
+}
+
+fn exports() -> Vec<String> {
+    paths_in(&code_of(&source_folder().join("lib.rs")))
+}
+
 /// The path from the crate's root, through `super` and through what lib.rs exports.
 fn resolved(path: &str, file: &Path, exports: &[String]) -> String {
     let mut rest = path;
     if path.starts_with("super::") {
-        let module = file
-            .strip_prefix(source_folder())
-            .unwrap()
-            .with_extension("");
-        let mut parts: Vec<&str> = module.iter().map(|part| part.to_str().unwrap()).collect();
-        parts.pop_if(|part| *part == "mod");
+        let mut parts = module_of(file);
         while let Some(shorter) = rest.strip_prefix("super::") {
             parts.pop();
             rest = shorter;
         }
-        parts.insert(0, "crate");
+        parts.insert(0, "crate".to_owned());
         return resolved(&format!("{}::{rest}", parts.join("::")), file, exports);
     }
     rest = path.strip_prefix("crate::internal::").unwrap_or(path);
@@ -144,7 +154,7 @@ fn resolved(path: &str, file: &Path, exports: &[String]) -> String {
 
 /// The first path in the code that is `name` or lies within it.
 fn naming(code: &str, file: &Path, name: &str) -> Option<String> {
-    let exports = paths_in(&code_of(&source_folder().join("lib.rs")));
+    let exports = exports();
     paths_in(code)
         .into_iter()
         .map(|path| resolved(&path, file, &exports))
@@ -186,6 +196,101 @@ fn every_way_to_name_a_layer_is_seen() {
         assert!(naming(code, &file, "crate::engine").is_some(), "{code}");
     }
     assert_eq!(naming("use crate::Rule;", &file, "crate::engine"), None);
+}
+
+/// Those of a folder's modules that lie on a circle of imports, each with the siblings that it names.
+/// `files` are all in the folder and below it.
+fn circles_in(parent: &str, files: &[(PathBuf, String)]) -> BTreeMap<String, BTreeSet<String>> {
+    let folder = source_folder().join(parent.replace("::", "/"));
+    let child_with = |file: &Path| {
+        let inside = file.strip_prefix(&folder).unwrap().with_extension("");
+        inside.iter().next().unwrap().to_str().unwrap().to_owned()
+    };
+    // `super::Item` names a sibling too, if mod.rs took the item from one.
+    let (_, own_code) = files
+        .iter()
+        .find(|(file, _)| child_with(file) == "mod")
+        .unwrap();
+    let uses = own_code
+        .split(';')
+        .filter_map(|statement| statement.rsplit_once("use "));
+    let taken: Vec<String> = uses.flat_map(|(_, tree)| paths_in(tree)).collect();
+    let home_of = |item: &str| {
+        let path = taken.iter().find(|path| last_part(path) == item);
+        path.map_or(item, |path| first_part(path)).to_owned()
+    };
+
+    let (exports, prefix) = (exports(), format!("crate::{parent}::"));
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (file, code) in files {
+        let child = child_with(file);
+        for path in paths_in(code) {
+            if let Some(rest) = resolved(&path, file, &exports).strip_prefix(&prefix) {
+                let named = home_of(first_part(rest));
+                if named != child {
+                    imports.entry(child.clone()).or_default().insert(named);
+                }
+            }
+        }
+    }
+    // A module that names none of the others is on no circle, and nor is one that none names.
+    loop {
+        let before = imports.clone();
+        imports.retain(|child, named| {
+            named.retain(|sibling| before.contains_key(sibling));
+            !named.is_empty() && before.values().any(|others| others.contains(child))
+        });
+        if imports == before {
+            return imports;
+        }
+    }
+}
+
+fn first_part(path: &str) -> &str {
+    path.split_once("::").map_or(path, |(first, _)| first)
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit_once("::").map_or(path, |(_, last)| last)
+}
+
+#[test]
+fn no_siblings_import_each_other_in_a_circle() {
+    let mut circles = Vec::new();
+    for (file, _) in sources("") {
+        if file.ends_with("mod.rs") {
+            let parent = module_of(&file).join("::");
+            for (child, named) in circles_in(&parent, &sources(&parent)) {
+                circles.push(format!("{parent}::{child} names {named:?}"));
+            }
+        }
+    }
+    assert!(circles.is_empty(), "{circles:#?}");
+}
+
+#[test]
+fn a_circle_is_seen_however_it_is_closed() {
+    let on_circle = |last_code: &str| {
+        let files = [
+            ("mod.rs", "pub use first::First;"),
+            ("bystander.rs", "use super::First;"),
+            ("first.rs", "use super::second::Second;"),
+            ("second/mod.rs", "mod inner;"),
+            ("second/inner.rs", "use super::super::third;"),
+            ("third.rs", last_code),
+        ]
+        .map(|(name, code)| (source_folder().join("sample").join(name), code.to_owned()));
+        Vec::from_iter(circles_in("sample", &files).into_keys())
+    };
+    for code in [
+        "use super::first::First;",
+        "use super::First;",
+        "use crate::sample::{Own, first};",
+        "fn make() { super::first::make() }",
+    ] {
+        assert_eq!(on_circle(code), ["first", "second", "third"], "{code}");
+    }
+    assert!(on_circle("use super::Own;").is_empty());
 }
 
 #[test]
