@@ -6,11 +6,12 @@ use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use petri::Control;
+use petri::{Control, Loss, Seed};
 
 use super::Failure;
 use crate::storage::atomic;
 use crate::storage::wording::{display_path, plain_cause};
+use crate::text::describe_losses;
 
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
@@ -44,6 +45,27 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         std::process::exit(INTERRUPTED);
     });
     atomic::write(path, bytes).map_err(|error| write_failure(&display_path(path), &error))
+}
+
+/// The bytes of a seed's file, with a note on each loss that `matters`. `name` is for the messages.
+pub fn encode(
+    seed: &Seed,
+    name: &str,
+    matters: impl Fn(&Loss) -> bool,
+) -> Result<Vec<u8>, Failure> {
+    let mut written = seed
+        .write()
+        .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
+    written.losses.retain(matters);
+    if let Some(losses) = describe_losses(seed.style.format(), &written.losses) {
+        note(name, &losses);
+    }
+    Ok(written.bytes)
+}
+
+/// Saves a seed in its style, with a note on whatever that cannot hold.
+pub fn save_seed(path: &Path, seed: &Seed) -> Result<(), Failure> {
+    save(path, &encode(seed, &display_path(path), |_| true)?)
 }
 
 fn write_failure(name: &str, error: &io::Error) -> Failure {

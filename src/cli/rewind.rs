@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use petri::{Analyst, BigInt, Format, Seed};
+use petri::{Analyst, BigInt, Format};
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::storage::wording::display_path;
-use crate::text::{describe_losses, parse_count};
+use crate::text::parse_count;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri rewind synthesis.rle -g 100 -o earlier.rle")]
@@ -37,24 +36,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     seed.snapshot =
         earlier.map_err(|error| input.failure(format!("cannot be wound back: {error}")))?;
 
-    let rle = seed.style.converted(Format::Rle);
-    seed.style = match &path {
-        Some(path) => rle.for_file_name(&path.to_string_lossy().to_lowercase()),
-        None => rle,
-    };
-    write(&seed, path, &input)
-}
-
-fn write(seed: &Seed, path: Option<PathBuf>, input: &Input) -> Result<(), Failure> {
-    let name = path.as_deref().map_or(input.name(), display_path);
-    let written = seed
-        .write()
-        .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
-    if let Some(note) = describe_losses(seed.style.format(), &written.losses) {
-        output::note(&name, &note);
-    }
+    seed.style = seed.style.converted(Format::Rle);
     match path {
-        Some(path) => output::save(&path, &written.bytes),
-        None => output::print(&written.bytes),
+        Some(path) => {
+            seed.style = seed.style.for_file_name(&path.to_string_lossy());
+            output::save_seed(&path, &seed)
+        }
+        None => output::print(&output::encode(&seed, &input.name(), |_| true)?),
     }
 }

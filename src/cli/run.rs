@@ -10,7 +10,7 @@ use super::input::Input;
 use super::{Failure, output};
 use crate::storage::atomic;
 use crate::storage::wording::display_path;
-use crate::text::{describe_losses, parse_count, parse_signed};
+use crate::text::{parse_count, parse_signed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,29 +107,17 @@ impl Arguments {
     }
 
     fn write(&self, seed: &Seed) -> Result<(), Failure> {
-        let name = self
-            .output
-            .as_deref()
-            .map_or(self.input.name(), display_path);
-        let mut written = seed
-            .write()
-            .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
-        if self.output.is_none() {
-            // What is printed is looked at, so only what changes its meaning is worth a note.
-            written.losses.retain(|loss| {
-                matches!(
-                    loss,
-                    Loss::Rule | Loss::States | Loss::Marks | Loss::RuleFile
-                ) || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
-            });
+        if let Some(path) = &self.output {
+            return output::save_seed(path, seed);
         }
-        if let Some(note) = describe_losses(seed.style.format(), &written.losses) {
-            output::note(&name, &note);
-        }
-        match &self.output {
-            Some(path) => output::save(path, &written.bytes),
-            None => output::print(&written.bytes),
-        }
+        // What is printed is looked at, so only what changes its meaning is worth a note.
+        let matters = |loss: &Loss| {
+            matches!(
+                loss,
+                Loss::Rule | Loss::States | Loss::Marks | Loss::RuleFile
+            ) || self.to.is_some() && matches!(loss, Loss::Board | Loss::Position)
+        };
+        output::print(&output::encode(seed, &self.input.name(), matters)?)
     }
 
     /// Saves a run that stopped short beside the output, so that it can be resumed and cannot be
