@@ -16,7 +16,6 @@ use crate::script::{Script, Workspace};
 use crate::storage::golly::ScriptFolders;
 use crate::storage::open;
 use crate::storage::wording::display_path;
-use crate::text::describe_losses;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri script goto.lua rabbits.rle --answer 5206 -o later.rle")]
@@ -112,16 +111,10 @@ fn read(path: &Path, output: Option<&Path>) -> Result<Seed, Failure> {
 fn save(mut seed: Seed, path: &Path) -> Result<(), Failure> {
     let name = display_path(path);
     seed.style = seed.style.for_file_name(&name);
-    let written = seed
-        .write()
-        .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
-    if let Some(note) = describe_losses(seed.style.format(), &written.losses) {
-        output::note(&name, &note);
-    }
     if path == "-" {
-        output::print(&written.bytes)
+        output::print(&output::encode(&seed, &name, |_| true)?)
     } else {
-        output::save(path, &written.bytes)
+        output::save_seed(path, &seed)
     }
 }
 

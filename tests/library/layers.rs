@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// Each may use those before it.
 const LAYERS: [&[&str]; 3] = [
     &[
-        "geometry", "control", "rule", "pattern", "format", "engine", "analysis", "render",
+        "geometry", "control", "quote", "rule", "pattern", "format", "engine", "analysis", "render",
     ],
     &[
         "text",
@@ -38,9 +38,20 @@ const IMPURE: &[&str] = &[
 ];
 
 /// A module, and what it must never name.
-const STRANGERS: [(&str, &[&str]); 9] = [
-    ("engine::tiles", &["crate::engine::hashlife"]),
-    ("engine::hashlife", &["crate::engine::tiles"]),
+const STRANGERS: &[(&str, &[&str])] = &[
+    (
+        "engine::tiles",
+        &["crate::engine::dense", "crate::engine::hashlife"],
+    ),
+    (
+        "engine::dense",
+        &["crate::engine::hashlife", "crate::engine::tiles"],
+    ),
+    (
+        "engine::hashlife",
+        &["crate::engine::dense", "crate::engine::tiles"],
+    ),
+    ("script", &["egui", "macroquad", "rfd"]),
     ("catalogue", IMPURE),
     ("document", IMPURE),
     ("app::simulation", &["egui", "macroquad", "std::fs"]),
@@ -177,9 +188,16 @@ fn no_layer_uses_a_later_one() {
         }
     }
     for (module, names) in STRANGERS {
-        for name in names {
+        for name in *names {
             assert_never_names(module, name);
         }
+    }
+}
+
+#[test]
+fn the_library_touches_no_file() {
+    for module in LAYERS[0] {
+        assert_never_names(module, "std::fs");
     }
 }
 
@@ -196,6 +214,25 @@ fn every_way_to_name_a_layer_is_seen() {
         assert!(naming(code, &file, "crate::engine").is_some(), "{code}");
     }
     assert_eq!(naming("use crate::Rule;", &file, "crate::engine"), None);
+}
+
+#[test]
+fn every_module_has_one_place_among_the_layers() {
+    let mut modules = BTreeSet::new();
+    for (file, _) in sources("") {
+        match &module_of(&file)[..] {
+            [root] if root == "lib" || root == "main" => {}
+            [top, inner, ..] if top == "app" => {
+                modules.insert(format!("app::{inner}"));
+            }
+            parts => {
+                modules.insert(parts[0].clone());
+            }
+        }
+    }
+    let mut listed = LAYERS.concat();
+    listed.sort_unstable();
+    assert_eq!(listed, Vec::from_iter(modules));
 }
 
 /// Those of a folder's modules that lie on a circle of imports, each with the siblings that it names.
