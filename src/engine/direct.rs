@@ -32,6 +32,8 @@ const HYSTERESIS: f64 = 1.15;
 const LEAST_TILES: f64 = 32.0;
 /// The tiles under each leaf of a solid pattern.
 const TILES_PER_LEAF: f64 = 1.5;
+/// A tile that changes is visited, and so are a few quiet ones beside it.
+const VISITS_PER_CHANGE: f64 = 1.2;
 
 pub(super) struct Direct {
     kernel: Arc<Kernel>,
@@ -150,7 +152,7 @@ impl Direct {
                 };
                 let busy = before.iter().zip(&now).filter(|(a, b)| a != b).count();
                 let cost = (dense.squares_run() * self.kernel.cost()) as f64;
-                if self.tile_cost(busy as f64) <= cost {
+                if self.tile_cost(busy as f64 * VISITS_PER_CHANGE) <= cost {
                     let pattern = self.pattern();
                     // Tiles take more memory. Without it, the cells stay where they are.
                     let _ = self.use_tiles(&pattern, memory);
@@ -174,6 +176,27 @@ impl Direct {
         {
             let pattern = self.pattern();
             self.try_dense(&pattern, busy, memory);
+        }
+    }
+
+    fn run(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
+        let mut left = generations.clone();
+        let mut outcome = Ok(());
+        while !left.is_zero() && outcome.is_ok() {
+            outcome = self.make_ready(limits.memory).and_then(|()| {
+                let is_odd = starts_odd != (generations.bit(0) != left.bit(0));
+                let share = ratio(&left, generations);
+                let part = self.advance_part(&left, is_odd, &limits.for_part(1.0 - share, share));
+                let done = part.generations.to_u64().unwrap_or(u64::MAX);
+                self.age = self.age.saturating_add(done);
+                self.until_review = self.until_review.saturating_sub(done);
+                left -= part.generations;
+                part.outcome
+            });
+        }
+        Advanced {
+            generations: generations - left,
+            outcome,
         }
     }
 
@@ -227,23 +250,11 @@ impl Engine for Direct {
     }
 
     fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
-        let mut left = generations.clone();
-        let mut outcome = Ok(());
-        while !left.is_zero() && outcome.is_ok() {
-            outcome = self.make_ready(limits.memory).and_then(|()| {
-                let is_odd = starts_odd != (generations.bit(0) != left.bit(0));
-                let share = ratio(&left, generations);
-                let part = self.advance_part(&left, is_odd, &limits.for_part(1.0 - share, share));
-                let done = part.generations.to_u64().unwrap_or(u64::MAX);
-                self.age = self.age.saturating_add(done);
-                self.until_review = self.until_review.saturating_sub(done);
-                left -= part.generations;
-                part.outcome
-            });
-        }
-        Advanced {
-            generations: generations - left,
-            outcome,
+        // Waking the threads once spares doing so at every review.
+        let is_shared = matches!(&self.path, Path::Dense { dense, .. } if dense.is_shared());
+        match self.workers.clone().pool_if(is_shared) {
+            Some(pool) => pool.install(|| self.run(generations, starts_odd, limits)),
+            None => self.run(generations, starts_odd, limits),
         }
     }
 

@@ -34,6 +34,8 @@ impl Halos {
                 }
             }
         }
+        // Rows are interleaved, and in this order each cache line is fetched only once.
+        halos.0.sort_by_key(|copy| copy.to);
         halos
     }
 

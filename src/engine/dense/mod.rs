@@ -38,7 +38,7 @@ use layout::{Layout, OWN, word};
 use slab::SlabRun;
 
 /// Squares at Life's cost that make it worth waking other threads for each stride.
-const SQUARES_WORTH_SHARING: f64 = 400.0;
+const SQUARES_WORTH_SHARING: f64 = 300.0;
 /// Generations of one square at Life's cost between looks at the clock.
 const WORK_PER_CHECK: usize = 20_000;
 /// Laying a rectangle out costs about as much as this many generations of Life on it.
@@ -204,6 +204,11 @@ impl Dense {
         } else {
             self.squares.chunks_mut(slab).enumerate().map(run).sum()
         };
+    }
+
+    /// Whether it runs on several threads.
+    pub(super) fn is_shared(&self) -> bool {
+        self.is_shared
     }
 
     /// Whether cells of the plane are so near the region's edge that it cannot run on.

@@ -4,6 +4,8 @@
 //! signals in memory, so the cost of interpreting it is shared among thousands of cells. Most gates
 //! feed only the next one, and their output is never stored.
 
+use std::ops::Range;
+
 use super::life::{Counter, Row};
 use super::{Lanes, Square, each_vector};
 
@@ -25,12 +27,9 @@ pub(super) struct Gate {
     pub(super) if_clear: Signal,
 }
 
-/// Where a signal is among the wires: a word, plus so many vectors for the row above or below.
+/// The word at which a signal starts among the wires. No circuit has as many as 512 gates.
 #[derive(Clone, Copy)]
-struct Tap {
-    word: u32,
-    rows: i8,
-}
+struct Tap(u16);
 
 /// Room before and after each wire for the widest vector.
 const GUARD: usize = 8;
@@ -46,24 +45,22 @@ const fn wire(index: usize) -> usize {
 }
 
 impl Tap {
-    fn of(signal: Signal) -> Self {
-        let (index, rows) = match signal {
-            Signal::Constant(value) => (usize::from(value), 0),
-            Signal::Cell(dx, dy) => (FIRST_COLUMN + (dx + 1) as usize, dy as i8),
-            Signal::CountBit(bit) => (FIRST_COUNT + bit, 0),
-            Signal::Gate(gate) => (FIRST_GATE + gate, 0),
+    fn of(signal: Signal, lanes: usize) -> Self {
+        let word = match signal {
+            Signal::Constant(value) => wire(usize::from(value)),
+            // The row above or below is one vector away.
+            Signal::Cell(dx, dy) => {
+                wire(FIRST_COLUMN + (dx + 1) as usize) - lanes + (dy + 1) as usize * lanes
+            }
+            Signal::CountBit(bit) => wire(FIRST_COUNT + bit),
+            Signal::Gate(gate) => wire(FIRST_GATE + gate),
         };
-        Self {
-            word: wire(index) as u32,
-            rows,
-        }
+        Self(word as u16)
     }
 
     #[inline(always)]
-    fn read<V: Lanes>(self, words: &[u64]) -> &[u64] {
-        let shift = i32::from(self.rows) * V::COUNT as i32;
-        let first = self.word.wrapping_add_signed(shift) as usize;
-        &words[first..first + HELD * V::COUNT]
+    fn words<V: Lanes>(self) -> Range<usize> {
+        usize::from(self.0)..usize::from(self.0) + HELD * V::COUNT
     }
 }
 
@@ -132,16 +129,18 @@ pub(super) struct Circuit {
     /// They leave the machine holding the cells' next state.
     program: Vec<Instruction>,
     pub(super) gates: usize,
+    /// It runs only on vectors of this many lanes.
+    lanes: usize,
     reads_counts: bool,
     reads_neighbours: bool,
 }
 
 impl Circuit {
-    pub(super) fn new(gates: &[Gate], output: Signal) -> Self {
+    pub(super) fn new(gates: &[Gate], output: Signal, lanes: usize) -> Self {
         let mut read = Vec::new();
         let mut tap = |signal| {
             read.push(signal);
-            Tap::of(signal)
+            Tap::of(signal, lanes)
         };
         let mut steps = Vec::new();
         let mut held = None;
@@ -161,13 +160,14 @@ impl Circuit {
             program.extend(load);
             program.push(instruction);
             if read.contains(&Signal::Gate(index)) {
-                program.push(Instruction::Store(Tap::of(Signal::Gate(index))));
+                program.push(Instruction::Store(Tap::of(Signal::Gate(index), lanes)));
             }
         }
         program.extend(last_load);
         Self {
             program,
             gates: gates.len(),
+            lanes,
             reads_counts: read.iter().any(|it| matches!(it, Signal::CountBit(_))),
             reads_neighbours: read
                 .iter()
@@ -178,6 +178,7 @@ impl Circuit {
     /// One generation on an interleaved square, given the vectors before its first and after its last.
     #[inline(always)]
     pub(super) fn step<V: Lanes>(&self, cells: &mut Square, beyond: [V; 2], wires: &mut Wires) {
+        assert!(V::COUNT == self.lanes);
         let words = &mut wires.words[wires.start..];
         let inputs = &mut words[..wire(FIRST_GATE) - GUARD];
         if self.reads_counts {
@@ -186,7 +187,10 @@ impl Circuit {
         if self.reads_neighbours {
             feed_neighbours(cells, beyond, inputs);
         } else {
-            inputs[wire(FIRST_COLUMN + 1)..][..64].copy_from_slice(&cells.0);
+            for at in (0..64).step_by(V::COUNT) {
+                let centre = &mut inputs[wire(FIRST_COLUMN + 1) + at..];
+                cells.get::<V>(at).store(centre);
+            }
         }
         for first in (0..64).step_by(HELD * V::COUNT) {
             let next = self.run::<V>(&mut words[first..]);
@@ -200,7 +204,7 @@ impl Circuit {
         // Each vector becomes the value of an expression, in which each tap's name stands for its signal.
         macro_rules! hold {
             ($($tap:ident),+ => |$old:pat_param| $new:expr) => {{
-                $(let $tap = $tap.read::<V>(words);)+
+                $(let $tap = &words[$tap.words::<V>()];)+
                 for (index, vector) in held.iter_mut().enumerate() {
                     $(let $tap = V::load(&$tap[index * V::COUNT..]);)+
                     let $old = *vector;
@@ -218,10 +222,7 @@ impl Circuit {
                 Instruction::Switch(a, b) => hold!(a, b => |it| it.select(a, b)),
                 Instruction::KeepIfSet(a, b) => hold!(a, b => |it| a.select(it, b)),
                 Instruction::KeepIfClear(a, b) => hold!(a, b => |it| a.select(b, it)),
-                Instruction::Store(tap) => {
-                    let first = tap.word as usize;
-                    store(held, &mut words[first..first + HELD * V::COUNT]);
-                }
+                Instruction::Store(tap) => store(held, &mut words[tap.words::<V>()]),
             }
         }
         held

@@ -7,6 +7,8 @@
 /// it compiled with the instructions that `InstructionSet::run` enables.
 pub(crate) trait Lanes: Copy {
     const COUNT: usize;
+    /// Whether any logic on three inputs is one instruction.
+    const HAS_TERNARY_LOGIC: bool = false;
     /// A vector of at most four lanes, for bands too low to fill this one.
     type Narrow: Lanes;
 
@@ -56,6 +58,14 @@ pub(crate) trait Lanes: Copy {
     #[inline(always)]
     fn select(self, if_set: Self, if_clear: Self) -> Self {
         if_set.and(self).or(if_clear.and_not(self))
+    }
+
+    /// Bit `4 * a + 2 * b + c` of the table. It is slow without [`Self::HAS_TERNARY_LOGIC`].
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let bit = |at: i32| Self::splat(if TABLE >> at & 1 != 0 { u64::MAX } else { 0 });
+        let by_c = |at: i32| c.select(bit(at + 1), bit(at));
+        a.select(b.select(by_c(6), by_c(4)), b.select(by_c(2), by_c(0)))
     }
 }
 

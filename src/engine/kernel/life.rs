@@ -64,14 +64,6 @@ pub(super) struct Count<V> {
     pub(super) fours: V,
 }
 
-impl<V: Lanes> Count<V> {
-    #[inline(always)]
-    fn next_in_life(self) -> V {
-        let two_or_three = self.twos[0].xor(self.twos[1]).and_not(self.fours);
-        two_or_three.and(self.ones.or(self.centre))
-    }
-}
-
 /// Walks down interleaved rows a vector at a time, so that each row is summed only once. It is a
 /// row ahead, so the caller may overwrite each vector once it has its count.
 pub(super) struct Counter<V> {
@@ -91,22 +83,42 @@ impl<V: Lanes> Counter<V> {
     /// Counts the neighbours of the row that it is at, and moves to the one below.
     #[inline(always)]
     pub(super) fn next(&mut self, below: Row<V>) -> Count<V> {
-        let Row {
-            cells: centre,
-            sides,
-            triples,
-        } = std::mem::replace(&mut self.here, below);
-        let above = std::mem::replace(&mut self.above, triples);
+        self.next_with(self.here.sides, below)
+    }
+
+    /// The same, with `middle` for the part of the count that is in the row itself.
+    #[inline(always)]
+    fn next_with(&mut self, middle: Sum<V>, below: Row<V>) -> Count<V> {
+        let here = std::mem::replace(&mut self.here, below);
+        let above = std::mem::replace(&mut self.above, here.triples);
         let below = below.triples;
         Count {
-            centre,
-            ones: V::parity(above.ones, sides.ones, below.ones),
+            centre: here.cells,
+            ones: V::parity(above.ones, middle.ones, below.ones),
             twos: [
-                V::majority(above.ones, sides.ones, below.ones),
-                V::parity(above.twos, sides.twos, below.twos),
+                V::majority(above.ones, middle.ones, below.ones),
+                V::parity(above.twos, middle.twos, below.twos),
             ],
-            fours: V::majority(above.twos, sides.twos, below.twos),
+            fours: V::majority(above.twos, middle.twos, below.twos),
         }
+    }
+
+    #[inline(always)]
+    fn next_in_life(&mut self, below: Row<V>) -> V {
+        if !V::HAS_TERNARY_LOGIC {
+            let count = self.next(below);
+            let two_or_three = count.twos[0].xor(count.twos[1]).and_not(count.fours);
+            return two_or_three.and(count.ones.or(count.centre));
+        }
+        // Counting the cell too spares the two sums of its sides, and then takes three instructions
+        // in place of two. The cell lives if the count is 3, or if it is alive and the count is 4.
+        let count = self.next_with(self.here.triples, below);
+        let [a, b] = count.twos;
+        // It is clear for the counts 0, 1, 4 and 5. A live cell never has 0.
+        let is_not_four = V::ternary::<0xe6>(count.fours, a, b);
+        let fours_or_centre = count.ones.select(count.fours, count.centre);
+        // Set for an odd count with only the second input, or an even one with only the first.
+        V::ternary::<0x18>(fours_or_centre, is_not_four, count.ones)
     }
 
     /// Steps that many interleaved rows in Life. `after` is the row below the last.
@@ -121,7 +133,7 @@ impl<V: Lanes> Counter<V> {
                 } else {
                     after
                 };
-                cells.set(at, self.next(below).next_in_life());
+                cells.set(at, self.next_in_life(below));
             },
         );
     }

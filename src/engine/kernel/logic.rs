@@ -14,7 +14,6 @@ pub(super) enum Logic {
 }
 
 impl Logic {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(super) fn new(
         table: TruthTable,
         neighbourhood: Neighbourhood,
@@ -24,7 +23,11 @@ impl Logic {
         if let Some(table) = BlockTable::if_faster(&table, instructions) {
             return Self::Table(table);
         }
-        Self::Circuit(synthesis::circuit_for(table, neighbourhood))
+        Self::Circuit(synthesis::circuit_for(
+            table,
+            neighbourhood,
+            instructions.lanes(),
+        ))
     }
 
     pub(super) fn circuit(&self) -> Option<&Circuit> {

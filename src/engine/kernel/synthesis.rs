@@ -7,7 +7,7 @@
 use super::circuit::{Circuit, Gate, Signal};
 use crate::rule::{Neighbourhood, TruthTable, bit_at};
 
-pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood) -> Circuit {
+pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood, lanes: usize) -> Circuit {
     let centre = Signal::Cell(0, 0);
     let [ones, twos, fours, eights] = [0, 1, 2, 3].map(Signal::CountBit);
     let by_rows: Vec<Signal> = neighbourhood
@@ -35,7 +35,7 @@ pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood) -> Cir
         .map(|order| {
             let mut draft = inputs.clone();
             let output = draft.build(rule, !TruthTable::default(), &order);
-            Circuit::new(&draft.gates, output)
+            Circuit::new(&draft.gates, output, lanes)
         });
     attempts
         .min_by_key(|circuit| circuit.gates)

@@ -61,7 +61,13 @@ struct Avx512(__m512i);
 
 impl Lanes for Avx512 {
     const COUNT: usize = 8;
+    const HAS_TERNARY_LOGIC: bool = true;
     type Narrow = Avx2;
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        unsafe { Self(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)) }
+    }
 
     intrinsics! {
         fn zero() -> Self = Self(_mm512_setzero_si512());

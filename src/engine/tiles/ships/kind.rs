@@ -53,10 +53,10 @@ impl Placed {
         }
         let mut cells = Vec::with_capacity(count as usize);
         for (row, &bits) in occupied.iter().enumerate().take(bottom + 1).skip(top) {
-            cells.extend(set_bits(bits).map(|column| {
+            for column in set_bits(bits) {
                 let state = state_in_planes(planes.iter().map(|it| it.0[row] >> column & 1 != 0));
-                ((column - left) as u8, (row - top) as u8, state)
-            }));
+                cells.push(((column - left) as u8, (row - top) as u8, state));
+            }
         }
         Some(Self {
             shape: Shape(cells),
