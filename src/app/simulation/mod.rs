@@ -22,8 +22,9 @@ pub use latest_only::{LatestOnly, Link};
 use pacing::{Pace, Pacer};
 pub use speed::Speed;
 
-/// Making snapshots may take one part in this many of the thread's time.
+/// Making snapshots may take one part in this many of the thread's time, and less when flat out.
 const SNAPSHOT_SHARE: u32 = 8;
+const SNAPSHOT_SHARE_FLAT_OUT: u32 = 16;
 const MAX_SAMPLED_CELLS: u32 = 100_000;
 
 /// Tells one request from every other, of any tab.
@@ -191,7 +192,7 @@ impl Run<'_> {
 
     fn play(&mut self, step: &BigInt, until: Option<&BigInt>) -> Result<(), RunError> {
         const LONGEST_REST: f64 = 0.02;
-        let (began, mut pacer) = (Instant::now(), Pacer::default());
+        let (began, mut pacer) = (Instant::now(), Pacer::new(step));
         let mut next_snapshot = began;
         let end = until.cloned().unwrap_or_else(last_generation);
         while *self.universe.generation() < end && !self.link.control().is_cancelled() {
@@ -215,7 +216,10 @@ impl Run<'_> {
             {
                 self.mark();
                 self.post(None);
-                next_snapshot = started + started.elapsed() * SNAPSHOT_SHARE;
+                let share = speed
+                    .rate()
+                    .map_or(SNAPSHOT_SHARE_FLAT_OUT, |_| SNAPSHOT_SHARE);
+                next_snapshot = started + started.elapsed() * share;
             }
         }
         if until.is_some() {

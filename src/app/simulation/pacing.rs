@@ -13,6 +13,12 @@ const DOUBLING_TIME: f64 = 0.12;
 /// The step's time is kept between these where it grows with the step's length.
 const SHORT_STEP: f64 = 0.025;
 const LONG_STEP: f64 = 0.1;
+/// HashLife gains from longer steps, but what it has done is not seen until a step ends. So flat out
+/// a step grows only while it takes less than this share of the time since play began.
+const LONGEST_SHARE: f64 = 0.125;
+/// HashLife walks the whole pattern for any step. Where that is slow, steps of fewer generations
+/// than two to this power are mostly waste, and would make tiles seem the better engine.
+const WORTHWHILE_EXPONENT: u32 = 8;
 
 #[derive(Debug, PartialEq)]
 pub enum Pace {
@@ -29,9 +35,20 @@ pub struct Pacer {
     /// The longest step is about two to this power.
     exponent: u32,
     is_hashlife: bool,
+    /// The least exponent that is worth a slow step of HashLife.
+    worthwhile_exponent: u32,
 }
 
 impl Pacer {
+    /// For play that counts in units of so many generations.
+    pub fn new(unit: &BigInt) -> Self {
+        let unit_exponent = unit.bits().saturating_sub(1) as u32;
+        Self {
+            worthwhile_exponent: WORTHWHILE_EXPONENT.saturating_sub(unit_exponent),
+            ..Self::default()
+        }
+    }
+
     /// `now` is in seconds since play began.
     pub fn next(&mut self, speed: Speed, now: f64) -> Pace {
         let elapsed = now - std::mem::replace(&mut self.last_asked, now);
@@ -73,7 +90,7 @@ impl Pacer {
         Pace::Run(step)
     }
 
-    /// Tells how long the step took. HashLife gains from longer steps however long they take.
+    /// Tells how long the step took.
     pub fn ran(&mut self, step: &BigInt, now: f64, speed: Speed, is_hashlife: bool) {
         let seconds = now - self.last_step.unwrap_or(now);
         self.is_hashlife = is_hashlife;
@@ -84,7 +101,14 @@ impl Pacer {
         } else {
             true
         };
-        if was_longest && may_double && (accelerates || seconds < SHORT_STEP) {
+        let longest = if accelerates {
+            LONG_STEP.max(now * LONGEST_SHARE)
+        } else {
+            SHORT_STEP
+        };
+        if accelerates && seconds > SHORT_STEP && self.exponent < self.worthwhile_exponent {
+            self.exponent = self.worthwhile_exponent;
+        } else if was_longest && may_double && seconds < longest {
             self.exponent += if speed.rate().is_some() && seconds < SHORT_STEP / 16.0 {
                 4
             } else {
@@ -143,6 +167,22 @@ mod tests {
         // At 1,000 a second, five seconds at a tenth of that and five at full speed.
         let total = generations(Speed::at_stop(11), 0.01, 5.0, false);
         assert!((5400.into()..5700.into()).contains(&total), "{total}");
+    }
+
+    #[test]
+    fn flat_out_on_a_large_pattern_takes_steps_that_are_neither_wasted_nor_endless() {
+        let (mut pacer, mut now, mut steps) = (Pacer::new(&1.into()), 0.0, Vec::new());
+        while now < 100.0 {
+            let Pace::Run(step) = pacer.next(Speed::FLAT_OUT, now) else {
+                panic!("it rests while there is work");
+            };
+            let generations = u32::try_from(&step).unwrap();
+            now += 0.2 + 0.004 * f64::from(generations);
+            pacer.ran(&step, now, Speed::FLAT_OUT, true);
+            steps.push(generations);
+        }
+        assert_eq!(steps[..2], [1, 256]);
+        assert_eq!(steps.last(), Some(&4096));
     }
 
     #[test]
