@@ -1,5 +1,5 @@
 //! Running a snapshot forward. A [`Universe`] picks between two engines, which share one kernel.
-//! Larger than Life has an engine of its own, which takes the place of tiles.
+//! Larger than Life has an engine of its own, which takes the place of tiles. So do streams of gliders.
 
 mod dense;
 mod direct;
@@ -10,6 +10,7 @@ mod options;
 mod prefetch;
 mod ranged;
 mod selector;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod tiles;

@@ -51,7 +51,7 @@ impl Options {
         }
     }
 
-    /// Keeps the engines within this many bytes.
+    /// Keeps the engines and the pattern that was loaded within this many bytes.
     pub fn max_memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,

@@ -42,6 +42,15 @@ const CREDIT_LIMITS: [CreditLimit; 2] = [
 /// to learn. So the first trial does not wait for its credit: it counts as if tiles had used this
 /// many seconds.
 const HEAD_START: f64 = 1.0;
+/// Streams of gliders run at a steady rate, but HashLife may learn a machine's whole period and then
+/// leap. So in a run long enough for that, one trial gets this share of the time that is still needed.
+const SHARE_AGAINST_STREAMS: f64 = 0.25;
+/// Gliders take eight generations for each cell of a way there and back, and a period must be seen
+/// twice to be of use.
+const LEAP_PER_CELL: f64 = 16.0;
+/// Without HashLife, a run is given up if after this many seconds on tiles it needs that many more.
+const PATIENCE: f64 = 2.0;
+const CRAWL: f64 = 3600.0;
 /// Seconds below which a trial would learn nothing.
 const LEAST_CREDIT: f64 = 0.001;
 /// Guesses in seconds for each leaf of a pattern, for when there is no measurement: of changing
@@ -67,6 +76,8 @@ struct Slice {
 pub(super) struct EngineSelector {
     /// Seconds that the next trial adds to the time that tiles have used.
     head_start: f64,
+    /// Until that trial has been made, the generations in which HashLife could overtake streams.
+    leap: Option<f64>,
     seconds_on_tiles: f64,
     seconds_on_hashlife: f64,
     /// The time on tiles before this run was asked for.
@@ -92,6 +103,14 @@ impl EngineSelector {
         let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
         Self {
             head_start: if is_for_circuits { HEAD_START } else { 0.0 },
+            ..Self::default()
+        }
+    }
+
+    /// For when streams take the place of tiles, in a pattern so many cells across.
+    pub(super) fn for_streams(extent: f64) -> Self {
+        Self {
+            leap: Some(extent * LEAP_PER_CELL),
             ..Self::default()
         }
     }
@@ -143,14 +162,28 @@ impl EngineSelector {
         let used = self.seconds_on_tiles + self.head_start;
         let allowed = CREDIT_LIMITS
             .map(|limit| (used * limit.of_time_used).min(needed * limit.of_time_needed));
-        let grant = allowed.into_iter().fold(0.0, f64::max);
+        let could_leap = self.leap.is_some_and(|leap| approximate(left) >= leap);
+        let least = if could_leap {
+            needed * SHARE_AGAINST_STREAMS
+        } else {
+            0.0
+        };
+        let grant = allowed.into_iter().fold(least, f64::max);
         let is_affordable = self.ruled_out.is_none()
             && grant > LEAST_CREDIT.max(3.0 * leaves as f64 * SWITCH_PER_LEAF);
         if is_affordable {
             self.head_start = 0.0;
+            self.leap.take_if(|_| could_leap);
             self.begin_trial(grant, leaves as f64);
         }
         is_affordable
+    }
+
+    /// Whether HashLife has run out of memory, and tiles would hardly ever finish.
+    pub(super) fn is_crawling(&self, left: &BigUint) -> bool {
+        self.ruled_out == Some(EngineKind::HashLife)
+            && self.seconds_on_tiles > PATIENCE
+            && self.tile_cost * approximate(left) > CRAWL
     }
 
     /// Notes that an engine cannot hold the pattern, and says whether the other is still in play.
@@ -333,6 +366,30 @@ mod tests {
             [1, 2, 4].map(|growth| stays(growth * LEAVES)),
             [false, false, true]
         );
+    }
+
+    #[test]
+    fn against_streams_hashlife_gets_one_long_trial_and_only_in_a_long_run() {
+        let mut selector = EngineSelector::for_streams(1e5);
+        let mut tries = |left: u32| {
+            selector.tiles_ran(&10_000u32.into(), 0.01);
+            selector.tries_hashlife(20_000, &left.into())
+        };
+        assert_eq!(
+            [1 << 20, 1 << 22, 1 << 22].map(&mut tries),
+            [false, true, false]
+        );
+    }
+
+    #[test]
+    fn without_hashlife_only_a_run_of_hours_is_given_up() {
+        let mut selector = EngineSelector::default();
+        selector.tiles_ran(&3000u32.into(), 3.0);
+        selector.tries_hashlife(LEAVES, &1u8.into());
+        let (minutes, days) = (100_000u32.into(), 1_000_000_000u32.into());
+        assert!(!selector.is_crawling(&days));
+        selector.rule_out(EngineKind::HashLife);
+        assert!(selector.is_crawling(&days) && !selector.is_crawling(&minutes));
     }
 
     #[test]

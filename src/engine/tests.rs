@@ -63,22 +63,26 @@ fn reference_step(snapshot: &Snapshot) -> Snapshot {
     snapshot.successor(Pattern::from_cells(next), snapshot.generation() + 1)
 }
 
-fn reference(snapshot: &Snapshot, generations: u32) -> Snapshot {
+pub(super) fn reference(snapshot: &Snapshot, generations: u32) -> Snapshot {
     (0..generations).fold(snapshot.clone(), |snapshot, _| reference_step(&snapshot))
 }
 
-fn soup(rule: &str, corner: Point, side: u32, seed: u64) -> Snapshot {
+pub(super) fn soup(rule: &str, corner: Point, side: u32, seed: u64) -> Snapshot {
     let pattern = Pattern::random(&Rect::sized(corner, side, side).unwrap(), 0.4, seed).unwrap();
     Snapshot::new(pattern, rule.parse().unwrap())
 }
 
-fn options(engine: Option<EngineKind>, threads: usize) -> Options {
+pub(super) fn options(engine: Option<EngineKind>, threads: usize) -> Options {
     Options::default()
         .engine(engine)
         .threads(NonZeroUsize::new(threads).unwrap())
 }
 
-fn run(snapshot: &Snapshot, generations: impl Into<BigInt>, options: Options) -> Snapshot {
+pub(super) fn run(
+    snapshot: &Snapshot,
+    generations: impl Into<BigInt>,
+    options: Options,
+) -> Snapshot {
     let mut universe = Universe::with_options(snapshot.clone(), options);
     universe
         .advance(&generations.into(), &Control::new())
@@ -121,7 +125,7 @@ fn any_board() -> impl Strategy<Value = String> {
     })
 }
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1970),

@@ -9,11 +9,28 @@ use num_traits::Zero;
 use super::direct::Direct;
 use super::kernel::Kernel;
 use super::selector::EngineSelector;
-use super::{Engine, EngineKind, Limits, Options, RunError, Workers, hashlife, ranged, ratio};
+use super::streams::{self, Streams};
+use super::{
+    Engine, EngineKind, Limits, Options, RunError, Workers, approximate, hashlife, ranged, ratio,
+};
 use crate::control::Control;
-use crate::geometry::{COORDINATE_BITS, Point, last_generation};
+use crate::geometry::{COORDINATE_BITS, Point, Rect, last_generation};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Family;
+
+/// Loading a pattern into [`Streams`] takes about this many seconds for each leaf. That pays in a
+/// run of this many generations, or once shorter runs have taken as long.
+const STREAMS_LOAD_PER_LEAF: f64 = 1e-6;
+const STREAMS_RUN: u32 = 256;
+
+/// Whether [`Streams`] takes the place of tiles.
+#[derive(Clone, Copy, PartialEq)]
+enum Streaming {
+    /// With the seconds that the engines have spent on this pattern.
+    Undecided(f64),
+    Yes,
+    No,
+}
 
 /// Runs a snapshot forward on whichever engine suits. Apart from the snapshot it is only a cache.
 ///
@@ -39,6 +56,9 @@ pub struct Universe {
     latest: Snapshot,
     generation: BigInt,
     selector: EngineSelector,
+    streaming: Streaming,
+    /// What the pattern that was loaded takes of the memory limit, once that has been needed.
+    pattern_bytes: OnceLock<usize>,
 }
 
 impl Universe {
@@ -62,6 +82,8 @@ impl Universe {
             generation: snapshot.generation().clone(),
             latest: snapshot,
             selector: EngineSelector::default(),
+            streaming: Streaming::Undecided(0.0),
+            pattern_bytes: OnceLock::new(),
         }
     }
 
@@ -75,8 +97,10 @@ impl Universe {
         }
         let is_current = self.generation == *self.latest.generation()
             && snapshot.pattern().is_same(self.latest.pattern());
-        if !is_current {
+        if !is_current || self.active.is_none() {
             self.active = None;
+            self.pattern_bytes.take();
+            self.set_streaming(Streaming::Undecided(0.0));
         }
         self.generation = snapshot.generation().clone();
         self.latest = snapshot;
@@ -133,13 +157,13 @@ impl Universe {
                 .as_mut()
                 .expect("the active engine exists");
             let advanced = engine.advance(&step, self.generation.bit(0), &limits);
+            let seconds = started.elapsed().as_secs_f64();
             match kind {
-                EngineKind::Tiles => self
-                    .selector
-                    .tiles_ran(&advanced.generations, started.elapsed().as_secs_f64()),
-                EngineKind::HashLife => self
-                    .selector
-                    .hashlife_ran(&advanced.generations, started.elapsed().as_secs_f64()),
+                EngineKind::Tiles => self.selector.tiles_ran(&advanced.generations, seconds),
+                EngineKind::HashLife => self.selector.hashlife_ran(&advanced.generations, seconds),
+            }
+            if let Streaming::Undecided(spent) = &mut self.streaming {
+                *spent += seconds;
             }
             left -= &advanced.generations;
             self.generation += BigInt::from(advanced.generations);
@@ -148,6 +172,7 @@ impl Universe {
                     return Err(RunError::Cancelled);
                 }
                 Ok(()) | Err(RunError::Cancelled) => {}
+                Err(_) if self.is_streams(kind) => self.change_streaming(Streaming::No),
                 Err(error) => self.recover(kind, error)?,
             }
         }
@@ -189,9 +214,17 @@ impl Universe {
             self.switch_to(kind)?;
             return Ok((left.clone(), f64::INFINITY));
         }
+        if self.active.is_some() && self.selector.is_crawling(left) {
+            return Err(RunError::OutOfMemory);
+        }
+        self.consider_streams(left);
         if self.preferred_engine(left) == EngineKind::Tiles {
             match self.switch_to(EngineKind::Tiles) {
                 Ok(()) => return Ok((left.clone(), self.selector.tile_slice())),
+                Err(_) if self.streaming == Streaming::Yes => {
+                    self.change_streaming(Streaming::No);
+                    return self.plan(left);
+                }
                 Err(error) if !self.selector.rule_out(EngineKind::Tiles) => return Err(error),
                 Err(_) => {}
             }
@@ -204,8 +237,47 @@ impl Universe {
         }
     }
 
+    fn consider_streams(&mut self, left: &BigUint) {
+        let Streaming::Undecided(spent) = self.streaming else {
+            return;
+        };
+        let load_time = self.latest.pattern().root().leaves() as f64 * STREAMS_LOAD_PER_LEAF;
+        if *left < STREAMS_RUN.into() && spent < load_time {
+            return;
+        }
+        let kernel = self.kernel();
+        let pattern = self.latest.pattern();
+        if streams::suits(pattern, &kernel, || repetition(pattern)) {
+            self.change_streaming(Streaming::Yes);
+        } else {
+            self.streaming = Streaming::No;
+        }
+    }
+
+    /// Has the engines chosen afresh, from the generation reached.
+    fn change_streaming(&mut self, streaming: Streaming) {
+        self.snapshot();
+        self.active = None;
+        self.set_streaming(streaming);
+    }
+
+    fn set_streaming(&mut self, streaming: Streaming) {
+        if self.streaming == Streaming::Yes || streaming == Streaming::Yes {
+            self.engines[EngineKind::Tiles as usize] = None;
+        }
+        self.streaming = streaming;
+    }
+
+    pub(super) fn is_streams(&self, kind: EngineKind) -> bool {
+        kind == EngineKind::Tiles && self.streaming == Streaming::Yes
+    }
+
     fn preferred_engine(&mut self, left: &BigUint) -> EngineKind {
         let prefers_hashlife = match self.active {
+            None if self.streaming == Streaming::Yes => {
+                self.selector = EngineSelector::for_streams(extent(self.latest.pattern()));
+                false
+            }
             None => {
                 self.selector = EngineSelector::for_rule(self.latest.rule());
                 let pattern = self.latest.pattern();
@@ -220,7 +292,11 @@ impl Universe {
                     })
             }
             Some(EngineKind::Tiles) => {
-                let leaves = self.bytes(EngineKind::Tiles) as u64 / super::tiles::BYTES_PER_LEAF;
+                let leaves = if self.streaming == Streaming::Yes {
+                    self.latest.pattern().root().leaves()
+                } else {
+                    self.bytes(EngineKind::Tiles) as u64 / super::tiles::BYTES_PER_LEAF
+                };
                 self.selector.tile_slice() <= 0.0 && self.selector.tries_hashlife(leaves, left)
             }
             Some(EngineKind::HashLife) => {
@@ -250,6 +326,12 @@ impl Universe {
         }
     }
 
+    /// The rule must be of range 1.
+    fn kernel(&mut self) -> Arc<Kernel> {
+        let compile = || Arc::new(Kernel::new(self.latest.rule(), self.options.instructions));
+        self.kernel.get_or_insert_with(compile).clone()
+    }
+
     fn new_engine(&mut self, kind: EngineKind) -> Result<Box<dyn Engine>, RunError> {
         let (rule, workers) = (self.latest.rule(), self.workers.clone());
         let (board, instructions) = (rule.board(), self.options.instructions);
@@ -258,12 +340,11 @@ impl Universe {
             Family::Ranged(rule) => {
                 return Ok(ranged::engine(rule, board, instructions, workers));
             }
-            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => self
-                .kernel
-                .get_or_insert_with(|| Arc::new(Kernel::new(rule, instructions)))
-                .clone(),
+            Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => self.kernel(),
         };
+        let board = self.latest.rule().board();
         match kind {
+            _ if self.is_streams(kind) => Ok(Box::new(Streams::new(kernel, workers))),
             EngineKind::Tiles => Ok(Box::new(Direct::new(kernel, board, workers))),
             EngineKind::HashLife => hashlife::engine(kernel, workers),
         }
@@ -279,17 +360,15 @@ impl Universe {
             None => self.new_engine(kind)?,
         };
         // The idle engine keeps what it has learnt, if that leaves room.
+        let memory = self.memory_for_engines();
         let idle = &mut self.engines[1 - kind as usize];
         let idle_bytes = idle.as_ref().map_or(0, |idle| idle.bytes());
-        let keeps_idle = idle_bytes <= self.options.memory / 8;
+        let keeps_idle = idle_bytes <= memory / 8;
         if !keeps_idle {
             *idle = None;
             self.active = None;
         }
-        engine.load(
-            &pattern,
-            self.options.memory - if keeps_idle { idle_bytes } else { 0 },
-        )?;
+        engine.load(&pattern, memory - if keeps_idle { idle_bytes } else { 0 })?;
         self.engines[kind as usize] = Some(engine);
         self.active = Some(kind);
         self.recent = Some(kind);
@@ -308,12 +387,60 @@ impl Universe {
         } else {
             EngineKind::Tiles
         };
-        self.options.memory.saturating_sub(self.bytes(idle))
+        self.memory_for_engines().saturating_sub(self.bytes(idle))
     }
+
+    fn memory_for_engines(&self) -> usize {
+        let limit = self.options.memory;
+        let taken = self.pattern_bytes.get_or_init(|| {
+            // Counting takes a walk of the tree, so a guess will do where it makes little difference.
+            let pattern = self.latest.pattern();
+            match guessed_bytes(pattern) {
+                guess if guess <= limit / 16 => guess,
+                _ => pattern.bytes_beyond(&Pattern::new()),
+            }
+        });
+        limit.saturating_sub(*taken)
+    }
+}
+
+/// What the pattern would take if its tree shared nothing, with two planes' worth of each leaf for
+/// the branches above it.
+fn guessed_bytes(pattern: &Pattern) -> usize {
+    let root = pattern.root();
+    let per_leaf = (root.planes() + 2) * size_of::<crate::pattern::Plane>();
+    (root.leaves() as f64 * per_leaf as f64) as usize
+}
+
+/// The pattern's longer side.
+fn extent(pattern: &Pattern) -> f64 {
+    let longer = |bounds: Rect| bounds.width().max(bounds.height());
+    pattern
+        .bounds()
+        .map_or(0.0, |bounds| approximate(longer(bounds).magnitude()))
 }
 
 /// How many times larger the pattern would be if its tree shared nothing.
 fn repetition(pattern: &Pattern) -> f64 {
     (pattern.root().leaves() as f64 * size_of::<crate::pattern::Plane>() as f64)
         / pattern.bytes_beyond(&Pattern::new()) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rule::Rule;
+
+    #[test]
+    fn the_engines_get_only_the_memory_that_the_loaded_pattern_leaves() {
+        let square = Rect::sized(Point::default(), 1000, 1000).unwrap();
+        let soup = Snapshot::new(Pattern::random(&square, 0.5, 1).unwrap(), Rule::life());
+        let taken = soup.pattern().bytes_beyond(&Pattern::new());
+        let options = Options::default().max_memory(taken + 1000);
+        let mut universe = Universe::with_options(Snapshot::default(), options);
+        assert_eq!(universe.memory_for_engines(), taken + 1000);
+        universe.load(soup);
+        assert_eq!(universe.memory_for_engines(), 1000);
+        assert!(universe.advance(&1.into(), &Control::new()).is_err());
+    }
 }

@@ -9,6 +9,7 @@ mod step;
 #[allow(unsafe_code)]
 mod store;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -30,8 +31,10 @@ const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 const DEEP_LEVEL: u32 = 128;
 /// Enough look-ups to keep the memory busy, and few enough for their lines to stay in the cache.
 const BATCH: usize = 96;
-/// Collections within one step after which it is plain that the memory will not do.
-const MAX_COLLECTIONS: u32 = 2000;
+/// Collections within one step after which it is plain that the memory will not do. A small store
+/// gets more of them, since each is quick: as many as it takes to go through `CHURN` bytes.
+const MAX_COLLECTIONS: RangeInclusive<usize> = 100..=2000;
+const CHURN: usize = 1 << 30;
 
 /// HashLife with the leaf that suits the kernel's rule.
 pub(super) fn engine(
@@ -115,7 +118,8 @@ impl<L: Leaf> HashLife<L> {
                         u32::from(self.grow_or_collect(limits.memory, &pinned)? == Ids::Renumbered)
                 }
             }
-            if collections > MAX_COLLECTIONS {
+            let (least, most) = MAX_COLLECTIONS.into_inner();
+            if collections as usize > (CHURN / limits.memory.max(1)).clamp(least, most) {
                 return Err(RunError::OutOfMemory);
             }
         }

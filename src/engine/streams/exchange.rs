@@ -1,0 +1,249 @@
+//! Between a pattern, and its gliders and other cells. Cells are counted from the centre of the pattern's root.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::{self, Block};
+use super::glider::{FRAME, Flights, Glider, Sprite};
+use crate::pattern::{BLANK, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters};
+
+const SIDE: i64 = blocks::SIDE as i64;
+/// Blocks along the side of a pattern's leaf.
+const PER_LEAF: i64 = 64 / SIDE;
+
+/// A block's column and row among blocks.
+pub(super) type BlockKey = (i64, i64);
+
+/// Cells, as the blocks that are not blank.
+pub(super) type Sheet = FxHashMap<BlockKey, Block>;
+
+pub(super) fn block_corner((x, y): BlockKey) -> (i64, i64) {
+    (x * SIDE, y * SIDE)
+}
+
+pub(super) fn block_holding((x, y): (i64, i64)) -> BlockKey {
+    (x.div_euclid(SIDE), y.div_euclid(SIDE))
+}
+
+/// Whether the block, or the frame of a glider that has cells in it, touches those columns.
+pub(super) fn is_block_in(key: BlockKey, columns: &Range<i64>) -> bool {
+    let left = block_corner(key).0;
+    left - FRAME < columns.end && left + SIDE + FRAME > columns.start
+}
+
+/// The keys of `count` blocks each way from `first`, each with its column and row in their square.
+fn square_of_blocks(first: BlockKey, count: i64) -> impl Iterator<Item = (BlockKey, usize, usize)> {
+    (0..count * count).map(move |at| {
+        let (x, y) = (at % count, at / count);
+        (
+            (first.0 + x, first.1 + y),
+            (x * SIDE) as usize,
+            (y * SIDE) as usize,
+        )
+    })
+}
+
+/// Visits the part of a sprite in each block, given the corner of its frame.
+pub(super) fn for_each_piece(
+    (x, y): (i64, i64),
+    sprite: Sprite,
+    mut visit: impl FnMut(BlockKey, &Block),
+) {
+    let mut square = BLANK;
+    for line in 0..FRAME {
+        square[(y.rem_euclid(SIDE) + line) as usize] = sprite.row(line) << x.rem_euclid(SIDE);
+    }
+    for (key, left, top) in square_of_blocks(block_holding((x, y)), 2) {
+        let piece = Block::cut(&square, left, top);
+        if !piece.is_blank() {
+            visit(key, &piece);
+        }
+    }
+}
+
+/// The share of the cells that are in gliders, judged from a few leaves spread over the pattern.
+pub(super) fn share_of_gliders(pattern: &Pattern, flights: &Flights) -> f64 {
+    const SAMPLES: u64 = 128;
+    let population = |square: &Plane| square.iter().map(|row| row.count_ones()).sum::<u32>();
+    let (mut all, mut rest) = (0, 0);
+    for sample in 0..SAMPLES {
+        let leaf = nth_leaf(pattern.root(), pattern.root().leaves() * sample / SAMPLES);
+        let mut square = *leaf.plane(0);
+        all += population(&square);
+        flights.take_from(&mut square, |_| {});
+        rest += population(&square);
+    }
+    1.0 - f64::from(rest) / f64::from(all)
+}
+
+fn nth_leaf(node: &Node, mut index: u64) -> &Node {
+    for quarter in node.quarters() {
+        if index < quarter.leaves() {
+            return nth_leaf(quarter, index);
+        }
+        index -= quarter.leaves();
+    }
+    node
+}
+
+/// The pattern's gliders and the rest of its cells, unless together they are more than `most`
+/// gliders and blocks. A glider may be next to something that lay out of sight in another leaf.
+pub(super) fn part(
+    pattern: &Pattern,
+    flights: &Flights,
+    most: usize,
+) -> Option<(Vec<Glider>, Sheet)> {
+    let (mut gliders, mut rest) = (Vec::new(), Sheet::default());
+    for (corner, leaf) in leaves(pattern) {
+        let mut square = *leaf;
+        flights.take_from(&mut square, |seen| {
+            gliders.push(flights.glider(seen, corner, 0))
+        });
+        if square != BLANK {
+            let blocks = square_of_blocks(block_holding(corner), PER_LEAF)
+                .map(|(key, left, top)| (key, Block::cut(&square, left, top)));
+            rest.extend(blocks.filter(|(_, block)| !block.is_blank()));
+        }
+        if gliders.len() + rest.len() > most {
+            return None;
+        }
+    }
+    // Then those that lie across the edges of leaves.
+    for (x, y) in rest.keys().copied().collect::<Vec<_>>() {
+        if rest[&(x, y)].is_blank() {
+            continue;
+        }
+        let (mut square, first) = (BLANK, (x - 1, y - 1));
+        for (key, left, top) in square_of_blocks(first, 3) {
+            if let Some(block) = rest.get(&key) {
+                block.paint(&mut square, left, top);
+            }
+        }
+        flights.take_from(&mut square[..3 * blocks::SIDE], |seen| {
+            let glider = flights.glider(seen, block_corner(first), 0);
+            let sprite = flights.sprite(glider.shape, 0);
+            for_each_piece(glider.course.at(0), sprite, |key, piece| {
+                rest.entry(key)
+                    .and_modify(|block| *block = block.toggled(piece));
+            });
+            gliders.push(glider);
+        });
+    }
+    rest.retain(|_, block| !block.is_blank());
+    Some((gliders, rest))
+}
+
+pub(super) fn sheet_as_pattern(sheet: &Sheet) -> Pattern {
+    let mut leaves = FxHashMap::default();
+    for (&(x, y), block) in sheet {
+        let key = (x.div_euclid(PER_LEAF), y.div_euclid(PER_LEAF));
+        let [left, top] = [x, y].map(|at| (at.rem_euclid(PER_LEAF) * SIDE) as usize);
+        block.paint(leaves.entry(key).or_insert(BLANK), left, top);
+    }
+    let node = |(key, leaf)| (key, Cells::from_planes(1, |_| leaf).into_node());
+    Pattern::new().with_leaves(leaves.into_iter().map(node).collect())
+}
+
+/// Every leaf, with its corner.
+fn leaves(pattern: &Pattern) -> impl Iterator<Item = ((i64, i64), &Plane)> {
+    let corner = -1 << (pattern.level() - 1);
+    let mut stack = vec![(pattern.root(), pattern.level(), (corner, corner))];
+    std::iter::from_fn(move || {
+        loop {
+            let (node, level, (x, y)) = stack.pop()?;
+            if level == LEAF_LEVEL {
+                return Some(((x, y), node.plane(0)));
+            }
+            let half = 1 << (level - 1);
+            for (at, quarter) in (0..).zip(node.quarters()) {
+                if !quarter.is_empty() {
+                    stack.push((quarter, level - 1, (x + at % 2 * half, y + at / 2 * half)));
+                }
+            }
+        }
+    })
+}
+
+/// A sprite in one leaf, by the corner of its frame, which may lie a little outside.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Stamp {
+    column: i8,
+    row: i8,
+    sprite: Sprite,
+}
+
+/// The pattern of those sprites, with equal squares shared.
+pub(super) fn sprites_as_pattern(sprites: impl Iterator<Item = ((i64, i64), Sprite)>) -> Pattern {
+    /// A root of this level holds every glider.
+    const LEVEL: u32 = 62;
+    let mut placed = Vec::new();
+    for ((x, y), sprite) in sprites {
+        let (x, y) = (x + (1 << (LEVEL - 1)), y + (1 << (LEVEL - 1)));
+        let leaves = |at: i64| at >> LEAF_LEVEL..=(at + FRAME - 1) >> LEAF_LEVEL;
+        for leaf_y in leaves(y) {
+            for leaf_x in leaves(x) {
+                let stamp = Stamp {
+                    column: (x - (leaf_x << LEAF_LEVEL)) as i8,
+                    row: (y - (leaf_y << LEAF_LEVEL)) as i8,
+                    sprite,
+                };
+                placed.push((spread(leaf_x) | spread(leaf_y) << 1, stamp));
+            }
+        }
+    }
+    placed.sort_unstable();
+    let (paths, stamps): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
+    Pattern::from_root(Assembler::default().node(&paths, &stamps, LEVEL), LEVEL)
+}
+
+/// The number with a zero put above each of its bits.
+fn spread(number: i64) -> u128 {
+    [32, 16, 8, 4, 2, 1]
+        .into_iter()
+        .fold(number as u128, |bits, by| {
+            (bits | bits << by) & (u128::MAX / ((1 << by) + 1))
+        })
+}
+
+#[derive(Default)]
+struct Assembler<'a> {
+    leaves: FxHashMap<&'a [Stamp], Node>,
+    /// By the addresses of the quarters.
+    branches: FxHashMap<Quarters<usize>, Node>,
+}
+
+impl<'a> Assembler<'a> {
+    /// `paths` lead from the root to each stamp's leaf, with two bits for each quarter on the way.
+    fn node(&mut self, mut paths: &[u128], mut stamps: &'a [Stamp], level: u32) -> Node {
+        if stamps.is_empty() {
+            return Node::Empty;
+        } else if level == LEAF_LEVEL {
+            let known = self.leaves.entry(stamps);
+            return known.or_insert_with(|| leaf(stamps)).clone();
+        }
+        let shift = 2 * (level - LEAF_LEVEL - 1);
+        let quarters: Quarters<Node> = std::array::from_fn(|at| {
+            let count = paths.partition_point(|path| (path >> shift) as usize % 4 == at);
+            let quarter = self.node(&paths[..count], &stamps[..count], level - 1);
+            (paths, stamps) = (&paths[count..], &stamps[count..]);
+            quarter
+        });
+        let known = self.branches.entry(quarters.each_ref().map(Node::address));
+        known.or_insert_with(|| Node::branch(quarters)).clone()
+    }
+}
+
+fn leaf(stamps: &[Stamp]) -> Node {
+    let mut square = BLANK;
+    for stamp in stamps {
+        for line in 0..FRAME {
+            let y = i64::from(stamp.row) + line;
+            if (0..64).contains(&y) {
+                let wide = u128::from(stamp.sprite.row(line)) << (i64::from(stamp.column) + FRAME);
+                square[y as usize] |= (wide >> FRAME) as u64;
+            }
+        }
+    }
+    Cells::from_planes(1, |_| square).into_node()
+}

@@ -1,0 +1,162 @@
+//! A machine as a western and an eastern half, each a region with a thread of its own.
+//!
+//! Each half also holds a copy of the other's gliders in a *halo* beyond the border. What it lacks
+//! beyond that spoils a column of the halo in each generation, so the copies are renewed before its
+//! own side is reached. That works while there are only free gliders near the border.
+
+use std::ops::Range;
+
+use super::exchange::{Sheet, block_corner, is_block_in};
+use super::glider::{FRAME, Glider};
+use super::region::Region;
+use crate::engine::{Limits, RunError};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+
+/// Generations for which the halves run without waiting for each other. When one stops early it must
+/// catch up, so this also bounds the wait for a cancellation.
+const LEG: u64 = 4096;
+/// The most generations between renewals. More would only copy more gliders.
+const LONGEST_SPELL: u64 = 16 * LEG;
+/// A machine is at least this many times as wide as a halo.
+const HALOS_ACROSS: u64 = 8;
+/// Beyond every cell, either way.
+const FAR: i64 = 1 << 60;
+
+#[derive(Clone, Copy)]
+pub(super) struct Border {
+    /// The first of the eastern half.
+    column: i64,
+    /// Generations between renewals: a whole number of legs.
+    spell: u64,
+}
+
+impl Border {
+    /// Midway between the ends of the cells that are not gliders, if there is room for it there.
+    pub(super) fn through(rest: &Sheet) -> Option<Self> {
+        let columns = || rest.keys().map(|&key| block_corner(key).0);
+        let (west, east) = (columns().min()?, columns().max()?);
+        let border = Self {
+            column: west.midpoint(east),
+            spell: (west.abs_diff(east) / HALOS_ACROSS).min(LONGEST_SPELL) / LEG * LEG,
+        };
+        let halos = border.halos();
+        let is_clear = !rest.keys().any(|&key| is_block_in(key, &halos));
+        (border.spell > 0 && is_clear).then_some(border)
+    }
+
+    /// The columns that both halves hold. A glider across the border is whole when they are renewed.
+    fn halos(self) -> Range<i64> {
+        let width = self.spell as i64 + 4 * FRAME;
+        self.column - width..self.column + width
+    }
+
+    /// The columns for which each half answers.
+    fn sides(self) -> [Range<i64>; 2] {
+        [-FAR..self.column, self.column..FAR]
+    }
+
+    /// The same with their halos.
+    fn holdings(self) -> [Range<i64>; 2] {
+        [-FAR..self.halos().end, self.halos().start..FAR]
+    }
+}
+
+/// Its methods share their work between the threads of the pool that they are called in.
+pub(super) struct Halves {
+    border: Border,
+    regions: [Region; 2],
+    next_renewal: u64,
+}
+
+impl Halves {
+    pub(super) fn new(
+        border: Border,
+        gliders: &[Glider],
+        rest: &Sheet,
+        region: impl Fn(&[Glider], &Sheet) -> Region + Sync,
+    ) -> Self {
+        let half = |side: usize| {
+            let columns = &border.holdings()[side];
+            let gliders = gliders
+                .iter()
+                .filter(|glider| columns.contains(&glider.course.x));
+            let rest = rest.iter().filter(|&(&key, _)| is_block_in(key, columns));
+            let rest = rest.map(|(&key, &block)| (key, block)).collect();
+            region(&gliders.copied().collect::<Vec<_>>(), &rest)
+        };
+        Self {
+            border,
+            regions: rayon::join(|| half(0), || half(1)).into(),
+            next_renewal: border.spell,
+        }
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.regions[0].generation()
+    }
+
+    fn on_both<T: Send>(&mut self, work: impl Fn(&mut Region, usize) -> T + Sync) -> [T; 2] {
+        let [west, east] = &mut self.regions;
+        rayon::join(|| work(west, 0), || work(east, 1)).into()
+    }
+
+    /// It stops short without an error if the halves should be joined.
+    pub(super) fn run_toward(&mut self, end: u64, limits: &Limits) -> Result<(), RunError> {
+        let start = self.generation();
+        let share = |generations: u64| generations as f64 / (end - start) as f64;
+        while self.generation() < end {
+            let from = self.generation();
+            if from == self.next_renewal && !self.renew_halos() {
+                break;
+            }
+            let to = end.min((from / LEG + 1) * LEG);
+            let limits = Limits {
+                memory: limits.memory / 2,
+                ..limits.for_part(share(from - start), share(to - from))
+            };
+            let [west, east] = self.on_both(|region, _| region.run_to(to, &limits));
+            let reached = self.generation().max(self.regions[1].generation());
+            self.regions
+                .iter_mut()
+                .for_each(|region| region.catch_up(reached));
+            west.and(east)?;
+        }
+        Ok(())
+    }
+
+    /// Says whether that was possible, and worth the time.
+    fn renew_halos(&mut self) -> bool {
+        let (halos, sides) = (self.border.halos(), self.border.sides());
+        let holdings = self.border.holdings();
+        let is_busy = self
+            .regions
+            .each_mut()
+            .map(Region::has_been_busy)
+            .contains(&true);
+        // Neither may have anything on its grid in a halo, or further on.
+        let is_free = |side: usize| self.regions[side].is_free_in(&holdings[1 - side]);
+        if !(is_busy && is_free(0) && is_free(1)) {
+            return false;
+        }
+        let near_border = [halos.start..sides[0].end, sides[1].start..halos.end];
+        let own = self.on_both(|region, side| region.gliders_in(&near_border[side]));
+        self.on_both(|region, side| region.replace_gliders(&sides[1 - side], &own[1 - side]));
+        self.next_renewal += self.border.spell;
+        true
+    }
+
+    pub(super) fn pattern(&mut self) -> Pattern {
+        let sides = self.border.sides();
+        let [west, east] = self.on_both(|region, side| {
+            let Range { start, end } = sides[side];
+            let side = Rect::spanning(&Point::new(start, -FAR), &Point::new(end - 1, FAR));
+            region.pattern().cropped(&side)
+        });
+        west.union(&east)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.regions.iter().map(Region::bytes).sum()
+    }
+}
