@@ -44,6 +44,11 @@ fn arrays_keep_gollys_forms() {
         ("list(g.parse('.*\\n*'))", "1,0,0,1"),
         ("list(g.join({4, 4}, {0})) list(g.join({}, {0}))", "4,4,1|"),
         ("list(g.transform({1, 2}, '3', 4.0, -1))", "2,6"),
+        ("list(g.parse('2z2x!'))", "0,0,1,1,0,1,0"),
+        (
+            "g.putcells(glider) print(g.hash(g.getrect()))",
+            "-1009722861",
+        ),
         ("list(g.evolve(glider, 4))", "2,1,3,2,1,3,2,3,3,3"),
         (
             "g.setrule('/2/3') list(g.evolve({0, 0}, 1)) g.putcells{0, 0, 2} cells()",

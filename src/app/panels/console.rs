@@ -23,18 +23,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
         let row = Layout::right_to_left(Align::Center);
         ui.allocate_ui_with_layout(size, row, |ui| heading(ui, frame));
-        let status = frame.app.scripts().status();
-        if !status.is_empty() {
-            let mut status = RichText::new(status);
-            // It was about work that has been broken off.
-            if matches!(
-                frame.app.scripts().ending(),
-                Some(Ending::Stopped | Ending::Failed(_))
-            ) {
-                status = status.weak();
-            }
-            ui.add(Label::new(status).wrap());
-        }
+        status(ui, frame);
         output(ui, frame, room);
     });
 }
@@ -72,6 +61,19 @@ fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.add(Label::new(title).truncate());
         ui.add(Label::new(RichText::new(state).small().weak()).truncate());
     });
+}
+
+fn status(ui: &mut Ui, frame: &FrameContext<'_>) {
+    let scripts = frame.app.scripts();
+    let text = RichText::new(scripts.status());
+    let text = match scripts.ending() {
+        Some(Ending::Failed(_)) => text.color(frame.colours.warning),
+        Some(Ending::Stopped) => text.weak(),
+        _ => text,
+    };
+    if !text.is_empty() {
+        ui.add(Label::new(text).wrap());
+    }
 }
 
 fn output(ui: &mut Ui, frame: &FrameContext<'_>, room: f32) {

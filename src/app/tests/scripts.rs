@@ -100,8 +100,8 @@ fn a_script_that_fails_leaves_the_tabs_as_they_were_until_asked() {
     let source = "g.new('a') g.setcell(0, 0, 1) g.addlayer() g.update()\ng.setcell(0, 0, 7)";
     assert!(matches!(run(&mut rig, source), Ending::Failed(_)));
     assert_eq!(
-        console(&rig),
-        ["test.lua:2: g.setcell: the rule has no state 7"]
+        rig.app.scripts().status(),
+        "test.lua:2: g.setcell: the rule has no state 7"
     );
     assert_eq!((rig.row(), rig.picture()), ("[Untitled*]".into(), before));
     rig.send(Command::from(ScriptCommand::KeepChanges));
@@ -224,7 +224,12 @@ fn questions_files_and_the_clipboard_reach_the_script() {
 fn gplus_is_found_beside_the_script_or_else_asked_for() {
     let mut rig = Rig::new();
     run(&mut rig, "require 'gplus.objects'");
-    assert!(console(&rig)[1].contains("gplus comes with Golly"));
+    assert!(
+        rig.app
+            .scripts()
+            .status()
+            .contains("gplus comes with Golly")
+    );
     std::fs::create_dir(rig.path("gplus")).unwrap();
     std::fs::write(rig.path("gplus/init.lua"), "print('found')").unwrap();
     run(&mut rig, "require 'gplus'");

@@ -31,8 +31,9 @@ pub fn parse(text: &str, max_cells: usize) -> Result<CellArray> {
 
 fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
     let (mut cells, mut has_states) = (Vec::new(), false);
-    let (mut x, mut y, mut count, mut prefix) = (0i64, 0i64, 0i64, 0i64);
-    for symbol in text.bytes().take_while(|&symbol| symbol != b'!') {
+    let (mut x, mut y, mut count) = (0i64, 0i64, 0i64);
+    let mut symbols = text.bytes().take_while(|&symbol| symbol != b'!').peekable();
+    while let Some(symbol) = symbols.next() {
         has_states |= matches!(symbol, b'.' | b'A'..=b'X' | b'p'..=b'y');
         let length = count.max(1);
         let state = match symbol {
@@ -41,10 +42,10 @@ fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
                 count = count.saturating_mul(10).saturating_add(digit);
                 continue;
             }
-            b'p'..=b'y' => {
-                prefix = i64::from((symbol - b'o') * LETTERS);
-                continue;
-            }
+            b'p'..=b'y' => match symbols.next_if(|letter| matches!(letter, b'A'..=b'X')) {
+                Some(letter) => i64::from((symbol - b'o') * LETTERS) + i64::from(letter - b'A') + 1,
+                None => 1,
+            },
             b'$' => {
                 x = 0;
                 y = y.saturating_add(length);
@@ -53,8 +54,11 @@ fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
             }
             b'b' | b'.' => 0,
             b'o' => 1,
-            b'A'..=b'X' => prefix + i64::from(symbol - b'A') + 1,
-            _ => continue,
+            b'A'..=b'X' => i64::from(symbol - b'A') + 1,
+            _ => {
+                count = 0;
+                continue;
+            }
         };
         let state = State::try_from(state).map_err(|_| Fault::NoSuchState(state))?;
         let end = x.checked_add(length).ok_or(Fault::TooFar("2^63"))?;
@@ -66,7 +70,6 @@ fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
         }
         x = end;
         count = 0;
-        prefix = 0;
     }
     Ok(CellArray { cells, has_states })
 }

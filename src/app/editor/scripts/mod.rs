@@ -5,6 +5,8 @@ mod loan;
 
 use std::path::{Path, PathBuf};
 
+use petri::internal::sanitize;
+
 use super::console::Console;
 use super::context::Window;
 use super::script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
@@ -81,7 +83,7 @@ impl Scripts {
         &self.title
     }
 
-    /// What the script last showed.
+    /// What the script last showed, or why it failed.
     pub fn status(&self) -> &str {
         &self.status
     }
@@ -218,7 +220,11 @@ impl Scripts {
         let left = end.workspace.unwrap_or_else(|| loan.workspace().clone());
         if let Ending::Failed(message) = &end.ending {
             self.leftover = Some(loan.take_back(left, tabs, window));
-            self.console.complain(message);
+            // A long traceback would scroll the cause out of sight.
+            self.status = cause_of(message);
+            if self.status != *message {
+                self.console.complain(message);
+            }
             self.is_console_shown = true;
         } else {
             loan.show(left, tabs, window);
@@ -312,6 +318,17 @@ impl Scripts {
             is_listening: false,
             question: None,
         });
+    }
+}
+
+/// An error's first line, and its second too if the first only leads up to that.
+fn cause_of(message: &str) -> String {
+    const MAX_BYTES: usize = 500;
+    let mut lines = message[..message.floor_char_boundary(MAX_BYTES)].lines();
+    let first = lines.next().unwrap_or_default();
+    match lines.next() {
+        Some(second) if first.ends_with(':') => sanitize(&format!("{first} {}", second.trim())),
+        _ => sanitize(first),
     }
 }
 

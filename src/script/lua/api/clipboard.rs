@@ -53,7 +53,9 @@ fn read_clipboard(session: &mut Session) -> Result<Clip> {
 
 fn read_with_border(session: &Session, [width, height]: [BigInt; 2], body: &str) -> Result<Clip> {
     let runs = body.split('!').next().unwrap_or_default();
-    let cells = session.pattern(&rle::parse(runs, session.max_cells())?.cells)?;
+    // A line may end between a count and its symbol.
+    let runs: String = runs.split_whitespace().collect();
+    let cells = session.pattern(&rle::parse(&runs, session.max_cells())?.cells)?;
     let last = cells.bounds().map(|bounds| bounds.bottom_right().clone());
     let last = last.unwrap_or(Point::new(-1, -1));
     let size = [width.max(last.x + 1), height.max(last.y + 1)];

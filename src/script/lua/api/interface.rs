@@ -36,6 +36,11 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     for (name, need) in LACKING {
         api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)))?;
     }
+    api.add("help", |session, page: Text| {
+        let news = format!("The script's help is in {}", page.0);
+        session.host.tell(Tone::Error, &news);
+        Ok(())
+    })?;
     api.add("os", |_, ()| {
         Ok(match std::env::consts::OS {
             "windows" => "Windows",
