@@ -3,10 +3,13 @@
 //! A file's first comment describes it. Its second states what it is, in the words of `petri
 //! identify`, and a test holds each file to that.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
-use petri::{Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry, Universe};
+use petri::{
+    Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry, Universe,
+};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
@@ -56,7 +59,6 @@ pub fn built_in() -> &'static [BuiltIn] {
     &BUILT_IN
 }
 
-#[cfg(any(test, feature = "gui"))]
 impl BuiltIn {
     /// Such as "oscillator of period 3".
     pub fn claim(&self) -> &str {
@@ -81,6 +83,47 @@ fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
 pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
     let snapshot = Snapshot::new(object.pattern.clone(), rule.on(None)).without_idle_marks();
     phases(&snapshot, object.period).find_map(|phase| name_of_shape(phase.pattern(), rule))
+}
+
+/// Names by apgcode, for the many objects of a search. What is the same in Life has its name there.
+pub struct Names(HashMap<String, &'static str>);
+
+impl Names {
+    pub fn under(rule: &Rule) -> Self {
+        /// Each of [`BUILT_IN`], worked out when it is first needed.
+        static APGCODES: LazyLock<Vec<OnceLock<Option<String>>>> =
+            LazyLock::new(|| vec![OnceLock::new(); built_in().len()]);
+        let mut names = HashMap::new();
+        for rule in [&Rule::life(), rule] {
+            for (entry, apgcode) in built_in().iter().zip(&*APGCODES) {
+                if entry.seed.snapshot.rule() == rule
+                    && let Some(apgcode) = apgcode.get_or_init(|| apgcode_of(entry))
+                {
+                    names.insert(apgcode.clone(), &*entry.seed.about.name);
+                }
+            }
+        }
+        Self(names)
+    }
+
+    pub fn of(&self, apgcode: &str) -> Option<&'static str> {
+        self.0.get(apgcode).copied()
+    }
+}
+
+/// Only for what is small enough to come out of a soup.
+fn apgcode_of(entry: &BuiltIn) -> Option<String> {
+    const MAX_CELLS: u32 = 64;
+    let repeats =
+        ["still life", "oscillator", "spaceship"].map(|kind| entry.claim().contains(kind));
+    let snapshot = &entry.seed.snapshot;
+    if !repeats.contains(&true) || snapshot.pattern().population() > MAX_CELLS.into() {
+        return None;
+    }
+    match Analyst::default().identify(snapshot, &Control::new()) {
+        Ok(Identity::Periodic(object)) => object.apgcode,
+        _ => None,
+    }
 }
 
 /// The first generations, up to `count`. There are none if the pattern is far larger than any here.
@@ -154,8 +197,6 @@ fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use petri::Analyst;
-
     use super::*;
     use crate::text::describe_identity;
 

@@ -1,7 +1,7 @@
 //! What the analyses find, in words.
 
-use petri::internal::{Stability, Verdict};
-use petri::{Census, Identity, Object, Rule, Tally};
+use petri::internal::{Haul, SoupSymmetry, Species, Stability, Verdict};
+use petri::{About, Census, Identity, Object, Rule, Tally};
 
 use crate::catalogue;
 use crate::text::{counted, describe_identity, grouped};
@@ -153,6 +153,52 @@ pub fn describe_census(census: &Census) -> String {
             format!("Not settled by generation {generation}, when it has {active} and {objects}")
         }
     }
+}
+
+/// The name and comment of a soup's file.
+pub fn about_soup(id: &str, symmetry: SoupSymmetry) -> About {
+    let mut about = About::default();
+    about.name = format!("Soup {id}");
+    about.comments = format!("A random soup of symmetry {symmetry}, made from its ID.");
+    about
+}
+
+/// Whether a search should tell of it: a spaceship, or an oscillator of period 3 or more, but for
+/// those that every search of Life finds.
+pub fn is_rare(species: &Species, rule: &str) -> bool {
+    const USUAL_IN_LIFE: [&str; 6] = [
+        "xq4_153",
+        "xq4_6frc",
+        "xq4_27dee6",
+        "xq4_27deee6",
+        "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
+        "xp15_4r4z4r4",
+    ];
+    let is_usual = rule == "B3/S23" && USUAL_IN_LIFE.contains(&&*species.apgcode);
+    !is_usual && (species.is_ship() || species.period >= 3)
+}
+
+/// What Catagolue's name for a soup that did not settle stands for.
+pub fn describe_growth(name: &str) -> &'static str {
+    match name {
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac" => "Block-laying switch engine",
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326" => "Glider-making switch engine",
+        "zz_REPLICATOR" => "Growth like a replicator's",
+        "zz_LINEAR" => "Uneven linear growth",
+        "zz_EXPLOSIVE" => "Explosive growth",
+        "zz_QUADRATIC" => "Growth that fills space",
+        _ if name.starts_with("yl") => "Gun or puffer",
+        _ => "Not seen to settle",
+    }
+}
+
+/// A clause, if the haul shows the rule to be explosive.
+pub fn describe_explosions(haul: &Haul) -> Option<String> {
+    Some(format!(
+        "this rule is explosive: {} of {} kept growing; the spaceships that leave them are still collected",
+        grouped(&haul.explosions()?.into()),
+        counted(haul.searched.soups(), "soup")
+    ))
 }
 
 /// As it stands within a sentence: its name, or else a short apgcode, or else its kind.

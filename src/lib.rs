@@ -28,6 +28,7 @@ mod pattern;
 mod quote;
 mod render;
 mod rule;
+mod search;
 
 pub use analysis::{Analyst, Census, Identity, Object, Tally};
 pub use control::Control;
@@ -48,9 +49,9 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{
-        Comparison, Consequence, Growth, Marker, Mistake, Outcome, Predictor, Reaction, Recurrence,
-        RewindError, Ship, SnapError, Stability, Statistics, Variant, Variations, VaryError,
-        Verdict,
+        Comparison, Consequence, Growth, Marker, Mistake, Outcome, Phases, Predictor, Reaction,
+        Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant, Variations,
+        VaryError, Verdict,
     };
     pub use crate::format::{MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped};
     pub use crate::quote::sanitize;
@@ -58,5 +59,9 @@ pub mod internal {
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,
         Transition,
+    };
+    pub use crate::search::{
+        Coverage, Haul, Lifespan, MergeError, Records, Search, SearchError, Sightings, SoupId,
+        SoupSymmetry, Species, SymmetryGroup, UnknownSymmetry,
     };
 }

@@ -51,7 +51,7 @@ impl Kinds {
         }
         let kind = *self
             .by_shape
-            .entry(canonical_shape(cycle))
+            .entry(canonical_shape(cycle, &self.namer.symmetries))
             .or_insert_with_key(|shape| {
                 let codes = cycle
                     .phases
@@ -103,15 +103,15 @@ impl Kinds {
     }
 }
 
-/// The least shape of the phases that have the fewest cells.
-fn canonical_shape(cycle: &Cycle) -> Vec<Cell> {
+/// The least shape of the phases that have the fewest cells, under the rule's symmetries.
+fn canonical_shape(cycle: &Cycle, symmetries: &[Symmetry]) -> Vec<Cell> {
     let fewest = cycle.phases.iter().map(Vec::len).min();
     let smallest = cycle
         .phases
         .iter()
         .filter(|phase| Some(phase.len()) == fewest);
     smallest
-        .flat_map(|phase| Symmetry::ALL.map(|symmetry| turned(phase, symmetry)))
+        .flat_map(|phase| symmetries.iter().map(|symmetry| turned(phase, *symmetry)))
         .min()
         .unwrap_or_default()
 }

@@ -159,10 +159,29 @@ fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+pub fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| path.is_dir())
         .ok_or("expected a folder that exists")
+}
+
+pub fn rule_folders(folders: &[PathBuf]) -> RuleSet {
+    let add = |set: RuleSet, folder: &PathBuf| set.then(rules::Folder(folder.clone()));
+    folders.iter().fold(RuleSet::default(), add)
+}
+
+/// A rule can be checked only once the folders are known, but a bad one is still a usage error.
+pub fn parse_rule(text: &str, folders: &RuleSet, pattern: Option<&Path>) -> Rule {
+    let rule = rules::with_usual_places(folders, pattern).parse(text);
+    rule.unwrap_or_else(|error| {
+        let text = sanitize(text);
+        let mut message = format!("invalid value '{text}' for '--rule <RULE>': {error}");
+        if error == RuleError::UnknownName {
+            let name = text.split(':').next().unwrap_or(&text);
+            message += &format!("; {}", rules::advice_for_missing(name));
+        }
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, message + "\n").exit()
+    })
 }
 
 fn parse_board(text: &str) -> Result<BoardChoice, String> {
@@ -233,27 +252,11 @@ impl Input {
         options
     }
 
-    /// A rule can be checked only once the folders are known, but a bad one is still a usage error.
-    fn given_rule(&self, folders: &RuleSet) -> Option<Rule> {
-        let text = self.rule.as_deref()?;
-        let rule = rules::with_usual_places(folders, Some(&self.file)).parse(text);
-        Some(rule.unwrap_or_else(|error| {
-            let text = sanitize(text);
-            let mut message = format!("invalid value '{text}' for '--rule <RULE>': {error}");
-            if error == RuleError::UnknownName {
-                let name = text.split(':').next().unwrap_or(&text);
-                message += &format!("; {}", rules::advice_for_missing(name));
-            }
-            clap::Error::raw(clap::error::ErrorKind::InvalidValue, message + "\n").exit()
-        }))
-    }
-
     fn hints(&self) -> Hints {
         let mut hints = Hints::default();
-        for folder in &self.rules {
-            hints.rules = hints.rules.then(rules::Folder(folder.clone()));
-        }
-        hints.rule = self.given_rule(&hints.rules);
+        hints.rules = rule_folders(&self.rules);
+        let given = self.rule.as_deref();
+        hints.rule = given.map(|text| parse_rule(text, &hints.rules, Some(&self.file)));
         hints.keeps_marks = self.keep_marks;
         hints.member = self.member.clone();
         hints.board = self.board.as_ref().map(|choice| choice.0);

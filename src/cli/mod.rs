@@ -9,6 +9,8 @@ mod render;
 mod rewind;
 mod run;
 mod script;
+mod search;
+mod soup;
 mod vary;
 
 use std::path::PathBuf;
@@ -25,6 +27,7 @@ Examples:
   petri run gun.rle -g 2^100 -o far.mc     run far and save
   petri identify thing.rle                 what is it?
   petri census soup.rle                    what does it become?
+  petri search --rule B36/S23              what do random soups leave?
   petri compare lab.txt answers/ -g 5      mark a class
   petri render glider.rle -o glider.gif    a looping animation";
 
@@ -54,6 +57,10 @@ enum Job {
     Vary(vary::Arguments),
     /// Run one of Golly's Lua scripts, with no window
     Script(script::Arguments),
+    /// Run random soups, and count what they leave
+    Search(search::Arguments),
+    /// Print the soup that has that ID
+    Soup(soup::Arguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),
     /// Print a completion script for a shell
@@ -69,6 +76,8 @@ enum Failure {
     Message(String),
     /// Whoever was reading has gone.
     ClosedPipe,
+    /// Ctrl+C ended it early, and it has said so.
+    Interrupted,
 }
 
 pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
@@ -82,6 +91,8 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Job::Rewind(arguments)) => rewind::run(arguments),
         Some(Job::Vary(arguments)) => vary::run(arguments),
         Some(Job::Script(arguments)) => script::run(arguments),
+        Some(Job::Search(arguments)) => search::run(arguments),
+        Some(Job::Soup(arguments)) => soup::run(arguments),
         Some(Job::Render(arguments)) => render::run(arguments),
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();
@@ -91,6 +102,7 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
     };
     match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Interrupted) => ExitCode::from(output::INTERRUPTED),
         Err(Failure::Message(message)) => {
             output::remark(&message);
             ExitCode::FAILURE

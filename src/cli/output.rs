@@ -13,6 +13,9 @@ use crate::storage::atomic;
 use crate::storage::wording::{display_path, plain_cause};
 use crate::text::describe_losses;
 
+/// The exit status after Ctrl+C.
+pub const INTERRUPTED: u8 = 130;
+
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(bytes)
@@ -35,14 +38,13 @@ pub fn note(file: &str, note: &str) {
 
 /// Ctrl+C waits for the write, so that not even a temporary file is left.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    const INTERRUPTED: i32 = 130;
     static WRITING: Mutex<()> = Mutex::new(());
     // A pipe may block for ever, and has no temporary file.
     let _writing = (!atomic::is_stream(path)).then(|| WRITING.lock());
     // If no handler can be set, the old file is still safe.
     let _ = ctrlc::set_handler(|| {
         let _finished = WRITING.lock();
-        std::process::exit(INTERRUPTED);
+        std::process::exit(INTERRUPTED.into());
     });
     atomic::write(path, bytes).map_err(|error| write_failure(&display_path(path), &error))
 }

@@ -16,7 +16,7 @@ pub use edit::{Blend, Edit, Edited, cells_lost, with_rule};
 pub use floating::{Floating, Hold};
 pub use history::{History, Moment};
 pub use patch::{Patch, run_through};
-pub use soup::{Soup, SoupSymmetry};
+pub use soup::Soup;
 pub use timeline::{Facts, Timeline};
 
 #[derive(Clone, Debug)]

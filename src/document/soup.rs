@@ -1,6 +1,7 @@
-//! Random fills that a seed reproduces.
+//! Random fills that a number reproduces.
 
-use petri::{Pattern, Rect, Symmetry};
+use petri::internal::{SoupSymmetry, SymmetryGroup};
+use petri::{BigInt, Pattern, Point, Rect, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
@@ -9,56 +10,75 @@ pub struct Soup {
     pub seed: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SoupSymmetry {
-    None,
-    Mirror,
-    TwoMirrors,
-    HalfTurn,
-    QuarterTurn,
-}
-
-impl SoupSymmetry {
-    pub const NAMED: [(Self, &str); 5] = [
-        (Self::None, "None"),
-        (Self::Mirror, "Mirror"),
-        (Self::TwoMirrors, "Two mirrors"),
-        (Self::HalfTurn, "Half turn"),
-        (Self::QuarterTurn, "Quarter turn"),
-    ];
-}
-
 impl Soup {
+    /// Random cells in one part of the rectangle, and their images in the rest.
     pub fn pattern(&self, rect: &Rect) -> Option<Pattern> {
-        let (mut width, mut height) = (rect.width(), rect.height());
-        if self.symmetry == SoupSymmetry::QuarterTurn {
-            width = width.min(height);
-            height = width.clone();
-        }
-        let whole = Rect::sized(rect.top_left().clone(), width.clone(), height.clone())?;
-        let half = |side: &petri::BigInt| (side + 1) / 2;
-        let (part, images): (_, &[Symmetry]) = match self.symmetry {
-            SoupSymmetry::None => ((width, height), &[]),
-            SoupSymmetry::Mirror => ((half(&width), height), &[Symmetry::FLIP_X]),
-            SoupSymmetry::TwoMirrors => (
-                (half(&width), half(&height)),
-                &[Symmetry::FLIP_X, Symmetry::FLIP_Y],
-            ),
-            SoupSymmetry::HalfTurn => ((width, half(&height)), &[Symmetry::HALF_TURN]),
-            SoupSymmetry::QuarterTurn => (
-                (half(&width), half(&height)),
-                &[Symmetry::CLOCKWISE, Symmetry::HALF_TURN],
-            ),
+        use SymmetryGroup::{C1, C2, C4, D2Cross, D2Plus, D4Cross, D4Plus, D8};
+        const TRANSPOSE: Symmetry = Symmetry::ALL[6];
+        let (width, height) = self.size_within(rect);
+        let sized = |width, height| Rect::sized(rect.top_left().clone(), width, height);
+        let whole = sized(width.clone(), height.clone())?;
+        let half = |side: &BigInt| -> BigInt { (side + 1) / 2 };
+        let quarter = (half(&width), half(&height));
+        let group = self.symmetry.group();
+        let (part, images): (_, &[Symmetry]) = match group {
+            C1 => ((width, height), &[]),
+            C2 => ((width, quarter.1), &[Symmetry::HALF_TURN]),
+            C4 => (quarter, &[Symmetry::CLOCKWISE, Symmetry::HALF_TURN]),
+            D2Plus => ((width, quarter.1), &[Symmetry::FLIP_Y]),
+            D2Cross => ((width, height), &[TRANSPOSE]),
+            D4Plus => (quarter, &[Symmetry::FLIP_X, Symmetry::FLIP_Y]),
+            D4Cross => ((width, quarter.1), &[TRANSPOSE, Symmetry::HALF_TURN]),
+            D8 => (quarter, &[TRANSPOSE, Symmetry::FLIP_X, Symmetry::FLIP_Y]),
         };
-        let noise = Pattern::random(
-            &Rect::sized(rect.top_left().clone(), part.0, part.1)?,
-            f64::from(self.percent) / 100.0,
-            self.seed,
-        )?;
+        let density = f64::from(self.percent) / 100.0;
+        let mut noise = Pattern::random(&sized(part.0, part.1)?, density, self.seed)?;
+        if matches!(group, D2Cross | D4Cross | D8) {
+            let triangle = above_diagonal(&whole)?;
+            noise = noise.within(&triangle);
+            if group == D4Cross {
+                noise = noise.within(&turned_in_place(&triangle, &whole, Symmetry::FLIP_X));
+            }
+        }
         Some(images.iter().fold(noise, |cells, &symmetry| {
             cells.union(&turned_in_place(&cells, &whole, symmetry))
         }))
     }
+
+    /// The largest that has the symmetry, with its centre on a cell or between two as that says.
+    fn size_within(&self, rect: &Rect) -> (BigInt, BigInt) {
+        use SymmetryGroup::{C1, C2, C4, D2Cross, D2Plus, D4Cross, D4Plus, D8};
+        let (across, down) = self.symmetry.is_between_cells();
+        let trimmed = |side: BigInt, is_even: bool| -> BigInt {
+            if side.bit(0) == is_even && side > 1.into() {
+                side - 1
+            } else {
+                side
+            }
+        };
+        let (width, height) = (rect.width(), rect.height());
+        let side = (&width).min(&height).clone();
+        match self.symmetry.group() {
+            C1 => (width, height),
+            D2Plus => (width, trimmed(height, down)),
+            C2 | D4Plus => (trimmed(width, across), trimmed(height, down)),
+            D2Cross => (side.clone(), side),
+            C4 | D4Cross | D8 => (trimmed(side.clone(), across), trimmed(side, down)),
+        }
+    }
+}
+
+/// The cells of a square that are on or above its diagonal from the top left.
+fn above_diagonal(square: &Rect) -> Option<Pattern> {
+    let mut triangle = Pattern::from_cells([(0, 0, 1)]);
+    let mut side = 1i64;
+    while square.width() > side.into() {
+        let corner = Pattern::filled(&Rect::sized(Point::new(side, 0), side, side)?, 1);
+        let lower = triangle.translated(&Point::new(side, side));
+        triangle = triangle.union(&corner).union(&lower);
+        side *= 2;
+    }
+    Some(triangle.translated(square.top_left()).cropped(square))
 }
 
 /// Turned, and put back with its top-left where it was.
@@ -66,4 +86,49 @@ pub(super) fn turned_in_place(pattern: &Pattern, rect: &Rect, symmetry: Symmetry
     pattern
         .transformed(symmetry)
         .translated(&(rect.top_left() - rect.transformed(symmetry).top_left()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Which turns and mirrors keep the cells, and whether their width and height are even.
+    fn symmetries_of(cells: &Pattern) -> ([bool; 8], [bool; 2]) {
+        let bounds = cells.bounds().unwrap();
+        let keeps = |symmetry| turned_in_place(cells, &bounds, symmetry) == *cells;
+        let sides = [bounds.width(), bounds.height()];
+        (Symmetry::ALL.map(keeps), sides.map(|side| !side.bit(0)))
+    }
+
+    #[test]
+    fn a_fill_comes_again_from_its_number_and_is_as_symmetric_as_a_searched_soup() {
+        for symmetry in SoupSymmetry::ALL.into_iter().filter(|one| !one.is_oblong()) {
+            for (width, height) in [(90, 101), (101, 90)] {
+                let rect = Rect::sized(Point::new(-7, 3), width, height).unwrap();
+                let percent = 30;
+                let fill = |seed| {
+                    Soup {
+                        percent,
+                        symmetry,
+                        seed,
+                    }
+                    .pattern(&rect)
+                    .unwrap()
+                };
+                assert_eq!(fill(5), fill(5).cropped(&rect));
+                assert_ne!(fill(5), fill(6));
+                let (own, searched) =
+                    (symmetries_of(&fill(5)), symmetries_of(&symmetry.soup("k_")));
+                assert_eq!(own.0, searched.0, "{symmetry}");
+                let has_half_turn = own.0[3];
+                assert!(!has_half_turn || own.1 == searched.1, "{symmetry}");
+                let bounds = fill(5).bounds().unwrap();
+                let alive = fill(5).population() * 100 / (bounds.width() * bounds.height());
+                assert!(
+                    alive > 24.into() && alive < 36.into(),
+                    "{symmetry}: {alive}%"
+                );
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@
 
 mod dense;
 mod direct;
+mod field;
 mod hashlife;
 mod kernel;
 mod options;
@@ -24,6 +25,7 @@ use num_traits::ToPrimitive;
 
 use crate::control::Control;
 use crate::pattern::Pattern;
+pub(crate) use field::{Area, Change, Field, OutOfRoom, Place};
 pub use options::{EngineKind, Options};
 use prefetch::prefetch;
 pub use universe::Universe;

@@ -59,6 +59,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn thread_limit(&self) -> usize {
+        self.threads
+    }
+
     /// The memory limit in bytes.
     pub fn memory_limit(&self) -> usize {
         self.memory

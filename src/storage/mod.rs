@@ -5,6 +5,7 @@ pub mod atomic;
 pub mod folders;
 #[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
 pub mod golly;
+pub mod haul;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;

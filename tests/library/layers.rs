@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 /// Each may use those before it.
 const LAYERS: [&[&str]; 3] = [
     &[
-        "geometry", "control", "quote", "rule", "pattern", "format", "engine", "analysis", "render",
+        "geometry", "control", "quote", "rule", "pattern", "format", "engine", "analysis",
+        "search", "render",
     ],
     &[
         "text",

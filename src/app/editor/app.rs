@@ -14,6 +14,7 @@ use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
 use super::quitting::Quitting;
 use super::scripts::Scripts;
+use super::searching::{self, Searching};
 use super::session::Session;
 use super::tab::announce_written;
 use super::tabs::{Closed, Tabs};
@@ -25,7 +26,7 @@ use super::{
     LibraryEvent, Notice, Outcome, PathRequest, Placing, Pointer, Purpose, SidePanel, Tab,
     TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
 };
-use super::{Candidate, CheckCommand, Job, LayoutCommand, Update};
+use super::{Candidate, CheckCommand, Job, LayoutCommand, SearchCommand, SearchEvent, Update};
 use super::{ScriptCommand, ScriptEnd, ScriptEvent};
 use crate::catalogue::built_in;
 use crate::script::{Ending, Reply};
@@ -58,6 +59,7 @@ pub struct App {
     importer: Importer,
     tour: Tour,
     scripts: Scripts,
+    searching: Searching,
     quitting: Quitting,
     stored_settings: Settings,
 }
@@ -115,6 +117,10 @@ impl App {
         &self.scripts
     }
 
+    pub fn searching(&self) -> &Searching {
+        &self.searching
+    }
+
     pub fn budget(&self) -> &Budget {
         self.window.out.budget()
     }
@@ -164,6 +170,8 @@ impl App {
             Command::Layout(LayoutCommand::GollysCollection) => {
                 self.library().gollys_folder().is_some()
             }
+            Command::Search(SearchCommand::Start) => true,
+            Command::Search(SearchCommand::Stop) => self.is_busy_with(JobKind::Searching),
             _ => self.tab().is_enabled(command),
         }
     }
@@ -225,6 +233,7 @@ impl App {
             importer: Importer::default(),
             tour: Tour::default(),
             scripts: Scripts::new(launch.script_folders),
+            searching: Searching::default(),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -302,6 +311,12 @@ impl App {
                 folders.retain(|known| *known != folder);
             }
             Event::Script(event) => self.scripts.update(event, window),
+            Event::Search(SearchEvent::SetSymmetry(symmetry)) => {
+                self.searching.set_symmetry(symmetry, window);
+            }
+            Event::Search(SearchEvent::Open(seed)) => {
+                tabs.add(Tab::staged(*seed, searching::MARGIN, window), window)
+            }
             Event::Answer(answer) => self.answer(answer),
             Event::PathChosen(purpose, chosen) => self.path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
@@ -346,6 +361,11 @@ impl App {
             Command::Cancel if self.scripts.is_running() => {
                 self.command(ScriptCommand::Stop.into())
             }
+            Command::Search(SearchCommand::Start) => {
+                let rule = self.tabs.visible().document().now().rule();
+                self.searching.start(rule, window);
+            }
+            Command::Search(SearchCommand::Stop) => Searching::stop(window),
             Command::Cancel => self.cancel_something(),
             _ => self.send(Some(self.tab().id()), TabEvent::Command(command)),
         }
@@ -490,6 +510,7 @@ impl App {
                     self.scripts
                         .take_news(*news, &mut self.tabs, &mut self.window);
                 }
+                Update::Found(part, seconds) => self.searching.add(*part, seconds),
             }
         }
     }
@@ -596,6 +617,7 @@ fn is_deliberate(event: &Event) -> bool {
         | Event::Tab(_)
         | Event::Tabs(_)
         | Event::Script(_)
+        | Event::Search(_)
         | Event::OpenAs(_)
         | Event::Open(_)
         | Event::OpenBuiltIn(_) => true,

@@ -90,6 +90,14 @@ impl Budget {
         }
     }
 
+    /// A search goes on for long, and takes half of the cores.
+    pub(super) fn for_search(&self, background: Share) -> Share {
+        Share {
+            threads: self.cores.get() / 2,
+            ..background
+        }
+    }
+
     pub(super) fn options(&self, share: Share) -> Options {
         let threads = NonZeroUsize::new(share.threads).unwrap_or(NonZeroUsize::MIN);
         let options = self.machine.clone().engine(self.engine);

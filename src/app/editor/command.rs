@@ -5,13 +5,14 @@ use petri::Symmetry;
 use crate::document::Blend;
 use crate::storage::settings::{Colours, Engine};
 
-/// The first four groups are for the window, and the others for the visible tab.
+/// The first five groups are for the window, and the others for the visible tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Window(WindowCommand),
     Set(Preference),
     Layout(LayoutCommand),
     Tour(TourCommand),
+    Search(SearchCommand),
     File(FileCommand),
     Edit(EditCommand),
     Tool(Tool),
@@ -100,6 +101,14 @@ pub enum SidePanel {
     Inspect,
     Rule,
     Text,
+    Finds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SearchCommand {
+    /// Under the visible tab's rule.
+    Start,
+    Stop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

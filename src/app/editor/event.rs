@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::{Candidate, ExportOrder, KeyChange, ScriptEvent, ToScript};
+use super::{Candidate, ExportOrder, KeyChange, ScriptEvent, SearchEvent, ToScript};
 use super::{
     Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, Update,
     VaryEvent,
@@ -35,6 +35,7 @@ pub enum Event {
     OpenBuiltIn(usize),
     Library(LibraryEvent),
     Script(ScriptEvent),
+    Search(SearchEvent),
     Answer(Answer),
     PathChosen(Purpose, Chosen),
     SetBrush(State),

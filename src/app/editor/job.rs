@@ -8,7 +8,7 @@ use petri::{
 };
 
 use super::{CompareJob, Compared, CopyAs, Counted, Details, Fits, Gallery, Import, Reach};
-use super::{Event, ScriptEnd, ScriptJob, ScriptNews, Thumbnail};
+use super::{Event, ScriptEnd, ScriptJob, ScriptNews, SearchJob, Thumbnail};
 use crate::document::{Document, Edit, Edited, Facts, Patch};
 use crate::storage::folders::Entry;
 use crate::storage::recovery::Work;
@@ -68,6 +68,7 @@ pub enum Job {
     Preview(PathBuf),
     SaveStamp(PathBuf, Seed),
     Script(Box<ScriptJob>),
+    Search(Box<SearchJob>),
 }
 
 /// Something to read a pattern from.
@@ -149,6 +150,8 @@ pub enum Guard {
 #[derive(Clone, Debug)]
 pub enum Update {
     Script(Box<ScriptNews>),
+    /// More soups, and the seconds that they took.
+    Found(Box<petri::internal::Haul>, f64),
 }
 
 /// A file's picture and summary, or why it has none.
@@ -208,6 +211,8 @@ pub enum Outcome {
     Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
     ScriptEnded(Box<ScriptEnd>),
+    /// The finds came as updates.
+    Searched,
     /// With other things to try, each under its label.
     Failed(String, Vec<(String, Event)>),
 }
@@ -241,6 +246,7 @@ pub enum JobKind {
     Listing,
     Preview,
     Script,
+    Searching,
 }
 
 impl JobKind {
@@ -264,6 +270,7 @@ impl JobKind {
             Self::Script => return None,
             Self::Importing
             | Self::Tracing
+            | Self::Searching
             | Self::Forecast
             | Self::Changes
             | Self::Listing
@@ -321,6 +328,7 @@ impl Job {
             Self::ListFolders(..) => JobKind::Listing,
             Self::Preview(_) => JobKind::Preview,
             Self::Script(_) => JobKind::Script,
+            Self::Search(_) => JobKind::Searching,
         }
     }
 
@@ -337,6 +345,7 @@ impl Job {
             | Self::Identify(_)
             | Self::Census(_)
             | Self::Vary(..)
+            | Self::Search(_)
             | Self::Snap { .. }
             | Self::FindPeriod(..)
             | Self::Trace(_)

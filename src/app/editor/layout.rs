@@ -15,6 +15,7 @@ pub struct Layout {
     has_rulers: Option<bool>,
     is_projecting: bool,
     has_opened_text: bool,
+    has_opened_finds: bool,
     searches: u32,
     is_search_for_gollys: bool,
     shows_welcome: bool,
@@ -51,14 +52,16 @@ impl Layout {
         self.is_search_for_gollys
     }
 
-    /// The Text panel gets its tab with a classroom file, or once it has been asked for.
-    pub fn panels(&self, style: &Style) -> &'static [SidePanel] {
-        use SidePanel::{Inspect, Library, Rule, Text};
+    /// Text and Finds get their tabs once they have been asked for, and Text with a classroom file.
+    pub fn panels(&self, style: &Style) -> Vec<SidePanel> {
+        let mut panels = vec![SidePanel::Library, SidePanel::Inspect, SidePanel::Rule];
         if self.has_opened_text || style.is_classroom() {
-            &[Library, Inspect, Rule, Text]
-        } else {
-            &[Library, Inspect, Rule]
+            panels.push(SidePanel::Text);
         }
+        if self.has_opened_finds {
+            panels.push(SidePanel::Finds);
+        }
+        panels
     }
 
     pub fn shows_welcome(&self) -> bool {
@@ -97,6 +100,7 @@ impl Layout {
         settings.shows_side_panel = true;
         self.panel = panel;
         self.has_opened_text |= panel == SidePanel::Text;
+        self.has_opened_finds |= panel == SidePanel::Finds;
         self.is_projecting = false;
     }
 

@@ -163,6 +163,7 @@ pub const MENUS: &[Menu] = {
                 "Inspect" Ctrl('2') => Layout(L::ShowPanel(SidePanel::Inspect));
                 "Rule" Ctrl('3') => Layout(L::ShowPanel(SidePanel::Rule));
                 "Text" Ctrl('4') => Layout(L::ShowPanel(SidePanel::Text));
+                "Finds" Ctrl('5') => Layout(L::ShowPanel(SidePanel::Finds));
             ] "Colour" [
                 "Plain colour" => Set(P::Colours(Colours::Plain));
                 "Colour by age" => Set(P::Colours(Colours::Age));
@@ -220,6 +221,9 @@ pub const MENUS: &[Menu] = {
             ] [
                 "Compare with an answer or a tab…" Shift('c') => Show(Form::Compare);
                 "Predict the next generation" Shift('n') => Command::Check(CheckCommand::Predict);
+            ] [
+                "Search random soups" CtrlShift('u') => Command::Search(SearchCommand::Start);
+                "Stop the search" => Command::Search(SearchCommand::Stop);
             ]
         }
         "Help" {

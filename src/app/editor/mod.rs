@@ -27,6 +27,7 @@ mod preferences;
 mod quitting;
 mod script_messages;
 mod scripts;
+mod searching;
 mod session;
 mod shortcut;
 mod tab;
@@ -50,6 +51,7 @@ pub use menus::entries;
 pub use menus::{Entry, MENUS, Menu};
 pub use notices::Notice;
 pub use script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
+pub use searching::{Finds, SearchEvent, SearchJob};
 pub use shortcut::Shortcut;
 pub use tab::{
     Candidate, Card, Checking, CompareJob, Compared, Comparing, Counted, Details, ExportOrder,

@@ -90,7 +90,9 @@ impl Outbox {
         if kind.supersedes() {
             self.cancel(|task| task.owner == owner && task.kind == kind);
         }
-        let share = if job.runs_an_engine() {
+        let share = if kind == JobKind::Searching {
+            self.budget.for_search(self.free_share(false))
+        } else if job.runs_an_engine() {
             self.free_share(kind.label().is_some())
         } else {
             Share::default()

@@ -1,9 +1,10 @@
 //! The tool in use and its settings, which all tabs share.
 
+use petri::internal::SoupSymmetry;
 use petri::{Point, Rule, State};
 
 use super::{Mirror, Tool};
-use crate::document::{Blend, Soup, SoupSymmetry};
+use crate::document::{Blend, Soup};
 
 pub struct ToolState {
     pub tool: Tool,
@@ -28,7 +29,7 @@ impl ToolState {
             random: fastrand::Rng::with_seed(entropy),
             soup: Soup {
                 percent: 40,
-                symmetry: SoupSymmetry::None,
+                symmetry: SoupSymmetry::C1,
                 seed: next_seed(entropy),
             },
         }

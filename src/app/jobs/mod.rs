@@ -6,6 +6,7 @@ mod classroom;
 mod reading;
 mod rules;
 mod script;
+mod search;
 mod writing;
 
 use std::sync::mpsc::Receiver;
@@ -74,6 +75,7 @@ pub fn run(
             offset,
         } => building::snap(scene, piece, &offset, options, control),
         Job::Trace(scene) => building::trace(&scene, options, control),
+        Job::Search(job) => search::search(*job, &options, link),
         Job::Forecast(cells) => analysis::forecast(&cells, options, control),
         Job::CountChanges {
             base,

@@ -13,7 +13,7 @@ use super::{FrameContext, command_finder, help};
 use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
-use crate::document::{Soup, SoupSymmetry};
+use crate::document::Soup;
 use crate::script::Question;
 use crate::text::{brief, parse_count, parse_signed, parse_within, sentence, split_pair};
 
@@ -197,14 +197,11 @@ impl Fields {
                 .text("alive"),
         );
         ui.label("Symmetry");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.spacing_mut().button_padding.x = 8.0;
-            for (symmetry, name) in SoupSymmetry::NAMED {
-                ui.selectable_value(&mut soup.symmetry, symmetry, name)
-                    .on_hover_text("One part is random, and the rest are copies of it");
-            }
-        });
+        if let Some(symmetry) =
+            super::symmetries::chooser(ui, soup.symmetry, |one| !one.is_oblong())
+        {
+            soup.symmetry = symmetry;
+        }
         let soup = *soup;
         ui.label("Fill number");
         self.first_field(ui, |text| field(text, "any whole number"));

@@ -9,6 +9,7 @@ mod decorations;
 mod dialogs;
 mod explain;
 mod facts;
+mod finds;
 mod folder_tree;
 mod forms;
 mod gallery;
@@ -40,6 +41,7 @@ mod selection_bar;
 mod ship_tip;
 mod states;
 mod status;
+mod symmetries;
 mod tab_bar;
 mod text_pane;
 mod theme;
@@ -100,6 +102,7 @@ pub struct Panels {
     styled_light: Option<bool>,
     canvas: canvas::Canvas,
     library: library::Library,
+    finds: finds::FindsPanel,
     of_tab: TabPanels,
     dialogs: dialogs::Dialogs,
 }
@@ -222,14 +225,13 @@ impl Panels {
 
     fn side_panel(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, panel: SidePanel) {
         let panels = frame.app.layout().panels(frame.tab.origin().style());
-        ui.columns(panels.len(), |columns| {
-            for (ui, &tab) in columns.iter_mut().zip(panels) {
-                widgets::tab(ui, frame, Command::Layout(LayoutCommand::ShowPanel(tab)));
-            }
-        });
+        let show = |panel| Command::Layout(LayoutCommand::ShowPanel(panel));
+        let commands: Vec<Command> = panels.into_iter().map(show).collect();
+        widgets::tabs(ui, frame, &commands);
         ui.add_space(4.0);
         match panel {
             SidePanel::Library => self.library.show(ui, frame),
+            SidePanel::Finds => self.finds.show(ui, frame),
             SidePanel::Text => self.of_tab.text.show(ui, frame),
             SidePanel::Inspect if frame.tab.varying().is_open() => {
                 self.of_tab.gallery.show(ui, frame)

@@ -6,7 +6,7 @@ use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError
 
 use super::widgets::{command_button, complaint, field, hint, primary_button, section};
 use super::{FrameContext, glossary, transitions};
-use crate::app::editor::{Command, RuleCommand, TabEvent};
+use crate::app::editor::{Command, RuleCommand, SearchCommand, TabEvent};
 use crate::document::{cells_lost, is_same, with_rule};
 use crate::text::{counted, sentence};
 
@@ -275,7 +275,17 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         ui.set_min_height(32.0);
         hint(ui, current.map_or("A rule of your own.", Preset::summary));
     });
-    command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
+    ui.horizontal(|ui| {
+        command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
+        if frame.app.searching().plan(rule).is_ok() {
+            command_button(
+                ui,
+                frame,
+                "Search soups",
+                Command::Search(SearchCommand::Start),
+            );
+        }
+    });
 }
 
 /// What stands in place of the counts, under a rule that has none.

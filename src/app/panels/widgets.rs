@@ -91,10 +91,30 @@ pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
     Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
 }
 
-pub fn tab(ui: &mut Ui, frame: &mut FrameContext<'_>, command: Command) {
+/// A row that fills the width, with the same room around each label.
+pub fn tabs(ui: &mut Ui, frame: &mut FrameContext<'_>, commands: &[Command]) {
+    let font = TextStyle::Button.resolve(ui.style());
+    let width_of = |command: &Command| {
+        let label = command.label().to_owned();
+        let galley = ui
+            .painter()
+            .layout_no_wrap(label, font.clone(), Color32::WHITE);
+        galley.size().x
+    };
+    let widths: Vec<f32> = commands.iter().map(width_of).collect();
+    let spare = (ui.available_width() - widths.iter().sum::<f32>()) / commands.len() as f32;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (command, width) in commands.iter().zip(widths) {
+            tab(ui, frame, *command, (width + spare).floor());
+        }
+    });
+}
+
+fn tab(ui: &mut Ui, frame: &mut FrameContext<'_>, command: Command, width: f32) {
     let (is_on, colours) = (frame.app.is_on(command) == Some(true), frame.colours);
     let response = ui
-        .allocate_response(vec2(ui.available_width(), 28.0), Sense::click())
+        .allocate_response(vec2(width, 28.0), Sense::click())
         .on_hover_text(frame.tooltip(command));
     backdrop(ui, &response, is_on, &colours);
     let colour = if is_on { colours.accent } else { colours.faint };

@@ -1,8 +1,7 @@
-use petri::{BigInt, Point, Symmetry};
+use petri::{BigInt, Point};
 
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
-use crate::document::{Soup, SoupSymmetry};
 
 #[test]
 fn a_stroke_has_no_gaps_and_is_one_undo() {
@@ -102,27 +101,4 @@ fn zooming_keeps_the_cell_under_the_pointer() {
         !rig.app.is_active() && (rig.tab().view().camera().zoom() - 4.0 - 5.0 / 3.0).abs() < 1e-9
     );
     assert_eq!(rig.tab().view().camera().cell_at(at), Point::new(9, -7));
-}
-
-#[test]
-fn a_soup_comes_again_from_its_seed_and_has_its_symmetry() {
-    let rect = petri::Rect::sized(Point::new(-10, -10), 21, 21).unwrap();
-    for (symmetry, turn) in [
-        (SoupSymmetry::Mirror, Symmetry::FLIP_X),
-        (SoupSymmetry::TwoMirrors, Symmetry::FLIP_Y),
-        (SoupSymmetry::HalfTurn, Symmetry::HALF_TURN),
-        (SoupSymmetry::QuarterTurn, Symmetry::CLOCKWISE),
-    ] {
-        let fill = |seed| {
-            Soup {
-                percent: 30,
-                symmetry,
-                seed,
-            }
-            .pattern(&rect)
-            .unwrap()
-        };
-        assert_eq!(fill(5), fill(5).transformed(turn));
-        assert_ne!(fill(5), fill(6));
-    }
 }

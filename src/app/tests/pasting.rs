@@ -60,6 +60,8 @@ fn only_esc_and_delete_throw_floating_cells_away() {
             command,
             Command::Cancel
                 | Command::Window(WindowCommand::Script(ScriptCommand::Example(_)))
+                // It would run for minutes.
+                | Command::Search(SearchCommand::Start)
                 | Command::Edit(
                     E::Delete
                         | E::Undo

@@ -20,10 +20,11 @@ const RULES: [&str; 9] = [
     "B3/S23:K40*,40",
 ];
 /// Each is slow by design, leaves the program, or brings patterns of its own.
-const SKIPPED: [Command; 8] = [
+const SKIPPED: [Command; 9] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
+    Command::Search(SearchCommand::Start),
     Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),
     Command::File(FileCommand::Export(Export::Gif)),

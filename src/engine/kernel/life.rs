@@ -186,6 +186,16 @@ pub(super) fn advance<V: Lanes>(square: &mut Square, generations: usize) {
     }
 }
 
+/// Runs Life on at least the first `rows`. The widest vectors take no longer over all of them.
+#[inline(always)]
+pub(super) fn advance_top<V: Lanes>(square: &mut Square, rows: usize, generations: usize) {
+    match rows {
+        ..=32 if V::COUNT == V::Narrow::COUNT => advance_band::<V, 32>(square, 0, generations),
+        33..=48 if V::COUNT == V::Narrow::COUNT => advance_band::<V, 48>(square, 0, generations),
+        _ => advance_band::<V, 64>(square, 0, generations),
+    }
+}
+
 #[inline(always)]
 fn advance_band<V: Lanes, const ROWS: usize>(square: &mut Square, top: usize, generations: usize) {
     let band = &mut square.0[top.min(64 - ROWS)..][..ROWS];

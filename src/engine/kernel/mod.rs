@@ -159,6 +159,29 @@ impl Kernel {
         Scratch(Wires::for_circuits(circuits))
     }
 
+    /// As [`advance`](Self::advance), for two states without B0 or a board, where only the first
+    /// `rows` are wanted.
+    #[inline(always)]
+    pub(super) fn advance_top<V: Lanes>(
+        &self,
+        square: &mut Square,
+        rows: usize,
+        generations: usize,
+        scratch: &mut Scratch,
+    ) {
+        if let [Logic::Life] = self.logic[..] {
+            return life::advance_top::<V>(square, rows, generations);
+        }
+        let stride = Stride {
+            generations,
+            starts_odd: false,
+        };
+        // A copy, so that for Life the square need never leave the registers.
+        let mut planes = [*square];
+        self.advance::<V>(&mut planes, stride, None, scratch);
+        *square = planes[0];
+    }
+
     /// Advances the planes of one square in place. Cells outside `board` die in every generation.
     #[inline(always)]
     pub(super) fn advance<V: Lanes>(

@@ -65,6 +65,7 @@ pub fn of_command(command: Command) -> Access {
         | Command::Set(_)
         | Command::Layout(_)
         | Command::Tour(_)
+        | Command::Search(_)
         | Command::View(_)
         | Command::Cancel
         | Command::Show(Form::Help | Form::Commands | Form::Keys)

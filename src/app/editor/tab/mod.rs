@@ -664,7 +664,11 @@ impl Tab {
             }
             Command::Confirm => self.run_command(RunCommand::PlayPause, context),
             Command::Cancel => self.cancel_something(context),
-            Command::Window(_) | Command::Set(_) | Command::Layout(_) | Command::Tour(_) => {}
+            Command::Window(_)
+            | Command::Set(_)
+            | Command::Layout(_)
+            | Command::Tour(_)
+            | Command::Search(_) => {}
         }
     }
 

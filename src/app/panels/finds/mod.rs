@@ -1,0 +1,285 @@
+//! The Finds panel: a soup search's controls, and a gallery of what it has found.
+
+mod cards;
+mod film;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use egui::{
+    Align2, Button, Id, Label, Rect, RichText, Role, ScrollArea, Sense, TextStyle, TextWrapMode,
+    Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
+};
+use petri::internal::Search;
+
+use super::widgets::{backdrop, complaint, hint, primary_button};
+use super::{FrameContext, symmetries};
+use crate::app::editor::{Command, Event, Finds, JobKind, SearchCommand, SearchEvent};
+use crate::catalogue::Names;
+use crate::findings::describe_explosions;
+use crate::text::{counted, grouped, rule_name, sentence};
+use cards::{Card, Section};
+use film::{Film, GENERATIONS_A_SECOND};
+
+const COLUMNS: usize = 2;
+const CARD_HEIGHT: f32 = 114.0;
+const CAPTION_HEIGHT: f32 = 34.0;
+const HEADING_HEIGHT: f32 = 24.0;
+/// The cards keep their places until the pointer over them has been still for this many seconds.
+const AIMING_SECONDS: f32 = 2.5;
+const MAX_FILMS: usize = 200;
+
+#[derive(Default)]
+pub struct FindsPanel {
+    gallery: Option<Gallery>,
+}
+
+struct Gallery {
+    search: Search,
+    names: Names,
+    sections: Vec<Section>,
+    /// How many soups the sections are of.
+    soups: u64,
+    /// By each card's code.
+    films: HashMap<String, Film>,
+}
+
+impl FindsPanel {
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        controls(ui, frame);
+        let Some(finds) = frame.app.searching().shown() else {
+            let text = "Runs thousands of small random patterns, called soups, and shows what they leave: spaceships, oscillators and still lifes. You can go on working meanwhile.";
+            return hint(ui, text);
+        };
+        summary(ui, frame, finds);
+        self.gallery
+            .take_if(|gallery| gallery.search != finds.search);
+        let gallery = self.gallery.get_or_insert_with(|| Gallery {
+            search: finds.search.clone(),
+            names: Names::under(finds.search.rule()),
+            sections: Vec::new(),
+            soups: 0,
+            films: HashMap::new(),
+        });
+        gallery.catch_up(ui, finds);
+        let area = ScrollArea::vertical().id_salt(("finds", finds.search.root()));
+        area.auto_shrink(false)
+            .show(ui, |ui| gallery.show(ui, frame));
+    }
+}
+
+fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let (searching, rule) = (frame.app.searching(), frame.tab.document().now().rule());
+    let is_running = frame.app.is_busy_with(JobKind::Searching);
+    let (plan, is_same) = (searching.plan(rule), searching.would_carry_on(rule));
+    let (label, command) = if is_running && (is_same || plan.is_err()) {
+        ("Stop", SearchCommand::Stop)
+    } else if is_same {
+        ("Go on", SearchCommand::Start)
+    } else {
+        ("Search", SearchCommand::Start)
+    };
+    ui.horizontal(|ui| {
+        let (button, is_enabled) = match command {
+            SearchCommand::Start => (primary_button(label, &frame.colours), plan.is_ok()),
+            SearchCommand::Stop => (Button::new(label), true),
+        };
+        let response = ui.add_enabled(is_enabled, button.min_size(vec2(64.0, 0.0)));
+        let command = Command::Search(command);
+        if response.on_hover_text(frame.tooltip(command)).clicked() {
+            frame.command(command);
+        }
+        if let Some(symmetry) = symmetries::chooser(ui, searching.symmetry(), |_| true) {
+            frame.emit(Event::Search(SearchEvent::SetSymmetry(symmetry)));
+        }
+    });
+    if let Err(error) = plan {
+        complaint(ui, sentence(&error.to_string()));
+    }
+}
+
+fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
+    let (search, soups) = (&finds.search, finds.haul.searched.soups());
+    let title = format!("{}, {}", rule_name(search.rule()), search.symmetry());
+    ui.add(Label::new(title).truncate());
+    let progress = if !frame.app.is_busy_with(JobKind::Searching) {
+        "stopped".to_owned()
+    } else if soups == 0 {
+        "starting".to_owned()
+    } else {
+        let rate = (soups as f64 / finds.seconds).ceil() as u64;
+        format!("{} a second", grouped(&rate.into()))
+    };
+    let command = format!(
+        "petri search --rule \"{}\" --symmetry {} --root {} --soups {soups} -o haul.json",
+        search.rule(),
+        search.symmetry(),
+        search.root()
+    );
+    let line = RichText::new(format!("{}, {progress}", counted(soups, "soup")));
+    let line = Label::new(line.small().weak())
+        .truncate()
+        .sense(Sense::click());
+    let advice = format!("Click to copy the command that saves this search as a file:\n{command}");
+    if ui.add(line).on_hover_text(advice).clicked() {
+        ui.ctx().copy_text(command);
+    }
+    if let Some(warning) = describe_explosions(&finds.haul) {
+        complaint(ui, sentence(&warning));
+    }
+}
+
+impl Gallery {
+    /// Sorts the finds afresh, unless the user is reaching for one.
+    fn catch_up(&mut self, ui: &Ui, finds: &Finds) {
+        let soups = finds.haul.searched.soups();
+        let idle = ui.input(|input| {
+            let pointer = &input.pointer;
+            (pointer.time_since_last_movement()).min(input.time_since_last_scroll())
+        });
+        let is_aiming =
+            idle < AIMING_SECONDS && ui.rect_contains_pointer(ui.available_rect_before_wrap());
+        if soups == self.soups {
+            return;
+        }
+        if is_aiming && !self.sections.is_empty() {
+            return ui.ctx().request_repaint_after_secs(AIMING_SECONDS - idle);
+        }
+        self.sections = cards::sections(&finds.haul, &self.names);
+        self.soups = soups;
+    }
+
+    fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        ui.spacing_mut().item_spacing = Vec2::ZERO;
+        if self.films.len() > MAX_FILMS {
+            self.films.clear();
+        }
+        let width = ui.available_width();
+        let size = vec2(width / COLUMNS as f32, CARD_HEIGHT);
+        for Section { title, cards } in &self.sections {
+            let (_, heading) = ui.allocate_space(vec2(width, HEADING_HEIGHT));
+            ui.painter().text(
+                heading.left_bottom() + vec2(4.0, -2.0),
+                Align2::LEFT_BOTTOM,
+                format!(
+                    "{}  ·  {}",
+                    title.to_uppercase(),
+                    grouped(&cards.len().into())
+                ),
+                TextStyle::Small.resolve(ui.style()),
+                frame.colours.faint,
+            );
+            let rows = cards.len().div_ceil(COLUMNS);
+            let (_, grid) = ui.allocate_space(vec2(width, rows as f32 * CARD_HEIGHT));
+            for (at, card) in cards.iter().enumerate() {
+                let place = vec2((at % COLUMNS) as f32, (at / COLUMNS) as f32) * size;
+                let rect = Rect::from_min_size(grid.min + place, size);
+                // A row to spare on each side lets the keyboard move on to it.
+                if ui.clip_rect().expand(CARD_HEIGHT).intersects(rect) {
+                    let film = self.films.entry(card.code.clone());
+                    let film = film.or_insert_with(|| Film::of(card, &self.search));
+                    let id = Id::unique(("find", title, &card.title, &card.code));
+                    show_card(ui, frame, (id, rect), card, film, &self.search);
+                }
+            }
+        }
+    }
+}
+
+fn show_card(
+    ui: &Ui,
+    frame: &mut FrameContext<'_>,
+    (id, rect): (Id, Rect),
+    card: &Card,
+    film: &Film,
+    search: &Search,
+) {
+    let colours = frame.colours;
+    let response = ui.interact(rect, id, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &card.title));
+    backdrop(ui, &response, false, &colours);
+    let well = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT).shrink(4.0);
+    ui.painter().rect_filled(well, 5, colours.ground());
+    let generation = frame.app.time() * GENERATIONS_A_SECOND;
+    film.paint(ui, well, generation as usize, &colours);
+    if film.is_moving() && ui.is_rect_visible(well) {
+        let wait = (1.0 - generation.fract()) / GENERATIONS_A_SECOND;
+        ui.ctx()
+            .request_repaint_after(Duration::from_secs_f64(wait));
+    }
+    let text = |text: &str, width: f32| {
+        WidgetText::from(text).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            width,
+            TextStyle::Small,
+        )
+    };
+    let lines = [
+        (&card.title, colours.text, 3.0),
+        (&card.detail, colours.faint, 18.0),
+    ];
+    for (line, colour, top) in lines {
+        let galley = text(line, rect.width() - 4.0);
+        let place = well.center_bottom() + vec2(-galley.size().x / 2.0, top);
+        ui.painter().galley(place.round(), galley, colour);
+    }
+    if let Some(count) = card.count {
+        let galley = text(&format!("×{}", short_count(count)), well.width());
+        let corner = pos2(well.right() - galley.size().x - 4.0, well.top() + 2.0).round();
+        let badge = Rect::from_min_size(corner, galley.size()).expand2(vec2(2.0, 0.0));
+        ui.painter().rect_filled(badge, 3, colours.ground());
+        ui.painter().galley(corner, galley, colours.accent);
+    }
+    let open = |seed| Event::Search(SearchEvent::Open(Box::new(seed)));
+    if card.species.is_some() {
+        let galley = text("Soup", well.width());
+        let size = galley.size() + vec2(10.0, 6.0);
+        let place = Rect::from_min_size(well.max - size - Vec2::splat(2.0), size);
+        let button = ui.interact(place, Id::unique(("soup", &card.code)), Sense::click());
+        button.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Soup"));
+        if response.contains_pointer() || response.has_focus() || button.has_focus() {
+            let is_lit = button.hovered() || button.has_focus();
+            let fill = if is_lit {
+                colours.tint()
+            } else {
+                colours.raised
+            };
+            ui.painter().rect_filled(place, 4, fill);
+            let corner = (place.center() - galley.size() / 2.0).round();
+            ui.painter().galley(corner, galley, colours.text);
+        }
+        let advice = format!("Open {}, the first soup that made it", card.soup);
+        if button.on_hover_text(advice).clicked() {
+            frame.emit(open(card.soup_seed(search)));
+        }
+    }
+    if response.on_hover_text(tooltip(card)).clicked() {
+        frame.emit(open(card.seed(search)));
+    }
+}
+
+fn tooltip(card: &Card) -> String {
+    let mut lines = vec![format!("{}, {}", card.title, card.detail)];
+    if card.code != card.detail {
+        lines.push(card.code.clone());
+    }
+    lines.extend(
+        card.count
+            .map(|count| format!("Seen {}.", counted(count, "time"))),
+    );
+    lines.push(match card.species {
+        Some(_) => "Click to open it in a tab.".to_owned(),
+        None => format!("Click to open the soup {}.", card.soup),
+    });
+    lines.join("\n")
+}
+
+/// Such as 9,120 or 48k or 3M.
+fn short_count(count: u64) -> String {
+    match count {
+        ..10_000 => grouped(&count.into()),
+        10_000..1_000_000 => format!("{}k", count / 1000),
+        _ => format!("{}M", count / 1_000_000),
+    }
+}

@@ -1,0 +1,215 @@
+//! `petri search`
+
+mod progress;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use petri::internal::{Coverage, Haul, MergeError, Search};
+use petri::{Control, Options};
+
+use super::soup::Recipe;
+use super::{Failure, input, output};
+use crate::storage::{atomic, haul, wording};
+use crate::text::{NumberError, counted, parse_within};
+use progress::Progress;
+
+const EXAMPLES: &str = "\
+Examples:
+  petri search                                   10,000 soups of Life
+  petri search --rule B36/S23 --symmetry D4_+1
+  petri search --root k_ada --soups 1e8 -o haul.json
+                                                 saved as it goes; run it again to carry on
+  petri search --merge part-*.json -o all.json";
+
+/// The most work that a kill can lose, unless saving is slow.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// The search runs at least this many times as long as a save takes, before the next.
+const SEARCH_PER_SAVE: u32 = 50;
+/// `--first` and `--soups` add up without overflow.
+const MOST_SOUPS: u64 = u64::MAX / 2;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    recipe: Recipe,
+    /// A soup's ID is this text and then its number. Choose your own for soups that nobody has seen
+    #[arg(long, value_name = "TEXT", default_value = "k_petri", value_parser = parse_root)]
+    root: String,
+    /// The number of the first soup
+    #[arg(long, value_name = "K", default_value = "0", value_parser = parse_soups)]
+    first: u64,
+    /// How many soups, as in 500, 1_000_000 or 1e9
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = parse_soups)]
+    soups: u64,
+    /// Save the haul here as it goes. If the file has one, carry on from it
+    #[arg(short, long, value_name = "HAUL.json")]
+    output: Option<PathBuf>,
+    /// Search nothing, and add up these hauls
+    #[arg(long, value_name = "HAUL.json", num_args = 1.., conflicts_with_all = ["rule", "rules", "symmetry", "root", "first", "soups"])]
+    merge: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// [default: every core]
+    #[arg(long, value_name = "N", value_parser = input::parse_positive)]
+    threads: Option<NonZeroUsize>,
+}
+
+fn parse_soups(text: &str) -> Result<u64, NumberError> {
+    parse_within(text, 0..=MOST_SOUPS)
+}
+
+fn parse_root(text: &str) -> Result<String, &'static str> {
+    let root = haul::is_printable(text).then(|| text.to_owned());
+    root.ok_or("expected text without control characters")
+}
+
+fn failure(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Message(format!("{}: {cause}", wording::display_path(path)))
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let control = Control::new();
+    let haul = if arguments.merge.is_empty() {
+        search(&arguments, &control)?
+    } else {
+        merge(&arguments.merge, arguments.output.as_deref())?
+    };
+    if let Some(path) = &arguments.output {
+        output::save(path, &haul::encode(&haul))?;
+    }
+    if arguments.json {
+        output::print(&haul::encode(&haul))?;
+    } else {
+        table::print(&haul)?;
+    }
+    if control.is_cancelled() {
+        let advice = match &arguments.output {
+            Some(_) => "the same command carries on from there",
+            None => "with -o FILE, a search can be carried on",
+        };
+        let soups = counted(haul.searched.soups(), "soup");
+        output::remark(&format!("petri: stopped after {soups}; {advice}"));
+        return Err(Failure::Interrupted);
+    }
+    Ok(())
+}
+
+/// What the output file holds. Anything but a haul is refused, since it would be overwritten.
+fn saved_haul(path: &Path) -> Result<Option<Haul>, Failure> {
+    if atomic::is_stream(path) || !path.metadata().is_ok_and(|file| file.len() > 0) {
+        return Ok(None);
+    }
+    let refusal = |error| failure(path, format!("{error}; it is left as it is"));
+    haul::read(path).map(Some).map_err(refusal)
+}
+
+fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
+    let rule = arguments.recipe.rule();
+    let search = Search::new(&rule, arguments.recipe.symmetry, &arguments.root)
+        .map_err(|error| Failure::Message(format!("{rule}: {error}")))?;
+    let wanted = arguments.first..arguments.first + arguments.soups;
+    let file = (arguments.output.as_deref()).filter(|path| !atomic::is_stream(path));
+    let (mut haul, missing) = match file {
+        Some(path) => resume(&search, wanted, path)?,
+        None => (search.blank_haul(), vec![wanted]),
+    };
+    // If no handler can be set, Ctrl+C is a kill, which the saved haul survives.
+    let interrupted = control.clone();
+    let _ = ctrlc::set_handler(move || interrupted.cancel());
+    let mut saver = file.map(Saver::new);
+    let mut saved = saver
+        .as_mut()
+        .map_or(Ok(()), |saver| saver.save_if_due(&haul));
+    let mut progress = Progress::new(&haul, &missing);
+    let mut options = Options::default();
+    if let Some(threads) = arguments.threads {
+        options = options.threads(threads);
+    }
+    if saved.is_ok() {
+        search.run(missing, &options, control, |part| {
+            progress.announce(&part, &haul);
+            haul.merge(part).expect("only missing soups are searched");
+            progress.show(&haul);
+            if let (Some(saver), Ok(())) = (&mut saver, &saved) {
+                saved = saver.save_if_due(&haul).inspect_err(|_| control.cancel());
+            }
+        });
+    }
+    saved.map(|()| haul)
+}
+
+/// The haul so far, and the soups that it lacks.
+fn resume(
+    search: &Search,
+    wanted: Range<u64>,
+    path: &Path,
+) -> Result<(Haul, Vec<Range<u64>>), Failure> {
+    let mut haul = search.blank_haul();
+    let Some(saved) = saved_haul(path)? else {
+        return Ok((haul, vec![wanted]));
+    };
+    let refusal = |error| failure(path, format!("cannot carry on from this haul: {error}"));
+    haul.merge(saved).map_err(refusal)?;
+    let missing = haul.searched.missing(search.root(), wanted);
+    let mut planned = Coverage::default();
+    for range in &missing {
+        planned.add(search.root(), range.clone());
+    }
+    if let Some(soup) = haul.searched.shared_soup(&planned) {
+        return Err(refusal(MergeError::Overlap(soup)));
+    }
+    let note = format!(
+        "it has {} already, and {} will be added",
+        counted(haul.searched.soups(), "soup"),
+        counted(planned.soups(), "soup")
+    );
+    output::note(&wording::display_path(path), &note);
+    Ok((haul, missing))
+}
+
+struct Saver<'a> {
+    path: &'a Path,
+    due: Instant,
+}
+
+impl<'a> Saver<'a> {
+    fn new(path: &'a Path) -> Self {
+        let due = Instant::now();
+        Self { path, due }
+    }
+
+    fn save_if_due(&mut self, haul: &Haul) -> Result<(), Failure> {
+        let began = Instant::now();
+        if began >= self.due {
+            output::save(self.path, &haul::encode(haul))?;
+            self.due = Instant::now() + SAVE_INTERVAL.max(began.elapsed() * SEARCH_PER_SAVE);
+        }
+        Ok(())
+    }
+}
+
+fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<Haul, Failure> {
+    let read = |path: &Path| haul::read(path).map_err(|error| failure(path, error));
+    let mut sum = read(&paths[0])?;
+    for path in &paths[1..] {
+        let refusal = |error| failure(path, format!("cannot be added: {error}"));
+        sum.merge(read(path)?).map_err(refusal)?;
+    }
+    if let Some(path) = output
+        && let Some(old) = saved_haul(path)?
+    {
+        let is_alike = old.rule == sum.rule && old.symmetry == sum.symmetry;
+        let is_kept = |(root, range)| sum.searched.missing(root, range).is_empty();
+        if !is_alike || !old.searched.ranges().all(is_kept) {
+            let cause = "not replaced, since it has soups that the sum lacks; list it too, or give -o another name";
+            return Err(failure(path, cause));
+        }
+    }
+    Ok(sum)
+}

@@ -1,0 +1,55 @@
+//! `petri soup`, and the flags that say which kind of soup.
+
+use std::path::PathBuf;
+
+use petri::internal::SoupSymmetry;
+use petri::{Rule, Seed, Snapshot};
+
+use super::{Failure, input, output};
+use crate::findings::about_soup;
+
+const EXAMPLES: &str = "\
+Examples:
+  petri soup k_petri42 > soup.rle
+  petri soup k_petri42 --symmetry D4_+1 | petri census -";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The soup's ID, which Catagolue calls its seed: a search's root, and then a number
+    #[arg(value_name = "SEED")]
+    id: String,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+#[derive(clap::Args)]
+pub struct Recipe {
+    /// The rule, as in B36/S23, b3s23 or HighLife [default: Life]
+    #[arg(long)]
+    rule: Option<String>,
+    /// Look for rule files here first; then in Petri's own folder and in Golly's
+    #[arg(long, value_name = "DIR", value_parser = input::parse_folder)]
+    rules: Vec<PathBuf>,
+    /// One of Catagolue's twenty, such as C1, C2_4, D4_+1, D8_1 or 8x32
+    #[arg(long, default_value = "C1")]
+    pub symmetry: SoupSymmetry,
+}
+
+impl Recipe {
+    pub fn rule(&self) -> Rule {
+        let parse = |text| input::parse_rule(text, &input::rule_folders(&self.rules), None);
+        self.rule.as_deref().map(parse).unwrap_or_default()
+    }
+}
+
+pub fn run(Arguments { id, recipe }: Arguments) -> Result<(), Failure> {
+    let mut seed = Seed::new(Snapshot::new(recipe.symmetry.soup(&id), recipe.rule()));
+    seed.about = about_soup(&id, recipe.symmetry);
+    let written = seed.write();
+    output::print(
+        &written
+            .map_err(|error| Failure::Message(error.to_string()))?
+            .bytes,
+    )
+}

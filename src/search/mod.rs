@@ -1,0 +1,202 @@
+//! Running random soups by the million, and counting exactly what they leave.
+//!
+//! Each thread is a `worker`. It makes a `soup`, and a `run` follows that on a small fixed field
+//! while a `fleet` flies its spaceships. The `register` turns the settled clusters into objects, by
+//! asking the analysis once for each shape. A soup that the field cannot decide goes to the analysis
+//! whole, and one that does not settle is named by `growth`.
+
+mod coverage;
+mod fleet;
+mod growth;
+mod haul;
+mod register;
+mod run;
+mod ship;
+mod soup;
+mod worker;
+
+use std::ops::Range;
+use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+use crate::analysis::Phases;
+use crate::control::Control;
+use crate::engine::Options;
+use crate::rule::{Rule, RuleKind};
+pub use coverage::Coverage;
+pub use haul::{Haul, Lifespan, MergeError, Records, Sightings, SoupId, Species};
+pub use soup::{SoupSymmetry, SymmetryGroup, UnknownSymmetry};
+use worker::Worker;
+
+/// How often each thread hands in what it has found.
+const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+/// The most soups that a thread takes at a time.
+const LARGEST_BATCH: u64 = 64;
+
+/// Why a rule's soups cannot be searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SearchError {
+    /// Its rule file was not found.
+    #[error("a search needs the rule's file")]
+    MissingRule,
+    /// It has more than two states.
+    #[error("only rules with two states can be searched")]
+    States,
+    /// Cells affect more than their nearest neighbours.
+    #[error("only rules of range 1 on squares or hexagons can be searched")]
+    Range,
+    /// Empty space comes alive.
+    #[error("rules in which empty space comes alive (B0) cannot be searched")]
+    B0,
+    /// It has a board.
+    #[error("soups are run on the unbounded plane, so the rule must have no board")]
+    Board,
+}
+
+/// A rule, a kind of soup, and the root that the soups' IDs start with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Search {
+    rule: Rule,
+    symmetry: SoupSymmetry,
+    root: String,
+}
+
+impl Search {
+    /// History and Super are searched without their marks.
+    ///
+    /// # Errors
+    /// Unless the rule has two states, range 1, no B0 and no board.
+    pub fn new(rule: &Rule, symmetry: SoupSymmetry, root: &str) -> Result<Self, SearchError> {
+        let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
+        if rule.kind() == RuleKind::Missing {
+            Err(SearchError::MissingRule)
+        } else if rule.states() != 2 {
+            Err(SearchError::States)
+        } else if rule.range() != 1 || rule.is_triangular() {
+            Err(SearchError::Range)
+        } else if rule.has_b0() {
+            Err(SearchError::B0)
+        } else if rule.board().is_some() {
+            Err(SearchError::Board)
+        } else {
+            Ok(Self {
+                rule,
+                symmetry,
+                root: root.to_owned(),
+            })
+        }
+    }
+
+    /// The same with other soups.
+    pub fn with_root(self, root: &str) -> Self {
+        let root = root.to_owned();
+        Self { root, ..self }
+    }
+
+    /// The rule that the soups run under.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The kind of soup.
+    pub fn symmetry(&self) -> SoupSymmetry {
+        self.symmetry
+    }
+
+    /// Soup `n` has this ID with `n` after it.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    /// Of no soups yet.
+    pub fn blank_haul(&self) -> Haul {
+        Haul::new(self.rule.to_string(), self.symmetry)
+    }
+
+    /// A rule file with two states is only a table, which the analysis can take apart.
+    fn block_rule(&self) -> Rule {
+        match self.rule.kind() {
+            RuleKind::Block => self.rule.clone(),
+            _ => Rule::from_table(self.rule.shown_table(false)),
+        }
+    }
+
+    /// Every phase of a find, if there are few enough cells in all to work them out at once.
+    pub fn phases(&self, species: &Species) -> Option<Phases> {
+        const MAX_CELLS: u64 = 1 << 16;
+        let pattern = species.pattern()?;
+        (pattern.population() * species.period <= MAX_CELLS.into())
+            .then(|| Phases::of(&pattern, &self.block_rule(), species.period))?
+    }
+
+    /// Searches the soups of those numbers, which must be in order, until they are done or it is
+    /// cancelled. Several times a second, `report` is given a haul of the soups done since.
+    pub fn run(
+        &self,
+        soups: Vec<Range<u64>>,
+        options: &Options,
+        control: &Control,
+        mut report: impl FnMut(Haul),
+    ) {
+        let rule = self.block_rule();
+        let threads = options.thread_limit();
+        let pending = Pending::new(soups, threads);
+        let (sender, hauls) = mpsc::sync_channel(threads);
+        std::thread::scope(|scope| {
+            for sender in vec![sender; threads] {
+                let (rule, pending) = (&rule, &pending);
+                scope.spawn(move || {
+                    let worker = Worker::new(rule, &self.root, self.blank_haul(), options);
+                    work(worker, pending, control, &sender);
+                });
+            }
+            for haul in hauls {
+                report(haul);
+            }
+        });
+    }
+}
+
+/// The soups that no thread has taken yet.
+struct Pending {
+    /// The last is the next.
+    ranges: Mutex<Vec<Range<u64>>>,
+    threads: u64,
+}
+
+impl Pending {
+    fn new(mut ranges: Vec<Range<u64>>, threads: usize) -> Self {
+        ranges.reverse();
+        Self {
+            ranges: Mutex::new(ranges),
+            threads: threads as u64,
+        }
+    }
+
+    /// Batches shrink toward the end, so that the threads finish together.
+    fn take(&self) -> Option<Range<u64>> {
+        let mut ranges = self.ranges.lock().ok()?;
+        while ranges.pop_if(|range| range.is_empty()).is_some() {}
+        let next = ranges.last_mut()?;
+        let size = ((next.end - next.start) / (4 * self.threads)).clamp(1, LARGEST_BATCH);
+        next.start += size;
+        Some(next.start - size..next.start)
+    }
+}
+
+fn work(mut worker: Worker, pending: &Pending, control: &Control, hauls: &mpsc::SyncSender<Haul>) {
+    let mut last_report = Instant::now();
+    for number in std::iter::from_fn(|| pending.take()).flatten() {
+        if control.is_cancelled() || worker.search(number, control).is_err() {
+            break;
+        }
+        if last_report.elapsed() >= REPORT_INTERVAL || worker.is_full() {
+            last_report = Instant::now();
+            if hauls.send(worker.take_haul()).is_err() {
+                return;
+            }
+        }
+    }
+    // Nobody is listening only if `report` has panicked.
+    let _ = hauls.send(worker.take_haul());
+}

@@ -1,0 +1,73 @@
+//! One thread's memory of the objects that each shape of cluster holds.
+
+use rustc_hash::FxHashMap;
+
+use super::haul::Species;
+use crate::analysis::Sorter;
+use crate::engine::Place;
+use crate::rule::Rule;
+
+/// The most cells, over all phases of all clusters, that are remembered: about 10 MiB.
+const MAX_REMEMBERED_CELLS: usize = 1 << 17;
+
+/// Stands for a species until the register is replaced.
+#[derive(Clone, Copy)]
+pub(super) struct SpeciesNumber(pub(super) usize);
+
+pub(super) struct Register {
+    sorter: Sorter,
+    by_shape: FxHashMap<Box<[Place]>, Box<[SpeciesNumber]>>,
+    numbers: FxHashMap<Species, SpeciesNumber>,
+    species: Vec<Species>,
+    remembered_cells: usize,
+}
+
+impl Register {
+    pub(super) fn new(rule: &Rule) -> Self {
+        Self {
+            sorter: Sorter::new(rule),
+            by_shape: FxHashMap::default(),
+            numbers: FxHashMap::default(),
+            species: Vec::new(),
+            remembered_cells: 0,
+        }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.remembered_cells > MAX_REMEMBERED_CELLS
+    }
+
+    pub(super) fn species(&self, number: SpeciesNumber) -> &Species {
+        &self.species[number.0]
+    }
+
+    pub(super) fn number(&mut self, species: Species) -> SpeciesNumber {
+        *self.numbers.entry(species).or_insert_with_key(|species| {
+            self.species.push(species.clone());
+            SpeciesNumber(self.species.len() - 1)
+        })
+    }
+
+    /// Adds the objects of cells that return after `period`. It fails if they are too large to sort.
+    pub(super) fn sort(
+        &mut self,
+        cells: &[Place],
+        period: u32,
+        found: &mut Vec<SpeciesNumber>,
+    ) -> bool {
+        if let Some(numbers) = self.by_shape.get(cells) {
+            found.extend_from_slice(numbers);
+            return true;
+        }
+        let Some(objects) = self.sorter.objects(cells, period.into()) else {
+            return false;
+        };
+        let phases = objects.iter().map(|object| object.period).max();
+        self.remembered_cells += cells.len() * phases.unwrap_or(1) as usize;
+        let number = |object| self.number(Species::of(object));
+        let numbers: Box<[SpeciesNumber]> = objects.iter().map(number).collect();
+        found.extend_from_slice(&numbers);
+        self.by_shape.insert(cells.into(), numbers);
+        true
+    }
+}

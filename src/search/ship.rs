@@ -1,0 +1,160 @@
+//! Recognising a spaceship among a field's cells, in any rule, by running it alone.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{Area, Field, Place};
+use crate::pattern::set_bits;
+
+/// Cells with no more than this many blank ones between them are tried as one ship, so that ships
+/// in close formation are found together.
+const FORMATION_GAP: i32 = 6;
+/// The longest side of a ship. Larger ones are left to the analysis.
+const LARGEST: i32 = 60;
+/// The most shapes that are remembered.
+const MAX_SHAPES: usize = 1 << 15;
+
+/// Cells that return moved. Places count from the top-left corner of its first phase.
+pub(super) struct Ship {
+    phases: Vec<Vec<Place>>,
+    displacement: Place,
+    /// Moving at its velocity, this holds every phase.
+    hull: Area,
+}
+
+impl Ship {
+    fn new(phases: Vec<Vec<Place>>, displacement: Place) -> Option<Self> {
+        let period = phases.len() as i32;
+        let wound_back = |(cells, time): (&Vec<Place>, i32)| {
+            let extent = Area::around(cells.iter().copied())?;
+            Some(carried(extent, displacement, -time, period))
+        };
+        let each = phases.iter().zip(0..).filter_map(wound_back);
+        Some(Self {
+            hull: each.reduce(Area::union)?,
+            phases,
+            displacement,
+        })
+    }
+
+    pub(super) fn period(&self) -> u32 {
+        self.phases.len() as u32
+    }
+
+    /// In cells a generation.
+    pub(super) fn velocity(&self) -> (f64, f64) {
+        let speed = |cells: i32| f64::from(cells) / f64::from(self.period());
+        (speed(self.displacement.0), speed(self.displacement.1))
+    }
+
+    /// Its cells at that age, and how far they are to be moved.
+    pub(super) fn at(&self, age: u32) -> (&[Place], Place) {
+        let (laps, (dx, dy)) = ((age / self.period()) as i32, self.displacement);
+        let cells = &self.phases[(age % self.period()) as usize];
+        (cells, (laps * dx, laps * dy))
+    }
+
+    pub(super) fn hull_at(&self, age: u32) -> Area {
+        let period = self.period() as i32;
+        carried(self.hull, self.displacement, age as i32, period)
+    }
+}
+
+/// An area after moving by `displacement` in each period for that time, rounded outward.
+fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
+    let floor = |cells: i32| (cells * time).div_euclid(period);
+    Area {
+        left: area.left + floor(dx),
+        top: area.top + floor(dy),
+        right: area.right - floor(-dx),
+        bottom: area.bottom - floor(-dy),
+    }
+}
+
+enum Known {
+    Ship(Rc<Ship>),
+    NoShipWithin(u32),
+}
+
+/// Remembers the shapes that it has tried. Its answers never depend on that.
+#[derive(Default)]
+pub(super) struct Spotter {
+    known: FxHashMap<Box<[u64]>, Known>,
+    rows: Vec<u64>,
+}
+
+impl Spotter {
+    /// The cells that are in an area or close to it, if they are small and stand apart. If not,
+    /// the area that was looked through.
+    pub(super) fn isolate(field: &Field, start: Area) -> Result<Area, Area> {
+        let mut area = field.extent(start).ok_or(start)?;
+        while area.longer_side() <= LARGEST {
+            let around = field.extent(area.grown(FORMATION_GAP)).ok_or(area)?;
+            if around == area {
+                return Ok(area);
+            }
+            area = around;
+        }
+        Err(area)
+    }
+
+    /// The ship that an isolated area holds, if its period is at most `limit`.
+    pub(super) fn ship(
+        &mut self,
+        field: &Field,
+        area: Area,
+        limit: u32,
+        bench: &mut Field,
+    ) -> Option<Rc<Ship>> {
+        field.read(area, &mut self.rows);
+        match self.known.get(&self.rows[..]) {
+            Some(Known::Ship(ship)) => return (ship.period() <= limit).then(|| ship.clone()),
+            Some(Known::NoShipWithin(tried)) if *tried >= limit => return None,
+            _ => {}
+        }
+        let ship = try_alone(&self.rows, limit, bench).map(Rc::new);
+        if self.known.len() >= MAX_SHAPES {
+            self.known.clear();
+        }
+        let known = ship.clone().map_or(Known::NoShipWithin(limit), Known::Ship);
+        self.known.insert(self.rows[..].into(), known);
+        ship
+    }
+}
+
+fn try_alone(shape: &[u64], limit: u32, bench: &mut Field) -> Option<Ship> {
+    let mut cells = Vec::with_capacity(64);
+    for (row, y) in shape.iter().zip(0..) {
+        cells.extend(set_bits(*row).map(|x| (x as i32, y)));
+    }
+    bench.load(&cells);
+    let first = bench.extent(bench.bounds())?;
+    let (mut extent, mut rows) = (first, Vec::new());
+    for period in 1..=limit {
+        bench.step(1).ok()?;
+        extent = bench.extent(extent.grown(1))?;
+        if bench.is_asleep() || extent.longer_side() > LARGEST {
+            return None;
+        }
+        if extent.size() == first.size() {
+            bench.read(extent, &mut rows);
+            if rows == shape {
+                return (extent != first).then(|| record(bench, first, extent, period))?;
+            }
+        }
+    }
+    None
+}
+
+/// Runs a ship through one more period. It has just moved from `first` to `second`.
+fn record(bench: &mut Field, first: Area, second: Area, period: u32) -> Option<Ship> {
+    let (mut phases, mut extent) = (Vec::new(), second);
+    for _ in 0..period {
+        let from_corner = |(x, y): Place| (x - second.left, y - second.top);
+        phases.push(bench.cells(extent).into_iter().map(from_corner).collect());
+        bench.step(1).ok()?;
+        extent = bench.extent(extent.grown(1))?;
+    }
+    Ship::new(phases, (second.left - first.left, second.top - first.top))
+}
