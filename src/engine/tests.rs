@@ -3,6 +3,7 @@
 mod bare;
 mod dense;
 mod families;
+mod field;
 mod ships;
 
 use std::num::NonZeroUsize;

@@ -13,6 +13,8 @@ mod register;
 mod run;
 mod ship;
 mod soup;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::ops::Range;

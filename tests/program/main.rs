@@ -7,6 +7,7 @@ mod rules;
 mod saving;
 #[cfg(feature = "lua")]
 mod script;
+mod search;
 
 use assert_cmd::Command;
 

@@ -12,6 +12,7 @@ pub mod rig;
 mod rules;
 #[cfg(feature = "lua")]
 mod scripts;
+mod searching;
 mod selection;
 mod soak;
 mod tabs;
