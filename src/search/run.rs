@@ -40,6 +40,9 @@ const BUSY_BLOCKS: usize = 48;
 const FAR: i32 = 512;
 /// With it go the cells that are this near.
 const HEAD_RADIUS: i32 = 96;
+/// How far apart two cells of one thing may be, where it is cut out of the field.
+const ASH_GAP: i64 = 2;
+const REPLICATOR_GAP: i64 = 6;
 /// A field that repeats and still sends out ships is taken for a gun from this generation on.
 const GUN_AGE: u32 = 4096;
 
@@ -122,7 +125,11 @@ impl Run {
                 match trial {
                     Trial::Named(name) => Ending::Grows(name),
                     Trial::Rising if name != growth::PATHOLOGICAL => Ending::Grows(name.to_owned()),
-                    Trial::Rising | Trial::NotGrowing => Ending::Unclear(name),
+                    _ if name == growth::PATHOLOGICAL => Ending::Unclear(name),
+                    Trial::Rising | Trial::NotGrowing => match self.try_source() {
+                        Trial::Named(name) => Ending::Grows(name),
+                        Trial::Rising | Trial::NotGrowing => Ending::Unclear(name),
+                    },
                 }
             }
         }
@@ -309,25 +316,34 @@ impl Run {
         }
     }
 
+    /// A place in each block that is active.
+    fn active_places(&self) -> impl Iterator<Item = Place> {
+        let changes = self.changes.iter();
+        let remaining = changes.filter_map(|change| self.field.extent(change.area));
+        remaining.map(|area| (area.left, area.top))
+    }
+
     /// Tries the outermost activity alone, if it is far out.
     fn try_head(&mut self) -> Trial {
-        let (x, y) = Field::CENTRE;
-        let distance = |area: &Area| (area.left - x).abs().max((area.top - y).abs());
-        let remaining = self
-            .changes
-            .iter()
-            .filter_map(|change| self.field.extent(change.area));
-        match remaining.max_by_key(distance) {
+        match self.active_places().max_by_key(distance) {
             Some(head) if distance(&head) >= FAR => {
-                growth::try_alone(&self.cells_near((head.left, head.top)), &mut self.bench)
+                growth::try_alone(&self.cells_near(head, REPLICATOR_GAP), &mut self.bench)
             }
             _ => Trial::NotGrowing,
         }
     }
 
+    /// Tries the innermost activity alone, in case it is a gun whose ships fly too close to be lifted.
+    fn try_source(&mut self) -> Trial {
+        match self.active_places().min_by_key(distance) {
+            Some(source) => growth::try_alone(&self.cells_near(source, ASH_GAP), &mut self.bench),
+            None => Trial::NotGrowing,
+        }
+    }
+
     /// From what is around the last ship to leave, or else from the whole field.
     fn name_of_gun(&mut self) -> Option<String> {
-        let near = self.cells_near(self.fleet.last_departure()?);
+        let near = self.cells_near(self.fleet.last_departure()?, ASH_GAP);
         let all = self.field.cells(Field::ROOM.grown(-HEAD_RADIUS));
         let name = |cells: Vec<Place>| match growth::try_alone(&cells, &mut self.bench) {
             Trial::Named(name) => Some(name),
@@ -336,12 +352,10 @@ impl Run {
         [near, all].into_iter().find_map(name)
     }
 
-    /// With no object cut in two, if that can be helped.
-    fn cells_near(&self, place: Place) -> Vec<Place> {
-        /// Replicators affect one another across wider gaps than ash does.
-        const GAP: i64 = 6;
+    /// Cells joined by steps of up to `gap` are kept together, if that can be done.
+    fn cells_near(&self, place: Place, gap: i64) -> Vec<Place> {
         let near = Area::of_cell(place).grown(HEAD_RADIUS);
-        let mut found = clusters(&self.field.cells(near.grown(HEAD_RADIUS)), GAP);
+        let mut found = clusters(&self.field.cells(near.grown(HEAD_RADIUS)), gap);
         found.retain(|cluster| {
             cluster
                 .iter()
@@ -349,4 +363,9 @@ impl Run {
         });
         found.concat()
     }
+}
+
+/// From the middle of the field.
+fn distance(&(x, y): &Place) -> i32 {
+    (x - Field::CENTRE.0).abs().max((y - Field::CENTRE.1).abs())
 }

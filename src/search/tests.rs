@@ -182,6 +182,8 @@ fn growth_has_catagolues_names() {
     assert!(glider_producing.objects.is_empty());
     let block_laying = ending(&[("3obo$o$3b2o$b2obo$obobo!", (0, 0))]);
     assert_eq!(block_laying, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    assert!(ending(&[(gun, (0, 0))]).starts_with("yl30_1_5_"));
 }
 
 #[test]
