@@ -38,7 +38,11 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let Some(how_read) = origin.how_read() else {
         return;
     };
-    widgets::hint(ui, format!("Read as {}.", how_read.summary));
+    // It waits for the first stroke to end: a longer text could wrap, and move the grid.
+    let is_edited = !origin.is_as_read(frame.tab.document())
+        && frame.tab.is_enabled(Command::Edit(EditCommand::Undo));
+    let since = if is_edited { ", and edited since" } else { "" };
+    widgets::hint(ui, format!("Read as {}{since}.", how_read.summary));
     for note in &how_read.notes {
         widgets::complaint(ui, sentence(note));
     }

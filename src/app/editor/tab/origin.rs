@@ -105,6 +105,8 @@ impl Origin {
         };
         Self {
             baseline: None,
+            // The work has moved on from what was read, and only warnings still matter.
+            is_reading_hidden: loaded.reading.notes.is_empty(),
             ..Self::of(&loaded)
         }
     }

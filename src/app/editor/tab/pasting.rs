@@ -58,8 +58,8 @@ impl Remarks {
 }
 
 impl Pasting<'_, '_> {
-    /// `tells_of_the_rest` asks for a notice if cells outside the selection are left out.
-    pub fn copy(&mut self, tells_of_the_rest: bool) {
+    /// A cut needs no notice, as it can be seen.
+    pub fn copy(&mut self, is_announced: bool) {
         let document = self.editing.document();
         let mut seed = Seed::new(document.chosen());
         let pattern = seed.snapshot.pattern();
@@ -72,11 +72,14 @@ impl Pasting<'_, '_> {
                 .context
                 .inform("The selection has no live cells to copy.");
         }
-        if taken == all {
+        let news = if taken == all {
             seed.about = document.about.clone();
-        } else if tells_of_the_rest {
+            format!("Copied {}.", counted(all, "cell"))
+        } else {
             let (taken, all) = (grouped(&taken), grouped(&all));
-            let news = format!("Copied only the selection: {taken} of {all} cells.");
+            format!("Copied only the selection: {taken} of {all} cells.")
+        };
+        if is_announced {
             self.context.inform(news);
         }
         let window = &mut *self.context.window;
