@@ -332,12 +332,16 @@ fn a_circle_is_seen_however_it_is_closed() {
 }
 
 #[test]
-fn the_window_and_the_tab_have_their_methods_in_one_place() {
-    for (heading, home) in [("impl App ", "editor/app.rs"), ("impl Tab ", "tab/mod.rs")] {
+fn the_window_and_the_tab_do_not_spread_their_methods() {
+    let homes: [(&str, &[&str]); 2] = [
+        ("impl App ", &["editor/app.rs"]),
+        ("impl Tab ", &["tab/mod.rs", "tab/routing.rs"]),
+    ];
+    for (heading, homes) in homes {
         for (file, code) in sources("app") {
             assert_eq!(
                 code.contains(heading),
-                file.ends_with(home),
+                homes.iter().any(|home| file.ends_with(home)),
                 "{}",
                 file.display()
             );

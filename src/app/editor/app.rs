@@ -10,6 +10,7 @@ use super::context::{TabRequest, Window};
 use super::importer::Importer;
 use super::keymap::Keymap;
 use super::layout::Layout;
+use super::notices::buttons_for;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
 use super::quitting::Quitting;
@@ -596,8 +597,10 @@ impl App {
                 let warning = format!("{name} was not saved: a file is in the way.");
                 window.notices.warn(warning);
             }
-            Outcome::Failed(message, actions) => {
-                window.notices.post(None, message, true, actions);
+            Outcome::Failed(message, retries) => {
+                window
+                    .notices
+                    .post(None, message, true, buttons_for(retries));
             }
             // The rest matter only to their tab.
             _ => {}

@@ -1,67 +1,9 @@
-//! What the editor asks. One question shows at a time, and any that arise meanwhile wait behind it.
+//! The queue of what the editor asks. One question shows at a time, and any that arise meanwhile wait behind it.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use super::outbox::Outbox;
-use super::{Effect, Event, Export, Form, TabId, Writing};
-use crate::script::{self, PathKind};
-
-#[derive(Clone, Debug)]
-pub enum Dialog {
-    Form(Form),
-    /// Yes opens the text as the importer last showed it.
-    OpenAs,
-    /// A zip's name, and what opens or pastes each of its patterns, under its label.
-    Members(String, Vec<(String, Event)>),
-    /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
-    Unsaved,
-    /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
-    WhichToSave {
-        asks_for_path: bool,
-        then: Then,
-    },
-    /// With the reason to ask. Yes writes, and Secondary picks another name.
-    Replace(Box<Writing>, &'static str),
-    /// The system's file dialog is open.
-    Choosing(PathRequest),
-    /// There is no such dialog, so the path is typed.
-    TypePath(PathRequest),
-    /// Quitting would lose work, for this reason. Yes saves it elsewhere, and Secondary quits.
-    CannotAutosave(String),
-    Script(script::Question),
-}
-
-#[derive(Clone, Debug)]
-pub struct PathRequest {
-    pub purpose: Purpose,
-    /// A folder for opening, and a file for saving.
-    pub suggestion: PathBuf,
-    pub then: Then,
-}
-
-/// Why a path is wanted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    OpenAs,
-    OpenAnswer,
-    SaveSeed,
-    SaveGeneration,
-    Export(Export),
-    AddFolder,
-    RunScript,
-    /// The script that is running has asked.
-    ForScript(PathKind),
-}
-
-/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
-/// end can be taken for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Then {
-    Stay,
-    Close,
-}
+use super::{Dialog, Effect, PathRequest, Purpose, TabId};
 
 struct Question {
     number: u64,

@@ -1,23 +1,6 @@
 //! "Open as": a text beside the cells that the user's choices make of it.
 
-use std::sync::Arc;
-
-use petri::{Hints, Reading};
-
-use super::Input;
-use crate::storage::source::Source;
-
-/// A file or a text, and one reading of it.
-#[derive(Clone, Debug)]
-pub struct Import {
-    pub name: String,
-    pub source: Source,
-    /// The start of each of the first lines. `None` for a picture.
-    pub lines: Option<Arc<[String]>>,
-    pub hints: Hints,
-    /// Or why there is none, with the line at fault.
-    pub reading: Result<Reading, (String, Option<usize>)>,
-}
+use super::{Import, Input};
 
 #[derive(Default)]
 pub struct Importer {

@@ -12,20 +12,18 @@ mod command;
 mod console;
 mod context;
 mod dialogs;
-mod event;
 mod explanation;
 mod finding;
 mod importer;
-mod job;
 mod keymap;
 mod layout;
 mod menus;
+mod messages;
 mod notices;
 mod opener;
 mod outbox;
 mod preferences;
 mod quitting;
-mod script_messages;
 mod scripts;
 mod searching;
 mod session;
@@ -35,28 +33,30 @@ mod tabs;
 mod thumbnail;
 mod tools;
 mod tour;
+mod tour_stops;
 mod user_library;
 
 pub use app::{App, Launch};
 pub use command::*;
-pub use dialogs::{Dialog, PathRequest, Purpose, Then};
-pub use event::*;
 pub use explanation::Surroundings;
 pub use finding::{Found, find_commands};
-pub use importer::Import;
-pub use job::*;
 pub use keymap::{KeyChange, Keymap};
 #[cfg(test)]
 pub use menus::entries;
 pub use menus::{Entry, MENUS, Menu};
-pub use notices::Notice;
-pub use script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
-pub use searching::{Finds, SearchEvent, SearchJob};
-pub use shortcut::Shortcut;
-pub use tab::{
-    Candidate, Card, Checking, CompareJob, Compared, Comparing, Counted, Details, ExportOrder,
-    Fits, Gallery, Prediction, Reach, TextFrame, VaryEvent,
+pub use messages::{
+    Answer, CameraMove, Candidate, Card, Chosen, CompareJob, Compared, Content, Counted, Details,
+    Dialog, Effect, Event, ExportOrder, FileThumbnail, Fits, Gallery, Guard, Import, Input, Job,
+    JobId, JobKind, LibraryEvent, Loaded, Outcome, PathRequest, Placing, Pointer, Position, Press,
+    Purpose, Reach, Retry, ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, SearchEvent, SearchJob,
+    StepSize, TabEvent, TabId, TabsEvent, Then, ToScript, Unsaved, Update, VaryEvent, Writing,
 };
-pub use tab::{Tab, Unsaved, births_and_deaths};
+pub use notices::Notice;
+pub use searching::Finds;
+pub use shortcut::Shortcut;
+pub use tab::{Checking, Comparing, Prediction, TextFrame};
+pub use tab::{Tab, births_and_deaths};
 pub use thumbnail::Thumbnail;
-pub use tour::{Progress as TourProgress, STOPS, with_keys};
+pub use tour::Progress as TourProgress;
+pub use tour_stops::{STOPS, with_keys};
+pub use user_library::UserLibrary;

@@ -1,6 +1,6 @@
 //! What the editor tells, in cards over the grid.
 
-use super::{Event, TabId};
+use super::{Event, Retry, TabId};
 
 const MAX_NOTICES: usize = 3;
 const SECONDS_SHOWN: f64 = 6.0;
@@ -113,4 +113,10 @@ impl Notices {
         self.all
             .retain(|notice| self.time - notice.shown_at < 2.0 * SECONDS_SHOWN);
     }
+}
+
+/// A button for each retry.
+pub fn buttons_for(retries: Vec<(String, Retry)>) -> Vec<(String, Event)> {
+    let button = |(label, retry): (String, Retry)| (label, retry.into());
+    retries.into_iter().map(button).collect()
 }

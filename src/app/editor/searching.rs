@@ -1,12 +1,10 @@
 //! Soup searches. They belong to the window, and go on whichever tab is in view.
 
-use std::ops::Range;
-
+use petri::Rule;
 use petri::internal::{Haul, Search, SearchError, SoupSymmetry};
-use petri::{Rule, Seed};
 
 use super::context::Window;
-use super::{Job, JobKind, SidePanel};
+use super::{Job, JobKind, SearchJob, SidePanel};
 use crate::text::sentence;
 
 /// A search stops by itself after this many more soups, so that a forgotten one does not run on.
@@ -15,19 +13,6 @@ const SOUPS_AT_A_TIME: u64 = 10_000_000;
 pub(super) const MARGIN: u64 = 20;
 /// How many searches keep their finds.
 const KEPT_SEARCHES: usize = 24;
-
-#[derive(Clone, Debug)]
-pub enum SearchEvent {
-    SetSymmetry(SoupSymmetry),
-    /// Opens a find or a soup in a tab.
-    Open(Box<Seed>),
-}
-
-#[derive(Clone, Debug)]
-pub struct SearchJob {
-    pub search: Search,
-    pub soups: Vec<Range<u64>>,
-}
 
 /// A search, and all that it has found.
 pub struct Finds {

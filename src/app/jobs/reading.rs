@@ -7,9 +7,7 @@ use petri::internal::RuleFile;
 use petri::{Control, Hints, Reading};
 
 use super::rules;
-use crate::app::editor::{
-    Event, Input, Loaded, Outcome, Placing, ScriptEvent, TabEvent, Thumbnail,
-};
+use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, Thumbnail};
 use crate::storage::folders;
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
@@ -87,21 +85,17 @@ fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) 
         let news = format!(
             "{name} is a Lua script, not a pattern. A script can do whatever you can, so run only one that you trust."
         );
-        let run = ScriptEvent::Run(path.to_owned()).into();
+        let run = Retry::RunScript(path.to_owned());
         return Outcome::Failed(news, vec![("Run the script".to_owned(), run)]);
     }
     let mut retries = Vec::new();
     for other in error.alternatives() {
         let input = Input::rereading(source, other.hints.clone());
-        let retry = match placing {
-            Placing::NewTab => Event::Open(input),
-            _ => TabEvent::Paste(input, placing).into(),
-        };
         let label = match other.hints.member {
             Some(_) => other.label.clone(),
             None => format!("Read with {}", other.label),
         };
-        retries.push((label, retry));
+        retries.push((label, Retry::Load(input, placing)));
     }
     if error
         .alternatives()
@@ -112,7 +106,7 @@ fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) 
     }
     if matches!(error, OpenError::Content(error) if error.is_about_text()) {
         let input = Input::rereading(source, hints.clone());
-        retries.push(("Open as…".to_owned(), Event::OpenAs(input)));
+        retries.push(("Open as…".to_owned(), Retry::OpenAs(input)));
     }
     Outcome::Failed(error.in_file(&name), retries)
 }

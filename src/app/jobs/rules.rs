@@ -6,7 +6,7 @@ use std::path::Path;
 use petri::internal::{RuleFile, RuleKind, RuleSet};
 use petri::{Hints, Preset, Reading, RuleError};
 
-use crate::app::editor::{Outcome, TabEvent};
+use crate::app::editor::{Outcome, Retry};
 use crate::storage::rules::{self, Folder};
 use crate::storage::wording::{display_path, plain_cause};
 
@@ -54,8 +54,8 @@ pub fn find(name: &str, own_folder: &Path, pattern: Option<&Path>) -> Outcome {
                 " Or did you mean:"
             };
             let offer = |known: String| {
-                let event = TabEvent::FindRule(format!("{known}{board}")).into();
-                (known, event)
+                let retry = Retry::FindRule(format!("{known}{board}"));
+                (known, retry)
             };
             let message = format!("That rule is not known; {advice}.{question}");
             Outcome::Failed(message, similar.into_iter().map(offer).collect())

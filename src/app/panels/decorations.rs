@@ -1,25 +1,18 @@
-//! What is drawn over the cells: grid lines, the board's edge, selections and pointers.
+//! What is drawn over the cells: the board's edge, selections and pointers.
 
-use egui::text::{LayoutJob, TextFormat};
-use egui::{
-    Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2,
-};
-use num_integer::Integer;
+use egui::{Align2, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 use petri::{Edges, Point};
 
 use super::viewport::Viewport;
-use super::{FrameContext, honeycomb};
+use super::{FrameContext, grid_lines, honeycomb};
 use crate::app::editor::{Command, Counted, Mirror, Tool, ViewCommand};
 
-/// Lines fade out between these spacings, in pixels.
-const CLEAR_SPACING: f64 = 14.0;
-const DENSE_SPACING: f64 = 4.0;
 const MAX_HIGHLIGHTS: usize = 5000;
 
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let (app, colours) = (frame.app, frame.colours);
     if app.settings().shows_grid_lines && !viewport.is_hexagonal {
-        grid_lines(painter, frame, viewport);
+        grid_lines::show(painter, frame, viewport);
     }
     board(painter, frame, viewport);
     let visible = viewport.visible();
@@ -118,72 +111,6 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     }
 }
 
-/// The line after every tenth row and column is stronger, counted from the file's first.
-fn grid_lines(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
-    let scale = viewport.camera.scale();
-    let strength = |spacing: f64| {
-        ((spacing - DENSE_SPACING) / (CLEAR_SPACING - DENSE_SPACING)).clamp(0.0, 1.0) as f32
-    };
-    let (weak, strong) = (strength(scale), strength(scale * 3.0));
-    if strong == 0.0 {
-        return;
-    }
-    let line = |share: f32, opacity: f32| {
-        frame
-            .colours
-            .ground()
-            .lerp_to_gamma(frame.colours.alive(), share)
-            .gamma_multiply(opacity)
-    };
-    let first = viewport.visible().top_left().clone();
-    let board = frame.tab.document().now().rule().board();
-    let numbers = &first
-        - &board
-            .map(|board| board.rect().top_left().clone())
-            .unwrap_or_default();
-    // How far the lines are from the ground toward a live cell. On a projector that makes 3:1.
-    let is_projecting = frame.app.layout().is_projecting();
-    let (weak_share, strong_share) = match (is_projecting, frame.app.settings().is_light) {
-        (true, true) => (0.52, 0.8),
-        (true, false) => (0.38, 0.6),
-        (false, true) => (0.14, 0.3),
-        (false, false) => (0.08, 0.18),
-    };
-    let (start, pixel) = (
-        viewport.camera.position_of(&first),
-        1.0 / viewport.pixels_per_point,
-    );
-    let mut mesh = egui::Mesh::default();
-    for is_tenth in [false, true]
-        .into_iter()
-        .filter(|&is_tenth| is_tenth || weak > 0.0)
-    {
-        let colour = if is_tenth {
-            line(strong_share, strong)
-        } else {
-            line(weak_share, weak)
-        };
-        for (axis, number) in [&numbers.x, &numbers.y].into_iter().enumerate() {
-            let phase = usize::try_from(number.mod_floor(&10.into())).unwrap_or(0);
-            for at in (0..(viewport.size()[axis] / scale) as usize + 2)
-                .filter(|at| (at + phase).is_multiple_of(10) == is_tenth)
-            {
-                let mut rect = viewport.rect;
-                // On the first pixel of the cell, as the texture is sampled.
-                rect.min[axis] =
-                    (viewport.point(start.map(|start| start + at as f64 * scale))[axis] / pixel
-                        - 0.5)
-                        .ceil()
-                        * pixel;
-                rect.max[axis] =
-                    rect.min[axis] + pixel * if is_tenth && is_projecting { 2.0 } else { 1.0 };
-                mesh.add_colored_rect(rect, colour);
-            }
-        }
-    }
-    painter.add(mesh);
-}
-
 /// The edge is solid where cells die beyond it, and dashed where it joins another.
 fn board(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let Some(board) = frame.tab.document().now().rule().board() else {
@@ -275,55 +202,4 @@ pub fn pointer_to_cells(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewpo
                 frame.command(fit);
             }
         });
-}
-
-/// A line of text on a plate, kept within the viewport.
-pub fn caption(
-    painter: &Painter,
-    viewport: &Viewport,
-    anchor: egui::Pos2,
-    text: String,
-    colour: Color32,
-    plate: Color32,
-) {
-    captions(painter, viewport, anchor, [(text, colour)], plate);
-}
-
-/// As [`caption`], with any further lines in small type.
-pub fn captions(
-    painter: &Painter,
-    viewport: &Viewport,
-    anchor: egui::Pos2,
-    lines: impl IntoIterator<Item = (String, Color32)>,
-    plate: Color32,
-) {
-    let (mut job, style) = (LayoutJob::default(), painter.ctx().global_style());
-    job.wrap.max_width = viewport.rect.width() - 60.0;
-    for (text, colour) in lines {
-        let (text, size) = if job.is_empty() {
-            (text, TextStyle::Body)
-        } else {
-            (format!("\n{text}"), TextStyle::Small)
-        };
-        job.append(&text, 0.0, TextFormat::simple(size.resolve(&style), colour));
-    }
-    let Some(colour) = job.sections.first().map(|first| first.format.color) else {
-        return;
-    };
-    let galley = painter.layout_job(job);
-    let rect = Align2::CENTER_TOP
-        .anchor_size(anchor, galley.size())
-        .expand2(vec2(10.0, 6.0));
-    let bounds = viewport.rect.shrink(6.0);
-    let rect = rect.translate(
-        (bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO),
-    );
-    painter.rect(
-        rect,
-        6,
-        plate,
-        Stroke::new(1.0, colour.gamma_multiply(0.3)),
-        StrokeKind::Inside,
-    );
-    painter.galley(rect.min + vec2(10.0, 6.0), galley, colour);
 }

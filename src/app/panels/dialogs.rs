@@ -8,7 +8,7 @@ use super::open_as::OpenAs;
 use super::picker::Row;
 use super::widgets::{buttons, field, hint, surrender_focus};
 use super::{FrameContext, forms, script_dialog};
-use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
+use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose, Retry};
 use crate::script::PathKind;
 use crate::storage::wording::display_name;
 use crate::text::brief;
@@ -126,7 +126,7 @@ impl Dialogs {
         ui: &mut Ui,
         frame: &mut FrameContext<'_>,
         name: &str,
-        members: &[(String, Event)],
+        members: &[(String, Retry)],
     ) {
         ui.add(
             Label::new(RichText::new(format!("{name} has {} patterns", members.len())).heading())
@@ -139,7 +139,7 @@ impl Dialogs {
                 .filter(|(label, _)| label.to_lowercase().contains(&words));
             matching.collect()
         };
-        let describe = |(label, _): &&(String, Event)| {
+        let describe = |(label, _): &&(String, Retry)| {
             let (folder, file) = label.rsplit_once('/').unwrap_or(("", label));
             Row {
                 title: file.to_owned(),
@@ -159,8 +159,8 @@ impl Dialogs {
         if ui.button("Cancel").on_hover_text("Esc").clicked() || taken.is_some() {
             frame.emit(Event::Answer(Answer::Cancel));
         }
-        if let Some((_, event)) = taken {
-            frame.emit(event.clone());
+        if let Some((_, retry)) = taken {
+            frame.emit(retry.clone());
         }
     }
 

@@ -7,8 +7,7 @@ use petri::Point;
 use super::classroom_forms::{self, GifFields};
 use super::key_editor::KeyEditor;
 use super::picker::Picker;
-use super::widgets::buttons;
-use super::widgets::{complaint, field, hint};
+use super::widgets::{buttons, complaint, field, hint};
 use super::{FrameContext, command_finder, help};
 use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
@@ -77,7 +76,7 @@ impl Fields {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, form: Form) {
         ui.heading(Command::Show(form).name());
         let (verb, outcome) = match form {
-            Form::Help => return show_help(ui, frame),
+            Form::Help => return help::show(ui, frame),
             Form::Commands => return command_finder::show(ui, frame, &mut self.picker),
             Form::Keys => return self.keys.show(ui, frame),
             Form::GoToGeneration => ("Go", self.generation(ui, frame.app)),
@@ -262,28 +261,4 @@ fn parse_point(text: &str) -> Result<Point, String> {
         parse_signed(text.strip_prefix('+').unwrap_or(text)).map_err(|error| error.to_string())
     };
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
-}
-
-fn show_help(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let height = ui.ctx().content_rect().height() - 170.0;
-    ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height.min(640.0))
-        .show(ui, |ui| {
-            let turns = |key| ui.input(|input| input.num_presses(key)) as f32;
-            let lines = turns(egui::Key::ArrowUp) - turns(egui::Key::ArrowDown)
-                + 8.0 * (turns(egui::Key::PageUp) - turns(egui::Key::PageDown));
-            ui.scroll_with_delta(egui::vec2(0.0, 40.0 * lines));
-            help::show(ui, frame.app.keymap());
-        });
-    let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
-    ui.horizontal(|ui| {
-        if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
-            frame.emit(Event::Answer(Answer::Cancel));
-        }
-        if ui.button("Change the keys…").clicked() {
-            frame.emit(Event::Answer(Answer::Cancel));
-            frame.command(Command::Show(Form::Keys));
-        }
-    });
 }

@@ -10,7 +10,8 @@ use egui::{
 use petri::internal::Variant;
 
 use super::theme::Colours;
-use super::widgets::{backdrop, hint, paint_thumbnail, plain_icon_button, thumbnail_texture};
+use super::thumbnails::{paint_thumbnail, thumbnail_texture};
+use super::widgets::{backdrop, hint, plain_icon_button};
 use super::{FrameContext, icons};
 use crate::app::editor::{Card, Gallery, Reach, TabEvent, VaryEvent};
 use crate::text::{brief, counted};

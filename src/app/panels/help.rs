@@ -1,9 +1,10 @@
 //! The help screen, made from the table of commands.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
+use super::FrameContext;
 use super::widgets::section;
-use crate::app::editor::{Entry, Keymap, MENUS};
+use crate::app::editor::{Answer, Command, Entry, Event, Form, Keymap, MENUS};
 
 pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
 
@@ -19,7 +20,31 @@ const GESTURES: [(&str, &str); 9] = [
     ("Reach any control", "Tab"),
 ];
 
-pub fn show(ui: &mut Ui, keymap: &Keymap) {
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let height = ui.ctx().content_rect().height() - 170.0;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height.min(640.0))
+        .show(ui, |ui| {
+            let turns = |key| ui.input(|input| input.num_presses(key)) as f32;
+            let lines = turns(egui::Key::ArrowUp) - turns(egui::Key::ArrowDown)
+                + 8.0 * (turns(egui::Key::PageUp) - turns(egui::Key::PageDown));
+            ui.scroll_with_delta(egui::vec2(0.0, 40.0 * lines));
+            tables(ui, frame.app.keymap());
+        });
+    let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
+    ui.horizontal(|ui| {
+        if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
+            frame.emit(Event::Answer(Answer::Cancel));
+        }
+        if ui.button("Change the keys…").clicked() {
+            frame.emit(Event::Answer(Answer::Cancel));
+            frame.command(Command::Show(Form::Keys));
+        }
+    });
+}
+
+fn tables(ui: &mut Ui, keymap: &Keymap) {
     ui.label(RULES);
     let gestures = (
         "Pointer and arrows",

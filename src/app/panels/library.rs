@@ -6,28 +6,19 @@ use std::path::PathBuf;
 use egui::{Align2, DragAndDrop, Id, Key, Rect, ScrollArea, TextStyle, TextureHandle, Ui, vec2};
 
 use super::folder_tree::{FOLDER_ROW, FolderTree, indent_of};
-use super::pattern_search::{Description, Rank, Search};
-use super::widgets::{PICTURE_ROW, PictureRow, command_button, field, hint, thumbnail_texture};
+use super::library_items::{GOLLYS, Item, YOURS, described, listed};
+use super::pattern_search::Search;
+use super::thumbnails::{PICTURE_ROW, PictureRow, thumbnail_texture};
+use super::widgets::{command_button, field, hint};
 use super::{FrameContext, glossary};
 use crate::app::editor::{
     Command, Event, Form, Input, LayoutCommand, LibraryEvent, Placing, TabEvent, Thumbnail,
     WindowCommand,
 };
 use crate::catalogue::{CATEGORIES, built_in};
-use crate::storage::folders::Entry;
 use crate::storage::wording::display_path;
 
-const YOURS: &str = "Your stamps and folders";
-const GOLLYS: &str = "Golly's collection";
 const MAX_TEXTURES: usize = 600;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Item {
-    BuiltIn(usize),
-    /// These two are by their place among the library's files.
-    File(usize),
-    Folder(usize),
-}
 
 /// Tells the grid that a pattern is being dragged to it.
 pub struct DraggedPattern;
@@ -177,7 +168,7 @@ impl Library {
         }
     }
 
-    /// Returns whether the list has changed. Of those that match alike, built-in ones come first.
+    /// Returns whether the list has changed.
     fn find(&mut self, frame: &FrameContext<'_>) -> bool {
         let library = frame.app.library();
         let question = Some((
@@ -188,44 +179,12 @@ impl Library {
         if self.found_for == question {
             return false;
         }
-        let search = Search::new(&self.search);
-        let is_in = |category| self.category.is_none_or(|chosen| chosen == category);
-        let mut ranked = Vec::new();
-        for (at, entry) in built_in().iter().enumerate() {
-            let rank = described(Item::BuiltIn(at), &[], |pattern| search.rank(pattern));
-            if let Some((rank, is_indirect)) = rank.filter(|_| is_in(entry.category)) {
-                ranked.push(((rank, false, is_indirect), Item::BuiltIn(at)));
-            }
-        }
-        let entries = library.files();
-        let is_wanted = |at: &usize| {
-            let is_gollys = library
-                .gollys_folder()
-                .is_some_and(|folder| entries[*at].path.starts_with(folder));
-            // The category's name stands for the top folder.
-            let is_repeated = self.category == Some(GOLLYS) && entries[*at].depth == 0;
-            is_in(if is_gollys { GOLLYS } else { YOURS }) && !is_repeated
-        };
-        if search.is_empty() {
-            for at in self.tree.visible(entries).into_iter().filter(is_wanted) {
-                let item = match entries[at].files {
-                    Some(_) => Item::Folder(at),
-                    None => Item::File(at),
-                };
-                ranked.push(((Rank::Heading, true, false), item));
-            }
-        } else {
-            let files = (0..entries.len()).filter(|at| entries[*at].files.is_none());
-            for item in files.filter(is_wanted).map(Item::File) {
-                if let Some((rank, is_indirect)) =
-                    described(item, entries, |pattern| search.rank(pattern))
-                {
-                    ranked.push(((rank, true, is_indirect), item));
-                }
-            }
-        }
-        ranked.sort_by_key(|(order, _)| *order);
-        self.found = ranked.into_iter().map(|(_, item)| item).collect();
+        self.found = listed(
+            &Search::new(&self.search),
+            self.category,
+            library,
+            &self.tree,
+        );
         if self
             .found_for
             .as_ref()
@@ -363,29 +322,6 @@ impl Library {
             "Click or drag to place it. Open, or Shift+click, gives it a tab."
         };
         glossary::on_hover(response.on_hover_text(description), &detail).on_hover_text(advice);
-    }
-}
-
-fn described<T>(item: Item, entries: &[Entry], judge: impl FnOnce(&Description<'_>) -> T) -> T {
-    match item {
-        Item::BuiltIn(at) => {
-            let (entry, about) = (&built_in()[at], &built_in()[at].seed.about);
-            judge(&Description {
-                name: &about.name,
-                rule: &entry.seed.snapshot.rule().to_string(),
-                place: entry.category,
-                author: &about.author,
-                comments: &about.comments,
-            })
-        }
-        Item::File(at) | Item::Folder(at) => judge(&Description {
-            name: &entries[at].name,
-            // It is among the comments.
-            rule: "",
-            place: &entries[at].place,
-            author: "",
-            comments: &entries[at].words,
-        }),
     }
 }
 

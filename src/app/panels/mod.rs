@@ -2,6 +2,9 @@
 //! themselves is half-typed text and caches.
 
 mod canvas;
+mod captions;
+mod census;
+mod checking;
 mod classroom_forms;
 mod command_finder;
 mod console;
@@ -14,6 +17,7 @@ mod folder_tree;
 mod forms;
 mod gallery;
 mod glossary;
+mod grid_lines;
 mod help;
 mod honeycomb;
 mod icons;
@@ -21,8 +25,8 @@ mod inspect;
 mod key_editor;
 mod keys;
 mod layers;
-mod lesson;
 mod library;
+mod library_items;
 mod marks;
 mod menus;
 mod open_as;
@@ -41,15 +45,20 @@ mod selection_bar;
 mod ship_tip;
 mod states;
 mod status;
+mod strip_rows;
+mod strips;
 mod symmetries;
 mod tab_bar;
 mod text_pane;
 mod theme;
+mod thumbnails;
 mod tools;
+mod tour_strip;
 mod transitions;
 mod transport;
 mod variant;
 mod viewport;
+mod welcome;
 mod widgets;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
@@ -153,7 +162,7 @@ impl Panels {
         } else {
             self.bars_and_panels(ui, frame);
         }
-        lesson::show(ui, frame);
+        strips::show(ui, frame);
         console::show(ui, frame);
         CentralPanel::no_frame().show(ui, |ui| {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;

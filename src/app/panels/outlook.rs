@@ -4,7 +4,7 @@ use egui::{Painter, vec2};
 use petri::internal::Reaction;
 
 use super::viewport::Viewport;
-use super::{FrameContext, decorations};
+use super::{FrameContext, captions};
 use crate::app::editor::{Command, EditCommand};
 use crate::document::Hold;
 
@@ -54,5 +54,5 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
                 .map(|hint| (hint, colours.faint)),
         );
     let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
-    decorations::captions(painter, viewport, top, lines, colours.panel);
+    captions::captions(painter, viewport, top, lines, colours.panel);
 }

@@ -1,13 +1,11 @@
 //! Cards that float over the grid: notices, progress, the selection's tools and the welcome.
 
-use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
+use egui::{Align2, Area, Id, Label, Margin, ProgressBar, Ui, vec2};
 
 use super::viewport::Viewport;
-use super::widgets::primary_button;
-use super::widgets::{card, hint, plain_icon_button};
-use super::{FrameContext, decorations, glossary, help, icons, selection_bar};
-use crate::app::editor::TourCommand;
-use crate::app::editor::{Command, Event, Form, Notice};
+use super::widgets::{card, plain_icon_button};
+use super::{FrameContext, captions, glossary, icons, selection_bar, welcome};
+use crate::app::editor::{Command, Event, Notice};
 use crate::text::brief;
 
 /// Work shorter than this shows no progress.
@@ -38,7 +36,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
         let painter = ui.painter_at(viewport.rect);
         let top = viewport.rect.center_top() + vec2(0.0, 22.0);
         let colours = frame.colours;
-        decorations::caption(
+        captions::caption(
             &painter,
             &viewport,
             top,
@@ -59,7 +57,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
         });
     } else if app.layout().shows_welcome() {
         float(ui, "welcome", &viewport, Align2::CENTER_BOTTOM, |ui| {
-            welcome(ui, frame)
+            welcome::show(ui, frame)
         });
     }
 }
@@ -174,42 +172,6 @@ fn actions(ui: &mut Ui, frame: &mut FrameContext<'_>, notice: &Notice) {
                 frame.emit(Event::DismissNotice(notice.id));
                 frame.emit(event.clone());
             }
-        }
-    });
-}
-
-fn welcome(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    card(ui).inner_margin(Margin::same(16)).show(ui, |ui| {
-        ui.heading("Welcome to the Game of Life");
-        ui.add(Label::new(help::RULES).wrap());
-        ui.add_space(2.0);
-        egui::Grid::new("hints")
-            .spacing(vec2(12.0, 0.0))
-            .show(ui, |ui| {
-                for (what, how) in [
-                    ("Space", "plays this glider gun"),
-                    ("Drag", "draws cells, and the wheel zooms"),
-                    ("Click", "a pattern in the library to place it"),
-                ] {
-                    ui.label(RichText::new(what).color(frame.colours.accent));
-                    ui.label(how);
-                    ui.end_row();
-                }
-            });
-        let tour = ui.horizontal(|ui| {
-            let tour = ui.add(primary_button("Take the tour", &frame.colours));
-            let finder = frame.mention(Command::Show(Form::Commands));
-            hint(
-                ui,
-                format!("Seven things to try. {finder} finds any command."),
-            );
-            tour
-        });
-        if tour.inner.clicked() {
-            tour.inner.surrender_focus();
-            frame.command(Command::Tour(TourCommand::Start));
-        } else if ui.ui_contains_pointer() && ui.input(|input| input.pointer.any_click()) {
-            frame.command(Command::Cancel);
         }
     });
 }

@@ -5,7 +5,7 @@ use petri::internal::Ship;
 use petri::{Point, Snapshot};
 
 use super::viewport::Viewport;
-use super::{FrameContext, decorations};
+use super::{FrameContext, captions};
 use crate::app::editor::{AnalyseCommand, Command};
 use crate::document::is_same;
 use crate::findings::object_name;
@@ -83,7 +83,7 @@ pub fn show(
         place.center_bottom() + vec2(0.0, 18.0)
     };
     let lines = [(text, colours.text)].into_iter().chain(hint);
-    decorations::captions(painter, viewport, top, lines, colours.panel);
+    captions::captions(painter, viewport, top, lines, colours.panel);
 }
 
 /// A dashed line ahead of the spaceship at that place.

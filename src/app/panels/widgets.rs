@@ -1,20 +1,18 @@
 //! Small controls that several panels share.
 
 use egui::{
-    Align, Align2, Button, Color32, ColorImage, Frame, Id, Key, Label, Layout, Margin, Rect,
-    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle,
-    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, Ui, WidgetInfo, vec2,
 };
 
 use super::FrameContext;
 use super::icons::Icon;
-use super::theme::{Colours, rgb};
-use crate::app::editor::{Answer, Command, Thumbnail};
+use super::theme::Colours;
+use crate::app::editor::{Answer, Command};
 
 const ICON_BUTTON_WIDTH: f32 = 32.0;
 /// How much higher an icon's button is than other controls.
 pub const ICON_PADDING: f32 = 6.0;
-pub const PICTURE_ROW: f32 = 50.0;
 
 /// The background of a flat control, with a ring if it has the keyboard.
 pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
@@ -181,110 +179,6 @@ pub fn scrolled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
 /// For what floats over the grid.
 pub fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 8))
-}
-
-/// The name of a texture that has its rule's colours, and so must not be tinted.
-const IN_COLOUR: &str = "thumbnail in colour";
-
-pub fn thumbnail_texture(ui: &Ui, thumbnail: &Thumbnail) -> TextureHandle {
-    let pixel = |texel: &Option<petri::Rgb>| match (thumbnail.ground, texel) {
-        (Some(ground), _) => rgb(texel.unwrap_or(ground)),
-        (None, Some([_, lightness, _])) => Color32::from_white_alpha(*lightness),
-        (None, None) => Color32::TRANSPARENT,
-    };
-    let name = if thumbnail.ground.is_some() {
-        IN_COLOUR
-    } else {
-        "thumbnail"
-    };
-    let image = ColorImage::new(thumbnail.size, thumbnail.texels.iter().map(pixel).collect());
-    ui.ctx().load_texture(name, image, TextureOptions::NEAREST)
-}
-
-/// What a thumbnail's texture is painted with.
-pub fn thumbnail_tint(texture: &TextureHandle, colours: &Colours) -> Color32 {
-    if texture.name() == IN_COLOUR {
-        Color32::WHITE
-    } else {
-        colours.alive()
-    }
-}
-
-pub fn paint_thumbnail(ui: &Ui, picture: Option<&TextureHandle>, well: Rect, colours: &Colours) {
-    ui.painter().rect_filled(well, 5, colours.ground());
-    if let Some(picture) = picture {
-        // Whole pixels for each cell, where there is room.
-        let pixels = ((well.size().min_elem() - 6.0) * ui.pixels_per_point()
-            / picture.resolution_vec2().max_elem())
-        .min(7.0 * ui.pixels_per_point());
-        let size = picture.resolution_vec2()
-            * if pixels >= 1.0 {
-                pixels.floor()
-            } else {
-                pixels
-            }
-            / ui.pixels_per_point();
-        let place = Rect::from_min_size((well.center() - size / 2.0).round(), size);
-        ui.painter().image(
-            picture.id(),
-            place,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            thumbnail_tint(picture, colours),
-        );
-    }
-}
-
-/// One line of a list of patterns.
-pub struct PictureRow<'a> {
-    pub id: Id,
-    pub picture: Option<&'a TextureHandle>,
-    pub title: &'a str,
-    pub detail: &'a str,
-    pub is_faulty: bool,
-    pub is_on: bool,
-}
-
-impl PictureRow<'_> {
-    /// The text keeps clear of `reserved` points on the right.
-    pub fn show(
-        self,
-        ui: &mut Ui,
-        colours: &Colours,
-        reserved: impl FnOnce(&Response) -> f32,
-    ) -> Response {
-        const SIDE: f32 = 44.0;
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), PICTURE_ROW));
-        let response = ui.interact(rect, self.id, Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.title));
-        backdrop(ui, &response, self.is_on, colours);
-        let well = Rect::from_min_size(rect.min + vec2(3.0, 3.0), Vec2::splat(SIDE));
-        paint_thumbnail(ui, self.picture, well, colours);
-        let width = rect.right() - well.right() - 14.0 - reserved(&response);
-        let lines = [
-            (self.title, TextStyle::Body, colours.text, 5.0),
-            (
-                self.detail,
-                TextStyle::Small,
-                if self.is_faulty {
-                    colours.warning
-                } else {
-                    colours.faint
-                },
-                24.0,
-            ),
-        ];
-        for (text, style, colour, top) in lines {
-            let galley = egui::WidgetText::from(text).into_galley(
-                ui,
-                Some(egui::TextWrapMode::Truncate),
-                width,
-                style,
-            );
-            ui.painter()
-                .galley(well.right_top() + vec2(10.0, top), galley, colour);
-        }
-        response
-    }
 }
 
 /// The row that ends a dialog. `yes` has its label and whether it can be pressed.

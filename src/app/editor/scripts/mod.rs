@@ -9,9 +9,9 @@ use petri::internal::sanitize;
 
 use super::console::Console;
 use super::context::Window;
-use super::script_messages::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
 use super::tabs::Tabs;
 use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, Then};
+use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
 use crate::script::{Copied, Ending, Question, Reply, Script, Sight};
 use crate::storage::golly::ScriptFolders;
 use crate::storage::wording::display_name;

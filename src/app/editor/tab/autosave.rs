@@ -1,44 +1,12 @@
 //! Keeping recovery in step with a tab's unsaved work.
 
-use petri::{About, BigInt, Control, Options, Point};
+use petri::{About, BigInt, Point};
 
 use super::origin::Origin;
-use crate::app::editor::Effect;
 use crate::app::editor::context::Context;
-use crate::document::{Blend, Document, Edit, Facts, Floating};
-use crate::storage::recovery::Work;
+use crate::app::editor::{Effect, Unsaved};
+use crate::document::{Document, Facts, Floating};
 use crate::storage::source::Source;
-
-/// A document to keep. Turning it into [`Work`] may be slow, and is left to whoever writes it.
-#[derive(Clone, Debug)]
-pub struct Unsaved {
-    document: Document,
-    source: Option<Source>,
-}
-
-impl Unsaved {
-    #[cfg(test)]
-    pub fn facts(&self) -> &Facts {
-        self.document.timeline.facts()
-    }
-
-    /// Lifted cells are part of the work, and are put down where they are.
-    pub fn into_work(self) -> Work {
-        let mut document = self.document;
-        if document.has_lifted_cells()
-            && let Ok(landed) =
-                Edit::Land(Blend::Add).apply(document.clone(), &Options::default(), &Control::new())
-        {
-            document = landed.document;
-        }
-        Work {
-            facts: document.timeline.facts().clone(),
-            now: document.now().clone(),
-            about: document.about,
-            source: self.source,
-        }
-    }
-}
 
 /// Enough of a document to tell whether it has changed.
 struct Version {
@@ -108,10 +76,8 @@ impl Autosave {
         };
         if needs_autosave {
             self.kept = is_unsaved.then(|| Version::of(document, origin));
-            let unsaved = is_unsaved.then(|| Unsaved {
-                document: document.clone(),
-                source: origin.source().cloned(),
-            });
+            let unsaved =
+                is_unsaved.then(|| Unsaved::new(document.clone(), origin.source().cloned()));
             context
                 .window
                 .out

@@ -1,46 +1,13 @@
 //! Holding something against the generation on screen: an answer, another tab, or a prediction.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 use petri::internal::{Camera, Comparison};
-use petri::{BigInt, Point, Seed, Snapshot};
+use petri::{Point, Seed, Snapshot};
 
 use super::origin::Origin;
 use super::prediction::Prediction;
 use crate::app::editor::context::Context;
-use crate::app::editor::{Job, JobKind, Pointer};
+use crate::app::editor::{Candidate, CompareJob, Compared, Job, JobKind, Pointer};
 use crate::document::{Document, is_same};
-
-/// What is compared with the board.
-#[derive(Clone, Debug)]
-pub enum Candidate {
-    File(PathBuf),
-    Clipboard,
-    /// What the clipboard held.
-    Text(Arc<str>),
-    /// With its title.
-    Tab(String, Box<Seed>),
-}
-
-/// The work of comparing: the candidate should be `seed` after so many generations.
-#[derive(Clone, Debug)]
-pub struct CompareJob {
-    pub candidate: Candidate,
-    pub seed: Seed,
-    pub generations: BigInt,
-}
-
-#[derive(Clone, Debug)]
-pub struct Compared {
-    /// As it is to be compared from now on.
-    pub candidate: Candidate,
-    pub name: String,
-    pub comparison: Comparison,
-    /// The generation that the answer says it is, if it says.
-    pub claimed: Option<BigInt>,
-    pub notes: Vec<String>,
-}
 
 pub struct Comparing {
     candidate: Candidate,

@@ -3,17 +3,7 @@
 use petri::BigInt;
 use petri::internal::Film;
 
-use crate::app::editor::Export;
-
-#[derive(Clone, Debug)]
-pub struct ExportOrder {
-    pub export: Export,
-    pub generation: BigInt,
-    /// For a GIF.
-    pub film: Film,
-    /// It is saved beside the document's own file, and no path is asked for.
-    pub is_beside_the_file: bool,
-}
+use crate::app::editor::ExportOrder;
 
 #[derive(Default)]
 pub struct Exports {

@@ -1,32 +1,14 @@
 //! What has been found out about the pattern. None of it changes the document.
 
-use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
+use petri::{BigInt, Identity, Point, Rect, Snapshot};
 
 use crate::app::editor::context::Context;
-use crate::app::editor::{AnalyseCommand, Job, JobKind, SidePanel};
+use crate::app::editor::{AnalyseCommand, Counted, Details, Job, JobKind, SidePanel};
 use crate::document::{Document, Facts, Timeline, is_same};
-use crate::findings::Fact;
 use crate::text::grouped;
 
 /// Up to this many cells, births and deaths are counted in every frame.
 const QUICK_CELLS: u32 = 200_000;
-
-/// What is known beyond an identity, in words.
-#[derive(Clone, Debug, Default)]
-pub struct Details {
-    pub summary: String,
-    pub facts: Vec<Fact>,
-}
-
-/// A census, in words.
-#[derive(Clone, Debug)]
-pub struct Counted {
-    pub census: Census,
-    /// One for each line.
-    pub names: Vec<Option<&'static str>>,
-    /// If the pattern never settles, its name where it has one, and what it is.
-    pub source: Option<(Option<&'static str>, String)>,
-}
 
 #[derive(Default)]
 pub struct Inspection {

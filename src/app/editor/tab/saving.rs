@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use petri::internal::{Film, RuleKind};
 use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
-use super::exports::ExportOrder;
 use super::origin::Origin;
 use super::playback::Playback;
 use super::view::View;
 use crate::app::editor::context::{Context, TabRequest};
 use crate::app::editor::notices::Notices;
 use crate::app::editor::{
-    Answer, Content, Dialog, Export, FileCommand, Guard, Job, PathRequest, Purpose, Then, Writing,
+    Answer, Content, Dialog, Export, ExportOrder, FileCommand, Guard, Job, PathRequest, Purpose,
+    Then, Writing,
 };
 use crate::document::Document;
 use crate::storage::source::Source;

@@ -1,20 +1,11 @@
 //! Going through the turns and places where a floating still life survives on a spaceship's lane.
 
-use petri::{Pattern, Point, Snapshot};
+use petri::{Pattern, Point};
 
 use super::editing::Editing;
-use crate::app::editor::Job;
 use crate::app::editor::context::Context;
+use crate::app::editor::{Fits, Job};
 use crate::document::{Document, Edit, Floating, Hold, is_same};
-
-/// What a search was for, and what it found.
-#[derive(Clone, Debug)]
-pub struct Fits {
-    pub scene: Snapshot,
-    /// The floating cells, wherever they were.
-    pub piece: Pattern,
-    pub places: Vec<Pattern>,
-}
 
 #[derive(Default)]
 pub struct Snapping {

@@ -1,64 +1,14 @@
 //! Trying the selected spaceship on other lanes and at other times, and choosing an outcome.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use petri::internal::{Variant, Variations};
+use petri::internal::Variant;
 use petri::{Point, Snapshot};
 
 use super::editing::Editing;
 use crate::app::editor::context::Context;
-use crate::app::editor::{Job, JobKind, SidePanel, Thumbnail};
+use crate::app::editor::{Gallery, Job, JobKind, Reach, SidePanel, VaryEvent};
 use crate::document::{Document, Facts, Selection, Timeline};
-
-/// How far a spaceship is varied.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Reach {
-    Near,
-    #[default]
-    Wide,
-    Far,
-}
-
-impl Reach {
-    pub const ALL: [Self; 3] = [Self::Near, Self::Wide, Self::Far];
-
-    /// The lanes and the delays.
-    pub fn ranges(self) -> [RangeInclusive<i64>; 2] {
-        match self {
-            Self::Near => [-4..=4, -8..=8],
-            Self::Wide => [-12..=12, -24..=24],
-            Self::Far => [-24..=24, -96..=96],
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum VaryEvent {
-    /// Takes the outcome of that index. Asked again, it goes on to the outcome's next variant.
-    Apply(usize),
-    SetReach(Reach),
-    Close,
-}
-
-/// The outcomes, ready to be shown.
-#[derive(Debug)]
-pub struct Gallery {
-    pub variations: Variations,
-    pub ship_name: String,
-    /// One for each outcome.
-    pub cards: Vec<Card>,
-}
-
-#[derive(Debug)]
-pub struct Card {
-    pub title: String,
-    /// Of each kind of object that is made.
-    pub names: Vec<String>,
-    /// All that is made, in words.
-    pub description: String,
-    pub picture: Thumbnail,
-}
 
 /// An outcome, and one of its variants, by their indices.
 type Choice = (usize, usize);

@@ -1,22 +1,17 @@
-//! Slow work, which the editor asks for and hears back from. All of it is plain data.
+//! Slow work that the editor asks for.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::{
-    BigInt, Census, Hints, Identity, Loss, Pattern, Picture, Point, Reading, Seed, Snapshot,
-};
+use petri::{BigInt, Pattern, Point, Seed, Snapshot};
 
-use super::{CompareJob, Compared, CopyAs, Counted, Details, Fits, Gallery, Import, Reach};
-use super::{Event, ScriptEnd, ScriptJob, ScriptNews, SearchJob, Thumbnail};
-use crate::document::{Document, Edit, Edited, Facts, Patch};
-use crate::storage::folders::Entry;
-use crate::storage::recovery::Work;
-use crate::storage::source::Source;
-use crate::storage::user::Fingerprint;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct JobId(pub(super) u64);
+use super::analysis::{CompareJob, Reach};
+use super::reading::{Input, Placing};
+use super::script::ScriptJob;
+use super::search::SearchJob;
+use super::writing::{Content, Writing};
+use crate::app::editor::CopyAs;
+use crate::document::{Document, Edit, Patch};
 
 #[derive(Clone, Debug)]
 pub enum Job {
@@ -69,158 +64,6 @@ pub enum Job {
     SaveStamp(PathBuf, Seed),
     Script(Box<ScriptJob>),
     Search(Box<SearchJob>),
-}
-
-/// Something to read a pattern from.
-#[derive(Clone, Debug)]
-pub enum Input {
-    File(PathBuf, Hints),
-    Text(Arc<str>, Hints),
-    Clipboard,
-}
-
-impl Input {
-    pub fn file(path: PathBuf) -> Self {
-        Self::File(path, Hints::default())
-    }
-
-    /// The same file or text, read in another way.
-    pub fn rereading(source: &Source, hints: Hints) -> Self {
-        match source {
-            Source::File(path, _) => Self::File(path.clone(), hints),
-            Source::Text(text) => Self::Text(text.clone(), hints),
-        }
-    }
-}
-
-/// Where a pattern goes once it is read.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Placing {
-    NewTab,
-    /// It hangs from the pointer. An empty document takes it whole instead.
-    Paste,
-    /// It lands where it was copied from, or where its file puts it.
-    InPlace,
-    /// It hangs from the pointer.
-    Stamp,
-}
-
-/// A pattern that has been read.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    pub reading: Reading,
-    pub hints: Hints,
-    /// `None` for a text too long to keep.
-    pub source: Option<Source>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Writing {
-    pub path: PathBuf,
-    pub content: Content,
-    pub guard: Guard,
-    /// The tab closes once this is written, if these are still its facts.
-    pub closes: Option<Facts>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Content {
-    /// It becomes the document's file.
-    Seed(Box<Seed>),
-    Generation(Box<Seed>),
-    /// The hand-in, for people to read.
-    Board(Box<Seed>),
-    Png(Box<Picture>),
-    Gif(Box<Picture>),
-    Populations(Vec<(BigInt, BigInt)>),
-}
-
-/// What may be at the path for it to be written without asking.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guard {
-    Anything,
-    Nothing,
-    /// The file as it was last read or written.
-    Unchanged(Option<Fingerprint>),
-    /// As `Unchanged`, and that file holds this content already, so it is left alone.
-    UpToDate(Option<Fingerprint>),
-}
-
-/// What a job tells before it ends.
-#[derive(Clone, Debug)]
-pub enum Update {
-    Script(Box<ScriptNews>),
-    /// More soups, and the seconds that they took.
-    Found(Box<petri::internal::Haul>, f64),
-}
-
-/// A file's picture and summary, or why it has none.
-pub type FileThumbnail = Result<(Thumbnail, String), String>;
-
-#[derive(Clone, Debug)]
-pub enum Outcome {
-    Loaded(Loaded, Placing),
-    /// A zip of that name holds several patterns. Each is under its label.
-    Several(String, Vec<(String, Event)>),
-    /// The clipboard holds what was last copied from here.
-    OwnClipboard(Placing),
-    /// The reading is of the work's source as it is now, for its format and style.
-    Recovered {
-        slot: PathBuf,
-        work: Work,
-        reading: Option<Reading>,
-    },
-    /// A recovery file that could not be read. If it is damaged, it has been set aside.
-    NotRecovered {
-        slot: PathBuf,
-        is_damaged: bool,
-        message: String,
-    },
-    Written(Writing, Option<Fingerprint>, Vec<Loss>),
-    AlreadySaved(Writing),
-    /// The guard did not hold.
-    InTheWay(Writing),
-    Edited(Box<Edited>),
-    /// The text for the system's clipboard. For a huge pattern it is only a remark.
-    Copied {
-        text: String,
-        is_pattern: bool,
-    },
-    Identified(Identity, Option<&'static str>, Details),
-    Varied(Arc<Gallery>),
-    Snapped(Fits),
-    Traced(Pattern),
-    Counted(Box<Counted>),
-    Period(u64, &'static str),
-    RuleFound(petri::Rule),
-    /// With a sentence that says where.
-    RuleInstalled(petri::Rule, String),
-    Forecast(Census),
-    Changes {
-        births: BigInt,
-        deaths: BigInt,
-    },
-    Listed(Vec<Entry>, Vec<String>),
-    /// With the name of its form.
-    CopiedText {
-        text: String,
-        what: String,
-    },
-    Compared(Box<Compared>),
-    Imported(Box<Import>),
-    Previewed(PathBuf, FileThumbnail),
-    StampSaved(PathBuf),
-    ScriptEnded(Box<ScriptEnd>),
-    /// The finds came as updates.
-    Searched,
-    /// With other things to try, each under its label.
-    Failed(String, Vec<(String, Event)>),
-}
-
-impl Outcome {
-    pub fn failed(message: impl std::fmt::Display) -> Self {
-        Self::Failed(message.to_string(), Vec::new())
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -291,7 +134,7 @@ impl JobKind {
     }
 
     /// Whether a new one makes an earlier one of the same tab pointless.
-    pub(super) fn supersedes(self) -> bool {
+    pub(in crate::app::editor) fn supersedes(self) -> bool {
         !matches!(self, Self::Saving | Self::Exporting | Self::Preview)
     }
 }
@@ -333,7 +176,7 @@ impl Job {
     }
 
     /// Whether it runs generations, and so needs a share of the memory and the cores.
-    pub(super) fn runs_an_engine(&self) -> bool {
+    pub(in crate::app::editor) fn runs_an_engine(&self) -> bool {
         match self {
             Self::Write(writing) => matches!(writing.content, Content::Gif(_)),
             Self::Edit(_, edit) => matches!(

@@ -1,22 +1,20 @@
-//! What goes into the editor, and what comes out. All of it is plain data.
+//! What goes into the editor.
 
 use std::path::PathBuf;
 
-use petri::{About, BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, State};
+use petri::{About, BigInt, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::{Candidate, ExportOrder, KeyChange, ScriptEvent, SearchEvent, ToScript};
-use super::{
-    Command, Dialog, Input, Job, JobId, Outcome, PathRequest, Placing, Purpose, Unsaved, Update,
-    VaryEvent,
-};
-use crate::app::simulation::lookahead;
-use crate::app::simulation::{Report, Request, Speed};
+use super::analysis::{Candidate, Reach};
+use super::dialog::{Dialog, PathRequest, Purpose};
+use super::ids::{JobId, TabId};
+use super::outcome::{Outcome, Update};
+use super::reading::{Input, Placing, Retry};
+use super::script::ScriptEvent;
+use super::search::SearchEvent;
+use super::writing::ExportOrder;
+use crate::app::editor::{Command, KeyChange};
+use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
-use crate::storage::settings::Settings;
-
-/// Names one tab. No other is ever given the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TabId(pub(super) u64);
 
 /// In pixels from the middle of the grid's view.
 pub type Position = [f64; 2];
@@ -95,6 +93,14 @@ pub enum TabEvent {
     WriteTo(PathRequest, PathBuf, bool),
 }
 
+#[derive(Clone, Debug)]
+pub enum VaryEvent {
+    /// Takes the outcome of that index. Asked again, it goes on to the outcome's next variant.
+    Apply(usize),
+    SetReach(Reach),
+    Close,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum TabsEvent {
     Show(TabId),
@@ -163,33 +169,16 @@ pub enum Chosen {
     Unavailable,
 }
 
-#[derive(Debug)]
-pub enum Effect {
-    /// Cancels the simulation's work, and gives it this instead.
-    Simulate(Option<Request>),
-    SetSpeed(Speed),
-    /// Cancels the look ahead that is under way, and asks this instead.
-    LookAhead(Option<Box<lookahead::Question>>),
-    /// Frees all that the simulation holds.
-    DropEngines,
-    /// A tab has closed, so what it held can go back to the system.
-    ReleaseMemory,
-    /// With the job's share of the machine.
-    Start(JobId, Job, Options),
-    Cancel(JobId),
-    Tell(JobId, ToScript),
-    /// Opens the system's file dialog, with a suggestion.
-    AskForPath(Purpose, PathBuf),
-    CloseFileDialog,
-    Copy(String),
-    /// What recovery should hold of that tab from now on.
-    Autosave(TabId, Option<Unsaved>),
-    /// This orphaned recovery file holds that tab's work, and is the tab's own from now on.
-    AdoptAutosave(TabId, PathBuf),
-    /// Writes every autosave now, and answers with [`Event::Flushed`].
-    FlushAutosaves,
-    StoreSettings(Settings),
-    Quit,
+impl From<Retry> for Event {
+    fn from(retry: Retry) -> Self {
+        match retry {
+            Retry::Load(input, Placing::NewTab) => Self::Open(input),
+            Retry::Load(input, placing) => TabEvent::Paste(input, placing).into(),
+            Retry::OpenAs(input) => Self::OpenAs(input),
+            Retry::RunScript(path) => ScriptEvent::Run(path).into(),
+            Retry::FindRule(name) => TabEvent::FindRule(name).into(),
+        }
+    }
 }
 
 impl From<Command> for Event {

@@ -1,0 +1,108 @@
+//! The questions that analyses are asked, and their answers.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use petri::internal::{Comparison, Variations};
+use petri::{BigInt, Census, Pattern, Seed, Snapshot};
+
+use crate::app::editor::Thumbnail;
+use crate::findings::Fact;
+
+/// What is known beyond an identity, in words.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    pub summary: String,
+    pub facts: Vec<Fact>,
+}
+
+/// A census, in words.
+#[derive(Clone, Debug)]
+pub struct Counted {
+    pub census: Census,
+    /// One for each line.
+    pub names: Vec<Option<&'static str>>,
+    /// If the pattern never settles, its name where it has one, and what it is.
+    pub source: Option<(Option<&'static str>, String)>,
+}
+
+/// What is compared with the board.
+#[derive(Clone, Debug)]
+pub enum Candidate {
+    File(PathBuf),
+    Clipboard,
+    /// What the clipboard held.
+    Text(Arc<str>),
+    /// With its title.
+    Tab(String, Box<Seed>),
+}
+
+/// The work of comparing: the candidate should be `seed` after so many generations.
+#[derive(Clone, Debug)]
+pub struct CompareJob {
+    pub candidate: Candidate,
+    pub seed: Seed,
+    pub generations: BigInt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Compared {
+    /// As it is to be compared from now on.
+    pub candidate: Candidate,
+    pub name: String,
+    pub comparison: Comparison,
+    /// The generation that the answer says it is, if it says.
+    pub claimed: Option<BigInt>,
+    pub notes: Vec<String>,
+}
+
+/// What a search was for, and what it found.
+#[derive(Clone, Debug)]
+pub struct Fits {
+    pub scene: Snapshot,
+    /// The floating cells, wherever they were.
+    pub piece: Pattern,
+    pub places: Vec<Pattern>,
+}
+
+/// How far a spaceship is varied.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reach {
+    Near,
+    #[default]
+    Wide,
+    Far,
+}
+
+impl Reach {
+    pub const ALL: [Self; 3] = [Self::Near, Self::Wide, Self::Far];
+
+    /// The lanes and the delays.
+    pub fn ranges(self) -> [RangeInclusive<i64>; 2] {
+        match self {
+            Self::Near => [-4..=4, -8..=8],
+            Self::Wide => [-12..=12, -24..=24],
+            Self::Far => [-24..=24, -96..=96],
+        }
+    }
+}
+
+/// The outcomes, ready to be shown.
+#[derive(Debug)]
+pub struct Gallery {
+    pub variations: Variations,
+    pub ship_name: String,
+    /// One for each outcome.
+    pub cards: Vec<Card>,
+}
+
+#[derive(Debug)]
+pub struct Card {
+    pub title: String,
+    /// Of each kind of object that is made.
+    pub names: Vec<String>,
+    /// All that is made, in words.
+    pub description: String,
+    pub picture: Thumbnail,
+}

@@ -1,0 +1,93 @@
+//! What jobs answer.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use petri::{BigInt, Census, Identity, Loss, Pattern, Reading};
+
+use super::analysis::{Compared, Counted, Details, Fits, Gallery};
+use super::reading::{Import, Loaded, Placing, Retry};
+use super::script::{ScriptEnd, ScriptNews};
+use super::writing::Writing;
+use crate::app::editor::Thumbnail;
+use crate::document::Edited;
+use crate::storage::folders::Entry;
+use crate::storage::recovery::Work;
+use crate::storage::user::Fingerprint;
+
+/// What a job tells before it ends.
+#[derive(Clone, Debug)]
+pub enum Update {
+    Script(Box<ScriptNews>),
+    /// More soups, and the seconds that they took.
+    Found(Box<petri::internal::Haul>, f64),
+}
+
+/// A file's picture and summary, or why it has none.
+pub type FileThumbnail = Result<(Thumbnail, String), String>;
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Loaded(Loaded, Placing),
+    /// A zip of that name holds several patterns. Each is under its label.
+    Several(String, Vec<(String, Retry)>),
+    /// The clipboard holds what was last copied from here.
+    OwnClipboard(Placing),
+    /// The reading is of the work's source as it is now, for its format and style.
+    Recovered {
+        slot: PathBuf,
+        work: Work,
+        reading: Option<Reading>,
+    },
+    /// A recovery file that could not be read. If it is damaged, it has been set aside.
+    NotRecovered {
+        slot: PathBuf,
+        is_damaged: bool,
+        message: String,
+    },
+    Written(Writing, Option<Fingerprint>, Vec<Loss>),
+    AlreadySaved(Writing),
+    /// The guard did not hold.
+    InTheWay(Writing),
+    Edited(Box<Edited>),
+    /// The text for the system's clipboard. For a huge pattern it is only a remark.
+    Copied {
+        text: String,
+        is_pattern: bool,
+    },
+    Identified(Identity, Option<&'static str>, Details),
+    Varied(Arc<Gallery>),
+    Snapped(Fits),
+    Traced(Pattern),
+    Counted(Box<Counted>),
+    Period(u64, &'static str),
+    RuleFound(petri::Rule),
+    /// With a sentence that says where.
+    RuleInstalled(petri::Rule, String),
+    Forecast(Census),
+    Changes {
+        births: BigInt,
+        deaths: BigInt,
+    },
+    Listed(Vec<Entry>, Vec<String>),
+    /// With the name of its form.
+    CopiedText {
+        text: String,
+        what: String,
+    },
+    Compared(Box<Compared>),
+    Imported(Box<Import>),
+    Previewed(PathBuf, FileThumbnail),
+    StampSaved(PathBuf),
+    ScriptEnded(Box<ScriptEnd>),
+    /// The finds came as updates.
+    Searched,
+    /// With other things to try, each under its label.
+    Failed(String, Vec<(String, Retry)>),
+}
+
+impl Outcome {
+    pub fn failed(message: impl std::fmt::Display) -> Self {
+        Self::Failed(message.to_string(), Vec::new())
+    }
+}

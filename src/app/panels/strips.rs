@@ -1,0 +1,72 @@
+//! Strips under the grid, for what must not cover the cells: the states to draw with, a caption, the
+//! tour, a prediction, a comparison, and the explain view's legend.
+
+use egui::{Align, Frame, Label, Layout, Margin, Panel, Ui};
+
+use super::strip_rows::row;
+use super::widgets::plain_icon_button;
+use super::{FrameContext, checking, explain, icons, states, tour_strip};
+use crate::app::editor::{Checking, TabEvent};
+
+pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let app = frame.app;
+    if app.tab().document().now().rule().states() > 2 && !app.layout().is_projecting() {
+        strip(ui, frame, "states", |ui, frame| {
+            row(ui, |ui| states::show(ui, frame))
+        });
+    }
+    if let Some(text) = app.tab().origin().caption() {
+        strip(ui, frame, "caption", |ui, frame| caption(ui, frame, text));
+    }
+    let tour = app.tour().progress_in(app.tab().id());
+    if let Some(progress) = tour {
+        strip(ui, frame, "tour", |ui, frame| {
+            tour_strip::show(ui, frame, progress)
+        });
+    }
+    match app.tab().checking() {
+        Checking::Nothing => {}
+        Checking::Comparing(comparing) => {
+            strip(ui, frame, "comparison", |ui, frame| {
+                checking::comparison(ui, frame, comparing)
+            });
+        }
+        Checking::Predicting(guess) => {
+            strip(ui, frame, "prediction", |ui, frame| {
+                checking::prediction(ui, frame, guess, tour.is_none())
+            });
+        }
+    }
+    if app.layout().explains() {
+        strip(ui, frame, "legend", |ui, frame| {
+            row(ui, |ui| explain::legend(ui, frame))
+        });
+    }
+}
+
+fn strip(
+    ui: &mut Ui,
+    frame: &mut FrameContext<'_>,
+    name: &'static str,
+    content: impl FnOnce(&mut Ui, &mut FrameContext<'_>),
+) {
+    let style = Frame::new()
+        .fill(frame.colours.panel)
+        .inner_margin(Margin::symmetric(14, 4));
+    Panel::bottom(name)
+        .frame(style)
+        .show(ui, |ui| content(ui, frame));
+}
+
+fn caption(ui: &mut Ui, frame: &mut FrameContext<'_>, text: &str) {
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if plain_icon_button(ui, icons::CLOSE, "Hide this", false, &frame.colours).clicked() {
+            frame.emit(TabEvent::HideReading);
+        }
+        ui.vertical(|ui| {
+            ui.add_space(6.0);
+            ui.add(Label::new(text).wrap());
+            ui.add_space(2.0);
+        });
+    });
+}
