@@ -147,3 +147,15 @@ fn digits_typed_in_the_same_frame_as_tab_stay_in_their_field() {
     pause(600);
     assert_eq!(desktop.shown().rule().to_string(), "B3/S23:T70,50");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_gollys_keys_tab_steps_and_leaves_space_to_the_grid() {
+    let mut desktop = Desktop::new();
+    desktop.has_dialogs = false;
+    desktop.set_settings(r#", "keys": {"preset": "golly"}"#);
+    desktop.write("glider.rle", GLIDER);
+    desktop.launch(Some("glider.rle"));
+    desktop.keys("Tab Tab space");
+    assert_eq!(desktop.shown(), after(GLIDER, 3));
+}

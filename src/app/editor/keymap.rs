@@ -15,6 +15,7 @@ const GOLLY: &[(Shortcut, Command)] = {
     use {EditCommand as E, ViewCommand as V};
     &[
         (Typed(' '), Run(RunCommand::Step)),
+        (Typed('\t'), Run(RunCommand::Step)),
         (Ctrl(' '), Edit(E::AdvanceSelection)),
         (Shift(' '), Edit(E::AdvanceOutside)),
         (Ctrl('r'), Run(RunCommand::Reset)),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The keys that type nothing and can stand for a command. Tab and the arrows move about instead.
+/// The keys that type nothing and can stand for a command. Tab counts as typing `'\t'`.
 const NAMED_KEYS: [&str; 21] = [
     "Enter",
     "Esc",

@@ -5,7 +5,9 @@ use egui::Ui;
 use super::FrameContext;
 use super::picker::{Picker, Row};
 use super::widgets::hint;
-use crate::app::editor::{Answer, Event, Found, find_commands};
+use crate::app::editor::{
+    Answer, Command, Event, Found, ScriptCommand, WindowCommand, find_commands,
+};
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
     let app = frame.app;
@@ -23,13 +25,19 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
             is_enabled: app.is_enabled(*command),
         }
     };
-    let taken = picker.show(
-        ui,
-        &frame.colours,
-        "Type a few letters",
-        find_commands,
-        describe,
-    );
+    let find = |words: &str| {
+        let mut found = find_commands(words);
+        // Enter takes the first, which should be able to act, and be more than an example.
+        found.sort_by_key(|Found { command, .. }| {
+            let is_example = matches!(
+                command,
+                Command::Window(WindowCommand::Script(ScriptCommand::Example(_)))
+            );
+            (!app.is_enabled(*command), is_example)
+        });
+        found
+    };
+    let taken = picker.show(ui, &frame.colours, "Type a few letters", find, describe);
     let is_closed = ui.horizontal(|ui| {
         let is_closed = ui.button("Close").on_hover_text("Esc").clicked();
         hint(ui, "The arrows choose, and Enter does it.");

@@ -32,6 +32,15 @@ pub fn are_free(ui: &Ui, app: &App) -> Free {
     }
 }
 
+/// Where Tab is a command, it must not also give the keyboard to a control. Shift+Tab still does.
+pub fn claim_tab(ui: &Ui, keymap: &Keymap) {
+    let tab = Shortcut::Typed('\t');
+    let is_tab = |event: &egui::Event| shortcut_for(event, false) == Some(tab);
+    if keymap.command(tab).is_some() && ui.input(|input| input.events.iter().any(is_tab)) {
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
+}
+
 /// To be called once the widgets have run.
 pub fn remember_focus(ui: &Ui) {
     let has_focus = ui.memory(|memory| memory.focused().is_some());
@@ -111,6 +120,7 @@ pub fn shortcut_for(event: &egui::Event, has_shift: bool) -> Option<Shortcut> {
         Some(character) if has_ctrl => Some(Shortcut::Ctrl(character)),
         // A held Space types only once.
         Some(' ') if is_repeat => Some(typed(' ')),
+        Some('\t') if !modifiers.shift => Some(Shortcut::Typed('\t')),
         Some(_) => None,
         None if key == Key::Escape => Shortcut::named("Esc", modifiers.shift),
         None => Shortcut::named(key.name(), modifiers.shift),
@@ -154,7 +164,7 @@ pub fn command_for(
         Free::None | Free::Typing => false,
         Free::AllButNavigation => !matches!(
             key.without_shift(),
-            Shortcut::Typed(' ') | Shortcut::Key("Enter" | "Esc")
+            Shortcut::Typed(' ' | '\t') | Shortcut::Key("Enter" | "Esc")
         ),
         Free::All => true,
     };

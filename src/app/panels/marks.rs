@@ -12,6 +12,8 @@ use super::viewport::Viewport;
 const MAX_DRAWN: u32 = 20_000;
 /// In points. A wrong cell stays visible when the cells are smaller.
 const SMALLEST_SIGN: f32 = 7.0;
+/// Of a cell's side, for a sign that must leave its middle clear.
+const CORNER_SHARE: f32 = 0.42;
 
 #[derive(Clone, Copy)]
 pub enum Sign {
@@ -108,8 +110,11 @@ fn sign_each(
     viewport: &Viewport,
     cells: &Pattern,
     sign: Sign,
-    colours: &Colours,
+    frame: &FrameContext<'_>,
 ) {
+    let colours = &frame.colours;
+    // The explain view writes a count in the middle of each cell, once there are marks to explain.
+    let has_counts = frame.app.layout().explains() && frame.tab.checking().marks().is_some();
     let visible = viewport.visible();
     let seen = cells.cropped(&visible);
     let corner = visible.top_left();
@@ -120,6 +125,8 @@ fn sign_each(
         (Some(cells), _) => {
             for (x, y, _) in cells {
                 let cell = viewport.place_cell(&(corner + &Point::new(x, y)));
+                let corner = Rect::from_min_size(cell.min, cell.size() * CORNER_SHARE);
+                let cell = if has_counts { corner } else { cell };
                 let side = cell.width().max(SMALLEST_SIGN);
                 sign.paint(
                     painter,
@@ -144,16 +151,16 @@ fn sign_each(
 
 /// A prediction's dots, and the cells in which a prediction or an answer is wrong.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
-    let (checking, colours) = (frame.tab.checking(), &frame.colours);
+    let checking = frame.tab.checking();
     let marks = checking.marks();
     if let Some(prediction) = checking.prediction() {
         let uncrossed = prediction
             .guess()
             .without(&marks.clone().unwrap_or_default().extra);
-        sign_each(painter, viewport, &uncrossed, Sign::Guess, colours);
+        sign_each(painter, viewport, &uncrossed, Sign::Guess, frame);
     }
     if let Some(marks) = marks {
-        sign_each(painter, viewport, &marks.missing, Sign::Missing, colours);
-        sign_each(painter, viewport, &marks.extra, Sign::Extra, colours);
+        sign_each(painter, viewport, &marks.missing, Sign::Missing, frame);
+        sign_each(painter, viewport, &marks.extra, Sign::Extra, frame);
     }
 }

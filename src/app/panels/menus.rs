@@ -109,10 +109,11 @@ fn show_recent(
     paths: &[PathBuf],
     event_for: impl Fn(PathBuf) -> Event,
 ) {
-    if paths.is_empty() {
-        return;
-    }
+    // The row is always there, so that those below it keep their places.
     ui.menu_button(format!("{GUTTER}{title}"), |ui| {
+        if paths.is_empty() {
+            ui.weak("None yet");
+        }
         ui.spacing_mut().item_spacing.y = ROW_GAP;
         ui.set_width(280.0);
         for path in paths {

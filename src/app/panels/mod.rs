@@ -151,6 +151,8 @@ impl Panels {
         let are_keys_free = keys::are_free(ui, app);
         if are_keys_free == keys::Free::Typing {
             keys::take_from_field(ui, frame);
+        } else if are_keys_free == keys::Free::All {
+            keys::claim_tab(ui, app.keymap());
         }
         if app.layout().is_projecting() {
             let style = Frame::new()

@@ -115,7 +115,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
     if look != Look::Timeline {
         let outer = response.rect.shrink2(vec2(8.0, 3.0));
         for (text, corner) in [
-            (format!("most {}", brief(&highest)), Align2::LEFT_TOP),
+            (format!("most seen {}", brief(&highest)), Align2::LEFT_TOP),
             (brief(first), Align2::LEFT_BOTTOM),
             (brief(last), Align2::RIGHT_BOTTOM),
         ] {

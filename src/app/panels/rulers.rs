@@ -1,6 +1,6 @@
 //! Row and column numbers, as the file has them, against the edges of the board.
 
-use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Vec2};
+use egui::{Color32, FontId, Painter, Rangef, Rect, Vec2};
 use num_integer::Integer;
 use petri::BigInt;
 
@@ -27,20 +27,21 @@ struct Ruler<'a> {
     /// 0 for the columns, whose numbers go across, and 1 for the rows.
     axis: usize,
     band: Rect,
+    /// What the view's edges and the other ruler leave uncovered.
+    room: Rect,
 }
 
 impl Ruler<'_> {
     fn write(&self, along: f32, text: String, colour: Color32) {
         let mut centre = self.band.center();
         centre[self.axis] = along;
-        if self.band.contains(centre) {
-            self.painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                text,
-                self.font.clone(),
-                colour,
-            );
+        let galley = self.painter.layout_no_wrap(text, self.font.clone(), colour);
+        let place = Rect::from_center_size(centre, galley.size());
+        // A number that is cut would read as another: -7 as 7.
+        let is_whole = self.room.min[self.axis] <= place.min[self.axis]
+            && place.max[self.axis] <= self.room.max[self.axis];
+        if self.band.contains(centre) && is_whole {
+            self.painter.galley(place.min, galley, colour);
         }
     }
 }
@@ -111,6 +112,7 @@ pub fn show(
                 font: font.clone(),
                 axis,
                 band,
+                room,
             }
         };
         let before = ruler(Rangef::new(

@@ -95,6 +95,12 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     });
     if let Err(error) = plan {
         complaint(ui, sentence(&error.to_string()));
+    } else if !is_same && searching.shown().is_some() {
+        let (rule, symmetry) = (rule_name(&rule.on(None)), searching.symmetry());
+        hint(
+            ui,
+            format!("Search turns to {rule}, {symmetry}. The finds below are kept."),
+        );
     }
 }
 
