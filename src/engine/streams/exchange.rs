@@ -1,11 +1,12 @@
 //! Between a pattern, and its gliders and other cells. Cells are counted from the centre of the pattern's root.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::blocks::{self, Block};
-use super::glider::{FRAME, Flights, Glider, Sprite};
+use super::glider::{FRAME, Flights, Glider, Sighting, Sprite};
 use crate::pattern::{BLANK, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters};
 
 const SIDE: i64 = blocks::SIDE as i64;
@@ -87,6 +88,25 @@ fn nth_leaf(node: &Node, mut index: u64) -> &Node {
     node
 }
 
+/// The gliders that lie well inside a leaf, and the rest of it with keys counted from its corner.
+struct Parts {
+    gliders: Vec<Sighting>,
+    blocks: Vec<(BlockKey, Block)>,
+}
+
+impl Parts {
+    fn of(leaf: &Plane, flights: &Flights) -> Self {
+        let (mut square, mut gliders, mut blocks) = (*leaf, Vec::new(), Vec::new());
+        flights.take_from(&mut square, |seen| gliders.push(seen));
+        if square != BLANK {
+            let all = square_of_blocks((0, 0), PER_LEAF)
+                .map(|(key, left, top)| (key, Block::cut(&square, left, top)));
+            blocks.extend(all.filter(|(_, block)| !block.is_blank()));
+        }
+        Self { gliders, blocks }
+    }
+}
+
 /// The pattern's gliders and the rest of its cells, unless together they are more than `most`
 /// gliders and blocks. A glider may be next to something that lay out of sight in another leaf.
 pub(super) fn part(
@@ -95,15 +115,15 @@ pub(super) fn part(
     most: usize,
 ) -> Option<(Vec<Glider>, Sheet)> {
     let (mut gliders, mut rest) = (Vec::new(), Sheet::default());
+    let mut parted = FxHashMap::default();
     for (corner, leaf) in leaves(pattern) {
-        let mut square = *leaf;
-        flights.take_from(&mut square, |seen| {
-            gliders.push(flights.glider(seen, corner, 0))
-        });
-        if square != BLANK {
-            let blocks = square_of_blocks(block_holding(corner), PER_LEAF)
-                .map(|(key, left, top)| (key, Block::cut(&square, left, top)));
-            rest.extend(blocks.filter(|(_, block)| !block.is_blank()));
+        let known = parted.entry(leaf.address());
+        let parts = known.or_insert_with(|| Parts::of(leaf.plane(0), flights));
+        let glider = |&seen| flights.glider(seen, corner, 0);
+        gliders.extend(parts.gliders.iter().map(glider));
+        let (left, top) = block_holding(corner);
+        for &((x, y), block) in &parts.blocks {
+            rest.insert((left + x, top + y), block);
         }
         if gliders.len() + rest.len() > most {
             return None;
@@ -146,14 +166,14 @@ pub(super) fn sheet_as_pattern(sheet: &Sheet) -> Pattern {
 }
 
 /// Every leaf, with its corner.
-fn leaves(pattern: &Pattern) -> impl Iterator<Item = ((i64, i64), &Plane)> {
+fn leaves(pattern: &Pattern) -> impl Iterator<Item = ((i64, i64), &Node)> {
     let corner = -1 << (pattern.level() - 1);
     let mut stack = vec![(pattern.root(), pattern.level(), (corner, corner))];
     std::iter::from_fn(move || {
         loop {
             let (node, level, (x, y)) = stack.pop()?;
             if level == LEAF_LEVEL {
-                return Some(((x, y), node.plane(0)));
+                return Some(((x, y), node));
             }
             let half = 1 << (level - 1);
             for (at, quarter) in (0..).zip(node.quarters()) {
@@ -193,44 +213,76 @@ pub(super) fn sprites_as_pattern(sprites: impl Iterator<Item = ((i64, i64), Spri
         }
     }
     placed.sort_unstable();
-    let (paths, stamps): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
-    Pattern::from_root(Assembler::default().node(&paths, &stamps, LEVEL), LEVEL)
+    let mut tier = Tier::of_leaves(&placed);
+    for _ in LEAF_LEVEL..LEVEL {
+        tier = tier.parents();
+    }
+    Pattern::from_root(tier.nodes.pop().unwrap_or_default(), LEVEL)
 }
 
+/// The way from the root to a node, with two bits for each quarter on it.
+type Path = u128;
+
 /// The number with a zero put above each of its bits.
-fn spread(number: i64) -> u128 {
+fn spread(number: i64) -> Path {
     [32, 16, 8, 4, 2, 1]
         .into_iter()
-        .fold(number as u128, |bits, by| {
-            (bits | bits << by) & (u128::MAX / ((1 << by) + 1))
+        .fold(number as Path, |bits, by| {
+            (bits | bits << by) & (Path::MAX / ((1 << by) + 1))
         })
 }
 
-#[derive(Default)]
-struct Assembler<'a> {
-    leaves: FxHashMap<&'a [Stamp], Node>,
-    /// By the addresses of the quarters.
-    branches: FxHashMap<Quarters<usize>, Node>,
+/// One level of a tree.
+struct Tier {
+    /// The distinct nodes, from the empty one on.
+    nodes: Vec<Node>,
+    /// Where each of the others stands, with its index, in order of path.
+    places: Vec<(Path, u32)>,
 }
 
-impl<'a> Assembler<'a> {
-    /// `paths` lead from the root to each stamp's leaf, with two bits for each quarter on the way.
-    fn node(&mut self, mut paths: &[u128], mut stamps: &'a [Stamp], level: u32) -> Node {
-        if stamps.is_empty() {
-            return Node::Empty;
-        } else if level == LEAF_LEVEL {
-            let known = self.leaves.entry(stamps);
-            return known.or_insert_with(|| leaf(stamps)).clone();
-        }
-        let shift = 2 * (level - LEAF_LEVEL - 1);
-        let quarters: Quarters<Node> = std::array::from_fn(|at| {
-            let count = paths.partition_point(|path| (path >> shift) as usize % 4 == at);
-            let quarter = self.node(&paths[..count], &stamps[..count], level - 1);
-            (paths, stamps) = (&paths[count..], &stamps[count..]);
-            quarter
+impl Tier {
+    /// Each item is a path and a key. Equal keys share the node that `make` gives for the first.
+    fn new<K: Hash + Eq>(
+        items: impl Iterator<Item = (Path, K)>,
+        make: impl Fn(&K) -> Node,
+    ) -> Self {
+        let (mut nodes, mut indices) = (vec![Node::Empty], FxHashMap::default());
+        let mut index = |key| {
+            *indices.entry(key).or_insert_with_key(|key| {
+                nodes.push(make(key));
+                nodes.len() as u32 - 1
+            })
+        };
+        let places = items.map(|(path, key)| (path, index(key))).collect();
+        Self { nodes, places }
+    }
+
+    /// From stamps in order of path.
+    fn of_leaves(placed: &[(Path, Stamp)]) -> Self {
+        let stamps: Vec<_> = placed.iter().map(|&(_, stamp)| stamp).collect();
+        let mut rest = &stamps[..];
+        let leaves = placed.chunk_by(|a, b| a.0 == b.0).map(|run| {
+            let own;
+            (own, rest) = rest.split_at(run.len());
+            (run[0].0, own)
         });
-        let known = self.branches.entry(quarters.each_ref().map(Node::address));
-        known.or_insert_with(|| Node::branch(quarters)).clone()
+        Self::new(leaves, |stamps| leaf(stamps))
+    }
+
+    fn parents(&self) -> Self {
+        let families = self
+            .places
+            .chunk_by(|a, b| a.0 / 4 == b.0 / 4)
+            .map(|family| {
+                let mut quarters = Quarters::<u32>::default();
+                for &(path, index) in family {
+                    quarters[(path % 4) as usize] = index;
+                }
+                (family[0].0 / 4, quarters)
+            });
+        Self::new(families, |quarters| {
+            Node::branch(quarters.map(|index| self.nodes[index as usize].clone()))
+        })
     }
 }
 
