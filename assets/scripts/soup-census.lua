@@ -1,22 +1,13 @@
--- Runs some random soups, counts what they become, and shows the soup with the rarest object.
+-- Runs some of Catagolue's soups, counts what they become, and shows the soup with the rarest object.
 local g = golly()
 local count = math.tointeger(g.getstring("How many soups?", "200", "Soup census"))
 if not count or count < 1 then g.exit("That is not a number of soups.") end
-
-local function soup(id)
-    math.randomseed(tonumber(id:match("%d+")))
-    local cells = {}
-    for at = 0, 255 do
-        if math.random(2) == 1 then table.move({at % 16, at // 16}, 1, 2, #cells + 1, cells) end
-    end
-    return cells
-end
 
 local found, by_code = {}, {}
 for number = 1, count do
     g.show(("Soup %d of %d"):format(number, count))
     local id = "petri" .. number
-    for _, object in ipairs(petri.census(soup(id)).objects or {}) do
+    for _, object in ipairs(petri.census(petri.soup(id)).objects or {}) do
         local code = object.apgcode or object.kind
         if not by_code[code] then
             by_code[code] = {code = code, name = object.name or "", count = 0, soup = id}
@@ -37,6 +28,6 @@ end
 
 local rarest = found[#found]
 g.new("Soup " .. rarest.soup)
-g.putcells(soup(rarest.soup))
+g.putcells(petri.soup(rarest.soup))
 g.fit()
 g.show(("This soup makes %s. Play it to see."):format(rarest.name ~= "" and rarest.name or rarest.code))

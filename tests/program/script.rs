@@ -226,6 +226,15 @@ fn petris_own_table_analyses() {
 }
 
 #[test]
+fn soups_are_those_of_the_subcommand() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut made = script(&folder, "g.putcells(petri.soup('k_1', 'D4_+2'))");
+    let cells = |rle: String| petri::Seed::read(rle.as_bytes()).unwrap().seed.snapshot;
+    let expected = cells(output(&mut petri("soup k_1 --symmetry D4_+2")));
+    assert_eq!(cells(output(made.args(["-o", "-"]))), expected);
+}
+
+#[test]
 fn the_examples_run() {
     let folder = tempfile::tempdir().unwrap();
     let example = |name: &str| in_home(folder.path(), &Path::new("assets/scripts").join(name));

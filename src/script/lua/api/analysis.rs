@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use mlua::{IntoLua, Lua, Value};
+use petri::internal::SoupSymmetry;
 use petri::{Analyst, Hints, Identity, Seed, Snapshot};
 
 use super::table::Api;
@@ -36,6 +37,11 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         )
     })?;
     api.add("read", read)?;
+    api.add("soup", |session, (id, symmetry): (Text, Option<Text>)| {
+        let symmetry = symmetry.map_or(Ok(SoupSymmetry::C1), |name| name.parse());
+        let symmetry = symmetry.map_err(|error| Fault::Refused(error.to_string()))?;
+        session.array(&symmetry.soup(&id))
+    })?;
     api.add("rewind", |session, (cells, count): (_, i64)| {
         let count = within("the number of generations", count, 0, i64::MAX)?.into();
         let snapshot = subject(session, cells)?;
