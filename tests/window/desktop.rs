@@ -282,7 +282,9 @@ impl Desktop {
     }
 
     pub fn enter(&self, text: &str) {
-        self.xdotool(&format!("type --delay 15 {text}"));
+        let mut typing = self.command("xdotool");
+        let status = typing.args(["type", "--delay", "15", text]).status();
+        assert!(status.expect("xdotool is installed").success());
         pause(500);
         self.keys("Return");
     }
