@@ -123,7 +123,11 @@ fn a_killed_search_carries_on_with_no_soup_counted_twice() {
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    let soups = done().unwrap() + 140;
+    // The threads leave gaps, so the last soup done may be far beyond their count.
+    let haul = saved(&path);
+    let last = haul["searched"].as_array().unwrap().last().unwrap();
+    let number = |field: &str| last[field].as_str().unwrap().parse::<u64>().unwrap();
+    let soups = number("first") + number("soups") + 140;
     let run = |flags: &str| {
         json(&mut petri_in(
             folder.path(),
