@@ -2,6 +2,7 @@
 //!
 //! Each layer is a map from keys to commands, so no key can do two things.
 
+use super::SidePanel;
 use super::command::*;
 use super::menus::entries;
 use super::shortcut::Shortcut;
@@ -51,6 +52,10 @@ const GOLLY: &[(Shortcut, Command)] = {
         (Shift('x'), Edit(E::Invert)),
         (Typed('/'), Layout(LayoutCommand::Find)),
         (CtrlShift('g'), Show(Form::GoToCell)),
+        (
+            Ctrl('6'),
+            Layout(LayoutCommand::ShowPanel(SidePanel::Finds)),
+        ),
         (CtrlShift('a'), Window(WindowCommand::OpenAs)),
     ]
 };
