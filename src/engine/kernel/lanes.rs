@@ -9,6 +9,9 @@ pub(crate) trait Lanes: Copy {
     const COUNT: usize;
     /// Whether any logic on three inputs is one instruction.
     const HAS_TERNARY_LOGIC: bool = false;
+    /// Whether loops over a square are written out. Few processors use the plain words, and
+    /// written out they would take longer to compile than all the other vectors together.
+    const IS_UNROLLED: bool = true;
     /// A vector of at most four lanes, for bands too low to fill this one.
     type Narrow: Lanes;
 
@@ -74,9 +77,16 @@ pub(crate) trait Lanes: Copy {
 /// long again.
 #[inline(always)]
 pub(crate) fn each_vector<V: Lanes>(rows: usize, mut body: impl FnMut(usize)) {
+    if const { !V::IS_UNROLLED } {
+        for index in 0..rows / V::COUNT {
+            body(index * V::COUNT);
+        }
+        return;
+    }
     macro_rules! calls {
         ($($index:literal)*) => {$(
-            if $index < rows / V::COUNT {
+            // The constant keeps calls that can never be made from being compiled at all.
+            if const { $index < 64 / V::COUNT } && $index < rows / V::COUNT {
                 body($index * V::COUNT);
             }
         )*};
@@ -109,6 +119,7 @@ pub(super) struct Portable(u64, u64);
 
 impl Lanes for Portable {
     const COUNT: usize = 2;
+    const IS_UNROLLED: bool = false;
     type Narrow = Self;
 
     #[inline(always)]

@@ -55,6 +55,12 @@ pub(super) struct Stride {
 }
 
 impl Stride {
+    /// One generation, from an even one.
+    pub(super) const ONE: Self = Self {
+        generations: 1,
+        starts_odd: false,
+    };
+
     /// Whether it is at an odd generation after that many.
     #[inline(always)]
     pub(super) fn is_odd(self, after: usize) -> bool {
@@ -178,7 +184,7 @@ impl Kernel {
         };
         // A copy, so that for Life the square need never leave the registers.
         let mut planes = [*square];
-        self.advance::<V>(&mut planes, stride, None, scratch);
+        self.advance_any(&mut planes, stride, None, scratch);
         *square = planes[0];
     }
 
@@ -193,34 +199,31 @@ impl Kernel {
     ) {
         match (&self.program, &self.logic[..], board) {
             (Program::TwoStates, [Logic::Life], None) => {
-                return life::advance::<V>(&mut planes[0], stride.generations);
+                life::advance::<V>(&mut planes[0], stride.generations)
             }
-            (Program::Bytes, ..) => {
-                return self.byte_rule().advance(planes, stride.generations, board);
-            }
-            _ => {}
+            _ => self.advance_any(planes, stride, board, scratch),
         }
-        let board = board.map(
-            #[inline(always)]
-            |board| Square::interleaving::<V>(&board.0),
-        );
-        for plane in planes.iter_mut() {
-            *plane = Square::interleaving::<V>(&plane.0);
-        }
-        for generation in 0..stride.generations {
-            let is_odd = stride.is_odd(generation);
-            match &self.program {
-                Program::History(spread) => {
-                    history::step::<V>(planes, self.logic(is_odd), spread, &mut scratch.0)
-                }
-                _ => self.step_column::<V>(planes, is_odd, scratch),
-            }
-            if let Some(board) = &board {
-                planes[0].keep::<V>(board);
-            }
-        }
-        for plane in planes.iter_mut() {
-            { *plane }.write_in_row_order::<V>(&mut plane.0);
+    }
+
+    /// As [`advance`](Self::advance), but with no shortcut for Life, so that it is compiled only
+    /// once for each vector.
+    #[inline(never)]
+    pub(super) fn advance_any(
+        &self,
+        planes: &mut [Square],
+        stride: Stride,
+        board: Option<&Square>,
+        scratch: &mut Scratch,
+    ) {
+        match self.program {
+            Program::Bytes => self.byte_rule().advance(planes, stride.generations, board),
+            _ => self.instructions.run(ByLogic {
+                kernel: self,
+                planes,
+                stride,
+                board,
+                scratch,
+            }),
         }
     }
 
@@ -260,5 +263,51 @@ impl Kernel {
     #[inline(always)]
     fn logic(&self, is_odd: bool) -> &Logic {
         &self.logic[usize::from(is_odd && self.alternates())]
+    }
+}
+
+/// Advances one square under a rule that has logic.
+struct ByLogic<'a> {
+    kernel: &'a Kernel,
+    planes: &'a mut [Square],
+    stride: Stride,
+    board: Option<&'a Square>,
+    scratch: &'a mut Scratch,
+}
+
+impl Vectorised for ByLogic<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self {
+            kernel,
+            planes,
+            stride,
+            board,
+            scratch,
+        } = self;
+        let board = board.map(
+            #[inline(always)]
+            |board| Square::interleaving::<V>(&board.0),
+        );
+        for plane in planes.iter_mut() {
+            *plane = Square::interleaving::<V>(&plane.0);
+        }
+        for generation in 0..stride.generations {
+            let is_odd = stride.is_odd(generation);
+            match &kernel.program {
+                Program::History(spread) => {
+                    history::step::<V>(planes, kernel.logic(is_odd), spread, &mut scratch.0)
+                }
+                _ => kernel.step_column::<V>(planes, is_odd, scratch),
+            }
+            if let Some(board) = &board {
+                planes[0].keep::<V>(board);
+            }
+        }
+        for plane in planes.iter_mut() {
+            { *plane }.write_in_row_order::<V>(&mut plane.0);
+        }
     }
 }

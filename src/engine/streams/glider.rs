@@ -6,7 +6,7 @@
 
 use std::num::NonZeroU16;
 
-use crate::engine::kernel::{Kernel, Lanes, Square, Stride, Vectorised};
+use crate::engine::kernel::{Kernel, Square, Stride};
 use crate::pattern::set_bits;
 
 /// Generations in a cycle.
@@ -93,9 +93,20 @@ struct Flight {
 pub(super) struct Flights(Vec<Option<Flight>>);
 
 impl Flights {
-    /// The kernel's rule must have two states, and must not alternate.
+    /// Runs every shape for a cycle. The kernel's rule must have two states, and must not alternate.
     pub(super) fn of(kernel: &Kernel) -> Self {
-        kernel.instructions.run(Trials(kernel))
+        let mut scratch = kernel.scratch();
+        let mut flights = Vec::new();
+        for shape in 0..512 {
+            let mut history = [drawn(shape, START, START); CYCLE as usize + 1];
+            for generation in 1..history.len() {
+                history[generation] = history[generation - 1];
+                let square = &mut history[generation..=generation];
+                kernel.advance_any(square, Stride::ONE, None, &mut scratch);
+            }
+            flights.push(flight(shape, &history));
+        }
+        Self(flights)
     }
 
     fn flight(&self, shape: Shape) -> Flight {
@@ -153,35 +164,8 @@ fn packed(rows: &[u64], left: usize, width: usize) -> u16 {
     (rows.iter().rev()).fold(0, |bits, row| bits << width | cut(row))
 }
 
-/// Runs every shape for a cycle.
-struct Trials<'a>(&'a Kernel);
-
-/// The column and row at which a trial's shape is put.
+/// The column and row at which a shape is tried.
 const START: usize = 30;
-
-impl Vectorised for Trials<'_> {
-    type Output = Flights;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Flights {
-        let stride = Stride {
-            generations: 1,
-            starts_odd: false,
-        };
-        let mut scratch = self.0.scratch();
-        let mut flights = Vec::new();
-        for shape in 0..512 {
-            let mut history = [drawn(shape, START, START); CYCLE as usize + 1];
-            for generation in 1..history.len() {
-                history[generation] = history[generation - 1];
-                let square = &mut history[generation..=generation];
-                self.0.advance::<V>(square, stride, None, &mut scratch);
-            }
-            flights.push(flight(shape, &history));
-        }
-        Flights(flights)
-    }
-}
 
 fn drawn(shape: u64, left: usize, top: usize) -> Square {
     let mut square = Square::BLANK;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::course::Course;
-use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Stride, Vectorised};
+use crate::engine::kernel::{Kernel, Square, Stride};
 use crate::pattern::{planes_of_state, set_bits, state_in_planes};
 use crate::rule::State;
 
@@ -156,11 +156,7 @@ fn run_alone(shape: &Shape, kernel: &Kernel, work: &mut usize) -> Option<ShipKin
             }
         }
         *work += 1;
-        kernel.instructions.run(OneGeneration {
-            kernel,
-            planes: &mut planes,
-            scratch: &mut scratch,
-        });
+        kernel.advance_any(&mut planes, Stride::ONE, None, &mut scratch);
         let next = Placed::in_square(&planes, origin)?;
         match phases.iter().position(|phase| phase.shape == next.shape) {
             None => phases.push(next),
@@ -170,24 +166,4 @@ fn run_alone(shape: &Shape, kernel: &Kernel, work: &mut usize) -> Option<ShipKin
         }
     }
     None
-}
-
-struct OneGeneration<'a> {
-    kernel: &'a Kernel,
-    planes: &'a mut [Square],
-    scratch: &'a mut Scratch,
-}
-
-impl Vectorised for OneGeneration<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let stride = Stride {
-            generations: 1,
-            starts_odd: false,
-        };
-        self.kernel
-            .advance::<V>(self.planes, stride, None, self.scratch);
-    }
 }
