@@ -14,9 +14,10 @@ use petri::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// Folder and title, in the order they are shown.
-pub const CATEGORIES: [(&str, &str); 9] = [
+pub const CATEGORIES: [(&str, &str); 10] = [
     ("spaceships", "Spaceships"),
     ("guns", "Guns"),
+    ("reflectors", "Reflectors"),
     ("oscillators", "Oscillators"),
     ("still-lifes", "Still lifes"),
     ("methuselahs", "Methuselahs"),
@@ -163,8 +164,8 @@ fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
 
 /// A name as it stands within a sentence: "glider", but "Gosper glider gun" and "R-pentomino".
 pub fn in_running_text(name: &str) -> String {
-    const PROPER: [&str; 8] = [
-        "Canada", "Gosper", "Herschel", "Kok's", "Lidka", "Schick", "Simkin", "Star",
+    const PROPER: [&str; 9] = [
+        "Canada", "Gosper", "Herschel", "Kok's", "Lidka", "Schick", "Simkin", "Snark", "Star",
     ];
     let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
     if rest.starts_with('-') || PROPER.iter().any(|word| name.starts_with(word)) {
@@ -219,6 +220,41 @@ mod tests {
                 entry.category
             );
             assert_eq!(name_of(snapshot, &identity), Some(name));
+        }
+    }
+
+    #[test]
+    fn each_reflector_turns_a_glider_by_a_right_angle_and_is_unharmed() {
+        let heading = |cells: Pattern| {
+            let snapshot = Snapshot::default().with_pattern(cells);
+            match Analyst::default().identify(&snapshot, &Control::new()) {
+                Ok(Identity::Periodic(object)) => object.heading().map(|way| way.to_string()),
+                _ => None,
+            }
+        };
+        for (name, glider, headings) in [
+            (
+                "Snark",
+                [(3, 20), (4, 20), (2, 21), (4, 21), (4, 22)],
+                ["north-east", "south-east"],
+            ),
+            (
+                "Buckaroo",
+                [(24, -6), (25, -6), (25, -5), (26, -7), (26, -5)],
+                ["south-west", "north-west"],
+            ),
+        ] {
+            let mut seeds = built_in().iter().map(|entry| &entry.seed);
+            let reflector = &seeds.find(|seed| seed.about.name == name).unwrap().snapshot;
+            let glider = Pattern::from_cells(glider.map(|(x, y)| (x, y, 1)));
+            let scene = reflector.with_pattern(reflector.pattern().union(&glider));
+            let end = phases(&scene, 121).last().unwrap();
+            assert!(reflector.pattern().without(end.pattern()).is_empty());
+            let leaving = end.pattern().without(reflector.pattern());
+            assert_eq!(
+                [glider, leaving].map(|cells| heading(cells).unwrap()),
+                headings
+            );
         }
     }
 }
