@@ -8,16 +8,15 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use petri::internal::{RuleSet, Shape, sanitize};
 use petri::{
-    Alternative, Analyst, BigInt, Board, Control, Edges, EngineKind, Hints, Options, PairOrder,
-    Reading, Rule, RuleError, Seed, Snapshot, Universe,
+    Analyst, BigInt, Board, Edges, EngineKind, Hints, Options, PairOrder, Rule, RuleError, Seed,
+    Snapshot, Universe,
 };
 
+use super::machine::{Machine, parse_positive};
+use super::pattern_file::{PatternFile, name_of};
 use super::{Failure, output};
-use crate::storage::wording::display_path;
-use crate::storage::{atomic, open, rules};
-use crate::text::{NumberError, grouped, parse_within, split_pair};
-
-const WAY_OUT: &str = "; --lines, --as and --alive say how to read a grid or a list";
+use crate::storage::rules;
+use crate::text::{grouped, parse_within, split_pair};
 
 #[derive(Args)]
 pub struct Input {
@@ -80,12 +79,8 @@ pub struct Input {
     /// How to run it; all give the same cells
     #[arg(long, default_value = "auto", help_heading = "Machine")]
     engine: Engine,
-    /// [default: every core]
-    #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Machine")]
-    threads: Option<NonZeroUsize>,
-    /// [default: half of the machine's memory]
-    #[arg(long, value_name = "MIB", value_parser = parse_positive, help_heading = "Machine")]
-    max_memory: Option<NonZeroUsize>,
+    #[command(flatten)]
+    machine: Machine,
 }
 
 /// The arguments of a subcommand that analyses.
@@ -132,11 +127,6 @@ enum Engine {
     Auto,
     Tiles,
     Hashlife,
-}
-
-pub fn parse_positive(text: &str) -> Result<NonZeroUsize, NumberError> {
-    let number = parse_within(text, 1..=usize::MAX as u64)?;
-    Ok(NonZeroUsize::new(number as usize).expect("the range starts at 1"))
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -200,37 +190,13 @@ fn parse_board(text: &str) -> Result<BoardChoice, String> {
     )))
 }
 
-/// Such as "; other readings: --wrap (wrapping edges)".
-fn offers(alternatives: &[Alternative]) -> Option<String> {
-    let offer = |other: &Alternative| match &*other.flags {
-        "" => None,
-        flags if flags.starts_with("--member") => Some(flags.to_owned()),
-        flags => Some(format!("{flags} ({})", other.label)),
-    };
-    const MOST: usize = 50;
-    let mut offers: Vec<String> = alternatives.iter().filter_map(offer).collect();
-    if offers.len() > MOST {
-        let more = offers.split_off(MOST).len();
-        offers.push(format!("and {more} more"));
-    }
-    (!offers.is_empty()).then(|| format!("other readings: {}", offers.join(", ")))
-}
-
 impl Input {
-    fn is_standard_input(&self) -> bool {
-        self.file.as_os_str() == "-"
-    }
-
     pub fn path(&self) -> &Path {
         &self.file
     }
 
     pub fn name(&self) -> String {
-        if self.is_standard_input() {
-            "<stdin>".to_owned()
-        } else {
-            display_path(&self.file)
-        }
+        name_of(&self.file)
     }
 
     pub fn failure(&self, cause: impl std::fmt::Display) -> Failure {
@@ -238,18 +204,11 @@ impl Input {
     }
 
     pub fn options(&self) -> Options {
-        let mut options = Options::default().engine(match self.engine {
+        self.machine.options().engine(match self.engine {
             Engine::Auto => None,
             Engine::Tiles => Some(EngineKind::Tiles),
             Engine::Hashlife => Some(EngineKind::HashLife),
-        });
-        if let Some(threads) = self.threads {
-            options = options.threads(threads);
-        }
-        if let Some(mebibytes) = self.max_memory {
-            options = options.max_memory(mebibytes.get().saturating_mul(1 << 20));
-        }
-        options
+        })
     }
 
     fn hints(&self) -> Hints {
@@ -281,69 +240,28 @@ impl Input {
 
     /// Reads the file, and tells of any guess or loss.
     pub fn load(&self) -> Result<Seed, Failure> {
-        Ok(self.read()?.seed)
+        self.load_to_write(None)
     }
 
-    /// As [`load`](Self::load), for a job that will write `output`. It fails if that is the input
-    /// itself and something in it was not read, since that would be lost.
+    /// As [`load`](Self::load), for a job that will write `output`, which must not lose any of the input.
     pub fn load_to_write(&self, output: Option<&Path>) -> Result<Seed, Failure> {
-        let reading = self.read()?;
-        if let Some(output) = output
-            && reading.is_partial
-            && self.came_from(output, &reading)
-        {
-            return Err(Failure::Message(format!(
-                "{}: not replaced, since that would lose what was left out on reading it; give -o another name",
-                display_path(output)
-            )));
-        }
-        Ok(reading.seed)
-    }
-
-    fn came_from(&self, path: &Path, reading: &Reading) -> bool {
-        if !path.is_file() || atomic::is_stream(path) {
-            false
-        } else if self.is_standard_input() || atomic::is_stream(&self.file) {
-            // A pipe does not tell where its bytes are from, so go by what the file holds.
-            open::open(path, &self.hints(), &Control::new()).is_ok_and(|held| held == *reading)
-        } else {
-            path.canonicalize().ok() == self.file.canonicalize().ok()
-        }
-    }
-
-    fn read(&self) -> Result<Reading, Failure> {
-        let (name, hints) = (self.name(), self.hints());
-        let reading = output::with_progress("reading", |control| {
-            if self.is_standard_input() {
-                open::read(std::io::stdin(), 0, &hints, control)
-            } else {
-                open::open(&self.file, &hints, control)
-            }
-        });
-        let reading = reading.map_err(|error| {
-            let hint = offers(error.alternatives()).map(|offers| format!("; {offers}"));
-            let way_out =
-                matches!(&error, open::OpenError::Content(error) if error.hints_may_help())
-                    .then(|| WAY_OUT.to_owned());
-            Failure::Message(error.in_file(&name) + &hint.or(way_out).unwrap_or_default())
-        })?;
-        let offers = offers(&reading.alternatives).filter(|_| !reading.notes.is_empty());
-        for note in reading.notes.iter().chain(&offers) {
-            output::note(&name, note);
-        }
-        if reading.seed.snapshot.rule().has_b0() {
+        let file = PatternFile {
+            path: &self.file,
+            hints: self.hints(),
+            has_reading_flags: true,
+        };
+        let (seed, name) = (file.load(output)?, self.name());
+        if seed.snapshot.rule().has_b0() {
             let note = "under this rule empty space comes alive (B0), so whenever it is alive the grid is shown inverted";
             output::note(&name, note);
         }
-        if self.engine == Engine::Hashlife
-            && !EngineKind::HashLife.supports(reading.seed.snapshot.rule())
-        {
+        if self.engine == Engine::Hashlife && !EngineKind::HashLife.supports(seed.snapshot.rule()) {
             output::note(
                 &name,
                 "HashLife runs only rules of range 1 on the unbounded plane, so tiles were used",
             );
         }
-        Ok(reading)
+        Ok(seed)
     }
 
     /// The snapshot that was reached, and the failure if that is short of the goal.

@@ -2,19 +2,18 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
-use petri::{Hints, Options, Seed};
+use petri::{Hints, Seed};
 
-use super::input::parse_positive;
+use super::machine::Machine;
+use super::pattern_file::PatternFile;
 use super::{Failure, output};
 use crate::document::Timeline;
 use crate::script::{self, Content, Ending, Host, Layer, LayerId, Question, Reply, Tone};
 use crate::script::{Script, Workspace};
 use crate::storage::golly::ScriptFolders;
-use crate::storage::open;
 use crate::storage::wording::display_path;
 
 #[derive(clap::Args)]
@@ -30,22 +29,12 @@ pub struct Arguments {
     /// Save the current layer at the end; the extension picks the format, and - prints RLE
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// [default: every core]
-    #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Machine")]
-    threads: Option<NonZeroUsize>,
-    /// [default: half of the machine's memory]
-    #[arg(long, value_name = "MIB", value_parser = parse_positive, help_heading = "Machine")]
-    max_memory: Option<NonZeroUsize>,
+    #[command(flatten)]
+    machine: Machine,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let mut options = Options::default();
-    if let Some(threads) = arguments.threads {
-        options = options.threads(threads);
-    }
-    if let Some(mebibytes) = arguments.max_memory {
-        options = options.max_memory(mebibytes.get().saturating_mul(1 << 20));
-    }
+    let options = arguments.machine.options();
     let layer = first_layer(arguments.pattern.as_deref(), arguments.output.as_deref())?;
     let script = Script {
         path: absolute(&arguments.script),
@@ -87,25 +76,12 @@ fn first_layer(pattern: Option<&Path>, output: Option<&Path>) -> Result<Layer, F
 fn read(path: &Path, output: Option<&Path>) -> Result<Seed, Failure> {
     let mut hints = Hints::default();
     hints.keeps_marks = true;
-    let name = display_path(path);
-    let reading = output::with_progress("reading", |control| {
-        if path == "-" {
-            open::read(io::stdin(), 0, &hints, control)
-        } else {
-            open::open(path, &hints, control)
-        }
-    });
-    let reading = reading.map_err(|error| Failure::Message(error.in_file(&name)))?;
-    for note in &reading.notes {
-        output::note(&name, note);
-    }
-    let replaced = output.and_then(|output| output.canonicalize().ok());
-    if reading.is_partial && replaced.is_some() && replaced == path.canonicalize().ok() {
-        return Err(Failure::Message(format!(
-            "{name}: not replaced, since that would lose what was left out on reading it; give -o another name"
-        )));
-    }
-    Ok(reading.seed)
+    let file = PatternFile {
+        path,
+        hints,
+        has_reading_flags: false,
+    };
+    file.load(output)
 }
 
 fn save(mut seed: Seed, path: &Path) -> Result<(), Failure> {

@@ -12,7 +12,7 @@ use petri::internal::{Coverage, Haul, MergeError, Search};
 use petri::{Control, Options};
 
 use super::soup::Recipe;
-use super::{Failure, input, output};
+use super::{Failure, machine, output};
 use crate::storage::{atomic, haul, wording};
 use crate::text::{NumberError, counted, parse_within};
 use progress::Progress;
@@ -56,7 +56,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// [default: every core]
-    #[arg(long, value_name = "N", value_parser = input::parse_positive)]
+    #[arg(long, value_name = "N", value_parser = machine::parse_positive)]
     threads: Option<NonZeroUsize>,
 }
 
