@@ -13,7 +13,7 @@ use super::{Failure, output};
 use crate::document::Timeline;
 use crate::script::{self, Content, Ending, Host, Layer, LayerId, Question, Reply, Tone};
 use crate::script::{Script, Workspace};
-use crate::storage::golly::ScriptFolders;
+use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_path;
 
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use petri::{Control, Pattern, Rect};
 
-use crate::storage::golly::ScriptFolders;
+use crate::storage::script_folders::ScriptFolders;
 pub use host::{Host, PathKind, Question, Reply, Sight, Tone};
 pub use layer::{Content, Layer, LayerId, Step, View, Workspace};
 #[cfg(feature = "lua")]

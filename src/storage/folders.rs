@@ -33,11 +33,6 @@ pub struct Entry {
     pub words: String,
 }
 
-/// Where Golly's pattern collection is, if it is installed in one of the usual places.
-pub fn gollys_patterns() -> Option<PathBuf> {
-    Some(super::golly::installed()?.join("Patterns"))
-}
-
 /// Adds the folder under that title, and whatever in it may be a pattern.
 pub fn list(
     folder: &Path,
@@ -126,7 +121,16 @@ fn words_of(path: &Path) -> Option<String> {
     stream.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
     let head = String::from_utf8_lossy(&head).to_lowercase();
     let is_words = |line: &&str| line.starts_with(['#', '!']) || line.contains("rule");
-    Some(head.lines().filter(is_words).collect::<Vec<_>>().join("\n"))
+    let lines = head.lines().filter(is_words).map(without_addresses);
+    Some(lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// An e-mail address such as `esr@snark.thyrsus.com` says nothing of a pattern. A rule may have an
+/// `@` too.
+fn without_addresses(line: &str) -> String {
+    let words = line.split_inclusive(char::is_whitespace);
+    let is_kept = |word: &&str| !word.contains('@') || word.contains(",n@");
+    words.filter(is_kept).collect()
 }
 
 #[cfg(test)]
@@ -137,7 +141,10 @@ mod tests {
     fn a_folder_is_listed_as_a_tree_with_its_words() {
         let folder = tempfile::tempdir().unwrap();
         let files = [
-            ("a.rle", "#C Very Small\nx = 1, y = 1, rule = B36/S23\no!"),
+            (
+                "a.rle",
+                "#C Very Small, by ada@snark.org\nx = 1, y = 1, rule = B36/S23\no!",
+            ),
             ("Guns/b.cells", "!Name: Bee\nO\n"),
             ("notes/read.me", ""),
         ];
@@ -160,5 +167,6 @@ mod tests {
         ];
         assert_eq!(outline, expected);
         assert!(entries[3].words.contains("very small") && entries[3].words.contains("b36/s23"));
+        assert!(!entries[3].words.contains("snark"));
     }
 }

@@ -1,13 +1,16 @@
-//! An installed Golly, and the folders that its scripts expect.
+//! Where an installed Golly keeps its patterns, scripts and rules.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::rules;
-
-/// The folder of Golly's patterns and scripts, if it is in one of the usual places.
-pub fn installed() -> Option<PathBuf> {
-    let fixed = ["/usr/share/golly", "/usr/local/share/golly"].map(PathBuf::from);
+/// Where Golly's own files may be, likeliest first.
+fn usual_places() -> impl Iterator<Item = PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let program = format!("golly{}", std::env::consts::EXE_SUFFIX);
+    let beside_program = std::env::split_paths(&path)
+        .find_map(|folder| folder.join(&program).canonicalize().ok())
+        .and_then(|program| program.parent().map(Path::to_owned));
+    let packaged = ["/usr/share/golly", "/usr/local/share/golly"].map(PathBuf::from);
     // Elsewhere Golly is unpacked by hand, into a folder that is named for its version.
     let parents = [
         Some("/Applications".into()),
@@ -20,42 +23,55 @@ pub fn installed() -> Option<PathBuf> {
     };
     let entries = parents.into_iter().flatten().flat_map(fs::read_dir);
     let unpacked = entries.flatten().flatten().filter(is_golly);
-    fixed
+    beside_program
         .into_iter()
+        .chain(packaged)
         .chain(unpacked.map(|entry| entry.path()))
-        .find(|folder| folder.join("Patterns").is_dir())
 }
 
-/// Those of Petri's own may not exist yet.
-#[derive(Clone, Debug)]
-pub struct ScriptFolders {
-    pub golly: Option<PathBuf>,
-    /// For what scripts keep between runs, and for the modules that they share.
-    pub data: PathBuf,
-    pub rules: PathBuf,
+/// The folder that holds Golly's patterns and scripts.
+pub fn installed() -> Option<PathBuf> {
+    usual_places().find(|folder| folder.join("Patterns").is_dir())
 }
 
-impl ScriptFolders {
-    pub fn of_this_user() -> Self {
-        let rules = rules::own_folder();
-        Self {
-            golly: installed(),
-            data: rules.with_file_name("scripts"),
-            rules,
-        }
-    }
+#[cfg(feature = "gui")]
+pub fn patterns() -> Option<PathBuf> {
+    Some(installed()?.join("Patterns"))
+}
 
-    /// A script that lies within a Golly belongs to that one, wherever it has been unpacked.
-    pub fn near(self, script: &Path) -> Self {
-        let mut folders = script.ancestors();
-        let own = folders.find(|folder| folder.join("Scripts/Lua/gplus").is_dir());
-        Self {
-            golly: own.map(Path::to_owned).or(self.golly),
-            ..self
+/// The user's own first, and then those that Golly comes with. Some may not exist.
+pub fn rule_folders() -> Vec<PathBuf> {
+    let data = directories::BaseDirs::new().map(|base| {
+        if cfg!(any(windows, target_os = "macos")) {
+            base.data_dir().join("Golly")
+        } else {
+            base.home_dir().join(".golly")
         }
-    }
+    });
+    let users = data.map(|data| moved_user_folder(&data).unwrap_or(data.join("Rules")));
+    let gollys = usual_places().map(|folder| folder.join("Rules"));
+    users.into_iter().chain(gollys).collect()
+}
 
-    pub fn gollys_scripts(&self) -> Option<PathBuf> {
-        Some(self.golly.as_ref()?.join("Scripts").join("Lua"))
+fn moved_user_folder(data: &Path) -> Option<PathBuf> {
+    let preferences = fs::read(data.join("GollyPrefs")).ok()?;
+    let preferences = String::from_utf8_lossy(&preferences);
+    let mut lines = preferences.lines();
+    let folder = lines.find_map(|line| line.strip_prefix("user_rules="))?;
+    Some(PathBuf::from(folder.trim())).filter(|folder| folder.is_absolute())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gollys_preferences_can_move_its_folder() {
+        let data = tempfile::tempdir().unwrap();
+        assert_eq!(moved_user_folder(data.path()), None);
+        let moved = data.path().join("My Rules");
+        let preferences = format!("tool_bar=1\r\nuser_rules={}\r\n", moved.display());
+        fs::write(data.path().join("GollyPrefs"), preferences).unwrap();
+        assert_eq!(moved_user_folder(data.path()), Some(moved));
     }
 }

@@ -3,13 +3,14 @@
 pub mod atomic;
 #[cfg(feature = "gui")]
 pub mod folders;
-#[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
 pub mod golly;
 pub mod haul;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;
 pub mod rules;
+#[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
+pub mod script_folders;
 #[cfg(feature = "gui")]
 pub mod settings;
 #[cfg(feature = "gui")]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use petri::RuleError;
 use petri::internal::{FileError, MAX_RULE_FILE_BYTES, RuleFile, RuleSet, RuleSource};
 
+use super::golly;
 use super::wording::{display_path, plain_cause};
 
 /// A folder of `NAME.rule` files.
@@ -41,41 +42,11 @@ impl RuleSource for Golly {
         if RuleSet::built_in_names().any(|built_in| built_in == name) {
             return Ok(None);
         }
-        let mut found = golly_folders()
+        let mut found = golly::rule_folders()
             .into_iter()
             .map(|path| Folder(path).find(name));
         found.find_map(Result::transpose).transpose()
     }
-}
-
-/// The user's own first, and then those that Golly comes with.
-fn golly_folders() -> Vec<PathBuf> {
-    let data = directories::BaseDirs::new().map(|base| {
-        if cfg!(any(windows, target_os = "macos")) {
-            base.data_dir().join("Golly")
-        } else {
-            base.home_dir().join(".golly")
-        }
-    });
-    let users = data.map(|data| moved_user_folder(&data).unwrap_or(data.join("Rules")));
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let program = format!("golly{}", std::env::consts::EXE_SUFFIX);
-    let beside_program = std::env::split_paths(&path)
-        .find_map(|folder| folder.join(&program).canonicalize().ok())
-        .map(|program| program.with_file_name("Rules"));
-    let packaged = cfg!(unix).then(|| PathBuf::from("/usr/share/golly/Rules"));
-    [users, beside_program, packaged]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-fn moved_user_folder(data: &Path) -> Option<PathBuf> {
-    let preferences = fs::read(data.join("GollyPrefs")).ok()?;
-    let preferences = String::from_utf8_lossy(&preferences);
-    let mut lines = preferences.lines();
-    let folder = lines.find_map(|line| line.strip_prefix("user_rules="))?;
-    Some(PathBuf::from(folder.trim())).filter(|folder| folder.is_absolute())
 }
 
 /// Petri's own folder of rule files, which may not exist yet.
@@ -98,7 +69,7 @@ pub fn with_usual_places(first: &RuleSet, pattern: Option<&Path>) -> RuleSet {
 /// The names of the rule files in the usual places.
 #[cfg(feature = "gui")]
 pub fn names(own_folder: &Path, pattern: Option<&Path>) -> std::collections::BTreeSet<String> {
-    let mut folders = golly_folders();
+    let mut folders = golly::rule_folders();
     folders.push(own_folder.to_owned());
     folders.extend(pattern.and_then(Path::parent).map(Path::to_owned));
     let files = folders
@@ -157,15 +128,5 @@ mod tests {
         let kept = fs::read_to_string(folder.join("A_B.rule.1")).unwrap();
         assert_eq!(kept, table(3));
         assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
-    }
-
-    #[test]
-    fn gollys_preferences_can_move_its_folder() {
-        let data = tempfile::tempdir().unwrap();
-        assert_eq!(moved_user_folder(data.path()), None);
-        let moved = data.path().join("My Rules");
-        let preferences = format!("tool_bar=1\r\nuser_rules={}\r\n", moved.display());
-        fs::write(data.path().join("GollyPrefs"), preferences).unwrap();
-        assert_eq!(moved_user_folder(data.path()), Some(moved));
     }
 }

@@ -1,56 +1,30 @@
 //! The window as a whole: it routes each event, and then lets every part catch up.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-
-use petri::Options;
-
+use super::asking::Asking;
 use super::budget::Budget;
 use super::context::{TabRequest, Window};
+use super::finishing::Finishing;
 use super::importer::Importer;
 use super::keymap::Keymap;
+use super::launch::Launch;
 use super::layout::Layout;
-use super::notices::buttons_for;
 use super::opener::{self, Opener};
 use super::outbox::{Outbox, Task};
 use super::quitting::Quitting;
 use super::scripts::Scripts;
-use super::searching::{self, Searching};
+use super::searching::Searching;
 use super::session::Session;
-use super::tab::announce_written;
 use super::tabs::{Closed, Tabs};
 use super::tools::ToolState;
 use super::tour::Tour;
 use super::user_library::UserLibrary;
 use super::{
-    Answer, Chosen, Command, Dialog, EditCommand, Effect, Event, Input, JobId, JobKind,
-    LibraryEvent, Notice, Outcome, PathRequest, Placing, Pointer, Purpose, SidePanel, Tab,
-    TabEvent, TabId, TabsEvent, Then, ViewCommand, WindowCommand,
+    CheckCommand, Command, Dialog, EditCommand, Effect, Event, Input, JobKind, LayoutCommand,
+    LibraryEvent, Notice, Pointer, Purpose, ScriptCommand, ScriptEvent, SearchCommand, Tab,
+    TabEvent, TabsEvent, ViewCommand, WindowCommand,
 };
-use super::{Candidate, CheckCommand, Job, LayoutCommand, SearchCommand, SearchEvent, Update};
-use super::{ScriptCommand, ScriptEnd, ScriptEvent};
 use crate::catalogue::built_in;
-use crate::script::{Ending, Reply};
-use crate::storage::golly::ScriptFolders;
 use crate::storage::settings::Settings;
-use crate::storage::wording::display_path;
-
-/// What the editor is told at the start.
-pub struct Launch {
-    pub settings: Settings,
-    pub machine: Options,
-    pub cores: NonZeroUsize,
-    pub files: Vec<PathBuf>,
-    /// Recovery files that no window holds, oldest first.
-    pub orphaned_autosaves: Vec<PathBuf>,
-    pub stamps_folder: PathBuf,
-    /// The patterns of an installed Golly.
-    pub gollys_folder: Option<PathBuf>,
-    pub rules_folder: PathBuf,
-    pub script_folders: ScriptFolders,
-    pub working_folder: PathBuf,
-    pub entropy: u64,
-}
 
 pub struct App {
     window: Window,
@@ -82,7 +56,7 @@ impl App {
     }
 
     #[cfg(test)]
-    pub fn closed_tab(&self, id: TabId) -> Option<&Tab> {
+    pub fn closed_tab(&self, id: super::TabId) -> Option<&Tab> {
         self.tabs.closed(id)
     }
 
@@ -269,8 +243,8 @@ impl App {
         }
         window.out.budget_mut().follow(&window.settings);
         self.scripts.reconcile(tabs, window);
+        self.tour.reconcile(tabs, window);
         tabs.reconcile(window);
-        self.tour.reconcile(tabs);
         window.dialogs.reconcile(&mut window.out);
         let folders = &window.settings.library_folders;
         window.library.reconcile(folders, &mut window.out);
@@ -296,7 +270,7 @@ impl App {
                 self.scripts.update(ScriptEvent::Input(dropped), window);
             }
             Event::Open(input) => self.opener.open(input),
-            Event::OpenAs(input) => self.open_as(input),
+            Event::OpenAs(input) => self.asking().open_as(input),
             Event::OpenBuiltIn(at) => {
                 let tab = match &built_in()[at] {
                     entry if entry.is_showpiece() => Tab::showpiece(entry, window),
@@ -312,20 +286,16 @@ impl App {
                 folders.retain(|known| *known != folder);
             }
             Event::Script(event) => self.scripts.update(event, window),
-            Event::Search(SearchEvent::SetSymmetry(symmetry)) => {
-                self.searching.set_symmetry(symmetry, window);
-            }
-            Event::Search(SearchEvent::Open(seed)) => {
-                tabs.add(Tab::staged(*seed, searching::MARGIN, window), window)
-            }
-            Event::Answer(answer) => self.answer(answer),
-            Event::PathChosen(purpose, chosen) => self.path_chosen(purpose, chosen),
+            Event::Search(event) => self.searching.update(event, tabs, window),
+            Event::Answer(answer) => self.asking().answer(answer),
+            Event::PathChosen(purpose, chosen) => self.asking().path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
             Event::Keys(change) => {
                 change.apply(&mut window.settings.keys);
                 window.keymap = Keymap::new(&window.settings.keys);
             }
             Event::SetMemory(mebibytes) => window.settings.max_memory_mib = mebibytes,
+            Event::RoomForScale(scale) => window.layout.set_room_for_scale(scale),
             Event::DismissNotice(id) => window.notices.dismiss(id),
             Event::Tick(time) => {
                 tabs.visible_mut().animate(time - window.out.time());
@@ -334,8 +304,8 @@ impl App {
             }
             Event::Report(report) => tabs.visible_mut().take_report(report, window),
             Event::LookedAhead(answer) => tabs.visible_mut().take_outlook(*answer),
-            Event::Progress(id, update) => self.progress(id, *update),
-            Event::Finished(id, outcome) => self.finish(id, *outcome),
+            Event::Progress(id, update) => self.finishing().progress(id, *update),
+            Event::Finished(id, outcome) => self.finishing().finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
             Event::SlotCreated(tab, slot) => self.session.keeps_work_in(tab, slot),
             Event::Orphans(slots) => self.opener.recover_also(slots),
@@ -343,17 +313,11 @@ impl App {
         }
     }
 
-    fn send(&mut self, owner: Option<TabId>, event: TabEvent) {
-        if let Some(tab) = owner.and_then(|id| self.tabs.get_mut(id)) {
-            tab.update(event, &mut self.window);
-        }
-    }
-
     fn command(&mut self, command: Command) {
         let window = &mut self.window;
         match command {
             Command::Window(command) => self.window_command(command),
-            Command::Set(preference) => preference.apply(&mut window.settings),
+            Command::Set(preference) => preference.apply(window),
             Command::Layout(command) => {
                 let style = self.tabs.visible().origin().style();
                 window.layout.command(command, style, &mut window.settings);
@@ -368,7 +332,10 @@ impl App {
             }
             Command::Search(SearchCommand::Stop) => Searching::stop(window),
             Command::Cancel => self.cancel_something(),
-            _ => self.send(Some(self.tab().id()), TabEvent::Command(command)),
+            _ => self
+                .tabs
+                .visible_mut()
+                .update(TabEvent::Command(command), window),
         }
     }
 
@@ -376,9 +343,9 @@ impl App {
         let (window, tabs) = (&mut self.window, &mut self.tabs);
         match command {
             WindowCommand::New => tabs.add(Tab::blank(window), window),
-            WindowCommand::Open => self.ask_for_path(Purpose::Open),
-            WindowCommand::OpenAs => self.ask_for_path(Purpose::OpenAs),
-            WindowCommand::OpenAnswer => self.ask_for_path(Purpose::OpenAnswer),
+            WindowCommand::Open => self.asking().ask_for_path(Purpose::Open),
+            WindowCommand::OpenAs => self.asking().ask_for_path(Purpose::OpenAs),
+            WindowCommand::OpenAnswer => self.asking().ask_for_path(Purpose::OpenAnswer),
             WindowCommand::OpenClipboard => self.opener.open(Input::Clipboard),
             WindowCommand::Recover => self.opener.recover(),
             WindowCommand::ReopenTab => match tabs.take_closed() {
@@ -394,21 +361,13 @@ impl App {
             WindowCommand::PreviousTab => tabs.show_neighbour(-1),
             WindowCommand::MoveTabLeft => tabs.move_visible(-1),
             WindowCommand::MoveTabRight => tabs.move_visible(1),
-            WindowCommand::AddFolder => self.ask_for_path(Purpose::AddFolder),
+            WindowCommand::AddFolder => self.asking().ask_for_path(Purpose::AddFolder),
             WindowCommand::Script(command) => self.scripts.command(command, tabs, window),
             WindowCommand::Quit => {
                 self.scripts.wind_up(tabs, window);
                 self.quitting.begin(tabs, window);
             }
         }
-    }
-
-    fn open_as(&mut self, input: Input) {
-        if !matches!(self.dialog(), Some((_, Dialog::OpenAs))) {
-            self.importer.finish();
-            self.window.dialogs.ask(None, Dialog::OpenAs);
-        }
-        self.window.out.start(None, Job::Import(input));
     }
 
     /// Esc stops the latest job, and otherwise is the tab's. With nothing else to give up, it ends
@@ -423,7 +382,8 @@ impl App {
             return self.command(Command::Layout(LayoutCommand::Projector));
         }
         let Some(&Task { id, kind, .. }) = latest else {
-            return self.send(Some(self.tab().id()), TabEvent::Command(Command::Cancel));
+            let cancel = TabEvent::Command(Command::Cancel);
+            return self.tabs.visible_mut().update(cancel, &mut self.window);
         };
         self.window.out.cancel(|task| task.id == id);
         match kind {
@@ -433,183 +393,28 @@ impl App {
         }
     }
 
-    fn ask_for_path(&mut self, purpose: Purpose) {
-        self.tabs.visible_mut().pause();
-        let request = PathRequest {
-            purpose,
-            suggestion: self.tab().origin().folder(&self.window).join(""),
-            then: Then::Stay,
-        };
-        self.window.dialogs.ask(None, Dialog::Choosing(request));
-    }
-
-    fn answer(&mut self, answer: Answer) {
-        match (self.window.dialogs.take(), answer) {
-            (Some((_, Dialog::OpenAs)), _) => {
-                self.window
-                    .out
-                    .cancel(|task| task.kind == JobKind::Importing);
-                if let (Some(input), Answer::Yes) = (self.importer.finish(), answer) {
-                    self.opener.open(input);
-                }
-            }
-            (Some((_, Dialog::CannotAutosave(_))), Answer::Secondary) => {
-                self.window.out.push(Effect::Quit);
-            }
-            (Some((owner, dialog)), Answer::Yes | Answer::Secondary) => {
-                self.send(owner, TabEvent::Answered(dialog, answer));
-            }
-            (_, Answer::Cancel) | (None, _) => {}
+    fn asking(&mut self) -> Asking<'_> {
+        Asking {
+            window: &mut self.window,
+            tabs: &mut self.tabs,
+            opener: &mut self.opener,
+            importer: &mut self.importer,
+            scripts: &mut self.scripts,
         }
     }
 
-    fn path_chosen(&mut self, purpose: Purpose, chosen: Chosen) {
-        let window = &mut self.window;
-        let Some((owner, request)) = window.dialogs.take_path_request(purpose) else {
-            return;
-        };
-        let (path, is_confirmed) = match chosen {
-            Chosen::Picked(path) => (path, true),
-            Chosen::Typed(path) => (window.working_folder.join(path), false),
-            Chosen::Cancelled => return,
-            Chosen::Unavailable => return window.dialogs.ask(owner, Dialog::TypePath(request)),
-        };
-        match purpose {
-            Purpose::Open => self.opener.open(Input::file(path)),
-            Purpose::OpenAs => self.open_as(Input::file(path)),
-            Purpose::OpenAnswer => self.send(
-                Some(self.tab().id()),
-                TabEvent::CompareWith(Candidate::File(path)),
-            ),
-            Purpose::AddFolder => {
-                if !window.settings.library_folders.contains(&path) {
-                    window.settings.library_folders.push(path);
-                }
-                self.show_library();
-            }
-            Purpose::RunScript => self.scripts.update(ScriptEvent::Run(path), window),
-            Purpose::ForScript(_) => {
-                let reply = Reply::Yes(path.display().to_string());
-                self.scripts.update(ScriptEvent::Reply(reply), window);
-            }
-            Purpose::SaveSeed | Purpose::SaveGeneration | Purpose::Export(_) => {
-                self.send(owner, TabEvent::WriteTo(request, path, is_confirmed));
-            }
-        }
-    }
-
-    fn show_library(&mut self) {
-        let window = &mut self.window;
-        window.library.list_again();
-        window.layout.show(SidePanel::Library, &mut window.settings);
-    }
-
-    fn progress(&mut self, id: JobId, update: Update) {
-        if self.window.out.task(id).is_some() {
-            match update {
-                Update::Script(news) => {
-                    self.scripts
-                        .take_news(*news, &mut self.tabs, &mut self.window);
-                }
-                Update::Found(part, seconds) => self.searching.add(*part, seconds),
-            }
-        }
-    }
-
-    fn finish(&mut self, id: JobId, outcome: Outcome) {
-        let Some(task) = self.window.out.finish(id) else {
-            return;
-        };
-        let (window, tabs) = (&mut self.window, &mut self.tabs);
-        if let (JobKind::Script, Outcome::Failed(message, _)) = (task.kind, &outcome) {
-            let end = ScriptEnd {
-                workspace: None,
-                ending: Ending::Failed(message.clone()),
-            };
-            return self.scripts.finish(end, tabs, window);
-        }
-        if let Outcome::Written(writing, ..) = &outcome {
-            for tab in tabs.iter_mut() {
-                tab.file_was_replaced(&writing.path);
-            }
-        }
-        if let Outcome::StampSaved(path) = &outcome {
-            let news = format!("The stamp is in the library, as {}.", display_path(path));
-            window.notices.inform(news);
-            self.show_library();
-        }
-        match task.owner.and_then(|id| self.tabs.get_mut(id)) {
-            Some(tab) => tab.finish(task.kind, outcome, &mut self.window),
-            None => self.finish_for_window(outcome),
-        }
-    }
-
-    /// For the window's own jobs, and for the files of a tab that has closed meanwhile.
-    fn finish_for_window(&mut self, outcome: Outcome) {
-        let (window, tabs) = (&mut self.window, &mut self.tabs);
-        match outcome {
-            Outcome::Loaded(loaded, _) => opener::open_loaded(loaded, tabs, window),
-            Outcome::Several(name, members) => {
-                window.dialogs.ask(None, Dialog::Members(name, members))
-            }
-            Outcome::OwnClipboard(Placing::NewTab) => opener::open_own_clipboard(tabs, window),
-            Outcome::Recovered {
-                slot,
-                work,
-                reading,
-            } => {
-                let tab = self
-                    .opener
-                    .recovered(slot.clone(), work, reading, tabs, window);
-                self.session.keeps_work_in(tab, slot);
-            }
-            Outcome::NotRecovered {
-                slot,
-                is_damaged,
-                message,
-            } => {
-                if is_damaged {
-                    self.opener.give_up_on(&slot);
-                }
-                window.notices.warn(message);
-            }
-            Outcome::Copied { text, is_pattern } => {
-                if !is_pattern {
-                    window.notices.warn(TOO_LARGE_TO_COPY);
-                }
-                window.clipboard.give_to_system(text, &mut window.out);
-            }
-            Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
-            Outcome::Imported(import) => self.importer.show(*import),
-            Outcome::Listed(files, complaints) => {
-                window.library.listed(files);
-                for complaint in complaints {
-                    window.notices.warn(complaint);
-                }
-            }
-            Outcome::RuleInstalled(_, news) => window.notices.inform(news),
-            Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
-            Outcome::Written(writing, _, losses) => {
-                announce_written(&writing, &losses, false, &mut window.notices);
-            }
-            Outcome::InTheWay(writing) => {
-                let name = display_path(&writing.path);
-                let warning = format!("{name} was not saved: a file is in the way.");
-                window.notices.warn(warning);
-            }
-            Outcome::Failed(message, retries) => {
-                window
-                    .notices
-                    .post(None, message, true, buttons_for(retries));
-            }
-            // The rest matter only to their tab.
-            _ => {}
+    fn finishing(&mut self) -> Finishing<'_> {
+        Finishing {
+            window: &mut self.window,
+            tabs: &mut self.tabs,
+            opener: &mut self.opener,
+            session: &mut self.session,
+            importer: &mut self.importer,
+            scripts: &mut self.scripts,
+            searching: &mut self.searching,
         }
     }
 }
-
-const TOO_LARGE_TO_COPY: &str =
-    "That is too large for the system's clipboard. It can be pasted here, or saved as a file.";
 
 /// Whether it is something that the user did on purpose.
 fn is_deliberate(event: &Event) -> bool {

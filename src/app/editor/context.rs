@@ -57,6 +57,12 @@ impl Window {
         })
     }
 
+    /// With the files that its folders hold now.
+    pub fn show_library(&mut self) {
+        self.library.list_again();
+        self.layout.show(SidePanel::Library, &mut self.settings);
+    }
+
     /// Where a file dialog starts, for want of a better place.
     pub fn usual_folder(&self) -> PathBuf {
         let latest = self.settings.recent_files.first();

@@ -19,6 +19,8 @@ pub struct Layout {
     searches: u32,
     is_search_for_gollys: bool,
     shows_welcome: bool,
+    /// The largest interface scale that the window can hold, once its size is known.
+    room_for_scale: Option<f32>,
 }
 
 impl Layout {
@@ -66,6 +68,20 @@ impl Layout {
 
     pub fn shows_welcome(&self) -> bool {
         self.shows_welcome
+    }
+
+    /// The one that is set, or else the largest that the window can hold.
+    pub fn interface_scale(&self, settings: &Settings) -> f32 {
+        let room = self.room_for_scale.unwrap_or(f32::MAX);
+        settings.interface_scale.min(room)
+    }
+
+    pub(super) fn has_room_for_scale(&self, scale: f32) -> bool {
+        self.room_for_scale.is_none_or(|room| scale <= room)
+    }
+
+    pub(super) fn set_room_for_scale(&mut self, scale: f32) {
+        self.room_for_scale = Some(scale);
     }
 
     pub(super) fn explain_for_tour(&mut self, explains: bool) {

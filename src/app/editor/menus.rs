@@ -62,6 +62,7 @@ pub const MENUS: &[Menu] = {
             ] [
                 "Save the seed" Ctrl('s') => File(F::Save);
                 "Save the seed as…" CtrlShift('s') => File(F::SaveAs);
+            ] [
                 "Save this generation as…" Ctrl('e') => File(F::SaveGeneration);
                 "Hand in a generation…" Ctrl('h') => Show(Form::HandIn);
             ] "Export" [

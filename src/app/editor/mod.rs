@@ -6,6 +6,7 @@
 //! in flight or the autosave, and asks only for the difference.
 
 mod app;
+mod asking;
 mod budget;
 mod clipboard;
 mod command;
@@ -14,8 +15,10 @@ mod context;
 mod dialogs;
 mod explanation;
 mod finding;
+mod finishing;
 mod importer;
 mod keymap;
+mod launch;
 mod layout;
 mod menus;
 mod messages;
@@ -36,11 +39,12 @@ mod tour;
 mod tour_stops;
 mod user_library;
 
-pub use app::{App, Launch};
+pub use app::App;
 pub use command::*;
 pub use explanation::Surroundings;
 pub use finding::{Found, find_commands};
 pub use keymap::{KeyChange, Keymap};
+pub use launch::Launch;
 #[cfg(test)]
 pub use menus::entries;
 pub use menus::{Entry, MENUS, Menu};

@@ -1,18 +1,20 @@
 //! The commands that change the settings.
 
 use super::Preference;
+use super::context::Window;
 use crate::storage::settings::Settings;
 
 impl Preference {
-    pub(super) fn apply(self, settings: &mut Settings) {
+    pub(super) fn apply(self, window: &mut Window) {
+        let settings = &mut window.settings;
         match self {
             Self::GridLines => settings.shows_grid_lines ^= true,
             Self::Colours(colours) => settings.colours = colours,
             Self::LightTheme => settings.is_light ^= true,
             Self::ScrollPans => settings.scroll_pans ^= true,
             Self::SidePanel => settings.shows_side_panel ^= true,
-            Self::LargerInterface => rescale(settings, 0.1),
-            Self::SmallerInterface => rescale(settings, -0.1),
+            Self::LargerInterface => rescale(window, 0.1),
+            Self::SmallerInterface => rescale(window, -0.1),
             Self::PauseWhenSettled => settings.pauses_when_settled ^= true,
             Self::Outcomes => settings.shows_outcomes ^= true,
             Self::Engine(engine) => settings.engine = engine,
@@ -35,7 +37,14 @@ impl Preference {
     }
 }
 
-fn rescale(settings: &mut Settings, step: f32) {
-    let scale = ((settings.interface_scale + step) * 10.0).round() / 10.0;
-    settings.interface_scale = scale.clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+fn rescale(window: &mut Window, step: f32) {
+    let shown = window.layout.interface_scale(&window.settings);
+    let scale = ((shown + step) * 10.0).round() / 10.0;
+    let scale = scale.clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+    if window.layout.has_room_for_scale(scale) {
+        window.settings.interface_scale = scale;
+    } else {
+        let news = "A larger interface needs a larger window.";
+        window.notices.inform(news);
+    }
 }

@@ -4,13 +4,14 @@ use petri::Rule;
 use petri::internal::{Haul, Search, SearchError, SoupSymmetry};
 
 use super::context::Window;
-use super::{Job, JobKind, SearchJob, SidePanel};
+use super::tabs::Tabs;
+use super::{Job, JobKind, SearchEvent, SearchJob, SidePanel, Tab, TabEvent};
 use crate::text::sentence;
 
 /// A search stops by itself after this many more soups, so that a forgotten one does not run on.
 const SOUPS_AT_A_TIME: u64 = 10_000_000;
 /// Cells in view around a find that is opened, so that it has room to run.
-pub(super) const MARGIN: u64 = 20;
+const MARGIN: u64 = 20;
 /// How many searches keep their finds.
 const KEPT_SEARCHES: usize = 24;
 
@@ -58,6 +59,22 @@ impl Searching {
         pair.is_some_and(|(plan, shown)| is_alike(&plan, &shown.search))
     }
 
+    pub(super) fn update(&mut self, event: SearchEvent, tabs: &mut Tabs, window: &mut Window) {
+        match event {
+            SearchEvent::SetSymmetry(symmetry) => self.set_symmetry(symmetry, window),
+            SearchEvent::Open(seed) => tabs.add(Tab::staged(*seed, MARGIN, window), window),
+            SearchEvent::OpenSoupOf {
+                soup,
+                apgcode,
+                name,
+            } => {
+                let mut tab = Tab::staged(*soup, MARGIN, window);
+                tab.update(TabEvent::Seek { apgcode, name }, window);
+                tabs.add(tab, window);
+            }
+        }
+    }
+
     /// Carries on with an earlier search of that rule, if there is one.
     pub(super) fn start(&mut self, rule: &Rule, window: &mut Window) {
         let plan = match self.plan(rule) {
@@ -91,7 +108,7 @@ impl Searching {
     }
 
     /// A search that is running changes over at once.
-    pub(super) fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut Window) {
+    fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut Window) {
         self.symmetry = symmetry;
         if window.out.is_busy_with(None, JobKind::Searching)
             && let Some(rule) = self.shown().map(|finds| finds.search.rule().clone())

@@ -70,15 +70,31 @@ impl Tour {
         }
     }
 
-    pub(super) fn reconcile(&mut self, tabs: &Tabs) {
+    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) {
         let Some(progress) = &mut self.progress else {
             return;
         };
-        match tabs.iter().find(|tab| tab.id() == progress.tab) {
-            Some(tab) => progress.is_done |= (STOPS[progress.stop].is_done)(tab),
-            None => self.progress = None,
+        let Some(tab) = tabs.iter_mut().find(|tab| tab.id() == progress.tab) else {
+            self.progress = None;
+            return;
+        };
+        progress.is_done |= (STOPS[progress.stop].is_done)(tab);
+        // No task can be done on an empty grid, least of all while it plays and kills each new cell.
+        if !progress.is_done && has_died_out(tab) && !tab.is_in_use(window) {
+            tab.rewind(window);
+            window
+                .notices
+                .inform("Every cell died, so they are back for another try.");
         }
     }
+}
+
+fn has_died_out(tab: &Tab) -> bool {
+    let timeline = &tab.document().timeline;
+    timeline.is_past_seed()
+        && timeline.now().pattern().is_empty()
+        && !timeline.has_later_edits()
+        && !timeline.seed().pattern().is_empty()
 }
 
 /// Whether the user has done more in the stop's tab than its task asks.

@@ -12,7 +12,7 @@ use super::viewport::Viewport;
 use super::{
     FrameContext, decorations, explain, honeycomb, keys, marks, rulers, script_input, widgets,
 };
-use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, Tool};
+use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, TabId, Tool};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 const DOUBLE_CLICK_POINTS: f32 = 5.0;
@@ -24,9 +24,18 @@ pub struct Canvas {
     /// the drag is the grid's, wherever it goes.
     held: Option<(PointerButton, Pos2)>,
     last_press: Option<(f64, Pos2)>,
+    /// The pixels that the grid and the script console share, and whether that has just changed.
+    room: Vec2,
+    is_room_new: bool,
+    /// The one that was shown in the last frame.
+    tab: Option<TabId>,
 }
 
 impl Canvas {
+    pub fn note_room(&mut self, room: Vec2) {
+        self.is_room_new = std::mem::replace(&mut self.room, room) != room;
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -46,8 +55,15 @@ impl Canvas {
             is_hexagonal: rule.neighbourhood() == Neighbourhood::Hexagonal
                 && !app.layout().explains(),
         };
+        let is_same_tab = self.tab.replace(frame.tab.id()) == Some(frame.tab.id());
         if viewport.size() != app.tab().view().size() {
-            frame.emit(Event::from(CameraMove::Resize(viewport.size())));
+            // The console grows with each line of output, and the zoom must not follow it.
+            let is_for_console = !self.is_room_new && is_same_tab;
+            frame.emit(if is_for_console {
+                CameraMove::Crop(viewport.size())
+            } else {
+                CameraMove::Resize(viewport.size())
+            });
         }
         self.take_input(ui, frame, &viewport, keys);
 

@@ -1,9 +1,13 @@
 //! Lines of text on a plate, over the grid.
 
+use std::sync::Arc;
+
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Color32, Painter, Stroke, StrokeKind, TextStyle, Vec2, vec2};
+use egui::{Align2, Color32, Galley, Painter, Rect, Stroke, StrokeKind, TextStyle, Vec2, vec2};
 
 use super::viewport::Viewport;
+
+const PADDING: Vec2 = vec2(10.0, 6.0);
 
 /// A line of text on a plate, kept within the viewport.
 pub fn caption(
@@ -25,33 +29,54 @@ pub fn captions(
     lines: impl IntoIterator<Item = (String, Color32)>,
     plate: Color32,
 ) {
-    let (mut job, style) = (LayoutJob::default(), painter.ctx().global_style());
-    job.wrap.max_width = viewport.rect.width() - 60.0;
-    for (text, colour) in lines {
-        let (text, size) = if job.is_empty() {
-            (text, TextStyle::Body)
-        } else {
-            (format!("\n{text}"), TextStyle::Small)
-        };
-        job.append(&text, 0.0, TextFormat::simple(size.resolve(&style), colour));
+    if let Some(text) = Plate::new(painter, viewport, lines) {
+        let place = Align2::CENTER_TOP.anchor_size(anchor - vec2(0.0, PADDING.y), text.size());
+        text.paint(painter, viewport, place, plate);
     }
-    let Some(colour) = job.sections.first().map(|first| first.format.color) else {
-        return;
-    };
-    let galley = painter.layout_job(job);
-    let rect = Align2::CENTER_TOP
-        .anchor_size(anchor, galley.size())
-        .expand2(vec2(10.0, 6.0));
-    let bounds = viewport.rect.shrink(6.0);
-    let rect = rect.translate(
-        (bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO),
-    );
-    painter.rect(
-        rect,
-        6,
-        plate,
-        Stroke::new(1.0, colour.gamma_multiply(0.3)),
-        StrokeKind::Inside,
-    );
-    painter.galley(rect.min + vec2(10.0, 6.0), galley, colour);
+}
+
+/// Lines that have been laid out, and so have a size to find a place for.
+pub struct Plate {
+    galley: Arc<Galley>,
+    /// That of the first line.
+    colour: Color32,
+}
+
+impl Plate {
+    /// `None` if there are no lines.
+    pub fn new(
+        painter: &Painter,
+        viewport: &Viewport,
+        lines: impl IntoIterator<Item = (String, Color32)>,
+    ) -> Option<Self> {
+        let (mut job, style) = (LayoutJob::default(), painter.ctx().global_style());
+        job.wrap.max_width = viewport.rect.width() - 60.0;
+        for (text, colour) in lines {
+            let (text, size) = if job.is_empty() {
+                (text, TextStyle::Body)
+            } else {
+                (format!("\n{text}"), TextStyle::Small)
+            };
+            job.append(&text, 0.0, TextFormat::simple(size.resolve(&style), colour));
+        }
+        Some(Self {
+            colour: job.sections.first()?.format.color,
+            galley: painter.layout_job(job),
+        })
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.galley.size() + 2.0 * PADDING
+    }
+
+    /// As near to that place as keeps it within the viewport.
+    pub fn paint(self, painter: &Painter, viewport: &Viewport, place: Rect, fill: Color32) {
+        let bounds = viewport.rect.shrink(6.0);
+        let place = place.translate(
+            (bounds.min - place.min).max(Vec2::ZERO) + (bounds.max - place.max).min(Vec2::ZERO),
+        );
+        let edge = Stroke::new(1.0, self.colour.gamma_multiply(0.3));
+        painter.rect(place, 6, fill, edge, StrokeKind::Inside);
+        painter.galley(place.min + PADDING, self.galley, self.colour);
+    }
 }

@@ -84,9 +84,8 @@ impl CensusList {
                 );
                 let code = object.apgcode.as_deref().unwrap_or(&title);
                 let code: String = code.chars().take(SHOWN_CHARACTERS).collect();
-                if glossary::on_hover(response.on_hover_text(code), &object.describe())
-                    .on_hover_text("Click to go to that generation and mark them.")
-                    .clicked()
+                let advice = "Click to go to that generation and mark them.";
+                if glossary::on_hover_between(response, &code, &object.describe(), advice).clicked()
                 {
                     frame.emit(TabEvent::Highlight((!is_on).then_some(line)));
                 }

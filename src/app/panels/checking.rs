@@ -65,11 +65,12 @@ pub fn prediction(
             }
             Some(marks) => {
                 wrong_cells(ui, frame, marks);
-                let explain = frame.mention(Command::Layout(LayoutCommand::Explain));
-                RichText::new(format!(
-                    "Click them to put them right. {explain} shows why."
-                ))
-                .weak()
+                let mut advice = "Click them to put them right.".to_owned();
+                if !frame.app.layout().explains() {
+                    let explain = frame.mention(Command::Layout(LayoutCommand::Explain));
+                    advice += &format!(" {explain} shows why.");
+                }
+                RichText::new(advice).weak()
             }
         };
         ui.add(Label::new(text).truncate());

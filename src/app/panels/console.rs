@@ -45,8 +45,13 @@ fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
     let lines = scripts.console().lines();
     if !lines.is_empty() && ui.button("Copy").on_hover_text("Copy the output").clicked() {
-        let lines = lines.iter().map(|line| format!("{}\n", line.text));
-        ui.ctx().copy_text(lines.collect());
+        let has_failed = matches!(scripts.ending(), Some(Ending::Failed(_)));
+        let cause = has_failed.then_some(scripts.status());
+        let lines = cause
+            .into_iter()
+            .chain(lines.iter().map(|line| &*line.text));
+        ui.ctx()
+            .copy_text(lines.map(|line| format!("{line}\n")).collect());
     }
     let state = match (scripts.ending(), frame.app.keymap().key(Command::Cancel)) {
         (None, Some(key)) => format!("running; {key} stops it"),
@@ -80,6 +85,12 @@ fn output(ui: &mut Ui, frame: &FrameContext<'_>, room: f32) {
     let lines = frame.app.scripts().console().lines();
     if lines.is_empty() {
         return;
+    }
+    // egui scrolls to new lines only in the frame after they come.
+    let key = egui::Id::unique("console lines");
+    if ui.data(|data| data.get_temp(key)) != Some(lines.len()) {
+        ui.data_mut(|data| data.insert_temp(key, lines.len()));
+        ui.ctx().request_repaint();
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     let row = ui.text_style_height(&TextStyle::Monospace);

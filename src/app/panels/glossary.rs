@@ -4,6 +4,7 @@ use egui::Response;
 use petri::internal::RuleKind;
 use petri::{Board, Counts, Edges, Rule};
 
+use super::widgets::hint;
 use crate::text::counted;
 
 /// Each is explained wherever a text has it as a word, or its plural.
@@ -66,6 +67,24 @@ pub fn on_hover(response: Response, text: &str) -> Response {
         meanings if meanings.is_empty() => response,
         meanings => response.on_hover_text(meanings),
     }
+}
+
+/// One tooltip: a description, then the terms of `text`, and last what a click does.
+pub fn on_hover_between(
+    response: Response,
+    description: &str,
+    text: &str,
+    advice: &str,
+) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.set_max_width(ui.spacing().tooltip_width.min(320.0));
+        ui.label(description);
+        for note in [&explain(text), advice] {
+            if !note.is_empty() {
+                hint(ui, note);
+            }
+        }
+    })
 }
 
 /// A line for each term in the text.

@@ -53,7 +53,7 @@ impl Library {
         }
         egui::ComboBox::from_id_salt("category")
             .width(ui.available_width())
-            .height(400.0)
+            .height(440.0)
             .selected_text(self.category.unwrap_or("All patterns"))
             .show_ui(ui, |ui| {
                 for category in [None]
@@ -321,7 +321,7 @@ impl Library {
         } else {
             "Click or drag to place it. Open, or Shift+click, gives it a tab."
         };
-        glossary::on_hover(response.on_hover_text(description), &detail).on_hover_text(advice);
+        glossary::on_hover_between(response, &description, &detail, advice);
     }
 }
 

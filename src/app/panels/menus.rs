@@ -6,8 +6,8 @@ use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui, vec2};
 
 use super::{FrameContext, glossary, icons};
 use crate::app::editor::{
-    Command, Entry, Event, Input, LayoutCommand, MENUS, Menu, ScriptCommand, ScriptEvent,
-    SidePanel, WindowCommand,
+    Command, Entry, Event, FileCommand, Form, Input, LayoutCommand, MENUS, Menu, ScriptCommand,
+    ScriptEvent, SidePanel, WindowCommand,
 };
 use crate::storage::wording::{display_name, display_path};
 use crate::text::rule_name;
@@ -80,7 +80,12 @@ fn show_entry(ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) {
         .keymap()
         .key(entry.command)
         .map_or(String::new(), |key| format!("    {key} "));
-    let button = Button::new(format!("{GUTTER}{}", entry.label)).shortcut_text(key);
+    let label = format!("{GUTTER}{}", entry.label);
+    let button = match what_it_saves(entry.command) {
+        Some(remark) => Button::new((label + "  ", RichText::new(remark).small().weak())),
+        None => Button::new(label),
+    };
+    let button = button.shortcut_text(key);
     let response = ui.add_enabled(frame.app.is_enabled(entry.command), button);
     if frame.app.is_on(entry.command) == Some(true) {
         icons::TICK.paint(
@@ -100,6 +105,17 @@ fn show_entry(ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) {
         let run = |path| ScriptEvent::Run(path).into();
         show_recent(ui, frame, "Recent scripts", &settings.recent_scripts, run);
     }
+}
+
+/// A few words that tell the saves apart.
+fn what_it_saves(command: Command) -> Option<&'static str> {
+    Some(match command {
+        Command::File(FileCommand::Save) => "the start, in its own file",
+        Command::File(FileCommand::SaveAs) => "the start, in a new file",
+        Command::File(FileCommand::SaveGeneration) => "the cells as they are now",
+        Command::Show(Form::HandIn) => "a numbered board, for class",
+        _ => return None,
+    })
 }
 
 fn show_recent(

@@ -43,6 +43,7 @@ mod script_dialog;
 mod script_input;
 mod selection_bar;
 mod ship_tip;
+mod shortening;
 mod states;
 mod status;
 mod strip_rows;
@@ -158,13 +159,17 @@ impl Panels {
             let style = Frame::new()
                 .fill(colours.panel)
                 .inner_margin(Margin::symmetric(12, 2));
+            // With no line between them, it and a strip above it are one bar.
             Panel::bottom("projector")
+                .show_separator_line(false)
                 .frame(style)
                 .show(ui, |ui| projector::show(ui, frame));
         } else {
             self.bars_and_panels(ui, frame);
         }
         strips::show(ui, frame);
+        self.canvas
+            .note_room(ui.available_size() * ui.pixels_per_point());
         console::show(ui, frame);
         CentralPanel::no_frame().show(ui, |ui| {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;
@@ -202,16 +207,6 @@ impl Panels {
         Panel::top("menus")
             .frame(bar(8, 5))
             .show(ui, |ui| menus::show(ui, frame));
-        if app.tabs().len() > 1 {
-            Panel::top("tabs")
-                .frame(bar(8, 3))
-                .show(ui, |ui| tab_bar::show(ui, frame));
-        }
-        if reading::applies(app.tab()) {
-            Panel::top("reading")
-                .frame(bar(14, 4))
-                .show(ui, |ui| reading::show(ui, frame));
-        }
         Panel::bottom("status")
             .frame(bar(12, 4))
             .show_separator_line(false)
@@ -231,6 +226,17 @@ impl Panels {
                 .exact_size(width)
                 .frame(bar(12, 8))
                 .show(ui, |ui| self.side_panel(ui, frame, panel));
+        }
+        // These come and go, so they lie between the side panels and do not push them down.
+        if app.tabs().len() > 1 {
+            Panel::top("tabs")
+                .frame(bar(8, 3))
+                .show(ui, |ui| tab_bar::show(ui, frame));
+        }
+        if reading::applies(app.tab()) {
+            Panel::top("reading")
+                .frame(bar(14, 4))
+                .show(ui, |ui| reading::show(ui, frame));
         }
     }
 

@@ -1,15 +1,16 @@
 //! The line that tells what will come of the floating cells.
 
-use egui::{Painter, vec2};
+use egui::{Align2, Painter, Rect, Vec2, vec2};
 use petri::internal::Reaction;
 
+use super::FrameContext;
+use super::captions::Plate;
 use super::viewport::Viewport;
-use super::{FrameContext, captions};
 use crate::app::editor::{Command, EditCommand};
 use crate::document::Hold;
 
 /// Clear of the selection's card.
-const BELOW_THE_TOP: f32 = 104.0;
+const BELOW_THE_TOP: f32 = 98.0;
 
 /// It is only painted, so the pointer passes through it.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
@@ -45,14 +46,43 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     };
     let line = outlook.map(|outlook| (outlook.line.clone(), colour));
     let casualties = outlook.and_then(|outlook| outlook.casualties.clone());
+    let made = outlook.and_then(|outlook| outlook.consequence.gained.bounds());
+    let legend = made
+        .as_ref()
+        .map(|_| "The violet cells are what it will make.");
     let lines = line
         .into_iter()
+        .chain(legend.map(|text| (text.to_owned(), colours.outcome)))
         .chain(casualties.map(|text| (text, colours.warning)))
         .chain(
             hint.into_iter()
                 .chain(pinned)
                 .map(|hint| (hint, colours.faint)),
         );
+    let Some(plate) = Plate::new(painter, viewport, lines) else {
+        return;
+    };
+    let watched = [frame.tab.document().active_rect(), made];
+    let watched = watched.iter().flatten().map(|cells| viewport.place(cells));
+    let place = clear_place(plate.size(), watched.collect(), frame, viewport);
+    plate.paint(painter, viewport, place, colours.panel);
+}
+
+/// At the foot of the view, where a fitted pattern leaves room. It gives way to notices, and to
+/// the cells that it tells of.
+fn clear_place(
+    size: Vec2,
+    watched: Vec<Rect>,
+    frame: &FrameContext<'_>,
+    viewport: &Viewport,
+) -> Rect {
+    let foot = Align2::CENTER_BOTTOM.align_size_within_rect(size, viewport.rect.shrink(6.0));
     let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
-    captions::captions(painter, viewport, top, lines, colours.panel);
+    let top = Align2::CENTER_TOP.anchor_size(top, size);
+    let covers = |place: Rect| watched.iter().any(|cells| cells.intersects(place));
+    if frame.app.notices().next().is_some() || covers(foot) && !covers(top) {
+        top
+    } else {
+        foot
+    }
 }

@@ -26,10 +26,16 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let small = TextStyle::Small.resolve(ui.style());
     let (first, last) = (timeline.seed().generation(), timeline.furthest());
     if first == last {
+        const ROOM_FOR_SENTENCE: f32 = 230.0;
+        let text = if response.rect.width() < ROOM_FOR_SENTENCE {
+            "Population"
+        } else {
+            "The population is drawn here as it runs"
+        };
         painter.text(
             response.rect.center(),
             Align2::CENTER_CENTER,
-            "The population is drawn here as it runs",
+            text,
             small,
             colours.faint.gamma_multiply(0.8),
         );
@@ -136,7 +142,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let generation: BigInt = first + ((span * (share * 65536.0) as u32 + 32768) >> 16);
     let is_moving = response.dragged() && response.drag_delta().x != 0.0;
     if (response.clicked() || response.drag_started() || is_moving) && generation != *now {
-        frame.emit(TabEvent::GoToGeneration(generation.clone()));
+        frame.emit(TabEvent::Scrub(generation.clone()));
     }
     let known = timeline
         .samples()

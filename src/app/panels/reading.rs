@@ -1,6 +1,7 @@
 //! The strip that tells how the document's file or text was read.
 
-use egui::{Align, Button, Layout, RichText, Ui};
+use egui::{Align, Button, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui};
+use petri::Hints;
 
 use super::{FrameContext, icons, widgets};
 use crate::app::editor::{Command, EditCommand, Event, Input, Tab, TabEvent};
@@ -49,42 +50,76 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let Some(source) = origin.source() else {
         return;
     };
-    let button = |ui: &mut Ui, label: &str, tip: &str| {
-        let button = Button::new(RichText::new(label).small()).small();
-        ui.add(button).on_hover_text(tip).clicked()
-    };
     let others = &how_read.alternatives;
     let is_zip = others.iter().any(|other| other.hints.member.is_some());
-    let mut chosen = None;
-    if is_zip {
-        ui.menu_button(RichText::new("Others in this zip").small(), |ui| {
-            egui::ScrollArea::vertical()
-                .max_height(360.0)
-                .show(ui, |ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    for other in others {
-                        if ui.button(&other.label).clicked() {
-                            chosen = Some(other);
-                        }
-                    }
-                });
+    let mut offers: Vec<Offer<'_>> = others
+        .iter()
+        .map(|other| Offer {
+            label: &other.label,
+            tip: "Open it again this way",
+            hints: &other.hints,
+            event: Event::Open,
+        })
+        .collect();
+    if origin.style().is_classroom() || !(others.is_empty() || is_zip) {
+        offers.push(Offer {
+            label: "Open as…",
+            tip: "See the text, and say how to read it",
+            hints: origin.hints(),
+            event: Event::OpenAs,
         });
-    } else if !others.is_empty() {
-        widgets::hint(ui, "Read instead with:");
-        for other in others {
-            if button(ui, &other.label, "Open it again this way") {
-                chosen = Some(other);
-            }
+    }
+    let chosen = if is_zip {
+        menu(ui, "Others in this zip", &offers)
+    } else if others.len() > 1 {
+        menu(ui, "Read it another way…", &offers)
+    } else {
+        if !others.is_empty() {
+            widgets::hint(ui, "Read instead with:");
+        }
+        buttons(ui, &offers, |label| {
+            Button::new(RichText::new(label).small()).small()
+        })
+    };
+    if let Some(offer) = chosen {
+        frame.emit((offer.event)(Input::rereading(source, offer.hints.clone())));
+    }
+}
+
+/// Another way to read the source.
+#[derive(Clone, Copy)]
+struct Offer<'a> {
+    label: &'a str,
+    tip: &'static str,
+    hints: &'a Hints,
+    event: fn(Input) -> Event,
+}
+
+/// Returns the one that was clicked.
+fn buttons<'a>(
+    ui: &mut Ui,
+    offers: &[Offer<'a>],
+    button: impl Fn(&'a str) -> Button<'a>,
+) -> Option<Offer<'a>> {
+    let mut chosen = None;
+    for offer in offers {
+        if ui
+            .add(button(offer.label))
+            .on_hover_text(offer.tip)
+            .clicked()
+        {
+            chosen = Some(*offer);
         }
     }
-    if let Some(other) = chosen {
-        frame.emit(Event::Open(Input::rereading(source, other.hints.clone())));
-    }
-    let may_be_misread = origin.style().is_classroom() || !(others.is_empty() || is_zip);
-    if may_be_misread && button(ui, "Open as…", "See the text, and say how to read it") {
-        frame.emit(Event::OpenAs(Input::rereading(
-            source,
-            origin.hints().clone(),
-        )));
-    }
+    chosen
+}
+
+fn menu<'a>(ui: &mut Ui, title: &str, offers: &[Offer<'a>]) -> Option<Offer<'a>> {
+    let title = ui.add(Button::new(RichText::new(title).small()).small());
+    let shown = Popup::menu(&title).show(|ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        let area = ScrollArea::vertical().max_height(360.0);
+        area.show(ui, |ui| buttons(ui, offers, Button::new)).inner
+    });
+    shown?.inner
 }

@@ -8,6 +8,7 @@ use petri::internal::{Palette, RuleKind};
 use petri::{Rule, State};
 
 use super::FrameContext;
+use super::strip_rows::row;
 use super::theme::rgb;
 use crate::app::editor::{Command, Event, Tool};
 
@@ -17,6 +18,8 @@ const BUTTON_HEIGHT: f32 = 28.0;
 const GUTTER: &str = "       ";
 const PADDING: f32 = 6.0;
 const GAP: f32 = 3.0;
+const TITLE_WIDTH: f32 = 76.0;
+const MAX_WRAPPED: u16 = 7;
 
 /// Such as "2: electron tail".
 fn describe(rule: &Rule, state: State) -> String {
@@ -29,7 +32,8 @@ fn describe(rule: &Rule, state: State) -> String {
     format!("{state}: {name}")
 }
 
-/// One row. The states have their names if all fit, and otherwise their numbers and a list.
+/// The states have their names if all fit, in two rows for as many as History has. Otherwise there
+/// is one row of numbers with the name of the chosen state, and a list.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let rule = frame.tab.document().now().rule();
     let palette = Palette::of(rule, frame.colours.grid);
@@ -42,38 +46,52 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             chosen = Some(state);
         }
     };
-    ui.label(RichText::new("Draw with").weak());
-    ui.spacing_mut().item_spacing.x = GAP;
+    ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
     let named_width: f32 = states
         .clone()
         .map(|state| width_of(ui, &describe(rule, state)))
         .sum();
-    if named_width <= ui.available_width() {
-        for state in states {
-            choice(ui, state, &describe(rule, state));
-        }
+    let title = |ui: &mut Ui| ui.label(RichText::new("Draw with  ").weak());
+    let room = ui.available_width() - TITLE_WIDTH;
+    if named_width <= room || rule.states() <= MAX_WRAPPED && named_width <= 1.7 * room {
+        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        ui.horizontal_wrapped(|ui| {
+            title(ui);
+            for state in states {
+                choice(ui, state, &describe(rule, state));
+            }
+        });
     } else {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let list = ui
-                .button("All…")
-                .on_hover_text(format!("Drawing with {}", describe(rule, brush)));
-            Popup::menu(&list).show(|ui| {
-                ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-                    for state in states.clone() {
-                        choice(ui, state, &describe(rule, state));
+        row(ui, |ui| {
+            title(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let list = ui
+                    .button("All…")
+                    .on_hover_text(format!("Drawing with {}", describe(rule, brush)));
+                Popup::menu(&list).show(|ui| {
+                    ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+                        for state in states.clone() {
+                            choice(ui, state, &describe(rule, state));
+                        }
+                    });
+                });
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let numbered = width_of(ui, &states.end().to_string());
+                    let for_name = width_of(ui, &describe(rule, brush)) - numbered;
+                    let fitting = ((ui.available_width() - for_name) / numbered).max(1.0) as usize;
+                    let mut shown: Vec<State> = states.take(fitting).collect();
+                    if !shown.contains(&brush) && shown.pop().is_some() {
+                        shown.push(brush);
+                    }
+                    for state in shown {
+                        let label = if state == brush {
+                            describe(rule, state)
+                        } else {
+                            state.to_string()
+                        };
+                        choice(ui, state, &label);
                     }
                 });
-            });
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let fitting =
-                    (ui.available_width() / width_of(ui, &states.end().to_string())) as usize;
-                let mut shown: Vec<State> = states.take(fitting).collect();
-                if !shown.contains(&brush) && shown.pop().is_some() {
-                    shown.push(brush);
-                }
-                for state in shown {
-                    choice(ui, state, &state.to_string());
-                }
             });
         });
     }

@@ -11,9 +11,7 @@ use crate::app::editor::{Checking, TabEvent};
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let app = frame.app;
     if app.tab().document().now().rule().states() > 2 && !app.layout().is_projecting() {
-        strip(ui, frame, "states", |ui, frame| {
-            row(ui, |ui| states::show(ui, frame))
-        });
+        strip(ui, frame, "states", states::show);
     }
     if let Some(text) = app.tab().origin().caption() {
         strip(ui, frame, "caption", |ui, frame| caption(ui, frame, text));
@@ -37,7 +35,9 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             });
         }
     }
-    if app.layout().explains() {
+    // A projector has room for one strip, and a task matters more than the legend.
+    let has_task = tour.is_some() || !matches!(app.tab().checking(), Checking::Nothing);
+    if app.layout().explains() && !(has_task && app.layout().is_projecting()) {
         strip(ui, frame, "legend", |ui, frame| {
             row(ui, |ui| explain::legend(ui, frame))
         });

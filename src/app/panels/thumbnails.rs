@@ -5,6 +5,7 @@ use egui::{
     Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
+use super::shortening::fitted_small_text;
 use super::theme::{Colours, rgb};
 use super::widgets::backdrop;
 use crate::app::editor::Thumbnail;
@@ -88,10 +89,11 @@ impl PictureRow<'_> {
         let well = Rect::from_min_size(rect.min + vec2(3.0, 3.0), Vec2::splat(SIDE));
         paint_thumbnail(ui, self.picture, well, colours);
         let width = rect.right() - well.right() - 14.0 - reserved(&response);
+        let detail = fitted_small_text(ui, self.detail, width);
         let lines = [
             (self.title, TextStyle::Body, colours.text, 5.0),
             (
-                self.detail,
+                &*detail,
                 TextStyle::Small,
                 if self.is_faulty {
                     colours.warning

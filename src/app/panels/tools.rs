@@ -9,6 +9,7 @@ use crate::app::editor::{Command, EditCommand, LayoutCommand, Tool, ViewCommand}
 
 pub const WIDTH: f32 = 45.0;
 const GAP: f32 = 3.0;
+const LEAST_BUTTON: f32 = 20.0;
 const SEPARATORS_HEIGHT: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -34,12 +35,13 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     // In a low window the buttons close up; only a very low one has to scroll.
     let pitch = (ui.available_height() - SEPARATORS_HEIGHT)
         / (tools.len() + others.len() + history.len()) as f32;
+    let gap = (pitch - LEAST_BUTTON).clamp(0.0, GAP).floor();
     let height = &mut ui.spacing_mut().interact_size.y;
-    *height = (pitch - GAP - ICON_PADDING).clamp(14.0, *height);
+    *height = ((pitch - gap).floor().max(LEAST_BUTTON) - ICON_PADDING).min(*height);
     ScrollArea::vertical()
         .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = GAP;
+            ui.spacing_mut().item_spacing.y = gap;
             for (icon, tool) in tools {
                 icon_button(ui, frame, icon, Command::Tool(tool));
             }

@@ -1,8 +1,7 @@
 //! Play, step, speed and the timeline.
 
 use egui::{Align2, Sense, Slider, TextStyle, Ui, vec2};
-use num_traits::{FromPrimitive, ToPrimitive};
-use petri::BigInt;
+use num_traits::ToPrimitive;
 
 use super::widgets::{backdrop, command_button, icon_button};
 use super::{FrameContext, icons, plot};
@@ -94,13 +93,24 @@ fn step_size(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
+/// In words as far as they are well known, and then as a power of ten.
 fn per_second(rate: f64) -> String {
-    match BigInt::from_f64(rate.round()).filter(|_| rate >= 10.0) {
-        Some(whole) if rate < 1e9 => format!("{} gen/s", grouped(&whole)),
-        Some(_) if rate < 1e15 => format!("{rate:.1e} gen/s"),
-        Some(whole) => format!("{} gen/s", brief(&whole)),
-        None => format!("{} gen/s", (rate * 10.0).round() / 10.0),
-    }
+    const NAMES: [(f64, &str); 3] = [(1e6, "million"), (1e9, "billion"), (1e12, "trillion")];
+    let short = |number: f64| match number {
+        ..10.0 => (number * 10.0).round() / 10.0,
+        _ => number.round(),
+    };
+    let mut named = NAMES.into_iter();
+    let count = if rate < 10.0 {
+        short(rate).to_string()
+    } else if rate < 999_999.5 {
+        grouped(&(rate.round() as u32).into())
+    } else if let Some((unit, name)) = named.find(|(unit, _)| rate / unit < 999.5) {
+        format!("{} {name}", short(rate / unit))
+    } else {
+        format!("10^{:.0}", rate.min(f64::MAX).log10())
+    };
+    format!("{count} gen/s")
 }
 
 fn speed(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -125,7 +135,7 @@ fn speed(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let short = playback
         .achieved_rate()
         .filter(|achieved| set.is_none_or(|set| set >= 10.0 * step && *achieved < set * SHORTFALL));
-    let (_, rect) = ui.allocate_space(vec2(122.0, 34.0));
+    let (_, rect) = ui.allocate_space(vec2(128.0, 34.0));
     let line = |text, rise: f32, style: TextStyle, colour| {
         ui.painter().text(
             rect.left_center() + vec2(6.0, rise),
@@ -152,5 +162,24 @@ fn speed(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 colours.faint
             },
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_is_in_words_that_a_student_reads() {
+        for (rate, words) in [
+            (0.5, "0.5"),
+            (30_000.0, "30,000"),
+            (1e6, "1 million"),
+            (9.997e8, "1 billion"),
+            (2.2e12, "2.2 trillion"),
+            (1.3e30, "10^30"),
+        ] {
+            assert_eq!(per_second(rate), format!("{words} gen/s"));
+        }
     }
 }

@@ -8,6 +8,7 @@ use super::painter::Painter;
 use super::services::Shell;
 use super::waker::Waker;
 use super::window::Window;
+use crate::app::editor::Event;
 use crate::app::panels::{Panels, Progress};
 
 /// Not every display waits for its refresh.
@@ -21,6 +22,8 @@ pub struct Frames {
     context: egui::Context,
     panels: Panels,
     last: Instant,
+    /// As the editor was last told.
+    room_for_scale: Option<f32>,
 }
 
 impl Frames {
@@ -36,6 +39,7 @@ impl Frames {
             context,
             panels: Panels::default(),
             last: Instant::now(),
+            room_for_scale: None,
         }
     }
 
@@ -50,8 +54,12 @@ impl Frames {
         if !is_resizing && let Some(size) = self.window.size_to_remember() {
             shell.remember_window_size(size);
         }
+        let room = self.window.room_for_scale();
+        if self.room_for_scale.replace(room) != Some(room) {
+            shell.send(Event::RoomForScale(room));
+        }
         let situation = Situation {
-            interface_scale: shell.app.settings().interface_scale,
+            interface_scale: shell.app.layout().interface_scale(shell.app.settings()),
             time: shell.app.time(),
             has_dialog: shell.app.dialog().is_some(),
             is_typing: self.context.text_edit_focused(),

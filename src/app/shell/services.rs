@@ -13,11 +13,11 @@ use super::workers::Workers;
 use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
 use crate::app::simulation::lookahead::Lookahead;
-use crate::storage::golly::ScriptFolders;
 use crate::storage::recovery::Slot;
+use crate::storage::script_folders::ScriptFolders;
 use crate::storage::settings::Settings;
 use crate::storage::user::Places;
-use crate::storage::{folders, rules};
+use crate::storage::{golly, rules};
 
 /// The editor and everything that serves it.
 pub struct Shell {
@@ -46,7 +46,7 @@ impl Shell {
             files,
             orphaned_autosaves: orphans.iter().map(|slot| slot.path().to_owned()).collect(),
             stamps_folder: places.stamps.clone(),
-            gollys_folder: folders::gollys_patterns(),
+            gollys_folder: golly::patterns(),
             rules_folder: rules::own_folder(),
             script_folders: ScriptFolders::of_this_user(),
             working_folder: std::env::current_dir().unwrap_or_default(),

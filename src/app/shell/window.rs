@@ -149,6 +149,13 @@ impl Window {
         (is_usable && !self.is_full_screen).then_some(points.into())
     }
 
+    /// The largest interface scale, in tenths, that leaves the panels the room that they need.
+    pub fn room_for_scale(&self) -> f32 {
+        let points = self.size / miniquad::window::dpi_scale();
+        let tenths = (points * 10.0 / system::SMALLEST_SIZE).min_elem().floor();
+        (tenths / 10.0).max(1.0)
+    }
+
     /// Some drivers draw the first frames after a resize at the old size.
     pub fn is_resizing(&mut self) -> bool {
         const SETTLING: Duration = Duration::from_millis(500);

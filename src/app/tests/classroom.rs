@@ -206,6 +206,17 @@ fn each_stop_of_the_tour_is_done_by_doing_what_it_says() {
 }
 
 #[test]
+fn playing_too_soon_at_the_first_stop_brings_its_cells_back() {
+    let mut rig = Rig::new();
+    rig.send(Command::Tour(TourCommand::Start));
+    rig.keys("Space");
+    rig.play(3);
+    assert_eq!(rig.picture(), "gen 0 at 0,0: oo");
+    assert!(!rig.tab().playback().is_running());
+    assert!(rig.notices().starts_with("Every cell died"));
+}
+
+#[test]
 fn the_tour_keeps_a_tab_in_which_more_was_drawn_than_it_asked() {
     let mut rig = Rig::new();
     rig.send(Command::Tour(TourCommand::Start));

@@ -97,3 +97,19 @@ fn stored_keys_open_and_unknown_ones_are_passed_over() {
     assert_eq!(name(Shortcut::Typed('g')), None);
     assert_eq!(name(Shortcut::Typed('x')), Some("Flip left to right"));
 }
+
+#[test]
+fn the_interface_grows_only_as_far_as_the_window_can_hold_it() {
+    let mut rig = Rig::new();
+    let scale = |rig: &Rig| rig.app.layout().interface_scale(rig.app.settings());
+    rig.send(Event::RoomForScale(1.3));
+    for _ in 0..5 {
+        rig.send(Command::Set(Preference::LargerInterface));
+    }
+    assert_eq!(scale(&rig), 1.3);
+    assert!(rig.notices().contains("larger window"));
+    rig.send(Event::RoomForScale(1.1));
+    assert_eq!(scale(&rig), 1.1);
+    rig.send(Command::Set(Preference::SmallerInterface));
+    assert_eq!(scale(&rig), 1.0);
+}

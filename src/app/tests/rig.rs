@@ -12,7 +12,7 @@ use crate::app::jobs::{self, Link};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
 use crate::document::{Checkpoint, run_through};
-use crate::storage::golly::ScriptFolders;
+use crate::storage::script_folders::ScriptFolders;
 use crate::storage::settings::Settings;
 
 pub const GLIDER: &str = ".o. ..o ooo";

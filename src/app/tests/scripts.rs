@@ -263,3 +263,28 @@ fn opening_or_pasting_a_script_neither_runs_it_nor_reads_it_as_cells() {
     assert!(rig.notices().contains("clipboard: "), "{}", rig.notices());
     assert!(rig.tab().document().is_empty() && !rig.path("ran").exists());
 }
+
+#[test]
+fn an_error_is_told_once_with_its_traceback_below() {
+    let mut rig = Rig::new();
+    run(&mut rig, "local function f() error('no luck') end\nf()");
+    assert_eq!(rig.app.scripts().status(), "test.lua:1: no luck");
+    let lines = console(&rig).concat();
+    assert!(
+        lines.contains("test.lua:2") && !lines.contains("no luck"),
+        "{lines}"
+    );
+}
+
+#[test]
+fn a_fitted_pattern_keeps_its_zoom_while_the_console_grows() {
+    let mut rig = Rig::new();
+    rig.open("tall.rle", "x = 0, y = 0\no99$o!");
+    let scale = |rig: &Rig| rig.tab().view().camera().scale();
+    let fitted = scale(&rig);
+    rig.send(CameraMove::Crop([800.0, 300.0]));
+    run(&mut rig, "error('undone')");
+    assert_eq!(scale(&rig), fitted);
+    rig.send(CameraMove::Resize([800.0, 300.0]));
+    assert!(scale(&rig) < fitted);
+}

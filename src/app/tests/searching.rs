@@ -1,6 +1,7 @@
 //! Searching soups while the user goes on working.
 
 use petri::internal::Haul;
+use petri::{Seed, Snapshot};
 
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
@@ -78,4 +79,32 @@ fn stopping_cancels_the_job_and_a_rule_with_states_is_refused_in_words() {
     rig.send(START);
     assert!(!rig.app.is_busy_with(JobKind::Searching));
     assert!(rig.notices().contains("two states"));
+}
+
+#[test]
+fn an_opened_soup_offers_to_show_its_find_and_leaves_the_gallery_open() {
+    let mut rig = waiting_rig();
+    rig.send(START);
+    search(&mut rig, 30);
+    let mut objects = haul(&rig).objects.iter();
+    let (_, sightings) = objects.find(|(kind, _)| kind.apgcode == "xp2_7").unwrap();
+    let id = &sightings.soups.first().unwrap().0;
+    let cells = rig.app.searching().symmetry().soup(id);
+    rig.serves_at_once = true;
+    rig.send(Event::Search(SearchEvent::OpenSoupOf {
+        soup: Box::new(Seed::new(Snapshot::default().with_pattern(cells))),
+        apgcode: "xp2_7".to_owned(),
+        name: "Blinker".to_owned(),
+    }));
+    assert_eq!(*rig.now().generation(), 0.into());
+    let (_, show) = rig.app.notices().next().unwrap().actions[0].clone();
+    rig.send(show);
+
+    let inspection = rig.tab().inspection();
+    let census = &inspection.census().unwrap().census;
+    let marked = &census.tallies[inspection.highlighted().unwrap()].object;
+    assert_eq!(marked.apgcode.as_deref(), Some("xp2_7"));
+    assert_eq!(rig.now(), census.snapshot);
+    let panel = rig.app.layout().panel(rig.app.settings());
+    assert_eq!(panel, Some(SidePanel::Finds));
 }

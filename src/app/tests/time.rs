@@ -214,3 +214,32 @@ fn follow_keeps_up_with_a_ship_and_holds_still_for_an_oscillator() {
         );
     }
 }
+
+fn shows_every_cell(rig: &Rig) -> bool {
+    let (view, now) = (rig.tab().view(), rig.now());
+    now.pattern().cropped(&view.camera().visible(view.size())) == *now.pattern()
+}
+
+#[test]
+fn the_view_goes_along_on_a_jump_and_back_but_not_on_a_drag_of_the_timeline() {
+    let mut rig = Rig::with(GLIDER);
+    let camera = rig.tab().view().camera().clone();
+    rig.send(TabEvent::GoToGeneration(8.into()));
+    assert_eq!(*rig.tab().view().camera(), camera);
+    rig.send(TabEvent::GoToGeneration(1_000_000.into()));
+    assert!(shows_every_cell(&rig));
+    rig.keys("R");
+    assert!(shows_every_cell(&rig));
+    rig.send(TabEvent::Scrub(1000.into()));
+    assert!(!shows_every_cell(&rig));
+}
+
+#[test]
+fn a_jump_leaves_a_close_look_at_one_part_alone() {
+    let mut rig = Rig::new();
+    rig.open("far.rle", "x = 0, y = 0\n3o500b3o!");
+    rig.send(CameraMove::GoTo(petri::Point::new(1, 0)));
+    let camera = rig.tab().view().camera().clone();
+    rig.send(TabEvent::GoToGeneration(101.into()));
+    assert_eq!(*rig.tab().view().camera(), camera);
+}

@@ -14,7 +14,7 @@ use super::fault::{Fault, Result};
 use super::layers::Layers;
 use super::pending::Pending;
 use crate::script::{Host, LayerId, Script, View};
-use crate::storage::golly::ScriptFolders;
+use crate::storage::script_folders::ScriptFolders;
 
 /// The memory limit is shared out evenly: to Lua's own values, to the layers, and to the engine.
 const MEMORY_PARTS: usize = 3;

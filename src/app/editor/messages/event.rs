@@ -39,6 +39,8 @@ pub enum Event {
     SetBrush(State),
     Keys(KeyChange),
     SetMemory(Option<u32>),
+    /// The largest interface scale at which the controls still fit in the window.
+    RoomForScale(f32),
     DismissNotice(u64),
     /// Seconds since the program began.
     Tick(f64),
@@ -63,7 +65,10 @@ pub enum TabEvent {
     Command(Command),
     Pointer(Pointer),
     Camera(CameraMove),
+    /// The view goes along, if the cells have left it.
     GoToGeneration(BigInt),
+    /// A drag along the timeline, through which the view keeps still.
+    Scrub(BigInt),
     SetSpeed(Speed),
     SetStep(StepSize),
     SetRule(Rule),
@@ -87,6 +92,11 @@ pub enum TabEvent {
     HideReading,
     /// Marks the objects of one line of the census, or none.
     Highlight(Option<usize>),
+    /// Finds out where the object of that apgcode ends up, and offers to show it under that name.
+    Seek {
+        apgcode: String,
+        name: String,
+    },
     Vary(VaryEvent),
     Answered(Dialog, Answer),
     /// A file to write has been chosen. The flag tells whether replacing it has been agreed to.
@@ -135,6 +145,8 @@ pub struct Press {
 pub enum CameraMove {
     /// The grid's view, in pixels.
     Resize([f64; 2]),
+    /// As `Resize`, but a fitted pattern keeps its zoom.
+    Crop([f64; 2]),
     Drag(Position),
     Wheel {
         notches: f64,

@@ -10,6 +10,12 @@ pub enum SearchEvent {
     SetSymmetry(SoupSymmetry),
     /// Opens a find or a soup in a tab.
     Open(Box<Seed>),
+    /// Opens a soup, and points out the find that it makes.
+    OpenSoupOf {
+        soup: Box<Seed>,
+        apgcode: String,
+        name: String,
+    },
 }
 
 #[derive(Clone, Debug)]

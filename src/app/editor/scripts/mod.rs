@@ -13,7 +13,7 @@ use super::tabs::Tabs;
 use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, Then};
 use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
 use crate::script::{Copied, Ending, Question, Reply, Script, Sight};
-use crate::storage::golly::ScriptFolders;
+use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_name;
 use loan::{Leftover, Loan};
 
@@ -221,9 +221,10 @@ impl Scripts {
         if let Ending::Failed(message) = &end.ending {
             self.leftover = Some(loan.take_back(left, tabs, window));
             // A long traceback would scroll the cause out of sight.
-            self.status = cause_of(message);
-            if self.status != *message {
-                self.console.complain(message);
+            let (cause, rest) = split_cause(message);
+            self.status = cause;
+            if !rest.is_empty() {
+                self.console.complain(rest);
             }
             self.is_console_shown = true;
         } else {
@@ -321,15 +322,16 @@ impl Scripts {
     }
 }
 
-/// An error's first line, and its second too if the first only leads up to that.
-fn cause_of(message: &str) -> String {
+/// An error's first line, with its second if the first only leads up to that; and then the rest.
+fn split_cause(message: &str) -> (String, &str) {
     const MAX_BYTES: usize = 500;
-    let mut lines = message[..message.floor_char_boundary(MAX_BYTES)].lines();
+    let mut lines = message[..message.floor_char_boundary(MAX_BYTES)].split_inclusive('\n');
     let first = lines.next().unwrap_or_default();
-    match lines.next() {
-        Some(second) if first.ends_with(':') => sanitize(&format!("{first} {}", second.trim())),
-        _ => sanitize(first),
-    }
+    let second = lines.next().filter(|_| first.trim_end().ends_with(':'));
+    let second = second.unwrap_or_default();
+    let cause = format!("{} {}", first.trim_end(), second.trim());
+    let rest = &message[first.len() + second.len()..];
+    (sanitize(cause.trim_end()), rest)
 }
 
 fn dialog_for(question: &Question) -> Dialog {

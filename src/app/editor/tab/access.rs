@@ -38,6 +38,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         TabEvent::PasteInstead(_) if !document.has_lifted_cells() => Access::Exclusive,
         TabEvent::Pointer(_) | TabEvent::Shift(_) => Access::Exclusive,
         TabEvent::GoToGeneration(_)
+        | TabEvent::Scrub(_)
         | TabEvent::SetStep(_)
         | TabEvent::SetRule(_)
         | TabEvent::FindRule(_)
@@ -52,6 +53,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::CompareWith(_)
         | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
+        | TabEvent::Seek { .. }
         | TabEvent::Vary(_)
         | TabEvent::Answered(..)
         | TabEvent::WriteTo(..) => Access::CommitFloating,

@@ -1,9 +1,9 @@
 //! What has been found out about the pattern. None of it changes the document.
 
-use petri::{BigInt, Identity, Point, Rect, Snapshot};
+use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 
 use crate::app::editor::context::Context;
-use crate::app::editor::{AnalyseCommand, Counted, Details, Job, JobKind, SidePanel};
+use crate::app::editor::{AnalyseCommand, Counted, Details, Job, JobKind, SidePanel, TabEvent};
 use crate::document::{Document, Facts, Timeline, is_same};
 use crate::text::grouped;
 
@@ -21,6 +21,8 @@ pub struct Inspection {
     /// The cells that the census took and all that there were, if it left some out.
     census_share: Option<(BigInt, BigInt)>,
     highlighted: Option<usize>,
+    /// The apgcode and name of an object to point out, once the census is in.
+    sought: Option<(String, String)>,
     changes: Option<(BigInt, BigInt)>,
     changes_are_for: Option<Snapshot>,
 }
@@ -79,6 +81,7 @@ impl Inspection {
         if command == AnalyseCommand::Census {
             self.census = None;
             self.highlighted = None;
+            self.sought = None;
             self.census_share = (taken < all).then_some((taken, all));
             return context.start(Job::Census(chosen));
         }
@@ -92,6 +95,19 @@ impl Inspection {
         self.subject = subject;
         self.identity = None;
         context.start(Job::Identify(cells));
+    }
+
+    /// Takes a census, without showing its panel.
+    pub(super) fn seek(
+        &mut self,
+        apgcode: String,
+        name: String,
+        timeline: &Timeline,
+        context: &mut Context<'_>,
+    ) {
+        self.drop_if_edited(timeline, context);
+        self.sought = Some((apgcode, name));
+        context.start(Job::Census(timeline.now().clone()));
     }
 
     pub(super) fn identified(
@@ -114,6 +130,9 @@ impl Inspection {
     pub(super) fn counted(&mut self, counted: Counted, context: &mut Context<'_>) {
         if let Some(scope) = self.census_scope() {
             context.inform(scope);
+        }
+        if let Some((apgcode, name)) = self.sought.take() {
+            offer_to_show(&apgcode, &name, &counted.census, context);
         }
         self.census = Some(counted);
     }
@@ -187,6 +206,21 @@ impl Inspection {
             });
         }
         self.changes_are_for = Some(now.clone());
+    }
+}
+
+fn offer_to_show(apgcode: &str, name: &str, census: &Census, context: &mut Context<'_>) {
+    let mut objects = census.tallies.iter().map(|tally| &tally.object);
+    let generation = grouped(census.snapshot.generation());
+    match objects.position(|object| object.apgcode.as_deref() == Some(apgcode)) {
+        Some(line) => {
+            let show = ("Show it".to_owned(), TabEvent::Highlight(Some(line)).into());
+            let news = format!("{name}: this soup has made it by generation {generation}.");
+            context.offer(news, vec![show]);
+        }
+        None => context.inform(format!(
+            "{name}: it is not in the clear at generation {generation}. Play to look for it."
+        )),
     }
 }
 

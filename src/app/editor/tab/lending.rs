@@ -7,7 +7,7 @@ use super::editing::Editing;
 use super::origin::Origin;
 use super::playback::Playback;
 use super::view::View;
-use crate::app::editor::{Command, Pointer, TabEvent, Tool};
+use crate::app::editor::{CameraMove, Command, Pointer, TabEvent, Tool};
 use crate::document::{Document, Facts, Selection, Timeline, is_same};
 use crate::script::{Content, Layer, LayerId, Step};
 
@@ -153,7 +153,7 @@ impl Lending<'_> {
             let size = self.view.size();
             *self.editing.document_mut() = document;
             *self.view = view;
-            self.view.resize(size);
+            self.view.move_camera(CameraMove::Crop(size));
         }
     }
 }

@@ -115,7 +115,11 @@ impl Tab {
                 self.pointing.update(pointer, editing, view, context);
             }
             TabEvent::Camera(movement) => self.view.move_camera(movement),
-            TabEvent::GoToGeneration(generation) => self.running(context).go_to(generation),
+            TabEvent::GoToGeneration(generation) => {
+                self.view.begin_jump(self.editing.document().now());
+                self.running(context).go_to(generation);
+            }
+            TabEvent::Scrub(generation) => self.running(context).go_to(generation),
             TabEvent::SetSpeed(speed) => self.playback.set_speed(speed),
             TabEvent::SetStep(StepSize::Generations(count)) => self.playback.set_step(count),
             TabEvent::SetStep(StepSize::Period) => {
@@ -157,6 +161,10 @@ impl Tab {
                     self.view.bring_into_view(&bounds);
                 }
             }
+            TabEvent::Seek { apgcode, name } => {
+                let timeline = &self.editing.document().timeline;
+                self.inspection.seek(apgcode, name, timeline, context);
+            }
             TabEvent::Vary(event) => {
                 self.playback.pause();
                 self.varying.update(event, &mut self.editing, context);
@@ -178,7 +186,12 @@ impl Tab {
                 self.view.command(command, self.editing.document(), hover);
             }
             Command::Rule(command) => rules::command(command, &mut self.editing, context),
-            Command::Run(command) => self.running(context).command(command),
+            Command::Run(command) => {
+                if matches!(command, RunCommand::Reset | RunCommand::BackToLastEdit) {
+                    self.view.begin_jump(self.editing.document().now());
+                }
+                self.running(context).command(command);
+            }
             Command::Analyse(command) => {
                 let is_close_up = self.view.camera().scale() >= 1.0;
                 let pointed = self.pointed_cell().filter(|_| is_close_up);
@@ -384,6 +397,9 @@ impl Tab {
             .reconcile(timeline, is_visible, is_held, until, context);
 
         let now = self.editing.document().now();
+        if self.playback.target().is_none() {
+            self.view.end_jump(now);
+        }
         let is_projected = context.window.layout.is_projecting();
         self.view
             .set_projected(is_projected, now.rule().board().is_some());

@@ -1,7 +1,7 @@
 //! The camera, and how it moves.
 
 use petri::internal::Camera;
-use petri::{Rect, Snapshot};
+use petri::{BigInt, Rect, Snapshot};
 
 use crate::app::editor::{CameraMove, Position, ViewCommand};
 use crate::document::Document;
@@ -31,6 +31,17 @@ pub struct View {
     zoom_anchor: Position,
     /// What was last fitted, until the user moves the camera. It is fitted again on a resize.
     fitted: Option<Rect>,
+    /// Whether that fit was made at the end of a jump, and not asked for.
+    is_fit_for_jump: bool,
+    jump: Option<Jump>,
+}
+
+/// A jump in time that is under way.
+#[derive(Clone)]
+struct Jump {
+    from: BigInt,
+    /// All the action was in view at its start.
+    was_whole: bool,
 }
 
 impl View {
@@ -63,7 +74,7 @@ impl View {
             ViewCommand::ZoomOut => self.zoom(-1.0, hover.unwrap_or_default()),
             ViewCommand::Fit => {
                 let action = now.main_bounds();
-                if action.is_none() || action == self.fitted {
+                if action.is_none() || action == self.fitted && !self.is_fit_for_jump {
                     self.fit_everything(now);
                 } else {
                     self.frame(action);
@@ -83,6 +94,7 @@ impl View {
     pub(super) fn move_camera(&mut self, movement: CameraMove) {
         match movement {
             CameraMove::Resize(size) => self.resize(size),
+            CameraMove::Crop(size) => self.size = size,
             CameraMove::Drag(by) => {
                 self.camera.pan(by.map(|pixels| -pixels));
                 self.follows = false;
@@ -110,11 +122,16 @@ impl View {
     pub(super) fn resize(&mut self, size: [f64; 2]) {
         self.size = size;
         if self.fitted.is_some() {
-            self.frame(self.fitted.clone());
+            self.aim_at(self.fitted.clone());
         }
     }
 
     pub(super) fn frame(&mut self, rect: Option<Rect>) {
+        self.is_fit_for_jump = false;
+        self.aim_at(rect);
+    }
+
+    fn aim_at(&mut self, rect: Option<Rect>) {
         self.zoom_left = 0.0;
         self.camera = match &rect {
             Some(rect) if self.is_projected => {
@@ -179,6 +196,40 @@ impl View {
         } else if before.rule().board() != now.rule().board() {
             self.fit_everything(now);
         }
+    }
+
+    pub(super) fn begin_jump(&mut self, now: &Snapshot) {
+        self.jump = Some(Jump {
+            from: now.generation().clone(),
+            was_whole: now.main_bounds().is_some_and(|action| self.shows(&action)),
+        });
+    }
+
+    /// Frames the action if it has left the view. A close look at one part of it is left alone,
+    /// for as long as there are cells to see there.
+    pub(super) fn end_jump(&mut self, now: &Snapshot) {
+        let Some(jump) = self.jump.take() else {
+            return;
+        };
+        if self.follows || jump.from == *now.generation() {
+            return;
+        }
+        let Some(action) = now.main_bounds() else {
+            return;
+        };
+        let visible = self.camera.visible(self.size);
+        let is_lost =
+            jump.was_whole && !self.shows(&action) || now.pattern().cropped(&visible).is_empty();
+        // A view that went far out for one jump comes in again with the next.
+        if is_lost || self.is_fit_for_jump && self.fitted.is_some() {
+            self.aim_at(Some(action));
+            self.is_fit_for_jump = true;
+        }
+    }
+
+    fn shows(&self, rect: &Rect) -> bool {
+        let visible = self.camera.visible(self.size);
+        visible.contains(rect.top_left()) && visible.contains(rect.bottom_right())
     }
 
     fn follow(&mut self, now: &Snapshot) {

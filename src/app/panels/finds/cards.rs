@@ -115,9 +115,14 @@ fn object_card(species: &Species, count: u64, sightings: &Sightings, names: &Nam
 }
 
 fn growth_card((name, sightings): (&String, &Sightings)) -> Card {
+    let detail = if name == "PATHOLOGICAL" {
+        "still active"
+    } else {
+        "kept growing"
+    };
     Card {
         title: describe_growth(name).to_owned(),
-        detail: name.clone(),
+        detail: detail.to_owned(),
         count: Some(sightings.count),
         code: name.clone(),
         species: None,

@@ -12,6 +12,7 @@ use egui::{
 };
 use petri::internal::Search;
 
+use super::shortening::fitted_small_text;
 use super::widgets::{backdrop, complaint, hint, primary_button};
 use super::{FrameContext, symmetries};
 use crate::app::editor::{Command, Event, Finds, JobKind, SearchCommand, SearchEvent};
@@ -226,7 +227,8 @@ fn show_card(
         (&card.detail, colours.faint, 18.0),
     ];
     for (line, colour, top) in lines {
-        let galley = text(line, rect.width() - 4.0);
+        let width = rect.width() - 4.0;
+        let galley = text(&fitted_small_text(ui, line, width), width);
         let place = well.center_bottom() + vec2(-galley.size().x / 2.0, top);
         ui.painter().galley(place.round(), galley, colour);
     }
@@ -237,7 +239,6 @@ fn show_card(
         ui.painter().rect_filled(badge, 3, colours.ground());
         ui.painter().galley(corner, galley, colours.accent);
     }
-    let open = |seed| Event::Search(SearchEvent::Open(Box::new(seed)));
     if card.species.is_some() {
         let galley = text("Soup", well.width());
         let size = galley.size() + vec2(10.0, 6.0);
@@ -257,19 +258,23 @@ fn show_card(
         }
         let advice = format!("Open {}, the first soup that made it", card.soup);
         if button.on_hover_text(advice).clicked() {
-            frame.emit(open(card.soup_seed(search)));
+            frame.emit(Event::Search(SearchEvent::OpenSoupOf {
+                soup: Box::new(card.soup_seed(search)),
+                apgcode: card.code.clone(),
+                name: format!("{} ({})", card.title, card.detail),
+            }));
         }
     }
     if response.on_hover_text(tooltip(card)).clicked() {
-        frame.emit(open(card.seed(search)));
+        frame.emit(Event::Search(SearchEvent::Open(Box::new(
+            card.seed(search),
+        ))));
     }
 }
 
 fn tooltip(card: &Card) -> String {
-    let mut lines = vec![format!("{}, {}", card.title, card.detail)];
-    if card.code != card.detail {
-        lines.push(card.code.clone());
-    }
+    let heading = format!("{}, {}", card.title, card.detail);
+    let mut lines = vec![heading, card.code.clone()];
     lines.extend(
         card.count
             .map(|count| format!("Seen {}.", counted(count, "time"))),
