@@ -137,6 +137,12 @@ impl<L: Leaf> HashLife<L> {
             .padded_root(exponent)
             .map_err(|full| (full.into(), Vec::new()))?;
         self.passes = self.passes.wrapping_add(1);
+        let pool = if level > DEEP_LEVEL {
+            self.workers.pool()
+        } else {
+            self.workers.pool_if(is_shared)
+        };
+        self.store.set_shared(pool.is_some());
         let pass = Pass {
             store: &self.store,
             kernel: &self.kernel,
@@ -152,11 +158,6 @@ impl<L: Leaf> HashLife<L> {
         let run = |(thread, reservations): (usize, &mut Reservations<L>)| {
             let mut stepper = Stepper::new(&pass, thread, reservations);
             (stepper.run(root, level), stepper.stack)
-        };
-        let pool = if level > DEEP_LEVEL {
-            self.workers.pool()
-        } else {
-            self.workers.pool_if(is_shared)
         };
         let outcomes = match pool {
             Some(pool) => pool.install(|| {

@@ -110,15 +110,12 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         progress: Progress,
     ) -> Result<List, Interruption> {
         let (step_key, first) = (self.step_key(level), self.unknown.len());
-        let list = self.stack.len()..self.stack.len() + branches.len();
-        self.stack.extend_from_within(branches);
-        for (branch, place) in self.stack[list.clone()].iter_mut().zip(list.clone()) {
-            match self.store.memo(*branch).result(step_key) {
-                Some(result) => *branch = result,
-                None if *branch == EMPTY => {}
-                None => self.unknown.push(place),
-            }
-        }
+        let list = self.push_list(branches.len());
+        self.unknown.resize(first + list.len(), 0);
+        let (below, results) = self.stack.split_at_mut(list.start);
+        let unknown = &mut self.unknown[first..];
+        let count = (self.store).recall(step_key, (&below[branches], results), list.start, unknown);
+        self.unknown.truncate(first + count);
         if self.unknown.len() > first {
             self.work_out(first, level, progress)?;
         }
@@ -234,22 +231,22 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 
         let fours = self.push_list(4 * batch.len());
         let rows = self.stack[nines].as_chunks::<3>().0;
+        let mut round = self.lookups.round(store, fours.len());
         for (nine, place) in rows.as_chunks::<3>().0.iter().zip(fours.clone().step_by(4)) {
-            for at in 0..4 {
-                self.lookups
-                    .ask(store, block_at(nine, at % 2, at / 2), place + at);
-            }
+            round.ask(block_at(nine, 0, 0), place);
+            round.ask(block_at(nine, 1, 0), place + 1);
+            round.ask(block_at(nine, 0, 1), place + 2);
+            round.ask(block_at(nine, 1, 1), place + 3);
         }
-        self.lookups
-            .answer(store, self.reservations, &mut self.stack)?;
+        round.answer(self.reservations, &mut self.stack)?;
         let fours = self.results(fours, level - 1, progress)?;
 
         let results = self.push_list(batch.len());
+        let mut round = self.lookups.round(store, results.len());
         for (quarters, place) in self.stack[fours].as_chunks().0.iter().zip(results.clone()) {
-            self.lookups.ask(store, *quarters, place);
+            round.ask(*quarters, place);
         }
-        self.lookups
-            .answer(store, self.reservations, &mut self.stack)?;
+        round.answer(self.reservations, &mut self.stack)?;
         for (&branch, &result) in self.stack[batch].iter().zip(&self.stack[results]) {
             store.memo(branch).set_result(self.step_key(level), result);
         }
@@ -284,32 +281,31 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     #[inline(always)]
     fn find_overlapping(&mut self, batch: List, first: usize) -> Result<(), Full> {
         let store = self.store;
+        let mut round = self.lookups.round(store, 5 * batch.len());
         for (at, place) in batch.zip((first..).step_by(9)) {
             let [nw, ne, sw, se] = store.quarters(self.stack[at]);
             let grid = store.grid([nw, ne, sw, se]);
             self.stack[place..][..9]
                 .copy_from_slice(&[nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
-            for between in [1, 3, 4, 5, 7] {
-                self.lookups.ask(
-                    store,
-                    block_at(&grid, between % 3, between / 3),
-                    place + between,
-                );
-            }
+            round.ask(block_at(&grid, 1, 0), place + 1);
+            round.ask(block_at(&grid, 0, 1), place + 3);
+            round.ask(block_at(&grid, 1, 1), place + 4);
+            round.ask(block_at(&grid, 2, 1), place + 5);
+            round.ask(block_at(&grid, 1, 2), place + 7);
         }
-        self.lookups
-            .answer(store, self.reservations, &mut self.stack)
+        round.answer(self.reservations, &mut self.stack)
     }
 
     /// As `find_overlapping`, but only the middles of those squares, which are of `level`.
     fn find_middles(&mut self, batch: List, first: usize, level: u32) -> Result<(), Full> {
         let store = self.store;
+        let mut round = self.lookups.round(store, 9 * batch.len());
         for (at, place) in batch.zip((first..).step_by(9)) {
             let grid = store.grid(store.quarters(self.stack[at]));
             for square in 0..9 {
                 let block = block_at(&grid, square % 3, square / 3);
                 if level > L::BASE_LEVEL {
-                    self.lookups.ask(store, store.middle(block), place + square);
+                    round.ask(store.middle(block), place + square);
                 } else if block != [EMPTY; 4] {
                     let leaf = L::middle(store.four_leaves(block));
                     self.stack[place + square] =
@@ -317,8 +313,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
                 }
             }
         }
-        self.lookups
-            .answer(store, self.reservations, &mut self.stack)
+        round.answer(self.reservations, &mut self.stack)
     }
 
     #[cold]

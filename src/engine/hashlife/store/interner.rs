@@ -1,8 +1,10 @@
 //! A set that gives each distinct key one small number, and that many threads can add to at once.
 //!
 //! Entries lie in one array, in the order they were made. An open-addressed table of 32-bit slots
-//! finds them: the low bits of a slot are the entry's index, and the spare high bits are part of its
-//! hash, so that a look-up seldom touches a wrong entry.
+//! finds them: the low bits of a slot are the entry's index, and the spare high bits are a *tag* from
+//! its hash, so that a look-up seldom touches a wrong entry. Slots come in *groups* of four, which
+//! fill from the front. A key is nearly always in its first group, which is searched with no branch
+//! for the processor to guess.
 //!
 //! # Why sharing is sound
 //! While the set is shared it only grows. A thread writes a key into an entry of its own
@@ -14,10 +16,11 @@
 //! reservation.
 
 use std::cell::UnsafeCell;
+use std::hint::select_unpredictable;
 use std::io;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::memory::{MappedArray, Zeroable};
@@ -25,7 +28,18 @@ use crate::engine::prefetch;
 
 /// Entries that a thread reserves at once, so that threads seldom write to one cache line.
 const RESERVED_AT_ONCE: usize = 128;
-const SLOTS_PER_ENTRY: usize = 2;
+const ENTRIES_PER_GROUP: usize = 2;
+/// Set in every tag, and so in every slot that is in use.
+const IN_USE: u32 = 1 << 31;
+
+type Group = [AtomicU32; 4];
+
+/// The place of the group's first empty slot, or its length if it is full.
+#[inline(always)]
+fn slots_in_use(slots: [u32; 4]) -> usize {
+    let [a, b, c, d] = slots;
+    (a / IN_USE + b / IN_USE + c / IN_USE + d / IN_USE) as usize
+}
 
 /// The default key is all zeros. It always has index 0, and elsewhere it marks an unused entry.
 pub(in crate::engine) trait Key: Zeroable + Copy + Default + PartialEq {
@@ -66,11 +80,14 @@ pub struct Full;
 
 pub(super) struct Interner<K: Key> {
     entries: MappedArray<Entry<K>>,
-    slots: MappedArray<AtomicU32>,
+    groups: MappedArray<Group>,
     index_mask: u32,
     /// The end of the entries that may be reserved: 0 while the table is out of date.
     limit: usize,
     epoch: u64,
+    /// Whether threads may race. If not, a plain store does for the compare-and-swap, which would
+    /// hold up the look-ups after it. A race would then leave a key in twice, and do no other harm.
+    pub(super) is_shared: bool,
     reserved: Padded<AtomicUsize>,
 }
 
@@ -80,15 +97,16 @@ pub struct Padded<T>(pub T);
 
 impl<K: Key> Interner<K> {
     pub(super) const BYTES_PER_ENTRY: usize =
-        size_of::<Entry<K>>() + SLOTS_PER_ENTRY * size_of::<u32>();
+        size_of::<Entry<K>>() + size_of::<Group>() / ENTRIES_PER_GROUP;
 
     pub(super) fn new(capacity: usize) -> io::Result<Self> {
         let mut set = Self {
             entries: MappedArray::zeroed(capacity)?,
-            slots: MappedArray::zeroed(1)?,
+            groups: MappedArray::zeroed(1)?,
             index_mask: 0,
             limit: 0,
             epoch: new_epoch(),
+            is_shared: true,
             reserved: Padded(1.into()),
         };
         set.resize(capacity)?;
@@ -103,96 +121,13 @@ impl<K: Key> Interner<K> {
         self.reserved.0.load(Relaxed).min(self.capacity())
     }
 
-    /// # Safety
-    /// No thread may be writing that entry. So it is enough that `index` is 0, or that this set
-    /// gave it out since it was last compacted.
     #[inline(always)]
-    pub(super) unsafe fn key(&self, index: u32) -> &K {
-        // SAFETY: the caller vouches that the key is not changing.
-        unsafe { &*self.entries[index as usize].key.get() }
-    }
-
-    #[inline(always)]
-    pub(super) fn memo(&self, index: u32) -> &K::Memo {
-        &self.entries[index as usize].memo
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_entry(&self, index: u32) {
-        let entry = self
-            .entries
-            .as_ptr()
-            .wrapping_add(index as usize)
-            .cast::<u8>();
-        for line in 0..size_of::<Entry<K>>().div_ceil(64) {
-            prefetch(entry.wrapping_add(64 * line));
-        }
-        if !size_of::<Entry<K>>().is_power_of_two() {
-            prefetch(entry.wrapping_add(size_of::<Entry<K>>() - 1));
-        }
-    }
-
-    #[inline(always)]
-    fn first_slot(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_slot(&self, hash: u64) {
-        prefetch(self.slots.as_ptr().wrapping_add(self.first_slot(hash)));
-    }
-
-    /// Starts fetching the entry that a look-up will most likely find.
-    #[inline(always)]
-    pub(super) fn prefetch_match(&self, hash: u64) {
-        let slot = self.slots[self.first_slot(hash)].load(Relaxed);
-        let is_likely = (slot ^ hash as u32) & !self.index_mask == 0;
-        self.prefetch_entry(std::hint::select_unpredictable(
-            is_likely,
-            slot & self.index_mask,
-            0,
-        ));
-    }
-
-    /// The index of a key other than the default, which is added if it is new.
-    #[inline(always)]
-    pub(super) fn intern(
-        &self,
-        key: &K,
-        hash: u64,
-        reservation: &mut Reservation<K>,
-    ) -> Result<u32, Full> {
-        let tag = hash as u32 & !self.index_mask;
-        let mut at = self.first_slot(hash);
-        loop {
-            let mut slot = self.slots[at].load(Acquire);
-            if slot == 0 {
-                let index = self.next_unused(reservation)?;
-                // SAFETY: the entry is this reservation's own, and not yet published.
-                unsafe { self.entries[index].key.get().write(*key) };
-                match self.slots[at].compare_exchange(0, tag | index as u32, AcqRel, Acquire) {
-                    Ok(_) => {
-                        reservation.entries.start += 1;
-                        return Ok(index as u32);
-                    }
-                    Err(winner) => slot = winner,
-                }
-            }
-            let index = slot & self.index_mask;
-            // SAFETY: an index in the table has been published.
-            if slot & !self.index_mask == tag && unsafe { self.key(index) } == key {
-                return Ok(index);
-            }
-            at = self.next_slot(at);
-        }
-    }
-
-    #[inline(always)]
-    fn next_slot(&self, at: usize) -> usize {
-        if at + 1 == self.slots.len() {
-            0
-        } else {
-            at + 1
+    pub(super) fn table(&self) -> Table<'_, K> {
+        Table {
+            set: self,
+            entries: &self.entries,
+            groups: &self.groups,
+            index_mask: self.index_mask,
         }
     }
 
@@ -244,33 +179,183 @@ impl<K: Key> Interner<K> {
     /// Makes room for `capacity` entries, at least those in use, and builds the table anew.
     /// If the system refuses, the keys stay readable and the set is full.
     pub(super) fn resize(&mut self, capacity: usize) -> io::Result<()> {
-        const AHEAD: usize = 32;
+        const AHEAD: usize = 64;
         self.close();
         let length = self.len();
         *self.reserved.0.get_mut() = length;
         self.entries.resize(capacity)?;
-        self.slots = MappedArray::zeroed(capacity * SLOTS_PER_ENTRY)?;
+        self.groups = MappedArray::zeroed(capacity.div_ceil(ENTRIES_PER_GROUP))?;
         self.index_mask = capacity.next_power_of_two() as u32 - 1;
+        let table = self.table();
         for start in (1..length).step_by(AHEAD) {
             let batch = start as u32..length.min(start + AHEAD) as u32;
+            // SAFETY: this borrow of the set is exclusive, so no other thread is writing.
+            let key = |index| unsafe { table.key(index) };
             let mut hashes = [0; AHEAD];
             for (hash, index) in hashes.iter_mut().zip(batch.clone()) {
-                *hash = self.entries[index as usize].key.get_mut().hash();
-                self.prefetch_slot(*hash);
+                *hash = key(index).hash();
+                table.prefetch_group(*hash);
             }
             for (hash, index) in hashes.into_iter().zip(batch) {
-                if *self.entries[index as usize].key.get_mut() == K::default() {
-                    continue;
+                if *key(index) != K::default() {
+                    table.list(index, hash);
                 }
-                let mut at = self.first_slot(hash);
-                while *self.slots[at].get_mut() != 0 {
-                    at = self.next_slot(at);
-                }
-                *self.slots[at].get_mut() = hash as u32 & !self.index_mask | index;
             }
         }
         self.limit = capacity;
         Ok(())
+    }
+}
+
+/// The way into a set. It is a copy of the few fields that look-ups need, which can stay in registers
+/// where the set's own would be read again after every atomic load.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a, K: Key> {
+    set: &'a Interner<K>,
+    entries: &'a [Entry<K>],
+    groups: &'a [Group],
+    index_mask: u32,
+}
+
+impl<'a, K: Key> Table<'a, K> {
+    /// # Safety
+    /// No thread may be writing that entry. So it is enough that `index` is 0, or that this set
+    /// gave it out since it was last compacted.
+    #[inline(always)]
+    pub(super) unsafe fn key(self, index: u32) -> &'a K {
+        // SAFETY: the caller vouches that the key is not changing.
+        unsafe { &*self.entries[index as usize].key.get() }
+    }
+
+    #[inline(always)]
+    pub(super) fn memo(self, index: u32) -> &'a K::Memo {
+        &self.entries[index as usize].memo
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_entry(self, index: u32) {
+        let entry = self
+            .entries
+            .as_ptr()
+            .wrapping_add(index as usize)
+            .cast::<u8>();
+        for line in 0..size_of::<Entry<K>>().div_ceil(64) {
+            prefetch(entry.wrapping_add(64 * line));
+        }
+        if !size_of::<Entry<K>>().is_power_of_two() {
+            prefetch(entry.wrapping_add(size_of::<Entry<K>>() - 1));
+        }
+    }
+
+    #[inline(always)]
+    fn first_group(self, hash: u64) -> usize {
+        (((hash >> 32) * self.groups.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn next_group(self, at: usize) -> usize {
+        if at + 1 == self.groups.len() {
+            0
+        } else {
+            at + 1
+        }
+    }
+
+    #[inline(always)]
+    fn slots(self, group: usize) -> [u32; 4] {
+        // From the back, so that no empty slot is ever seen before one in use.
+        let [a, b, c, d] = &self.groups[group];
+        let (d, c, b, a) = (
+            d.load(Acquire),
+            c.load(Acquire),
+            b.load(Acquire),
+            a.load(Acquire),
+        );
+        [a, b, c, d]
+    }
+
+    #[inline(always)]
+    fn tag(self, hash: u64) -> u32 {
+        (hash as u32 | IN_USE) & !self.index_mask
+    }
+
+    /// The index in a slot that has the tag, or a number above the index mask if none has.
+    #[inline(always)]
+    fn tagged([a, b, c, d]: [u32; 4], tag: u32) -> u32 {
+        (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag))
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_group(self, hash: u64) {
+        prefetch(self.groups.as_ptr().wrapping_add(self.first_group(hash)));
+    }
+
+    /// The index that a key with this hash most likely has, or 0. It is 0 or published, and its
+    /// entry is on its way to the cache.
+    #[inline(always)]
+    pub(super) fn guess(self, hash: u64) -> u32 {
+        let index = Self::tagged(self.slots(self.first_group(hash)), self.tag(hash));
+        let index = select_unpredictable(index <= self.index_mask, index, 0);
+        self.prefetch_entry(index);
+        index
+    }
+
+    /// The index of a key other than the default, which is added if it is new.
+    #[inline(always)]
+    pub(super) fn intern(
+        self,
+        key: &K,
+        hash: u64,
+        reservation: &mut Reservation<K>,
+    ) -> Result<u32, Full> {
+        let tag = self.tag(hash);
+        // SAFETY: an index in the table has been published.
+        let holds_key = |index| index <= self.index_mask && unsafe { self.key(index) } == key;
+        let mut group = self.first_group(hash);
+        loop {
+            let slots = self.slots(group);
+            let likeliest = Self::tagged(slots, tag);
+            if likeliest <= self.index_mask {
+                if holds_key(likeliest) {
+                    return Ok(likeliest);
+                } else if let Some(slot) = slots.iter().find(|&slot| holds_key(slot ^ tag)) {
+                    return Ok(slot ^ tag);
+                }
+            }
+            let Some(empty) = self.groups[group].get(slots_in_use(slots)) else {
+                group = self.next_group(group);
+                continue;
+            };
+            let index = self.set.next_unused(reservation)?;
+            // SAFETY: the entry is this reservation's own, and not yet published.
+            unsafe { self.entries[index].key.get().write(*key) };
+            if self.publish(empty, tag | index as u32) {
+                reservation.entries.start += 1;
+                return Ok(index as u32);
+            }
+        }
+    }
+
+    /// Fills an empty slot, unless another thread gets there first.
+    #[inline(always)]
+    fn publish(self, empty: &AtomicU32, slot: u32) -> bool {
+        if self.set.is_shared {
+            return empty.compare_exchange(0, slot, Release, Relaxed).is_ok();
+        }
+        empty.store(slot, Release);
+        true
+    }
+
+    /// Gives a slot to an entry that has none, while no other thread uses the set.
+    #[inline(always)]
+    fn list(self, index: u32, hash: u64) {
+        let mut group = self.first_group(hash);
+        loop {
+            if let Some(empty) = self.groups[group].get(slots_in_use(self.slots(group))) {
+                return empty.store(self.tag(hash) | index, Relaxed);
+            }
+            group = self.next_group(group);
+        }
     }
 }
 
@@ -285,7 +370,7 @@ mod tests {
         reservation: &mut Reservation<Branch>,
     ) -> Option<u32> {
         let key = Branch([number; 4]);
-        set.intern(&key, key.hash(), reservation).ok()
+        set.table().intern(&key, key.hash(), reservation).ok()
     }
 
     #[test]

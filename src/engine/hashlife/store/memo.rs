@@ -40,8 +40,15 @@ pub struct Memo(AtomicU64);
 impl Memo {
     #[inline(always)]
     pub fn result(&self, step_key: StepKey) -> Option<Id> {
+        let (is_recorded, result) = self.read(step_key);
+        is_recorded.then_some(result)
+    }
+
+    /// Whether the result is there, and a number that is its id only if so.
+    #[inline(always)]
+    pub(super) fn read(&self, step_key: StepKey) -> (bool, Id) {
         let word = self.0.load(Acquire);
-        (word >> 32 == u64::from(step_key.0)).then_some(Id(word as u32))
+        (word >> 32 == u64::from(step_key.0), Id(word as u32))
     }
 
     pub(super) fn any_result(&self) -> Option<(StepKey, Id)> {
@@ -57,7 +64,8 @@ impl Memo {
     }
 
     /// Fails if the result is known, if the claim is there already, or if another thread has claimed
-    /// the branch in this pass and is not to be joined. A result for `step_key` is never overwritten.
+    /// the branch in this pass and is not to be joined.
+    /// A lost race only means that the work is done twice, so it is not worth a compare-and-swap.
     #[inline(always)]
     pub fn try_claim(&self, step_key: StepKey, claim: Claim, joins_others: bool) -> bool {
         let word = self.0.load(Relaxed);
@@ -66,11 +74,10 @@ impl Memo {
         } else {
             (word ^ claim.0) >> THREAD_BITS == 0
         };
-        !is_taken
-            && word >> 32 != u64::from(step_key.0)
-            && self
-                .0
-                .compare_exchange(word, claim.0, Relaxed, Relaxed)
-                .is_ok()
+        let is_free = !is_taken && word >> 32 != u64::from(step_key.0);
+        if is_free {
+            self.0.store(claim.0, Relaxed);
+        }
+        is_free
     }
 }

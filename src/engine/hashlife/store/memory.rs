@@ -10,8 +10,8 @@ use memmap2::{MmapMut, MmapRaw};
 /// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
 pub(in crate::engine) unsafe trait Zeroable {}
 
-// SAFETY: an integer.
-unsafe impl Zeroable for std::sync::atomic::AtomicU32 {}
+// SAFETY: they are integers.
+unsafe impl Zeroable for [std::sync::atomic::AtomicU32; 4] {}
 
 /// Unlike a `Vec` it asks for huge pages, which spare random access most of its page-table walks,
 /// and untouched parts take no memory.

@@ -6,6 +6,7 @@
 #[deny(unsafe_code)]
 mod gc;
 mod interner;
+mod lookups;
 #[deny(unsafe_code)]
 mod memo;
 mod memory;
@@ -14,6 +15,7 @@ use crate::pattern::{Quarters, four_by_four};
 pub(super) use gc::Ids;
 pub(super) use interner::{Full, Key, Padded};
 use interner::{Interner, Reservation};
+pub(super) use lookups::Lookups;
 use memo::Memo;
 pub(super) use memo::{Claim, StepKey};
 pub(super) use memory::Zeroable;
@@ -60,7 +62,24 @@ impl Branch {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0 == [0; 4]
+        self.is_same(Self::default())
+    }
+
+    /// The upper pair of ids and the lower.
+    #[inline(always)]
+    fn rows(self) -> [u64; 2] {
+        let [nw, ne, sw, se] = self.0;
+        [
+            u64::from(nw) | u64::from(ne) << 32,
+            u64::from(sw) | u64::from(se) << 32,
+        ]
+    }
+
+    /// As `==`, with no branch.
+    #[inline(always)]
+    fn is_same(self, other: Self) -> bool {
+        let ([a, b], [c, d]) = (self.rows(), other.rows());
+        (a ^ c) | (b ^ d) == 0
     }
 }
 
@@ -105,7 +124,8 @@ impl Key for Branch {
     type Memo = Memo;
     #[inline(always)]
     fn hash(&self) -> u64 {
-        hash_words(&self.0)
+        let [upper, lower] = self.rows();
+        mix(upper ^ salt(0), lower ^ salt(1)).wrapping_mul(salt(2))
     }
 }
 
@@ -128,43 +148,72 @@ pub(super) struct Store<L: StoredLeaf> {
 }
 
 impl<L: StoredLeaf> Store<L> {
+    /// Says whether more than one thread is about to add nodes.
+    pub(super) fn set_shared(&mut self, is_shared: bool) {
+        self.branches.is_shared = is_shared;
+        self.leaves.is_shared = is_shared;
+    }
+
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
         // SAFETY: an `Id` names a published entry, and a leaf's would fail the bounds check.
-        unsafe { self.branches.key(branch.0) }.quarters()
+        unsafe { self.branches.table().key(branch.0) }.quarters()
     }
 
     #[inline(always)]
     pub(super) fn cells(&self, leaf: Id) -> &L {
         // SAFETY: an `Id` names a published entry, and a branch's gives index 0.
-        unsafe { self.leaves.key(leaf.leaf_index()) }
+        unsafe { self.leaves.table().key(leaf.leaf_index()) }
     }
 
     #[inline(always)]
     pub(super) fn memo(&self, branch: Id) -> &Memo {
-        self.branches.memo(branch.0)
+        self.branches.table().memo(branch.0)
+    }
+
+    /// Replaces each branch with its result, if that is known. Fills `unknown` with the places of
+    /// the others, counted from `first`, and says how many there are.
+    #[inline(always)]
+    pub(super) fn recall(
+        &self,
+        step_key: StepKey,
+        (branches, results): (&[Id], &mut [Id]),
+        first: usize,
+        unknown: &mut [usize],
+    ) -> usize {
+        let (table, mut count) = (self.branches.table(), 0);
+        for (at, (&branch, result)) in branches.iter().zip(results).enumerate() {
+            let (is_recorded, recorded) = table.memo(branch.0).read(step_key);
+            let is_known = is_recorded | (branch == EMPTY);
+            *result = Id(std::hint::select_unpredictable(
+                is_known, recorded.0, branch.0,
+            ));
+            unknown[count] = first + at;
+            count += usize::from(!is_known);
+        }
+        count
     }
 
     #[inline(always)]
     pub(super) fn prefetch_branch(&self, branch: Id) {
-        self.branches.prefetch_entry(branch.0);
+        self.branches.table().prefetch_entry(branch.0);
     }
 
     #[inline(always)]
     pub(super) fn prefetch_leaf(&self, leaf: Id) {
-        self.leaves.prefetch_entry(leaf.0 & !LEAF_BIT);
+        self.leaves.table().prefetch_entry(leaf.0 & !LEAF_BIT);
     }
 
     /// The first of the two cache misses in looking up a leaf.
     #[inline(always)]
     pub(super) fn prefetch_leaf_slot(&self, hash: u64) {
-        self.leaves.prefetch_slot(hash);
+        self.leaves.table().prefetch_group(hash);
     }
 
     /// The second, for when the slot has arrived.
     #[inline(always)]
     pub(super) fn prefetch_leaf_match(&self, hash: u64) {
-        self.leaves.prefetch_match(hash);
+        self.leaves.table().guess(hash);
     }
 
     #[inline(always)]
@@ -187,7 +236,10 @@ impl<L: StoredLeaf> Store<L> {
         if leaf.is_blank() {
             Ok(EMPTY)
         } else {
-            let index = self.leaves.intern(leaf, hash, &mut reservations.leaves)?;
+            let index = self
+                .leaves
+                .table()
+                .intern(leaf, hash, &mut reservations.leaves)?;
             Ok(Id(index | LEAF_BIT))
         }
     }
@@ -203,6 +255,7 @@ impl<L: StoredLeaf> Store<L> {
             Ok(EMPTY)
         } else {
             self.branches
+                .table()
                 .intern(&branch, branch.hash(), &mut reservations.branches)
                 .map(Id)
         }
@@ -228,62 +281,5 @@ impl<L: StoredLeaf> Store<L> {
             self.quarters(sw)[1],
             self.quarters(se)[0],
         ]
-    }
-}
-
-/// Branches to be found together, so that their cache misses overlap instead of following each other.
-#[derive(Default)]
-pub(super) struct Lookups(Vec<Lookup>);
-
-struct Lookup {
-    branch: Branch,
-    hash: u64,
-    place: usize,
-}
-
-impl Lookups {
-    /// Asks for a branch, whose id is wanted at that place in a list.
-    #[inline(always)]
-    pub(super) fn ask<L: StoredLeaf>(
-        &mut self,
-        store: &Store<L>,
-        quarters: Quarters<Id>,
-        place: usize,
-    ) {
-        let branch = Branch::new(quarters);
-        if !branch.is_empty() {
-            let hash = branch.hash();
-            store.branches.prefetch_slot(hash);
-            self.0.push(Lookup {
-                branch,
-                hash,
-                place,
-            });
-        }
-    }
-
-    /// Fills in the list, except where a branch is empty.
-    #[inline(always)]
-    pub(super) fn answer<L: StoredLeaf>(
-        &mut self,
-        store: &Store<L>,
-        reservations: &mut Reservations<L>,
-        list: &mut [Id],
-    ) -> Result<(), Full> {
-        for lookup in &self.0 {
-            store.branches.prefetch_match(lookup.hash);
-        }
-        for Lookup {
-            branch,
-            hash,
-            place,
-        } in &self.0
-        {
-            list[*place] = Id(store
-                .branches
-                .intern(branch, *hash, &mut reservations.branches)?);
-        }
-        self.0.clear();
-        Ok(())
     }
 }
