@@ -231,7 +231,7 @@ impl App {
         for request in std::mem::take(&mut window.requests) {
             match request {
                 TabRequest::Close(id) => tabs.close(id, window),
-                TabRequest::Duplicate(id) => tabs.duplicate(id, window),
+                TabRequest::Duplicate(id, document) => tabs.duplicate(id, *document, window),
                 TabRequest::Open(loaded) => opener::open_loaded(loaded, tabs, window),
             }
         }

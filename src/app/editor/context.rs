@@ -11,6 +11,7 @@ use super::outbox::Outbox;
 use super::tools::ToolState;
 use super::user_library::UserLibrary;
 use super::{Dialog, Event, Input, Job, JobKind, Placing, SidePanel, TabId};
+use crate::document::Document;
 use crate::storage::settings::Settings;
 
 /// The parts that belong to the window and not to any tab.
@@ -38,7 +39,8 @@ pub struct Window {
 pub enum TabRequest {
     /// Whatever was unsaved has been saved or given up.
     Close(TabId),
-    Duplicate(TabId),
+    /// With the document as it was when asked for, as events that were waiting may change it.
+    Duplicate(TabId, Box<Document>),
     Open(super::Loaded),
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::context::Window;
 use super::{Tab, TabId};
+use crate::document::Document;
 
 const MAX_CLOSED: usize = 10;
 /// What closed tabs may hold between them. Beyond it, only the path of a tab's file is kept.
@@ -126,9 +127,9 @@ impl Tabs {
         self.open.insert(self.visible, tab);
     }
 
-    pub(super) fn duplicate(&mut self, id: TabId, window: &mut Window) {
+    pub(super) fn duplicate(&mut self, id: TabId, document: Document, window: &mut Window) {
         if let Some(at) = self.position(id) {
-            let copy = self.open[at].duplicate(window);
+            let copy = self.open[at].duplicate(document, window);
             self.add_after(id, copy);
         }
     }

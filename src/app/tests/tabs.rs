@@ -68,6 +68,18 @@ fn tabs_are_moved_duplicated_closed_and_reopened() {
 }
 
 #[test]
+fn a_duplicate_has_nothing_of_what_was_done_after_it_was_asked_for() {
+    let mut rig = with_files(&["a"]);
+    rig.drag(&[(5, 0)]);
+    rig.serves_at_once = false;
+    rig.keys("Ctrl+S Ctrl+D Ctrl+A Right");
+    rig.serve();
+    rig.keys("Esc");
+    assert_eq!(rig.row(), "a* [a copy*]");
+    assert_eq!(rig.picture(), "gen 0 at 0,0: ooo..o");
+}
+
+#[test]
 fn files_named_at_launch_open_in_order_and_open_tabs_come_back() {
     let files = with_files(&["a", "b", "c"]);
     let paths = ["c", "missing", "a", "b"].map(|name| files.path(name));

@@ -179,8 +179,7 @@ impl Tab {
     }
 
     /// The copy has no file, so that saving it cannot replace the original's.
-    pub(super) fn duplicate(&self, window: &mut Window) -> Self {
-        let mut document = self.document().clone();
+    pub(super) fn duplicate(&self, mut document: Document, window: &mut Window) -> Self {
         if document.about.name.is_empty() && self.origin.path().is_some() {
             document.about.name = format!("{} copy", self.origin.stem(&document.about));
         }

@@ -36,7 +36,10 @@ impl Saving<'_, '_> {
             FileCommand::SaveAs => self.save(true, Then::Stay),
             FileCommand::SaveGeneration => self.ask_for_path(Purpose::SaveGeneration, Then::Stay),
             FileCommand::Export(export) => self.ask_for_path(Purpose::Export(export), Then::Stay),
-            FileCommand::Duplicate => self.request(TabRequest::Duplicate(self.context.tab)),
+            FileCommand::Duplicate => {
+                let document = Box::new(self.document.clone());
+                self.request(TabRequest::Duplicate(self.context.tab, document));
+            }
             FileCommand::Close if self.origin.lacks_something_of(self.document) => {
                 self.ask(Dialog::Unsaved);
             }
