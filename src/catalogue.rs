@@ -3,8 +3,8 @@
 //! A file's first comment describes it. Its second states what it is, in the words of `petri
 //! identify`, and a test holds each file to that.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use include_dir::{Dir, include_dir};
 use petri::{
@@ -82,8 +82,18 @@ fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
 
 /// The name of a still life, oscillator or spaceship, in any phase and orientation.
 pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
+    /// By rule and apgcode. The same few objects are asked about again and again.
+    static FOUND: Mutex<BTreeMap<(String, String), &str>> = Mutex::new(BTreeMap::new());
+    let found = || FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = object.apgcode.clone().map(|code| (rule.to_string(), code));
+    if let Some(name) = key.as_ref().and_then(|key| found().get(key).copied()) {
+        return Some(name);
+    }
     let snapshot = Snapshot::new(object.pattern.clone(), rule.on(None)).without_idle_marks();
-    phases(&snapshot, object.period).find_map(|phase| name_of_shape(phase.pattern(), rule))
+    let name =
+        phases(&snapshot, object.period).find_map(|phase| name_of_shape(phase.pattern(), rule))?;
+    found().extend(key.map(|key| (key, name)));
+    Some(name)
 }
 
 /// Names by apgcode, for the many objects of a search. What is the same in Life has its name there.

@@ -110,6 +110,7 @@ impl Analyst {
                 },
                 limit: self.time_limit,
             },
+            first_hard_look: settle::FIRST_HARD_LOOK,
         }
     }
 }
@@ -126,6 +127,8 @@ struct Analysis {
     universe: Universe,
     splitter: Splitter,
     budget: Budget,
+    /// The generations that a run lasts before guns, puffers and long periods are looked for.
+    first_hard_look: u64,
 }
 
 impl Analysis {

@@ -23,7 +23,7 @@ use crate::pattern::Snapshot;
 const FIRST_INTERVAL: u64 = 32;
 const FIRST_DOUBLING: u64 = 64;
 /// Most soups are over before the harder looks begin.
-const FIRST_HARD_LOOK: u64 = 2048;
+pub(super) const FIRST_HARD_LOOK: u64 = 2048;
 /// Samples between equal populations, for periods that divide 32, 96 and 480.
 const LAGS: [usize; 3] = [1, 3, 15];
 /// Jumps stop at this many generations in all, which keeps times and places in machine integers.
@@ -139,7 +139,7 @@ impl Analysis {
             }
             // Nothing that can be proved grows faster than in proportion to time.
             let is_provable = run.trend.order() != Some(Growth::Quadratic);
-            let finding = if has_doubled && run.length >= FIRST_HARD_LOOK && is_provable {
+            let finding = if has_doubled && run.length >= self.first_hard_look && is_provable {
                 self.look_hard(run.now(), Effort::after(run.length), &mut last_sighting)?
             } else if run.length == 0 || run.population_repeats() {
                 self.glance(run.now())

@@ -29,6 +29,9 @@ const MAX_CHANGE: i64 = 1 << 30;
 const LONGEST_ACTIVITY: u64 = 1 << 17;
 /// Or once it has gained this many cells.
 const LARGEST_GAIN: u32 = 20_000;
+/// Plain objects that collide make a methuselah far more often than a machine, and a hard look at
+/// one costs more than running it to its end.
+const FIRST_HARD_LOOK_AT_COLLISIONS: u64 = 1 << 14;
 
 /// Why a spaceship could not be varied.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -182,7 +185,11 @@ impl Analyst {
         let part_control = control.for_part();
         let mut analysis = analyst.begin(scene, &part_control);
         let (origin, split) = analysis.take_apart(scene)?.ok_or(VaryError::TooLarge)?;
+        let has_no_machine = split.active.is_empty();
         let mut others = [split.free, split.involved].concat();
+        if has_no_machine && others.iter().all(|part| part.cycle.period() <= 4) {
+            analysis.first_hard_look = FIRST_HARD_LOOK_AT_COLLISIONS;
+        }
         let is_meant = |part: &Part| {
             part.is_ship()
                 && part
