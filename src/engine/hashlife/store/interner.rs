@@ -374,6 +374,22 @@ mod tests {
     }
 
     #[test]
+    fn keys_with_one_hash_overflow_their_group_and_stay_apart() {
+        let (set, mut reservation) = (Interner::new(1024).unwrap(), Reservation::default());
+        let mut add_all = || {
+            // This hash picks the last group, so the search also wraps round.
+            let add = |number| {
+                set.table()
+                    .intern(&Branch([number; 4]), u64::MAX, &mut reservation)
+                    .ok()
+            };
+            (1..=20).map(add).collect::<Option<Vec<u32>>>()
+        };
+        let indices = Some((1..=20).collect());
+        assert_eq!([add_all(), add_all()], [indices.clone(), indices]);
+    }
+
+    #[test]
     fn a_reservation_is_worth_nothing_in_another_set() {
         let [first, second] = [(); 2].map(|()| Interner::new(1024).unwrap());
         let (mut stray, mut own) = (Reservation::default(), Reservation::default());

@@ -76,11 +76,10 @@ impl Round<'_> {
             // SAFETY: a guess is 0 or published.
             let guessed = unsafe { table.key(lookup.guess) };
             list[lookup.place as usize] = Id(lookup.guess);
-            lookups[missed].guess = at as u32;
+            lookups[missed] = lookup;
             missed += usize::from(!guessed.is_same(lookup.branch));
         }
-        for miss in &lookups[..missed] {
-            let lookup = &lookups[miss.guess as usize];
+        for lookup in &lookups[..missed] {
             let index = table.intern(&lookup.branch, lookup.hash, &mut reservations.branches)?;
             list[lookup.place as usize] = Id(index);
         }
