@@ -232,7 +232,9 @@ fn no_work_leaves_recovery_and_undoing_everything_restores_the_start() {
 #[test]
 #[ignore = "takes minutes; run it with --ignored after changing the editor"]
 fn a_million_random_events() {
-    for seed in 100..300 {
-        soak(seed, 5000);
-    }
+    std::thread::scope(|scope| {
+        for seeds in [100..200, 200..300] {
+            scope.spawn(|| seeds.for_each(|seed| soak(seed, 5000)));
+        }
+    });
 }
