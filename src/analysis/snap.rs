@@ -1,13 +1,15 @@
-//! Finding where a still life can stand on a spaceship's lane and survive.
+//! Finding where a still life or an oscillator can stand on a spaceship's lane and survive.
 //!
-//! Every turn and place is first tried against one lone ship, which is quick. Those that pass are
+//! Every turn, phase and place is first tried against one lone ship, which is quick. Those that pass are
 //! then tried in the scene itself, with the rest of the stream and all else that is there.
 
+use std::sync::Arc;
+
 use super::consequence::{Predictor, Reaction, with_neighbours};
-use super::cycle::{Part, cells_at};
+use super::cycle::{Cycle, Part, cells_at};
 use super::forest::clusters;
 use super::meeting::Company;
-use super::path::{Hull, Interval, Path, Velocity};
+use super::path::Interval;
 use super::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern, turned};
 use super::{advanced, essence, is_odd, is_separable};
 use crate::control::Control;
@@ -25,14 +27,19 @@ const SIGHT: u64 = 48;
 const FURTHER_WAIT: u64 = 256;
 const MAX_LANES: usize = 4;
 const MAX_CELLS: usize = 500;
+const LONGEST_PERIOD: u64 = 64;
+/// Each phase is tried, so an oscillator may have this many cells in all of them.
+const MAX_CELLS_OF_PHASES: usize = 4000;
+/// Nobody goes through more.
+const MAX_FITS: usize = 24;
 /// Generations after a ship would have passed by which the reaction must be over.
 const LONGEST_REACTION: i64 = 160;
 
 /// Why a piece has no place on a lane.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SnapError {
-    /// It moves, changes or is large.
-    #[error("only a small still life can be snapped to a lane")]
+    /// It moves, does not repeat or is large.
+    #[error("only a small still life or oscillator can be snapped to a lane")]
     NotStill,
     /// Nothing flies by.
     #[error("no spaceship passes near here")]
@@ -58,9 +65,17 @@ struct Lane {
     wait: u64,
 }
 
+/// What is left beside a piece that has survived a spaceship, the most useful first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum LeftOver {
+    /// It is a reflector.
+    OneShip,
+    Objects(usize),
+}
+
 impl Predictor {
-    /// The piece in each turn and place, on the nearest lane, where it is hit and survives. Those
-    /// that leave nothing else come first.
+    /// The piece in each turn, phase and place, on the nearest lane, where it is hit and survives. Those
+    /// that reflect the ship come first, and then those that leave nothing else.
     ///
     /// # Errors
     /// If there is none.
@@ -79,35 +94,29 @@ impl Predictor {
         let origin = piece.bounds().ok_or(SnapError::NotStill)?.centre();
         let is_small = piece.population() <= MAX_CELLS.into();
         let cells = is_small.then(|| list(piece, &origin)).flatten();
-        let cells = cells
-            .filter(|cells| self.is_still(cells))
-            .ok_or(SnapError::NotStill)?;
-        let size = Extent::of(cells.iter().copied()).map_or(0, Extent::longer_side);
-        let mut turns: Vec<Vec<Cell>> = Vec::new();
-        for turn in Symmetry::ALL.map(|symmetry| centred(&turned(&cells, symmetry))) {
-            if !turns.contains(&turn) && self.is_still(&turn) {
-                turns.push(turn);
-            }
-        }
+        let cells = cells.ok_or(SnapError::NotStill)?;
+        let poses = self.poses(&cells, is_odd(scene));
+        let size = poses.first().ok_or(SnapError::NotStill)?.path().hull.size();
 
         let lanes = self.lanes(scene, &origin, NEAR + size / 2, control)?;
         for lane in lanes.iter().take(MAX_LANES) {
-            let mut fits = Vec::new();
-            for (turn, place) in placings(&turns, lane, size) {
+            let mut survivors = Vec::new();
+            for piece in placings(&poses, lane, size) {
                 if control.is_cancelled() {
                     return Err(RunError::Cancelled.into());
                 }
-                let cells: Vec<Cell> = moved(turn, place).collect();
-                if let Some(left_over) = self.against_one_ship(&cells, &lane.ship, is_odd(scene))
-                    && let Some(fit) =
-                        self.in_scene(scene, &to_pattern(cells, &origin), lane, control)?
-                {
-                    fits.push((left_over, fit));
+                let left_over = self.against_one_ship(&piece, &lane.ship, is_odd(scene));
+                survivors.extend(left_over.map(|left_over| (left_over, piece)));
+            }
+            survivors.sort_by_key(|(left_over, _)| *left_over);
+            let mut fits = Vec::new();
+            for (_, piece) in survivors.iter().take(4 * MAX_FITS) {
+                if fits.len() < MAX_FITS {
+                    fits.extend(self.in_scene(scene, piece, &origin, lane, control)?);
                 }
             }
             if !fits.is_empty() {
-                fits.sort_by_key(|(left_over, _)| *left_over);
-                return Ok(fits.into_iter().map(|(_, fit)| fit).collect());
+                return Ok(fits);
             }
         }
         Err(if lanes.is_empty() {
@@ -117,10 +126,30 @@ impl Predictor {
         })
     }
 
-    fn is_still(&self, cells: &[Cell]) -> bool {
+    /// The different turns and phases of cells that repeat in place, each about 0, 0.
+    fn poses(&self, cells: &[Cell], is_odd: bool) -> Vec<Part> {
         let stepper = &self.splitter.stepper;
-        let next = stepper.step(cells, false);
-        next == cells || (stepper.alternates && stepper.step(&next, true) == cells)
+        let (mut poses, mut shapes) = (Vec::new(), Vec::new());
+        for turn in Symmetry::ALL.map(|symmetry| centred(&turned(cells, symmetry))) {
+            let cycle = Cycle::of(&turn, stepper, is_odd, LONGEST_PERIOD).filter(|cycle| {
+                let in_all_phases: usize = cycle.phases.iter().map(Vec::len).sum();
+                cycle.displacement == (0, 0) && in_all_phases <= MAX_CELLS_OF_PHASES
+            });
+            let Some(part) = cycle.map(|cycle| Part::new(Arc::new(cycle))) else {
+                continue;
+            };
+            // Under a rule that alternates, the odd phases belong to the other generations.
+            for phase in
+                (0..part.cycle.period() as i64).step_by(1 + usize::from(stepper.alternates))
+            {
+                let shape = centred(&sorted(part.at(phase)));
+                if !shapes.contains(&shape) {
+                    shapes.push(shape);
+                    poses.push(part.after(phase));
+                }
+            }
+        }
+        poses
     }
 
     /// The lanes that pass within `reach` of the origin, the nearest first. The scene is run, since
@@ -169,53 +198,60 @@ impl Predictor {
         Ok(lanes)
     }
 
-    /// How many other objects are left, if the ship hits the still life and that survives.
-    fn against_one_ship(&mut self, still: &[Cell], ship: &Part, starts_odd: bool) -> Option<usize> {
+    /// What else is left, if the ship hits the piece and that survives.
+    fn against_one_ship(
+        &mut self,
+        piece: &Part,
+        ship: &Part,
+        starts_odd: bool,
+    ) -> Option<LeftOver> {
         const ALWAYS: Interval = Interval {
             from: f64::NEG_INFINITY,
             until: f64::INFINITY,
         };
-        let path = Path {
-            hull: Hull::of(still),
-            velocity: Velocity::STILL,
-        };
-        let passing = ship.path().meets(&path, ALWAYS)?;
-        // An even number of generations from now, the still life is as given under any rule.
+        let passing = ship.path().meets(&piece.path(), ALWAYS)?;
         let even = |time: f64| time as i64 & !1;
         let (start, end) = (
             even(passing.from - 2.0),
             even(passing.until) + LONGEST_REACTION,
         );
-        let mut cells = sorted(ship.at(start).chain(still.iter().copied()));
+        let mut cells = sorted(ship.at(start).chain(piece.at(start)));
         let too_many = 4 * cells.len() + 60;
         for time in start..end {
             cells = self
                 .splitter
                 .stepper
                 .step(&cells, starts_odd != (time % 2 != 0));
-            if cells == still && time % 2 != 0 {
-                return Some(0);
+            if piece.at(time + 1).eq(cells.iter().copied()) {
+                return Some(LeftOver::Objects(0));
             } else if cells.is_empty() || cells.len() > too_many {
                 return None;
             }
         }
+        let intact = sorted(piece.at(end));
         let has_missed = ship.at(end).all(|cell| holds(&cells, cell));
-        let mut parts = self
+        let parts = self
             .splitter
             .at_a_glance(&cells, starts_odd)
             .filter(|_| !has_missed)?;
         let company = Company::new(&parts, &self.splitter.stepper, starts_odd);
         let is_settled = company.traffic.first_meeting().is_none();
-        let count = parts.len();
-        parts.retain(|part| holds(still, part.first_cell(0)));
-        (is_settled && sorted(cells_at(&parts, 0)) == still).then_some(count - parts.len())
+        let (own, others): (Vec<Part>, Vec<Part>) = parts
+            .into_iter()
+            .partition(|part| holds(&intact, part.first_cell(0)));
+        let left_over = match &others[..] {
+            [only] if only.is_ship() => LeftOver::OneShip,
+            _ => LeftOver::Objects(others.len()),
+        };
+        (is_settled && sorted(cells_at(&own, 0)) == intact).then_some(left_over)
     }
 
     /// The piece, moved a little along the lane if a ship is in the way, where it survives the scene.
     fn in_scene(
         &mut self,
         scene: &Snapshot,
-        piece: &Pattern,
+        piece: &Part,
+        origin: &Point,
         lane: &Lane,
         control: &Control,
     ) -> Result<Option<Pattern>, RunError> {
@@ -227,13 +263,17 @@ impl Predictor {
             .find(is_long_enough)
             .unwrap_or(LONGEST_WAIT);
         let (dx, dy) = lane.ship.cycle.displacement;
-        let room = with_neighbours(&with_neighbours(piece));
         let slides = (0..=FURTHEST_SLIDE).flat_map(|laps| [laps, -laps]).skip(1);
-        let clear = slides
-            .map(|laps| Point::new(laps * dx, laps * dy))
-            .filter(|slide| scene.pattern().within(&room.translated(slide)).is_empty());
-        for slide in clear.take(TRIES) {
-            let piece = piece.translated(&slide);
+        // Further along, the ship comes later, and an oscillator must be as much behind.
+        let slid = |laps: i64| {
+            let delay = laps * lane.ship.cycle.period() as i64;
+            to_pattern(piece.moved((laps * dx, laps * dy)).at(-delay), origin)
+        };
+        let is_clear = |piece: &Pattern| {
+            let room = with_neighbours(&with_neighbours(piece));
+            scene.pattern().within(&room).is_empty()
+        };
+        for piece in slides.map(slid).filter(is_clear).take(TRIES) {
             let placed = scene.pattern().union(&piece);
             let consequence = self.predict(scene, &piece, &placed, horizon, control)?;
             if consequence.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
@@ -265,13 +305,9 @@ fn foot(ship: &Part) -> Place {
     (back(x, dx), back(y, dy))
 }
 
-/// Each turn at each place near the foot of the lane, but for places that are a whole number of the
+/// Each pose at each place near the foot of the lane, but for places that are a whole number of the
 /// ship's periods further along than another.
-fn placings<'a>(
-    turns: &'a [Vec<Cell>],
-    lane: &Lane,
-    size: i64,
-) -> impl Iterator<Item = (&'a Vec<Cell>, Place)> {
+fn placings(poses: &[Part], lane: &Lane, size: i64) -> impl Iterator<Item = Part> {
     let (dx, dy) = lane.ship.cycle.displacement;
     let reach = size + lane.ship.path().hull.size() + 4;
     let (x, y) = lane.foot;
@@ -284,7 +320,7 @@ fn placings<'a>(
     };
     let places = (-reach..=reach)
         .flat_map(move |across| (0..dx.abs().max(dy.abs())).map(move |along| place(across, along)));
-    turns
+    poses
         .iter()
-        .flat_map(move |turn| places.clone().map(move |place| (turn, place)))
+        .flat_map(move |pose| places.clone().map(|place| pose.moved(place)))
 }

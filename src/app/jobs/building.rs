@@ -1,4 +1,4 @@
-//! Varying a spaceship, snapping a still life to a lane, and tracing the lanes.
+//! Varying a spaceship, snapping a piece to a lane, and tracing the lanes.
 
 use std::sync::Arc;
 use std::time::Duration;

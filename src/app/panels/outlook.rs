@@ -23,7 +23,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
     let pinned = is_pinned
         .then(|| "It stays here now. A click places it, and the arrows move it.".to_owned());
-    let may_snap = piece.is_some_and(|piece| piece.kind() == "still life")
+    let may_snap = piece.is_some_and(|piece| piece.displacement == (0, 0))
         && !matches!(reaction, Some(Reaction::Survives { .. }));
     let hint = match frame.tab.snapping().position(frame.tab.document()) {
         Some((_, 1)) => Some("This is the only way that it survives here.".to_owned()),

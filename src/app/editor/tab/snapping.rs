@@ -1,4 +1,4 @@
-//! Going through the turns and places where a floating still life survives on a spaceship's lane.
+//! Going through the turns and places where a floating piece survives on a spaceship's lane.
 
 use petri::{Pattern, Point};
 
