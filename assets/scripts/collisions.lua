@@ -1,5 +1,6 @@
 -- Collides two gliders in many ways, and lays out one collision for each object that is left alone.
 local g = golly()
+if not g.empty() then g.addlayer() end
 g.new("Two-glider collisions")
 g.setrule("B3/S23")
 

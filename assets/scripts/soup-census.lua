@@ -27,6 +27,7 @@ for _, object in ipairs(found) do
 end
 
 local rarest = found[#found]
+if not g.empty() then g.addlayer() end
 g.new("Soup " .. rarest.soup)
 g.putcells(petri.soup(rarest.soup))
 g.fit()

@@ -170,7 +170,9 @@ impl Panels {
         strips::show(ui, frame);
         self.canvas
             .note_room(ui.available_size() * ui.pixels_per_point());
-        console::show(ui, frame);
+        if !app.layout().is_projecting() {
+            console::show(ui, frame);
+        }
         CentralPanel::no_frame().show(ui, |ui| {
             let TabPanels { layers, counts, .. } = &mut self.of_tab;
             let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);

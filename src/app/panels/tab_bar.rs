@@ -15,7 +15,7 @@ const HEIGHT: f32 = 26.0;
 const GAP: f32 = 2.0;
 /// Tabs narrow between these widths as more are opened, and then the row scrolls.
 const WIDEST: f32 = 180.0;
-const NARROWEST: f32 = 96.0;
+const NARROWEST: f32 = 116.0;
 const LIST_BUTTON: f32 = 76.0;
 const BUTTON: f32 = 22.0;
 
@@ -155,9 +155,12 @@ fn close_button(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, whole: &Response) 
     response.on_hover_text(frame.tooltip(CLOSE))
 }
 
-/// Scrolls to the visible tab once, when it becomes so or is moved.
+/// Scrolls to the visible tab once, when it becomes so or is moved, or the bar changes width.
 fn keep_in_view(ui: &Ui, response: &Response, place: usize) {
-    let (key, shown) = (Id::unique("visible tab"), (response.id, place));
+    let (key, shown) = (
+        Id::unique("visible tab"),
+        (response.id, place, ui.clip_rect().width() as u32),
+    );
     if ui.data(|data| data.get_temp(key)) != Some(shown) {
         ui.data_mut(|data| data.insert_temp(key, shown));
         response.scroll_to_me(Some(Align::Center));

@@ -253,6 +253,16 @@ fn the_example_aims_a_glider_at_a_click() {
 }
 
 #[test]
+fn the_collisions_example_leaves_a_drawing_alone() {
+    let mut rig = Rig::with("ooo");
+    let running = start_job(&mut rig, Command::from(ScriptCommand::Example(1)));
+    assert_eq!(running.end(&mut rig), Ending::Finished(0));
+    assert_eq!(rig.app.tabs().len(), 2);
+    let drawing = rig.app.tabs()[0].document().now().pattern();
+    assert_eq!(drawing.population(), 3.into());
+}
+
+#[test]
 fn opening_or_pasting_a_script_neither_runs_it_nor_reads_it_as_cells() {
     let source = "local g = golly()\nio.open('ran', 'w')\nlocal rle = [[\nx = 3, y = 1\n3o!]]";
     let mut rig = Rig::new();

@@ -100,7 +100,10 @@ impl Forecast {
             // What was drawn already settled is no news.
             Some(_) if from == *timeline.last_edit() => Knowledge::Told,
             Some(at) => {
-                context.inform(format!("It had settled by generation {}.", brief(at)));
+                let at = brief(at);
+                context.inform(format!(
+                    "By generation {at} it had settled, and only repeats."
+                ));
                 Knowledge::Told
             }
         };

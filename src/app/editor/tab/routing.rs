@@ -158,7 +158,7 @@ impl Tab {
             TabEvent::Highlight(line) => {
                 if let Some((generation, bounds)) = self.inspection.highlight(line) {
                     self.running(context).go_to(generation);
-                    self.view.bring_into_view(&bounds);
+                    self.view.centre_on(&bounds);
                 }
             }
             TabEvent::Seek { apgcode, name } => {

@@ -253,6 +253,15 @@ impl View {
         self.pan_to_hold(rect, 0.9);
     }
 
+    /// Puts the box in the middle, unless it is in view already.
+    pub(super) fn centre_on(&mut self, rect: &Rect) {
+        let before = self.camera.clone();
+        self.bring_into_view(rect);
+        if self.camera != before {
+            self.camera = Camera::framing(rect, self.fit_size(), self.camera.scale());
+        }
+    }
+
     /// It never zooms in, so an oscillator does not make the view pulse.
     pub(super) fn zoom_out_to_hold(&mut self, rect: &Rect) {
         let needed = Camera::framing(rect, self.fit_size(), f64::MAX);
