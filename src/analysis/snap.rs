@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::consequence::{Predictor, Reaction, with_neighbours};
-use super::cycle::{Cycle, Part, cells_at};
+use super::cycle::{Cycle, Part};
 use super::forest::clusters;
 use super::meeting::Company;
 use super::path::Interval;
@@ -228,22 +228,21 @@ impl Predictor {
                 return None;
             }
         }
-        let intact = sorted(piece.at(end));
         let has_missed = ship.at(end).all(|cell| holds(&cells, cell));
-        let parts = self
-            .splitter
-            .at_a_glance(&cells, starts_odd)
-            .filter(|_| !has_missed)?;
+        if has_missed || !piece.at(end).all(|cell| holds(&cells, cell)) {
+            return None;
+        }
+        let intact = sorted(piece.at(end));
+        cells.retain(|&cell| !holds(&intact, cell));
+        let mut parts = self.splitter.at_a_glance(&cells, starts_odd)?;
+        let left_over = match &parts[..] {
+            [only] if only.is_ship() => LeftOver::OneShip,
+            _ => LeftOver::Objects(parts.len()),
+        };
+        parts.push(piece.after(end));
         let company = Company::new(&parts, &self.splitter.stepper, starts_odd);
         let is_settled = company.traffic.first_meeting().is_none();
-        let (own, others): (Vec<Part>, Vec<Part>) = parts
-            .into_iter()
-            .partition(|part| holds(&intact, part.first_cell(0)));
-        let left_over = match &others[..] {
-            [only] if only.is_ship() => LeftOver::OneShip,
-            _ => LeftOver::Objects(others.len()),
-        };
-        (is_settled && sorted(cells_at(&own, 0)) == intact).then_some(left_over)
+        is_settled.then_some(left_over)
     }
 
     /// The piece, moved a little along the lane if a ship is in the way, where it survives the scene.

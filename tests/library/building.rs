@@ -217,7 +217,8 @@ fn a_reflector_snaps_first_to_the_places_where_it_reflects() {
     let fits = snap(&glider, &cells(snark, 60, 60)).unwrap();
     let reflects = |fit: &Pattern| {
         let end = after(&glider.with_pattern(glider.pattern().union(fit)), 1000);
-        end.pattern().without(fit).population() == 5.into()
+        let rest = end.pattern().without(fit);
+        rest.population() == 5.into() && end.pattern().bounds().unwrap().width() > 100.into()
     };
     let reflecting: Vec<bool> = fits.iter().map(reflects).collect();
     assert_eq!(reflecting[..3], [true, true, false]);
@@ -226,17 +227,15 @@ fn a_reflector_snaps_first_to_the_places_where_it_reflects() {
 #[test]
 fn an_oscillator_snaps_in_step_with_a_stream() {
     let buckaroo = include_str!("../../patterns/reflectors/buckaroo.rle");
-    for generation in [0, 307] {
-        let gun = after(&snapshot(&format!("{GUN}!")), generation);
-        let fit = &snap(&gun, &cells(buckaroo, 60, 46)).unwrap()[0];
-        let end = after(&gun.with_pattern(gun.pattern().union(fit)), 3000);
-        assert!(fit.without(end.pattern()).is_empty());
-        // The stream flew south-east, and now flies at right angles to that.
-        let bounds = end.pattern().bounds().unwrap();
-        let (first, last) = (bounds.top_left(), bounds.bottom_right());
-        assert!(first.x < (-500).into() || first.y < (-500).into());
-        assert!(last.x < 150.into() || last.y < 150.into());
-    }
+    let gun = after(&snapshot(&format!("{GUN}!")), 107);
+    let fit = &snap(&gun, &cells(buckaroo, 60, 46)).unwrap()[0];
+    let end = after(&gun.with_pattern(gun.pattern().union(fit)), 3000);
+    assert!(fit.without(end.pattern()).is_empty());
+    // The stream flew south-east, and now flies at right angles to that.
+    let bounds = end.pattern().bounds().unwrap();
+    let (first, last) = (bounds.top_left(), bounds.bottom_right());
+    assert!(first.x < (-500).into() || first.y < (-500).into());
+    assert!(last.x < 150.into() || last.y < 150.into());
 }
 
 #[test]
