@@ -101,11 +101,13 @@ impl Predictor {
         let lanes = self.lanes(scene, &origin, NEAR + size / 2, control)?;
         for lane in lanes.iter().take(MAX_LANES) {
             let mut survivors = Vec::new();
-            for piece in placings(&poses, lane, size) {
+            let pieces: Vec<Part> = placings(&poses, lane, size).collect();
+            for (done, piece) in pieces.iter().enumerate() {
+                control.report(done as f64 / pieces.len() as f64);
                 if control.is_cancelled() {
                     return Err(RunError::Cancelled.into());
                 }
-                let left_over = self.against_one_ship(&piece, &lane.ship, is_odd(scene));
+                let left_over = self.against_one_ship(piece, &lane.ship, is_odd(scene));
                 survivors.extend(left_over.map(|left_over| (left_over, piece)));
             }
             survivors.sort_by_key(|(left_over, _)| *left_over);
@@ -211,12 +213,13 @@ impl Predictor {
         };
         let passing = ship.path().meets(&piece.path(), ALWAYS)?;
         let even = |time: f64| time as i64 & !1;
-        let (start, end) = (
-            even(passing.from - 2.0),
-            even(passing.until) + LONGEST_REACTION,
-        );
+        let (start, passed) = (even(passing.from - 2.0), even(passing.until));
+        let end = passed + LONGEST_REACTION;
+        let has_missed = |cells: &[Cell], time| ship.at(time).all(|cell| holds(cells, cell));
         let mut cells = sorted(ship.at(start).chain(piece.at(start)));
-        let too_many = 4 * cells.len() + 60;
+        // An oscillator has many more poses to try, and cannot recover from much.
+        let growth = if piece.cycle.period() > 2 { 1 } else { 4 };
+        let too_many = growth * cells.len() + 60;
         for time in start..end {
             cells = self
                 .splitter
@@ -227,9 +230,11 @@ impl Predictor {
             } else if cells.is_empty() || cells.len() > too_many {
                 return None;
             }
+            if time == passed + 2 && has_missed(&cells, time + 1) {
+                return None;
+            }
         }
-        let has_missed = ship.at(end).all(|cell| holds(&cells, cell));
-        if has_missed || !piece.at(end).all(|cell| holds(&cells, cell)) {
+        if has_missed(&cells, end) || !piece.at(end).all(|cell| holds(&cells, cell)) {
             return None;
         }
         let intact = sorted(piece.at(end));
@@ -274,7 +279,7 @@ impl Predictor {
         };
         for piece in slides.map(slid).filter(is_clear).take(TRIES) {
             let placed = scene.pattern().union(&piece);
-            let consequence = self.predict(scene, &piece, &placed, horizon, control)?;
+            let consequence = self.predict(scene, &piece, &placed, horizon, &control.for_part())?;
             if consequence.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
                 return Ok(Some(piece));
             }
