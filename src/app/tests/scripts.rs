@@ -298,3 +298,27 @@ fn a_fitted_pattern_keeps_its_zoom_while_the_console_grows() {
     rig.send(CameraMove::Resize([800.0, 300.0]));
     assert!(scale(&rig) < fitted);
 }
+
+#[test]
+fn a_script_waits_for_a_tab_that_is_being_saved_to_close() {
+    let mut rig = Rig::new();
+    rig.open("row.rle", "x = 3, y = 1\n3o!");
+    rig.drag(&[(0, 2)]);
+    rig.serves_at_once = false;
+    rig.send(Command::File(FileCommand::Close));
+    rig.send(Event::Answer(Answer::Yes));
+    let path = rig.path("test.lua");
+    std::fs::write(&path, "golly().setcell(9, 9, 1)").unwrap();
+    rig.send(ScriptEvent::Run(path));
+    assert!(!rig.app.scripts().is_running());
+
+    let is_save = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::Saving;
+    let saved = rig.reply_to(rig.jobs.iter().position(is_save).unwrap());
+    start_job(&mut rig, saved).end(&mut rig);
+    assert_eq!(rig.population(), 1);
+
+    rig.send(Command::Window(WindowCommand::ReopenTab));
+    assert_eq!(rig.population(), 4);
+    rig.keys("Ctrl+Z");
+    assert_eq!(rig.population(), 3);
+}

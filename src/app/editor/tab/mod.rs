@@ -359,6 +359,8 @@ impl Tab {
 
     /// For a tab that has closed: it keeps only what reopening it needs.
     pub(super) fn put_away(&mut self) {
+        // A script that ends gives back only the tabs that are open.
+        self.lending().take_back();
         self.thin_checkpoints(0);
         self.playback = Playback::default();
         self.pointing = Pointing::default();
@@ -390,13 +392,15 @@ impl Tab {
         self.update(TabEvent::Land, window);
     }
 
-    /// Puts everything down, for a script. Returns whether no slow edit is under way.
+    /// Puts everything down, for a script. Returns false during a slow edit, and during a save,
+    /// which may end by closing the tab.
     pub(super) fn come_to_rest(&mut self, window: &mut Window) -> bool {
         if !self.context(window).is_editing() {
             self.update(TabEvent::Pointer(super::Pointer::Up), window);
             self.update(TabEvent::Land, window);
         }
-        !self.context(window).is_editing()
+        let context = self.context(window);
+        !context.is_editing() && !context.is_busy_with(JobKind::Saving)
     }
 
     pub(super) fn lending(&mut self) -> Lending<'_> {
