@@ -141,7 +141,9 @@ impl Tabs {
         if self.open.len() == 1 {
             self.add_after(id, Tab::blank(window));
         }
-        let tab = self.open.remove(at);
+        let mut tab = self.open.remove(at);
+        // A script that ends gives back only the tabs that are open.
+        tab.lending().take_back();
         if self.visible > at || self.visible == self.open.len() {
             self.visible -= 1;
         }

@@ -39,10 +39,15 @@ fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
     Running { inbox, events }
 }
 
-fn start(rig: &mut Rig, source: &str) -> Running {
+/// Writes a script, and gives the event that runs it.
+fn script(rig: &Rig, source: &str) -> ScriptEvent {
     let path = rig.path("test.lua");
     std::fs::write(&path, format!("local g = golly() {source}")).unwrap();
-    start_job(rig, ScriptEvent::Run(path))
+    ScriptEvent::Run(path)
+}
+
+fn start(rig: &mut Rig, source: &str) -> Running {
+    start_job(rig, script(rig, source))
 }
 
 impl Running {
@@ -307,9 +312,7 @@ fn a_script_waits_for_a_tab_that_is_being_saved_to_close() {
     rig.serves_at_once = false;
     rig.send(Command::File(FileCommand::Close));
     rig.send(Event::Answer(Answer::Yes));
-    let path = rig.path("test.lua");
-    std::fs::write(&path, "golly().setcell(9, 9, 1)").unwrap();
-    rig.send(ScriptEvent::Run(path));
+    rig.send(script(&rig, "g.setcell(9, 9, 1)"));
     assert!(!rig.app.scripts().is_running());
 
     let is_save = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::Saving;

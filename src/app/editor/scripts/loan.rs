@@ -100,7 +100,7 @@ impl Loan {
             find(&workspace, id).is_none() && find(&self.given, id).is_none()
         };
         for (_, id) in self.tabs.extract_if(.., is_gone) {
-            close(id, tabs, window);
+            tabs.close(id, window);
         }
         let is_reordered = !order(&workspace).eq(order(&self.shown));
         if is_reordered {
@@ -158,13 +158,6 @@ impl Loan {
             }
         }
         Leftover { loan: self, left }
-    }
-}
-
-fn close(id: TabId, tabs: &mut Tabs, window: &mut Window) {
-    if let Some(tab) = tabs.get_mut(id) {
-        tab.lending().take_back();
-        tabs.close(id, window);
     }
 }
 

@@ -359,8 +359,6 @@ impl Tab {
 
     /// For a tab that has closed: it keeps only what reopening it needs.
     pub(super) fn put_away(&mut self) {
-        // A script that ends gives back only the tabs that are open.
-        self.lending().take_back();
         self.thin_checkpoints(0);
         self.playback = Playback::default();
         self.pointing = Pointing::default();
