@@ -3,6 +3,7 @@
 mod analysis;
 mod building;
 mod classroom;
+mod classroom_wrapped;
 mod layers;
 mod marking;
 mod patterns;
