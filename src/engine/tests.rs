@@ -266,6 +266,18 @@ proptest! {
     }
 }
 
+#[test]
+fn life_is_exact_on_every_block_of_nine_cells() {
+    // Rows share work in pairs, so each block is tried at many heights within a tile.
+    let block = |cells: i64, y: i64| {
+        let alive = (0..9).filter(move |bit| cells >> bit & 1 != 0);
+        alive.map(move |bit| (4 * cells + bit % 3, y + bit / 3, 1))
+    };
+    let blocks = (0..16).flat_map(|row| (0..512).flat_map(move |cells| block(cells, 5 * row)));
+    let start = Snapshot::new(Pattern::from_cells(blocks), Rule::life());
+    assert_matches_reference(EngineKind::Tiles, &start, &[1]);
+}
+
 fn glider() -> Snapshot {
     Snapshot::new(
         Pattern::from_cells([(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1), (2, 2, 1)]),

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::life::{Counter, Row};
+use super::count::{Row, Walk};
 use super::{Lanes, Square, each_vector};
 
 /// A bit for every cell of the square.
@@ -238,16 +238,12 @@ fn store<V: Lanes>(held: [V; HELD], words: &mut [u64]) {
 
 #[inline(always)]
 fn feed_counts<V: Lanes>(cells: &Square, [above, below]: [V; 2], words: &mut [u64]) {
-    let mut counter = Counter::new(Row::of(above), Row::of(cells.get(0)));
+    let mut walk = Walk::new(Row::of(above), Row::of(cells.get(0)));
     each_vector::<V>(
         64,
         #[inline(always)]
         |at| {
-            let count = counter.next(Row::of(if at + V::COUNT < 64 {
-                cells.get(at + V::COUNT)
-            } else {
-                below
-            }));
+            let count = walk.band(cells, at, 64, Row::of(below)).neighbours();
             let twos = count.twos[0].xor(count.twos[1]);
             let carry = count.twos[0].and(count.twos[1]);
             let (fours, eights) = (count.fours.xor(carry), count.fours.and(carry));

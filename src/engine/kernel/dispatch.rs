@@ -23,13 +23,14 @@ impl InstructionSet {
         let kinds = [
             (Kind::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, is_x86_feature_detected!("avx2")),
+            (Kind::Avx2, has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (
                 Kind::Avx512,
                 is_x86_feature_detected!("avx512f")
                     && is_x86_feature_detected!("avx512vl")
-                    && is_x86_feature_detected!("avx512bw"),
+                    && is_x86_feature_detected!("avx512bw")
+                    && has_avx2(),
             ),
             #[cfg(target_arch = "aarch64")]
             (Kind::Neon, std::arch::is_aarch64_feature_detected!("neon")),
@@ -70,6 +71,16 @@ impl InstructionSet {
             Kind::Neon => unsafe { super::arm::run_neon(work) },
         }
     }
+}
+
+/// With the instructions for single words that came at the same time.
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
 }
 
 /// Kept out of line like the others, lest its buffers swell the frames of a deep recursion.

@@ -19,6 +19,7 @@
 mod arm;
 mod bytes;
 mod circuit;
+mod count;
 #[allow(unsafe_code)]
 mod dispatch;
 mod generations;

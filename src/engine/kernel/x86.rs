@@ -8,12 +8,12 @@ use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, Vectorised, intrinsics};
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx2>()
 }
 
-#[target_feature(enable = "avx512f,avx512vl,avx512bw")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run_avx512<W: Vectorised>(work: W) -> W::Output {
     work.run::<Avx512>()
 }
