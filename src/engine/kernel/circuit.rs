@@ -243,7 +243,12 @@ fn feed_counts<V: Lanes>(cells: &Square, [above, below]: [V; 2], words: &mut [u6
         64,
         #[inline(always)]
         |at| {
-            let count = walk.band(cells, at, 64, Row::of(below)).neighbours();
+            let below = if at + V::COUNT < 64 {
+                cells.get(at + V::COUNT)
+            } else {
+                below
+            };
+            let count = walk.next(at, Row::of(below)).neighbours();
             let twos = count.twos[0].xor(count.twos[1]);
             let carry = count.twos[0].and(count.twos[1]);
             let (fours, eights) = (count.fours.xor(carry), count.fours.and(carry));

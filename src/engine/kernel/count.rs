@@ -1,62 +1,82 @@
 //! Counting the live cells of each 3x3 block with logic alone.
 
-use super::{Lanes, Square};
+use super::Lanes;
 
-/// A row, and how many are alive of each *triple*: a cell and its two side neighbours.
+/// A number from 0 to 3 for every cell of a row, as two bits.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    pub(super) ones: V,
+    pub(super) twos: V,
+}
+
+impl<V: Lanes> Sum<V> {
+    #[inline(always)]
+    fn map(self, change: impl Fn(V) -> V) -> Self {
+        Self {
+            ones: change(self.ones),
+            twos: change(self.twos),
+        }
+    }
+}
+
+/// A row, and how many are alive of each cell's two side neighbours, and of those and the cell.
 #[derive(Clone, Copy)]
 pub(super) struct Row<V> {
     pub(super) cells: V,
-    pub(super) ones: V,
-    pub(super) twos: V,
-    /// The triples with one or two alive.
-    pub(super) mixed: V,
+    sides: Sum<V>,
+    pub(super) triples: Sum<V>,
 }
 
 impl<V: Lanes> Row<V> {
     #[inline(always)]
     pub(super) fn of(cells: V) -> Self {
-        let west = cells.shl(1);
-        let (ones, twos, mixed);
-        if V::HAS_TERNARY_LOGIC {
-            let east = cells.shr(1);
-            ones = V::parity(west, east, cells);
-            twos = V::majority(west, east, cells);
-            mixed = ones.xor(twos);
-        } else {
-            // Each comparison of two cells serves both of them, which saves an instruction.
-            let unlike_west = cells.xor(west);
-            let unlike_east = unlike_west.shr(1);
-            mixed = unlike_west.or(unlike_east);
-            ones = unlike_east.xor(west);
-            twos = ones.xor(mixed);
-        }
+        let (west, east) = (cells.shl(1), cells.shr(1));
         Self {
             cells,
-            ones,
-            twos,
-            mixed,
+            sides: Sum {
+                ones: west.xor(east),
+                twos: west.and(east),
+            },
+            triples: Sum {
+                ones: V::parity(west, east, cells),
+                twos: V::majority(west, east, cells),
+            },
         }
+    }
+
+    /// As [`of`](Self::of), but an instruction shorter if the sides' sum is never used.
+    #[inline(always)]
+    pub(super) fn for_triples(cells: V) -> Self {
+        let mut row = Self::of(cells);
+        if !V::HAS_TERNARY_LOGIC {
+            // Each comparison of two cells serves both of them.
+            let west = cells.shl(1);
+            let unlike_west = cells.xor(west);
+            let unlike_east = unlike_west.shr(1);
+            row.triples.ones = unlike_east.xor(west);
+            row.triples.twos = row.triples.ones.xor(unlike_west.or(unlike_east));
+        }
+        row
     }
 
     /// For a change that only moves lanes, which is cheaper than summing again.
     #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(V) -> V) -> Self {
+    pub(super) fn map(self, change: impl Fn(V) -> V + Copy) -> Self {
         Self {
             cells: change(self.cells),
-            ones: change(self.ones),
-            twos: change(self.twos),
-            mixed: change(self.mixed),
+            sides: self.sides.map(change),
+            triples: self.triples.map(change),
         }
     }
 }
 
-/// A row and the two beside it. Rows go in pairs, so that the compiler works out only once whatever
-/// depends on just a row and its partner.
+/// A row and the triples of the two beside it. Rows go in pairs, so that the compiler works out only
+/// once whatever depends on just a row and its partner.
 #[derive(Clone, Copy)]
 pub(super) struct Band<V> {
     pub(super) middle: Row<V>,
-    pub(super) partner: Row<V>,
-    pub(super) outer: Row<V>,
+    pub(super) partner: Sum<V>,
+    pub(super) outer: Sum<V>,
 }
 
 /// The number `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
@@ -67,29 +87,27 @@ pub(super) struct Count<V> {
 }
 
 impl<V: Lanes> Band<V> {
-    /// How many are alive of each cell and its eight neighbours.
-    #[inline(always)]
-    pub(super) fn nine_cells(self) -> Count<V> {
-        self.count_with(self.middle.ones, self.middle.twos)
-    }
-
     #[inline(always)]
     pub(super) fn neighbours(self) -> Count<V> {
-        let one_side = self.middle.ones.xor(self.middle.cells);
-        self.count_with(one_side, self.middle.twos.and_not(one_side))
+        self.count_with(self.middle.sides)
     }
 
-    /// Adds the other two rows to the middle one's part.
+    /// Each cell and its neighbours.
     #[inline(always)]
-    fn count_with(self, ones: V, twos: V) -> Count<V> {
+    pub(super) fn nine_cells(self) -> Count<V> {
+        self.count_with(self.middle.triples)
+    }
+
+    #[inline(always)]
+    fn count_with(self, middle: Sum<V>) -> Count<V> {
         let (partner, outer) = (self.partner, self.outer);
         Count {
-            ones: V::parity(ones, partner.ones, outer.ones),
+            ones: V::parity(middle.ones, partner.ones, outer.ones),
             twos: [
-                V::majority(ones, partner.ones, outer.ones),
-                V::parity(twos, partner.twos, outer.twos),
+                V::majority(middle.ones, partner.ones, outer.ones),
+                V::parity(middle.twos, partner.twos, outer.twos),
             ],
-            fours: V::majority(twos, partner.twos, outer.twos),
+            fours: V::majority(middle.twos, partner.twos, outer.twos),
         }
     }
 }
@@ -97,39 +115,30 @@ impl<V: Lanes> Band<V> {
 /// Goes down interleaved rows a vector at a time, so that each row is summed only once. It is a row
 /// ahead, so the caller may overwrite each vector once it has its band.
 pub(super) struct Walk<V> {
-    above: Row<V>,
+    above: Sum<V>,
     here: Row<V>,
 }
 
 impl<V: Lanes> Walk<V> {
     #[inline(always)]
     pub(super) fn new(above: Row<V>, here: Row<V>) -> Self {
-        Self { above, here }
+        Self {
+            above: above.triples,
+            here,
+        }
     }
 
-    /// The band round the vector at word `at` of that many rows, after which it moves down. `after`
-    /// is the row below the last.
+    /// The band round the vector that it is at, which starts at word `at`. It moves to the one below.
     #[inline(always)]
-    pub(super) fn band(
-        &mut self,
-        cells: &Square,
-        at: usize,
-        rows: usize,
-        after: Row<V>,
-    ) -> Band<V> {
-        let below = if at + V::COUNT < rows {
-            Row::of(cells.get(at + V::COUNT))
-        } else {
-            after
-        };
+    pub(super) fn next(&mut self, at: usize, below: Row<V>) -> Band<V> {
         let middle = std::mem::replace(&mut self.here, below);
-        let above = std::mem::replace(&mut self.above, middle);
+        let above = std::mem::replace(&mut self.above, middle.triples);
         // In a loop that is not written out, nothing would be shared.
-        let is_lower = V::IS_UNROLLED && at / V::COUNT % 2 == 1;
-        let (partner, outer) = if is_lower {
-            (above, below)
+        let is_lower_of_pair = V::IS_UNROLLED && at / V::COUNT % 2 == 1;
+        let (partner, outer) = if is_lower_of_pair {
+            (above, below.triples)
         } else {
-            (below, above)
+            (below.triples, above)
         };
         Band {
             middle,

@@ -20,17 +20,14 @@ fn with_ternary_logic<V: Lanes>(band: Band<V>) -> V {
 /// rest on the test of every 3x3 block.
 #[inline(always)]
 fn with_binary_logic<V: Lanes>(band: Band<V>) -> V {
-    let Band {
-        middle,
-        partner,
-        outer,
-    } = band;
+    let (middle, partner, outer) = (band.middle.triples, band.partner, band.outer);
     let pair_ones = middle.ones.xor(partner.ones);
-    let odd_or_alive = pair_ones.xor(outer.ones).or(middle.cells);
+    let odd_or_alive = pair_ones.xor(outer.ones).or(band.middle.cells);
     let ones_differ = pair_ones.or(outer.ones.xor(middle.ones));
     let twos = middle.twos.xor(partner.twos).xor(outer.twos);
     let pair_fours = middle.twos.and(partner.twos);
-    let is_possible = ones_differ.or(outer.mixed).xor(pair_fours);
+    let outer_is_mixed = outer.ones.xor(outer.twos);
+    let is_possible = ones_differ.or(outer_is_mixed).xor(pair_fours);
     odd_or_alive.and(is_possible.and_not(twos.xor(ones_differ)))
 }
 
@@ -41,7 +38,12 @@ fn step_along<V: Lanes>(walk: &mut Walk<V>, cells: &mut Square, rows: usize, aft
         rows,
         #[inline(always)]
         |at| {
-            let band = walk.band(cells, at, rows, after);
+            let below = if at + V::COUNT < rows {
+                Row::for_triples(cells.get(at + V::COUNT))
+            } else {
+                after
+            };
+            let band = walk.next(at, below);
             let next = if V::HAS_TERNARY_LOGIC {
                 with_ternary_logic(band)
             } else {
@@ -55,8 +57,8 @@ fn step_along<V: Lanes>(walk: &mut Walk<V>, cells: &mut Square, rows: usize, aft
 /// One generation on that many interleaved rows.
 #[inline(always)]
 fn step<V: Lanes>(cells: &mut Square, rows: usize) {
-    let first = Row::of(cells.get::<V>(0));
-    let last = Row::of(cells.get::<V>(rows - V::COUNT));
+    let first = Row::for_triples(cells.get::<V>(0));
+    let last = Row::for_triples(cells.get::<V>(rows - V::COUNT));
     let mut walk = Walk::new(last.map(V::previous_lanes), first);
     step_along(&mut walk, cells, rows, first.map(V::next_lanes));
 }
@@ -64,8 +66,8 @@ fn step<V: Lanes>(cells: &mut Square, rows: usize) {
 /// One generation on a square, given the vectors before its first and after its last.
 #[inline(always)]
 pub(super) fn step_between<V: Lanes>(cells: &mut Square, [above, below]: [V; 2]) {
-    let mut walk = Walk::new(Row::of(above), Row::of(cells.get(0)));
-    step_along(&mut walk, cells, 64, Row::of(below));
+    let mut walk = Walk::new(Row::for_triples(above), Row::for_triples(cells.get(0)));
+    step_along(&mut walk, cells, 64, Row::for_triples(below));
 }
 
 /// One generation on squares that are interleaved as one.
@@ -73,13 +75,16 @@ pub(super) fn step_between<V: Lanes>(cells: &mut Square, [above, below]: [V; 2])
 pub(super) fn step_column<V: Lanes>(column: &mut [Square]) {
     let first = column[0].get::<V>(0);
     let last = column[column.len() - 1].get::<V>(64 - V::COUNT);
-    let mut walk = Walk::new(Row::of(last.previous_lanes()), Row::of(first));
+    let mut walk = Walk::new(
+        Row::for_triples(last.previous_lanes()),
+        Row::for_triples(first),
+    );
     for at in 0..column.len() {
         let after = match column.get(at + 1) {
             Some(next) => next.get(0),
             None => first.next_lanes(),
         };
-        step_along(&mut walk, &mut column[at], 64, Row::of(after));
+        step_along(&mut walk, &mut column[at], 64, Row::for_triples(after));
     }
 }
 
