@@ -33,7 +33,7 @@ use super::kernel::{Kernel, Square, Stride};
 use super::{Advanced, Limits, Workers};
 use crate::pattern::Pattern;
 use crate::rule::{Board, Edges};
-use halo::Halos;
+use halo::Halo;
 use layout::{Layout, OWN, word};
 use slab::SlabRun;
 
@@ -99,15 +99,31 @@ impl Region {
     }
 }
 
+/// The cells round the edge of one slab.
+struct Border {
+    halo: Halo,
+    /// On the plane, the words and bits from which a cell could reach the region's edge in one stride.
+    brink: Vec<(usize, u64)>,
+}
+
+impl Border {
+    fn is_reached(&self, slab: &[Square]) -> bool {
+        let mut brink = self.brink.iter();
+        brink.any(|&(at, bits)| word(slab, at) & bits != 0)
+    }
+}
+
 pub(super) struct Dense {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
     layout: Layout,
     corner: (i64, i64),
     squares: Vec<Square>,
-    halos: Halos,
-    /// On the plane, the words and bits from which a cell could reach the edge in one stride.
-    brink: Vec<(usize, u64)>,
+    /// One for each slab.
+    borders: Vec<Border>,
+    /// What the slabs lent one another after the last stride, and room for the next.
+    trays: [Vec<u64>; 2],
+    is_outgrown: bool,
     is_shared: bool,
     /// The columns that the last stride did not skip as blank.
     columns_run: usize,
@@ -129,15 +145,21 @@ impl Dense {
             .min((2.0 * work / SQUARES_WORTH_SHARING) as usize);
         let lanes = kernel.instructions.lanes();
         let layout = Layout::new(region.board, kernel.planes(), lanes, threads);
-        let mut dense = Self {
-            corner: region.corner,
-            squares: vec![Square::BLANK; layout.slabs * layout.slab_words() / 64],
-            halos: Halos::new(&layout),
+        let (halos, tray_words) = Halo::of_slabs(&layout);
+        let border = |(slab, halo)| Border {
+            halo,
             brink: if region.is_open {
-                brink(&layout)
+                brink(&layout, slab)
             } else {
                 Vec::new()
             },
+        };
+        let mut dense = Self {
+            corner: region.corner,
+            squares: vec![Square::BLANK; layout.slabs * layout.slab_words() / 64],
+            borders: halos.into_iter().enumerate().map(border).collect(),
+            trays: [(); 2].map(|()| vec![0; layout.slabs * tray_words]),
+            is_outgrown: false,
             is_shared: threads > 1 && layout.slabs > 1,
             columns_run: layout.slabs * layout.columns,
             bytes: region.bytes(&kernel) as usize,
@@ -146,6 +168,12 @@ impl Dense {
             workers,
         };
         dense.import(pattern);
+        let slabs = dense.squares.chunks(dense.layout.slab_words() / 64);
+        let trays = dense.trays[0].chunks_mut(tray_words);
+        for ((slab, tray), border) in slabs.zip(trays).zip(&dense.borders) {
+            border.halo.lend(slab, dense.layout.planes, tray);
+            dense.is_outgrown |= border.is_reached(slab);
+        }
         dense
     }
 
@@ -187,23 +215,37 @@ impl Dense {
     }
 
     fn run_slabs(&mut self, stride: Stride, is_shared: bool) {
-        self.halos.fill(&mut self.squares, self.layout.planes);
-        let (layout, kernel) = (&self.layout, &*self.kernel);
-        let run = |(slab, squares)| {
-            kernel.instructions.run(SlabRun {
+        let (layout, kernel, borders) = (&self.layout, &*self.kernel, &self.borders);
+        let [last_tray, next_tray] = &mut self.trays;
+        let run = |(slab, (squares, tray)): (usize, (&mut [Square], &mut [u64]))| {
+            let border = &borders[slab];
+            border.halo.fill(squares, layout.planes, last_tray);
+            let columns = kernel.instructions.run(SlabRun {
                 layout,
                 kernel,
                 slab,
                 squares,
                 stride,
-            })
+            });
+            border.halo.lend(squares, layout.planes, tray);
+            (columns, border.is_reached(squares))
         };
-        let slab = layout.slab_words() / 64;
-        self.columns_run = if is_shared {
-            self.squares.par_chunks_mut(slab).enumerate().map(run).sum()
+        let add = |a: (usize, bool), b: (usize, bool)| (a.0 + b.0, a.1 || b.1);
+        let (slab, tray) = (layout.slab_words() / 64, next_tray.len() / layout.slabs);
+        (self.columns_run, self.is_outgrown) = if is_shared {
+            let slabs = self
+                .squares
+                .par_chunks_mut(slab)
+                .zip(next_tray.par_chunks_mut(tray));
+            slabs.enumerate().map(run).reduce(|| (0, false), add)
         } else {
-            self.squares.chunks_mut(slab).enumerate().map(run).sum()
+            let slabs = self
+                .squares
+                .chunks_mut(slab)
+                .zip(next_tray.chunks_mut(tray));
+            slabs.enumerate().map(run).fold((0, false), add)
         };
+        self.trays.swap(0, 1);
     }
 
     /// Whether it runs on several threads.
@@ -213,8 +255,7 @@ impl Dense {
 
     /// Whether cells of the plane are so near the region's edge that it cannot run on.
     pub(super) fn is_outgrown(&self) -> bool {
-        let mut brink = self.brink.iter();
-        brink.any(|&(at, bits)| word(&self.squares, at) & bits != 0)
+        self.is_outgrown
     }
 
     /// The squares of each plane that a generation now takes.
@@ -243,10 +284,11 @@ impl Dense {
     }
 }
 
-fn brink(layout: &Layout) -> Vec<(usize, u64)> {
+fn brink(layout: &Layout, slab: usize) -> Vec<(usize, u64)> {
     let (depth, width) = (layout.halo as i64, layout.width);
     let mut words = Vec::new();
-    for (y, row) in (0..).zip(&layout.rows) {
+    for y in layout.own_rows(slab).take_while(|y| *y < layout.height) {
+        let row = layout.row_in_slab(slab, y).expect("it owns the row");
         let is_inner = (depth..layout.height - depth).contains(&y);
         let western = if is_inner { depth } else { width - depth };
         let pieces = layout
