@@ -186,6 +186,23 @@ fn growth_has_catagolues_names() {
     assert!(ending(&[(gun, (0, 0))]).starts_with("yl30_1_5_"));
 }
 
+/// The lives and populations are as bgolly finds them.
+#[test]
+fn a_remarkable_soup_has_catagolues_tags() {
+    let soups: [(&str, u64, &[&str]); 5] = [
+        ("C1", 31_285_086, &["megasized_31h", "methuselah_25k"]),
+        ("C1", 5_376_302, &["megasized_30h"]),
+        ("C1", 17_855_125, &["messless_5h"]),
+        ("D8_1", 386_540, &["messless_6h"]),
+        ("C1", 0, &[]),
+    ];
+    for (symmetry, number, tags) in soups {
+        let search = search("B3/S23", symmetry, "k_petri");
+        let haul = haul(&search, number..number + 1, 1);
+        assert_eq!(haul.tags.keys().collect::<Vec<_>>(), tags, "{number}");
+    }
+}
+
 #[test]
 fn an_explosive_rule_is_told_and_its_ships_are_collected() {
     let seeds = haul(&search("B2/S", "C1", "k_"), 0..20, 1);
