@@ -11,6 +11,7 @@ mod compare;
 mod consequence;
 mod cycle;
 mod forest;
+mod framing;
 mod growth;
 mod identify;
 mod mechanism;

@@ -1,12 +1,12 @@
-//! Quick answers about where things are, for pointing and framing.
+//! Quick answers about where things are, for pointing.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::cycle::{Cycle, Part};
+use super::cycle::Part;
 use super::forest::clusters;
 use super::separate::{Separation, Ties};
-use super::sparse::{Cell, Extent, Stepper, lay_out, list, to_pattern};
+use super::sparse::{Cell, Stepper, list, to_pattern};
 use super::split::Splitter;
 use super::tally::Kinds;
 use super::{Object, is_odd, is_separable};
@@ -17,8 +17,6 @@ use crate::pattern::{Pattern, Snapshot};
 const REACH: u64 = 80;
 /// How far from the pointer a cell may be, and still be the one meant.
 const SLACK: i64 = 2;
-const MAX_FRAMED_CELLS: u32 = 30_000;
-const MAX_ESCAPEE_CELLS: usize = 40;
 
 /// A spaceship in a pattern.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,27 +171,5 @@ impl Snapshot {
         let square = Rect::spanning(cell, cell).grown(reach);
         let near = self.with_pattern(self.pattern().cropped(&square));
         near.unmarked().unwrap_or(near)
-    }
-
-    /// The box of everything but lone small spaceships, unless those are all that there is.
-    #[doc(hidden)]
-    pub fn main_bounds(&self) -> Option<Rect> {
-        let bounds = self.pattern().bounds()?;
-        let is_modest = self.pattern().population() <= MAX_FRAMED_CELLS.into()
-            && self.rule().board().is_none()
-            && is_separable(self.rule());
-        let Some((origin, cells)) = is_modest.then(|| lay_out(self)).flatten() else {
-            return Some(bounds);
-        };
-        let stepper = Stepper::new(self.rule());
-        let is_spaceship = |cluster: &Vec<Cell>| {
-            let cycle = || Cycle::of(cluster, &stepper, is_odd(self), 4);
-            cluster.len() <= MAX_ESCAPEE_CELLS
-                && cycle().is_some_and(|cycle| cycle.displacement != (0, 0))
-        };
-        let mut staying = clusters(&cells, 2);
-        staying.retain(|cluster| !is_spaceship(cluster));
-        let extent = Extent::of(staying.into_iter().flatten());
-        Some(extent.map_or(bounds, |extent| extent.to_rect(&origin)))
     }
 }

@@ -87,6 +87,20 @@ impl Pattern {
             .clone()
     }
 
+    /// The corner of the leaf that is reached by always taking the quarter with the most cells.
+    pub(crate) fn crowded_place(&self) -> Point {
+        let (mut node, mut corner) = (&self.root, root_corner(self.level));
+        for level in (LEAF_LEVEL..self.level).rev() {
+            let quarters = node.quarters();
+            let fullest = (0..4).max_by_key(|&at| quarters[at].population());
+            let at = fullest.unwrap_or_default();
+            corner.x += BigInt::from(at % 2) << level;
+            corner.y += BigInt::from(at / 2) << level;
+            node = &quarters[at];
+        }
+        corner
+    }
+
     /// The number of cells in row `y` that are not dead.
     pub fn row_population(&self, y: &BigInt) -> BigInt {
         self.line_population(Axis::Y, &(y - root_corner(self.level).y))

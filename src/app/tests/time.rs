@@ -198,6 +198,32 @@ fn fit_frames_the_action_and_then_everything() {
 }
 
 #[test]
+fn fit_finds_the_ash_however_much_there_is_and_however_far_the_gliders_are() {
+    use petri::{BigInt, Pattern, Point, Snapshot};
+    let blocks = |across: i64| {
+        let lines = move || (0..across * 4).filter(|at| at % 4 < 2);
+        Pattern::from_cells(lines().flat_map(|y| lines().map(move |x| (x - 7000, y + 300, 1))))
+    };
+    let glider = Pattern::from_cells([(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1), (2, 2, 1)]);
+    for (across, distance_bits) in [(100, 20), (100, 300), (3, 300)] {
+        let ash = blocks(across);
+        let far: BigInt = BigInt::from(1) << distance_bits;
+        let corners = [Point::new(far.clone(), far.clone()), Point::new(-&far, far)];
+        let with_glider = |cells: Pattern, at| cells.union(&glider.translated(at));
+        let all = corners.iter().fold(ash.clone(), with_glider);
+        let action = Snapshot::default().with_pattern(all).main_bounds();
+        assert_eq!(action, ash.bounds());
+
+        let twins = ash.union(&ash.translated(&corners[0]));
+        let bounds = twins.bounds();
+        assert_eq!(
+            Snapshot::default().with_pattern(twins).main_bounds(),
+            bounds
+        );
+    }
+}
+
+#[test]
 fn follow_keeps_up_with_a_ship_and_holds_still_for_an_oscillator() {
     for (picture, moves) in [(GLIDER, true), ("ooo", false)] {
         let mut rig = Rig::with(picture);
