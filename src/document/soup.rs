@@ -15,9 +15,9 @@ impl Soup {
     pub fn pattern(&self, rect: &Rect) -> Option<Pattern> {
         use SymmetryGroup::{C1, C2, C4, D2Cross, D2Plus, D4Cross, D4Plus, D8};
         const TRANSPOSE: Symmetry = Symmetry::ALL[6];
-        let (width, height) = self.size_within(rect);
-        let sized = |width, height| Rect::sized(rect.top_left().clone(), width, height);
-        let whole = sized(width.clone(), height.clone())?;
+        let whole = self.area_within(rect);
+        let (width, height) = (whole.width(), whole.height());
+        let sized = |width, height| Rect::sized(whole.top_left().clone(), width, height);
         let half = |side: &BigInt| -> BigInt { (side + 1) / 2 };
         let quarter = (half(&width), half(&height));
         let group = self.symmetry.group();
@@ -43,6 +43,14 @@ impl Soup {
         Some(images.iter().fold(noise, |cells, &symmetry| {
             cells.union(&turned_in_place(&cells, &whole, symmetry))
         }))
+    }
+
+    /// The middle of the rectangle, as far as it can have the symmetry.
+    pub fn area_within(&self, rect: &Rect) -> Rect {
+        let (width, height) = self.size_within(rect);
+        let margin = Point::new((rect.width() - &width) / 2, (rect.height() - &height) / 2);
+        Rect::sized(rect.top_left() + &margin, width, height)
+            .expect("no side is trimmed to nothing")
     }
 
     /// The largest that has the symmetry, with its centre on a cell or between two as that says.
@@ -123,6 +131,11 @@ mod tests {
                 let has_half_turn = own.0[3];
                 assert!(!has_half_turn || own.1 == searched.1, "{symmetry}");
                 let bounds = fill(5).bounds().unwrap();
+                let off_centre = &bounds.centre() - &rect.centre();
+                assert!(
+                    off_centre.x.bits().max(off_centre.y.bits()) <= 1,
+                    "{symmetry}"
+                );
                 let alive = fill(5).population() * 100 / (bounds.width() * bounds.height());
                 assert!(
                     alive > 24.into() && alive < 36.into(),

@@ -180,15 +180,16 @@ impl Fields {
 
     fn soup(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
         let (rect, name) = app.tab().fill_region();
+        let soup = self.soup.get_or_insert(app.tools().soup);
+        let area = soup.area_within(&rect);
         hint(
             ui,
             format!(
-                "Fills the {name}, {} x {} cells. The same size, settings and fill number give the same cells.",
-                brief(&rect.width()),
-                brief(&rect.height())
+                "Fills {} x {} cells of the {name}. The same size, settings and fill number give the same cells.",
+                brief(&area.width()),
+                brief(&area.height())
             ),
         );
-        let soup = self.soup.get_or_insert(app.tools().soup);
         ui.spacing_mut().slider_width = 240.0;
         ui.add(
             Slider::new(&mut soup.percent, 1..=100)

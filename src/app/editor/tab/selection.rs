@@ -1,5 +1,6 @@
 //! The commands that select, and that move, change or fill what is selected.
 
+use petri::internal::SoupSymmetry;
 use petri::{Point, Rect};
 
 use super::editing::Editing;
@@ -116,10 +117,15 @@ impl Selecting<'_, '_> {
     pub fn fill(&mut self, soup: Soup) {
         let (rect, name) = fill_region(self.editing.document(), self.view);
         self.context.window.tools.filled_with(soup);
+        let area = soup.area_within(&rect);
+        let symmetry = match soup.symmetry {
+            SoupSymmetry::C1 => String::new(),
+            other => format!(", symmetry {other}"),
+        };
         self.context.inform(format!(
-            "Random fill of the {name}: {}x{} at {}%, fill number {}.",
-            rect.width(),
-            rect.height(),
+            "Random fill of the {name}: {}x{} at {}%{symmetry}, fill number {}.",
+            area.width(),
+            area.height(),
             soup.percent,
             soup.seed
         ));
