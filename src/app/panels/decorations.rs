@@ -179,6 +179,8 @@ pub fn pointer_to_cells(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewpo
     let centre = viewport.rect.center() + direction * reach;
     let fit = Command::View(ViewCommand::Fit);
     egui::Area::new(egui::Id::unique("pointer to cells"))
+        // Beneath the notices, which it would otherwise cover.
+        .order(egui::Order::Background)
         .fixed_pos(centre)
         .pivot(Align2::CENTER_CENTER)
         .show(ui.ctx(), |ui| {
