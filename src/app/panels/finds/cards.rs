@@ -72,7 +72,6 @@ pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
         record_card("Slowest to vanish", "gone", &haul.longest_vanishing),
     ];
     let sections = [
-        ("Spaceships", of_kind("spaceship")),
         ("Oscillators", of_kind("oscillator")),
         (
             "Soups that did not settle",
@@ -81,10 +80,15 @@ pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
         ("Records", records.into_iter().flatten().collect()),
         ("Still lifes", of_kind("still life")),
     ];
-    let sections = sections.map(|(title, cards)| Section { title, cards });
-    (sections.into_iter())
-        .filter(|section: &Section| !section.cards.is_empty())
-        .collect()
+    let others = (sections.into_iter())
+        .map(|(title, cards)| Section { title, cards })
+        .filter(|section| !section.cards.is_empty());
+    // Spaceships are what most searches are for, so their absence is said.
+    let ships = Section {
+        title: "Spaceships",
+        cards: of_kind("spaceship"),
+    };
+    std::iter::once(ships).chain(others).collect()
 }
 
 fn first_soup(sightings: &Sightings) -> String {

@@ -73,22 +73,22 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (searching, rule) = (frame.app.searching(), frame.tab.document().now().rule());
     let is_running = frame.app.is_busy_with(JobKind::Searching);
     let (plan, is_same) = (searching.plan(rule), searching.would_carry_on(rule));
-    let (label, command) = if is_running && (is_same || plan.is_err()) {
-        ("Stop", SearchCommand::Stop)
-    } else if is_same {
-        ("Go on", SearchCommand::Start)
-    } else {
-        ("Search", SearchCommand::Start)
-    };
+    let mut buttons = Vec::new();
+    if !is_running || !is_same && plan.is_ok() {
+        let label = if is_same { "Go on" } else { "Search" };
+        let button = primary_button(label, &frame.colours);
+        buttons.push((button, plan.is_ok(), SearchCommand::Start));
+    }
+    if is_running {
+        buttons.push((Button::new("Stop"), true, SearchCommand::Stop));
+    }
     ui.horizontal(|ui| {
-        let (button, is_enabled) = match command {
-            SearchCommand::Start => (primary_button(label, &frame.colours), plan.is_ok()),
-            SearchCommand::Stop => (Button::new(label), true),
-        };
-        let response = ui.add_enabled(is_enabled, button.min_size(vec2(64.0, 0.0)));
-        let command = Command::Search(command);
-        if response.on_hover_text(frame.tooltip(command)).clicked() {
-            frame.command(command);
+        for (button, is_enabled, command) in buttons {
+            let response = ui.add_enabled(is_enabled, button.min_size(vec2(64.0, 0.0)));
+            let command = Command::Search(command);
+            if response.on_hover_text(frame.tooltip(command)).clicked() {
+                frame.command(command);
+            }
         }
         if let Some(symmetry) = symmetries::chooser(ui, searching.symmetry(), |_| true) {
             frame.emit(Event::Search(SearchEvent::SetSymmetry(symmetry)));
@@ -100,7 +100,7 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let (rule, symmetry) = (rule_name(&rule.on(None)), searching.symmetry());
         hint(
             ui,
-            format!("Search turns to {rule}, {symmetry}. The finds below are kept."),
+            format!("Press Search for {rule}, {symmetry}. The finds below will be kept."),
         );
     }
 }
@@ -164,15 +164,15 @@ impl Gallery {
         let width = ui.available_width();
         let size = vec2(width / COLUMNS as f32, CARD_HEIGHT);
         for Section { title, cards } in &self.sections {
+            let count = match cards.len() {
+                0 => "none so far".to_owned(),
+                count => grouped(&count.into()),
+            };
             let (_, heading) = ui.allocate_space(vec2(width, HEADING_HEIGHT));
             ui.painter().text(
                 heading.left_bottom() + vec2(4.0, -2.0),
                 Align2::LEFT_BOTTOM,
-                format!(
-                    "{}  ·  {}",
-                    title.to_uppercase(),
-                    grouped(&cards.len().into())
-                ),
+                format!("{}  ·  {count}", title.to_uppercase()),
                 TextStyle::Small.resolve(ui.style()),
                 frame.colours.faint,
             );
