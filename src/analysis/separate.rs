@@ -26,6 +26,8 @@ pub(super) struct Separation<'a> {
     labels: Vec<usize>,
     forest: Forest,
     is_odd: bool,
+    /// Whether a tie was passed over as too weak, since this was last cleared.
+    has_weaker_ties: bool,
 }
 
 impl<'a> Separation<'a> {
@@ -36,6 +38,7 @@ impl<'a> Separation<'a> {
             labels: (0..cells.len()).collect(),
             forest: Forest::new(cells.len()),
             is_odd,
+            has_weaker_ties: false,
         }
     }
 
@@ -81,11 +84,19 @@ impl<'a> Separation<'a> {
                 _ => Ties::AnyPrevention,
             };
             let gives_birth = |&(_, live): &(usize, u16)| stepper.outcome(0, live, is_odd) == 1;
-            if state != 0 || own.is_some() || (ties >= prevention && shares.iter().any(gives_birth))
-            {
-                for (label, _) in &shares {
-                    self.forest.join(first, *label);
-                }
+            let tie = if state != 0 || own.is_some() {
+                Ties::Direct
+            } else if shares.iter().any(gives_birth) {
+                prevention
+            } else {
+                return;
+            };
+            if tie > ties {
+                self.has_weaker_ties = true;
+                return;
+            }
+            for (label, _) in &shares {
+                self.forest.join(first, *label);
             }
         });
         self.cells = cells;
@@ -123,6 +134,7 @@ pub(super) fn objects(
     let mut ties = Ties::Direct;
     while separation.forest.sets() > 1 {
         let groups = separation.forest.sets();
+        separation.has_weaker_ties = false;
         for _ in 0..period {
             separation.step(ties);
         }
@@ -132,7 +144,7 @@ pub(super) fn objects(
         }
         let has_merged = separation.forest.sets() < groups;
         ties = match (ties, has_merged) {
-            (Ties::AnyPrevention, false) => break,
+            (_, false) if !separation.has_weaker_ties => break,
             (Ties::SolePrevention, false) => Ties::AnyPrevention,
             _ => Ties::SolePrevention,
         };

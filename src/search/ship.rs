@@ -63,7 +63,11 @@ impl Ship {
 
 /// An area after moving by `displacement` in each period for that time, rounded outward.
 fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
-    let floor = |cells: i32| (cells * time).div_euclid(period);
+    // Nearly every ship has period 4, and a shift is far quicker than a division.
+    let floor = |cells: i32| match period {
+        4 => (cells * time) >> 2,
+        _ => (cells * time).div_euclid(period),
+    };
     Area {
         left: area.left + floor(dx),
         top: area.top + floor(dy),
