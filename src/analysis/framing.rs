@@ -24,11 +24,15 @@ impl Snapshot {
         if self.rule().board().is_some() || !is_separable(self.rule()) {
             return self.pattern().bounds();
         }
-        self.bounds_without_ships().or_else(|| {
-            let bulk = self.with_pattern(bulk(self.pattern()));
-            bulk.bounds_without_ships()
-                .or_else(|| bulk.pattern().bounds())
-        })
+        if let Some(bounds) = self.bounds_without_ships() {
+            return Some(bounds);
+        }
+        let Some(bulk) = bulk(self.pattern()) else {
+            return self.pattern().bounds();
+        };
+        let bulk = self.with_pattern(bulk);
+        bulk.bounds_without_ships()
+            .or_else(|| bulk.pattern().bounds())
     }
 
     fn bounds_without_ships(&self) -> Option<Rect> {
@@ -50,11 +54,11 @@ impl Snapshot {
     }
 }
 
-/// Two thirds of the cells or more, with a wide empty band around them. Failing that, all of them.
-fn bulk(pattern: &Pattern) -> Pattern {
+/// Two thirds of the cells or more, with a wide empty band around them.
+fn bulk(pattern: &Pattern) -> Option<Pattern> {
     let population = pattern.population();
     if population > MAX_CROPPED_CELLS.into() {
-        return pattern.clone();
+        return None;
     }
     let middle = pattern.crowded_place();
     let within = |reach| pattern.cropped(&Rect::spanning(&middle, &middle).grown(reach));
@@ -64,9 +68,9 @@ fn bulk(pattern: &Pattern) -> Pattern {
         reach *= REACH_FACTOR;
         let wider = within(reach);
         if wider.population() == near.population() && near.population() * 3 >= &population * 2 {
-            return near;
+            return Some(near);
         }
         near = wider;
     }
-    pattern.clone()
+    None
 }

@@ -26,8 +26,6 @@ pub(super) struct Separation<'a> {
     labels: Vec<usize>,
     forest: Forest,
     is_odd: bool,
-    /// Whether a tie was passed over as too weak, since this was last cleared.
-    has_weaker_ties: bool,
 }
 
 impl<'a> Separation<'a> {
@@ -38,7 +36,6 @@ impl<'a> Separation<'a> {
             labels: (0..cells.len()).collect(),
             forest: Forest::new(cells.len()),
             is_odd,
-            has_weaker_ties: false,
         }
     }
 
@@ -46,7 +43,9 @@ impl<'a> Separation<'a> {
         self.cells.len()
     }
 
-    pub(super) fn step(&mut self, ties: Ties) {
+    /// Returns whether it passed over a tie as too weak.
+    pub(super) fn step(&mut self, ties: Ties) -> bool {
+        let mut has_weaker_ties = false;
         let (stepper, is_odd) = (self.stepper, self.is_odd);
         let mut cells = Vec::with_capacity(self.cells.len() * 3 / 2);
         let mut labels = Vec::with_capacity(cells.capacity());
@@ -92,7 +91,7 @@ impl<'a> Separation<'a> {
                 return;
             };
             if tie > ties {
-                self.has_weaker_ties = true;
+                has_weaker_ties = true;
                 return;
             }
             for (label, _) in &shares {
@@ -102,6 +101,7 @@ impl<'a> Separation<'a> {
         self.cells = cells;
         self.labels = labels;
         self.is_odd = !is_odd;
+        has_weaker_ties
     }
 
     /// One item for each of the first cells, by group.
@@ -134,9 +134,9 @@ pub(super) fn objects(
     let mut ties = Ties::Direct;
     while separation.forest.sets() > 1 {
         let groups = separation.forest.sets();
-        separation.has_weaker_ties = false;
+        let mut has_weaker_ties = false;
         for _ in 0..period {
-            separation.step(ties);
+            has_weaker_ties |= separation.step(ties);
         }
         // A cell belongs with the one whose place it has taken. That ties a spark to its object.
         for (index, label) in separation.labels.iter().enumerate() {
@@ -144,7 +144,7 @@ pub(super) fn objects(
         }
         let has_merged = separation.forest.sets() < groups;
         ties = match (ties, has_merged) {
-            (_, false) if !separation.has_weaker_ties => break,
+            (_, false) if !has_weaker_ties => break,
             (Ties::SolePrevention, false) => Ties::AnyPrevention,
             _ => Ties::SolePrevention,
         };

@@ -74,7 +74,7 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let is_running = frame.app.is_busy_with(JobKind::Searching);
     let (plan, is_same) = (searching.plan(rule), searching.would_carry_on(rule));
     let mut buttons = Vec::new();
-    if !is_running || !is_same && plan.is_ok() {
+    if !is_running || (!is_same && plan.is_ok()) {
         let label = if is_same { "Go on" } else { "Search" };
         let button = primary_button(label, &frame.colours);
         buttons.push((button, plan.is_ok(), SearchCommand::Start));
