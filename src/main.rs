@@ -13,6 +13,7 @@ mod cli;
 mod document;
 mod findings;
 mod json;
+mod marking;
 #[cfg_attr(
     not(all(feature = "gui", feature = "lua")),
     allow(

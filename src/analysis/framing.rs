@@ -15,6 +15,9 @@ const MAX_ESCAPEE_CELLS: usize = 40;
 const LEAST_REACH: u64 = 256;
 const REACH_FACTOR: u64 = 4;
 const GREATEST_REACH: u64 = 1 << 32;
+/// Cells within this reach of each other are listed together, in at most so many lists.
+const GROUP_REACH: u64 = 1 << 24;
+const MAX_FAR_GROUPS: usize = 256;
 
 impl Snapshot {
     /// The box of everything but lone small spaceships, unless those are all that there is. Where
@@ -35,6 +38,49 @@ impl Snapshot {
             .or_else(|| bulk.pattern().bounds())
     }
 
+    /// The box of everything but the lone small spaceships that are flying away from the rest. A
+    /// ship that is still on its way in, as in a synthesis, is inside the box.
+    #[doc(hidden)]
+    pub fn bounds_without_leaving_ships(&self) -> Option<Rect> {
+        let (all, core) = (self.pattern().bounds()?, self.main_bounds()?);
+        if core == all {
+            return Some(all);
+        }
+        let mut outside = self.pattern().without(&self.pattern().cropped(&core));
+        if outside.population() > MAX_LISTED_CELLS.into() {
+            return Some(all);
+        }
+        let (stepper, mut kept) = (Stepper::new(self.rule()), core.clone());
+        // Ships that left long ago may be too far apart for one list, so each group has its own.
+        for _ in 0..MAX_FAR_GROUPS {
+            let Some(first) = outside.first_cell() else {
+                return Some(kept);
+            };
+            let group = outside.cropped(&Rect::spanning(&first, &first).grown(GROUP_REACH));
+            outside = outside.without(&group);
+            let Some((origin, cells)) = lay_out(&self.with_pattern(group)) else {
+                break;
+            };
+            for cluster in clusters(&cells, 2) {
+                let place = Extent::of(cluster.iter().copied())?.to_rect(&origin);
+                let course = self.course_of(&cluster, &stepper);
+                if !course.is_some_and(|course| is_leaving(&place, course, &core)) {
+                    kept = kept.union(&place);
+                }
+            }
+        }
+        Some(all)
+    }
+
+    /// Returns how far the cells move in a period, if they are a small spaceship.
+    fn course_of(&self, cluster: &[Cell], stepper: &Stepper) -> Option<(i64, i64)> {
+        if cluster.len() > MAX_ESCAPEE_CELLS {
+            return None;
+        }
+        let cycle = Cycle::of(cluster, stepper, is_odd(self), 4)?;
+        Some(cycle.displacement).filter(|course| *course != (0, 0))
+    }
+
     fn bounds_without_ships(&self) -> Option<Rect> {
         if self.pattern().population() > MAX_LISTED_CELLS.into() {
             return None;
@@ -42,16 +88,20 @@ impl Snapshot {
         let bounds = self.pattern().bounds()?;
         let (origin, cells) = lay_out(self)?;
         let stepper = Stepper::new(self.rule());
-        let is_spaceship = |cluster: &Vec<Cell>| {
-            let cycle = || Cycle::of(cluster, &stepper, is_odd(self), 4);
-            cluster.len() <= MAX_ESCAPEE_CELLS
-                && cycle().is_some_and(|cycle| cycle.displacement != (0, 0))
-        };
         let mut staying = clusters(&cells, 2);
-        staying.retain(|cluster| !is_spaceship(cluster));
+        staying.retain(|cluster| self.course_of(cluster, &stepper).is_none());
         let extent = Extent::of(staying.into_iter().flatten());
         Some(extent.map_or(bounds, |extent| extent.to_rect(&origin)))
     }
+}
+
+/// Whether a ship at `place` is past one side of `core`, and is flying further that way.
+fn is_leaving(place: &Rect, (dx, dy): (i64, i64), core: &Rect) -> bool {
+    let (first, last) = (place.top_left(), place.bottom_right());
+    dx < 0 && first.x < core.top_left().x
+        || dx > 0 && last.x > core.bottom_right().x
+        || dy < 0 && first.y < core.top_left().y
+        || dy > 0 && last.y > core.bottom_right().y
 }
 
 /// Two thirds of the cells or more, with a wide empty band around them.

@@ -24,6 +24,8 @@ pub enum Edit {
     Rewind,
     /// Winds the seed back by that many generations, to be the new seed.
     RewindSeed(BigInt),
+    /// Goes back to the seed and drops the later edits, but keeps the rule and board last chosen.
+    Restart,
     /// Moves the selection, or else everything, and puts it down again.
     Shift(Point),
     AdvanceOutside,
@@ -67,7 +69,7 @@ pub enum EditError {
     #[error("That cannot be wound back: {0}.")]
     Rewind(#[from] RewindError),
     #[error(
-        "This is the start of the timeline. Petri can go back further only for still lifes, oscillators and spaceships that keep apart, and {}.",
+        "Petri can wind back only still lifes, oscillators and spaceships that keep apart, and {}.",
         obstacle(.0)
     )]
     NoPast(RewindError),
@@ -91,6 +93,13 @@ impl Edit {
             (Self::Rewind, Some(floating)) => floating.pattern.population() * REWIND_COST_OF_A_CELL,
             (Self::Rewind, None) => {
                 on_grid + document.chosen().pattern().population() * REWIND_COST_OF_A_CELL
+            }
+            (Self::Restart, _) => {
+                let (seed, rule) = (document.timeline.seed(), document.timeline.last_rule());
+                match seed.rule() == rule {
+                    true => BigInt::ZERO,
+                    false => seed.pattern().population(),
+                }
             }
             (Self::RewindSeed(_), _) => on_grid * REWIND_COST_OF_A_CELL,
             (Self::Turn(_) | Self::Invert | Self::Advance, Some(floating)) => {
@@ -162,6 +171,7 @@ impl Edit {
                     document.selection = None;
                 }
             }
+            Self::Restart => warning = restart(&mut document),
             Self::Shift(step) => warning = shift(&mut document, step)?,
             Self::AdvanceOutside => {
                 let inside = document.chosen();
@@ -202,6 +212,20 @@ impl Edit {
     }
 }
 
+fn restart(document: &mut Document) -> Option<String> {
+    let (seed, rule) = (document.timeline.seed(), document.timeline.last_rule());
+    let (start, warning) = if seed.rule() == rule {
+        (seed.clone(), None)
+    } else {
+        let changed = with_rule(seed, rule);
+        let warning = dropped(cells_lost(seed, &changed));
+        (changed, warning)
+    };
+    document.timeline = Timeline::new(start);
+    document.selection = None;
+    warning
+}
+
 fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -> String {
     let span = counted(generations.clone(), "generation");
     if earlier == seed {
@@ -213,7 +237,7 @@ fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -
     } else {
         format!("counts as generation {number}")
     };
-    format!("Wound back by {span}. This is the new seed, and {counter}. Undo takes it back.")
+    format!("Wound back by {span}. This is the new start, and {counter}. Undo takes it back.")
 }
 
 /// A pattern that a new board would cut, but could hold, is moved onto its middle.
@@ -264,9 +288,7 @@ fn lift(document: &mut Document) -> Option<&mut Floating> {
         document.floating = Some(Floating::new(chosen.pattern(), &rect, hold));
         document.set_cells(document.now().pattern().without(chosen.pattern()));
     }
-    let floating = document.floating.as_mut()?;
-    floating.take_up();
-    Some(floating)
+    document.floating.as_mut()
 }
 
 /// A flip keeps to its box, and a rotation goes about the box's middle.
@@ -274,8 +296,8 @@ fn turn(floating: &mut Floating, symmetry: Symmetry) {
     if matches!(symmetry, Symmetry::FLIP_X | Symmetry::FLIP_Y) {
         floating.pattern = turned_in_place(&floating.pattern, &floating.rect, symmetry);
     } else {
-        floating.pattern = floating.pattern.transformed(symmetry);
-        floating.rect = floating.rect.transformed(symmetry);
+        let (pattern, rect) = (&floating.pattern, &floating.rect);
+        floating.replace_with_turned(&pattern.transformed(symmetry), &rect.transformed(symmetry));
     }
 }
 
@@ -301,9 +323,10 @@ fn turn_hexagons(floating: &mut Floating, symmetry: Symmetry) -> Result<(), Edit
             let (x, y) = image(x, y);
             (x, y, state)
         });
-    floating.pattern = Pattern::from_cells(turned);
-    if let Some(bounds) = floating.pattern.bounds() {
-        floating.rect = bounds;
+    let turned = Pattern::from_cells(turned);
+    if let Some((before, after)) = floating.pattern.bounds().zip(turned.bounds()) {
+        floating.rect = before;
+        floating.replace_with_turned(&turned, &after);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use petri::{Pattern, Point, Rect, Rule};
 /// They are shifted into place only when they land, so moving them costs nothing at any size.
 #[derive(Clone, Debug)]
 pub struct Floating {
-    /// Both around the cell 0, 0, about which they turn.
+    /// The cells and their box are counted from `offset`.
     pub pattern: Pattern,
     pub rect: Rect,
     pub offset: Point,
@@ -21,12 +21,20 @@ pub struct Floating {
 pub enum Hold {
     /// Taken off the grid at this offset, and moved by dragging.
     Lifted { from: Point },
-    /// Pasted. They hang from the pointer, this far from it.
-    Hanging { nudge: Point },
+    /// Pasted or picked in the library. They hang from the pointer, this far from it. `is_aimed`
+    /// tells that the arrow keys have moved them since the pointer last did.
+    Hanging { nudge: Point, is_aimed: bool },
     /// Pasted, and then put in a place of their own. They no longer follow the pointer.
     Pinned,
-    /// Picked in the library, and not yet moved or turned.
-    Picked,
+}
+
+impl Hold {
+    pub fn from_pointer() -> Self {
+        Self::Hanging {
+            nudge: Point::default(),
+            is_aimed: false,
+        }
+    }
 }
 
 impl Floating {
@@ -47,6 +55,17 @@ impl Floating {
         matches!(self.hold, Hold::Lifted { .. })
     }
 
+    /// Whether they are only where the pointer happened to leave them.
+    pub fn is_adrift(&self) -> bool {
+        matches!(
+            self.hold,
+            Hold::Hanging {
+                is_aimed: false,
+                ..
+            }
+        )
+    }
+
     pub fn placed_rect(&self) -> Rect {
         self.rect.translated(&self.offset)
     }
@@ -58,17 +77,17 @@ impl Floating {
             return;
         }
         self.offset = &self.offset + step;
-        self.take_up();
-        if let Hold::Hanging { nudge } = &mut self.hold {
+        if let Hold::Hanging { nudge, is_aimed } = &mut self.hold {
             *nudge = &*nudge + step;
+            *is_aimed = true;
         }
     }
 
     /// Cells that hang from the pointer go to the cell under it. Lifted ones stay.
     pub fn follow(&mut self, pointed: &Point) {
-        self.take_up();
-        if let Hold::Hanging { nudge } = &self.hold {
-            self.offset = pointed + nudge;
+        if let Hold::Hanging { nudge, is_aimed } = &mut self.hold {
+            self.offset = pointed + &*nudge;
+            *is_aimed = false;
         }
     }
 
@@ -86,12 +105,11 @@ impl Floating {
         self.pattern = pattern;
     }
 
-    /// The user has begun to place them.
-    pub(super) fn take_up(&mut self) {
-        if self.hold == Hold::Picked {
-            self.hold = Hold::Hanging {
-                nudge: Point::default(),
-            };
-        }
+    /// Takes a turned copy of the cells and its box, and puts the middle of that box where the
+    /// middle was. The middle thus never moves, so a full turn comes home whatever the box's shape.
+    pub(super) fn replace_with_turned(&mut self, pattern: &Pattern, rect: &Rect) {
+        let back = &self.rect.centre() - &rect.centre();
+        self.pattern = pattern.translated(&back);
+        self.rect = rect.translated(&back);
     }
 }

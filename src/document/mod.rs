@@ -25,7 +25,13 @@ pub struct Document {
     pub about: About,
     pub selection: Option<Selection>,
     pub floating: Option<Floating>,
+    pub drawing: Drawing,
 }
+
+/// Tells apart the unrelated patterns that one tab holds in turn, so that a new one is never saved
+/// over the file of the one before. Undo brings back the earlier number with the earlier cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Drawing(pub u64);
 
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -53,6 +59,7 @@ impl Document {
             about,
             selection: None,
             floating: None,
+            drawing: Drawing::default(),
         }
     }
 
@@ -67,7 +74,7 @@ impl Document {
             && self.floating.is_none()
     }
 
-    /// Whether some of its cells have been taken off the grid, to be moved.
+    /// Whether some of its cells have been taken off the board, to be moved.
     pub fn has_lifted_cells(&self) -> bool {
         self.floating.as_ref().is_some_and(Floating::is_lifted)
     }

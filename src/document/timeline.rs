@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use petri::{BigInt, Pattern, Snapshot};
+use petri::{BigInt, Pattern, Rule, Snapshot};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::is_same;
@@ -111,6 +111,19 @@ impl Timeline {
     pub fn last_edit(&self) -> &BigInt {
         let last = self.facts.patches.last();
         last.map_or(self.seed().generation(), |patch| &patch.generation)
+    }
+
+    /// The rule that was chosen last, which holds from the last edit on.
+    pub fn last_rule(&self) -> &Rule {
+        let last = self.facts.patches.last();
+        last.map_or(self.seed().rule(), |patch| &patch.rule)
+    }
+
+    /// Whether cells were drawn or erased after the seed. A change of rule alone is not counted.
+    pub fn has_later_drawing(&self) -> bool {
+        self.facts.patches.iter().any(|patch| {
+            !patch.added.is_empty() || !patch.cleared.as_ref().is_some_and(Pattern::is_empty)
+        })
     }
 
     /// Generation and population, for those that have been on screen.

@@ -31,6 +31,15 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// The view with that cell in the middle. `zoom` is as [`zoom`](Self::zoom) returns it.
+    pub fn at(centre: Point, zoom: f64) -> Self {
+        Self {
+            centre,
+            fraction: [0.5; 2],
+            zoom: zoom.clamp(FURTHEST, CLOSEST),
+        }
+    }
+
     /// The base-2 logarithm of the pixels that a cell takes.
     pub fn zoom(&self) -> f64 {
         self.zoom

@@ -1,5 +1,7 @@
 //! Preferences and recent files, as versioned JSON.
 
+mod version_1;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,15 +11,15 @@ use serde::{Deserialize, Serialize};
 use super::wording::{display_path, plain_cause};
 use super::{atomic, user};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_RECENT: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colours {
-    #[default]
     Plain,
     Age,
+    #[default]
     Trails,
 }
 
@@ -42,8 +44,8 @@ pub enum KeyPreset {
 #[serde(default)]
 pub struct Keys {
     pub preset: KeyPreset,
-    /// Where they differ from the preset: from a key such as "Ctrl+G" to a command's name, or to
-    /// `None` for a key that was taken away.
+    /// Where they differ from the preset: from a key such as "Ctrl+G" to a command's stable
+    /// name, or to `None` for a key that was taken away.
     pub own: BTreeMap<String, Option<String>>,
 }
 
@@ -105,12 +107,12 @@ impl Default for Settings {
             is_light: false,
             shows_grid_lines: true,
             shows_side_panel: true,
-            colours: Colours::Plain,
+            colours: Colours::default(),
             interface_scale: 1.0,
             engine: Engine::Automatic,
             max_memory_mib: None,
             pauses_when_settled: false,
-            shows_outcomes: true,
+            shows_outcomes: false,
             has_been_welcomed: false,
             scroll_pans: false,
             keys: Keys::default(),
@@ -147,7 +149,7 @@ impl Settings {
                     Some(format!("{}: {}", display_path(path), plain_cause(&error))),
                 );
             }
-            Ok(bytes) => serde_json::from_slice::<Self>(&bytes).ok(),
+            Ok(bytes) => Self::parse(&bytes),
         };
         match parsed.filter(|settings| {
             settings.version <= VERSION && Self::SCALES.contains(&settings.interface_scale)
@@ -164,6 +166,18 @@ impl Settings {
                 )
             }
         }
+    }
+
+    /// Reads the settings of this version or of an earlier one.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let mut settings: Self = serde_json::from_slice(bytes).ok()?;
+        if settings.version == 1 {
+            for name in settings.keys.own.values_mut().flatten() {
+                *name = version_1::command_name(name);
+            }
+            settings.version = VERSION;
+        }
+        Some(settings)
     }
 
     /// Puts a file first among the recent ones.
@@ -183,7 +197,7 @@ impl Settings {
         let lock = std::fs::File::create(path.with_extension("lock"))?;
         lock.lock()?;
         let bytes = std::fs::read(path).unwrap_or_default();
-        let stored = serde_json::from_slice(&bytes).unwrap_or_else(|_| earlier.storable());
+        let stored = Self::parse(&bytes).unwrap_or_else(|| earlier.storable());
         let merged = self.storable().merged(&earlier.storable(), stored)?;
         atomic::write(path, &serde_json::to_vec_pretty(&merged)?)
     }
@@ -286,7 +300,7 @@ mod tests {
         first.store_changes(&start, &path).unwrap();
         let mut second = start.clone();
         second.shows_grid_lines = false;
-        second.keys.own.insert("F9".into(), Some("Step".into()));
+        second.keys.own.insert("F9".into(), Some("step".into()));
         second.remember(Path::new("b"));
         second.remember(Path::new("older"));
         second.library_folders.push("second".into());

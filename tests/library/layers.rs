@@ -15,6 +15,7 @@ const LAYERS: [&[&str]; 3] = [
         "findings",
         "document",
         "storage",
+        "marking",
         "json",
         "script",
         "cli",

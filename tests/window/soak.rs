@@ -120,11 +120,12 @@ fn assert_a_kill_loses_nothing(desktop: &mut Desktop, round: usize) {
     assert_eq!(desktop.shown(), after(&marker, 0), "round {round}");
 }
 
-/// An emptied tab that has no file closes without asking.
+/// An emptied tab closes without asking if it has no file and its rule has a name. Any other asks, and
+/// "Don't save" is the second button.
 fn close_tabs(desktop: &Desktop) {
     for _ in 0..2 * desktop.recovery_files().len() {
         if !desktop.recovery_files().is_empty() {
-            desktop.keys("ctrl+shift+k ctrl+w Escape ctrl+Tab");
+            desktop.keys("ctrl+shift+k ctrl+w Tab Tab space Escape Escape ctrl+Tab");
         }
     }
 }
@@ -239,9 +240,9 @@ fn a_kill_at_any_moment_leaves_files_whole_and_the_work_recoverable() {
         // From here the next round's edit is the only unsaved work.
         desktop.keys("ctrl+s");
         if on_disk == expected && !desktop.recovery_files().is_empty() {
-            // The file is newer than the recovered work knows, so Petri asks.
+            // The file is newer than the recovered work knows, so Petri asks. Replace is the second button.
             pause(1000);
-            desktop.keys("Return");
+            desktop.keys("Tab Tab space");
         }
         eventually("the save", || {
             (desktop.saved("soup.rle") == expected && desktop.recovery_files().is_empty())

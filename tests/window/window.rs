@@ -55,7 +55,7 @@ fn chinese_and_korean_names_are_not_boxes() {
     // Boxes would all look the same.
     let names = ["滑翔", "机器", "글라", "이더"].map(|name| {
         let desktop = opened(&format!("{name}.rle"), GLIDER);
-        desktop.pixels((960, 0), 140)
+        desktop.pixels((720, 0), 140)
     });
     assert!(names[0] != names[1] && names[2] != names[3]);
 }

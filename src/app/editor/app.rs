@@ -1,8 +1,11 @@
 //! The window as a whole: it routes each event, and then lets every part catch up.
 
+use petri::{Format, Seed};
+
 use super::asking::Asking;
 use super::budget::Budget;
 use super::context::{TabRequest, Window};
+use super::file_watch::FileWatch;
 use super::finishing::Finishing;
 use super::importer::Importer;
 use super::keymap::Keymap;
@@ -20,11 +23,11 @@ use super::tour::Tour;
 use super::user_library::UserLibrary;
 use super::{
     CheckCommand, Command, Dialog, EditCommand, Effect, Event, Input, JobKind, LayoutCommand,
-    LibraryEvent, Notice, Pointer, Purpose, ScriptCommand, ScriptEvent, SearchCommand, Tab,
-    TabEvent, TabsEvent, ViewCommand, WindowCommand,
+    LibraryEvent, Notice, Pointer, Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand,
+    SidePanel, Tab, TabEvent, TabsEvent, ViewCommand, WindowCommand,
 };
 use crate::catalogue::built_in;
-use crate::storage::settings::Settings;
+use crate::storage::settings::{Colours, Settings};
 
 pub struct App {
     window: Window,
@@ -32,6 +35,7 @@ pub struct App {
     opener: Opener,
     session: Session,
     importer: Importer,
+    file_watch: FileWatch,
     tour: Tour,
     scripts: Scripts,
     searching: Searching,
@@ -50,7 +54,7 @@ impl App {
         self.tabs.all()
     }
 
-    /// It tells the tab from every other.
+    /// The tab's title, numbered if an older tab has the same one. It is shown wherever the tab is named.
     pub fn name_of(&self, tab: &Tab) -> String {
         self.tabs.name_of(tab)
     }
@@ -74,6 +78,22 @@ impl App {
 
     pub fn layout(&self) -> &Layout {
         &self.window.layout
+    }
+
+    /// What the side panel shows, unless it is hidden. Only a tab that is being marked has answers.
+    pub fn side_panel(&self) -> Option<SidePanel> {
+        self.layout()
+            .panel(self.settings())
+            .map(|panel| match panel {
+                SidePanel::Answers if self.tab().marking().folder().is_none() => SidePanel::Library,
+                other => other,
+            })
+    }
+
+    /// The colours in which the visible tab's cells are drawn.
+    pub fn colours(&self) -> Colours {
+        self.layout()
+            .colours(self.tab().origin().style(), self.settings())
     }
 
     pub fn library(&self) -> &UserLibrary {
@@ -155,6 +175,10 @@ impl App {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         let tools = self.tools();
         match command {
+            Command::Set(Preference::SidePanel) => {
+                Some(self.layout().panel(self.settings()).is_some())
+            }
+            Command::Set(Preference::Colours(colours)) => Some(self.colours() == colours),
             Command::Set(preference) => preference.is_on(self.settings()),
             Command::Layout(command) => {
                 self.layout()
@@ -164,7 +188,7 @@ impl App {
                 Some(self.tab().checking().prediction().is_some())
             }
             Command::Window(WindowCommand::Script(ScriptCommand::Console)) => {
-                Some(self.scripts.is_console_shown())
+                Some(self.scripts.is_console_shown_with(self.tab().id()))
             }
             Command::Tool(tool) => Some(tools.tool == tool),
             Command::Edit(EditCommand::Blend(blend)) => Some(tools.blend == blend),
@@ -206,6 +230,7 @@ impl App {
             opener,
             session,
             importer: Importer::default(),
+            file_watch: FileWatch::default(),
             tour: Tour::default(),
             scripts: Scripts::new(launch.script_folders),
             searching: Searching::default(),
@@ -245,6 +270,7 @@ impl App {
         self.scripts.reconcile(tabs, window);
         self.tour.reconcile(tabs, window);
         tabs.reconcile(window);
+        self.file_watch.reconcile(tabs, window);
         window.dialogs.reconcile(&mut window.out);
         let folders = &window.settings.library_folders;
         window.library.reconcile(folders, &mut window.out);
@@ -254,7 +280,7 @@ impl App {
                 .out
                 .push(Effect::StoreSettings(window.settings.clone()));
         }
-        self.quitting.reconcile(window);
+        self.quitting.reconcile(tabs, window);
         window.out.take_effects()
     }
 
@@ -290,6 +316,7 @@ impl App {
             Event::Answer(answer) => self.asking().answer(answer),
             Event::PathChosen(purpose, chosen) => self.asking().path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
+            Event::SetEraserWidth(width) => window.tools.eraser_width = width,
             Event::Keys(change) => {
                 change.apply(&mut window.settings.keys);
                 window.keymap = Keymap::new(&window.settings.keys);
@@ -321,6 +348,12 @@ impl App {
             Command::Layout(command) => {
                 let style = self.tabs.visible().origin().style();
                 window.layout.command(command, style, &mut window.settings);
+                // From the back row, the numbers can be read only if the cells fill the screen.
+                let is_switch =
+                    matches!(command, LayoutCommand::Explain | LayoutCommand::Projector);
+                if is_switch && window.layout.is_projecting() && window.layout.explains() {
+                    self.command(Command::View(ViewCommand::Fit));
+                }
             }
             Command::Tour(command) => self.tour.command(command, &mut self.tabs, window),
             Command::Cancel if self.scripts.is_running() => {
@@ -346,6 +379,24 @@ impl App {
             WindowCommand::Open => self.asking().ask_for_path(Purpose::Open),
             WindowCommand::OpenAs => self.asking().ask_for_path(Purpose::OpenAs),
             WindowCommand::OpenAnswer => self.asking().ask_for_path(Purpose::OpenAnswer),
+            WindowCommand::MarkFolder if tabs.visible().document().is_empty() => {
+                let advice =
+                    "Open the pattern that the class started from, and then mark their answers.";
+                let open = (
+                    "Open…".to_owned(),
+                    Command::Window(WindowCommand::Open).into(),
+                );
+                window
+                    .notices
+                    .post(None, advice.to_owned(), false, vec![open]);
+            }
+            WindowCommand::MarkFolder => self.asking().ask_for_path(Purpose::MarkFolder),
+            WindowCommand::TypeGrid => {
+                let mut seed = Seed::default();
+                seed.style = seed.style.converted(Format::Grid);
+                tabs.add(Tab::unsaved(seed, window), window);
+                window.layout.start_typing(&mut window.settings);
+            }
             WindowCommand::OpenClipboard => self.opener.open(Input::Clipboard),
             WindowCommand::Recover => self.opener.recover(),
             WindowCommand::ReopenTab => match tabs.take_closed() {
@@ -389,6 +440,12 @@ impl App {
         match kind {
             JobKind::Opening => self.opener.cancel(),
             JobKind::Editing | JobKind::Pasting => self.tabs.visible_mut().drop_deferred(),
+            JobKind::Exporting | JobKind::Replaying => {
+                self.window
+                    .notices
+                    .warn("That was stopped before its file was written.");
+                self.tabs.visible_mut().resume(&mut self.window);
+            }
             _ => {}
         }
     }

@@ -48,7 +48,7 @@ impl Asking<'_> {
                     self.opener.open(input);
                 }
             }
-            (Some((_, Dialog::CannotAutosave(_))), Answer::Secondary) => {
+            (Some((_, Dialog::CannotAutosave(_) | Dialog::Unfinished)), Answer::Secondary) => {
                 self.window.out.push(Effect::Quit);
             }
             (Some((owner, dialog)), Answer::Yes | Answer::Secondary) => {
@@ -75,6 +75,10 @@ impl Asking<'_> {
             Purpose::OpenAnswer => self.send(
                 Some(self.tabs.visible().id()),
                 TabEvent::CompareWith(Candidate::File(path)),
+            ),
+            Purpose::MarkFolder => self.send(
+                Some(self.tabs.visible().id()),
+                TabEvent::MarkFolder(Some(path)),
             ),
             Purpose::AddFolder => {
                 if !window.settings.library_folders.contains(&path) {

@@ -40,6 +40,8 @@ pub enum WindowCommand {
     OpenClipboard,
     OpenAs,
     OpenAnswer,
+    MarkFolder,
+    TypeGrid,
     Recover,
     ReopenTab,
     NextTab,
@@ -57,7 +59,7 @@ pub enum ScriptCommand {
     Again,
     Stop,
     Console,
-    /// Those of a script that has failed.
+    /// Restores the edits that a failed script made before its error.
     KeepChanges,
     /// By its place among those that are built in.
     Example(usize),
@@ -102,6 +104,21 @@ pub enum SidePanel {
     Rule,
     Text,
     Finds,
+    Answers,
+}
+
+impl SidePanel {
+    /// The word on its tab.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Library => "Library",
+            Self::Inspect => "Inspect",
+            Self::Rule => "Rule",
+            Self::Text => "Text",
+            Self::Finds => "Finds",
+            Self::Answers => "Answers",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,6 +145,8 @@ pub enum Export {
     ViewPng,
     Gif,
     Populations,
+    /// The results of marking a folder.
+    Marks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -181,6 +200,8 @@ pub enum ViewCommand {
     ZoomIn,
     ZoomOut,
     Fit,
+    /// Frames every cell, and so also the spaceships that Fit leaves out.
+    ShowAll,
     FitSelection,
     Follow,
 }
@@ -190,6 +211,11 @@ pub enum RunCommand {
     PlayPause,
     Step,
     StepBack,
+    /// These two move by one generation, whatever the size of a step.
+    NextGeneration,
+    PreviousGeneration,
+    /// Makes the start one step earlier, where that can be worked out.
+    WindBack,
     Faster,
     Slower,
     Reset,
@@ -246,6 +272,8 @@ pub enum Form {
     GoToGeneration,
     GoToCell,
     StepSize,
+    Speed,
+    Zoom,
     Shift,
     Soup,
     About,

@@ -6,7 +6,7 @@ use super::clipboard::Clipboard;
 use super::dialogs::Dialogs;
 use super::keymap::Keymap;
 use super::layout::Layout;
-use super::notices::Notices;
+use super::notices::{Holds, Notices};
 use super::outbox::Outbox;
 use super::tools::ToolState;
 use super::user_library::UserLibrary;
@@ -112,10 +112,17 @@ impl Context<'_> {
         self.warn_with(text.into(), Vec::new());
     }
 
-    /// A notice with buttons, each under its label. Returns its id.
+    /// A notice with buttons, each under its label. It goes with the next edit. Returns its id.
     pub fn offer(&mut self, text: String, actions: Vec<(String, Event)>) -> u64 {
+        self.tell(Holds::UntilEdited, text, actions)
+    }
+
+    /// As [`offer`](Self::offer), for what stays true for another length of time.
+    pub fn tell(&mut self, holds: Holds, text: String, actions: Vec<(String, Event)>) -> u64 {
         let notices = &mut self.window.notices;
-        notices.post(Some(self.tab), text, false, actions)
+        let id = notices.post(Some(self.tab), text, false, actions);
+        notices.limit(id, holds);
+        id
     }
 
     pub fn warn_with(&mut self, text: String, actions: Vec<(String, Event)>) {

@@ -1,61 +1,25 @@
-//! Finding a command by a few letters of its name.
+//! Finding a command by a few letters of its name, or by an everyday word for it.
 
-use super::command::*;
-use super::menus::MENUS;
-
-/// What people who come from other programs look for.
-const OTHER_NAMES: &[(Command, &str)] = &[
-    (Command::Run(RunCommand::Reset), "reset restart"),
-    (Command::Run(RunCommand::PlayPause), "start stop generating"),
-    (Command::Run(RunCommand::Step), "next generation"),
-    (Command::Run(RunCommand::Faster), "speed"),
-    (Command::Run(RunCommand::Slower), "speed"),
-    (Command::Run(RunCommand::MakeSeed), "set generation zero"),
-    (Command::View(ViewCommand::Follow), "auto fit track"),
-    (Command::Edit(EditCommand::RandomFill), "soup"),
-    (Command::Edit(EditCommand::Delete), "delete"),
-    (Command::Cancel, "deselect remove selection"),
-    (Command::File(FileCommand::Export(Export::Png)), "png image"),
-    (
-        Command::File(FileCommand::Export(Export::ViewPng)),
-        "png screenshot",
-    ),
-    (Command::Show(Form::About), "pattern info"),
-    (
-        Command::Show(Form::Keys),
-        "keyboard shortcuts golly preferences",
-    ),
-    (Command::Set(Preference::LightTheme), "dark colors colours"),
-    (Command::Set(Preference::LargerInterface), "text font size"),
-    (Command::Set(Preference::SmallerInterface), "text font size"),
-    (
-        Command::Layout(LayoutCommand::ShowPanel(SidePanel::Rule)),
-        "set board torus edges",
-    ),
-    (Command::Window(WindowCommand::Quit), "exit"),
-];
+use super::command::Command;
+use super::command_table::{Entry, TOPICS};
+use super::menus::place_in_menus;
 
 pub struct Found {
     pub command: Command,
-    /// Such as "Edit › Selection".
+    /// Such as "Edit › Selection". A command that is in no menu has its topic here.
     pub place: String,
 }
 
-/// The commands of the menus that have every word, best first. With no words, all of them in order.
+/// Returns the commands that have every word, best first. With no words, it returns all in order.
 pub fn find_commands(words: &str) -> Vec<Found> {
     let wanted = words.trim().to_lowercase();
     let mut ranked = Vec::new();
-    for menu in MENUS {
-        for group in menu.groups {
-            let place = match group.title {
-                Some(submenu) => format!("{} › {submenu}", menu.title),
-                None => menu.title.to_owned(),
-            };
-            for entry in group.entries {
-                if let Some(rank) = rank(&wanted, entry.command, &place) {
-                    let (command, place) = (entry.command, place.clone());
-                    ranked.push((rank, Found { command, place }));
-                }
+    for topic in TOPICS {
+        for entry in topic.entries {
+            let command = entry.command;
+            let place = place_in_menus(command).unwrap_or_else(|| topic.title.to_owned());
+            if let Some(rank) = rank(&wanted, entry, &place) {
+                ranked.push((rank, Found { command, place }));
             }
         }
     }
@@ -63,11 +27,10 @@ pub fn find_commands(words: &str) -> Vec<Found> {
     ranked.into_iter().map(|(_, found)| found).collect()
 }
 
-/// The place of the first test that it passes.
-fn rank(wanted: &str, command: Command, place: &str) -> Option<usize> {
-    let name = command.name().to_lowercase();
-    let others = OTHER_NAMES.iter().find(|(known, _)| *known == command);
-    let names = format!("{name} {}", others.map_or("", |(_, others)| others));
+/// Returns the place of the first test that the entry passes.
+fn rank(wanted: &str, entry: &Entry, place: &str) -> Option<usize> {
+    let name = entry.label.trim_end_matches('…').to_lowercase();
+    let names = format!("{name} {}", entry.words.unwrap_or_default());
     let has_words = |text: &str| {
         let starts_a_word = |start| text.split([' ', '(']).any(|word| word.starts_with(start));
         wanted.split_whitespace().all(starts_a_word)

@@ -7,7 +7,7 @@ use super::opener::{self, Opener};
 use super::scripts::Scripts;
 use super::searching::Searching;
 use super::session::Session;
-use super::tab::announce_written;
+use super::tab::describe_written;
 use super::tabs::Tabs;
 use super::{Dialog, JobId, JobKind, Outcome, Placing, ScriptEnd, Update};
 use crate::script::Ending;
@@ -51,9 +51,7 @@ impl Finishing<'_> {
             return self.scripts.finish(end, tabs, window);
         }
         if let Outcome::Written(writing, ..) = &outcome {
-            for tab in tabs.iter_mut() {
-                tab.file_was_replaced(&writing.path);
-            }
+            tabs.file_was_replaced(&writing.path);
         }
         if let Outcome::StampSaved(path) = &outcome {
             let news = format!("The stamp is in the library, as {}.", display_path(path));
@@ -102,6 +100,11 @@ impl Finishing<'_> {
                 window.clipboard.give_to_system(text, &mut window.out);
             }
             Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
+            Outcome::Watched(changes) => {
+                for tab in tabs.iter_mut() {
+                    tab.take_sightings(&changes, window);
+                }
+            }
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);
@@ -111,9 +114,10 @@ impl Finishing<'_> {
             }
             Outcome::RuleInstalled(_, news) => window.notices.inform(news),
             Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
-            Outcome::Written(writing, _, losses) => {
-                announce_written(&writing, &losses, false, &mut window.notices);
-            }
+            Outcome::Written(writing, _, losses) => match describe_written(&writing, &losses) {
+                Ok(news) => window.notices.inform(news),
+                Err(warning) => window.notices.warn(warning),
+            },
             Outcome::InTheWay(writing) => {
                 let name = display_path(&writing.path);
                 let warning = format!("{name} was not saved: a file is in the way.");

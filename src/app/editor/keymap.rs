@@ -1,10 +1,10 @@
-//! Which key does what: the keys of the menus, then a preset's, and then the user's own.
+//! Which key does what: the usual keys, then a preset's, and then the user's own.
 //!
 //! Each layer is a map from keys to commands, so no key can do two things.
 
 use super::SidePanel;
 use super::command::*;
-use super::menus::entries;
+use super::command_table::entries;
 use super::shortcut::Shortcut;
 use crate::storage::settings::{KeyPreset, Keys};
 
@@ -15,7 +15,7 @@ const GOLLY: &[(Shortcut, Command)] = {
     use Shortcut::{Ctrl, CtrlShift, Key, Shift, ShiftKey, Typed};
     use {EditCommand as E, ViewCommand as V};
     &[
-        (Typed(' '), Run(RunCommand::Step)),
+        (Typed(' '), Run(RunCommand::NextGeneration)),
         (Typed('\t'), Run(RunCommand::Step)),
         (Ctrl(' '), Edit(E::AdvanceSelection)),
         (Shift(' '), Edit(E::AdvanceOutside)),
@@ -84,7 +84,7 @@ impl Keymap {
             let Some(key) = Shortcut::from_stored(key) else {
                 continue;
             };
-            match name.as_deref().map(Command::named) {
+            match name.as_deref().map(Command::with_id) {
                 Some(Some(command)) => keymap.set(key, Some(command)),
                 Some(None) => {}
                 None => keymap.set(key, None),
@@ -155,7 +155,9 @@ impl KeyChange {
         if key.is_fixed() || Keymap::of_preset(keys.preset).command(key) == command {
             keys.own.remove(&key.stored());
         } else {
-            let name = command.map(|command| command.name().to_owned());
+            let name = command
+                .and_then(Command::entry)
+                .map(|entry| entry.id.to_owned());
             keys.own.insert(key.stored(), name);
         }
     }

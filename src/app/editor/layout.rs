@@ -1,22 +1,25 @@
-//! What the window shows around and over the grid, in every tab alike.
+//! What the window shows around and over the board, in every tab alike.
 
 use petri::Style;
 
 use super::{LayoutCommand, SidePanel};
-use crate::storage::settings::Settings;
+use crate::storage::settings::{Colours, Settings};
 
 #[derive(Default)]
 pub struct Layout {
     panel: SidePanel,
     explains: bool,
-    /// The explain view was turned on by the tour, which has no use for rulers.
-    is_explained_for_tour: bool,
-    /// `None` until the user chooses: classroom files and the explain view then have rulers.
+    /// The library has made way for the explain view, in a window that is too small for both.
+    has_library_made_way: bool,
+    /// Once the user has chosen colours in this window, classroom files get them too.
+    has_chosen_colours: bool,
+    /// `None` until the user chooses, and classroom files then have rulers.
     has_rulers: Option<bool>,
     is_projecting: bool,
     has_opened_text: bool,
     has_opened_finds: bool,
     searches: u32,
+    typings: u32,
     is_search_for_gollys: bool,
     shows_welcome: bool,
     /// The largest interface scale that the window can hold, once its size is known.
@@ -26,7 +29,7 @@ pub struct Layout {
 impl Layout {
     /// `None` if the side panel is hidden.
     pub fn panel(&self, settings: &Settings) -> Option<SidePanel> {
-        settings.shows_side_panel.then_some(self.panel)
+        (settings.shows_side_panel && !self.has_library_made_way).then_some(self.panel)
     }
 
     pub fn explains(&self) -> bool {
@@ -35,11 +38,24 @@ impl Layout {
 
     /// Whether a document in that style shows its row and column numbers.
     pub fn has_rulers(&self, style: &Style) -> bool {
-        let are_usual = style.is_classroom() || self.explains && !self.is_explained_for_tour;
-        self.has_rulers.unwrap_or(are_usual)
+        self.has_rulers.unwrap_or(style.is_classroom())
     }
 
-    /// The window fills the screen, and the grid most of the window.
+    /// Classroom files stay plain, and so does the explain view, whose signs need the room.
+    pub fn colours(&self, style: &Style, settings: &Settings) -> Colours {
+        if self.explains || style.is_classroom() && !self.has_chosen_colours {
+            Colours::Plain
+        } else {
+            settings.colours
+        }
+    }
+
+    /// Raised each time that the Text panel should take the keyboard.
+    pub fn typings(&self) -> u32 {
+        self.typings
+    }
+
+    /// The window fills the screen, and the board most of the window.
     pub fn is_projecting(&self) -> bool {
         self.is_projecting
     }
@@ -70,10 +86,25 @@ impl Layout {
         self.shows_welcome
     }
 
-    /// The one that is set, or else the largest that the window can hold.
+    /// The one that is set, as far as the window can hold it. On a projector it grows with the screen.
     pub fn interface_scale(&self, settings: &Settings) -> f32 {
-        let room = self.room_for_scale.unwrap_or(f32::MAX);
-        settings.interface_scale.min(room)
+        const PROJECTED_SHARE: f32 = 0.6;
+        let Some(room) = self.room_for_scale else {
+            return settings.interface_scale;
+        };
+        let least = if self.is_projecting {
+            room * PROJECTED_SHARE
+        } else {
+            0.0
+        };
+        settings.interface_scale.clamp(least, room)
+    }
+
+    fn is_cramped(&self, settings: &Settings) -> bool {
+        const ROOM_TO_SPARE: f32 = 1.25;
+        let scale = self.interface_scale(settings);
+        self.room_for_scale
+            .is_some_and(|room| room < scale * ROOM_TO_SPARE)
     }
 
     pub(super) fn has_room_for_scale(&self, scale: f32) -> bool {
@@ -84,9 +115,23 @@ impl Layout {
         self.room_for_scale = Some(scale);
     }
 
-    pub(super) fn explain_for_tour(&mut self, explains: bool) {
+    pub(super) fn set_explains(&mut self, explains: bool) {
         self.explains = explains;
-        self.is_explained_for_tour = explains;
+        self.has_library_made_way &= explains;
+    }
+
+    pub(super) fn choose_colours(&mut self) {
+        self.has_chosen_colours = true;
+    }
+
+    pub(super) fn toggle_panel(&mut self, settings: &mut Settings) {
+        settings.shows_side_panel = self.panel(settings).is_none();
+        self.has_library_made_way = false;
+    }
+
+    pub(super) fn start_typing(&mut self, settings: &mut Settings) {
+        self.typings += 1;
+        self.show(SidePanel::Text, settings);
     }
 
     pub(super) fn set_welcome(&mut self, is_shown: bool) {
@@ -100,7 +145,11 @@ impl Layout {
         settings: &mut Settings,
     ) {
         match command {
-            LayoutCommand::Explain => self.explains ^= true,
+            LayoutCommand::Explain => {
+                self.explains ^= true;
+                self.has_library_made_way =
+                    self.explains && self.panel == SidePanel::Library && self.is_cramped(settings);
+            }
             LayoutCommand::Rulers => self.has_rulers = Some(!self.has_rulers(style)),
             LayoutCommand::Projector => self.is_projecting ^= true,
             LayoutCommand::ShowPanel(panel) => self.show(panel, settings),
@@ -115,6 +164,7 @@ impl Layout {
     pub(super) fn show(&mut self, panel: SidePanel, settings: &mut Settings) {
         settings.shows_side_panel = true;
         self.panel = panel;
+        self.has_library_made_way = false;
         self.has_opened_text |= panel == SidePanel::Text;
         self.has_opened_finds |= panel == SidePanel::Finds;
         self.is_projecting = false;

@@ -10,10 +10,12 @@ mod asking;
 mod budget;
 mod clipboard;
 mod command;
+mod command_table;
 mod console;
 mod context;
 mod dialogs;
 mod explanation;
+mod file_watch;
 mod finding;
 mod finishing;
 mod importer;
@@ -41,20 +43,15 @@ mod user_library;
 
 pub use app::App;
 pub use command::*;
+#[cfg(test)]
+pub use command_table::entries;
+pub use command_table::{Entry, TOPICS};
 pub use explanation::Surroundings;
 pub use finding::{Found, find_commands};
 pub use keymap::{KeyChange, Keymap};
 pub use launch::Launch;
-#[cfg(test)]
-pub use menus::entries;
-pub use menus::{Entry, MENUS, Menu};
-pub use messages::{
-    Answer, CameraMove, Candidate, Card, Chosen, CompareJob, Compared, Content, Counted, Details,
-    Dialog, Effect, Event, ExportOrder, FileThumbnail, Fits, Gallery, Guard, Import, Input, Job,
-    JobId, JobKind, LibraryEvent, Loaded, Outcome, PathRequest, Placing, Pointer, Position, Press,
-    Purpose, Reach, Retry, ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, SearchEvent, SearchJob,
-    StepSize, TabEvent, TabId, TabsEvent, Then, ToScript, Unsaved, Update, VaryEvent, Writing,
-};
+pub use menus::{Item as MenuItem, MENUS, Menu};
+pub use messages::*;
 pub use notices::Notice;
 pub use searching::Finds;
 pub use shortcut::Shortcut;
@@ -62,5 +59,5 @@ pub use tab::{Checking, Comparing, Prediction, TextFrame};
 pub use tab::{Tab, births_and_deaths};
 pub use thumbnail::Thumbnail;
 pub use tour::Progress as TourProgress;
-pub use tour_stops::{STOPS, with_keys};
+pub use tour_stops::STOPS;
 pub use user_library::UserLibrary;

@@ -1,9 +1,34 @@
-//! What the editor tells, in cards over the grid.
+//! What the editor tells, in cards over the board.
 
-use super::{Event, Retry, TabId};
+use super::{Command, Event, Retry, TabId, WindowCommand};
 
 const MAX_NOTICES: usize = 3;
 const SECONDS_SHOWN: f64 = 6.0;
+
+/// How long what a notice says stays true.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds {
+    Regardless,
+    /// It is about its tab's cells as they are.
+    UntilEdited,
+    /// It is about the generation on screen, and so also goes with an edit.
+    UntilTimeMoves,
+    /// It is about what is in view, and so also goes with an edit.
+    UntilViewMoves,
+    /// It is about the cells in hand. It goes if they are dropped, or with the edit after they land.
+    WhileInHand,
+}
+
+/// What has happened to a tab since the last event.
+#[derive(Clone, Copy)]
+pub struct Changes {
+    pub is_edited: bool,
+    pub has_time_moved: bool,
+    pub has_view_moved: bool,
+    pub has_cells_in_hand: bool,
+    /// A slow edit is under way, and the latest notices may be about its result.
+    pub is_editing: bool,
+}
 
 pub struct Notice {
     pub id: u64,
@@ -15,6 +40,9 @@ pub struct Notice {
     /// It shows only with that tab.
     owner: Option<TabId>,
     shown_at: f64,
+    holds: Holds,
+    /// It came with the latest change, and so is not outdated by it.
+    is_new: bool,
 }
 
 impl Notice {
@@ -68,8 +96,39 @@ impl Notices {
             is_warning,
             actions,
             shown_at: self.time,
+            holds: Holds::Regardless,
+            is_new: true,
         });
         self.last_id
+    }
+
+    pub(super) fn limit(&mut self, id: u64, holds: Holds) {
+        if let Some(notice) = self.all.iter_mut().find(|notice| notice.id == id) {
+            notice.holds = holds;
+        }
+    }
+
+    /// Takes away the tab's notices that are no longer true.
+    pub(super) fn outdate(&mut self, tab: TabId, changes: Changes) {
+        self.all.retain_mut(|notice| {
+            if notice.owner != Some(tab) {
+                return true;
+            } else if notice.is_new {
+                notice.is_new = changes.is_editing;
+                return true;
+            }
+            match notice.holds {
+                Holds::Regardless => true,
+                Holds::UntilEdited => !changes.is_edited,
+                Holds::UntilTimeMoves => !changes.is_edited && !changes.has_time_moved,
+                Holds::UntilViewMoves => !changes.is_edited && !changes.has_view_moved,
+                Holds::WhileInHand if changes.has_cells_in_hand => true,
+                Holds::WhileInHand => {
+                    notice.holds = Holds::UntilEdited;
+                    changes.is_edited
+                }
+            }
+        });
     }
 
     pub(super) fn dismiss(&mut self, id: u64) {
@@ -89,7 +148,12 @@ impl Notices {
         let reopens = |notice: &Notice| {
             matches!(
                 notice.actions.first(),
-                Some((_, Event::Open(_) | Event::OpenAs(_)))
+                Some((
+                    _,
+                    Event::Open(_)
+                        | Event::OpenAs(_)
+                        | Event::Command(Command::Window(WindowCommand::Open))
+                ))
             )
         };
         self.all.retain(|notice| !reopens(notice));

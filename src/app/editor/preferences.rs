@@ -9,10 +9,13 @@ impl Preference {
         let settings = &mut window.settings;
         match self {
             Self::GridLines => settings.shows_grid_lines ^= true,
-            Self::Colours(colours) => settings.colours = colours,
+            Self::Colours(colours) => {
+                settings.colours = colours;
+                window.layout.choose_colours();
+            }
             Self::LightTheme => settings.is_light ^= true,
             Self::ScrollPans => settings.scroll_pans ^= true,
-            Self::SidePanel => settings.shows_side_panel ^= true,
+            Self::SidePanel => window.layout.toggle_panel(settings),
             Self::LargerInterface => rescale(window, 0.1),
             Self::SmallerInterface => rescale(window, -0.1),
             Self::PauseWhenSettled => settings.pauses_when_settled ^= true,

@@ -1,14 +1,15 @@
-//! Quitting asks nothing, unless some work would then be neither saved nor in recovery.
+//! Quitting asks nothing, unless some work would then be neither saved nor in recovery, or a
+//! hand-in or an export would be dropped.
 
 use super::context::Window;
 use super::tabs::Tabs;
-use super::{Dialog, Effect};
+use super::{Dialog, Effect, file_watch};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Quitting {
     #[default]
     No,
-    /// Saves and slow edits are ending.
+    /// Saves and slow edits are ending, and the tabs' files are being looked at once more.
     Finishing,
     /// The last autosaves are being written.
     Flushing,
@@ -20,10 +21,16 @@ impl Quitting {
         for tab in tabs.iter_mut() {
             tab.wind_up(window);
         }
+        file_watch::look(tabs, window);
         *self = Self::Finishing;
     }
 
-    pub(super) fn reconcile(&mut self, window: &mut Window) {
+    pub(super) fn reconcile(&mut self, tabs: &Tabs, window: &mut Window) {
+        if !owes_a_file(tabs, window) {
+            window
+                .dialogs
+                .withdraw(|dialog| matches!(dialog, Dialog::Unfinished));
+        }
         let tasks = window.out.tasks();
         if *self == Self::Finishing && !tasks.iter().any(|task| task.kind.must_finish()) {
             window.out.push(Effect::FlushAutosaves);
@@ -43,7 +50,14 @@ impl Quitting {
                 let dialog = Dialog::CannotAutosave(cause);
                 window.dialogs.ask(Some(tab.id()), dialog);
             }
+            _ if owes_a_file(tabs, window) => window.dialogs.ask(None, Dialog::Unfinished),
             _ => window.out.push(Effect::Quit),
         }
     }
+}
+
+fn owes_a_file(tabs: &Tabs, window: &Window) -> bool {
+    let mut tasks = window.out.tasks().iter();
+    tasks.any(|task| task.kind.owes_a_file())
+        || tabs.iter().any(|tab| tab.exports().waiting().is_some())
 }

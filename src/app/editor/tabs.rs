@@ -1,6 +1,6 @@
 //! The row of tabs: which is visible, which were closed, and the memory that they share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::context::Window;
 use super::{Tab, TabId};
@@ -142,6 +142,11 @@ impl Tabs {
             self.add_after(id, Tab::blank(window));
         }
         let mut tab = self.open.remove(at);
+        if let Some(export) = tab.exports().waiting() {
+            window
+                .notices
+                .warn(format!("{export} was not saved: its tab was closed."));
+        }
         // A script that ends gives back only the tabs that are open.
         tab.lending().take_back();
         if self.visible > at || self.visible == self.open.len() {
@@ -186,6 +191,17 @@ impl Tabs {
             Closed::Whole { tab, .. } if tab.id() == id => Some(&**tab),
             _ => None,
         })
+    }
+
+    /// Closed tabs are told too, since they may be reopened.
+    pub(super) fn file_was_replaced(&mut self, path: &Path) {
+        let closed = self.closed.iter_mut().filter_map(|closed| match closed {
+            Closed::Whole { tab, .. } => Some(&mut **tab),
+            Closed::File(_) => None,
+        });
+        for tab in self.open.iter_mut().chain(closed) {
+            tab.file_was_replaced(path);
+        }
     }
 
     pub(super) fn has_closed(&self) -> bool {

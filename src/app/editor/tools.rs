@@ -9,6 +9,8 @@ use crate::document::{Blend, Soup};
 pub struct ToolState {
     pub tool: Tool,
     pub brush: State,
+    /// In cells. It is odd, so that the pointer is in its middle.
+    pub eraser_width: u8,
     pub blend: Blend,
     pub mirror: Mirror,
     /// The cell through which the mirrors pass.
@@ -23,6 +25,7 @@ impl ToolState {
         Self {
             tool: Tool::default(),
             brush: 1,
+            eraser_width: 1,
             blend: Blend::default(),
             mirror: Mirror::default(),
             mirror_centre: Point::default(),

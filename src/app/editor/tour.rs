@@ -45,7 +45,7 @@ impl Tour {
             let is_spare = !tab.is_in_use(window) && !holds_work(tab, &STOPS[left.stop]);
             Some((left.tab, is_spare))
         });
-        window.layout.explain_for_tour(false);
+        window.layout.set_explains(false);
         if stop >= STOPS.len() {
             return;
         }
@@ -79,7 +79,7 @@ impl Tour {
             return;
         };
         progress.is_done |= (STOPS[progress.stop].is_done)(tab);
-        // No task can be done on an empty grid, least of all while it plays and kills each new cell.
+        // No task can be done on an empty board, least of all while it plays and kills each new cell.
         if !progress.is_done && has_died_out(tab) && !tab.is_in_use(window) {
             tab.rewind(window);
             window
@@ -122,17 +122,17 @@ fn holds_work(tab: &Tab, stop: &Stop) -> bool {
 }
 
 fn set_up(stop: &Stop, window: &mut Window) -> Tab {
-    const FAST: f64 = 100.0;
+    const FAST: f64 = 120.0;
     let mut tab = Tab::staged(stop.seed(), stop.margin, window);
     window.tools.tool = super::Tool::Draw;
     window
         .layout
-        .explain_for_tour(stop.setting == Setting::Explained);
+        .set_explains(stop.setting == Setting::Explained);
     let event = match stop.setting {
         Setting::Plain | Setting::Explained => return tab,
         Setting::Predicted => TabEvent::Command(Command::Check(CheckCommand::Predict)),
         Setting::Followed => TabEvent::Command(Command::View(ViewCommand::Follow)),
-        Setting::Fast => TabEvent::SetSpeed(Speed::at_least(FAST)),
+        Setting::Fast => TabEvent::SetSpeed(Speed::of_rate(FAST)),
     };
     tab.update(event, window);
     tab

@@ -2,11 +2,11 @@
 
 use petri::{Pattern, Seed};
 
-use super::{AnalyseCommand, CheckCommand, Command, Keymap, LayoutCommand, RunCommand, Tab};
+use super::Tab;
 
 pub struct Stop {
     pub title: &'static str,
-    /// What to do, and what to say once it is done. A word in braces stands for a key.
+    /// What to do, and what to say once it is done. They name what a mouse can click.
     pub task: &'static str,
     pub moral: &'static str,
     /// As RLE, with how many cells to show around it.
@@ -24,21 +24,6 @@ impl Stop {
         let reading = Seed::read(text.as_bytes()).expect("a test takes the whole tour");
         reading.seed
     }
-}
-
-/// The text of a stop, with the keys as they are now.
-pub fn with_keys(text: &str, keymap: &Keymap) -> String {
-    let mentioned = [
-        ("{play}", Command::Run(RunCommand::PlayPause)),
-        ("{explain}", Command::Layout(LayoutCommand::Explain)),
-        ("{predict}", Command::Check(CheckCommand::Predict)),
-        ("{census}", Command::Analyse(AnalyseCommand::Census)),
-    ];
-    let mut text = text.to_owned();
-    for (word, command) in mentioned {
-        text = text.replace(word, &keymap.mention(command));
-    }
-    text
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +59,7 @@ pub const STOPS: [Stop; 7] = [
     Stop {
         title: "Your turn",
         task: "Survive with 2 or 3, be born with 3. Click every cell that will be alive in the next generation, then press Mark.",
-        moral: "You can now run Life by hand. {explain} shows the counts on any pattern, and {predict} asks you to predict it.",
+        moral: "You can now run Life by hand. In the Class menu, Explain shows the counts on any pattern, and Predict sets you this task.",
         cells: "o$2o!",
         margin: 3,
         setting: Setting::Predicted,
@@ -87,7 +72,7 @@ pub const STOPS: [Stop; 7] = [
     },
     Stop {
         title: "Still lifes",
-        task: "This ring has a gap. Close it with one click, so that no cell is marked to be born or to die. Then step.",
+        task: "This ring has a gap. Close it with one click, so that no cell is about to be born or to die. Then step.",
         moral: "Nothing changes: that is a still life. This one is the beehive.",
         cells: "b2o$o$b2o!",
         margin: 3,
@@ -107,7 +92,7 @@ pub const STOPS: [Stop; 7] = [
     },
     Stop {
         title: "A glider",
-        task: "Press {play} to play, and watch these five cells.",
+        task: "Press Play, and watch these five cells.",
         moral: "It comes back every 4 generations, one cell further on. No cell moves, yet the glider does.",
         cells: "bo$2bo$3o!",
         margin: 9,
@@ -128,7 +113,7 @@ pub const STOPS: [Stop; 7] = [
     Stop {
         title: "The R-pentomino",
         task: "Five cells again. Guess how many generations they take to settle down, then play.",
-        moral: "1,103 generations, and the only way to know was to run it. {census} lists what is left. Next, try the Showpieces in the library.",
+        moral: "1,103 generations, and the only way to know was to run it. Census, in the Explore menu, lists what is left. Next, try the patterns in the library.",
         cells: "b2o$2o$bo!",
         margin: 45,
         setting: Setting::Fast,

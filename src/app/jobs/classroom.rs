@@ -1,16 +1,21 @@
-//! The classroom's jobs: comparing, trying out a reading, and copying cells as text.
+//! The classroom's jobs: comparing, marking, trying out a reading, and copying cells as text.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use petri::internal::{Marker, readable_text, sanitize};
-use petri::{Analyst, Control, Format, Hints, Identity, Options, Seed};
+use petri::{Analyst, Control, Format, Hints, Identity, Options, RunError, Seed};
 
 use super::reading::copied_file;
 use super::writing::MAX_CLIPBOARD_BYTES;
-use crate::app::editor::{Candidate, CompareJob, Compared, CopyAs, Import, Input, Outcome};
+use crate::app::editor::{
+    Candidate, CompareJob, Compared, CopyAs, Exercise, Import, Input, MarkJob, MarkSheet, Outcome,
+};
+use crate::marking;
 use crate::storage::open::{self, OpenError};
 use crate::storage::source::Source;
-use crate::storage::wording::display_name;
+use crate::storage::wording::{display_name, display_path};
 
 /// What "Open as" shows of a text.
 const MAX_SHOWN_LINES: usize = 10_000;
@@ -31,9 +36,10 @@ pub fn compare(
         },
         other => other,
     };
-    let generation = job.seed.snapshot.generation() + &job.generations;
+    let Exercise { seed, generations } = job.exercise;
+    let generation = seed.snapshot.generation() + &generations;
     let read = |bytes: &[u8]| {
-        let reading = job.seed.read_answer(bytes, &generation, control)?;
+        let reading = seed.read_answer(bytes, &generation, control)?;
         Ok::<_, OpenError>((reading.seed, reading.notes))
     };
     let (name, answer) = match &candidate {
@@ -49,7 +55,7 @@ pub fn compare(
         Ok(answer) => answer,
         Err(error) => return Outcome::failed(error.in_file(&name)),
     };
-    let marked = Marker::new(job.seed, job.generations, options, control)
+    let marked = Marker::new(seed, generations, options, control)
         .and_then(|mut marker| marker.mark(&answer, control));
     let claimed = answer.snapshot.generation();
     match marked {
@@ -61,6 +67,28 @@ pub fn compare(
             notes,
         })),
         Err(error) => Outcome::failed(format!("The comparison stopped: {error}.")),
+    }
+}
+
+pub fn mark_folder(job: MarkJob, options: Options, control: &Control) -> Outcome {
+    let files = match marking::answers_in(&job.folder, job.own_file.as_deref()) {
+        Ok(files) => files,
+        Err(cause) => return Outcome::failed(format!("{}: {cause}.", display_path(&job.folder))),
+    };
+    let Exercise { seed, generations } = job.exercise;
+    let marks = Marker::new(seed.clone(), generations, options, control).and_then(|mut marker| {
+        let mark = |path: &PathBuf| {
+            if control.is_cancelled() {
+                return Err(RunError::Cancelled);
+            }
+            let name = display_path(path.strip_prefix(&job.folder).unwrap_or(path));
+            marking::mark(path, name, &seed, &mut marker, control)
+        };
+        files.iter().map(mark).collect()
+    });
+    match marks {
+        Ok(marks) => Outcome::Marked(Arc::new(MarkSheet { files, marks })),
+        Err(error) => Outcome::failed(format!("The marking stopped: {error}.")),
     }
 }
 

@@ -13,6 +13,9 @@ use std::sync::mpsc::Receiver;
 
 use petri::{Control, Options};
 
+#[cfg(test)]
+pub use rules::for_the_window;
+
 use super::editor::{Job, Outcome, ToScript, Update};
 
 /// A job's line to the window.
@@ -49,9 +52,12 @@ pub fn run(
             pattern,
         } => rules::find(&name, &rules_folder, pattern.as_deref()),
         Job::Script(job) => script::run(*job, options, link, clipboard),
+        Job::Watch(files) => reading::watch(files),
         Job::Recover(slot) => reading::recover(slot, control),
         Job::ListFolders(folders, gollys) => reading::list(&folders, gollys, control),
         Job::Compare(job) => classroom::compare(*job, options, control, clipboard),
+        Job::Mark(job) => classroom::mark_folder(*job, options, control),
+        Job::Replay(writing) => writing::replay(writing, options, control),
         Job::Import(input) => classroom::import(input, control, clipboard),
         Job::CopyAs(seed, form) => classroom::copy_as(seed, form, options, control),
         Job::Preview(path) => reading::preview(path, control),

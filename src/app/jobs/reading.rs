@@ -7,7 +7,7 @@ use petri::internal::RuleFile;
 use petri::{Control, Hints, Reading};
 
 use super::rules;
-use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, Thumbnail};
+use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, Sighting, Thumbnail};
 use crate::storage::folders;
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
@@ -183,4 +183,15 @@ pub fn list(added: &[PathBuf], gollys: Option<PathBuf>, control: &Control) -> Ou
         }
     }
     Outcome::Listed(entries, complaints)
+}
+
+pub fn watch(files: Vec<Sighting>) -> Outcome {
+    let change = |before: Sighting| {
+        let now = Sighting {
+            path: before.path.clone(),
+            fingerprint: Fingerprint::of(&before.path),
+        };
+        (now != before).then_some([before, now])
+    };
+    Outcome::Watched(files.into_iter().filter_map(change).collect())
 }

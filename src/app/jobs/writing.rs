@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use petri::{Control, Format, Loss, Options, Seed, Snapshot};
+use petri::{Control, Format, Loss, Options, Seed, Snapshot, Universe};
 
 use crate::app::editor::{Content, Guard, Outcome, Writing};
+use crate::document::run_through;
+use crate::marking;
 use crate::storage::atomic;
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::wording::{display_name, plain_cause};
@@ -22,11 +24,13 @@ fn bytes_of(
     control: &Control,
 ) -> Result<(Vec<u8>, Vec<Loss>), Box<dyn std::error::Error>> {
     Ok(match content {
-        Content::Seed(seed) | Content::Generation(seed) | Content::Board(seed) => seed
-            .write()
-            .map(|written| (written.bytes, written.losses))?,
+        Content::Seed(seed, _) | Content::Generation(seed) | Content::Board(seed) => {
+            seed.write()
+                .map(|written| (written.bytes, written.losses))?
+        }
         Content::Png(picture) => (picture.png()?, Vec::new()),
         Content::Gif(picture) => (picture.gif(options, control)?, Vec::new()),
+        Content::Marks(sheet) => (marking::as_csv(&sheet.marks).into_bytes(), Vec::new()),
         Content::Populations(samples) => {
             let rows: String = samples
                 .iter()
@@ -38,6 +42,20 @@ fn bytes_of(
             )
         }
     })
+}
+
+pub fn replay(mut writing: Writing, options: Options, control: &Control) -> Outcome {
+    if let Content::Seed(seed, revision) = &mut writing.content
+        && let patches @ [.., last] = &revision.facts.patches[..]
+    {
+        let mut universe = Universe::with_options(seed.snapshot.clone(), options);
+        if let Err(cause) = run_through(&mut universe, patches, &last.generation, control) {
+            let name = display_name(&writing.path);
+            return Outcome::failed(format!("{name} was not saved: {cause}."));
+        }
+        seed.snapshot = universe.snapshot();
+    }
+    Outcome::Replayed(writing)
 }
 
 pub fn write(writing: Writing, options: &Options, control: &Control) -> Outcome {

@@ -10,7 +10,8 @@ use super::library::DraggedPattern;
 use super::status::LineCounts;
 use super::viewport::Viewport;
 use super::{
-    FrameContext, decorations, explain, honeycomb, keys, marks, rulers, script_input, widgets,
+    FrameContext, decorations, explain, honeycomb, keys, lost_cells, marks, rulers, script_input,
+    widgets,
 };
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, TabId, Tool};
 
@@ -104,7 +105,7 @@ impl Canvas {
         }
         frame.colours = colours;
         if layers.is_blank() {
-            decorations::pointer_to_cells(ui, frame, &viewport);
+            lost_cells::show(ui, frame, &viewport);
         }
         if let Some(cell) = app
             .tab()

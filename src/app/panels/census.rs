@@ -84,7 +84,7 @@ impl CensusList {
                 );
                 let code = object.apgcode.as_deref().unwrap_or(&title);
                 let code: String = code.chars().take(SHOWN_CHARACTERS).collect();
-                let advice = "Click to go to that generation and mark them.";
+                let advice = "Click to go to that generation and outline them.";
                 if glossary::on_hover_between(response, &code, &object.describe(), advice).clicked()
                 {
                     frame.emit(TabEvent::Highlight((!is_on).then_some(line)));

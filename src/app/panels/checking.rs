@@ -6,9 +6,7 @@ use petri::internal::Comparison;
 use super::FrameContext;
 use super::marks::Sign;
 use super::strip_rows::{button, close_button, row_with_buttons};
-use crate::app::editor::{
-    CheckCommand, Command, Comparing, LayoutCommand, Prediction, RunCommand, Tab, TabEvent,
-};
+use crate::app::editor::{CheckCommand, Command, Comparing, Prediction, RunCommand, Tab, TabEvent};
 use crate::text::{brief, counted, grouped, sentence};
 
 fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, marks: &Comparison) {
@@ -67,8 +65,7 @@ pub fn prediction(
                 wrong_cells(ui, frame, marks);
                 let mut advice = "Click them to put them right.".to_owned();
                 if !frame.app.layout().explains() {
-                    let explain = frame.mention(Command::Layout(LayoutCommand::Explain));
-                    advice += &format!(" {explain} shows why.");
+                    advice += " Explain, in the Class menu, shows why.";
                 }
                 RichText::new(advice).weak()
             }
@@ -80,10 +77,11 @@ pub fn prediction(
 /// A few wrong cells are named. Many are most likely another generation's.
 fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
     const MAX_NAMED: u32 = 4;
-    let origin = tab
-        .origin()
-        .style()
-        .numbering_origin(tab.document().now().rule());
+    let style = tab.origin().style();
+    let origin = match style.is_classroom() {
+        true => style.numbering_origin(tab.document().now().rule()),
+        false => petri::Point::default(),
+    };
     let are_few = marks.wrong_cells() <= MAX_NAMED.into();
     let cells = are_few
         .then(|| marks.missing.union(&marks.extra).cells(&origin))
@@ -94,7 +92,10 @@ fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
     };
     let places: Vec<String> = cells
         .iter()
-        .map(|(x, y, _)| format!("row {y}, column {x}"))
+        .map(|(x, y, _)| match style.is_classroom() {
+            true => format!("row {y}, column {x}"),
+            false => format!("x {x}, y {y}"),
+        })
         .collect();
     format!("It differs at {}.", places.join("; "))
 }

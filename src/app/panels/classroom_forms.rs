@@ -5,7 +5,7 @@ use petri::internal::Film;
 use petri::{BigInt, Format};
 
 use super::FrameContext;
-use super::widgets::{buttons, complaint, field, hint};
+use super::widgets::{buttons, closing_row, complaint, field, hint};
 use crate::app::editor::{
     Answer, Candidate, Command, Event, Export, ExportOrder, Tab, TabEvent, WindowCommand,
 };
@@ -21,7 +21,7 @@ fn generation(text: &str, tab: &Tab) -> Result<BigInt, String> {
     let generation = parse_count(text.trim()).map_err(|error| error.to_string())?;
     let first = timeline.seed().generation();
     if generation < *first {
-        return Err(format!("the seed is generation {}", brief(first)));
+        return Err(format!("the start is generation {}", brief(first)));
     }
     Ok(generation)
 }
@@ -95,7 +95,7 @@ impl GifFields {
             ("From generation", &mut self.first, &*shown),
             ("To generation", &mut self.last, "automatic"),
             ("Frames a second", &mut self.speed, "automatic"),
-            ("Longer side in pixels", &mut self.size, "about 640"),
+            ("Most pixels a side", &mut self.size, "automatic"),
         ];
         egui::Grid::new("gif")
             .num_columns(2)
@@ -109,7 +109,7 @@ impl GifFields {
             });
         hint(
             ui,
-            "With no last generation, a pattern that repeats gets one whole loop, and any other gets 150 generations. Rulers and the explain view are in the picture if they are on screen.",
+            "With no last generation, a pattern that repeats gets one whole loop, and any other gets 150 generations. A cell takes a whole number of pixels, so the picture may be smaller than the most. Rulers and Explain are in the picture if they are on screen.",
         );
         let first = generation(&self.first, tab)?;
         let within = |text: &str, range| match text.trim() {
@@ -150,7 +150,7 @@ pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     hint(
         ui,
         format!(
-            "Missing and extra cells are marked on this board. The comparison follows the generation on screen, now {shown}."
+            "Missing and extra cells are shown on this board. The comparison follows the generation on screen, now {shown}."
         ),
     );
     let mut chosen: Option<Event> = None;
@@ -169,17 +169,18 @@ pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             .show(ui, |ui| {
                 for other in app.tabs().iter().filter(|other| other.id() != tab.id()) {
                     if ui
-                        .add(egui::Button::new(other.title()).truncate())
+                        .add(egui::Button::new(app.name_of(other)).truncate())
                         .clicked()
                     {
-                        let candidate = Candidate::Tab(other.title(), Box::new(other.shown_seed()));
+                        let candidate =
+                            Candidate::Tab(app.name_of(other), Box::new(other.shown_seed()));
                         chosen = Some(TabEvent::CompareWith(candidate).into());
                     }
                 }
             });
     }
     ui.add_space(4.0);
-    if ui.button("Cancel").on_hover_text("Esc").clicked() || chosen.is_some() {
+    if closing_row(ui, "Cancel", |_| {}) || chosen.is_some() {
         frame.emit(Event::Answer(Answer::Cancel));
     }
     if let Some(event) = chosen {

@@ -1,10 +1,10 @@
 //! The dialog that finds any command by name, shows its key and carries it out.
 
-use egui::Ui;
+use egui::{Align, Layout, Ui};
 
 use super::FrameContext;
 use super::picker::{Picker, Row};
-use super::widgets::hint;
+use super::widgets::{closing_row, hint};
 use crate::app::editor::{
     Answer, Command, Event, Found, ScriptCommand, WindowCommand, find_commands,
 };
@@ -38,12 +38,12 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
         found
     };
     let taken = picker.show(ui, &frame.colours, "Type a few letters", find, describe);
-    let is_closed = ui.horizontal(|ui| {
-        let is_closed = ui.button("Close").on_hover_text("Esc").clicked();
-        hint(ui, "The arrows choose, and Enter does it.");
-        is_closed
+    let is_closed = closing_row(ui, "Close", |ui| {
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            hint(ui, "The arrows choose, and Enter does it.");
+        });
     });
-    if taken.is_some() || is_closed.inner {
+    if taken.is_some() || is_closed {
         frame.emit(Event::Answer(Answer::Cancel));
     }
     if let Some(found) = taken {

@@ -11,7 +11,7 @@ use crate::script::Ending;
 const HEIGHT_SHARE: f32 = 0.28;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    if !frame.app.scripts().is_console_shown() {
+    if !frame.app.scripts().is_console_shown_with(frame.tab.id()) {
         return;
     }
     let style = Frame::new()

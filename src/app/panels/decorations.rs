@@ -1,11 +1,11 @@
 //! What is drawn over the cells: the board's edge, selections and pointers.
 
-use egui::{Align2, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
 use petri::{Edges, Point};
 
 use super::viewport::Viewport;
 use super::{FrameContext, grid_lines, honeycomb};
-use crate::app::editor::{Command, Counted, Mirror, Tool, ViewCommand};
+use crate::app::editor::{Counted, Mirror, Tool};
 
 const MAX_HIGHLIGHTS: usize = 5000;
 
@@ -81,7 +81,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         );
     }
     let is_drawing_tool = !matches!(app.tools().tool, Tool::Select | Tool::Pan)
-        && viewport.cell_side() >= 5.0
+        && (viewport.cell_side() >= 5.0 || app.tools().tool == Tool::Erase)
         && app.tab().document().active_rect().is_none();
     let is_on_board = |cell: &Point| {
         app.tab()
@@ -95,11 +95,17 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         app.tab().pointing().cursor().is_some() || is_drawing_tool && is_on_board(cell)
     }) {
         let is_cursor = app.tab().pointing().cursor().is_some();
+        let is_eraser = app.tools().tool == Tool::Erase && !is_cursor;
+        let reach = if is_eraser {
+            app.tools().eraser_width / 2
+        } else {
+            0
+        };
         let (place, width) = (
-            viewport.place_cell(&cell),
+            viewport.place(&petri::Rect::spanning(&cell, &cell).grown(reach.into())),
             if is_cursor { 2.5 } else { 1.0 },
         );
-        if viewport.shows_hexagons() {
+        if viewport.shows_hexagons() && reach == 0 {
             let corners = honeycomb::corners(place, 1.0).to_vec();
             painter.add(Shape::closed_line(
                 corners,
@@ -126,14 +132,7 @@ fn board(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         all.with_min_x(inside.right()),
     ];
     for rect in outside {
-        painter.rect_filled(
-            rect,
-            0,
-            frame
-                .colours
-                .ground()
-                .lerp_to_gamma(frame.colours.panel, 0.6),
-        );
+        painter.rect_filled(rect, 0, frame.colours.outside());
     }
     let (edge, stroke) = (inside.expand(1.0), Stroke::new(1.5, frame.colours.faint));
     if board.edges() == Edges::Dead {
@@ -152,56 +151,4 @@ fn board(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
             5.0,
         ));
     }
-}
-
-/// When no cell is in view, an arrow toward them that fits when clicked.
-pub fn pointer_to_cells(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
-    let Some(bounds) = frame.tab.document().now().pattern().bounds() else {
-        return;
-    };
-    let target = if viewport.visible().contains(&bounds.centre()) {
-        bounds.top_left().clone()
-    } else {
-        bounds.centre()
-    };
-    let offset = &target - &viewport.camera.cell_at([0.0; 2]);
-    let excess = offset.x.bits().max(offset.y.bits()).saturating_sub(20);
-    let [x, y] =
-        [offset.x, offset.y].map(|cells| i32::try_from(cells >> excess).unwrap_or(0) as f32);
-    let direction = if (x, y) == (0.0, 0.0) {
-        Vec2::UP
-    } else {
-        vec2(x, y).normalized()
-    };
-    let reach = ((viewport.rect.size() / 2.0 - Vec2::splat(56.0))
-        / direction.abs().max(Vec2::splat(1e-6)))
-    .min_elem();
-    let centre = viewport.rect.center() + direction * reach;
-    let fit = Command::View(ViewCommand::Fit);
-    egui::Area::new(egui::Id::unique("pointer to cells"))
-        // Beneath the notices, which it would otherwise cover.
-        .order(egui::Order::Background)
-        .fixed_pos(centre)
-        .pivot(Align2::CENTER_CENTER)
-        .show(ui.ctx(), |ui| {
-            let response = ui
-                .allocate_response(Vec2::splat(40.0), Sense::click())
-                .on_hover_text(format!("The cells are this way\n{}", frame.tooltip(fit)));
-            let (centre, across) = (response.rect.center(), direction.rot90() * 7.0);
-            ui.painter()
-                .circle_filled(centre, 17.0, frame.colours.accent);
-            let arrow = vec![
-                centre + direction * 10.0,
-                centre - direction * 6.0 + across,
-                centre - direction * 6.0 - across,
-            ];
-            ui.painter().add(Shape::convex_polygon(
-                arrow,
-                frame.colours.on_accent,
-                Stroke::NONE,
-            ));
-            if response.clicked() {
-                frame.command(fit);
-            }
-        });
 }

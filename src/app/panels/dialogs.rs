@@ -6,7 +6,7 @@ use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
 
 use super::open_as::OpenAs;
 use super::picker::Row;
-use super::widgets::{buttons, field, hint, surrender_focus};
+use super::widgets::{buttons, closing_row, field, hint, surrender_focus};
 use super::{FrameContext, forms, script_dialog};
 use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose, Retry};
 use crate::script::PathKind;
@@ -39,9 +39,11 @@ impl Dialogs {
             other => format!("{:?}", std::mem::discriminant(other)),
         };
         let widest = match dialog {
-            Dialog::Form(Form::Help) | Dialog::OpenAs => 980.0,
+            Dialog::Form(Form::Help) => 1560.0,
+            Dialog::OpenAs => 980.0,
+            Dialog::Form(Form::About) => 760.0,
             Dialog::Form(Form::Commands | Form::Keys) | Dialog::Members(..) => 540.0,
-            _ => 420.0,
+            _ => 440.0,
         };
         let width = (ui.ctx().content_rect().width() - 80.0).min(widest);
         let modal = Modal::new(Id::unique(name))
@@ -66,16 +68,17 @@ impl Dialogs {
                 return script_dialog::show(ui, frame, &mut self.fields, question);
             }
             Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
-            Dialog::Choosing(_) => {
-                ui.label("Choose a file in the dialog that has opened.");
-                if ui.button("Cancel").on_hover_text("Esc").clicked() {
+            Dialog::Choosing(request) => {
+                ui.label("Choose in the file dialog that has opened.");
+                why_a_new_name(ui, frame, request.purpose);
+                if closing_row(ui, "Cancel", |_| {}) {
                     frame.emit(Event::Answer(Answer::Cancel));
                 }
                 return;
             }
             Dialog::Unsaved => (
                 "Save before closing?",
-                format!("{} has changes that are not saved.", app.tab().title()),
+                format!("{} has changes that are not saved.", app.name_of(app.tab())),
                 "Save",
                 "Don't save".to_owned(),
             ),
@@ -83,36 +86,24 @@ impl Dialogs {
                 "Quitting would lose unsaved work",
                 format!(
                     "It cannot be kept for the next launch: {cause}. Save {} somewhere else first.",
-                    app.tab().title()
+                    app.name_of(app.tab())
                 ),
                 "Save as…",
                 "Quit and lose it".to_owned(),
             ),
-            Dialog::WhichToSave { .. } => {
-                let (seed, now) = (
-                    app.tab().document().timeline.seed(),
-                    app.tab().document().now(),
-                );
-                let text = format!(
-                    "You have edited later generations. The seed, at generation {}, does not have those edits.",
-                    brief(seed.generation())
-                );
-                (
-                    "Which should be saved?",
-                    text,
-                    "The seed",
-                    format!("Generation {}…", brief(now.generation())),
-                )
-            }
-            Dialog::Replace(writing, reason) => {
-                let name = display_name(&writing.path);
-                (
-                    "Replace the file?",
-                    format!("{name} {reason}"),
-                    "Replace",
-                    "Save as…".to_owned(),
-                )
-            }
+            Dialog::Unfinished => (
+                "A file is not written yet",
+                "A hand-in or an export is still being made. Quitting now would drop it."
+                    .to_owned(),
+                "Let it finish",
+                "Quit without it".to_owned(),
+            ),
+            Dialog::Replace(writing, reason) => (
+                "Replace the file?",
+                format!("{} {reason}", display_name(&writing.path)),
+                "Choose another name…",
+                "Replace".to_owned(),
+            ),
         };
         ui.heading(title);
         ui.label(text);
@@ -156,7 +147,7 @@ impl Dialogs {
             find,
             describe,
         );
-        if ui.button("Cancel").on_hover_text("Esc").clicked() || taken.is_some() {
+        if closing_row(ui, "Cancel", |_| {}) || taken.is_some() {
             frame.emit(Event::Answer(Answer::Cancel));
         }
         if let Some((_, retry)) = taken {
@@ -170,10 +161,12 @@ impl Dialogs {
             Purpose::RunScript => ("Run a Lua script", "Run"),
             Purpose::ForScript(PathKind::File) => ("A file for the script", "Choose"),
             Purpose::ForScript(PathKind::Folder) => ("A folder for the script", "Choose"),
+            Purpose::MarkFolder => ("The folder of answers", "Mark"),
             Purpose::AddFolder => ("Add a folder", "Add"),
             _ => ("Save as", "Save"),
         };
         ui.heading(title);
+        why_a_new_name(ui, frame, purpose);
         self.fields.first_field(ui, |text| field(text, "path"));
         hint(
             ui,
@@ -192,5 +185,18 @@ impl Dialogs {
             Some(_) => frame.emit(Event::Answer(Answer::Cancel)),
             None => {}
         }
+    }
+}
+
+fn why_a_new_name(ui: &mut Ui, frame: &FrameContext<'_>, purpose: Purpose) {
+    let (tab, timeline) = (frame.tab, &frame.tab.document().timeline);
+    if purpose == Purpose::SaveSeed && tab.origin().would_lose_its_start(timeline) {
+        let (name, generation) = (frame.app.name_of(tab), brief(timeline.last_edit()));
+        hint(
+            ui,
+            format!(
+                "Your last edit is at generation {generation}, so a new name is suggested, and {name} keeps its own start."
+            ),
+        );
     }
 }

@@ -9,7 +9,7 @@ use super::marks::Sign;
 use super::viewport::Viewport;
 use crate::app::editor::{Surroundings, Tab};
 
-/// In points: smaller cells have no room for a sign, or for a digit.
+/// In pixels: smaller cells have no room for a sign, or for a digit.
 const SMALLEST_SIGNED: f32 = 3.0;
 const SMALLEST_NUMBERED: f32 = 9.0;
 /// Each cell is worked out anew in every frame.
@@ -19,9 +19,11 @@ const MAX_CELLS: u32 = 50_000;
 fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
     let (now, camera) = (tab.document().now(), tab.view().camera());
     if now.rule().kind() == RuleKind::Marked {
-        return Err("The explain view is not shown with marks. The Rule panel can drop them.");
+        return Err(
+            "Explain does not work with History. The Rule panel goes back to the plain rule.",
+        );
     } else if now.rule().kind() != RuleKind::Block {
-        return Err("The explain view is only for rules that count the nearest neighbours.");
+        return Err("Explain is only for rules that count the nearest neighbours.");
     }
     if tab
         .checking()
@@ -91,7 +93,12 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
     let cells = Surroundings::new(now, shown.top_left(), width, height);
     let first = viewport.place_cell(shown.top_left());
-    let font = FontId::proportional((side * 0.58).clamp(8.0, 52.0).round());
+    let font = FontId::proportional(
+        (side * 0.58)
+            .max(8.0_f32.min(side * 0.85))
+            .min(52.0)
+            .round(),
+    );
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let verdict = cells.verdict(x, y);
         let cell = first.translate(vec2(x as f32, y as f32) * side);
@@ -108,7 +115,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
                 colours.ground()
             }
         };
-        if side >= SMALLEST_NUMBERED {
+        if side * viewport.pixels_per_point >= SMALLEST_NUMBERED {
             painter.text(
                 cell.center(),
                 Align2::CENTER_CENTER,

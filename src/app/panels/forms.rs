@@ -8,7 +8,7 @@ use super::classroom_forms::{self, GifFields};
 use super::key_editor::KeyEditor;
 use super::picker::Picker;
 use super::widgets::{buttons, complaint, field, hint};
-use super::{FrameContext, command_finder, help};
+use super::{FrameContext, command_finder, help, speed, zoom};
 use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
@@ -35,6 +35,10 @@ impl Fields {
             Dialog::TypePath(request) => request.suggestion.to_string_lossy().into_owned(),
             Dialog::Script(Question::Text { initial, .. }) => initial.clone(),
             Dialog::Form(Form::StepSize) => app.tab().playback().step().to_string(),
+            Dialog::Form(Form::Speed) => {
+                speed::rate_of(app.tab()).map_or("flat out".to_owned(), |rate| rate.to_string())
+            }
+            Dialog::Form(Form::Zoom) => zoom::as_ratio(app.tab().view().camera().zoom()),
             Dialog::Form(Form::About) => about.name.clone(),
             Dialog::Form(Form::Soup) => app.tools().soup.seed.to_string(),
             Dialog::Form(Form::Memory) => app
@@ -89,6 +93,8 @@ impl Fields {
                 return classroom_forms::hand_in(ui, frame, &self.texts[0]);
             }
             Form::StepSize => ("Set", self.step_size(ui, frame)),
+            Form::Speed => ("Set", self.speed(ui, frame.app)),
+            Form::Zoom => ("Set", self.zoom(ui)),
             Form::Shift => ("Shift", self.shift(ui, frame.app)),
             Form::Soup => ("Fill", self.soup(ui, frame.app)),
             Form::About => ("Keep", Ok(self.about(ui, frame.app))),
@@ -178,6 +184,24 @@ impl Fields {
         }
     }
 
+    fn speed(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "10"));
+        hint(
+            ui,
+            "Generations a second, such as 25, 0.5 or 1e4, or the words flat out.",
+        );
+        Ok(TabEvent::SetSpeed(speed::parse(&self.texts[0], app.tab())?).into())
+    }
+
+    fn zoom(&mut self, ui: &mut Ui) -> Result<Event, String> {
+        self.first_field(ui, |text| field(text, "16:1"));
+        hint(
+            ui,
+            "Pixels to cells. At 16:1 a cell is 16 pixels wide, and at 1:4 a pixel holds 4 cells across.",
+        );
+        Ok(CameraMove::ZoomTo(zoom::parse(&self.texts[0])?).into())
+    }
+
     fn soup(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
         let (rect, name) = app.tab().fill_region();
         let soup = self.soup.get_or_insert(app.tools().soup);
@@ -214,15 +238,25 @@ impl Fields {
         ui.add(field(&mut self.texts[1], "Author"));
         let comments = TextEdit::multiline(&mut self.texts[2])
             .hint_text("Comments")
+            .font(egui::TextStyle::Monospace)
             .desired_width(f32::INFINITY)
-            .desired_rows(6)
+            .desired_rows(8)
             .margin(egui::Margin::symmetric(8, 5));
+        let room = (ui.ctx().content_rect().height() - 270.0).max(80.0);
         ScrollArea::vertical()
-            .max_height(220.0)
+            .max_height(room)
+            .min_scrolled_height(room)
             .show(ui, |ui| ui.add(comments));
         let mut about = app.tab().document().about.clone();
-        [about.name, about.author, about.comments] =
-            self.texts.each_ref().map(|text| text.trim().to_owned());
+        [about.name, about.author, about.comments] = self.texts.clone();
+        about.name = about.name.trim().to_owned();
+        about.author = about.author.trim().to_owned();
+        // The first line keeps its indent, since comments may hold a table or a drawing.
+        about.comments = about
+            .comments
+            .trim_end()
+            .trim_start_matches('\n')
+            .to_owned();
         TabEvent::SetAbout(about).into()
     }
 

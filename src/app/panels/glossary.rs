@@ -8,7 +8,7 @@ use super::widgets::hint;
 use crate::text::counted;
 
 /// Each is explained wherever a text has it as a word, or its plural.
-const TERMS: [(&str, &str); 14] = [
+const TERMS: [(&str, &str); 13] = [
     ("still life", "A still life never changes."),
     (
         "oscillator",
@@ -35,10 +35,6 @@ const TERMS: [(&str, &str); 14] = [
     (
         "active",
         "Active cells are those that are not part of a separate still life, oscillator or spaceship.",
-    ),
-    (
-        "seed",
-        "The seed is the pattern that the timeline starts from.",
     ),
     (
         "census",
@@ -152,7 +148,10 @@ pub fn explain_rule(rule: &Rule) -> String {
         lines.push(format!("A cell that dies fades for {fading} first."));
     }
     if rule.marks().is_some() {
-        lines.push("Cells also carry marks, such as the trail of where they have been.".to_owned());
+        lines.push(
+            "Cells are also coloured by their history, such as where they have been alive."
+                .to_owned(),
+        );
     }
     let notation = rule.to_string();
     if let (Some(board), Some((_, written))) = (rule.board(), notation.split_once(':')) {
@@ -216,7 +215,6 @@ mod tests {
                 "Oscillator of period 2,415.",
                 "repeats every 2,415 generations",
             ),
-            ("Save the seed as…", "the timeline starts from"),
         ] {
             assert!(explain(text).contains(meaning), "{}", explain(text));
         }

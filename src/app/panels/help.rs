@@ -3,8 +3,8 @@
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::FrameContext;
-use super::widgets::section;
-use crate::app::editor::{Answer, Command, Entry, Event, Form, Keymap, MENUS};
+use super::widgets::{closing_row, section};
+use crate::app::editor::{Answer, Command, Entry, Event, Form, Keymap, TOPICS, TourCommand};
 
 pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
 
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let height = ui.ctx().content_rect().height() - 170.0;
     ScrollArea::vertical()
         .max_height(height)
-        .min_scrolled_height(height.min(640.0))
+        .min_scrolled_height(height)
         .show(ui, |ui| {
             let turns = |key| ui.input(|input| input.num_presses(key)) as f32;
             let lines = turns(egui::Key::ArrowUp) - turns(egui::Key::ArrowDown)
@@ -33,15 +33,23 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             tables(ui, frame.app.keymap());
         });
     let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
-    ui.horizontal(|ui| {
-        if ui.button("Close").on_hover_text("Esc").clicked() || is_closed {
-            frame.emit(Event::Answer(Answer::Cancel));
+    let mut next = None;
+    let is_clicked = closing_row(ui, "Close", |ui| {
+        for command in [Command::Show(Form::Keys), Command::Tour(TourCommand::Start)] {
+            if ui.button(command.label()).clicked() {
+                next = Some(command);
+            }
         }
-        if ui.button("Change the keys…").clicked() {
-            frame.emit(Event::Answer(Answer::Cancel));
-            frame.command(Command::Show(Form::Keys));
-        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.weak(concat!("Petri ", env!("CARGO_PKG_VERSION")));
+        });
     });
+    if is_closed || is_clicked || next.is_some() {
+        frame.emit(Event::Answer(Answer::Cancel));
+    }
+    if let Some(command) = next {
+        frame.command(command);
+    }
 }
 
 fn tables(ui: &mut Ui, keymap: &Keymap) {
@@ -57,11 +65,13 @@ fn tables(ui: &mut Ui, keymap: &Keymap) {
             .collect();
         (!keys.is_empty()).then(|| (entry.command.name(), keys.join("  or  ")))
     };
-    let keys = MENUS.iter().map(|menu| {
-        let entries = menu.groups.iter().flat_map(|group| group.entries);
-        (menu.title, entries.filter_map(line).collect::<Vec<_>>())
+    let keys = TOPICS.iter().map(|topic| {
+        (
+            topic.title,
+            topic.entries.iter().filter_map(line).collect::<Vec<_>>(),
+        )
     });
-    let count = ((ui.available_width() / 300.0) as usize).max(1);
+    let count = ((ui.available_width() / 290.0) as usize).max(1);
     ui.spacing_mut().item_spacing.x = 28.0;
     ui.columns(count, |columns| {
         for (title, lines) in [gestures].into_iter().chain(keys) {

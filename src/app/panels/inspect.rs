@@ -10,7 +10,7 @@ use crate::app::editor::{AnalyseCommand, Command, Export, FileCommand, Form, Job
 use crate::text::{brief, grouped};
 
 /// Of a name or a comment.
-const SHOWN_CHARACTERS: usize = 1200;
+const SHOWN_CHARACTERS: usize = 400;
 
 #[derive(Default)]
 pub struct Inspect {
@@ -48,7 +48,6 @@ impl Inspect {
                 ui.spacing_mut().interact_size.y,
                 ui.spacing_mut().item_spacing.y,
             ) = (18.0, 3.0);
-            fact(ui, "Population", [now.pattern().population()]);
             fact(
                 ui,
                 "Size",
@@ -58,8 +57,8 @@ impl Inspect {
                     .flat_map(|bounds| [bounds.width(), bounds.height()]),
             );
             let (births, deaths) = app.tab().inspection().changes().cloned().unzip();
-            fact(ui, "Born in the last tick", births);
-            fact(ui, "Died in the last tick", deaths);
+            fact(ui, "Born in this generation", births);
+            fact(ui, "Died in this generation", deaths);
         });
         plot::show(
             ui,
@@ -141,9 +140,10 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let about = &frame.tab.document().about;
     section(ui, "About");
+    let title = frame.tab.title();
     for text in [&about.name, &about.author]
         .into_iter()
-        .filter(|text| !text.is_empty())
+        .filter(|text| !text.is_empty() && **text != title)
     {
         ui.label(text.chars().take(SHOWN_CHARACTERS).collect::<String>());
     }
@@ -157,5 +157,13 @@ fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 .collect::<String>(),
         );
     }
-    command_button(ui, frame, "Edit…", Command::Show(Form::About));
+    if let Some(how_read) = frame.tab.origin().how_read() {
+        hint(ui, format!("Read as {}.", how_read.summary));
+    }
+    command_button(
+        ui,
+        frame,
+        "Read or edit the comments…",
+        Command::Show(Form::About),
+    );
 }

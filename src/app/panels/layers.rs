@@ -12,7 +12,7 @@ use petri::{Pattern, Point, Snapshot, Theme};
 
 use super::theme::rgb;
 use super::viewport::Viewport;
-use super::{FrameContext, honeycomb};
+use super::{FrameContext, ghosts, honeycomb};
 use crate::document::{Blend, Floating, is_same};
 use crate::storage::settings::Colours;
 
@@ -24,8 +24,8 @@ pub struct Layers {
     cells: Layer,
     floating: Layer,
     overlap: Layer,
-    /// The scene's tracks, the floating cells' path, what they make, and what they do away with.
-    ghosts: [Layer; 4],
+    /// The scene's tracks and the floating cells' path, for when cells are too small to hold a dot.
+    ghosts: [Layer; 2],
 }
 
 impl Layers {
@@ -39,7 +39,12 @@ impl Layers {
         let (document, colours) = (frame.tab.document(), frame.colours);
         let earlier = frame.tab.earlier_patterns();
         let mut look = Look::plain(viewport, &Point::default(), colours.grid);
-        (look.colouring, look.earlier) = match frame.app.settings().colours {
+        (look.colouring, look.earlier) = match frame.app.colours() {
+            // From further away a pixel is shaded by how many cells it holds, which says more.
+            // At rest there are no trails, so that nobody takes one for a live cell.
+            Colours::Trails if look.zoom < 0.0 || !frame.tab.playback().is_playing() => {
+                (Colouring::Plain, 0)
+            }
             Colours::Plain => (Colouring::Plain, 0),
             Colours::Age => (Colouring::Age, earlier.len()),
             Colours::Trails => (Colouring::Trails, earlier.len()),
@@ -92,31 +97,48 @@ impl Layers {
         let (preview, colours) = (frame.tab.preview(), frame.colours);
         let consequence = preview.outlook().map(|outlook| &outlook.consequence);
         let strength = if preview.is_current() { 1.0 } else { 0.5 };
-        let ghosts = [
-            (preview.tracks(), colours.faint, 0.16),
+        let paths = [
+            (preview.tracks(), colours.faint.gamma_multiply(0.6)),
             (
                 consequence.map(|known| &known.path),
-                colours.accent,
-                0.2 * strength,
-            ),
-            (
-                consequence.map(|known| &known.gained),
-                colours.outcome,
-                0.85 * strength,
-            ),
-            (
-                consequence.map(|known| &known.lost),
-                colours.warning,
-                0.85 * strength,
+                colours.accent.gamma_multiply(strength),
             ),
         ];
-        for (layer, (cells, colour, opacity)) in self.ghosts.iter_mut().zip(ghosts) {
-            if let Some(cells) = cells.filter(|cells| !cells.is_empty()) {
-                let cells =
-                    Snapshot::new(cells.clone(), frame.tab.document().now().rule().on(None));
-                let tint = colour.gamma_multiply(opacity);
-                layer.show_tinted(ui, painter, viewport, &cells, &Point::default(), tint);
+        for (layer, (cells, colour)) in self.ghosts.iter_mut().zip(paths) {
+            if let Some(cells) = cells.filter(|cells| !cells.is_empty())
+                && !ghosts::dots(painter, viewport, cells, colour)
+            {
+                // A faint wash in one colour is unlike any state, whatever the rule's colours are.
+                let rule = frame.tab.document().now().rule();
+                let plain = if rule.states() > 2 {
+                    cells.recoloured(|_| 1)
+                } else {
+                    cells.clone()
+                };
+                let cells = Snapshot::default().with_pattern(plain);
+                layer.show_tinted(
+                    ui,
+                    painter,
+                    viewport,
+                    &cells,
+                    &Point::default(),
+                    colour.gamma_multiply(0.2),
+                );
             }
+        }
+        if let Some(known) = consequence {
+            ghosts::outlines(
+                painter,
+                viewport,
+                &known.gained,
+                colours.outcome.gamma_multiply(strength),
+            );
+            ghosts::outlines(
+                painter,
+                viewport,
+                &known.lost,
+                colours.warning.gamma_multiply(strength),
+            );
         }
     }
 

@@ -3,27 +3,29 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use egui::{Align2, DragAndDrop, Id, Key, Rect, ScrollArea, TextStyle, TextureHandle, Ui, vec2};
+use egui::{
+    Align2, DragAndDrop, Id, Key, Rect, Response, ScrollArea, TextStyle, TextureHandle, Ui, vec2,
+};
 
 use super::folder_tree::{FOLDER_ROW, FolderTree, indent_of};
 use super::library_items::{GOLLYS, Item, YOURS, described, listed};
 use super::pattern_search::Search;
+use super::shelf::{self, Card, SHELF, START};
 use super::thumbnails::{PICTURE_ROW, PictureRow, thumbnail_texture};
-use super::widgets::{command_button, field, hint};
+use super::tooltips::with_tip_beside;
+use super::widgets::{command_button, field, hint, scrolled, section};
 use super::{FrameContext, glossary};
 use crate::app::editor::{
-    Command, Event, Form, Input, LayoutCommand, LibraryEvent, Placing, TabEvent, Thumbnail,
-    WindowCommand,
+    Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
 };
 use crate::catalogue::{CATEGORIES, built_in};
 use crate::storage::wording::display_path;
 
 const MAX_TEXTURES: usize = 600;
 
-/// Tells the grid that a pattern is being dragged to it.
+/// Tells the board that a pattern is being dragged to it.
 pub struct DraggedPattern;
 
-#[derive(Default)]
 pub struct Library {
     search: String,
     category: Option<&'static str>,
@@ -36,14 +38,24 @@ pub struct Library {
     folders_seen: Option<usize>,
 }
 
+impl Default for Library {
+    fn default() -> Self {
+        Self {
+            search: String::new(),
+            category: Some(START),
+            searches_seen: 0,
+            found: Vec::new(),
+            found_for: None,
+            textures: HashMap::new(),
+            tree: FolderTree::default(),
+            folders_seen: None,
+        }
+    }
+}
+
 impl Library {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
-        let search = ui
-            .add(field(&mut self.search, "Search patterns"))
-            .on_hover_text(format!(
-                "{}\nEnter takes the first match.",
-                frame.tooltip(Command::Layout(LayoutCommand::Find))
-            ));
+        let search = ui.add(field(&mut self.search, "Search patterns"));
         if std::mem::replace(&mut self.searches_seen, frame.app.layout().searches())
             != self.searches_seen
         {
@@ -51,22 +63,28 @@ impl Library {
             self.category = frame.app.layout().is_search_for_gollys().then_some(GOLLYS);
             search.request_focus();
         }
+        if self.category == Some(START) && !self.search.is_empty() {
+            self.category = None;
+        }
         egui::ComboBox::from_id_salt("category")
             .width(ui.available_width())
             .height(440.0)
             .selected_text(self.category.unwrap_or("All patterns"))
             .show_ui(ui, |ui| {
-                for category in [None]
+                for category in [Some(START), None]
                     .into_iter()
                     .chain(frame.app.library().gollys_folder().map(|_| Some(GOLLYS)))
                     .chain(CATEGORIES.map(|(_, title)| Some(title)))
                     .chain([Some(YOURS)])
                 {
-                    ui.selectable_value(
-                        &mut self.category,
-                        category,
-                        category.unwrap_or("All patterns"),
-                    );
+                    let name = category.unwrap_or("All patterns");
+                    if ui
+                        .selectable_value(&mut self.category, category, name)
+                        .clicked()
+                        && category == Some(START)
+                    {
+                        self.search.clear();
+                    }
                 }
             });
         // A folder that has just been added is shown, open.
@@ -82,6 +100,9 @@ impl Library {
         }
         if let (Some(GOLLYS), Some(folder)) = (self.category, frame.app.library().gollys_folder()) {
             self.tree.open(folder.to_owned());
+        }
+        if self.category == Some(START) {
+            return scrolled(ui, "shelf", |ui| self.shelf(ui, frame));
         }
         let is_new_search = self.find(frame);
         if search.lost_focus()
@@ -120,6 +141,45 @@ impl Library {
         if !unseen.is_empty() {
             frame.emit(Event::Library(LibraryEvent::Preview(unseen)));
         }
+    }
+
+    fn shelf(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
+        ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+        for (heading, cards) in SHELF {
+            section(ui, heading);
+            let width = (ui.available_width() / cards.len() as f32).floor();
+            ui.horizontal_top(|ui| {
+                for (title, caption) in cards {
+                    let at = shelf::place_of(title);
+                    let (item, id) = (Item::BuiltIn(at), Id::unique(("shelf", at)));
+                    let picture = self.picture_of_built_in(ui, at);
+                    let (response, well) = Card {
+                        id,
+                        picture,
+                        title,
+                        caption,
+                    }
+                    .show(ui, width, &frame.colours);
+                    let open = Align2::RIGHT_BOTTOM
+                        .align_size_within_rect(vec2(42.0, 20.0), well.shrink(2.0));
+                    respond(ui, frame, item, &response, open);
+                    with_tip_beside(response, advice_for(item));
+                }
+            });
+        }
+        ui.add_space(10.0);
+        if ui
+            .button(format!("All {} patterns", built_in().len()))
+            .clicked()
+        {
+            self.category = None;
+        }
+    }
+
+    fn picture_of_built_in(&mut self, ui: &Ui, at: usize) -> &TextureHandle {
+        let cells = &built_in()[at].seed.snapshot;
+        let known = self.textures.entry(Item::BuiltIn(at));
+        known.or_insert_with(|| thumbnail_texture(ui, &Thumbnail::of(cells)))
     }
 
     /// Lays out only the rows that can be seen, as there may be very many.
@@ -210,9 +270,7 @@ impl Library {
         let (title, detail, description, is_faulty) = match item {
             Item::BuiltIn(at) => {
                 let (entry, about) = (&built_in()[at], &built_in()[at].seed.about);
-                self.textures
-                    .entry(item)
-                    .or_insert_with(|| thumbnail_texture(ui, &Thumbnail::of(&entry.seed.snapshot)));
+                self.picture_of_built_in(ui, at);
                 let credit = if about.author.is_empty() {
                     String::new()
                 } else {
@@ -282,46 +340,54 @@ impl Library {
             response.rect.right_center() - vec2(OPEN_WIDTH / 2.0 + 10.0, 0.0),
             vec2(OPEN_WIDTH - 4.0, 24.0),
         );
-        let is_over_open = response
-            .hover_pos()
-            .is_some_and(|pointer| open.contains(pointer));
-        if response.hovered() {
-            ui.painter().rect_filled(
-                open,
-                6,
-                if is_over_open {
-                    frame.colours.tint()
-                } else {
-                    frame.colours.hovered
-                },
-            );
-            ui.painter().text(
-                open.center(),
-                Align2::CENTER_CENTER,
-                "Open",
-                TextStyle::Small.resolve(ui.style()),
-                frame.colours.text,
-            );
-        }
-        if response.clicked() {
-            let (usual, open) = (event_for_choosing(item, frame), events_for(item, frame).1);
-            frame.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
-                open
+        respond(ui, frame, item, &response, open);
+        glossary::on_hover_between(response, &description, &detail, advice_for(item));
+    }
+}
+
+/// Paints the Open button in its place while the item is pointed at, and acts on a click or a drag.
+fn respond(ui: &Ui, frame: &mut FrameContext<'_>, item: Item, response: &Response, open: Rect) {
+    let is_over_open = response
+        .hover_pos()
+        .is_some_and(|pointer| open.contains(pointer));
+    if response.hovered() {
+        ui.painter().rect_filled(
+            open,
+            6,
+            if is_over_open {
+                frame.colours.tint()
             } else {
-                usual
-            });
-            response.surrender_focus();
-        }
-        if response.drag_started_by(egui::PointerButton::Primary) {
-            DragAndDrop::set_payload(ui.ctx(), DraggedPattern);
-            frame.emit(events_for(item, frame).0);
-        }
-        let advice = if is_showpiece(item) {
-            "Click to open it, or drag it to place it."
+                frame.colours.hovered
+            },
+        );
+        ui.painter().text(
+            open.center(),
+            Align2::CENTER_CENTER,
+            "Open",
+            TextStyle::Small.resolve(ui.style()),
+            frame.colours.text,
+        );
+    }
+    if response.clicked() {
+        let (usual, open) = (event_for_choosing(item, frame), events_for(item, frame).1);
+        frame.emit(if is_over_open || ui.input(|input| input.modifiers.shift) {
+            open
         } else {
-            "Click or drag to place it. Open, or Shift+click, gives it a tab."
-        };
-        glossary::on_hover_between(response, &description, &detail, advice);
+            usual
+        });
+        response.surrender_focus();
+    }
+    if response.drag_started_by(egui::PointerButton::Primary) {
+        DragAndDrop::set_payload(ui.ctx(), DraggedPattern);
+        frame.emit(events_for(item, frame).0);
+    }
+}
+
+fn advice_for(item: Item) -> &'static str {
+    if is_showpiece(item) {
+        "Click to open it in a tab."
+    } else {
+        "Click it and then the board, or drag it there. Open gives it a tab of its own."
     }
 }
 
@@ -335,7 +401,7 @@ fn event_for_choosing(item: Item, frame: &FrameContext<'_>) -> Event {
     if is_showpiece(item) { open } else { place }
 }
 
-/// To place the item on the grid, and to open it.
+/// To place the item on the board, and to open it.
 fn events_for(item: Item, frame: &FrameContext<'_>) -> (Event, Event) {
     match item {
         Item::BuiltIn(at) => {

@@ -1,6 +1,8 @@
 //! Everything on screen, in egui. Panels read the editor and emit events. All that they keep
 //! themselves is half-typed text and caches.
 
+mod answers;
+mod board_size;
 mod canvas;
 mod captions;
 mod census;
@@ -16,6 +18,7 @@ mod finds;
 mod folder_tree;
 mod forms;
 mod gallery;
+mod ghosts;
 mod glossary;
 mod grid_lines;
 mod help;
@@ -27,6 +30,7 @@ mod keys;
 mod layers;
 mod library;
 mod library_items;
+mod lost_cells;
 mod marks;
 mod menus;
 mod open_as;
@@ -42,8 +46,11 @@ mod rulers;
 mod script_dialog;
 mod script_input;
 mod selection_bar;
+mod shelf;
 mod ship_tip;
 mod shortening;
+mod side_tabs;
+mod speed;
 mod states;
 mod status;
 mod strip_rows;
@@ -54,6 +61,8 @@ mod text_pane;
 mod theme;
 mod thumbnails;
 mod tools;
+mod tooltips;
+mod top_bar;
 mod tour_strip;
 mod transitions;
 mod transport;
@@ -61,10 +70,11 @@ mod variant;
 mod viewport;
 mod welcome;
 mod widgets;
+mod zoom;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
-use super::editor::{App, Command, Event, JobId, LayoutCommand, SidePanel, Tab, TabId};
+use super::editor::{App, Command, Event, JobId, SidePanel, Tab, TabId};
 use theme::Colours;
 
 /// How far the work in flight has got, from 0 to 1.
@@ -93,12 +103,13 @@ impl FrameContext<'_> {
         self.emit(Event::Command(command));
     }
 
-    /// The command's name, and its key if it has one.
+    /// The command's name and key, and on a second line what it does.
     fn tooltip(&self, command: Command) -> String {
-        match self.app.keymap().key(command) {
-            Some(key) => format!("{}   {key}", command.name()),
-            None => command.name().to_owned(),
-        }
+        let key = self.app.keymap().key(command);
+        let key = key.map_or(String::new(), |key| format!("   {key}"));
+        let does = command.entry().and_then(|entry| entry.does);
+        let does = does.map_or(String::new(), |does| format!("\n{does}"));
+        format!("{}{key}{does}", command.name())
     }
 
     /// The command's key, or else its name, to stand in a sentence.
@@ -128,6 +139,7 @@ struct TabPanels {
     pointed_ship: ship_tip::ShipFinder,
     rule: rule::RulePanel,
     text: text_pane::TextPane,
+    answers: answers::AnswersPanel,
 }
 
 impl Panels {
@@ -149,6 +161,9 @@ impl Panels {
             colours,
             events: Vec::new(),
         };
+        // At some scales the panels do not meet on whole pixels, and this shows between them.
+        ui.painter()
+            .rect_filled(ui.ctx().content_rect().expand(2.0), 0, colours.panel);
         let are_keys_free = keys::are_free(ui, app);
         if are_keys_free == keys::Free::Typing {
             keys::take_from_field(ui, frame);
@@ -164,6 +179,7 @@ impl Panels {
                 .show_separator_line(false)
                 .frame(style)
                 .show(ui, |ui| projector::show(ui, frame));
+            tooltips::note_foot(ui);
         } else {
             self.bars_and_panels(ui, frame);
         }
@@ -207,22 +223,23 @@ impl Panels {
         };
 
         Panel::top("menus")
-            .frame(bar(8, 5))
-            .show(ui, |ui| menus::show(ui, frame));
+            .frame(bar(8, 3))
+            .show(ui, |ui| top_bar::show(ui, frame));
         Panel::bottom("status")
-            .frame(bar(12, 4))
+            .frame(bar(8, 2))
             .show_separator_line(false)
             .show(ui, |ui| status::show(ui, frame, &mut self.of_tab.counts));
         Panel::bottom("transport")
             .frame(bar(8, 6))
             .show(ui, |ui| transport::show(ui, frame));
+        tooltips::note_foot(ui);
         Panel::left("tools")
             .resizable(false)
             .exact_size(tools::WIDTH)
             .frame(bar(6, 8))
             .show(ui, |ui| tools::show(ui, frame));
-        if let Some(panel) = app.layout().panel(app.settings()) {
-            let width = (ui.available_width() * 0.3).clamp(264.0, 320.0);
+        if let Some(panel) = app.side_panel() {
+            let width = (ui.available_width() * 0.3).clamp(240.0, 320.0);
             Panel::right("side")
                 .resizable(false)
                 .exact_size(width)
@@ -243,14 +260,12 @@ impl Panels {
     }
 
     fn side_panel(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, panel: SidePanel) {
-        let panels = frame.app.layout().panels(frame.tab.origin().style());
-        let show = |panel| Command::Layout(LayoutCommand::ShowPanel(panel));
-        let commands: Vec<Command> = panels.into_iter().map(show).collect();
-        widgets::tabs(ui, frame, &commands);
+        side_tabs::show(ui, frame, panel);
         ui.add_space(4.0);
         match panel {
             SidePanel::Library => self.library.show(ui, frame),
             SidePanel::Finds => self.finds.show(ui, frame),
+            SidePanel::Answers => self.of_tab.answers.show(ui, frame),
             SidePanel::Text => self.of_tab.text.show(ui, frame),
             SidePanel::Inspect if frame.tab.varying().is_open() => {
                 self.of_tab.gallery.show(ui, frame)

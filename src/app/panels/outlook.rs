@@ -49,7 +49,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let made = outlook.and_then(|outlook| outlook.consequence.gained.bounds());
     let legend = made
         .as_ref()
-        .map(|_| "The violet cells are what it will make.");
+        .map(|_| "The violet outlines are what it will make.");
     let lines = line
         .into_iter()
         .chain(legend.map(|text| (text.to_owned(), colours.outcome)))

@@ -1,11 +1,11 @@
-//! Cards that float over the grid: notices, progress, the selection's tools and the welcome.
+//! Cards that float over the board: notices, progress, the selection's tools and the welcome.
 
 use egui::{Align2, Area, Id, Label, Margin, ProgressBar, Ui, vec2};
 
 use super::viewport::Viewport;
 use super::widgets::{card, plain_icon_button};
-use super::{FrameContext, captions, glossary, icons, selection_bar, welcome};
-use crate::app::editor::{Command, Event, Notice};
+use super::{FrameContext, captions, glossary, icons, selection_bar, tools, welcome};
+use crate::app::editor::{Command, Event, Notice, Tool};
 use crate::text::brief;
 
 /// Work shorter than this shows no progress.
@@ -29,6 +29,10 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
     if app.tab().document().active_rect().is_some() && !app.tab().pointing().is_dragging() {
         float(ui, "selection", &viewport, Align2::CENTER_TOP, |ui| {
             selection_bar::show(ui, frame)
+        });
+    } else if app.tools().tool == Tool::Erase && !app.layout().is_projecting() {
+        float(ui, "eraser", &viewport, Align2::LEFT_TOP, |ui| {
+            tools::eraser_width(ui, frame)
         });
     }
     if let Some(measure) = selection_bar::drag_measure(frame.tab) {
@@ -57,7 +61,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
         });
     } else if app.layout().shows_welcome() {
         float(ui, "welcome", &viewport, Align2::CENTER_BOTTOM, |ui| {
-            welcome::show(ui, frame)
+            welcome::show(ui, frame, viewport.rect.height())
         });
     }
 }

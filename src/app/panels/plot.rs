@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 use petri::BigInt;
 
 use super::FrameContext;
+use super::tooltips::with_tip_at;
 use crate::app::editor::TabEvent;
 use crate::text::brief;
 
@@ -13,6 +14,8 @@ const UNSEEN_POINTS: f32 = 24.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
+    /// The timeline without the population's curve.
+    Track,
     Timeline,
     Linear,
     Logarithmic,
@@ -27,10 +30,10 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let (first, last) = (timeline.seed().generation(), timeline.furthest());
     if first == last {
         const ROOM_FOR_SENTENCE: f32 = 230.0;
-        let text = if response.rect.width() < ROOM_FOR_SENTENCE {
-            "Population"
-        } else {
-            "The population is drawn here as it runs"
+        let text = match look {
+            Look::Track => "",
+            _ if response.rect.width() < ROOM_FOR_SENTENCE => "Timeline",
+            _ => "The population is drawn here as it runs",
         };
         painter.text(
             response.rect.center(),
@@ -41,7 +44,8 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
         );
         return;
     }
-    let area = response.rect.shrink2(if look == Look::Timeline {
+    let is_in_bar = matches!(look, Look::Track | Look::Timeline);
+    let area = response.rect.shrink2(if is_in_bar {
         vec2(6.0, 4.0)
     } else {
         vec2(8.0, 20.0)
@@ -75,6 +79,14 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
         .map(|(generation, population)| pos2(x_of(generation), y_of(population)))
         .collect();
     points.dedup_by(|next, kept| next.x - kept.x < 1.0 && next.x < area.right());
+    if look == Look::Track {
+        points.clear();
+        painter.hline(
+            area.x_range(),
+            area.center().y,
+            Stroke::new(2.0, colours.hovered),
+        );
+    }
     let mut fill = Mesh::default();
     for (at, point) in (0..).zip(&points) {
         fill.colored_vertex(*point, colours.accent.gamma_multiply(0.16));
@@ -118,7 +130,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
         1,
         colours.text,
     );
-    if look != Look::Timeline {
+    if !is_in_bar {
         let outer = response.rect.shrink2(vec2(8.0, 3.0));
         for (text, corner) in [
             (format!("most seen {}", brief(&highest)), Align2::LEFT_TOP),
@@ -151,8 +163,10 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
     let population = known.map_or(String::new(), |(_, population)| {
         format!(", population {}", brief(population))
     });
-    response.on_hover_text_at_pointer(format!(
-        "Generation {}{population}\nClick or drag to go there",
+    let tip = format!(
+        "Generation {}{population}\nClick or drag to go there.",
         brief(&generation)
-    ));
+    );
+    let at_pointer = Rect::from_x_y_ranges(pointer.x..=pointer.x, response.rect.y_range());
+    with_tip_at(response, at_pointer, &tip);
 }

@@ -7,12 +7,14 @@ use super::{FrameContext, icons, widgets};
 use crate::app::editor::{Command, EditCommand, Event, Input, Tab, TabEvent};
 use crate::text::sentence;
 
-/// A pasted text that has been undone leaves nothing to tell of.
+/// It shows only where something was guessed or left out. A paste that was undone leaves nothing to tell of.
 pub fn applies(tab: &Tab) -> bool {
     let is_undone = tab.origin().path().is_none()
         && tab.document().is_empty()
         && tab.is_enabled(Command::Edit(EditCommand::Redo));
-    tab.origin().how_read().is_some()
+    tab.origin()
+        .how_read()
+        .is_some_and(|read| !read.notes.is_empty() || !read.alternatives.is_empty())
         && !is_undone
         && !tab.origin().has_found_its_rule(tab.document())
         && !tab.origin().is_reading_hidden()

@@ -2,8 +2,9 @@
 
 use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
 use petri::internal::RuleKind;
-use petri::{BigInt, Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Snapshot};
+use petri::{BigInt, Counts, Neighbourhood, Preset, Rule, RuleError, Snapshot};
 
+use super::board_size::BoardControls;
 use super::widgets::{command_button, complaint, field, hint, primary_button, section};
 use super::{FrameContext, glossary, transitions};
 use crate::app::editor::{Command, RuleCommand, SearchCommand, TabEvent};
@@ -28,22 +29,12 @@ const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     ),
 ];
 
-const EDGES: [(Option<Edges>, &str); 6] = [
-    (None, "No edges"),
-    (Some(Edges::Dead), "Dead edges"),
-    (Some(Edges::Torus), "Wrap around (torus)"),
-    (Some(Edges::KleinBottle), "Klein bottle"),
-    (Some(Edges::CrossSurface), "Cross-surface"),
-    (Some(Edges::Sphere), "Sphere"),
-];
-
 #[derive(Default)]
 pub struct RulePanel {
     /// The rule that the drafts below started from.
     rule: Option<Rule>,
     notation: String,
-    edges: Option<Edges>,
-    size: [u64; 2],
+    board: BoardControls,
     refusal: Option<RuleError>,
     /// The cells that a snapshot would lose to a rule.
     loss: Option<(Snapshot, Rule, BigInt)>,
@@ -51,25 +42,20 @@ pub struct RulePanel {
 
 impl RulePanel {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
-        const USUAL_SIDE: u64 = 100;
         let rule = frame.tab.document().now().rule();
         if self.rule.as_ref() != Some(rule) {
-            let size = rule
-                .board()
-                .map_or([USUAL_SIDE; 2], |board| [board.width(), board.height()]);
             *self = Self {
                 rule: Some(rule.clone()),
                 notation: rule.to_string(),
-                edges: rule.board().map(|board| board.edges()),
-                size,
+                board: BoardControls::of(rule),
                 refusal: None,
                 loss: None,
             };
         }
         presets(ui, frame, rule);
         self.behaviour(ui, frame, rule);
+        self.board.show(ui, frame, rule);
         marks(ui, frame, rule);
-        self.board(ui, frame, rule);
         self.notation(ui, frame, rule);
     }
 
@@ -94,8 +80,23 @@ impl RulePanel {
         };
         let before = (birth, survival, neighbourhood, states);
         let most = neighbourhood.offsets().count();
-        toggles(ui, frame, "A dead cell is born with", &mut birth, most);
-        toggles(ui, frame, "A live cell survives with", &mut survival, most);
+        let [partly_born, partly_surviving] = transitions::partial_counts(rule);
+        toggles(
+            ui,
+            frame,
+            "A dead cell is born with",
+            &mut birth,
+            partly_born,
+            most,
+        );
+        toggles(
+            ui,
+            frame,
+            "A live cell survives with",
+            &mut survival,
+            partly_surviving,
+            most,
+        );
         ui.add_space(2.0);
         let (_, name, meaning) = NEIGHBOURHOODS
             .into_iter()
@@ -117,7 +118,7 @@ impl RulePanel {
         if rule.has_b0() {
             hint(
                 ui,
-                "Birth with 0 neighbours would fill all space, so the grid is shown inverted whenever it would.",
+                "Birth with 0 neighbours would fill all space, so the board is shown inverted whenever it would.",
             );
         }
         if let Some(error) = &self.refusal {
@@ -132,53 +133,6 @@ impl RulePanel {
         let changed = Rule::counting(birth, survival, neighbourhood, states);
         self.refusal = changed.clone().err();
         Some(changed.ok()?.on(rule.board()))
-    }
-
-    fn board(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
-        section(ui, "Board");
-        let meaning = |edges: Option<Edges>| {
-            edges.map_or("The grid goes on for ever.", glossary::explain_edges)
-        };
-        let (_, name) = EDGES
-            .into_iter()
-            .find(|(edges, ..)| *edges == self.edges)
-            .unwrap_or(EDGES[0]);
-        ComboBox::from_id_salt("edges")
-            .width(ui.available_width())
-            .selected_text(name)
-            .show_ui(ui, |ui| {
-                for (edges, name) in EDGES {
-                    ui.selectable_value(&mut self.edges, edges, name)
-                        .on_hover_text(meaning(edges));
-                }
-            });
-        hint(ui, meaning(self.edges));
-        let mut is_confirmed = false;
-        if self.edges.is_some() {
-            ui.horizontal(|ui| {
-                for (side, suffix) in self.size.iter_mut().zip([" wide", " high"]) {
-                    let response = ui
-                        .add(
-                            DragValue::new(side)
-                                .range(0..=2_000_000_000u32)
-                                .suffix(suffix),
-                        )
-                        .on_hover_text("In cells. 0 is endless.");
-                    is_confirmed |= is_entered(ui, &response);
-                }
-            });
-        }
-        let is_unchanged = rule
-            .board()
-            .map(|board| (board.edges(), [board.width(), board.height()]))
-            == self.edges.map(|edges| (edges, self.size));
-        if !is_unchanged {
-            let board = self
-                .edges
-                .map(|edges| Board::new(self.size[0], self.size[1], edges))
-                .transpose();
-            self.offer(ui, frame, board.map(|board| rule.on(board)), is_confirmed);
-        }
     }
 
     fn notation(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
@@ -295,7 +249,7 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
             "In this rule the arrangement of the neighbours matters, and not only their number.".to_owned()
         }
         RuleKind::Lookup => format!(
-            "This rule is a table of {} states. Choose one to draw with under the grid. To use another rule file, paste its text or type its name below.",
+            "This rule is a table of {} states. Choose one to draw with under the board. To use another rule file, paste its text or type its name below.",
             rule.states()
         ),
         RuleKind::Ranged => format!(
@@ -315,14 +269,14 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
 /// Only the commands that apply are shown.
 fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     let commands = [
-        ("Show the trail", RuleCommand::ShowTrail),
-        ("Clear the trail", RuleCommand::ClearTrail),
-        ("Drop all marks", RuleCommand::DropMarks),
+        ("Record the history", RuleCommand::ShowTrail),
+        ("Clear the history", RuleCommand::ClearTrail),
+        ("Back to the plain rule", RuleCommand::DropMarks),
     ];
     if rule.marks().is_none() && !frame.app.is_enabled(Command::Rule(RuleCommand::ShowTrail)) {
         return;
     }
-    section(ui, "Trail and marks (History)");
+    section(ui, "History");
     ui.horizontal_wrapped(|ui| {
         for (label, command) in commands {
             if frame.app.is_enabled(Command::Rule(command)) {
@@ -332,7 +286,15 @@ fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     });
 }
 
-fn toggles(ui: &mut Ui, frame: &FrameContext<'_>, title: &str, counts: &mut Counts, most: usize) {
+/// A count that holds for only some arrangements, as `partial` tells, is half lit.
+fn toggles(
+    ui: &mut Ui,
+    frame: &FrameContext<'_>,
+    title: &str,
+    counts: &mut Counts,
+    partial: Counts,
+    most: usize,
+) {
     section(ui, title);
     ui.horizontal(|ui| {
         (
@@ -343,12 +305,25 @@ fn toggles(ui: &mut Ui, frame: &FrameContext<'_>, title: &str, counts: &mut Coun
         for (count, is_set) in counts.iter_mut().enumerate().take(most + 1) {
             let button = if *is_set {
                 primary_button(&count.to_string(), &frame.colours)
+            } else if partial[count] {
+                let digit = RichText::new(count.to_string()).color(frame.colours.accent);
+                Button::new(digit)
+                    .fill(frame.colours.tint())
+                    .stroke((1.0, frame.colours.accent))
             } else {
                 Button::new(count.to_string())
             };
+            let some = if partial[count] {
+                ", in some arrangements"
+            } else {
+                ""
+            };
             *is_set ^= ui
                 .add_sized(size, button)
-                .on_hover_text(format!("{title} {}", counted(count, "live neighbour")))
+                .on_hover_text(format!(
+                    "{title} {}{some}",
+                    counted(count, "live neighbour")
+                ))
                 .clicked();
         }
     });

@@ -68,9 +68,11 @@ pub fn show(
     let now = tab.document().now();
     let numbers = shown.translated(&-&tab.origin().style().numbering_origin(now.rule()));
     let is_projecting = frame.app.layout().is_projecting();
+    // Where the interface is enlarged, smaller type is still legible, and leaves the rows their room.
+    let least = side.max(11.0 / viewport.pixels_per_point).min(11.0);
     let size = (side * 0.5)
-        .clamp(11.0, if is_projecting { 22.0 } else { 13.0 })
-        .round();
+        .clamp(least, if is_projecting { 22.0 } else { 13.0 })
+        .floor();
     let font = FontId::proportional(size);
     let ink = if is_projecting {
         colours.text

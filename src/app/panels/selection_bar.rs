@@ -1,11 +1,12 @@
-//! The card over the grid for what is selected or floating, and the measure of a drag.
+//! The card over the board for what is selected or floating, and the measure of a drag.
 
 use egui::{Margin, RichText, Ui};
 use petri::{BigInt, Rect, Snapshot, Symmetry};
 
+use super::tooltips::with_tip;
 use super::widgets::{card, command_button, icon_button};
 use super::{FrameContext, icons, layers};
-use crate::app::editor::{AnalyseCommand, Command, EditCommand, Tab};
+use crate::app::editor::{AnalyseCommand, Command, EditCommand, Preference, Tab};
 use crate::document::{Blend, Floating, Hold};
 use crate::text::{brief, counted};
 
@@ -73,8 +74,11 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
     for (icon, edit) in edits {
         icon_button(ui, frame, icon, Command::Edit(edit));
     }
-    if frame.tab.document().floating.is_some() {
-        icon_button(ui, frame, icons::TICK, Command::Confirm);
+    if let Some(floating) = &frame.tab.document().floating {
+        // On the way to this button, cells that hang from the pointer would leave their place.
+        if !floating.is_adrift() {
+            icon_button(ui, frame, icons::TICK, Command::Confirm);
+        }
     } else {
         let (label, command) = if is_one_ship(ui, frame.tab) {
             ("Vary", AnalyseCommand::Vary)
@@ -105,23 +109,27 @@ fn is_one_ship(ui: &Ui, tab: &Tab) -> bool {
     is_ship
 }
 
-/// What landing would do: the paste mode or the distance moved, and the cells that overlap.
+/// What landing would do: the look-ahead's switch, the paste mode or the distance moved, and the cells that overlap.
 fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
     let now = frame.tab.document().now();
-    // On an empty grid every mode does the same.
-    if !floating.is_lifted() && now.pattern().is_empty() {
-        return;
-    }
     ui.horizontal(|ui| {
+        let look_ahead = Command::Set(Preference::Outcomes);
+        let mut is_on = frame.app.settings().shows_outcomes;
+        let switch = ui.checkbox(&mut is_on, RichText::new("Look ahead").small());
+        if with_tip(switch, &frame.tooltip(look_ahead)).clicked() {
+            frame.command(look_ahead);
+        }
+        ui.add_space(8.0);
         if let Some(distance) = distance(floating) {
             ui.label(RichText::new(distance).small().weak());
-        } else {
+        } else if !now.pattern().is_empty() {
+            // On an empty board every mode does the same.
             ui.spacing_mut().button_padding.x = 7.0;
             for (blend, name) in BLENDS {
                 let command = Command::Edit(EditCommand::Blend(blend));
                 let is_on = frame.app.is_on(command) == Some(true);
                 let choice = ui.selectable_label(is_on, RichText::new(name).small());
-                if choice.on_hover_text(frame.tooltip(command)).clicked() {
+                if with_tip(choice, &frame.tooltip(command)).clicked() {
                     frame.command(command);
                 }
             }

@@ -1,4 +1,4 @@
-//! The heading and the lane of the spaceship under the pointer.
+//! The heading and the lane of the spaceship under the pointer. It shows with the look-ahead.
 
 use egui::{Color32, Painter, Rect, Shape, Stroke, vec2};
 use petri::internal::Ship;
@@ -43,7 +43,8 @@ pub fn show(
     finder: &mut ShipFinder,
 ) {
     let (tab, colours) = (frame.tab, frame.colours);
-    let is_calm = !tab.playback().is_running()
+    let is_calm = frame.app.settings().shows_outcomes
+        && !tab.playback().is_running()
         && !tab.pointing().is_dragging()
         && tab.document().floating.is_none()
         && !frame.app.layout().explains()

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Galley, Label, Layout, Sense, TextStyle, Ui};
+use egui::{Align, Galley, Layout, RichText, TextStyle, Ui};
 use petri::{BigInt, Pattern, Point, Snapshot};
 
-use super::FrameContext;
-use crate::app::editor::{Command, Form, ViewCommand};
+use super::tooltips::with_tip;
+use super::widgets::{icon_button, reading_button};
+use super::{FrameContext, glossary, icons, zoom};
+use crate::app::editor::{Command, Form, LayoutCommand, SidePanel, ViewCommand};
 use crate::document::is_same;
-use crate::text::{brief, grouped};
+use crate::text::{brief, grouped, rule_name};
 
 /// The live counts of rows and columns, kept until the pattern changes.
 #[derive(Default)]
@@ -69,30 +71,51 @@ fn reading(ui: &Ui, frame: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
 }
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) {
-    let zoom = reading(
-        ui,
-        frame,
-        &["zoom ", &zoom(frame.tab.view().camera().zoom())],
-    );
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 20.0;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let [closer, further] = [ViewCommand::ZoomIn, ViewCommand::ZoomOut]
-                .map(|zoom| frame.tooltip(Command::View(zoom)));
-            ui.label(zoom).on_hover_text(format!(
-                "Pixels to cells. The wheel changes it.\n{closer}\n{further}"
-            ));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                counters(ui, frame, counts);
-                pointed_cell(ui, frame, counts);
-            });
+    // In a narrow window, a classroom file's counts matter more than the rule's name.
+    const ROOM_FOR_ALL: f32 = 780.0;
+    let has_rule =
+        ui.available_width() >= ROOM_FOR_ALL || !frame.tab.origin().style().is_classroom();
+    let size = egui::vec2(ui.available_width(), 26.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
+        zoom::controls(ui, frame);
+        if frame.tab.view().follows() {
+            icon_button(ui, frame, icons::FOLLOW, Command::View(ViewCommand::Follow));
+        }
+        if has_rule {
+            ui.add_space(10.0);
+            rule(ui, frame);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            counters(ui, frame, counts);
+            pointed_cell(ui, frame, counts);
         });
     });
 }
 
+fn rule(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    const LONGEST: usize = 28;
+    let rule = frame.tab.document().now().rule();
+    let mut name = rule_name(rule);
+    if name.len() > LONGEST {
+        name = format!("{}…", &name[..name.floor_char_boundary(LONGEST - 3)]);
+    }
+    let response = ui.add(reading_button(RichText::new(name).weak()));
+    let tip = format!(
+        "The rule. Click to change it.\n{}",
+        glossary::explain_rule(rule)
+    );
+    if with_tip(response, &tip).clicked() {
+        frame.command(Command::Layout(LayoutCommand::ShowPanel(SidePanel::Rule)));
+    }
+}
+
 /// Generation and population, in full wherever there is room.
 fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) {
-    let (document, room) = (frame.tab.document(), ui.available_width() * 0.36);
+    let (document, room) = (frame.tab.document(), ui.available_width() * 0.45);
     let counter = |ui: &Ui, name: &str, number: &BigInt| {
         Some(reading(ui, frame, &[name, &grouped(number)]))
             .filter(|exact| exact.size().x <= room)
@@ -102,11 +125,13 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
         document.now().generation(),
         Command::Show(Form::GoToGeneration),
     );
-    let is_clicked = ui
-        .add(Label::new(counter(ui, "generation ", generation)).sense(Sense::click()))
-        .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .on_hover_text(format!("{}\n{}", grouped(generation), frame.tooltip(go_to)))
-        .clicked();
+    let response = ui.add(reading_button(counter(ui, "generation ", generation)));
+    let tip = format!(
+        "{}\nThis is generation {}.",
+        frame.tooltip(go_to),
+        grouped(generation)
+    );
+    let is_clicked = with_tip(response, &tip).clicked();
     let lifted = document
         .floating
         .iter()
@@ -115,20 +140,23 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
         + lifted
             .map(|floating| floating.pattern.population())
             .sum::<BigInt>();
-    ui.label(counter(ui, "population ", &population))
-        .on_hover_text(grouped(&population));
+    let counted = match document.now().rule().marks() {
+        Some(_) => "The population counts the dead cells that History has coloured too.",
+        None => "The population is the number of live cells.",
+    };
+    let tip = format!("{}\n{counted}", grouped(&population));
+    with_tip(ui.label(counter(ui, "population ", &population)), &tip);
     if document.now().rule().marks().is_some()
         && let Some(alive) = counts.alive(document.now())
     {
-        ui.label(counter(ui, "alive ", &alive.population()))
-            .on_hover_text("The population counts marks on dead cells too");
+        ui.label(counter(ui, "alive ", &alive.population()));
     }
     if is_clicked {
         frame.command(go_to);
     }
 }
 
-/// Its row, its column and its place: as much of that, and as exactly, as fits.
+/// A classroom file's cell is named by row and column, with their counts, and any other by x and y.
 fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) {
     let (app, now) = (frame.app, frame.tab.document().now());
     let is_on_board = |cell: &Point| {
@@ -139,57 +167,38 @@ fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) 
     let Some(cell) = app.tab().pointed_cell().filter(is_on_board) else {
         return;
     };
-    let numbers = &cell - &app.tab().origin().style().numbering_origin(now.rule());
-    let (Some(in_row), Some(in_column)) = (
-        counts.of(now, true, &cell.y),
-        counts.of(now, false, &cell.x),
-    ) else {
-        return;
-    };
-    let attempt = |shown: fn(&BigInt) -> String, has_place: bool| {
-        let [row, in_row, column, in_column] =
-            [&numbers.y, &in_row, &numbers.x, &in_column].map(shown);
-        let place = format!("{}, {}", shown(&cell.x), shown(&cell.y));
-        let end: &[&str] = if has_place {
-            &[" alive     cell ", &place]
+    let style = app.tab().origin().style();
+    let numbers = &cell - &style.numbering_origin(now.rule());
+    let mut attempt = |shown: fn(&BigInt) -> String| {
+        let text = if style.is_classroom() {
+            let (in_row, in_column) = (
+                counts.of(now, true, &cell.y)?,
+                counts.of(now, false, &cell.x)?,
+            );
+            let [row, in_row, column, in_column] =
+                [&numbers.y, &in_row, &numbers.x, &in_column].map(shown);
+            let parts = [
+                "row ",
+                &row,
+                ": ",
+                &in_row,
+                " alive    column ",
+                &column,
+                ": ",
+                &in_column,
+                " alive",
+            ];
+            reading(ui, frame, &parts)
         } else {
-            &[" alive"]
+            reading(
+                ui,
+                frame,
+                &["x ", &shown(&cell.x), "   y ", &shown(&cell.y)],
+            )
         };
-        let start = [
-            "row ",
-            &row,
-            ": ",
-            &in_row,
-            " alive     column ",
-            &column,
-            ": ",
-            &in_column,
-        ];
-        Some(reading(ui, frame, &[&start, end].concat()))
-            .filter(|text| text.size().x <= ui.available_width())
+        (text.size().x <= ui.available_width()).then_some(text)
     };
-    // A classroom file has one numbering, its own.
-    let has_place = !frame.tab.origin().style().is_classroom();
-    let fitting = attempt(grouped, has_place)
-        .or_else(|| attempt(grouped, false))
-        .or_else(|| attempt(brief, has_place))
-        .or_else(|| attempt(brief, false));
-    if let Some(text) = fitting {
+    if let Some(text) = attempt(grouped).or_else(|| attempt(brief)) {
         ui.label(text);
-    }
-}
-
-fn zoom(doublings: f64) -> String {
-    let rounded = |ratio: f64| {
-        if ratio < 10.0 {
-            (ratio * 10.0).round() / 10.0
-        } else {
-            ratio.round()
-        }
-    };
-    match doublings {
-        0.0.. => format!("{}:1", rounded(doublings.exp2())),
-        -16.0.. => format!("1:{}", rounded((-doublings).exp2())),
-        _ => format!("1:2^{:.0}", -doublings),
     }
 }

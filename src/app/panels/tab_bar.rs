@@ -6,6 +6,7 @@ use egui::{
     Vec2, WidgetInfo, WidgetText, vec2,
 };
 
+use super::tooltips::with_tip;
 use super::widgets::backdrop;
 use super::{FrameContext, icons};
 use crate::app::editor::{Command, Event, FileCommand, Tab, TabsEvent, WindowCommand};
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         let new = ui.allocate_response(Vec2::splat(HEIGHT), Sense::click());
         backdrop(ui, &new, false, &frame.colours);
         icons::PLUS.paint(ui.painter(), new.rect.center(), frame.colours.faint);
-        if new.on_hover_text(frame.tooltip(NEW)).clicked() {
+        if with_tip(new, &frame.tooltip(NEW)).clicked() {
             frame.command(NEW);
         }
         if overflows {
@@ -152,7 +153,7 @@ fn close_button(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, whole: &Response) 
     } else if tab.id() == frame.tab.id() || whole.contains_pointer() {
         icons::CLOSE.paint(ui.painter(), centre, colours.faint);
     }
-    response.on_hover_text(frame.tooltip(CLOSE))
+    with_tip(response, &frame.tooltip(CLOSE))
 }
 
 /// Scrolls to the visible tab once, when it becomes so or is moved, or the bar changes width.

@@ -69,6 +69,13 @@ impl TextPane {
             let response = area
                 .show(ui, |ui| ui.add(field.layouter(&mut unwrapped)))
                 .inner;
+            // The count is kept by egui, since this pane is made anew for each tab.
+            let (key, typings) = (egui::Id::unique("typings"), frame.app.layout().typings());
+            if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, 0), typings))
+                != typings
+            {
+                response.request_focus();
+            }
             if response.changed() {
                 self.take_typing(now, frame);
             }

@@ -67,6 +67,11 @@ impl Colours {
         rgb(self.grid.state(1, 2))
     }
 
+    /// What lies beyond the edge of a board.
+    pub fn outside(&self) -> Color32 {
+        self.ground.lerp_to_gamma(self.faint, 0.32)
+    }
+
     /// The background of something that is switched on.
     pub fn tint(&self) -> Color32 {
         self.panel.lerp_to_gamma(self.accent, 0.22)
@@ -149,11 +154,30 @@ impl Colours {
                 style.interaction.tooltip_delay,
             ) = (false, 0.35);
             style.spacing.scroll.floating_allocated_width = 10.0;
+            // A list that happens to end at a whole row must still show that there is more.
+            style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.animation_time = 0.08;
         });
         // Zooming is a command here, and is kept in the settings.
         ui.ctx()
             .options_mut(|options| options.zoom_with_keyboard = false);
         ui.set_style(ui.ctx().global_style());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_boards_outside_stands_apart_from_its_inside() {
+        let luminance = |colour: Color32| {
+            let linear = egui::Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        };
+        for colours in [true, false].map(Colours::new) {
+            let ratio = luminance(colours.outside()) / luminance(colours.ground());
+            assert!(ratio.max(ratio.recip()) >= 1.5, "{ratio}");
+        }
     }
 }

@@ -43,9 +43,10 @@ pub fn paint_thumbnail(ui: &Ui, picture: Option<&TextureHandle>, well: Rect, col
     ui.painter().rect_filled(well, 5, colours.ground());
     if let Some(picture) = picture {
         // Whole pixels for each cell, where there is room.
-        let pixels = ((well.size().min_elem() - 6.0) * ui.pixels_per_point()
-            / picture.resolution_vec2().max_elem())
-        .min(7.0 * ui.pixels_per_point());
+        let pixels = ((well.size() - Vec2::splat(6.0)) / picture.resolution_vec2())
+            .min_elem()
+            .min(7.0)
+            * ui.pixels_per_point();
         let size = picture.resolution_vec2()
             * if pixels >= 1.0 {
                 pixels.floor()

@@ -1,16 +1,16 @@
-//! The column of tools.
+//! The column of tools, and the settings of the one in use.
 
 use egui::scroll_area::ScrollBarVisibility;
-use egui::{ScrollArea, Ui};
+use egui::{Margin, RichText, ScrollArea, Ui};
 
-use super::widgets::{ICON_PADDING, icon_button};
+use super::widgets::{ICON_PADDING, card, icon_button};
 use super::{FrameContext, icons};
-use crate::app::editor::{Command, EditCommand, LayoutCommand, Tool, ViewCommand};
+use crate::app::editor::{Command, EditCommand, Event, LayoutCommand, Tool};
 
 pub const WIDTH: f32 = 45.0;
 const GAP: f32 = 3.0;
 const LEAST_BUTTON: f32 = 20.0;
-const SEPARATORS_HEIGHT: f32 = 18.0;
+const SEPARATORS_HEIGHT: f32 = 9.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let tools = [
@@ -23,18 +23,10 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ];
     let others = [
         (icons::RANDOM, Command::Edit(EditCommand::RandomFill)),
-        (icons::FIT, Command::View(ViewCommand::Fit)),
-        (icons::FOLLOW, Command::View(ViewCommand::Follow)),
         (icons::EXPLAIN, Command::Layout(LayoutCommand::Explain)),
     ];
-    // They come last, so that nothing moves when the first edit brings them.
-    let history = [
-        (icons::UNDO, Command::Edit(EditCommand::Undo)),
-        (icons::REDO, Command::Edit(EditCommand::Redo)),
-    ];
     // In a low window the buttons close up; only a very low one has to scroll.
-    let pitch = (ui.available_height() - SEPARATORS_HEIGHT)
-        / (tools.len() + others.len() + history.len()) as f32;
+    let pitch = (ui.available_height() - SEPARATORS_HEIGHT) / (tools.len() + others.len()) as f32;
     let gap = (pitch - LEAST_BUTTON).clamp(0.0, GAP).floor();
     let height = &mut ui.spacing_mut().interact_size.y;
     *height = ((pitch - gap).floor().max(LEAST_BUTTON) - ICON_PADDING).min(*height);
@@ -49,14 +41,22 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             for (icon, command) in others {
                 icon_button(ui, frame, icon, command);
             }
-            if history
-                .iter()
-                .any(|(_, command)| frame.app.is_enabled(*command))
-            {
-                ui.separator();
-                for (icon, command) in history {
-                    icon_button(ui, frame, icon, command);
+        });
+}
+
+pub fn eraser_width(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    card(ui)
+        .inner_margin(Margin::symmetric(10, 4))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("Eraser width").weak());
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for width in [1, 3, 7, 15, 31] {
+                    let is_on = frame.app.tools().eraser_width == width;
+                    if ui.selectable_label(is_on, width.to_string()).clicked() {
+                        frame.emit(Event::SetEraserWidth(width));
+                    }
                 }
-            }
+            });
         });
 }

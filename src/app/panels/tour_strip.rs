@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui};
 
 use super::strip_rows::{button, close_button, row_with_buttons};
 use super::{FrameContext, icons};
-use crate::app::editor::{Command, STOPS, TourCommand, TourProgress, with_keys};
+use crate::app::editor::{Command, STOPS, TourCommand, TourProgress};
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) {
     let stop = &STOPS[progress.stop];
@@ -43,12 +43,8 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) {
         frame.colours.text
     };
     let [task, moral] = [stop.task, stop.moral].map(|text| {
-        ui.painter().layout(
-            with_keys(text, frame.app.keymap()),
-            font.clone(),
-            colour,
-            ui.available_width(),
-        )
+        ui.painter()
+            .layout(text.to_owned(), font.clone(), colour, ui.available_width())
     });
     let spare = (task.size().y - moral.size().y) * if progress.is_done { 1.0 } else { -1.0 };
     ui.add_space(-4.0);

@@ -1,6 +1,6 @@
 //! The transitions of an isotropic rule, as little pictures to switch on and off.
 
-use egui::{CollapsingHeader, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, CollapsingHeader, Rect, Response, RichText, Sense, TextStyle, Ui, Vec2, vec2};
 use petri::internal::Transition;
 use petri::{Counts, Rule};
 
@@ -10,6 +10,8 @@ use super::widgets::{backdrop, hint, section};
 /// A picture's side, and that of one of its nine cells.
 const SIDE: f32 = 26.0;
 const CELL: f32 = 6.0;
+/// Below each picture stands its letter in the rule's notation.
+const LETTER_HEIGHT: f32 = 13.0;
 
 /// Returns the changed rule, if a picture was clicked. It shows nothing for other kinds of rule.
 pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
@@ -41,6 +43,18 @@ pub fn whole_counts(rule: &Rule) -> Option<(Counts, Counts)> {
         halves[usize::from(transition.is_survival)][transition.count] &= is_on;
     }
     Some((halves[0], halves[1]))
+}
+
+/// For birth and for survival, the counts at which some arrangements are on and others off.
+pub fn partial_counts(rule: &Rule) -> [Counts; 2] {
+    let mut halves = [[false; 9]; 2];
+    if let Some((birth, survival)) = whole_counts(rule) {
+        for (transition, is_on) in rule.transitions().into_iter().flatten() {
+            let (half, count) = (usize::from(transition.is_survival), transition.count);
+            halves[half][count] |= is_on && ![birth, survival][half][count];
+        }
+    }
+    halves
 }
 
 /// Switches every arrangement of each count that differs from [`whole_counts`].
@@ -79,17 +93,25 @@ fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Optio
 }
 
 fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) -> Response {
-    let response = ui.allocate_response(Vec2::splat(SIDE), Sense::click());
+    let response = ui.allocate_response(vec2(SIDE, SIDE + LETTER_HEIGHT), Sense::click());
+    let square = response.rect.with_max_y(response.rect.top() + SIDE);
+    let letter = transition.letter.map(String::from).unwrap_or_default();
     backdrop(ui, &response, false, colours);
     let (ground, ink) = match (is_on, response.hovered()) {
         (true, _) => (colours.tint(), colours.accent),
         (false, true) => (colours.hovered, colours.text),
         (false, false) => (colours.ground(), colours.faint.gamma_multiply(0.6)),
     };
-    ui.painter()
-        .rect_filled(response.rect.shrink(1.0), 4, ground);
+    ui.painter().rect_filled(square.shrink(1.0), 4, ground);
     if ui.is_rect_visible(response.rect) {
-        let centre = response.rect.center().round();
+        let centre = square.center().round();
+        let (font, below) = (
+            TextStyle::Small.resolve(ui.style()),
+            square.center_bottom() - vec2(0.0, 2.0),
+        );
+        let colour = if is_on { colours.accent } else { colours.faint };
+        ui.painter()
+            .text(below, Align2::CENTER_TOP, &letter, font, colour);
         for (dx, dy) in transition.neighbours() {
             let at = centre + vec2(dx as f32, dy as f32) * (CELL + 1.0);
             let cell = Rect::from_center_size(at, Vec2::splat(CELL));
@@ -99,6 +121,5 @@ fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) 
         ui.painter().circle_filled(centre, radius, ink);
     }
     let half = if transition.is_survival { 'S' } else { 'B' };
-    let letter = transition.letter.map(String::from).unwrap_or_default();
     response.on_hover_text(format!("{half}{}{letter}", transition.count))
 }

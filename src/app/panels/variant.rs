@@ -1,10 +1,10 @@
 //! On the grid, the spaceship that is being varied, and the outcome under the pointer.
 
-use egui::{Color32, Painter, Stroke, StrokeKind};
-use petri::{Pattern, Point};
+use egui::{Painter, Stroke, StrokeKind};
+use petri::Pattern;
 
 use super::viewport::Viewport;
-use super::{FrameContext, ship_tip};
+use super::{FrameContext, ghosts, ship_tip};
 
 /// `hovered` is the outcome whose picture the pointer is on.
 pub fn show(
@@ -52,25 +52,8 @@ pub fn show(
     if applied.is_some_and(|(same, variant)| same == index && variant != outcome.variants[0]) {
         return;
     }
-    ghost(
-        painter,
-        viewport,
-        &outcome.picture,
-        colours.outcome.gamma_multiply(0.8),
-    );
+    ghosts::outlines(painter, viewport, &outcome.picture, colours.outcome);
     let ship = variations.ship_in(outcome.variants[0]);
-    ghost(painter, viewport, &ship, colours.accent.gamma_multiply(0.8));
+    ghosts::outlines(painter, viewport, &ship, colours.accent);
     mark(&ship, colours.accent.gamma_multiply(0.5));
-}
-
-fn ghost(painter: &Painter, viewport: &Viewport, cells: &Pattern, colour: Color32) {
-    let visible = viewport.visible();
-    let corner = visible.top_left();
-    for (x, y, _) in cells.cropped(&visible).cells(corner).unwrap_or_default() {
-        painter.rect_filled(
-            viewport.place_cell(&(corner + &Point::new(x, y))),
-            0,
-            colour,
-        );
-    }
 }

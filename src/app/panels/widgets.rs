@@ -1,13 +1,14 @@
 //! Small controls that several panels share.
 
 use egui::{
-    Align, Align2, Button, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, Role,
-    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, Ui, WidgetInfo, vec2,
+    Align, Button, Frame, Key, Label, Layout, Margin, Response, RichText, Role, ScrollArea, Sense,
+    Stroke, StrokeKind, TextEdit, TextStyle, Ui, WidgetInfo, vec2,
 };
 
 use super::FrameContext;
 use super::icons::Icon;
 use super::theme::Colours;
+use super::tooltips::with_tip;
 use crate::app::editor::{Answer, Command};
 
 const ICON_BUTTON_WIDTH: f32 = 32.0;
@@ -40,6 +41,40 @@ pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
     }
 }
 
+/// A flat button with an icon, and with its name beside that if `is_named`.
+fn flat_button(
+    ui: &mut Ui,
+    icon: Icon,
+    name: &str,
+    is_named: bool,
+    is_on: bool,
+    colours: &Colours,
+) -> Response {
+    const TEXT_MARGIN: f32 = 8.0;
+    let colour = if is_on { colours.accent } else { colours.text };
+    let font = TextStyle::Button.resolve(ui.style());
+    let text = is_named.then(|| ui.painter().layout_no_wrap(name.to_owned(), font, colour));
+    let text_width = text
+        .as_ref()
+        .map_or(0.0, |text| text.size().x + TEXT_MARGIN);
+    let height = ui.spacing().interact_size.y + ICON_PADDING;
+    let response =
+        ui.allocate_response(vec2(ICON_BUTTON_WIDTH + text_width, height), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    backdrop(ui, &response, is_on, colours);
+    let start = response.rect.left_center();
+    icon.paint(
+        ui.painter(),
+        start + vec2(ICON_BUTTON_WIDTH / 2.0, 0.0),
+        colour,
+    );
+    if let Some(text) = text {
+        let corner = start + vec2(ICON_BUTTON_WIDTH - 1.0, -text.size().y / 2.0);
+        ui.painter().galley(corner.round(), text, colour);
+    }
+    response
+}
+
 pub fn plain_icon_button(
     ui: &mut Ui,
     icon: Icon,
@@ -47,85 +82,47 @@ pub fn plain_icon_button(
     is_on: bool,
     colours: &Colours,
 ) -> Response {
-    let size = vec2(
-        ICON_BUTTON_WIDTH,
-        ui.spacing().interact_size.y + ICON_PADDING,
-    );
-    let response = ui.allocate_response(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
-    backdrop(ui, &response, is_on, colours);
-    icon.paint(
-        ui.painter(),
-        response.rect.center(),
-        if is_on { colours.accent } else { colours.text },
-    );
-    response.on_hover_text(label).on_disabled_hover_text(label)
+    with_tip(flat_button(ui, icon, label, false, is_on, colours), label)
 }
 
 pub fn icon_button(ui: &mut Ui, frame: &mut FrameContext<'_>, icon: Icon, command: Command) {
+    named_icon_button(ui, frame, icon, command, false);
+}
+
+pub fn named_icon_button(
+    ui: &mut Ui,
+    frame: &mut FrameContext<'_>,
+    icon: Icon,
+    command: Command,
+    is_named: bool,
+) {
     let is_on = frame.app.is_on(command) == Some(true);
     let button =
-        |ui: &mut Ui| plain_icon_button(ui, icon, &frame.tooltip(command), is_on, &frame.colours);
-    if ui
+        |ui: &mut Ui| flat_button(ui, icon, command.name(), is_named, is_on, &frame.colours);
+    let response = ui
         .add_enabled_ui(frame.app.is_enabled(command), button)
-        .inner
-        .clicked()
-    {
+        .inner;
+    if with_tip(response, &frame.tooltip(command)).clicked() {
         frame.command(command);
     }
 }
 
 pub fn command_button(ui: &mut Ui, frame: &mut FrameContext<'_>, label: &str, command: Command) {
-    if ui
-        .add_enabled(frame.app.is_enabled(command), Button::new(label))
-        .on_hover_text(frame.tooltip(command))
-        .clicked()
-    {
+    let response = ui.add_enabled(frame.app.is_enabled(command), Button::new(label));
+    if with_tip(response, &frame.tooltip(command)).clicked() {
         frame.command(command);
     }
+}
+
+/// A reading, such as the zoom, that looks like text and can be clicked to change it.
+pub fn reading_button<'a>(text: impl egui::IntoAtoms<'a>) -> Button<'a> {
+    Button::new(text)
+        .frame_when_inactive(false)
+        .wrap_mode(egui::TextWrapMode::Extend)
 }
 
 pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
     Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
-}
-
-/// A row that fills the width, with the same room around each label.
-pub fn tabs(ui: &mut Ui, frame: &mut FrameContext<'_>, commands: &[Command]) {
-    let font = TextStyle::Button.resolve(ui.style());
-    let width_of = |command: &Command| {
-        let label = command.label().to_owned();
-        let galley = ui
-            .painter()
-            .layout_no_wrap(label, font.clone(), Color32::WHITE);
-        galley.size().x
-    };
-    let widths: Vec<f32> = commands.iter().map(width_of).collect();
-    let spare = (ui.available_width() - widths.iter().sum::<f32>()) / commands.len() as f32;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for (command, width) in commands.iter().zip(widths) {
-            tab(ui, frame, *command, (width + spare).floor());
-        }
-    });
-}
-
-fn tab(ui: &mut Ui, frame: &mut FrameContext<'_>, command: Command, width: f32) {
-    let (is_on, colours) = (frame.app.is_on(command) == Some(true), frame.colours);
-    let response = ui
-        .allocate_response(vec2(width, 28.0), Sense::click())
-        .on_hover_text(frame.tooltip(command));
-    backdrop(ui, &response, is_on, &colours);
-    let colour = if is_on { colours.accent } else { colours.faint };
-    ui.painter().text(
-        response.rect.center(),
-        Align2::CENTER_CENTER,
-        command.label(),
-        TextStyle::Button.resolve(ui.style()),
-        colour,
-    );
-    if response.clicked() {
-        frame.command(command);
-    }
 }
 
 /// Takes the keyboard from whichever control has it.
@@ -176,7 +173,7 @@ pub fn scrolled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
         .show(ui, content);
 }
 
-/// For what floats over the grid.
+/// For what floats over the board.
 pub fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 8))
 }
@@ -223,4 +220,16 @@ pub fn buttons(
         row,
     )
     .inner
+}
+
+/// The row that ends a dialog with nothing to confirm. Like every dialog's buttons, its own is on
+/// the right, and `others` go to the left of that. Returns whether it was clicked.
+pub fn closing_row(ui: &mut Ui, label: &str, others: impl FnOnce(&mut Ui)) -> bool {
+    let size = vec2(ui.available_width(), 26.0);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let is_clicked = ui.button(label).on_hover_text("Esc").clicked();
+        others(ui);
+        is_clicked
+    });
+    row.inner
 }

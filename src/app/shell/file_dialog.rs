@@ -30,12 +30,13 @@ impl FileDialog {
         let (kind, title) = match purpose {
             Purpose::Open | Purpose::OpenAs => (Kind::File, "Open a pattern"),
             Purpose::OpenAnswer => (Kind::File, "Open an answer"),
+            Purpose::MarkFolder => (Kind::Folder, "Choose the folder of answers"),
             Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
             Purpose::RunScript => (Kind::File, "Run a Lua script"),
             Purpose::ForScript(PathKind::File) => (Kind::File, "A file for the script"),
             Purpose::ForScript(PathKind::Folder) => (Kind::Folder, "A folder for the script"),
             Purpose::ForScript(PathKind::Save) => (Kind::Save, "Where the script should save"),
-            Purpose::SaveSeed => (Kind::Save, "Save the seed"),
+            Purpose::SaveSeed => (Kind::Save, "Save the pattern"),
             Purpose::SaveGeneration => (Kind::Save, "Save this generation"),
             Purpose::Export(_) => (Kind::Save, "Export"),
         };

@@ -26,6 +26,8 @@ use std::rc::Rc;
 
 use frames::Frames;
 use services::Shell;
+#[cfg(test)]
+pub use system::SMALLEST_SIZE;
 
 pub fn run(files: Vec<PathBuf>) -> ExitCode {
     if let Some(status) = file_dialog::show_if_asked() {

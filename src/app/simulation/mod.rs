@@ -12,7 +12,7 @@ mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use petri::{BigInt, EngineKind, Options, RunError, Snapshot, Universe, last_generation};
@@ -70,7 +70,7 @@ pub enum Fault {
 /// Dropping it frees the engines and all that they have learnt.
 pub struct Simulation {
     thread: LatestOnly<Request, Report>,
-    speed_stop: Arc<AtomicUsize>,
+    speed_bits: Arc<AtomicU64>,
 }
 
 impl Simulation {
@@ -80,8 +80,8 @@ impl Simulation {
 
     /// `work` is a parameter so that a test can make it panic.
     fn serving(work: impl Fn(&mut Run<'_>, &Goal) + Send + 'static) -> Self {
-        let speed_stop = Arc::new(AtomicUsize::new(Speed::default().stop()));
-        let their_speed_stop = speed_stop.clone();
+        let speed_bits = Arc::new(AtomicU64::new(Speed::default().to_bits()));
+        let their_speed_bits = speed_bits.clone();
         let mut kept: Option<(Options, Universe)> = None;
         let thread = LatestOnly::start(move |request: Request, link| {
             let universe = match kept.take() {
@@ -90,7 +90,7 @@ impl Simulation {
             };
             let mut run = Run {
                 link,
-                speed_stop: &their_speed_stop,
+                speed_bits: &their_speed_bits,
                 universe,
                 epoch: request.epoch,
                 patches: request.patches,
@@ -102,7 +102,7 @@ impl Simulation {
                 Err(_) => run.post(Some(Err(Fault::Panic))),
             }
         });
-        Self { thread, speed_stop }
+        Self { thread, speed_bits }
     }
 
     /// Cancels the work in flight, and starts on the request if there is one.
@@ -114,7 +114,7 @@ impl Simulation {
     }
 
     pub fn set_speed(&self, speed: Speed) {
-        self.speed_stop.store(speed.stop(), Relaxed);
+        self.speed_bits.store(speed.to_bits(), Relaxed);
     }
 
     pub fn take_report(&self) -> Option<Report> {
@@ -130,7 +130,7 @@ impl Simulation {
 /// The work on one request.
 struct Run<'a> {
     link: &'a Link<'a, Request, Report>,
-    speed_stop: &'a AtomicUsize,
+    speed_bits: &'a AtomicU64,
     universe: Universe,
     epoch: Epoch,
     patches: Vec<Arc<Patch>>,
@@ -196,7 +196,7 @@ impl Run<'_> {
         let mut next_snapshot = began;
         let end = until.cloned().unwrap_or_else(last_generation);
         while *self.universe.generation() < end && !self.link.control().is_cancelled() {
-            let speed = Speed::at_stop(self.speed_stop.load(Relaxed));
+            let speed = Speed::from_bits(self.speed_bits.load(Relaxed));
             match pacer.next(speed, began.elapsed().as_secs_f64()) {
                 Pace::Run(steps) => {
                     let target = self.universe.generation() + &steps * step;

@@ -9,9 +9,11 @@ const TWO_GLIDERS: &str = "bo19bo$2bo17bo$3o17b3o!";
 /// Three gliders, of which one has a cell at 17,0.
 const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
 
+/// With the look-ahead on.
 fn opened(text: &str) -> Rig {
     let mut rig = Rig::new();
     rig.open("pattern.rle", text);
+    rig.send(Command::Set(Preference::Outcomes));
     rig
 }
 
@@ -123,26 +125,25 @@ fn varying_makes_a_pond_and_lasts_through_a_run_and_an_undo() {
 }
 
 #[test]
-fn stepping_back_from_the_start_winds_back_what_has_a_past() {
+fn the_start_is_wound_back_where_it_has_a_past() {
     let mut rig = opened(TWO_GLIDERS);
     let start = rig.now();
-    rig.keys(", , ,");
+    for _ in 0..3 {
+        rig.send(Command::Run(RunCommand::WindBack));
+    }
     assert_eq!(advanced(&rig.now(), 3).pattern(), start.pattern());
     assert!(
         rig.notices()
-            .contains("the new seed, and counts as generation 0")
+            .contains("the new start, and counts as generation 0")
     );
     rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z");
     assert_eq!(rig.now(), start);
 
     let mut rig = opened("b2o$2o$bo!");
     let start = rig.now();
-    rig.keys(",");
+    rig.send(Command::Run(RunCommand::WindBack));
     assert_eq!(rig.now(), start);
-    assert!(
-        rig.notices()
-            .starts_with("This is the start of the timeline.")
-    );
+    assert!(rig.notices().starts_with("Petri can wind back only"));
     rig.keys("Ctrl+N");
     assert_eq!(rig.notices(), "");
 }

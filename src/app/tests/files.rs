@@ -27,22 +27,6 @@ fn save_writes_the_seed_in_its_own_style_and_never_a_later_generation() {
 }
 
 #[test]
-fn with_later_edits_save_asks_which_is_meant() {
-    let mut rig = Rig::new();
-    rig.open("toad.txt", TOAD);
-    rig.keys(".");
-    rig.drag(&[(1, 0)]);
-    rig.keys("Ctrl+S");
-    assert!(matches!(rig.dialog(), Some(Dialog::WhichToSave { .. })));
-    rig.send(Event::Answer(Answer::Secondary));
-    rig.choose("later.rle");
-    assert_eq!(
-        (rig.saved("later.rle"), rig.text("toad.txt").as_str()),
-        (rig.now(), TOAD)
-    );
-}
-
-#[test]
 fn a_file_is_not_replaced_unasked() {
     let preparations: [fn(&mut Rig); 3] = [
         |rig| {
@@ -66,7 +50,7 @@ fn a_file_is_not_replaced_unasked() {
         prepare(&mut rig);
         assert!(matches!(rig.dialog(), Some(Dialog::Replace(..))));
         let old = rig.text("a.rle");
-        rig.send(Event::Answer(Answer::Yes));
+        rig.send(Event::Answer(Answer::Secondary));
         assert_ne!(rig.text("a.rle"), old);
         assert_eq!(rig.saved("a.rle"), rig.now());
     }

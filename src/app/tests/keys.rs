@@ -8,7 +8,7 @@ const STEP: Command = Command::Run(RunCommand::Step);
 fn no_key_does_two_things_and_no_name_means_two() {
     let rig = Rig::new();
     for entry in entries() {
-        assert_eq!(Command::named(entry.command.name()), Some(entry.command));
+        assert_eq!(Command::with_id(entry.id), Some(entry.command));
         for key in entry.keys {
             assert_eq!(rig.app.keymap().command(*key), Some(entry.command), "{key}");
             assert_eq!(Shortcut::from_stored(&key.stored()), Some(*key));
@@ -17,14 +17,21 @@ fn no_key_does_two_things_and_no_name_means_two() {
 }
 
 #[test]
-fn every_menu_fits_a_low_window() {
-    /// So many fit in 640 pixels with the interface at 1.6 times its size.
-    const MAX_ROWS: usize = 14;
+fn every_menu_has_at_most_twelve_entries_and_each_has_a_label() {
     for menu in MENUS {
-        let recent_files = usize::from(menu.title == "File");
-        assert!(menu.rows() + recent_files <= MAX_ROWS, "{}", menu.title);
-        for group in menu.groups {
-            assert!(group.entries.len() <= MAX_ROWS, "{:?}", group.title);
+        assert!(menu.rows() <= 12, "{}", menu.title);
+        for item in menu.items {
+            let commands = match item {
+                MenuItem::Do(command) => std::slice::from_ref(command),
+                MenuItem::Submenu(_, commands) => commands,
+                _ => &[],
+            };
+            assert!(commands.len() <= 12, "{}", menu.title);
+            assert!(
+                commands.iter().all(|command| command.entry().is_some()),
+                "{}",
+                menu.title
+            );
         }
     }
 }
@@ -40,7 +47,11 @@ fn every_command_is_found_first_by_its_name() {
     for (words, name) in [
         ("gif", "Animated GIF"),
         (" ROT anti", "Rotate anticlockwise"),
-        ("reset", "Back to the seed"),
+        ("reset", "Back to the start"),
+        ("wrap", "Rule and board"),
+        ("grade", "Mark a folder"),
+        ("color", "Fading trails"),
+        ("about", "Help and keys"),
         ("tool line", "Line"),
     ] {
         assert_eq!(find_commands(words)[0].command.name(), name);
@@ -88,14 +99,59 @@ fn gollys_keys_work_and_leave_no_command_without_one() {
 #[test]
 fn stored_keys_open_and_unknown_ones_are_passed_over() {
     let stored = include_str!("../../../tests/stored/settings-1-keys.json");
-    let settings: Settings = serde_json::from_str(stored).unwrap();
+    let settings = Settings::parse(stored.as_bytes()).unwrap();
     let rig = Rig::launched_with(settings, Vec::new(), Vec::new());
     let name = |key| rig.app.keymap().command(key).map(Command::name);
-    assert_eq!(name(Shortcut::Typed(' ')), Some("Step"));
+    assert_eq!(name(Shortcut::Typed(' ')), Some("Next generation"));
     assert_eq!(name(Shortcut::ShiftKey("F9")), Some("Go to generation"));
     assert_eq!(name(Shortcut::Ctrl('+')), Some("Zoom in"));
     assert_eq!(name(Shortcut::Typed('g')), None);
     assert_eq!(name(Shortcut::Typed('x')), Some("Flip left to right"));
+}
+
+#[test]
+fn every_command_of_version_1_keeps_the_users_key() {
+    let stored = include_str!("../../../tests/stored/settings-1-every-command.json");
+    let old: serde_json::Value = serde_json::from_str(stored).unwrap();
+    let rig = Rig::launched_with(
+        Settings::parse(stored.as_bytes()).unwrap(),
+        Vec::new(),
+        Vec::new(),
+    );
+    let mut found = Vec::new();
+    for (key, label) in old["keys"]["own"].as_object().unwrap() {
+        let command = rig
+            .app
+            .keymap()
+            .command(Shortcut::from_stored(key).unwrap());
+        let command = command.unwrap_or_else(|| panic!("{label} has lost its key"));
+        assert!(found.iter().all(|(_, other)| *other != command), "{label}");
+        found.push((label.as_str().unwrap(), command));
+    }
+    assert_eq!(found.len(), 132);
+    for (label, command) in found {
+        let namesake = entries().find(|entry| entry.command.name() == label);
+        assert!(
+            namesake.is_none_or(|entry| entry.command == command),
+            "{label}"
+        );
+        assert_eq!(
+            label == "Save the seed",
+            command == Command::File(FileCommand::Save)
+        );
+    }
+}
+
+#[test]
+fn version_2_stores_keys_under_stable_names() {
+    let stored = Settings::parse(include_bytes!("../../../tests/stored/settings-2.json")).unwrap();
+    let mut rig = Rig::new();
+    let clear = Command::Edit(EditCommand::Clear);
+    rig.send(Event::Keys(KeyChange::Bind(Shortcut::Key("F9"), clear)));
+    rig.send(Event::Keys(KeyChange::Unbind(Shortcut::Typed('g'))));
+    assert_eq!(rig.app.settings().keys, stored.keys);
+    let rig = Rig::launched_with(stored, Vec::new(), Vec::new());
+    assert_eq!(rig.app.keymap().command(Shortcut::Key("F9")), Some(clear));
 }
 
 #[test]

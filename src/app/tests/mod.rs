@@ -5,11 +5,17 @@ mod classroom;
 mod drawing;
 mod files;
 mod keys;
+mod ledger;
+mod marking;
 mod memory;
+mod panels;
 mod pasting;
+mod plain;
 mod recovery;
 pub mod rig;
 mod rules;
+mod saving;
+mod screen;
 #[cfg(feature = "lua")]
 mod scripts;
 mod searching;

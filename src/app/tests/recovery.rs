@@ -94,16 +94,97 @@ fn quitting_asks_if_work_cannot_be_kept() {
 }
 
 #[test]
-fn quitting_waits_for_a_save_but_not_for_an_export() {
-    for (keys, name, waits) in [("Ctrl+S", "a.rle", true), ("Ctrl+P", "a.png", false)] {
+fn quitting_waits_for_a_save_and_asks_about_an_export() {
+    for (keys, name, asks) in [("Ctrl+S", "a.rle", false), ("Ctrl+P", "a.png", true)] {
         let mut rig = Rig::with(GLIDER);
         rig.keys(keys);
         rig.serves_at_once = false;
         rig.choose(name);
         rig.keys("Ctrl+Q");
         rig.send(Event::Flushed(None));
-        assert_eq!(rig.has_quit, !waits, "{keys}");
+        assert_eq!(
+            (rig.has_quit, rig.dialog().is_some()),
+            (false, asks),
+            "{keys}"
+        );
         rig.serve();
-        assert!(rig.has_quit);
+        assert!(rig.path(name).exists() && rig.dialog().is_none());
+        assert_eq!(rig.has_quit, !asks, "{keys}");
     }
+}
+
+#[test]
+fn a_recovered_tab_has_the_view_that_it_had_on_quitting() {
+    let mut first = Rig::with(GLIDER);
+    first.send(CameraMove::GoTo(petri::Point::new(500, -70)));
+    first.send(CameraMove::ZoomTo(-1.5));
+    first.keys("Ctrl+Q");
+    let second = Rig::launched(Vec::new(), vec![orphan_of(&first)]);
+    assert_eq!(second.tab().view().camera(), first.tab().view().camera());
+}
+
+#[test]
+fn a_rule_that_has_no_name_is_unsaved_work_even_without_cells() {
+    let mut rig = Rig::new();
+    rig.set_rule("B36/S23");
+    assert!(rig.kept().is_none());
+    rig.set_rule("B357/S13-a58");
+    let second = Rig::launched(Vec::new(), vec![orphan_of(&rig)]);
+    assert_eq!(second.now().rule(), rig.now().rule());
+}
+
+#[test]
+fn a_tab_whose_file_is_deleted_is_unsaved_work() {
+    let notices: [fn(&mut Rig); 3] = [
+        |rig| rig.send(Event::Tick(5.0)),
+        |rig| rig.keys("Ctrl+Q"),
+        |rig| rig.keys("Ctrl+W"),
+    ];
+    for notice in notices {
+        let mut rig = Rig::new();
+        rig.open("a.rle", "3o!");
+        std::fs::remove_file(rig.path("a.rle")).unwrap();
+        notice(&mut rig);
+        assert_eq!(rig.row(), "[a.rle*]");
+        assert!(rig.kept().is_some() && rig.notices().contains("no longer"));
+        rig.send(Event::Answer(Answer::Cancel));
+        rig.keys("Ctrl+S");
+        assert_eq!(
+            (rig.row().as_str(), rig.saved("a.rle")),
+            ("[a.rle]", rig.now())
+        );
+    }
+}
+
+#[test]
+fn a_file_that_comes_back_is_safe_again_and_one_that_is_written_over_is_not() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys("Ctrl+S");
+    rig.choose("a.rle");
+    for (time, from, to, row) in [
+        (5.0, "a.rle", "b.rle", "[a.rle*]"),
+        (10.0, "b.rle", "a.rle", "[a.rle]"),
+    ] {
+        std::fs::rename(rig.path(from), rig.path(to)).unwrap();
+        rig.send(Event::Tick(time));
+        assert_eq!(rig.row(), row);
+    }
+    std::fs::write(rig.path("a.rle"), "x = 1, y = 1\no!").unwrap();
+    rig.send(Event::Tick(15.0));
+    assert_eq!(rig.row(), "[a.rle*]");
+    rig.take_offer("Open it as it is now");
+    assert_eq!(
+        (rig.row().as_str(), rig.population()),
+        ("a.rle* [a.rle]", 1)
+    );
+}
+
+#[test]
+fn a_file_that_was_only_read_and_is_edited_elsewhere_is_offered_again() {
+    let mut rig = Rig::new();
+    rig.open("a.rle", "3o!");
+    std::fs::write(rig.path("a.rle"), "12o!").unwrap();
+    rig.send(Event::Tick(5.0));
+    rig.take_offer("Open it as it is now");
+    assert_eq!((rig.row().as_str(), rig.population()), ("[a.rle]", 12));
 }

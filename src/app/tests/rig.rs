@@ -11,9 +11,11 @@ use crate::app::editor::*;
 use crate::app::jobs::{self, Link};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
+use crate::catalogue::built_in;
 use crate::document::{Checkpoint, run_through};
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::settings::Settings;
+use crate::storage::wording::display_name;
 
 pub const GLIDER: &str = ".o. ..o ooo";
 
@@ -28,6 +30,8 @@ pub struct Rig {
     pub jobs: VecDeque<(JobId, Job, Options)>,
     pub told: Vec<ToScript>,
     pub asked: Option<Purpose>,
+    /// The name that the last file dialog suggested.
+    pub suggested: String,
     pub clipboard: Option<String>,
     /// What recovery would hold, and the orphans that tabs have adopted.
     pub autosaves: HashMap<TabId, Unsaved>,
@@ -81,6 +85,7 @@ impl Rig {
             jobs: VecDeque::new(),
             told: Vec::new(),
             asked: None,
+            suggested: String::new(),
             clipboard: None,
             autosaves: HashMap::new(),
             adopted: HashMap::new(),
@@ -122,7 +127,10 @@ impl Rig {
                 Effect::Start(id, job, options) => self.jobs.push_back((id, job, options)),
                 Effect::Cancel(id) => self.jobs.retain(|(job, ..)| *job != id),
                 Effect::Tell(_, message) => self.told.push(message),
-                Effect::AskForPath(purpose, _) => self.asked = Some(purpose),
+                Effect::AskForPath(purpose, suggestion) => {
+                    self.asked = Some(purpose);
+                    self.suggested = display_name(&suggestion);
+                }
                 Effect::CloseFileDialog => self.asked = None,
                 Effect::Copy(text) => self.clipboard = Some(text),
                 Effect::Autosave(tab, work) => {
@@ -342,6 +350,36 @@ impl Rig {
 
     pub fn notices(&self) -> String {
         self.app.notices().map(|notice| &*notice.text).collect()
+    }
+
+    /// Presses the button of that label on a notice.
+    pub fn take_offer(&mut self, label: &str) {
+        let mut offers = self.app.notices().flat_map(|notice| {
+            notice
+                .actions
+                .iter()
+                .map(|(label, event)| (notice.id, label, event))
+        });
+        let found = offers.find(|(_, own, _)| *own == label);
+        let (id, _, event) = found.unwrap_or_else(|| panic!("no {label} in: {}", self.notices()));
+        let event = event.clone();
+        drop(offers);
+        self.send(Event::DismissNotice(id));
+        self.send(event);
+    }
+
+    pub fn open_built_in(&mut self, name: &str) {
+        let mut entries = built_in().iter();
+        let at = entries.position(|entry| entry.seed.about.name == name);
+        self.send(Event::OpenBuiltIn(at.unwrap()));
+    }
+
+    pub fn set_rule(&mut self, rule: &str) {
+        self.send(TabEvent::SetRule(rule.parse().unwrap()));
+    }
+
+    pub fn go_to(&mut self, generation: u32) {
+        self.send(TabEvent::GoToGeneration(generation.into()));
     }
 
     /// Such as "gen 0 at 1,2: .o. ..o ooo", where a digit is a dying state.

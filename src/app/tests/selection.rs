@@ -25,7 +25,7 @@ fn four_turns_or_two_flips_change_nothing() {
 fn each_edit_touches_only_the_selection() {
     let cases = [
         ("X", "at 0,0: ooo..o ..o..."),
-        (">", "at 1,0: oo..o .o... .o..."),
+        (">", "at 0,0: oo...o .o.... .o...."),
         ("V", "at 1,0: ....o oo..."),
         ("A", "at 0,-1: .o.... oo...o o....."),
         ("Delete", "at 5,0: o"),

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use petri::{Control, Snapshot, Universe};
+use petri::{Control, Universe};
 
+use super::ledger::Ledger;
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::document::{Facts, run_through};
@@ -51,7 +52,7 @@ fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
 }
 
 /// Jobs are slow: they end in any order, long after they began, and under dialogs too.
-fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
+fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -> Option<Event> {
     rig.jobs
         .retain(|(_, job, _)| job.kind() != JobKind::Forecast);
     if !rig.jobs.is_empty() && random.u8(..8) == 0 {
@@ -63,8 +64,7 @@ fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
         };
         return Some(Event::PathChosen(purpose, chosen));
     } else if rig.dialog().is_some() {
-        let answers = [Answer::Yes, Answer::Secondary, Answer::Cancel];
-        return Some(Event::Answer(random.choice(answers)?));
+        return Some(Event::Answer(*random.choice(answers)?));
     }
     let at = [random.f64() * 800.0 - 400.0, random.f64() * 600.0 - 300.0];
     let tabs = rig.app.tabs();
@@ -83,7 +83,8 @@ fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
             has_shift: random.u8(..4) == 0,
             is_double: random.u8(..8) == 0,
         })),
-        47..60 => Pointer::Moved(at).into(),
+        47 => Pointer::Left.into(),
+        48..60 => Pointer::Moved(at).into(),
         60..70 => Pointer::Up.into(),
         70..73 => Event::from(CameraMove::Wheel {
             notches: random.f64() * 2.0 - 1.0,
@@ -95,83 +96,23 @@ fn random_event(rig: &mut Rig, random: &mut fastrand::Rng) -> Option<Event> {
         81 => Event::SetBrush(random.u8(..5)),
         82 => Event::Open(Input::file(rig.path(random.choice(FILES)?))),
         83 => Command::File(FileCommand::Close).into(),
+        87..89 => Command::File(FileCommand::Save).into(),
         84..87 => Event::Tabs(TabsEvent::Show(tabs[random.usize(..tabs.len())].id())),
         _ if rig.request.is_some() => rig.report(random.u32(1..9)),
         _ => return None,
     })
 }
 
-/// What is known to be safe, told from the files and the answers alone and not by the editor.
-#[derive(Default)]
-struct Ledger {
-    /// Each tab's facts after the last event.
-    tabs: HashMap<TabId, Facts>,
-    /// Seeds that were read from a file or written to one.
-    on_disk: Vec<Snapshot>,
-    /// Facts of which the user chose one generation to be saved, before closing.
-    saved_to_close: Vec<Facts>,
-}
-
-impl Ledger {
-    /// Returns the tab whose work the event gives up, if it does.
-    fn before(&mut self, rig: &Rig, event: &Event) -> Option<TabId> {
-        match (event, rig.dialog()) {
-            (Event::Finished(_, outcome), _) => match &**outcome {
-                Outcome::Loaded(loaded, _) => {
-                    self.on_disk.push(loaded.reading.seed.snapshot.clone())
-                }
-                Outcome::Written(writing, ..) | Outcome::AlreadySaved(writing) => {
-                    if let Content::Seed(seed) = &writing.content {
-                        self.on_disk.push(seed.snapshot.clone());
-                    }
-                    self.saved_to_close.extend(writing.closes.clone());
-                }
-                _ => {}
-            },
-            (Event::Answer(Answer::Secondary), Some(Dialog::Unsaved)) => {
-                return Some(rig.tab().id());
-            }
-            _ => {}
-        }
-        None
-    }
-
-    fn is_saved(&self, facts: &Facts) -> bool {
-        let is_seed = |known: &Snapshot| known.pattern().is_same(facts.seed.pattern());
-        facts.patches.is_empty()
-            && (facts.seed.pattern().is_empty() || self.on_disk.iter().any(is_seed))
-    }
-
-    fn assert_nothing_is_lost(&mut self, rig: &Rig, given_up: &[TabId], seed: u64) {
-        let mut closed = std::mem::take(&mut self.tabs);
-        for tab in rig.app.tabs() {
-            let facts = tab.document().timeline.facts();
-            match rig.autosaves.get(&tab.id()) {
-                Some(kept) => assert!(kept.facts().is_same(facts), "stale recovery, seed {seed}"),
-                None => assert!(self.is_saved(facts), "work not in recovery, seed {seed}"),
-            }
-            closed.remove(&tab.id());
-            self.tabs.insert(tab.id(), facts.clone());
-        }
-        for (id, facts) in closed {
-            // Input that had been waiting may have changed it just before it closed.
-            let at_closing = rig.app.closed_tab(id);
-            let facts = at_closing.map_or(facts, |tab| tab.document().timeline.facts().clone());
-            let is_chosen = self
-                .saved_to_close
-                .iter()
-                .any(|saved| saved.is_same(&facts));
-            let is_safe = self.is_saved(&facts) || is_chosen || given_up.contains(&id);
-            assert!(is_safe, "a tab closed with unsaved work, seed {seed}");
-        }
-    }
-}
-
+/// Every other seed presses only the highlighted button of each dialog.
 fn soak(seed: u64, events: usize) {
     let (mut rig, mut random) = (Rig::new(), fastrand::Rng::with_seed(seed));
-    let (mut ledger, mut given_up) = (Ledger::default(), Vec::new());
+    let mut ledger = Ledger::default();
+    let answers = match seed % 2 {
+        0 => &[Answer::Yes][..],
+        _ => &[Answer::Yes, Answer::Secondary, Answer::Cancel],
+    };
     rig.open("start.txt", &GLIDER.replace(' ', "\n"));
-    ledger.on_disk.push(rig.now());
+    ledger.read(rig.path("start.txt"));
     let mut starts = HashMap::new();
     rig.serves_at_once = false;
     for _ in 0..events {
@@ -179,10 +120,10 @@ fn soak(seed: u64, events: usize) {
             let facts = tab.document().timeline.facts();
             starts.entry(tab.id()).or_insert_with(|| facts.clone());
         }
-        if let Some(event) = random_event(&mut rig, &mut random) {
-            given_up.extend(ledger.before(&rig, &event));
+        if let Some(event) = random_event(&mut rig, answers, &mut random) {
+            ledger.note(&rig, &event);
             rig.send(event);
-            ledger.assert_nothing_is_lost(&rig, &given_up, seed);
+            ledger.assert_nothing_is_lost(&rig, seed);
         }
     }
     rig.jobs

@@ -182,22 +182,6 @@ fn analysis_leaves_the_document_alone() {
 }
 
 #[test]
-fn fit_frames_the_action_and_then_everything() {
-    let mut rig = Rig::with(R_PENTOMINO);
-    rig.send(TabEvent::GoToGeneration(5000.into()));
-    let sees_all = |rig: &Rig| {
-        rig.now()
-            .pattern()
-            .cropped(&rig.tab().view().camera().visible(rig.tab().view().size()))
-            .population()
-    };
-    rig.keys("F");
-    assert_eq!(sees_all(&rig), (116 - 6 * 5).into());
-    rig.keys("F");
-    assert_eq!(sees_all(&rig), 116.into());
-}
-
-#[test]
 fn fit_finds_the_ash_however_much_there_is_and_however_far_the_gliders_are() {
     use petri::{BigInt, Pattern, Point, Snapshot};
     let blocks = |across: i64| {

@@ -16,8 +16,8 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::internal::{RuleFile, RuleSet};
-use petri::{About, BigInt, Format, Pattern, Rule, Seed, Snapshot};
+use petri::internal::{Camera, RuleFile, RuleSet};
+use petri::{About, BigInt, Format, Pattern, Point, Rule, Seed, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use super::Work;
@@ -57,6 +57,34 @@ struct StoredWork {
     seed: StoredSnapshot,
     now: StoredSnapshot,
     patches: Vec<StoredPatch>,
+    /// A line that lacks this opens with all its cells in view.
+    view: Option<StoredView>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredView {
+    x: String,
+    y: String,
+    zoom: f64,
+}
+
+impl StoredView {
+    fn of(camera: &Camera) -> Self {
+        let centre = camera.cell_at([0.0; 2]);
+        Self {
+            x: centre.x.to_string(),
+            y: centre.y.to_string(),
+            zoom: camera.zoom(),
+        }
+    }
+
+    fn restore(self) -> Option<Camera> {
+        let centre = Point::new(
+            self.x.parse::<BigInt>().ok()?,
+            self.y.parse::<BigInt>().ok()?,
+        );
+        centre.is_in_reach().then(|| Camera::at(centre, self.zoom))
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -106,6 +134,7 @@ impl Journal {
             seed,
             now,
             patches,
+            view: work.camera.as_ref().map(StoredView::of),
         };
         match &work.source {
             // JSON cannot hold a path that is not Unicode.
@@ -315,6 +344,7 @@ impl StoredWork {
             now,
             about,
             source,
+            camera: self.view.and_then(StoredView::restore),
         })
     }
 }

@@ -9,6 +9,7 @@ mod version_1;
 use std::io;
 use std::path::Path;
 
+use petri::internal::Camera;
 use petri::{About, Snapshot};
 use serde::Deserialize;
 
@@ -24,6 +25,7 @@ pub struct Work {
     pub now: Snapshot,
     pub about: About,
     pub source: Option<Source>,
+    pub camera: Option<Camera>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -10,6 +10,7 @@ fn stored(name: &str) -> Work {
 
 fn work_of(timeline: &Timeline) -> Work {
     Work {
+        camera: None,
         facts: timeline.facts().clone(),
         now: timeline.now().clone(),
         about: About::default(),

@@ -40,6 +40,7 @@ pub(super) fn read(bytes: &[u8]) -> Option<Work> {
     about.author = stored.author;
     about.comments = stored.comments;
     Some(Work {
+        camera: None,
         facts: Facts {
             seed: seed.clone(),
             patches: later.iter().map(Patch::replacing).map(Arc::new).collect(),

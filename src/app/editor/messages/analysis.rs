@@ -9,6 +9,7 @@ use petri::{BigInt, Census, Pattern, Seed, Snapshot};
 
 use crate::app::editor::Thumbnail;
 use crate::findings::Fact;
+use crate::marking::Mark;
 
 /// What is known beyond an identity, in words.
 #[derive(Clone, Debug, Default)]
@@ -38,12 +39,32 @@ pub enum Candidate {
     Tab(String, Box<Seed>),
 }
 
-/// The work of comparing: the candidate should be `seed` after so many generations.
+/// What answers are held against: they should be `seed` after so many generations.
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    pub seed: Seed,
+    pub generations: BigInt,
+}
+
 #[derive(Clone, Debug)]
 pub struct CompareJob {
     pub candidate: Candidate,
-    pub seed: Seed,
-    pub generations: BigInt,
+    pub exercise: Exercise,
+}
+
+#[derive(Clone, Debug)]
+pub struct MarkJob {
+    pub folder: PathBuf,
+    /// The tab's own file is no answer, even where it lies in the folder.
+    pub own_file: Option<PathBuf>,
+    pub exercise: Exercise,
+}
+
+/// The results of marking a folder. `marks` has one for each of `files`.
+#[derive(Debug)]
+pub struct MarkSheet {
+    pub files: Vec<PathBuf>,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug)]

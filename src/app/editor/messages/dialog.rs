@@ -16,12 +16,8 @@ pub enum Dialog {
     Members(String, Vec<(String, Retry)>),
     /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
     Unsaved,
-    /// There are edits after the seed. Yes saves the seed, and Secondary the generation on screen.
-    WhichToSave {
-        asks_for_path: bool,
-        then: Then,
-    },
-    /// With the reason to ask. Yes writes, and Secondary picks another name.
+    /// Writing would replace what a file holds, for this reason. Yes picks another name, and only
+    /// Secondary replaces the file.
     Replace(Box<Writing>, &'static str),
     /// The system's file dialog is open.
     Choosing(PathRequest),
@@ -29,6 +25,8 @@ pub enum Dialog {
     TypePath(PathRequest),
     /// Quitting would lose work, for this reason. Yes saves it elsewhere, and Secondary quits.
     CannotAutosave(String),
+    /// Quitting would drop a hand-in or an export. Yes stays, and Secondary quits.
+    Unfinished,
     Script(script::Question),
 }
 
@@ -46,6 +44,7 @@ pub enum Purpose {
     Open,
     OpenAs,
     OpenAnswer,
+    MarkFolder,
     SaveSeed,
     SaveGeneration,
     Export(Export),

@@ -37,6 +37,8 @@ pub enum Event {
     Answer(Answer),
     PathChosen(Purpose, Chosen),
     SetBrush(State),
+    /// In cells.
+    SetEraserWidth(u8),
     Keys(KeyChange),
     SetMemory(Option<u32>),
     /// The largest interface scale at which the controls still fit in the window.
@@ -88,9 +90,11 @@ pub enum TabEvent {
     /// The text pane's cells replace all others. With the box that its text covers.
     Retype(Pattern, Rect),
     CompareWith(Candidate),
+    /// Marks the answers in that folder, or with `None` closes their list.
+    MarkFolder(Option<PathBuf>),
     ExportAt(ExportOrder),
     HideReading,
-    /// Marks the objects of one line of the census, or none.
+    /// Outlines the objects of one line of the census, or none.
     Highlight(Option<usize>),
     /// Finds out where the object of that apgcode ends up, and offers to show it under that name.
     Seek {
@@ -153,6 +157,8 @@ pub enum CameraMove {
         at: Position,
     },
     GoTo(Point),
+    /// With the base-2 logarithm of the pixels that a cell is to take.
+    ZoomTo(f64),
 }
 
 #[derive(Clone, Debug)]

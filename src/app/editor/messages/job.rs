@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use petri::{BigInt, Pattern, Point, Seed, Snapshot};
 
-use super::analysis::{CompareJob, Reach};
-use super::reading::{Input, Placing};
+use super::analysis::{CompareJob, MarkJob, Reach};
+use super::reading::{Input, Placing, Sighting};
 use super::script::ScriptJob;
 use super::search::SearchJob;
 use super::writing::{Content, Writing};
@@ -30,11 +30,16 @@ pub enum Job {
         pattern: Option<PathBuf>,
     },
     Recover(PathBuf),
+    /// Looks whether these files are still as they were last seen. A tab does so just before it closes.
+    Watch(Vec<Sighting>),
     Write(Writing),
+    /// Computes the last edited generation again, for a save that comes after it has left memory.
+    Replay(Writing),
     Edit(Box<Document>, Edit),
     Copy(Seed),
     CopyAs(Seed, CopyAs),
     Compare(Box<CompareJob>),
+    Mark(Box<MarkJob>),
     Import(Input),
     Identify(Snapshot),
     Census(Snapshot),
@@ -70,6 +75,7 @@ pub enum Job {
 pub enum JobKind {
     Opening,
     Saving,
+    Replaying,
     Exporting,
     Editing,
     Copying,
@@ -81,12 +87,14 @@ pub enum JobKind {
     Snapping,
     FindingRule,
     Comparing,
+    Marking,
     Importing,
     CopyingText,
     Forecast,
     Changes,
     Tracing,
     Listing,
+    Watching,
     Preview,
     Script,
     Searching,
@@ -98,6 +106,8 @@ impl JobKind {
         Some(match self {
             Self::Opening => "Opening",
             Self::Saving => "Saving",
+            Self::Replaying => "Finding the last edit, to save it",
+            Self::Marking => "Marking",
             Self::Exporting => "Exporting",
             Self::Editing => "Editing",
             Self::Copying | Self::CopyingText => "Copying",
@@ -117,6 +127,7 @@ impl JobKind {
             | Self::Forecast
             | Self::Changes
             | Self::Listing
+            | Self::Watching
             | Self::Preview => {
                 return None;
             }
@@ -130,7 +141,12 @@ impl JobKind {
 
     /// Whether its loss would be the loss of work, so that quitting waits for it.
     pub fn must_finish(self) -> bool {
-        matches!(self, Self::Saving | Self::Editing)
+        matches!(self, Self::Saving | Self::Editing | Self::Watching)
+    }
+
+    /// Whether it leads to a file that was asked for, and may be too slow for quitting to wait for.
+    pub fn owes_a_file(self) -> bool {
+        matches!(self, Self::Exporting | Self::Replaying)
     }
 
     /// Whether a new one makes an earlier one of the same tab pointless.
@@ -149,11 +165,13 @@ impl Job {
             | Self::Recover(_) => JobKind::Opening,
             Self::Load { .. } => JobKind::Pasting,
             Self::Write(Writing {
-                content: Content::Seed(_) | Content::Generation(_),
+                content: Content::Seed(..) | Content::Generation(_),
                 ..
             })
             | Self::SaveStamp(..) => JobKind::Saving,
             Self::Write(_) => JobKind::Exporting,
+            Self::Replay(_) => JobKind::Replaying,
+            Self::Mark(_) => JobKind::Marking,
             Self::Edit(..) => JobKind::Editing,
             Self::Copy(_) => JobKind::Copying,
             Self::CopyAs(..) => JobKind::CopyingText,
@@ -169,6 +187,7 @@ impl Job {
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(..) => JobKind::Listing,
+            Self::Watch(_) => JobKind::Watching,
             Self::Preview(_) => JobKind::Preview,
             Self::Script(_) => JobKind::Script,
             Self::Search(_) => JobKind::Searching,
@@ -185,6 +204,8 @@ impl Job {
             ),
             Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
             Self::Compare(_)
+            | Self::Mark(_)
+            | Self::Replay(_)
             | Self::Identify(_)
             | Self::Census(_)
             | Self::Vary(..)
@@ -201,6 +222,7 @@ impl Job {
             | Self::Copy(_)
             | Self::Import(_)
             | Self::ListFolders(..)
+            | Self::Watch(_)
             | Self::Preview(_)
             | Self::SaveStamp(..) => false,
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use petri::{BigInt, Census, Identity, Loss, Pattern, Reading};
 
-use super::analysis::{Compared, Counted, Details, Fits, Gallery};
-use super::reading::{Import, Loaded, Placing, Retry};
+use super::analysis::{Compared, Counted, Details, Fits, Gallery, MarkSheet};
+use super::reading::{Import, Loaded, Placing, Retry, Sighting};
 use super::script::{ScriptEnd, ScriptNews};
 use super::writing::Writing;
 use crate::app::editor::Thumbnail;
@@ -45,8 +45,12 @@ pub enum Outcome {
         is_damaged: bool,
         message: String,
     },
+    /// Each file that has changed, as it was last seen and as it is now.
+    Watched(Vec<[Sighting; 2]>),
     Written(Writing, Option<Fingerprint>, Vec<Loss>),
     AlreadySaved(Writing),
+    /// It now holds the generation that is to be written.
+    Replayed(Writing),
     /// The guard did not hold.
     InTheWay(Writing),
     Edited(Box<Edited>),
@@ -76,6 +80,7 @@ pub enum Outcome {
         what: String,
     },
     Compared(Box<Compared>),
+    Marked(Arc<MarkSheet>),
     Imported(Box<Import>),
     Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use petri::{Hints, Reading};
 
 use crate::storage::source::Source;
+use crate::storage::user::Fingerprint;
 
 /// Something to read a pattern from.
 #[derive(Clone, Debug)]
@@ -69,4 +70,11 @@ pub enum Retry {
     OpenAs(Input),
     FindRule(String),
     RunScript(PathBuf),
+}
+
+/// A file as it was found at some moment. It has no fingerprint if it was not there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    pub path: PathBuf,
+    pub fingerprint: Option<Fingerprint>,
 }

@@ -1,12 +1,15 @@
 //! What is to be written, and where.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use petri::internal::Film;
+use petri::internal::{Camera, Film};
 use petri::{BigInt, Control, Options, Picture, Seed};
 
+use super::analysis::MarkSheet;
+use super::dialog::Then;
 use crate::app::editor::Export;
-use crate::document::{Blend, Document, Edit, Facts};
+use crate::document::{Blend, Document, Drawing, Edit, Facts};
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
@@ -16,20 +19,38 @@ pub struct Writing {
     pub path: PathBuf,
     pub content: Content,
     pub guard: Guard,
-    /// The tab closes once this is written, if these are still its facts.
-    pub closes: Option<Facts>,
+    pub then: Then,
+}
+
+impl Writing {
+    /// Whether it holds an earlier generation than the last edit, from which that must be computed.
+    pub fn needs_replay(&self) -> bool {
+        let Content::Seed(seed, revision) = &self.content else {
+            return false;
+        };
+        let last = revision.facts.patches.last();
+        last.is_some_and(|patch| patch.generation > *seed.snapshot.generation())
+    }
+}
+
+/// The state of a document's work at the moment when it was saved.
+#[derive(Clone, Debug)]
+pub struct Revision {
+    pub facts: Facts,
+    pub drawing: Drawing,
 }
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    /// It becomes the document's file.
-    Seed(Box<Seed>),
+    /// The pattern as it was last edited. It becomes the document's file.
+    Seed(Box<Seed>, Revision),
     Generation(Box<Seed>),
     /// The hand-in, for people to read.
     Board(Box<Seed>),
     Png(Box<Picture>),
     Gif(Box<Picture>),
     Populations(Vec<(BigInt, BigInt)>),
+    Marks(Arc<MarkSheet>),
 }
 
 /// What may be at the path for it to be written without asking.
@@ -58,11 +79,16 @@ pub struct ExportOrder {
 pub struct Unsaved {
     document: Document,
     source: Option<Source>,
+    camera: Camera,
 }
 
 impl Unsaved {
-    pub fn new(document: Document, source: Option<Source>) -> Self {
-        Self { document, source }
+    pub fn new(document: Document, source: Option<Source>, camera: Camera) -> Self {
+        Self {
+            document,
+            source,
+            camera,
+        }
     }
 
     #[cfg(test)]
@@ -84,6 +110,7 @@ impl Unsaved {
             now: document.now().clone(),
             about: document.about,
             source: self.source,
+            camera: Some(self.camera),
         }
     }
 }

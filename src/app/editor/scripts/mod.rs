@@ -10,7 +10,7 @@ use petri::internal::sanitize;
 use super::console::Console;
 use super::context::Window;
 use super::tabs::Tabs;
-use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, Then};
+use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, TabId, Then};
 use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
 use crate::script::{Copied, Ending, Question, Reply, Script, Sight};
 use crate::storage::script_folders::ScriptFolders;
@@ -55,6 +55,7 @@ pub struct Scripts {
     leftover: Option<Leftover>,
     console: Console,
     is_console_shown: bool,
+    console_tab: Option<TabId>,
     title: String,
     status: String,
     ending: Option<Ending>,
@@ -71,8 +72,9 @@ impl Scripts {
         self.run.as_ref().is_some_and(|run| run.is_listening)
     }
 
-    pub fn is_console_shown(&self) -> bool {
-        self.is_console_shown
+    /// The console of a script that has ended stays with the tab in which it ended.
+    pub fn is_console_shown_with(&self, tab: TabId) -> bool {
+        self.is_console_shown && (self.is_running() || self.console_tab == Some(tab))
     }
 
     pub fn console(&self) -> &Console {
@@ -113,6 +115,7 @@ impl Scripts {
             leftover: None,
             console: Console::default(),
             is_console_shown: false,
+            console_tab: None,
             title: String::new(),
             status: String::new(),
             ending: None,
@@ -143,7 +146,11 @@ impl Scripts {
                     self.ending = Some(Ending::Stopped);
                 }
             }
-            ScriptCommand::Console => self.is_console_shown ^= true,
+            ScriptCommand::Console => {
+                let visible = tabs.visible().id();
+                self.is_console_shown = !self.is_console_shown_with(visible);
+                self.console_tab = Some(visible);
+            }
         }
     }
 
@@ -233,6 +240,7 @@ impl Scripts {
             self.tell_of_spared(spared);
         }
         self.ending = Some(end.ending);
+        self.console_tab = Some(tabs.visible().id());
     }
 
     fn tell_of_spared(&mut self, titles: Vec<String>) {

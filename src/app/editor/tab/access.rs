@@ -9,7 +9,7 @@ use crate::app::editor::{
     Command, EditCommand, FileCommand, Form, JobKind, Placing, Pointer, Press, RunCommand,
     TabEvent, Tool,
 };
-use crate::document::{Document, Hold};
+use crate::document::{Document, Floating};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
@@ -17,24 +17,23 @@ pub enum Access {
     None,
     /// It waits for its turn, and deals with floating cells itself.
     Exclusive,
-    /// It waits for its turn, and floating cells land first.
+    /// It waits for its turn, and floating cells first land or, if they are nowhere in particular, go.
     CommitFloating,
 }
 
 /// There is no catch-all arm, so that each new event has to be thought about.
 pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) -> Access {
-    let is_picked = document
-        .floating
-        .as_ref()
-        .is_some_and(|floating| floating.hold == Hold::Picked);
+    let is_adrift = document.floating.as_ref().is_some_and(Floating::is_adrift);
     match event {
         TabEvent::Command(command) => of_command(*command),
         TabEvent::Camera(_) | TabEvent::SetSpeed(_) | TabEvent::HideReading => Access::None,
         TabEvent::Pointer(Pointer::Down(press)) if lets_go(press, document, camera, tool) => {
             Access::CommitFloating
         }
-        // Picking another pattern in the library is a change of mind.
-        TabEvent::Stamp(_) | TabEvent::Paste(_, Placing::Stamp) if is_picked => Access::Exclusive,
+        // Picking another pattern in the library is a change of mind, and takes this one's place.
+        TabEvent::Stamp(_) | TabEvent::Paste(_, Placing::Stamp) if is_adrift => Access::Exclusive,
+        // The rule may be changed to suit the pattern in hand, which stays there.
+        TabEvent::SetRule(_) if is_adrift => Access::Exclusive,
         TabEvent::PasteInstead(_) if !document.has_lifted_cells() => Access::Exclusive,
         TabEvent::Pointer(_) | TabEvent::Shift(_) => Access::Exclusive,
         TabEvent::GoToGeneration(_)
@@ -51,6 +50,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::SaveStamp(_)
         | TabEvent::Retype(..)
         | TabEvent::CompareWith(_)
+        | TabEvent::MarkFolder(_)
         | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
         | TabEvent::Seek { .. }
@@ -71,7 +71,9 @@ pub fn of_command(command: Command) -> Access {
         | Command::View(_)
         | Command::Cancel
         | Command::Show(Form::Help | Form::Commands | Form::Keys)
-        | Command::Show(Form::GoToCell | Form::Memory | Form::StepSize)
+        | Command::Show(
+            Form::GoToCell | Form::Memory | Form::StepSize | Form::Speed | Form::Zoom,
+        )
         | Command::Run(R::Faster | R::Slower) => Access::None,
         Command::Edit(
             E::Turn(_)
@@ -103,7 +105,15 @@ pub fn of_command(command: Command) -> Access {
             | E::Clear,
         )
         | Command::Run(
-            R::PlayPause | R::Step | R::StepBack | R::Reset | R::BackToLastEdit | R::MakeSeed,
+            R::PlayPause
+            | R::Step
+            | R::StepBack
+            | R::NextGeneration
+            | R::PreviousGeneration
+            | R::WindBack
+            | R::Reset
+            | R::BackToLastEdit
+            | R::MakeSeed,
         )
         | Command::Show(
             Form::GoToGeneration
@@ -157,7 +167,11 @@ pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> 
     };
     // Until a save ends, nobody knows what its file holds. And a command that follows a step is
     // meant for the generation which that step gives.
+    let is_saving =
+        context.is_busy_with(JobKind::Saving) || context.is_busy_with(JobKind::Replaying);
+    let is_closing = context.is_busy_with(JobKind::Watching);
     context.is_editing()
-        || (needs_the_file && context.is_busy_with(JobKind::Saving))
+        || is_closing
+        || (needs_the_file && is_saving)
         || (needs_the_step && is_stepping)
 }

@@ -1,5 +1,6 @@
 //! Keeping recovery in step with a tab's unsaved work.
 
+use petri::internal::Camera;
 use petri::{About, BigInt, Point};
 
 use super::origin::Origin;
@@ -52,32 +53,47 @@ impl Version {
 pub struct Autosave {
     /// What recovery was last given, unless that was nothing.
     kept: Option<Version>,
+    /// The view that went with it.
+    camera: Camera,
+    /// Moving the view is not worth a write of its own, except as the program ends.
+    is_view_due: bool,
 }
 
 impl Autosave {
     /// For a document that recovery holds already.
-    pub fn holding(document: &Document, origin: &Origin) -> Self {
+    pub fn holding(document: &Document, origin: &Origin, camera: &Camera) -> Self {
         Self {
             kept: Some(Version::of(document, origin)),
+            camera: camera.clone(),
+            is_view_due: false,
         }
+    }
+
+    pub fn keep_view(&mut self) {
+        self.is_view_due = true;
     }
 
     pub fn reconcile(
         &mut self,
         document: &Document,
         origin: &Origin,
+        camera: &Camera,
         is_running: bool,
         context: &mut Context<'_>,
     ) {
         let is_unsaved = origin.lacks_something_of(document);
+        let lacks_view = std::mem::take(&mut self.is_view_due) && self.camera != *camera;
         let needs_autosave = match &self.kept {
-            Some(kept) => !is_unsaved || !kept.is_current(document, origin, is_running),
+            Some(kept) => {
+                !is_unsaved || lacks_view || !kept.is_current(document, origin, is_running)
+            }
             None => is_unsaved,
         };
         if needs_autosave {
             self.kept = is_unsaved.then(|| Version::of(document, origin));
-            let unsaved =
-                is_unsaved.then(|| Unsaved::new(document.clone(), origin.source().cloned()));
+            self.camera = camera.clone();
+            let unsaved = is_unsaved
+                .then(|| Unsaved::new(document.clone(), origin.source().cloned(), camera.clone()));
             context
                 .window
                 .out

@@ -37,11 +37,10 @@ pub fn has_something_to_do(command: Command, editing: &Editing, playback: &Playb
         | Command::Show(Form::Stamp | Form::Shift)
         | Command::File(F::Export(Export::Gif)) => has_cells,
         Command::Edit(E::Clear) => has_cells || has_a_past,
-        Command::Run(R::StepBack) => {
-            timeline.is_past_seed()
-                || playback.target().is_some()
-                || (has_cells && !timeline.has_later_edits())
+        Command::Run(R::StepBack | R::PreviousGeneration) => {
+            timeline.is_past_seed() || playback.target().is_some()
         }
+        Command::Run(R::WindBack) => has_cells && !has_a_past,
         Command::Run(R::MakeSeed) => timeline.is_past_seed(),
         Command::Run(R::Reset) => has_a_past || playback.is_running(),
         Command::Run(R::BackToLastEdit) => document.now().generation() != timeline.last_edit(),

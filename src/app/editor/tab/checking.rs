@@ -1,12 +1,14 @@
 //! Holding something against the generation on screen: an answer, another tab, or a prediction.
 
+use std::path::Path;
+
 use petri::internal::{Camera, Comparison};
 use petri::{Point, Seed, Snapshot};
 
 use super::origin::Origin;
 use super::prediction::Prediction;
 use crate::app::editor::context::Context;
-use crate::app::editor::{Candidate, CompareJob, Compared, Job, JobKind, Pointer};
+use crate::app::editor::{Candidate, CompareJob, Compared, Exercise, Job, JobKind, Pointer};
 use crate::document::{Document, is_same};
 
 pub struct Comparing {
@@ -41,6 +43,16 @@ impl Checking {
         match self {
             Self::Predicting(prediction) => Some(prediction),
             Self::Nothing | Self::Comparing(_) => None,
+        }
+    }
+
+    /// The file of the answer that is on the board.
+    pub fn compared_file(&self) -> Option<&Path> {
+        match self {
+            Self::Comparing(comparing) if let Candidate::File(path) = &comparing.candidate => {
+                Some(path)
+            }
+            _ => None,
         }
     }
 
@@ -160,20 +172,26 @@ impl Checking {
     }
 }
 
-/// Finding a mistake means running from the seed. That is pointless after an edit on the way, or
-/// between two tabs that are no classroom's.
+/// Two tabs that are no classroom's are only compared, and no mistake is looked for.
 fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
-    let (timeline, now) = (&document.timeline, document.now());
     let is_marking = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
-    let start = if is_marking && !timeline.has_later_edits() {
+    CompareJob {
+        candidate,
+        exercise: exercise(document, origin, is_marking),
+    }
+}
+
+/// Finding a mistake means running from the seed, which is pointless after an edit on the way.
+pub(super) fn exercise(document: &Document, origin: &Origin, seeks_mistakes: bool) -> Exercise {
+    let (timeline, now) = (&document.timeline, document.now());
+    let start = if seeks_mistakes && !timeline.has_later_edits() {
         timeline.seed()
     } else {
         now
     };
     let mut seed = Seed::new(start.clone());
     seed.style = origin.style().clone();
-    CompareJob {
-        candidate,
+    Exercise {
         seed,
         generations: now.generation() - start.generation(),
     }

@@ -1,10 +1,11 @@
 //! A document with its undo.
 
-use petri::{BigInt, Control, Snapshot};
+use petri::{About, BigInt, Control, Snapshot};
 
-use crate::app::editor::Job;
+use super::origin::Origin;
 use crate::app::editor::context::Context;
-use crate::document::{Document, Edit, Edited, Facts, History, Moment, Timeline};
+use crate::app::editor::{Command, EditCommand, Job};
+use crate::document::{Document, Drawing, Edit, Edited, Facts, History, Moment, Timeline};
 
 /// Edits of more cells than this run in the background.
 const QUICK_CELLS: u32 = 200_000;
@@ -12,11 +13,14 @@ const QUICK_CELLS: u32 = 200_000;
 pub struct Editing {
     document: Document,
     history: History,
+    /// No drawing of this tab has had a higher number.
+    last_drawing: Drawing,
 }
 
 impl Editing {
     pub fn new(document: Document) -> Self {
         Self {
+            last_drawing: document.drawing,
             document,
             history: History::default(),
         }
@@ -63,6 +67,7 @@ impl Editing {
     pub fn record(&mut self, before: Document) {
         let (old, new) = (&before.timeline, &self.document.timeline);
         let is_unchanged = before.about == self.document.about
+            && before.drawing == self.document.drawing
             && old.facts().is_same(new.facts())
             && old.now().generation() == new.now().generation();
         if !is_unchanged {
@@ -70,11 +75,32 @@ impl Editing {
         }
     }
 
+    /// As [`record`](Self::record), for the user's own edits. Cells that are put on an empty board
+    /// start generation 0, however long that board has run.
+    pub fn record_edit(&mut self, before: Document) {
+        let (was, now) = (before.now(), self.document.now());
+        let was_empty = was.pattern().is_empty() && !before.has_lifted_cells();
+        let is_drawn_on = was.generation() == now.generation() && !now.pattern().is_empty();
+        if was_empty && is_drawn_on && before.timeline.is_past_seed() {
+            self.document.timeline = Timeline::new(now.with_generation(BigInt::ZERO));
+            if !before.timeline.seed().pattern().is_empty() {
+                self.document.about = About::default();
+                self.document.drawing = self.new_drawing();
+            }
+        }
+        self.record(before);
+    }
+
+    fn new_drawing(&mut self) -> Drawing {
+        self.last_drawing.0 += 1;
+        self.last_drawing
+    }
+
     /// An undoable change that is quick at any size.
     pub fn change(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.document.clone();
         change(&mut self.document);
-        self.record(before);
+        self.record_edit(before);
     }
 
     /// Applies an edit at once or, if it may be slow, as a job.
@@ -110,7 +136,7 @@ impl Editing {
         let before = std::mem::replace(&mut self.document, edited.document);
         match (before.has_lifted_cells(), self.document.has_lifted_cells()) {
             (false, true) => self.history.record(before, &self.document),
-            (false, false) => self.record(before),
+            (false, false) => self.record_edit(before),
             (true, _) => {}
         }
         if let Some(news) = edited.news {
@@ -151,17 +177,30 @@ impl Editing {
         }
     }
 
-    pub fn clear(&mut self) {
-        let rule = self.document.now().rule().clone();
-        self.restart_from(Snapshot::default().with_rule(rule));
+    /// A file of the user's own stays the tab's. Anything else leaves with its cells.
+    pub fn clear(&mut self, origin: &Origin) {
+        let empty = Snapshot::default().with_rule(self.document.now().rule().clone());
+        let drawing = match origin.path() {
+            Some(_) => self.document.drawing,
+            None => self.new_drawing(),
+        };
+        self.change(|document| {
+            document.timeline = Timeline::new(empty);
+            document.selection = None;
+            document.drawing = drawing;
+            if origin.is_borrowed(&document.about) {
+                document.about = About::default();
+            }
+        });
     }
 
     pub fn reset(&mut self, context: &mut Context<'_>) {
-        if self.document.timeline.has_later_edits() {
-            context
-                .inform("Back at the seed, without the edits made later. Undo brings them back.");
+        if self.document.timeline.has_later_drawing() {
+            let news = "Back at the start, without the cells that you drew or erased on the way.";
+            let undo = ("Undo".to_owned(), Command::Edit(EditCommand::Undo).into());
+            context.offer(news.to_owned(), vec![undo]);
         }
-        self.restart_from(self.document.timeline.seed().clone());
+        self.edit(Edit::Restart, context);
     }
 
     pub fn make_seed(&mut self) {
@@ -172,10 +211,7 @@ impl Editing {
         } else {
             BigInt::ZERO
         };
-        self.restart_from(now.with_generation(generation));
-    }
-
-    fn restart_from(&mut self, seed: Snapshot) {
+        let seed = now.with_generation(generation);
         self.change(|document| {
             document.timeline = Timeline::new(seed);
             document.selection = None;

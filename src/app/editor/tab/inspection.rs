@@ -61,7 +61,7 @@ impl Inspection {
         self.highlighted
     }
 
-    /// Births and deaths in the tick that led to the generation on screen. Edits are not counted.
+    /// Births and deaths in the step of one generation that led to the generation on screen. Edits are not counted.
     pub fn changes(&self) -> Option<&(BigInt, BigInt)> {
         self.changes.as_ref()
     }

@@ -7,11 +7,13 @@ mod access;
 mod autosave;
 mod availability;
 mod checking;
+mod drawings;
 mod editing;
 mod exports;
 mod forecast;
 mod inspection;
 mod lending;
+mod marking;
 mod origin;
 mod pasting;
 mod playback;
@@ -23,12 +25,14 @@ mod rules;
 mod running;
 mod saving;
 mod selection;
+mod sightings;
 mod snapping;
 mod stroke;
 mod text_frame;
 mod trail;
 mod varying;
 mod view;
+mod watch;
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -36,17 +40,21 @@ use std::path::Path;
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
 use super::context::{Context, Window};
-use super::{Command, JobKind, Loaded, TabEvent, TabId, ViewCommand};
+use super::{
+    Command, Export, FileCommand, JobKind, Loaded, Sighting, TabEvent, TabId, ViewCommand,
+};
 use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
 use crate::document::{Document, Timeline};
 use crate::storage::recovery::Work;
 use autosave::Autosave;
+use drawings::Drawings;
 use editing::Editing;
 use exports::Exports;
 use forecast::Forecast;
 use inspection::Inspection;
 use lending::{Lending, Lent};
+use marking::Marking;
 use origin::Origin;
 use playback::Playback;
 use pointing::Pointing;
@@ -55,17 +63,19 @@ use snapping::Snapping;
 use trail::Trail;
 use varying::Varying;
 use view::View;
+use watch::Watch;
 
 pub use checking::{Checking, Comparing};
 pub use inspection::births_and_deaths;
 pub use prediction::Prediction;
-pub(super) use saving::announce_written;
+pub(super) use saving::describe_written;
 pub use text_frame::TextFrame;
 
 pub struct Tab {
     id: TabId,
     editing: Editing,
     origin: Origin,
+    drawings: Drawings,
     playback: Playback,
     view: View,
     pointing: Pointing,
@@ -76,9 +86,13 @@ pub struct Tab {
     snapping: Snapping,
     varying: Varying,
     checking: Checking,
+    marking: Marking,
     text_frame: TextFrame,
     exports: Exports,
     autosave: Autosave,
+    watch: Watch,
+    /// The notice which says that the file has changed on disk.
+    file_notice: Option<u64>,
     lent: Lent,
     /// Input that waits for its turn, behind a slow job.
     deferred: VecDeque<TabEvent>,
@@ -94,6 +108,9 @@ impl Tab {
         Self {
             id: TabId(window.out.next_number()),
             trail: Trail::new(document.now()),
+            drawings: Drawings::of(&document),
+            watch: Watch::of(&document, view.camera()),
+            marking: Marking::default(),
             editing: Editing::new(document),
             origin,
             view,
@@ -108,6 +125,7 @@ impl Tab {
             text_frame: TextFrame::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
+            file_notice: None,
             lent: Lent::default(),
             deferred: VecDeque::new(),
             is_welcome: false,
@@ -138,7 +156,7 @@ impl Tab {
         /// Two periods of a Gosper gun in a second.
         const RATE: f64 = 60.0;
         let mut tab = Self::of_seed(entry.seed.clone(), Origin::showpiece(&entry.seed), window);
-        tab.playback.set_speed(Speed::at_least(RATE));
+        tab.playback.set_speed(Speed::of_rate(RATE));
         if entry.claim() == "grows" {
             tab.update(
                 TabEvent::Command(Command::View(ViewCommand::Follow)),
@@ -174,7 +192,10 @@ impl Tab {
     pub(super) fn recovered(work: Work, reading: Option<Reading>, window: &mut Window) -> Self {
         let document = Document::new(Timeline::resumed(work.facts, work.now), work.about);
         let mut tab = Self::new(document, Origin::recovered(work.source, reading), window);
-        tab.autosave = Autosave::holding(tab.editing.document(), &tab.origin);
+        if let Some(camera) = work.camera {
+            tab.view.look_through(camera);
+        }
+        tab.autosave = Autosave::holding(tab.editing.document(), &tab.origin, tab.view.camera());
         tab
     }
 
@@ -227,6 +248,10 @@ impl Tab {
         &self.checking
     }
 
+    pub fn marking(&self) -> &Marking {
+        &self.marking
+    }
+
     pub fn text_frame(&self) -> &TextFrame {
         &self.text_frame
     }
@@ -242,12 +267,10 @@ impl Tab {
         seed
     }
 
-    /// For a grid or a list, its board or its frame as it has grown.
+    /// For a grid or a list, its board or its frame as it has grown. A grid that is yet to be typed has none.
     pub fn classroom_frame(&self) -> Option<Rect> {
-        self.origin
-            .style()
-            .is_classroom()
-            .then(|| self.shown_seed().frame())
+        let is_untyped = self.origin.is_blank() && self.document().is_empty();
+        (self.origin.style().is_classroom() && !is_untyped).then(|| self.shown_seed().frame())
     }
 
     /// The generations up to that one in which the cells are not only the file's and the rule's.
@@ -291,6 +314,9 @@ impl Tab {
     }
 
     pub fn is_enabled(&self, command: Command) -> bool {
+        if command == Command::File(FileCommand::Export(Export::Marks)) {
+            return self.marking.sheet().is_some();
+        }
         (!self.lent.is_lent() || lending::allows(command))
             && availability::has_something_to_do(command, &self.editing, &self.playback)
     }
@@ -339,6 +365,12 @@ impl Tab {
 
     pub(super) fn file_was_replaced(&mut self, path: &Path) {
         self.origin.file_was_replaced(path);
+        self.drawings.file_was_replaced(path);
+    }
+
+    pub(super) fn take_sightings(&mut self, changes: &[[Sighting; 2]], window: &mut Window) {
+        let context = &mut self.context(window);
+        sightings::take(changes, &mut self.origin, &mut self.file_notice, context);
     }
 
     /// About how much memory it holds.
@@ -369,6 +401,8 @@ impl Tab {
         self.snapping = Snapping::default();
         self.varying = Varying::default();
         self.checking = Checking::default();
+        self.marking = Marking::default();
+        self.exports = Exports::default();
         self.autosave = Autosave::default();
         self.text_frame = TextFrame::default();
         self.deferred.clear();
@@ -378,14 +412,18 @@ impl Tab {
         self.playback.pause();
     }
 
+    /// Goes back to the pattern as it was last edited, which is what its file holds.
     pub(super) fn rewind(&mut self, window: &mut Window) {
-        let seed = self.document().timeline.seed().generation().clone();
-        self.update(TabEvent::GoToGeneration(seed), window);
+        let edited = self.document().timeline.last_edit().clone();
+        self.update(TabEvent::GoToGeneration(edited), window);
     }
 
-    /// Puts everything down, before the program ends.
+    /// Puts everything down, before the program ends. A run toward an export goes on.
     pub(super) fn wind_up(&mut self, window: &mut Window) {
-        self.playback.pause();
+        if self.exports.waiting().is_none() {
+            self.playback.pause();
+        }
+        self.autosave.keep_view();
         self.context(window).cancel(JobKind::Pasting);
         self.update(TabEvent::Land, window);
     }
@@ -398,7 +436,8 @@ impl Tab {
             self.update(TabEvent::Land, window);
         }
         let context = self.context(window);
-        !context.is_editing() && !context.is_busy_with(JobKind::Saving)
+        let may_close = [JobKind::Saving, JobKind::Replaying, JobKind::Watching];
+        !context.is_editing() && !may_close.into_iter().any(|kind| context.is_busy_with(kind))
     }
 
     pub(super) fn lending(&mut self) -> Lending<'_> {

@@ -4,11 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use petri::internal::{RuleKind, sanitize};
-use petri::{About, Alternative, BigInt, Hints, Reading, Seed, Snapshot, Style};
+use petri::{
+    About, Alternative, BigInt, Format, Hints, Preset, Reading, Rect, Rule, Seed, Snapshot, Style,
+};
 
-use crate::app::editor::Loaded;
 use crate::app::editor::context::Window;
-use crate::document::{Document, is_same};
+use crate::app::editor::{Loaded, Sighting};
+use crate::catalogue::built_in;
+use crate::document::{Document, Facts, Timeline};
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
 
@@ -29,10 +32,14 @@ pub struct Origin {
     style: Style,
     /// `None` once the file has been written from here.
     how_read: Option<HowRead>,
-    /// The seed as it was read or last saved.
-    baseline: Option<(Snapshot, About)>,
+    /// The work as it was read or last saved.
+    baseline: Option<(Facts, About)>,
+    /// The generation of the pattern in the file, if that is known.
+    file_generation: Option<BigInt>,
     /// Whether the baseline can be had again, from its file or from the library.
     is_baseline_safe: bool,
+    /// How the file was last found, where that is not how it was read or written from here.
+    changed_to: Option<Sighting>,
     /// The seed as it was first read, which saving does not change.
     as_read: Option<Snapshot>,
     /// What a showpiece shows.
@@ -50,7 +57,7 @@ impl Origin {
 
     pub fn built_in(seed: &Seed) -> Self {
         Self {
-            baseline: Some((seed.snapshot.clone(), seed.about.clone())),
+            baseline: Some((seed.snapshot.clone().into(), seed.about.clone())),
             is_baseline_safe: true,
             ..Self::default()
         }
@@ -78,8 +85,10 @@ impl Origin {
                 alternatives: reading.alternatives.clone(),
                 is_partial: reading.is_partial,
             }),
-            baseline: Some((seed.snapshot.clone(), seed.about.clone())),
+            baseline: Some((seed.snapshot.clone().into(), seed.about.clone())),
             as_read: Some(seed.snapshot.clone()),
+            file_generation: Some(seed.snapshot.generation().clone()),
+            changed_to: None,
             caption: None,
             is_reading_hidden: false,
             is_baseline_safe: matches!(loaded.source, Some(Source::File(..))),
@@ -108,6 +117,48 @@ impl Origin {
             // The work has moved on from what was read, and only warnings still matter.
             is_reading_hidden: loaded.reading.notes.is_empty(),
             ..Self::of(&loaded)
+        }
+    }
+
+    /// A drawing that follows a classroom file stays a grid of rows and columns.
+    pub fn for_new_drawing(&self) -> Self {
+        match self.style.is_classroom() {
+            true => Self::in_style(Style::default().converted(Format::Grid)),
+            false => Self::default(),
+        }
+    }
+
+    /// Whether the cells came from nowhere, and have never been saved.
+    pub fn is_blank(&self) -> bool {
+        self.source.is_none() && self.baseline.is_none()
+    }
+
+    /// A grid that is typed covers its dead cells too, as one that is read does.
+    pub fn typed(&mut self, frame: Rect) {
+        if self.is_blank() && self.style.is_classroom() {
+            self.style = self.style.clone().with_frame(frame);
+        }
+    }
+
+    /// Whether that name and those notes came with somebody else's pattern, from the library or a paste.
+    pub fn is_borrowed(&self, about: &About) -> bool {
+        let came_with_cells = self.path().is_none() && self.has_about(about);
+        came_with_cells || built_in().iter().any(|entry| entry.seed.about == *about)
+    }
+
+    /// Whether the name and notes are as they were read or last saved.
+    pub fn has_about(&self, about: &About) -> bool {
+        self.baseline
+            .as_ref()
+            .is_some_and(|(_, known)| known == about)
+    }
+
+    /// Whether saving in place would put another generation where the file's own start is.
+    pub fn would_lose_its_start(&self, timeline: &Timeline) -> bool {
+        match &self.file_generation {
+            _ if self.path().is_none() => false,
+            Some(generation) => generation != timeline.last_edit(),
+            None => timeline.has_later_edits(),
         }
     }
 
@@ -198,6 +249,11 @@ impl Origin {
     ) -> String {
         const MAX_DIGITS: usize = 20;
         let (stem, number) = (self.stem(about), generation.to_string());
+        // A file that is already named after a generation gets the new number in place of the old.
+        let stem = match stem.rsplit_once("-gen") {
+            Some((start, old)) if old.parse::<u128>().is_ok() => start,
+            _ => &stem,
+        };
         if number.len() > MAX_DIGITS {
             format!("{stem}-later.{extension}")
         } else {
@@ -213,21 +269,17 @@ impl Origin {
         }
     }
 
-    fn is_baseline(&self, seed: &Snapshot, about: &About) -> bool {
-        let baseline = self.baseline.as_ref();
-        baseline.is_some_and(|(known, words)| is_same(known, seed) && words == about)
-    }
-
-    /// Whether the file holds this seed already.
-    pub fn holds(&self, seed: &Snapshot, about: &About) -> bool {
-        self.is_baseline_safe && self.is_baseline(seed, about)
+    /// Whether the file, or the library, holds the document as it was last edited.
+    pub fn holds(&self, document: &Document) -> bool {
+        self.is_baseline_safe && !self.has_lost_its_file() && self.is_as_read(document)
     }
 
     /// Whether nothing has been edited since it was read or saved.
     pub fn is_as_read(&self, document: &Document) -> bool {
-        self.is_baseline(document.timeline.seed(), &document.about)
-            && !document.timeline.has_later_edits()
-            && !document.has_lifted_cells()
+        let is_current = |(facts, about): &(Facts, About)| {
+            facts.is_same(document.timeline.facts()) && *about == document.about
+        };
+        self.baseline.as_ref().is_some_and(is_current) && !document.has_lifted_cells()
     }
 
     /// Whether the document has unsaved work.
@@ -236,16 +288,16 @@ impl Origin {
         let is_nothing = timeline.seed().pattern().is_empty()
             && !timeline.has_later_edits()
             && !document.has_lifted_cells()
-            && document.about == About::default();
-        let is_safe = self.is_baseline_safe && self.is_as_read(document);
-        !(is_safe || is_nothing && self.path().is_none())
+            && document.about == About::default()
+            && can_be_found_again(timeline.last_rule());
+        !(self.holds(document) || is_nothing && self.path().is_none())
     }
 
     /// Whether it is the same path or text. The file may have changed since.
     pub fn has_the_source_of(&self, loaded: &Loaded) -> bool {
         match (&self.source, &loaded.source) {
             (Some(Source::File(ours, _)), Some(Source::File(theirs, _))) => {
-                ours == theirs && self.is_baseline_safe
+                ours == theirs && self.is_baseline_safe && !self.has_lost_its_file()
             }
             (Some(ours), Some(theirs)) => ours == theirs,
             _ => false,
@@ -263,16 +315,43 @@ impl Origin {
         path: PathBuf,
         fingerprint: Option<Fingerprint>,
         seed: Seed,
+        facts: Facts,
         is_faithful: bool,
     ) {
         *self = Self {
             source: Some(Source::File(path, fingerprint)),
             style: seed.style,
-            baseline: Some((seed.snapshot, seed.about)),
+            baseline: Some((facts, seed.about)),
+            file_generation: Some(seed.snapshot.generation().clone()),
             is_baseline_safe: is_faithful,
             as_read: self.as_read.take(),
             ..Self::default()
         };
+    }
+
+    /// How the document's file was when it was last read, written or looked at.
+    pub fn last_sighting(&self) -> Option<Sighting> {
+        self.changed_to.clone().or_else(|| self.own_sighting())
+    }
+
+    fn own_sighting(&self) -> Option<Sighting> {
+        match self.source.clone()? {
+            Source::File(path, fingerprint) => Some(Sighting { path, fingerprint }),
+            Source::Text(_) => None,
+        }
+    }
+
+    /// Returns whether the file differs from how it was read or written here.
+    pub fn file_is_now(&mut self, now: Sighting) -> bool {
+        self.changed_to = Some(now).filter(|now| Some(now) != self.own_sighting().as_ref());
+        self.changed_to.is_some()
+    }
+
+    /// A file that was only read here and has been edited elsewhere has a later version, and is no
+    /// loss. One that is gone is, and so is one that held work which was saved from here.
+    pub fn has_lost_its_file(&self) -> bool {
+        let changed = self.changed_to.as_ref();
+        changed.is_some_and(|now| now.fingerprint.is_none() || self.how_read.is_none())
     }
 
     /// If that was this document's file, then what it held is now only here.
@@ -281,4 +360,10 @@ impl Origin {
             self.is_baseline_safe = false;
         }
     }
+}
+
+/// A rule with a name is among the presets or in a rule file. Any other may exist only in this tab.
+fn can_be_found_again(rule: &Rule) -> bool {
+    let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+    matches!(plain.kind(), RuleKind::Lookup | RuleKind::Missing) || Preset::of(&plain).is_some()
 }

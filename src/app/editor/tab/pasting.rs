@@ -7,6 +7,7 @@ use super::origin::Origin;
 use super::view::View;
 use crate::app::editor::clipboard::Copied;
 use crate::app::editor::context::{Context, TabRequest};
+use crate::app::editor::notices::Holds;
 use crate::app::editor::{Event, Input, Job, Loaded, Placing, TabEvent};
 use crate::document::{Document, Floating, Hold, Timeline};
 use crate::text::{counted, grouped, rule_name, sentence};
@@ -167,7 +168,8 @@ impl Pasting<'_, '_> {
 
     fn open_here(&mut self, seed: Seed) {
         self.view.fit_everything(&seed.snapshot);
-        let opened = Document::new(Timeline::new(seed.snapshot), seed.about);
+        let mut opened = Document::new(Timeline::new(seed.snapshot), seed.about);
+        opened.drawing = self.editing.document().drawing;
         self.editing.change(|document| *document = opened);
     }
 
@@ -183,20 +185,18 @@ impl Pasting<'_, '_> {
         let Some(rect) = rect.or_else(|| cells.pattern().bounds()) else {
             return self.context.inform("That pattern has no live cells.");
         };
-        let hold = match placing {
-            Placing::Stamp => Hold::Picked,
-            Placing::Paste | Placing::InPlace | Placing::NewTab => Hold::Hanging {
-                nudge: Point::default(),
-            },
-        };
         let new_rule = self.compare_rules(cells, names_rule, &mut remarks);
         if placing == Placing::InPlace {
             let count = counted(cells.pattern().population(), "cell");
             remarks.sentences.push(format!("Pasted {count} in place."));
         }
         if !remarks.sentences.is_empty() {
+            let holds = match placing {
+                Placing::InPlace => Holds::UntilEdited,
+                _ => Holds::WhileInHand,
+            };
             self.context
-                .offer(remarks.sentences.join(" "), remarks.actions);
+                .tell(holds, remarks.sentences.join(" "), remarks.actions);
         }
         let rule = new_rule
             .as_ref()
@@ -206,7 +206,7 @@ impl Pasting<'_, '_> {
             Some(_) => cells.with_rule(rule.on(None)).pattern().clone(),
             None => cells.pattern().clone(),
         };
-        let mut floating = Floating::new(&pattern, &rect, hold);
+        let mut floating = Floating::new(&pattern, &rect, Hold::from_pointer());
         floating.rule = new_rule;
         if placing == Placing::InPlace {
             self.view.bring_into_view(&rect);
@@ -246,7 +246,7 @@ impl Pasting<'_, '_> {
         if adds_marks {
             let name = rule.on(None);
             remarks.sentences.push(format!(
-                "To keep its marks, placing this changes the rule to {name}."
+                "To keep its coloured cells, placing this changes the rule to {name}."
             ));
         }
         let (meant_for, label) = match board {

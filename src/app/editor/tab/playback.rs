@@ -15,10 +15,10 @@ const RATE_SECONDS: f64 = 1.0;
 enum Mode {
     Paused,
     Playing,
-    /// To that generation, with the steps that were asked for meanwhile.
+    /// To that generation, with the generations that steps have asked for meanwhile.
     Travelling {
         target: BigInt,
-        queued_steps: i64,
+        queued: BigInt,
         is_step: bool,
     },
 }
@@ -128,17 +128,18 @@ impl Playback {
         self.step = generations.max(1.into());
     }
 
-    pub(super) fn take_steps(
+    /// Moves by so many generations, or back if they are negative, and never to before the seed.
+    pub(super) fn step_by(
         &mut self,
-        steps: i64,
+        generations: BigInt,
         timeline: &mut Timeline,
         context: &mut Context<'_>,
     ) {
-        if let Mode::Travelling { queued_steps, .. } = &mut self.mode {
-            *queued_steps += steps;
+        if let Mode::Travelling { queued, .. } = &mut self.mode {
+            *queued += generations;
             return;
         }
-        let target = timeline.now().generation() + &self.step * steps;
+        let target = timeline.now().generation() + generations;
         let first = timeline.seed().generation().clone();
         self.go_to(target.max(first), timeline, context);
         if let Mode::Travelling { is_step, .. } = &mut self.mode {
@@ -160,7 +161,7 @@ impl Playback {
         if *base.generation() < target {
             return self.set_mode(Mode::Travelling {
                 target,
-                queued_steps: 0,
+                queued: BigInt::ZERO,
                 is_step: false,
             });
         }
@@ -275,10 +276,11 @@ impl Playback {
                 self.pause();
                 explain(fault, timeline, context);
             }
-            (Some(Ok(())), &Mode::Travelling { queued_steps, .. }) => {
+            (Some(Ok(())), Mode::Travelling { queued, .. }) => {
+                let queued = queued.clone();
                 self.pause();
-                if queued_steps != 0 {
-                    self.take_steps(queued_steps, timeline, context);
+                if queued != BigInt::ZERO {
+                    self.step_by(queued, timeline, context);
                 }
             }
             (Some(Ok(())), _) => self.is_run_stale = true,

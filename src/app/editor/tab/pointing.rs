@@ -7,6 +7,7 @@ use super::editing::Editing;
 use super::stroke::Stroke;
 use super::view::View;
 use crate::app::editor::context::Context;
+use crate::app::editor::notices::Holds;
 use crate::app::editor::{CameraMove, Pointer, Position, Press, Tool};
 use crate::document::{Document, Edit, Selection};
 
@@ -107,7 +108,7 @@ impl Pointing {
 
     fn let_go(&mut self, editing: &mut Editing) {
         if let Some(Gesture::Stroke(stroke)) = self.gesture.take() {
-            editing.record(stroke.end());
+            editing.record_edit(stroke.end());
         }
     }
 
@@ -225,17 +226,24 @@ fn begin_stroke(
     context: &mut Context<'_>,
 ) -> Option<Gesture> {
     if camera.scale() < SMALLEST_DRAWN {
-        context.inform("Zoom in to draw: the cells are smaller than a pixel.");
+        let advice = "Zoom in to draw: the cells are smaller than a pixel.";
+        context.tell(Holds::UntilViewMoves, advice.to_owned(), Vec::new());
         return None;
     }
     let stroke = Stroke::begin(cell, tool, document, &context.window.tools);
     Some(Gesture::Stroke(Box::new(stroke)))
 }
 
-/// A spaceship is taken by its dead cells too.
+/// A spaceship is taken by its dead cells too. A dead cell that History has coloured is no object.
 fn is_on_an_object(cell: &Point, document: &Document) -> bool {
-    let ships_box = || document.now().ship_at(cell)?.object.pattern.bounds();
-    document.now().pattern().state(cell) != 0 || ships_box().is_some_and(|rect| rect.contains(cell))
+    let now = document.now();
+    let spot = now.with_pattern(now.pattern().cropped(&Rect::spanning(cell, cell)));
+    let is_alive = match now.rule().marks() {
+        Some(_) => !spot.live_cells().is_empty(),
+        None => !spot.pattern().is_empty(),
+    };
+    let ships_box = || now.ship_at(cell)?.object.pattern.bounds();
+    is_alive || ships_box().is_some_and(|rect| rect.contains(cell))
 }
 
 /// The one object at that cell, if there is one of at most so many cells.

@@ -1,10 +1,13 @@
 //! Handing each event and each job's answer to the part of the tab that it concerns.
 
+use std::path::PathBuf;
+
 use petri::Seed;
 
 use super::access::Access;
 use super::checking::Checking;
 use super::editing::Editing;
+use super::marking::Marking;
 use super::pasting::Pasting;
 use super::running::Running;
 use super::saving::Saving;
@@ -14,8 +17,8 @@ use super::{Tab, access, lending, rules};
 use crate::app::editor::context::{Context, Window};
 use crate::app::editor::notices::buttons_for;
 use crate::app::editor::{
-    AnalyseCommand, CheckCommand, Command, CopyAs, Dialog, EditCommand, Effect, Job, JobKind,
-    Outcome, RunCommand, SidePanel, StepSize, TabEvent,
+    AnalyseCommand, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect, Job,
+    JobKind, Outcome, RunCommand, SidePanel, StepSize, TabEvent,
 };
 use crate::app::simulation::{Report, lookahead};
 use crate::document::Edit;
@@ -54,7 +57,15 @@ impl Tab {
             if !matches!(event, TabEvent::Pointer(_)) {
                 self.pointing.end_stroke(&mut self.editing);
             }
-            if commits && self.document().floating.is_some() {
+            self.drawings
+                .follow(self.editing.document(), &mut self.origin);
+            if commits && self.is_piece_unplaced() {
+                self.editing.abandon_floating();
+                // To let go of the piece is all that Undo has to take back.
+                let undo = Command::Edit(EditCommand::Undo);
+                self.deferred
+                    .pop_front_if(|event| matches!(event, TabEvent::Command(own) if *own == undo));
+            } else if commits && self.document().floating.is_some() {
                 // The event's turn comes again once the cells are down.
                 if !self.editing.land(context) {
                     self.deferred.clear();
@@ -63,6 +74,20 @@ impl Tab {
                 self.handle(event, context);
             }
         }
+    }
+
+    /// Whether a pattern is in hand while the pointer is off the board. It then lies where the
+    /// pointer left the board, which is no place that the user chose.
+    fn is_piece_unplaced(&self) -> bool {
+        self.document().floating.as_ref().is_some_and(|piece| {
+            let is_at_cursor = self.pointing.cursor() == Some(&piece.offset);
+            piece.is_adrift() && self.pointing.hover().is_none() && !is_at_cursor
+        })
+    }
+
+    /// Lets the input go on that waited for a job which has been cancelled.
+    pub(in crate::app::editor) fn resume(&mut self, window: &mut Window) {
+        self.take_turns(&mut self.context(window));
     }
 
     fn selecting<'a, 'b>(&'a mut self, context: &'a mut Context<'b>) -> Selecting<'a, 'b> {
@@ -98,6 +123,7 @@ impl Tab {
             origin: &mut self.origin,
             view: &self.view,
             film: self.exports.film(),
+            marking: &self.marking,
             playback: &mut self.playback,
             context,
         }
@@ -142,17 +168,22 @@ impl Tab {
             TabEvent::Retype(cells, frame) => {
                 self.playback.pause();
                 self.editing.change(|document| document.set_cells(cells));
-                self.view.bring_into_view(&frame);
+                self.origin.typed(frame.clone());
+                match self.origin.is_blank() && self.origin.style().is_classroom() {
+                    true => self.view.frame(Some(frame.grown(1))),
+                    false => self.view.bring_into_view(&frame),
+                }
                 self.text_frame
                     .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
+            TabEvent::MarkFolder(folder) => self.mark_folder(folder, context),
             TabEvent::ExportAt(order) => {
                 self.playback.pause();
                 if order.generation != *self.document().now().generation() {
                     self.running(context).go_to(order.generation.clone());
                 }
-                self.exports.order(order);
+                self.exports.order(order, context);
             }
             TabEvent::HideReading => self.origin.hide_reading(),
             TabEvent::Highlight(line) => {
@@ -176,6 +207,19 @@ impl Tab {
         }
     }
 
+    /// Answers are for a later generation than the seed, so at the seed it goes on to the next.
+    fn mark_folder(&mut self, folder: Option<PathBuf>, context: &mut Context<'_>) {
+        self.playback.pause();
+        self.checking = Checking::Nothing;
+        if folder.is_some() {
+            context.show_panel(SidePanel::Answers);
+            if !self.document().timeline.is_past_seed() {
+                self.running(context).command(RunCommand::NextGeneration);
+            }
+        }
+        self.marking = Marking::of(folder);
+    }
+
     fn command(&mut self, command: Command, context: &mut Context<'_>) {
         match command {
             Command::File(command) => self.saving(context).command(command),
@@ -183,7 +227,8 @@ impl Tab {
             Command::Tool(tool) => context.window.tools.tool = tool,
             Command::View(command) => {
                 let hover = self.pointing.hover();
-                self.view.command(command, self.editing.document(), hover);
+                self.view
+                    .command(command, self.editing.document(), hover, context);
             }
             Command::Rule(command) => rules::command(command, &mut self.editing, context),
             Command::Run(command) => {
@@ -266,7 +311,7 @@ impl Tab {
             EditCommand::Snap => self.snapping.snap(&mut self.editing, context),
             EditCommand::Clear => {
                 self.playback.pause();
-                self.editing.clear();
+                self.editing.clear(&self.origin);
             }
             _ => self.selecting(context).command(command),
         }
@@ -311,10 +356,19 @@ impl Tab {
         match outcome {
             Outcome::Loaded(loaded, placing) => self.pasting(context).take(loaded, placing),
             Outcome::OwnClipboard(placing) => self.pasting(context).take_own(placing),
+            Outcome::Watched(changes) => {
+                self.take_sightings(&changes, context.window);
+                self.saving(context).close_or_ask();
+            }
             Outcome::Written(writing, fingerprint, losses) => {
+                if let (Content::Seed(..), Some(outdated)) = (&writing.content, self.file_notice) {
+                    context.window.notices.dismiss(outdated);
+                }
                 self.saving(context).written(writing, fingerprint, &losses);
             }
             Outcome::AlreadySaved(writing) => self.saving(context).was_already_saved(&writing),
+            Outcome::Replayed(writing) => self.saving(context).start(writing),
+            Outcome::Marked(sheet) => self.marking.marked(sheet),
             Outcome::InTheWay(writing) => self.saving(context).ask_before_replacing(writing),
             Outcome::Edited(edited) => self.editing.accept(*edited, context),
             Outcome::Identified(identity, name, details) => {
@@ -357,7 +411,9 @@ impl Tab {
                 }
                 match kind {
                     // It must not be missed, whichever tab is visible.
-                    JobKind::Saving | JobKind::Exporting if retries.is_empty() => {
+                    JobKind::Saving | JobKind::Replaying | JobKind::Exporting
+                        if retries.is_empty() =>
+                    {
                         context.window.notices.warn(message)
                     }
                     _ => context.warn_with(message, buttons_for(retries)),
@@ -374,13 +430,16 @@ impl Tab {
         let context = &mut self.context(window);
         self.pointing
             .reconcile(is_visible, &mut self.editing, context);
+        self.drawings
+            .follow(self.editing.document(), &mut self.origin);
         self.lent
             .reconcile(self.editing.document(), &mut self.origin);
         let is_held = self.pointing.is_drawing() || context.is_editing() || self.lent.is_lent();
-        if let Some(before) = self
-            .trail
-            .keep_up(&self.editing.document().timeline, is_visible)
-        {
+        if let Some(before) = self.trail.keep_up(
+            &self.editing.document().timeline,
+            is_visible,
+            self.playback.is_playing(),
+        ) {
             self.editing.moved_on_from(&before);
             self.view.keep_up(&before, self.editing.document().now());
         }
@@ -409,11 +468,16 @@ impl Tab {
             self.text_frame = TextFrame::default();
         }
         let shown = self.document().now().generation().clone();
-        if let Some(order) = self.exports.due(&shown, self.playback.is_running()) {
+        if let Some(order) = self
+            .exports
+            .due(&shown, self.playback.target(), is_visible, context)
+        {
             self.saving(context).export(&order);
         }
         let is_changing = is_held || self.playback.is_running();
         self.checking
+            .reconcile(self.editing.document(), &self.origin, is_changing, context);
+        self.marking
             .reconcile(self.editing.document(), &self.origin, is_changing, context);
 
         let document = self.editing.document();
@@ -424,7 +488,9 @@ impl Tab {
         self.preview.reconcile(document, is_visible, context);
         self.varying.reconcile(&document.timeline, context);
         let own = self.lent.document().unwrap_or(document);
+        let camera = self.view.camera();
         self.autosave
-            .reconcile(own, &self.origin, is_running, context);
+            .reconcile(own, &self.origin, camera, is_running, context);
+        self.watch.reconcile(document, camera, context);
     }
 }

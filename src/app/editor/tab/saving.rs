@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use petri::internal::{Film, RuleKind};
 use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
+use super::marking::Marking;
 use super::origin::Origin;
 use super::playback::Playback;
 use super::view::View;
 use crate::app::editor::context::{Context, TabRequest};
-use crate::app::editor::notices::Notices;
 use crate::app::editor::{
-    Answer, Content, Dialog, Export, ExportOrder, FileCommand, Guard, Job, PathRequest, Purpose,
-    Then, Writing,
+    Answer, Command, Content, Dialog, Event, Export, ExportOrder, FileCommand, Guard, Job,
+    PathRequest, Purpose, Revision, Then, Writing,
 };
 use crate::document::Document;
 use crate::storage::source::Source;
@@ -25,6 +25,7 @@ pub struct Saving<'a, 'b> {
     pub origin: &'a mut Origin,
     pub view: &'a View,
     pub film: Film,
+    pub marking: &'a Marking,
     pub playback: &'a mut Playback,
     pub context: &'a mut Context<'b>,
 }
@@ -40,10 +41,21 @@ impl Saving<'_, '_> {
                 let document = Box::new(self.document.clone());
                 self.request(TabRequest::Duplicate(self.context.tab, document));
             }
-            FileCommand::Close if self.origin.lacks_something_of(self.document) => {
-                self.ask(Dialog::Unsaved);
-            }
-            FileCommand::Close => self.close(),
+            FileCommand::Close => match self.origin.last_sighting() {
+                // The file may have gone since it was last looked at.
+                Some(file) if self.origin.holds(self.document) => {
+                    self.context.start(Job::Watch(vec![file]))
+                }
+                _ => self.close_or_ask(),
+            },
+        }
+    }
+
+    pub fn close_or_ask(&mut self) {
+        if self.origin.lacks_something_of(self.document) {
+            self.ask(Dialog::Unsaved);
+        } else {
+            self.close();
         }
     }
 
@@ -53,9 +65,14 @@ impl Saving<'_, '_> {
         if !order.is_beside_the_file {
             return self.ask_for_path(purpose, Then::Stay);
         }
-        let (path, content) = (self.suggested_path(purpose), self.exported(order.export));
-        let writing = self.writing(path, content, Guard::Nothing, Then::Stay);
-        self.context.start(Job::Write(writing));
+        if let Some(content) = self.exported(order.export) {
+            self.start(Writing {
+                path: self.suggested_path(purpose),
+                content,
+                guard: Guard::Nothing,
+                then: Then::Stay,
+            });
+        }
     }
 
     pub fn answered(&mut self, dialog: Dialog, answer: Answer) {
@@ -63,28 +80,12 @@ impl Saving<'_, '_> {
             (Dialog::Unsaved, Answer::Yes) => self.save(false, Then::Close),
             (Dialog::Unsaved, Answer::Secondary) => self.close(),
             (Dialog::CannotAutosave(_), Answer::Yes) => self.save(true, Then::Stay),
-            (
-                Dialog::WhichToSave {
-                    asks_for_path,
-                    then,
-                },
-                Answer::Yes,
-            ) => {
-                self.save_seed(asks_for_path, then);
+            (Dialog::Replace(writing, _), Answer::Yes) => {
+                self.ask_for_path(purpose_of(&writing.content), writing.then);
             }
-            (Dialog::WhichToSave { then, .. }, Answer::Secondary) => {
-                self.ask_for_path(Purpose::SaveGeneration, then);
-            }
-            (Dialog::Replace(mut writing, _), Answer::Yes) => {
+            (Dialog::Replace(mut writing, _), Answer::Secondary) => {
                 writing.guard = Guard::Anything;
-                self.context.start(Job::Write(*writing));
-            }
-            (Dialog::Replace(writing, _), Answer::Secondary) => {
-                let then = match writing.closes {
-                    Some(_) => Then::Close,
-                    None => Then::Stay,
-                };
-                self.ask_for_path(purpose_of(&writing.content), then);
+                self.start(*writing);
             }
             _ => {}
         }
@@ -114,45 +115,49 @@ impl Saving<'_, '_> {
     }
 
     fn save(&mut self, asks_for_path: bool, then: Then) {
-        if self.document.timeline.has_later_edits() {
-            self.ask(Dialog::WhichToSave {
-                asks_for_path,
-                then,
-            });
-        } else {
-            self.save_seed(asks_for_path, then);
-        }
-    }
-
-    fn save_seed(&mut self, asks_for_path: bool, then: Then) {
-        let (false, Some(Source::File(path, fingerprint))) = (asks_for_path, self.origin.source())
+        let is_up_to_date = self.origin.holds(self.document);
+        let needs_new_name =
+            asks_for_path || self.origin.would_lose_its_start(&self.document.timeline);
+        let (false, Some(Source::File(path, fingerprint))) = (needs_new_name, self.origin.source())
         else {
             return self.ask_for_path(Purpose::SaveSeed, then);
         };
-        let seed = self.seed_of(self.document.timeline.seed(), self.origin.style().clone());
-        let is_up_to_date = self.origin.holds(&seed.snapshot, &seed.about);
         let guard = if is_up_to_date {
             Guard::UpToDate(*fingerprint)
         } else {
             Guard::Unchanged(*fingerprint)
         };
-        let writing = self.writing(path.clone(), Content::Seed(seed), guard, then);
+        let writing = Writing {
+            path: path.clone(),
+            content: self.as_last_edited(self.origin.style().clone()),
+            guard,
+            then,
+        };
         let is_partial = self.origin.how_read().is_some_and(|read| read.is_partial);
         if is_partial && !is_up_to_date {
             let reason = "holds something that was dropped when it was opened.";
             self.ask(Dialog::Replace(Box::new(writing), reason));
         } else {
-            self.context.start(Job::Write(writing));
+            self.start(writing);
         }
     }
 
-    fn writing(&self, path: PathBuf, content: Content, guard: Guard, then: Then) -> Writing {
-        Writing {
-            path,
-            content,
-            guard,
-            closes: (then == Then::Close).then(|| self.document.timeline.facts().clone()),
-        }
+    /// Where the last edited generation has left memory, this holds an earlier one to replay from.
+    fn as_last_edited(&self, style: Style) -> Content {
+        let timeline = &self.document.timeline;
+        let revision = Revision {
+            facts: timeline.facts().clone(),
+            drawing: self.document.drawing,
+        };
+        let seed = self.seed_of(&timeline.base_for(timeline.last_edit()), style);
+        Content::Seed(seed, revision)
+    }
+
+    pub fn start(&mut self, writing: Writing) {
+        self.context.start(match writing.needs_replay() {
+            true => Job::Replay(writing),
+            false => Job::Write(writing),
+        });
     }
 
     fn seed_of(&self, snapshot: &Snapshot, style: Style) -> Box<Seed> {
@@ -168,7 +173,7 @@ impl Saving<'_, '_> {
             Purpose::Export(Export::Png | Export::ViewPng) => "png",
             Purpose::Export(Export::Board) => Format::Board.extension(),
             Purpose::Export(Export::Gif) => "gif",
-            Purpose::Export(Export::Populations) => "csv",
+            Purpose::Export(Export::Populations | Export::Marks) => "csv",
             _ if self.document.now().pattern().population() > MAX_FLAT_CELLS.into() => "mc",
             _ => "rle",
         }
@@ -177,8 +182,13 @@ impl Saving<'_, '_> {
     fn suggested_path(&self, purpose: Purpose) -> PathBuf {
         let (about, extension) = (&self.document.about, self.extension(purpose));
         let (stem, generation) = (self.origin.stem(about), self.document.now().generation());
+        let timeline = &self.document.timeline;
         let name = match purpose {
+            Purpose::SaveSeed if self.origin.would_lose_its_start(timeline) => self
+                .origin
+                .name_for_generation(about, timeline.last_edit(), extension),
             Purpose::SaveSeed => format!("{stem}.{extension}"),
+            Purpose::Export(Export::Marks) => format!("{stem}-marks.{extension}"),
             Purpose::Export(Export::Populations) => format!("{stem}-population.{extension}"),
             _ => self
                 .origin
@@ -200,22 +210,34 @@ impl Saving<'_, '_> {
         }
         let style = self.origin.style().for_file_name(&display_name(&path));
         let content = match request.purpose {
-            Purpose::Export(export) => self.exported(export),
+            Purpose::Export(export) => match self.exported(export) {
+                Some(content) => content,
+                None => {
+                    return self
+                        .context
+                        .warn("The marks were not saved, since the board has changed.");
+                }
+            },
             Purpose::SaveGeneration => {
                 Content::Generation(self.seed_of(self.document.now(), style))
             }
-            _ => Content::Seed(self.seed_of(self.document.timeline.seed(), style)),
+            _ => self.as_last_edited(style),
         };
         let guard = if is_confirmed {
             Guard::Anything
         } else {
             Guard::Nothing
         };
-        let writing = self.writing(path, content, guard, request.then);
-        self.context.start(Job::Write(writing));
+        self.start(Writing {
+            path,
+            content,
+            guard,
+            then: request.then,
+        });
     }
 
-    fn exported(&self, export: Export) -> Content {
+    /// `None` for marks that are no longer there.
+    fn exported(&self, export: Export) -> Option<Content> {
         let document = self.document;
         let mut picture = Box::new(Picture::new(document.chosen()));
         if self.context.window.settings.is_light {
@@ -228,7 +250,7 @@ impl Saving<'_, '_> {
         picture.numbered_from = layout
             .has_rulers(style)
             .then(|| style.numbering_origin(document.now().rule()));
-        match export {
+        Some(match export {
             Export::Board => {
                 let edits = self
                     .origin
@@ -250,7 +272,8 @@ impl Saving<'_, '_> {
                 Content::Gif(picture)
             }
             Export::Populations => Content::Populations(document.timeline.samples().to_vec()),
-        }
+            Export::Marks => Content::Marks(self.marking.sheet()?.clone()),
+        })
     }
 
     pub fn ask_before_replacing(&mut self, writing: Writing) {
@@ -264,34 +287,82 @@ impl Saving<'_, '_> {
 
     pub fn was_already_saved(&mut self, writing: &Writing) {
         let name = display_name(&writing.path);
-        self.context.inform(format!(
-            "{name} holds this seed already, so it is left as it is."
-        ));
+        self.announce(writing, format!("{name} is up to date."));
         self.close_if_asked(writing);
     }
 
     pub fn written(&mut self, writing: Writing, fingerprint: Option<Fingerprint>, losses: &[Loss]) {
-        let has_run = self.document.timeline.is_past_seed();
-        announce_written(&writing, losses, has_run, &mut self.context.window.notices);
-        let is_faithful = !losses
-            .iter()
-            .any(|loss| matches!(loss, Loss::Rule | Loss::States));
+        let is_faithful = !losses.iter().any(|loss| self.is_work(*loss, &writing));
+        match describe_written(&writing, losses) {
+            Ok(news) => self.announce(&writing, news),
+            Err(warning) if is_faithful => self.context.window.notices.warn(warning),
+            Err(warning) => {
+                let again = (
+                    "Save as…".to_owned(),
+                    Command::File(FileCommand::SaveAs).into(),
+                );
+                let warning = format!("{warning} The tab stays unsaved.");
+                self.context.warn_with(warning, vec![again]);
+            }
+        }
         if is_faithful {
             self.close_if_asked(&writing);
         }
-        if let Content::Seed(seed) = writing.content {
+        if let Content::Seed(seed, revision) = writing.content {
             self.context.window.settings.remember(&writing.path);
-            self.origin
-                .saved(writing.path, fingerprint, *seed, is_faithful);
+            // A drawing that was begun during the save has nothing to do with that file.
+            if revision.drawing == self.document.drawing {
+                self.origin.saved(
+                    writing.path,
+                    fingerprint,
+                    *seed,
+                    revision.facts,
+                    is_faithful,
+                );
+            }
         }
+    }
+
+    /// Whether a save that lacks this leaves some of the user's work in no file.
+    fn is_work(&self, loss: Loss, writing: &Writing) -> bool {
+        let Content::Seed(seed, _) = &writing.content else {
+            return false;
+        };
+        match loss {
+            Loss::Position | Loss::Generation => false,
+            Loss::About => !self.origin.is_borrowed(&seed.about),
+            _ => true,
+        }
+    }
+
+    /// Where the screen shows another generation than the one saved, it offers to save that too.
+    fn announce(&mut self, writing: &Writing, news: String) {
+        let shown = self.document.now().generation();
+        let saved = match &writing.content {
+            Content::Seed(seed, _) if writing.then == Then::Stay => seed.snapshot.generation(),
+            _ => shown,
+        };
+        if saved == shown {
+            return self.context.window.notices.inform(news);
+        }
+        let when = if shown > saved {
+            "a later"
+        } else {
+            "an earlier"
+        };
+        let news = format!(
+            "{news} It holds the pattern as it was last edited, at generation {}. The board shows {when} generation.",
+            brief(saved)
+        );
+        let too: Event = Command::File(FileCommand::SaveGeneration).into();
+        self.context
+            .offer(news, vec![("Save that too…".to_owned(), too)]);
     }
 
     /// A tab that has been edited while it was being saved stays open.
     fn close_if_asked(&mut self, writing: &Writing) {
-        let (Some(facts), Some(seed)) = (&writing.closes, seed_in(&writing.content)) else {
-            return;
-        };
-        if facts.is_same(self.document.timeline.facts())
+        if let (Then::Close, Content::Seed(seed, revision)) = (writing.then, &writing.content)
+            && revision.facts.is_same(self.document.timeline.facts())
             && seed.about == self.document.about
             && self.document.floating.is_none()
             && !self.context.is_editing()
@@ -301,34 +372,25 @@ impl Saving<'_, '_> {
     }
 }
 
-fn seed_in(content: &Content) -> Option<&Seed> {
-    match content {
-        Content::Seed(seed) | Content::Generation(seed) => Some(seed),
-        Content::Board(_) | Content::Png(_) | Content::Gif(_) | Content::Populations(_) => None,
-    }
-}
-
 fn purpose_of(content: &Content) -> Purpose {
     match content {
-        Content::Seed(_) => Purpose::SaveSeed,
+        Content::Seed(..) => Purpose::SaveSeed,
         Content::Generation(_) => Purpose::SaveGeneration,
         Content::Board(_) => Purpose::Export(Export::Board),
         Content::Png(_) => Purpose::Export(Export::Png),
         Content::Gif(_) => Purpose::Export(Export::Gif),
         Content::Populations(_) => Purpose::Export(Export::Populations),
+        Content::Marks(_) => Purpose::Export(Export::Marks),
     }
 }
 
-/// `has_run` tells that a later generation than the seed is on screen.
-pub(in crate::app::editor) fn announce_written(
+/// Returns the news that a file was written, or a warning if its format could not hold everything.
+pub(in crate::app::editor) fn describe_written(
     writing: &Writing,
     losses: &[Loss],
-    has_run: bool,
-    notices: &mut Notices,
-) {
+) -> Result<String, String> {
     let name = display_name(&writing.path);
     let what = match &writing.content {
-        Content::Seed(_) if has_run => format!("the seed as {name}"),
         Content::Generation(seed) => {
             format!("generation {} as {name}", brief(seed.snapshot.generation()))
         }
@@ -339,9 +401,12 @@ pub(in crate::app::editor) fn announce_written(
         }
         _ => name,
     };
-    let format = seed_in(&writing.content).map(|seed| seed.style.format());
-    match describe_losses(format.unwrap_or_default(), losses) {
-        Some(lost) => notices.warn(format!("Saved {what}, but {lost}.")),
-        None => notices.inform(format!("Saved {what}.")),
+    let format = match &writing.content {
+        Content::Seed(seed, _) | Content::Generation(seed) => seed.style.format(),
+        _ => Format::default(),
+    };
+    match describe_losses(format, losses) {
+        Some(lost) => Err(format!("Saved {what}, but {lost}.")),
+        None => Ok(format!("Saved {what}.")),
     }
 }

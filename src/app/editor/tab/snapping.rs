@@ -30,6 +30,7 @@ impl Snapping {
 
     /// Goes on to the next fit, or else searches from where the cells are.
     pub(super) fn snap(&mut self, editing: &mut Editing, context: &mut Context<'_>) {
+        context.window.settings.shows_outcomes = true;
         if let Some((position, count)) = self.position(editing.document()) {
             return self.show(position % count, editing.document_mut());
         }

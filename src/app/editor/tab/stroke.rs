@@ -38,6 +38,7 @@ impl Stroke {
         let shape = match self.tool {
             Tool::Line => line(&self.first, &cell),
             Tool::Rectangle => outline(&Rect::spanning(&self.first, &cell)),
+            Tool::Erase => widened(line(&self.last, &cell), tools.eraser_width),
             _ => line(&self.last, &cell),
         };
         self.last = cell;
@@ -81,6 +82,17 @@ fn line(from: &Point, to: &Point) -> Pattern {
     let rounded = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
     Pattern::from_cells((0..=steps).map(|step| (rounded(dx, step), rounded(dy, step), 1)))
         .translated(from)
+}
+
+/// Puts a square of that odd width round each cell.
+fn widened(mut shape: Pattern, width: u8) -> Pattern {
+    let reach = i64::from(width / 2);
+    for (dx, dy) in [(1, 0), (0, 1)] {
+        let copies =
+            (-reach..=reach).map(|step| shape.translated(&Point::new(dx * step, dy * step)));
+        shape = copies.fold(Pattern::new(), |all, copy| all.union(&copy));
+    }
+    shape
 }
 
 fn outline(rect: &Rect) -> Pattern {

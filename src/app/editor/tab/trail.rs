@@ -29,8 +29,13 @@ impl Trail {
         self.earlier.iter()
     }
 
-    /// Returns what was on screen before, if that has changed.
-    pub fn keep_up(&mut self, timeline: &Timeline, is_visible: bool) -> Option<Snapshot> {
+    /// Returns what was on screen before, if that has changed. A jump in time leaves no trail.
+    pub fn keep_up(
+        &mut self,
+        timeline: &Timeline,
+        is_visible: bool,
+        is_playing: bool,
+    ) -> Option<Snapshot> {
         if !is_visible {
             self.earlier.clear();
         }
@@ -39,7 +44,8 @@ impl Trail {
             return None;
         }
         let before = std::mem::replace(&mut self.shown, now.clone());
-        if now.generation() > before.generation() {
+        let passed = now.generation() - before.generation();
+        if passed == 1.into() || is_playing && passed > 0.into() {
             let is_large = timeline.fresh_bytes() > LARGE_BYTES;
             self.earlier.push_front(before.pattern().clone());
             self.earlier

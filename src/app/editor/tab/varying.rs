@@ -104,6 +104,7 @@ impl Varying {
         };
         session.remember(&document.timeline, None);
         self.session = Some(session);
+        context.window.settings.shows_outcomes = true;
         self.search(context);
         context.show_panel(SidePanel::Inspect);
     }

@@ -1,14 +1,18 @@
 //! The camera, and how it moves.
 
 use petri::internal::Camera;
-use petri::{BigInt, Rect, Snapshot};
+use petri::{BigInt, Board, Rect, Snapshot};
 
-use crate::app::editor::{CameraMove, Position, ViewCommand};
+use crate::app::editor::context::Context;
+use crate::app::editor::notices::Holds;
+use crate::app::editor::{CameraMove, Command, Position, ViewCommand};
 use crate::document::Document;
 
 /// The share of the view that a fit fills.
 const FIT_SHARE: f64 = 0.8;
 const LARGEST_FIT_SCALE: f64 = 32.0;
+/// A fit leaves something out only if showing it would shrink the cells more than four times.
+const MOST_DOUBLINGS_LOST: f64 = 2.0;
 /// On a projector, where only the rulers and their counts need room beside a board. A pattern with
 /// no board also gets a few cells to grow into.
 const PROJECTED_FIT_SHARE: f64 = 0.84;
@@ -67,18 +71,16 @@ impl View {
         command: ViewCommand,
         document: &Document,
         hover: Option<Position>,
+        context: &mut Context<'_>,
     ) {
         let now = document.now();
         match command {
             ViewCommand::ZoomIn => self.zoom(1.0, hover.unwrap_or_default()),
             ViewCommand::ZoomOut => self.zoom(-1.0, hover.unwrap_or_default()),
-            ViewCommand::Fit => {
-                let action = now.main_bounds();
-                if action.is_none() || action == self.fitted && !self.is_fit_for_jump {
-                    self.fit_everything(now);
-                } else {
-                    self.frame(action);
-                }
+            ViewCommand::Fit => self.fit(document, context),
+            ViewCommand::ShowAll => {
+                self.follows = false;
+                self.frame(all_cells(document));
             }
             ViewCommand::FitSelection => {
                 self.follows = false;
@@ -88,6 +90,38 @@ impl View {
                 self.follows ^= true;
                 self.follow(now);
             }
+        }
+    }
+
+    /// Frames every cell, and the board if that costs little. Spaceships that are leaving are left
+    /// out only where they would shrink the rest several times, and a notice then says so.
+    fn fit(&mut self, document: &Document, context: &mut Context<'_>) {
+        let now = document.now();
+        let Some(all) = all_cells(document) else {
+            return self.fit_everything(now);
+        };
+        let shrinks = |rest: &Rect, whole: &Rect| {
+            let zoom = |rect| Camera::framing(rect, self.fit_size(), LARGEST_FIT_SCALE).zoom();
+            zoom(rest) - zoom(whole) > MOST_DOUBLINGS_LOST
+        };
+        let is_finite = |board: &Board| board.width() > 0 && board.height() > 0;
+        if let Some(board) = now
+            .rule()
+            .board()
+            .filter(is_finite)
+            .map(|board| board.rect())
+        {
+            let shown = if shrinks(&all, &board) { all } else { board };
+            return self.frame(Some(shown));
+        }
+        let rest = now.bounds_without_leaving_ships();
+        let rest = rest.filter(|rest| document.floating.is_none() && shrinks(rest, &all));
+        self.frame(rest.or(Some(all.clone())));
+        if !self.shows(&all) {
+            let news = "Spaceships that have flown far away are out of view.";
+            let show_all = Command::View(ViewCommand::ShowAll);
+            let actions = vec![(show_all.name().to_owned(), show_all.into())];
+            context.tell(Holds::UntilViewMoves, news.to_owned(), actions);
         }
     }
 
@@ -101,6 +135,11 @@ impl View {
                 self.fitted = None;
             }
             CameraMove::Wheel { notches, at } => self.zoom(notches * DOUBLINGS_PER_NOTCH, at),
+            CameraMove::ZoomTo(zoom) => {
+                let mut camera = self.camera.clone();
+                camera.zoom_by(zoom - camera.zoom(), [0.0; 2]);
+                self.look_through(camera);
+            }
             CameraMove::GoTo(cell) => {
                 let scale = self.camera.scale().max(8.0);
                 self.camera = Camera::framing(&Rect::spanning(&cell, &cell), self.size, scale);
@@ -201,7 +240,9 @@ impl View {
     pub(super) fn begin_jump(&mut self, now: &Snapshot) {
         self.jump = Some(Jump {
             from: now.generation().clone(),
-            was_whole: now.main_bounds().is_some_and(|action| self.shows(&action)),
+            was_whole: now
+                .bounds_without_leaving_ships()
+                .is_some_and(|action| self.shows(&action)),
         });
     }
 
@@ -214,7 +255,7 @@ impl View {
         if self.follows || jump.from == *now.generation() {
             return;
         }
-        let Some(action) = now.main_bounds() else {
+        let Some(action) = now.bounds_without_leaving_ships() else {
             return;
         };
         let visible = self.camera.visible(self.size);
@@ -237,7 +278,7 @@ impl View {
             return;
         }
         let bounds = if now.pattern().population() <= MAX_FOLLOWED_CLOSELY.into() {
-            now.main_bounds()
+            now.bounds_without_leaving_ships()
         } else {
             now.pattern().bounds()
         };
@@ -291,4 +332,20 @@ impl View {
             self.fitted = None;
         }
     }
+}
+
+/// The box of the cells on the board and of those that are being moved.
+fn all_cells(document: &Document) -> Option<Rect> {
+    let floating = document
+        .floating
+        .as_ref()
+        .filter(|cells| !cells.is_adrift());
+    let boxes = [
+        document.now().pattern().bounds(),
+        floating.map(|cells| cells.placed_rect()),
+    ];
+    boxes
+        .into_iter()
+        .flatten()
+        .reduce(|all, other| all.union(&other))
 }
