@@ -53,12 +53,14 @@ pub mod internal {
         Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant, Variations,
         VaryError, Verdict,
     };
-    pub use crate::format::{MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped};
+    pub use crate::format::{
+        GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,
+    };
     pub use crate::quote::sanitize;
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
-        FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,
-        Transition,
+        DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet,
+        RuleSource, Transition,
     };
     pub use crate::search::{
         Coverage, Haul, Lifespan, MergeError, Records, Search, SearchError, Sightings, SoupId,

@@ -13,6 +13,7 @@ use petri::{
 };
 
 use super::machine::{Machine, parse_positive};
+use super::output::Destination;
 use super::pattern_file::{PatternFile, name_of};
 use super::{Failure, output};
 use crate::storage::rules;
@@ -32,8 +33,11 @@ pub struct Input {
     /// Look for rule files here first; then beside the pattern, in Petri's own folder and in Golly's
     #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = "Rule and board")]
     rules: Vec<PathBuf>,
-    /// Keep the states of History and Super, and not only the live cells
-    #[arg(long, help_heading = "Rule and board")]
+    /// Read a History, Super or Investigator file as its live cells, under the plain rule
+    #[arg(long, overrides_with_all = ["keep_marks", "drop_marks"], help_heading = "Rule and board")]
+    drop_marks: bool,
+    /// Keep the marks, as is the default; the later of these two flags counts
+    #[arg(long, overrides_with_all = ["keep_marks", "drop_marks"], help_heading = "Rule and board")]
     keep_marks: bool,
     /// A board with dead edges, or `none` for the unbounded plane
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_board, help_heading = "Rule and board")]
@@ -216,7 +220,7 @@ impl Input {
         hints.rules = rule_folders(&self.rules);
         let given = self.rule.as_deref();
         hints.rule = given.map(|text| parse_rule(text, &hints.rules, Some(&self.file)));
-        hints.keeps_marks = self.keep_marks;
+        hints.keeps_marks = self.keep_marks || !self.drop_marks;
         hints.member = self.member.clone();
         hints.board = self.board.as_ref().map(|choice| choice.0);
         hints.wraps = self.wrap;
@@ -240,17 +244,18 @@ impl Input {
 
     /// Reads the file, and tells of any guess or loss.
     pub fn load(&self) -> Result<Seed, Failure> {
-        self.load_to_write(None)
+        Ok(self.load_to_write(None)?.0)
     }
 
     /// As [`load`](Self::load), for a job that will write `output`, which must not lose any of the input.
-    pub fn load_to_write(&self, output: Option<&Path>) -> Result<Seed, Failure> {
+    pub fn load_to_write(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
         let file = PatternFile {
             path: &self.file,
             hints: self.hints(),
             has_reading_flags: true,
         };
-        let (seed, name) = (file.load(output)?, self.name());
+        let (seed, destination) = file.load_to_write(output)?;
+        let name = self.name();
         if seed.snapshot.rule().has_b0() {
             let note = "under this rule empty space comes alive (B0), so whenever it is alive the grid is shown inverted";
             output::note(&name, note);
@@ -261,7 +266,7 @@ impl Input {
                 "HashLife runs only rules of range 1 on the unbounded plane, so tiles were used",
             );
         }
-        Ok(seed)
+        Ok((seed, destination))
     }
 
     /// The snapshot that was reached, and the failure if that is short of the goal.

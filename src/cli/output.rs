@@ -10,6 +10,7 @@ use petri::{Control, Loss, Seed};
 
 use super::Failure;
 use crate::storage::atomic;
+use crate::storage::save::{self, Save, SaveError};
 use crate::storage::wording::{display_path, plain_cause};
 use crate::text::describe_losses;
 
@@ -36,8 +37,12 @@ pub fn note(file: &str, note: &str) {
     remark(&format!("{file}: note: {note}"));
 }
 
-/// Ctrl+C waits for the write, so that not even a temporary file is left.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    uninterrupted(path, || atomic::write(path, bytes))
+}
+
+/// Ctrl+C waits for the write, so that not even a temporary file is left.
+fn uninterrupted(path: &Path, write: impl FnOnce() -> io::Result<()>) -> Result<(), Failure> {
     static WRITING: Mutex<()> = Mutex::new(());
     // A pipe may block for ever, and has no temporary file.
     let _writing = (!atomic::is_stream(path)).then(|| WRITING.lock());
@@ -46,28 +51,63 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         let _finished = WRITING.lock();
         std::process::exit(INTERRUPTED.into());
     });
-    atomic::write(path, bytes).map_err(|error| write_failure(&display_path(path), &error))
+    write().map_err(|error| write_failure(&display_path(path), &error))
 }
 
-/// The bytes of a seed's file, with a note on each loss that `matters`. `name` is for the messages.
+/// A seed as it is printed, with a note on each loss that `matters`. `name` is for the messages.
 pub fn encode(
     seed: &Seed,
     name: &str,
     matters: impl Fn(&Loss) -> bool,
 ) -> Result<Vec<u8>, Failure> {
-    let mut written = seed
-        .write()
-        .map_err(|error| Failure::Message(format!("{name}: {error}")))?;
-    written.losses.retain(matters);
-    if let Some(losses) = describe_losses(seed.style.format(), &written.losses) {
-        note(name, &losses);
-    }
-    Ok(written.bytes)
+    let mut save = Save::for_stream(seed).map_err(|error| save_failure(name, &error))?;
+    save.losses.retain(matters);
+    report(&save, seed, name);
+    Ok(save.bytes)
+}
+
+/// Refuses a name that is no pattern's, so that a long job need not be run to find that out.
+pub fn check_name(path: &Path) -> Result<(), Failure> {
+    save::check_name(path).map_err(|error| save_failure(&display_path(path), &error))
+}
+
+/// Whether a job's output is the file that it read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Input,
+    Elsewhere,
 }
 
 /// Saves a seed in its style, with a note on whatever that cannot hold.
 pub fn save_seed(path: &Path, seed: &Seed) -> Result<(), Failure> {
-    save(path, &encode(seed, &display_path(path), |_| true)?)
+    save_seed_to(Destination::Elsewhere, path, seed)
+}
+
+/// As [`save_seed`], but the input is left alone if it would become another pattern.
+pub fn save_seed_to(destination: Destination, path: &Path, seed: &Seed) -> Result<(), Failure> {
+    let name = display_path(path);
+    let save = Save::for_file(seed, path).map_err(|error| save_failure(&name, &error))?;
+    if destination == Destination::Input
+        && let Some(losses) = describe_losses(seed.style.format(), &save.essential_losses())
+    {
+        return Err(Failure::Message(format!(
+            "{name}: not replaced, since {losses}; give -o another name"
+        )));
+    }
+    uninterrupted(path, || save.write(path))?;
+    report(&save, seed, &name);
+    Ok(())
+}
+
+fn report(save: &Save, seed: &Seed, name: &str) {
+    let losses = describe_losses(seed.style.format(), &save.losses);
+    for line in losses.into_iter().chain(save.notes()) {
+        note(name, &line);
+    }
+}
+
+fn save_failure(name: &str, error: &SaveError) -> Failure {
+    Failure::Message(format!("{name}: {error}"))
 }
 
 fn write_failure(name: &str, error: &io::Error) -> Failure {

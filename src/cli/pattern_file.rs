@@ -4,6 +4,7 @@ use std::path::Path;
 
 use petri::{Alternative, Control, Hints, Reading, Seed};
 
+use super::output::Destination;
 use super::{Failure, output};
 use crate::storage::atomic;
 use crate::storage::open::{self, OpenError};
@@ -31,17 +32,20 @@ impl PatternFile<'_> {
     /// Tells of any guess or loss. It fails if the job's `output` is this very file and something in
     /// it was not read, since that would be lost.
     pub fn load(&self, output: Option<&Path>) -> Result<Seed, Failure> {
+        Ok(self.load_to_write(output)?.0)
+    }
+
+    /// As [`load`](Self::load), and tells whether the output is this very file.
+    pub fn load_to_write(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
         let reading = self.read()?;
-        if let Some(output) = output
-            && reading.is_partial
-            && self.came_from(output, &reading)
-        {
-            return Err(Failure::Message(format!(
+        match output.filter(|output| self.came_from(output, &reading)) {
+            Some(output) if reading.is_partial => Err(Failure::Message(format!(
                 "{}: not replaced, since that would lose what was left out on reading it; give -o another name",
                 display_path(output)
-            )));
+            ))),
+            Some(_) => Ok((reading.seed, Destination::Input)),
+            None => Ok((reading.seed, Destination::Elsewhere)),
         }
-        Ok(reading.seed)
     }
 
     fn came_from(&self, path: &Path, reading: &Reading) -> bool {
@@ -51,7 +55,7 @@ impl PatternFile<'_> {
             // A pipe does not tell where its bytes are from, so go by what the file holds.
             open::open(path, &self.hints, &Control::new()).is_ok_and(|held| held == *reading)
         } else {
-            path.canonicalize().ok() == self.path.canonicalize().ok()
+            is_same_file(path, self.path)
         }
     }
 
@@ -75,6 +79,19 @@ impl PatternFile<'_> {
         }
         Ok(reading)
     }
+}
+
+/// Hard links are one file under two names.
+#[cfg(unix)]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    identity(a) == identity(b)
+}
+
+#[cfg(not(unix))]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().ok() == b.canonicalize().ok()
 }
 
 fn advice_for(error: &OpenError) -> Option<String> {

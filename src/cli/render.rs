@@ -68,11 +68,16 @@ pub fn run(
         input,
     }: Arguments,
 ) -> Result<(), Failure> {
-    let seed = input.load_to_write(Some(&path))?;
+    let (seed, _) = input.load_to_write(Some(&path))?;
     let origin = seed.style.numbering_origin(seed.snapshot.rule());
     let (snapshot, outcome) = input.advance(seed.snapshot, &generations);
     outcome?;
-    let mut picture = Picture::new(snapshot);
+    // Only a plain rule can be explained, and marks that do nothing are no reason to refuse.
+    let mut picture = Picture::new(if explain {
+        snapshot.without_idle_marks()
+    } else {
+        snapshot
+    });
     picture.theme = if dark { Theme::Dark } else { Theme::Light };
     picture.numbered_from = rulers.then_some(origin);
     picture.explains = explain;

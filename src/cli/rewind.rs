@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use petri::{Analyst, BigInt, Format};
 
 use super::input::Input;
+use super::output::Destination;
 use super::{Failure, output};
 use crate::text::parse_count;
 
@@ -28,7 +29,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         input,
     } = arguments;
     let path = path.filter(|path| path.as_os_str() != "-");
-    let mut seed = input.load_to_write(path.as_deref())?;
+    let (mut seed, destination) = input.load_to_write(path.as_deref())?;
+    path.as_deref().map(output::check_name).transpose()?;
     let analyst = Analyst::unhurried(input.options());
     let earlier = output::with_progress("winding back", |control| {
         analyst.rewind(&seed.snapshot, &generations, control)
@@ -36,12 +38,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     seed.snapshot =
         earlier.map_err(|error| input.failure(format!("cannot be wound back: {error}")))?;
 
-    seed.style = seed.style.converted(Format::Rle);
-    match path {
-        Some(path) => {
+    if destination == Destination::Elsewhere {
+        seed.style = seed.style.converted(Format::Rle);
+        if let Some(path) = &path {
             seed.style = seed.style.for_file_name(&path.to_string_lossy());
-            output::save_seed(&path, &seed)
         }
+    }
+    match path {
+        Some(path) => output::save_seed_to(destination, &path, &seed),
         None => output::print(&output::encode(&seed, &input.name(), |_| true)?),
     }
 }

@@ -7,6 +7,7 @@ use petri::{BigInt, Format, Loss, Seed, Style};
 use serde_json::json;
 
 use super::input::Input;
+use super::output::Destination;
 use super::{Failure, output};
 use crate::storage::atomic;
 use crate::storage::wording::display_path;
@@ -64,7 +65,9 @@ struct LineCount {
 
 pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     arguments.output.take_if(|path| path.as_os_str() == "-");
-    let mut seed = arguments.input.load_to_write(arguments.output.as_deref())?;
+    let path = arguments.output.as_deref();
+    let (mut seed, destination) = arguments.input.load_to_write(path)?;
+    path.map(output::check_name).transpose()?;
     // A row that the board lacks is refused before the run, which may be long.
     arguments.line_counts(&seed)?;
     let (reached, outcome) = arguments
@@ -75,9 +78,9 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
         return Err(arguments.keep_partial_result(seed, failure));
     }
     let counts = arguments.line_counts(&seed)?;
-    seed.style = arguments.style(&seed.style);
+    seed.style = arguments.style(&seed.style, destination);
     if arguments.output.is_some() || !arguments.json {
-        arguments.write(&seed)?;
+        arguments.write(&seed, destination)?;
     }
     let printed = if arguments.json {
         output::print_line(summary(&seed, &counts))
@@ -90,7 +93,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn style(&self, own: &Style) -> Style {
+    fn style(&self, own: &Style, destination: Destination) -> Style {
         let name = self
             .output
             .as_ref()
@@ -100,15 +103,17 @@ impl Arguments {
                 .converted(format)
                 .for_file_name(&format!(".{}.gz", format.extension())),
             (Some(format), _) => own.converted(format),
+            // A format is told from the content, so the input's name need not suit it.
+            (None, Some(_)) if destination == Destination::Input => own.clone(),
             (None, Some(name)) => own.for_file_name(&name),
             (None, None) if own.format() == Format::Pairs => own.converted(Format::Board),
             (None, None) => own.for_printing(),
         }
     }
 
-    fn write(&self, seed: &Seed) -> Result<(), Failure> {
+    fn write(&self, seed: &Seed, destination: Destination) -> Result<(), Failure> {
         if let Some(path) = &self.output {
-            return output::save_seed(path, seed);
+            return output::save_seed_to(destination, path, seed);
         }
         // What is printed is looked at, so only what changes its meaning is worth a note.
         let matters = |loss: &Loss| {
@@ -134,9 +139,7 @@ impl Arguments {
         seed.style = seed.style.converted(Format::Macrocell);
         let is_kept = seed.snapshot.generation().bits() > 0
             && !path.exists()
-            && seed
-                .write()
-                .is_ok_and(|written| output::save(&path, &written.bytes).is_ok());
+            && output::save_seed(&path, &seed).is_ok();
         if is_kept {
             Failure::Message(format!(
                 "{message}; that generation is in {}",
@@ -148,7 +151,7 @@ impl Arguments {
     }
 
     fn line_counts(&self, seed: &Seed) -> Result<Vec<LineCount>, Failure> {
-        let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
+        let rule = seed.snapshot.rule();
         let origin = seed.style.numbering_origin(rule);
         let board = rule.board().map(|board| board.rect().translated(&-&origin));
         let mut counts = Vec::new();
@@ -175,6 +178,7 @@ impl Arguments {
                 )));
             }
             let at = along(&origin) + &number;
+            let pattern = seed.snapshot.live_cells();
             counts.push(LineCount {
                 kind,
                 number,

@@ -5,16 +5,17 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::decode::is_zip;
+use super::hints::shell_word;
 use super::{Alternative, Cause, Hints, MAX_TEXT_BYTES, ReadError};
 use crate::control::Control;
 use crate::quote::sanitize;
 use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
 
 const MAX_MEMBERS: usize = 100_000;
-/// Scripts, texts, pictures, and rules in any form.
-const NOT_PATTERNS: [&str; 21] = [
+/// Scripts, texts, pictures, and the files that go with a rule.
+const NOT_PATTERNS: [&str; 18] = [
     "lua", "py", "pl", "txt", "doc", "htm", "html", "md", "pdf", "png", "gif", "jpg", "jpeg",
-    "bmp", "rule", "ruel", "table", "tree", "colors", "icons", "zip",
+    "bmp", "ruel", "colors", "icons", "zip",
 ];
 /// Spreadsheets and word processors save zips that have one of these.
 const OFFICE_MEMBERS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
@@ -64,13 +65,15 @@ impl<'a> Archive<'a> {
                 return Ok(None);
             } else if file.is_empty() || file.starts_with('.') || name.contains("__MACOSX/") {
                 continue;
-            } else if extension == "rule" {
+            } else if RuleFile::EXTENSIONS.contains(&extension) {
                 rules.push((name, index));
             } else if !file.contains("readme") && !NOT_PATTERNS.contains(&extension) {
                 patterns.push((name, index));
             }
         }
         patterns.sort();
+        // Of two files for one rule the first counts, and `rule` sorts before `table` and `tree`.
+        rules.sort_by_cached_key(|(name, _)| name.rsplit('.').next().map(str::to_lowercase));
         Ok(Some(Self {
             zip,
             patterns,
@@ -86,7 +89,7 @@ impl<'a> Archive<'a> {
             .iter()
             .filter(|(_, index)| chosen != Ok(*index));
         let offer = |(name, _): &(String, usize)| {
-            let flags = format!("--member '{}'", name.replace('\'', r"'\''"));
+            let flags = format!("--member {}", shell_word(name));
             hints.alternative(name, &flags, |hints| hints.member = Some(name.clone()))
         };
         let alternatives: Vec<Alternative> = others.map(offer).collect();
@@ -127,8 +130,9 @@ impl<'a> Archive<'a> {
             let bytes = self.unpack(index, room.min(MAX_RULE_FILE_BYTES), limit, control)?;
             room -= bytes.len();
             let file = last_part(&path);
-            let name = file.rsplit_once('.').map_or(file, |(name, _)| name);
-            files.push(RuleFile::named(
+            let (name, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+            files.push(RuleFile::with_extension(
+                &extension.to_lowercase(),
                 name,
                 &path,
                 &String::from_utf8_lossy(&bytes),

@@ -2,16 +2,16 @@
 
 use super::draft::Draft;
 use super::text::{Source, lines};
-use super::{Cause, Hints, ReadError};
+use super::{Cause, Hints, ReadError, Seed};
 use crate::quote::sanitize;
-use crate::rule::{Rule, RuleFile};
+use crate::rule::{MAX_RULE_FILE_BYTES, Rule, RuleFile};
 
 /// Reads the pattern with `read`, which sees the rule file among its hints and not in its text.
 pub(super) fn read_with_rule(
     source: Source<'_>,
     read: impl Fn(Source<'_>) -> Result<Draft, ReadError>,
 ) -> Result<Draft, ReadError> {
-    let Some((pattern, file)) = split(source.text) else {
+    let Some((pattern, file)) = split(source.text)? else {
         return read(source);
     };
     let hints = Hints {
@@ -33,22 +33,47 @@ pub(super) fn read_with_rule(
             "the rule file {} below the pattern is not its rule, and was left out",
             file.name()
         ));
+    } else if let (Some(own), Ok(other)) = (&draft.rule, source.hints.rules.parse(file.name()))
+        && let Some(hidden) = other.disk_files().first()
+        && source.hints.rule.is_none()
+        && !own.is_copy_of(&other)
+    {
+        // Whoever has edited that file would otherwise take the old rule for the new one.
+        draft.notes.push(format!(
+            "the rule file below the pattern was used, and {} differs from it",
+            sanitize(&hidden.path.to_string_lossy())
+        ));
     }
     Ok(draft)
 }
 
-fn split(text: &str) -> Option<(&str, RuleFile)> {
-    let start = memchr::memmem::find(text.as_bytes(), b"\n@RULE")? + 1;
-    let (pattern, rule) = text.split_at(start);
+fn split(text: &str) -> Result<Option<(&str, RuleFile)>, Cause> {
+    let Some(line_end) = memchr::memmem::find(text.as_bytes(), b"\n@RULE") else {
+        return Ok(None);
+    };
+    let (pattern, rule) = text.split_at(line_end + 1);
     if RuleFile::is_start_of(pattern) || pattern.trim().is_empty() {
-        return None;
+        return Ok(None);
+    } else if rule.len() > MAX_RULE_FILE_BYTES {
+        return Err(Cause::TooLarge("16 MiB for a rule file"));
     }
-    Some((pattern, RuleFile::below(lines(pattern).count(), rule).ok()?))
+    let file = RuleFile::below(lines(pattern).count(), rule).ok();
+    Ok(file.map(|file| (pattern, file)))
 }
 
-/// Writes the rule's file, if it came with a pattern and so may be nowhere else.
-pub(super) fn write(rule: &Rule, out: &mut String) {
-    if let Some(source) = rule.travelling_source() {
+/// The text of the rule's file, if it belongs with the pattern: it came with it and so may be
+/// nowhere else, or the style asks for it.
+pub(super) fn needed_source(seed: &Seed) -> Option<&str> {
+    let rule = seed.snapshot.rule();
+    if seed.style.needs_rule_file {
+        rule.source()
+    } else {
+        rule.travelling_source()
+    }
+}
+
+pub(super) fn write(seed: &Seed, out: &mut String) {
+    if let Some(source) = needed_source(seed) {
         out.push('\n');
         for line in source.lines() {
             out.push_str(&sanitize(line));

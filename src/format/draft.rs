@@ -3,11 +3,11 @@
 use num_bigint::BigInt;
 
 use super::text::Line;
-use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
+use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style, viewer};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::quote::quoted;
-use crate::rule::{Board, Edges, Marks, Rule, RuleKind, State};
+use crate::rule::{Board, Edges, Rule, State};
 
 /// How much of a faulty rule an error repeats: enough for any `MAP` with its board.
 const QUOTED_RULE_CHARACTERS: usize = 300;
@@ -45,11 +45,6 @@ pub(super) struct Draft {
     pub(super) pattern: Pattern,
     pub(super) placement: Placement,
     pub(super) rule: Option<Rule>,
-    /// The file is in History or Super, and only its live cells are wanted.
-    pub(super) drops_marks: bool,
-    pub(super) dropped_marks: bool,
-    /// Unlike other marks, boundary cells change what the live cells do.
-    pub(super) dropped_boundary: bool,
     /// A classroom file's size.
     pub(super) board: Option<Board>,
     pub(super) generation: BigInt,
@@ -91,15 +86,6 @@ impl Draft {
         } else {
             hints.rules.parse(text)
         };
-        let wants_marks = match &hints.rule {
-            Some(rule) => rule.kind() != RuleKind::Block && rule.states() > 2,
-            None => hints.keeps_marks,
-        };
-        // A name that ends in History may be a rule file's, which is left as it is. And a rule that
-        // cannot have marks, as in `W30History`, is still read for its live cells.
-        let is_kept = |rule: &Rule| wants_marks || rule.marks().is_none();
-        let plain = plain_rule_under(text).filter(|_| !parsed.as_ref().is_ok_and(is_kept));
-        self.drops_marks = plain.is_some();
         // LifeViewer has another rule of this name.
         let name = text.split(':').next().unwrap_or(text).replace(' ', "");
         if let (Ok(rule), None) = (&parsed, &hints.rule)
@@ -110,7 +96,7 @@ impl Draft {
                 "programs disagree on the rule HexLife; it was taken for {rule}"
             ));
         }
-        self.rule = match plain.map_or(parsed, Ok) {
+        self.rule = match parsed {
             Ok(rule) => Some(rule),
             Err(_) if hints.rule.is_some() => None,
             Err(error) => {
@@ -122,37 +108,23 @@ impl Draft {
 
     /// How many states the file's cells may have.
     pub(super) fn states(&self, hints: &Hints) -> u16 {
-        let declared = [&self.rule, &hints.rule]
+        [&self.rule, &hints.rule]
             .into_iter()
             .flatten()
             .map(Rule::states)
-            .fold(2, u16::max);
-        if self.drops_marks {
-            Marks::Super.states()
-        } else {
-            declared
-        }
+            .fold(2, u16::max)
     }
 
-    /// The state to keep for one that the file gives.
-    pub(super) fn state(&mut self, state: u32, hints: &Hints) -> Result<State, Cause> {
-        const BOUNDARY: u32 = 6;
-        if state < 2 {
-            return Ok(state as State);
-        } else if state >= self.states(hints).into() {
-            return Err(Cause::State {
+    /// A state that the file gives, if its cells may have it.
+    pub(super) fn state(&self, state: u32, hints: &Hints) -> Result<State, Cause> {
+        if state < 2 || state < self.states(hints).into() {
+            Ok(state as State)
+        } else {
+            Err(Cause::State {
                 state,
                 states: self.states(hints),
-            });
-        } else if !self.drops_marks {
-            return Ok(state as State);
+            })
         }
-        if state == BOUNDARY {
-            self.dropped_boundary = true;
-        } else {
-            self.dropped_marks = true;
-        }
-        Ok((state % 2) as State)
     }
 
     pub(super) fn finish(mut self, hints: &Hints) -> Result<Reading, ReadError> {
@@ -166,6 +138,7 @@ impl Draft {
         {
             return Err(Cause::TooLarge("2^1010 for a coordinate").into());
         }
+        let (placed, rule) = self.settle_marks(placed, rule, hints);
         let snapshot = Snapshot::new(placed.clone(), rule)
             .with_generation(std::mem::take(&mut self.generation));
         let dropped = placed.population() - snapshot.pattern().population();
@@ -178,19 +151,7 @@ impl Draft {
         if placed.is_empty() {
             self.notes.push("the file has no live cells".to_owned());
         }
-        let remedy = if hints.keeps_marks {
-            ""
-        } else {
-            "; --keep-marks keeps them"
-        };
-        if self.dropped_marks {
-            self.note_dropped(format!("history marks were dropped{remedy}"));
-        }
-        if self.dropped_boundary {
-            self.note_dropped(format!(
-                "boundary cells (state 6) were dropped, so the pattern may evolve differently{remedy}"
-            ));
-        }
+        self.notes.extend(viewer::note_on_commands(&self.about));
         self.style.frame = self
             .style
             .frame
@@ -217,6 +178,35 @@ impl Draft {
         })
     }
 
+    /// Every file is read with its marks. They go only here, where the hints drop them or give a
+    /// rule that lacks them, and they go as they do on any change of rule.
+    fn settle_marks(&mut self, cells: Pattern, rule: Rule, hints: &Hints) -> (Pattern, Rule) {
+        let plain = rule.unmarked().filter(|_| !hints.keeps_marks);
+        let wanted = plain.unwrap_or(rule.clone());
+        // The states mean what the file's own rule says, unless only the given rule has them all.
+        let is_written_in = |own: &&Rule| {
+            own.marks().is_some()
+                && (own.states() >= rule.states() || cells.limited_to_states(own.states()) == cells)
+        };
+        let written_in = self.rule.as_ref().filter(is_written_in).unwrap_or(&rule);
+        if written_in.marks().is_none() || written_in.marks() == wanted.marks() {
+            return (cells, wanted);
+        }
+        let marked = Snapshot::new(cells, written_in.on(None));
+        let kept = marked.with_rule(wanted.on(None));
+        if kept.pattern() != marked.pattern() {
+            self.is_partial = true;
+            if marked.has_acting_marks() && !kept.has_acting_marks() {
+                let note = "marks that act on the cells beside them were dropped, so the pattern may evolve differently";
+                self.notes.push(note.to_owned());
+            } else if hints.keeps_marks {
+                let note = "the marks that the given rule lacks were dropped";
+                self.notes.push(note.to_owned());
+            }
+        }
+        (kept.pattern().clone(), wanted)
+    }
+
     fn final_rule(&mut self, hints: &Hints) -> Result<Rule, Cause> {
         let rule = hints.rule.clone().or(self.rule.clone()).unwrap_or_default();
         let mut board = hints.board.unwrap_or(rule.board().or(self.board));
@@ -231,7 +221,7 @@ impl Draft {
                 .as_ref()
                 .is_some_and(|rule| rule.board().is_some())
         {
-            self.notes.push(
+            self.note_dropped(
                 "the rule that was given has no board, so the file's board was dropped".to_owned(),
             );
         }
@@ -281,14 +271,6 @@ impl Draft {
             (_, Some(board)) => Point::new(board.corner().0, board.corner().1),
         }
     }
-}
-
-/// The two-state rule, with its board, that some text names before History or Super.
-fn plain_rule_under(text: &str) -> Option<Rule> {
-    let (name, board) = text.split_at(text.find(':').unwrap_or(text.len()));
-    let (base, _) = Marks::split_off(name).filter(|(_, marks)| *marks != Marks::Investigator)?;
-    let rule: Rule = format!("{base}{board}").parse().ok()?;
-    (rule.kind() == RuleKind::Block && rule.states() == 2).then_some(rule)
 }
 
 fn fits(length: u64, side: u64) -> bool {

@@ -28,7 +28,7 @@ pub enum Shape {
 }
 
 /// Decides what a file leaves open, or overrides what it says. By default it does neither.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hints {
     /// Replaces the file's rule. A classroom file keeps its board, unless the rule has one.
@@ -45,7 +45,8 @@ pub struct Hints {
     pub has_no_size: bool,
     /// For a grid: the symbol of a live cell.
     pub alive: Option<String>,
-    /// Keeps the states of History and Super. Without it, such a file reads as its plain rule.
+    /// Keeps the marks of History, Super and Investigator, as it does by default. Without it, such
+    /// a file gives only its live cells, under the plain rule.
     pub keeps_marks: bool,
     /// Where rule files are looked for.
     #[doc(hidden)]
@@ -69,6 +70,29 @@ pub struct Hints {
     pub cell_pixels: Option<NonZeroUsize>,
     /// The width and height that a grid is expected to have. Unlike a board, it bounds nothing.
     pub(super) frame: Option<[u64; 2]>,
+}
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self {
+            rule: None,
+            board: None,
+            wraps: false,
+            order: None,
+            counts_from_one: None,
+            has_no_size: false,
+            alive: None,
+            keeps_marks: true,
+            rules: RuleSet::default(),
+            allows_missing_rule: false,
+            member: None,
+            lines: None,
+            shape: None,
+            characters: None,
+            cell_pixels: None,
+            frame: None,
+        }
+    }
 }
 
 /// Another way to read the same file.
@@ -113,4 +137,9 @@ impl Hints {
             (hints.board, hints.wraps) = (Some(None), false)
         })
     }
+}
+
+/// A flag's value from a file, as one word that a shell takes literally.
+pub(super) fn shell_word(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
 }

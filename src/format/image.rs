@@ -10,6 +10,9 @@ use crate::geometry::{Point, Rect};
 
 const MAX_PIXELS: u64 = 1 << 26;
 const TOO_MANY_PIXELS: Cause = Cause::TooLarge("67 million pixels in a picture");
+/// Cells are kept in squares of 64x64, so a picture that is one long line would take 64 times the
+/// memory of a square one with as many pixels.
+const MAX_SIDE: u64 = 1 << 20;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Lines between cells take at most a quarter of a cell's side.
 const MIN_PITCH_PER_LINE: usize = 4;
@@ -121,10 +124,19 @@ fn pbm_header(bytes: &[u8]) -> Option<(u64, u64, &[u8])> {
     Some((width, height, rest.get(1..).unwrap_or_default()))
 }
 
-fn read_pbm(is_binary: bool, width: u64, height: u64, raster: &[u8]) -> Result<Bitmap, Cause> {
+fn check_size(width: u64, height: u64) -> Result<(), Cause> {
     if width.saturating_mul(height) > MAX_PIXELS {
-        return Err(TOO_MANY_PIXELS);
-    } else if width == 0 || height == 0 {
+        Err(TOO_MANY_PIXELS)
+    } else if width.max(height) > MAX_SIDE {
+        Err(Cause::TooLarge("2^20 pixels for a picture's side"))
+    } else {
+        Ok(())
+    }
+}
+
+fn read_pbm(is_binary: bool, width: u64, height: u64, raster: &[u8]) -> Result<Bitmap, Cause> {
+    check_size(width, height)?;
+    if width == 0 || height == 0 {
         return Err(Cause::Expected("a size of at least one row and one column"));
     }
     let (width, height) = (width as usize, height as usize);
@@ -159,11 +171,9 @@ fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
     const DAMAGED: Cause = Cause::OtherKind("a PNG picture that is damaged or cut short");
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let (width, height) = decoder.read_header_info().map_err(|_| DAMAGED)?.size();
+    check_size(width.into(), height.into())?;
     let mut reader = decoder.read_info().map_err(|_| DAMAGED)?;
-    let (width, height) = reader.info().size();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(TOO_MANY_PIXELS);
-    }
     let mut samples = vec![0; reader.output_buffer_size().ok_or(TOO_MANY_PIXELS)?];
     let frame = reader.next_frame(&mut samples).map_err(|_| DAMAGED)?;
     if (frame.width, frame.height) != (width, height) {
@@ -180,6 +190,7 @@ fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
     };
     let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
     let shades: Vec<u8> = pixels.map(shade).collect();
+    drop(samples);
     let darkest = shades.iter().copied().min().unwrap_or(0);
     let lightest = shades.iter().copied().max().unwrap_or(0);
     // In a picture of one colour, or of an empty grid, nothing stands out.

@@ -1,9 +1,9 @@
 //! What each format cannot hold.
 
 use super::flat::{frame, origin_in_reach};
-use super::{About, Format, Seed};
+use super::{About, Format, Seed, attached, plaintext};
 use crate::geometry::Point;
-use crate::rule::Edges;
+use crate::rule::{Board, Edges};
 
 /// Something that a file's format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,17 @@ pub enum Loss {
     Marks,
     /// The rule file that came with the pattern. Only the rule's name is written.
     RuleFile,
+}
+
+impl Loss {
+    /// Whether the file then holds another pattern, which may run differently or not open at all.
+    #[doc(hidden)]
+    pub fn is_essential(self) -> bool {
+        match self {
+            Self::Rule | Self::Board | Self::States | Self::Marks | Self::RuleFile => true,
+            Self::Position | Self::Generation | Self::About => false,
+        }
+    }
 }
 
 impl std::fmt::Display for Loss {
@@ -52,13 +63,18 @@ impl Seed {
             has_size && board.edges() == Edges::Dead && board.finite_rect().is_some()
         });
         let origin = style.numbering_origin(rule);
-        let has_rule_file = rule.travelling_source().is_some();
+        let has_rule_file = attached::needed_source(self).is_some();
         let (keeps_position, keeps_about) = match style.format {
             Format::Macrocell if has_rule_file => return vec![Loss::RuleFile],
             Format::Rle | Format::Macrocell => return Vec::new(),
             // It is for reading, so only what would make it run differently is worth a word.
             Format::Board => {
+                // Its heading gives a board's size and edges, and no shift or choice of twist.
+                let is_plain = |board: Board| {
+                    Board::new(board.width(), board.height(), board.edges()) == Ok(board)
+                };
                 let lost = [
+                    (!rule.board().is_none_or(is_plain)).then_some(Loss::Board),
                     has_rule_file.then_some(Loss::RuleFile),
                     pattern.has_dying_cells().then_some(Loss::States),
                 ];
@@ -74,22 +90,21 @@ impl Seed {
                 style.format == Format::Cells,
             ),
         };
-        let keeps_rule = style.format == Format::Life105;
+        let keeps_rule = style.format == Format::Life105
+            || style.format == Format::Cells && plaintext::holds_rule(self);
         let titled_rule = style.title_rule.clone().unwrap_or_default();
         let keeps_generation = style
             .grid
             .as_ref()
             .is_some_and(|grid| grid.states_generation);
+        let names_rule = keeps_rule || rule.on(None) == titled_rule.on(None);
         let kept = [
-            (
-                Loss::Rule,
-                keeps_rule || rule.on(None) == titled_rule.on(None),
-            ),
+            (Loss::Rule, names_rule),
             (
                 Loss::Board,
                 keeps_rule || keeps_board || titled_rule == *rule,
             ),
-            (Loss::RuleFile, !(keeps_rule && has_rule_file)),
+            (Loss::RuleFile, !(names_rule && has_rule_file)),
             (Loss::States, !pattern.has_dying_cells()),
             (Loss::Position, keeps_position || pattern.is_empty()),
             (

@@ -37,7 +37,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         if let Some(("L", cells)) = keyword(&line).as_ref().map(|(word, rest)| (&**word, *rest)) {
             source.reach(line.offset)?;
             for symbol in cells.chars() {
-                let taken = pen.take(symbol, &mut draft, source.hints);
+                let taken = pen.take(symbol, &draft, source.hints);
                 taken.map_err(|cause| line.error(cause))?;
             }
             last = Some(line);
@@ -117,7 +117,7 @@ struct Pen {
 }
 
 impl Pen {
-    fn take(&mut self, symbol: char, draft: &mut Draft, hints: &Hints) -> Result<(), Cause> {
+    fn take(&mut self, symbol: char, draft: &Draft, hints: &Hints) -> Result<(), Cause> {
         let after = |first: char| u32::from(symbol) - u32::from(first);
         match symbol {
             'A'..='X' => {

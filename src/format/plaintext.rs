@@ -42,7 +42,6 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
             draft.about.add_labelled(&format!(" {comment}"));
             if let Some(rule) = stated_rule(comment) {
                 draft.declare_rule(rule, &line, source.hints)?;
-                draft.style.title_rule = draft.rule.clone();
             }
         } else if line.is_blank() {
             y += 1;
@@ -60,12 +59,21 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
+/// Whether the comment states the rule, board included, or `None` if it states no rule.
+fn states(comment: &str, rule: &Rule) -> Option<bool> {
+    let stated = stated_rule(comment)?.trim();
+    Some(stated == rule.to_string() || stated.parse().as_ref() == Ok(rule))
+}
+
+/// Whether the file will give its rule.
+pub(super) fn holds_rule(seed: &Seed) -> bool {
+    let mut comments = seed.about.comments.lines();
+    comments.any(|comment| states(comment, seed.snapshot.rule()) == Some(true))
+}
+
 pub(super) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
     // A comment that states another rule would be obeyed on reading.
-    let is_true = |comment: &&str| {
-        let stated = stated_rule(comment).map(str::parse::<Rule>);
-        stated.is_none_or(|rule| rule.as_ref() == Ok(seed.snapshot.rule()))
-    };
+    let is_true = |comment: &&str| states(comment, seed.snapshot.rule()) != Some(false);
     let mut about = seed.about.clone();
     about.comments = about
         .comments

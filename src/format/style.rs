@@ -88,6 +88,8 @@ pub struct Style {
     pub(super) format: Format,
     pub(super) is_gzipped: bool,
     pub(super) uses_crlf: bool,
+    /// Whoever opens the file will not find its rule by name, so the rule's file must go with it.
+    pub(super) needs_rule_file: bool,
     /// The cells that the file covered, dead ones included.
     pub(super) frame: Option<Rect>,
     /// The number of the first row and column: 0 or 1.
@@ -127,6 +129,14 @@ impl Style {
     #[doc(hidden)]
     pub fn with_frame(mut self, frame: Rect) -> Style {
         self.frame = Some(frame);
+        self
+    }
+
+    /// For a place where the rule's file will not be found. RLE then holds that file, and a format
+    /// that holds only the rule's name reports [`Loss::RuleFile`](crate::Loss::RuleFile).
+    #[doc(hidden)]
+    pub fn with_rule_file(mut self) -> Style {
+        self.needs_rule_file = true;
         self
     }
 

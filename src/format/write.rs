@@ -8,7 +8,7 @@ use super::{
 };
 use crate::control::Control;
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleFile, RuleSet};
 
 /// A file's content.
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ impl Seed {
             let style = Style {
                 is_gzipped: self.style.is_gzipped,
                 uses_crlf: self.style.uses_crlf,
+                needs_rule_file: self.style.needs_rule_file,
                 ..self.style.converted(self.style.format)
             };
             return Seed {
@@ -101,7 +102,10 @@ impl Seed {
             })
         };
         let hinted = self.style.grid.as_ref().filter(|grid| grid.is_alive_hinted);
+        let source = self.snapshot.rule().source();
+        let rule_file = source.and_then(|source| RuleFile::from_text(source).ok());
         let hints = Hints {
+            rules: RuleSet::default().with_files(rule_file),
             alive: hinted.map(|grid| grid.alive.clone()),
             ..Hints::default()
         };

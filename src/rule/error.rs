@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::State;
+use super::unsupported::Unsupported;
 use crate::quote::sanitize;
 
 /// Golly's limit. Only a weighted neighbourhood comes near it.
@@ -70,6 +71,10 @@ pub enum RuleError {
     #[doc(hidden)]
     #[error(transparent)]
     File(Box<FileError>),
+    /// The notation is that of a family that Petri does not run.
+    #[doc(hidden)]
+    #[error(transparent)]
+    Unsupported(Unsupported),
 }
 
 /// What is wrong with a rule file.

@@ -13,18 +13,20 @@ mod parse;
 mod presets;
 mod ranged;
 mod set;
+mod unsupported;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
+use crate::quote::sanitize;
 pub(crate) use block::{BlockRule, CENTRE, TruthTable, bit_at};
 pub use block::{Neighbourhood, Transition};
 pub use board::{Board, Edges};
 pub use error::{FileError, RuleError};
 pub(crate) use looks::Looks;
 pub(crate) use lookup::LookupRule;
-pub use lookup::{MAX_RULE_FILE_BYTES, RuleFile};
+pub use lookup::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
 pub(crate) use marked::MarkedRule;
 pub use marked::Marks;
 pub use presets::Preset;
@@ -357,6 +359,27 @@ impl Rule {
             rule.source.as_deref()
         } else {
             None
+        }
+    }
+
+    /// The files on a disk that the rule was read from, in the order in which they were sought:
+    /// its table or tree, and any that lend it colours or names.
+    #[doc(hidden)]
+    pub fn disk_files(&self) -> &[DiskFile] {
+        if let Family::Lookup(rule) = self.family() {
+            &rule.disk_files
+        } else {
+            &[]
+        }
+    }
+
+    /// Whether both are the same rule, whatever their boards. Rule files may differ in the tabs
+    /// and control characters that saving one below a pattern turns into spaces.
+    #[doc(hidden)]
+    pub fn is_copy_of(&self, other: &Rule) -> bool {
+        match self.source().zip(other.source()) {
+            Some((ours, theirs)) => sanitize(ours).trim_end() == sanitize(theirs).trim_end(),
+            None => self.family == other.family,
         }
     }
 

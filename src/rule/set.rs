@@ -128,7 +128,7 @@ impl RuleSet {
                 None => None,
             };
             let mut rule = LookupRule::read(name, &file, &looks_only, shared.as_ref())?;
-            rule.travels = place == 0;
+            rule.travels = place == 0 && file.on_disk.is_none();
             return Ok(Some(rule));
         }
         match looks_only.first() {

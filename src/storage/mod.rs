@@ -8,7 +8,11 @@ pub mod haul;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;
+#[cfg(feature = "gui")]
+#[cfg_attr(not(test), expect(dead_code, reason = "for the window"))]
+pub mod rule_file;
 pub mod rules;
+pub mod save;
 #[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
 pub mod script_folders;
 #[cfg(feature = "gui")]

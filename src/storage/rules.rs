@@ -1,10 +1,12 @@
 //! Where rule files are looked for, and installing one.
+//!
+//! Nothing is kept between lookups, so each gives the file as it is on the disk at that moment.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use petri::RuleError;
-use petri::internal::{FileError, MAX_RULE_FILE_BYTES, RuleFile, RuleSet, RuleSource};
+use petri::internal::{DiskFile, FileError, MAX_RULE_FILE_BYTES, RuleFile, RuleSet, RuleSource};
 
 use super::golly;
 use super::wording::{display_path, plain_cause};
@@ -16,20 +18,45 @@ pub struct Folder(pub PathBuf);
 impl RuleSource for Folder {
     fn find(&self, name: &str) -> Result<Option<RuleFile>, RuleError> {
         let path = self.0.join(RuleFile::file_name(name));
-        // A pipe or a device of that name could be waited on for ever.
-        let Some(metadata) = fs::metadata(&path).ok().filter(fs::Metadata::is_file) else {
-            return Ok(None);
-        };
-        let origin = display_path(&path);
-        if metadata.len() > MAX_RULE_FILE_BYTES as u64 {
-            let cause = "too large: the limit is 16 MiB for a rule file";
-            return Err(FileError::unreadable(&origin, cause));
-        }
-        let bytes = fs::read(&path)
-            .map_err(|error| FileError::unreadable(&origin, &plain_cause(&error)))?;
-        let text = String::from_utf8_lossy(&bytes);
-        Ok(Some(RuleFile::named(name, &origin, &text)))
+        let paths = RuleFile::EXTENSIONS.map(|extension| path.with_extension(extension));
+        let mut found = paths.iter().map(|path| read(name, path));
+        found.find_map(Result::transpose).transpose()
     }
+}
+
+/// How a file stands now, or `None` if there is none. A pipe or a device is not a rule file, since
+/// it could be waited on for ever.
+pub(super) fn look_at(name: &str, path: &Path) -> Option<DiskFile> {
+    let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some(DiskFile {
+        name: name.to_owned(),
+        path: std::path::absolute(path).unwrap_or(path.to_owned()),
+        modified: metadata.modified().ok(),
+        length: metadata.len(),
+    })
+}
+
+/// The file at that path, as the one for the rule of that name.
+pub(super) fn read(name: &str, path: &Path) -> Result<Option<RuleFile>, RuleError> {
+    // This comes first, so that a change during the reading counts as a change.
+    let Some(place) = look_at(name, path) else {
+        return Ok(None);
+    };
+    let origin = display_path(path);
+    if place.length > MAX_RULE_FILE_BYTES as u64 {
+        let cause = "too large: the limit is 16 MiB for a rule file";
+        return Err(FileError::unreadable(&origin, cause));
+    }
+    let bytes =
+        fs::read(path).map_err(|error| FileError::unreadable(&origin, &plain_cause(&error)))?;
+    let text = String::from_utf8_lossy(&bytes);
+    let file = RuleFile::with_extension(&extension_of(path), name, &origin, &text);
+    Ok(Some(file.found_at(place)))
+}
+
+pub(super) fn extension_of(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 /// The folders of an installed Golly. They are only sought when a rule is.

@@ -35,7 +35,6 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u16, &[u8])| {
         }
     };
     let mut hints = Hints::default();
-    hints.keeps_marks = true;
     hints.allows_missing_rule = true;
     let read = |bytes: &[u8]| Seed::read_with(bytes, &hints, &Control::new());
     let mut seed = match read(&bytes) {

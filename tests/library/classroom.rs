@@ -1,7 +1,9 @@
 //! Grids and lists as students write them: every line is accounted for.
 
 use petri::internal::Shape;
-use petri::{Control, Format, Hints, Pattern, Picture, Reading, Seed, Snapshot, Theme};
+use petri::{
+    Board, Control, Edges, Format, Hints, Pattern, Picture, Reading, Seed, Snapshot, Theme,
+};
 use proptest::prelude::*;
 
 use super::picture;
@@ -150,6 +152,53 @@ fn each_form_gives_its_cells_board_and_note() {
             "B3/S23 0,0",
             "",
         ),
+        (
+            "dead live live\nlive dead dead dead live\ndead\nLIVE LIVE LIVE\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "\" ##  \"\n\"#   #\"\n\"     \"\n\"###  \"\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "  \" ##\",\n  \"#   #\",\n  \"\",\n  \"###\"\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        ("\" XX\"\n\"X   X\"\n\nXXX\n", "B3/S23 0,0", ""),
+        (
+            "\" \" \"X\" \"X\"\n\"X\" \"\" \"\" \" \" \"X\"\n\" \"\n\"X\" \"X\" \"X\"\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        (
+            "40 4 5\nROWS",
+            "B3/S23:P5,4 -2,-2",
+            "40 on line 1 was not used",
+        ),
+        (
+            "5 4 40\nROWS",
+            "B3/S23:P5,4 -2,-2",
+            "40 on line 1 was not used",
+        ),
+        (
+            "40\n5\nROWS-----\n",
+            "B3/S23:P5,5 -2,-2",
+            "40 on line 1 was not used",
+        ),
+        ("40 4\nROWS", "B3/S23:P40,4 -20,-2", "every row has 5"),
+        ("30\n7\nPAIRS", "B3/S23:P7,30 -3,-15", "7 may be a count"),
+        ("7 30\nPAIRS", "B3/S23:P30,7 -15,-3", "7 may be a count"),
+        ("' ##',\n'#   #',\n'',\n'###'\n", "B3/S23 0,0", ""),
+        (
+            "\" ##\" +\n\"#   #\" +\n\" \" +\n\"###\";\n",
+            "B3/S23 0,0",
+            "",
+        ),
+        ("7\n7\nPAIRS", "B3/S23:P7,7 -3,-3", "7 may be a count"),
+        ("7 7\nPAIRS", "B3/S23:P7,7 -3,-3", ""),
         ("01234\nROWS", "B3/S23 0,0", ""),
         (
             "P1\n# a hook\n5 4\n01100 10001\n00000 11100\n",
@@ -226,6 +275,7 @@ fn a_line_that_may_be_cells_is_refused_with_a_way_out() {
         ),
         ("top: X-X--\nROWS", 1, "cells and text"),
         ("9 11 7\nPAIRS", 1, "row first or x first"),
+        ("9 11\n7\nPAIRS\n1\n2 2\n", 11, "two whole numbers"),
         ("6 5\nROWS", 1, "6 rows declared"),
     ];
     for (text, line, cause) in cases {
@@ -278,6 +328,57 @@ fn hints_open_what_no_guess_covers() {
         hints.alive = Some("yes".to_owned());
     });
     assert_eq!(picture(reading.seed.snapshot.pattern()), HOOK);
+}
+
+#[test]
+fn a_dead_symbol_alone_on_blanks_is_offered_as_the_live_one() {
+    for symbol in ["0", "."] {
+        let text = "  0\n0  0\n 0\n".replace('0', symbol);
+        let offers = Seed::read(text.as_bytes()).unwrap().alternatives;
+        let offer = offers.iter().find(|offer| offer.hints.alive.is_some());
+        let reading = Seed::read_with(text.as_bytes(), &offer.unwrap().hints, &Control::new());
+        let cells = picture(reading.unwrap().seed.snapshot.pattern());
+        assert_eq!(cells, "..o. o..o .o..");
+    }
+}
+
+#[test]
+fn an_offered_symbol_is_quoted_for_the_shell() {
+    let error = Seed::read(b"$''\n$$'\n").unwrap_err();
+    let flags: Vec<&str> = error.alternatives().iter().map(|it| &*it.flags).collect();
+    assert_eq!(flags, ["--alive '$'", r"--alive ''\'''"]);
+}
+
+#[test]
+fn one_line_with_a_cell_for_all_of_the_board_is_cut_into_its_rows() {
+    for line in [
+        "01100100010000011100",
+        "- X X - - X - - - X - - - - - X X X - -",
+    ] {
+        let board = Board::new(5, 4, Edges::Dead).ok();
+        let reading = read_with(line.as_bytes(), |hints| hints.board = Some(board));
+        assert_eq!(picture(reading.seed.snapshot.pattern()), HOOK);
+        assert_eq!(
+            reading.notes,
+            ["the one line of cells was cut into 4 rows of 5"]
+        );
+    }
+}
+
+#[test]
+fn a_picture_that_is_one_long_line_is_refused_before_it_is_unpacked() {
+    for (width, height) in [(1 << 26, 1), (1, 1 << 26)] {
+        let mut png = Vec::new();
+        let mut writer = png::Encoder::new(&mut png, width, height)
+            .write_header()
+            .unwrap();
+        writer.write_chunk(png::chunk::IDAT, &[]).unwrap();
+        drop(writer);
+        for bytes in [png, format!("P4 {width} {height}\n").into_bytes()] {
+            let error = Seed::read(&bytes).unwrap_err().to_string();
+            assert!(error.contains("a picture's side"), "{error}");
+        }
+    }
 }
 
 #[test]

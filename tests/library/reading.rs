@@ -103,7 +103,6 @@ fn a_guess_or_a_loss_is_noted() {
             "x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!",
             "more patterns",
         ),
-        ("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$3E!", "marks"),
         (
             "x = 4, y = 3, rule = B3/S23:P3,3\nbo$2bo$4o!",
             "1 cell dropped",
@@ -266,4 +265,42 @@ fn reading_can_be_cancelled() {
             .cause(),
         &petri::Cause::Cancelled
     );
+}
+
+#[test]
+fn other_fields_in_a_header_are_passed_over() {
+    for (header, rule) in [
+        ("x = 3, y = 2, h = -1, v = 0\n", "B3/S23"),
+        ("x=3,y=2,gen=5 ", "B3/S23"),
+        ("x = 3, y = 2, gen = 5, rule = B36/S23\n", "B36/S23"),
+        (
+            "x = 3, y = 2, rule = B36/S23:T9,8, gen = 5\n",
+            "B36/S23:T9,8",
+        ),
+        ("x=3,y=2,rule=R2,C0,S2,B3,h=1,v=2 ", "R2,C0,S2,B3"),
+    ] {
+        let snapshot = super::snapshot(&format!("{header}3o$o!"));
+        assert_eq!(picture(snapshot.pattern()), "ooo o..", "{header}");
+        assert_eq!(snapshot.rule().to_string(), rule);
+    }
+}
+
+#[test]
+fn a_viewers_commands_that_change_cells_are_named() {
+    for (above, below, named) in [
+        ("", "\n#C [[ PASTE 2o$2o! 10 10 ]]", "PASTE"),
+        (
+            "#C [[ XOFFSET 3\n#C PASTE o! PASTE o! ]]\n",
+            "",
+            "XOFFSET, PASTE",
+        ),
+        ("", " [[ KILLGLIDERS", "KILLGLIDERS"),
+        ("#C PASTE it [[ ZOOM 4 ]] and PASTE\n", "", ""),
+        ("#C [[ LABEL 0 0 4 \"do PASTE it\" ]]\n", "", ""),
+    ] {
+        let text = format!("{above}x = 3, y = 1\n3o!{below}");
+        let notes = Seed::read(text.as_bytes()).unwrap().notes.concat();
+        let commands = notes.split_once("not obeyed: ").unwrap_or_default().1;
+        assert_eq!(commands, named, "{text}");
+    }
 }

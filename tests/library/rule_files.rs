@@ -34,7 +34,7 @@ fn read(bytes: impl AsRef<[u8]>, change: impl FnOnce(&mut Hints)) -> Result<Read
 }
 
 fn with_marks(text: &str) -> Seed {
-    read(text, |hints| hints.keeps_marks = true).unwrap().seed
+    Seed::read(text.as_bytes()).unwrap().seed
 }
 
 fn cells(snapshot: &Snapshot) -> Vec<(i64, i64, u8)> {
@@ -231,11 +231,11 @@ fn a_pattern_whose_rule_is_missing_opens_only_if_asked_and_saves_as_it_was() {
 }
 
 #[test]
-fn marks_are_kept_only_if_asked() {
+fn marks_are_kept_unless_they_are_dropped() {
     let text = "x = 6, y = 1, rule = LifeHistory\nABCDEF!\n";
-    let plain = Seed::read(text.as_bytes()).unwrap();
+    let plain = read(text, |hints| hints.keeps_marks = false).unwrap();
     assert_eq!(plain.seed.snapshot.rule(), &Rule::life());
-    assert!(plain.notes.len() == 2 && plain.notes.iter().all(|note| note.contains("--keep-marks")));
+    assert!(plain.is_partial && plain.notes[0].contains("evolve differently"));
 
     let mut seed = with_marks(text);
     assert_eq!(seed.write().unwrap().bytes, text.as_bytes());
@@ -246,6 +246,68 @@ fn marks_are_kept_only_if_asked() {
     let written = seed.write().unwrap();
     assert_eq!(written.losses, [Loss::Marks]);
     assert!(written.bytes.ends_with(b"O.O.O\n"));
+}
+
+#[test]
+fn marks_go_alike_in_every_format_and_under_every_given_rule() {
+    let mut seed = with_marks("x = 5, y = 1, rule = LifeHistory\nABCDE!");
+    seed.style = seed.style.converted(Format::Macrocell);
+    let files = [
+        b"x = 5, y = 1, rule = LifeHistory\nABCDE!".to_vec(),
+        b"#MCell\n#GOLLY LifeHistory\n#L ABCDE".to_vec(),
+        seed.write().unwrap().bytes,
+    ];
+    let cases: [(Option<&str>, bool, &str, &[u8]); 6] = [
+        (None, true, "LifeHistory", &[1, 2, 3, 4, 5]),
+        (None, false, "B3/S23", &[1, 1, 1]),
+        (Some("HighLife"), true, "B36/S23", &[1, 1, 1]),
+        (Some("345/2/9"), true, "345/2/9", &[1, 1, 1]),
+        (Some("LifeSuper"), true, "LifeSuper", &[1, 2, 3, 4, 5]),
+        (Some("B36/S23Super"), false, "B36/S23", &[1, 1, 1]),
+    ];
+    for file in &files {
+        for (given, keeps_marks, rule, kept) in cases {
+            let reading = read(file, |hints| {
+                hints.rule = given.map(|rule| rule.parse().unwrap());
+                hints.keeps_marks = keeps_marks;
+            });
+            let Reading {
+                seed, is_partial, ..
+            } = reading.unwrap();
+            assert_eq!(seed.snapshot.rule().to_string(), rule);
+            assert_eq!(states(&seed.snapshot), kept, "{rule}");
+            assert!(is_partial || kept.len() == 5);
+        }
+    }
+    for rule in ["B03/S23History", "W30History"] {
+        let error = read(format!("x = 1, y = 1, rule = {rule}\nA!"), |_| {}).unwrap_err();
+        assert!(error.to_string().contains("follow a two-state rule"));
+    }
+}
+
+#[test]
+fn a_rule_below_an_rle_has_the_limit_of_any_rule_file() {
+    let padding = "# padding\n".repeat(2 << 20);
+    let rule = table("Moore", "none", &padding);
+    let error = read(format!("x = 1, y = 1, rule = Test\nA!\n{rule}"), |_| {}).unwrap_err();
+    assert!(error.to_string().contains("16 MiB"));
+}
+
+#[test]
+fn a_zip_may_hold_a_table_or_a_tree_in_a_file_of_its_own() {
+    let pattern = ("a.rle", "x = 1, y = 1, rule = Test\nA!");
+    let bare = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
+    let whole = table("vonNeumann", "none", "1,0,0,0,0,3");
+    let next = |members: &[(&str, &str)]| {
+        Seed::read(&zip(members)).map(|reading| states(&after(&reading.seed.snapshot, 1)))
+    };
+    assert_eq!(next(&[("Test.table", bare), pattern]).unwrap(), [2]);
+    assert_eq!(next(&[("Test.tree", tree), pattern]).unwrap(), [1]);
+    let both = [("Test.table", bare), ("Test.rule", &whole), pattern];
+    assert_eq!(next(&both).unwrap(), [3]);
+    let error = next(&[("Test.table", &format!("{bare}1,2")), pattern]).unwrap_err();
+    assert!(error.to_string().contains("Test.table:5"), "{error}");
 }
 
 #[test]

@@ -194,3 +194,44 @@ fn a_huge_pattern_fits_only_macrocell_and_packs() {
         (&[0x1f, 0x8b][..], seed.snapshot)
     );
 }
+
+#[test]
+fn a_file_that_golly_would_misread_says_so() {
+    use petri::internal::GollyLimit::{ReachOfRle, RuleInMacrocell};
+    for (text, as_rle, as_macrocell) in [
+        (
+            "x = 1, y = 1, rule = R2,C0,S2,B3\no!",
+            None,
+            Some(RuleInMacrocell),
+        ),
+        (
+            "x = 1, y = 1, rule = B03/S23\no!",
+            None,
+            Some(RuleInMacrocell),
+        ),
+        ("x = 1, y = 1, rule = B03/S238\no!", None, None),
+        ("x = 1, y = 1\no3000000000bo!", Some(ReachOfRle), None),
+        (
+            "#CXRLE Pos=0,-3000000000\nx = 1, y = 1\no!",
+            Some(ReachOfRle),
+            None,
+        ),
+        ("x = 1, y = 1\no2000000000bo!", None, None),
+    ] {
+        let mut seed = Seed::read(text.as_bytes()).unwrap().seed;
+        assert_eq!(seed.golly_limit(), as_rle, "{text}");
+        seed.style = seed.style.converted(Format::Macrocell);
+        assert_eq!(seed.golly_limit(), as_macrocell, "{text}");
+    }
+}
+
+#[test]
+fn a_board_that_a_hand_in_cannot_describe_is_reported_lost() {
+    for board in ["P8,6", "T8,6", "T8+2,6", "K8*,6", "K8,6*", "C8,6", "S8"] {
+        let text = format!("x = 3, y = 1, rule = B3/S23:{board}\n3o!");
+        let seed = Seed::read(text.as_bytes()).unwrap().seed;
+        let (text, losses) = written(&seed, Format::Board);
+        let is_kept = super::snapshot(&text).rule() == seed.snapshot.rule();
+        assert_eq!(losses.contains(&Loss::Board), !is_kept, "{board}");
+    }
+}

@@ -74,7 +74,7 @@ Live cells in row 2: 0
 Live cells in column 1: 2
 ";
     petri("run - --row 2 --column 1")
-        .write_stdin("3 4\n0 0\n0 1\n0 2\n")
+        .write_stdin("3 4\n3\n0 0\n0 1\n0 2\n")
         .assert()
         .success()
         .stdout(board)

@@ -43,7 +43,7 @@ fn a_rule_file_is_taken_from_the_first_place_that_has_it() {
         write_rule(&home.join(place), state);
         let letter = char::from(b'A' + state - 1);
         assert!(
-            output(&mut run()).ends_with(&format!("\n{letter}!\n")),
+            output(&mut run()).contains(&format!("\n{letter}!\n")),
             "{place}"
         );
     }
@@ -55,15 +55,91 @@ fn a_rule_file_is_taken_from_the_first_place_that_has_it() {
 }
 
 #[test]
-fn marks_are_kept_with_the_flag() {
+fn marks_are_kept_unless_the_later_flag_drops_them() {
     let post = "x = 4, y = 1, rule = LifeHistory\n3AD!";
-    let plain = json(petri("run -").write_stdin(post));
-    assert_eq!([&plain["rule"], &plain["population"]], ["B3/S23", "3"]);
-    let marked = output(petri("run - --keep-marks").write_stdin(post));
-    assert!(
-        marked.ends_with("rule = LifeHistory\n.A$BABD$.A!\n"),
-        "{marked}"
-    );
+    for run in ["run -", "run - --drop-marks --keep-marks"] {
+        let marked = output(petri(run).write_stdin(post));
+        assert!(
+            marked.ends_with("rule = LifeHistory\n.A$BABD$.A!\n"),
+            "{marked}"
+        );
+    }
+    for run in ["run - --drop-marks", "run - --keep-marks --drop-marks"] {
+        let plain = json(petri(run).write_stdin(post));
+        assert_eq!([&plain["rule"], &plain["population"]], ["B3/S23", "3"]);
+    }
+    assert_eq!(json(petri("run - --row 0").write_stdin(post))["row"], "1");
+}
+
+#[test]
+fn a_glider_dies_at_a_boundary_cell() {
+    let post = "x = 5, y = 3, rule = LifeHistory\n.A$2.A.F$3A!";
+    assert_eq!(json(petri("identify -").write_stdin(post))["kind"], "dies");
+    let plain = json(petri("identify - --drop-marks").write_stdin(post));
+    assert_eq!(plain["kind"], "spaceship");
+}
+
+/// A home with a pattern and its rule file in `work`, and an empty folder `away`.
+fn home_with_a_rule_beside_a_pattern() -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    write_rule(&home.path().join("work"), 2);
+    fs::create_dir(home.path().join("away")).unwrap();
+    let pattern = "x = 1, y = 1, rule = Probe\nA!";
+    fs::write(home.path().join("work/a.rle"), pattern).unwrap();
+    home
+}
+
+#[test]
+fn a_rule_file_follows_its_pattern_in_every_format_that_names_a_rule() {
+    for target in ["b.rle", "b.rle.gz", "b.mc", "b.lif", "b.txt --to board"] {
+        let home = home_with_a_rule_beside_a_pattern();
+        let home = home.path();
+        output(&mut petri_at(
+            home,
+            &format!("run work/a.rle -g 0 -o away/{target}"),
+        ));
+        fs::remove_dir_all(home.join("work")).unwrap();
+        let name = target.split(' ').next().unwrap();
+        let next = output(&mut petri_at(home, &format!("run away/{name} --to rle")));
+        assert!(next.contains("rule = Probe\nB!\n"), "{target}: {next}");
+    }
+    let home = home_with_a_rule_beside_a_pattern();
+    let printed = output(&mut petri_at(home.path(), "run work/a.rle -g 0"));
+    let next = output(petri_at(home.path(), "run -").write_stdin(printed));
+    assert!(next.contains("\nB!\n"));
+}
+
+#[test]
+fn another_rule_of_the_same_name_is_neither_replaced_nor_run() {
+    let home = home_with_a_rule_beside_a_pattern();
+    let home = home.path();
+    write_rule(&home.join("away"), 3);
+    let theirs = fs::read(home.join("away/Probe.rule")).unwrap();
+    output(&mut petri_at(home, "run work/a.rle -g 0 -o away/b.rle"));
+    let next = petri_at(home, "run away/b.rle").output().unwrap();
+    assert!(String::from_utf8_lossy(&next.stdout).contains("\nB!\n"));
+    assert!(String::from_utf8_lossy(&next.stderr).contains("Probe.rule differs"));
+    let notes = error(&mut petri_at(home, "run work/a.rle -o away/b.mc"), 0);
+    assert!(notes.contains("cannot hold the rule file"), "{notes}");
+    assert_eq!(fs::read(home.join("away/Probe.rule")).unwrap(), theirs);
+}
+
+#[test]
+fn a_pattern_saved_beside_its_rule_file_follows_the_edits_to_it() {
+    let home = home_with_a_rule_beside_a_pattern();
+    let home = home.path();
+    fs::write(home.join("work/c.cells"), "!Rule: Probe\nO\n").unwrap();
+    fs::write(home.join("work/d.txt"), "Rule: Probe\nX -\n- -\n").unwrap();
+    let names = ["a.rle", "c.cells", "d.txt"];
+    for name in names {
+        let in_place = format!("run work/{name} -g 0 -o work/{name}");
+        output(&mut petri_at(home, &in_place));
+    }
+    write_rule(&home.join("work"), 3);
+    for name in names {
+        let next = output(&mut petri_at(home, &format!("run work/{name} --to rle")));
+        assert!(next.contains("\nC!\n"), "{name}: {next}");
+    }
 }
 
 #[test]

@@ -85,7 +85,9 @@ fn a_redirected_stream_is_added_to_and_never_replaced() {
 }
 
 #[test]
-fn an_input_that_was_not_wholly_read_is_not_written_over() {
+fn an_input_is_not_written_over_with_less_than_it_holds() {
+    let high = "x = 3, y = 1, rule = B36/S23\n3o!\n";
+    let torus = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!\n";
     let two_patterns = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n";
     for (text, script) in [
         (two_patterns, r#""$0" run in.rle -o in.rle"#),
@@ -109,8 +111,20 @@ fn an_input_that_was_not_wholly_read_is_not_written_over() {
         ),
         (
             "x = 3, y = 1, rule = LifeHistory\nABC!\n",
-            r#""$0" run in.rle -o in.rle"#,
+            r#""$0" run in.rle --drop-marks -o in.rle"#,
         ),
+        (
+            "x = 3, y = 1, rule = LifeHistory\nABC!\n",
+            r#""$0" run in.rle --to life105 -o in.rle"#,
+        ),
+        (high, r#""$0" run in.rle --to cells -o in.rle"#),
+        (high, r#""$0" run - --to grid -o in.rle < in.rle"#),
+        (
+            high,
+            r#"ln in.rle in.txt; "$0" run in.rle --to csv -o in.txt"#,
+        ),
+        (torus, r#""$0" run in.rle --to pairs -o in.rle"#),
+        (torus, r#""$0" run in.rle --rule HighLife -o in.rle"#),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("in.rle");
@@ -135,6 +149,40 @@ fn a_whole_input_or_another_file_is_written_over() {
     assert!(shell(folder.path(), script).status.success());
     let summary = super::json(petri("run -g 0").arg(folder.path().join("one.rle")));
     assert_eq!(summary["generation"], "2");
+}
+
+#[test]
+fn an_input_keeps_its_format_whatever_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, rule) in [
+        ("post.txt", "x = 3, y = 1, rule = B36/S23\n3o!\n", "B36/S23"),
+        ("lab.csv", "3 3\n---\nXXX\n---\n", "B3/S23:P3,3"),
+    ] {
+        let file = folder.path().join(name);
+        fs::write(&file, text).unwrap();
+        for job in ["run", "rewind"] {
+            output(petri(job).arg(&file).arg("-o").arg(&file));
+            assert_eq!(super::json(petri("run").arg(&file))["rule"], rule);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_is_never_saved_under_the_name_of_something_else() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, cause) in [
+        ("a.png", "petri render"),
+        ("a.GIF", "petri render"),
+        ("a.jpg.gz", "petri render"),
+        ("a.rule", "a rule file"),
+        ("a.lua", "a script"),
+    ] {
+        for job in ["run", "run --to rle", "rewind"] {
+            let mut save = petri(&format!("{job} patterns/spaceships/glider.rle -o"));
+            assert!(error(save.arg(folder.path().join(name)), 1).contains(cause));
+        }
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]

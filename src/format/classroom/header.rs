@@ -45,12 +45,12 @@ impl<'a> Header<'a> {
                 ledger.above.push(row);
             }
         }
+        let is_hand_in = header.is_hand_in;
+        let is_footer = |row: &Row<'_>| is_hand_in && starts_with_any_case(row.text.trim(), "live");
         // Below more cells, a rule would be theirs.
-        if ledger.below.iter().all(|row| row.kind == Kind::Text) {
+        if (ledger.below.iter()).all(|row| row.kind == Kind::Text || is_footer(row)) {
             for row in std::mem::take(&mut ledger.below) {
-                let is_used = header.is_hand_in && starts_with_any_case(row.text.trim(), "live")
-                    || take_rule(&row, draft, hints)?;
-                if !is_used {
+                if !is_footer(&row) && !take_rule(&row, draft, hints)? {
                     ledger.below.push(row);
                 }
             }
@@ -191,8 +191,13 @@ impl<'a> Header<'a> {
     /// those on two. Each is the index of the first of the two.
     pub(super) fn sizes(&self) -> Vec<usize> {
         let mut starts: Vec<usize> = (0..self.numbers.len().saturating_sub(1)).collect();
-        starts.sort_by_key(|&at| (!self.numbers[at].is_side, !self.is_on_one_line(at)));
+        starts.sort_by_key(|&at| self.rank_as_size(at));
         starts
+    }
+
+    /// How much the two numbers from `at` are written like a size. The least is the likeliest.
+    pub(super) fn rank_as_size(&self, at: usize) -> impl Ord + use<> {
+        (!self.numbers[at].is_side, !self.is_on_one_line(at))
     }
 
     pub(super) fn is_on_one_line(&self, at: usize) -> bool {

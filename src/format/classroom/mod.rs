@@ -38,6 +38,11 @@ const OPENING_LINES: usize = 200;
 
 pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     check_length(source.text)?;
+    let text = grid::with_plain_quotes(source.text);
+    let source = Source {
+        text: &text,
+        ..source
+    };
     let alphabet = Alphabet::for_text(source)?;
     let mut unread = lines(source.text).filter(|line| !line.is_blank());
     let mut rows = Vec::new();

@@ -1,12 +1,19 @@
 //! The symbols of a grid, and which of them is alive.
 
+use crate::format::hints::shell_word;
 use crate::format::text::Source;
 use crate::format::{Alternative, Cause, Hints, ReadError};
 
 /// A symbol in lower case. The words in `WORDS` have capitals as stand-ins.
 pub(super) type Symbol = char;
 
-const WORDS: [(&str, Symbol); 4] = [("true", 'T'), ("false", 'F'), ("alive", 'A'), ("dead", 'D')];
+const WORDS: [(&str, Symbol); 5] = [
+    ("true", 'T'),
+    ("false", 'F'),
+    ("alive", 'A'),
+    ("live", 'A'),
+    ("dead", 'D'),
+];
 
 #[inline]
 pub(super) fn is_separator(c: char) -> bool {
@@ -153,7 +160,7 @@ impl Alphabet {
 pub(super) fn with_alive(symbol: &str, hints: &Hints) -> Alternative {
     hints.alternative(
         &format!("{symbol} alive"),
-        &format!("--alive '{symbol}'"),
+        &format!("--alive {}", shell_word(symbol)),
         |hints| hints.alive = Some(symbol.to_owned()),
     )
 }

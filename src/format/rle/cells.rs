@@ -75,7 +75,7 @@ pub(super) fn read<'a>(
         let Some(&byte) = bytes.get(at) else {
             break None;
         };
-        let mut state = |state: u8, extra: u32| draft.state(u32::from(state) + extra, source.hints);
+        let state = |state: u8, extra: u32| draft.state(u32::from(state) + extra, source.hints);
         let outcome = match (byte, bytes.get(at + 1).copied()) {
             (b'!', _) => break Some(&source.text[at + 1..]),
             (b'0'..=b'9', _) => {

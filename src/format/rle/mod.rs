@@ -154,6 +154,35 @@ fn ignore_late_position(draft: &mut Draft, source: Source<'_>, header_line: usiz
     }
 }
 
+/// Passes over fields such as `h = -1, v = 0`, as Golly does, up to the rule or the data.
+fn after_other_fields(mut text: &str) -> &str {
+    const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
+    loop {
+        let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+        let is_other = after_name.len() < text.len() && !starts_with_any_case(text, "rule");
+        match after_name.trim_start().strip_prefix('=') {
+            Some(value) if is_other => {
+                let (_, rest) = value
+                    .trim_start()
+                    .split_once(SEPARATORS)
+                    .unwrap_or_default();
+                text = rest.trim_start_matches(SEPARATORS);
+            }
+            _ => return text,
+        }
+    }
+}
+
+/// Parts `B3/S23, gen = 5` into the rule and any data after the other fields.
+fn split_at_other_field(text: &str) -> Option<(&str, &str)> {
+    let (before, _) = text.split_once(" =").or(text.split_once('='))?;
+    let start = before.trim_end().rfind([',', ';', ' ', '\t'])? + 1;
+    let (rule, fields) = text.split_at(start);
+    let data = after_other_fields(fields);
+    (data.len() < fields.len() && !rule.contains(['$', '!']))
+        .then(|| (rule.trim_end_matches([',', ';', ' ', '\t']), data))
+}
+
 /// Returns the data that follows the rule on the header's line.
 fn take_rule<'a>(
     draft: &mut Draft,
@@ -161,6 +190,7 @@ fn take_rule<'a>(
     line: &Line<'_>,
     source: Source<'_>,
 ) -> Result<&'a str, ReadError> {
+    let rest = after_other_fields(rest);
     if !starts_with_any_case(rest, "rule") {
         return Ok(rest);
     }
@@ -170,6 +200,7 @@ fn take_rule<'a>(
         .trim_start();
     let is_rule = |text: &str| source.hints.rules.parse(text).is_ok();
     let (rule, data) = match text.split_once(char::is_whitespace) {
+        _ if let Some(parts) = split_at_other_field(text).filter(|_| !is_rule(text)) => parts,
         Some((rule, data))
             if data.contains(['$', '!'])
                 || (data.contains('o') && !is_rule(text) && is_rule(rule)) =>

@@ -60,7 +60,7 @@ pub(in crate::format) fn write(seed: &Seed, out: &mut String) -> Result<(), Writ
     });
     put(1, "!");
     out.push('\n');
-    attached::write(rule, out);
+    attached::write(seed, out);
     Ok(())
 }
 

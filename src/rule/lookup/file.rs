@@ -1,6 +1,8 @@
 //! The text of a rule file, and its sections.
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use crate::quote::sanitize;
 use crate::rule::error::{Fault, FileError, RuleError};
@@ -9,6 +11,19 @@ use crate::rule::error::{Fault, FileError, RuleError};
 pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 
 const SIGNATURE: &str = "@RULE";
+
+/// Where on a disk a rule file was, and how it stood just before it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiskFile {
+    /// The name of the rule that it was read for.
+    pub name: String,
+    /// It does not depend on the current folder.
+    pub path: PathBuf,
+    /// The time of its last change, if the system keeps one.
+    pub modified: Option<SystemTime>,
+    /// In bytes.
+    pub length: u64,
+}
 
 /// The text of a rule file, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +34,7 @@ pub struct RuleFile {
     /// What follows the `@RULE` line, and the number of its first line in the origin.
     body: Arc<str>,
     first_line: usize,
+    pub(in crate::rule) on_disk: Option<DiskFile>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +55,10 @@ pub(super) struct Section<'a> {
 }
 
 impl RuleFile {
+    /// The extensions of rule files, in the order in which they are tried. The last two are those
+    /// of older versions of Golly, and such a file is the bare body of that section.
+    pub const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+
     /// The file in some text that starts `@RULE name`, such as a forum's, or [`Rule::source`](crate::Rule::source).
     ///
     /// # Errors
@@ -79,6 +99,25 @@ impl RuleFile {
             origin: origin.to_owned(),
             body: body[..end].trim_end().into(),
             first_line,
+            on_disk: None,
+        }
+    }
+
+    /// As [`named`](Self::named), for a file that has one of the [`EXTENSIONS`](Self::EXTENSIONS).
+    pub fn with_extension(extension: &str, name: &str, origin: &str, text: &str) -> Self {
+        let mut file = Self::named(name, origin, text);
+        if matches!(extension, "table" | "tree") && !file.has_transitions() {
+            file.body = format!("@{}\n{}", extension.to_uppercase(), file.body).into();
+            file.first_line -= 1;
+        }
+        file
+    }
+
+    /// With the place that it was read from, which its rule then remembers.
+    pub fn found_at(self, place: DiskFile) -> Self {
+        Self {
+            on_disk: Some(place),
+            ..self
         }
     }
 
@@ -165,7 +204,11 @@ impl<'a> Section<'a> {
 
     /// For a line of this section. The heading is line 0.
     pub(super) fn error(&self, line: usize, fault: Fault) -> RuleError {
-        FileError::at(&self.file.origin, Some(self.first_line + line), fault)
+        FileError::at(
+            &self.file.origin,
+            Some((self.first_line + line).max(1)),
+            fault,
+        )
     }
 }
 

@@ -15,7 +15,7 @@ use super::error::Fault;
 use super::{Looks, Neighbourhood, RuleError, State};
 use file::SectionKind;
 pub(super) use file::is_name;
-pub use file::{MAX_RULE_FILE_BYTES, RuleFile};
+pub use file::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
 use table::Table;
 use tree::Tree;
 use von_neumann::Variant;
@@ -36,6 +36,7 @@ pub(crate) struct LookupRule {
     pub(super) source: Option<String>,
     /// The source came along with a pattern.
     pub(super) travels: bool,
+    pub(super) disk_files: Vec<DiskFile>,
 }
 
 impl LookupRule {
@@ -47,6 +48,7 @@ impl LookupRule {
             looks: variant.looks(),
             source: None,
             travels: false,
+            disk_files: Vec::new(),
         })
     }
 
@@ -85,12 +87,19 @@ impl LookupRule {
                 source = format!("{source}\n{}\n", section.text.trim_end());
             }
         }
+        // A rule whose transitions are on no disk could not be read again from the other files.
+        let files = preferred.iter().chain([file]).chain(shared);
+        let disk_files = files
+            .filter(|_| file.on_disk.is_some())
+            .filter_map(|file| file.on_disk.clone())
+            .collect();
         let rule = Self {
             name: name.to_owned(),
             transitions,
             looks,
             source: Some(source),
             travels: false,
+            disk_files,
         };
         match rule.next_cell(&|_, _| 0) {
             0 => Ok(rule),

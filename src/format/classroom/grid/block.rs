@@ -1,6 +1,7 @@
 //! Rows of two symbols, as cells.
 
 use super::Wrapping;
+use super::quoted::{is_quoted_cells, strings_in};
 use crate::format::classroom::row::{Kind, Row, is_separator_byte};
 use crate::format::classroom::symbols::{
     Symbol, SymbolSet, ambiguous, meaning, symbols_in, with_alive,
@@ -11,6 +12,7 @@ use crate::format::habits::GridStyle;
 use crate::format::text::Source;
 use crate::format::{Cause, Format, Hints, ReadError};
 use crate::geometry::{Point, Rect};
+use crate::pattern::set_bits;
 
 /// How a row is cut into cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +21,8 @@ enum Layout {
     Fields(char),
     /// Each symbol is a cell, and blanks mean nothing: `- X X`.
     Symbols,
+    /// Each cell has its own quotes, and a blank one is dead: `"X" " " "X"`.
+    Quoted,
     /// Blanks are dead cells. A cell takes `pitch` characters, from character `indent` on.
     Columns { pitch: usize, indent: usize },
 }
@@ -38,6 +42,8 @@ pub(super) struct Block<'a> {
     /// The dead rows above the first, and the width and height, where a size settles them.
     pub(super) top: u64,
     pub(super) size: Option<[u64; 2]>,
+    /// The only row holds the whole board, and is cut into rows of this many cells.
+    pub(super) folded_at: Option<u64>,
 }
 
 fn indent_of(row: &Row<'_>) -> usize {
@@ -50,9 +56,12 @@ impl<'a> Block<'a> {
         if symbols.len() > 2 {
             return Err(third_symbol(rows));
         }
+        let shows_dead = wrapping.shows_dead(symbols);
+        let may_have_blank_cells = !shows_dead && rows.iter().all(is_characters);
         let layout = match (field_mark(rows), wrapping.pitch) {
             (Some(mark), _) => Layout::Fields(mark),
-            _ if !may_have_blank_cells(rows, symbols) => Layout::Symbols,
+            _ if !shows_dead && rows.iter().all(is_quoted_cells) => Layout::Quoted,
+            _ if !may_have_blank_cells => Layout::Symbols,
             (None, Some(pitch)) => Layout::Columns { pitch, indent: 0 },
             (None, None) => guess_columns(rows),
         };
@@ -62,7 +71,7 @@ impl<'a> Block<'a> {
             layout,
             is_pitch_guessed: wrapping.pitch.is_none()
                 && !matches!(layout, Layout::Fields(_))
-                && may_have_blank_cells(rows, symbols),
+                && may_have_blank_cells,
             wrapping,
             is_double_spaced: rows.len() > 2
                 && rows
@@ -70,6 +79,7 @@ impl<'a> Block<'a> {
                     .all(|pair| pair[1].place > pair[0].place + 1),
             top: 0,
             size: None,
+            folded_at: None,
         })
     }
 
@@ -139,7 +149,16 @@ impl<'a> Block<'a> {
 
     /// Whether dead cells are blanks or are left off, so that a dead row may be an empty line.
     pub(super) fn leaves_cells_off(&self, columns: u64) -> bool {
-        !self.symbols.shows_dead() || self.rows.iter().any(|row| self.width(row) < columns)
+        !self.shows_dead() || self.rows.iter().any(|row| self.width(row) < columns)
+    }
+
+    pub(super) fn shows_dead(&self) -> bool {
+        self.wrapping.shows_dead(self.symbols)
+    }
+
+    pub(super) fn widest(&self) -> u64 {
+        let widths = self.rows.iter().map(|row| self.width(row));
+        widths.max().unwrap_or(0)
     }
 
     fn y(&self, row: &Row<'_>) -> u64 {
@@ -159,6 +178,7 @@ impl<'a> Block<'a> {
     pub(super) fn width(&self, row: &Row<'_>) -> u64 {
         let width = match self.layout {
             Layout::Symbols => row.length as usize,
+            Layout::Quoted => strings_in(row).count(),
             Layout::Columns { pitch, indent } => {
                 let characters = row.text.trim_end().chars().count();
                 characters.saturating_sub(indent).div_ceil(pitch)
@@ -166,7 +186,7 @@ impl<'a> Block<'a> {
             Layout::Fields(mark) => {
                 // Where dead cells have a symbol, a mark at the end of the row starts no cell.
                 let is_padding = |c: char| c == mark || c == ' ' || c == '"';
-                let shows_dead = self.symbols.shows_dead() && self.symbols.len() > 0;
+                let shows_dead = self.shows_dead() && self.symbols.len() > 0;
                 let text = row.text.trim_end_matches(|c| shows_dead && is_padding(c));
                 let marks = memchr::memchr_iter(mark as u8, text.as_bytes()).count();
                 marks + usize::from(!text.is_empty())
@@ -191,6 +211,11 @@ impl<'a> Block<'a> {
             Layout::Symbols => {
                 for (x, (symbol, _)) in symbols_in(row.text).enumerate() {
                     set(x, symbol == alive);
+                }
+            }
+            Layout::Quoted => {
+                for (x, cell) in strings_in(row).enumerate() {
+                    set(x, symbols_in(cell).any(|(symbol, _)| symbol == alive));
                 }
             }
             Layout::Columns { pitch: 1, indent } if row.is_plain => {
@@ -260,6 +285,11 @@ impl<'a> Block<'a> {
         }
         match self.symbols.iter().collect::<Vec<_>>()[..] {
             [a, b] if meaning(a) == meaning(b) => Err(ambiguous(spelled(a), spelled(b), hints)),
+            // Zeros or dots on a blank ground are more likely a pattern than an empty board.
+            [only] if meaning(only) == Some(false) => {
+                draft.alternatives.push(with_alive(spelled(only), hints));
+                Ok(None)
+            }
             _ => Ok(self
                 .symbols
                 .iter()
@@ -268,11 +298,12 @@ impl<'a> Block<'a> {
     }
 
     fn style(&self, alive: Option<Symbol>) -> GridStyle {
-        const PARTNERS: [(&str, &str); 6] = [
+        const PARTNERS: [(&str, &str); 7] = [
             ("X", "-"),
             ("1", "0"),
             ("true", "false"),
             ("alive", "dead"),
+            ("live", "dead"),
             ("■", "□"),
             ("*", "."),
         ];
@@ -343,6 +374,9 @@ impl<'a> Block<'a> {
             let y = self.y(row) as i64;
             let mut paint_row = || {
                 self.scan(row, alive.unwrap_or('\0'), &mut bits)?;
+                if let Some(columns) = self.folded_at {
+                    return add_folded(&bits, columns, &mut canvas);
+                }
                 let mut words = (0..).step_by(64).zip(&bits);
                 words.try_for_each(|(x, &word)| canvas.add_bits(x, y, word))
             };
@@ -369,6 +403,15 @@ impl<'a> Block<'a> {
             let note = "single spaces were read as separators, and wider gaps as dead cells";
             draft.notes.push(note.to_owned());
         }
+        if self.layout == Layout::Symbols && !self.shows_dead() && has_wide_gaps() {
+            let note = "the gaps between the cells were read as spacing, not as dead cells";
+            draft.notes.push(note.to_owned());
+        }
+        if let Some([columns, rows]) = self.size.filter(|_| self.folded_at.is_some()) {
+            draft.notes.push(format!(
+                "the one line of cells was cut into {rows} rows of {columns}"
+            ));
+        }
         if matches!(self.layout, Layout::Fields(',' | ';')) && !self.wrapping.is_present {
             draft.style.format = Format::Csv;
         }
@@ -380,6 +423,15 @@ impl<'a> Block<'a> {
             ..self.style(alive)
         })
     }
+}
+
+fn add_folded(bits: &[u64], columns: u64, canvas: &mut Canvas) -> Result<(), Cause> {
+    for (start, &word) in (0u64..).step_by(64).zip(bits) {
+        for at in set_bits(word).map(|bit| start + bit as u64) {
+            canvas.add_cell((at % columns) as i64, (at / columns) as i64)?;
+        }
+    }
+    Ok(())
 }
 
 /// A third symbol is an error, and the rarest is blamed.
@@ -416,13 +468,10 @@ fn field_mark(rows: &[Row<'_>]) -> Option<char> {
         .find(|&mark| rows.iter().any(|row| separates(mark, row)))
 }
 
-/// Whether the only symbol is one live character, so that blanks may be the dead cells.
-fn may_have_blank_cells(rows: &[Row<'_>], symbols: SymbolSet) -> bool {
-    let is_characters = |row: &Row<'_>| {
-        !row.text.contains('"')
-            && (row.is_plain || symbols_in(row.text).all(|(_, own)| own.chars().nth(1).is_none()))
-    };
-    !symbols.shows_dead() && rows.iter().all(is_characters)
+/// Whether each symbol is one character, so that a blank could be a cell as well.
+fn is_characters(row: &Row<'_>) -> bool {
+    !row.text.contains('"')
+        && (row.is_plain || symbols_in(row.text).all(|(_, own)| own.chars().nth(1).is_none()))
 }
 
 /// `X X` over `X X` is a block, so single spaces separate if they always could.

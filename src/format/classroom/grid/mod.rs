@@ -1,13 +1,14 @@
 //! Grids: rows of a live and a dead symbol.
 //!
 //! The rows are found by `matrix` if a program printed them in brackets, by `printed` if they have
-//! numbers or a border, and otherwise by `extent`. `size` holds them to the numbers above, and
-//! `block` turns them into cells.
+//! numbers or a border, and otherwise by `extent`. `quoted` takes off any quotes, `size` holds the
+//! rows to the numbers above, and `block` turns them into cells.
 
 mod block;
 mod extent;
 mod matrix;
 mod printed;
+mod quoted;
 mod ruler;
 mod size;
 mod surroundings;
@@ -15,7 +16,7 @@ mod surroundings;
 use super::header::Header;
 use super::ledger::{Cells, Ledger};
 use super::row::Row;
-use super::symbols::{Alphabet, words};
+use super::symbols::{Alphabet, Symbol, SymbolSet, symbols_in, words};
 use crate::format::draft::{Draft, Placement};
 use crate::format::habits::GridStyle;
 use crate::format::text::Source;
@@ -23,6 +24,7 @@ use crate::format::{Format, PairOrder, ReadError};
 use crate::geometry::Point;
 pub(super) use matrix::Matrix;
 pub(super) use printed::is_printed;
+pub(super) use quoted::with_plain_quotes;
 
 /// A file's lines, sorted into the rows of a grid and all the others.
 struct Found<'a> {
@@ -40,6 +42,16 @@ struct Wrapping {
     pitch: Option<usize>,
     first_row: Option<i64>,
     first_column: Option<i64>,
+    /// The symbol that the hints call alive. If the rows have no other, the blanks around it are
+    /// the dead cells, even though it is one that usually means dead.
+    hinted_alive: Option<Symbol>,
+}
+
+impl Wrapping {
+    /// Whether rows of these symbols write their dead cells out.
+    fn shows_dead(self, symbols: SymbolSet) -> bool {
+        symbols.shows_dead() && !(symbols.len() == 1 && symbols.iter().next() == self.hinted_alive)
+    }
 }
 
 pub(super) fn read<'a>(
@@ -56,6 +68,9 @@ pub(super) fn read<'a>(
     } else {
         extent::find(lines, alphabet, &mut draft, source.hints)?
     };
+    let hint = source.hints.alive.as_deref().unwrap_or_default();
+    found.wrapping.hinted_alive = symbols_in(hint).next().map(|(symbol, _)| symbol);
+    quoted::unquote(&mut found, alphabet, &mut draft);
     let mut header = Header::take(&mut found.ledger, &mut draft, source.hints)?;
     let (block, size) = size::settle(&found, &mut header, &mut draft, source)?;
     let taken = block.rows.len();
@@ -67,7 +82,7 @@ pub(super) fn read<'a>(
     });
     let cells = Cells::Grid {
         symbols: block.symbols,
-        is_packed: !block.symbols.shows_dead() || block.rows.iter().all(Row::is_packed),
+        is_packed: !block.shows_dead() || block.rows.iter().all(Row::is_packed),
     };
     let could_be_pairs = taken > 1
         && !found.wrapping.is_present

@@ -312,6 +312,7 @@ pub(super) fn find<'a>(
             pitch,
             first_row: first.label,
             first_column: ruler.map(|(_, ruler)| ruler.first),
+            hinted_alive: None,
         },
     }))
 }

@@ -81,6 +81,56 @@ fn fit<'a>(found: &'a Found<'a>, rows: u64, columns: u64, source: Source<'_>) ->
     Some(block)
 }
 
+fn side(value: i64) -> u64 {
+    value.max(0) as u64
+}
+
+/// Two of the header's numbers, as a size that the rows fit.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    /// The index of the first of the two.
+    at: usize,
+    rows: u64,
+    columns: u64,
+    is_width_first: bool,
+    block: Block<'a>,
+}
+
+impl Pair<'_> {
+    /// Whether the rows make a whole rectangle, dead cells included, that is narrower than this.
+    fn is_too_wide(&self) -> bool {
+        let (block, widest) = (&self.block, self.block.widest());
+        widest < self.columns && block.rows.len() > 1 && !block.leaves_cells_off(widest)
+    }
+}
+
+/// Rows may be short, so `40 6 6` above six rows of six fits both as 40 by 6 and as 6 by 6. Of the
+/// pairs that are written alike, the narrowest is the size.
+fn best_pair<'a>(
+    found: &'a Found<'a>,
+    header: &Header<'_>,
+    source: Source<'_>,
+) -> Option<Pair<'a>> {
+    if header.numbers.len() > MAX_HEADER_NUMBERS {
+        return None;
+    }
+    let fitting = |at: usize| {
+        let [a, b] = [at, at + 1].map(|at| side(header.numbers[at].value));
+        let mut orders = [(a, b, false), (b, a, true)].into_iter();
+        orders.find_map(|(rows, columns, is_width_first)| {
+            Some(Pair {
+                at,
+                rows,
+                columns,
+                is_width_first,
+                block: fit(found, rows, columns, source)?,
+            })
+        })
+    };
+    let pairs = header.sizes().into_iter().filter_map(fitting);
+    pairs.min_by_key(|pair| (header.rank_as_size(pair.at), pair.columns))
+}
+
 /// Lays the rows out, on the board that the header gives if it gives one. The numbers that were
 /// used leave the header.
 pub(super) fn settle<'a>(
@@ -93,7 +143,6 @@ pub(super) fn settle<'a>(
         separator: " ".to_owned(),
         is_width_first: false,
     };
-    let side = |value: i64| value.max(0) as u64;
     if let (Some(rows), Some(columns)) = (header.rows, header.columns) {
         let (height, width) = (side(rows.value), side(columns.value));
         let Some(block) = fit(found, height, width, source) else {
@@ -110,23 +159,11 @@ pub(super) fn settle<'a>(
     let Some(&first) = header.numbers.first() else {
         return Ok((without_size(found, source)?, None));
     };
-    if header.numbers.len() <= MAX_HEADER_NUMBERS {
-        for at in header.sizes() {
-            let [a, b] = [at, at + 1].map(|at| side(header.numbers[at].value));
-            for (rows, columns, is_width_first) in [(a, b, false), (b, a, true)] {
-                if let Some(block) = fit(found, rows, columns, source) {
-                    draft.board = Some(board(rows, columns, &header.numbers[at].line)?);
-                    let style = header.size_style(at, is_width_first);
-                    header.numbers.drain(at..at + 2);
-                    return Ok((block, Some(style)));
-                }
-            }
-        }
-    }
+    let pair = best_pair(found, header, source);
     // A lone number is the side of a square. Beside a second number, which may be a count of
-    // generations, it is taken so only if the rows fit it exactly.
+    // generations, it is taken so only if the rows fit it exactly, and fit the two together less well.
     let has_one_a_line = header.sizes().iter().all(|&at| !header.is_on_one_line(at));
-    if header.numbers.len() <= 2 && has_one_a_line {
+    if header.numbers.len() <= 2 && has_one_a_line && pair.is_none_or(|pair| pair.is_too_wide()) {
         for at in 0..header.numbers.len() {
             let length = side(header.numbers[at].value);
             if let Some(block) = fit(found, length, length, source)
@@ -136,6 +173,21 @@ pub(super) fn settle<'a>(
                 return Ok((block, Some(plain_style)));
             }
         }
+    }
+    if let Some(pair) = pair {
+        let line = header.numbers[pair.at].line;
+        draft.board = Some(board(pair.rows, pair.columns, &line)?);
+        if pair.is_too_wide() {
+            draft.notes.push(format!(
+                "the size on line {} was used, though it has {} columns and every row has {}",
+                line.number,
+                pair.columns,
+                pair.block.widest()
+            ));
+        }
+        let style = header.size_style(pair.at, pair.is_width_first);
+        header.numbers.drain(pair.at..pair.at + 2);
+        return Ok((pair.block, Some(style)));
     }
     Err(damaged_header(found, header).unwrap_or_else(|| {
         let at = header.sizes().first().copied();
@@ -154,7 +206,14 @@ fn without_size<'a>(found: &'a Found<'a>, source: Source<'_>) -> Result<Block<'a
         return Block::new(&found.rows, found.wrapping);
     };
     let mut block = Block::new(&found.rows, found.wrapping)?;
-    if let Some(exact) =
+    if let [row] = block.rows
+        && rows > 1
+        && columns > 0
+        && rows.checked_mul(columns) == Some(block.width(row))
+    {
+        block.folded_at = Some(columns);
+        block.size = Some([columns, rows]);
+    } else if let Some(exact) =
         fit(found, rows, columns, source).filter(|fit| fit.rows.len() == found.rows.len())
     {
         block = exact;

@@ -8,7 +8,7 @@ use crate::format::classroom::row::{
 use crate::format::classroom::symbols::{Alphabet, is_separator};
 use crate::format::flat::{REACH, TOO_FAR};
 use crate::format::text::{Line, Source, is_prose, lines};
-use crate::format::{Cause, ReadError};
+use crate::format::{Alternative, Cause, ReadError};
 
 pub(super) const NOT_A_PAIR: Cause = Cause::Expected("two whole numbers, a row and a column");
 
@@ -185,7 +185,8 @@ impl<'a> Entries<'a> {
                 entries.pairs.extend(pairs);
             } else {
                 if !line.is_blank() {
-                    set_aside(Row::new(line, alphabet), ledger)?;
+                    set_aside(Row::new(line, alphabet), ledger)
+                        .map_err(|error| error.offering(entries.reading_above(&line)))?;
                 }
                 continue;
             }
@@ -195,6 +196,15 @@ impl<'a> Entries<'a> {
             entries.first.get_or_insert(line);
         }
         Ok(entries)
+    }
+
+    /// A lone number below some pairs may be half a pair, or the count of a second list. This is
+    /// the offer to take it for the latter, and to read only the first list.
+    fn reading_above(&self, line: &Line<'_>) -> Option<Alternative> {
+        let hints = self.body.source.hints;
+        let first = hints.lines.as_ref().map_or(1, |lines| *lines.start());
+        let is_lone = is_all_numbers(line.text) && number_words(line.text).count() == 1;
+        (is_lone && !self.pairs.is_empty()).then(|| hints.with_lines(first..=line.number - 1))
     }
 
     /// The line of the first pair that `is_sought`.

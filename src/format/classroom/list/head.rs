@@ -38,6 +38,7 @@ fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<Settled<'a>> {
         sides,
         is_named: false,
         may_be_turned: false,
+        may_hold_count: sides[0] != sides[1],
         line,
     };
     is_size.then(|| sized(size, separator_in(line.text), true))
@@ -69,6 +70,7 @@ pub(super) fn settle<'a>(
             sides: [columns.value, rows.value],
             is_named: true,
             may_be_turned: false,
+            may_hold_count: false,
             line: rows.line,
         };
         return Ok(sized(size, " ".to_owned(), false));
@@ -112,6 +114,9 @@ pub(super) fn settle<'a>(
                 sides: [first.value, second.value],
                 is_named: false,
                 may_be_turned: first.is_side,
+                may_hold_count: !first.is_side
+                    && (first.value != second.value || first.line.number != second.line.number)
+                    && header.numbers.iter().all(|number| number.value != count),
                 line: first.line,
             };
             Ok(sized(size, separator, false))

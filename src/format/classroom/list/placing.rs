@@ -16,6 +16,9 @@ pub(super) struct Size<'a> {
     pub(super) is_named: bool,
     /// `8x6` is written either way round, and the cells may tell which.
     pub(super) may_be_turned: bool,
+    /// They are bare numbers, other than a square such as `20 20`, and no other number could be the
+    /// count of the cells.
+    pub(super) may_hold_count: bool,
     pub(super) line: Line<'a>,
 }
 
@@ -105,9 +108,14 @@ impl Placing<'_> {
             return Err(error.offering([hints.without_board()]).offering(others));
         }
         draft.alternatives.extend(others);
+        let count = (entries.pairs.len() - usize::from(is_first_pair)) as i64;
         if is_first_pair && entries.pairs.len() <= 3 {
             let note = "the first line was read as the board's size, not as a cell";
             draft.notes.push(note.to_owned());
+        } else if size.may_hold_count && sides.contains(&count) && hints.board.is_none() {
+            draft.notes.push(format!(
+                "the numbers above the pairs were read as a board of {rows} rows and {columns} columns, though {count} may be a count of the cells and the other a number of generations"
+            ));
         } else if size.is_named || size.may_be_turned {
             draft.notes.push(format!(
                 "the size on line {} was used: {rows} rows and {columns} columns; pairs were read as {}",
