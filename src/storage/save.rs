@@ -79,7 +79,7 @@ impl Save {
         let written = seed.write()?;
         // Where the name already means another rule, a new file would replace that one, or hide it
         // from the other patterns in the folder.
-        let is_name_free = found == Err(RuleError::UnknownName);
+        let is_name_free = found.is_err_and(|error| !matches!(error, RuleError::File(_)));
         let rule_file = path
             .filter(|_| written.losses.contains(&Loss::RuleFile) && is_name_free)
             .and_then(|path| rule_file_beside(path, &rule));

@@ -6,7 +6,7 @@
 use petri::{Format, Pattern, Seed};
 
 fn shape(seed: &Seed) -> Option<Pattern> {
-    let pattern = seed.snapshot.pattern();
+    let pattern = &seed.snapshot.live_cells();
     let bounds = pattern.bounds()?;
     Some(
         Pattern::filled(&bounds, 1)
