@@ -128,6 +128,10 @@ impl Comparison {
     }
 }
 
+fn without_marks(cells: &Snapshot) -> Snapshot {
+    cells.unmarked().unwrap_or_else(|| cells.clone())
+}
+
 /// Marks any number of answers to one seed.
 pub struct Marker {
     seed: Seed,
@@ -145,11 +149,14 @@ impl Marker {
     /// # Errors
     /// If the run stops early.
     pub fn new(
-        seed: Seed,
+        mut seed: Seed,
         generations: BigInt,
         options: Options,
         control: &Control,
     ) -> Result<Self, RunError> {
+        // Marks take part in the run, since a boundary cell kills, but only live cells are compared.
+        let start = seed.snapshot.clone();
+        seed.snapshot = without_marks(&start);
         let mut marker = Self {
             frame: seed.frame(),
             right: seed.snapshot.clone(),
@@ -158,7 +165,7 @@ impl Marker {
             options,
             outcomes: Vec::new(),
         };
-        marker.right = marker.run(marker.right.clone(), &marker.generations, control)?;
+        marker.right = without_marks(&marker.run(start, &marker.generations, control)?);
         Ok(marker)
     }
 
@@ -178,7 +185,7 @@ impl Marker {
             .map_or(self.frame.clone(), |bounds| bounds.union(&self.frame));
         let mut offsets = self.seed.layings_of(answer, &grown);
         // With no position given, as in an apgcode, the cells' own box is all there is to go by.
-        let theirs = answer.snapshot.pattern();
+        let theirs = &without_marks(&answer.snapshot).pattern().clone();
         if !answer.style.is_classroom()
             && self.right.rule().board().is_none()
             && let (Some(ours), Some(theirs)) = (right.bounds(), theirs.bounds())

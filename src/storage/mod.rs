@@ -9,7 +9,6 @@ pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;
 #[cfg(feature = "gui")]
-#[cfg_attr(not(test), expect(dead_code, reason = "for the window"))]
 pub mod rule_file;
 pub mod rules;
 pub mod save;

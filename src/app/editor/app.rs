@@ -466,6 +466,7 @@ impl App {
             tabs: &mut self.tabs,
             opener: &mut self.opener,
             session: &mut self.session,
+            file_watch: &mut self.file_watch,
             importer: &mut self.importer,
             scripts: &mut self.scripts,
             searching: &mut self.searching,

@@ -1,6 +1,7 @@
 //! Handing a job's updates and its outcome to the part that asked for it.
 
 use super::context::Window;
+use super::file_watch::FileWatch;
 use super::importer::Importer;
 use super::notices::buttons_for;
 use super::opener::{self, Opener};
@@ -22,6 +23,7 @@ pub struct Finishing<'a> {
     pub opener: &'a mut Opener,
     pub session: &'a mut Session,
     pub importer: &'a mut Importer,
+    pub file_watch: &'a mut FileWatch,
     pub scripts: &'a mut Scripts,
     pub searching: &'a mut Searching,
 }
@@ -100,10 +102,8 @@ impl Finishing<'_> {
                 window.clipboard.give_to_system(text, &mut window.out);
             }
             Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
-            Outcome::Watched(changes) => {
-                for tab in tabs.iter_mut() {
-                    tab.take_sightings(&changes, window);
-                }
+            Outcome::Watched(changes, looks) => {
+                self.file_watch.finish(&changes, looks, tabs, window)
             }
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
@@ -112,9 +112,11 @@ impl Finishing<'_> {
                     window.notices.warn(complaint);
                 }
             }
-            Outcome::RuleInstalled(_, news) => window.notices.inform(news),
+            Outcome::RuleInstalled(..) => {
+                tabs.visible_mut().finish(JobKind::Opening, outcome, window)
+            }
             Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
-            Outcome::Written(writing, _, losses) => match describe_written(&writing, &losses) {
+            Outcome::Written(writing, receipt) => match describe_written(&writing, &receipt) {
                 Ok(news) => window.notices.inform(news),
                 Err(warning) => window.notices.warn(warning),
             },

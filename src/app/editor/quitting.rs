@@ -21,7 +21,7 @@ impl Quitting {
         for tab in tabs.iter_mut() {
             tab.wind_up(window);
         }
-        file_watch::look(tabs, window);
+        file_watch::look(tabs, Vec::new(), window);
         *self = Self::Finishing;
     }
 

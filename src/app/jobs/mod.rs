@@ -13,9 +13,6 @@ use std::sync::mpsc::Receiver;
 
 use petri::{Control, Options};
 
-#[cfg(test)]
-pub use rules::for_the_window;
-
 use super::editor::{Job, Outcome, ToScript, Update};
 
 /// A job's line to the window.
@@ -52,7 +49,7 @@ pub fn run(
             pattern,
         } => rules::find(&name, &rules_folder, pattern.as_deref()),
         Job::Script(job) => script::run(*job, options, link, clipboard),
-        Job::Watch(files) => reading::watch(files),
+        Job::Watch(files, rules) => reading::watch(files, rules),
         Job::Recover(slot) => reading::recover(slot, control),
         Job::ListFolders(folders, gollys) => reading::list(&folders, gollys, control),
         Job::Compare(job) => classroom::compare(*job, options, control, clipboard),

@@ -7,10 +7,11 @@ use petri::internal::RuleFile;
 use petri::{Control, Hints, Reading};
 
 use super::rules;
-use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, Sighting, Thumbnail};
+use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, RuleLook, Sighting, Thumbnail};
 use crate::storage::folders;
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
+use crate::storage::rule_file;
 use crate::storage::source::Source;
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::wording::{display_name, display_path, plain_cause};
@@ -45,6 +46,9 @@ pub fn load(
         && RuleFile::is_start_of(text)
     {
         return rules::install(text, rules_folder);
+    }
+    if let Some(path) = source.path().filter(|path| rule_file::is_rule_file(path)) {
+        return rules::open(path);
     }
     match read(&source, &hints, control) {
         Ok(reading) => {
@@ -185,7 +189,7 @@ pub fn list(added: &[PathBuf], gollys: Option<PathBuf>, control: &Control) -> Ou
     Outcome::Listed(entries, complaints)
 }
 
-pub fn watch(files: Vec<Sighting>) -> Outcome {
+pub fn watch(files: Vec<Sighting>, mut looks: Vec<RuleLook>) -> Outcome {
     let change = |before: Sighting| {
         let now = Sighting {
             path: before.path.clone(),
@@ -193,5 +197,6 @@ pub fn watch(files: Vec<Sighting>) -> Outcome {
         };
         (now != before).then_some([before, now])
     };
-    Outcome::Watched(files.into_iter().filter_map(change).collect())
+    looks.iter_mut().for_each(rules::look_at);
+    Outcome::Watched(files.into_iter().filter_map(change).collect(), looks)
 }

@@ -6,14 +6,14 @@ use std::path::Path;
 use petri::internal::{RuleFile, RuleKind, RuleSet};
 use petri::{Hints, Preset, Reading, RuleError};
 
-use crate::app::editor::{Outcome, Retry};
+use crate::app::editor::{Outcome, Retry, RuleLook, RuleNews};
+use crate::storage::rule_file::{self, Watch};
 use crate::storage::rules::{self, Folder};
-use crate::storage::wording::{display_path, plain_cause};
+use crate::storage::wording::{display_name, display_path, plain_cause};
 
-/// The window keeps marks, and shows a pattern even if its rule is missing.
+/// The window shows a pattern even if its rule is missing.
 pub fn for_the_window(hints: &Hints) -> Hints {
     let mut hints = hints.clone();
-    hints.keeps_marks = true;
     hints.allows_missing_rule = true;
     hints
 }
@@ -91,6 +91,35 @@ fn similar_names(name: &str, mut known: BTreeSet<String>) -> Vec<String> {
         .take(MAX_SUGGESTED)
         .map(|(_, name)| name)
         .collect()
+}
+
+/// Reads a rule file where it lies, so that later edits to it are followed.
+pub fn open(path: &Path) -> Outcome {
+    match rule_file::open(path) {
+        Ok(rule) => Outcome::RuleInstalled(rule, format!("{} holds a rule.", display_name(path))),
+        Err(error) => Outcome::failed(format!("That rule cannot be used: {error}.")),
+    }
+}
+
+/// Looks whether the rule's files have been edited.
+pub fn look_at(look: &mut RuleLook) {
+    if look.watch.is_none() && !look.is_looked_up {
+        // A rule from recovery, or from inside a pattern's file, does not know where its file is.
+        let places = rules::with_usual_places(&RuleSet::default(), look.pattern.as_deref());
+        match places.parse(&look.rule.to_string()) {
+            Ok(found) if found.is_copy_of(&look.rule) => look.watch = Watch::of(&found),
+            Ok(found) if !found.disk_files().is_empty() => {
+                look.news = Some(RuleNews::Differs(found))
+            }
+            _ => {}
+        }
+        look.is_looked_up = true;
+    } else if let Some(watch) = &mut look.watch {
+        look.news = watch.poll().map(|outcome| match outcome {
+            Ok(rule) => RuleNews::Edited(rule),
+            Err(fault) => RuleNews::Broken(fault.to_string()),
+        });
+    }
 }
 
 /// Checks pasted `@RULE` text, and saves it where it will be found from now on.

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use petri::{Control, Format, Loss, Options, Seed, Snapshot, Universe};
+use petri::{Control, Format, Options, Seed, Snapshot, Universe};
 
-use crate::app::editor::{Content, Guard, Outcome, Writing};
+use crate::app::editor::{Content, Guard, Outcome, Receipt, Writing};
 use crate::document::run_through;
 use crate::marking;
 use crate::storage::atomic;
+use crate::storage::save::Save;
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::wording::{display_name, plain_cause};
 
@@ -18,30 +19,30 @@ pub(super) const MAX_CLIPBOARD_BYTES: usize = 15 << 20;
 /// Held from looking at a file to replacing it, so that two tabs cannot both find it unchanged.
 static REPLACING: Mutex<()> = Mutex::new(());
 
-fn bytes_of(
-    content: &Content,
+/// What goes into a file. A pattern may take its rule file along.
+enum Output {
+    Pattern(Save),
+    Bytes(Vec<u8>),
+}
+
+fn output_of(
+    writing: &Writing,
     options: &Options,
     control: &Control,
-) -> Result<(Vec<u8>, Vec<Loss>), Box<dyn std::error::Error>> {
-    Ok(match content {
+) -> Result<Output, Box<dyn std::error::Error>> {
+    Ok(Output::Bytes(match &writing.content {
         Content::Seed(seed, _) | Content::Generation(seed) | Content::Board(seed) => {
-            seed.write()
-                .map(|written| (written.bytes, written.losses))?
+            return Ok(Output::Pattern(Save::for_file(seed, &writing.path)?));
         }
-        Content::Png(picture) => (picture.png()?, Vec::new()),
-        Content::Gif(picture) => (picture.gif(options, control)?, Vec::new()),
-        Content::Marks(sheet) => (marking::as_csv(&sheet.marks).into_bytes(), Vec::new()),
+        Content::Png(picture) => picture.png()?,
+        Content::Gif(picture) => picture.gif(options, control)?,
+        Content::Marks(sheet) => marking::as_csv(&sheet.marks).into_bytes(),
         Content::Populations(samples) => {
-            let rows: String = samples
-                .iter()
-                .map(|(generation, population)| format!("{generation},{population}\n"))
-                .collect();
-            (
-                format!("generation,population\n{rows}").into_bytes(),
-                Vec::new(),
-            )
+            let row = |(generation, population): &_| format!("{generation},{population}\n");
+            let rows: String = samples.iter().map(row).collect();
+            format!("generation,population\n{rows}").into_bytes()
         }
-    })
+    }))
 }
 
 pub fn replay(mut writing: Writing, options: Options, control: &Control) -> Outcome {
@@ -66,7 +67,7 @@ pub fn write(writing: Writing, options: &Options, control: &Control) -> Outcome 
     {
         return Outcome::AlreadySaved(writing);
     }
-    let (bytes, losses) = match bytes_of(&writing.content, options, control) {
+    let output = match output_of(&writing, options, control) {
         Ok(_) if control.is_cancelled() => return not_saved("cancelled"),
         Ok(content) => content,
         Err(error) => return not_saved(&error.to_string()),
@@ -78,11 +79,16 @@ pub fn write(writing: Writing, options: &Options, control: &Control) -> Outcome 
     if is_in_the_way {
         return Outcome::InTheWay(writing);
     }
-    match atomic::write(&writing.path, &bytes) {
-        Ok(()) => {
-            let fingerprint = Fingerprint::of(&writing.path);
-            Outcome::Written(writing, fingerprint, losses)
-        }
+    let written = match output {
+        Output::Bytes(bytes) => atomic::write(&writing.path, &bytes).map(|()| Receipt::default()),
+        Output::Pattern(save) => save.write(&writing.path).map(|()| Receipt {
+            fingerprint: Fingerprint::of(&writing.path),
+            notes: save.notes(),
+            losses: save.losses,
+        }),
+    };
+    match written {
+        Ok(receipt) => Outcome::Written(writing, receipt),
         Err(error) => not_saved(&plain_cause(&error)),
     }
 }
@@ -124,7 +130,7 @@ pub fn copy(mut seed: Seed) -> Outcome {
     }
 }
 
-pub fn save_stamp(folder: &Path, seed: Seed) -> Result<PathBuf, String> {
+pub fn save_stamp(folder: &Path, mut seed: Seed) -> Result<PathBuf, String> {
     const MAX_NAME: usize = 60;
     let name: String = seed
         .about
@@ -139,8 +145,8 @@ pub fn save_stamp(folder: &Path, seed: Seed) -> Result<PathBuf, String> {
         })
         .take(MAX_NAME)
         .collect();
-    let (bytes, format) =
-        compact_bytes(seed, petri::internal::MAX_TEXT_BYTES / 8).ok_or("it is too large")?;
+    let (_, format) = compact_bytes(seed.clone(), petri::internal::MAX_TEXT_BYTES / 8)
+        .ok_or("it is too large")?;
     let path = user::unused_path(
         folder,
         if name.trim().is_empty() {
@@ -150,8 +156,10 @@ pub fn save_stamp(folder: &Path, seed: Seed) -> Result<PathBuf, String> {
         },
         format.extension(),
     );
+    seed.style = seed.style.converted(format);
+    let save = Save::for_file(&seed, &path).map_err(|error| error.to_string())?;
     std::fs::create_dir_all(folder)
-        .and_then(|()| atomic::write(&path, &bytes))
+        .and_then(|()| save.write(&path))
         .map(|()| path)
         .map_err(|error| plain_cause(&error))
 }

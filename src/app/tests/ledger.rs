@@ -46,8 +46,7 @@ fn is_same_work(file: &Snapshot, work: &Snapshot) -> bool {
 
 impl Ledger {
     pub fn read(&mut self, path: PathBuf) {
-        let hints = crate::app::jobs::for_the_window(&Default::default());
-        match Seed::read_with(&std::fs::read(&path).unwrap(), &hints, &Control::new()) {
+        match Seed::read(&std::fs::read(&path).unwrap()) {
             Ok(reading) => self.files.insert(path, reading.seed.snapshot),
             Err(_) => self.files.remove(&path),
         };

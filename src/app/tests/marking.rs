@@ -118,3 +118,12 @@ fn a_hand_in_is_not_dropped_in_silence_by_another_tab_by_closing_or_by_quitting(
         assert_eq!(rig.has_quit, answer == Answer::Secondary);
     }
 }
+
+#[test]
+fn only_live_cells_are_compared_under_history() {
+    let mut rig = Rig::with("o o o");
+    rig.keys("Shift+H .");
+    rig.clipboard = Some("x = 3, y = 1\n3o!".to_owned());
+    rig.send(TabEvent::CompareWith(Candidate::Clipboard));
+    assert!(rig.tab().checking().marks().unwrap().is_right());
+}

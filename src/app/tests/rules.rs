@@ -154,3 +154,36 @@ fn a_rule_is_found_in_any_case_and_a_slip_gets_suggestions() {
     rig.send(offer);
     assert_eq!(rig.now().rule().to_string(), "Langtons-Ant:T20,20");
 }
+
+/// Each cell in state 1 turns into that state.
+fn turning_into(state: u8) -> String {
+    let table = "n_states:12\nneighborhood:vonNeumann\nsymmetries:none";
+    format!("@RULE Turn\n@TABLE\n{table}\n1,0,0,0,0,{state}\n")
+}
+
+#[test]
+fn an_opened_rule_file_is_followed_as_it_is_edited_and_goes_along_with_a_save() {
+    let mut rig = Rig::new();
+    rig.open("Turn.rule", &turning_into(2));
+    rig.drag(&[(0, 0)]);
+    rig.keys(".");
+    assert_eq!(rig.picture(), "gen 1 at 0,0: 2");
+
+    std::fs::write(rig.path("Turn.rule"), turning_into(3) + "# longer\n").unwrap();
+    rig.send(Event::Tick(5.0));
+    assert!(rig.notices().contains("is read again"));
+    rig.keys("R .");
+    assert_eq!(rig.picture(), "gen 1 at 0,0: 3");
+
+    std::fs::write(rig.path("Turn.rule"), turning_into(99)).unwrap();
+    rig.send(Event::Tick(10.0));
+    assert!(rig.notices().contains("Turn.rule:6"), "{}", rig.notices());
+
+    std::fs::create_dir(rig.path("away")).unwrap();
+    rig.keys("Ctrl+S");
+    rig.choose("away/dot.rle");
+    assert_eq!(rig.row(), "[dot.rle]");
+    let mut other = Rig::launched(vec![rig.path("away/dot.rle")], Vec::new());
+    other.keys(".");
+    assert_eq!(other.picture(), "gen 1 at 0,0: 3");
+}

@@ -168,3 +168,12 @@ fn a_save_that_cannot_hold_the_work_leaves_it_in_recovery() {
         assert_eq!(rig.row(), "[whole.rle]", "{rule}");
     }
 }
+
+#[test]
+fn a_pattern_is_never_written_under_a_pictures_name() {
+    let mut rig = Rig::with(GLIDER);
+    rig.keys("Ctrl+S");
+    rig.choose("x.png");
+    assert!(!rig.path("x.png").exists() && rig.notices().contains("picture's name"));
+    assert_eq!(rig.row(), "[Untitled*]");
+}

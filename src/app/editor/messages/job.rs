@@ -6,7 +6,7 @@ use std::sync::Arc;
 use petri::{BigInt, Pattern, Point, Seed, Snapshot};
 
 use super::analysis::{CompareJob, MarkJob, Reach};
-use super::reading::{Input, Placing, Sighting};
+use super::reading::{Input, Placing, RuleLook, Sighting};
 use super::script::ScriptJob;
 use super::search::SearchJob;
 use super::writing::{Content, Writing};
@@ -31,7 +31,7 @@ pub enum Job {
     },
     Recover(PathBuf),
     /// Looks whether these files are still as they were last seen. A tab does so just before it closes.
-    Watch(Vec<Sighting>),
+    Watch(Vec<Sighting>, Vec<RuleLook>),
     Write(Writing),
     /// Computes the last edited generation again, for a save that comes after it has left memory.
     Replay(Writing),
@@ -187,7 +187,7 @@ impl Job {
             Self::Forecast(_) => JobKind::Forecast,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(..) => JobKind::Listing,
-            Self::Watch(_) => JobKind::Watching,
+            Self::Watch(..) => JobKind::Watching,
             Self::Preview(_) => JobKind::Preview,
             Self::Script(_) => JobKind::Script,
             Self::Search(_) => JobKind::Searching,
@@ -222,7 +222,7 @@ impl Job {
             | Self::Copy(_)
             | Self::Import(_)
             | Self::ListFolders(..)
-            | Self::Watch(_)
+            | Self::Watch(..)
             | Self::Preview(_)
             | Self::SaveStamp(..) => false,
         }

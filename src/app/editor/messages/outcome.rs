@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::{BigInt, Census, Identity, Loss, Pattern, Reading};
+use petri::{BigInt, Census, Identity, Pattern, Reading};
 
 use super::analysis::{Compared, Counted, Details, Fits, Gallery, MarkSheet};
-use super::reading::{Import, Loaded, Placing, Retry, Sighting};
+use super::reading::{Import, Loaded, Placing, Retry, RuleLook, Sighting};
 use super::script::{ScriptEnd, ScriptNews};
-use super::writing::Writing;
+use super::writing::{Receipt, Writing};
 use crate::app::editor::Thumbnail;
 use crate::document::Edited;
 use crate::storage::folders::Entry;
 use crate::storage::recovery::Work;
-use crate::storage::user::Fingerprint;
 
 /// What a job tells before it ends.
 #[derive(Clone, Debug)]
@@ -46,8 +45,8 @@ pub enum Outcome {
         message: String,
     },
     /// Each file that has changed, as it was last seen and as it is now.
-    Watched(Vec<[Sighting; 2]>),
-    Written(Writing, Option<Fingerprint>, Vec<Loss>),
+    Watched(Vec<[Sighting; 2]>, Vec<RuleLook>),
+    Written(Writing, Receipt),
     AlreadySaved(Writing),
     /// It now holds the generation that is to be written.
     Replayed(Writing),

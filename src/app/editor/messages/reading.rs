@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::{Hints, Reading};
+use petri::{Hints, Reading, Rule};
 
+use crate::storage::rule_file::Watch;
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
 
@@ -77,4 +78,27 @@ pub enum Retry {
 pub struct Sighting {
     pub path: PathBuf,
     pub fingerprint: Option<Fingerprint>,
+}
+
+/// What is known of the files of one rule that a tab uses.
+#[derive(Clone, Debug)]
+pub struct RuleLook {
+    /// It has no board.
+    pub rule: Rule,
+    /// The tab's file, beside which the rule's may lie.
+    pub pattern: Option<PathBuf>,
+    pub watch: Option<Watch>,
+    pub is_looked_up: bool,
+    /// What the latest look found.
+    pub news: Option<RuleNews>,
+}
+
+#[derive(Clone, Debug)]
+pub enum RuleNews {
+    /// The file that the rule was read from now gives this one.
+    Edited(Rule),
+    /// That file can no longer be used, for this reason.
+    Broken(String),
+    /// The rule came from elsewhere, and a file of its name gives this other one.
+    Differs(Rule),
 }

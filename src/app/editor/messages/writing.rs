@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use petri::internal::{Camera, Film};
-use petri::{BigInt, Control, Options, Picture, Seed};
+use petri::{BigInt, Control, Loss, Options, Picture, Seed};
 
 use super::analysis::MarkSheet;
 use super::dialog::Then;
@@ -51,6 +51,15 @@ pub enum Content {
     Gif(Box<Picture>),
     Populations(Vec<(BigInt, BigInt)>),
     Marks(Arc<MarkSheet>),
+}
+
+/// What is known of a file that has just been written.
+#[derive(Clone, Debug, Default)]
+pub struct Receipt {
+    pub fingerprint: Option<Fingerprint>,
+    /// What its format could not hold.
+    pub losses: Vec<Loss>,
+    pub notes: Vec<String>,
 }
 
 /// What may be at the path for it to be written without asking.

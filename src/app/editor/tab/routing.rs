@@ -18,7 +18,7 @@ use crate::app::editor::context::{Context, Window};
 use crate::app::editor::notices::buttons_for;
 use crate::app::editor::{
     AnalyseCommand, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect, Job,
-    JobKind, Outcome, RunCommand, SidePanel, StepSize, TabEvent,
+    JobKind, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,
 };
 use crate::app::simulation::{Report, lookahead};
 use crate::document::Edit;
@@ -83,6 +83,14 @@ impl Tab {
             let is_at_cursor = self.pointing.cursor() == Some(&piece.offset);
             piece.is_adrift() && self.pointing.hover().is_none() && !is_at_cursor
         })
+    }
+
+    /// Follows an edit to the file of the tab's rule, as a change of rule that can be undone.
+    pub(in crate::app::editor) fn take_rule_news(&mut self, news: &RuleNews, window: &mut Window) {
+        let context = &mut self.context(window);
+        if let Some(switch) = rules::follow(news, self.document().now().rule(), context) {
+            self.update(switch, window);
+        }
     }
 
     /// Lets the input go on that waited for a job which has been cancelled.
@@ -356,15 +364,15 @@ impl Tab {
         match outcome {
             Outcome::Loaded(loaded, placing) => self.pasting(context).take(loaded, placing),
             Outcome::OwnClipboard(placing) => self.pasting(context).take_own(placing),
-            Outcome::Watched(changes) => {
+            Outcome::Watched(changes, _) => {
                 self.take_sightings(&changes, context.window);
                 self.saving(context).close_or_ask();
             }
-            Outcome::Written(writing, fingerprint, losses) => {
+            Outcome::Written(writing, receipt) => {
                 if let (Content::Seed(..), Some(outdated)) = (&writing.content, self.file_notice) {
                     context.window.notices.dismiss(outdated);
                 }
-                self.saving(context).written(writing, fingerprint, &losses);
+                self.saving(context).written(writing, receipt);
             }
             Outcome::AlreadySaved(writing) => self.saving(context).was_already_saved(&writing),
             Outcome::Replayed(writing) => self.saving(context).start(writing),

@@ -7,7 +7,7 @@ use petri::{Neighbourhood, Rule};
 
 use super::editing::Editing;
 use crate::app::editor::context::Context;
-use crate::app::editor::{Job, RuleCommand, TabEvent};
+use crate::app::editor::{Job, RuleCommand, RuleNews, TabEvent};
 use crate::document::{Document, Edit};
 use crate::text::rule_name;
 
@@ -61,6 +61,32 @@ pub fn installed(
         return Some(switch);
     }
     context.offer(news, vec![("Use it here".to_owned(), switch.into())]);
+    None
+}
+
+/// Says what has become of the rule's file, and returns the change to the rule that it now gives.
+pub fn follow(news: &RuleNews, current: &Rule, context: &mut Context<'_>) -> Option<TabEvent> {
+    let (name, switch) = (current.on(None), |rule: &Rule| {
+        TabEvent::SetRule(rule.on(current.board()))
+    });
+    match news {
+        RuleNews::Edited(rule) => {
+            context.inform(format!(
+                "The file of the rule {name} has changed, and is read again."
+            ));
+            return Some(switch(rule));
+        }
+        RuleNews::Broken(fault) => {
+            let warning = format!(
+                "The rule {name} stays as it was, since its file cannot be used now: {fault}."
+            );
+            context.warn(warning);
+        }
+        RuleNews::Differs(rule) => {
+            let news = format!("The file of the rule {name} differs from the rule in this tab.");
+            context.offer(news, vec![("Use the file".to_owned(), switch(rule).into())]);
+        }
+    }
     None
 }
 

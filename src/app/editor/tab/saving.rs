@@ -12,13 +12,12 @@ use super::view::View;
 use crate::app::editor::context::{Context, TabRequest};
 use crate::app::editor::{
     Answer, Command, Content, Dialog, Event, Export, ExportOrder, FileCommand, Guard, Job,
-    PathRequest, Purpose, Revision, Then, Writing,
+    PathRequest, Purpose, Receipt, Revision, Then, Writing,
 };
 use crate::document::Document;
 use crate::storage::source::Source;
-use crate::storage::user::Fingerprint;
 use crate::storage::wording::display_name;
-use crate::text::{brief, describe_losses};
+use crate::text::{brief, describe_losses, sentence};
 
 pub struct Saving<'a, 'b> {
     pub document: &'a Document,
@@ -44,7 +43,7 @@ impl Saving<'_, '_> {
             FileCommand::Close => match self.origin.last_sighting() {
                 // The file may have gone since it was last looked at.
                 Some(file) if self.origin.holds(self.document) => {
-                    self.context.start(Job::Watch(vec![file]))
+                    self.context.start(Job::Watch(vec![file], Vec::new()))
                 }
                 _ => self.close_or_ask(),
             },
@@ -291,9 +290,12 @@ impl Saving<'_, '_> {
         self.close_if_asked(writing);
     }
 
-    pub fn written(&mut self, writing: Writing, fingerprint: Option<Fingerprint>, losses: &[Loss]) {
-        let is_faithful = !losses.iter().any(|loss| self.is_work(*loss, &writing));
-        match describe_written(&writing, losses) {
+    pub fn written(&mut self, writing: Writing, receipt: Receipt) {
+        let is_faithful = !receipt
+            .losses
+            .iter()
+            .any(|loss| self.is_work(*loss, &writing));
+        match describe_written(&writing, &receipt) {
             Ok(news) => self.announce(&writing, news),
             Err(warning) if is_faithful => self.context.window.notices.warn(warning),
             Err(warning) => {
@@ -314,7 +316,7 @@ impl Saving<'_, '_> {
             if revision.drawing == self.document.drawing {
                 self.origin.saved(
                     writing.path,
-                    fingerprint,
+                    receipt.fingerprint,
                     *seed,
                     revision.facts,
                     is_faithful,
@@ -329,9 +331,8 @@ impl Saving<'_, '_> {
             return false;
         };
         match loss {
-            Loss::Position | Loss::Generation => false,
             Loss::About => !self.origin.is_borrowed(&seed.about),
-            _ => true,
+            _ => loss.is_essential(),
         }
     }
 
@@ -387,7 +388,7 @@ fn purpose_of(content: &Content) -> Purpose {
 /// Returns the news that a file was written, or a warning if its format could not hold everything.
 pub(in crate::app::editor) fn describe_written(
     writing: &Writing,
-    losses: &[Loss],
+    receipt: &Receipt,
 ) -> Result<String, String> {
     let name = display_name(&writing.path);
     let what = match &writing.content {
@@ -405,8 +406,13 @@ pub(in crate::app::editor) fn describe_written(
         Content::Seed(seed, _) | Content::Generation(seed) => seed.style.format(),
         _ => Format::default(),
     };
-    match describe_losses(format, losses) {
-        Some(lost) => Err(format!("Saved {what}, but {lost}.")),
-        None => Ok(format!("Saved {what}.")),
+    let notes: String = receipt
+        .notes
+        .iter()
+        .map(|note| format!(" {}", sentence(note)))
+        .collect();
+    match describe_losses(format, &receipt.losses) {
+        Some(lost) => Err(format!("Saved {what}, but {lost}.{notes}")),
+        None => Ok(format!("Saved {what}.{notes}")),
     }
 }
