@@ -6,8 +6,8 @@ use super::opener::Opener;
 use super::scripts::Scripts;
 use super::tabs::Tabs;
 use super::{
-    Answer, Candidate, Chosen, Dialog, Effect, Input, Job, JobKind, PathRequest, Purpose,
-    ScriptEvent, TabEvent, TabId, Then,
+    Answer, Candidate, Chosen, Dialog, Effect, Input, Job, JobKind, MarkEvent, PathRequest,
+    Purpose, ScriptEvent, TabEvent, TabId, Then,
 };
 use crate::script::Reply;
 
@@ -78,7 +78,7 @@ impl Asking<'_> {
             ),
             Purpose::MarkFolder => self.send(
                 Some(self.tabs.visible().id()),
-                TabEvent::MarkFolder(Some(path)),
+                TabEvent::Mark(MarkEvent::Begin(path)),
             ),
             Purpose::AddFolder => {
                 if !window.settings.library_folders.contains(&path) {

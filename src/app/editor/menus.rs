@@ -33,7 +33,6 @@ pub const MENUS: &[Menu] = {
                 Do(Window(W::Open)),
                 Item::RecentFiles,
                 Do(Window(W::OpenAs)),
-                Do(Window(W::OpenClipboard)),
                 Separator,
                 Do(File(F::Save)),
                 Do(File(F::SaveAs)),
@@ -53,7 +52,7 @@ pub const MENUS: &[Menu] = {
                 Submenu(
                     "Tabs",
                     &[
-                        File(F::Close),
+                        Window(W::OpenClipboard),
                         Window(W::ReopenTab),
                         File(F::Duplicate),
                         Window(W::NextTab),
@@ -61,6 +60,7 @@ pub const MENUS: &[Menu] = {
                         Window(W::Recover),
                     ],
                 ),
+                Do(File(F::Close)),
                 Do(Window(W::Quit)),
             ],
         },

@@ -9,7 +9,7 @@ use petri::BigInt;
 use super::tooltips::with_tip_beside;
 use super::widgets::{backdrop, command_button, complaint, hint, plain_icon_button};
 use super::{FrameContext, icons};
-use crate::app::editor::{Candidate, Command, Export, FileCommand, MarkSheet, TabEvent};
+use crate::app::editor::{Command, Export, FileCommand, MarkEvent, MarkSheet, TabEvent};
 use crate::marking::{self, Mark};
 use crate::storage::wording::display_name;
 use crate::text::{brief, capitalised, counted, parse_count, sentence};
@@ -34,7 +34,7 @@ impl AnswersPanel {
                 if plain_icon_button(ui, icons::CLOSE, "Close the list", false, &frame.colours)
                     .clicked()
                 {
-                    frame.emit(TabEvent::MarkFolder(None));
+                    frame.emit(TabEvent::Mark(MarkEvent::Close));
                 }
                 command_button(
                     ui,
@@ -49,18 +49,10 @@ impl AnswersPanel {
         });
         self.generation(ui, frame);
         let Some(sheet) = marking.sheet() else {
-            let is_playing = frame.tab.playback().is_playing();
-            return hint(
-                ui,
-                if is_playing {
-                    "Pause to mark this generation."
-                } else {
-                    "Marking…"
-                },
-            );
+            return hint(ui, "Marking…");
         };
         hint(ui, marking::totals(&sheet.marks));
-        offer_claimed(ui, frame, sheet);
+        doubts(ui, frame, sheet);
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().id_salt("answers").auto_shrink(false);
         area.show_rows(ui, ROW, sheet.marks.len(), |ui, visible| {
@@ -68,15 +60,14 @@ impl AnswersPanel {
                 let (path, mark) = (&sheet.files[at], &sheet.marks[at]);
                 let is_on = frame.tab.checking().compared_file() == Some(path);
                 if show_row(ui, frame, mark, is_on) {
-                    frame.emit(TabEvent::CompareWith(Candidate::File(path.clone())));
+                    frame.emit(TabEvent::Mark(MarkEvent::Show(path.clone())));
                 }
             }
         });
     }
 
-    /// The answers are held against the generation on screen, so typing one goes there.
     fn generation(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
-        let now = frame.tab.document().now().generation();
+        let now = frame.tab.marking().generation();
         if self.shown.as_ref() != Some(now) {
             self.shown = Some(now.clone());
             self.typed = now.to_string();
@@ -95,7 +86,7 @@ impl AnswersPanel {
         });
         match parse_count(&self.typed) {
             Ok(typed) if typed == *now => {}
-            Ok(typed) if row.inner => frame.emit(TabEvent::GoToGeneration(typed)),
+            Ok(typed) if row.inner => frame.emit(TabEvent::Mark(MarkEvent::SetGeneration(typed))),
             Ok(_) => hint(ui, "Press Enter to mark that generation."),
             Err(_) if self.typed.trim().is_empty() => {}
             Err(cause) => complaint(ui, sentence(&cause.to_string())),
@@ -103,23 +94,32 @@ impl AnswersPanel {
     }
 }
 
-/// Where no answer is right, the likeliest cause is the wrong generation on screen.
-fn offer_claimed(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &MarkSheet) {
+/// Says what may be wrong with the question, and not with the answers.
+fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &MarkSheet) {
+    if frame.tab.document().timeline.has_later_edits() {
+        complaint(ui, "The marks leave out what you changed after the start.");
+    }
     if sheet.marks.iter().any(|mark| mark.verdict() == "right") {
         return;
     }
+    let (name, marked) = (
+        frame.app.name_of(frame.tab),
+        frame.tab.marking().generation(),
+    );
     complaint(
         ui,
-        "No answer is right. Is this the generation that was asked for?",
+        format!(
+            "No answer is right. Did the class run {name} to generation {}?",
+            brief(marked)
+        ),
     );
-    let now = frame.tab.document().now().generation();
     let claimed = sheet.marks.iter().find_map(|mark| mark.claimed.as_ref());
-    if let Some(claimed) = claimed.filter(|claimed| *claimed != now)
+    if let Some(claimed) = claimed.filter(|claimed| *claimed != marked)
         && ui
-            .button(format!("Go to generation {}", brief(claimed)))
+            .button(format!("Mark generation {}", brief(claimed)))
             .clicked()
     {
-        frame.emit(TabEvent::GoToGeneration(claimed.clone()));
+        frame.emit(TabEvent::Mark(MarkEvent::SetGeneration(claimed.clone())));
     }
 }
 

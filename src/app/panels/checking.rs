@@ -87,7 +87,7 @@ fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
         .then(|| marks.missing.union(&marks.extra).cells(&origin))
         .flatten();
     let Some(cells) = cells else {
-        return "None of the usual bugs gives this board. Is it another generation? Step to see."
+        return "None of the usual mistakes gives this board. It may be another generation, or another rule."
             .to_owned();
     };
     let places: Vec<String> = cells
@@ -122,7 +122,9 @@ pub fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Compari
         }
     };
     row_with_buttons(ui, frame, buttons, |ui, frame| {
-        let name = result.map_or("The answer", |result| &result.name);
+        // A whole class need not see whose answer it is.
+        let named = result.filter(|_| !frame.app.layout().is_projecting());
+        let name = named.map_or("The answer", |result| &result.name);
         let verdict = match current.map(|result| &result.comparison) {
             Some(marks) if marks.is_right() => RichText::new("Right").color(frame.colours.accent),
             Some(marks) => RichText::new(counted(marks.wrong_cells(), "wrong cell"))

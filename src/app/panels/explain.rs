@@ -92,6 +92,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let [width, height] =
         [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
     let cells = Surroundings::new(now, shown.top_left(), width, height);
+    let is_comparing = frame.tab.checking().is_comparing();
     let first = viewport.place_cell(shown.top_left());
     let font = FontId::proportional(
         (side * 0.58)
@@ -105,6 +106,9 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         let ink = match (verdict.state, verdict.next) {
             (0, 0) if verdict.neighbours == 0 => continue,
             (0, 0) => colours.faint,
+            // The signs of a comparison would be lost among those of births and deaths.
+            (0, _) if is_comparing => colours.faint,
+            _ if is_comparing => colours.ground(),
             (0, _) => {
                 Sign::Birth.paint(painter, cell, &colours);
                 colours.accent

@@ -35,9 +35,12 @@ impl Fields {
             Dialog::TypePath(request) => request.suggestion.to_string_lossy().into_owned(),
             Dialog::Script(Question::Text { initial, .. }) => initial.clone(),
             Dialog::Form(Form::StepSize) => app.tab().playback().step().to_string(),
-            Dialog::Form(Form::Speed) => {
-                speed::rate_of(app.tab()).map_or("flat out".to_owned(), |rate| rate.to_string())
-            }
+            Dialog::Form(Form::Speed) => app
+                .tab()
+                .playback()
+                .speed()
+                .rate()
+                .map_or("flat out".to_owned(), |rate| rate.to_string()),
             Dialog::Form(Form::Zoom) => zoom::as_ratio(app.tab().view().camera().zoom()),
             Dialog::Form(Form::About) => about.name.clone(),
             Dialog::Form(Form::Soup) => app.tools().soup.seed.to_string(),
@@ -93,7 +96,7 @@ impl Fields {
                 return classroom_forms::hand_in(ui, frame, &self.texts[0]);
             }
             Form::StepSize => ("Set", self.step_size(ui, frame)),
-            Form::Speed => ("Set", self.speed(ui, frame.app)),
+            Form::Speed => ("Set", self.speed(ui)),
             Form::Zoom => ("Set", self.zoom(ui)),
             Form::Shift => ("Shift", self.shift(ui, frame.app)),
             Form::Soup => ("Fill", self.soup(ui, frame.app)),
@@ -184,13 +187,13 @@ impl Fields {
         }
     }
 
-    fn speed(&mut self, ui: &mut Ui, app: &App) -> Result<Event, String> {
+    fn speed(&mut self, ui: &mut Ui) -> Result<Event, String> {
         self.first_field(ui, |text| field(text, "10"));
         hint(
             ui,
-            "Generations a second, such as 25, 0.5 or 1e4, or the words flat out.",
+            "Such as 25, 0.5 or 1e4 a second, or the words flat out. It counts steps, which are single generations unless you set a step size.",
         );
-        Ok(TabEvent::SetSpeed(speed::parse(&self.texts[0], app.tab())?).into())
+        Ok(TabEvent::SetSpeed(speed::parse(&self.texts[0])?).into())
     }
 
     fn zoom(&mut self, ui: &mut Ui) -> Result<Event, String> {

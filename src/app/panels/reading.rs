@@ -16,6 +16,7 @@ pub fn applies(tab: &Tab) -> bool {
         .how_read()
         .is_some_and(|read| !read.notes.is_empty() || !read.alternatives.is_empty())
         && !is_undone
+        && !tab.checking().is_comparing()
         && !tab.origin().has_found_its_rule(tab.document())
         && !tab.origin().is_reading_hidden()
 }

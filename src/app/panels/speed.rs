@@ -6,25 +6,13 @@ use num_traits::ToPrimitive;
 use super::FrameContext;
 use super::tooltips::with_tip;
 use super::widgets::backdrop;
-use crate::app::editor::{Command, Form, RunCommand, Tab, TabEvent};
+use crate::app::editor::{Command, Form, RunCommand, TabEvent};
 use crate::app::simulation::Speed;
 use crate::text::{grouped, parse_count};
 
 /// Below this share of the set speed, the rate achieved is shown.
 const SHORTFALL: f64 = 0.85;
-pub const READING_WIDTH: f32 = 132.0;
-
-fn step_of(tab: &Tab) -> f64 {
-    tab.playback().step().to_f64().unwrap_or(f64::MAX)
-}
-
-/// The generations a second that are set, unless the speed is flat out.
-pub fn rate_of(tab: &Tab) -> Option<f64> {
-    tab.playback()
-        .speed()
-        .rate()
-        .map(|steps| steps * step_of(tab))
-}
+const READING_WIDTH: f32 = 132.0;
 
 pub fn slider(ui: &mut Ui, frame: &mut FrameContext<'_>, width: f32) {
     let mut stop = frame.tab.playback().speed().stop();
@@ -41,16 +29,20 @@ pub fn slider(ui: &mut Ui, frame: &mut FrameContext<'_>, width: f32) {
 }
 
 pub fn reading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let (colours, set) = (frame.colours, rate_of(frame.tab));
-    let is_short = |achieved: &f64| {
-        set.is_none_or(|set| set >= 10.0 * step_of(frame.tab) && *achieved < set * SHORTFALL)
-    };
-    let (remark, remark_colour) = match (frame.tab.playback().achieved_rate().filter(is_short), set)
-    {
-        (Some(achieved), Some(_)) => (format!("reaching {}", in_words(achieved)), colours.warning),
-        (Some(achieved), None) => (format!("{} a second", in_words(achieved)), colours.faint),
-        (None, Some(1.0)) => ("generation a second".to_owned(), colours.faint),
-        (None, Some(_)) => ("generations a second".to_owned(), colours.faint),
+    let (colours, playback) = (frame.colours, frame.tab.playback());
+    let (set, step) = (
+        playback.speed().rate(),
+        playback.step().to_f64().unwrap_or(f64::MAX),
+    );
+    let unit = if step == 1.0 { "generation" } else { "step" };
+    let (remark, remark_colour) = match (set, playback.achieved_rate()) {
+        (Some(set), Some(achieved)) if set >= 10.0 && achieved / step < set * SHORTFALL => (
+            format!("reaching {}", in_words(achieved / step)),
+            colours.warning,
+        ),
+        (Some(1.0), _) => (format!("{unit} a second"), colours.faint),
+        (Some(_), _) => (format!("{unit}s a second"), colours.faint),
+        (None, Some(achieved)) => (format!("{} a second", in_words(achieved)), colours.faint),
         (None, None) => ("as fast as it can".to_owned(), colours.faint),
     };
     let command = Command::Show(Form::Speed);
@@ -82,7 +74,7 @@ pub fn reading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 }
 
 /// In words as far as they are well known, and then as a power of ten.
-pub fn in_words(rate: f64) -> String {
+fn in_words(rate: f64) -> String {
     const NAMES: [(f64, &str); 3] = [(1e6, "million"), (1e9, "billion"), (1e12, "trillion")];
     let short = |number: f64| match number {
         ..1.0 => (number * 100.0).round() / 100.0,
@@ -101,24 +93,22 @@ pub fn in_words(rate: f64) -> String {
     }
 }
 
-/// Reads generations a second, such as `25`, `0.5` or `1e4`, or the words "flat out".
-pub fn parse(text: &str, tab: &Tab) -> Result<Speed, String> {
+/// Reads steps a second, such as `25`, `0.5` or `1e4`, or the words "flat out".
+pub fn parse(text: &str) -> Result<Speed, String> {
     let text = text.trim().to_lowercase();
     if matches!(&*text, "flat out" | "max") {
         return Ok(Speed::FLAT_OUT);
     }
     let whole = parse_count(&text).ok().and_then(|count| count.to_f64());
-    let rate = whole
-        .or(text.parse().ok())
-        .ok_or("expected a number such as 25 or 0.5")?;
-    if Speed::RANGE.contains(&(rate / step_of(tab))) {
-        return Ok(Speed::of_rate(rate / step_of(tab)));
+    match whole.or(text.parse().ok()) {
+        Some(rate) if Speed::RANGE.contains(&rate) => Ok(Speed::of_rate(rate)),
+        _ => {
+            let [least, most] = [*Speed::RANGE.start(), *Speed::RANGE.end()].map(in_words);
+            Err(format!(
+                "expected a speed from {least} to {most}, or the words flat out"
+            ))
+        }
     }
-    let [least, most] =
-        [Speed::RANGE.start(), Speed::RANGE.end()].map(|steps| in_words(steps * step_of(tab)));
-    Err(format!(
-        "expected a speed from {least} to {most}, or the words flat out"
-    ))
 }
 
 #[cfg(test)]

@@ -35,9 +35,12 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             });
         }
     }
-    // A projector has room for one strip, and a task matters more than the legend.
+    // A projector has room for one strip, and a task matters more than the legend. During a
+    // comparison, the signs that the legend explains are not drawn.
     let has_task = tour.is_some() || !matches!(app.tab().checking(), Checking::Nothing);
-    if app.layout().explains() && !(has_task && app.layout().is_projecting()) {
+    let is_crowded =
+        has_task && app.layout().is_projecting() || app.tab().checking().is_comparing();
+    if app.layout().explains() && !is_crowded {
         strip(ui, frame, "legend", |ui, frame| {
             row(ui, |ui| explain::legend(ui, frame))
         });

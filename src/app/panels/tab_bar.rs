@@ -2,8 +2,8 @@
 
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{
-    Align, Id, PointerButton, Rect, Response, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui,
-    Vec2, WidgetInfo, WidgetText, vec2,
+    Id, PointerButton, Rect, Response, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, Vec2,
+    WidgetInfo, WidgetText, vec2,
 };
 
 use super::tooltips::with_tip;
@@ -164,6 +164,6 @@ fn keep_in_view(ui: &Ui, response: &Response, place: usize) {
     );
     if ui.data(|data| data.get_temp(key)) != Some(shown) {
         ui.data_mut(|data| data.insert_temp(key, shown));
-        response.scroll_to_me(Some(Align::Center));
+        response.scroll_to_me(None);
     }
 }

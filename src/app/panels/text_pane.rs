@@ -21,6 +21,8 @@ pub struct TextPane {
     shown: Option<Pattern>,
     shown_extent: Option<Rect>,
     fault: Option<String>,
+    /// The user typed no spaces between the cells, and so gets none back.
+    is_unspaced: bool,
 }
 
 impl TextPane {
@@ -48,7 +50,10 @@ impl TextPane {
                 format!("This pane is for patterns of up to {side} cells a side."),
             );
         } else {
-            hint(ui, "X is alive and - is dead. Type here, or step and read.");
+            hint(
+                ui,
+                "X is alive and - is dead. Type here, then step and read. The grid grows where it must.",
+            );
             let field = TextEdit::multiline(&mut self.text)
                 .font(TextStyle::Monospace)
                 .hint_text(EXAMPLE)
@@ -112,7 +117,7 @@ impl TextPane {
         for (x, y, _) in now.pattern().cells(extent.top_left()).unwrap_or_default() {
             rows[y as usize][x as usize] = "X";
         }
-        let gap = if 2 * width <= characters as usize {
+        let gap = if !self.is_unspaced && 2 * width <= characters as usize {
             " "
         } else {
             ""
@@ -136,6 +141,7 @@ impl TextPane {
             }
             Ok((cells, extent)) => {
                 self.fault = None;
+                self.is_unspaced = extent.width() > 1.into() && !self.text.contains(' ');
                 self.shown_extent = Some(extent.clone());
                 self.shown = Some(cells.clone());
                 frame.emit(TabEvent::Retype(cells, extent));

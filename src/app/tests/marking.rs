@@ -27,21 +27,38 @@ fn verdicts(rig: &Rig) -> Vec<&'static str> {
 }
 
 #[test]
-fn a_folder_is_marked_against_the_generation_on_screen_and_saved_as_csv() {
+fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
     let mut rig = with_answers(Rig::new());
     rig.send(Command::Window(WindowCommand::MarkFolder));
     rig.choose("class");
     assert_eq!(verdicts(&rig), ["wrong", "right", "unreadable"]);
     rig.send(Command::File(FileCommand::Export(Export::Marks)));
-    assert_eq!(rig.suggested, "seed-marks.csv");
+    assert_eq!(rig.suggested, "seed-gen1.marks.csv");
     rig.choose("marks");
     let csv = rig.text("marks.csv");
     assert!(
         csv.contains("\n'=bo.txt,wrong,4,2,2,") && csv.contains("\nada.txt,right,0,"),
         "{csv}"
     );
-    rig.keys(".");
+    rig.keys(". .");
+    assert_eq!(verdicts(&rig), ["wrong", "right", "unreadable"]);
+    rig.send(TabEvent::Mark(MarkEvent::SetGeneration(2.into())));
     assert_eq!(verdicts(&rig), ["right", "wrong", "unreadable"]);
+}
+
+#[test]
+fn the_generation_that_most_hand_ins_state_is_marked() {
+    let mut rig = handing_in();
+    rig.serves_at_once = true;
+    rig.serve();
+    std::fs::create_dir(rig.path("class")).unwrap();
+    std::fs::rename(rig.path("seed-gen100.txt"), rig.path("class/ada.txt")).unwrap();
+    rig.keys("R");
+    rig.send(TabEvent::Mark(MarkEvent::Begin(rig.path("class"))));
+    assert_eq!(
+        (rig.tab().marking().generation(), verdicts(&rig)),
+        (&100.into(), vec!["right"])
+    );
 }
 
 #[test]

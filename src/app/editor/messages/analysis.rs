@@ -67,6 +67,27 @@ pub struct MarkSheet {
     pub marks: Vec<Mark>,
 }
 
+impl MarkSheet {
+    /// The generation that more than half of the answers say they are, if there is one.
+    pub fn claimed_by_most(&self) -> Option<&BigInt> {
+        let mut claims: Vec<&BigInt> = self.marks.iter().flat_map(|mark| &mark.claimed).collect();
+        claims.sort();
+        let commonest = claims
+            .chunk_by(|a, b| a == b)
+            .max_by_key(|alike| alike.len())?;
+        (2 * commonest.len() > self.marks.len()).then_some(commonest[0])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum MarkEvent {
+    Begin(PathBuf),
+    SetGeneration(BigInt),
+    /// Goes to the generation that is marked, and compares this answer with it.
+    Show(PathBuf),
+    Close,
+}
+
 #[derive(Clone, Debug)]
 pub struct Compared {
     /// As it is to be compared from now on.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{About, BigInt, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::analysis::{Candidate, Reach};
+use super::analysis::{Candidate, MarkEvent, Reach};
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
 use super::outcome::{Outcome, Update};
@@ -90,8 +90,7 @@ pub enum TabEvent {
     /// The text pane's cells replace all others. With the box that its text covers.
     Retype(Pattern, Rect),
     CompareWith(Candidate),
-    /// Marks the answers in that folder, or with `None` closes their list.
-    MarkFolder(Option<PathBuf>),
+    Mark(MarkEvent),
     ExportAt(ExportOrder),
     HideReading,
     /// Outlines the objects of one line of the census, or none.

@@ -56,6 +56,10 @@ impl Checking {
         }
     }
 
+    pub fn is_comparing(&self) -> bool {
+        matches!(self, Self::Comparing(_))
+    }
+
     pub fn is_active(&self) -> bool {
         !matches!(self, Self::Nothing)
     }
@@ -172,27 +176,21 @@ impl Checking {
     }
 }
 
-/// Two tabs that are no classroom's are only compared, and no mistake is looked for.
+/// Finding a mistake means running from the seed. That is pointless after an edit on the way, or
+/// between two tabs that are no classroom's.
 fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
-    let is_marking = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
-    CompareJob {
-        candidate,
-        exercise: exercise(document, origin, is_marking),
-    }
-}
-
-/// Finding a mistake means running from the seed, which is pointless after an edit on the way.
-pub(super) fn exercise(document: &Document, origin: &Origin, seeks_mistakes: bool) -> Exercise {
     let (timeline, now) = (&document.timeline, document.now());
-    let start = if seeks_mistakes && !timeline.has_later_edits() {
+    let is_marking = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
+    let start = if is_marking && !timeline.has_later_edits() {
         timeline.seed()
     } else {
         now
     };
     let mut seed = Seed::new(start.clone());
     seed.style = origin.style().clone();
-    Exercise {
-        seed,
-        generations: now.generation() - start.generation(),
+    let generations = now.generation() - start.generation();
+    CompareJob {
+        candidate,
+        exercise: Exercise { seed, generations },
     }
 }

@@ -1,29 +1,36 @@
-//! Marking a folder of answers against the generation on screen.
+//! Marking a folder of answers against one generation of the seed. Stepping and playing leave the
+//! marks alone, so a teacher can look into a mistake without spoiling them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use petri::Snapshot;
+use petri::{BigInt, Seed, Snapshot};
 
-use super::checking::exercise;
 use super::origin::Origin;
 use crate::app::editor::context::Context;
-use crate::app::editor::{Job, JobKind, MarkJob, MarkSheet};
-use crate::document::{Document, is_same};
+use crate::app::editor::{Exercise, Job, JobKind, MarkJob, MarkSheet};
+use crate::document::{Timeline, is_same};
 
 #[derive(Default)]
 pub struct Marking {
     folder: Option<PathBuf>,
-    /// The cells that the latest job was for.
+    generation: BigInt,
+    /// Nobody has chosen the generation yet, so the one that the answers state is better.
+    is_generation_assumed: bool,
+    /// The seed that the latest job was for.
     asked_about: Option<Snapshot>,
     /// That job's results, once they are in.
     sheet: Option<Arc<MarkSheet>>,
 }
 
 impl Marking {
-    pub(super) fn of(folder: Option<PathBuf>) -> Self {
+    /// It marks the generation on screen. Answers are never for the seed, so there it takes the next.
+    pub(super) fn of(folder: PathBuf, timeline: &Timeline) -> Self {
+        let is_at_seed = !timeline.is_past_seed();
         Self {
-            folder,
+            folder: Some(folder),
+            generation: timeline.now().generation() + u8::from(is_at_seed),
+            is_generation_assumed: is_at_seed,
             ..Self::default()
         }
     }
@@ -32,42 +39,65 @@ impl Marking {
         self.folder.as_deref()
     }
 
-    /// `None` until the generation on screen has been marked.
+    pub fn generation(&self) -> &BigInt {
+        &self.generation
+    }
+
+    /// `None` until the marking is done.
     pub fn sheet(&self) -> Option<&Arc<MarkSheet>> {
         self.sheet.as_ref()
     }
 
-    pub(super) fn marked(&mut self, sheet: Arc<MarkSheet>) {
-        self.sheet = Some(sheet);
+    pub(super) fn set_generation(&mut self, generation: BigInt) {
+        *self = Self {
+            folder: self.folder.take(),
+            generation,
+            ..Self::default()
+        };
     }
 
-    /// `is_busy` tells that the generation on screen is about to change again.
+    pub(super) fn marked(&mut self, sheet: Arc<MarkSheet>) {
+        match sheet.claimed_by_most() {
+            Some(claimed) if self.is_generation_assumed && *claimed != self.generation => {
+                self.set_generation(claimed.clone());
+            }
+            _ => self.sheet = Some(sheet),
+        }
+    }
+
+    /// `is_held` tells that an edit is under way.
     pub(super) fn reconcile(
         &mut self,
-        document: &Document,
+        seed: &Snapshot,
         origin: &Origin,
-        is_busy: bool,
+        is_held: bool,
         context: &mut Context<'_>,
     ) {
-        let now = document.now();
         if !self
             .asked_about
             .as_ref()
-            .is_some_and(|asked| is_same(asked, now))
+            .is_some_and(|asked| is_same(asked, seed))
         {
             self.asked_about = None;
             self.sheet = None;
             context.cancel(JobKind::Marking);
         }
-        let Some(folder) = self.folder.clone().filter(|_| !is_busy) else {
+        let Some(folder) = self.folder.clone().filter(|_| !is_held) else {
             return;
         };
         if self.asked_about.is_none() {
-            self.asked_about = Some(now.clone());
+            self.asked_about = Some(seed.clone());
+            self.generation = seed.generation().max(&self.generation).clone();
+            let mut exercise = Exercise {
+                seed: Seed::new(seed.clone()),
+                generations: &self.generation - seed.generation(),
+            };
+            exercise.seed.style = origin.style().clone();
+            let own_file = origin.path().map(Path::to_owned);
             context.start(Job::Mark(Box::new(MarkJob {
                 folder,
-                own_file: origin.path().map(Path::to_owned),
-                exercise: exercise(document, origin, true),
+                own_file,
+                exercise,
             })));
         } else if self.sheet.is_none() && !context.is_busy_with(JobKind::Marking) {
             // The job failed or was cancelled, and the user knows.

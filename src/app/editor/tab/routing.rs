@@ -1,7 +1,5 @@
 //! Handing each event and each job's answer to the part of the tab that it concerns.
 
-use std::path::PathBuf;
-
 use petri::Seed;
 
 use super::access::Access;
@@ -17,8 +15,8 @@ use super::{Tab, access, lending, rules};
 use crate::app::editor::context::{Context, Window};
 use crate::app::editor::notices::buttons_for;
 use crate::app::editor::{
-    AnalyseCommand, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect, Job,
-    JobKind, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,
+    AnalyseCommand, Candidate, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect,
+    Job, JobKind, MarkEvent, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,
 };
 use crate::app::simulation::{Report, lookahead};
 use crate::document::Edit;
@@ -185,7 +183,7 @@ impl Tab {
                     .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
-            TabEvent::MarkFolder(folder) => self.mark_folder(folder, context),
+            TabEvent::Mark(event) => self.mark(event, context),
             TabEvent::ExportAt(order) => {
                 self.playback.pause();
                 if order.generation != *self.document().now().generation() {
@@ -215,17 +213,21 @@ impl Tab {
         }
     }
 
-    /// Answers are for a later generation than the seed, so at the seed it goes on to the next.
-    fn mark_folder(&mut self, folder: Option<PathBuf>, context: &mut Context<'_>) {
-        self.playback.pause();
+    fn mark(&mut self, event: MarkEvent, context: &mut Context<'_>) {
         self.checking = Checking::Nothing;
-        if folder.is_some() {
-            context.show_panel(SidePanel::Answers);
-            if !self.document().timeline.is_past_seed() {
-                self.running(context).command(RunCommand::NextGeneration);
+        match event {
+            MarkEvent::Begin(folder) => {
+                self.marking = Marking::of(folder, &self.document().timeline);
+                context.show_panel(SidePanel::Answers);
             }
+            MarkEvent::SetGeneration(generation) => self.marking.set_generation(generation),
+            MarkEvent::Show(answer) => {
+                let generation = self.marking.generation().clone();
+                self.running(context).go_to(generation);
+                self.checking.compare_with(Candidate::File(answer));
+            }
+            MarkEvent::Close => self.marking = Marking::default(),
         }
-        self.marking = Marking::of(folder);
     }
 
     fn command(&mut self, command: Command, context: &mut Context<'_>) {
@@ -485,8 +487,12 @@ impl Tab {
         let is_changing = is_held || self.playback.is_running();
         self.checking
             .reconcile(self.editing.document(), &self.origin, is_changing, context);
-        self.marking
-            .reconcile(self.editing.document(), &self.origin, is_changing, context);
+        self.marking.reconcile(
+            self.editing.document().timeline.seed(),
+            &self.origin,
+            is_held,
+            context,
+        );
 
         let document = self.editing.document();
         let is_running = is_visible && self.playback.is_running();

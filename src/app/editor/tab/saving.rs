@@ -187,7 +187,10 @@ impl Saving<'_, '_> {
                 .origin
                 .name_for_generation(about, timeline.last_edit(), extension),
             Purpose::SaveSeed => format!("{stem}.{extension}"),
-            Purpose::Export(Export::Marks) => format!("{stem}-marks.{extension}"),
+            Purpose::Export(Export::Marks) => {
+                self.origin
+                    .name_for_generation(about, self.marking.generation(), "marks.csv")
+            }
             Purpose::Export(Export::Populations) => format!("{stem}-population.{extension}"),
             _ => self
                 .origin
