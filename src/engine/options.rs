@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
 use super::kernel::InstructionSet;
 use crate::rule::{Family, Rule};
 
@@ -28,7 +30,7 @@ impl EngineKind {
 }
 
 /// How a [`Universe`](super::Universe) may use the machine. By default it chooses its own engine,
-/// and uses every core and up to half of the memory.
+/// and uses every core and up to half of the memory that the process may have.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub(super) engine: Option<EngineKind>,
@@ -73,20 +75,33 @@ impl Default for Options {
     fn default() -> Self {
         static MACHINE: LazyLock<Options> = LazyLock::new(|| {
             const IF_UNKNOWN: u64 = 4 << 30;
-            let total = sysinfo::System::new().map_or(0, |mut system| {
-                system.refresh_memory();
-                system
-                    .cgroup_limits()
-                    .map_or(system.total_memory(), |limits| limits.total_memory)
-            });
+            let total = usable_memory().unwrap_or(IF_UNKNOWN);
             Options {
                 engine: None,
                 threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-                memory: usize::try_from(if total == 0 { IF_UNKNOWN } else { total } / 2)
-                    .unwrap_or(usize::MAX / 2),
+                memory: usize::try_from(total / 2).unwrap_or(usize::MAX / 2),
                 instructions: InstructionSet::best(),
             }
         });
         MACHINE.clone()
     }
+}
+
+/// The machine's memory, or less where a container, Slurm or systemd has limited this process.
+fn usable_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let groups = [system.cgroup_limits(), own_group_limits(&mut system)];
+    let limits = groups.into_iter().flatten().map(|group| group.total_memory);
+    let all = limits.chain([system.total_memory()]);
+    all.filter(|&bytes| bytes != 0).min()
+}
+
+/// Only Linux has control groups, and elsewhere it is slow to ask about a process.
+fn own_group_limits(system: &mut System) -> Option<sysinfo::CGroupLimits> {
+    let own = sysinfo::get_current_pid().ok();
+    let own = own.filter(|_| cfg!(target_os = "linux"))?;
+    let details = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, details);
+    system.process(own)?.cgroup_limits()
 }
