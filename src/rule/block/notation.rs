@@ -5,7 +5,7 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::table::{CENTRE, Neighbourhood, TruthTable};
+use super::table::{CENTRE, Neighbourhood, TruthTable, bit_at};
 use super::{BlockRule, Spelling, hensel};
 use crate::rule::RuleError;
 
@@ -65,8 +65,8 @@ fn parse_map(text: &str) -> Result<BlockRule, RuleError> {
     let split = |neighbourhood: Neighbourhood| {
         let (code, rest) = text.split_at_checked((2usize << neighbourhood.size()).div_ceil(6))?;
         let states = match rest.trim_start_matches('=') {
-            "" => 2,
-            rest => rest.strip_prefix('/')?.parse().ok()?,
+            "" => None,
+            rest => Some(rest.strip_prefix('/')?.parse().ok()?),
         };
         Some((neighbourhood, BASE64.decode(code).ok()?, states))
     };
@@ -74,24 +74,36 @@ fn parse_map(text: &str) -> Result<BlockRule, RuleError> {
         .into_iter()
         .find_map(split)
         .ok_or(RuleError::Map)?;
+    let order = map_order(neighbourhood, states.is_some());
     let table = TruthTable::from_fn(|cells| {
-        let at = map_index(cells, neighbourhood);
+        let at = map_index(cells, &order);
         bytes[at / 8] & 0x80 >> (at % 8) != 0
     });
     Ok(BlockRule {
         table,
         neighbourhood,
-        states,
+        states: states.unwrap_or(2),
         spelling: Spelling::Map,
     })
 }
 
-/// A `MAP` is indexed by the neighbourhood's own cells alone.
-fn map_index(cells: u16, neighbourhood: Neighbourhood) -> usize {
-    let used = (0..9)
-        .rev()
-        .filter(|bit| (neighbourhood.mask() | CENTRE) >> bit & 1 != 0);
-    used.fold(0, |index, bit| index << 1 | usize::from(cells >> bit & 1))
+/// The cells that index a `MAP`, from the highest bit down. They are those of the neighbourhood, in
+/// reading order. But in a hexagonal `MAP` with no number of states, Golly takes the bottom row first.
+fn map_order(neighbourhood: Neighbourhood, names_states: bool) -> Vec<u16> {
+    let rows = if neighbourhood == Neighbourhood::Hexagonal && !names_states {
+        [1, 0, -1]
+    } else {
+        [-1, 0, 1]
+    };
+    let block = rows
+        .into_iter()
+        .flat_map(|dy| (-1..=1).map(move |dx| bit_at(dx, dy)));
+    let used = neighbourhood.mask() | CENTRE;
+    block.filter(|bit| used & bit != 0).collect()
+}
+
+fn map_index(cells: u16, order: &[u16]) -> usize {
+    (order.iter()).fold(0, |index, bit| index << 1 | usize::from(cells & bit != 0))
 }
 
 fn parse_counts(body: &str) -> Result<BlockRule, RuleError> {
@@ -218,8 +230,9 @@ impl fmt::Display for BlockRule {
 
 fn print_map(rule: &BlockRule) -> String {
     let mut bytes = vec![0u8; (2 << rule.neighbourhood.size()) / 8];
+    let order = map_order(rule.neighbourhood, rule.states > 2);
     for cells in TruthTable::INDICES.filter(|&cells| rule.table.get(cells)) {
-        let at = map_index(cells, rule.neighbourhood);
+        let at = map_index(cells, &order);
         bytes[at / 8] |= 0x80 >> (at % 8);
     }
     let states = if rule.states > 2 {
