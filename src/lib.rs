@@ -54,7 +54,7 @@ pub mod internal {
         VaryError, Verdict,
     };
     pub use crate::format::{MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped};
-    pub use crate::quote::sanitize;
+    pub use crate::quote::{sanitize, shell_words};
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
         FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet, RuleSource,
