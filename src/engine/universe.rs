@@ -135,19 +135,33 @@ impl Universe {
     /// # Errors
     /// If it stops early. The universe is then at some whole generation on the way.
     pub fn advance(&mut self, generations: &BigInt, control: &Control) -> Result<(), RunError> {
+        self.advance_until(generations, control, None)
+    }
+
+    /// As [`advance`](Self::advance), but passing the deadline stops it as a cancellation does.
+    pub(crate) fn advance_until(
+        &mut self,
+        generations: &BigInt,
+        control: &Control,
+        deadline: Option<Instant>,
+    ) -> Result<(), RunError> {
         let total = generations.to_biguint().ok_or(RunError::OutOfRange)?;
         self.check_range(generations)?;
         control.report(0.0);
         self.selector.begin_run();
         let mut left = total.clone();
         while !left.is_zero() {
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(RunError::Cancelled);
+            }
             let (step, allowance) = self.plan(&left)?;
             let started = Instant::now();
+            let end_of_turn = Duration::try_from_secs_f64(allowance.max(0.0))
+                .ok()
+                .and_then(|time| started.checked_add(time));
             let limits = Limits {
                 control: control.clone(),
-                deadline: Duration::try_from_secs_f64(allowance.max(0.0))
-                    .ok()
-                    .and_then(|time| started.checked_add(time)),
+                deadline: end_of_turn.into_iter().chain(deadline).min(),
                 memory: self.memory_for_active(),
                 before: 1.0 - ratio(&left, &total),
                 share: ratio(&step, &total),

@@ -13,6 +13,7 @@ use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 use super::filter::{Direction, Filter, SPILL, Tap};
 use super::layout::{Area, Piece, TILE_WIDTH};
 use super::visit::{Counter, Visit};
+use crate::engine::Limits;
 use crate::engine::kernel::{Lanes, Vectorised};
 use crate::pattern::Cells;
 use crate::rule::{RangedRule, Spans, State};
@@ -21,6 +22,8 @@ use crate::rule::{RangedRule, Spans, State};
 const CHUNK_BYTES: usize = 128;
 /// What a chunk may read beyond a window's last cell.
 const SLACK: usize = CHUNK_BYTES;
+/// With more taps than this one tile can take seconds, so the limits are checked at every row.
+const FEW_TAPS: usize = 64;
 
 /// The narrowest integer that holds every count gives the most cells to a vector.
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static {}
@@ -143,6 +146,7 @@ impl Vectorised for Step<'_> {
             area: self.visit.area,
             spans: &self.counter.spans[usize::from(self.visit.odd_generation)],
             odd_corner: self.visit.odd_corner,
+            limits: self.visit.limits,
         };
         let tile = self.tile.chunks_exact_mut(TILE_WIDTH);
         match self.counter.count_bytes {
@@ -160,6 +164,7 @@ struct Rows<'a> {
     area: &'a Area,
     spans: &'a [Spans; 2],
     odd_corner: bool,
+    limits: &'a Limits,
 }
 
 impl Rows<'_> {
@@ -184,7 +189,11 @@ impl Rows<'_> {
         let mut restless_columns = vec![0; columns.len()];
         let mut restless_rows: Option<Range<usize>> = None;
         let restless_if_alive = u8::from(self.counter.alternates) * 0xff;
+        let is_slow = self.counter.filter.taps[0].len() > FEW_TAPS;
         for (y, row) in tile.enumerate().take(rows.end).skip(rows.start) {
+            if is_slow {
+                self.limits.check(0.0).ok()?;
+            }
             let start = (y - rows.start) * self.width;
             let states = &self.window[start + top * self.width + left..];
             for x in (0..columns.len()).step_by(N) {

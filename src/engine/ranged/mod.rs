@@ -139,6 +139,7 @@ impl<C: Counter> Ranged<C> {
         key: TileKey,
         area: &Area,
         odd_generation: bool,
+        limits: &Limits,
         scratch: &mut C::Scratch,
     ) -> Option<Update<C::Word>> {
         let visit = Visit {
@@ -149,6 +150,7 @@ impl<C: Counter> Ranged<C> {
             odd_generation,
             odd_corner: self.layout.board.is_none() && self.origin.x.bit(0) != self.origin.y.bit(0),
             instructions: self.instructions,
+            limits,
         };
         let old = self.tiles.get(&key);
         let mut tile = old.cloned().unwrap_or_else(|| self.blank_tile());
@@ -185,8 +187,9 @@ impl<C: Counter> Ranged<C> {
         due.sort_unstable_by_key(|((x, y), _)| (*y, *x));
         let cells: usize = due.iter().map(|(_, area)| area.cells()).sum();
         let advance = |scratch: &mut C::Scratch, &(key, area): &(&TileKey, &Area)| {
-            limits.check(0.0)?;
-            Ok(self.advance_tile(*key, area, odd_generation, scratch))
+            let update = self.advance_tile(*key, area, odd_generation, limits, scratch);
+            // This comes last, since the tile may have been given up half way.
+            limits.check(0.0).map(|()| update)
         };
         let is_worth_sharing = due.len() > 1 && Self::bytes_for(cells) >= BYTES_WORTH_SHARING;
         let updates: Result<Vec<_>, RunError> = match self.workers.pool_if(is_worth_sharing) {

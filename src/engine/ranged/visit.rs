@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::layout::{Area, Layout, Piece, TileKey};
+use crate::engine::Limits;
 use crate::engine::kernel::InstructionSet;
 use crate::pattern::Cells;
 
@@ -24,7 +25,7 @@ pub(super) trait Counter: Send + Sync + 'static {
     fn read_leaf<'a>(row: impl Fn(usize) -> &'a [Self::Word]) -> Cells;
 
     /// Advances the visit's area in a copy of its tile. It gives the part of the area that has to
-    /// be looked at again, if any.
+    /// be looked at again, if any. It may leave the copy half done once the limits are passed.
     fn advance(
         &self,
         visit: &Visit<Self::Word>,
@@ -43,6 +44,7 @@ pub(super) struct Visit<'a, W> {
     /// Whether x + y is odd at the tile's first cell.
     pub(super) odd_corner: bool,
     pub(super) instructions: InstructionSet,
+    pub(super) limits: &'a Limits,
 }
 
 impl<W> Visit<'_, W> {
