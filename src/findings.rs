@@ -22,6 +22,12 @@ pub fn describe_verdict(verdict: &Verdict) -> String {
     let identity = describe_identity(&verdict.identity);
     match (&verdict.identity, &verdict.last_population) {
         (Identity::Grows(_), _) if verdict.is_proven => "grows for ever".to_owned(),
+        _ if let Some(period) = verdict.final_period => {
+            format!(
+                "{identity}, and then has period {}",
+                grouped(&period.into())
+            )
+        }
         (_, Some(population)) => {
             format!("{identity}, with {}", counted(population.clone(), "cell"))
         }

@@ -186,6 +186,8 @@ impl Symmetry {
     pub const CLOCKWISE: Self = Self::new(true, true, false);
     /// A quarter turn anticlockwise.
     pub const ANTICLOCKWISE: Self = Self::new(true, false, true);
+    /// Exchanges x and y.
+    pub(crate) const TRANSPOSE: Self = Self::new(true, false, false);
     /// All eight.
     pub const ALL: [Self; 8] = [
         Self::IDENTITY,
@@ -194,7 +196,7 @@ impl Symmetry {
         Self::HALF_TURN,
         Self::CLOCKWISE,
         Self::ANTICLOCKWISE,
-        Self::new(true, false, false),
+        Self::TRANSPOSE,
         Self::new(true, true, true),
     ];
 

@@ -39,6 +39,9 @@ fn add_details(fields: &mut Value, verdict: &Verdict, rule: &Rule) {
     if let Some(population) = &verdict.last_population {
         fields["population"] = population.to_string().into();
     }
+    if let Some(period) = verdict.final_period {
+        fields["period"] = period.to_string().into();
+    }
     if let Some(parts) = verdict.parts {
         fields["parts"] = parts.to_string().into();
     }

@@ -6,16 +6,18 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Analysis;
+use super::board::Surface;
 use super::cycle::{Part, cells_at};
 use super::meeting::Company;
-use super::separate::{self, Separation, Ties};
-use super::sparse::{Cell, Extent, Place, Stepper, lay_out, sorted, to_pattern};
+use super::recurrence::{Recurrence, returned};
+use super::separate;
+use super::sparse::{Place, lay_out, to_pattern};
 use super::tally::{self, Kinds, Tally};
 use super::{Object, is_odd};
 use crate::engine::RunError;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Board, Edges};
+use crate::rule::Board;
 
 /// The most cells, over a period, that are followed to take a bulk apart.
 const MAX_SEPARATED_CELLS: u64 = 1 << 24;
@@ -36,7 +38,21 @@ pub(super) struct Bulk {
     pub(super) displacement: Place,
 }
 
+impl Bulk {
+    pub(super) fn recurrence(&self) -> Recurrence {
+        Recurrence {
+            period: self.period,
+            displacement: self.displacement,
+        }
+    }
+}
+
 impl Ash {
+    /// The bulk, if that is all there is.
+    pub(super) fn whole(&self) -> Option<&Bulk> {
+        self.bulk.as_ref().filter(|_| self.parts.is_empty())
+    }
+
     pub(super) fn time_of(&self, snapshot: &Snapshot) -> i64 {
         let time = snapshot.generation() - &self.generation;
         time.to_i64()
@@ -83,6 +99,9 @@ impl Analysis {
         ash: &Ash,
         run: &[Snapshot],
     ) -> Result<Snapshot, RunError> {
+        if let Some(bulk) = ash.whole() {
+            return self.first_repeating(run, bulk.period);
+        }
         let first = self.first_explained(ash, run)?;
         let (Some(last), false) = (run.last(), ash.parts.is_empty()) else {
             return Ok(first);
@@ -97,6 +116,30 @@ impl Analysis {
                 self.first_explained(ash, &[disturbed, last.clone()])
             }
         }
+    }
+
+    /// The first generation that returns after `period`, as the last of the run does. A second copy
+    /// is kept that far ahead, so that a long period is not run again for every try.
+    fn first_repeating(&mut self, run: &[Snapshot], period: u64) -> Result<Snapshot, RunError> {
+        let (mut unsettled, mut settled) = (run[0].clone(), run[run.len() - 1].clone());
+        let mut ahead = self.after(&unsettled, period)?;
+        if returned(&unsettled, &ahead).is_some() {
+            return Ok(unsettled);
+        }
+        while let Some(gap @ 2..) = (settled.generation() - unsettled.generation()).to_u64() {
+            let middle = self.after(&unsettled, gap / 2)?;
+            let later = if period <= gap / 2 {
+                self.after(&middle, period)?
+            } else {
+                self.after(&ahead, gap / 2)?
+            };
+            if returned(&middle, &later).is_some() {
+                settled = middle;
+            } else {
+                (unsettled, ahead) = (middle, later);
+            }
+        }
+        Ok(settled)
     }
 
     fn first_explained(&mut self, ash: &Ash, run: &[Snapshot]) -> Result<Snapshot, RunError> {
@@ -134,10 +177,18 @@ impl Analysis {
         };
         let rest = snapshot.with_pattern(snapshot.pattern().without(&ash.parts_at(snapshot)));
         match (lay_out(&rest), objects.board) {
-            (None, _) => objects.others.push(self.as_one_object(&rest, bulk)?),
-            (Some((origin, cells)), Some(board)) => {
-                objects.origin = origin;
-                self.separate_on_board(&rest, &cells, board, bulk.period, &mut objects);
+            (None, None) => objects.others.push(self.as_one_object(&rest, bulk)?),
+            (laid_out, Some(board)) => {
+                let surface = Surface::new(&rest, board, &self.budget);
+                let found = laid_out.and_then(|(origin, cells)| {
+                    objects.origin = origin;
+                    surface.objects(&cells, bulk.period, &objects.origin, &mut self.splitter)
+                });
+                self.budget.check_cancelled()?;
+                (objects.parts, objects.others) = found.unwrap_or_else(|| {
+                    let whole = Object::needing_board(rest.pattern().clone(), bulk.recurrence());
+                    (Vec::new(), vec![whole])
+                });
             }
             (Some((origin, cells)), None) => {
                 let offset = &origin - &objects.origin;
@@ -178,52 +229,6 @@ impl Analysis {
         }
         self.named(cells, bulk.period, bulk.displacement)
     }
-
-    /// A board's period can be vast, so its cells are followed only briefly. A group that does not
-    /// repeat on the plane needs the board, and has the board's period.
-    fn separate_on_board(
-        &mut self,
-        snapshot: &Snapshot,
-        cells: &[Cell],
-        board: Board,
-        period: u64,
-        objects: &mut Objects,
-    ) {
-        const LOOKS: [u64; 2] = [8, 128];
-        const LONGEST_PERIOD: u64 = 1200;
-        let stepper = Stepper::new(snapshot.rule());
-        let mut separation = Separation::new(cells, &stepper, is_odd(snapshot));
-        for look in LOOKS {
-            for _ in 0..look {
-                separation.step(Ties::AnyPrevention);
-            }
-            let elapsed: u64 = LOOKS.iter().filter(|&&other| other <= look).sum();
-            let limit = if look == LOOKS[0] {
-                look / 2
-            } else {
-                period.clamp(60, LONGEST_PERIOD)
-            };
-            (objects.parts, objects.others) = (Vec::new(), Vec::new());
-            for group in separation.groups_now() {
-                let group = unwrapped(group, board);
-                match self.splitter.exactly(&group, is_odd(snapshot), limit) {
-                    Some(parts) => {
-                        let wound_back = parts.iter().map(|part| part.after(-(elapsed as i64)));
-                        objects.parts.extend(wound_back);
-                    }
-                    None => objects.others.push(Object {
-                        period,
-                        displacement: (0, 0),
-                        apgcode: None,
-                        pattern: to_pattern(group, &objects.origin),
-                    }),
-                }
-            }
-            if objects.others.is_empty() {
-                break;
-            }
-        }
-    }
 }
 
 /// The objects of one snapshot.
@@ -251,28 +256,6 @@ impl Objects {
         }
         tallies
     }
-}
-
-/// Puts together an object that lies across a torus's join.
-fn unwrapped(cells: Vec<Cell>, board: Board) -> Vec<Cell> {
-    let Some(extent) = Extent::of(cells.iter().copied()).filter(|_| board.edges() == Edges::Torus)
-    else {
-        return cells;
-    };
-    let lap = |at: i64, span: i64, side: u64| {
-        let side = side as i64;
-        if 2 * span > side && 2 * at < side {
-            side
-        } else {
-            0
-        }
-    };
-    sorted(cells.into_iter().map(|cell| {
-        cell.moved((
-            lap(cell.x, extent.last.0 - extent.first.0, board.width()),
-            lap(cell.y, extent.last.1 - extent.first.1, board.height()),
-        ))
-    }))
 }
 
 /// Brings back a place that was worked out as if the board went on.

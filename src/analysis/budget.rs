@@ -15,6 +15,9 @@ const PER_LEAF_GENERATION: f64 = 0.1e-6;
 const PER_CELL_GENERATION: f64 = 0.1e-6;
 /// The share of the time limit by which the details of an answer may overrun it.
 const GRACE: f64 = 0.25;
+/// Once a pattern is known to repeat, finding since when and as what takes another run of about the
+/// same length. That is given up at this many times the limit.
+const TIMES_TO_FINISH: u32 = 2;
 
 pub(super) enum Clock {
     /// Real time since this moment.
@@ -61,6 +64,34 @@ impl Budget {
         self.time_used() < 1.0 + GRACE && !self.control.is_cancelled()
     }
 
+    /// As [`may_step`](Self::may_step), for work without which a proof would be of no use.
+    pub(super) fn may_finish(&self, cells: usize) -> bool {
+        self.count(PER_CELL_GENERATION * cells as f64);
+        self.time_used() < TIMES_TO_FINISH.into() && !self.control.is_cancelled()
+    }
+
+    /// When the search for an answer must end. Counted work has no such moment.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        match self.clock {
+            Clock::Wall(began) => began.checked_add(self.limit),
+            Clock::Work(_) => None,
+        }
+    }
+
+    /// When the work of completing an answer must end.
+    pub(super) fn last_deadline(&self) -> Option<Instant> {
+        let extra = self.limit.checked_mul(TIMES_TO_FINISH - 1)?;
+        self.deadline()?.checked_add(extra)
+    }
+
+    /// Gives `None` for work that a deadline stopped, and leaves a real cancellation as an error.
+    pub(super) fn unless_late<T>(&self, work: Result<T, RunError>) -> Result<Option<T>, RunError> {
+        match work {
+            Err(RunError::Cancelled) if !self.control.is_cancelled() => Ok(None),
+            work => work.map(Some),
+        }
+    }
+
     /// For after work that stops quietly when it has no time.
     pub(super) fn check_cancelled(&self) -> Result<(), RunError> {
         if self.control.is_cancelled() {
@@ -102,5 +133,16 @@ mod tests {
             "{fast:?}"
         );
         assert_eq!(fast, slow);
+    }
+
+    #[test]
+    fn a_deadline_stops_a_run_that_would_never_end_under_any_family() {
+        let cells = Pattern::random(&Rect::sized(Point::default(), 200, 200).unwrap(), 0.4, 1);
+        for rule in ["B2/S", "B2/S:K900*,900", "R50,C0,S1-9000,B1-9000,NM"] {
+            let soup = Snapshot::new(cells.clone().unwrap(), rule.parse().unwrap());
+            let analyst = Analyst::new(Options::default(), Duration::from_millis(20));
+            let mut analysis = analyst.begin(&soup, &Control::new());
+            assert_eq!(analysis.after_in_time(&soup, 1 << 40), Ok(None), "{rule}");
+        }
     }
 }

@@ -2,11 +2,12 @@
 
 use num_bigint::BigInt;
 
+use super::ash::Ash;
 use super::cycle::{Part, cells_at};
 use super::forest::clusters;
 use super::mechanism::Effort;
 use super::path::{Hull, Interval, Path, Traffic, Velocity};
-use super::settle::Fate;
+use super::settle::{Fate, Run};
 use super::sparse::{Cell, Extent, lay_out, to_pattern};
 use super::tally::{Kinds, Tally};
 use super::{Analysis, Analyst, essence, is_odd, is_separable};
@@ -61,25 +62,17 @@ impl Analyst {
         let (fate, run) = analysis.fate(start, |_| false)?;
         let (snapshot, stability) = match fate {
             Fate::Settles(ash) => {
-                let snapshot = analysis.first_settled(&ash, &run.snapshots)?;
-                return Ok(Census {
-                    settled_at: Some(snapshot.generation().clone()),
-                    tallies: if has_objects {
-                        analysis.objects(&ash, &snapshot)?.tallies(&mut kinds)
-                    } else {
-                        Vec::new()
-                    },
-                    has_objects,
-                    active: Pattern::new(),
-                    stability: if snapshot.generation() == start.generation() {
-                        Stability::AlreadySettled
-                    } else {
-                        Stability::Settles
-                    },
-                    snapshot,
-                });
+                let census = analysis.settled_census(&ash, &run, &mut kinds);
+                match analysis.budget.unless_late(census)? {
+                    Some(census) => return Ok(census),
+                    None => (run.last_modest.clone(), Stability::Unknown),
+                }
             }
             Fate::Emits(_) => (run.now().clone(), Stability::NeverSettles),
+            // With nothing to take apart, it need not be small.
+            Fate::Grows(_) | Fate::Unknown if !has_objects => {
+                (run.now().clone(), Stability::Unknown)
+            }
             Fate::Grows(_) | Fate::Unknown => (run.last_modest.clone(), Stability::Unknown),
         };
         let look = Effort::after(run.length).look.clamp(16, 512);
@@ -97,6 +90,32 @@ impl Analyst {
 }
 
 impl Analysis {
+    fn settled_census(
+        &mut self,
+        ash: &Ash,
+        run: &Run,
+        kinds: &mut Kinds,
+    ) -> Result<Census, RunError> {
+        let snapshot = self.first_settled(ash, &run.snapshots)?;
+        let has_objects = is_separable(snapshot.rule());
+        Ok(Census {
+            settled_at: Some(snapshot.generation().clone()),
+            tallies: if has_objects {
+                self.objects(ash, &snapshot)?.tallies(kinds)
+            } else {
+                Vec::new()
+            },
+            has_objects,
+            active: Pattern::new(),
+            stability: if snapshot.generation() == run.snapshots[0].generation() {
+                Stability::AlreadySettled
+            } else {
+                Stability::Settles
+            },
+            snapshot,
+        })
+    }
+
     /// The objects of a pattern that has not settled, and the cells that are left.
     fn quiet_objects(
         &mut self,
@@ -114,7 +133,8 @@ impl Analysis {
         if let Some(board) = now.rule().board() {
             // The split knows nothing of edges, and on a board no spaceship leaves.
             let is_clear_of_edges = |part: &Part| {
-                Extent::of(part.at(0)).is_some_and(|extent| {
+                let phases = (0..part.cycle.period() as i64).flat_map(|time| part.at(time));
+                Extent::of(phases).is_some_and(|extent| {
                     let around = extent.grown(2).to_rect(&origin);
                     around.intersection(&board.rect()) == Some(around)
                 })

@@ -8,7 +8,7 @@ use super::growth::Growth;
 use super::meeting::common_period;
 use super::object::Namer;
 use super::path::Velocity;
-use super::recurrence::{Recurrence, returned};
+use super::recurrence::{COMMON_PERIODS, RARE_PERIODS, Recurrence};
 use super::settle::{Fate, Run};
 use super::sparse::{Place, Stepper, lay_out, offset_between, sorted};
 use super::statistics::Statistics;
@@ -17,10 +17,7 @@ use super::{Analysis, Analyst, Object, essence, is_odd, is_separable, separate};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::Snapshot;
-
-/// Periods up to the first are looked for at once, and the rest only if nothing else explains.
-const COMMON_PERIODS: u64 = 1200;
-const RARE_PERIODS: u64 = 1 << 20;
+use crate::rule::Rule;
 
 /// What a pattern turned out to be.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +44,8 @@ pub struct Verdict {
     pub identity: Identity,
     /// For a still life, the objects in it: 1 if it is strict.
     pub parts: Option<usize>,
+    /// For what settles, the generations after which all of it is in the same phase again.
+    pub final_period: Option<u64>,
     /// For an oscillator or spaceship that is not too large.
     pub statistics: Option<Statistics>,
     /// What a gun, puffer or rake leaves in each period, where that was shown.
@@ -66,6 +65,7 @@ impl Verdict {
         Self {
             identity,
             parts: None,
+            final_period: None,
             statistics: None,
             emits: Vec::new(),
             growth: None,
@@ -109,14 +109,12 @@ impl Analyst {
                 verdict.parts = lay_out(start).map(objects);
             }
             (Identity::Periodic(object), _) => {
-                // A join would cut a spaceship in two.
-                let on_plane = start.with_rule(start.rule().on(None));
-                let measured = if object.displacement == (0, 0) {
-                    start
-                } else {
-                    &on_plane
-                };
-                verdict.statistics = Statistics::of(measured, object.period, &analysis.budget);
+                let mut measured = start.clone();
+                if !object.needs_board {
+                    let on_plane = start.with_rule(start.rule().on(None));
+                    measured = on_plane.with_pattern(object.pattern.clone());
+                }
+                verdict.statistics = Statistics::of(&measured, object.period, &analysis.budget);
             }
             (_, Some(run)) if verdict.growth == Some(Growth::Linear) && !verdict.is_proven => {
                 verdict.engine = analysis.observed_engine(&run.last_modest)?;
@@ -131,12 +129,17 @@ impl Analyst {
 impl Analysis {
     /// With the run that led to it, if one was needed.
     fn verdict(&mut self, start: &Snapshot) -> Result<(Verdict, Option<Run>), RunError> {
-        if let Some(object) = self.first_return(start, COMMON_PERIODS, 0.4)? {
+        let object = self.first_return(start, COMMON_PERIODS, 0.4);
+        if let Some(object) = self.budget.unless_late(object)?.flatten() {
             return Ok((Verdict::proven(Identity::Periodic(object)), None));
         }
         let (fate, run) = self.fate(start, |_| false)?;
         let verdict = match fate {
-            Fate::Settles(ash) => Verdict::proven(self.settled_identity(&ash, &run)?),
+            Fate::Settles(ash) => {
+                let verdict = self.settled_verdict(&ash, &run);
+                let unknown = || Verdict::seen(Identity::Unknown, run.now());
+                self.budget.unless_late(verdict)?.unwrap_or_else(unknown)
+            }
             Fate::Emits(emitter) => {
                 let emits = Kinds::new(start.rule()).tallies(&emitter.exhaust, 0, &emitter.origin);
                 if emitter.recurrence.displacement == (0, 0) {
@@ -157,120 +160,50 @@ impl Analysis {
                 growth,
                 ..Verdict::seen(Identity::Grows, run.now())
             },
-            Fate::Unknown => match self.first_return(start, RARE_PERIODS, 1.0)? {
-                Some(object) => Verdict::proven(Identity::Periodic(object)),
-                None => Verdict::seen(Identity::Unknown, run.now()),
-            },
+            Fate::Unknown => {
+                let object = self.first_return(start, RARE_PERIODS, 1.0);
+                match self.budget.unless_late(object)?.flatten() {
+                    Some(object) => Verdict::proven(Identity::Periodic(object)),
+                    None => Verdict::seen(Identity::Unknown, run.now()),
+                }
+            }
         };
         Ok((verdict, Some(run)))
     }
 
-    fn settled_identity(&mut self, ash: &Ash, run: &Run) -> Result<Identity, RunError> {
+    fn settled_verdict(&mut self, ash: &Ash, run: &Run) -> Result<Verdict, RunError> {
         let (start, settled) = (&run.snapshots[0], self.first_settled(ash, &run.snapshots)?);
         let generation = settled.generation().clone();
         if settled.live_cells().is_empty() {
-            return Ok(Identity::Dies(generation));
+            return Ok(Verdict::proven(Identity::Dies(generation)));
         }
+        let recurrence = common_recurrence(ash).map(|known| least(ash, known, start.rule()));
         if generation == *start.generation()
-            && let Some(recurrence) = common_recurrence(ash)
+            && let Some(recurrence) = recurrence
         {
-            let Recurrence {
-                period,
-                displacement,
-            } = self.least(start, ash, recurrence)?;
-            return Ok(Identity::Periodic(self.named(
-                start,
-                period,
-                displacement,
-            )?));
+            let object = self.periodic(start, recurrence)?;
+            return Ok(Verdict::proven(Identity::Periodic(object)));
         }
-        Ok(Identity::Settles(generation))
+        let final_period = recurrence.map(|whole| whole.period);
+        Ok(Verdict {
+            final_period: final_period.or_else(|| common_period(motions(ash).map(|(own, _)| own))),
+            ..Verdict::proven(Identity::Settles(generation))
+        })
     }
 
-    /// Things can return sooner together than each alone, by taking one another's places. And a
-    /// board is only ever seen to return at a multiple of its period.
-    fn least(
+    /// The object that the snapshot is, given that it is known to go on returning.
+    pub(super) fn periodic(
         &mut self,
         start: &Snapshot,
-        ash: &Ash,
-        mut known: Recurrence,
-    ) -> Result<Recurrence, RunError> {
-        let is_whole = ash.parts.is_empty();
-        let count = ash.parts.len() as u64;
-        let largest_factor = if is_whole {
-            known.period
-        } else {
-            count.min(1 << 10)
-        };
-        for factor in 2..=largest_factor {
-            while known.period.is_multiple_of(factor) {
-                let period = known.period / factor;
-                let found = if is_whole {
-                    returned(start, &self.after(start, period)?)
-                } else if ash.bulk.is_none()
-                    && (period.is_multiple_of(2) || !start.rule().alternates())
-                {
-                    let at = |time| sorted(cells_at(&ash.parts, time));
-                    offset_between(&at(0), &at(period as i64))
-                } else {
-                    None
-                };
-                let Some(displacement) = found else { break };
-                known = Recurrence {
-                    period,
-                    displacement,
-                };
-            }
+        recurrence: Recurrence,
+    ) -> Result<Object, RunError> {
+        match start.rule().board() {
+            Some(board) => self.object_on_board(start, board, recurrence),
+            None => self.named(start, recurrence.period, recurrence.displacement),
         }
-        Ok(known)
     }
 
-    /// Looks at every generation up to `limit`, or until that share of the time is used.
-    fn first_return(
-        &mut self,
-        start: &Snapshot,
-        limit: u64,
-        time_share: f64,
-    ) -> Result<Option<Object>, RunError> {
-        let too_many = start.pattern().population() * 20 + 2000;
-        let mut now = start.clone();
-        for period in 1..=limit {
-            now = self.after(&now, 1)?;
-            if let Some(offset) = returned(start, &now) {
-                let (period, offset) = self.without_joins(start, period, offset)?;
-                return self.named(start, period, offset).map(Some);
-            } else if now.pattern().is_empty()
-                || now.pattern().population() > too_many
-                || self.budget.time_used() > time_share
-            {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    /// A spaceship that crosses a board's join is seen whole again only some periods later, and on
-    /// the far side. Its own period and displacement are those that it has on the plane.
-    fn without_joins(
-        &mut self,
-        start: &Snapshot,
-        period: u64,
-        offset: Place,
-    ) -> Result<(u64, Place), RunError> {
-        if start.rule().board().is_some() && offset != (0, 0) {
-            let on_plane = start.with_rule(start.rule().on(None));
-            let mut now = on_plane.clone();
-            for time in 1..=period {
-                now = self.after(&now, 1)?;
-                if let Some(offset) = returned(&on_plane, &now).filter(|offset| *offset != (0, 0)) {
-                    return Ok((time, offset));
-                }
-            }
-        }
-        Ok((period, offset))
-    }
-
-    /// The object that the snapshot is known to be.
+    /// As [`periodic`](Self::periodic), on the plane.
     pub(super) fn named(
         &mut self,
         start: &Snapshot,
@@ -306,14 +239,40 @@ impl Analysis {
     }
 }
 
+/// The period and the velocity of each thing in the ash.
+fn motions(ash: &Ash) -> impl Iterator<Item = (u64, Velocity)> {
+    let bulk = ash.bulk.iter();
+    let bulk = bulk.map(|bulk| (bulk.period, Velocity::new(bulk.displacement, bulk.period)));
+    let of_part = |part: &Part| (part.cycle.period(), part.velocity());
+    ash.parts.iter().map(of_part).chain(bulk)
+}
+
+/// Parts can return sooner together than each alone, by taking one another's places.
+fn least(ash: &Ash, mut known: Recurrence, rule: &Rule) -> Recurrence {
+    if ash.bulk.is_some() {
+        return known;
+    }
+    let at = |time| sorted(cells_at(&ash.parts, time));
+    for factor in 2..=(ash.parts.len() as u64).min(1 << 10) {
+        while known.period.is_multiple_of(factor) {
+            let period = known.period / factor;
+            let is_in_step = period.is_multiple_of(2) || !rule.alternates();
+            let found = is_in_step.then(|| offset_between(&at(0), &at(period as i64)));
+            let Some(displacement) = found.flatten() else {
+                break;
+            };
+            known = Recurrence {
+                period,
+                displacement,
+            };
+        }
+    }
+    known
+}
+
 /// When and where all of the ash returns at once, if it all moves alike.
 fn common_recurrence(ash: &Ash) -> Option<Recurrence> {
-    let bulk = ash
-        .bulk
-        .iter()
-        .map(|bulk| (bulk.period, Velocity::new(bulk.displacement, bulk.period)));
-    let of_part = |part: &Part| (part.cycle.period(), part.velocity());
-    let all: Vec<(u64, Velocity)> = ash.parts.iter().map(of_part).chain(bulk).collect();
+    let all: Vec<(u64, Velocity)> = motions(ash).collect();
     let velocity = all.first()?.1;
     if all.iter().any(|(_, other)| *other != velocity) {
         return None;

@@ -2,9 +2,11 @@
 //!
 //! Answers rest on an argument: the pattern is split into parts (`split`), each is shown to repeat
 //! alone (`cycle`), and they are shown never to meet (`path`, `meeting`). `mechanism` extends that
-//! to guns and puffers, and `settle` runs the pattern until one of these succeeds.
+//! to guns and puffers, and `settle` runs the pattern until one of these succeeds. On a
+//! `board` only a return of the whole is proof.
 
 mod ash;
+mod board;
 mod budget;
 mod census;
 mod compare;
@@ -17,6 +19,7 @@ mod identify;
 mod mechanism;
 mod meeting;
 mod object;
+mod orientation;
 mod path;
 mod pick;
 mod recurrence;
@@ -41,6 +44,7 @@ pub use consequence::{Consequence, Predictor, Reaction};
 pub use growth::Growth;
 pub use identify::{Identity, Verdict};
 pub use object::Object;
+pub(crate) use orientation::Orientations;
 pub use pick::Ship;
 pub use recurrence::Recurrence;
 pub use rewind::RewindError;
@@ -133,10 +137,34 @@ struct Analysis {
 }
 
 impl Analysis {
+    /// Runs on, to complete an answer. If that overruns the time limit by far it ends as a
+    /// cancellation does, and [`Budget::unless_late`] tells the two apart.
     fn after(&mut self, snapshot: &Snapshot, generations: u64) -> Result<Snapshot, RunError> {
+        self.run_until(snapshot, generations, self.budget.last_deadline())
+    }
+
+    /// Runs on, in search of an answer. It gives `None` as soon as time is up.
+    fn after_in_time(
+        &mut self,
+        snapshot: &Snapshot,
+        generations: u64,
+    ) -> Result<Option<Snapshot>, RunError> {
+        let reached = self.run_until(snapshot, generations, self.budget.deadline());
+        self.budget.unless_late(reached)
+    }
+
+    fn run_until(
+        &mut self,
+        snapshot: &Snapshot,
+        generations: u64,
+        deadline: Option<Instant>,
+    ) -> Result<Snapshot, RunError> {
+        self.budget.check_cancelled()?;
         let control = &self.budget.control;
         control.report(self.budget.time_used());
-        let reached = advanced(&mut self.universe, snapshot, generations, control)?;
+        self.universe.load(snapshot.clone());
+        (self.universe).advance_until(&generations.into(), &control.for_part(), deadline)?;
+        let reached = self.universe.snapshot();
         self.budget.count_run(reached.pattern(), generations);
         Ok(reached.without_trail())
     }

@@ -2,11 +2,11 @@
 
 use num_integer::Integer;
 
+use super::orientation::{Orientation, Orientations};
 use super::sparse::{Cell, Extent, Place};
 use crate::format::encode_apgcode;
-use crate::geometry::Symmetry;
 use crate::pattern::Pattern;
-use crate::rule::{Rule, TruthTable, bit_at};
+use crate::rule::Rule;
 
 /// A pattern that returns exactly, in place or moved.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,9 +21,23 @@ pub struct Object {
     pub apgcode: Option<String>,
     /// One phase of it.
     pub pattern: Pattern,
+    /// Whether it is known to return only on its board. It then has no name, whatever its shape.
+    #[doc(hidden)]
+    pub needs_board: bool,
 }
 
 impl Object {
+    /// One with no cells, which can only be described.
+    pub(crate) fn without_cells(period: u64, displacement: Place) -> Self {
+        Self {
+            period,
+            displacement,
+            apgcode: None,
+            pattern: Pattern::new(),
+            needs_board: false,
+        }
+    }
+
     /// "still life", "oscillator" or "spaceship".
     pub fn kind(&self) -> &'static str {
         match (self.period, self.displacement) {
@@ -72,12 +86,7 @@ impl Object {
     /// How something moves that is no spaceship, such as "c/12 diagonal, heading north-west".
     #[doc(hidden)]
     pub fn motion(period: u64, displacement: (i64, i64)) -> String {
-        let like = Self {
-            period,
-            displacement,
-            apgcode: None,
-            pattern: Pattern::new(),
-        };
+        let like = Self::without_cells(period, displacement);
         format!(
             "{}, heading {}",
             like.speed(),
@@ -107,20 +116,14 @@ impl Object {
 
 /// Finds the canonical apgcode: the shortest, then the first, over all phases and orientations.
 pub(super) struct Namer {
-    /// Only those under which the rule is the same.
-    pub(super) symmetries: Vec<Symmetry>,
+    pub(super) orientations: Orientations,
     has_codes: bool,
 }
 
 impl Namer {
     pub(super) fn new(rule: &Rule) -> Self {
-        let table = rule.shown_table(false);
-        let keeps_rule = |symmetry: &Symmetry| {
-            let is_same = |block| table.get(block) == table.get(turned_block(block, *symmetry));
-            TruthTable::INDICES.into_iter().all(is_same)
-        };
         Self {
-            symmetries: Symmetry::ALL.into_iter().filter(keeps_rule).collect(),
+            orientations: Orientations::of(rule),
             has_codes: super::is_separable(rule) && rule.states() == 2,
         }
     }
@@ -130,15 +133,11 @@ impl Namer {
     pub(super) fn best_code(&self, cells: &[Cell]) -> Option<(usize, String)> {
         const MAX_SIDE: i64 = 1 << 16;
         Extent::of(cells.iter().copied()).filter(|extent| extent.longer_side() <= MAX_SIDE)?;
-        let code = |symmetry: &Symmetry| {
-            encode_apgcode(
-                &cells
-                    .iter()
-                    .map(|cell| symmetry.map(cell.x, cell.y))
-                    .collect::<Vec<_>>(),
-            )
+        let code = |turn: Orientation| {
+            let places: Vec<Place> = cells.iter().map(|cell| turn.map(cell.place())).collect();
+            encode_apgcode(&places)
         };
-        self.symmetries
+        self.orientations
             .iter()
             .map(code)
             .map(|code| (code.len(), code))
@@ -166,16 +165,7 @@ impl Namer {
             displacement,
             apgcode: self.has_codes.then_some(apgcode),
             pattern,
+            needs_board: false,
         }
     }
-}
-
-/// A 3x3 block of cells, as an index into a rule's table, turned or mirrored.
-pub(super) fn turned_block(block: u16, symmetry: Symmetry) -> u16 {
-    let places = (0..9).map(|at| (at % 3 - 1, at / 3 - 1));
-    places
-        .filter(|&(dx, dy)| block & bit_at(dx, dy) != 0)
-        .map(|(dx, dy)| symmetry.map(dx, dy))
-        .map(|(dx, dy)| bit_at(dx, dy))
-        .sum()
 }

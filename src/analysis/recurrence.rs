@@ -3,11 +3,15 @@
 use num_traits::ToPrimitive;
 
 use super::sparse::{Cell, Extent, Place, holds, list, moved};
-use super::{Analysis, is_odd};
+use super::{Analysis, Object, is_odd};
 use crate::engine::RunError;
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
-use crate::rule::Edges;
+use crate::rule::{Board, Edges};
+
+/// Periods up to the first are looked for at once, and the rest only if nothing else explains.
+pub(super) const COMMON_PERIODS: u64 = 1200;
+pub(super) const RARE_PERIODS: u64 = 1 << 20;
 
 /// When and where something returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,32 +22,104 @@ pub struct Recurrence {
     pub displacement: (i64, i64),
 }
 
-/// How far `later` is from being `start`, if it is just the same cells and so will go on returning.
-pub(super) fn returned(start: &Snapshot, later: &Snapshot) -> Option<Place> {
+/// How far `later` is from being `start`, if it is just the same cells at a moment that is alike.
+/// On a board that does not show that they will go on returning.
+pub(super) fn moved_copy(start: &Snapshot, later: &Snapshot) -> Option<Place> {
     let (rule, before, after) = (start.rule(), start.pattern(), later.pattern());
     if before.population() != after.population()
         || (rule.alternates() && is_odd(start) != is_odd(later))
     {
         return None;
     }
-    let (from, to) = before.bounds().zip(after.bounds())?;
+    let Some((from, to)) = before.bounds().zip(after.bounds()) else {
+        return Some((0, 0));
+    };
     let offset = to.top_left() - from.top_left();
     let (dx, dy) = offset.x.to_i64().zip(offset.y.to_i64())?;
-    // Something that moves toward a dead edge stops there, and triangles point two ways.
-    let meets_a_dead_edge = rule.board().is_some_and(|board| {
-        board.edges() == Edges::Dead
-            && (dx != 0 && board.width() != 0 || dy != 0 && board.height() != 0)
-    });
-    let may_move = !meets_a_dead_edge && (!rule.is_triangular() || (dx + dy) % 2 == 0);
+    // Triangles point two ways.
+    let may_move = !rule.is_triangular() || (dx + dy) % 2 == 0;
     let is_same =
         may_move && from.translated(&offset) == to && before.translated(&offset) == *after;
     is_same.then_some((dx, dy))
+}
+
+/// As [`moved_copy`], if the cells have come no nearer to any edge, and so will go on returning.
+pub(super) fn returned(start: &Snapshot, later: &Snapshot) -> Option<Place> {
+    let board = start.rule().board();
+    moved_copy(start, later)
+        .filter(|&offset| board.is_none_or(|board| is_along_endless_sides(board, offset)))
+}
+
+pub(super) fn is_along_endless_sides(board: Board, (dx, dy): Place) -> bool {
+    (dx == 0 || board.width() == 0) && (dy == 0 || board.height() == 0)
+}
+
+/// Whether cells that are moved by `offset` have the same future, moved. A torus looks the same from
+/// every cell, unless an odd side puts two triangles that point the same way together.
+fn is_same_after_move(start: &Snapshot, offset: Place) -> bool {
+    start.rule().board().is_none_or(|board| {
+        let has_seam = start.rule().is_triangular() && (board.width() | board.height()) % 2 == 1;
+        is_along_endless_sides(board, offset) || (board.edges() == Edges::Torus && !has_seam)
+    })
 }
 
 /// With the snapshot in which it was seen.
 type Found = Option<(Recurrence, Snapshot)>;
 
 impl Analysis {
+    /// The object that `start` is, if it is seen to return. It looks at every generation up to
+    /// `limit`, or until that share of the time is used.
+    pub(super) fn first_return(
+        &mut self,
+        start: &Snapshot,
+        limit: u64,
+        time_share: f64,
+    ) -> Result<Option<Object>, RunError> {
+        let too_many = start.pattern().population() * 20 + 2000;
+        let (mut now, mut has_moved) = (start.clone(), false);
+        for period in 1..=limit {
+            match self.after_in_time(&now, 1)? {
+                Some(next) if !next.pattern().is_empty() => now = next,
+                _ => break,
+            }
+            if let Some(displacement) = moved_copy(start, &now) {
+                if is_same_after_move(start, displacement) {
+                    let recurrence = Recurrence {
+                        period,
+                        displacement,
+                    };
+                    return self.periodic(start, recurrence).map(Some);
+                }
+                if !has_moved && let Some(ship) = self.ship_on_klein_bottle(start, period)? {
+                    return Ok(Some(ship));
+                }
+                has_moved = true;
+            }
+            if now.pattern().population() > too_many || self.budget.time_used() > time_share {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first return of `start`, given a later one.
+    pub(super) fn least_return(
+        &mut self,
+        start: &Snapshot,
+        mut known: Recurrence,
+    ) -> Result<Recurrence, RunError> {
+        for factor in prime_factors(known.period) {
+            let period = known.period / factor;
+            if let Some(displacement) = returned(start, &self.after(start, period)?) {
+                known = Recurrence {
+                    period,
+                    displacement,
+                };
+            }
+        }
+        Ok(known)
+    }
+
     /// The first generation, up to `limit`, that holds all of `start` in place. `telling` are some
     /// of its cells that are likely to change, and so give a quick answer.
     pub(super) fn staying_recurrence(
@@ -106,7 +182,10 @@ impl Analysis {
             if !self.budget.has_time() {
                 break;
             }
-            now = self.after(&now, 1)?;
+            let Some(next) = self.after_in_time(&now, 1)? else {
+                break;
+            };
+            now = next;
             let is_in_step = !start.rule().alternates() || is_odd(&now) == is_odd(start);
             if is_in_step && let Some(displacement) = displacement(&now) {
                 let recurrence = Recurrence {
@@ -165,6 +244,20 @@ impl Analysis {
         found.dedup();
         Ok(found.first().copied().filter(|_| found.len() == 1))
     }
+}
+
+/// Each as often as it divides the number.
+fn prime_factors(mut number: u64) -> Vec<u64> {
+    let (mut factors, mut trial) = (Vec::new(), 2);
+    while number > 1 {
+        if number.is_multiple_of(trial) {
+            factors.push(trial);
+            number /= trial;
+        } else {
+            trial += 1;
+        }
+    }
+    factors
 }
 
 /// The most cells in one row with no wide gap between them. They come one after another in any

@@ -4,8 +4,6 @@
 //! cells touch, when they share in a birth, and when one prevents a birth that another would cause
 //! alone. So two blocks side by side stay two, and the twelve pieces of a pulsar become one.
 
-use rustc_hash::FxHashMap;
-
 use super::forest::Forest;
 use super::sparse::{Cell, Stepper};
 
@@ -108,16 +106,6 @@ impl<'a> Separation<'a> {
     pub(super) fn group_first<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         self.forest.group(items)
     }
-
-    /// The cells as they are now, by group.
-    pub(super) fn groups_now(&mut self) -> Vec<Vec<Cell>> {
-        let mut groups: FxHashMap<usize, Vec<Cell>> = FxHashMap::default();
-        for (cell, label) in self.cells.iter().zip(&self.labels) {
-            let group = groups.entry(self.forest.root(*label)).or_default();
-            group.push(*cell);
-        }
-        groups.into_values().collect()
-    }
 }
 
 /// The objects among cells that return after `period` generations, in place or moved.
@@ -130,12 +118,26 @@ pub(super) fn objects(
     stepper: &Stepper,
     is_odd: bool,
 ) -> Vec<Vec<Cell>> {
+    objects_while(cells, period, stepper, is_odd, |_| true).expect("nothing stops it")
+}
+
+/// As [`objects`], but `may_step` is told of the cells about to be stepped, and can give up.
+pub(super) fn objects_while(
+    cells: &[Cell],
+    period: u64,
+    stepper: &Stepper,
+    is_odd: bool,
+    may_step: impl Fn(usize) -> bool,
+) -> Option<Vec<Vec<Cell>>> {
     let mut separation = Separation::new(cells, stepper, is_odd);
     let mut ties = Ties::Direct;
     while separation.forest.sets() > 1 {
         let groups = separation.forest.sets();
         let mut has_weaker_ties = false;
         for _ in 0..period {
+            if !may_step(separation.population()) {
+                return None;
+            }
             has_weaker_ties |= separation.step(ties);
         }
         // A cell belongs with the one whose place it has taken. That ties a spark to its object.
@@ -149,5 +151,5 @@ pub(super) fn objects(
             _ => Ties::SolePrevention,
         };
     }
-    separation.group_first(cells.iter().copied())
+    Some(separation.group_first(cells.iter().copied()))
 }

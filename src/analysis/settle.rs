@@ -12,7 +12,7 @@ use super::cycle::{Part, cells_at};
 use super::growth::{Growth, Trend};
 use super::mechanism::{Effort, Emitter, Proof, Scene, Sighting};
 use super::meeting::Company;
-use super::recurrence::returned;
+use super::recurrence::{Recurrence, returned};
 use super::sparse::{lay_out, to_pattern};
 use super::{Analysis, is_odd, is_separable};
 use crate::engine::RunError;
@@ -168,12 +168,16 @@ impl Analysis {
         Ok(run.observed_fate())
     }
 
-    fn extend(&mut self, run: &mut Run, generations: u64) -> Result<(), RunError> {
-        let next = self.after(run.now(), generations)?;
+    /// Returns whether there was time for all of the generations.
+    fn extend(&mut self, run: &mut Run, generations: u64) -> Result<bool, RunError> {
+        let Some(next) = self.after_in_time(run.now(), generations)? else {
+            run.push(self.universe.snapshot().without_trail());
+            return Ok(false);
+        };
         run.trend.add_sample(next.pattern());
         run.push(next);
         run.length += generations;
-        Ok(())
+        Ok(true)
     }
 
     fn glance(&mut self, now: &Snapshot) -> Finding {
@@ -250,24 +254,25 @@ impl Analysis {
         let is_finite = board.is_some_and(|board| board.finite_rect().is_some());
         let (mut landmark, mut landmark_time) = (run.now().clone(), 0);
         for sample in 1..=MAX_SAMPLES {
-            if !self.budget.has_time() || gives_up(run) {
+            if !self.budget.has_time() || gives_up(run) || !self.extend(run, INTERVAL)? {
                 break;
             }
-            self.extend(run, INTERVAL)?;
             let now = run.now().clone();
-            let displacement = if now.pattern() == landmark.pattern() {
-                Some((0, 0))
-            } else {
-                // On a board, a move may end at an edge or bring the cells back mirrored.
-                returned(&landmark, &now).filter(|_| board.is_none())
-            };
-            if let Some(displacement) = displacement {
+            if let Some(displacement) = returned(&landmark, &now) {
+                let seen = Recurrence {
+                    period: run.length - landmark_time,
+                    displacement,
+                };
+                let least = self.least_return(&now, seen);
+                let Some(least) = self.budget.unless_late(least)? else {
+                    break;
+                };
                 return Ok(Fate::Settles(Ash {
                     parts: Vec::new(),
                     bulk: Some(Bulk {
                         pattern: now.pattern().clone(),
-                        period: run.length - landmark_time,
-                        displacement,
+                        period: least.period,
+                        displacement: least.displacement,
                     }),
                     origin: Point::default(),
                     generation: now.generation().clone(),

@@ -9,8 +9,9 @@ use super::consequence::{Predictor, Reaction, with_neighbours};
 use super::cycle::{Cycle, Part};
 use super::forest::clusters;
 use super::meeting::Company;
+use super::orientation::Orientation;
 use super::path::Interval;
-use super::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern, turned};
+use super::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern};
 use super::{advanced, essence, is_odd, is_separable};
 use crate::control::Control;
 use crate::engine::RunError;
@@ -132,7 +133,7 @@ impl Predictor {
     fn poses(&self, cells: &[Cell], is_odd: bool) -> Vec<Part> {
         let stepper = &self.splitter.stepper;
         let (mut poses, mut shapes) = (Vec::new(), Vec::new());
-        for turn in Symmetry::ALL.map(|symmetry| centred(&turned(cells, symmetry))) {
+        for turn in Symmetry::ALL.map(|turn| centred(&Orientation::from(turn).shape_of(cells))) {
             let cycle = Cycle::of(&turn, stepper, is_odd, LONGEST_PERIOD).filter(|cycle| {
                 let in_all_phases: usize = cycle.phases.iter().map(Vec::len).sum();
                 cycle.displacement == (0, 0) && in_all_phases <= MAX_CELLS_OF_PHASES

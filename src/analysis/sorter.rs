@@ -1,7 +1,9 @@
 //! The analysis's own separation and naming, for a search that finds the clusters by itself.
 
+use std::sync::Arc;
+
 use super::Object;
-use super::cycle::Cycle;
+use super::cycle::{Cycle, Part};
 use super::forest;
 use super::sparse::{Cell, Stepper, list, sorted};
 use super::split::Splitter;
@@ -29,6 +31,14 @@ impl Sorter {
         let parts = self.splitter.exactly(&cells(places), false, limit)?;
         let object = |part| self.kinds.object(part, &Point::default());
         Some(parts.iter().map(object).collect())
+    }
+
+    /// The one object that a pattern of that period is, under its canonical name.
+    pub(crate) fn object(&mut self, pattern: &Pattern, period: u64) -> Option<Object> {
+        let cells = list(pattern, &Point::default())?;
+        let cycle = Cycle::of(&cells, &self.splitter.stepper, false, period)?;
+        let part = Part::new(Arc::new(cycle));
+        Some(self.kinds.object(&part, &Point::default()))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Board, CENTRE, Rule, State, bit_at};
 
@@ -30,7 +30,7 @@ impl Cell {
         self.at((self.x + dx, self.y + dy))
     }
 
-    fn at(self, (x, y): Place) -> Self {
+    pub(super) fn at(self, (x, y): Place) -> Self {
         Self { x, y, ..self }
     }
 }
@@ -85,14 +85,6 @@ pub(super) fn moved(cells: &[Cell], offset: Place) -> impl Iterator<Item = Cell>
 pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
     let (x, y) = cells.first().map_or((0, 0), |first| first.place());
     moved(cells, (-x, -y)).collect()
-}
-
-/// The shape, turned or mirrored.
-pub(super) fn turned(cells: &[Cell], symmetry: Symmetry) -> Vec<Cell> {
-    let images = cells
-        .iter()
-        .map(|cell| cell.at(symmetry.map(cell.x, cell.y)));
-    shape(&sorted(images))
 }
 
 /// How far `later` is from being `cells`, if it is the same shape.

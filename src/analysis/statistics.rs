@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::object::{Namer, turned_block};
-use super::sparse::{Cell, Place, Stepper, lay_out, offset_between, shape, turned};
+use super::orientation::{Orientation, Orientations};
+use super::sparse::{Cell, Place, Stepper, lay_out, offset_between, shape};
 use super::{Budget, is_odd};
 use crate::geometry::Symmetry;
 use crate::pattern::Snapshot;
@@ -37,11 +37,9 @@ impl Statistics {
             return None;
         }
         let (rule, (_, first)) = (start.rule(), lay_out(start)?);
-        let (stepper, symmetries) = (Stepper::new(rule), Namer::new(rule).symmetries);
-        let copies: Vec<Vec<Cell>> = symmetries
-            .iter()
-            .map(|&turn| turned(&first, turn))
-            .collect();
+        let (stepper, orientations) = (Stepper::new(rule), Orientations::of(rule));
+        let copies = orientations.iter().map(|turn| turn.shape_of(&first));
+        let copies: Vec<Vec<Cell>> = copies.collect();
         let mut statistics = Self {
             time_to_copy: period,
             heat: 0.0,
@@ -95,7 +93,7 @@ impl Statistics {
                 .count();
             statistics.volatility = Some(rotor as f64 / has_changed.len() as f64);
         }
-        if rule.states() == 2 && !rule.has_b0() && symmetries.len() == Symmetry::ALL.len() {
+        if rule.states() == 2 && !rule.has_b0() && orientations.are_those_of_a_square() {
             statistics.rule_range = Some(rule_range(rule, &is_used));
         }
         Some(statistics)
@@ -106,7 +104,7 @@ impl Statistics {
 /// those whose absence was.
 fn rule_range(rule: &Rule, is_used: &[bool; 512]) -> (Rule, Rule) {
     let is_needed = |block: u16| {
-        let is_image_used = |turn| is_used[usize::from(turned_block(block, turn))];
+        let is_image_used = |turn| is_used[usize::from(Orientation::from(turn).map_block(block))];
         block == 0 || Symmetry::ALL.into_iter().any(is_image_used)
     };
     let table = rule.shown_table(false);

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Object;
 use super::cycle::{Cycle, Part};
 use super::object::Namer;
-use super::sparse::{Cell, Extent, to_pattern, turned};
+use super::orientation::Orientations;
+use super::sparse::{Cell, Extent, to_pattern};
 use crate::geometry::{Point, Rect, Symmetry};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -51,7 +52,7 @@ impl Kinds {
         }
         let kind = *self
             .by_shape
-            .entry(canonical_shape(cycle, &self.namer.symmetries))
+            .entry(canonical_shape(cycle, &self.namer.orientations))
             .or_insert_with_key(|shape| {
                 let codes = cycle
                     .phases
@@ -103,25 +104,27 @@ impl Kinds {
     }
 }
 
-/// The least shape of the phases that have the fewest cells, under the rule's symmetries.
-fn canonical_shape(cycle: &Cycle, symmetries: &[Symmetry]) -> Vec<Cell> {
+/// The least shape of the phases that have the fewest cells, under the rule's orientations.
+fn canonical_shape(cycle: &Cycle, orientations: &Orientations) -> Vec<Cell> {
     let fewest = cycle.phases.iter().map(Vec::len).min();
     let smallest = cycle
         .phases
         .iter()
         .filter(|phase| Some(phase.len()) == fewest);
     smallest
-        .flat_map(|phase| symmetries.iter().map(|symmetry| turned(phase, *symmetry)))
+        .flat_map(|phase| orientations.iter().map(|turn| turn.shape_of(phase)))
         .min()
         .unwrap_or_default()
 }
 
 /// Adds an object that is no part, to the tally of its like if there is one.
 pub(super) fn add(tallies: &mut Vec<Tally>, object: Object, place: Rect) {
+    let is_spelled_out = (object.apgcode.as_ref()).is_some_and(|code| code.starts_with('x'));
     let is_alike = |tally: &&mut Tally| {
         tally.object.period == object.period
             && tally.object.apgcode == object.apgcode
-            && is_congruent(&tally.object, &object)
+            && tally.object.needs_board == object.needs_board
+            && (is_spelled_out || is_congruent(&tally.object, &object))
     };
     match tallies.iter_mut().find(is_alike) {
         Some(tally) => tally.places.push(place),

@@ -2,7 +2,8 @@
 
 use super::cycle::{Part, cells_at};
 use super::meeting::Company;
-use super::sparse::{Stepper, lay_out, sorted, to_pattern, turned};
+use super::orientation::Orientation;
+use super::sparse::{Stepper, lay_out, sorted, to_pattern};
 use super::split::Splitter;
 use super::{advanced, is_odd};
 use crate::{Control, Pattern, Point, Rect, Rule, Seed, Snapshot, Symmetry, Universe};
@@ -49,10 +50,8 @@ fn scattered(splitter: &mut Splitter, random: &mut fastrand::Rng, count: usize) 
         let seed = Seed::read(shapes[random.usize(..shapes.len())].as_bytes())
             .unwrap()
             .seed;
-        let cells = turned(
-            &lay_out(&seed.snapshot).unwrap().1,
-            Symmetry::ALL[random.usize(..8)],
-        );
+        let turn = Orientation::from(Symmetry::ALL[random.usize(..8)]);
+        let cells = turn.shape_of(&lay_out(&seed.snapshot).unwrap().1);
         let part = splitter.exactly(&cells, false, 4).unwrap().remove(0);
         part.after(random.i64(0..4))
             .moved((random.i64(0..70), random.i64(0..70)))

@@ -255,7 +255,9 @@ impl Analysis {
         };
         match self.fate(start, gives_up)? {
             (Fate::Settles(ash), run) => {
-                Ok(Some((self.objects(&ash, run.now())?, -ash.time_of(start))))
+                let objects = self.objects(&ash, run.now());
+                let objects = self.budget.unless_late(objects)?;
+                Ok(objects.map(|objects| (objects, -ash.time_of(start))))
             }
             _ => Ok(None),
         }

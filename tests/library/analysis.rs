@@ -292,3 +292,35 @@ fn a_glider_at_a_join_is_still_a_glider() {
     assert_eq!((object.period, object.displacement), (4, (-1, -1)));
     assert_eq!(at_the_edge.statistics.unwrap().time_to_copy, 2);
 }
+
+#[test]
+fn what_settles_is_told_its_final_period() {
+    for (text, period) in [
+        ("2o$o!", 1),
+        ("3o$bo!", 2),
+        ("b2o$2o$bo!", 4),
+        ("x = 12, y = 3, rule = R1,C0,S2-3,B3\nbo9bo$2bo$3o!", 4),
+    ] {
+        assert_eq!(verdict(text).final_period, Some(period), "{text}");
+    }
+}
+
+/// The codes are lifelib's.
+#[test]
+fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
+    for (cells, code) in [("o$bo!", "xp2_3"), ("o$o$b2o!", "xp4_29")] {
+        let start = snapshot(&format!("x = 1, y = 1, rule = B2/S34H\n{cells}"));
+        let mut cells = start.pattern().cells(&Point::default()).unwrap();
+        for turn in 0..12 {
+            for (x, y, _) in &mut cells {
+                (*x, *y) = if turn == 6 { (*y, *x) } else { (*x - *y, *x) };
+            }
+            let turned = start.with_pattern(Pattern::from_cells(cells.iter().copied()));
+            let Ok(Identity::Periodic(object)) = analyst().identify(&turned, &Control::new())
+            else {
+                panic!("not periodic")
+            };
+            assert_eq!(object.apgcode.as_deref(), Some(code));
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The library, through its public surface.
 
 mod analysis;
+mod boards;
 mod building;
 mod classroom;
 mod classroom_wrapped;

@@ -75,3 +75,31 @@ fn vary_lists_every_variant_or_those_that_make_an_object() {
     assert_eq!(refusal, "<stdin>: there is no live cell at 5,5\n");
     assert!(error(&mut petri("vary - --at 1,0 --lanes 3..1"), 2).contains("must not be above"));
 }
+
+#[test]
+fn what_settles_is_told_with_its_final_period() {
+    let said = output(petri("identify -").write_stdin("3o$bo!"));
+    assert!(said.contains("settles at generation 9, and then has period 2"));
+    assert_eq!(
+        json(petri("identify -").write_stdin("3o$bo!"))["period"],
+        "2"
+    );
+}
+
+/// The highest bit of the table's index is the south cell with two states, and the north-west cell
+/// with more, as in Golly. So each of these rules copies that one neighbour.
+#[test]
+fn a_hexagonal_map_runs_as_in_golly() {
+    for (states, x, y) in [("", "0", "-1"), ("/2", "1", "1")] {
+        let rule = format!("MAPAAAAAAAAAAD//////////w{states}");
+        let cell = format!("x = 1, y = 1, rule = {rule}\no!");
+        let saved = output(petri("run - -g 0").write_stdin(cell));
+        let next = json(petri("run - -g 1").write_stdin(saved));
+        assert_eq!(
+            [&next["bounds"]["x"], &next["bounds"]["y"]],
+            [x, y],
+            "{rule}"
+        );
+        assert!(!states.is_empty() || next["rule"] == rule);
+    }
+}
