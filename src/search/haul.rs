@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 
 use super::coverage::Coverage;
 use super::soup::SoupSymmetry;
-use crate::analysis::Object;
+use crate::analysis::{Object, Orientations, Sorter};
 use crate::format::Seed;
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// How many soups are kept for each find, and for each record.
 pub(super) const KEPT_SOUPS: usize = 10;
@@ -63,6 +64,7 @@ impl Sightings {
         self.count = self.count.saturating_add(other.count);
         self.soups.extend(other.soups);
         self.soups.sort();
+        self.soups.dedup();
         self.soups.truncate(KEPT_SOUPS);
     }
 }
@@ -79,13 +81,12 @@ pub struct Species {
 }
 
 impl Species {
-    pub(super) fn of(object: &Object) -> Self {
-        let (dx, dy) = object.displacement;
-        let (dx, dy) = (dx.unsigned_abs() as u32, dy.unsigned_abs() as u32);
+    pub(super) fn of(object: &Object, orientations: &Orientations) -> Self {
+        let (far, near) = orientations.least_shift(object.displacement);
         Self {
             apgcode: object.apgcode.clone().unwrap_or_default(),
             period: object.period,
-            shift: (dx.max(dy), dx.min(dy)),
+            shift: (far as u32, near as u32),
         }
     }
 
@@ -117,12 +118,7 @@ impl Species {
     }
 
     fn without_cells(&self) -> Object {
-        Object {
-            period: self.period,
-            displacement: (self.shift.0.into(), self.shift.1.into()),
-            apgcode: None,
-            pattern: Pattern::new(),
-        }
+        Object::without_cells(self.period, (self.shift.0.into(), self.shift.1.into()))
     }
 }
 
@@ -174,6 +170,8 @@ pub enum MergeError {
 pub struct Haul {
     /// In its usual notation.
     pub rule: String,
+    /// The text of the rule's file, if the haul has to bring its rule with it.
+    pub rule_file: Option<String>,
     /// The kind of soup.
     pub symmetry: SoupSymmetry,
     /// The soups that are counted.
@@ -201,6 +199,7 @@ impl Haul {
     pub fn new(rule: String, symmetry: SoupSymmetry) -> Self {
         Self {
             rule,
+            rule_file: None,
             symmetry,
             searched: Coverage::default(),
             objects: BTreeMap::new(),
@@ -231,6 +230,7 @@ impl Haul {
         for (root, range) in other.searched.ranges() {
             self.searched.add(root, range);
         }
+        self.rule_file = self.rule_file.take().or(other.rule_file);
         add_all(&mut self.objects, other.objects);
         add_all(&mut self.growth, other.growth);
         add_all(&mut self.escaped, other.escaped);
@@ -243,6 +243,30 @@ impl Haul {
         self.longest_lived.add(other.longest_lived);
         self.longest_vanishing.add(other.longest_vanishing);
         Ok(())
+    }
+
+    /// Gives every kind its canonical apgcode under the haul's rule, and adds up those that are
+    /// then alike. A stored haul may list a hexagonal object once for each way that it was turned.
+    pub fn merge_turned_kinds(&mut self, rule: &Rule) {
+        // A rule that cannot be searched has no hauls, so this one is only of the same name.
+        let Ok(search) = super::Search::new(rule, SoupSymmetry::C1, "") else {
+            return;
+        };
+        let rule = search.block_rule();
+        let orientations = Orientations::of(&rule);
+        if !orientations.are_hexagonal() {
+            return;
+        }
+        let mut sorter = Sorter::new(&rule);
+        for finds in [&mut self.objects, &mut self.escaped] {
+            for (species, sightings) in std::mem::take(finds) {
+                let cells = species.pattern();
+                let object = cells.and_then(|cells| sorter.object(&cells, species.period));
+                let object = object.filter(|object| object.period == species.period);
+                let species = object.map_or(species, |object| Species::of(&object, &orientations));
+                finds.entry(species).or_default().add(sightings);
+            }
+        }
     }
 
     /// How many soups grew in no regular way, if so many did that the rule is explosive.

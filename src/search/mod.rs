@@ -21,7 +21,7 @@ use std::ops::Range;
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::analysis::Phases;
+use crate::analysis::{Orientations, Phases};
 use crate::control::Control;
 use crate::engine::Options;
 use crate::rule::{Rule, RuleKind};
@@ -36,7 +36,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 const LARGEST_BATCH: u64 = 64;
 
 /// Why a rule's soups cannot be searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SearchError {
     /// Its rule file was not found.
     #[error("a search needs the rule's file")]
@@ -53,6 +53,17 @@ pub enum SearchError {
     /// It has a board.
     #[error("soups are run on the unbounded plane, so the rule must have no board")]
     Board,
+    /// The soups would lose their symmetry at once.
+    #[error(
+        "this rule lacks the symmetry {wanted}; choose one of {}",
+        .possible.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    )]
+    Symmetry {
+        /// The one that was asked for.
+        wanted: SoupSymmetry,
+        /// Those that the rule has.
+        possible: Vec<SoupSymmetry>,
+    },
 }
 
 /// A rule, a kind of soup, and the root that the soups' IDs start with.
@@ -67,7 +78,7 @@ impl Search {
     /// History and Super are searched without their marks.
     ///
     /// # Errors
-    /// Unless the rule has two states, range 1, no B0 and no board.
+    /// Unless the rule has two states, range 1, no B0 and no board, and has the symmetry.
     pub fn new(rule: &Rule, symmetry: SoupSymmetry, root: &str) -> Result<Self, SearchError> {
         let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
         if rule.kind() == RuleKind::Missing {
@@ -81,11 +92,23 @@ impl Search {
         } else if rule.board().is_some() {
             Err(SearchError::Board)
         } else {
-            Ok(Self {
+            let root = root.to_owned();
+            Self {
                 rule,
                 symmetry,
-                root: root.to_owned(),
-            })
+                root,
+            }
+            .if_symmetric()
+        }
+    }
+
+    fn if_symmetric(self) -> Result<Self, SearchError> {
+        let wanted = self.symmetry;
+        if wanted.group() == SymmetryGroup::C1 || wanted.suits(&Orientations::of(&self.rule)) {
+            Ok(self)
+        } else {
+            let possible = self.possible_symmetries();
+            Err(SearchError::Symmetry { wanted, possible })
         }
     }
 
@@ -93,6 +116,22 @@ impl Search {
     pub fn with_root(self, root: &str) -> Self {
         let root = root.to_owned();
         Self { root, ..self }
+    }
+
+    /// Whether the two differ in no more than their roots, and in where their rules came from.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.rule, &other.rule);
+        self.symmetry == other.symmetry
+            && own.to_string() == others.to_string()
+            && own.source() == others.source()
+    }
+
+    /// The kinds of soup that its rule can be searched with.
+    pub fn possible_symmetries(&self) -> Vec<SoupSymmetry> {
+        let orientations = Orientations::of(&self.rule);
+        let all = SoupSymmetry::ALL.into_iter();
+        all.filter(|symmetry| symmetry.suits(&orientations))
+            .collect()
     }
 
     /// The rule that the soups run under.

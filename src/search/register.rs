@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::haul::Species;
-use crate::analysis::Sorter;
+use crate::analysis::{Object, Orientations, Sorter};
 use crate::engine::Place;
 use crate::rule::Rule;
 
@@ -16,6 +16,7 @@ pub(super) struct SpeciesNumber(pub(super) usize);
 
 pub(super) struct Register {
     sorter: Sorter,
+    orientations: Orientations,
     by_shape: FxHashMap<Box<[Place]>, Box<[SpeciesNumber]>>,
     numbers: FxHashMap<Species, SpeciesNumber>,
     species: Vec<Species>,
@@ -26,6 +27,7 @@ impl Register {
     pub(super) fn new(rule: &Rule) -> Self {
         Self {
             sorter: Sorter::new(rule),
+            orientations: Orientations::of(rule),
             by_shape: FxHashMap::default(),
             numbers: FxHashMap::default(),
             species: Vec::new(),
@@ -41,7 +43,8 @@ impl Register {
         &self.species[number.0]
     }
 
-    pub(super) fn number(&mut self, species: Species) -> SpeciesNumber {
+    pub(super) fn number(&mut self, object: &Object) -> SpeciesNumber {
+        let species = Species::of(object, &self.orientations);
         *self.numbers.entry(species).or_insert_with_key(|species| {
             self.species.push(species.clone());
             SpeciesNumber(self.species.len() - 1)
@@ -64,7 +67,7 @@ impl Register {
         };
         let phases = objects.iter().map(|object| object.period).max();
         self.remembered_cells += cells.len() * phases.unwrap_or(1) as usize;
-        let number = |object| self.number(Species::of(object));
+        let number = |object| self.number(object);
         let numbers: Box<[SpeciesNumber]> = objects.iter().map(number).collect();
         found.extend_from_slice(&numbers);
         self.by_shape.insert(cells.into(), numbers);

@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+use crate::analysis::Orientations;
 use crate::engine::Place;
+use crate::geometry::Symmetry;
 use crate::pattern::{Pattern, set_bits};
 
 /// What leaves a soup the same. The names are those of the groups.
@@ -102,6 +104,21 @@ impl SoupSymmetry {
     /// Whether it is a long rectangle with no symmetry, such as `8x32`.
     pub fn is_oblong(self) -> bool {
         self.row_bits != Self::C1.row_bits
+    }
+
+    /// Whether a rule with those orientations keeps these soups symmetric as they run.
+    pub(super) fn suits(self, orientations: &Orientations) -> bool {
+        let generators: &[Symmetry] = match self.group {
+            SymmetryGroup::C1 => &[],
+            SymmetryGroup::C2 => &[Symmetry::HALF_TURN],
+            SymmetryGroup::C4 => &[Symmetry::CLOCKWISE],
+            SymmetryGroup::D2Plus => &[Symmetry::FLIP_Y],
+            SymmetryGroup::D2Cross => &[Symmetry::TRANSPOSE],
+            SymmetryGroup::D4Plus => &[Symmetry::FLIP_Y, Symmetry::HALF_TURN],
+            SymmetryGroup::D4Cross => &[Symmetry::TRANSPOSE, Symmetry::HALF_TURN],
+            SymmetryGroup::D8 => &[Symmetry::TRANSPOSE, Symmetry::CLOCKWISE],
+        };
+        generators.iter().all(|turn| orientations.has(*turn))
     }
 
     /// How many times a soup holds each of its parts.

@@ -230,3 +230,10 @@ fn rules_that_cannot_be_searched_say_why() {
         );
     }
 }
+
+#[test]
+fn a_hexagonal_spaceship_is_one_kind_in_every_heading() {
+    let orientations = Orientations::of(&"B2/S34H".parse().unwrap());
+    let headings = [(2, 0), (2, 2), (0, -2), (-2, -2)];
+    assert_eq!(headings.map(|it| orientations.least_shift(it)), [(2, 0); 4]);
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
-use super::haul::{Haul, Sightings, SoupId, Species};
+use super::haul::{Haul, Sightings, SoupId};
 use super::register::{Register, SpeciesNumber};
 use super::run::{Ending, Run};
 use super::soup::SoupSymmetry;
@@ -140,7 +140,7 @@ impl Worker {
         };
         self.found.clear();
         for tally in &census.tallies {
-            let number = self.register.number(Species::of(&tally.object));
+            let number = self.register.number(&tally.object);
             (self.found).extend(std::iter::repeat_n(number, tally.places.len()));
         }
         self.record_settled(lifespan(&census), control)

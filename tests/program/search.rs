@@ -98,6 +98,36 @@ fn a_haul_of_version_1_is_read_whole() {
 }
 
 #[test]
+fn a_stored_hexagonal_haul_has_each_kind_once() {
+    let read = json(&mut petri(
+        "search --merge tests/stored/haul-1-hexagonal.json",
+    ));
+    assert_eq!(read["objects"].as_array().unwrap().len(), 12);
+    assert_eq!(read, json(&mut petri("search --rule B2/S34H --soups 300")));
+}
+
+#[test]
+fn a_stored_haul_of_a_hexagonal_map_keeps_the_rule_that_was_searched() {
+    let map = "MAPAAAAAAAAAAD//////////w";
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| json(&mut petri_in(folder.path(), arguments));
+    let mut haul = run(&format!("search --rule {map} --soups 0 -o new.json"));
+    assert_eq!(run("search --merge new.json")["rule"], map);
+    haul.as_object_mut().unwrap().remove("golly_order").unwrap();
+    std::fs::write(folder.path().join("old.json"), haul.to_string()).unwrap();
+    let in_reading_order = run(&format!("search --rule {map}/2 --soups 0"));
+    assert_ne!(in_reading_order["rule"], map);
+    assert_eq!(run("search --merge old.json"), in_reading_order);
+}
+
+#[test]
+fn a_symmetry_that_the_rule_lacks_is_refused() {
+    let refusal = error(&mut petri("search --rule B2/S34H --symmetry D2_+1"), 1);
+    let choices = "C1, C2_1, C2_2, C2_4, D2_x, D4_x1, D4_x4, 8x32, 4x64, 2x128, 1x256";
+    assert!(refusal.ends_with(&format!("D2_+1; choose one of {choices}\n")));
+}
+
+#[test]
 fn a_killed_search_carries_on_with_no_soup_counted_twice() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("haul.json");

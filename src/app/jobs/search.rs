@@ -1,32 +1,194 @@
-//! Searching soups, with the finds sent as they come.
+//! Searching soups, and keeping what they give.
+//!
+//! The window hears of soups only once they are in the haul's file. So quitting has nothing to wait
+//! for: however Petri ends, every find that was shown is on the disk.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use petri::Options;
-use petri::internal::Haul;
+use petri::internal::{Haul, Search};
+use petri::{Control, Options};
 
 use super::Link;
-use crate::app::editor::{Outcome, SearchJob, Update};
+use crate::app::editor::{
+    Finds, Outcome, PastSearch, SearchJob, SearchNews, SearchOutcome, Update,
+};
+use crate::storage::haul::kept::{self, Claim};
+use crate::storage::haul::{self, HaulError, Pace};
+use crate::storage::wording::{display_path, plain_cause};
+use crate::storage::{atomic, user};
+use crate::text::rule_name;
 
-/// However many threads report, the window hears no more often than this.
-const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
+/// A search that has just been stopped holds its haul for one last save, which is waited for.
+const CLAIM_RETRIES: u32 = 40;
+const CLAIM_PAUSE: Duration = Duration::from_millis(50);
 
-pub fn search(
-    SearchJob { search, soups }: SearchJob,
+pub fn search(job: SearchJob, options: &Options, link: &Link<'_>) -> Outcome {
+    let outcome = match job {
+        SearchJob::Run {
+            finds,
+            soups,
+            folder,
+        } => run(finds, soups, &folder, options, link),
+        SearchJob::List(folder) => Ok(list(&folder, link.control)),
+        SearchJob::Read(path) => read(&path),
+        SearchJob::Save {
+            haul,
+            path,
+            may_replace,
+        } => save(&haul, path, may_replace),
+    };
+    outcome.map_or_else(Outcome::failed, Outcome::Search)
+}
+
+fn tell(link: &Link<'_>, news: SearchNews) {
+    (link.send)(Update::Search(Box::new(news)));
+}
+
+fn run(
+    mut finds: Finds,
+    soups: u64,
+    folder: &Path,
     options: &Options,
     link: &Link<'_>,
-) -> Outcome {
-    let send = |haul: Haul, since: Instant| {
-        (link.send)(Update::Found(Box::new(haul), since.elapsed().as_secs_f64()));
+) -> Result<SearchOutcome, String> {
+    let claim = match claim(folder, &finds.search, link.control).transpose() {
+        None => return Err("Another window is running this search. Stop it there first.".into()),
+        Some(claim) => claim
+            .map_err(HaulError::from)
+            .and_then(|claim| resume(claim, &mut finds, link)),
     };
-    let (mut unsent, mut since) = (search.blank_haul(), Instant::now());
-    search.run(soups, options, link.control, |part| {
-        unsent.merge(part).expect("no soup is searched twice");
-        if since.elapsed() >= UPDATE_INTERVAL {
-            send(std::mem::replace(&mut unsent, search.blank_haul()), since);
-            since = Instant::now();
-        }
+    let claim = claim.inspect_err(|cause| warn_not_kept(cause, link)).ok();
+    let Finds { search, haul } = finds;
+    let wanted = 0..haul.searched.soups().saturating_add(soups);
+    let missing = haul.searched.missing(search.root(), wanted);
+    let mut keeper = Keeper {
+        claim,
+        haul,
+        unsent: search.blank_haul(),
+        since: Instant::now(),
+        has_warned: false,
+        link,
+    };
+    let mut pace = Pace::default();
+    search.run(missing, options, link.control, |part| {
+        keeper.unsent.merge(part).expect("no soup comes twice");
+        pace.save_if_due(|| keeper.save_and_send());
     });
-    send(unsent, since);
-    Outcome::Searched
+    keeper.save_and_send();
+    Ok(SearchOutcome::Ended)
+}
+
+fn claim(folder: &Path, search: &Search, control: &Control) -> std::io::Result<Option<Claim>> {
+    for _ in 0..CLAIM_RETRIES {
+        match Claim::take(folder, search)? {
+            None if !control.is_cancelled() => std::thread::sleep(CLAIM_PAUSE),
+            claim => return Ok(claim),
+        }
+    }
+    Ok(None)
+}
+
+/// Takes up the kept haul, unless the window knows of more soups. A file that cannot be read is
+/// never written over: a damaged one is set aside, and otherwise the claim is given up.
+fn resume(claim: Claim, finds: &mut Finds, link: &Link<'_>) -> Result<Claim, HaulError> {
+    let mut haul = finds.search.blank_haul();
+    let added = claim.read().and_then(|kept| {
+        let added = kept.map_or(Ok(()), |kept| haul.merge(kept));
+        added.map_err(|error| HaulError::Damaged(error.to_string()))
+    });
+    match added {
+        Err(cause @ (HaulError::NotAHaul | HaulError::Damaged(_))) => {
+            let aside = display_path(&user::set_aside(claim.path())?);
+            let warning = format!("The earlier finds were set aside as {aside}: {cause}.");
+            tell(link, SearchNews::Warning(warning));
+        }
+        added => added?,
+    }
+    if haul.searched.soups() > finds.haul.searched.soups() {
+        haul.rule_file = finds.haul.rule_file.take();
+        *finds = with_own_root(finds.search.clone(), haul);
+        tell(link, SearchNews::Resumed(finds.clone()));
+    }
+    Ok(claim)
+}
+
+fn with_own_root(search: Search, haul: Haul) -> Finds {
+    let search = match haul.searched.ranges().next() {
+        Some((root, _)) => search.with_root(root),
+        None => search,
+    };
+    Finds { search, haul }
+}
+
+fn warn_not_kept(cause: &dyn std::fmt::Display, link: &Link<'_>) {
+    let warning = format!("This search is not being kept: {cause}. Save its haul before you quit.");
+    tell(link, SearchNews::Warning(warning));
+}
+
+/// Passes the finds of a running search to its file, and then to the window.
+struct Keeper<'a> {
+    claim: Option<Claim>,
+    haul: Haul,
+    /// The soups that are not yet in the haul, and since when they have been gathered.
+    unsent: Haul,
+    since: Instant,
+    has_warned: bool,
+    link: &'a Link<'a>,
+}
+
+impl Keeper<'_> {
+    fn save_and_send(&mut self) {
+        let blank = Haul::new(self.haul.rule.clone(), self.haul.symmetry);
+        let part = std::mem::replace(&mut self.unsent, blank);
+        // The command line may have added these very soups to the file, under a longer root.
+        if part.searched.soups() == 0 || self.haul.merge(part.clone()).is_err() {
+            return;
+        }
+        if let Some(claim) = &self.claim
+            && let Err(error) = claim.write(&self.haul)
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
+            warn_not_kept(&plain_cause(&error), self.link);
+        }
+        let seconds = self.since.elapsed().as_secs_f64();
+        self.since = Instant::now();
+        tell(self.link, SearchNews::Found(part, seconds));
+    }
+}
+
+fn list(folder: &Path, control: &Control) -> SearchOutcome {
+    let summary = |path: PathBuf| {
+        let haul = haul::read(&path).ok()?;
+        let only_escaped = (haul.escaped.keys()).filter(|kind| !haul.objects.contains_key(kind));
+        let kinds = haul.objects.keys().chain(only_escaped);
+        Some(PastSearch {
+            rule: (haul.rule.parse()).map_or(haul.rule.clone(), |rule| rule_name(&rule)),
+            symmetry: haul.symmetry,
+            soups: haul.searched.soups(),
+            kinds: kinds.clone().count(),
+            ships: kinds.filter(|kind| kind.is_ship()).count(),
+            path,
+        })
+    };
+    let paths = kept::paths(folder).into_iter();
+    let paths = paths.take_while(|_| !control.is_cancelled());
+    SearchOutcome::Listed(paths.filter_map(summary).collect())
+}
+
+fn read(path: &Path) -> Result<SearchOutcome, String> {
+    let failure = |cause: &dyn std::fmt::Display| format!("{}: {cause}.", display_path(path));
+    let haul = haul::read(path).map_err(|error| failure(&error))?;
+    let rule = haul::rule_of(&haul).map_err(|error| failure(&error))?;
+    let search = Search::new(&rule, haul.symmetry, "").map_err(|error| failure(&error))?;
+    Ok(SearchOutcome::Read(Box::new(with_own_root(search, haul))))
+}
+
+fn save(haul: &Haul, path: PathBuf, may_replace: bool) -> Result<SearchOutcome, String> {
+    let not_saved = |cause: &str| format!("{} was not saved: {cause}.", display_path(&path));
+    if !may_replace && path.exists() {
+        return Err(not_saved("a file is in the way"));
+    }
+    atomic::write(&path, &haul::encode(haul)).map_err(|error| not_saved(&plain_cause(&error)))?;
+    Ok(SearchOutcome::Saved(path))
 }

@@ -1,10 +1,11 @@
 //! Searching soups while the user goes on working.
 
-use petri::internal::Haul;
+use petri::internal::{Haul, RuleFile};
 use petri::{Seed, Snapshot};
 
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::storage::haul::{self, kept};
 
 const START: Command = Command::Search(SearchCommand::Start);
 
@@ -21,11 +22,47 @@ fn search(rig: &mut Rig, soups: u64) -> u64 {
     let Job::Search(job) = &mut rig.jobs[at].1 else {
         unreachable!()
     };
-    let first = job.soups[0].start;
-    job.soups[0].end = first + soups;
+    let SearchJob::Run { soups: wanted, .. } = &mut **job else {
+        unreachable!()
+    };
+    *wanted = soups;
     let reply = rig.reply_to(at);
     rig.send(reply);
-    first
+    haul(rig).searched.soups().saturating_sub(soups)
+}
+
+fn send(rig: &mut Rig, event: SearchEvent) {
+    rig.send(Event::Search(event));
+    rig.serve();
+}
+
+/// Another window of the same user, or the next launch.
+fn beside(first: &Rig) -> Rig {
+    let rig = waiting_rig();
+    std::fs::create_dir(rig.path("hauls")).unwrap();
+    copy_hauls(first, &rig);
+    rig
+}
+
+fn copy_hauls(from: &Rig, to: &Rig) {
+    for path in kept::paths(&from.path("hauls")) {
+        std::fs::copy(&path, to.path("hauls").join(path.file_name().unwrap())).unwrap();
+    }
+}
+
+fn kept_path(rig: &Rig) -> std::path::PathBuf {
+    kept::path_of(
+        &rig.path("hauls"),
+        &rig.app.searching().shown().unwrap().search,
+    )
+}
+
+/// Life, from a file that is nowhere on the disk, and under a name that a shell would run.
+fn rule_from_a_file() -> petri::Rule {
+    let table = "@RULE Life$(date)\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n\
+        var a={0,1}\nvar b=a\nvar c=a\nvar d=a\nvar e=a\nvar f=a\nvar g=a\nvar h=a\n\
+        0,1,1,1,0,0,0,0,0,1\n1,1,1,a,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0\n";
+    RuleFile::from_text(table).unwrap().rule().unwrap()
 }
 
 fn set_rule(rig: &mut Rig, rule: &str) {
@@ -107,4 +144,112 @@ fn an_opened_soup_offers_to_show_its_find_and_leaves_the_gallery_open() {
     assert_eq!(rig.now(), census.snapshot);
     let panel = rig.app.layout().panel(rig.app.settings());
     assert_eq!(panel, Some(SidePanel::Finds));
+}
+
+#[test]
+fn a_past_search_comes_back_with_its_rule_and_is_carried_on() {
+    for rule in ["B36/S125".parse().unwrap(), rule_from_a_file()] {
+        let mut first = waiting_rig();
+        first.send(TabEvent::SetRule(rule.clone()));
+        first.send(START);
+        search(&mut first, 6);
+        assert_eq!(haul::read(&kept_path(&first)).unwrap(), *haul(&first));
+
+        let mut next = beside(&first);
+        send(&mut next, SearchEvent::ListPast(true));
+        let [past] = next.app.searching().past().unwrap() else {
+            panic!("one search was kept")
+        };
+        assert_eq!(past.soups, 6);
+        let path = past.path.clone();
+        send(&mut next, SearchEvent::ShowPast(path));
+        assert_eq!(haul(&next), haul(&first));
+        assert_eq!(*next.app.searching().shown().unwrap().search.rule(), rule);
+
+        next.send(Event::Search(SearchEvent::CarryOn));
+        assert_eq!(search(&mut next, 4), 6);
+        assert_eq!(haul(&next).searched.ranges().count(), 1);
+        assert_eq!(kept::paths(&next.path("hauls")), [kept_path(&next)]);
+        assert_eq!(haul::read(&kept_path(&next)).unwrap(), *haul(&next));
+    }
+}
+
+#[test]
+fn a_window_adds_to_what_another_has_found_and_never_writes_while_that_runs() {
+    let mut first = waiting_rig();
+    first.send(START);
+    search(&mut first, 5);
+    let mut second = beside(&first);
+    second.send(START);
+    assert_eq!(search(&mut second, 5), 5);
+    copy_hauls(&second, &first);
+    first.send(START);
+    assert_eq!(search(&mut first, 5), 10);
+
+    let search_on_show = &first.app.searching().shown().unwrap().search;
+    let _others = kept::Claim::take(&first.path("hauls"), search_on_show).unwrap();
+    first.send(START);
+    search(&mut first, 5);
+    assert!(first.notices().contains("Another window"));
+    assert_eq!(haul::read(&kept_path(&first)).unwrap().searched.soups(), 15);
+}
+
+#[test]
+fn a_kept_haul_that_cannot_be_read_is_never_written_over() {
+    for (text, extension, warning) in [
+        (r#"{"version":"1","rule"#, "damaged", "set aside"),
+        (r#"{"version":"9","searched":0}"#, "json", "not being kept"),
+    ] {
+        let mut rig = waiting_rig();
+        rig.send(START);
+        std::fs::create_dir(rig.path("hauls")).unwrap();
+        std::fs::write(kept_path(&rig), text).unwrap();
+        search(&mut rig, 3);
+        assert!(rig.notices().contains(warning), "{}", rig.notices());
+        assert_eq!(haul(&rig).searched.soups(), 3);
+        let old = std::fs::read_to_string(kept_path(&rig).with_extension(extension));
+        assert_eq!(old.unwrap(), text);
+    }
+}
+
+#[test]
+fn a_haul_is_saved_where_the_user_says_but_not_over_a_file_unasked() {
+    let mut rig = waiting_rig();
+    rig.send(START);
+    search(&mut rig, 5);
+    rig.serves_at_once = true;
+    send(&mut rig, SearchEvent::SaveHaul);
+    rig.choose("mine.json");
+    assert_eq!(haul::read(&rig.path("mine.json")).unwrap(), *haul(&rig));
+
+    std::fs::write(rig.path("notes"), "mine").unwrap();
+    send(&mut rig, SearchEvent::SaveHaul);
+    let typed = Chosen::Typed("notes".into());
+    rig.send(Event::PathChosen(Purpose::SaveHaul, typed));
+    assert!(rig.notices().contains("in the way"));
+    assert_eq!(rig.text("notes"), "mine");
+}
+
+#[test]
+fn a_symmetry_that_the_rule_lacks_is_refused() {
+    let mut rig = waiting_rig();
+    set_rule(&mut rig, "B2/S34H");
+    send(&mut rig, SearchEvent::SetSymmetry("D8_1".parse().unwrap()));
+    rig.send(START);
+    assert!(!rig.app.is_busy_with(JobKind::Searching));
+    assert!(rig.notices().contains("lacks the symmetry D8_1"));
+}
+
+#[test]
+fn the_command_to_copy_quotes_the_rule() {
+    let mut rig = waiting_rig();
+    rig.send(TabEvent::SetRule(rule_from_a_file()));
+    rig.send(START);
+    let command = rig.app.searching().shown().unwrap().command();
+    let quoted = if cfg!(windows) {
+        r#"--rule "Life`$(date)" "#
+    } else {
+        "--rule 'Life$(date)' "
+    };
+    assert!(command.contains(quoted), "{command}");
 }

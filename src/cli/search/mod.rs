@@ -6,13 +6,13 @@ mod table;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use petri::internal::{Coverage, Haul, MergeError, Search};
 use petri::{Control, Options};
 
 use super::soup::Recipe;
 use super::{Failure, machine, output};
+use crate::storage::haul::Pace;
 use crate::storage::{atomic, haul, wording};
 use crate::text::{NumberError, counted, parse_within};
 use progress::Progress;
@@ -25,10 +25,6 @@ Examples:
                                                  saved as it goes; run it again to carry on
   petri search --merge part-*.json -o all.json";
 
-/// The most work that a kill can lose, unless saving is slow.
-const SAVE_INTERVAL: Duration = Duration::from_secs(1);
-/// The search runs at least this many times as long as a save takes, before the next.
-const SEARCH_PER_SAVE: u32 = 50;
 /// `--first` and `--soups` add up without overflow.
 const MOST_SOUPS: u64 = u64::MAX / 2;
 
@@ -122,10 +118,12 @@ fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
     // If no handler can be set, Ctrl+C is a kill, which the saved haul survives.
     let interrupted = control.clone();
     let _ = ctrlc::set_handler(move || interrupted.cancel());
-    let mut saver = file.map(Saver::new);
-    let mut saved = saver
-        .as_mut()
-        .map_or(Ok(()), |saver| saver.save_if_due(&haul));
+    let mut pace = Pace::default();
+    let mut save_if_due = |haul: &Haul| {
+        let save = |path| pace.save_if_due(|| output::save(path, &haul::encode(haul)));
+        file.and_then(save).unwrap_or(Ok(()))
+    };
+    let mut saved = save_if_due(&haul);
     let mut progress = Progress::new(&haul, &missing);
     let mut options = Options::default();
     if let Some(threads) = arguments.threads {
@@ -136,8 +134,8 @@ fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
             progress.announce(&part, &haul);
             haul.merge(part).expect("only missing soups are searched");
             progress.show(&haul);
-            if let (Some(saver), Ok(())) = (&mut saver, &saved) {
-                saved = saver.save_if_due(&haul).inspect_err(|_| control.cancel());
+            if saved.is_ok() {
+                saved = save_if_due(&haul).inspect_err(|_| control.cancel());
             }
         });
     }
@@ -156,6 +154,8 @@ fn resume(
     };
     let refusal = |error| failure(path, format!("cannot carry on from this haul: {error}"));
     haul.merge(saved).map_err(refusal)?;
+    // Reading could not do this if the rule's file is in a folder from `--rules`.
+    haul.merge_turned_kinds(search.rule());
     let missing = haul.searched.missing(search.root(), wanted);
     let mut planned = Coverage::default();
     for range in &missing {
@@ -171,27 +171,6 @@ fn resume(
     );
     output::note(&wording::display_path(path), &note);
     Ok((haul, missing))
-}
-
-struct Saver<'a> {
-    path: &'a Path,
-    due: Instant,
-}
-
-impl<'a> Saver<'a> {
-    fn new(path: &'a Path) -> Self {
-        let due = Instant::now();
-        Self { path, due }
-    }
-
-    fn save_if_due(&mut self, haul: &Haul) -> Result<(), Failure> {
-        let began = Instant::now();
-        if began >= self.due {
-            output::save(self.path, &haul::encode(haul))?;
-            self.due = Instant::now() + SAVE_INTERVAL.max(began.elapsed() * SEARCH_PER_SAVE);
-        }
-        Ok(())
-    }
 }
 
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<Haul, Failure> {

@@ -2,7 +2,9 @@
 
 mod cards;
 mod film;
+mod past;
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -10,7 +12,7 @@ use egui::{
     Align2, Button, Id, Label, Rect, RichText, Role, ScrollArea, Sense, TextStyle, TextWrapMode,
     Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
 };
-use petri::internal::Search;
+use petri::internal::{Search, SoupSymmetry};
 
 use super::shortening::fitted_small_text;
 use super::widgets::{backdrop, complaint, hint, primary_button};
@@ -48,11 +50,24 @@ struct Gallery {
 impl FindsPanel {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         controls(ui, frame);
-        let Some(finds) = frame.app.searching().shown() else {
+        let searching = frame.app.searching();
+        let Some(finds) = searching.shown() else {
             let text = "Runs thousands of small random patterns, called soups, and shows what they leave: spaceships, oscillators and still lifes. You can go on working meanwhile.";
-            return hint(ui, text);
+            hint(ui, text);
+            return match searching.past() {
+                None => frame.emit(Event::Search(SearchEvent::ListPast(true))),
+                Some([]) => {}
+                Some(searches) => past::show(ui, frame, searches),
+            };
         };
         summary(ui, frame, finds);
+        haul_buttons(ui, frame);
+        if let Some(searches) = searching.past() {
+            return past::show(ui, frame, searches);
+        }
+        if let Some(warning) = describe_explosions(&finds.haul) {
+            complaint(ui, sentence(&warning));
+        }
         self.gallery
             .take_if(|gallery| gallery.search != finds.search);
         let gallery = self.gallery.get_or_insert_with(|| Gallery {
@@ -90,7 +105,13 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 frame.command(command);
             }
         }
-        if let Some(symmetry) = symmetries::chooser(ui, searching.symmetry(), |_| true) {
+        // The list asks only while it is open.
+        let possible = LazyCell::new(|| {
+            let plain = Search::new(&rule.on(None), SoupSymmetry::C1, "");
+            plain.map_or(SoupSymmetry::ALL.to_vec(), |it| it.possible_symmetries())
+        });
+        let is_offered = |symmetry: &SoupSymmetry| possible.contains(symmetry);
+        if let Some(symmetry) = symmetries::chooser(ui, searching.symmetry(), is_offered) {
             frame.emit(Event::Search(SearchEvent::SetSymmetry(symmetry)));
         }
     });
@@ -111,29 +132,52 @@ fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
     ui.add(Label::new(title).truncate());
     let progress = if !frame.app.is_busy_with(JobKind::Searching) {
         "stopped".to_owned()
-    } else if soups == 0 {
-        "starting".to_owned()
+    } else if let Some(rate) = frame.app.searching().rate() {
+        format!("{} a second", grouped(&(rate.ceil() as u64).into()))
     } else {
-        let rate = (soups as f64 / finds.seconds).ceil() as u64;
-        format!("{} a second", grouped(&rate.into()))
+        "starting".to_owned()
     };
-    let command = format!(
-        "petri search --rule \"{}\" --symmetry {} --root {} --soups {soups} -o haul.json",
-        search.rule(),
-        search.symmetry(),
-        search.root()
-    );
+    let command = finds.command();
     let line = RichText::new(format!("{}, {progress}", counted(soups, "soup")));
     let line = Label::new(line.small().weak())
         .truncate()
         .sense(Sense::click());
-    let advice = format!("Click to copy the command that saves this search as a file:\n{command}");
+    let advice = format!("Click to copy the command that repeats this search:\n{command}");
     if ui.add(line).on_hover_text(advice).clicked() {
         ui.ctx().copy_text(command);
     }
-    if let Some(warning) = describe_explosions(&finds.haul) {
-        complaint(ui, sentence(&warning));
+}
+
+fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let (searching, rule) = (frame.app.searching(), frame.tab.document().now().rule());
+    let mut buttons = Vec::new();
+    // Otherwise the buttons above do it.
+    if !frame.app.is_busy_with(JobKind::Searching) && !searching.would_carry_on(rule) {
+        let advice = "Carry on with this search, under its own rule";
+        buttons.push(("Go on", advice, SearchEvent::CarryOn));
     }
+    let advice = "Save a copy of the haul, as `petri search` reads it";
+    buttons.push(("Save…", advice, SearchEvent::SaveHaul));
+    buttons.push(match searching.past() {
+        None => (
+            "Past searches",
+            "Every search is kept",
+            SearchEvent::ListPast(true),
+        ),
+        Some(_) => (
+            "Back to finds",
+            "Close the list",
+            SearchEvent::ListPast(false),
+        ),
+    });
+    ui.horizontal_wrapped(|ui| {
+        for (label, advice, event) in buttons {
+            let button = Button::new(RichText::new(label).small()).small();
+            if ui.add(button).on_hover_text(advice).clicked() {
+                frame.emit(Event::Search(event));
+            }
+        }
+    });
 }
 
 impl Gallery {

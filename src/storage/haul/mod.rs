@@ -1,17 +1,24 @@
 //! A haul as JSON: what `petri search --json` prints is also what `-o` saves and `--merge` reads.
 
+#[cfg(feature = "gui")]
+pub mod kept;
+mod pace;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
-use petri::Rule;
-use petri::internal::{Haul, Lifespan, Records, Sightings, SoupId, Species, sanitize};
+use petri::internal::{
+    Haul, Lifespan, Records, RuleFile, RuleSet, Sightings, SoupId, Species, sanitize,
+};
+use petri::{Neighbourhood, Rule, RuleError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{open, wording};
+use super::{open, rules, wording};
 use crate::catalogue::{Names, in_running_text};
+pub use pace::Pace;
 
 const VERSION: u32 = 1;
 
@@ -77,6 +84,11 @@ struct Heading {
 struct Stored {
     version: Text<u32>,
     rule: Line,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule_file: Option<String>,
+    /// It is set for a hexagonal `MAP`. Without it, the rule's bits are in reading order.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    golly_order: bool,
     symmetry: Text<petri::internal::SoupSymmetry>,
     soups: Text<u64>,
     searched: Vec<Stretch>,
@@ -147,6 +159,8 @@ pub fn encode(haul: &Haul) -> Vec<u8> {
     let stored = Stored {
         version: Text(VERSION),
         rule: Line(haul.rule.clone()),
+        rule_file: haul.rule_file.clone(),
+        golly_order: is_hexagonal_map(&haul.rule),
         symmetry: Text(haul.symmetry),
         soups: Text(haul.searched.soups()),
         searched: haul.searched.ranges().map(stretch).collect(),
@@ -163,6 +177,18 @@ pub fn encode(haul: &Haul) -> Vec<u8> {
     let mut bytes = serde_json::to_vec(&stored).expect("a haul has only text and lists");
     bytes.push(b'\n');
     bytes
+}
+
+fn is_hexagonal_map(name: &str) -> bool {
+    let is_hexagonal = |rule: Rule| rule.neighbourhood() == Neighbourhood::Hexagonal;
+    name.starts_with("MAP") && name.parse().is_ok_and(is_hexagonal)
+}
+
+/// The rule that was searched. Its file is the one in the haul, or else one in the usual places.
+pub fn rule_of(haul: &Haul) -> Result<Rule, RuleError> {
+    let own = haul.rule_file.iter();
+    let own = own.map(|text| RuleFile::named(&haul.rule, "the haul's rule", text));
+    rules::with_usual_places(&RuleSet::default().with_files(own), None).parse(&haul.rule)
 }
 
 /// A rule that needs its file is known only by name here, and gets the names of Life.
@@ -231,6 +257,14 @@ fn decode(bytes: &[u8]) -> Result<Haul, HaulError> {
     }
     let stored: Stored = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
     let mut haul = Haul::new(stored.rule.0, stored.symmetry.0);
+    haul.rule_file = stored.rule_file;
+    // A `MAP` that names its states is in reading order, and is printed in Golly's.
+    if !stored.golly_order
+        && is_hexagonal_map(&haul.rule)
+        && let Ok(rule) = format!("{}/2", haul.rule).parse::<Rule>()
+    {
+        haul.rule = rule.to_string();
+    }
     for Stretch { root, first, soups } in stored.searched {
         (haul.searched).add(&root.0, first.0..first.0.saturating_add(soups.0));
     }
@@ -246,6 +280,9 @@ fn decode(bytes: &[u8]) -> Result<Haul, HaulError> {
     haul.longest_vanishing = restore_records(stored.longest_vanishing);
     for Unsettled { seed, apgcode } in stored.unsettled {
         haul.unsettled.insert(SoupId(seed.0), apgcode.0);
+    }
+    if let Ok(rule) = rule_of(&haul) {
+        haul.merge_turned_kinds(&rule);
     }
     Ok(haul)
 }
