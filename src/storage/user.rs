@@ -13,6 +13,7 @@ pub struct Places {
     pub settings: PathBuf,
     pub recovery: PathBuf,
     pub stamps: PathBuf,
+    pub hauls: PathBuf,
 }
 
 impl Places {
@@ -31,6 +32,7 @@ impl Places {
             settings: config.join("settings.json"),
             recovery: data.join("recovery"),
             stamps: data.join("stamps"),
+            hauls: data.join("hauls"),
         }
     }
 }

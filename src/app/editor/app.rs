@@ -208,7 +208,7 @@ impl App {
             importer: Importer::default(),
             tour: Tour::default(),
             scripts: Scripts::new(launch.script_folders),
-            searching: Searching::default(),
+            searching: Searching::new(launch.hauls_folder),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -400,6 +400,7 @@ impl App {
             opener: &mut self.opener,
             importer: &mut self.importer,
             scripts: &mut self.scripts,
+            searching: &self.searching,
         }
     }
 

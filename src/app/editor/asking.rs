@@ -4,6 +4,7 @@ use super::context::Window;
 use super::importer::Importer;
 use super::opener::Opener;
 use super::scripts::Scripts;
+use super::searching::Searching;
 use super::tabs::Tabs;
 use super::{
     Answer, Candidate, Chosen, Dialog, Effect, Input, Job, JobKind, PathRequest, Purpose,
@@ -17,6 +18,7 @@ pub struct Asking<'a> {
     pub opener: &'a mut Opener,
     pub importer: &'a mut Importer,
     pub scripts: &'a mut Scripts,
+    pub searching: &'a Searching,
 }
 
 impl Asking<'_> {
@@ -82,6 +84,7 @@ impl Asking<'_> {
                 }
                 window.show_library();
             }
+            Purpose::SaveHaul => self.searching.save_haul(path, is_confirmed, window),
             Purpose::RunScript => self.scripts.update(ScriptEvent::Run(path), window),
             Purpose::ForScript(_) => {
                 let reply = Reply::Yes(path.display().to_string());

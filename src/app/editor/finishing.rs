@@ -33,7 +33,7 @@ impl Finishing<'_> {
                 Update::Script(news) => {
                     self.scripts.take_news(*news, self.tabs, self.window);
                 }
-                Update::Found(part, seconds) => self.searching.add(*part, seconds),
+                Update::Search(news) => self.searching.take_news(*news, self.window),
             }
         }
     }
@@ -102,6 +102,7 @@ impl Finishing<'_> {
                 window.clipboard.give_to_system(text, &mut window.out);
             }
             Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
+            Outcome::Search(outcome) => self.searching.finish(outcome, window),
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);

@@ -16,6 +16,7 @@ pub struct Launch {
     /// Recovery files that no window holds, oldest first.
     pub orphaned_autosaves: Vec<PathBuf>,
     pub stamps_folder: PathBuf,
+    pub hauls_folder: PathBuf,
     /// The patterns of an installed Golly.
     pub gollys_folder: Option<PathBuf>,
     pub rules_folder: PathBuf,

@@ -55,8 +55,8 @@ pub use messages::{
     Purpose, Reach, Retry, ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, SearchEvent, SearchJob,
     StepSize, TabEvent, TabId, TabsEvent, Then, ToScript, Unsaved, Update, VaryEvent, Writing,
 };
+pub use messages::{Finds, PastSearch, SearchNews, SearchOutcome};
 pub use notices::Notice;
-pub use searching::Finds;
 pub use shortcut::Shortcut;
 pub use tab::{Checking, Comparing, Prediction, TextFrame};
 pub use tab::{Tab, births_and_deaths};

@@ -37,6 +37,7 @@ impl FileDialog {
             Purpose::ForScript(PathKind::Save) => (Kind::Save, "Where the script should save"),
             Purpose::SaveSeed => (Kind::Save, "Save the seed"),
             Purpose::SaveGeneration => (Kind::Save, "Save this generation"),
+            Purpose::SaveHaul => (Kind::Save, "Save the haul"),
             Purpose::Export(_) => (Kind::Save, "Export"),
         };
         let request = Request {

@@ -46,6 +46,7 @@ impl Shell {
             files,
             orphaned_autosaves: orphans.iter().map(|slot| slot.path().to_owned()).collect(),
             stamps_folder: places.stamps.clone(),
+            hauls_folder: places.hauls.clone(),
             gollys_folder: golly::patterns(),
             rules_folder: rules::own_folder(),
             script_folders: ScriptFolders::of_this_user(),

@@ -62,6 +62,7 @@ impl Rig {
             files,
             orphaned_autosaves,
             stamps_folder: folder.path().join("stamps"),
+            hauls_folder: folder.path().join("hauls"),
             gollys_folder: None,
             rules_folder: folder.path().join("rules"),
             script_folders: ScriptFolders {

@@ -153,7 +153,10 @@ fn analysis_leaves_the_document_alone() {
     let mut rig = Rig::with(R_PENTOMINO);
     let before = rig.now();
     rig.keys("I C");
-    assert_eq!(rig.notices(), "R-pentomino: settles at generation 1,103.");
+    assert_eq!(
+        rig.notices(),
+        "R-pentomino: settles at generation 1,103, and then has period 4."
+    );
     let Counted { census, names, .. } = rig.tab().inspection().census().unwrap();
     let lines: Vec<String> = census
         .tallies

@@ -49,6 +49,7 @@ pub enum Purpose {
     SaveSeed,
     SaveGeneration,
     Export(Export),
+    SaveHaul,
     AddFolder,
     RunScript,
     /// The script that is running has asked.

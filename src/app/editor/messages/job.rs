@@ -90,6 +90,7 @@ pub enum JobKind {
     Preview,
     Script,
     Searching,
+    ReadingHauls,
 }
 
 impl JobKind {
@@ -114,6 +115,7 @@ impl JobKind {
             Self::Importing
             | Self::Tracing
             | Self::Searching
+            | Self::ReadingHauls
             | Self::Forecast
             | Self::Changes
             | Self::Listing
@@ -171,7 +173,11 @@ impl Job {
             Self::ListFolders(..) => JobKind::Listing,
             Self::Preview(_) => JobKind::Preview,
             Self::Script(_) => JobKind::Script,
-            Self::Search(_) => JobKind::Searching,
+            Self::Search(job) => match **job {
+                SearchJob::Run { .. } => JobKind::Searching,
+                SearchJob::List(_) | SearchJob::Read(_) => JobKind::ReadingHauls,
+                SearchJob::Save { .. } => JobKind::Saving,
+            },
         }
     }
 
@@ -183,12 +189,12 @@ impl Job {
                 edit,
                 Edit::Advance | Edit::AdvanceOutside | Edit::Rewind | Edit::RewindSeed(_)
             ),
+            Self::Search(job) => matches!(**job, SearchJob::Run { .. }),
             Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
             Self::Compare(_)
             | Self::Identify(_)
             | Self::Census(_)
             | Self::Vary(..)
-            | Self::Search(_)
             | Self::Snap { .. }
             | Self::FindPeriod(..)
             | Self::Trace(_)

@@ -8,6 +8,7 @@ use petri::{BigInt, Census, Identity, Loss, Pattern, Reading};
 use super::analysis::{Compared, Counted, Details, Fits, Gallery};
 use super::reading::{Import, Loaded, Placing, Retry};
 use super::script::{ScriptEnd, ScriptNews};
+use super::search::{SearchNews, SearchOutcome};
 use super::writing::Writing;
 use crate::app::editor::Thumbnail;
 use crate::document::Edited;
@@ -19,8 +20,7 @@ use crate::storage::user::Fingerprint;
 #[derive(Clone, Debug)]
 pub enum Update {
     Script(Box<ScriptNews>),
-    /// More soups, and the seconds that they took.
-    Found(Box<petri::internal::Haul>, f64),
+    Search(Box<SearchNews>),
 }
 
 /// A file's picture and summary, or why it has none.
@@ -80,8 +80,7 @@ pub enum Outcome {
     Previewed(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
     ScriptEnded(Box<ScriptEnd>),
-    /// The finds came as updates.
-    Searched,
+    Search(SearchOutcome),
     /// With other things to try, each under its label.
     Failed(String, Vec<(String, Retry)>),
 }
