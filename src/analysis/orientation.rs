@@ -3,7 +3,7 @@
 //! On squares there are eight. A hexagonal grid is sheared onto squares, so of its twelve only four
 //! look like a turn or a mirror there. A rule has those that leave its table as it is.
 
-use super::sparse::{Cell, Place, shape, sorted};
+use super::sparse::{Cell, Place, block_table, shape, sorted};
 use crate::geometry::Symmetry;
 use crate::rule::{CENTRE, Neighbourhood, Rule, TruthTable, bit_at};
 
@@ -73,7 +73,7 @@ pub(crate) struct Orientations(Vec<Orientation>);
 
 impl Orientations {
     pub(crate) fn of(rule: &Rule) -> Self {
-        let table = rule.shown_table(false);
+        let table = block_table(rule, false);
         let square = Symmetry::ALL.into_iter().map(Orientation::from);
         let square = square.filter(|turn| turn.keeps(&table, TruthTable::ALL_ALIVE));
         let square = Self(square.collect());

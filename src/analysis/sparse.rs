@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Board, CENTRE, Rule, State, bit_at};
+use crate::rule::{Board, CENTRE, Rule, State, TruthTable, bit_at};
 
 /// More cells than this are not listed, and so not taken apart.
 pub(super) const MAX_CELLS: u64 = 1 << 21;
@@ -246,6 +246,16 @@ pub(super) fn for_each_site(cells: &[Cell], mut visit: impl FnMut(&Site<'_>)) {
     }
 }
 
+/// What the rule makes of each 3x3 block. Under a longer range cells are never stepped as a list, and
+/// the table would take seconds to work out, so it is left empty.
+pub(super) fn block_table(rule: &Rule, is_odd: bool) -> TruthTable {
+    if rule.range() > 1 {
+        TruthTable::default()
+    } else {
+        rule.shown_table(is_odd)
+    }
+}
+
 /// A rule of range 1, made ready for lists of cells. On a board, they are counted from its corner.
 pub(super) struct Stepper {
     /// For even and odd generations.
@@ -262,7 +272,7 @@ pub(super) struct Stepper {
 impl Stepper {
     pub(super) fn new(rule: &Rule) -> Self {
         let tables = [false, true].map(|is_odd| {
-            let table = rule.shown_table(is_odd);
+            let table = block_table(rule, is_odd);
             std::array::from_fn(|block| table.get(block as u16))
         });
         Self {
