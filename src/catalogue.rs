@@ -84,6 +84,10 @@ fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
 pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
     /// By rule and apgcode. The same few objects are asked about again and again.
     static FOUND: Mutex<BTreeMap<(String, String), &str>> = Mutex::new(BTreeMap::new());
+    // On the plane its cells would be something else.
+    if object.needs_board {
+        return None;
+    }
     let found = || FOUND.lock().unwrap_or_else(PoisonError::into_inner);
     let key = object.apgcode.clone().map(|code| (rule.to_string(), code));
     if let Some(name) = key.as_ref().and_then(|key| found().get(key).copied()) {

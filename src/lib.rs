@@ -56,7 +56,7 @@ pub mod internal {
     pub use crate::format::{
         GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,
     };
-    pub use crate::quote::sanitize;
+    pub use crate::quote::{sanitize, shell_words};
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
         DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet,

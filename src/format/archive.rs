@@ -5,10 +5,9 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::decode::is_zip;
-use super::hints::shell_word;
 use super::{Alternative, Cause, Hints, MAX_TEXT_BYTES, ReadError};
 use crate::control::Control;
-use crate::quote::sanitize;
+use crate::quote::{sanitize, shell_words};
 use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
 
 const MAX_MEMBERS: usize = 100_000;
@@ -89,7 +88,7 @@ impl<'a> Archive<'a> {
             .iter()
             .filter(|(_, index)| chosen != Ok(*index));
         let offer = |(name, _): &(String, usize)| {
-            let flags = format!("--member {}", shell_word(name));
+            let flags = shell_words(["--member", name]);
             hints.alternative(name, &flags, |hints| hints.member = Some(name.clone()))
         };
         let alternatives: Vec<Alternative> = others.map(offer).collect();

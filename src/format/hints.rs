@@ -138,8 +138,3 @@ impl Hints {
         })
     }
 }
-
-/// A flag's value from a file, as one word that a shell takes literally.
-pub(super) fn shell_word(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
-}

@@ -82,6 +82,8 @@ pub struct Settings {
     /// Whether floating cells show what will come of them.
     pub shows_outcomes: bool,
     pub has_been_welcomed: bool,
+    /// Once the Finds panel has been used it keeps its tab, which leads to the past searches.
+    pub has_opened_finds: bool,
     /// Whether plain scrolling pans, and zooms only with Ctrl.
     pub scroll_pans: bool,
     pub keys: Keys,
@@ -114,6 +116,7 @@ impl Default for Settings {
             pauses_when_settled: false,
             shows_outcomes: false,
             has_been_welcomed: false,
+            has_opened_finds: false,
             scroll_pans: false,
             keys: Keys::default(),
             window_size: None,

@@ -233,7 +233,7 @@ impl App {
             file_watch: FileWatch::default(),
             tour: Tour::default(),
             scripts: Scripts::new(launch.script_folders),
-            searching: Searching::default(),
+            searching: Searching::new(launch.hauls_folder),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -457,6 +457,7 @@ impl App {
             opener: &mut self.opener,
             importer: &mut self.importer,
             scripts: &mut self.scripts,
+            searching: &self.searching,
         }
     }
 

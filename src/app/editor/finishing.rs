@@ -35,7 +35,7 @@ impl Finishing<'_> {
                 Update::Script(news) => {
                     self.scripts.take_news(*news, self.tabs, self.window);
                 }
-                Update::Found(part, seconds) => self.searching.add(*part, seconds),
+                Update::Search(news) => self.searching.take_news(*news, self.window),
             }
         }
     }
@@ -105,6 +105,7 @@ impl Finishing<'_> {
             Outcome::Watched(changes, looks) => {
                 self.file_watch.finish(&changes, looks, tabs, window)
             }
+            Outcome::Search(outcome) => self.searching.finish(outcome, window),
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);

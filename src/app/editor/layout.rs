@@ -17,7 +17,6 @@ pub struct Layout {
     has_rulers: Option<bool>,
     is_projecting: bool,
     has_opened_text: bool,
-    has_opened_finds: bool,
     searches: u32,
     typings: u32,
     is_search_for_gollys: bool,
@@ -71,12 +70,12 @@ impl Layout {
     }
 
     /// Text and Finds get their tabs once they have been asked for, and Text with a classroom file.
-    pub fn panels(&self, style: &Style) -> Vec<SidePanel> {
+    pub fn panels(&self, style: &Style, settings: &Settings) -> Vec<SidePanel> {
         let mut panels = vec![SidePanel::Library, SidePanel::Inspect, SidePanel::Rule];
         if self.has_opened_text || style.is_classroom() {
             panels.push(SidePanel::Text);
         }
-        if self.has_opened_finds {
+        if settings.has_opened_finds {
             panels.push(SidePanel::Finds);
         }
         panels
@@ -166,7 +165,7 @@ impl Layout {
         self.panel = panel;
         self.has_library_made_way = false;
         self.has_opened_text |= panel == SidePanel::Text;
-        self.has_opened_finds |= panel == SidePanel::Finds;
+        settings.has_opened_finds |= panel == SidePanel::Finds;
         self.is_projecting = false;
     }
 

@@ -53,7 +53,6 @@ pub use launch::Launch;
 pub use menus::{Item as MenuItem, MENUS, Menu};
 pub use messages::*;
 pub use notices::Notice;
-pub use searching::Finds;
 pub use shortcut::Shortcut;
 pub use tab::{Checking, Comparing, Prediction, TextFrame};
 pub use tab::{Tab, births_and_deaths};

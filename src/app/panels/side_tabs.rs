@@ -10,7 +10,10 @@ use crate::app::editor::{Command, LayoutCommand, SidePanel};
 /// The row fills the width, with the same room round each word.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, shown: SidePanel) {
     const LEAST_ROOM: f32 = 10.0;
-    let mut panels = frame.app.layout().panels(frame.tab.origin().style());
+    let mut panels = frame
+        .app
+        .layout()
+        .panels(frame.tab.origin().style(), frame.app.settings());
     if frame.tab.marking().folder().is_some() {
         panels.push(SidePanel::Answers);
     }

@@ -98,6 +98,7 @@ pub enum JobKind {
     Preview,
     Script,
     Searching,
+    ReadingHauls,
 }
 
 impl JobKind {
@@ -124,6 +125,7 @@ impl JobKind {
             Self::Importing
             | Self::Tracing
             | Self::Searching
+            | Self::ReadingHauls
             | Self::Forecast
             | Self::Changes
             | Self::Listing
@@ -190,7 +192,11 @@ impl Job {
             Self::Watch(..) => JobKind::Watching,
             Self::Preview(_) => JobKind::Preview,
             Self::Script(_) => JobKind::Script,
-            Self::Search(_) => JobKind::Searching,
+            Self::Search(job) => match **job {
+                SearchJob::Run { .. } => JobKind::Searching,
+                SearchJob::List(_) | SearchJob::Read(_) => JobKind::ReadingHauls,
+                SearchJob::Save { .. } => JobKind::Saving,
+            },
         }
     }
 
@@ -202,6 +208,7 @@ impl Job {
                 edit,
                 Edit::Advance | Edit::AdvanceOutside | Edit::Rewind | Edit::RewindSeed(_)
             ),
+            Self::Search(job) => matches!(**job, SearchJob::Run { .. }),
             Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
             Self::Compare(_)
             | Self::Mark(_)
@@ -209,7 +216,6 @@ impl Job {
             | Self::Identify(_)
             | Self::Census(_)
             | Self::Vary(..)
-            | Self::Search(_)
             | Self::Snap { .. }
             | Self::FindPeriod(..)
             | Self::Trace(_)

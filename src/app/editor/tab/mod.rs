@@ -184,6 +184,13 @@ impl Tab {
         tab
     }
 
+    /// A find or a soup of a search is in no file of its own, so its tab comes back as unsaved work.
+    pub(super) fn of_find(seed: Seed, margin: u64, window: &mut Window) -> Self {
+        let mut tab = Self::staged(seed, margin, window);
+        tab.origin.set_unsaved();
+        tab
+    }
+
     pub(super) fn loaded(loaded: Loaded, window: &mut Window) -> Self {
         let origin = Origin::of(&loaded);
         Self::of_seed(loaded.reading.seed, origin, window)

@@ -354,6 +354,11 @@ impl Origin {
         changed.is_some_and(|now| now.fingerprint.is_none() || self.how_read.is_none())
     }
 
+    /// The pattern cannot be had again from a file or from the library.
+    pub fn set_unsaved(&mut self) {
+        self.is_baseline_safe = false;
+    }
+
     /// If that was this document's file, then what it held is now only here.
     pub fn file_was_replaced(&mut self, path: &Path) {
         if self.path() == Some(path) {
