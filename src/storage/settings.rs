@@ -181,7 +181,7 @@ impl Settings {
             std::fs::create_dir_all(folder)?;
         }
         let lock = std::fs::File::create(path.with_extension("lock"))?;
-        lock.lock()?;
+        atomic::lock(&lock);
         let bytes = std::fs::read(path).unwrap_or_default();
         let stored = serde_json::from_slice(&bytes).unwrap_or_else(|_| earlier.storable());
         let merged = self.storable().merged(&earlier.storable(), stored)?;

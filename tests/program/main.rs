@@ -8,6 +8,8 @@ mod saving;
 #[cfg(feature = "lua")]
 mod script;
 mod search;
+#[cfg(target_os = "linux")]
+mod shares;
 
 use assert_cmd::Command;
 

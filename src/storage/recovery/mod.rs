@@ -1,5 +1,6 @@
 //! Unsaved work, kept on disk against a quit, a crash or a kill.
 
+mod holder;
 mod journal;
 mod slot;
 #[cfg(test)]

@@ -1,14 +1,16 @@
 //! The place of one document in the recovery folder.
 //!
 //! A slot is `NAME.json` for the work, and `NAME.lock`, which its window keeps locked. The system
-//! drops the lock however the process ends, so work whose lock is free is an orphan.
+//! drops the lock however the process ends, so work whose lock is free is an orphan. Where the
+//! home has no locks, `holder` stands in for them.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Work;
+use super::holder::{self, Presence};
 use super::journal::Journal;
 use crate::storage::atomic;
 
@@ -32,14 +34,16 @@ struct Written {
 impl Slot {
     pub fn create(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
+        make_private(folder);
         loop {
-            let (lock, path) = tempfile::Builder::new()
+            let lock = tempfile::Builder::new()
                 .prefix("work-")
                 .rand_bytes(12)
                 .suffix(".lock")
-                .tempfile_in(folder)?
-                .keep()?;
-            lock.lock()?;
+                .tempfile_in(folder)?;
+            atomic::lock(lock.as_file());
+            holder::sign(lock.as_file())?;
+            let (lock, path) = lock.keep()?;
             // Before it was locked, another window may have swept it away as left over.
             if path.try_exists()? {
                 return Ok(Self::new(path.with_extension("json"), lock));
@@ -57,16 +61,7 @@ impl Slot {
 
     /// Takes the slots that have work and no window, oldest first. Locks without work are removed.
     pub fn orphans(folder: &Path) -> Vec<Self> {
-        let claim = |path: PathBuf| {
-            let lock = File::options()
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(path.with_extension("lock"))
-                .ok()?;
-            lock.try_lock().ok()?;
-            Some(Self::new(path, lock))
-        };
+        make_private(folder);
         let is_ours = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|extension| extension == "json" || extension == "lock")
@@ -77,10 +72,43 @@ impl Slot {
             .filter(is_ours)
             .map(|path| path.with_extension("json"))
             .collect();
-        let mut slots: Vec<Self> = paths.into_iter().filter_map(claim).collect();
+        let mut slots: Vec<Self> = paths.into_iter().filter_map(Self::claim).collect();
         slots.retain(|slot| slot.path.exists());
         slots.sort_by_cached_key(|slot| slot.path.metadata().and_then(|file| file.modified()).ok());
         slots
+    }
+
+    /// `None` if a window has that slot.
+    fn claim(path: PathBuf) -> Option<Self> {
+        let lock_path = path.with_extension("lock");
+        let mut options = File::options();
+        let lock = options
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&lock_path)
+            .ok()?;
+        match lock.try_lock() {
+            Ok(()) => Some(Self::new(path, lock)),
+            Err(TryLockError::WouldBlock) => None,
+            Err(TryLockError::Error(_)) => match holder::presence(&lock_path) {
+                Presence::Running => None,
+                Presence::Gone => {
+                    // Even on a full disk, the work must come back.
+                    let _ = holder::sign(&lock);
+                    Some(Self::new(path, lock))
+                }
+                Presence::Unknown => Self::new(path, lock).moved(),
+            },
+        }
+    }
+
+    /// Moves the work to a new slot. If its window is still open somewhere, that writes the old
+    /// file afresh at its next edit, and the two never share one.
+    fn moved(self) -> Option<Self> {
+        let slot = Self::create(self.path.parent()?).ok()?;
+        fs::rename(&self.path, &slot.path).ok()?;
+        Some(slot)
     }
 
     pub fn path(&self) -> &Path {
@@ -96,7 +124,7 @@ impl Slot {
         {
             let lines = written.journal.lines_for(work)?;
             file.write_all(&lines)?;
-            file.sync_data()?;
+            atomic::flush(&file)?;
             written.length += lines.len() as u64;
             self.written = Some(written);
             return Ok(());
@@ -120,6 +148,17 @@ impl Slot {
         }
     }
 }
+
+/// Keeps other users out of the folder. A share that refuses has its own rules of access.
+#[cfg(unix)]
+fn make_private(folder: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+}
+
+/// On Windows, a user's own folders are private already.
+#[cfg(not(unix))]
+fn make_private(_folder: &Path) {}
 
 impl Drop for Slot {
     fn drop(&mut self) {

@@ -3,14 +3,21 @@
 //! The new content goes to a draft beside the file, which is then renamed. A writer holds a lock on
 //! its draft, and the system lifts that lock however the writer ends. So a draft that nobody has
 //! locked was left by a kill, and the next write in that folder removes it.
+//!
+//! The exception is a file that a rename would harm, or cannot reach. `sharing` overwrites it.
+
+mod optional;
+mod sharing;
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+pub use optional::{flush, lock};
 
 const MAX_LINKS: usize = 40;
 /// Drafts are named as in `.petri-k3Zx9Q.tmp`.
@@ -21,38 +28,52 @@ const DRAFT_SUFFIX: &str = ".tmp";
 const RETRIES: u32 = 20;
 const RETRY_PAUSE: Duration = Duration::from_millis(50);
 
-/// Replaces a file in one step. Links stay links, and permissions stay. A [stream](is_stream) is
-/// added to instead.
+/// Replaces a file in one step. Its links, owner, group and permissions stay. A
+/// [stream](is_stream) is added to instead.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = behind_links(path)?;
     if is_stream(&target) {
         return write_to_stream(&target, bytes);
     }
-    let existing = fs::metadata(&target).ok();
-    match &existing {
-        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "the file is read-only",
-            ));
-        }
-        _ => {}
-    }
     let folder = folder_of(&target);
     remove_abandoned_drafts(folder);
-    let mut draft = new_draft(folder)?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
+    let Ok(old) = fs::metadata(&target) else {
+        return replace(new_draft(folder)?, &target, bytes);
+    };
+    if old.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
     }
+    sharing::check_writable(&target, &old)?;
+    match replace_if_alike(&target, &old, bytes) {
+        Ok(true) => Ok(()),
+        Err(error) if !is_refusal(&error) => Err(error),
+        Ok(false) | Err(_) => sharing::overwrite(&target, bytes),
+    }
+}
+
+/// Returns false if a draft cannot be given all that the old file has.
+fn replace_if_alike(target: &Path, old: &Metadata, bytes: &[u8]) -> io::Result<bool> {
+    let draft = new_draft(folder_of(target))?;
+    if !sharing::make_alike(draft.as_file(), target, old) {
+        return Ok(false);
+    }
+    replace(draft, target, bytes).map(|()| true)
+}
+
+fn is_refusal(error: &io::Error) -> bool {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+    matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem)
+}
+
+fn replace(mut draft: NamedTempFile, target: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    retry_while_in_use(|| fs::rename(draft.path(), &target))?;
+    flush(draft.as_file())?;
+    retry_while_in_use(|| fs::rename(draft.path(), target))?;
     draft.disable_cleanup(true);
     // On Windows the lock keeps readers out.
     drop(draft);
     // The file is whole either way; this only hurries the rename to the disk.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
@@ -108,7 +129,7 @@ fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
     let create = |path: &Path| {
         let file = File::options().write(true).create_new(true).open(path)?;
         // Where there are no locks, no draft is ever taken for abandoned.
-        let _ = file.lock();
+        lock(&file);
         if path.exists() {
             Ok(file)
         } else {
