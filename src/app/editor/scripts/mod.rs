@@ -205,6 +205,7 @@ impl Scripts {
         }
         if let Some(is_listening) = news.is_listening {
             run.is_listening = is_listening;
+            run.loan.note_listening();
         }
         if let Some(question) = news.question {
             window.dialogs.ask(None, dialog_for(&question));
@@ -292,7 +293,7 @@ impl Scripts {
             title: display_name(&path),
             ..Self::new(self.folders.clone())
         };
-        let loan = Loan::begin(tabs, window);
+        let loan = Loan::begin(&path, tabs, window);
         let copied = window.clipboard.text().zip(window.clipboard.copied());
         let script = Script {
             path,
