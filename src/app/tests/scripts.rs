@@ -8,6 +8,7 @@ use petri::Control;
 use super::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::app::jobs::{self, Link};
+use crate::document::Facts;
 use crate::script::{Ending, Reply};
 
 /// Only a test that fails waits so long.
@@ -110,7 +111,7 @@ fn a_script_that_fails_leaves_the_tabs_as_they_were_until_asked() {
     );
     assert_eq!((rig.row(), rig.picture()), ("[Untitled*]".into(), before));
     rig.send(Command::from(ScriptCommand::KeepChanges));
-    assert_eq!(rig.row(), "a* [Untitled]");
+    assert_eq!(rig.row(), "a* Untitled before test.lua* [Untitled]");
 }
 
 #[test]
@@ -133,21 +134,110 @@ fn too_much_memory_fails_the_script_and_not_the_window() {
 
 #[test]
 fn esc_stops_any_loop_and_keeps_what_was_done() {
+    let spin = "local function spin() while true do end end";
     for endless in [
         "while true do end",
         "while true do pcall(function() while true do end end) end",
         "coroutine.wrap(function() while true do end end)()",
         "g.check(false) while true do g.continue('') print('on') end",
         "g.sleep(1e9)",
+        "xpcall(spin, spin)",
+        "while true do xpcall(error, spin) end",
+        "while true do load(spin) end",
+        "while true do setmetatable({}, {__gc = spin}) end",
+        "kept = setmetatable({}, {__gc = spin})",
+        "local late = {__gc = true} setmetatable({}, late) late.__gc = spin collectgarbage()",
+        "getmetatable(io.stdout).__gc = spin spin()",
+        "coroutine.wrap(function() local _ <close> = setmetatable({}, {__close = spin}) spin() end)()",
     ] {
         let mut rig = Rig::new();
-        let source = format!("g.setcell(0, 0, 1) g.show('ready') {endless}");
+        let source = format!("{spin} g.setcell(0, 0, 1) g.show('ready') {endless}");
         let running = start(&mut rig, &source);
         running.until_shown(&mut rig, "ready");
         rig.keys("Esc");
         assert_eq!(running.end(&mut rig), Ending::Stopped, "{endless}");
+        // The cell was never published, so it comes back only if Lua's thread has truly ended.
         assert_eq!(rig.population(), 1, "{endless}");
     }
+}
+
+#[test]
+fn finalizers_and_coroutines_work_as_in_plain_lua() {
+    let mut rig = Rig::new();
+    let source = "local class = {__gc = function(object) print(object[1]) end}
+        last = setmetatable({'at the end'}, class)
+        setmetatable(setmetatable({'once'}, class), class)
+        setmetatable(setmetatable({'never'}, class), nil)
+        collectgarbage() collectgarbage()
+        print(getmetatable(last) == class)
+        local twice = coroutine.wrap(function(a) error(coroutine.yield(2 * a), 0) end)
+        print(twice(4)) print(select(2, pcall(twice, 'thrown')))";
+    assert_eq!(run(&mut rig, source), Ending::Finished(0));
+    assert_eq!(console(&rig), ["once", "true", "8", "thrown", "at the end"]);
+}
+
+fn is_in_recovery(rig: &Rig, drawing: &Facts) -> bool {
+    rig.autosaves.values().any(|work| work.facts() == drawing)
+}
+
+#[test]
+fn a_drawing_that_a_script_writes_over_is_in_recovery_after_quitting() {
+    let all = "g.select(g.getrect())";
+    for harm in [
+        "g.new('')",
+        "g.new('other') g.setcell(50, 50, 1)",
+        "g.open('row.rle')",
+        "g.clear(0)",
+        "g.cut()",
+        "g.setcell(9, 9, 0)",
+        "g.flip(0)",
+        "g.reset() g.setcell(9, 9, 0)",
+        "g.run(9) g.setgen('0')",
+        "g.run(4) g.select(g.getrect()) g.clear(0)",
+        "g.setrule('B3/S23:P2,2')",
+        "g.addlayer() g.setlayer(0) g.dellayer()",
+        "g.clone() g.new('')",
+    ] {
+        for (steps, is_running) in [(0, false), (0, true), (2, false), (2, true)] {
+            let mut rig = Rig::with(GLIDER);
+            std::fs::write(rig.path("row.rle"), "x = 2, y = 1\n2o!").unwrap();
+            (0..steps).for_each(|_| rig.keys("."));
+            rig.drag(&[(9, 9)]);
+            let drawing = rig.kept().unwrap().facts().clone();
+            let source = format!("{all} {harm} g.note('ready')");
+            let running = start(&mut rig, &source);
+            running.until(&mut rig, |rig| rig.dialog().is_some());
+            assert!(is_in_recovery(&rig, &drawing), "{harm}");
+            if !is_running {
+                rig.send(ScriptEvent::Reply(Reply::Yes(String::new())));
+                assert_eq!(running.end(&mut rig), Ending::Finished(0));
+            }
+            rig.keys("Ctrl+Q");
+            let is_held = is_in_recovery(&rig, &drawing);
+            assert!(rig.has_quit && is_held, "{harm} after {steps}");
+        }
+    }
+}
+
+#[test]
+fn a_copy_is_made_only_of_work_that_would_be_lost() {
+    let mut rig = Rig::with(GLIDER);
+    run(&mut rig, "g.setcell(9, 9, 1) g.run(4)");
+    assert_eq!(rig.row(), "[Untitled*]");
+    // The script's own result is replaced freely, until the user draws on it.
+    let scatter = |at: u32| format!("g.new('') g.setcell({at}, 0, 1)");
+    for at in [20, 30] {
+        run(&mut rig, &scatter(at));
+        assert_eq!(rig.row(), "[Untitled*] Untitled before test.lua*");
+    }
+    rig.drag(&[(1, 1)]);
+    run(&mut rig, &scatter(40));
+    assert_eq!(rig.app.tabs().len(), 3);
+    // What a script has made from keys and clicks is the user's drawing too.
+    for at in [50, 60] {
+        run(&mut rig, &format!("g.getevent() {}", scatter(at)));
+    }
+    assert_eq!(rig.app.tabs().len(), 5);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The tabs, lent to a script as its layers.
 
+use std::path::{Path, PathBuf};
+
 use crate::app::editor::context::Window;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Tab, TabId, Tool};
 use crate::document::is_same;
 use crate::script::{Layer, LayerId, Sight, Workspace};
+use crate::storage::wording::display_name;
 
 /// The tools for which Golly has a cursor, by its name.
 const CURSORS: [(&str, Tool); 3] = [
@@ -14,6 +17,9 @@ const CURSORS: [(&str, Tool); 3] = [
 ];
 
 pub struct Loan {
+    script: PathBuf,
+    /// The script has taken keys or clicks, so what it makes may be the user's own drawing.
+    has_listened: bool,
     /// What the script started with.
     given: Workspace,
     /// What the tabs show.
@@ -30,7 +36,7 @@ fn order(workspace: &Workspace) -> impl Iterator<Item = LayerId> {
 }
 
 impl Loan {
-    pub fn begin(tabs: &mut Tabs, window: &Window) -> Self {
+    pub fn begin(script: &Path, tabs: &mut Tabs, window: &Window) -> Self {
         let ids: Vec<_> = (0..).map(LayerId).zip(tabs.iter().map(Tab::id)).collect();
         let visible = tabs.visible().id();
         let lend = |(at, tab): (usize, &mut Tab)| {
@@ -45,6 +51,8 @@ impl Loan {
             brush: window.tools.brush,
         };
         Self {
+            script: script.to_owned(),
+            has_listened: false,
             shown: given.clone(),
             given,
             tabs: ids,
@@ -53,6 +61,10 @@ impl Loan {
 
     pub fn workspace(&self) -> &Workspace {
         &self.shown
+    }
+
+    pub fn note_listening(&mut self) {
+        self.has_listened = true;
     }
 
     fn tab_of(&self, layer: LayerId) -> Option<TabId> {
@@ -128,7 +140,7 @@ impl Loan {
                 continue;
             };
             if let Some(left) = find(&self.shown, layer) {
-                tab.lending().keep(left, find(&self.given, layer));
+                self.keep_layer(left, id, tabs, window);
                 continue;
             }
             tab.lending().take_back();
@@ -147,6 +159,29 @@ impl Loan {
             window.tools.brush = self.shown.brush;
         }
         spared
+    }
+
+    /// Undo does not outlast the program. So unsaved work that the script has written over gets a
+    /// tab of its own, which recovery keeps like any other.
+    fn keep_layer(&self, layer: &Layer, id: TabId, tabs: &mut Tabs, window: &mut Window) {
+        let given = find(&self.given, layer.id);
+        let maker = (!self.has_listened).then_some(&*self.script);
+        let tab = tabs.get_mut(id);
+        let Some(mut work) = tab.and_then(|tab| tab.lending().keep(maker, layer, given)) else {
+            return;
+        };
+        let name = &mut work.document.about.name;
+        if name.is_empty() {
+            let title = given.map_or("", |given| &given.name);
+            *name = format!("{title} before {}", display_name(&self.script));
+        }
+        let watched = tabs.visible().id();
+        tabs.duplicate(id, work.document.clone(), window);
+        tabs.visible_mut().lending().take_in(work);
+        let copy = tabs.name_of(tabs.visible());
+        tabs.show(watched);
+        let news = format!("The script changed unsaved work. The tab “{copy}” has it as it was.");
+        window.notices.inform(news);
     }
 
     /// Puts everything back as it was.

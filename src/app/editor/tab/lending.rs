@@ -1,6 +1,9 @@
 //! Lending a tab's document to a script.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use petri::{About, Pattern};
 
 use super::access::{self, Access};
 use super::editing::Editing;
@@ -8,7 +11,7 @@ use super::origin::Origin;
 use super::playback::Playback;
 use super::view::View;
 use crate::app::editor::{CameraMove, Command, Pointer, TabEvent, Tool};
-use crate::document::{Document, Facts, Selection, Timeline, is_same};
+use crate::document::{Document, Facts, Patch, Selection, Timeline, is_same};
 use crate::script::{Content, Layer, LayerId, Step};
 
 #[derive(Default)]
@@ -18,6 +21,27 @@ pub struct Lent {
     /// A script that puts another pattern in a tab parts it from its file, so that saving cannot
     /// replace that. Undo gives the file back.
     parted: Option<Parted>,
+    product: Option<Product>,
+}
+
+/// A document as a script left it, which holds no work of the user's that is nowhere else. Running
+/// that script again may replace it.
+struct Product {
+    script: PathBuf,
+    facts: Facts,
+    about: About,
+}
+
+impl Product {
+    fn is_all_of(&self, document: &Document) -> bool {
+        self.facts.is_same(document.timeline.facts()) && self.about == document.about
+    }
+}
+
+/// Unsaved work that a script has written over, which only undo would still have.
+pub struct Overwritten {
+    pub document: Document,
+    view: View,
 }
 
 struct Parted {
@@ -39,6 +63,9 @@ impl Lent {
     }
 
     pub fn reconcile(&mut self, document: &Document, origin: &mut Origin) {
+        if self.before.is_none() {
+            self.product.take_if(|product| !product.is_all_of(document));
+        }
         if let Some(parted) = &mut self.parted
             && self.before.is_none()
             && parted.its_facts.is_same(document.timeline.facts())
@@ -120,16 +147,34 @@ impl Lending<'_> {
         }
     }
 
-    /// Makes what is shown one undo. `given` is the layer as the script found it.
-    pub fn keep(self, layer: &Layer, given: Option<&Layer>) {
-        let Some((before, _)) = self.lent.before.take() else {
-            return;
-        };
+    /// Makes what is shown one undo. `given` is the layer as the script found it. `maker` is the
+    /// script, unless the user has had a hand in its result.
+    pub fn keep(
+        self,
+        maker: Option<&Path>,
+        layer: &Layer,
+        given: Option<&Layer>,
+    ) -> Option<Overwritten> {
+        let (before, view) = self.lent.before.take()?;
         let document = self.editing.document_mut();
         if !is_same(document.now(), before.now()) {
             document.timeline = layer.content.timeline();
         }
         let facts = document.timeline.facts();
+        let product = self.lent.product.take();
+        let is_scripts_own = product.is_some_and(|product| Some(&*product.script) == maker);
+        let is_at_stake = !is_scripts_own && self.origin.lacks_something_of(&before);
+        let overwritten = (is_at_stake && !holds_all_of(document, &before)).then(|| Overwritten {
+            document: before.clone(),
+            view,
+        });
+        if !is_at_stake || overwritten.is_some() {
+            self.lent.product = maker.map(|script| Product {
+                script: script.to_owned(),
+                facts: facts.clone(),
+                about: document.about.clone(),
+            });
+        }
         if layer.content.is_replaced
             && self.origin.source().is_some()
             && !facts.is_same(before.timeline.facts())
@@ -146,6 +191,13 @@ impl Lending<'_> {
         if is_new && step <= petri::last_generation() {
             self.playback.set_step(step);
         }
+        overwritten
+    }
+
+    /// Shows that work as it was before the script ran.
+    pub fn take_in(self, work: Overwritten) {
+        self.lent.before = Some((work.document, work.view));
+        self.take_back();
     }
 
     pub fn take_back(self) {
@@ -156,4 +208,37 @@ impl Lending<'_> {
             self.view.move_camera(CameraMove::Crop(size));
         }
     }
+}
+
+/// Whether every cell that was drawn in `before` is still in its place and generation, under the
+/// same rule and with the same notes. That is so after a script that only adds cells, or runs them.
+fn holds_all_of(after: &Document, before: &Document) -> bool {
+    let covers =
+        |new: &Pattern, old: &Pattern| new.is_same(old) || old.changes_from(new).is_empty();
+    let (new, old) = (after.timeline.facts(), before.timeline.facts());
+    let is_held = |old: &Patch| {
+        let at = new
+            .patches
+            .binary_search_by(|new| new.generation.cmp(&old.generation));
+        at.is_ok_and(|at| {
+            let new = &new.patches[at];
+            new.rule == old.rule && covers(&new.added, &old.added)
+        })
+    };
+    // An edit after a run replaces every cell, and leaves the drawing only behind it in time.
+    let is_drawing_buried = new.patches.last().is_some_and(|edit| {
+        let is_scripts = old
+            .patches
+            .last()
+            .is_none_or(|last| !Arc::ptr_eq(last, edit));
+        let shown = before.now();
+        is_scripts
+            && !(edit.generation == *shown.generation() && covers(&edit.added, shown.pattern()))
+    });
+    !is_drawing_buried
+        && after.about.author == before.about.author
+        && after.about.comments == before.about.comments
+        && new.seed.rule() == old.seed.rule()
+        && covers(new.seed.pattern(), old.seed.pattern())
+        && old.patches.iter().all(|patch| is_held(patch))
 }
