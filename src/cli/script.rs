@@ -1,11 +1,11 @@
 //! `petri script`
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
-use petri::{Hints, Seed};
+use petri::{BigInt, Hints, Point, Rect, Seed, Snapshot};
 
 use super::machine::Machine;
 use super::pattern_file::PatternFile;
@@ -23,9 +23,12 @@ pub struct Arguments {
     script: PathBuf,
     /// The pattern that it starts with
     pattern: Option<PathBuf>,
-    /// The answer to its next question; without one, the question's default
+    /// The answer to its next question; without one, the question's default is taken once
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Vec<String>,
+    /// Start with a selection: all of the pattern, or the rectangle X,Y,W,H
+    #[arg(long, value_name = "all|X,Y,W,H", allow_hyphen_values = true, value_parser = selection)]
+    select: Option<Selection>,
     /// Save the current layer at the end; the extension picks the format, and - prints RLE
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -33,9 +36,48 @@ pub struct Arguments {
     machine: Machine,
 }
 
+#[derive(Clone)]
+enum Selection {
+    All,
+    Rect(Rect),
+}
+
+fn selection(text: &str) -> Result<Selection, &'static str> {
+    if text == "all" {
+        return Ok(Selection::All);
+    }
+    let numbers = text.split(',').map(|number| number.trim().parse().ok());
+    let [x, y, width, height]: [BigInt; 4] = numbers
+        .collect::<Option<Vec<_>>>()
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("expected all, or four whole numbers X,Y,W,H")?;
+    let rect = Rect::sized(Point::new(x, y), width, height)
+        .ok_or("the width and the height must be at least 1")?;
+    if !rect.top_left().is_in_reach() || !rect.bottom_right().is_in_reach() {
+        return Err("the rectangle is too far from the origin");
+    }
+    Ok(Selection::Rect(rect))
+}
+
+impl Selection {
+    /// As in Golly, all of an empty pattern is no selection.
+    fn rect(self, start: &Snapshot) -> Result<Option<Rect>, Failure> {
+        match (self, start.rule().board().map(|board| board.rect())) {
+            (Self::All, _) => Ok(start.pattern().bounds()),
+            (Self::Rect(rect), Some(board)) if board.union(&rect) != board => Err(
+                Failure::Message("--select: the rectangle is outside the board".to_owned()),
+            ),
+            (Self::Rect(rect), _) => Ok(Some(rect)),
+        }
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let options = arguments.machine.options();
-    let layer = first_layer(arguments.pattern.as_deref(), arguments.output.as_deref())?;
+    let mut layer = first_layer(arguments.pattern.as_deref(), arguments.output.as_deref())?;
+    if let Some(selection) = arguments.select {
+        layer.content.selection = selection.rect(layer.content.now())?;
+    }
     let script = Script {
         path: absolute(&arguments.script),
         source: None,
@@ -102,8 +144,42 @@ fn harmless_lines(text: &str) -> String {
 #[derive(Default)]
 struct Terminal {
     answers: VecDeque<String>,
+    /// The title and prompt of each question that has been answered.
+    asked: HashSet<(String, String)>,
     clipboard: String,
+    /// What a script pastes was a step on its way. Anything else on the clipboard is a result.
+    is_clipboard_pasted: bool,
     has_been_asked_for_events: bool,
+}
+
+impl Terminal {
+    /// A question that comes again is a menu's or a complaint's, and would come for ever.
+    fn answer(&mut self, title: String, prompt: String, default: String) -> Reply {
+        let question = one_line(&prompt);
+        let is_new = self.asked.insert((title, prompt));
+        if let Some(answer) = self.answers.pop_front() {
+            return Reply::Yes(answer);
+        }
+        if !is_new {
+            return cancel(&format!("\"{question}\" came again"));
+        }
+        let answer = one_line(&default);
+        output::remark(&format!(
+            "note: \"{question}\" has no --answer, so it takes the default, \"{answer}\""
+        ));
+        Reply::Yes(default)
+    }
+}
+
+fn one_line(text: &str) -> String {
+    sanitize(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn cancel(event: &str) -> Reply {
+    output::remark(&format!(
+        "note: {event} with no --answer left, and is cancelled"
+    ));
+    Reply::Cancel
 }
 
 impl Host for Terminal {
@@ -124,26 +200,31 @@ impl Host for Terminal {
 
     fn ask(&mut self, question: Question) -> Reply {
         match question {
-            Question::Text { initial, .. } => {
-                Reply::Yes(self.answers.pop_front().unwrap_or(initial))
-            }
+            Question::Text {
+                title,
+                prompt,
+                initial,
+            } => self.answer(title, prompt, initial),
             Question::Message { text, .. } => {
                 self.tell(Tone::Status, &text);
                 Reply::Yes(String::new())
             }
             Question::Choice {
+                title,
                 labels: [yes, no, _],
                 ..
             } => match self.answers.pop_front() {
                 Some(answer) if answer.eq_ignore_ascii_case(&yes) => Reply::Yes(answer),
                 Some(answer) if answer.eq_ignore_ascii_case(&no) => Reply::No,
-                _ => Reply::Cancel,
+                Some(_) => Reply::Cancel,
+                None => cancel(&format!("\"{}\" came", one_line(&title))),
             },
             Question::Path { .. } => match self.answers.pop_front() {
                 Some(path) if !path.is_empty() => {
                     Reply::Yes(absolute(Path::new(&path)).display().to_string())
                 }
-                _ => Reply::Cancel,
+                Some(_) => Reply::Cancel,
+                None => cancel("a file dialog came"),
             },
         }
     }
@@ -154,6 +235,11 @@ impl Host for Terminal {
 
     fn set_clipboard(&mut self, text: String) {
         self.clipboard = text;
+        self.is_clipboard_pasted = false;
+    }
+
+    fn clipboard_was_pasted(&mut self) {
+        self.is_clipboard_pasted = true;
     }
 
     fn next_event(&mut self) -> Option<String> {
@@ -161,5 +247,13 @@ impl Host for Terminal {
             output::remark("note: the script asks for keys and clicks, which only the window has");
         }
         None
+    }
+
+    fn script_ended(&mut self) {
+        self.flush();
+        if !self.is_clipboard_pasted && !self.clipboard.is_empty() {
+            output::remark("note: the script left this on the clipboard:");
+            output::remark(&harmless_lines(&self.clipboard));
+        }
     }
 }

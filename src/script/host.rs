@@ -22,6 +22,9 @@ pub trait Host {
 
     fn set_clipboard(&mut self, text: String);
 
+    /// The script has read the clipboard as cells.
+    fn clipboard_was_pasted(&mut self) {}
+
     /// The next key, click or dropped file, in Golly's words. From the first call on, those go to
     /// the script.
     fn next_event(&mut self) -> Option<String>;
@@ -35,6 +38,9 @@ pub trait Host {
     fn sight(&mut self) -> Option<Sight> {
         None
     }
+
+    /// This is the last call, however the script has ended.
+    fn script_ended(&mut self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

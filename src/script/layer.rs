@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::internal::{Camera, RuleKind, sanitize};
-use petri::{About, BigInt, Rect, Rgb, Rule, Seed, Snapshot, State};
+use petri::internal::{Camera, sanitize};
+use petri::{About, BigInt, Rect, Rgb, Seed, Snapshot, State};
 
+use super::algorithm::Algorithm;
 use crate::document::{Facts, Patch, Timeline, is_same};
 
 #[derive(Clone, Debug)]
@@ -118,28 +119,6 @@ impl Default for Step {
     }
 }
 
-/// Golly's engines. Scripts name them, and Petri picks its own all the same.
-pub(super) const ALGORITHMS: [&str; 7] = [
-    "QuickLife",
-    "HashLife",
-    "Generations",
-    "Larger than Life",
-    "JvN",
-    "Super",
-    "RuleLoader",
-];
-
-/// The first of Golly's engines that runs the rule.
-pub(super) fn algorithm_for(rule: &Rule) -> &'static str {
-    match rule.kind() {
-        RuleKind::Block if rule.states() == 2 => "QuickLife",
-        RuleKind::Block => "Generations",
-        RuleKind::Ranged => "Larger than Life",
-        RuleKind::Marked => "Super",
-        RuleKind::Lookup | RuleKind::Missing => "RuleLoader",
-    }
-}
-
 /// What a layer shares with its clones.
 #[derive(Clone, Debug)]
 pub struct Content {
@@ -154,7 +133,7 @@ pub struct Content {
     pub path: Option<PathBuf>,
     /// The script has put another pattern in the place of the one that it was given.
     pub is_replaced: bool,
-    pub(super) algorithm: &'static str,
+    pub(super) algorithm: Algorithm,
     /// One for each state, where the script has chosen them.
     pub(super) colours: Option<Arc<[Rgb]>>,
 }
@@ -167,7 +146,7 @@ impl Content {
             .patches
             .retain(|patch| patch.generation <= *now.generation());
         Self {
-            algorithm: algorithm_for(now.rule()),
+            algorithm: Algorithm::for_rule(now.rule()),
             now,
             facts,
             is_edited: false,
@@ -193,20 +172,13 @@ impl Content {
         self.restart(start);
         self.selection = None;
         self.step = Step {
-            base: self.usual_base(),
+            base: self.algorithm.usual_base(),
             exponent: 0,
         };
         self.about = About::default();
         self.path = None;
         self.is_replaced = true;
         self.colours = None;
-    }
-
-    pub(super) fn usual_base(&self) -> u32 {
-        match self.algorithm {
-            "QuickLife" | "Larger than Life" => 10,
-            _ => 8,
-        }
     }
 
     fn restart(&mut self, start: Snapshot) {

@@ -4,6 +4,7 @@
 //! back another. All that it learns of the user, and all that it shows, goes through a [`Host`]: the
 //! terminal or the window.
 
+mod algorithm;
 mod host;
 mod layer;
 #[cfg(feature = "lua")]

@@ -190,7 +190,7 @@ fn the_result_is_saved_unless_the_script_fails() {
         .assert()
         .success()
         .stdout("#CXRLE Pos=-3,7\nx = 1, y = 1, rule = B3/S23\no!\n")
-        .stderr("Done. [2J\n");
+        .stderr("note: \"y\" has no --answer, so it takes the default, \"7\"\nDone. [2J\n");
     let failed = error(script(&folder, "\nerror('mine')").args(["-o", "-"]), 1);
     assert!(failed.starts_with("a.lua:2: mine\n"), "{failed}");
     let failed = error(&mut script(&folder, "\nio.lines('none')"), 1);
@@ -251,4 +251,182 @@ fn the_examples_run() {
     for code in made.lines().filter_map(|line| line.split(' ').next()) {
         assert!(left.contains(code), "{code} in {left}");
     }
+}
+
+/// In this rule a live cell becomes state 2, and stays so.
+const AGEING: &str =
+    "@RULE Ageing\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+
+#[test]
+fn a_rule_that_came_with_a_pattern_can_be_set_again_and_is_still_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let elsewhere = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        std::fs::write(elsewhere.path().join(name), text).unwrap();
+        elsewhere.path().join(name)
+    };
+    let cell = "x = 1, y = 1, rule = Ageing\nA!\n";
+    let source = "g.setrule('') g.setrule('Ageing:T9,9') g.run(1) print(g.getrule()) cells()";
+    let attached = write("attached.rle", &format!("{cell}{AGEING}"));
+    let printed = output(script(&folder, source).arg(&attached).args(["-o", "-"]));
+    assert!(printed.starts_with("Ageing:T9,9\n0,0,2\n"), "{printed}");
+    assert!(printed.contains("@RULE Ageing"), "{printed}");
+
+    let opening = format!("g.open({attached:?}) {source}");
+    assert_eq!(
+        output(&mut script(&folder, &opening)),
+        "Ageing:T9,9\n0,0,2\n"
+    );
+    write("Ageing.rule", AGEING);
+    let beside = write("beside.rle", cell);
+    assert_eq!(
+        output(script(&folder, source).arg(beside)),
+        "Ageing:T9,9\n0,0,2\n"
+    );
+}
+
+#[test]
+fn a_rule_file_that_a_script_writes_is_found_afresh() {
+    let write = format!(
+        "local function write(path, states)
+            io.open(path, 'w'):write((([[{AGEING}]]):gsub(':3', ':' .. states))):close()
+        end"
+    );
+    let twice = |folder: &str| {
+        format!(
+            "{write} for states = 4, 5 do
+                write(g.getdir('{folder}') .. 'Ageing.rule', states)
+                g.setrule('Ageing') print(g.numstates()) g.save('b.rle', 'rle') g.open('b.rle')
+            end"
+        )
+    };
+    let opening = format!(
+        "{write} write('x.rule', 6) g.setcell(0, 0, 1) g.open('x.rule') g.run(1) cells()
+        g.setrule('') g.setrule('Ageing') print(g.numstates())"
+    );
+    check(&[
+        (&twice("temp"), "4|5"),
+        (&twice("rules"), "4|5"),
+        (&opening, "0,0,2|6"),
+    ]);
+}
+
+#[test]
+fn the_clipboard_is_read_by_its_own_rule_and_without_its_comments() {
+    let clip = |text: &str| format!("g.setclipstr('{text}') list((select(3, g.getclip())))");
+    check(&[
+        (
+            &clip("x = 2, y = 2\\n#C boats! *\\no$ # two\\r#C\\rbo!"),
+            "0,0,1,1",
+        ),
+        (&clip("x = 1, y = 1, rule = WireWorld\\nA!"), "0,0,1"),
+        (
+            &clip("x = 1, y = 1, rule = R2,C3,M0,S2..3,B3..3,NM\\nA!"),
+            "0,0,1",
+        ),
+        (
+            &format!(
+                "g.setrule('WireWorld') {}",
+                clip("x = 1, y = 1, rule = B3/S23\\no!")
+            ),
+            "0,0",
+        ),
+        (
+            &format!("g.setrule('WireWorld') {}", clip("2o!")),
+            "0,0,1,0",
+        ),
+    ]);
+}
+
+/// The expected values are those of Golly 3.3.
+#[test]
+fn an_algorithm_that_cannot_run_the_rule_brings_its_own() {
+    for (rule, algorithm, expected) in [
+        ("LifeHistory", "QuickLife", "QuickLife B3/S23"),
+        (
+            "B36/S23:T20,20",
+            "Generations",
+            "Generations 12/34/3:T20,20",
+        ),
+        ("B36/S23", "HashLife", "HashLife B36/S23"),
+        ("B03/S23", "HashLife", "HashLife B3/S23"),
+        ("B03/S238", "HashLife", "HashLife B03/S238"),
+        (
+            "B3/S23",
+            "Larger than Life",
+            "Larger than Life R1,C0,M0,S2..3,B3..3,NM",
+        ),
+        ("WireWorld", "JvN", "JvN JvN29"),
+        ("Nobili32", "JvN", "JvN Nobili32"),
+        ("WireWorld", "RuleTable", "RuleLoader WireWorld"),
+        ("345/2/4", "RuleTree", "RuleLoader B3/S23"),
+    ] {
+        let source =
+            format!("g.setrule('{rule}') g.setalgo('{algorithm}') print(g.getalgo(), g.getrule())");
+        check(&[(&source, expected)]);
+    }
+    check(&[("g.setalgo('Super') print(g.getrule())", "LifeSuper")]);
+}
+
+#[test]
+fn gollys_older_names_are_accepted() {
+    check(&[
+        ("print(g.sound(), g.sound('play', 'a.wav'))", "0 0"),
+        (
+            "g.setdir('patterns', g.getdir('temp')) print(g.getdir('scripts') == g.getdir('temp'))",
+            "true",
+        ),
+        (
+            "print(g.setoption('hashing', 1), g.getoption('hashing'), g.getalgo())",
+            "0 1 HashLife",
+        ),
+        (
+            "g.setoption('showpatterns', 0) print(g.getoption('showfiles'), g.getoption('showscripts'))",
+            "0 0",
+        ),
+        (
+            "g.setcolor('livecells0', 1, 2, 3) g.setcolor('deadcells', 4, 5, 6)
+            print(g.getcolor('livecells')) list(g.getcolors())",
+            "1 2 3|0,4,5,6,1,1,2,3",
+        ),
+    ]);
+}
+
+#[test]
+fn a_question_that_comes_again_with_no_answer_left_is_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let menu = "while true do print(g.getstring('Next?', 'usual')) end";
+    assert_eq!(output(&mut script(&folder, menu)), "usual\n");
+    let answers = ["--answer", "a", "--answer", "b"];
+    assert_eq!(output(script(&folder, menu).args(answers)), "a\nb\n");
+}
+
+#[test]
+fn what_is_left_on_the_clipboard_is_printed_unless_it_was_pasted() {
+    let folder = tempfile::tempdir().unwrap();
+    let moved = "g.putcells(glider) g.select(g.getrect()) g.cut() g.paste(5, 5, 'or')";
+    assert_eq!(error(&mut script(&folder, moved), 0), "");
+    let left = format!("{moved} g.setclipstr('a\\27[2J\\nb') g.getclipstr()");
+    assert!(error(&mut script(&folder, &left), 0).ends_with("clipboard:\na [2J\nb\n"));
+}
+
+#[test]
+fn a_script_starts_with_the_selection_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let pattern = folder.path().join("row.rle");
+    std::fs::write(
+        &pattern,
+        "#CXRLE Pos=0,0\nx = 3, y = 1, rule = B3/S23:T10,10\n3o!",
+    )
+    .unwrap();
+    let selecting = |rect: &str| {
+        let mut command = script(&folder, "list(g.getselrect())");
+        command.arg(&pattern).args(["--select", rect]);
+        command
+    };
+    assert_eq!(output(&mut selecting("all")), "0,0,3,1\n");
+    assert_eq!(output(&mut selecting("-2,-1,4,5")), "-2,-1,4,5\n");
+    assert!(error(&mut selecting("0,0,9,9"), 1).contains("outside the board"));
+    assert!(error(&mut selecting("0,0,0,1"), 2).contains("at least 1"));
+    assert!(error(&mut selecting("1,2,3"), 2).contains("X,Y,W,H"));
 }

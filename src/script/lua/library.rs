@@ -14,10 +14,14 @@ use crate::storage::wording::{display_path, plain_cause};
 /// Modules that come with Golly.
 const GOLLYS_MODULES: [&str; 2] = ["gplus", "oplus"];
 
+/// The registry's name for the function that `brakes.lua` returns.
+const LAST_FINALIZERS: &str = "petri.finalize";
+
 /// `golly` is the table of which `golly()` gives copies.
-pub fn install(lua: &Lua, session: &Shared, golly: Table) -> mlua::Result<()> {
+pub fn install(lua: &Lua, session: &Shared, golly: Table, has_brakes: bool) -> mlua::Result<()> {
     let native = Api::new(lua, session, "")?;
     native.add_unguarded("must_end", |session, ()| Ok(session.abort.is_final()))?;
+    native.add_unguarded("is_stopped", |session, ()| Ok(session.abort.is_stopped()))?;
     native.add_unguarded("exit", |session, status: i32| {
         session.abort.exit(status);
         session.end::<()>()
@@ -58,13 +62,27 @@ pub fn install(lua: &Lua, session: &Shared, golly: Table) -> mlua::Result<()> {
     let native = native.into_table();
     let describe = |_: &Lua, problem: Value| Ok(problem.as_error().map(describe));
     native.set("describe", lua.create_function(describe)?)?;
+    let metatable = |_: &Lua, table: Table| Ok(table.metatable());
+    native.set("metatable", lua.create_function(metatable)?)?;
     native.set("abort", ABORT)?;
     native.set("golly", golly)?;
     lua.register_module("debug", debug(lua)?)?;
     let debug: Table = lua.load("return require 'debug'").eval()?;
     lua.globals().set("debug", debug)?;
-    let prelude = lua.load(include_str!("prelude.lua"));
-    prelude.set_name(format!("={PRELUDE}")).call(native)
+    let chunk = |source: &'static str| lua.load(source).set_name(format!("={PRELUDE}"));
+    if has_brakes {
+        let finalize: Function = chunk(include_str!("brakes.lua")).call(&native)?;
+        lua.set_named_registry_value(LAST_FINALIZERS, finalize)?;
+    }
+    chunk(include_str!("prelude.lua")).call(native)
+}
+
+/// Runs the script's last finalizers, and closes the files that it has left open.
+pub fn close(lua: Lua) {
+    if let Ok(finalize) = lua.named_registry_value::<Function>(LAST_FINALIZERS) {
+        // Lua itself passes over an error in a finalizer.
+        let _ = finalize.call::<()>(());
+    }
 }
 
 /// Where `require` looks, in order.

@@ -8,6 +8,7 @@ mod layers;
 mod library;
 mod pending;
 mod rle;
+mod rule_search;
 mod session;
 
 use std::cell::RefCell;
@@ -48,8 +49,7 @@ pub fn run(
     });
     let mut failure = outcome.err().map(|error| describe(&error));
     failure.take_if(|message| message.contains(ABORT));
-    // This closes the files that the script has left open.
-    drop(lua);
+    library::close(lua);
 
     let mut session = session.borrow_mut();
     if let Err(fault) = session.layers.workspace_mut() {
@@ -59,7 +59,7 @@ pub fn run(
     if !last_words.is_empty() {
         session.host.tell(Tone::Error, &last_words);
     }
-    session.host.flush();
+    session.host.script_ended();
     let ending = match failure {
         Some(message) => Ending::Failed(message),
         None if abort.is_stopped() => Ending::Stopped,
@@ -74,7 +74,7 @@ fn prepare(lua: &Lua, session: &Shared, has_brakes: bool) -> mlua::Result<()> {
         "open",
         opening_scripts_too(lua, session, golly.get("open")?)?,
     )?;
-    library::install(lua, session, golly)?;
+    library::install(lua, session, golly, has_brakes)?;
     lua.globals().set("petri", api::petri(lua, session)?)?;
     lua.set_memory_limit(lua.used_memory() + session.borrow().memory_share())?;
     if !has_brakes {

@@ -11,6 +11,7 @@ use super::fault::{Fault, Result};
 /// The letters A to X are states 1 to 24, and each prefix from p on adds as many again.
 const LETTERS: u8 = 24;
 const COLUMNS: usize = 70;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// Rows of stars and dots if there is a star, and otherwise RLE with no header.
 pub fn parse(text: &str, max_cells: usize) -> Result<CellArray> {
@@ -74,19 +75,40 @@ fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
     Ok(CellArray { cells, has_states })
 }
 
-/// For RLE with a header, the width and height that it gives, and the text below it.
-pub fn split_header(text: &str) -> Option<([BigInt; 2], &str)> {
-    let mut rest = text.trim_start();
-    while rest.starts_with('#') {
-        rest = rest.split_once('\n')?.1.trim_start();
+/// RLE with a header, in its parts.
+pub struct Headed<'a> {
+    pub size: [BigInt; 2],
+    pub rule: Option<&'a str>,
+    body: &'a str,
+}
+
+impl<'a> Headed<'a> {
+    pub fn split(text: &'a str) -> Option<Self> {
+        let mut rest = text.trim_start();
+        while rest.starts_with('#') {
+            rest = rest.split_once(LINE_ENDS)?.1.trim_start();
+        }
+        let (header, body) = rest.split_once(LINE_ENDS)?;
+        // The rule comes last, and may have commas of its own.
+        let mut fields = header.splitn(3, ',');
+        let mut field = |name: &str| {
+            let (key, value) = fields.next()?.split_once('=')?;
+            (key.trim() == name).then_some(value.trim())
+        };
+        Some(Self {
+            size: [field("x")?.parse().ok()?, field("y")?.parse().ok()?],
+            rule: field("rule"),
+            body,
+        })
     }
-    let (header, body) = rest.split_once(['\n', '\r'])?;
-    let mut fields = header.split(',');
-    let mut side = |name: &str| {
-        let (key, number) = fields.next()?.split_once('=')?;
-        number.trim().parse().ok().filter(|_| key.trim() == name)
-    };
-    Some(([side("x")?, side("y")?], body))
+
+    pub fn cells(&self, max_cells: usize) -> Result<CellArray> {
+        let lines = self.body.split(LINE_ENDS);
+        let uncommented = lines.filter_map(|line| line.split('#').next());
+        // A line may end between a count and its symbol.
+        let runs: String = uncommented.flat_map(str::split_whitespace).collect();
+        parse(runs.split('!').next().unwrap_or_default(), max_cells)
+    }
 }
 
 /// `cells` are in reading order, and counted from the corner of a box of that size.

@@ -13,6 +13,7 @@ use super::array::{Cell, CellArray, check_place, check_state};
 use super::fault::{Fault, Result};
 use super::layers::Layers;
 use super::pending::Pending;
+use super::rule_search::KnownRule;
 use crate::script::{Host, LayerId, Script, View};
 use crate::storage::script_folders::ScriptFolders;
 
@@ -65,6 +66,8 @@ pub struct Session {
     /// Those that the script has set, by Golly's name.
     pub moved_folders: FxHashMap<&'static str, PathBuf>,
     pub temporary: Option<tempfile::TempDir>,
+    /// The rules that have come with patterns, by name.
+    pub known_rules: FxHashMap<String, KnownRule>,
     /// Golly's options and named colours that the script has set.
     pub settings: FxHashMap<&'static str, i64>,
     pub colours: FxHashMap<String, [i64; 3]>,
@@ -79,8 +82,8 @@ impl Session {
     pub fn new(script: Script, options: Options, host: Box<dyn Host>, abort: Rc<Abort>) -> Self {
         let share = options.memory_limit() / MEMORY_PARTS;
         let options = options.max_memory(share);
-        Self {
-            layers: Layers::new(script.workspace, share),
+        let mut session = Self {
+            layers: Layers::new(script.workspace.clone(), share),
             host,
             abort,
             universe: Universe::with_options(Snapshot::default(), options.clone()),
@@ -96,13 +99,20 @@ impl Session {
             folders: script.folders.near(&script.path),
             moved_folders: FxHashMap::default(),
             temporary: None,
+            known_rules: FxHashMap::default(),
             settings: FxHashMap::default(),
             colours: FxHashMap::default(),
             view_size: VIEW_SIZE,
             updates_always: false,
             last_words: String::new(),
             began: Instant::now(),
+        };
+        // The current layer comes last, and so decides between two rules of one name.
+        let workspace = &script.workspace;
+        for layer in workspace.layers.iter().chain([workspace.layer()]) {
+            session.remember_rule(layer.content.now().rule());
         }
+        session
     }
 
     /// In bytes, for each of the three parts.

@@ -1,12 +1,12 @@
 //! Cutting, copying and pasting.
 
-use petri::{BigInt, Hints, Pattern, Point, Rect, State};
+use petri::{BigInt, Hints, Pattern, Point, Rect, Snapshot, State};
 
 use super::cells::exclusive_or;
 use super::table::Api;
 use crate::script::lua::array::{CellArray, Text, check_place};
 use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::rle;
+use crate::script::lua::rle::{self, Headed};
 use crate::script::lua::session::{Clip, Session};
 use crate::storage::open;
 
@@ -36,63 +36,80 @@ fn copy(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-fn read_clipboard(session: &mut Session) -> Result<Clip> {
-    let text = session.host.clipboard();
+fn read_clip(session: &mut Session, text: &str) -> Result<Clip> {
+    session.host.clipboard_was_pasted();
     if let Some((known, clip)) = &session.copied
         && *known == text
     {
         return Ok(clip.clone());
     }
-    let clip = match rle::split_header(&text) {
-        Some((size, body)) => read_with_border(session, size, body)?,
-        None => read_as_file(session, &text)?,
+    let clip = match Headed::split(text) {
+        Some(rle) => read_with_border(session, rle)?,
+        None => without_border(read_as_file(session, text)?.pattern()),
     };
-    session.copied = Some((text, clip.clone()));
+    session.copied = Some((text.to_owned(), clip.clone()));
     Ok(clip)
 }
 
-fn read_with_border(session: &Session, [width, height]: [BigInt; 2], body: &str) -> Result<Clip> {
-    let runs = body.split('!').next().unwrap_or_default();
-    // A line may end between a count and its symbol.
-    let runs: String = runs.split_whitespace().collect();
-    let cells = session.pattern(&rle::parse(&runs, session.max_cells())?.cells)?;
+fn read_with_border(session: &Session, rle: Headed<'_>) -> Result<Clip> {
+    let cells = session.pattern(&rle.cells(session.max_cells())?.cells)?;
+    let [width, height] = rle.size;
     let last = cells.bounds().map(|bounds| bounds.bottom_right().clone());
     let last = last.unwrap_or(Point::new(-1, -1));
     let size = [width.max(last.x + 1), height.max(last.y + 1)];
     Ok(Clip { cells, size })
 }
 
-fn read_as_file(session: &Session, text: &str) -> Result<Clip> {
+fn read_as_file(session: &Session, text: &str) -> Result<Snapshot> {
     let mut hints = Hints::default();
     hints.keeps_marks = true;
     hints.allows_missing_rule = true;
     let reading = open::read(text.as_bytes(), text.len(), &hints, session.abort.control())
         .map_err(|error| Fault::Refused(error.in_file("clipboard")))?;
-    let cells = reading.seed.snapshot.pattern();
-    Ok(match cells.bounds() {
+    Ok(reading.seed.snapshot)
+}
+
+fn without_border(cells: &Pattern) -> Clip {
+    match cells.bounds() {
         Some(bounds) => Clip::of(cells, &bounds),
         None => Clip {
             cells: Pattern::new(),
             size: Default::default(),
         },
-    })
+    }
+}
+
+/// Whether the clipboard's own rule has more than two states. The layer's stands in for one that
+/// cannot be found.
+fn has_states(session: &Session, text: &str) -> Result<bool> {
+    let present = session.layers.rule();
+    let states = match Headed::split(text).map(|rle| rle.rule) {
+        Some(Some(name)) if name == present.to_string() => present.states(),
+        Some(Some(name)) => session.find_rule(name).as_ref().unwrap_or(present).states(),
+        Some(None) => 2,
+        None => read_as_file(session, text)?.rule().states(),
+    };
+    Ok(states > 2)
 }
 
 fn get_clip(session: &mut Session, (): ()) -> Result<(i64, i64, CellArray)> {
-    let clip = read_clipboard(session)?;
+    let text = session.host.clipboard();
+    let clip = read_clip(session, &text)?;
     let side = |side: &BigInt| i64::try_from(side).map_err(|_| Fault::TooFar("2^63"));
-    let mut array = session.array(&clip.cells)?;
-    array.has_states |= array.cells.iter().any(|&(_, _, state)| state > 1);
+    let cells = session.list(&clip.cells, &Point::default())?;
+    let has_states = has_states(session, &text)? || cells.iter().any(|&(_, _, state)| state > 1);
+    let array = CellArray { cells, has_states };
     Ok((side(&clip.size[0])?, side(&clip.size[1])?, array))
 }
 
 fn paste(session: &mut Session, (x, y, mode): (i64, i64, Text)) -> Result<()> {
     check_place(session.layers.rule(), x, y)?;
     let last = (session.layers.rule().states() - 1) as State;
+    let text = session.host.clipboard();
     let Clip {
         cells,
         size: [width, height],
-    } = read_clipboard(session)?;
+    } = read_clip(session, &text)?;
     let corner = Point::new(x, y);
     let pasted = cells
         .recoloured(|state| state.min(last))

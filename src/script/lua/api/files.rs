@@ -3,10 +3,11 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
+use petri::internal::RuleFile;
 use petri::{Hints, Seed, Style};
 
 use super::interface::ask;
-use super::running::{rule_folders, suit_algorithm};
+use super::rules::{set_rule, suit_algorithm};
 use super::table::Api;
 use crate::script::lua::array::{CellArray, Text};
 use crate::script::lua::fault::{Fault, Result};
@@ -20,7 +21,7 @@ const FORMATS: [&str; 4] = ["rle", "rle.gz", "mc", "mc.gz"];
 const MOVABLE_FOLDERS: [&str; 3] = ["rules", "files", "download"];
 
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("open", open_pattern)?;
+    api.add("open", open_file)?;
     api.add("save", save)?;
     api.add("load", load)?;
     api.add("store", |session, (array, name): (CellArray, Text)| {
@@ -86,13 +87,14 @@ fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
     let mut hints = Hints::default();
     hints.keeps_marks = true;
     hints.allows_missing_rule = !needs_rule;
-    hints.rules = rule_folders(session);
+    hints.rules = session.rule_folders();
     let name = display_path(path);
     let reading = open::open(path, &hints, session.abort.control())
         .map_err(|error| Fault::Refused(error.in_file(&name)))?;
     for note in &reading.notes {
         session.host.tell(Tone::Error, &format!("{name}: {note}"));
     }
+    session.remember_rule(reading.seed.snapshot.rule());
     Ok(reading.seed)
 }
 
@@ -104,8 +106,25 @@ fn file_name(path: &Path) -> String {
     display_path(path.file_name().map_or(path, Path::new))
 }
 
-fn open_pattern(session: &mut Session, name: Text) -> Result<()> {
+fn open_file(session: &mut Session, name: Text) -> Result<()> {
     let path = session.folder.join(&*name);
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("rule") => open_rule(session, &path),
+        _ => open_pattern(session, path),
+    }
+}
+
+/// Changes to the file's rule, and keeps the cells.
+fn open_rule(session: &mut Session, path: &Path) -> Result<()> {
+    let bytes = open::any_bytes(path).map_err(|error| disk_fault(path, &error))?;
+    let rule = RuleFile::from_text(&String::from_utf8_lossy(&bytes))
+        .and_then(|file| file.rule())
+        .map_err(|error| Fault::Refused(format!("{}: {error}", display_path(path))))?;
+    session.remember_rule(&rule);
+    set_rule(session, rule)
+}
+
+fn open_pattern(session: &mut Session, path: PathBuf) -> Result<()> {
     let seed = read(session, &path, true)?;
     suit_algorithm(session, seed.snapshot.rule())?;
     let layer = session.layers.layer_mut()?;
@@ -148,9 +167,17 @@ fn as_folder(path: &Path) -> String {
     path.join("").to_string_lossy().into_owned()
 }
 
+/// Golly once had a folder for patterns and one for scripts, and still takes their names.
+fn present_name(name: &str) -> &str {
+    match name {
+        "patterns" | "scripts" => "files",
+        _ => name,
+    }
+}
+
 fn folder(session: &mut Session, name: Text) -> Result<String> {
     let folders = &session.folders;
-    let path: PathBuf = match &*name {
+    let path: PathBuf = match present_name(&name) {
         name if let Some(moved) = session.moved_folders.get(name) => moved.clone(),
         "app" | "files" => folders.golly.as_ref().unwrap_or(&folders.data).clone(),
         "data" => folders.data.clone(),
@@ -168,7 +195,9 @@ fn folder(session: &mut Session, name: Text) -> Result<String> {
 }
 
 fn set_folder(session: &mut Session, (name, path): (Text, Text)) -> Result<()> {
-    let known = MOVABLE_FOLDERS.into_iter().find(|known| *known == &*name);
+    let known = MOVABLE_FOLDERS
+        .into_iter()
+        .find(|known| *known == present_name(&name));
     let known = known.ok_or(Fault::Unknown("movable folder", name.0))?;
     let path = session.folder.join(&*path);
     fs::read_dir(&path).map_err(|error| disk_fault(&path, &error))?;

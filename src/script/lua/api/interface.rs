@@ -15,10 +15,9 @@ const IDLE_POLLS: u32 = 100;
 const NAP: Duration = Duration::from_millis(2);
 
 /// Golly's calls that need what Petri lacks.
-const LACKING: [(&str, &str); 4] = [
+const LACKING: [(&str, &str); 3] = [
     ("overlay", "overlay"),
     ("ovtable", "overlay"),
-    ("sound", "sound"),
     ("geturl", "access to the network"),
 ];
 
@@ -36,6 +35,8 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     for (name, need) in LACKING {
         api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)))?;
     }
+    // This is the answer of a Golly that was built without sound.
+    api.add("sound", |_, ()| Ok(0))?;
     api.add("help", |session, page: Text| {
         let news = format!("The script's help is in {}", page.0);
         session.host.tell(Tone::Error, &news);

@@ -7,6 +7,7 @@ mod editing;
 mod files;
 mod interface;
 mod layers;
+mod rules;
 mod running;
 mod settings;
 mod table;
@@ -24,6 +25,7 @@ pub fn golly(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
     files::add_to(&api)?;
     interface::add_to(&api)?;
     layers::add_to(&api)?;
+    rules::add_to(&api)?;
     running::add_to(&api)?;
     settings::add_to(&api)?;
     viewing::add_to(&api)?;

@@ -1,15 +1,12 @@
-//! Generations, steps and rules.
+//! Generations and steps.
 
-use petri::internal::RuleSet;
-use petri::{BigInt, Neighbourhood, Rule, RuleError, Snapshot, State, last_generation};
+use petri::{BigInt, last_generation};
 
 use super::table::Api;
 use crate::script::Step;
-use crate::script::layer::{ALGORITHMS, algorithm_for};
 use crate::script::lua::array::Text;
-use crate::script::lua::fault::{Fault, Result, within};
+use crate::script::lua::fault::{Fault, Result};
 use crate::script::lua::session::{Session, Start};
-use crate::storage::rules;
 use crate::text::grouped;
 
 /// With the least base, a step then reaches the last generation.
@@ -36,8 +33,7 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("empty", |session, ()| {
         Ok(session.layers.pattern()?.is_empty())
     })?;
-    add_steps(api)?;
-    add_rules(api)
+    add_steps(api)
 }
 
 fn add_steps(api: &Api<'_>) -> mlua::Result<()> {
@@ -53,45 +49,6 @@ fn add_steps(api: &Api<'_>) -> mlua::Result<()> {
         let base = base.clamp(2, Step::MAX_BASE.into());
         session.layers.content_mut()?.step.base = base as u32;
         Ok(())
-    })
-}
-
-fn add_rules(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("setrule", set_rule)?;
-    api.add("getrule", |session, ()| {
-        Ok(session.layers.rule().to_string())
-    })?;
-    api.add("numstates", |session, ()| {
-        Ok(session.layers.rule().states())
-    })?;
-    api.add("getwidth", |session, ()| {
-        let board = session.layers.rule().board();
-        Ok(board.map_or(0, |board| board.width()))
-    })?;
-    api.add("getheight", |session, ()| {
-        let board = session.layers.rule().board();
-        Ok(board.map_or(0, |board| board.height()))
-    })?;
-    api.add("getgridtype", |session, ()| {
-        let rule = session.layers.rule();
-        Ok(match rule.neighbourhood() {
-            _ if rule.is_triangular() => "Triangular",
-            Neighbourhood::Hexagonal => "Hexagonal",
-            Neighbourhood::VonNeumann => "von Neumann",
-            _ => "Square",
-        })
-    })?;
-    api.add("numalgos", |_, ()| Ok(ALGORITHMS.len()))?;
-    api.add("getalgo", |session, index: Option<i64>| {
-        let last = ALGORITHMS.len() as i64 - 1;
-        Ok(match index {
-            Some(index) => ALGORITHMS[within("the index", index, 0, last)? as usize],
-            None => session.layers.peek().layer().content.algorithm,
-        })
-    })?;
-    api.add("setalgo", |session, name: Text| {
-        let known = ALGORITHMS.into_iter().find(|known| *known == &*name);
-        set_algorithm(session, known.ok_or(Fault::Unknown("algorithm", name.0))?)
     })
 }
 
@@ -164,65 +121,5 @@ fn set_generation(session: &mut Session, text: Text) -> Result<()> {
         return Err(Fault::Expected("the generation", most));
     }
     content.renumber(generation.max(BigInt::ZERO));
-    Ok(())
-}
-
-/// Where a script's rule files are sought: before the usual places, in its own folders.
-pub fn rule_folders(session: &Session) -> RuleSet {
-    let own = session.moved_folders.get("rules");
-    let own = own.unwrap_or(&session.folders.rules);
-    RuleSet::default()
-        .then(rules::Folder(own.clone()))
-        .then(rules::Folder(session.folder.clone()))
-}
-
-/// A state that the new rule lacks becomes its last.
-fn set_rule(session: &mut Session, text: Text) -> Result<()> {
-    let rule = match text.trim() {
-        "" => Rule::life(),
-        text => {
-            let rules = rules::with_usual_places(&rule_folders(session), None);
-            rules.parse(text).map_err(|error| match error {
-                RuleError::UnknownName => Fault::Unknown("rule", text.to_owned()),
-                _ => Fault::Refused(format!("{text}: {error}")),
-            })?
-        }
-    };
-    suit_algorithm(session, &rule)?;
-    let content = session.layers.content_mut()?;
-    let (now, last) = (content.now(), (rule.states() - 1) as State);
-    let cells = if rule.states() < now.rule().states() {
-        now.pattern().recoloured(|state| state.min(last))
-    } else {
-        now.pattern().clone()
-    };
-    let changed = Snapshot::new(cells, rule).with_generation(now.generation().clone());
-    if let Some(board) = changed.rule().board() {
-        let selection = content.selection.take();
-        content.selection = selection.and_then(|rect| rect.intersection(&board.rect()));
-    }
-    content.colours = None;
-    content.edit(changed);
-    Ok(())
-}
-
-/// Changes to an algorithm under which Golly would run the rule, unless the present one is.
-pub fn suit_algorithm(session: &mut Session, rule: &Rule) -> Result<()> {
-    let present = session.layers.peek().layer().content.algorithm;
-    match (present, algorithm_for(rule)) {
-        ("HashLife", "QuickLife") | ("JvN", "RuleLoader") | ("RuleLoader", "Super") => Ok(()),
-        (_, suitable) => set_algorithm(session, suitable),
-    }
-}
-
-fn set_algorithm(session: &mut Session, name: &'static str) -> Result<()> {
-    let content = session.layers.content_mut()?;
-    if content.algorithm != name {
-        content.algorithm = name;
-        content.step = Step {
-            base: content.usual_base(),
-            exponent: 0,
-        };
-    }
     Ok(())
 }

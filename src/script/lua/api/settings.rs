@@ -3,8 +3,9 @@
 use petri::internal::Palette;
 use petri::{Rgb, State, Theme};
 
+use super::rules::{choose_algorithm, present_algorithm};
 use super::table::Api;
-use crate::script::layer::ALGORITHMS;
+use crate::script::algorithm::Algorithm;
 use crate::script::lua::array::{Numbers, Text, check_state};
 use crate::script::lua::fault::{Fault, Result, within};
 use crate::script::lua::session::Session;
@@ -14,8 +15,8 @@ const CURSORS: [&str; 6] = ["Draw", "Pick", "Select", "Move", "Zoom In", "Zoom O
 /// Options that are 0 or 1, by what they are at first.
 const SWITCHES: [&str; 2] = [
     "autofit fullscreen hyperspeed showallstates showcellborders showexact showfiles showhashinfo \
-     showicons showlayerbar showoverlay showtimeline smartscale stacklayers swapcolors syncviews \
-     tilelayers",
+     showicons showlayerbar showoverlay showscripts showtimeline smartscale stacklayers swapcolors \
+     syncviews tilelayers",
     "restoreview savexrle showboldlines showeditbar showgrid showpopulation showprogress \
      showscrollbars showstatusbar showtoolbar switchlayers synccursors",
 ];
@@ -30,6 +31,8 @@ const NUMBERS: [(&str, [i64; 3]); 5] = [
 ];
 
 const BRUSH: &str = "drawingstate";
+/// Older scripts choose between QuickLife and HashLife with this option.
+const HASHING: &str = "hashing";
 
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("getoption", |session, name: Text| option(session, &name))?;
@@ -47,8 +50,12 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("setcolor", |session, (name, red, green, blue)| {
         let Text(name) = name;
         let old = named_colour(session, &name)?;
-        let colour = colour(&[red, green, blue])?;
-        session.colours.insert(name, colour.map(i64::from));
+        let colour = colour(&[red, green, blue])?.map(i64::from);
+        match NamedColour::of(&name)? {
+            NamedColour::Dead => set_state_colours(session, Numbers([&[0], &colour[..]].concat()))?,
+            NamedColour::Live => set_state_colours(session, Numbers([&[1], &colour[..]].concat()))?,
+            NamedColour::Other(name) => drop(session.colours.insert(name.to_owned(), colour)),
+        }
         Ok(old)
     })?;
     api.add("getcolors", state_colours)?;
@@ -56,6 +63,10 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
 }
 
 fn find_option(name: &str) -> Result<(&'static str, [i64; 3])> {
+    let name = match name {
+        "showpatterns" => "showfiles",
+        _ => name,
+    };
     let switches = (0..).zip(SWITCHES).flat_map(|(initial, names)| {
         let names = names.split_whitespace();
         names.map(move |name| (name, [initial, 0, 1]))
@@ -69,6 +80,9 @@ fn option(session: &Session, name: &str) -> Result<i64> {
         let last = i64::from(session.layers.rule().states()) - 1;
         return Ok(last.min(session.layers.peek().brush.into()));
     }
+    if name == HASHING {
+        return Ok((present_algorithm(session) == Algorithm::HashLife).into());
+    }
     let (name, [initial, ..]) = find_option(name)?;
     Ok(session.settings.get(name).copied().unwrap_or(initial))
 }
@@ -78,6 +92,12 @@ fn set_option(session: &mut Session, (name, value): (Text, i64)) -> Result<i64> 
     if &*name == BRUSH {
         let last = i64::from(session.layers.rule().states()) - 1;
         session.layers.workspace_mut()?.brush = value.clamp(0, last) as State;
+    } else if &*name == HASHING {
+        match (old, value) {
+            (0, 0) | (1, 1..) => {}
+            (_, 0) => choose_algorithm(session, Algorithm::QuickLife)?,
+            _ => choose_algorithm(session, Algorithm::HashLife)?,
+        }
     } else {
         let (name, [_, least, most]) = find_option(&name)?;
         session.settings.insert(name, value.clamp(least, most));
@@ -85,12 +105,36 @@ fn set_option(session: &mut Session, (name, value): (Text, i64)) -> Result<i64> 
     Ok(old)
 }
 
+enum NamedColour<'a> {
+    Dead,
+    Live,
+    /// Petri draws nothing in it.
+    Other(&'a str),
+}
+
+impl<'a> NamedColour<'a> {
+    fn of(name: &'a str) -> Result<Self> {
+        Ok(match name {
+            "deadcells" => Self::Dead,
+            // A layer's number may follow, which Golly now ignores.
+            _ if name.starts_with("livecells") => Self::Live,
+            "border" | "paste" | "select" => Self::Other(name),
+            "hashing" => Self::Other(Algorithm::HashLife.name()),
+            "nothashing" => Self::Other(Algorithm::QuickLife.name()),
+            _ if let Some(algorithm) = Algorithm::named(name) => Self::Other(algorithm.name()),
+            _ => return Err(Fault::Unknown("colour", name.to_owned())),
+        })
+    }
+}
+
 fn named_colour(session: &Session, name: &str) -> Result<(i64, i64, i64)> {
     const GREY: [i64; 3] = [128; 3];
-    if !["border", "paste", "select"].contains(&name) && !ALGORITHMS.contains(&name) {
-        return Err(Fault::Unknown("colour", name.to_owned()));
-    }
-    Ok(session.colours.get(name).copied().unwrap_or(GREY).into())
+    let colour = match NamedColour::of(name)? {
+        NamedColour::Dead => palette(session)[0].map(i64::from),
+        NamedColour::Live => palette(session)[1].map(i64::from),
+        NamedColour::Other(name) => session.colours.get(name).copied().unwrap_or(GREY),
+    };
+    Ok(colour.into())
 }
 
 fn colour(parts: &[i64]) -> Result<Rgb> {
