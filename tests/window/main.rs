@@ -8,8 +8,10 @@ mod desktop;
 mod file_dialog;
 mod input;
 mod layouts;
+mod shares;
 mod soak;
 mod tabs;
+mod transfers;
 mod window;
 
 use desktop::{Desktop, eventually};

@@ -53,16 +53,7 @@ impl Clipboard {
     pub fn get(&self) -> Option<String> {
         let held_back = self.held_back().clone();
         held_back
-            .or_else(read_system)
+            .or_else(system::paste)
             .filter(|text| !text.is_empty())
-    }
-}
-
-fn read_system() -> Option<String> {
-    let mut clipboard = arboard::Clipboard::new().ok()?;
-    let files = clipboard.get().file_list().unwrap_or_default();
-    match files.first().and_then(|file| file.to_str()) {
-        Some(path) => Some(path.to_owned()),
-        None => clipboard.get_text().ok(),
     }
 }

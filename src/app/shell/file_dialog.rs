@@ -104,17 +104,8 @@ pub fn show_if_asked() -> Option<ExitCode> {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         system::end_dialog_process();
     });
-    let mut dialog = rfd::FileDialog::new()
-        .set_title(&request.title)
-        .set_directory(request.folder());
-    if request.kind == Kind::Save {
-        dialog = dialog.set_file_name(request.file_name());
-    }
-    let dialog = system::adapt_dialog(dialog, &request);
-    let path = match request.kind {
-        Kind::File => dialog.pick_file(),
-        Kind::Folder => dialog.pick_folder(),
-        Kind::Save => dialog.save_file(),
+    let Ok(path) = system::show_dialog(&request) else {
+        return Some(ExitCode::FAILURE);
     };
     Some(match serde_json::to_string(&path.map(OsString::from)) {
         Ok(answer) => {

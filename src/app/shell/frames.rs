@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::input::{Input, Situation};
+use super::pace::Pace;
 use super::painter::Painter;
 use super::services::Shell;
 use super::waker::Waker;
@@ -11,8 +12,8 @@ use super::window::Window;
 use crate::app::editor::Event;
 use crate::app::panels::{Panels, Progress};
 
-/// Not every display waits for its refresh.
-const SHORTEST_FRAME: Duration = Duration::from_micros(16_400);
+/// How long a frame may work through a burst of input before it shows how far that has got.
+const LONGEST_CATCHING_UP: Duration = Duration::from_millis(100);
 
 /// What exists only while there is a window.
 pub struct Frames {
@@ -21,7 +22,7 @@ pub struct Frames {
     painter: Painter,
     context: egui::Context,
     panels: Panels,
-    last: Instant,
+    pace: Pace,
     /// As the editor was last told.
     room_for_scale: Option<f32>,
 }
@@ -38,7 +39,7 @@ impl Frames {
             painter: Painter::new(),
             context,
             panels: Panels::default(),
-            last: Instant::now(),
+            pace: Pace::new(),
             room_for_scale: None,
         }
     }
@@ -58,26 +59,16 @@ impl Frames {
         if self.room_for_scale.replace(room) != Some(room) {
             shell.send(Event::RoomForScale(room));
         }
-        let situation = Situation {
-            interface_scale: shell.app.layout().interface_scale(shell.app.settings()),
-            time: shell.app.time(),
-            has_dialog: shell.app.dialog().is_some(),
-            is_typing: self.context.text_edit_focused(),
-        };
-        let input = self
-            .input
-            .take(&self.window.system, &shell.clipboard, &situation);
-        let progress = Progress {
-            simulation: shell.simulation.progress(),
-            jobs: shell.workers.progress(),
-        };
-        let mut events = Vec::new();
-        let output = self.context.run_ui(input, |ui| {
-            events.extend(self.panels.show(ui, &shell.app, &progress))
-        });
-        let has_news = !events.is_empty();
-        for event in events {
-            shell.send(event);
+        self.input
+            .gather(&self.window.system, &self.situation(shell));
+        let began = Instant::now();
+        let (mut output, mut has_news) = self.run_panels(shell);
+        // Only the last run is painted, so a burst of keys does not take a frame for each.
+        while self.input.is_behind() && began.elapsed() < LONGEST_CATCHING_UP {
+            shell.collect();
+            let (later, has_more_news) = self.run_panels(shell);
+            output.append(later);
+            has_news |= has_more_news;
         }
 
         let tab = shell.app.tab();
@@ -88,11 +79,6 @@ impl Frames {
             .set_full_screen(shell.app.layout().is_projecting());
         self.window
             .apply(&output.platform_output, output.pixels_per_point);
-        for command in output.platform_output.commands {
-            if let egui::OutputCommand::CopyText(text) = command {
-                shell.clipboard.set(text);
-            }
-        }
         let meshes = self
             .context
             .tessellate(output.shapes, output.pixels_per_point);
@@ -109,10 +95,42 @@ impl Frames {
         self.end(if is_busy { Some(Duration::ZERO) } else { wish });
     }
 
+    /// Gives the panels the next share of the input, and the editor their events. Returns what they
+    /// would draw, and whether there were any events.
+    fn run_panels(&mut self, shell: &mut Shell) -> (egui::FullOutput, bool) {
+        let input = self.input.next(&shell.clipboard, &self.situation(shell));
+        let progress = Progress {
+            simulation: shell.simulation.progress(),
+            jobs: shell.workers.progress(),
+        };
+        let mut events = Vec::new();
+        let mut output = self.context.run_ui(input, |ui| {
+            events.extend(self.panels.show(ui, &shell.app, &progress))
+        });
+        let has_news = !events.is_empty();
+        for event in events {
+            shell.send(event);
+        }
+        for command in output.platform_output.commands.drain(..) {
+            if let egui::OutputCommand::CopyText(text) = command {
+                shell.clipboard.set(text);
+            }
+        }
+        (output, has_news)
+    }
+
+    fn situation(&self, shell: &Shell) -> Situation {
+        Situation {
+            interface_scale: shell.app.layout().interface_scale(shell.app.settings()),
+            time: shell.app.time(),
+            has_dialog: shell.app.dialog().is_some(),
+            is_typing: self.context.text_edit_focused(),
+        }
+    }
+
     /// With no wish for a next frame, the loop sleeps until there is input, and costs nothing.
     fn end(&mut self, next_frame: Option<Duration>) {
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last.elapsed()));
-        self.last = Instant::now();
+        self.pace.end_frame(&self.window.system);
         if next_frame == Some(Duration::ZERO) {
             macroquad::miniquad::window::schedule_update();
             return;

@@ -1,18 +1,20 @@
-//! From miniquad's input to egui's, a share for each frame.
+//! From miniquad's input to egui's, a share for each run of the panels.
 
 use std::collections::{HashMap, VecDeque};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Vec2};
 use macroquad::input::utils::register_input_subscriber;
 use macroquad::miniquad::{self, KeyCode, MouseButton};
 
 use super::clipboard::Clipboard;
-use super::keyboard::{Composer, Keystroke, modifiers_after};
+use super::keyboard::{Composer, Keystroke, mac_stand_in, modifiers_after};
 use super::recorder::{self, Report};
-use super::system::{self, PointerState};
+use super::system::{self, Gesture, PointerState};
 
-/// A dialog is measured in one frame, takes the keyboard in the next, and selects its text in the third.
-const FRAMES_TO_OPEN_DIALOG: u8 = 3;
+const IS_MAC: bool = cfg!(target_os = "macos");
+
+/// A dialog is measured in one run of the panels, takes the keyboard in the next, and selects its text in the third.
+const RUNS_TO_OPEN_DIALOG: u8 = 3;
 
 /// What a frame's input depends on.
 pub struct Situation {
@@ -36,11 +38,13 @@ pub struct Input {
     composer: Composer,
     keys_down: HashMap<KeyCode, Key>,
     buttons_down: Vec<MouseButton>,
+    /// On a Mac, the left button counts as the right one if Ctrl was down at its press.
+    is_control_click: bool,
     pointer: Pos2,
     /// What the system said of a drag in the last frame, if nothing has been reported since.
     polled: Option<PointerState>,
-    /// How many frames have passed without input, while the keyboard may be changing hands.
-    frames_waited: Option<u8>,
+    /// How many runs have passed without input, while the keyboard may be changing hands.
+    runs_waited: Option<u8>,
 }
 
 impl Input {
@@ -53,23 +57,26 @@ impl Input {
             composer: Composer::default(),
             keys_down: HashMap::new(),
             buttons_down: Vec::new(),
+            is_control_click: false,
             pointer: Pos2::ZERO,
             polled: None,
-            frames_waited: None,
+            runs_waited: None,
         }
     }
 
-    pub fn take(
-        &mut self,
-        window: &system::Window,
-        clipboard: &Clipboard,
-        situation: &Situation,
-    ) -> egui::RawInput {
+    /// Queues what has come since the last frame. Call it once in each.
+    pub fn gather(&mut self, window: &system::Window, situation: &Situation) {
         self.pixels_per_point = miniquad::window::dpi_scale() * situation.interface_scale;
         for report in recorder::take(self.subscriber, window) {
             self.add(report);
         }
+        for gesture in window.gestures() {
+            self.add_gesture(gesture);
+        }
         self.follow_drag(window);
+    }
+
+    pub fn next(&mut self, clipboard: &Clipboard, situation: &Situation) -> egui::RawInput {
         let size = Vec2::from(miniquad::window::screen_size()) / self.pixels_per_point;
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, size)),
@@ -83,19 +90,23 @@ impl Input {
         input
     }
 
-    pub fn needs_frame(&self) -> bool {
-        !self.pending.is_empty() || self.frames_waited.is_some() || self.polled.is_some()
+    pub fn is_behind(&self) -> bool {
+        !self.pending.is_empty()
     }
 
-    /// egui takes a frame's events together: two clicks count once, and text goes to whatever had the
+    pub fn needs_frame(&self) -> bool {
+        self.is_behind() || self.runs_waited.is_some() || self.polled.is_some()
+    }
+
+    /// egui takes a run's events together: two clicks count once, and text goes to whatever had the
     /// keyboard at the start. So a share ends at each event that may change what is on screen, and
-    /// the rest waits until it has, however slow frames are.
+    /// the rest waits until it has.
     fn next_share(&mut self, clipboard: &Clipboard, situation: &Situation) -> Vec<Event> {
         let mut share = Vec::new();
-        if let Some(frames) = self.frames_waited.take()
-            && (frames == 0 || (situation.has_dialog && frames < FRAMES_TO_OPEN_DIALOG))
+        if let Some(runs) = self.runs_waited.take()
+            && (runs == 0 || (situation.has_dialog && runs < RUNS_TO_OPEN_DIALOG))
         {
-            self.frames_waited = Some(frames + 1);
+            self.runs_waited = Some(runs + 1);
             return share;
         }
         while let Some(pending) = self.pending.pop_front() {
@@ -112,10 +123,10 @@ impl Input {
                 break;
             }
             if may_move_focus(&event) {
-                self.frames_waited = Some(0);
+                self.runs_waited = Some(0);
             }
             share.push(event);
-            if is_press || self.frames_waited.is_some() {
+            if is_press || self.runs_waited.is_some() {
                 break;
             }
         }
@@ -165,13 +176,7 @@ impl Input {
             }
             Report::Wheel(amount) => {
                 let (unit, delta) = system::wheel_delta(amount);
-                self.push(Event::MouseWheel {
-                    unit,
-                    delta,
-                    phase: egui::TouchPhase::Move,
-                    source: egui::MouseWheelSource::Unknown,
-                    modifiers: self.modifiers,
-                });
+                self.push_wheel(unit, delta, self.modifiers);
             }
             Report::KeyDown(stroke) => self.key_down(&stroke),
             Report::KeyUp(code, held) => {
@@ -188,6 +193,31 @@ impl Input {
                 self.push(Event::WindowFocused(is_focused));
             }
         }
+    }
+
+    /// A pinch counts as the wheel with Cmd down, which always zooms.
+    fn add_gesture(&mut self, gesture: Gesture) {
+        /// The view then grows about as fast as the fingers spread.
+        const NOTCHES_PER_GROWTH: f32 = 4.3;
+        match gesture {
+            Gesture::Swipe(points) => {
+                self.push_wheel(MouseWheelUnit::Point, points, self.modifiers)
+            }
+            Gesture::Pinch(growth) => {
+                let notches = Vec2::new(0.0, growth * NOTCHES_PER_GROWTH);
+                self.push_wheel(MouseWheelUnit::Line, notches, Modifiers::COMMAND);
+            }
+        }
+    }
+
+    fn push_wheel(&mut self, unit: MouseWheelUnit, delta: Vec2, modifiers: Modifiers) {
+        self.push(Event::MouseWheel {
+            unit,
+            delta,
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers,
+        });
     }
 
     fn place_pointer(&mut self, position: Pos2) {
@@ -227,17 +257,23 @@ impl Input {
     }
 
     fn push_key(&mut self, key: Key, pressed: bool, repeat: bool) {
+        let stand_in = mac_stand_in(key, self.modifiers).filter(|_| IS_MAC);
+        let (key, modifiers) = stand_in.unwrap_or((key, self.modifiers));
         self.push(Event::Key {
             key,
             physical_key: None,
             pressed,
             repeat,
-            modifiers: self.modifiers,
+            modifiers,
         });
     }
 
     fn push_button(&mut self, button: MouseButton, pressed: bool) {
+        if pressed && button == MouseButton::Left {
+            self.is_control_click = IS_MAC && self.modifiers.ctrl;
+        }
         let button = match button {
+            MouseButton::Left if self.is_control_click => PointerButton::Secondary,
             MouseButton::Left => PointerButton::Primary,
             MouseButton::Right => PointerButton::Secondary,
             MouseButton::Middle => PointerButton::Middle,

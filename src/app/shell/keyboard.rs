@@ -95,6 +95,16 @@ pub fn modifiers_after(code: KeyCode, is_down: bool, mut held: KeyMods) -> Modif
     }
 }
 
+/// macOS keeps Cmd+H, Cmd+M and F11 for itself. There Ctrl+H, Ctrl+M and its own key for the full
+/// screen, Ctrl+Cmd+F, count as those.
+pub fn mac_stand_in(key: Key, held: Modifiers) -> Option<(Key, Modifiers)> {
+    match (key, held.ctrl, held.mac_cmd) {
+        (Key::H | Key::M, true, false) => Some((key, held | Modifiers::COMMAND)),
+        (Key::F, true, true) => Some((Key::F11, Modifiers::NONE)),
+        _ => None,
+    }
+}
+
 /// Turns keystrokes into text, joining a dead key's accent to the letter after it.
 #[derive(Default)]
 pub struct Composer {
@@ -175,6 +185,19 @@ mod tests {
         for (layout, code, character, ascii, key) in cases {
             assert_eq!(stroke(code, character, ascii).key(), Some(key), "{layout}");
         }
+    }
+
+    #[test]
+    fn the_keys_that_macos_keeps_have_stand_ins() {
+        let (ctrl, cmd) = (Modifiers::CTRL, Modifiers::MAC_CMD);
+        assert!(
+            mac_stand_in(Key::H, ctrl).is_some_and(|(key, held)| key == Key::H && held.command)
+        );
+        assert_eq!(
+            mac_stand_in(Key::F, ctrl | cmd),
+            Some((Key::F11, Modifiers::NONE))
+        );
+        assert_eq!(mac_stand_in(Key::F, cmd), None);
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod fonts;
 mod frames;
 mod input;
 mod keyboard;
+mod pace;
 #[allow(unsafe_code)]
 mod painter;
 mod process;

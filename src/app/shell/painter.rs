@@ -1,6 +1,7 @@
 //! Draws egui's meshes with miniquad.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use egui::epaint::{ImageDelta, Primitive, Vertex};
 use egui::{ClippedPrimitive, ImageData, TextureFilter, TexturesDelta};
@@ -37,6 +38,45 @@ pub struct Painter {
     vertices: BufferId,
     indices: BufferId,
     textures: HashMap<egui::TextureId, miniquad::TextureId>,
+}
+
+/// All the meshes of a frame as one. A buffer that was written between two draws would make the
+/// processor wait for the graphics card each time.
+#[derive(Default)]
+struct Batch {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    parts: Vec<Part>,
+}
+
+/// What one draw covers.
+struct Part {
+    /// In points.
+    clip: egui::Rect,
+    texture: egui::TextureId,
+    indices: Range<usize>,
+}
+
+impl Batch {
+    fn of(primitives: Vec<ClippedPrimitive>) -> Self {
+        let mut batch = Self::default();
+        for clipped in primitives {
+            let Primitive::Mesh(mesh) = clipped.primitive else {
+                continue;
+            };
+            let (first_vertex, first_index) = (batch.vertices.len() as u32, batch.indices.len());
+            batch.vertices.extend_from_slice(&mesh.vertices);
+            batch
+                .indices
+                .extend(mesh.indices.iter().map(|index| first_vertex + index));
+            batch.parts.push(Part {
+                clip: clipped.clip_rect,
+                texture: mesh.texture_id,
+                indices: first_index..batch.indices.len(),
+            });
+        }
+        batch
+    }
 }
 
 fn with_graphics<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
@@ -94,7 +134,7 @@ impl Painter {
                 indices: graphics.new_buffer(
                     BufferType::IndexBuffer,
                     BufferUsage::Stream,
-                    BufferSource::empty::<u16>(1),
+                    BufferSource::empty::<u32>(1),
                 ),
                 textures: HashMap::new(),
             }
@@ -114,21 +154,27 @@ impl Painter {
                     .iter()
                     .for_each(|delta| self.upload(graphics, id, delta));
             }
+            let batch = Batch::of(primitives);
+            fill(
+                graphics,
+                &mut self.vertices,
+                BufferType::VertexBuffer,
+                &batch.vertices,
+            );
+            fill(
+                graphics,
+                &mut self.indices,
+                BufferType::IndexBuffer,
+                &batch.indices,
+            );
             graphics.begin_default_pass(PassAction::Nothing);
             graphics.apply_pipeline(&self.pipeline);
             graphics.apply_uniforms(UniformsSource::table(&[
                 width / pixels_per_point,
                 height / pixels_per_point,
             ]));
-            for ClippedPrimitive {
-                clip_rect,
-                primitive,
-            } in primitives
-            {
-                let Primitive::Mesh(mesh) = primitive else {
-                    continue;
-                };
-                let clip = (clip_rect * pixels_per_point).intersect(egui::Rect::from_min_size(
+            for part in &batch.parts {
+                let clip = (part.clip * pixels_per_point).intersect(egui::Rect::from_min_size(
                     egui::Pos2::ZERO,
                     egui::vec2(width, height),
                 ));
@@ -137,7 +183,7 @@ impl Painter {
                         .map(|edge| edge.round() as i32);
                 let Some(&texture) = self
                     .textures
-                    .get(&mesh.texture_id)
+                    .get(&part.texture)
                     .filter(|_| right > left && bottom > top)
                 else {
                     continue;
@@ -148,22 +194,8 @@ impl Painter {
                     right - left,
                     bottom - top,
                 );
-                for part in mesh.split_to_u16() {
-                    fill(
-                        graphics,
-                        &mut self.vertices,
-                        BufferType::VertexBuffer,
-                        &part.vertices,
-                    );
-                    fill(
-                        graphics,
-                        &mut self.indices,
-                        BufferType::IndexBuffer,
-                        &part.indices,
-                    );
-                    graphics.apply_bindings_from_slice(&[self.vertices], self.indices, &[texture]);
-                    graphics.draw(0, part.indices.len() as i32, 1);
-                }
+                graphics.apply_bindings_from_slice(&[self.vertices], self.indices, &[texture]);
+                graphics.draw(part.indices.start as i32, part.indices.len() as i32, 1);
             }
             graphics.end_render_pass();
             changes

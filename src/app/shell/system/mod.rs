@@ -5,14 +5,18 @@
 //! |---|---|
 //! | `prepare`, `report_failure` | Before the window opens, and if it cannot. |
 //! | `Window` | Waking it, its title and size, and the input that miniquad loses. |
-//! | `copy`, `leave_clipboard`, `is_macroquad_taking_clipboard` | The clipboard. |
-//! | `window_id`, `dialog_command`, `adapt_dialog`, `end_dialog_process` | The file dialog's process. |
+//! | `copy`, `paste`, `leave_clipboard`, `is_macroquad_taking_clipboard` | The clipboard. |
+//! | `window_id`, `dialog_command`, `show_dialog`, `end_dialog_process` | The file dialog's process. |
 //!
 //! macroquad's own interface, which cannot be turned off, empties the clipboard in every frame in
 //! which it has Ctrl and C or X down. So on X11 and Windows it is kept from seeing them together.
 
+use std::path::PathBuf;
+
 use egui::{Pos2, Rect, Vec2, vec2};
 use macroquad::miniquad::MouseButton;
+
+use super::dialog_request::{Kind, Request};
 
 #[cfg(target_os = "macos")]
 #[allow(unsafe_code)]
@@ -39,6 +43,40 @@ pub struct PointerState {
     /// In the window's pixels.
     pub position: Pos2,
     pub buttons_down: Vec<MouseButton>,
+}
+
+/// What fingers do on a trackpad.
+#[cfg_attr(
+    not(target_os = "macos"),
+    expect(dead_code, reason = "the others report a wheel")
+)]
+pub enum Gesture {
+    /// Two fingers have moved by so many points.
+    Swipe(Vec2),
+    /// Their distance has grown by this share.
+    Pinch(f32),
+}
+
+fn show_with_rfd(dialog: rfd::FileDialog, request: &Request) -> Option<PathBuf> {
+    let dialog = dialog
+        .set_title(&request.title)
+        .set_directory(request.folder());
+    match request.kind {
+        Kind::File => dialog.pick_file(),
+        Kind::Folder => dialog.pick_folder(),
+        Kind::Save => dialog.set_file_name(request.file_name()).save_file(),
+    }
+}
+
+/// The path of a copied file, or else the text.
+#[cfg(not(target_os = "linux"))]
+pub fn paste() -> Option<String> {
+    let mut clipboard = arboard::Clipboard::new().ok()?;
+    let files = clipboard.get().file_list().unwrap_or_default();
+    match files.first().and_then(|file| file.to_str()) {
+        Some(path) => Some(path.to_owned()),
+        None => clipboard.get_text().ok(),
+    }
 }
 
 /// Where a window of so many points goes: in the middle of where it is, and wholly on the screen.

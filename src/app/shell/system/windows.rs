@@ -15,18 +15,19 @@ use egui::{MouseWheelUnit, Rect, Vec2, pos2, vec2};
 use macroquad::miniquad;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+    DEVMODEW, ENUM_CURRENT_SETTINGS, EnumDisplaySettingsW, GetMonitorInfoW,
+    MONITOR_DEFAULTTONEAREST, MONITORINFO, MONITORINFOEXW, MonitorFromWindow,
 };
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 use windows_sys::Win32::System::SystemServices::{MK_LBUTTON, MK_MBUTTON, MK_RBUTTON};
 use windows_sys::Win32::System::Threading::{DETACHED_PROCESS, GetCurrentThreadId};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    MAPVK_VK_TO_CHAR, MapVirtualKeyW, ReleaseCapture, SetCapture, VK_CONTROL,
+    MAPVK_VK_TO_CHAR, MapVirtualKeyW, ReleaseCapture, SetCapture, VK_CONTROL, VK_PROCESSKEY,
 };
 use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::{Failure, PointerState};
+use super::{Failure, Gesture, PointerState};
 use crate::app::shell::dialog_request::Request;
 use crate::app::shell::keyboard::KeyDetails;
 use crate::app::shell::waker::Waker;
@@ -59,6 +60,12 @@ impl Window {
         if window.is_null() {
             return Err(io::Error::last_os_error().into());
         }
+        // miniquad leaves itself a pointer here on x86 alone, and without it ignores every message.
+        // SAFETY: it takes plain numbers.
+        if cfg!(target_arch = "aarch64") && unsafe { GetWindowLongPtrW(window, GWLP_USERDATA) } == 0
+        {
+            return Err("a build for Arm gets no input, so use the one for x86-64".into());
+        }
         WINDOW.set(window);
         // SAFETY: the window is this thread's, and what comes back is its former procedure.
         MINIQUAD_PROCEDURE.set(unsafe {
@@ -86,6 +93,19 @@ impl Window {
 
     pub fn before_sleeping(&self) {}
 
+    /// The refreshes a second of the display that has most of the window.
+    pub fn refresh_rate(&self) -> Option<f64> {
+        let mut mode = DEVMODEW {
+            dmSize: size_of::<DEVMODEW>() as u16,
+            ..DEVMODEW::default()
+        };
+        let name = self.monitor().szDevice;
+        // SAFETY: the name ends in a zero, and it writes no more than the size given.
+        let is_known =
+            unsafe { EnumDisplaySettingsW(name.as_ptr(), ENUM_CURRENT_SETTINGS, &mut mode) };
+        (is_known != 0).then_some(mode.dmDisplayFrequency.into())
+    }
+
     pub fn set_title(&self, title: &str) {
         // SAFETY: the title ends in a zero, and outlives the call.
         unsafe { SetWindowTextW(self.handle, wide(title).as_ptr()) };
@@ -97,7 +117,7 @@ impl Window {
         let outer = self.outer_rect();
         let inner = Vec2::from(miniquad::window::screen_size());
         let frame = outer.size() - inner;
-        let place = super::placed(points, outer, to_rect(self.monitor().rcWork));
+        let place = super::placed(points, outer, to_rect(self.monitor().monitorInfo.rcWork));
         self.move_to(place.expand2(frame / 2.0));
     }
 
@@ -108,7 +128,10 @@ impl Window {
             let style = unsafe { GetWindowLongW(self.handle, GWL_STYLE) };
             self.windowed = Some((style, self.outer_rect()));
             let frame = (WS_CAPTION | WS_THICKFRAME).cast_signed();
-            (style & !frame, to_rect(self.monitor().rcMonitor))
+            (
+                style & !frame,
+                to_rect(self.monitor().monitorInfo.rcMonitor),
+            )
         } else if let Some(windowed) = self.windowed.take() {
             windowed
         } else {
@@ -126,16 +149,14 @@ impl Window {
         to_rect(rect)
     }
 
-    fn monitor(&self) -> MONITORINFO {
-        let mut monitor = MONITORINFO {
-            cbSize: size_of::<MONITORINFO>() as u32,
-            ..MONITORINFO::default()
-        };
+    fn monitor(&self) -> MONITORINFOEXW {
+        let mut monitor = MONITORINFOEXW::default();
+        monitor.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
         // SAFETY: it writes no more than the size given.
         unsafe {
             GetMonitorInfoW(
                 MonitorFromWindow(self.handle, MONITOR_DEFAULTTONEAREST),
-                &mut monitor,
+                (&raw mut monitor).cast::<MONITORINFO>(),
             )
         };
         monitor
@@ -157,6 +178,11 @@ impl Window {
     /// To be called once for each key press that miniquad reports.
     pub fn next_key(&self) -> Option<KeyDetails> {
         KEYS.with_borrow_mut(VecDeque::pop_front)
+    }
+
+    /// Windows reports a trackpad as a wheel.
+    pub fn gestures(&self) -> Vec<Gesture> {
+        Vec::new()
     }
 
     pub fn dropped_files(&self) -> Vec<PathBuf> {
@@ -197,6 +223,10 @@ unsafe extern "system" fn procedure(
                 if word as u32 & (MK_LBUTTON | MK_RBUTTON | MK_MBUTTON) == 0 =>
             {
                 ReleaseCapture();
+            }
+            // An input method has taken this key. miniquad goes by its place, and would report it too.
+            WM_KEYDOWN if word == WPARAM::from(VK_PROCESSKEY) => {
+                return DefWindowProcW(window, message, word, long);
             }
             WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP => {
                 if matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN) {
@@ -324,7 +354,7 @@ pub fn end_dialog_process() -> ! {
 
 /// A dialog stays above its owner. It is given one only once it shows, as it would otherwise
 /// disable Petri's window, and the Cancel button there.
-pub fn adapt_dialog(dialog: rfd::FileDialog, request: &Request) -> rfd::FileDialog {
+pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     /// Returns whether to go on to the thread's next window.
     unsafe extern "system" fn adopt(window: HWND, owner: LPARAM) -> i32 {
         // SAFETY: both take plain numbers.
@@ -348,5 +378,5 @@ pub fn adapt_dialog(dialog: rfd::FileDialog, request: &Request) -> rfd::FileDial
             unsafe { EnumThreadWindows(thread, Some(adopt), owner) };
         }
     });
-    dialog
+    Ok(super::show_with_rfd(rfd::FileDialog::new(), request))
 }

@@ -1,8 +1,11 @@
-//! The file dialog's process on Linux. rfd tries the desktop portal, and then zenity, and tells
-//! which only in its log.
+//! The file dialog's process on Linux. It shows the desktop portal's dialog through rfd, or else
+//! runs zenity.
 
+use std::ffi::OsString;
 use std::io;
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -11,11 +14,9 @@ use raw_window_handle::{
 };
 use x11rb::protocol::xproto::{AtomEnum, Window};
 
-use super::{Failure, Server};
-use crate::app::shell::dialog_request::Request;
-
-/// The environment variable that is set once the portal is known to be missing.
-const USES_ZENITY: &str = "PETRI_FILE_DIALOG_ZENITY";
+use super::{Failure, Server, portal};
+use crate::app::shell::dialog_request::{Kind, Request};
+use crate::app::shell::system::show_with_rfd;
 
 /// It leads a process group, so that zenity can be ended with it.
 pub fn dialog_command() -> io::Result<Command> {
@@ -31,44 +32,43 @@ pub fn end_dialog_process() -> ! {
     std::process::exit(1)
 }
 
-pub fn adapt_dialog(dialog: rfd::FileDialog, request: &Request) -> rfd::FileDialog {
-    if log::set_logger(&LogWatch).is_ok() {
-        log::set_max_level(log::LevelFilter::Warn);
-    }
+/// `None` is the answer Cancel, and an error means that there is no dialog to show.
+pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     let parent = request.parent as Window;
-    if std::env::var_os(USES_ZENITY).is_none() {
-        return dialog.set_parent(&Parent(parent));
+    if portal::has_file_dialog() {
+        let dialog = rfd::FileDialog::new().set_parent(&Parent(parent));
+        return Ok(show_with_rfd(dialog, request));
     }
-    let title = request.title.clone();
-    std::thread::spawn(move || adopt_zenity(parent, &title));
-    // zenity starts in a folder only if it is part of the name, where the portal would show it as text.
-    let path = request.folder().join(request.file_name());
-    dialog.set_file_name(path.to_string_lossy())
+    std::thread::spawn(move || adopt_zenity(parent));
+    show_with_zenity(request)
 }
 
-struct LogWatch;
-
-impl log::Log for LogWatch {
-    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
-        metadata.target().starts_with("rfd")
+fn show_with_zenity(request: &Request) -> io::Result<Option<PathBuf>> {
+    const CANCELLED: i32 = 1;
+    let options: &[&str] = match request.kind {
+        Kind::File => &[],
+        Kind::Folder => &["--directory"],
+        Kind::Save => &["--save", "--confirm-overwrite"],
+    };
+    // zenity starts in a folder only if that is part of the name.
+    let mut ended = Command::new("zenity")
+        .args(["--file-selection", "--title", &request.title, "--filename"])
+        .arg(request.folder().join(request.file_name()))
+        .args(options)
+        .current_dir(request.folder())
+        .output()?;
+    ended.stdout.pop_if(|last| *last == b'\n');
+    if !ended.stdout.is_empty() {
+        Ok(Some(OsString::from_vec(ended.stdout).into()))
+    } else if ended.status.code() == Some(CANCELLED) {
+        Ok(None)
+    } else {
+        Err(io::Error::other("zenity has failed"))
     }
-
-    fn log(&self, record: &log::Record<'_>) {
-        let message = record.args().to_string();
-        if message.contains("zenity fallback") && std::env::var_os(USES_ZENITY).is_none() {
-            // Begin again, with a request that suits zenity. If that fails, this one will do.
-            let _ = dialog_command().map(|mut command| command.env(USES_ZENITY, "1").exec());
-        } else if message.contains("with zenity") {
-            // There is no dialog at all, which rfd would report as a cancel.
-            std::process::exit(1);
-        }
-    }
-
-    fn flush(&self) {}
 }
 
-/// Gives zenity's window the title and the parent that rfd does not, so that it stays above Petri.
-fn adopt_zenity(parent: Window, title: &str) -> Result<(), Failure> {
+/// Gives zenity's window a parent, so that it stays above Petri.
+fn adopt_zenity(parent: Window) -> Result<(), Failure> {
     let server = Server::connect()?;
     let is_zenity = |&window: &Window| {
         let owners = server.numbers(window, server.atoms._NET_WM_PID);
@@ -83,7 +83,6 @@ fn adopt_zenity(parent: Window, title: &str) -> Result<(), Failure> {
         if let Some(zenity) = windows.into_iter().find(is_zenity) {
             let transient_for = AtomEnum::WM_TRANSIENT_FOR.into();
             server.set_number(zenity, transient_for, AtomEnum::WINDOW, parent)?;
-            server.set_title(zenity, title)?;
             // The server may drop what a connection sent just before it closed.
             return Ok(x11rb::wrapper::ConnectionExt::sync(&server.connection)?);
         }

@@ -35,6 +35,10 @@ impl DropTarget {
         })
     }
 
+    pub fn proxy(&self) -> Window {
+        self.proxy
+    }
+
     pub fn answer(&mut self, server: &Server, message: &ClientMessageEvent) -> Result<(), Failure> {
         let atoms = &server.atoms;
         let [source, _, details @ ..] = message.data.as_data32();
@@ -101,7 +105,7 @@ impl DropTarget {
 }
 
 /// A URI that is not a file's is kept whole, so that the failure to open it names it.
-fn paths_in(list: &[u8]) -> Vec<PathBuf> {
+pub fn paths_in(list: &[u8]) -> Vec<PathBuf> {
     let uris = list
         .split(|byte| b"\r\n\0".contains(byte))
         .filter(|line| !line.is_empty() && !line.starts_with(b"#"));

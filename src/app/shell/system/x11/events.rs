@@ -19,6 +19,7 @@ pub fn watch(
     server: Arc<Server>,
     window: Window,
     nudger: Nudger,
+    drop_target: DropTarget,
     drops: Sender<PathBuf>,
 ) -> Result<(), Failure> {
     // Only one program may select button presses, and miniquad has.
@@ -35,7 +36,7 @@ pub fn watch(
         | EventMask::VISIBILITY_CHANGE;
     server.select(window, events)?;
     let mut watcher = Watcher {
-        drop_target: DropTarget::new(&server, window)?,
+        drop_target,
         server,
         window,
         drops,

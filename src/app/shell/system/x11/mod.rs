@@ -1,13 +1,16 @@
 //! X11, and so XWayland, through connections of Petri's own beside miniquad's.
 
 #[allow(unsafe_code)]
-mod closing;
-#[allow(unsafe_code)]
 mod dialog;
 mod drag_and_drop;
 mod events;
 mod keys;
+#[allow(unsafe_code)]
+mod messages;
 mod nudger;
+mod paste;
+#[allow(unsafe_code)]
+mod portal;
 mod selection;
 
 use std::path::PathBuf;
@@ -20,6 +23,7 @@ use egui::{MouseWheelUnit, Rect, Vec2, pos2, vec2};
 use macroquad::miniquad::MouseButton;
 use x11rb::connection::Connection as _;
 use x11rb::properties::WmSizeHints;
+use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     self, Atom, AtomEnum, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux,
     ENTER_NOTIFY_EVENT, EnterNotifyEvent, EventMask, KeyButMask, PropMode, WindowClass,
@@ -27,10 +31,12 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{Failure, PointerState};
+use super::{Failure, Gesture, PointerState};
 use crate::app::shell::keyboard::KeyDetails;
-pub use dialog::{adapt_dialog, dialog_command, end_dialog_process};
+pub use dialog::{dialog_command, end_dialog_process, show_dialog};
+use drag_and_drop::DropTarget;
 use nudger::Nudger;
+pub use paste::paste;
 pub use selection::{copy, is_macroquad_taking_clipboard, leave_clipboard};
 
 pub const CHARACTER_PRECEDES_KEY: bool = true;
@@ -39,12 +45,12 @@ static WINDOW_ID: AtomicU32 = AtomicU32::new(x11rb::NONE);
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
-        CLIPBOARD, TARGETS, UTF8_STRING, TEXT_PLAIN: b"text/plain;charset=utf-8",
+        CLIPBOARD, INCR, TARGETS, UTF8_STRING, TEXT_PLAIN: b"text/plain;charset=utf-8",
         _NET_CLIENT_LIST, _NET_WM_ICON_NAME, _NET_WM_NAME, _NET_WM_PID, _NET_WORKAREA,
         _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN,
         XdndActionCopy, XdndAware, XdndDrop, XdndEnter, XdndFinished, XdndPosition, XdndProxy,
         XdndSelection, XdndStatus, XdndTypeList, URI_LIST: b"text/uri-list",
-        WM_PROTOCOLS, _PETRI_NUDGE,
+        WM_PROTOCOLS, _PETRI_NUDGE, _PETRI_PASTE,
     }
 }
 
@@ -174,6 +180,7 @@ pub struct Window {
     nudger: Nudger,
     keys: keys::KeyWatch,
     dropped: Receiver<PathBuf>,
+    sees_messages: bool,
 }
 
 impl Window {
@@ -191,13 +198,16 @@ impl Window {
         server.set_number(id, pid, AtomEnum::CARDINAL, std::process::id())?;
         let nudger = Nudger::start(server.clone(), id);
         let (drops, dropped) = channel();
-        events::watch(server.clone(), id, nudger.clone(), drops)?;
+        let drop_target = DropTarget::new(&server, id)?;
+        let sees_messages = messages::intercept(server.clone(), drop_target.proxy()).is_some();
+        events::watch(server.clone(), id, nudger.clone(), drop_target, drops)?;
         Ok(Self {
             keys: keys::KeyWatch::start(id)?,
             server,
             id,
             nudger,
             dropped,
+            sees_messages,
         })
     }
 
@@ -216,13 +226,27 @@ impl Window {
         }
     }
 
-    /// Makes a request to close bring a frame. Returns whether that could be done.
+    /// Whether a request to close brings a frame.
     pub fn wake_on_close(&self) -> bool {
-        closing::wake_on(self.server.atoms.WM_PROTOCOLS).is_some()
+        self.sees_messages
     }
 
     pub fn before_sleeping(&self) {
         self.nudger.restart();
+    }
+
+    /// The refreshes a second of the fastest display. On a slower one, the swap of buffers waits.
+    pub fn refresh_rate(&self) -> Option<f64> {
+        let connection = &self.server.connection;
+        let screen = connection.randr_get_screen_resources_current(self.id);
+        let screen = screen.ok()?.reply().ok()?;
+        let rates = screen.crtcs.iter().filter_map(|&display| {
+            let display = connection.randr_get_crtc_info(display, screen.config_timestamp);
+            let in_use = display.ok()?.reply().ok()?.mode;
+            let mode = screen.modes.iter().find(|mode| mode.id == in_use)?;
+            Some(f64::from(mode.dot_clock) / (f64::from(mode.htotal) * f64::from(mode.vtotal)))
+        });
+        rates.reduce(f64::max)
     }
 
     pub fn set_title(&self, title: &str) {
@@ -310,6 +334,11 @@ impl Window {
     /// To be called once for each key press that miniquad reports.
     pub fn next_key(&self) -> Option<KeyDetails> {
         self.keys.next()
+    }
+
+    /// X11 reports a trackpad as a wheel.
+    pub fn gestures(&self) -> Vec<Gesture> {
+        Vec::new()
     }
 
     pub fn dropped_files(&self) -> Vec<PathBuf> {

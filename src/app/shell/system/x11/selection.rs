@@ -4,16 +4,19 @@
 use std::sync::{Arc, Mutex, Weak};
 
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
-use x11rb::connection::Connection as _;
+use x11rb::connection::{Connection as _, RequestConnection as _};
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, PropMode, SELECTION_NOTIFY_EVENT, SelectionNotifyEvent,
-    SelectionRequestEvent,
+    AtomEnum, ConnectionExt as _, EventMask, PropMode, Property, SELECTION_NOTIFY_EVENT,
+    SelectionNotifyEvent, SelectionRequestEvent,
 };
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
 use super::{Failure, Server};
+
+/// A text that is too long for one request goes in pieces of this size, which every server takes.
+const PIECE_BYTES: usize = 250_000;
 
 /// What was copied, for as long as it is on the clipboard.
 static ON_OFFER: Mutex<Weak<String>> = Mutex::new(Weak::new());
@@ -34,11 +37,19 @@ pub fn copy(text: String) -> Result<(), Failure> {
         *on_offer = Arc::downgrade(&text);
     }
     std::thread::spawn(move || {
+        let mut transfers = Vec::new();
         loop {
             match server.connection.wait_for_event() {
                 Ok(Event::SelectionRequest(request)) => {
                     // Whoever asked may have gone meanwhile, which is no reason to stop.
-                    let _ = answer(&server, request, &text);
+                    let _ = answer(&server, request, &text, &mut transfers);
+                }
+                Ok(Event::PropertyNotify(change)) if change.state == Property::DELETE => {
+                    transfers.retain_mut(|transfer: &mut Transfer| {
+                        let request = &transfer.request;
+                        (request.requestor, request.property) != (change.window, change.atom)
+                            || transfer.send_next(&server).unwrap_or(false)
+                    });
                 }
                 Ok(Event::SelectionClear(_)) | Err(_) => return,
                 Ok(_) => {}
@@ -65,7 +76,52 @@ pub fn is_macroquad_taking_clipboard() -> bool {
     is_ctrl_down && (is_down(KeyCode::C) || is_down(KeyCode::X))
 }
 
-fn answer(server: &Server, request: SelectionRequestEvent, text: &str) -> Result<(), Failure> {
+/// A long text on its way to another program, which takes each piece by deleting the property.
+struct Transfer {
+    request: SelectionRequestEvent,
+    bytes: Vec<u8>,
+    sent: usize,
+}
+
+impl Transfer {
+    fn begin(
+        server: &Server,
+        request: SelectionRequestEvent,
+        bytes: &[u8],
+    ) -> Result<Self, Failure> {
+        let (window, name) = (request.requestor, request.property);
+        server.select(window, EventMask::PROPERTY_CHANGE)?;
+        let (kind, length) = (server.atoms.INCR, [bytes.len() as u32]);
+        server
+            .connection
+            .change_property32(PropMode::REPLACE, window, name, kind, &length)?;
+        Ok(Self {
+            request,
+            bytes: bytes.to_owned(),
+            sent: 0,
+        })
+    }
+
+    /// Returns whether more is to come. The last piece is empty.
+    fn send_next(&mut self, server: &Server) -> Result<bool, Failure> {
+        let (window, name) = (self.request.requestor, self.request.property);
+        let rest = &self.bytes[self.sent..];
+        let (kind, piece) = (self.request.target, &rest[..rest.len().min(PIECE_BYTES)]);
+        server
+            .connection
+            .change_property8(PropMode::REPLACE, window, name, kind, piece)?
+            .check()?;
+        self.sent += piece.len();
+        Ok(!piece.is_empty())
+    }
+}
+
+fn answer(
+    server: &Server,
+    request: SelectionRequestEvent,
+    text: &str,
+    transfers: &mut Vec<Transfer>,
+) -> Result<(), Failure> {
     let SelectionRequestEvent {
         requestor,
         selection,
@@ -77,7 +133,12 @@ fn answer(server: &Server, request: SelectionRequestEvent, text: &str) -> Result
     let (connection, atoms) = (&server.connection, &server.atoms);
     let latin_1 = AtomEnum::STRING.into();
     let targets = [atoms.TARGETS, atoms.UTF8_STRING, atoms.TEXT_PLAIN, latin_1];
-    let send = |bytes: &[u8]| {
+    transfers.retain(|transfer| transfer.request.requestor != requestor);
+    let mut send = |bytes: &[u8]| {
+        if bytes.len() > connection.maximum_request_bytes() / 2 {
+            let transfer = Transfer::begin(server, request, bytes);
+            return transfer.map(|transfer| transfers.push(transfer)).is_ok();
+        }
         connection
             .change_property8(PropMode::REPLACE, requestor, property, target, bytes)
             .is_ok()

@@ -1,28 +1,28 @@
 //! macOS, through AppKit. This has been compiled, but never run.
 
+mod methods;
+
 use std::io;
-use std::mem::transmute;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::OnceLock;
 
 use block2::RcBlock;
 use dispatch2::DispatchQueue;
 use egui::{MouseWheelUnit, Vec2};
 use macroquad::miniquad;
 use objc2::rc::Retained;
-use objc2::runtime::{AnyObject, Bool, Imp, Sel};
+use objc2::runtime::NSObjectProtocol;
 use objc2::{MainThreadMarker, MainThreadOnly, sel};
 use objc2_app_kit::{
-    NSApplication, NSApplicationActivationPolicy, NSApplicationWillTerminateNotification, NSEvent,
-    NSEventModifierFlags, NSEventType, NSView, NSWindow,
+    NSApplication, NSApplicationActivationPolicy, NSApplicationWillFinishLaunchingNotification,
+    NSApplicationWillTerminateNotification, NSEvent, NSEventModifierFlags, NSEventType, NSView,
+    NSWindow,
 };
-use objc2_foundation::{NSNotificationCenter, NSPoint, NSSize, NSString};
+use objc2_foundation::{NSNotificationCenter, NSNotificationName, NSPoint, NSSize, NSString};
 
-use super::{Failure, PointerState};
+use super::{Failure, Gesture, PointerState};
 use crate::app::shell::dialog_request::Request;
 use crate::app::shell::keyboard::KeyDetails;
-use crate::app::shell::waker::Waker;
 
 pub const CHARACTER_PRECEDES_KEY: bool = false;
 
@@ -32,8 +32,7 @@ impl Window {
     pub fn find(_title: &str) -> Result<Self, Failure> {
         // SAFETY: miniquad's view is an `NSView` that lives as long as the window, on this thread.
         let view = unsafe { &*miniquad::window::apple_view().cast::<NSView>() };
-        // SAFETY: that is the method's signature.
-        unsafe { wake_after::<Bool, 0>(view, sel!(performDragOperation:)) };
+        methods::complete_view(view);
         Ok(Self(view.window().ok_or("its view has no window")?))
     }
 
@@ -53,18 +52,17 @@ impl Window {
         let Some((window, application)) = self.0.delegate().zip(application.delegate()) else {
             return false;
         };
-        // SAFETY: those are the methods' signatures.
-        unsafe {
-            wake_after::<Bool, 1>(window.as_ref(), sel!(windowShouldClose:))
-                .and(wake_after::<usize, 2>(
-                    application.as_ref(),
-                    sel!(applicationShouldTerminate:),
-                ))
-                .is_some()
-        }
+        methods::wake_on_close(window.as_ref(), application.as_ref())
     }
 
     pub fn before_sleeping(&self) {}
+
+    /// The refreshes a second of the window's display. Before macOS 12 it does not tell.
+    pub fn refresh_rate(&self) -> Option<f64> {
+        let screen = self.0.screen()?;
+        let tells = screen.respondsToSelector(sel!(maximumFramesPerSecond));
+        tells.then(|| screen.maximumFramesPerSecond() as f64)
+    }
 
     pub fn set_title(&self, title: &str) {
         self.0.setTitle(&NSString::from_str(title));
@@ -91,9 +89,13 @@ impl Window {
         None
     }
 
-    /// They come through miniquad.
+    pub fn gestures(&self) -> Vec<Gesture> {
+        methods::take_gestures()
+    }
+
+    /// These are from Finder and the Dock. Drops on the window come through miniquad.
     pub fn dropped_files(&self) -> Vec<PathBuf> {
-        Vec::new()
+        methods::take_opened_files()
     }
 }
 
@@ -114,48 +116,31 @@ fn post_empty_event() {
     }
 }
 
-/// Makes a frame follow each call of a method that macroquad only takes note of. Each method needs
-/// a `SLOT` of its own.
-///
-/// # Safety
-///
-/// The method must take one object, and return `R`.
-unsafe fn wake_after<R, const SLOT: usize>(object: &AnyObject, selector: Sel) -> Option<()> {
-    type Method<R> = unsafe extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject) -> R;
-    static ORIGINALS: [OnceLock<Imp>; 3] = [const { OnceLock::new() }; 3];
-
-    unsafe extern "C-unwind" fn wrapper<R, const SLOT: usize>(
-        object: *mut AnyObject,
-        selector: Sel,
-        sender: *mut AnyObject,
-    ) -> R {
-        // SAFETY: the original has this signature, and gets the arguments that AppKit gave.
-        let answer = unsafe {
-            transmute::<Imp, Method<R>>(*ORIGINALS[SLOT].wait())(object, selector, sender)
-        };
-        Waker.wake();
-        answer
-    }
-
-    let method = object.class().instance_method(selector)?;
-    // SAFETY: the wrapper has the method's signature.
-    let original =
-        unsafe { method.set_implementation(transmute::<Method<R>, Imp>(wrapper::<R, SLOT>)) };
-    ORIGINALS[SLOT].set(original).ok()
-}
-
-/// A trackpad gives points, and miniquad counts a wheel's notch as ten.
+/// miniquad counts a wheel's notch as ten.
 pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
-    (MouseWheelUnit::Point, reported * 2.0)
+    (MouseWheelUnit::Line, reported / 10.0)
 }
 
-/// AppKit may end the process without returning from the window's loop.
 pub fn prepare(before_exit: impl Fn() + 'static) {
-    let block = RcBlock::new(move |_| before_exit());
+    // SAFETY: AppKit defines both names.
+    let (launching, terminating) = unsafe {
+        (
+            NSApplicationWillFinishLaunchingNotification,
+            NSApplicationWillTerminateNotification,
+        )
+    };
+    // The file that Petri was started for comes before the first frame.
+    observe(launching, complete_application);
+    // AppKit may end the process without returning from the window's loop.
+    observe(terminating, before_exit);
+}
+
+fn observe(name: &NSNotificationName, action: impl Fn() + 'static) {
+    let block = RcBlock::new(move |_| action());
     // SAFETY: with no queue, the block runs on the thread that posts, which is this, the main one.
     let observer = unsafe {
         NSNotificationCenter::defaultCenter().addObserverForName_object_queue_usingBlock(
-            Some(NSApplicationWillTerminateNotification),
+            Some(name),
             None,
             None,
             &block,
@@ -163,6 +148,33 @@ pub fn prepare(before_exit: impl Fn() + 'static) {
     };
     // It is needed until the process ends.
     std::mem::forget(observer);
+}
+
+/// miniquad's application opens no files, and its menu has only Quit.
+fn complete_application() {
+    let Some(main_thread) = MainThreadMarker::new() else {
+        return;
+    };
+    let application = NSApplication::sharedApplication(main_thread);
+    if let Some(delegate) = application.delegate() {
+        methods::accept_files(delegate.as_ref());
+    }
+    let Some(menu) = application
+        .mainMenu()
+        .and_then(|bar| bar.itemAtIndex(0)?.submenu())
+    else {
+        return;
+    };
+    for (title, action, key) in [
+        ("Minimize", sel!(performMiniaturize:), "m"),
+        ("Hide Petri", sel!(hide:), "h"),
+    ] {
+        let (title, key) = (NSString::from_str(title), NSString::from_str(key));
+        // SAFETY: both actions are AppKit's own.
+        unsafe {
+            menu.insertItemWithTitle_action_keyEquivalent_atIndex(&title, Some(action), &key, 0)
+        };
+    }
 }
 
 pub fn report_failure(message: &str) {
@@ -195,12 +207,12 @@ pub fn end_dialog_process() -> ! {
 }
 
 /// rfd keeps the dialog above all windows. This gives it the keyboard, with no icon in the Dock.
-pub fn adapt_dialog(dialog: rfd::FileDialog, _request: &Request) -> rfd::FileDialog {
+pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     if let Some(main_thread) = MainThreadMarker::new() {
         let application = NSApplication::sharedApplication(main_thread);
         application.setActivationPolicy(NSApplicationActivationPolicy::Accessory);
         #[expect(deprecated, reason = "its successor needs macOS 14")]
         application.activateIgnoringOtherApps(true);
     }
-    dialog
+    Ok(super::show_with_rfd(rfd::FileDialog::new(), request))
 }
