@@ -254,7 +254,7 @@ impl Input {
             hints: self.hints(),
             has_reading_flags: true,
         };
-        let (seed, destination) = file.load_to_write(output)?;
+        let (seed, destination) = file.load(output)?;
         let name = self.name();
         if seed.snapshot.rule().has_b0() {
             let note = "under this rule empty space comes alive (B0), so whenever it is alive the grid is shown inverted";

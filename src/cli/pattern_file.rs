@@ -31,12 +31,7 @@ pub fn name_of(path: &Path) -> String {
 impl PatternFile<'_> {
     /// Tells of any guess or loss. It fails if the job's `output` is this very file and something in
     /// it was not read, since that would be lost.
-    pub fn load(&self, output: Option<&Path>) -> Result<Seed, Failure> {
-        Ok(self.load_to_write(output)?.0)
-    }
-
-    /// As [`load`](Self::load), and tells whether the output is this very file.
-    pub fn load_to_write(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
+    pub fn load(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
         let reading = self.read()?;
         match output.filter(|output| self.came_from(output, &reading)) {
             Some(output) if reading.is_partial => Err(Failure::Message(format!(

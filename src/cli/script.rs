@@ -8,6 +8,7 @@ use petri::internal::sanitize;
 use petri::{BigInt, Hints, Point, Rect, Seed, Snapshot};
 
 use super::machine::Machine;
+use super::output::Destination;
 use super::pattern_file::PatternFile;
 use super::{Failure, output};
 use crate::document::Timeline;
@@ -74,7 +75,15 @@ impl Selection {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let options = arguments.machine.options();
-    let mut layer = first_layer(arguments.pattern.as_deref(), arguments.output.as_deref())?;
+    if let Some(output) = &arguments.output {
+        output::check_name(output)?;
+    }
+    let (seed, destination) = match &arguments.pattern {
+        Some(path) => read(path, arguments.output.as_deref())?,
+        None => (Seed::default(), Destination::Elsewhere),
+    };
+    let input_style = seed.style.clone();
+    let mut layer = first_layer(seed, arguments.pattern.as_deref());
     if let Some(selection) = arguments.select {
         layer.content.selection = selection.rect(layer.content.now())?;
     }
@@ -93,7 +102,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         (_, Ending::Failed(message)) => Err(Failure::Message(harmless_lines(&message))),
         (_, Ending::Finished(status)) if status != 0 => std::process::exit(status),
         (workspace, _) => match arguments.output {
-            Some(path) => save(workspace.layer().seed(), &path),
+            Some(path) => {
+                let mut seed = workspace.layer().seed();
+                seed.style = match destination {
+                    Destination::Input => input_style,
+                    Destination::Elsewhere => seed.style.for_file_name(&display_path(&path)),
+                };
+                save(&seed, &path, destination)
+            }
             None => Ok(()),
         },
     }
@@ -103,36 +119,29 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or(path.to_owned())
 }
 
-fn first_layer(pattern: Option<&Path>, output: Option<&Path>) -> Result<Layer, Failure> {
-    let seed = match pattern {
-        Some(path) => read(path, output)?,
-        None => Seed::default(),
-    };
+fn first_layer(seed: Seed, pattern: Option<&Path>) -> Layer {
     let mut content = Content::new(&Timeline::new(seed.snapshot), seed.about);
     content.path = pattern.map(absolute);
     let name = pattern.and_then(Path::file_name).map(Path::new);
     let name = name.map_or("untitled".to_owned(), display_path);
-    Ok(Layer::new(LayerId(0), name, content))
+    Layer::new(LayerId(0), name, content)
 }
 
-fn read(path: &Path, output: Option<&Path>) -> Result<Seed, Failure> {
-    let mut hints = Hints::default();
-    hints.keeps_marks = true;
+fn read(path: &Path, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
     let file = PatternFile {
         path,
-        hints,
+        hints: Hints::default(),
         has_reading_flags: false,
     };
     file.load(output)
 }
 
-fn save(mut seed: Seed, path: &Path) -> Result<(), Failure> {
+fn save(seed: &Seed, path: &Path, destination: Destination) -> Result<(), Failure> {
     let name = display_path(path);
-    seed.style = seed.style.for_file_name(&name);
     if path == "-" {
-        output::print(&output::encode(&seed, &name, |_| true)?)
+        output::print(&output::encode(seed, &name, |_| true)?)
     } else {
-        output::save_seed(path, &seed)
+        output::save_seed_to(destination, path, seed)
     }
 }
 

@@ -114,8 +114,12 @@ impl Shortcut {
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_tab = matches!(self, Self::Ctrl('\t') | Self::CtrlShift('\t'));
-        let is_cmd = cfg!(target_os = "macos") && !is_tab;
-        out.write_str(&self.spelt(if is_cmd { "Cmd" } else { "Ctrl" }))
+        // macOS keeps F11, Cmd+Tab, Cmd+H and Cmd+M for itself.
+        out.write_str(&match self {
+            _ if cfg!(not(target_os = "macos")) => self.spelt("Ctrl"),
+            Self::Key("F11") => "Ctrl+Cmd+F".to_owned(),
+            Self::Ctrl('\t' | 'h' | 'm') | Self::CtrlShift('\t') => self.spelt("Ctrl"),
+            _ => self.spelt("Cmd"),
+        })
     }
 }

@@ -241,14 +241,15 @@ impl Canvas {
                         MouseWheelUnit::Point => delta,
                         MouseWheelUnit::Line | MouseWheelUnit::Page => delta * POINTS_PER_NOTCH,
                     };
-                    let movement =
-                        match pan_for(points, modifiers, frame.app.settings().scroll_pans) {
-                            Some(by) => CameraMove::Drag(viewport.pixels(by)),
-                            None => CameraMove::Wheel {
-                                notches: (points.y / POINTS_PER_NOTCH).into(),
-                                at: viewport.position(pos),
-                            },
-                        };
+                    // Only a trackpad scrolls by points, and there two fingers are expected to pan.
+                    let pans = frame.app.settings().scroll_pans || unit == MouseWheelUnit::Point;
+                    let movement = match pan_for(points, modifiers, pans) {
+                        Some(by) => CameraMove::Drag(viewport.pixels(by)),
+                        None => CameraMove::Wheel {
+                            notches: (points.y / POINTS_PER_NOTCH).into(),
+                            at: viewport.position(pos),
+                        },
+                    };
                     frame.emit(Event::from(movement));
                     // The pointer is now over another cell.
                     frame.emit(Pointer::Moved(viewport.position(pos)));

@@ -13,7 +13,6 @@ use macroquad::miniquad::conf::{self, Icon, Platform};
 use super::{system, waker};
 
 /// Sizes are in points.
-const USUAL_SIZE: Vec2 = vec2(1200.0, 760.0);
 const LARGEST_OPENING_SIZE: Vec2 = vec2(8192.0, 8192.0);
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
@@ -31,9 +30,9 @@ pub struct Window {
 
 /// Returns when `frames` does, or when the window is closed.
 pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static) {
-    let size = points
-        .map_or(USUAL_SIZE, Vec2::from)
-        .clamp(system::SMALLEST_SIZE, LARGEST_OPENING_SIZE);
+    let remembered =
+        points.map(|points| Vec2::from(points).clamp(system::SMALLEST_SIZE, LARGEST_OPENING_SIZE));
+    let size = remembered.unwrap_or(system::USUAL_SIZE);
     // miniquad does not tell which window is its own, so it is found by its first title.
     let title = format!("Petri {:08x}", fastrand::u32(..));
     let miniquad_conf = conf::Conf {
@@ -66,14 +65,14 @@ pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static
     macroquad::Window::from_config(conf, async move {
         IS_OPEN.store(true, Relaxed);
         match system::Window::find(&title) {
-            Ok(system) => frames(Window::new(system, size)).await,
+            Ok(system) => frames(Window::new(system, remembered)).await,
             Err(cause) => fail(&format!("the window cannot be set up: {cause}")),
         }
     });
 }
 
 impl Window {
-    fn new(system: system::Window, points: Vec2) -> Self {
+    fn new(system: system::Window, points: Option<Vec2>) -> Self {
         waker::start(system.frame_requester());
         system.fit_on_screen(points);
         if system.wake_on_close() {

@@ -79,14 +79,22 @@ pub fn paste() -> Option<String> {
     }
 }
 
-/// Where a window of so many points goes: in the middle of where it is, and wholly on the screen.
+/// The size in points of a window that has none to remember, unless the screen is large.
+pub const USUAL_SIZE: Vec2 = vec2(1200.0, 760.0);
+
+/// Centres a window of so many points on where it is now, and keeps it wholly on the screen. With no
+/// size given, it takes the usual one, or three quarters of the screen if that is more.
 #[cfg_attr(target_os = "macos", expect(dead_code, reason = "AppKit does this"))]
-fn placed(points: Vec2, now: Rect, screen: Rect) -> Rect {
+fn placed(points: Option<Vec2>, now: Rect, screen: Rect) -> Rect {
     /// In points, on each side, for the frame and the title bar.
     const MARGIN: Vec2 = vec2(8.0, 32.0);
     let scale = macroquad::miniquad::window::dpi_scale();
     let room = screen.shrink2(MARGIN * scale);
-    let size = (points * scale).min(room.size()).round();
+    // One work area may span several monitors, so the width goes by the height.
+    let large =
+        (screen.size() * 0.75).min(vec2(screen.height() * 0.75 * 16.0 / 9.0, f32::INFINITY));
+    let wanted = points.map_or((USUAL_SIZE * scale).max(large), |points| points * scale);
+    let size = wanted.min(room.size()).round();
     let corner = (now.center() - size / 2.0)
         .min(room.max - size)
         .max(room.min);

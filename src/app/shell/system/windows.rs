@@ -112,7 +112,7 @@ impl Window {
     }
 
     /// miniquad takes the opening size as pixels.
-    pub fn fit_on_screen(&self, points: Vec2) {
+    pub fn fit_on_screen(&self, points: Option<Vec2>) {
         SCALE.set(miniquad::window::dpi_scale());
         let outer = self.outer_rect();
         let inner = Vec2::from(miniquad::window::screen_size());

@@ -69,7 +69,6 @@ fn analyst(session: &Session, seconds: Option<i64>) -> Result<Analyst> {
 fn read(session: &mut Session, text: Text) -> Result<CellArray> {
     let mut hints = Hints::default();
     hints.rule = Some(session.layers.rule().clone());
-    hints.keeps_marks = true;
     let reading = Seed::read_with(text.as_bytes(), &hints, session.abort.control())
         .map_err(|error| Fault::Refused(error.to_string()))?;
     session.array(reading.seed.snapshot.pattern())

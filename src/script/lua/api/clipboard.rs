@@ -62,7 +62,6 @@ fn read_with_border(session: &Session, rle: Headed<'_>) -> Result<Clip> {
 
 fn read_as_file(session: &Session, text: &str) -> Result<Snapshot> {
     let mut hints = Hints::default();
-    hints.keeps_marks = true;
     hints.allows_missing_rule = true;
     let reading = open::read(text.as_bytes(), text.len(), &hints, session.abort.control())
         .map_err(|error| Fault::Refused(error.in_file("clipboard")))?;

@@ -13,9 +13,10 @@ use crate::script::lua::array::{CellArray, Text};
 use crate::script::lua::fault::{Fault, Result};
 use crate::script::lua::session::Session;
 use crate::script::{PathKind, Question, Reply, Tone};
-use crate::storage::atomic;
 use crate::storage::open;
+use crate::storage::save::Save;
 use crate::storage::wording::{display_path, plain_cause};
+use crate::text::describe_losses;
 
 const FORMATS: [&str; 4] = ["rle", "rle.gz", "mc", "mc.gz"];
 const MOVABLE_FOLDERS: [&str; 3] = ["rules", "files", "download"];
@@ -26,7 +27,8 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("load", load)?;
     api.add("store", |session, (array, name): (CellArray, Text)| {
         let seed = Seed::new(session.snapshot(&array)?);
-        write(&seed, &session.folder.join(&*name))
+        let path = session.folder.join(&*name);
+        write(session, &seed, &path)
     })?;
     api.add("getinfo", |session, ()| {
         let about = &session.layers.peek().layer().content.about;
@@ -85,7 +87,6 @@ fn disk_fault(path: &Path, error: &io::Error) -> Fault {
 /// It tells of whatever was guessed or left out.
 fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
     let mut hints = Hints::default();
-    hints.keeps_marks = true;
     hints.allows_missing_rule = !needs_rule;
     hints.rules = session.rule_folders();
     let name = display_path(path);
@@ -98,8 +99,16 @@ fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
     Ok(reading.seed)
 }
 
-fn write(seed: &Seed, path: &Path) -> Result<()> {
-    atomic::write(path, &seed.write()?.bytes).map_err(|error| disk_fault(path, &error))
+/// It tells of whatever the file cannot hold.
+fn write(session: &mut Session, seed: &Seed, path: &Path) -> Result<()> {
+    let name = display_path(path);
+    let save = Save::for_file(seed, path);
+    let save = save.map_err(|error| Fault::Refused(format!("{name}: {error}")))?;
+    save.write(path).map_err(|error| disk_fault(path, &error))?;
+    if let Some(losses) = describe_losses(seed.style.format(), &save.essential_losses()) {
+        session.host.tell(Tone::Error, &format!("{name}: {losses}"));
+    }
+    Ok(())
 }
 
 fn file_name(path: &Path) -> String {
@@ -140,10 +149,10 @@ fn save(session: &mut Session, (name, format): (Text, Text)) -> Result<()> {
         return Err(Fault::Unknown("format", format.0));
     }
     let path = session.folder.join(&*name);
-    let layer = session.layers.layer_mut()?;
-    let mut seed = layer.seed();
+    let mut seed = session.layers.layer_mut()?.seed();
     seed.style = Style::default().for_file_name(&format!(".{}", format.0));
-    write(&seed, &path)?;
+    write(session, &seed, &path)?;
+    let layer = session.layers.layer_mut()?;
     layer.name = file_name(&path);
     layer.content.path = Some(path);
     Ok(())

@@ -69,7 +69,7 @@ impl Window {
     }
 
     /// AppKit takes the opening size as points, and keeps the window on the screen.
-    pub fn fit_on_screen(&self, _points: Vec2) {
+    pub fn fit_on_screen(&self, _points: Option<Vec2>) {
         let least = super::SMALLEST_SIZE;
         self.0
             .setContentMinSize(NSSize::new(least.x.into(), least.y.into()));

@@ -254,7 +254,7 @@ impl Window {
     }
 
     /// miniquad takes the opening size as pixels, and sets no least size.
-    pub fn fit_on_screen(&self, points: Vec2) {
+    pub fn fit_on_screen(&self, points: Option<Vec2>) {
         let least = super::SMALLEST_SIZE * macroquad::miniquad::window::dpi_scale();
         let hints = WmSizeHints {
             min_size: Some((least.x as i32, least.y as i32)),
