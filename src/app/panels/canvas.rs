@@ -6,9 +6,9 @@ use egui::{
 use petri::Neighbourhood;
 
 use super::layers::Layers;
-use super::library::DraggedPattern;
-use super::status::LineCounts;
+use super::line_counts::LineCounts;
 use super::viewport::Viewport;
+use super::widgets::DraggedPattern;
 use super::{
     FrameContext, decorations, explain, honeycomb, keys, lost_cells, marks, rulers, script_input,
     widgets,

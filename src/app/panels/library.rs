@@ -13,6 +13,7 @@ use super::pattern_search::Search;
 use super::shelf::{self, Card, SHELF, START};
 use super::thumbnails::{PICTURE_ROW, PictureRow, thumbnail_texture};
 use super::tooltips::with_tip_beside;
+use super::widgets::DraggedPattern;
 use super::widgets::{command_button, field, hint, scrolled, section};
 use super::{FrameContext, glossary};
 use crate::app::editor::{
@@ -22,9 +23,6 @@ use crate::catalogue::{CATEGORIES, built_in};
 use crate::storage::wording::display_path;
 
 const MAX_TEXTURES: usize = 600;
-
-/// Tells the board that a pattern is being dragged to it.
-pub struct DraggedPattern;
 
 pub struct Library {
     search: String,

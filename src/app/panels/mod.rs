@@ -30,6 +30,7 @@ mod keys;
 mod layers;
 mod library;
 mod library_items;
+mod line_counts;
 mod lost_cells;
 mod marks;
 mod menus;
@@ -133,7 +134,7 @@ pub struct Panels {
 struct TabPanels {
     tab: Option<TabId>,
     layers: layers::Layers,
-    counts: status::LineCounts,
+    counts: line_counts::LineCounts,
     inspect: inspect::Inspect,
     gallery: gallery::GalleryPanel,
     pointed_ship: ship_tip::ShipFinder,

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use petri::BigInt;
 
 use super::FrameContext;
-use super::status::LineCounts;
+use super::line_counts::LineCounts;
 use super::viewport::Viewport;
 
 /// In points. With smaller cells, nobody counts rows.

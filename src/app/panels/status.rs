@@ -1,60 +1,17 @@
 //! The status line.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Galley, Layout, RichText, TextStyle, Ui};
-use petri::{BigInt, Pattern, Point, Snapshot};
+use petri::{BigInt, Point};
 
+use super::line_counts::LineCounts;
 use super::tooltips::with_tip;
 use super::widgets::{icon_button, reading_button};
 use super::{FrameContext, glossary, icons, zoom};
 use crate::app::editor::{Command, Form, LayoutCommand, SidePanel, ViewCommand};
-use crate::document::is_same;
 use crate::text::{brief, grouped, rule_name};
-
-/// The live counts of rows and columns, kept until the pattern changes.
-#[derive(Default)]
-pub struct LineCounts {
-    counted: Snapshot,
-    /// Its cells, without marks on dead ones.
-    alive: Pattern,
-    counts: HashMap<(bool, BigInt), BigInt>,
-}
-
-impl LineCounts {
-    /// `None` if there are too many marks to tell in a frame which are alive.
-    fn alive(&mut self, now: &Snapshot) -> Option<&Pattern> {
-        const MAX_MARKED_CELLS: u32 = 1_000_000;
-        if now.rule().marks().is_some() && now.pattern().population() > MAX_MARKED_CELLS.into() {
-            return None;
-        }
-        if !is_same(&self.counted, now) {
-            self.counted = now.clone();
-            self.alive = now.live_cells();
-            self.counts.clear();
-        }
-        Some(&self.alive)
-    }
-
-    pub fn of(&mut self, now: &Snapshot, is_row: bool, at: &BigInt) -> Option<BigInt> {
-        const MAX_KEPT: usize = 4096;
-        let alive = self.alive(now)?.clone();
-        if self.counts.len() > MAX_KEPT {
-            self.counts.clear();
-        }
-        let count = || {
-            if is_row {
-                alive.row_population(at)
-            } else {
-                alive.column_population(at)
-            }
-        };
-        let known = self.counts.entry((is_row, at.clone()));
-        Some(known.or_insert_with(count).clone())
-    }
-}
 
 /// Alternating labels and values.
 fn reading(ui: &Ui, frame: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {

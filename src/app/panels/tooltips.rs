@@ -2,8 +2,6 @@
 
 use egui::{Id, Rect, RectAlign, Response, RichText, Tooltip, Ui};
 
-use super::widgets::hint;
-
 fn foot() -> Id {
     Id::unique("top of the bars at the foot")
 }
@@ -57,7 +55,7 @@ pub fn with_tip_at(response: Response, place: Rect, text: &str) -> Response {
             None => drop(ui.label(name)),
         }
         if !rest.is_empty() {
-            hint(ui, rest);
+            ui.label(RichText::new(rest).small().weak());
         }
     });
     response
@@ -72,7 +70,7 @@ pub fn with_tip_beside(response: Response, text: &str) -> Response {
         .align_alternatives(&[RectAlign::LEFT]);
     tooltip.show(|ui| {
         ui.set_max_width(220.0);
-        hint(ui, text);
+        ui.label(RichText::new(text).small().weak());
     });
     response
 }

@@ -233,3 +233,6 @@ pub fn closing_row(ui: &mut Ui, label: &str, others: impl FnOnce(&mut Ui)) -> bo
     });
     row.inner
 }
+
+/// Tells the board that a pattern is being dragged to it.
+pub struct DraggedPattern;

@@ -6,16 +6,8 @@
 use petri::internal::{RuleSet, RuleSource};
 use petri::{Rule, RuleError};
 
-use super::session::Session;
+use super::session::{KnownRule, Session};
 use crate::storage::rules::{self, Folder};
-
-/// A rule from a file, as a pattern had it.
-pub struct KnownRule {
-    rule: Rule,
-    /// What the folders had under its name at that time. If they have something else later, the
-    /// script has written a new file, which it means to use.
-    in_folders: Option<Rule>,
-}
 
 /// A rule's name, without its board.
 fn name_in(text: &str) -> &str {

@@ -13,7 +13,6 @@ use super::array::{Cell, CellArray, check_place, check_state};
 use super::fault::{Fault, Result};
 use super::layers::Layers;
 use super::pending::Pending;
-use super::rule_search::KnownRule;
 use crate::script::{Host, LayerId, Script, View};
 use crate::storage::script_folders::ScriptFolders;
 
@@ -242,4 +241,12 @@ impl Session {
         self.host.publish(self.layers.take_news()?);
         Ok(())
     }
+}
+
+/// A rule from a file, as a pattern had it.
+pub struct KnownRule {
+    pub rule: Rule,
+    /// What the folders had under its name at that time. If they have something else later, the
+    /// script has written a new file, which it means to use.
+    pub in_folders: Option<Rule>,
 }

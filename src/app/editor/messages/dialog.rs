@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::reading::Retry;
-use super::writing::Writing;
+use super::writing::{Then, Writing};
 use crate::app::editor::{Export, Form};
 use crate::script::{self, PathKind};
 
@@ -53,12 +53,4 @@ pub enum Purpose {
     RunScript,
     /// The script that is running has asked.
     ForScript(PathKind),
-}
-
-/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
-/// end can be taken for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Then {
-    Stay,
-    Close,
 }

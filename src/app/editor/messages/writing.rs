@@ -7,7 +7,6 @@ use petri::internal::{Camera, Film};
 use petri::{BigInt, Control, Loss, Options, Picture, Seed};
 
 use super::analysis::MarkSheet;
-use super::dialog::Then;
 use crate::app::editor::Export;
 use crate::document::{Blend, Document, Drawing, Edit, Facts};
 use crate::storage::recovery::Work;
@@ -31,6 +30,14 @@ impl Writing {
         let last = revision.facts.patches.last();
         last.is_some_and(|patch| patch.generation > *seed.snapshot.generation())
     }
+}
+
+/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
+/// end can be taken for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Then {
+    Stay,
+    Close,
 }
 
 /// The state of a document's work at the moment when it was saved.
