@@ -12,8 +12,8 @@ mod cli;
 )]
 mod document;
 mod findings;
+mod grading;
 mod json;
-mod marking;
 #[cfg_attr(
     not(all(feature = "gui", feature = "lua")),
     allow(

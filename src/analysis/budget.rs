@@ -19,21 +19,21 @@ const GRACE: f64 = 0.25;
 /// same length. That is given up at this many times the limit.
 const TIMES_TO_FINISH: u32 = 2;
 
-pub(super) enum Clock {
+pub(crate) enum Clock {
     /// Real time since this moment.
     Wall(Instant),
     /// Seconds reckoned from the work done, which are the same on every machine and under any load.
     Work(Cell<f64>),
 }
 
-pub(super) struct Budget {
-    pub(super) control: Control,
-    pub(super) clock: Clock,
-    pub(super) limit: Duration,
+pub(crate) struct Budget {
+    pub(crate) control: Control,
+    pub(crate) clock: Clock,
+    pub(crate) limit: Duration,
 }
 
 impl Budget {
-    pub(super) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         match &mut self.clock {
             Clock::Wall(began) => *began = Instant::now(),
             Clock::Work(seconds) => seconds.set(0.0),
@@ -41,37 +41,37 @@ impl Budget {
     }
 
     /// As a share of the limit.
-    pub(super) fn time_used(&self) -> f64 {
+    pub(crate) fn time_used(&self) -> f64 {
         match &self.clock {
             Clock::Wall(began) => began.elapsed().div_duration_f64(self.limit),
             Clock::Work(seconds) => seconds.get() / self.limit.as_secs_f64(),
         }
     }
 
-    pub(super) fn has_time(&self) -> bool {
+    pub(crate) fn has_time(&self) -> bool {
         self.time_used() < 1.0 && !self.control.is_cancelled()
     }
 
     /// Counts one generation of that many cells in a list, and tells whether there is time for it.
-    pub(super) fn may_step(&self, cells: usize) -> bool {
+    pub(crate) fn may_step(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.has_time()
     }
 
     /// As [`may_step`](Self::may_step), for the details of an answer that is already known.
-    pub(super) fn may_step_late(&self, cells: usize) -> bool {
+    pub(crate) fn may_step_late(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.time_used() < 1.0 + GRACE && !self.control.is_cancelled()
     }
 
     /// As [`may_step`](Self::may_step), for work without which a proof would be of no use.
-    pub(super) fn may_finish(&self, cells: usize) -> bool {
+    pub(crate) fn may_finish(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.time_used() < TIMES_TO_FINISH.into() && !self.control.is_cancelled()
     }
 
     /// When the search for an answer must end. Counted work has no such moment.
-    pub(super) fn deadline(&self) -> Option<Instant> {
+    pub(crate) fn deadline(&self) -> Option<Instant> {
         match self.clock {
             Clock::Wall(began) => began.checked_add(self.limit),
             Clock::Work(_) => None,
@@ -79,13 +79,13 @@ impl Budget {
     }
 
     /// When the work of completing an answer must end.
-    pub(super) fn last_deadline(&self) -> Option<Instant> {
+    pub(crate) fn last_deadline(&self) -> Option<Instant> {
         let extra = self.limit.checked_mul(TIMES_TO_FINISH - 1)?;
         self.deadline()?.checked_add(extra)
     }
 
     /// Gives `None` for work that a deadline stopped, and leaves a real cancellation as an error.
-    pub(super) fn unless_late<T>(&self, work: Result<T, RunError>) -> Result<Option<T>, RunError> {
+    pub(crate) fn unless_late<T>(&self, work: Result<T, RunError>) -> Result<Option<T>, RunError> {
         match work {
             Err(RunError::Cancelled) if !self.control.is_cancelled() => Ok(None),
             work => work.map(Some),
@@ -93,7 +93,7 @@ impl Budget {
     }
 
     /// For after work that stops quietly when it has no time.
-    pub(super) fn check_cancelled(&self) -> Result<(), RunError> {
+    pub(crate) fn check_cancelled(&self) -> Result<(), RunError> {
         if self.control.is_cancelled() {
             Err(RunError::Cancelled)
         } else {
@@ -102,7 +102,7 @@ impl Budget {
     }
 
     /// Counts a run of the engines that ended in this pattern.
-    pub(super) fn count_run(&self, pattern: &Pattern, generations: u64) {
+    pub(crate) fn count_run(&self, pattern: &Pattern, generations: u64) {
         let per_leaf = PER_LEAF + PER_LEAF_GENERATION * generations as f64;
         self.count(PER_RUN + per_leaf * pattern.root().leaves() as f64);
     }

@@ -1,8 +1,8 @@
 //! Where the action is, for a camera: a pattern without the spaceships that have left it.
 
-use super::cycle::Cycle;
-use super::forest::clusters;
-use super::sparse::{Cell, Extent, Stepper, lay_out};
+use super::parts::cycle::Cycle;
+use super::parts::sparse::{Cell, Extent, Stepper, lay_out};
+use super::parts::union_find::clusters;
 use super::{is_odd, is_separable};
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Snapshot};

@@ -5,62 +5,41 @@
 //! to guns and puffers, and `settle` runs the pattern until one of these succeeds. On a
 //! `board` only a return of the whole is proof.
 
-mod ash;
-mod board;
 mod budget;
-mod census;
-mod compare;
-mod consequence;
-mod cycle;
-mod forest;
+mod building;
+mod fate;
 mod framing;
-mod growth;
-mod identify;
-mod mechanism;
-mod meeting;
-mod object;
-mod orientation;
-mod path;
-mod pick;
-mod recurrence;
-mod rewind;
-mod separate;
-mod settle;
-mod snap;
-mod sorter;
-mod sparse;
-mod split;
-mod statistics;
-mod tally;
+mod grading;
+mod parts;
 #[cfg(test)]
 mod tests;
-mod vary;
 
 use std::time::{Duration, Instant};
 
-pub use census::{Census, Stability};
-pub use compare::{Comparison, Marker, Mistake};
-pub use consequence::{Consequence, Predictor, Reaction};
-pub use growth::Growth;
-pub use identify::{Identity, Verdict};
-pub use object::Object;
-pub(crate) use orientation::Orientations;
-pub use pick::Ship;
-pub use recurrence::Recurrence;
-pub use rewind::RewindError;
-pub use snap::SnapError;
-pub use sorter::Phases;
-pub(crate) use sorter::{Sorter, clusters};
-pub use statistics::Statistics;
-pub use tally::Tally;
-pub use vary::{Outcome, Variant, Variations, VaryError};
+pub use building::lookahead::{Consequence, Predictor, Reaction};
+pub use building::pick::Ship;
+pub use building::rewind::RewindError;
+pub use building::snap::SnapError;
+pub use building::vary::{Outcome, Variant, Variations, VaryError};
+pub use fate::census::{Census, Stability};
+pub use fate::growth::Growth;
+pub use fate::identify::{Identity, Verdict};
+pub use fate::recurrence::Recurrence;
+pub use grading::{Comparison, Marker, Mistake};
+pub use parts::object::Object;
+pub(crate) use parts::orientation::Orientations;
+pub use parts::sorter::Phases;
+pub(crate) use parts::sorter::{Sorter, clusters};
+pub use parts::statistics::Statistics;
+pub use parts::tally::Tally;
 
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::pattern::Snapshot;
 use crate::rule::{Rule, RuleKind};
 use budget::{Budget, Clock};
-use split::Splitter;
+use fate::settle;
+use parts::split::Splitter;
 
 /// Runs patterns in order to describe them, within a time limit.
 ///

@@ -1,10 +1,10 @@
 //! The steps of the argument, each against a plainer way of finding the same.
 
-use super::cycle::{Part, cells_at};
-use super::meeting::Company;
-use super::orientation::Orientation;
-use super::sparse::{Stepper, lay_out, sorted, to_pattern};
-use super::split::Splitter;
+use super::parts::cycle::{Part, cells_at};
+use super::parts::meeting::Company;
+use super::parts::orientation::Orientation;
+use super::parts::sparse::{Stepper, lay_out, sorted, to_pattern};
+use super::parts::split::Splitter;
 use super::{advanced, is_odd};
 use crate::{Control, Pattern, Point, Rect, Rule, Seed, Snapshot, Symmetry, Universe};
 
@@ -96,7 +96,8 @@ fn a_stream_meets_whatever_one_of_its_copies_meets() {
         let copy_meets = |number: i64| {
             let copy = first.moved((number * laps * dx, number * laps * dy)).path();
             let other = other.after(number * SPACING).path();
-            copy.meets(&other, super::path::Interval::FUTURE).is_some()
+            copy.meets(&other, super::parts::path::Interval::FUTURE)
+                .is_some()
         };
         let is_met = first
             .path()

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::marking::{self, Mark};
+use crate::grading::{self, Mark};
 use crate::storage::wording::display_path;
 use crate::text::{grouped, parse_count};
 
@@ -51,14 +51,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         let mut marker = Marker::new(seed.clone(), generations, input.options(), control)?;
         let marks = files
             .iter()
-            .map(|path| marking::mark(path, display_path(path), &seed, &mut marker, control));
+            .map(|path| grading::mark(path, display_path(path), &seed, &mut marker, control));
         marks.collect::<Result<Vec<Mark>, _>>()
     });
     let marks = marks.map_err(|error| input.failure(error))?;
     if arguments.json {
         return output::print_line(as_json(&marks));
     } else if arguments.csv {
-        return output::print(marking::as_csv(&marks).as_bytes());
+        return output::print(grading::as_csv(&marks).as_bytes());
     }
     // A guess in reading a wrong answer may be the reason that it is wrong.
     for mark in marks.iter().filter(|mark| mark.verdict() == "wrong") {
@@ -74,7 +74,7 @@ fn files_at(path: &Path, seed: &Path) -> Result<Vec<PathBuf>, Failure> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    marking::answers_in(path, Some(seed))
+    grading::answers_in(path, Some(seed))
         .map_err(|cause| Failure::Message(format!("{}: {cause}", display_path(path))))
 }
 
@@ -116,7 +116,7 @@ fn as_table(marks: &[Mark]) -> String {
         );
     }
     if marks.len() > 1 {
-        table += &format!("\n{}\n", marking::totals(marks));
+        table += &format!("\n{}\n", grading::totals(marks));
     }
     table
 }

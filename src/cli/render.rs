@@ -68,7 +68,7 @@ pub fn run(
         input,
     }: Arguments,
 ) -> Result<(), Failure> {
-    let (seed, _) = input.load(Some(&path))?;
+    let (seed, _) = input.load_to_write(Some(&path))?;
     let origin = seed.style.numbering_origin(seed.snapshot.rule());
     let (snapshot, outcome) = input.advance(seed.snapshot, &generations);
     outcome?;

@@ -1,8 +1,9 @@
 //! Telling the format from the content. Formats with a signature come first.
 
 use super::draft::Draft;
+use super::standard::{apgcode, life10, macrocell, mcell, plaintext, rle};
 use super::text::{Source, lines, starts_with_any_case};
-use super::{Cause, ReadError, apgcode, classroom, life10, macrocell, mcell, plaintext, rle};
+use super::{Cause, ReadError, classroom};
 
 type Reader = fn(Source<'_>) -> Result<Draft, ReadError>;
 

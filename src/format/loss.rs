@@ -1,7 +1,8 @@
 //! What each format cannot hold.
 
 use super::flat::{frame, origin_in_reach};
-use super::{About, Format, Seed, attached, plaintext};
+use super::standard::plaintext;
+use super::{About, Format, Seed, attached};
 use crate::geometry::Point;
 use crate::rule::{Board, Edges};
 

@@ -5,7 +5,6 @@
 //! `draft` puts the cells on their board. `write` picks a format's writer, and `loss` lists what that leaves out.
 
 mod answer;
-mod apgcode;
 mod archive;
 mod attached;
 mod classroom;
@@ -17,22 +16,16 @@ mod flat;
 mod golly;
 mod habits;
 mod hints;
-mod image;
-mod life10;
 mod loss;
-mod macrocell;
-mod mcell;
 mod number;
-mod plaintext;
-mod rle;
 mod seed;
+mod standard;
 mod style;
 mod text;
 mod tidy;
 mod viewer;
 mod write;
 
-pub(crate) use apgcode::encode as encode_apgcode;
 pub use archive::patterns_in_zip;
 pub use decode::MAX_TEXT_BYTES;
 pub use draft::Reading;
@@ -42,11 +35,13 @@ pub use hints::{Alternative, Hints, PairOrder, Shape};
 pub use loss::Loss;
 pub use number::ungrouped;
 pub use seed::{About, Seed};
+pub(crate) use standard::apgcode::encode as encode_apgcode;
 pub use style::{Format, Style};
 pub use tidy::readable_text;
 pub use write::Written;
 
 use crate::control::Control;
+use standard::image;
 
 impl Seed {
     /// Reads a file of any format that Petri knows, telling which from its content.

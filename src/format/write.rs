@@ -2,10 +2,8 @@
 
 use std::io::Write;
 
-use super::{
-    Format, Hints, Loss, MAX_TEXT_BYTES, Seed, Style, WriteError, classroom, life10, macrocell,
-    plaintext, rle,
-};
+use super::standard::{life10, macrocell, plaintext, rle};
+use super::{Format, Hints, Loss, MAX_TEXT_BYTES, Seed, Style, WriteError, classroom};
 use crate::control::Control;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Rule, RuleFile, RuleSet};

@@ -15,7 +15,7 @@ const LAYERS: [&[&str]; 3] = [
         "findings",
         "document",
         "storage",
-        "marking",
+        "grading",
         "json",
         "script",
         "cli",
@@ -25,7 +25,7 @@ const LAYERS: [&[&str]; 3] = [
         "app::simulation",
         "app::editor",
         "app::jobs",
-        "app::panels",
+        "app::ui",
         "app::shell",
     ],
 ];
@@ -66,7 +66,7 @@ const STRANGERS: &[(&str, &[&str])] = &[
             "crate::app::editor::tabs",
         ],
     ),
-    ("app::panels", &["macroquad", "rfd", "std::fs"]),
+    ("app::ui", &["macroquad", "rfd", "std::fs"]),
     ("cli", &["egui", "macroquad", "rfd"]),
 ];
 

@@ -2,25 +2,25 @@
 
 use petri::{Format, Seed};
 
-use super::asking::Asking;
-use super::budget::Budget;
-use super::context::{TabRequest, Window};
-use super::file_watch::FileWatch;
-use super::finishing::Finishing;
-use super::importer::Importer;
-use super::keymap::Keymap;
-use super::launch::Launch;
-use super::layout::Layout;
-use super::opener::{self, Opener};
-use super::outbox::{Outbox, Task};
-use super::quitting::Quitting;
+use super::commands::keymap::Keymap;
 use super::scripts::Scripts;
-use super::searching::Searching;
-use super::session::Session;
+use super::shared::budget::Budget;
+use super::shared::context::{TabRequest, Window};
+use super::shared::layout::Layout;
+use super::shared::outbox::{Outbox, Task};
+use super::shared::tools::ToolState;
+use super::shared::user_library::UserLibrary;
 use super::tabs::{Closed, Tabs};
-use super::tools::ToolState;
 use super::tour::Tour;
-use super::user_library::UserLibrary;
+use super::window::file_watch::FileWatch;
+use super::window::importer::Importer;
+use super::window::job_results::Finishing;
+use super::window::launch::Launch;
+use super::window::opener::{self, Opener};
+use super::window::questions::Asking;
+use super::window::quitting::Quitting;
+use super::window::session::Session;
+use super::window::soup_search::Searching;
 use super::{
     CheckCommand, Command, Dialog, EditCommand, Effect, Event, Input, JobKind, LayoutCommand,
     LibraryEvent, Notice, Pointer, Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand,

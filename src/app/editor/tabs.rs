@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::Window;
+use super::shared::context::Window;
 use super::{Tab, TabId};
 use crate::document::Document;
 

@@ -12,7 +12,7 @@ use super::writing::MAX_CLIPBOARD_BYTES;
 use crate::app::editor::{
     Candidate, CompareJob, Compared, CopyAs, Exercise, Import, Input, MarkJob, MarkSheet, Outcome,
 };
-use crate::marking;
+use crate::grading;
 use crate::storage::open::{self, OpenError};
 use crate::storage::source::Source;
 use crate::storage::wording::{display_name, display_path};
@@ -71,7 +71,7 @@ pub fn compare(
 }
 
 pub fn mark_folder(job: MarkJob, options: Options, control: &Control) -> Outcome {
-    let files = match marking::answers_in(&job.folder, job.own_file.as_deref()) {
+    let files = match grading::answers_in(&job.folder, job.own_file.as_deref()) {
         Ok(files) => files,
         Err(cause) => return Outcome::failed(format!("{}: {cause}.", display_path(&job.folder))),
     };
@@ -82,7 +82,7 @@ pub fn mark_folder(job: MarkJob, options: Options, control: &Control) -> Outcome
                 return Err(RunError::Cancelled);
             }
             let name = display_path(path.strip_prefix(&job.folder).unwrap_or(path));
-            marking::mark(path, name, &seed, &mut marker, control)
+            grading::mark(path, name, &seed, &mut marker, control)
         };
         files.iter().map(mark).collect()
     });

@@ -7,7 +7,7 @@ use petri::{Control, Format, Options, Seed, Snapshot, Universe};
 
 use crate::app::editor::{Content, Guard, Outcome, Receipt, Writing};
 use crate::document::run_through;
-use crate::marking;
+use crate::grading;
 use crate::storage::atomic;
 use crate::storage::save::Save;
 use crate::storage::user::{self, Fingerprint};
@@ -36,7 +36,7 @@ fn output_of(
         }
         Content::Png(picture) => picture.png()?,
         Content::Gif(picture) => picture.gif(options, control)?,
-        Content::Marks(sheet) => marking::as_csv(&sheet.marks).into_bytes(),
+        Content::Marks(sheet) => grading::as_csv(&sheet.marks).into_bytes(),
         Content::Populations(samples) => {
             let row = |(generation, population): &_| format!("{generation},{population}\n");
             let rows: String = samples.iter().map(row).collect();

@@ -247,7 +247,7 @@ impl AutosaveThread {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::tests::rig::{GLIDER, Rig};
+    use crate::app::tests::support::rig::{GLIDER, Rig};
 
     fn events_until_flushed(autosaver: &Autosaver) -> (Vec<String>, Option<String>) {
         assert!(autosaver.flush().is_none());

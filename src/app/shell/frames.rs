@@ -10,7 +10,7 @@ use super::services::Shell;
 use super::waker::Waker;
 use super::window::Window;
 use crate::app::editor::Event;
-use crate::app::panels::{Panels, Progress};
+use crate::app::ui::{Panels, Progress};
 
 /// How long a frame may work through a burst of input before it shows how far that has got.
 const LONGEST_CATCHING_UP: Duration = Duration::from_millis(100);

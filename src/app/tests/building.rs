@@ -1,6 +1,6 @@
 use petri::{Identity, Seed};
 
-use super::rig::{Rig, advanced};
+use super::support::rig::{Rig, advanced};
 use crate::app::editor::*;
 
 const GUN: &str = include_str!("../../../patterns/guns/gosper-glider-gun.rle");

@@ -3,7 +3,7 @@
 use petri::internal::{Film, Shape};
 use petri::{Hints, Pattern, Point, Rect};
 
-use super::rig::Rig;
+use super::support::rig::Rig;
 use crate::app::editor::*;
 
 const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";

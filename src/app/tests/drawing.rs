@@ -1,6 +1,6 @@
 use petri::{BigInt, Point};
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 
 #[test]

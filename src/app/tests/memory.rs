@@ -1,6 +1,6 @@
 use petri::{Pattern, Point, Rect};
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::document::{Checkpoint, Document, History, Timeline};
 

@@ -2,9 +2,9 @@
 
 use egui::{Vec2, vec2};
 
-use super::marking::with_answers;
-use super::rig::{GLIDER, Rig};
-use super::screen::Screen;
+use super::grading::with_answers;
+use super::support::rig::{GLIDER, Rig};
+use super::support::screen::Screen;
 use crate::app::editor::*;
 use crate::app::shell::SMALLEST_SIZE;
 use crate::storage::settings::Settings;

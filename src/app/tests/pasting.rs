@@ -1,4 +1,4 @@
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::document::Blend;
 

@@ -2,7 +2,7 @@
 
 use petri::{Point, Rect, Seed, Snapshot};
 
-use super::rig::{GLIDER, Rig, advanced};
+use super::support::rig::{GLIDER, Rig, advanced};
 use crate::app::editor::*;
 use crate::storage::settings::Colours;
 

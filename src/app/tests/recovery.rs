@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::storage::recovery::Slot;
 

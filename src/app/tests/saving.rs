@@ -1,6 +1,6 @@
 //! Save writes the pattern as it was last edited, and asks nothing but a name.
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 
 const TOAD: &str = "- X X X\nX X X -\n";

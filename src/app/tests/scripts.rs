@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use petri::Control;
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::app::jobs::{self, Link};
 use crate::document::Facts;

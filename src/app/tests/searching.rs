@@ -3,7 +3,7 @@
 use petri::internal::{Haul, RuleFile};
 use petri::{Seed, Snapshot};
 
-use super::rig::{GLIDER, Rig};
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::storage::haul::{self, kept};
 

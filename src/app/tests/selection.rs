@@ -1,4 +1,4 @@
-use super::rig::Rig;
+use super::support::rig::Rig;
 use crate::app::editor::*;
 
 #[test]

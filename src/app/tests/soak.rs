@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use petri::{Control, Universe};
 
-use super::ledger::Ledger;
-use super::rig::{GLIDER, Rig};
+use super::support::ledger::Ledger;
+use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::document::{Facts, run_through};
 

@@ -1,4 +1,4 @@
-use super::rig::{GLIDER, Rig, advanced};
+use super::support::rig::{GLIDER, Rig, advanced};
 use crate::app::editor::*;
 
 const R_PENTOMINO: &str = ".oo oo. .o.";

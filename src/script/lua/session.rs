@@ -15,6 +15,7 @@ use super::layers::Layers;
 use super::pending::Pending;
 use crate::script::{Host, LayerId, Script, View};
 use crate::storage::script_folders::ScriptFolders;
+use petri::Rule;
 
 /// The memory limit is shared out evenly: to Lua's own values, to the layers, and to the engine.
 const MEMORY_PARTS: usize = 3;

@@ -9,7 +9,7 @@ use petri::{BigInt, Census, Pattern, Seed, Snapshot};
 
 use crate::app::editor::Thumbnail;
 use crate::findings::Fact;
-use crate::marking::Mark;
+use crate::grading::Mark;
 
 /// What is known beyond an identity, in words.
 #[derive(Clone, Debug, Default)]

@@ -2,6 +2,7 @@
 //! parts that send and receive it.
 
 mod analysis;
+pub mod console;
 mod dialog;
 mod effect;
 mod event;
@@ -11,6 +12,7 @@ mod outcome;
 mod reading;
 mod script;
 mod search;
+pub mod thumbnail;
 mod writing;
 
 pub use analysis::*;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::app::editor::console::Console;
+use super::console::Console;
 use crate::script::{Ending, Question, Reply, Script, Sight, Workspace};
 
 #[derive(Clone, Debug)]

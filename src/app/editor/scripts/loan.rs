@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::editor::context::Window;
+use crate::app::editor::shared::context::Window;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Tab, TabId, Tool};
 use crate::document::is_same;

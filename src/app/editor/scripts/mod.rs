@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
 
-use super::console::Console;
-use super::context::Window;
+use super::messages::console::Console;
+use super::shared::context::Window;
 use super::tabs::Tabs;
 use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, TabId, Then};
 use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use petri::internal::Camera;
 
-use crate::app::editor::context::Context;
+use crate::app::editor::shared::context::Context;
 use crate::app::editor::{
     Command, EditCommand, FileCommand, Form, JobKind, Placing, Pointer, Press, RunCommand,
     TabEvent, Tool,

@@ -1,8 +1,8 @@
 //! Which commands would do something, and so are not greyed out.
 
-use super::editing::Editing;
-use super::playback::Playback;
-use super::rules;
+use super::edit::editing::Editing;
+use super::edit::rules;
+use super::time::playback::Playback;
 use crate::app::editor::{
     Command, EditCommand, Export, FileCommand, Form, RunCommand, ViewCommand,
 };

@@ -2,7 +2,7 @@
 
 use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 
-use crate::app::editor::context::Context;
+use crate::app::editor::shared::context::Context;
 use crate::app::editor::{AnalyseCommand, Counted, Details, Job, JobKind, SidePanel, TabEvent};
 use crate::document::{Document, Facts, Timeline, is_same};
 use crate::text::grouped;

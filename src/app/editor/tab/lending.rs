@@ -6,9 +6,9 @@ use std::sync::Arc;
 use petri::{About, Pattern};
 
 use super::access::{self, Access};
-use super::editing::Editing;
+use super::edit::editing::Editing;
 use super::origin::Origin;
-use super::playback::Playback;
+use super::time::playback::Playback;
 use super::view::View;
 use crate::app::editor::{CameraMove, Command, Pointer, TabEvent, Tool};
 use crate::document::{Document, Facts, Patch, Selection, Timeline, is_same};

@@ -4,42 +4,25 @@
 //! it needs.
 
 mod access;
-mod autosave;
 mod availability;
-mod checking;
-mod drawings;
-mod editing;
-mod exports;
-mod forecast;
+mod building;
+mod changes;
+mod classroom;
+mod edit;
+mod files;
 mod inspection;
 mod lending;
-mod marking;
 mod origin;
-mod pasting;
-mod playback;
-mod pointing;
-mod prediction;
-mod preview;
 mod routing;
-mod rules;
-mod running;
-mod saving;
-mod selection;
-mod sightings;
-mod snapping;
-mod stroke;
-mod text_frame;
-mod trail;
-mod varying;
+mod time;
 mod view;
-mod watch;
 
 use std::collections::VecDeque;
 use std::path::Path;
 
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
-use super::context::{Context, Window};
+use super::shared::context::{Context, Window};
 use super::{
     Command, Export, FileCommand, JobKind, Loaded, Sighting, TabEvent, TabId, ViewCommand,
 };
@@ -47,29 +30,31 @@ use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
 use crate::document::{Document, Timeline};
 use crate::storage::recovery::Work;
-use autosave::Autosave;
-use drawings::Drawings;
-use editing::Editing;
-use exports::Exports;
-use forecast::Forecast;
+use building::lookahead::Preview;
+use building::snapping::Snapping;
+use building::varying::Varying;
+use changes::Watch;
+use classroom::grading::Marking;
+use edit::editing::Editing;
+use edit::pointing::Pointing;
+use files::autosave::Autosave;
+use files::drawings::Drawings;
+use files::exports::Exports;
 use inspection::Inspection;
 use lending::{Lending, Lent};
-use marking::Marking;
 use origin::Origin;
-use playback::Playback;
-use pointing::Pointing;
-use preview::Preview;
-use snapping::Snapping;
-use trail::Trail;
-use varying::Varying;
+use time::playback::Playback;
+use time::settling::Forecast;
+use time::trail::Trail;
 use view::View;
-use watch::Watch;
 
-pub use checking::{Checking, Comparing};
+pub use classroom::checking::{Checking, Comparing};
+pub use classroom::prediction::Prediction;
+pub use classroom::text_frame::TextFrame;
+use edit::selection;
+use files::disk_changes;
+pub(super) use files::saving::describe_written;
 pub use inspection::births_and_deaths;
-pub use prediction::Prediction;
-pub(super) use saving::describe_written;
-pub use text_frame::TextFrame;
 
 pub struct Tab {
     id: TabId,
@@ -377,7 +362,7 @@ impl Tab {
 
     pub(super) fn take_sightings(&mut self, changes: &[[Sighting; 2]], window: &mut Window) {
         let context = &mut self.context(window);
-        sightings::take(changes, &mut self.origin, &mut self.file_notice, context);
+        disk_changes::take(changes, &mut self.origin, &mut self.file_notice, context);
     }
 
     /// About how much memory it holds.

@@ -8,7 +8,7 @@ use petri::{
     About, Alternative, BigInt, Format, Hints, Preset, Reading, Rect, Rule, Seed, Snapshot, Style,
 };
 
-use crate::app::editor::context::Window;
+use crate::app::editor::shared::context::Window;
 use crate::app::editor::{Loaded, Sighting};
 use crate::catalogue::built_in;
 use crate::document::{Document, Facts, Timeline};

@@ -3,17 +3,18 @@
 use petri::Seed;
 
 use super::access::Access;
-use super::checking::Checking;
-use super::editing::Editing;
-use super::marking::Marking;
-use super::pasting::Pasting;
-use super::running::Running;
-use super::saving::Saving;
-use super::selection::Selecting;
-use super::text_frame::TextFrame;
-use super::{Tab, access, lending, rules};
-use crate::app::editor::context::{Context, Window};
-use crate::app::editor::notices::buttons_for;
+use super::classroom::checking::Checking;
+use super::classroom::grading::Marking;
+use super::classroom::text_frame::TextFrame;
+use super::edit::editing::Editing;
+use super::edit::pasting::Pasting;
+use super::edit::rules;
+use super::edit::selection::Selecting;
+use super::files::saving::Saving;
+use super::time::running::Running;
+use super::{Tab, access, lending};
+use crate::app::editor::shared::context::{Context, Window};
+use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::{
     AnalyseCommand, Candidate, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect,
     Job, JobKind, MarkEvent, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,

@@ -3,8 +3,8 @@
 use petri::internal::Camera;
 use petri::{BigInt, Board, Rect, Snapshot};
 
-use crate::app::editor::context::Context;
-use crate::app::editor::notices::Holds;
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::{CameraMove, Command, Position, ViewCommand};
 use crate::document::Document;
 

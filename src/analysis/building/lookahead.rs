@@ -1,0 +1,480 @@
+//! What will come of placing a piece.
+//!
+//! The scene is run with the piece and without it, and only the difference is described. So the
+//! answer is as good beside a running gun as in empty space. On the plane, the scene is first cut
+//! down to what could reach the piece in time, so the cost follows the horizon and not the scene.
+
+use std::num::NonZeroUsize;
+
+use crate::analysis::parts::cycle::{Part, cells_at};
+use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
+use crate::analysis::parts::split::Splitter;
+use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::union_find::clusters;
+use crate::analysis::{Object, advanced, essence, is_odd, is_separable};
+use crate::control::Control;
+use crate::engine::{EngineKind, Options, RunError, Universe};
+use crate::geometry::Point;
+use crate::pattern::{Pattern, Snapshot};
+use crate::rule::Rule;
+
+/// Generations between comparisons while waiting for contact. One that leaves no trace for this
+/// long is not noticed.
+const STRIDE: u64 = 16;
+/// A still life or oscillator that has not been itself for this long is destroyed.
+const LONGEST_RECOVERY: u64 = 128;
+/// The most leaves, over all generations, in one of the runs.
+const MAX_WORK: u64 = 1 << 21;
+/// A larger piece is not taken for an object, and a larger difference is not taken apart.
+const MAX_CELLS: u32 = 4000;
+/// The longest period of a piece that is taken for an object.
+const LONGEST_PERIOD: u64 = 128;
+/// How much of the scene around a difference is looked at, for the objects that it is part of.
+const MARGIN: u64 = 32;
+
+/// What a piece does. Times are in generations from its placing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reaction {
+    /// It repeats as if alone.
+    Misses,
+    /// It stays in place, is hit, and recovers.
+    Survives {
+        /// Objects that are there only because of it.
+        made: Vec<Tally>,
+        /// Objects that would have been there without it.
+        removed: Vec<Tally>,
+    },
+    /// It would have stayed in place.
+    Destroyed {
+        /// From then on it is never itself again.
+        at: u64,
+        /// What is left, if that has settled.
+        made: Option<Vec<Tally>>,
+    },
+    /// All that it changes has settled.
+    Makes {
+        /// It may be nothing.
+        made: Vec<Tally>,
+        /// The first generation with only those.
+        by: u64,
+    },
+    /// What it changes is still active at the horizon.
+    Continues,
+}
+
+/// What comes of placing a piece.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Consequence {
+    /// Generations looked ahead.
+    pub horizon: u64,
+    /// The piece, if it is one still life, oscillator or spaceship.
+    pub piece: Option<Object>,
+    /// The first generation that is not just the scene and the piece, each run alone.
+    pub first_contact: Option<u64>,
+    /// In short.
+    pub reaction: Reaction,
+    /// The cells that the piece's spaceships pass over before that.
+    pub path: Pattern,
+    /// The cells that it makes.
+    pub gained: Pattern,
+    /// The scene's still lifes and oscillators that it does away with.
+    pub lost: Pattern,
+    /// The objects, spaceships too, that are in the scene now and that it does away with.
+    pub destroyed: Vec<Tally>,
+}
+
+/// Looks ahead, again and again, as a piece is moved about. It keeps what it learns of one rule.
+pub struct Predictor {
+    options: Options,
+    rule: Rule,
+    /// One for each of the `Runs`.
+    pub(crate) universes: [Universe; 3],
+    pub(crate) splitter: Splitter,
+    kinds: Kinds,
+}
+
+/// The three runs at one time.
+#[derive(Clone)]
+struct Runs {
+    with: Snapshot,
+    without: Snapshot,
+    alone: Snapshot,
+    time: u64,
+}
+
+impl Runs {
+    fn are_apart(&self) -> bool {
+        let [with, without, alone] =
+            [&self.with, &self.without, &self.alone].map(Snapshot::pattern);
+        with.population() == without.population() + alone.population()
+            && *with == without.union(alone)
+    }
+}
+
+/// What became of a piece that would stay in place.
+enum Watched {
+    /// It was itself, with as much room as was seen, at this time near the horizon.
+    Intact(u64),
+    /// It has not been itself since this time, but that is too recent to tell.
+    Broken(u64),
+    Destroyed(u64),
+}
+
+impl Predictor {
+    /// Worth asking in turn: the first answers within a frame or two.
+    pub const HORIZONS: [u64; 3] = [256, 1024, 4096];
+
+    /// Only the options' memory limit counts. The runs are short, so they use one thread, on tiles.
+    pub fn new(options: Options) -> Self {
+        let options = options.threads(NonZeroUsize::MIN);
+        Self::under(Rule::life(), options.engine(Some(EngineKind::Tiles)))
+    }
+
+    fn under(rule: Rule, options: Options) -> Self {
+        let empty = Snapshot::new(Pattern::new(), rule.clone());
+        Self {
+            universes: std::array::from_fn(|_| {
+                Universe::with_options(empty.clone(), options.clone())
+            }),
+            splitter: Splitter::new(&rule),
+            kinds: Kinds::new(&rule),
+            options,
+            rule,
+        }
+    }
+
+    pub(crate) fn adopt(&mut self, rule: &Rule) {
+        if self.rule != *rule {
+            *self = Self::under(rule.clone(), self.options.clone());
+        }
+    }
+
+    /// `placed` is the scene's cells once the piece has landed. There is no answer for an empty
+    /// piece, under a rule whose objects cannot be told apart, or where looking that far would take
+    /// long.
+    ///
+    /// # Errors
+    /// If it is cancelled, or outgrows the memory.
+    pub fn predict(
+        &mut self,
+        scene: &Snapshot,
+        piece: &Pattern,
+        placed: &Pattern,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Option<Consequence>, RunError> {
+        let alone = essence(&scene.with_pattern(piece.clone()));
+        let Some(bounds) = alone.pattern().bounds() else {
+            return Ok(None);
+        };
+        // The piece's effects and the errors from the cut each travel a cell a generation at most.
+        let near = |pattern: &Pattern| match scene.rule().board() {
+            Some(_) => essence(&scene.with_pattern(pattern.clone())),
+            None => essence(
+                &scene.with_pattern(pattern.cropped(&bounds.grown(2 * horizon + 2 * MARGIN))),
+            ),
+        };
+        let start = Runs {
+            with: near(placed),
+            without: near(scene.pattern()),
+            alone,
+            time: 0,
+        };
+        let work = start.with.pattern().root().leaves().saturating_mul(horizon);
+        if work > MAX_WORK
+            || ![&start.with, &start.without]
+                .iter()
+                .all(|run| is_separable(run.rule()))
+        {
+            return Ok(None);
+        }
+        self.adopt(start.with.rule());
+        self.describe(&start, bounds.top_left(), horizon, control)
+            .map(Some)
+    }
+
+    fn describe(
+        &mut self,
+        start: &Runs,
+        origin: &Point,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Consequence, RunError> {
+        let parts = self.parts_of(&start.alone, origin).unwrap_or_default();
+        let (apart, first_contact) = self.run_until_contact(start, horizon, control)?;
+        let mut consequence = Consequence {
+            horizon,
+            piece: match &parts[..] {
+                [part] => Some(self.kinds.object(part, origin)),
+                _ => None,
+            },
+            first_contact,
+            reaction: Reaction::Misses,
+            path: path_of(&parts, apart.time, origin),
+            gained: Pattern::new(),
+            lost: Pattern::new(),
+            destroyed: Vec::new(),
+        };
+        let is_steady = !parts.is_empty()
+            && Company::new(&parts, &self.splitter.stepper, is_odd(&start.alone))
+                .traffic
+                .first_meeting()
+                .is_none();
+        if first_contact.is_none() && is_steady {
+            return Ok(consequence);
+        }
+
+        let stays = !parts.is_empty() && !parts.iter().any(Part::is_ship);
+        let watched = stays
+            .then(|| self.watch(&parts, origin, &apart, horizon, control))
+            .transpose()?;
+        let end_time = match watched {
+            Some(Watched::Intact(time)) => time,
+            _ => horizon,
+        };
+        let from = if first_contact.is_some() {
+            &apart
+        } else {
+            start
+        };
+        let end = self.both_after(from, end_time - from.time, control)?;
+        let made = self.changed_parts(&end.with, &end.without, origin, control);
+        let removed = self
+            .changed_parts(&end.without, &end.with, origin, control)
+            .unwrap_or_default();
+        let stationary: Vec<Part> = removed
+            .iter()
+            .filter(|part| !part.is_ship())
+            .cloned()
+            .collect();
+        consequence.lost = to_pattern(cells_at(&stationary, -(end.time as i64)), origin)
+            .within(start.without.pattern());
+        let is_alive = |cell: Cell| {
+            let place = origin + &Point::new(cell.x, cell.y);
+            start.without.pattern().state(&place) != 0
+        };
+        let mut destroyed = removed.clone();
+        destroyed.retain(|part| part.at(-(end.time as i64)).all(is_alive));
+        consequence.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
+        consequence.gained = end.with.pattern().without(end.without.pattern());
+
+        consequence.reaction = match (watched, made) {
+            (Some(Watched::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
+            (_, None) => Reaction::Continues,
+            (Some(Watched::Intact(_)), Some(mut made)) => {
+                let own = sorted(cells_at(&parts, end.time as i64));
+                made.retain(|part| !holds(&own, part.first_cell(0)));
+                consequence.gained = to_pattern(cells_at(&made, 0), origin);
+                Reaction::Survives {
+                    made: self.kinds.tallies(&made, 0, origin),
+                    removed: self.kinds.tallies(&removed, 0, origin),
+                }
+            }
+            (watched, Some(made)) => {
+                let by = self.first_time_with(&made, origin, from, end.time, control)?;
+                let time = by as i64 - end.time as i64;
+                consequence.gained = to_pattern(cells_at(&made, time), origin);
+                let made = self.kinds.tallies(&made, time, origin);
+                match watched {
+                    Some(Watched::Destroyed(at) | Watched::Broken(at)) => Reaction::Destroyed {
+                        at,
+                        made: Some(made),
+                    },
+                    _ => Reaction::Makes { made, by },
+                }
+            }
+        };
+        Ok(consequence)
+    }
+
+    /// The piece's objects, if it is small and has nothing else.
+    pub(crate) fn parts_of(&mut self, piece: &Snapshot, origin: &Point) -> Option<Vec<Part>> {
+        if piece.pattern().population() > MAX_CELLS.into() {
+            return None;
+        }
+        let cells = list(piece.pattern(), origin)?;
+        let stepper = self.splitter.stepper.clone();
+        let keep_apart = |parts: &Vec<Part>| {
+            Company::new(parts, &stepper, is_odd(piece)).neighbours_keep_apart()
+        };
+        let at_a_glance = self
+            .splitter
+            .at_a_glance(&cells, is_odd(piece))
+            .filter(keep_apart);
+        at_a_glance.or_else(|| self.splitter.exactly(&cells, is_odd(piece), LONGEST_PERIOD))
+    }
+
+    /// Without running the piece alone, which is left as it was.
+    fn both_after(
+        &mut self,
+        runs: &Runs,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Runs, RunError> {
+        let [with, without, _] = &mut self.universes;
+        Ok(Runs {
+            with: advanced(with, &runs.with, generations, control)?,
+            without: advanced(without, &runs.without, generations, control)?,
+            alone: runs.alone.clone(),
+            time: runs.time + generations,
+        })
+    }
+
+    /// The last runs that are apart, or else the start, and the generation of the first contact.
+    fn run_until_contact(
+        &mut self,
+        start: &Runs,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<(Runs, Option<u64>), RunError> {
+        let (mut apart, mut stride) = (start.clone(), STRIDE);
+        if !apart.are_apart() {
+            return Ok((apart, Some(0)));
+        }
+        while apart.time < horizon {
+            stride = stride.min(horizon - apart.time);
+            let next = Runs {
+                alone: advanced(&mut self.universes[2], &apart.alone, stride, control)?,
+                ..self.both_after(&apart, stride, control)?
+            };
+            if next.are_apart() {
+                apart = next;
+            } else if stride == 1 {
+                return Ok((apart, Some(next.time)));
+            } else {
+                stride /= 2;
+            }
+        }
+        Ok((apart, None))
+    }
+
+    /// Follows a piece that would stay in place, from its first contact on.
+    fn watch(
+        &mut self,
+        parts: &[Part],
+        origin: &Point,
+        apart: &Runs,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Watched, RunError> {
+        let phases = parts
+            .iter()
+            .flat_map(|part| (0..part.cycle.period()).flat_map(|time| part.at(time as i64)));
+        let beside = with_neighbours(&to_pattern(phases, origin));
+        let around = with_neighbours(&beside);
+        let (mut broken_from, mut last_with_room) = (apart.time, None);
+        let mut now = apart.with.clone();
+        for time in apart.time..=horizon {
+            let itself = to_pattern(cells_at(parts, time as i64), origin);
+            if now.pattern().within(&beside) == itself {
+                broken_from = time + 1;
+                if time > apart.time && now.pattern().within(&around) == itself {
+                    last_with_room = Some(time);
+                }
+            } else if time >= broken_from + LONGEST_RECOVERY {
+                return Ok(Watched::Destroyed(broken_from));
+            }
+            now = advanced(&mut self.universes[0], &now, 1, control)?;
+        }
+        let recent = last_with_room.filter(|time| time + LONGEST_RECOVERY >= horizon);
+        let recovered = broken_from
+            .checked_sub(1)
+            .filter(|&time| time > apart.time + STRIDE);
+        Ok(match recent.or(recovered) {
+            None if broken_from <= horizon => Watched::Broken(broken_from),
+            time => Watched::Intact(time.unwrap_or(horizon)),
+        })
+    }
+
+    /// The objects of `one` that `other` lacks, unless some of what differs is still active.
+    fn changed_parts(
+        &mut self,
+        one: &Snapshot,
+        other: &Snapshot,
+        origin: &Point,
+        control: &Control,
+    ) -> Option<Vec<Part>> {
+        const LOOK: u64 = 32;
+        const MAX_SURROUNDING_CELLS: u32 = 1 << 17;
+        let extra = one.pattern().without(other.pattern());
+        let missing = other.pattern().without(one.pattern());
+        if extra.population() > MAX_CELLS.into() || missing.population() > MAX_CELLS.into() {
+            return None;
+        }
+        // What is left of an object that has only lost cells has changed too.
+        let changed = extra.union(&one.pattern().within(&with_neighbours(&missing)));
+        let Some(bounds) = changed.bounds() else {
+            return Some(Vec::new());
+        };
+        let surroundings = one.pattern().cropped(&bounds.grown(MARGIN));
+        if surroundings.population() > MAX_SURROUNDING_CELLS.into() {
+            return None;
+        }
+        let (changed, extra) = (list(&changed, origin)?, list(&extra, origin)?);
+        let mut touched = clusters(&list(&surroundings, origin)?, 2);
+        touched.retain(|cluster| cluster.iter().any(|cell| holds(&changed, *cell)));
+        let cells: Vec<Cell> = sorted(touched.into_iter().flatten());
+        let split = self
+            .splitter
+            .split(&cells, is_odd(one), LOOK, |_| !control.is_cancelled());
+        if split.active.iter().any(|cell| holds(&changed, *cell)) {
+            return None;
+        }
+        let mut parts = [split.free, split.involved].concat();
+        parts.retain(|part| part.at(0).any(|cell| holds(&extra, cell)));
+        let company = Company::new(&parts, &self.splitter.stepper, is_odd(one));
+        (company.traffic.first_meeting().is_none() && company.neighbours_keep_apart())
+            .then_some(parts)
+    }
+
+    /// The first time at which the piece has changed the scene only by taking cells away and by
+    /// making those parts, which are as they are at `end`.
+    fn first_time_with(
+        &mut self,
+        made: &[Part],
+        origin: &Point,
+        from: &Runs,
+        end: u64,
+        control: &Control,
+    ) -> Result<u64, RunError> {
+        let (mut before, mut done) = (from.clone(), end);
+        while done > before.time + 1 {
+            let middle = self.both_after(&before, (done - before.time) / 2, control)?;
+            let made = to_pattern(cells_at(made, middle.time as i64 - end as i64), origin);
+            let with = middle.with.pattern();
+            if made.without(with).is_empty()
+                && with
+                    .without(&made)
+                    .without(middle.without.pattern())
+                    .is_empty()
+            {
+                done = middle.time;
+            } else {
+                before = middle;
+            }
+        }
+        Ok(done)
+    }
+}
+
+/// The cells, and all those next to them.
+pub(crate) fn with_neighbours(pattern: &Pattern) -> Pattern {
+    let widened = |pattern: &Pattern, step: Point| {
+        pattern
+            .union(&pattern.translated(&step))
+            .union(&pattern.translated(&-&step))
+    };
+    widened(&widened(pattern, Point::new(1, 0)), Point::new(0, 1))
+}
+
+fn path_of(parts: &[Part], generations: u64, origin: &Point) -> Pattern {
+    const MAX_PATH_CELLS: usize = 1 << 17;
+    let ships: Vec<Part> = parts
+        .iter()
+        .filter(|part| part.is_ship())
+        .cloned()
+        .collect();
+    let cells = (0..=generations as i64).flat_map(|time| cells_at(&ships, time));
+    to_pattern(cells.take(MAX_PATH_CELLS), origin)
+}

@@ -1,0 +1,175 @@
+//! Quick answers about where things are, for pointing.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use crate::analysis::parts::cycle::Part;
+use crate::analysis::parts::separate::{Separation, Ties};
+use crate::analysis::parts::sparse::{Cell, Stepper, list, to_pattern};
+use crate::analysis::parts::split::Splitter;
+use crate::analysis::parts::tally::Kinds;
+use crate::analysis::parts::union_find::clusters;
+use crate::analysis::{Object, is_odd, is_separable};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Pattern, Snapshot};
+
+/// How far from the pointer an object may reach.
+const REACH: u64 = 80;
+/// How far from the pointer a cell may be, and still be the one meant.
+const SLACK: i64 = 2;
+
+/// A spaceship in a pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ship {
+    /// Its cells are at their place, and its displacement is its own.
+    pub object: Object,
+    /// The column in which its path crosses row 0, or for a horizontal ship, its row. It is taken
+    /// at the ship's left or top edge, and stays the same as the ship flies.
+    pub lane: BigInt,
+}
+
+impl Ship {
+    pub(crate) fn new(part: &Part, origin: &Point, kinds: &mut Kinds) -> Self {
+        let (dx, dy) = part.cycle.displacement;
+        let cells = (0..part.cycle.period() as i64).flat_map(|time| part.at(time));
+        let lane = if dy == 0 {
+            &origin.y + cells.map(|cell| cell.y).min().unwrap_or(0)
+        } else {
+            // In units of 1/dy of a cell, a cell's line crosses row 0 at x * dy - y * dx.
+            let (dx, dy) = (dx * dy.signum(), dy.abs());
+            let least = cells.map(|cell| cell.x * dy - cell.y * dx).min();
+            (&origin.x * dy - &origin.y * dx + least.unwrap_or(0)).div_floor(&dy.into())
+        };
+        Self {
+            object: kinds.object(part, origin),
+            lane,
+        }
+    }
+}
+
+fn distance(a: Cell, (x, y): (i64, i64)) -> i64 {
+    (a.x - x).abs().max((a.y - y).abs())
+}
+
+/// The cells around a place, counted from it, and the one that is meant.
+struct Pointing {
+    cells: Vec<Cell>,
+    meant: Cell,
+}
+
+impl Pointing {
+    fn at(snapshot: &Snapshot, place: &Point, reach: u64) -> Option<Self> {
+        let around = |reach| {
+            let square = Rect::spanning(place, place).grown(reach);
+            list(&snapshot.pattern().cropped(&square), place)
+        };
+        let near = around(SLACK as u64)?.into_iter();
+        let meant = near.min_by_key(|cell| distance(*cell, (0, 0)))?;
+        Some(Self {
+            cells: around(reach)?,
+            meant,
+        })
+    }
+
+    /// Generations for which the cells can be followed within a frame.
+    fn look(&self) -> u64 {
+        if self.cells.len() < 1500 { 32 } else { 4 }
+    }
+
+    /// The spaceship that is meant, or an object that has nothing to do with active cells.
+    fn part(&self, snapshot: &Snapshot) -> Option<Part> {
+        const MAX_STEPPED_CELLS: usize = 100_000;
+        let stepped = std::cell::Cell::new(0);
+        let may_step = |cells| {
+            stepped.set(stepped.get() + cells);
+            stepped.get() < MAX_STEPPED_CELLS
+        };
+        let mut splitter = Splitter::new(snapshot.rule());
+        let split = splitter.split(&self.cells, is_odd(snapshot), self.look(), may_step);
+        let ships = split.involved.into_iter().filter(Part::is_ship);
+        ships
+            .chain(split.free)
+            .find(|part| part.at(0).any(|cell| cell == self.meant))
+    }
+
+    /// The cells that are joined to the one that is meant by sharing neighbours.
+    fn cluster(&self, range: u32) -> Vec<Cell> {
+        const LONGEST_STEP: i64 = 4;
+        let mut clusters =
+            clusters(&self.cells, LONGEST_STEP.min(2 * i64::from(range))).into_iter();
+        clusters
+            .find(|cluster| cluster.contains(&self.meant))
+            .unwrap_or_default()
+    }
+
+    /// All the cells that soon interact with the one that is meant.
+    fn group(&self, snapshot: &Snapshot) -> Vec<Cell> {
+        let stepper = Stepper::new(&snapshot.rule().on(None));
+        let mut separation = Separation::new(&self.cells, &stepper, is_odd(snapshot));
+        for _ in 0..self.look() {
+            separation.step(Ties::AnyPrevention);
+        }
+        let mut groups = separation.group_first(self.cells.iter().copied());
+        let meant = groups.iter().position(|group| group.contains(&self.meant));
+        let members = meant.map_or_else(Vec::new, |index| groups.swap_remove(index));
+        // A spark has no descendants to tie it to its object.
+        let is_beside = |cell: &Cell| {
+            members
+                .iter()
+                .any(|member| distance(*cell, member.place()) <= 2)
+        };
+        let is_spark = |group: &Vec<Cell>| {
+            group.iter().any(is_beside) && stepper.step(group, is_odd(snapshot)).is_empty()
+        };
+        let sparks: Vec<Cell> = groups.into_iter().filter(is_spark).flatten().collect();
+        [members, sparks].concat()
+    }
+}
+
+impl Pattern {
+    /// The first in reading order that is not dead.
+    #[doc(hidden)]
+    pub fn first_cell(&self) -> Option<Point> {
+        let bounds = self.bounds()?;
+        let top_row = Rect::sized(bounds.top_left().clone(), bounds.width(), 1)?;
+        Some(self.cropped(&top_row).bounds()?.top_left().clone())
+    }
+}
+
+impl Snapshot {
+    /// The cells of the one object at or next to `cell`: a spaceship, or whatever else repeats by
+    /// itself, or else all that interact with it soon.
+    pub fn object_at(&self, cell: &Point) -> Option<Pattern> {
+        let near = self.plain_around(cell, REACH);
+        let pointing = Pointing::at(&near, cell, REACH)?;
+        let cells = if !is_separable(near.rule()) {
+            pointing.cluster(near.rule().range())
+        } else if let Some(part) = pointing.part(&near) {
+            part.at(0).collect()
+        } else {
+            pointing.group(&near)
+        };
+        Some(self.pattern().within(&to_pattern(cells, cell)))
+    }
+
+    /// The small spaceship at or next to `cell`. It is quick enough to ask at each move of a pointer.
+    #[doc(hidden)]
+    pub fn ship_at(&self, cell: &Point) -> Option<Ship> {
+        const SHIP_REACH: u64 = 24;
+        const MAX_CELLS: usize = 400;
+        let near = self.plain_around(cell, SHIP_REACH);
+        let pointing = Pointing::at(&near, cell, SHIP_REACH)?;
+        if pointing.cells.len() > MAX_CELLS || !is_separable(near.rule()) {
+            return None;
+        }
+        let part = pointing.part(&near).filter(Part::is_ship)?;
+        Some(Ship::new(&part, cell, &mut Kinds::new(near.rule())))
+    }
+
+    /// The live cells near a place, without their marks.
+    fn plain_around(&self, cell: &Point, reach: u64) -> Snapshot {
+        let square = Rect::spanning(cell, cell).grown(reach);
+        let near = self.with_pattern(self.pattern().cropped(&square));
+        near.unmarked().unwrap_or(near)
+    }
+}

@@ -1,0 +1,349 @@
+//! Trying one spaceship of a pattern on other lanes and at other times.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::pick::Ship;
+use super::rewind::wrapped;
+use crate::analysis::fate::ash::Objects;
+use crate::analysis::fate::settle::{Fate, Run};
+use crate::analysis::parts::cycle::{Part, cells_at};
+use crate::analysis::parts::sparse::to_pattern;
+use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::{Analysis, Analyst, essence, is_separable};
+use crate::control::Control;
+use crate::engine::{EngineKind, RunError};
+use crate::geometry::Point;
+use crate::pattern::{Pattern, Snapshot};
+use crate::rule::Edges;
+
+/// The most variants that are tried at once.
+const MAX_VARIANTS: u64 = 1_000_000;
+/// The furthest lane and the longest delay.
+const MAX_CHANGE: i64 = 1 << 30;
+/// A variant is given up after this many generations of activity: more than any known small
+/// methuselah lasts.
+const LONGEST_ACTIVITY: u64 = 1 << 17;
+/// Or once it has gained this many cells.
+const LARGEST_GAIN: u32 = 20_000;
+/// Plain objects that collide make a methuselah far more often than a machine, and a hard look at
+/// one costs more than running it to its end.
+const FIRST_HARD_LOOK_AT_COLLISIONS: u64 = 1 << 14;
+
+/// Why a spaceship could not be varied.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum VaryError {
+    /// There is nothing at that place.
+    #[error("there is no live cell at {},{}", .0.x, .0.y)]
+    NoCell(Point),
+    /// There is something else.
+    #[error("the cell at {},{} is not part of a spaceship", .0.x, .0.y)]
+    NoShip(Point),
+    /// The ranges are too wide.
+    #[error("the limits are a million variants, and lanes and delays within 2^30")]
+    TooMany,
+    /// The pattern has too many cells to list.
+    #[error("it has too many cells to take apart")]
+    TooLarge,
+    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    #[error("objects cannot be told apart under this rule")]
+    OtherRule,
+    /// It was cancelled, or went beyond a limit.
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+/// One change to a spaceship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Variant {
+    /// Cells to the right, or down for a horizontal ship.
+    pub lane: i64,
+    /// Generations by which it is wound back.
+    pub delay: i64,
+}
+
+/// The variants that end alike.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The least changed comes first. Places and pictures are of that one.
+    pub variants: Vec<Variant>,
+    /// The census of the whole, or `None` if it was not seen to settle.
+    pub objects: Option<Vec<Tally>>,
+    /// Those of the objects that were not there to begin with.
+    pub made: Vec<Tally>,
+    /// The cells of those that stay, or with none, of one spaceship that was made.
+    pub picture: Pattern,
+    /// Whether the ship flies on as if alone.
+    pub misses: bool,
+}
+
+impl Outcome {
+    /// Whether exactly one object is made.
+    pub fn is_clean(&self) -> bool {
+        self.made_count() == 1
+    }
+
+    fn rank(&self) -> impl Ord + use<> {
+        let is_dull = (self.misses, self.objects.is_none());
+        (
+            is_dull,
+            !self.is_clean(),
+            self.made_count(),
+            self.variants.len(),
+        )
+    }
+
+    /// The number of objects that are made.
+    pub fn made_count(&self) -> usize {
+        self.made.iter().map(|tally| tally.places.len()).sum()
+    }
+}
+
+/// What becomes of a pattern as one of its spaceships is varied.
+#[derive(Clone, Debug)]
+pub struct Variations {
+    /// The spaceship as it was.
+    pub ship: Ship,
+    /// Clean ones first and of those the rarest; then the rest, by how much they leave; misses last.
+    pub outcomes: Vec<Outcome>,
+    part: Part,
+    origin: Point,
+    /// The pattern without the ship.
+    rest: Snapshot,
+}
+
+impl Variations {
+    /// The cells of the ship in that variant.
+    pub fn ship_in(&self, variant: Variant) -> Pattern {
+        let cells = to_pattern(self.part_in(variant).at(0), &self.origin);
+        let board = self.rest.rule().board();
+        let torus = board.filter(|board| board.edges() == Edges::Torus);
+        torus
+            .and_then(|board| wrapped(&cells, board))
+            .unwrap_or(cells)
+    }
+
+    /// The whole pattern in that variant.
+    pub fn pattern_in(&self, variant: Variant) -> Snapshot {
+        self.rest
+            .with_pattern(self.rest.pattern().union(&self.ship_in(variant)))
+    }
+
+    /// Drops the variants that put the ship on or next to other cells, as no real ship could be.
+    pub fn drop_crowded_starts(&mut self) {
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        let has_room = |variant: &Variant| {
+            let bounds = self.ship_in(*variant).bounds();
+            bounds.is_some_and(|bounds| self.rest.pattern().cropped(&bounds.grown(1)).is_empty())
+        };
+        for outcome in &mut outcomes {
+            outcome.variants.retain(has_room);
+        }
+        outcomes.retain(|outcome| !outcome.variants.is_empty());
+        outcomes.sort_by_key(Outcome::rank);
+        self.outcomes = outcomes;
+    }
+
+    fn part_in(&self, Variant { lane, delay }: Variant) -> Part {
+        let is_horizontal = self.part.cycle.displacement.1 == 0;
+        self.part
+            .after(-delay)
+            .moved(if is_horizontal { (0, lane) } else { (lane, 0) })
+    }
+}
+
+impl Analyst {
+    /// Tries the spaceship that has a live cell at `cell` with every lane and delay. The time limit
+    /// is for each variant. Under a rule that alternates, only even delays leave a spaceship, and
+    /// the odd ones are skipped.
+    #[doc(hidden)]
+    pub fn vary(
+        &self,
+        scene: &Snapshot,
+        cell: &Point,
+        lanes: RangeInclusive<i64>,
+        delays: RangeInclusive<i64>,
+        control: &Control,
+    ) -> Result<Variations, VaryError> {
+        let scene = &essence(scene);
+        if !is_separable(scene.rule()) {
+            return Err(VaryError::OtherRule);
+        }
+        let variants = variants(lanes, delays, scene.rule().alternates())?;
+        if scene.pattern().state(cell) == 0 {
+            return Err(VaryError::NoCell(cell.clone()));
+        }
+        // Each run is short and new, so neither HashLife's memory nor more threads would help.
+        let options = self.options.clone().threads(NonZeroUsize::MIN);
+        let analyst = Self {
+            options: options.engine(Some(EngineKind::Tiles)),
+            ..self.clone()
+        };
+        let part_control = control.for_part();
+        let mut analysis = analyst.begin(scene, &part_control);
+        let (origin, split) = analysis.take_apart(scene)?.ok_or(VaryError::TooLarge)?;
+        let has_no_machine = split.active.is_empty();
+        let mut others = [split.free, split.involved].concat();
+        if has_no_machine && others.iter().all(|part| part.cycle.period() <= 4) {
+            analysis.first_hard_look = FIRST_HARD_LOOK_AT_COLLISIONS;
+        }
+        let is_meant = |part: &Part| {
+            part.is_ship()
+                && part
+                    .at(0)
+                    .any(|at| &origin + &Point::new(at.x, at.y) == *cell)
+        };
+        let index = others.iter().position(is_meant);
+        let part = others.swap_remove(index.ok_or_else(|| VaryError::NoShip(cell.clone()))?);
+
+        let mut sorter = Sorter {
+            kinds: Kinds::new(scene.rule()),
+            others,
+            outcomes: Vec::new(),
+            by_ending: FxHashMap::default(),
+        };
+        let ship = Ship::new(&part, &origin, &mut sorter.kinds);
+        let mut variations = Variations {
+            rest: scene.with_pattern(scene.pattern().without(&ship.object.pattern)),
+            ship,
+            outcomes: Vec::new(),
+            part,
+            origin,
+        };
+        for (done, &variant) in variants.iter().enumerate() {
+            control.report(done as f64 / variants.len() as f64);
+            let ending = analysis.ending(&variations.pattern_in(variant))?;
+            sorter.add(&variations, variant, ending);
+        }
+        variations.outcomes = sorter.outcomes;
+        variations.outcomes.sort_by_key(Outcome::rank);
+        Ok(variations)
+    }
+}
+
+/// The least changed first.
+fn variants(
+    lanes: RangeInclusive<i64>,
+    delays: RangeInclusive<i64>,
+    needs_even_delays: bool,
+) -> Result<Vec<Variant>, VaryError> {
+    let count = |range: &RangeInclusive<i64>| {
+        let is_near = -MAX_CHANGE <= *range.start() && *range.end() <= MAX_CHANGE;
+        is_near.then(|| range.size_hint().0 as u64)
+    };
+    (count(&lanes).zip(count(&delays)))
+        .filter(|(lanes, delays)| lanes * delays <= MAX_VARIANTS)
+        .ok_or(VaryError::TooMany)?;
+    let mut variants: Vec<Variant> = lanes
+        .flat_map(|lane| delays.clone().map(move |delay| Variant { lane, delay }))
+        .filter(|variant| !needs_even_delays || variant.delay % 2 == 0)
+        .collect();
+    variants.sort_by_key(|variant| variant.lane.abs() + variant.delay.abs());
+    Ok(variants)
+}
+
+impl Analysis {
+    /// The objects that the pattern settles into, and how long after its start they are as given.
+    fn ending(&mut self, start: &Snapshot) -> Result<Option<(Objects, i64)>, RunError> {
+        self.budget.restart();
+        let too_many: BigInt = start.pattern().population() + LARGEST_GAIN;
+        let gives_up = |run: &Run| {
+            run.length > LONGEST_ACTIVITY || run.now().pattern().population() > too_many
+        };
+        match self.fate(start, gives_up)? {
+            (Fate::Settles(ash), run) => {
+                let objects = self.objects(&ash, run.now());
+                let objects = self.budget.unless_late(objects)?;
+                Ok(objects.map(|objects| (objects, -ash.time_of(start))))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+/// What tells outcomes apart: each object's kind and whether it is new, the periods of any others,
+/// and whether the ship missed.
+type Ending = Option<(Vec<(usize, bool)>, Vec<(u64, Option<String>)>, bool)>;
+
+/// Puts variants with their outcomes.
+struct Sorter {
+    kinds: Kinds,
+    /// The pattern's parts, but for the ship.
+    others: Vec<Part>,
+    outcomes: Vec<Outcome>,
+    by_ending: FxHashMap<Ending, usize>,
+}
+
+impl Sorter {
+    fn add(&mut self, variations: &Variations, variant: Variant, ending: Option<(Objects, i64)>) {
+        let mut outcome = Outcome {
+            variants: Vec::new(),
+            objects: None,
+            made: Vec::new(),
+            picture: Pattern::new(),
+            misses: false,
+        };
+        let Some((objects, elapsed)) = ending else {
+            return self.file(None, variant, |_| outcome);
+        };
+        // The parts that there were, as they would be by now if nothing had met them.
+        let offset = &variations.origin - &objects.origin;
+        let offset = (
+            i64::try_from(offset.x).unwrap_or(0),
+            i64::try_from(offset.y).unwrap_or(0),
+        );
+        let ship = variations.part_in(variant);
+        let undisturbed: FxHashMap<_, Part> = (self.others.iter().chain([&ship]))
+            .map(|part| part.after(elapsed).moved(offset))
+            .map(|part| (part.first_cell(0), part))
+            .collect();
+        let is_new = |part: &Part| {
+            let before = undisturbed.get(&part.first_cell(0));
+            before.is_none_or(|before| !before.at(0).eq(part.at(0)))
+        };
+        let ship = ship.after(elapsed).moved(offset);
+        outcome.misses = objects.parts.iter().any(|part| part.at(0).eq(ship.at(0)));
+
+        let kind = |part: &Part| (self.kinds.of(part), is_new(part));
+        let mut kinds: Vec<(usize, bool)> = objects.parts.iter().map(kind).collect();
+        kinds.sort_unstable();
+        let others = objects
+            .others
+            .iter()
+            .map(|other| (other.period, other.apgcode.clone()));
+        let ending = Some((kinds, others.collect(), outcome.misses));
+        self.file(ending, variant, |kinds| {
+            let made: Vec<Part> = objects
+                .parts
+                .iter()
+                .filter(|part| is_new(part))
+                .cloned()
+                .collect();
+            outcome.made = kinds.tallies(&made, 0, &objects.origin);
+            let (mut shown, ships): (Vec<Part>, Vec<Part>) =
+                made.into_iter().partition(|part| !part.is_ship());
+            if shown.is_empty() {
+                shown.extend(ships.into_iter().take(1));
+            }
+            outcome.picture = to_pattern(cells_at(&shown, 0), &objects.origin);
+            outcome.objects = Some(objects.tallies(kinds));
+            outcome
+        });
+    }
+
+    fn file(
+        &mut self,
+        ending: Ending,
+        variant: Variant,
+        describe: impl FnOnce(&mut Kinds) -> Outcome,
+    ) {
+        let index = *self.by_ending.entry(ending).or_insert_with(|| {
+            self.outcomes.push(describe(&mut self.kinds));
+            self.outcomes.len() - 1
+        });
+        self.outcomes[index].variants.push(variant);
+    }
+}

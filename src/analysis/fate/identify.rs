@@ -1,0 +1,287 @@
+//! What kind of thing a pattern is.
+
+use num_bigint::BigInt;
+
+use super::ash::Ash;
+use super::growth::Growth;
+use super::recurrence::{COMMON_PERIODS, RARE_PERIODS, Recurrence};
+use super::settle::{Fate, Run};
+use crate::analysis::parts::cycle::{MAX_PHASE_CELLS, Part, cells_at};
+use crate::analysis::parts::meeting::common_period;
+use crate::analysis::parts::object::Namer;
+use crate::analysis::parts::path::Velocity;
+use crate::analysis::parts::separate;
+use crate::analysis::parts::sparse::{Place, Stepper, lay_out, offset_between, sorted};
+use crate::analysis::parts::statistics::Statistics;
+use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::{Analysis, Analyst, Object, essence, is_odd, is_separable};
+use crate::control::Control;
+use crate::engine::RunError;
+use crate::pattern::Snapshot;
+use crate::rule::Rule;
+
+/// What a pattern turned out to be.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Identity {
+    /// It returns exactly as given.
+    Periodic(Object),
+    /// In the end it stays, and sends out spaceships every so many generations, for ever.
+    Gun(u64),
+    /// Its population was still rising steadily at this generation.
+    Grows(BigInt),
+    /// From this generation on it is only still lifes, oscillators and departing spaceships.
+    Settles(BigInt),
+    /// This is its first generation with no cells.
+    Dies(BigInt),
+    /// None of these, as far as this generation.
+    Unknown(BigInt),
+}
+
+/// An identity, and the details that go with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// What it is.
+    pub identity: Identity,
+    /// For a still life, the objects in it: 1 if it is strict.
+    pub parts: Option<usize>,
+    /// For what settles, the generations after which all of it is in the same phase again.
+    pub final_period: Option<u64>,
+    /// For an oscillator or spaceship that is not too large.
+    pub statistics: Option<Statistics>,
+    /// What a gun, puffer or rake leaves in each period, where that was shown.
+    pub emits: Vec<Tally>,
+    /// For what grows, unless time ran out before it was clear.
+    pub growth: Option<Growth>,
+    /// How a puffer or rake moves.
+    pub engine: Option<Recurrence>,
+    /// Whether it was shown to hold for ever, and not only seen.
+    pub is_proven: bool,
+    /// For what is unknown or only seen, the population at the last generation looked at.
+    pub last_population: Option<BigInt>,
+}
+
+impl Verdict {
+    fn proven(identity: Identity) -> Self {
+        Self {
+            identity,
+            parts: None,
+            final_period: None,
+            statistics: None,
+            emits: Vec::new(),
+            growth: None,
+            engine: None,
+            is_proven: true,
+            last_population: None,
+        }
+    }
+
+    fn seen(identity: fn(BigInt) -> Identity, last: &Snapshot) -> Self {
+        Self {
+            is_proven: false,
+            last_population: Some(last.pattern().population()),
+            ..Self::proven(identity(last.generation().clone()))
+        }
+    }
+}
+
+impl Analyst {
+    /// Tells what the pattern is. Every answer but growth is shown to hold for ever.
+    ///
+    /// # Errors
+    /// If it is cancelled, or the pattern outgrows the memory.
+    pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
+        let start = &essence(start);
+        Ok(self.begin(start, control).verdict(start)?.0.identity)
+    }
+
+    /// As [`identify`](Self::identify), with the details.
+    #[doc(hidden)]
+    pub fn examine(&self, start: &Snapshot, control: &Control) -> Result<Verdict, RunError> {
+        let start = &essence(start);
+        let mut analysis = self.begin(start, control);
+        let (mut verdict, run) = analysis.verdict(start)?;
+        match (&verdict.identity, run) {
+            _ if !is_separable(start.rule()) => {}
+            (Identity::Periodic(object), _) if object.kind() == "still life" => {
+                let stepper = Stepper::new(start.rule());
+                let objects =
+                    |(_, cells): (_, Vec<_>)| separate::objects(&cells, 1, &stepper, false).len();
+                verdict.parts = lay_out(start).map(objects);
+            }
+            (Identity::Periodic(object), _) => {
+                let mut measured = start.clone();
+                if !object.needs_board {
+                    let on_plane = start.with_rule(start.rule().on(None));
+                    measured = on_plane.with_pattern(object.pattern.clone());
+                }
+                verdict.statistics = Statistics::of(&measured, object.period, &analysis.budget);
+            }
+            (_, Some(run)) if verdict.growth == Some(Growth::Linear) && !verdict.is_proven => {
+                verdict.engine = analysis.observed_engine(&run.last_modest)?;
+            }
+            _ => {}
+        }
+        analysis.budget.check_cancelled()?;
+        Ok(verdict)
+    }
+}
+
+impl Analysis {
+    /// With the run that led to it, if one was needed.
+    fn verdict(&mut self, start: &Snapshot) -> Result<(Verdict, Option<Run>), RunError> {
+        let object = self.first_return(start, COMMON_PERIODS, 0.4);
+        if let Some(object) = self.budget.unless_late(object)?.flatten() {
+            return Ok((Verdict::proven(Identity::Periodic(object)), None));
+        }
+        let (fate, run) = self.fate(start, |_| false)?;
+        let verdict = match fate {
+            Fate::Settles(ash) => {
+                let verdict = self.settled_verdict(&ash, &run);
+                let unknown = || Verdict::seen(Identity::Unknown, run.now());
+                self.budget.unless_late(verdict)?.unwrap_or_else(unknown)
+            }
+            Fate::Emits(emitter) => {
+                let emits = Kinds::new(start.rule()).tallies(&emitter.exhaust, 0, &emitter.origin);
+                if emitter.recurrence.displacement == (0, 0) {
+                    Verdict {
+                        emits,
+                        ..Verdict::proven(Identity::Gun(emitter.recurrence.period))
+                    }
+                } else {
+                    Verdict {
+                        emits,
+                        growth: Some(Growth::Linear),
+                        engine: Some(emitter.recurrence),
+                        ..Verdict::proven(Identity::Grows(run.now().generation().clone()))
+                    }
+                }
+            }
+            Fate::Grows(growth) => Verdict {
+                growth,
+                ..Verdict::seen(Identity::Grows, run.now())
+            },
+            Fate::Unknown => {
+                let object = self.first_return(start, RARE_PERIODS, 1.0);
+                match self.budget.unless_late(object)?.flatten() {
+                    Some(object) => Verdict::proven(Identity::Periodic(object)),
+                    None => Verdict::seen(Identity::Unknown, run.now()),
+                }
+            }
+        };
+        Ok((verdict, Some(run)))
+    }
+
+    fn settled_verdict(&mut self, ash: &Ash, run: &Run) -> Result<Verdict, RunError> {
+        let (start, settled) = (&run.snapshots[0], self.first_settled(ash, &run.snapshots)?);
+        let generation = settled.generation().clone();
+        if settled.live_cells().is_empty() {
+            return Ok(Verdict::proven(Identity::Dies(generation)));
+        }
+        let recurrence = common_recurrence(ash).map(|known| least(ash, known, start.rule()));
+        if generation == *start.generation()
+            && let Some(recurrence) = recurrence
+        {
+            let object = self.periodic(start, recurrence)?;
+            return Ok(Verdict::proven(Identity::Periodic(object)));
+        }
+        let final_period = recurrence.map(|whole| whole.period);
+        Ok(Verdict {
+            final_period: final_period.or_else(|| common_period(motions(ash).map(|(own, _)| own))),
+            ..Verdict::proven(Identity::Settles(generation))
+        })
+    }
+
+    /// The object that the snapshot is, given that it is known to go on returning.
+    pub(crate) fn periodic(
+        &mut self,
+        start: &Snapshot,
+        recurrence: Recurrence,
+    ) -> Result<Object, RunError> {
+        match start.rule().board() {
+            Some(board) => self.object_on_board(start, board, recurrence),
+            None => self.named(start, recurrence.period, recurrence.displacement),
+        }
+    }
+
+    /// As [`periodic`](Self::periodic), on the plane.
+    pub(crate) fn named(
+        &mut self,
+        start: &Snapshot,
+        period: u64,
+        displacement: Place,
+    ) -> Result<Object, RunError> {
+        let namer = Namer::new(start.rule());
+        let mut best = None;
+        if is_separable(start.rule())
+            && start.pattern().population() * period <= MAX_PHASE_CELLS.into()
+        {
+            let mut phase = start.clone();
+            for _ in 0..period {
+                let code = lay_out(&phase).and_then(|(_, cells)| namer.best_code(&cells));
+                best = best.into_iter().chain(code).min();
+                phase = self.after(&phase, 1)?;
+            }
+        }
+        Ok(namer.object(start.pattern().clone(), period, displacement, best))
+    }
+
+    fn observed_engine(&mut self, snapshot: &Snapshot) -> Result<Option<Recurrence>, RunError> {
+        const LOOK: u64 = 128;
+        let Some((origin, cells)) = lay_out(snapshot).filter(|_| snapshot.rule().board().is_none())
+        else {
+            return Ok(None);
+        };
+        let may_step = |cells| self.budget.may_step(cells);
+        let split = self
+            .splitter
+            .split(&cells, is_odd(snapshot), LOOK, may_step);
+        self.moving_end(snapshot, &origin, &cells, &split.active)
+    }
+}
+
+/// The period and the velocity of each thing in the ash.
+fn motions(ash: &Ash) -> impl Iterator<Item = (u64, Velocity)> {
+    let bulk = ash.bulk.iter();
+    let bulk = bulk.map(|bulk| (bulk.period, Velocity::new(bulk.displacement, bulk.period)));
+    let of_part = |part: &Part| (part.cycle.period(), part.velocity());
+    ash.parts.iter().map(of_part).chain(bulk)
+}
+
+/// Parts can return sooner together than each alone, by taking one another's places.
+fn least(ash: &Ash, mut known: Recurrence, rule: &Rule) -> Recurrence {
+    if ash.bulk.is_some() {
+        return known;
+    }
+    let at = |time| sorted(cells_at(&ash.parts, time));
+    for factor in 2..=(ash.parts.len() as u64).min(1 << 10) {
+        while known.period.is_multiple_of(factor) {
+            let period = known.period / factor;
+            let is_in_step = period.is_multiple_of(2) || !rule.alternates();
+            let found = is_in_step.then(|| offset_between(&at(0), &at(period as i64)));
+            let Some(displacement) = found.flatten() else {
+                break;
+            };
+            known = Recurrence {
+                period,
+                displacement,
+            };
+        }
+    }
+    known
+}
+
+/// When and where all of the ash returns at once, if it all moves alike.
+fn common_recurrence(ash: &Ash) -> Option<Recurrence> {
+    let all: Vec<(u64, Velocity)> = motions(ash).collect();
+    let velocity = all.first()?.1;
+    if all.iter().any(|(_, other)| *other != velocity) {
+        return None;
+    }
+    let period = common_period(all.iter().map(|(period, _)| *period))?;
+    let laps = i64::try_from(period).ok()? / velocity.generations;
+    Some(Recurrence {
+        period,
+        displacement: (laps * velocity.shift.0, laps * velocity.shift.1),
+    })
+}

@@ -1,0 +1,297 @@
+//! Running a pattern until its fate is shown.
+//!
+//! Whenever the population repeats, the pattern is split into parts that each repeat alone. If no
+//! two can ever meet it has settled, and otherwise the run jumps to when two first can. Each time
+//! that the run has doubled in length there is a harder look, which also finds guns and puffers.
+//! The population only says when to look: no answer but unproven growth rests on it.
+
+use num_bigint::BigInt;
+
+use super::ash::{Ash, Bulk};
+use super::growth::{Growth, Trend};
+use super::mechanism::{Effort, Emitter, Proof, Scene, Sighting};
+use super::recurrence::{Recurrence, returned};
+use crate::analysis::parts::cycle::{Part, cells_at};
+use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::sparse::{lay_out, to_pattern};
+use crate::analysis::{Analysis, is_odd, is_separable};
+use crate::engine::RunError;
+use crate::geometry::Point;
+use crate::pattern::Snapshot;
+
+/// Generations between samples at first. Later there are 16 samples to each doubling.
+const FIRST_INTERVAL: u64 = 32;
+const FIRST_DOUBLING: u64 = 64;
+/// Most soups are over before the harder looks begin.
+pub(crate) const FIRST_HARD_LOOK: u64 = 2048;
+/// Samples between equal populations, for periods that divide 32, 96 and 480.
+const LAGS: [usize; 3] = [1, 3, 15];
+/// Jumps stop at this many generations in all, which keeps times and places in machine integers.
+const LONGEST_JUMPS: u64 = 1 << 56;
+
+pub(crate) enum Fate {
+    Settles(Ash),
+    Emits(Emitter),
+    /// Still growing at the end. The order is `None` if time ran out before it was clear.
+    Grows(Option<Growth>),
+    Unknown,
+}
+
+/// Snapshots of one run: the start, and the latest few.
+pub(crate) struct Run {
+    pub(crate) snapshots: Vec<Snapshot>,
+    /// The latest that is not much larger than the start, and so can be taken apart quickly.
+    pub(crate) last_modest: Snapshot,
+    /// Generations run, without those jumped over.
+    pub(crate) length: u64,
+    trend: Trend,
+}
+
+impl Run {
+    fn new(start: &Snapshot) -> Self {
+        Self {
+            snapshots: vec![start.clone()],
+            last_modest: start.clone(),
+            length: 0,
+            trend: Trend::new(start.pattern(), 0),
+        }
+    }
+
+    pub(crate) fn now(&self) -> &Snapshot {
+        &self.snapshots[self.snapshots.len() - 1]
+    }
+
+    fn push(&mut self, snapshot: Snapshot) {
+        const KEPT: usize = 20;
+        const MODEST_GAIN: u32 = 1 << 18;
+        if self.snapshots.len() == KEPT {
+            self.snapshots.remove(1);
+        }
+        if population(&snapshot) <= population(&self.snapshots[0]) + MODEST_GAIN {
+            self.last_modest = snapshot.clone();
+        }
+        self.snapshots.push(snapshot);
+    }
+
+    fn population_repeats(&self) -> bool {
+        let now = population(self.now());
+        let before = |lag: usize| self.snapshots.iter().nth_back(lag).map(population);
+        LAGS.into_iter()
+            .any(|lag| before(lag).as_ref() == Some(&now))
+    }
+
+    fn interval(&self) -> u64 {
+        FIRST_INTERVAL.max((1 << self.length.max(1).ilog2()) / 16)
+    }
+
+    /// What can be said without proof.
+    fn observed_fate(&self) -> Fate {
+        if !self.trend.is_growing(self.length) {
+            return Fate::Unknown;
+        }
+        let other = self
+            .trend
+            .has_seen_enough(self.length)
+            .then_some(Growth::Other);
+        Fate::Grows(self.trend.order().or(other))
+    }
+}
+
+fn population(snapshot: &Snapshot) -> BigInt {
+    snapshot.pattern().population()
+}
+
+/// What a look at one generation found.
+enum Finding {
+    Fate(Fate),
+    /// These parts are all that there is, and none can meet another for that many generations.
+    Lull(Vec<Part>, Point, u64),
+    Nothing,
+}
+
+impl Analysis {
+    /// Runs until the fate is clear, or time is up, or `gives_up` says so.
+    pub(crate) fn fate(
+        &mut self,
+        start: &Snapshot,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<(Fate, Run), RunError> {
+        let mut run = Run::new(start);
+        let fate = if start.rule().board().is_some() || !is_separable(start.rule()) {
+            self.fate_as_a_whole(&mut run, gives_up)?
+        } else {
+            self.fate_by_parts(&mut run, gives_up)?
+        };
+        Ok((fate, run))
+    }
+
+    fn fate_by_parts(
+        &mut self,
+        run: &mut Run,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<Fate, RunError> {
+        let mut last_sighting = Sighting::default();
+        let mut jumped = 0;
+        while self.budget.has_time() && !gives_up(run) {
+            let has_doubled = run.length >= FIRST_DOUBLING && run.length.is_power_of_two();
+            if has_doubled {
+                run.trend.end_doubling();
+            }
+            // Nothing that can be proved grows faster than in proportion to time.
+            let is_provable = run.trend.order() != Some(Growth::Quadratic);
+            let finding = if has_doubled && run.length >= self.first_hard_look && is_provable {
+                self.look_hard(run.now(), Effort::after(run.length), &mut last_sighting)?
+            } else if run.length == 0 || run.population_repeats() {
+                self.glance(run.now())
+            } else {
+                Finding::Nothing
+            };
+            match finding {
+                Finding::Fate(fate) => return Ok(fate),
+                Finding::Lull(parts, origin, wait) if wait > run.interval() / 4 => {
+                    if wait > LONGEST_JUMPS - jumped {
+                        return Ok(Fate::Unknown);
+                    }
+                    jumped += wait;
+                    let pattern = to_pattern(cells_at(&parts, wait as i64), &origin);
+                    run.trend = Trend::new(&pattern, run.length);
+                    run.push(run.now().successor(pattern, run.now().generation() + wait));
+                }
+                _ => {}
+            }
+            if has_doubled && run.trend.has_seen_enough(run.length) {
+                break;
+            }
+            self.extend(run, run.interval())?;
+        }
+        self.budget.check_cancelled()?;
+        Ok(run.observed_fate())
+    }
+
+    /// Returns whether there was time for all of the generations.
+    fn extend(&mut self, run: &mut Run, generations: u64) -> Result<bool, RunError> {
+        let Some(next) = self.after_in_time(run.now(), generations)? else {
+            run.push(self.universe.snapshot().without_trail());
+            return Ok(false);
+        };
+        run.trend.add_sample(next.pattern());
+        run.push(next);
+        run.length += generations;
+        Ok(true)
+    }
+
+    fn glance(&mut self, now: &Snapshot) -> Finding {
+        let parts = lay_out(now).and_then(|(origin, cells)| {
+            Some((self.splitter.at_a_glance(&cells, is_odd(now))?, origin))
+        });
+        parts.map_or(Finding::Nothing, |(parts, origin)| {
+            self.judge(parts, origin, now)
+        })
+    }
+
+    fn look_hard(
+        &mut self,
+        now: &Snapshot,
+        effort: Effort,
+        last_sighting: &mut Sighting,
+    ) -> Result<Finding, RunError> {
+        let Some((origin, cells)) = lay_out(now) else {
+            return Ok(Finding::Nothing);
+        };
+        let may_step = |cells| self.budget.may_step(cells);
+        let split = self
+            .splitter
+            .split(&cells, is_odd(now), effort.look, may_step);
+        let finding = if split.active.is_empty() {
+            self.judge(split.free.clone(), origin.clone(), now)
+        } else {
+            Finding::Nothing
+        };
+        if matches!(finding, Finding::Fate(_)) {
+            return Ok(finding);
+        }
+        let scene = Scene {
+            snapshot: now,
+            origin: &origin,
+            cells: &cells,
+            split: &split,
+        };
+        Ok(match self.prove_mechanism(&scene, effort, last_sighting)? {
+            Some(Proof::Settled(ash)) => Finding::Fate(Fate::Settles(ash)),
+            Some(Proof::Emits(emitter)) => Finding::Fate(Fate::Emits(emitter)),
+            None => finding,
+        })
+    }
+
+    /// The parts are all of `now`.
+    fn judge(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> Finding {
+        let company = Company::new(&parts, &self.splitter.stepper, is_odd(now));
+        match company.traffic.first_meeting() {
+            Some(0) => Finding::Nothing,
+            _ if !company.neighbours_keep_apart() => Finding::Nothing,
+            Some(wait) => Finding::Lull(parts, origin, wait),
+            None => Finding::Fate(Fate::Settles(Ash {
+                parts,
+                bulk: None,
+                origin,
+                generation: now.generation().clone(),
+            })),
+        }
+    }
+
+    /// On a board, where objects meet the edges, and under a rule whose patterns cannot be taken
+    /// apart, only a return of the whole is proof. It is looked for against a landmark that moves
+    /// up each time the run has doubled (Brent's method).
+    fn fate_as_a_whole(
+        &mut self,
+        run: &mut Run,
+        gives_up: impl Fn(&Run) -> bool,
+    ) -> Result<Fate, RunError> {
+        /// A multiple of all the common periods.
+        const INTERVAL: u64 = 60;
+        const MAX_SAMPLES: u64 = 1 << 15;
+        let board = run.now().rule().board();
+        let is_finite = board.is_some_and(|board| board.finite_rect().is_some());
+        let (mut landmark, mut landmark_time) = (run.now().clone(), 0);
+        for sample in 1..=MAX_SAMPLES {
+            if !self.budget.has_time() || gives_up(run) || !self.extend(run, INTERVAL)? {
+                break;
+            }
+            let now = run.now().clone();
+            if let Some(displacement) = returned(&landmark, &now) {
+                let seen = Recurrence {
+                    period: run.length - landmark_time,
+                    displacement,
+                };
+                let least = self.least_return(&now, seen);
+                let Some(least) = self.budget.unless_late(least)? else {
+                    break;
+                };
+                return Ok(Fate::Settles(Ash {
+                    parts: Vec::new(),
+                    bulk: Some(Bulk {
+                        pattern: now.pattern().clone(),
+                        period: least.period,
+                        displacement: least.displacement,
+                    }),
+                    origin: Point::default(),
+                    generation: now.generation().clone(),
+                }));
+            }
+            if sample.is_power_of_two() {
+                landmark = now;
+                landmark_time = run.length;
+                run.trend.end_doubling();
+                if !is_finite && run.trend.has_seen_enough(run.length) {
+                    break;
+                }
+            }
+        }
+        self.budget.check_cancelled()?;
+        Ok(if is_finite {
+            Fate::Unknown
+        } else {
+            run.observed_fate()
+        })
+    }
+}

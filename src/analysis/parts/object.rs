@@ -1,0 +1,171 @@
+//! Things that repeat: still lifes, oscillators and spaceships.
+
+use num_integer::Integer;
+
+use super::orientation::{Orientation, Orientations};
+use super::sparse::{Cell, Extent, Place};
+use crate::format::encode_apgcode;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// A pattern that returns exactly, in place or moved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Generations until it returns: 1 for a still life.
+    pub period: u64,
+    /// How far it has then moved, as x and y.
+    pub displacement: (i64, i64),
+    /// Catagolue's name for it. There is none under rules with more states or a longer range, nor
+    /// for an object that needs a board.
+    pub apgcode: Option<String>,
+    /// One phase of it.
+    pub pattern: Pattern,
+    /// Whether it is known to return only on its board. It then has no name, whatever its shape.
+    #[doc(hidden)]
+    pub needs_board: bool,
+}
+
+impl Object {
+    /// One with no cells, which can only be described.
+    pub(crate) fn without_cells(period: u64, displacement: Place) -> Self {
+        Self {
+            period,
+            displacement,
+            apgcode: None,
+            pattern: Pattern::new(),
+            needs_board: false,
+        }
+    }
+
+    /// "still life", "oscillator" or "spaceship".
+    pub fn kind(&self) -> &'static str {
+        match (self.period, self.displacement) {
+            (1, (0, 0)) => "still life",
+            (_, (0, 0)) => "oscillator",
+            _ => "spaceship",
+        }
+    }
+
+    /// Such as "oscillator of period 3" or "c/4 diagonal spaceship".
+    pub fn describe(&self) -> String {
+        match (self.period, self.displacement) {
+            (1, (0, 0)) => self.kind().to_owned(),
+            (period, (0, 0)) => format!("oscillator of period {period}"),
+            _ => format!("{} spaceship", self.speed()),
+        }
+    }
+
+    /// Such as "2c/5 orthogonal".
+    fn speed(&self) -> String {
+        let (dx, dy) = (
+            self.displacement.0.unsigned_abs(),
+            self.displacement.1.unsigned_abs(),
+        );
+        let (far, near) = (dx.max(dy), dx.min(dy));
+        if near != 0 && near != far {
+            return format!("({far},{near})c/{} oblique", self.period);
+        }
+        let common = far.gcd(&self.period);
+        let cells = if far == common {
+            String::new()
+        } else {
+            (far / common).to_string()
+        };
+        let time = if self.period == common {
+            String::new()
+        } else {
+            format!("/{}", self.period / common)
+        };
+        format!(
+            "{cells}c{time} {}",
+            if near == 0 { "orthogonal" } else { "diagonal" }
+        )
+    }
+
+    /// How something moves that is no spaceship, such as "c/12 diagonal, heading north-west".
+    #[doc(hidden)]
+    pub fn motion(period: u64, displacement: (i64, i64)) -> String {
+        let like = Self::without_cells(period, displacement);
+        format!(
+            "{}, heading {}",
+            like.speed(),
+            like.heading().unwrap_or("nowhere")
+        )
+    }
+
+    /// For a spaceship, the compass direction, with north up.
+    pub fn heading(&self) -> Option<&'static str> {
+        let compass = [
+            "north-west",
+            "north",
+            "north-east",
+            "west",
+            "",
+            "east",
+            "south-west",
+            "south",
+            "south-east",
+        ];
+        Some(
+            compass[(4 + 3 * self.displacement.1.signum() + self.displacement.0.signum()) as usize],
+        )
+        .filter(|name| !name.is_empty())
+    }
+}
+
+/// Finds the canonical apgcode: the shortest, then the first, over all phases and orientations.
+pub(crate) struct Namer {
+    pub(crate) orientations: Orientations,
+    has_codes: bool,
+}
+
+impl Namer {
+    pub(crate) fn new(rule: &Rule) -> Self {
+        Self {
+            orientations: Orientations::of(rule),
+            has_codes: crate::analysis::is_separable(rule) && rule.states() == 2,
+        }
+    }
+
+    /// The best code for one phase, as its length and text, which sort in the canonical order.
+    /// Cells that are spread too wide have none.
+    pub(crate) fn best_code(&self, cells: &[Cell]) -> Option<(usize, String)> {
+        const MAX_SIDE: i64 = 1 << 16;
+        Extent::of(cells.iter().copied()).filter(|extent| extent.longer_side() <= MAX_SIDE)?;
+        let code = |turn: Orientation| {
+            let places: Vec<Place> = cells.iter().map(|cell| turn.map(cell.place())).collect();
+            encode_apgcode(&places)
+        };
+        self.orientations
+            .iter()
+            .map(code)
+            .map(|code| (code.len(), code))
+            .min()
+    }
+
+    /// Without a code, the object is named as oversized.
+    pub(crate) fn object(
+        &self,
+        pattern: Pattern,
+        period: u64,
+        displacement: Place,
+        code: Option<(usize, String)>,
+    ) -> Object {
+        let class = match (period, displacement) {
+            (1, (0, 0)) => format!("s{}", pattern.population()),
+            (_, (0, 0)) => format!("p{period}"),
+            _ => format!("q{period}"),
+        };
+        let apgcode = code.map_or(format!("ov_{class}"), |(_, code)| {
+            format!("x{class}_{code}")
+        });
+        Object {
+            period,
+            displacement,
+            apgcode: self.has_codes.then_some(apgcode),
+            pattern,
+            needs_board: false,
+        }
+    }
+}

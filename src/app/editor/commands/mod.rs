@@ -1,0 +1,8 @@
+//! Everything that can be asked for by name, and the keys, menus and search that lead to it.
+
+pub mod command;
+pub mod finder;
+pub mod keymap;
+pub mod menus;
+pub mod shortcut;
+pub mod table;

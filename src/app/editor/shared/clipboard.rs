@@ -1,0 +1,44 @@
+//! What was last copied here. It is kept as cells, so that pasting it is instant at any size.
+
+use std::sync::Arc;
+
+use petri::{Rect, Seed};
+
+use super::outbox::Outbox;
+use crate::app::editor::{Effect, Job};
+
+#[derive(Clone)]
+pub struct Copied {
+    pub seed: Seed,
+    /// The box that was selected.
+    pub rect: Rect,
+}
+
+#[derive(Default)]
+pub struct Clipboard {
+    copied: Option<Copied>,
+    /// What the system was given for it.
+    text: Option<Arc<str>>,
+}
+
+impl Clipboard {
+    pub fn copied(&self) -> Option<&Copied> {
+        self.copied.as_ref()
+    }
+
+    pub fn copy(&mut self, copied: Copied, out: &mut Outbox) {
+        out.start(None, Job::Copy(copied.seed.clone()));
+        self.copied = Some(copied);
+        self.text = None;
+    }
+
+    pub fn give_to_system(&mut self, text: String, out: &mut Outbox) {
+        self.text = Some(text.as_str().into());
+        out.push(Effect::Copy(text));
+    }
+
+    /// What the system was last given from here.
+    pub fn text(&self) -> Option<Arc<str>> {
+        self.text.clone()
+    }
+}

@@ -1,0 +1,186 @@
+//! What the editor tells, in cards over the board.
+
+use crate::app::editor::{Command, Event, Retry, TabId, WindowCommand};
+
+const MAX_NOTICES: usize = 3;
+const SECONDS_SHOWN: f64 = 6.0;
+
+/// How long what a notice says stays true.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds {
+    Regardless,
+    /// It is about its tab's cells as they are.
+    UntilEdited,
+    /// It is about the generation on screen, and so also goes with an edit.
+    UntilTimeMoves,
+    /// It is about what is in view, and so also goes with an edit.
+    UntilViewMoves,
+    /// It is about the cells in hand. It goes if they are dropped, or with the edit after they land.
+    WhileInHand,
+}
+
+/// What has happened to a tab since the last event.
+#[derive(Clone, Copy)]
+pub struct Changes {
+    pub is_edited: bool,
+    pub has_time_moved: bool,
+    pub has_view_moved: bool,
+    pub has_cells_in_hand: bool,
+    /// A slow edit is under way, and the latest notices may be about its result.
+    pub is_editing: bool,
+}
+
+pub struct Notice {
+    pub id: u64,
+    pub text: String,
+    /// A warning stays until the user has done something since, so that it cannot be missed.
+    pub is_warning: bool,
+    /// Buttons, each with its label.
+    pub actions: Vec<(String, Event)>,
+    /// It shows only with that tab.
+    owner: Option<TabId>,
+    shown_at: f64,
+    holds: Holds,
+    /// It came with the latest change, and so is not outdated by it.
+    is_new: bool,
+}
+
+impl Notice {
+    fn is_plain_news(&self) -> bool {
+        !self.is_warning && self.actions.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct Notices {
+    all: Vec<Notice>,
+    last_id: u64,
+    time: f64,
+}
+
+impl Notices {
+    pub fn shown_with(&self, tab: TabId) -> impl Iterator<Item = &Notice> {
+        let all = self.all.iter();
+        all.filter(move |notice| notice.owner.is_none_or(|owner| owner == tab))
+    }
+
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.post(None, text.into(), false, Vec::new());
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.post(None, text.into(), true, Vec::new());
+    }
+
+    /// Returns the notice's id.
+    pub fn post(
+        &mut self,
+        owner: Option<TabId>,
+        text: String,
+        is_warning: bool,
+        actions: Vec<(String, Event)>,
+    ) -> u64 {
+        self.all
+            .retain(|notice| notice.text != text && !notice.is_plain_news());
+        // A warning gives way only to other warnings, and then the newest but one does: the first
+        // is often the cause of the rest.
+        if self.all.len() >= MAX_NOTICES {
+            let offer = self.all.iter().position(|notice| !notice.is_warning);
+            self.all.remove(offer.unwrap_or(self.all.len() - 1));
+        }
+        self.last_id += 1;
+        self.all.push(Notice {
+            id: self.last_id,
+            owner,
+            text,
+            is_warning,
+            actions,
+            shown_at: self.time,
+            holds: Holds::Regardless,
+            is_new: true,
+        });
+        self.last_id
+    }
+
+    pub fn limit(&mut self, id: u64, holds: Holds) {
+        if let Some(notice) = self.all.iter_mut().find(|notice| notice.id == id) {
+            notice.holds = holds;
+        }
+    }
+
+    /// Takes away the tab's notices that are no longer true.
+    pub fn outdate(&mut self, tab: TabId, changes: Changes) {
+        self.all.retain_mut(|notice| {
+            if notice.owner != Some(tab) {
+                return true;
+            } else if notice.is_new {
+                notice.is_new = changes.is_editing;
+                return true;
+            }
+            match notice.holds {
+                Holds::Regardless => true,
+                Holds::UntilEdited => !changes.is_edited,
+                Holds::UntilTimeMoves => !changes.is_edited && !changes.has_time_moved,
+                Holds::UntilViewMoves => !changes.is_edited && !changes.has_view_moved,
+                Holds::WhileInHand if changes.has_cells_in_hand => true,
+                Holds::WhileInHand => {
+                    notice.holds = Holds::UntilEdited;
+                    changes.is_edited
+                }
+            }
+        });
+    }
+
+    pub fn dismiss(&mut self, id: u64) {
+        self.all.retain(|notice| notice.id != id);
+    }
+
+    pub fn dismiss_all(&mut self) {
+        self.all.clear();
+    }
+
+    pub fn forget(&mut self, tab: TabId) {
+        self.all.retain(|notice| notice.owner != Some(tab));
+    }
+
+    /// Other ways to read a file are of no use once one has worked.
+    pub fn withdraw_offers_to_reopen(&mut self) {
+        let reopens = |notice: &Notice| {
+            matches!(
+                notice.actions.first(),
+                Some((
+                    _,
+                    Event::Open(_)
+                        | Event::OpenAs(_)
+                        | Event::Command(Command::Window(WindowCommand::Open))
+                ))
+            )
+        };
+        self.all.retain(|notice| !reopens(notice));
+    }
+
+    /// No frame is drawn for this alone: in an idle window, a notice goes with the next input.
+    pub fn set_time(&mut self, time: f64) {
+        self.time = time;
+        self.all
+            .retain(|notice| !notice.is_plain_news() || time - notice.shown_at < SECONDS_SHOWN);
+    }
+
+    /// The user has acted, and so has had the chance to read what is on screen. A hidden tab's
+    /// warning waits for it to be shown.
+    pub fn acknowledge(&mut self, visible: TabId) {
+        for notice in &mut self.all {
+            if notice.is_warning && notice.owner.is_some_and(|owner| owner != visible) {
+                notice.shown_at = self.time;
+            }
+        }
+        self.all
+            .retain(|notice| self.time - notice.shown_at < 2.0 * SECONDS_SHOWN);
+    }
+}
+
+/// A button for each retry.
+pub fn buttons_for(retries: Vec<(String, Retry)>) -> Vec<(String, Event)> {
+    let button = |(label, retry): (String, Retry)| (label, retry.into());
+    retries.into_iter().map(button).collect()
+}

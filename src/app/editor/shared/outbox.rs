@@ -1,0 +1,195 @@
+//! The effects that are waiting to go out, and the work that is in flight.
+
+use petri::Options;
+
+use super::budget::{Budget, Share};
+use crate::app::editor::{Effect, Job, JobId, JobKind, TabId};
+use crate::app::simulation::lookahead::Question;
+use crate::app::simulation::{Epoch, Request};
+
+/// A job in flight.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub id: JobId,
+    /// `None` for the window itself.
+    pub owner: Option<TabId>,
+    pub kind: JobKind,
+    pub began: f64,
+    share: Share,
+}
+
+pub struct Outbox {
+    effects: Vec<Effect>,
+    tasks: Vec<Task>,
+    budget: Budget,
+    /// The request that the simulation is working on.
+    simulating: Option<Epoch>,
+    /// The tab whose cells the simulation's engines hold.
+    last_simulated: Option<TabId>,
+    /// The question that the look ahead is working on.
+    looking_ahead: Option<Epoch>,
+    last_number: u64,
+    time: f64,
+}
+
+impl Outbox {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            effects: Vec::new(),
+            tasks: Vec::new(),
+            budget,
+            simulating: None,
+            last_simulated: None,
+            looking_ahead: None,
+            last_number: 0,
+            time: 0.0,
+        }
+    }
+
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// One that has never been given before.
+    pub fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn set_time(&mut self, time: f64) {
+        self.time = time;
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub fn budget_mut(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+
+    pub fn tasks(&self) -> &[Task] {
+        &self.tasks
+    }
+
+    pub fn is_busy_with(&self, owner: Option<TabId>, kind: JobKind) -> bool {
+        let mut tasks = self.tasks.iter();
+        tasks.any(|task| task.owner == owner && task.kind == kind)
+    }
+
+    pub fn start(&mut self, owner: Option<TabId>, job: Job) {
+        let kind = job.kind();
+        if kind.supersedes() {
+            self.cancel(|task| task.owner == owner && task.kind == kind);
+        }
+        let share = if kind == JobKind::Searching {
+            self.budget.for_search(self.free_share(false))
+        } else if job.runs_an_engine() {
+            self.free_share(kind.label().is_some())
+        } else {
+            Share::default()
+        };
+        self.launch(owner, job, share, self.budget.options(share));
+    }
+
+    /// For a job during which no tab runs, and which so can have the simulation's share.
+    pub fn start_in_place_of_simulation(&mut self, job: Job) -> JobId {
+        self.last_simulated = None;
+        self.simulating = None;
+        self.push(Effect::DropEngines);
+        self.launch(None, job, Share::default(), self.budget.for_simulation())
+    }
+
+    fn launch(&mut self, owner: Option<TabId>, job: Job, share: Share, options: Options) -> JobId {
+        let id = JobId(self.next_number());
+        self.tasks.push(Task {
+            id,
+            owner,
+            kind: job.kind(),
+            began: self.time,
+            share,
+        });
+        self.push(Effect::Start(id, job, options));
+        id
+    }
+
+    fn free_share(&self, is_awaited: bool) -> Share {
+        let taken = self.tasks.iter().map(|task| task.share);
+        self.budget
+            .share(taken, is_awaited, self.simulating.is_some())
+    }
+
+    /// For work that is done at once, on this thread.
+    pub fn options_for_quick_work(&self) -> Options {
+        self.budget.options(self.free_share(false))
+    }
+
+    /// The answers of these jobs will be dropped.
+    pub fn cancel(&mut self, is_unwanted: impl Fn(&Task) -> bool) {
+        for task in self.tasks.extract_if(.., |task| is_unwanted(task)) {
+            self.effects.push(Effect::Cancel(task.id));
+        }
+    }
+
+    /// `None` if the job was cancelled.
+    pub fn task(&self, id: JobId) -> Option<Task> {
+        self.tasks.iter().find(|task| task.id == id).copied()
+    }
+
+    /// `None` if the job was cancelled.
+    pub fn finish(&mut self, id: JobId) -> Option<Task> {
+        let at = self.tasks.iter().position(|task| task.id == id)?;
+        Some(self.tasks.remove(at))
+    }
+
+    pub fn simulate(&mut self, owner: TabId, request: Request) {
+        if self.last_simulated.is_some_and(|last| last != owner) {
+            self.push(Effect::DropEngines);
+        }
+        self.last_simulated = Some(owner);
+        self.simulating = Some(request.epoch);
+        self.push(Effect::Simulate(Some(request)));
+    }
+
+    /// It does nothing if another request has taken that one's place.
+    pub fn stop_simulating(&mut self, epoch: Epoch) {
+        if self.simulating == Some(epoch) {
+            self.simulating = None;
+            self.push(Effect::Simulate(None));
+        }
+    }
+
+    pub fn look_ahead(&mut self, question: Question) {
+        self.looking_ahead = Some(question.epoch);
+        self.push(Effect::LookAhead(Some(Box::new(question))));
+    }
+
+    /// It does nothing if another question has taken that one's place.
+    pub fn stop_looking_ahead(&mut self, epoch: Epoch) {
+        if self.looking_ahead == Some(epoch) {
+            self.looking_ahead = None;
+            self.push(Effect::LookAhead(None));
+        }
+    }
+
+    /// Ends everything that serves a tab which has closed. Its files are still written.
+    pub fn forget(&mut self, tab: TabId) {
+        let writes = |task: &Task| matches!(task.kind, JobKind::Saving | JobKind::Exporting);
+        self.cancel(|task| task.owner == Some(tab) && !writes(task));
+        if self.last_simulated == Some(tab) {
+            self.last_simulated = None;
+            self.simulating = None;
+            self.push(Effect::DropEngines);
+        }
+        self.push(Effect::Autosave(tab, None));
+        self.push(Effect::ReleaseMemory);
+    }
+}

@@ -1,0 +1,67 @@
+//! The tool in use and its settings, which all tabs share.
+
+use petri::internal::SoupSymmetry;
+use petri::{Point, Rule, State};
+
+use crate::app::editor::{Mirror, Tool};
+use crate::document::{Blend, Soup};
+
+pub struct ToolState {
+    pub tool: Tool,
+    pub brush: State,
+    /// In cells. It is odd, so that the pointer is in its middle.
+    pub eraser_width: u8,
+    pub blend: Blend,
+    pub mirror: Mirror,
+    /// The cell through which the mirrors pass.
+    pub mirror_centre: Point,
+    /// The next random fill.
+    pub soup: Soup,
+    random: fastrand::Rng,
+}
+
+impl ToolState {
+    pub fn new(entropy: u64) -> Self {
+        Self {
+            tool: Tool::default(),
+            brush: 1,
+            eraser_width: 1,
+            blend: Blend::default(),
+            mirror: Mirror::default(),
+            mirror_centre: Point::default(),
+            random: fastrand::Rng::with_seed(entropy),
+            soup: Soup {
+                percent: 40,
+                symmetry: SoupSymmetry::C1,
+                seed: next_seed(entropy),
+            },
+        }
+    }
+
+    /// The state that is drawn. Where the rule lacks the brush's, cells are drawn alive.
+    pub fn brush_under(&self, rule: &Rule) -> State {
+        if (1..rule.states()).contains(&self.brush.into()) {
+            self.brush
+        } else {
+            1
+        }
+    }
+
+    /// It follows from the launch's entropy, so a test can replay it.
+    pub fn random(&mut self) -> fastrand::Rng {
+        self.random.fork()
+    }
+
+    /// The next fill has the same settings, and other cells.
+    pub fn filled_with(&mut self, soup: Soup) {
+        self.soup = Soup {
+            seed: next_seed(soup.seed),
+            ..soup
+        };
+    }
+}
+
+/// Unrelated to the last, and short enough to write down.
+fn next_seed(last: u64) -> u64 {
+    fastrand::Rng::with_seed(last).u64(..1_000_000_000)
+}

@@ -1,0 +1,93 @@
+//! The user's own library: saved stamps, and added folders.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::outbox::Outbox;
+use crate::app::editor::{FileThumbnail, Job, JobKind};
+use crate::storage::folders::Entry;
+
+const PREVIEWS_AT_ONCE: usize = 3;
+
+pub struct UserLibrary {
+    stamps_folder: PathBuf,
+    gollys_folder: Option<PathBuf>,
+    files: Vec<Entry>,
+    /// `None` while the file is being read.
+    previews: HashMap<PathBuf, Option<FileThumbnail>>,
+    revision: u32,
+    /// The added folders that `files` is for. `None` if it is out of date.
+    listed_folders: Option<Vec<PathBuf>>,
+}
+
+impl UserLibrary {
+    pub fn new(stamps_folder: PathBuf, gollys_folder: Option<PathBuf>) -> Self {
+        Self {
+            stamps_folder,
+            gollys_folder,
+            files: Vec::new(),
+            previews: HashMap::new(),
+            revision: 0,
+            listed_folders: None,
+        }
+    }
+
+    /// Folders and files, as a tree that is read from the top down.
+    pub fn files(&self) -> &[Entry] {
+        &self.files
+    }
+
+    /// Raised whenever the files are listed anew.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub fn preview(&self, path: &Path) -> Option<&FileThumbnail> {
+        self.previews.get(path)?.as_ref()
+    }
+
+    pub fn is_preview_asked_for(&self, path: &Path) -> bool {
+        self.previews.contains_key(path)
+    }
+
+    /// The patterns of an installed Golly.
+    pub fn gollys_folder(&self) -> Option<&Path> {
+        self.gollys_folder.as_deref()
+    }
+
+    pub fn stamps_folder(&self) -> &Path {
+        &self.stamps_folder
+    }
+
+    pub fn ask_for_previews(&mut self, paths: Vec<PathBuf>, out: &mut Outbox) {
+        let tasks = out.tasks().iter();
+        let busy = tasks.filter(|task| task.kind == JobKind::Preview).count();
+        let room = PREVIEWS_AT_ONCE.saturating_sub(busy);
+        for path in paths.into_iter().take(room) {
+            self.previews.insert(path.clone(), None);
+            out.start(None, Job::Preview(path));
+        }
+    }
+
+    pub fn previewed(&mut self, path: PathBuf, preview: FileThumbnail) {
+        self.previews.insert(path, Some(preview));
+    }
+
+    pub fn listed(&mut self, files: Vec<Entry>) {
+        self.files = files;
+        self.revision += 1;
+    }
+
+    pub fn list_again(&mut self) {
+        self.listed_folders = None;
+    }
+
+    pub fn reconcile(&mut self, added_folders: &[PathBuf], out: &mut Outbox) {
+        if self.listed_folders.as_deref() != Some(added_folders) {
+            self.listed_folders = Some(added_folders.to_vec());
+            let mut folders = vec![self.stamps_folder.clone()];
+            folders.extend_from_slice(added_folders);
+            out.start(None, Job::ListFolders(folders, self.gollys_folder.clone()));
+        }
+    }
+}

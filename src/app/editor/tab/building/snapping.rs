@@ -1,0 +1,72 @@
+//! Going through the turns and places where a floating piece survives on a spaceship's lane.
+
+use petri::{Pattern, Point};
+
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::tab::edit::editing::Editing;
+use crate::app::editor::{Fits, Job};
+use crate::document::{Document, Edit, Floating, Hold, is_same};
+
+#[derive(Default)]
+pub struct Snapping {
+    fits: Option<Fits>,
+    shown: usize,
+}
+
+fn placed(floating: &Floating) -> Pattern {
+    floating.pattern.translated(&floating.offset)
+}
+
+impl Snapping {
+    /// Which fit the floating cells are in, from 1, and how many there are.
+    pub fn position(&self, document: &Document) -> Option<(usize, usize)> {
+        let (fits, floating) = (self.fits.as_ref()?, document.floating.as_ref()?);
+        let fit = &fits.places[self.shown];
+        let is_there = is_same(&fits.scene, document.now())
+            && floating.pattern.population() == fit.population()
+            && placed(floating) == *fit;
+        is_there.then_some((self.shown + 1, fits.places.len()))
+    }
+
+    /// Goes on to the next fit, or else searches from where the cells are.
+    pub fn snap(&mut self, editing: &mut Editing, context: &mut Context<'_>) {
+        context.window.settings.shows_outcomes = true;
+        if let Some((position, count)) = self.position(editing.document()) {
+            return self.show(position % count, editing.document_mut());
+        }
+        if editing.document().floating.is_none() {
+            editing.edit(Edit::Move(Point::default()), context);
+        }
+        let document = editing.document();
+        if let Some(floating) = &document.floating {
+            context.start(Job::Snap {
+                scene: document.now().clone(),
+                piece: floating.pattern.clone(),
+                offset: floating.offset.clone(),
+            });
+        }
+    }
+
+    /// They are dropped if the cells have landed or changed meanwhile.
+    pub fn found(&mut self, fits: Fits, document: &mut Document) {
+        let is_held = |floating: &Floating| floating.pattern.is_same(&fits.piece);
+        if document.floating.as_ref().is_some_and(is_held) && is_same(&fits.scene, document.now()) {
+            self.fits = Some(fits);
+            self.show(0, document);
+        }
+    }
+
+    fn show(&mut self, index: usize, document: &mut Document) {
+        self.shown = index;
+        if let (Some(fits), Some(floating)) = (&self.fits, &mut document.floating)
+            && let Some(bounds) = fits.places[index].bounds()
+        {
+            let hold = if floating.is_lifted() {
+                floating.hold.clone()
+            } else {
+                Hold::Pinned
+            };
+            *floating = Floating::new(&fits.places[index], &bounds, hold);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Holding something against the generation on screen: an answer, another tab, or a prediction.
+
+use std::path::Path;
+
+use petri::internal::{Camera, Comparison};
+use petri::{Point, Seed, Snapshot};
+
+use super::prediction::Prediction;
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::tab::origin::Origin;
+use crate::app::editor::{Candidate, CompareJob, Compared, Exercise, Job, JobKind, Pointer};
+use crate::document::{Document, is_same};
+
+pub struct Comparing {
+    candidate: Candidate,
+    /// The cells that the latest job was for, and whether `result` is that job's.
+    asked_about: Option<Snapshot>,
+    is_current: bool,
+    result: Option<Compared>,
+}
+
+impl Comparing {
+    /// The last result, which may be for another generation.
+    pub fn result(&self) -> Option<&Compared> {
+        self.result.as_ref()
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.is_current
+    }
+}
+
+#[derive(Default)]
+pub enum Checking {
+    #[default]
+    Nothing,
+    Comparing(Box<Comparing>),
+    Predicting(Box<Prediction>),
+}
+
+impl Checking {
+    pub fn prediction(&self) -> Option<&Prediction> {
+        match self {
+            Self::Predicting(prediction) => Some(prediction),
+            Self::Nothing | Self::Comparing(_) => None,
+        }
+    }
+
+    /// The file of the answer that is on the board.
+    pub fn compared_file(&self) -> Option<&Path> {
+        match self {
+            Self::Comparing(comparing) if let Candidate::File(path) = &comparing.candidate => {
+                Some(path)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        matches!(self, Self::Comparing(_))
+    }
+
+    pub fn is_active(&self) -> bool {
+        !matches!(self, Self::Nothing)
+    }
+
+    /// The missing and extra cells to draw.
+    pub fn marks(&self) -> Option<Comparison> {
+        match self {
+            Self::Predicting(prediction) => prediction.marks(),
+            Self::Comparing(comparing) if comparing.is_current => {
+                Some(comparing.result.as_ref()?.comparison.clone())
+            }
+            Self::Nothing | Self::Comparing(_) => None,
+        }
+    }
+
+    pub fn compare_with(&mut self, candidate: Candidate) {
+        *self = Self::Comparing(Box::new(Comparing {
+            candidate,
+            asked_about: None,
+            is_current: false,
+            result: None,
+        }));
+    }
+
+    pub fn predict(&mut self, now: &Snapshot, context: &mut Context<'_>) {
+        *self = match Prediction::of(now, context.window.out.options_for_quick_work()) {
+            Some(prediction) => Self::Predicting(Box::new(prediction)),
+            None if now.pattern().is_empty() => {
+                context.inform("There are no live cells to predict from.");
+                Self::Nothing
+            }
+            None => {
+                context.inform("Predicting is for patterns of up to 64 cells a side.");
+                Self::Nothing
+            }
+        };
+    }
+
+    pub fn mark_prediction(&mut self) {
+        if let Self::Predicting(prediction) = self {
+            prediction.mark();
+        }
+    }
+
+    /// Enter toggles the cell under the keyboard's cursor or, with no cursor, asks for the marks.
+    pub fn confirm(&mut self, cursor: Option<&Point>) {
+        match (self, cursor) {
+            (Self::Predicting(prediction), Some(cell)) => {
+                prediction.press(cell);
+                prediction.let_go();
+            }
+            (checking, _) => checking.mark_prediction(),
+        }
+    }
+
+    /// Returns whether the press went to a prediction, and so must not draw.
+    pub fn takes(&mut self, pointer: Pointer, camera: &Camera) -> bool {
+        let Self::Predicting(prediction) = self else {
+            return false;
+        };
+        match pointer {
+            Pointer::Down(press) => prediction.press(&camera.cell_at(press.at)),
+            Pointer::Moved(at) => prediction.drag(&camera.cell_at(at)),
+            Pointer::Up | Pointer::Left => prediction.let_go(),
+        }
+        matches!(pointer, Pointer::Down(_))
+    }
+
+    pub fn compared(&mut self, result: Compared) {
+        if let Self::Comparing(comparing) = self {
+            comparing.candidate = result.candidate.clone();
+            comparing.result = Some(result);
+            comparing.is_current = true;
+        }
+    }
+
+    /// Follows the generation on screen. `is_busy` tells that it is about to change again.
+    pub fn reconcile(
+        &mut self,
+        document: &Document,
+        origin: &Origin,
+        is_busy: bool,
+        context: &mut Context<'_>,
+    ) {
+        let now = document.now();
+        match self {
+            Self::Predicting(prediction) if !is_same(prediction.now(), now) => {
+                self.predict(now, context);
+            }
+            Self::Comparing(comparing) => {
+                if comparing
+                    .asked_about
+                    .take_if(|asked| !is_same(asked, now))
+                    .is_some()
+                {
+                    comparing.is_current = false;
+                    context.cancel(JobKind::Comparing);
+                }
+                if comparing.asked_about.is_none() && !is_busy {
+                    comparing.asked_about = Some(now.clone());
+                    let job = compare_job(comparing.candidate.clone(), document, origin);
+                    context.start(Job::Compare(Box::new(job)));
+                } else if !comparing.is_current
+                    && !is_busy
+                    && !context.is_busy_with(JobKind::Comparing)
+                {
+                    // The job failed or was cancelled, and the user knows.
+                    *self = Self::Nothing;
+                }
+            }
+            Self::Nothing => context.cancel(JobKind::Comparing),
+            Self::Predicting(_) => {}
+        }
+    }
+}
+
+/// Finding a mistake means running from the seed. That is pointless after an edit on the way, or
+/// between two tabs that are no classroom's.
+fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
+    let (timeline, now) = (&document.timeline, document.now());
+    let is_marking = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
+    let start = if is_marking && !timeline.has_later_edits() {
+        timeline.seed()
+    } else {
+        now
+    };
+    let mut seed = Seed::new(start.clone());
+    seed.style = origin.style().clone();
+    let generations = now.generation() - start.generation();
+    CompareJob {
+        candidate,
+        exercise: Exercise { seed, generations },
+    }
+}

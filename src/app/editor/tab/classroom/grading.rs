@@ -1,0 +1,107 @@
+//! Marking a folder of answers against one generation of the seed. Stepping and playing leave the
+//! marks alone, so a teacher can look into a mistake without spoiling them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use petri::{BigInt, Seed, Snapshot};
+
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::tab::origin::Origin;
+use crate::app::editor::{Exercise, Job, JobKind, MarkJob, MarkSheet};
+use crate::document::{Timeline, is_same};
+
+#[derive(Default)]
+pub struct Marking {
+    folder: Option<PathBuf>,
+    generation: BigInt,
+    /// Nobody has chosen the generation yet, so the one that the answers state is better.
+    is_generation_assumed: bool,
+    /// The seed that the latest job was for.
+    asked_about: Option<Snapshot>,
+    /// That job's results, once they are in.
+    sheet: Option<Arc<MarkSheet>>,
+}
+
+impl Marking {
+    /// It marks the generation on screen. Answers are never for the seed, so there it takes the next.
+    pub fn of(folder: PathBuf, timeline: &Timeline) -> Self {
+        let is_at_seed = !timeline.is_past_seed();
+        Self {
+            folder: Some(folder),
+            generation: timeline.now().generation() + u8::from(is_at_seed),
+            is_generation_assumed: is_at_seed,
+            ..Self::default()
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn generation(&self) -> &BigInt {
+        &self.generation
+    }
+
+    /// `None` until the marking is done.
+    pub fn sheet(&self) -> Option<&Arc<MarkSheet>> {
+        self.sheet.as_ref()
+    }
+
+    pub fn set_generation(&mut self, generation: BigInt) {
+        *self = Self {
+            folder: self.folder.take(),
+            generation,
+            ..Self::default()
+        };
+    }
+
+    pub fn marked(&mut self, sheet: Arc<MarkSheet>) {
+        match sheet.claimed_by_most() {
+            Some(claimed) if self.is_generation_assumed && *claimed != self.generation => {
+                self.set_generation(claimed.clone());
+            }
+            _ => self.sheet = Some(sheet),
+        }
+    }
+
+    /// `is_held` tells that an edit is under way.
+    pub fn reconcile(
+        &mut self,
+        seed: &Snapshot,
+        origin: &Origin,
+        is_held: bool,
+        context: &mut Context<'_>,
+    ) {
+        if !self
+            .asked_about
+            .as_ref()
+            .is_some_and(|asked| is_same(asked, seed))
+        {
+            self.asked_about = None;
+            self.sheet = None;
+            context.cancel(JobKind::Marking);
+        }
+        let Some(folder) = self.folder.clone().filter(|_| !is_held) else {
+            return;
+        };
+        if self.asked_about.is_none() {
+            self.asked_about = Some(seed.clone());
+            self.generation = seed.generation().max(&self.generation).clone();
+            let mut exercise = Exercise {
+                seed: Seed::new(seed.clone()),
+                generations: &self.generation - seed.generation(),
+            };
+            exercise.seed.style = origin.style().clone();
+            let own_file = origin.path().map(Path::to_owned);
+            context.start(Job::Mark(Box::new(MarkJob {
+                folder,
+                own_file,
+                exercise,
+            })));
+        } else if self.sheet.is_none() && !context.is_busy_with(JobKind::Marking) {
+            // The job failed or was cancelled, and the user knows.
+            *self = Self::default();
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! What pressing, dragging and letting go on the grid mean.
+
+use petri::internal::Camera;
+use petri::{Point, Rect};
+
+use super::editing::Editing;
+use super::stroke::Stroke;
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::shared::notices::Holds;
+use crate::app::editor::tab::view::View;
+use crate::app::editor::{CameraMove, Pointer, Position, Press, Tool};
+use crate::document::{Document, Edit, Selection};
+
+/// A larger group under the pointer is a crowd, and dragging there selects.
+const MAX_GRABBED_CELLS: u32 = 300;
+/// Pixels a cell. Below the first nobody can tell which cell they are drawing, and below the second
+/// which cell they are taking hold of.
+const SMALLEST_DRAWN: f64 = 0.25;
+const SMALLEST_GRABBED: f64 = 3.0;
+
+enum Gesture {
+    Stroke(Box<Stroke>),
+    Select {
+        from: Point,
+    },
+    /// With the cell at which the selection was last held.
+    Move(Point),
+    Pan(Position),
+}
+
+/// Where the pointer and the keyboard's cursor are, and the drag that is under way.
+#[derive(Default)]
+pub struct Pointing {
+    hover: Option<Position>,
+    cursor: Option<Point>,
+    gesture: Option<Gesture>,
+}
+
+impl Pointing {
+    pub fn hover(&self) -> Option<Position> {
+        self.hover
+    }
+
+    /// For drawing with the keyboard.
+    pub fn cursor(&self) -> Option<&Point> {
+        self.cursor.as_ref()
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// The box that is being drawn or selected.
+    pub fn dragged_box(&self, document: &Document) -> Option<Rect> {
+        match self.gesture.as_ref()? {
+            Gesture::Stroke(stroke) => stroke.span(),
+            Gesture::Select { .. } => document.active_rect(),
+            Gesture::Move(_) | Gesture::Pan(_) => None,
+        }
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stroke(_)))
+    }
+
+    pub fn pointed_cell(&self, camera: &Camera) -> Option<Point> {
+        let hovered = || self.hover.map(|at| camera.cell_at(at));
+        self.cursor.clone().or_else(hovered)
+    }
+
+    pub fn set_cursor(&mut self, cursor: Option<Point>) {
+        self.cursor = cursor;
+    }
+
+    pub fn update(
+        &mut self,
+        pointer: Pointer,
+        editing: &mut Editing,
+        view: &mut View,
+        context: &mut Context<'_>,
+    ) {
+        match pointer {
+            Pointer::Down(press) => {
+                self.let_go(editing);
+                self.cursor = None;
+                self.drag(press.at, editing, view, context);
+                self.gesture = press_on(press, editing, view.camera(), context);
+            }
+            Pointer::Moved(at) => self.drag(at, editing, view, context),
+            Pointer::Left => self.hover = None,
+            Pointer::Up => self.let_go(editing),
+        }
+        context.window.hover = self.hover;
+    }
+
+    /// A tab that is hidden lets go, and one that is shown finds the pointer where it rests.
+    pub fn reconcile(&mut self, is_visible: bool, editing: &mut Editing, context: &Context<'_>) {
+        if !is_visible {
+            self.let_go(editing);
+        }
+        self.hover = context.window.hover.filter(|_| is_visible);
+    }
+
+    fn let_go(&mut self, editing: &mut Editing) {
+        if let Some(Gesture::Stroke(stroke)) = self.gesture.take() {
+            editing.record_edit(stroke.end());
+        }
+    }
+
+    pub fn end_stroke(&mut self, editing: &mut Editing) {
+        if self.is_drawing() {
+            self.let_go(editing);
+        }
+    }
+
+    pub fn toggle_at_cursor(
+        &mut self,
+        editing: &mut Editing,
+        view: &View,
+        context: &mut Context<'_>,
+    ) {
+        if let Some(cursor) = self.cursor.clone() {
+            let document = editing.document_mut();
+            self.gesture = begin_stroke(cursor, Tool::Draw, document, view.camera(), context);
+            self.let_go(editing);
+        }
+    }
+
+    fn drag(
+        &mut self,
+        at: Position,
+        editing: &mut Editing,
+        view: &mut View,
+        context: &mut Context<'_>,
+    ) {
+        self.hover = Some(at);
+        let cell = view.camera().cell_at(at);
+        let document = editing.document_mut();
+        match &mut self.gesture {
+            Some(Gesture::Stroke(stroke)) => {
+                stroke.extend_to(cell, document, &context.window.tools)
+            }
+            Some(Gesture::Select { from }) if document.floating.is_none() => {
+                if *from != cell || document.selection.is_some() {
+                    document.selection = Some(Selection::of(Rect::spanning(from, &cell)));
+                }
+            }
+            Some(Gesture::Move(held)) if *held != cell => {
+                let step = &cell - &*held;
+                *held = cell;
+                editing.edit(Edit::Move(step), context);
+            }
+            Some(Gesture::Pan(from)) => {
+                view.move_camera(CameraMove::Drag([at[0] - from[0], at[1] - from[1]]));
+                *from = at;
+            }
+            Some(Gesture::Select { .. } | Gesture::Move(_)) | None => {
+                if let Some(floating) = &mut document.floating {
+                    floating.follow(&cell);
+                }
+            }
+        }
+    }
+}
+
+/// Returns the drag that a press begins, if it begins one.
+fn press_on(
+    press: Press,
+    editing: &mut Editing,
+    camera: &Camera,
+    context: &mut Context<'_>,
+) -> Option<Gesture> {
+    let document = editing.document_mut();
+    if document.floating.is_some() && !document.has_lifted_cells() {
+        editing.land(context);
+        return None;
+    }
+    let cell = camera.cell_at(press.at);
+    let tool = if press.has_shift {
+        Tool::Select
+    } else {
+        context.window.tools.tool
+    };
+    let is_inside = document
+        .active_rect()
+        .is_some_and(|rect| rect.contains(&cell));
+    match tool {
+        Tool::Pan => Some(Gesture::Pan(press.at)),
+        Tool::Select if press.is_double && document.floating.is_none() => {
+            document.selection = object_at(&cell, document, u32::MAX);
+            None
+        }
+        _ if is_inside && !press.has_shift => Some(Gesture::Move(cell)),
+        Tool::Select => {
+            let may_grab = !press.has_shift
+                && camera.scale() >= SMALLEST_GRABBED
+                && is_on_an_object(&cell, document);
+            document.selection = None;
+            if may_grab {
+                document.selection = object_at(&cell, document, MAX_GRABBED_CELLS);
+            }
+            Some(match document.selection {
+                Some(_) => Gesture::Move(cell),
+                None => Gesture::Select { from: cell },
+            })
+        }
+        // A click beside a selection only lets go of it.
+        _ if document.selection.is_some() => {
+            document.selection = None;
+            None
+        }
+        _ => begin_stroke(cell, tool, document, camera, context),
+    }
+}
+
+fn begin_stroke(
+    cell: Point,
+    tool: Tool,
+    document: &mut Document,
+    camera: &Camera,
+    context: &mut Context<'_>,
+) -> Option<Gesture> {
+    if camera.scale() < SMALLEST_DRAWN {
+        let advice = "Zoom in to draw: the cells are smaller than a pixel.";
+        context.tell(Holds::UntilViewMoves, advice.to_owned(), Vec::new());
+        return None;
+    }
+    let stroke = Stroke::begin(cell, tool, document, &context.window.tools);
+    Some(Gesture::Stroke(Box::new(stroke)))
+}
+
+/// A spaceship is taken by its dead cells too. A dead cell that History has coloured is no object.
+fn is_on_an_object(cell: &Point, document: &Document) -> bool {
+    let now = document.now();
+    let spot = now.with_pattern(now.pattern().cropped(&Rect::spanning(cell, cell)));
+    let is_alive = match now.rule().marks() {
+        Some(_) => !spot.live_cells().is_empty(),
+        None => !spot.pattern().is_empty(),
+    };
+    let ships_box = || now.ship_at(cell)?.object.pattern.bounds();
+    is_alive || ships_box().is_some_and(|rect| rect.contains(cell))
+}
+
+/// The one object at that cell, if there is one of at most so many cells.
+fn object_at(cell: &Point, document: &Document, max_cells: u32) -> Option<Selection> {
+    let object = document.now().object_at(cell)?;
+    if object.population() > max_cells.into() {
+        return None;
+    }
+    Some(Selection {
+        rect: object.bounds()?,
+        only: Some(object),
+    })
+}

@@ -1,0 +1,120 @@
+//! One stroke of a drawing tool. It is one undo, and time holds for it.
+
+use petri::{Pattern, Point, Rect, State, Symmetry};
+
+use crate::app::editor::shared::tools::ToolState;
+use crate::app::editor::{Mirror, Tool};
+use crate::document::Document;
+
+const LONGEST_LINE: i64 = 1 << 16;
+
+pub struct Stroke {
+    before: Document,
+    tool: Tool,
+    state: State,
+    first: Point,
+    last: Point,
+}
+
+impl Stroke {
+    /// Drawing from a cell that is in the brush's state already erases.
+    pub fn begin(cell: Point, tool: Tool, document: &mut Document, tools: &ToolState) -> Self {
+        let now = document.now();
+        let brush = tools.brush_under(now.rule());
+        let erases =
+            tool == Tool::Erase || tool == Tool::Draw && now.pattern().state(&cell) == brush;
+        let mut stroke = Self {
+            before: document.clone(),
+            tool,
+            state: if erases { 0 } else { brush },
+            first: cell.clone(),
+            last: cell.clone(),
+        };
+        stroke.extend_to(cell, document, tools);
+        stroke
+    }
+
+    pub fn extend_to(&mut self, cell: Point, document: &mut Document, tools: &ToolState) {
+        let shape = match self.tool {
+            Tool::Line => line(&self.first, &cell),
+            Tool::Rectangle => outline(&Rect::spanning(&self.first, &cell)),
+            Tool::Erase => widened(line(&self.last, &cell), tools.eraser_width),
+            _ => line(&self.last, &cell),
+        };
+        self.last = cell;
+        if self.span().is_some() {
+            *document = self.before.clone();
+        }
+        let shape = mirrored(shape, tools);
+        let is_in_reach =
+            |bounds: &Rect| bounds.top_left().is_in_reach() && bounds.bottom_right().is_in_reach();
+        let Some(bounds) = shape.bounds().filter(is_in_reach) else {
+            return;
+        };
+        let now = document.now();
+        let paint = now.with_pattern(Pattern::filled(&bounds, self.state).within(&shape));
+        if now.pattern().within(&shape) != *paint.pattern() {
+            document.set_cells(now.pattern().without(&shape).union(paint.pattern()));
+        }
+    }
+
+    /// The box of a line or a rectangle, which is drawn afresh at each move.
+    pub fn span(&self) -> Option<Rect> {
+        let is_shape = matches!(self.tool, Tool::Line | Tool::Rectangle);
+        is_shape.then(|| Rect::spanning(&self.first, &self.last))
+    }
+
+    /// The document as it was before the stroke.
+    pub fn end(self) -> Document {
+        self.before
+    }
+}
+
+/// The cells from one to the other, with no gaps.
+fn line(from: &Point, to: &Point) -> Pattern {
+    let span = to - from;
+    let [dx, dy] =
+        [&span.x, &span.y].map(|distance| i32::try_from(distance).map_or(i64::MAX, i64::from));
+    let steps = dx.abs().max(dy.abs()).max(1);
+    if steps > LONGEST_LINE {
+        return Pattern::new();
+    }
+    let rounded = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    Pattern::from_cells((0..=steps).map(|step| (rounded(dx, step), rounded(dy, step), 1)))
+        .translated(from)
+}
+
+/// Puts a square of that odd width round each cell.
+fn widened(mut shape: Pattern, width: u8) -> Pattern {
+    let reach = i64::from(width / 2);
+    for (dx, dy) in [(1, 0), (0, 1)] {
+        let copies =
+            (-reach..=reach).map(|step| shape.translated(&Point::new(dx * step, dy * step)));
+        shape = copies.fold(Pattern::new(), |all, copy| all.union(&copy));
+    }
+    shape
+}
+
+fn outline(rect: &Rect) -> Pattern {
+    let whole = Pattern::filled(rect, 1);
+    let corner = rect.top_left() + &Point::new(1, 1);
+    match Rect::sized(corner, rect.width() - 2, rect.height() - 2) {
+        Some(inside) => whole.without(&Pattern::filled(&inside, 1)),
+        None => whole,
+    }
+}
+
+fn mirrored(mut shape: Pattern, tools: &ToolState) -> Pattern {
+    let flips: &[Symmetry] = match tools.mirror {
+        Mirror::Off => &[],
+        Mirror::LeftRight => &[Symmetry::FLIP_X],
+        Mirror::TopBottom => &[Symmetry::FLIP_Y],
+        Mirror::FourWay => &[Symmetry::FLIP_X, Symmetry::FLIP_Y],
+    };
+    let centre = &tools.mirror_centre;
+    for &flip in flips {
+        let image = shape.transformed(flip);
+        shape = shape.union(&image.translated(&(centre - &flip.apply(centre))));
+    }
+    shape
+}

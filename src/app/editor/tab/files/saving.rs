@@ -1,0 +1,421 @@
+//! Writing seeds, generations, pictures and tables, and closing a tab without losing it.
+
+use std::path::PathBuf;
+
+use petri::internal::{Film, RuleKind};
+use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
+
+use crate::app::editor::shared::context::{Context, TabRequest};
+use crate::app::editor::tab::classroom::grading::Marking;
+use crate::app::editor::tab::origin::Origin;
+use crate::app::editor::tab::time::playback::Playback;
+use crate::app::editor::tab::view::View;
+use crate::app::editor::{
+    Answer, Command, Content, Dialog, Event, Export, ExportOrder, FileCommand, Guard, Job,
+    PathRequest, Purpose, Receipt, Revision, Then, Writing,
+};
+use crate::document::Document;
+use crate::storage::source::Source;
+use crate::storage::wording::display_name;
+use crate::text::{brief, describe_losses, sentence};
+
+pub struct Saving<'a, 'b> {
+    pub document: &'a Document,
+    pub origin: &'a mut Origin,
+    pub view: &'a View,
+    pub film: Film,
+    pub marking: &'a Marking,
+    pub playback: &'a mut Playback,
+    pub context: &'a mut Context<'b>,
+}
+
+impl Saving<'_, '_> {
+    pub fn command(&mut self, command: FileCommand) {
+        match command {
+            FileCommand::Save => self.save(false, Then::Stay),
+            FileCommand::SaveAs => self.save(true, Then::Stay),
+            FileCommand::SaveGeneration => self.ask_for_path(Purpose::SaveGeneration, Then::Stay),
+            FileCommand::Export(export) => self.ask_for_path(Purpose::Export(export), Then::Stay),
+            FileCommand::Duplicate => {
+                let document = Box::new(self.document.clone());
+                self.request(TabRequest::Duplicate(self.context.tab, document));
+            }
+            FileCommand::Close => match self.origin.last_sighting() {
+                // The file may have gone since it was last looked at.
+                Some(file) if self.origin.holds(self.document) => {
+                    self.context.start(Job::Watch(vec![file], Vec::new()))
+                }
+                _ => self.close_or_ask(),
+            },
+        }
+    }
+
+    pub fn close_or_ask(&mut self) {
+        if self.origin.lacks_something_of(self.document) {
+            self.ask(Dialog::Unsaved);
+        } else {
+            self.close();
+        }
+    }
+
+    /// For an order whose generation is on screen.
+    pub fn export(&mut self, order: &ExportOrder) {
+        let purpose = Purpose::Export(order.export);
+        if !order.is_beside_the_file {
+            return self.ask_for_path(purpose, Then::Stay);
+        }
+        if let Some(content) = self.exported(order.export) {
+            self.start(Writing {
+                path: self.suggested_path(purpose),
+                content,
+                guard: Guard::Nothing,
+                then: Then::Stay,
+            });
+        }
+    }
+
+    pub fn answered(&mut self, dialog: Dialog, answer: Answer) {
+        match (dialog, answer) {
+            (Dialog::Unsaved, Answer::Yes) => self.save(false, Then::Close),
+            (Dialog::Unsaved, Answer::Secondary) => self.close(),
+            (Dialog::CannotAutosave(_), Answer::Yes) => self.save(true, Then::Stay),
+            (Dialog::Replace(writing, _), Answer::Yes) => {
+                self.ask_for_path(purpose_of(&writing.content), writing.then);
+            }
+            (Dialog::Replace(mut writing, _), Answer::Secondary) => {
+                writing.guard = Guard::Anything;
+                self.start(*writing);
+            }
+            _ => {}
+        }
+    }
+
+    fn request(&mut self, request: TabRequest) {
+        self.context.request(request);
+    }
+
+    fn close(&mut self) {
+        self.request(TabRequest::Close(self.context.tab));
+    }
+
+    /// What is saved is what was on screen when it was asked for, so a question pauses the run.
+    fn ask(&mut self, dialog: Dialog) {
+        self.playback.pause();
+        self.context.ask(dialog);
+    }
+
+    fn ask_for_path(&mut self, purpose: Purpose, then: Then) {
+        let request = PathRequest {
+            purpose,
+            suggestion: self.suggested_path(purpose),
+            then,
+        };
+        self.ask(Dialog::Choosing(request));
+    }
+
+    fn save(&mut self, asks_for_path: bool, then: Then) {
+        let is_up_to_date = self.origin.holds(self.document);
+        let needs_new_name =
+            asks_for_path || self.origin.would_lose_its_start(&self.document.timeline);
+        let (false, Some(Source::File(path, fingerprint))) = (needs_new_name, self.origin.source())
+        else {
+            return self.ask_for_path(Purpose::SaveSeed, then);
+        };
+        let guard = if is_up_to_date {
+            Guard::UpToDate(*fingerprint)
+        } else {
+            Guard::Unchanged(*fingerprint)
+        };
+        let writing = Writing {
+            path: path.clone(),
+            content: self.as_last_edited(self.origin.style().clone()),
+            guard,
+            then,
+        };
+        let is_partial = self.origin.how_read().is_some_and(|read| read.is_partial);
+        if is_partial && !is_up_to_date {
+            let reason = "holds something that was dropped when it was opened.";
+            self.ask(Dialog::Replace(Box::new(writing), reason));
+        } else {
+            self.start(writing);
+        }
+    }
+
+    /// Where the last edited generation has left memory, this holds an earlier one to replay from.
+    fn as_last_edited(&self, style: Style) -> Content {
+        let timeline = &self.document.timeline;
+        let revision = Revision {
+            facts: timeline.facts().clone(),
+            drawing: self.document.drawing,
+        };
+        let seed = self.seed_of(&timeline.base_for(timeline.last_edit()), style);
+        Content::Seed(seed, revision)
+    }
+
+    pub fn start(&mut self, writing: Writing) {
+        self.context.start(match writing.needs_replay() {
+            true => Job::Replay(writing),
+            false => Job::Write(writing),
+        });
+    }
+
+    fn seed_of(&self, snapshot: &Snapshot, style: Style) -> Box<Seed> {
+        let mut seed = Seed::new(snapshot.clone());
+        seed.about = self.document.about.clone();
+        seed.style = style;
+        Box::new(seed)
+    }
+
+    fn extension(&self, purpose: Purpose) -> &'static str {
+        const MAX_FLAT_CELLS: u32 = 20_000_000;
+        match purpose {
+            Purpose::Export(Export::Png | Export::ViewPng) => "png",
+            Purpose::Export(Export::Board) => Format::Board.extension(),
+            Purpose::Export(Export::Gif) => "gif",
+            Purpose::Export(Export::Populations | Export::Marks) => "csv",
+            _ if self.document.now().pattern().population() > MAX_FLAT_CELLS.into() => "mc",
+            _ => "rle",
+        }
+    }
+
+    fn suggested_path(&self, purpose: Purpose) -> PathBuf {
+        let (about, extension) = (&self.document.about, self.extension(purpose));
+        let (stem, generation) = (self.origin.stem(about), self.document.now().generation());
+        let timeline = &self.document.timeline;
+        let name = match purpose {
+            Purpose::SaveSeed if self.origin.would_lose_its_start(timeline) => self
+                .origin
+                .name_for_generation(about, timeline.last_edit(), extension),
+            Purpose::SaveSeed => format!("{stem}.{extension}"),
+            Purpose::Export(Export::Marks) => {
+                self.origin
+                    .name_for_generation(about, self.marking.generation(), "marks.csv")
+            }
+            Purpose::Export(Export::Populations) => format!("{stem}-population.{extension}"),
+            _ => self
+                .origin
+                .name_for_generation(about, generation, extension),
+        };
+        self.origin.folder(self.context.window).join(name)
+    }
+
+    /// The extension picks the format. Where one has to be added, nobody has yet agreed to replace
+    /// the file of that name.
+    pub fn write_to(&mut self, request: &PathRequest, mut path: PathBuf, mut is_confirmed: bool) {
+        let extension = self.extension(request.purpose);
+        let is_fitting = |given: &std::ffi::OsStr| {
+            !matches!(request.purpose, Purpose::Export(_)) || given.eq_ignore_ascii_case(extension)
+        };
+        if !path.extension().is_some_and(is_fitting) {
+            path.add_extension(extension);
+            is_confirmed = false;
+        }
+        let style = self.origin.style().for_file_name(&display_name(&path));
+        let content = match request.purpose {
+            Purpose::Export(export) => match self.exported(export) {
+                Some(content) => content,
+                None => {
+                    return self
+                        .context
+                        .warn("The marks were not saved, since the board has changed.");
+                }
+            },
+            Purpose::SaveGeneration => {
+                Content::Generation(self.seed_of(self.document.now(), style))
+            }
+            _ => self.as_last_edited(style),
+        };
+        let guard = if is_confirmed {
+            Guard::Anything
+        } else {
+            Guard::Nothing
+        };
+        self.start(Writing {
+            path,
+            content,
+            guard,
+            then: request.then,
+        });
+    }
+
+    /// `None` for marks that are no longer there.
+    fn exported(&self, export: Export) -> Option<Content> {
+        let document = self.document;
+        let mut picture = Box::new(Picture::new(document.chosen()));
+        if self.context.window.settings.is_light {
+            picture.theme = Theme::Light;
+        } else {
+            picture.theme = Theme::Dark;
+        }
+        let (layout, style) = (&self.context.window.layout, self.origin.style());
+        picture.explains = layout.explains() && document.now().rule().kind() == RuleKind::Block;
+        picture.numbered_from = layout
+            .has_rulers(style)
+            .then(|| style.numbering_origin(document.now().rule()));
+        Some(match export {
+            Export::Board => {
+                let edits = self
+                    .origin
+                    .edits_until(document, document.now().generation());
+                let style = self.origin.style().for_hand_in(&edits);
+                Content::Board(self.seed_of(document.now(), style))
+            }
+            Export::Png => {
+                picture.region = document.active_rect();
+                Content::Png(picture)
+            }
+            Export::ViewPng => {
+                picture.snapshot = document.now().clone();
+                picture.region = Some(self.view.camera().visible(self.view.size()));
+                Content::Png(picture)
+            }
+            Export::Gif => {
+                picture.film = self.film;
+                Content::Gif(picture)
+            }
+            Export::Populations => Content::Populations(document.timeline.samples().to_vec()),
+            Export::Marks => Content::Marks(self.marking.sheet()?.clone()),
+        })
+    }
+
+    pub fn ask_before_replacing(&mut self, writing: Writing) {
+        let reason = if writing.guard == Guard::Nothing {
+            "already exists."
+        } else {
+            "has been changed by something else since it was opened."
+        };
+        self.ask(Dialog::Replace(Box::new(writing), reason));
+    }
+
+    pub fn was_already_saved(&mut self, writing: &Writing) {
+        let name = display_name(&writing.path);
+        self.announce(writing, format!("{name} is up to date."));
+        self.close_if_asked(writing);
+    }
+
+    pub fn written(&mut self, writing: Writing, receipt: Receipt) {
+        let is_faithful = !receipt
+            .losses
+            .iter()
+            .any(|loss| self.is_work(*loss, &writing));
+        match describe_written(&writing, &receipt) {
+            Ok(news) => self.announce(&writing, news),
+            Err(warning) if is_faithful => self.context.window.notices.warn(warning),
+            Err(warning) => {
+                let again = (
+                    "Save as…".to_owned(),
+                    Command::File(FileCommand::SaveAs).into(),
+                );
+                let warning = format!("{warning} The tab stays unsaved.");
+                self.context.warn_with(warning, vec![again]);
+            }
+        }
+        if is_faithful {
+            self.close_if_asked(&writing);
+        }
+        if let Content::Seed(seed, revision) = writing.content {
+            self.context.window.settings.remember(&writing.path);
+            // A drawing that was begun during the save has nothing to do with that file.
+            if revision.drawing == self.document.drawing {
+                self.origin.saved(
+                    writing.path,
+                    receipt.fingerprint,
+                    *seed,
+                    revision.facts,
+                    is_faithful,
+                );
+            }
+        }
+    }
+
+    /// Whether a save that lacks this leaves some of the user's work in no file.
+    fn is_work(&self, loss: Loss, writing: &Writing) -> bool {
+        let Content::Seed(seed, _) = &writing.content else {
+            return false;
+        };
+        match loss {
+            Loss::About => !self.origin.is_borrowed(&seed.about),
+            _ => loss.is_essential(),
+        }
+    }
+
+    /// Where the screen shows another generation than the one saved, it offers to save that too.
+    fn announce(&mut self, writing: &Writing, news: String) {
+        let shown = self.document.now().generation();
+        let saved = match &writing.content {
+            Content::Seed(seed, _) if writing.then == Then::Stay => seed.snapshot.generation(),
+            _ => shown,
+        };
+        if saved == shown {
+            return self.context.window.notices.inform(news);
+        }
+        let when = if shown > saved {
+            "a later"
+        } else {
+            "an earlier"
+        };
+        let news = format!(
+            "{news} It holds the pattern as it was last edited, at generation {}. The board shows {when} generation.",
+            brief(saved)
+        );
+        let too: Event = Command::File(FileCommand::SaveGeneration).into();
+        self.context
+            .offer(news, vec![("Save that too…".to_owned(), too)]);
+    }
+
+    /// A tab that has been edited while it was being saved stays open.
+    fn close_if_asked(&mut self, writing: &Writing) {
+        if let (Then::Close, Content::Seed(seed, revision)) = (writing.then, &writing.content)
+            && revision.facts.is_same(self.document.timeline.facts())
+            && seed.about == self.document.about
+            && self.document.floating.is_none()
+            && !self.context.is_editing()
+        {
+            self.close();
+        }
+    }
+}
+
+fn purpose_of(content: &Content) -> Purpose {
+    match content {
+        Content::Seed(..) => Purpose::SaveSeed,
+        Content::Generation(_) => Purpose::SaveGeneration,
+        Content::Board(_) => Purpose::Export(Export::Board),
+        Content::Png(_) => Purpose::Export(Export::Png),
+        Content::Gif(_) => Purpose::Export(Export::Gif),
+        Content::Populations(_) => Purpose::Export(Export::Populations),
+        Content::Marks(_) => Purpose::Export(Export::Marks),
+    }
+}
+
+/// Returns the news that a file was written, or a warning if its format could not hold everything.
+pub(in crate::app::editor) fn describe_written(
+    writing: &Writing,
+    receipt: &Receipt,
+) -> Result<String, String> {
+    let name = display_name(&writing.path);
+    let what = match &writing.content {
+        Content::Generation(seed) => {
+            format!("generation {} as {name}", brief(seed.snapshot.generation()))
+        }
+        Content::Png(picture) | Content::Gif(picture)
+            if picture.snapshot.rule().neighbourhood() == Neighbourhood::Hexagonal =>
+        {
+            format!("{name}. Its cells are squares, as in a pattern file, and not hexagons")
+        }
+        _ => name,
+    };
+    let format = match &writing.content {
+        Content::Seed(seed, _) | Content::Generation(seed) => seed.style.format(),
+        _ => Format::default(),
+    };
+    let notes: String = receipt
+        .notes
+        .iter()
+        .map(|note| format!(" {}", sentence(note)))
+        .collect();
+    match describe_losses(format, &receipt.losses) {
+        Some(lost) => Err(format!("Saved {what}, but {lost}.{notes}")),
+        None => Ok(format!("Saved {what}.{notes}")),
+    }
+}

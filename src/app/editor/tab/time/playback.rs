@@ -1,0 +1,298 @@
+//! Playing, stepping and travelling in time.
+
+use num_traits::ToPrimitive;
+use petri::{BigInt, Options, RunError, last_generation};
+
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::{Command, Effect, Form};
+use crate::app::simulation::{Epoch, Fault, Goal, Report, Request, Speed};
+use crate::document::{Facts, Timeline};
+use crate::text::{brief, grouped};
+
+/// The rate achieved is measured over this long.
+const RATE_SECONDS: f64 = 1.0;
+
+enum Mode {
+    Paused,
+    Playing,
+    /// To that generation, with the generations that steps have asked for meanwhile.
+    Travelling {
+        target: BigInt,
+        queued: BigInt,
+        is_step: bool,
+    },
+}
+
+/// What the simulation has been asked for.
+struct Run {
+    epoch: Epoch,
+    facts: Facts,
+    goal: Goal,
+    options: Options,
+    speed: Speed,
+    /// A time, and the generation that was on screen then.
+    rate_mark: (f64, BigInt),
+}
+
+pub struct Playback {
+    mode: Mode,
+    /// In steps a second.
+    speed: Speed,
+    step: BigInt,
+    run: Option<Run>,
+    /// Whether `run` was for a journey that has since been changed or given up.
+    is_run_stale: bool,
+    achieved_rate: Option<f64>,
+    last_news: f64,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Paused,
+            speed: Speed::default(),
+            step: 1.into(),
+            run: None,
+            is_run_stale: false,
+            achieved_rate: None,
+            last_news: 0.0,
+        }
+    }
+}
+
+impl Playback {
+    pub fn is_playing(&self) -> bool {
+        matches!(self.mode, Mode::Playing)
+    }
+
+    pub fn is_running(&self) -> bool {
+        !matches!(self.mode, Mode::Paused)
+    }
+
+    /// The generation being travelled to.
+    pub fn target(&self) -> Option<&BigInt> {
+        match &self.mode {
+            Mode::Travelling { target, .. } => Some(target),
+            Mode::Paused | Mode::Playing => None,
+        }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// The generations in one step.
+    pub fn step(&self) -> &BigInt {
+        &self.step
+    }
+
+    /// Generations a second, lately.
+    pub fn achieved_rate(&self) -> Option<f64> {
+        self.achieved_rate.filter(|_| self.is_playing())
+    }
+
+    /// When the simulation was last asked or heard from.
+    pub fn last_news(&self) -> f64 {
+        self.last_news
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        matches!(self.mode, Mode::Travelling { is_step: true, .. })
+    }
+
+    fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.is_run_stale = true;
+    }
+
+    pub fn play(&mut self) {
+        self.set_mode(Mode::Playing);
+    }
+
+    pub fn pause(&mut self) {
+        self.set_mode(Mode::Paused);
+    }
+
+    /// As [`pause`](Self::pause), but a journey goes on.
+    pub fn stop_playing(&mut self) {
+        if self.is_playing() {
+            self.pause();
+        }
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+    }
+
+    pub fn set_step(&mut self, generations: BigInt) {
+        self.step = generations.max(1.into());
+    }
+
+    /// Moves by so many generations, or back if they are negative, and never to before the seed.
+    pub fn step_by(
+        &mut self,
+        generations: BigInt,
+        timeline: &mut Timeline,
+        context: &mut Context<'_>,
+    ) {
+        if let Mode::Travelling { queued, .. } = &mut self.mode {
+            *queued += generations;
+            return;
+        }
+        let target = timeline.now().generation() + generations;
+        let first = timeline.seed().generation().clone();
+        self.go_to(target.max(first), timeline, context);
+        if let Mode::Travelling { is_step, .. } = &mut self.mode {
+            *is_step = true;
+        }
+    }
+
+    pub fn go_to(&mut self, target: BigInt, timeline: &mut Timeline, context: &mut Context<'_>) {
+        self.pause();
+        if target > last_generation() {
+            return context.warn("Generations go up to 2^1000.");
+        }
+        let base = timeline.base_for(&target);
+        if *base.generation() < target {
+            return self.set_mode(Mode::Travelling {
+                target,
+                queued: BigInt::ZERO,
+                is_step: false,
+            });
+        }
+        if *base.generation() > target {
+            let first = grouped(base.generation());
+            context.inform(format!("The timeline starts at generation {first}."));
+        }
+        timeline.show(base);
+    }
+
+    /// Keeps the simulation working on exactly what the mode and the timeline call for. `is_held` tells
+    /// that an edit is under way, and `until` is where play should stop by itself.
+    pub fn reconcile(
+        &mut self,
+        timeline: &Timeline,
+        is_visible: bool,
+        is_held: bool,
+        until: Option<BigInt>,
+        context: &mut Context<'_>,
+    ) {
+        let current = self.run.as_ref().filter(|_| !self.is_run_stale);
+        let is_edited = current.is_some_and(|run| !run.facts.is_same(timeline.facts()));
+        // An edit is of the generation on screen, so a journey away from it is given up.
+        if (is_edited || is_held) && self.target().is_some() {
+            self.pause();
+        }
+        let goal = match &self.mode {
+            _ if is_held || !is_visible => None,
+            Mode::Paused => None,
+            Mode::Playing => Some(Goal::Play {
+                step: self.step.clone(),
+                until,
+            }),
+            Mode::Travelling { target, .. } => Some(Goal::Reach(target.clone())),
+        };
+        let options = context.window.out.budget().for_simulation();
+        let is_outdated = self.is_run_stale || is_edited;
+        let is_unwanted = |run: &mut Run| {
+            is_outdated || Some(&run.goal) != goal.as_ref() || run.options != options
+        };
+        if let Some(run) = self.run.take_if(is_unwanted) {
+            context.window.out.stop_simulating(run.epoch);
+        }
+        self.is_run_stale = false;
+        match (&mut self.run, goal) {
+            (None, Some(goal)) => self.start(goal, options, timeline, context),
+            (Some(run), _) if run.speed != self.speed => {
+                run.speed = self.speed;
+                run.rate_mark = (context.time(), timeline.now().generation().clone());
+                self.achieved_rate = None;
+                context.window.out.push(Effect::SetSpeed(self.speed));
+            }
+            _ => {}
+        }
+    }
+
+    fn start(
+        &mut self,
+        goal: Goal,
+        options: Options,
+        timeline: &Timeline,
+        context: &mut Context<'_>,
+    ) {
+        let epoch = Epoch(context.window.out.next_number());
+        let request = Request {
+            epoch,
+            start: match &goal {
+                Goal::Play { .. } => timeline.now().clone(),
+                Goal::Reach(target) => timeline.base_for(target),
+            },
+            patches: timeline.facts().patches.clone(),
+            goal: goal.clone(),
+            speed: self.speed,
+            options: options.clone(),
+        };
+        context.window.out.simulate(context.tab, request);
+        self.last_news = context.time();
+        self.achieved_rate = None;
+        self.run = Some(Run {
+            epoch,
+            facts: timeline.facts().clone(),
+            goal,
+            options,
+            speed: self.speed,
+            rate_mark: (context.time(), timeline.now().generation().clone()),
+        });
+    }
+
+    pub fn take_report(
+        &mut self,
+        report: Report,
+        timeline: &mut Timeline,
+        context: &mut Context<'_>,
+    ) {
+        let Some(run) = self.run.as_mut().filter(|run| run.epoch == report.epoch) else {
+            return;
+        };
+        self.last_news = context.time();
+        for checkpoint in report.checkpoints {
+            timeline.arrive(checkpoint);
+        }
+        let (since, generation) = &run.rate_mark;
+        let seconds = context.time() - since;
+        if seconds >= RATE_SECONDS {
+            let generations = (timeline.now().generation() - generation).to_f64();
+            self.achieved_rate = generations.map(|generations| generations / seconds);
+            run.rate_mark = (context.time(), timeline.now().generation().clone());
+        }
+        match (report.ending, &self.mode) {
+            (None, _) => {}
+            (Some(Err(fault)), _) => {
+                self.pause();
+                explain(fault, timeline, context);
+            }
+            (Some(Ok(())), Mode::Travelling { queued, .. }) => {
+                let queued = queued.clone();
+                self.pause();
+                if queued != BigInt::ZERO {
+                    self.step_by(queued, timeline, context);
+                }
+            }
+            (Some(Ok(())), _) => self.is_run_stale = true,
+        }
+    }
+}
+
+fn explain(fault: Fault, timeline: &Timeline, context: &mut Context<'_>) {
+    let mut actions = Vec::new();
+    if matches!(
+        fault,
+        Fault::Run(RunError::OutOfMemory | RunError::TooLargeForTiles)
+    ) {
+        let show_limit = Command::Show(Form::Memory).into();
+        actions.push(("Memory limit…".to_owned(), show_limit));
+    }
+    let generation = brief(timeline.now().generation());
+    let warning = format!("Stopped at generation {generation}: {fault}. The pattern is whole.");
+    context.warn_with(warning, actions);
+}

@@ -1,0 +1,155 @@
+//! Looking ahead of a run, to say when it settles.
+
+use petri::{BigInt, Census};
+
+use crate::app::editor::shared::context::Context;
+use crate::app::editor::{Command, Job, JobKind, Preference, TabEvent};
+use crate::document::{Facts, Timeline};
+use crate::text::brief;
+
+/// Larger patterns are not looked ahead of.
+const MAX_CELLS: u32 = 200_000;
+const SECONDS_BETWEEN_LOOKS: f64 = 10.0;
+
+#[derive(Default)]
+enum Knowledge {
+    #[default]
+    Unasked,
+    /// It is not known to settle before that generation.
+    Asked {
+        from: BigInt,
+        at_time: f64,
+    },
+    Settles {
+        at: BigInt,
+        dies: bool,
+    },
+    /// There is nothing more to say about this run.
+    Told,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    /// What the knowledge is about, and the furthest generation seen of it.
+    subject: Option<(Facts, BigInt)>,
+    knowledge: Knowledge,
+    /// The notice that offers to go to where it settled.
+    offer: Option<u64>,
+}
+
+impl Forecast {
+    /// Returns a generation to pause at, if play has passed it.
+    pub fn reconcile(
+        &mut self,
+        timeline: &Timeline,
+        is_playing: bool,
+        context: &mut Context<'_>,
+    ) -> Option<BigInt> {
+        // A timeline that has become shorter has been started afresh.
+        let is_same_run = self.subject.as_ref().is_some_and(|(facts, furthest)| {
+            facts.is_same(timeline.facts()) && furthest <= timeline.furthest()
+        });
+        if !is_same_run {
+            context.cancel(JobKind::Forecast);
+            self.knowledge = Knowledge::Unasked;
+            if let Some(offer) = self.offer.take() {
+                context.window.notices.dismiss(offer);
+            }
+        }
+        self.subject = Some((timeline.facts().clone(), timeline.furthest().clone()));
+        if !is_playing {
+            return None;
+        }
+        self.look_ahead(timeline, context);
+        self.tell_if_settled(timeline, context)
+    }
+
+    fn look_ahead(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
+        let now = timeline.now();
+        let is_due = match &self.knowledge {
+            Knowledge::Unasked => true,
+            Knowledge::Asked { from, at_time } => {
+                now.generation() > from && context.time() - at_time > SECONDS_BETWEEN_LOOKS
+            }
+            Knowledge::Settles { .. } | Knowledge::Told => false,
+        };
+        let has_edits_ahead = timeline.last_edit() > now.generation();
+        let can_run = now.rule().kind() != petri::internal::RuleKind::Missing;
+        if is_due && can_run && !has_edits_ahead && now.pattern().population() <= MAX_CELLS.into() {
+            self.knowledge = Knowledge::Asked {
+                from: now.generation().clone(),
+                at_time: context.time(),
+            };
+            context.start(Job::Forecast(now.clone()));
+        }
+    }
+
+    pub fn foreseen(&mut self, census: &Census, timeline: &Timeline, context: &mut Context<'_>) {
+        let Knowledge::Asked { from, at_time } = std::mem::take(&mut self.knowledge) else {
+            return;
+        };
+        self.knowledge = match &census.settled_at {
+            None => Knowledge::Asked {
+                from: census.snapshot.generation().clone(),
+                at_time,
+            },
+            Some(at) if *at > from => Knowledge::Settles {
+                at: at.clone(),
+                dies: census.snapshot.pattern().is_empty(),
+            },
+            // What was drawn already settled is no news.
+            Some(_) if from == *timeline.last_edit() => Knowledge::Told,
+            Some(at) => {
+                let at = brief(at);
+                context.inform(format!(
+                    "By generation {at} it had settled, and only repeats."
+                ));
+                Knowledge::Told
+            }
+        };
+    }
+
+    pub fn give_up(&mut self) {
+        self.knowledge = Knowledge::Told;
+    }
+
+    /// The generation at which play should stop by itself.
+    pub fn planned_pause(&self, timeline: &Timeline, context: &Context<'_>) -> Option<BigInt> {
+        let Knowledge::Settles { at, .. } = &self.knowledge else {
+            return None;
+        };
+        let is_wanted = context.window.settings.pauses_when_settled;
+        (is_wanted && at > timeline.now().generation()).then(|| at.clone())
+    }
+
+    fn tell_if_settled(
+        &mut self,
+        timeline: &Timeline,
+        context: &mut Context<'_>,
+    ) -> Option<BigInt> {
+        let Knowledge::Settles { at, dies } = &self.knowledge else {
+            return None;
+        };
+        if timeline.now().generation() < at {
+            return None;
+        }
+        let at = at.clone();
+        let ending = if *dies { "Died out" } else { "Settled" };
+        let news = format!("{ending} at generation {}.", brief(&at));
+        self.knowledge = Knowledge::Told;
+        if context.window.settings.pauses_when_settled {
+            context.inform(news);
+            return Some(at);
+        }
+        let always = Command::Set(Preference::PauseWhenSettled);
+        let actions = vec![
+            (
+                "Pause there".to_owned(),
+                TabEvent::GoToGeneration(at).into(),
+            ),
+            ("Always pause".to_owned(), always.into()),
+        ];
+        self.offer = Some(context.offer(news, actions));
+        None
+    }
+}

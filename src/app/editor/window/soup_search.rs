@@ -1,0 +1,245 @@
+//! Soup searches. They belong to the window, and go on whichever tab is in view.
+//!
+//! Each rule and symmetry has a haul on the disk, which its job keeps. The editor holds only the
+//! search that is on show, and only that one may be running.
+
+use std::path::PathBuf;
+
+use petri::Rule;
+use petri::internal::{Search, SearchError, SoupSymmetry, shell_words};
+
+use crate::app::editor::shared::context::Window;
+use crate::app::editor::tabs::Tabs;
+use crate::app::editor::{
+    Dialog, Finds, Job, JobKind, PastSearch, PathRequest, Purpose, SearchEvent, SearchJob,
+    SearchNews, SearchOutcome, SidePanel, Tab, TabEvent, Then,
+};
+use crate::storage::haul::kept::file_stem;
+use crate::storage::wording::display_path;
+use crate::text::sentence;
+
+/// A search stops by itself after this many more soups, so that a forgotten one does not run on.
+const SOUPS_AT_A_TIME: u64 = 10_000_000;
+/// Cells in view around a find that is opened, so that it has room to run.
+const MARGIN: u64 = 20;
+
+pub struct Searching {
+    /// Where the hauls are kept.
+    folder: PathBuf,
+    /// For the next search.
+    symmetry: SoupSymmetry,
+    shown: Option<Finds>,
+    /// The past searches, while their list is open.
+    past: Option<Vec<PastSearch>>,
+    /// The soups since the search was last started, and the seconds that they took.
+    timing: (u64, f64),
+}
+
+impl Searching {
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            folder,
+            symmetry: SoupSymmetry::C1,
+            shown: None,
+            past: None,
+            timing: (0, 0.0),
+        }
+    }
+
+    pub fn symmetry(&self) -> SoupSymmetry {
+        self.symmetry
+    }
+
+    pub fn shown(&self) -> Option<&Finds> {
+        self.shown.as_ref()
+    }
+
+    pub fn past(&self) -> Option<&[PastSearch]> {
+        self.past.as_deref()
+    }
+
+    /// Soups a second, once the running search has told of any.
+    pub fn rate(&self) -> Option<f64> {
+        let (soups, seconds) = self.timing;
+        (soups > 0).then(|| soups as f64 / seconds)
+    }
+
+    /// What [`start`](Self::start) would search under a document's rule, but for the root.
+    pub fn plan(&self, rule: &Rule) -> Result<Search, SearchError> {
+        Search::new(&rule.on(None), self.symmetry, "")
+    }
+
+    /// Whether starting under that rule would carry on with the finds on show.
+    pub fn would_carry_on(&self, rule: &Rule) -> bool {
+        let pair = self.plan(rule).ok().zip(self.shown());
+        pair.is_some_and(|(plan, shown)| plan.is_like(&shown.search))
+    }
+
+    pub fn update(&mut self, event: SearchEvent, tabs: &mut Tabs, window: &mut Window) {
+        match event {
+            SearchEvent::SetSymmetry(symmetry) => self.set_symmetry(symmetry, window),
+            SearchEvent::Open(seed) => tabs.add(Tab::of_find(*seed, MARGIN, window), window),
+            SearchEvent::OpenSoupOf {
+                soup,
+                apgcode,
+                name,
+            } => {
+                let mut tab = Tab::of_find(*soup, MARGIN, window);
+                tab.update(TabEvent::Seek { apgcode, name }, window);
+                tabs.add(tab, window);
+            }
+            SearchEvent::ListPast(false) => self.past = None,
+            SearchEvent::ListPast(true) => {
+                self.past = Some(Vec::new());
+                start_job(SearchJob::List(self.folder.clone()), window);
+            }
+            SearchEvent::ShowPast(path) => start_job(SearchJob::Read(path), window),
+            SearchEvent::CarryOn => self.run_shown(window),
+            SearchEvent::SaveHaul => self.ask_where_to_save(window),
+        }
+    }
+
+    /// Carries on with an earlier search of that rule, if there is one.
+    pub fn start(&mut self, rule: &Rule, window: &mut Window) {
+        let plan = match self.plan(rule) {
+            Ok(plan) => plan,
+            Err(error) => return window.notices.warn(sentence(&error.to_string())),
+        };
+        if !self.would_carry_on(rule) {
+            let mut haul = plan.blank_haul();
+            haul.rule_file = plan.rule().source().map(str::to_owned);
+            let search = plan.with_root(&random_root(&mut window.tools.random()));
+            self.shown = Some(Finds { search, haul });
+        }
+        self.run_shown(window);
+    }
+
+    fn run_shown(&mut self, window: &mut Window) {
+        let Some(finds) = self.shown.clone() else {
+            return;
+        };
+        self.symmetry = finds.search.symmetry();
+        self.past = None;
+        self.timing = (0, 0.0);
+        window.out.cancel(|task| task.kind == JobKind::ReadingHauls);
+        let job = SearchJob::Run {
+            finds,
+            soups: SOUPS_AT_A_TIME,
+            folder: self.folder.clone(),
+        };
+        start_job(job, window);
+        window.layout.show(SidePanel::Finds, &mut window.settings);
+    }
+
+    pub fn stop(window: &mut Window) {
+        window.out.cancel(|task| task.kind == JobKind::Searching);
+    }
+
+    /// A search that is running changes over at once.
+    fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut Window) {
+        self.symmetry = symmetry;
+        if window.out.is_busy_with(None, JobKind::Searching)
+            && let Some(rule) = self.shown().map(|finds| finds.search.rule().clone())
+        {
+            self.start(&rule, window);
+        }
+    }
+
+    fn ask_where_to_save(&self, window: &mut Window) {
+        if let Some(finds) = &self.shown {
+            let name = format!("{}.json", file_stem(&finds.search));
+            let request = PathRequest {
+                purpose: Purpose::SaveHaul,
+                suggestion: window.usual_folder().join(name),
+                then: Then::Stay,
+            };
+            window.dialogs.ask(None, Dialog::Choosing(request));
+        }
+    }
+
+    pub fn save_haul(&self, path: PathBuf, may_replace: bool, window: &mut Window) {
+        if let Some(finds) = &self.shown {
+            let haul = finds.haul.clone();
+            let job = SearchJob::Save {
+                haul,
+                path,
+                may_replace,
+            };
+            start_job(job, window);
+        }
+    }
+
+    pub fn take_news(&mut self, news: SearchNews, window: &mut Window) {
+        match news {
+            SearchNews::Resumed(finds) => self.shown = Some(finds),
+            SearchNews::Found(part, seconds) => {
+                let (soups, spent) = self.timing;
+                self.timing = (soups + part.searched.soups(), spent + seconds);
+                if let Some(finds) = &mut self.shown
+                    && let Err(error) = finds.haul.merge(part)
+                {
+                    window.notices.warn(sentence(&error.to_string()));
+                }
+            }
+            SearchNews::Warning(warning) => window.notices.warn(warning),
+        }
+    }
+
+    pub fn finish(&mut self, outcome: SearchOutcome, window: &mut Window) {
+        match outcome {
+            SearchOutcome::Ended => {}
+            SearchOutcome::Listed(searches) => {
+                if let Some(past) = &mut self.past {
+                    *past = searches;
+                }
+            }
+            SearchOutcome::Read(finds) => self.show(*finds, window),
+            SearchOutcome::Saved(path) => {
+                let news = format!("The haul is saved as {}.", display_path(&path));
+                window.notices.inform(news);
+            }
+        }
+    }
+
+    /// Any other search that is running stops. Its haul has been kept as it went.
+    fn show(&mut self, finds: Finds, window: &mut Window) {
+        self.past = None;
+        self.symmetry = finds.search.symmetry();
+        let is_running = window.out.is_busy_with(None, JobKind::Searching);
+        let is_up_to_date = |shown: &Finds| {
+            let has_all = is_running || shown.haul.searched.soups() >= finds.haul.searched.soups();
+            has_all && shown.search.is_like(&finds.search)
+        };
+        if !self.shown.as_ref().is_some_and(is_up_to_date) {
+            Self::stop(window);
+            self.shown = Some(finds);
+        }
+    }
+}
+
+impl Finds {
+    /// The command that searches the same soups into a file.
+    pub fn command(&self) -> String {
+        let (search, haul) = (&self.search, &self.haul);
+        let flags = [
+            ["--rule", &haul.rule],
+            ["--symmetry", &haul.symmetry.to_string()],
+            ["--root", search.root()],
+            ["--soups", &haul.searched.soups().to_string()],
+            ["-o", "haul.json"],
+        ];
+        format!("petri search {}", shell_words(flags.as_flattened()))
+    }
+}
+
+fn start_job(job: SearchJob, window: &mut Window) {
+    window.out.start(None, Job::Search(Box::new(job)));
+}
+
+/// Such as `k_tqzmawe`, so that these soups are the user's own.
+fn random_root(random: &mut fastrand::Rng) -> String {
+    let letters: String = std::iter::repeat_with(|| random.lowercase())
+        .take(7)
+        .collect();
+    format!("k_{letters}")
+}

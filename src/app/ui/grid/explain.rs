@@ -1,0 +1,150 @@
+//! The explain view: why each cell will live or die.
+
+use egui::{Align2, FontId, Label, Painter, RichText, Stroke, StrokeKind, Ui, vec2};
+use petri::internal::RuleKind;
+use petri::{Edges, Point, Rect};
+
+use super::signs::Sign;
+use super::viewport::Viewport;
+use crate::app::editor::{Surroundings, Tab};
+use crate::app::ui::FrameContext;
+
+/// In pixels: smaller cells have no room for a sign, or for a digit.
+const SMALLEST_SIGNED: f32 = 3.0;
+const SMALLEST_NUMBERED: f32 = 9.0;
+/// Each cell is worked out anew in every frame.
+const MAX_CELLS: u32 = 50_000;
+
+/// The cells in view that have a live neighbour or are alive. Or why none is explained.
+fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
+    let (now, camera) = (tab.document().now(), tab.view().camera());
+    if now.rule().kind() == RuleKind::Marked {
+        return Err(
+            "Explain does not work with History. The Rule panel goes back to the plain rule.",
+        );
+    } else if now.rule().kind() != RuleKind::Block {
+        return Err("Explain is only for rules that count the nearest neighbours.");
+    }
+    if tab
+        .checking()
+        .prediction()
+        .is_some_and(|guess| guess.marks().is_none())
+    {
+        return Err("The explanation comes once your prediction is marked.");
+    }
+    let near = now.pattern().bounds().map(|bounds| bounds.grown(1));
+    let active = match now.rule().board() {
+        Some(board) if board.edges() != Edges::Dead => Some(board.rect()),
+        Some(board) => near.and_then(|near| near.intersection(&board.rect())),
+        None => near,
+    };
+    let shown = active.and_then(|active| active.intersection(&camera.visible(tab.view().size())));
+    let are_many = shown
+        .as_ref()
+        .is_some_and(|shown| shown.width() * shown.height() > MAX_CELLS.into());
+    if are_many || (camera.scale() as f32) < SMALLEST_SIGNED * pixels_per_point.min(1.0) {
+        return Err("Zoom in to see why each cell lives or dies.");
+    }
+    Ok(shown)
+}
+
+fn pointed_cell(tab: &Tab) -> Option<Point> {
+    let board = tab.document().now().rule().board();
+    tab.pointed_cell()
+        .filter(|cell| board.is_none_or(|board| board.rect().contains(cell)))
+}
+
+/// What the signs mean, and why the cell under the pointer has its fate.
+pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
+    const ROOM_FOR_BOTH: f32 = 740.0;
+    let (now, colours) = (frame.tab.document().now(), &frame.colours);
+    if let Err(why) = explained_cells(frame.tab, ui.pixels_per_point()) {
+        ui.add(Label::new(why).truncate());
+        return;
+    }
+    let pointed = pointed_cell(frame.tab);
+    if pointed.is_none() || ui.available_width() > ROOM_FOR_BOTH {
+        Sign::Birth.legend(ui, "is born", colours);
+        Sign::Survival.legend(ui, "survives", colours);
+        Sign::Death.legend(ui, "dies", colours);
+    }
+    let text = match pointed {
+        Some(cell) => {
+            let reason = Surroundings::new(now, &cell, 1, 1)
+                .verdict(0, 0)
+                .reason(now.rule());
+            RichText::new(format!("This cell {reason}.")).color(colours.accent)
+        }
+        None => RichText::new("Numbers count live neighbours.").weak(),
+    };
+    ui.add(Label::new(text).truncate());
+}
+
+pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    let (now, colours, side) = (
+        frame.tab.document().now(),
+        frame.colours,
+        viewport.cell_side(),
+    );
+    let Ok(Some(shown)) = explained_cells(frame.tab, viewport.pixels_per_point) else {
+        return;
+    };
+    let [width, height] =
+        [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
+    let cells = Surroundings::new(now, shown.top_left(), width, height);
+    let is_comparing = frame.tab.checking().is_comparing();
+    let first = viewport.place_cell(shown.top_left());
+    let font = FontId::proportional(
+        (side * 0.58)
+            .max(8.0_f32.min(side * 0.85))
+            .min(52.0)
+            .round(),
+    );
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let verdict = cells.verdict(x, y);
+        let cell = first.translate(vec2(x as f32, y as f32) * side);
+        let ink = match (verdict.state, verdict.next) {
+            (0, 0) if verdict.neighbours == 0 => continue,
+            (0, 0) => colours.faint,
+            // The signs of a comparison would be lost among those of births and deaths.
+            (0, _) if is_comparing => colours.faint,
+            _ if is_comparing => colours.ground(),
+            (0, _) => {
+                Sign::Birth.paint(painter, cell, &colours);
+                colours.accent
+            }
+            (1, 1) | (2.., _) => colours.ground(),
+            (1, _) => {
+                Sign::Death.paint(painter, cell, &colours);
+                colours.ground()
+            }
+        };
+        if side * viewport.pixels_per_point >= SMALLEST_NUMBERED {
+            painter.text(
+                cell.center(),
+                Align2::CENTER_CENTER,
+                verdict.neighbours,
+                font.clone(),
+                ink,
+            );
+        }
+    }
+    let Some(cell) = pointed_cell(frame.tab) else {
+        return;
+    };
+    for (dx, dy) in now.rule().neighbourhood().offsets() {
+        let neighbour = &cell + &Point::new(dx, dy);
+        let board = now.rule().board();
+        if let Some(neighbour) =
+            board.map_or(Some(neighbour.clone()), |board| board.resolve(&neighbour))
+        {
+            let outline = Stroke::new(1.5, colours.accent);
+            painter.rect_stroke(
+                viewport.place_cell(&neighbour),
+                0,
+                outline,
+                StrokeKind::Middle,
+            );
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The line that tells what will come of the floating cells.
+
+use egui::{Align2, Painter, Rect, Vec2, vec2};
+use petri::internal::Reaction;
+
+use super::captions::Plate;
+use super::viewport::Viewport;
+use crate::app::editor::{Command, EditCommand};
+use crate::app::ui::FrameContext;
+use crate::document::Hold;
+
+/// Clear of the selection's card.
+const BELOW_THE_TOP: f32 = 98.0;
+
+/// It is only painted, so the pointer passes through it.
+pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    let (preview, colours) = (frame.tab.preview(), frame.colours);
+    let outlook = preview.outlook().filter(|outlook| !outlook.line.is_empty());
+    let reaction = outlook.map(|outlook| &outlook.consequence.reaction);
+    let piece = outlook.and_then(|outlook| outlook.consequence.piece.as_ref());
+    let snap = frame.mention(Command::Edit(EditCommand::Snap));
+    let floating = frame.tab.document().floating.as_ref();
+    let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
+    let pinned = is_pinned
+        .then(|| "It stays here now. A click places it, and the arrows move it.".to_owned());
+    let may_snap = piece.is_some_and(|piece| piece.displacement == (0, 0))
+        && !matches!(reaction, Some(Reaction::Survives { .. }));
+    let hint = match frame.tab.snapping().position(frame.tab.document()) {
+        Some((_, 1)) => Some("This is the only way that it survives here.".to_owned()),
+        Some((position, count)) => Some(format!(
+            "{position} of {count} ways. {snap} shows the next."
+        )),
+        None => may_snap.then(|| format!("{snap} snaps it to a spaceship's lane.")),
+    };
+    // Each line has the colour of the cells that it tells of.
+    let colour = match reaction {
+        Some(Reaction::Destroyed { .. }) => colours.warning,
+        Some(Reaction::Survives { .. }) => colours.accent,
+        Some(Reaction::Makes { .. }) => colours.outcome,
+        Some(Reaction::Misses | Reaction::Continues) | None => colours.text,
+    };
+    let colour = if preview.is_current() {
+        colour
+    } else {
+        colour.gamma_multiply(0.7)
+    };
+    let line = outlook.map(|outlook| (outlook.line.clone(), colour));
+    let casualties = outlook.and_then(|outlook| outlook.casualties.clone());
+    let made = outlook.and_then(|outlook| outlook.consequence.gained.bounds());
+    let legend = made
+        .as_ref()
+        .map(|_| "The violet outlines are what it will make.");
+    let lines = line
+        .into_iter()
+        .chain(legend.map(|text| (text.to_owned(), colours.outcome)))
+        .chain(casualties.map(|text| (text, colours.warning)))
+        .chain(
+            hint.into_iter()
+                .chain(pinned)
+                .map(|hint| (hint, colours.faint)),
+        );
+    let Some(plate) = Plate::new(painter, viewport, lines) else {
+        return;
+    };
+    let watched = [frame.tab.document().active_rect(), made];
+    let watched = watched.iter().flatten().map(|cells| viewport.place(cells));
+    let place = clear_place(plate.size(), watched.collect(), frame, viewport);
+    plate.paint(painter, viewport, place, colours.panel);
+}
+
+/// At the foot of the view, where a fitted pattern leaves room. It gives way to notices, and to
+/// the cells that it tells of.
+fn clear_place(
+    size: Vec2,
+    watched: Vec<Rect>,
+    frame: &FrameContext<'_>,
+    viewport: &Viewport,
+) -> Rect {
+    let foot = Align2::CENTER_BOTTOM.align_size_within_rect(size, viewport.rect.shrink(6.0));
+    let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
+    let top = Align2::CENTER_TOP.anchor_size(top, size);
+    let covers = |place: Rect| watched.iter().any(|cells| cells.intersects(place));
+    if frame.app.notices().next().is_some() || covers(foot) && !covers(top) {
+        top
+    } else {
+        foot
+    }
+}

@@ -1,0 +1,160 @@
+//! The strips that mark a prediction or an answer.
+
+use egui::{Label, RichText, Ui};
+use petri::internal::Comparison;
+
+use crate::app::editor::{CheckCommand, Command, Comparing, Prediction, RunCommand, Tab, TabEvent};
+use crate::app::ui::FrameContext;
+use crate::app::ui::grid::signs::Sign;
+use crate::app::ui::kit::strip_rows::{button, close_button, row_with_buttons};
+use crate::text::{brief, counted, grouped, sentence};
+
+fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, marks: &Comparison) {
+    let signs = [
+        (Sign::Missing, &marks.missing, "missing"),
+        (Sign::Extra, &marks.extra, "extra"),
+    ];
+    for (sign, cells, name) in signs {
+        sign.legend(
+            ui,
+            &format!("{} {name}", grouped(&cells.population())),
+            &frame.colours,
+        );
+    }
+}
+
+pub fn prediction(
+    ui: &mut Ui,
+    frame: &mut FrameContext<'_>,
+    prediction: &Prediction,
+    can_end: bool,
+) {
+    let marks = prediction.marks();
+    let buttons = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
+        if can_end {
+            close_button(
+                ui,
+                frame,
+                "Stop predicting   Esc",
+                Command::Check(CheckCommand::End),
+            );
+        }
+        if marks.is_none() {
+            button(ui, frame, "Mark", true, Command::Check(CheckCommand::Mark));
+        } else if can_end {
+            button(
+                ui,
+                frame,
+                "Step",
+                prediction.is_right(),
+                Command::Run(RunCommand::Step),
+            );
+        }
+    };
+    row_with_buttons(ui, frame, buttons, |ui, frame| {
+        let text = match &marks {
+            None => {
+                Sign::Guess.legend(ui, "", &frame.colours);
+                ui.add_space(-12.0);
+                RichText::new("Click each cell that will be alive next.")
+            }
+            Some(marks) if marks.is_right() => {
+                RichText::new("Right, every cell.").color(frame.colours.accent)
+            }
+            Some(marks) => {
+                wrong_cells(ui, frame, marks);
+                let mut advice = "Click them to put them right.".to_owned();
+                if !frame.app.layout().explains() {
+                    advice += " Explain, in the Class menu, shows why.";
+                }
+                RichText::new(advice).weak()
+            }
+        };
+        ui.add(Label::new(text).truncate());
+    });
+}
+
+/// A few wrong cells are named. Many are most likely another generation's.
+fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
+    const MAX_NAMED: u32 = 4;
+    let style = tab.origin().style();
+    let origin = match style.is_classroom() {
+        true => style.numbering_origin(tab.document().now().rule()),
+        false => petri::Point::default(),
+    };
+    let are_few = marks.wrong_cells() <= MAX_NAMED.into();
+    let cells = are_few
+        .then(|| marks.missing.union(&marks.extra).cells(&origin))
+        .flatten();
+    let Some(cells) = cells else {
+        return "None of the usual mistakes gives this board. It may be another generation, or another rule."
+            .to_owned();
+    };
+    let places: Vec<String> = cells
+        .iter()
+        .map(|(x, y, _)| match style.is_classroom() {
+            true => format!("row {y}, column {x}"),
+            false => format!("x {x}, y {y}"),
+        })
+        .collect();
+    format!("It differs at {}.", places.join("; "))
+}
+
+pub fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Comparing) {
+    let shown = frame.tab.document().now().generation();
+    let result = comparing.result();
+    let current = result.filter(|_| comparing.is_current());
+    let buttons = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
+        close_button(
+            ui,
+            frame,
+            "Stop comparing   Esc",
+            Command::Check(CheckCommand::End),
+        );
+        let claimed = result.and_then(|result| result.claimed.as_ref());
+        if let Some(claimed) = claimed.filter(|claimed| *claimed != shown)
+            && ui
+                .button(format!("Go to {}", brief(claimed)))
+                .on_hover_text("The generation that the answer says it is")
+                .clicked()
+        {
+            frame.emit(TabEvent::GoToGeneration(claimed.clone()));
+        }
+    };
+    row_with_buttons(ui, frame, buttons, |ui, frame| {
+        // A whole class need not see whose answer it is.
+        let named = result.filter(|_| !frame.app.layout().is_projecting());
+        let name = named.map_or("The answer", |result| &result.name);
+        let verdict = match current.map(|result| &result.comparison) {
+            Some(marks) if marks.is_right() => RichText::new("Right").color(frame.colours.accent),
+            Some(marks) => RichText::new(counted(marks.wrong_cells(), "wrong cell"))
+                .color(frame.colours.warning),
+            None => RichText::new("Comparing").weak(),
+        };
+        ui.label(verdict);
+        if let Some(marks) = current
+            .map(|result| &result.comparison)
+            .filter(|marks| !marks.is_right())
+        {
+            wrong_cells(ui, frame, marks);
+        }
+        ui.add(
+            Label::new(
+                RichText::new(format!("{name}, against generation {}", brief(shown))).weak(),
+            )
+            .truncate(),
+        );
+    });
+    let remark = match current {
+        Some(result) if let Some(mistake) = result.comparison.mistake => {
+            format!("Likely mistake: {mistake}. {}", mistake.advice())
+        }
+        Some(result) if result.comparison.is_right() => "Every cell agrees.".to_owned(),
+        Some(result) if let Some(note) = result.notes.first() => sentence(note),
+        Some(result) => where_wrong(frame.tab, &result.comparison),
+        None => " ".to_owned(),
+    };
+    ui.add_space(-6.0);
+    ui.add(Label::new(remark).wrap());
+    ui.add_space(2.0);
+}

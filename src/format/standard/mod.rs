@@ -1,0 +1,9 @@
+//! The formats that have a published form, each with its reader and, if Petri writes it, its writer.
+
+pub mod apgcode;
+pub mod image;
+pub mod life10;
+pub mod macrocell;
+pub mod mcell;
+pub mod plaintext;
+pub mod rle;

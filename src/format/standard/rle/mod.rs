@@ -1,0 +1,273 @@
+//! Run-length encoding: the comments and header. `cells` reads the data.
+
+mod cells;
+mod dense;
+mod write;
+
+use crate::format::draft::{Draft, Placement};
+use crate::format::text::{Line, Source, lines, starts_with_any_case};
+use crate::format::{Cause, Format, ReadError};
+use crate::geometry::Point;
+use crate::rule::{Rule, RuleKind};
+pub(crate) use write::write;
+
+pub(crate) struct Header<'a> {
+    /// Only hints: real files overflow them, or say 0.
+    width: u64,
+    height: u64,
+    /// The rule, and any data on the same line.
+    rest: &'a str,
+}
+
+/// Reads `name = number` and the separators after it.
+fn field(text: &str, name: [char; 2]) -> Option<(u64, &str)> {
+    let value = text
+        .strip_prefix(name)?
+        .trim_start()
+        .strip_prefix('=')?
+        .trim_start();
+    let (digits, rest) = value.split_at(
+        value
+            .find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(value.len()),
+    );
+    (!digits.is_empty()).then(|| {
+        (
+            digits.parse().unwrap_or(u64::MAX),
+            rest.trim_start_matches([',', ';', ' ', '\t']),
+        )
+    })
+}
+
+/// The header on this line, which a forum may have put after a few words.
+pub(crate) fn header_in(line: &str) -> Option<Header<'_>> {
+    const LEAD_BYTES: usize = 200;
+    let line = line.trim();
+    if line.starts_with(['#', '!']) {
+        return None;
+    }
+    let first_equals = memchr::memchr(b'=', &line.as_bytes()[..line.len().min(LEAD_BYTES)])?;
+    let at = line[..first_equals].rfind(['x', 'X'])?;
+    let (width, rest) = field(&line[at..], ['x', 'X'])?;
+    let (height, rest) = field(rest, ['y', 'Y'])?;
+    // Within a sentence, it takes a rule or data to tell a header from a remark about a position.
+    (at == 0 || starts_with_any_case(rest, "rule") || is_data(rest)).then_some(Header {
+        width,
+        height,
+        rest,
+    })
+}
+
+fn is_data(text: &str) -> bool {
+    let data = text.split('!').next().unwrap_or(text).trim();
+    let is_token =
+        |byte: u8| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b'.' | b'A'..=b'X' | b' ');
+    let is_counted = data.contains(['b', 'o'])
+        && text.contains('!')
+        && data.contains(|c: char| c.is_ascii_digit());
+    data.bytes().all(is_token)
+        && data.contains(|c: char| c.is_ascii_alphabetic())
+        && (data.contains('$') || is_counted)
+}
+
+/// The line of the header or, without one, the first line of data.
+pub(crate) fn start(text: &str) -> Option<Line<'_>> {
+    let is_plain = |line: &Line<'_>| {
+        !line.is_blank()
+            && line
+                .text
+                .trim()
+                .bytes()
+                .all(|byte| b"0123456789bo".contains(&byte))
+    };
+    let mut lead = None;
+    for line in lines(text) {
+        if header_in(line.text).is_some() {
+            return Some(line);
+        } else if !line.text.trim_start().starts_with('#') && is_data(line.text) {
+            // This may be a title that looks like data. It is one if a header follows.
+            let header = lines(text)
+                .skip(line.number)
+                .take(50)
+                .find(|later| header_in(later.text).is_some());
+            return header
+                .filter(|_| !line.text.contains('!'))
+                .or(lead)
+                .or(Some(line));
+        }
+        lead = if is_plain(&line) && line.text.contains(['b', 'o']) {
+            lead.or(Some(line))
+        } else {
+            None
+        };
+    }
+    None
+}
+
+pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
+    let first = start(source.text).ok_or(Cause::NoPattern)?;
+    let mut draft = Draft::new(Format::Rle);
+    for line in lines(source.text).take(first.number - 1) {
+        take_comment(&mut draft, &line, source)?;
+    }
+    let header = header_in(first.text);
+    let mut data_offset = first.offset;
+    if let Some(header) = &header {
+        let data = take_rule(&mut draft, header.rest, &first, source)?;
+        data_offset += first.text.trim_end().len() - data.len();
+        ignore_late_position(&mut draft, source, first.number);
+        if let Placement::Corner = draft.placement {
+            draft.placement = Placement::Centred(header.width, header.height);
+        }
+    }
+    let ending = cells::read(source, data_offset, &mut draft)?;
+    match ending.after_bang {
+        Some(rest) => take_trailer(&mut draft, rest),
+        None if header.is_some_and(|header| ending.rows < header.height) || ending.is_mid_run => {
+            return Err(source.error_at(source.text.trim_end().len(), Cause::Truncated));
+        }
+        None => draft
+            .notes
+            .push("the data does not end in \"!\"; check that the file is whole".to_owned()),
+    }
+    Ok(draft)
+}
+
+/// Golly takes a `#CXRLE` line below other comments for one more of them. A pattern under marks, a
+/// rule file or Larger than Life was made in Golly, so it opens where its author saw it.
+fn ignore_late_position(draft: &mut Draft, source: Source<'_>, header_line: usize) {
+    let is_position = |line: &Line<'_>| starts_with_any_case(line.text.trim_start(), "#CXRLE");
+    let mut comments = lines(source.text)
+        .take(header_line - 1)
+        .filter(|line| line.directive().is_some());
+    let is_gollys = |rule: &Rule| rule.kind() != RuleKind::Block;
+    if draft.rule.as_ref().is_some_and(is_gollys)
+        && comments.next().is_some_and(|line| !is_position(&line))
+        && let Some(line) = comments.find(is_position)
+    {
+        draft.placement = Placement::Corner;
+        draft.generation = 0.into();
+        draft.notes.push(format!(
+            "line {} was ignored, as in Golly: #CXRLE counts only above all other comments",
+            line.number
+        ));
+    }
+}
+
+/// Passes over fields such as `h = -1, v = 0`, as Golly does, up to the rule or the data.
+fn after_other_fields(mut text: &str) -> &str {
+    const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
+    loop {
+        let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+        let is_other = after_name.len() < text.len() && !starts_with_any_case(text, "rule");
+        match after_name.trim_start().strip_prefix('=') {
+            Some(value) if is_other => {
+                let (_, rest) = value
+                    .trim_start()
+                    .split_once(SEPARATORS)
+                    .unwrap_or_default();
+                text = rest.trim_start_matches(SEPARATORS);
+            }
+            _ => return text,
+        }
+    }
+}
+
+/// Parts `B3/S23, gen = 5` into the rule and any data after the other fields.
+fn split_at_other_field(text: &str) -> Option<(&str, &str)> {
+    let (before, _) = text.split_once(" =").or(text.split_once('='))?;
+    let start = before.trim_end().rfind([',', ';', ' ', '\t'])? + 1;
+    let (rule, fields) = text.split_at(start);
+    let data = after_other_fields(fields);
+    (data.len() < fields.len() && !rule.contains(['$', '!']))
+        .then(|| (rule.trim_end_matches([',', ';', ' ', '\t']), data))
+}
+
+/// Returns the data that follows the rule on the header's line.
+fn take_rule<'a>(
+    draft: &mut Draft,
+    rest: &'a str,
+    line: &Line<'_>,
+    source: Source<'_>,
+) -> Result<&'a str, ReadError> {
+    let rest = after_other_fields(rest);
+    if !starts_with_any_case(rest, "rule") {
+        return Ok(rest);
+    }
+    let text = rest["rule".len()..]
+        .trim_start()
+        .trim_start_matches(['=', ':'])
+        .trim_start();
+    let is_rule = |text: &str| source.hints.rules.parse(text).is_ok();
+    let (rule, data) = match text.split_once(char::is_whitespace) {
+        _ if let Some(parts) = split_at_other_field(text).filter(|_| !is_rule(text)) => parts,
+        Some((rule, data))
+            if data.contains(['$', '!'])
+                || (data.contains('o') && !is_rule(text) && is_rule(rule)) =>
+        {
+            (rule, data)
+        }
+        _ => (text, ""),
+    };
+    if !rule.is_empty() {
+        draft.declare_rule(rule.trim_end_matches(','), line, source.hints)?;
+    }
+    Ok(data)
+}
+
+fn take_comment(draft: &mut Draft, line: &Line<'_>, source: Source<'_>) -> Result<(), ReadError> {
+    let position = |x, y| {
+        Ok::<_, ReadError>(Placement::At(Point {
+            x: line.coordinate(x)?,
+            y: line.coordinate(y)?,
+        }))
+    };
+    let is_number = |word: &str| {
+        word.trim_start_matches(['-', '+'])
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+    };
+    match line.directive() {
+        None => {}
+        Some(('N' | 'n', name)) => draft.about.set_name(name),
+        Some(('O' | 'o', author)) => draft.about.set_author(author),
+        Some((letter @ ('P' | 'p' | 'R' | 'r'), text)) => {
+            match *text.split_whitespace().take(3).collect::<Vec<_>>() {
+                [x, y] if is_number(x) && is_number(y) => draft.placement = position(x, y)?,
+                [rule] if letter == 'r' || rule.parse::<Rule>().is_ok() => {
+                    draft.declare_rule(rule, line, source.hints)?
+                }
+                _ => draft.about.add_comment(text),
+            }
+        }
+        Some((' ', text)) if starts_with_any_case(text, "CXRLE") => {
+            for (key, value) in text
+                .split_whitespace()
+                .filter_map(|setting| setting.split_once('='))
+            {
+                if key.eq_ignore_ascii_case("Gen") {
+                    draft.generation = line.generation(value)?;
+                } else if key.eq_ignore_ascii_case("Pos") {
+                    let (x, y) = value
+                        .split_once(',')
+                        .ok_or_else(|| line.error(Cause::Expected("Pos=x,y")))?;
+                    draft.placement = position(x, y)?;
+                }
+            }
+        }
+        Some((_, text)) => draft.about.add_comment(text),
+    }
+    Ok(())
+}
+
+/// Keeps what follows the `!` as comments, unless it is more patterns.
+fn take_trailer(draft: &mut Draft, rest: &str) {
+    if start(rest).is_some() {
+        return draft.note_dropped("more patterns follow; only the first was read".to_owned());
+    }
+    for line in lines(rest.trim_end()).filter(|line| !line.is_blank()) {
+        draft
+            .about
+            .add_comment(line.directive().map_or(line.text, |(_, text)| text));
+    }
+}
