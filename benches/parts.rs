@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use petri::internal::{Camera, Predictor, Raster};
+use petri::internal::{Camera, Lookahead, Raster};
 use petri::{
     Analyst, Control, EngineKind, Format, Options, Pattern, Point, Rect, Seed, Snapshot, Theme,
     Universe,
@@ -133,12 +133,12 @@ fn building(criterion: &mut Criterion) {
     let eater = read("2o$bo$bobo$2b2o!")
         .pattern()
         .translated(&Point::new(48, 34));
-    let (mut predictor, placed) = (
-        Predictor::new(Options::default()),
+    let (mut lookahead, placed) = (
+        Lookahead::new(Options::default()),
         gun.pattern().union(&eater),
     );
     group.bench_function("first look ahead, beside a gun", |bencher| {
-        bencher.iter(|| predictor.predict(&gun, &eater, &placed, Predictor::HORIZONS[0], &control));
+        bencher.iter(|| lookahead.predict(&gun, &eater, &placed, Lookahead::HORIZONS[0], &control));
     });
     let (gliders, cell) = (read("bo49bo$2bo47bo$3o47b3o!"), Point::new(1, 0));
     group.throughput(Throughput::Elements(25 * 41));

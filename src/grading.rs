@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use petri::internal::{Comparison, Marker};
+use petri::internal::{Comparison, Grader};
 use petri::{BigInt, Control, RunError, Seed};
 
 use crate::storage::open::{self, OpenError};
@@ -12,7 +12,7 @@ use crate::text::counted;
 
 /// One answer's result.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct Grade {
     /// The file's name, as it is to be shown.
     pub file: String,
     /// How the answer differs from the right one, or why the file cannot be read.
@@ -34,7 +34,7 @@ pub enum FolderError {
     Empty,
 }
 
-impl Mark {
+impl Grade {
     pub fn verdict(&self) -> &'static str {
         match &self.outcome {
             Ok(comparison) if comparison.is_right() => "right",
@@ -86,14 +86,14 @@ pub fn answers_in(folder: &Path, seed: Option<&Path>) -> Result<Vec<PathBuf>, Fo
 }
 
 /// Marks the answer at `path`, which is to be shown under the name `file`.
-pub fn mark(
+pub fn grade(
     path: &Path,
     file: String,
     seed: &Seed,
-    marker: &mut Marker,
+    grader: &mut Grader,
     control: &Control,
-) -> Result<Mark, RunError> {
-    let generation = marker.right().generation();
+) -> Result<Grade, RunError> {
+    let generation = grader.right().generation();
     let reading =
         open::bytes(path).and_then(|bytes| Ok(seed.read_answer(&bytes, generation, control)?));
     let claimed = reading
@@ -101,13 +101,13 @@ pub fn mark(
         .ok()
         .map(|reading| reading.seed.snapshot.generation().clone());
     let (outcome, notes) = match reading {
-        Ok(reading) => (Ok(marker.mark(&reading.seed, control)?), reading.notes),
+        Ok(reading) => (Ok(grader.grade(&reading.seed, control)?), reading.notes),
         Err(OpenError::Content(error)) if let Some(line) = error.line() => {
             (Err(format!("line {line}: {error}")), Vec::new())
         }
         Err(error) => (Err(error.to_string()), Vec::new()),
     };
-    Ok(Mark {
+    Ok(Grade {
         file,
         outcome,
         claimed: claimed.filter(|generation| generation.bits() > 0),
@@ -116,12 +116,12 @@ pub fn mark(
 }
 
 /// Such as "10 answers: 7 right, 2 wrong, 1 unreadable".
-pub fn totals(marks: &[Mark]) -> String {
+pub fn totals(grades: &[Grade]) -> String {
     let totals = ["right", "wrong", "unreadable"].map(|verdict| {
-        let alike = marks.iter().filter(|mark| mark.verdict() == verdict);
+        let alike = grades.iter().filter(|grade| grade.verdict() == verdict);
         format!("{} {verdict}", alike.count())
     });
-    format!("{}: {}", counted(marks.len(), "answer"), totals.join(", "))
+    format!("{}: {}", counted(grades.len(), "answer"), totals.join(", "))
 }
 
 /// Quotes the text where that is needed, and keeps a spreadsheet from taking it for a formula.
@@ -138,18 +138,18 @@ fn csv_field(text: &str) -> String {
     }
 }
 
-pub fn as_csv(marks: &[Mark]) -> String {
+pub fn as_csv(grades: &[Grade]) -> String {
     let mut csv = "file,verdict,wrong_cells,missing_cells,extra_cells,mistake,notes\n".to_owned();
-    for mark in marks {
-        let remarks = mark
+    for grade in grades {
+        let remarks = grade
             .outcome
             .as_ref()
             .err()
             .cloned()
-            .unwrap_or(mark.notes.join("; "));
-        let mut fields = vec![Some(mark.file.clone()), Some(mark.verdict().to_owned())];
-        fields.extend(mark.wrong_missing_extra());
-        fields.extend([mark.mistake(), Some(remarks)]);
+            .unwrap_or(grade.notes.join("; "));
+        let mut fields = vec![Some(grade.file.clone()), Some(grade.verdict().to_owned())];
+        fields.extend(grade.wrong_missing_extra());
+        fields.extend([grade.mistake(), Some(remarks)]);
         let fields = fields
             .iter()
             .map(|field| csv_field(field.as_deref().unwrap_or("")));

@@ -133,7 +133,7 @@ fn without_marks(cells: &Snapshot) -> Snapshot {
 }
 
 /// Marks any number of answers to one seed.
-pub struct Marker {
+pub struct Grader {
     seed: Seed,
     frame: Rect,
     generations: BigInt,
@@ -143,7 +143,7 @@ pub struct Marker {
     outcomes: Vec<Vec<Pattern>>,
 }
 
-impl Marker {
+impl Grader {
     /// Runs the seed, to know the right answer.
     ///
     /// # Errors
@@ -157,7 +157,7 @@ impl Marker {
         // Marks take part in the run, since a boundary cell kills, but only live cells are compared.
         let start = seed.snapshot.clone();
         seed.snapshot = without_marks(&start);
-        let mut marker = Self {
+        let mut grader = Self {
             frame: seed.frame(),
             right: seed.snapshot.clone(),
             seed,
@@ -165,8 +165,8 @@ impl Marker {
             options,
             outcomes: Vec::new(),
         };
-        marker.right = without_marks(&marker.run(start, &marker.generations, control)?);
-        Ok(marker)
+        grader.right = without_marks(&grader.run(start, &grader.generations, control)?);
+        Ok(grader)
     }
 
     /// The right answer.
@@ -178,7 +178,7 @@ impl Marker {
     ///
     /// # Errors
     /// If it is cancelled.
-    pub fn mark(&mut self, answer: &Seed, control: &Control) -> Result<Comparison, RunError> {
+    pub fn grade(&mut self, answer: &Seed, control: &Control) -> Result<Comparison, RunError> {
         let right = self.right.pattern().clone();
         let grown = right
             .bounds()

@@ -16,16 +16,16 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-pub use building::lookahead::{Consequence, Predictor, Reaction};
+pub use building::lookahead::{Lookahead, LookaheadResult, Reaction};
 pub use building::pick::Ship;
 pub use building::rewind::RewindError;
 pub use building::snap::SnapError;
-pub use building::vary::{Outcome, Variant, Variations, VaryError};
+pub use building::vary::{Variant, VariantResult, Variations, VaryError};
 pub use fate::census::{Census, Stability};
 pub use fate::growth::Growth;
 pub use fate::identify::{Identity, Verdict};
 pub use fate::recurrence::Recurrence;
-pub use grading::{Comparison, Marker, Mistake};
+pub use grading::{Comparison, Grader, Mistake};
 pub use parts::object::Object;
 pub(crate) use parts::orientation::Orientations;
 pub use parts::sorter::Phases;
@@ -174,6 +174,6 @@ fn is_separable(rule: &Rule) -> bool {
 }
 
 /// Without the marks that have no effect, or every glider would grow by its trail.
-fn essence(snapshot: &Snapshot) -> Snapshot {
+fn without_annotations(snapshot: &Snapshot) -> Snapshot {
     snapshot.without_idle_marks().without_trail()
 }

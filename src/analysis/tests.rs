@@ -1,7 +1,7 @@
 //! The steps of the argument, each against a plainer way of finding the same.
 
 use super::parts::cycle::{Part, cells_at};
-use super::parts::meeting::Company;
+use super::parts::meeting::PartsAtMoment;
 use super::parts::orientation::Orientation;
 use super::parts::sparse::{Stepper, lay_out, sorted, to_pattern};
 use super::parts::split::Splitter;
@@ -65,9 +65,9 @@ fn nothing_happens_before_the_first_meeting() {
     let (mut met, mut never_met) = (0, 0);
     for _ in 0..300 {
         let parts = scattered(&mut splitter, &mut random, 4);
-        let company = Company::new(&parts, &splitter.stepper, false);
-        let first = company.traffic.first_meeting();
-        if first == Some(0) || !company.neighbours_keep_apart() {
+        let parts_now = PartsAtMoment::new(&parts, &splitter.stepper, false);
+        let first = parts_now.traffic.first_meeting();
+        if first == Some(0) || !parts_now.neighbours_keep_apart() {
             continue;
         }
         *(if first.is_some() {

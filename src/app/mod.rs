@@ -1,4 +1,4 @@
-//! The window. Each part may use those listed before it: `simulation`, `editor`, `jobs`, `panels`,
+//! The window. Each part may use those listed before it: `simulation`, `editor`, `jobs`, `ui`,
 //! `shell`.
 
 mod editor;
@@ -7,10 +7,9 @@ mod shell;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod ui;
 #[expect(
     clippy::large_enum_variant,
     reason = "events and effects are few and short-lived"
 )]
-mod ui;
-
 pub use shell::run;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use petri::BigInt;
-use petri::internal::Marker;
+use petri::internal::Grader;
 use serde_json::json;
 
 use super::input::Input;
 use super::{Failure, output};
-use crate::grading::{self, Mark};
+use crate::grading::{self, Grade};
 use crate::storage::wording::display_path;
 use crate::text::{grouped, parse_count};
 
@@ -46,27 +46,27 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     for path in &arguments.answers {
         files.extend(files_at(path, input.path())?);
     }
-    let marks = output::with_progress("marking", |control| {
+    let grades = output::with_progress("marking", |control| {
         let generations = arguments.generations.clone();
-        let mut marker = Marker::new(seed.clone(), generations, input.options(), control)?;
-        let marks = files
+        let mut grader = Grader::new(seed.clone(), generations, input.options(), control)?;
+        let grades = files
             .iter()
-            .map(|path| grading::mark(path, display_path(path), &seed, &mut marker, control));
-        marks.collect::<Result<Vec<Mark>, _>>()
+            .map(|path| grading::grade(path, display_path(path), &seed, &mut grader, control));
+        grades.collect::<Result<Vec<Grade>, _>>()
     });
-    let marks = marks.map_err(|error| input.failure(error))?;
+    let grades = grades.map_err(|error| input.failure(error))?;
     if arguments.json {
-        return output::print_line(as_json(&marks));
+        return output::print_line(as_json(&grades));
     } else if arguments.csv {
-        return output::print(grading::as_csv(&marks).as_bytes());
+        return output::print(grading::as_csv(&grades).as_bytes());
     }
     // A guess in reading a wrong answer may be the reason that it is wrong.
-    for mark in marks.iter().filter(|mark| mark.verdict() == "wrong") {
-        for note in &mark.notes {
-            output::note(&mark.file, note);
+    for grade in grades.iter().filter(|grade| grade.verdict() == "wrong") {
+        for note in &grade.notes {
+            output::note(&grade.file, note);
         }
     }
-    output::print(as_table(&marks).as_bytes())
+    output::print(as_table(&grades).as_bytes())
 }
 
 /// Returns the file itself, or the answers in a folder.
@@ -78,45 +78,45 @@ fn files_at(path: &Path, seed: &Path) -> Result<Vec<PathBuf>, Failure> {
         .map_err(|cause| Failure::Message(format!("{}: {cause}", display_path(path))))
 }
 
-fn as_json(marks: &[Mark]) -> serde_json::Value {
-    let answer = |mark: &Mark| {
-        let [wrong, missing, extra] = mark.wrong_missing_extra();
+fn as_json(grades: &[Grade]) -> serde_json::Value {
+    let answer = |grade: &Grade| {
+        let [wrong, missing, extra] = grade.wrong_missing_extra();
         json!({
-            "file": mark.file,
-            "verdict": mark.verdict(),
+            "file": grade.file,
+            "verdict": grade.verdict(),
             "wrong_cells": wrong,
             "missing_cells": missing,
             "extra_cells": extra,
-            "mistake": mark.mistake(),
-            "error": mark.outcome.as_ref().err(),
-            "notes": mark.notes,
+            "mistake": grade.mistake(),
+            "error": grade.outcome.as_ref().err(),
+            "notes": grade.notes,
         })
     };
-    json!({"answers": marks.iter().map(answer).collect::<Vec<_>>()})
+    json!({"answers": grades.iter().map(answer).collect::<Vec<_>>()})
 }
 
-fn as_table(marks: &[Mark]) -> String {
-    let names = marks.iter().map(|mark| mark.file.chars().count());
+fn as_table(grades: &[Grade]) -> String {
+    let names = grades.iter().map(|grade| grade.file.chars().count());
     let width = names.fold("answer".len(), usize::max);
     let line = |file: &str, verdict: &str, cells: &str, remark: &str| {
         let line = format!("{file:width$}  {verdict:10}  {cells:>11}  {remark}");
         line.trim_end().to_owned() + "\n"
     };
     let mut table = line("answer", "verdict", "wrong cells", "likely mistake");
-    for mark in marks {
-        let (cells, remark) = match &mark.outcome {
-            Ok(comparison) => (grouped(&comparison.wrong_cells()), mark.mistake()),
+    for grade in grades {
+        let (cells, remark) = match &grade.outcome {
+            Ok(comparison) => (grouped(&comparison.wrong_cells()), grade.mistake()),
             Err(cause) => (String::new(), Some(cause.clone())),
         };
         table += &line(
-            &mark.file,
-            mark.verdict(),
+            &grade.file,
+            grade.verdict(),
             &cells,
             &remark.unwrap_or_default(),
         );
     }
-    if marks.len() > 1 {
-        table += &format!("\n{}\n", grading::totals(marks));
+    if grades.len() > 1 {
+        table += &format!("\n{}\n", grading::totals(grades));
     }
     table
 }

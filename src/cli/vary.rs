@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use petri::internal::{Outcome, Variant};
+use petri::internal::{Variant, VariantResult};
 use petri::{Point, Rule, Tally};
 use serde_json::Value;
 
@@ -96,8 +96,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Written piece by piece, since a million variants share a few lists of objects.
-fn print_json(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
-    let list = |outcome: &Outcome| {
+fn print_json(outcomes: &[VariantResult], rule: &Rule) -> Result<(), Failure> {
+    let list = |outcome: &VariantResult| {
         let objects = outcome.objects.as_ref();
         objects
             .map_or(Value::Null, |objects| crate::json::objects(objects, rule))
@@ -121,7 +121,7 @@ fn print_json(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
     output::print_line(format!(r#"{{"variants":[{}]}}"#, entries.join(",")))
 }
 
-fn print_table(outcomes: &[Outcome], rule: &Rule) -> Result<(), Failure> {
+fn print_table(outcomes: &[VariantResult], rule: &Rule) -> Result<(), Failure> {
     if outcomes.is_empty() {
         return output::print_line("No variant makes that.");
     }

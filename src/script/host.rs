@@ -35,7 +35,7 @@ pub trait Host {
     fn publish(&mut self, _workspace: &Workspace) {}
 
     /// `None` where there is no window.
-    fn sight(&mut self) -> Option<Sight> {
+    fn view_state(&mut self) -> Option<ViewState> {
         None
     }
 
@@ -92,7 +92,7 @@ pub enum Reply {
 
 /// What the window shows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sight {
+pub struct ViewState {
     /// The visible layer, as the user may have panned and zoomed it.
     pub view: Option<(LayerId, View)>,
     /// In pixels.

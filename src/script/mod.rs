@@ -16,7 +16,7 @@ use std::sync::Arc;
 use petri::{Control, Pattern, Rect};
 
 use crate::storage::script_folders::ScriptFolders;
-pub use host::{Host, PathKind, Question, Reply, Sight, Tone};
+pub use host::{Host, PathKind, Question, Reply, Tone, ViewState};
 pub use layer::{Content, Layer, LayerId, Step, View, Workspace};
 #[cfg(feature = "lua")]
 pub use lua::run;
@@ -43,7 +43,7 @@ pub struct Copied {
 
 /// The two ways to end a script from another thread.
 #[derive(Clone, Debug, Default)]
-pub struct Brakes {
+pub struct StopSignals {
     /// Raises an error that the script may catch, to tidy up.
     pub stop: Control,
     /// Raises one that it cannot.
@@ -64,7 +64,7 @@ pub fn run(
     script: Script,
     _: petri::Options,
     _: Box<dyn Host>,
-    _: Option<Brakes>,
+    _: Option<StopSignals>,
 ) -> (Workspace, Ending) {
     let cause = "this build runs no scripts; build it with the `lua` feature";
     (script.workspace, Ending::Failed(cause.to_owned()))

@@ -1,6 +1,6 @@
 //! Picking, winding back, varying, looking ahead and snapping.
 
-use petri::internal::{Consequence, Predictor, Reaction, RewindError, SnapError, VaryError};
+use petri::internal::{Lookahead, LookaheadResult, Reaction, RewindError, SnapError, VaryError};
 use petri::{BigInt, Control, Identity, Options, Pattern, Point, Rect, Snapshot, Universe};
 
 use super::analysis::{GUN, analyst, spelled};
@@ -26,17 +26,17 @@ fn rewind(end: &Snapshot, generations: impl Into<BigInt>) -> Result<Snapshot, Re
     analyst().rewind(end, &generations.into(), &Control::new())
 }
 
-fn predict(scene: &Snapshot, piece: &Pattern) -> Consequence {
+fn predict(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
     let placed = scene.pattern().union(piece);
-    let mut predictor = Predictor::new(Options::default());
-    predictor
+    let mut lookahead = Lookahead::new(Options::default());
+    lookahead
         .predict(scene, piece, &placed, 1024, &Control::new())
         .unwrap()
         .unwrap()
 }
 
 fn snap(scene: &Snapshot, piece: &Pattern) -> Result<Vec<Pattern>, SnapError> {
-    Predictor::new(Options::default()).snap(scene, piece, &Control::new())
+    Lookahead::new(Options::default()).snap(scene, piece, &Control::new())
 }
 
 #[test]

@@ -7,12 +7,12 @@
 use std::num::NonZeroUsize;
 
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::{Kinds, Tally};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{Object, advanced, essence, is_odd, is_separable};
+use crate::analysis::{Object, advanced, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, Options, RunError, Universe};
 use crate::geometry::Point;
@@ -65,7 +65,7 @@ pub enum Reaction {
 
 /// What comes of placing a piece.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Consequence {
+pub struct LookaheadResult {
     /// Generations looked ahead.
     pub horizon: u64,
     /// The piece, if it is one still life, oscillator or spaceship.
@@ -85,7 +85,7 @@ pub struct Consequence {
 }
 
 /// Looks ahead, again and again, as a piece is moved about. It keeps what it learns of one rule.
-pub struct Predictor {
+pub struct Lookahead {
     options: Options,
     rule: Rule,
     /// One for each of the `Runs`.
@@ -121,7 +121,7 @@ enum Watched {
     Destroyed(u64),
 }
 
-impl Predictor {
+impl Lookahead {
     /// Worth asking in turn: the first answers within a frame or two.
     pub const HORIZONS: [u64; 3] = [256, 1024, 4096];
 
@@ -163,15 +163,15 @@ impl Predictor {
         placed: &Pattern,
         horizon: u64,
         control: &Control,
-    ) -> Result<Option<Consequence>, RunError> {
-        let alone = essence(&scene.with_pattern(piece.clone()));
+    ) -> Result<Option<LookaheadResult>, RunError> {
+        let alone = without_annotations(&scene.with_pattern(piece.clone()));
         let Some(bounds) = alone.pattern().bounds() else {
             return Ok(None);
         };
         // The piece's effects and the errors from the cut each travel a cell a generation at most.
         let near = |pattern: &Pattern| match scene.rule().board() {
-            Some(_) => essence(&scene.with_pattern(pattern.clone())),
-            None => essence(
+            Some(_) => without_annotations(&scene.with_pattern(pattern.clone())),
+            None => without_annotations(
                 &scene.with_pattern(pattern.cropped(&bounds.grown(2 * horizon + 2 * MARGIN))),
             ),
         };
@@ -200,10 +200,10 @@ impl Predictor {
         origin: &Point,
         horizon: u64,
         control: &Control,
-    ) -> Result<Consequence, RunError> {
+    ) -> Result<LookaheadResult, RunError> {
         let parts = self.parts_of(&start.alone, origin).unwrap_or_default();
         let (apart, first_contact) = self.run_until_contact(start, horizon, control)?;
-        let mut consequence = Consequence {
+        let mut result = LookaheadResult {
             horizon,
             piece: match &parts[..] {
                 [part] => Some(self.kinds.object(part, origin)),
@@ -217,12 +217,12 @@ impl Predictor {
             destroyed: Vec::new(),
         };
         let is_steady = !parts.is_empty()
-            && Company::new(&parts, &self.splitter.stepper, is_odd(&start.alone))
+            && PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(&start.alone))
                 .traffic
                 .first_meeting()
                 .is_none();
         if first_contact.is_none() && is_steady {
-            return Ok(consequence);
+            return Ok(result);
         }
 
         let stays = !parts.is_empty() && !parts.iter().any(Part::is_ship);
@@ -248,7 +248,7 @@ impl Predictor {
             .filter(|part| !part.is_ship())
             .cloned()
             .collect();
-        consequence.lost = to_pattern(cells_at(&stationary, -(end.time as i64)), origin)
+        result.lost = to_pattern(cells_at(&stationary, -(end.time as i64)), origin)
             .within(start.without.pattern());
         let is_alive = |cell: Cell| {
             let place = origin + &Point::new(cell.x, cell.y);
@@ -256,16 +256,16 @@ impl Predictor {
         };
         let mut destroyed = removed.clone();
         destroyed.retain(|part| part.at(-(end.time as i64)).all(is_alive));
-        consequence.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
-        consequence.gained = end.with.pattern().without(end.without.pattern());
+        result.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
+        result.gained = end.with.pattern().without(end.without.pattern());
 
-        consequence.reaction = match (watched, made) {
+        result.reaction = match (watched, made) {
             (Some(Watched::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
             (_, None) => Reaction::Continues,
             (Some(Watched::Intact(_)), Some(mut made)) => {
                 let own = sorted(cells_at(&parts, end.time as i64));
                 made.retain(|part| !holds(&own, part.first_cell(0)));
-                consequence.gained = to_pattern(cells_at(&made, 0), origin);
+                result.gained = to_pattern(cells_at(&made, 0), origin);
                 Reaction::Survives {
                     made: self.kinds.tallies(&made, 0, origin),
                     removed: self.kinds.tallies(&removed, 0, origin),
@@ -274,7 +274,7 @@ impl Predictor {
             (watched, Some(made)) => {
                 let by = self.first_time_with(&made, origin, from, end.time, control)?;
                 let time = by as i64 - end.time as i64;
-                consequence.gained = to_pattern(cells_at(&made, time), origin);
+                result.gained = to_pattern(cells_at(&made, time), origin);
                 let made = self.kinds.tallies(&made, time, origin);
                 match watched {
                     Some(Watched::Destroyed(at) | Watched::Broken(at)) => Reaction::Destroyed {
@@ -285,7 +285,7 @@ impl Predictor {
                 }
             }
         };
-        Ok(consequence)
+        Ok(result)
     }
 
     /// The piece's objects, if it is small and has nothing else.
@@ -296,7 +296,7 @@ impl Predictor {
         let cells = list(piece.pattern(), origin)?;
         let stepper = self.splitter.stepper.clone();
         let keep_apart = |parts: &Vec<Part>| {
-            Company::new(parts, &stepper, is_odd(piece)).neighbours_keep_apart()
+            PartsAtMoment::new(parts, &stepper, is_odd(piece)).neighbours_keep_apart()
         };
         let at_a_glance = self
             .splitter
@@ -423,8 +423,8 @@ impl Predictor {
         }
         let mut parts = [split.free, split.involved].concat();
         parts.retain(|part| part.at(0).any(|cell| holds(&extra, cell)));
-        let company = Company::new(&parts, &self.splitter.stepper, is_odd(one));
-        (company.traffic.first_meeting().is_none() && company.neighbours_keep_apart())
+        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(one));
+        (parts_now.traffic.first_meeting().is_none() && parts_now.neighbours_keep_apart())
             .then_some(parts)
     }
 

@@ -7,10 +7,10 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Place, lay_out, to_pattern};
 use crate::analysis::parts::split::Split;
-use crate::analysis::{Analysis, Analyst, essence, is_odd, is_separable};
+use crate::analysis::{Analysis, Analyst, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::{RunError, Universe};
 use crate::geometry::Point;
@@ -58,7 +58,7 @@ impl Analyst {
         generations: &BigInt,
         control: &Control,
     ) -> Result<Snapshot, RewindError> {
-        let end = &essence(marked);
+        let end = &without_annotations(marked);
         if !is_separable(end.rule()) {
             return Err(RewindError::OtherRule);
         }
@@ -69,9 +69,9 @@ impl Analyst {
                 &origin + &Point::new(cell.x, cell.y),
             ));
         }
-        let company = Company::new(&split.free, &analysis.splitter.stepper, is_odd(end));
+        let parts_now = PartsAtMoment::new(&split.free, &analysis.splitter.stepper, is_odd(end));
         let since = -generations.to_f64().unwrap_or(f64::INFINITY);
-        if let Some(contact) = company.last_contact(since, 0) {
+        if let Some(contact) = parts_now.last_contact(since, 0) {
             let place = &origin + &Point::new(contact.place.0, contact.place.1);
             return Err(RewindError::WouldHaveMet(
                 place,

@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use super::lookahead::{Predictor, Reaction, with_neighbours};
+use super::lookahead::{Lookahead, Reaction, with_neighbours};
 use crate::analysis::parts::cycle::{Cycle, Part};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::orientation::Orientation;
 use crate::analysis::parts::path::Interval;
 use crate::analysis::parts::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{advanced, essence, is_odd, is_separable};
+use crate::analysis::{advanced, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::geometry::{Point, Rect, Symmetry};
@@ -74,7 +74,7 @@ enum LeftOver {
     Objects(usize),
 }
 
-impl Predictor {
+impl Lookahead {
     /// The piece in each turn, phase and place, on the nearest lane, where it is hit and survives. Those
     /// that reflect the ship come first, and then those that leave nothing else.
     ///
@@ -87,7 +87,7 @@ impl Predictor {
         control: &Control,
     ) -> Result<Vec<Pattern>, SnapError> {
         let piece = &scene.with_pattern(piece.clone()).live_cells();
-        let scene = &essence(scene);
+        let scene = &without_annotations(scene);
         if !is_separable(scene.rule()) {
             return Err(SnapError::OtherRule);
         }
@@ -246,8 +246,8 @@ impl Predictor {
             _ => LeftOver::Objects(parts.len()),
         };
         parts.push(piece.after(end));
-        let company = Company::new(&parts, &self.splitter.stepper, starts_odd);
-        let is_settled = company.traffic.first_meeting().is_none();
+        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, starts_odd);
+        let is_settled = parts_now.traffic.first_meeting().is_none();
         is_settled.then_some(left_over)
     }
 
@@ -263,7 +263,7 @@ impl Predictor {
         const FURTHEST_SLIDE: i64 = 16;
         const TRIES: usize = 4;
         let is_long_enough = |horizon: &u64| *horizon >= lane.wait + 768;
-        let horizon = Predictor::HORIZONS
+        let horizon = Lookahead::HORIZONS
             .into_iter()
             .find(is_long_enough)
             .unwrap_or(LONGEST_WAIT);
@@ -280,8 +280,8 @@ impl Predictor {
         };
         for piece in slides.map(slid).filter(is_clear).take(TRIES) {
             let placed = scene.pattern().union(&piece);
-            let consequence = self.predict(scene, &piece, &placed, horizon, &control.for_part())?;
-            if consequence.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
+            let result = self.predict(scene, &piece, &placed, horizon, &control.for_part())?;
+            if result.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
                 return Ok(Some(piece));
             }
         }

@@ -13,7 +13,7 @@ use crate::analysis::fate::settle::{Fate, Run};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::sparse::to_pattern;
 use crate::analysis::parts::tally::{Kinds, Tally};
-use crate::analysis::{Analysis, Analyst, essence, is_separable};
+use crate::analysis::{Analysis, Analyst, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, RunError};
 use crate::geometry::Point;
@@ -67,7 +67,7 @@ pub struct Variant {
 
 /// The variants that end alike.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct VariantResult {
     /// The least changed comes first. Places and pictures are of that one.
     pub variants: Vec<Variant>,
     /// The census of the whole, or `None` if it was not seen to settle.
@@ -80,7 +80,7 @@ pub struct Outcome {
     pub misses: bool,
 }
 
-impl Outcome {
+impl VariantResult {
     /// Whether exactly one object is made.
     pub fn is_clean(&self) -> bool {
         self.made_count() == 1
@@ -108,7 +108,7 @@ pub struct Variations {
     /// The spaceship as it was.
     pub ship: Ship,
     /// Clean ones first and of those the rarest; then the rest, by how much they leave; misses last.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<VariantResult>,
     part: Part,
     origin: Point,
     /// The pattern without the ship.
@@ -143,7 +143,7 @@ impl Variations {
             outcome.variants.retain(has_room);
         }
         outcomes.retain(|outcome| !outcome.variants.is_empty());
-        outcomes.sort_by_key(Outcome::rank);
+        outcomes.sort_by_key(VariantResult::rank);
         self.outcomes = outcomes;
     }
 
@@ -168,7 +168,7 @@ impl Analyst {
         delays: RangeInclusive<i64>,
         control: &Control,
     ) -> Result<Variations, VaryError> {
-        let scene = &essence(scene);
+        let scene = &without_annotations(scene);
         if !is_separable(scene.rule()) {
             return Err(VaryError::OtherRule);
         }
@@ -219,7 +219,7 @@ impl Analyst {
             sorter.add(&variations, variant, ending);
         }
         variations.outcomes = sorter.outcomes;
-        variations.outcomes.sort_by_key(Outcome::rank);
+        variations.outcomes.sort_by_key(VariantResult::rank);
         Ok(variations)
     }
 }
@@ -273,13 +273,13 @@ struct Sorter {
     kinds: Kinds,
     /// The pattern's parts, but for the ship.
     others: Vec<Part>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<VariantResult>,
     by_ending: FxHashMap<Ending, usize>,
 }
 
 impl Sorter {
     fn add(&mut self, variations: &Variations, variant: Variant, ending: Option<(Objects, i64)>) {
-        let mut outcome = Outcome {
+        let mut outcome = VariantResult {
             variants: Vec::new(),
             objects: None,
             made: Vec::new(),
@@ -338,7 +338,7 @@ impl Sorter {
         &mut self,
         ending: Ending,
         variant: Variant,
-        describe: impl FnOnce(&mut Kinds) -> Outcome,
+        describe: impl FnOnce(&mut Kinds) -> VariantResult,
     ) {
         let index = *self.by_ending.entry(ending).or_insert_with(|| {
             self.outcomes.push(describe(&mut self.kinds));

@@ -9,7 +9,7 @@ use super::board::Surface;
 use super::recurrence::{Recurrence, returned};
 use crate::analysis::Analysis;
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::separate;
 use crate::analysis::parts::sparse::{Place, lay_out, to_pattern};
 use crate::analysis::parts::tally::{self, Kinds, Tally};
@@ -107,9 +107,9 @@ impl Analysis {
             return Ok(first);
         };
         // Two objects can disturb one another in passing, and then go on as before.
-        let company = Company::new(&ash.parts, &self.splitter.stepper, is_odd(last));
+        let parts_now = PartsAtMoment::new(&ash.parts, &self.splitter.stepper, is_odd(last));
         let time = ash.time_of(&first);
-        match company.last_contact(time as f64, 0) {
+        match parts_now.last_contact(time as f64, 0) {
             None => Ok(first),
             Some(contact) => {
                 let disturbed = self.after(&first, (contact.time + 1 - time) as u64)?;

@@ -10,7 +10,7 @@ use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, lay_out, to_pattern};
 use crate::analysis::parts::tally::{Kinds, Tally};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{Analysis, Analyst, essence, is_odd, is_separable};
+use crate::analysis::{Analysis, Analyst, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::{Pattern, Snapshot};
@@ -55,7 +55,7 @@ impl Analyst {
     /// # Errors
     /// If it is cancelled, or the pattern outgrows the memory.
     pub fn census(&self, start: &Snapshot, control: &Control) -> Result<Census, RunError> {
-        let start = &essence(start);
+        let start = &without_annotations(start);
         let has_objects = is_separable(start.rule());
         let mut analysis = self.begin(start, control);
         let mut kinds = Kinds::new(start.rule());

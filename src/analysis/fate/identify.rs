@@ -14,7 +14,7 @@ use crate::analysis::parts::separate;
 use crate::analysis::parts::sparse::{Place, Stepper, lay_out, offset_between, sorted};
 use crate::analysis::parts::statistics::Statistics;
 use crate::analysis::parts::tally::{Kinds, Tally};
-use crate::analysis::{Analysis, Analyst, Object, essence, is_odd, is_separable};
+use crate::analysis::{Analysis, Analyst, Object, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::Snapshot;
@@ -91,14 +91,14 @@ impl Analyst {
     /// # Errors
     /// If it is cancelled, or the pattern outgrows the memory.
     pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
-        let start = &essence(start);
+        let start = &without_annotations(start);
         Ok(self.begin(start, control).verdict(start)?.0.identity)
     }
 
     /// As [`identify`](Self::identify), with the details.
     #[doc(hidden)]
     pub fn examine(&self, start: &Snapshot, control: &Control) -> Result<Verdict, RunError> {
-        let start = &essence(start);
+        let start = &without_annotations(start);
         let mut analysis = self.begin(start, control);
         let (mut verdict, run) = analysis.verdict(start)?;
         match (&verdict.identity, run) {

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::ash::{Ash, Bulk};
 use super::recurrence::Recurrence;
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Split;
@@ -180,8 +180,8 @@ impl Analysis {
             let core_path = self.core_path(&cut.core, &[], recurrence, is_odd)?;
             streams.young_laps(scene, &cut, core_path)?
         };
-        let company = Company::new(&cut.outside, &self.splitter.stepper, is_odd);
-        if !company.neighbours_keep_apart() {
+        let parts_now = PartsAtMoment::new(&cut.outside, &self.splitter.stepper, is_odd);
+        if !parts_now.neighbours_keep_apart() {
             return None;
         }
         if streams.exhaust.is_empty() {

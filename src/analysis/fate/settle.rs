@@ -12,7 +12,7 @@ use super::growth::{Growth, Trend};
 use super::mechanism::{Effort, Emitter, Proof, Scene, Sighting};
 use super::recurrence::{Recurrence, returned};
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::meeting::Company;
+use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{lay_out, to_pattern};
 use crate::analysis::{Analysis, is_odd, is_separable};
 use crate::engine::RunError;
@@ -225,10 +225,10 @@ impl Analysis {
 
     /// The parts are all of `now`.
     fn judge(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> Finding {
-        let company = Company::new(&parts, &self.splitter.stepper, is_odd(now));
-        match company.traffic.first_meeting() {
+        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(now));
+        match parts_now.traffic.first_meeting() {
             Some(0) => Finding::Nothing,
-            _ if !company.neighbours_keep_apart() => Finding::Nothing,
+            _ if !parts_now.neighbours_keep_apart() => Finding::Nothing,
             Some(wait) => Finding::Lull(parts, origin, wait),
             None => Finding::Fate(Fate::Settles(Ash {
                 parts,

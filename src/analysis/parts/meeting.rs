@@ -5,13 +5,13 @@ use num_integer::Integer;
 use super::cycle::{Part, cells_at};
 use super::path::{Interval, Traffic};
 use super::sparse::{Place, Stepper, sorted};
-use super::union_find::Forest;
+use super::union_find::UnionFind;
 
 /// The most cells, over all generations, that are stepped to clear one group of neighbours.
 const MAX_WORK: u64 = 1 << 26;
 
 /// Parts at one moment.
-pub(crate) struct Company<'a> {
+pub(crate) struct PartsAtMoment<'a> {
     parts: &'a [Part],
     stepper: &'a Stepper,
     is_odd: bool,
@@ -25,7 +25,7 @@ pub(crate) struct Contact {
     pub(crate) place: Place,
 }
 
-impl<'a> Company<'a> {
+impl<'a> PartsAtMoment<'a> {
     pub(crate) fn new(parts: &'a [Part], stepper: &'a Stepper, is_odd: bool) -> Self {
         Self {
             parts,
@@ -38,9 +38,9 @@ impl<'a> Company<'a> {
     /// Whether the parts that move alike never affect one another. Those within reach are run
     /// together for their common period.
     pub(crate) fn neighbours_keep_apart(&self) -> bool {
-        let mut forest = Forest::new(self.parts.len());
-        self.traffic.for_each_neighbour(|a, b| forest.join(a, b));
-        if forest.sets() == self.parts.len() {
+        let mut sets = UnionFind::new(self.parts.len());
+        self.traffic.for_each_neighbour(|a, b| sets.join(a, b));
+        if sets.sets() == self.parts.len() {
             return true;
         }
         let keeps_apart = |group: &Vec<Part>| {
@@ -49,7 +49,7 @@ impl<'a> Company<'a> {
                 .filter(|period| period.saturating_mul(cells) <= MAX_WORK)
                 .is_some_and(|period| (0..period as i64).all(|time| !self.interact(group, time)))
         };
-        let groups = forest.group(self.parts.iter().cloned());
+        let groups = sets.group(self.parts.iter().cloned());
         groups
             .iter()
             .filter(|group| group.len() > 1)

@@ -5,7 +5,7 @@
 //! alone. So two blocks side by side stay two, and the twelve pieces of a pulsar become one.
 
 use super::sparse::{Cell, Stepper};
-use super::union_find::Forest;
+use super::union_find::UnionFind;
 
 /// What makes labels merge. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -22,7 +22,7 @@ pub(crate) struct Separation<'a> {
     cells: Vec<Cell>,
     /// For each cell, the index of one of the first cells.
     labels: Vec<usize>,
-    forest: Forest,
+    sets: UnionFind,
     is_odd: bool,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Separation<'a> {
             stepper,
             cells: cells.to_vec(),
             labels: (0..cells.len()).collect(),
-            forest: Forest::new(cells.len()),
+            sets: UnionFind::new(cells.len()),
             is_odd,
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Separation<'a> {
                     return;
                 }
                 let index = originals.map_or(index, |originals| originals[index]);
-                let label = self.forest.root(self.labels[index]);
+                let label = self.sets.root(self.labels[index]);
                 match shares.iter_mut().find(|(known, _)| *known == label) {
                     Some((_, live)) => *live |= bit,
                     None => shares.push((label, bit)),
@@ -93,7 +93,7 @@ impl<'a> Separation<'a> {
                 return;
             }
             for (label, _) in &shares {
-                self.forest.join(first, *label);
+                self.sets.join(first, *label);
             }
         });
         self.cells = cells;
@@ -104,7 +104,7 @@ impl<'a> Separation<'a> {
 
     /// One item for each of the first cells, by group.
     pub(crate) fn group_first<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        self.forest.group(items)
+        self.sets.group(items)
     }
 }
 
@@ -131,8 +131,8 @@ pub(crate) fn objects_while(
 ) -> Option<Vec<Vec<Cell>>> {
     let mut separation = Separation::new(cells, stepper, is_odd);
     let mut ties = Ties::Direct;
-    while separation.forest.sets() > 1 {
-        let groups = separation.forest.sets();
+    while separation.sets.sets() > 1 {
+        let groups = separation.sets.sets();
         let mut has_weaker_ties = false;
         for _ in 0..period {
             if !may_step(separation.population()) {
@@ -142,9 +142,9 @@ pub(crate) fn objects_while(
         }
         // A cell belongs with the one whose place it has taken. That ties a spark to its object.
         for (index, label) in separation.labels.iter().enumerate() {
-            separation.forest.join(index, *label);
+            separation.sets.join(index, *label);
         }
-        let has_merged = separation.forest.sets() < groups;
+        let has_merged = separation.sets.sets() < groups;
         ties = match (ties, has_merged) {
             (_, false) if !has_weaker_ties => break,
             (Ties::SolePrevention, false) => Ties::AnyPrevention,

@@ -2,13 +2,13 @@
 
 use super::sparse::Cell;
 
-pub(crate) struct Forest {
+pub(crate) struct UnionFind {
     /// A set's root is its least member.
     parents: Vec<usize>,
     sets: usize,
 }
 
-impl Forest {
+impl UnionFind {
     pub(crate) fn new(members: usize) -> Self {
         Self {
             parents: (0..members).collect(),
@@ -55,7 +55,7 @@ impl Forest {
 
 /// Cells joined by steps of up to `reach` in any direction.
 pub(crate) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
-    let mut forest = Forest::new(cells.len());
+    let mut sets = UnionFind::new(cells.len());
     for up in 0..=reach {
         let mut first = 0;
         for (index, cell) in cells.iter().enumerate() {
@@ -65,10 +65,10 @@ pub(crate) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
             }
             let mut other = first;
             while other < index && cells[other].y == row && cells[other].x <= cell.x + reach {
-                forest.join(index, other);
+                sets.join(index, other);
                 other += 1;
             }
         }
     }
-    forest.group(cells.iter().copied())
+    sets.group(cells.iter().copied())
 }

@@ -5,7 +5,7 @@ use petri::{Format, Seed};
 use super::commands::keymap::Keymap;
 use super::scripts::Scripts;
 use super::shared::budget::Budget;
-use super::shared::context::{TabRequest, Window};
+use super::shared::context::{TabRequest, WindowState};
 use super::shared::layout::Layout;
 use super::shared::outbox::{Outbox, Task};
 use super::shared::tools::ToolState;
@@ -14,13 +14,13 @@ use super::tabs::{Closed, Tabs};
 use super::tour::Tour;
 use super::window::file_watch::FileWatch;
 use super::window::importer::Importer;
-use super::window::job_results::Finishing;
+use super::window::job_results::OutcomeRouter;
 use super::window::launch::Launch;
 use super::window::opener::{self, Opener};
-use super::window::questions::Asking;
+use super::window::questions::AnswerRouter;
 use super::window::quitting::Quitting;
 use super::window::session::Session;
-use super::window::soup_search::Searching;
+use super::window::soup_search::SoupSearch;
 use super::{
     CheckCommand, Command, Dialog, EditCommand, Effect, Event, Input, JobKind, LayoutCommand,
     LibraryEvent, Notice, Pointer, Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand,
@@ -30,7 +30,7 @@ use crate::catalogue::built_in;
 use crate::storage::settings::{Colours, Settings};
 
 pub struct App {
-    window: Window,
+    window: WindowState,
     tabs: Tabs,
     opener: Opener,
     session: Session,
@@ -38,7 +38,7 @@ pub struct App {
     file_watch: FileWatch,
     tour: Tour,
     scripts: Scripts,
-    searching: Searching,
+    soup_search: SoupSearch,
     quitting: Quitting,
     stored_settings: Settings,
 }
@@ -85,7 +85,7 @@ impl App {
         self.layout()
             .panel(self.settings())
             .map(|panel| match panel {
-                SidePanel::Answers if self.tab().marking().folder().is_none() => SidePanel::Library,
+                SidePanel::Answers if self.tab().grading().folder().is_none() => SidePanel::Library,
                 other => other,
             })
     }
@@ -112,8 +112,8 @@ impl App {
         &self.scripts
     }
 
-    pub fn searching(&self) -> &Searching {
-        &self.searching
+    pub fn soup_search(&self) -> &SoupSearch {
+        &self.soup_search
     }
 
     pub fn budget(&self) -> &Budget {
@@ -205,7 +205,7 @@ impl App {
 impl App {
     pub fn new(launch: Launch) -> (Self, Vec<Effect>) {
         let stored_settings = launch.settings.clone();
-        let mut window = Window {
+        let mut window = WindowState {
             keymap: Keymap::new(&launch.settings.keys),
             settings: launch.settings,
             tools: ToolState::new(launch.entropy),
@@ -233,7 +233,7 @@ impl App {
             file_watch: FileWatch::default(),
             tour: Tour::default(),
             scripts: Scripts::new(launch.script_folders),
-            searching: Searching::new(launch.hauls_folder),
+            soup_search: SoupSearch::new(launch.hauls_folder),
             quitting: Quitting::No,
             stored_settings,
         };
@@ -296,7 +296,7 @@ impl App {
                 self.scripts.update(ScriptEvent::Input(dropped), window);
             }
             Event::Open(input) => self.opener.open(input),
-            Event::OpenAs(input) => self.asking().open_as(input),
+            Event::OpenAs(input) => self.answer_router().open_as(input),
             Event::OpenBuiltIn(at) => {
                 let tab = match &built_in()[at] {
                     entry if entry.is_showpiece() => Tab::showpiece(entry, window),
@@ -304,17 +304,17 @@ impl App {
                 };
                 tabs.add(tab, window);
             }
-            Event::Library(LibraryEvent::Preview(paths)) => {
-                window.library.ask_for_previews(paths, &mut window.out);
+            Event::Library(LibraryEvent::Thumbnail(paths)) => {
+                window.library.ask_for_thumbnails(paths, &mut window.out);
             }
             Event::Library(LibraryEvent::RemoveFolder(folder)) => {
                 let folders = &mut window.settings.library_folders;
                 folders.retain(|known| *known != folder);
             }
             Event::Script(event) => self.scripts.update(event, window),
-            Event::Search(event) => self.searching.update(event, tabs, window),
-            Event::Answer(answer) => self.asking().answer(answer),
-            Event::PathChosen(purpose, chosen) => self.asking().path_chosen(purpose, chosen),
+            Event::Search(event) => self.soup_search.update(event, tabs, window),
+            Event::Answer(answer) => self.answer_router().answer(answer),
+            Event::PathChosen(purpose, chosen) => self.answer_router().path_chosen(purpose, chosen),
             Event::SetBrush(state) => window.tools.brush = state,
             Event::SetEraserWidth(width) => window.tools.eraser_width = width,
             Event::Keys(change) => {
@@ -330,9 +330,9 @@ impl App {
                 window.notices.set_time(time);
             }
             Event::Report(report) => tabs.visible_mut().take_report(report, window),
-            Event::LookedAhead(answer) => tabs.visible_mut().take_outlook(*answer),
-            Event::Progress(id, update) => self.finishing().progress(id, *update),
-            Event::Finished(id, outcome) => self.finishing().finish(id, *outcome),
+            Event::LookedAhead(answer) => tabs.visible_mut().take_lookahead(*answer),
+            Event::Progress(id, update) => self.outcome_router().progress(id, *update),
+            Event::Finished(id, outcome) => self.outcome_router().finish(id, *outcome),
             Event::Flushed(fault) => self.quitting.flushed(fault, tabs, window),
             Event::SlotCreated(tab, slot) => self.session.keeps_work_in(tab, slot),
             Event::Orphans(slots) => self.opener.recover_also(slots),
@@ -361,9 +361,9 @@ impl App {
             }
             Command::Search(SearchCommand::Start) => {
                 let rule = self.tabs.visible().document().now().rule();
-                self.searching.start(rule, window);
+                self.soup_search.start(rule, window);
             }
-            Command::Search(SearchCommand::Stop) => Searching::stop(window),
+            Command::Search(SearchCommand::Stop) => SoupSearch::stop(window),
             Command::Cancel => self.cancel_something(),
             _ => self
                 .tabs
@@ -376,10 +376,10 @@ impl App {
         let (window, tabs) = (&mut self.window, &mut self.tabs);
         match command {
             WindowCommand::New => tabs.add(Tab::blank(window), window),
-            WindowCommand::Open => self.asking().ask_for_path(Purpose::Open),
-            WindowCommand::OpenAs => self.asking().ask_for_path(Purpose::OpenAs),
-            WindowCommand::OpenAnswer => self.asking().ask_for_path(Purpose::OpenAnswer),
-            WindowCommand::MarkFolder if tabs.visible().document().is_empty() => {
+            WindowCommand::Open => self.answer_router().ask_for_path(Purpose::Open),
+            WindowCommand::OpenAs => self.answer_router().ask_for_path(Purpose::OpenAs),
+            WindowCommand::OpenAnswer => self.answer_router().ask_for_path(Purpose::OpenAnswer),
+            WindowCommand::GradeFolder if tabs.visible().document().is_empty() => {
                 let advice =
                     "Open the pattern that the class started from, and then mark their answers.";
                 let open = (
@@ -390,7 +390,7 @@ impl App {
                     .notices
                     .post(None, advice.to_owned(), false, vec![open]);
             }
-            WindowCommand::MarkFolder => self.asking().ask_for_path(Purpose::MarkFolder),
+            WindowCommand::GradeFolder => self.answer_router().ask_for_path(Purpose::GradeFolder),
             WindowCommand::TypeGrid => {
                 let mut seed = Seed::default();
                 seed.style = seed.style.converted(Format::Grid);
@@ -412,7 +412,7 @@ impl App {
             WindowCommand::PreviousTab => tabs.show_neighbour(-1),
             WindowCommand::MoveTabLeft => tabs.move_visible(-1),
             WindowCommand::MoveTabRight => tabs.move_visible(1),
-            WindowCommand::AddFolder => self.asking().ask_for_path(Purpose::AddFolder),
+            WindowCommand::AddFolder => self.answer_router().ask_for_path(Purpose::AddFolder),
             WindowCommand::Script(command) => self.scripts.command(command, tabs, window),
             WindowCommand::Quit => {
                 self.scripts.wind_up(tabs, window);
@@ -450,19 +450,19 @@ impl App {
         }
     }
 
-    fn asking(&mut self) -> Asking<'_> {
-        Asking {
+    fn answer_router(&mut self) -> AnswerRouter<'_> {
+        AnswerRouter {
             window: &mut self.window,
             tabs: &mut self.tabs,
             opener: &mut self.opener,
             importer: &mut self.importer,
             scripts: &mut self.scripts,
-            searching: &self.searching,
+            soup_search: &self.soup_search,
         }
     }
 
-    fn finishing(&mut self) -> Finishing<'_> {
-        Finishing {
+    fn outcome_router(&mut self) -> OutcomeRouter<'_> {
+        OutcomeRouter {
             window: &mut self.window,
             tabs: &mut self.tabs,
             opener: &mut self.opener,
@@ -470,7 +470,7 @@ impl App {
             file_watch: &mut self.file_watch,
             importer: &mut self.importer,
             scripts: &mut self.scripts,
-            searching: &mut self.searching,
+            soup_search: &mut self.soup_search,
         }
     }
 }

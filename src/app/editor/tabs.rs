@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shared::context::Window;
+use super::shared::context::WindowState;
 use super::{Tab, TabId};
 use crate::document::Document;
 
@@ -29,7 +29,7 @@ pub struct Tabs {
 }
 
 impl Tabs {
-    pub(super) fn new(window: &mut Window) -> Self {
+    pub(super) fn new(window: &mut WindowState) -> Self {
         Self {
             open: vec![Tab::blank(window)],
             visible: 0,
@@ -105,7 +105,7 @@ impl Tabs {
 
     /// It takes the place of a visible tab that is untouched, and otherwise goes at the end. It is
     /// shown, unless that would snatch a tab from under a stroke or a question.
-    pub(super) fn add(&mut self, mut tab: Tab, window: &mut Window) {
+    pub(super) fn add(&mut self, mut tab: Tab, window: &mut WindowState) {
         let visible = self.visible();
         tab.take_view_size_from(visible);
         let is_in_use = visible.is_in_use(window);
@@ -127,14 +127,14 @@ impl Tabs {
         self.open.insert(self.visible, tab);
     }
 
-    pub(super) fn duplicate(&mut self, id: TabId, document: Document, window: &mut Window) {
+    pub(super) fn duplicate(&mut self, id: TabId, document: Document, window: &mut WindowState) {
         if let Some(at) = self.position(id) {
             let copy = self.open[at].duplicate(document, window);
             self.add_after(id, copy);
         }
     }
 
-    pub(super) fn close(&mut self, id: TabId, window: &mut Window) {
+    pub(super) fn close(&mut self, id: TabId, window: &mut WindowState) {
         let Some(at) = self.position(id) else {
             return;
         };
@@ -212,7 +212,7 @@ impl Tabs {
         self.closed.pop()
     }
 
-    pub(super) fn reconcile(&mut self, window: &mut Window) {
+    pub(super) fn reconcile(&mut self, window: &mut WindowState) {
         for (at, tab) in self.open.iter_mut().enumerate() {
             tab.reconcile(at == self.visible, window);
         }
@@ -235,7 +235,7 @@ impl Tabs {
 }
 
 /// Ends all that the window does for a tab which has gone.
-fn release(id: TabId, window: &mut Window) {
+fn release(id: TabId, window: &mut WindowState) {
     window.out.forget(id);
     window.dialogs.forget(id);
     window.notices.forget(id);

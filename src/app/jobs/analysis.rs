@@ -75,9 +75,9 @@ pub fn census(cells: &Snapshot, options: Options, control: &Control) -> Outcome 
     }))
 }
 
-pub fn forecast(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
+pub fn settling(cells: &Snapshot, options: Options, control: &Control) -> Outcome {
     match Analyst::new(options, FORECAST_TIME_LIMIT).census(cells, control) {
-        Ok(census) => Outcome::Forecast(census),
+        Ok(census) => Outcome::Settling(census),
         Err(error) => Outcome::failed(format!(
             "Petri cannot look ahead to say when this run settles: {error}."
         )),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use petri::internal::{Outcome as Ending, Predictor};
+use petri::internal::{Lookahead, VariantResult};
 use petri::{Analyst, Control, Options, Pattern, Point, Rule, Snapshot, Universe};
 
-use crate::app::editor::{Card, Fits, Gallery, Outcome, Reach, Thumbnail};
+use crate::app::editor::{Card, Fits, Outcome, Reach, Thumbnail, VariantGallery};
 use crate::findings::{name_objects, object_name};
 use crate::text::{capitalised, sentence};
 
@@ -27,32 +27,32 @@ pub fn vary(
     };
     variations.drop_crowded_starts();
     let rule = scene.rule().on(None);
-    Outcome::Varied(Arc::new(Gallery {
+    Outcome::Varied(Arc::new(VariantGallery {
         ship_name: object_name(&variations.ship.object, &rule),
         cards: variations
             .outcomes
             .iter()
-            .map(|ending| card(ending, &rule))
+            .map(|result| card(result, &rule))
             .collect(),
         variations,
     }))
 }
 
-fn card(ending: &Ending, rule: &Rule) -> Card {
-    let listed = name_objects(&ending.made, rule, usize::MAX);
-    let description = match (&ending.objects, ending.made.is_empty()) {
+fn card(result: &VariantResult, rule: &Rule) -> Card {
+    let listed = name_objects(&result.made, rule, usize::MAX);
+    let description = match (&result.objects, result.made.is_empty()) {
         (None, _) => "stays active".to_owned(),
-        (Some(_), true) if ending.misses => "misses".to_owned(),
-        (Some(_), _) if ending.misses => format!("misses; the rest makes {listed}"),
+        (Some(_), true) if result.misses => "misses".to_owned(),
+        (Some(_), _) if result.misses => format!("misses; the rest makes {listed}"),
         (Some(_), _) => listed,
     };
-    let names: Vec<String> = ending
+    let names: Vec<String> = result
         .made
         .iter()
         .map(|tally| object_name(&tally.object, rule))
         .collect();
-    let title = match (&names[..], ending.made_count()) {
-        _ if ending.misses => "misses".to_owned(),
+    let title = match (&names[..], result.made_count()) {
+        _ if result.misses => "misses".to_owned(),
         ([only], 1) => only.clone(),
         ([] | [_], _) => description.clone(),
         ([first, second], 2) => format!("{first}, {second}"),
@@ -62,7 +62,7 @@ fn card(ending: &Ending, rule: &Rule) -> Card {
         title: capitalised(&title),
         names: names.iter().map(|name| capitalised(name)).collect(),
         description: capitalised(&description),
-        picture: Thumbnail::of(&Snapshot::new(ending.picture.clone(), rule.clone())),
+        picture: Thumbnail::of(&Snapshot::new(result.picture.clone(), rule.clone())),
     }
 }
 
@@ -73,7 +73,7 @@ pub fn snap(
     options: Options,
     control: &Control,
 ) -> Outcome {
-    match Predictor::new(options).snap(&scene, &piece.translated(offset), control) {
+    match Lookahead::new(options).snap(&scene, &piece.translated(offset), control) {
         Ok(places) => Outcome::Snapped(Fits {
             scene,
             piece,
@@ -100,5 +100,5 @@ pub fn trace(scene: &Snapshot, options: Options, control: &Control) -> Outcome {
         work += cells.population();
         tracks = tracks.union(&cells);
     }
-    Outcome::Traced(tracks.recoloured(|_| 1).without(scene.pattern()))
+    Outcome::Tracks(tracks.recoloured(|_| 1).without(scene.pattern()))
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use petri::internal::{Marker, readable_text, sanitize};
+use petri::internal::{Grader, readable_text, sanitize};
 use petri::{Analyst, Control, Format, Hints, Identity, Options, RunError, Seed};
 
 use super::reading::copied_file;
 use super::writing::MAX_CLIPBOARD_BYTES;
 use crate::app::editor::{
-    Candidate, CompareJob, Compared, CopyAs, Exercise, Import, Input, MarkJob, MarkSheet, Outcome,
+    Candidate, CompareJob, Compared, CopyAs, Exercise, GradeJob, GradeSheet, Import, Input, Outcome,
 };
 use crate::grading;
 use crate::storage::open::{self, OpenError};
@@ -55,10 +55,10 @@ pub fn compare(
         Ok(answer) => answer,
         Err(error) => return Outcome::failed(error.in_file(&name)),
     };
-    let marked = Marker::new(seed, generations, options, control)
-        .and_then(|mut marker| marker.mark(&answer, control));
+    let graded = Grader::new(seed, generations, options, control)
+        .and_then(|mut grader| grader.grade(&answer, control));
     let claimed = answer.snapshot.generation();
-    match marked {
+    match graded {
         Ok(comparison) => Outcome::Compared(Box::new(Compared {
             candidate,
             name,
@@ -70,24 +70,24 @@ pub fn compare(
     }
 }
 
-pub fn mark_folder(job: MarkJob, options: Options, control: &Control) -> Outcome {
+pub fn grade_folder(job: GradeJob, options: Options, control: &Control) -> Outcome {
     let files = match grading::answers_in(&job.folder, job.own_file.as_deref()) {
         Ok(files) => files,
         Err(cause) => return Outcome::failed(format!("{}: {cause}.", display_path(&job.folder))),
     };
     let Exercise { seed, generations } = job.exercise;
-    let marks = Marker::new(seed.clone(), generations, options, control).and_then(|mut marker| {
-        let mark = |path: &PathBuf| {
+    let grades = Grader::new(seed.clone(), generations, options, control).and_then(|mut grader| {
+        let grade = |path: &PathBuf| {
             if control.is_cancelled() {
                 return Err(RunError::Cancelled);
             }
             let name = display_path(path.strip_prefix(&job.folder).unwrap_or(path));
-            grading::mark(path, name, &seed, &mut marker, control)
+            grading::grade(path, name, &seed, &mut grader, control)
         };
-        files.iter().map(mark).collect()
+        files.iter().map(grade).collect()
     });
-    match marks {
-        Ok(marks) => Outcome::Marked(Arc::new(MarkSheet { files, marks })),
+    match grades {
+        Ok(grades) => Outcome::Graded(Arc::new(GradeSheet { files, grades })),
         Err(error) => Outcome::failed(format!("The marking stopped: {error}.")),
     }
 }

@@ -159,12 +159,12 @@ pub fn recover(slot: PathBuf, control: &Control) -> Outcome {
     }
 }
 
-pub fn preview(path: PathBuf, control: &Control) -> Outcome {
-    let preview = match read(&file(path.clone()), &Hints::default(), control) {
+pub fn thumbnail(path: PathBuf, control: &Control) -> Outcome {
+    let thumbnail = match read(&file(path.clone()), &Hints::default(), control) {
         Ok(reading) => Ok((Thumbnail::of(&reading.seed.snapshot), reading.summary)),
         Err(error) => Err(error.in_file(&display_name(&path))),
     };
-    Outcome::Previewed(path, preview)
+    Outcome::Thumbnail(path, thumbnail)
 }
 
 /// The first folder is that of the stamps, which need not exist yet. Golly's collection comes last.

@@ -12,7 +12,7 @@ use petri::internal::sanitize;
 
 use super::Link;
 use crate::app::editor::{Outcome, ScriptEnd, ScriptJob, ScriptNews, ToScript, Update};
-use crate::script::{self, Brakes, Ending, Host, Question, Reply, Sight, Tone, Workspace};
+use crate::script::{self, Ending, Host, Question, Reply, StopSignals, Tone, ViewState, Workspace};
 
 /// News is gathered for about a frame.
 const GATHERING: Duration = Duration::from_millis(12);
@@ -31,7 +31,7 @@ struct Exchange {
     news: Option<ScriptNews>,
     wants_clipboard: bool,
     inputs: VecDeque<String>,
-    sight: Sight,
+    view_state: ViewState,
 }
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ pub fn run(
         news: None,
         wants_clipboard: false,
         inputs: VecDeque::new(),
-        sight: job.sight,
+        view_state: job.view_state,
     })));
     let (replier, replies) = channel();
     let host = Box::new(WindowHost {
@@ -66,8 +66,8 @@ pub fn run(
         is_listening: false,
         clipboard: None,
     });
-    let brakes = Brakes::default();
-    let its_brakes = Some(brakes.clone());
+    let stop_signals = StopSignals::default();
+    let its_brakes = Some(stop_signals.clone());
     let lua = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(move || script::run(job.script, options, host, its_brakes))
@@ -75,7 +75,7 @@ pub fn run(
     let mut relay = Relay {
         shared,
         replier,
-        brakes,
+        stop_signals,
         stopped_at: None,
         is_asking: false,
     };
@@ -98,7 +98,7 @@ pub fn run(
 struct Relay {
     shared: Shared,
     replier: Sender<Reply>,
-    brakes: Brakes,
+    stop_signals: StopSignals,
     stopped_at: Option<Instant>,
     is_asking: bool,
 }
@@ -134,9 +134,9 @@ impl Relay {
 
     fn take(&mut self, message: ToScript) {
         match message {
-            ToScript::Stop if self.stopped_at.is_some() => self.brakes.force.cancel(),
+            ToScript::Stop if self.stopped_at.is_some() => self.stop_signals.force.cancel(),
             ToScript::Stop => {
-                self.brakes.stop.cancel();
+                self.stop_signals.stop.cancel();
                 self.stopped_at = Some(Instant::now());
             }
             ToScript::Reply(reply) => {
@@ -149,26 +149,26 @@ impl Relay {
                     inputs.push_back(input);
                 }
             }
-            ToScript::Sight(sight) => self.shared.lock().sight = sight,
+            ToScript::ViewState(view_state) => self.shared.lock().view_state = view_state,
         }
     }
 
     /// Forces a script that is slow to stop. Returns whether to wait no longer.
     fn gives_up(&mut self, link: &Link<'_>) -> bool {
         if link.control.is_cancelled() {
-            self.brakes.stop.cancel();
-            self.brakes.force.cancel();
+            self.stop_signals.stop.cancel();
+            self.stop_signals.force.cancel();
             return true;
         }
         let Some(stopped_at) = &mut self.stopped_at else {
             return false;
         };
         // The time that the user takes to answer is not the script's.
-        if self.is_asking && !self.brakes.force.is_cancelled() {
+        if self.is_asking && !self.stop_signals.force.is_cancelled() {
             *stopped_at = Instant::now();
         }
         if stopped_at.elapsed() > TIDYING {
-            self.brakes.force.cancel();
+            self.stop_signals.force.cancel();
         }
         stopped_at.elapsed() > TIDYING + LAST_WAIT
     }
@@ -250,7 +250,7 @@ impl Host for WindowHost {
             .add_news(|news| news.workspace = Some(workspace));
     }
 
-    fn sight(&mut self) -> Option<Sight> {
-        Some(self.shared.lock().sight.clone())
+    fn view_state(&mut self) -> Option<ViewState> {
+        Some(self.shared.lock().view_state.clone())
     }
 }

@@ -36,7 +36,7 @@ fn output_of(
         }
         Content::Png(picture) => picture.png()?,
         Content::Gif(picture) => picture.gif(options, control)?,
-        Content::Marks(sheet) => grading::as_csv(&sheet.marks).into_bytes(),
+        Content::Grades(sheet) => grading::as_csv(&sheet.grades).into_bytes(),
         Content::Populations(samples) => {
             let row = |(generation, population): &_| format!("{generation},{population}\n");
             let rows: String = samples.iter().map(row).collect();

@@ -30,7 +30,7 @@ impl FileDialog {
         let (kind, title) = match purpose {
             Purpose::Open | Purpose::OpenAs => (Kind::File, "Open a pattern"),
             Purpose::OpenAnswer => (Kind::File, "Open an answer"),
-            Purpose::MarkFolder => (Kind::Folder, "Choose the folder of answers"),
+            Purpose::GradeFolder => (Kind::Folder, "Choose the folder of answers"),
             Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
             Purpose::RunScript => (Kind::File, "Run a Lua script"),
             Purpose::ForScript(PathKind::File) => (Kind::File, "A file for the script"),

@@ -65,7 +65,7 @@ impl Input {
     }
 
     /// Queues what has come since the last frame. Call it once in each.
-    pub fn gather(&mut self, window: &system::Window, situation: &Situation) {
+    pub fn gather(&mut self, window: &system::NativeWindow, situation: &Situation) {
         self.pixels_per_point = miniquad::window::dpi_scale() * situation.interface_scale;
         for report in recorder::take(self.subscriber, window) {
             self.add(report);
@@ -135,7 +135,7 @@ impl Input {
 
     /// Where a drag outside the window goes unreported, the system is asked. Its answer is used a
     /// frame later, once every event from before the question has come.
-    fn follow_drag(&mut self, window: &system::Window) {
+    fn follow_drag(&mut self, window: &system::NativeWindow) {
         if let Some(state) = self.polled.take() {
             if state.position != self.pointer {
                 self.add(Report::Moved(state.position));

@@ -28,7 +28,7 @@ impl Pace {
     }
 
     /// Sleeps for whatever is left of this frame's time.
-    pub fn end_frame(&mut self, window: &system::Window) {
+    pub fn end_frame(&mut self, window: &system::NativeWindow) {
         self.shortest
             .take_if(|(_, since)| since.elapsed() > RATE_LIFETIME);
         let (shortest, _) = self

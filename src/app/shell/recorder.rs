@@ -21,7 +21,7 @@ pub enum Report {
     Focused(bool),
 }
 
-pub fn take(subscriber: usize, window: &system::Window) -> Vec<Report> {
+pub fn take(subscriber: usize, window: &system::NativeWindow) -> Vec<Report> {
     let mut recorder = Recorder {
         window,
         reports: Vec::new(),
@@ -48,7 +48,7 @@ fn drop_false_releases(reports: &mut Vec<Report>, held: MouseButton) {
 }
 
 struct Recorder<'a> {
-    window: &'a system::Window,
+    window: &'a system::NativeWindow,
     reports: Vec<Report>,
     early_character: Option<char>,
 }

@@ -12,7 +12,7 @@ use super::waker::Waker;
 use super::workers::Workers;
 use crate::app::editor::{App, Command, Effect, Event, Input, Launch, WindowCommand};
 use crate::app::simulation::Simulation;
-use crate::app::simulation::lookahead::Lookahead;
+use crate::app::simulation::lookahead::LookaheadThread;
 use crate::storage::recovery::Slot;
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::settings::Settings;
@@ -25,7 +25,7 @@ pub struct Shell {
     pub simulation: Simulation,
     pub workers: Workers,
     pub clipboard: Clipboard,
-    lookahead: Lookahead,
+    lookahead: LookaheadThread,
     autosaver: Autosaver,
     file_dialog: Option<FileDialog>,
     began: Instant,
@@ -58,7 +58,7 @@ impl Shell {
             app,
             window_size: settings.window_size,
             simulation: Simulation::start(),
-            lookahead: Lookahead::start(|| Waker.wake()),
+            lookahead: LookaheadThread::start(|| Waker.wake()),
             workers: Workers::new(clipboard.clone()),
             clipboard,
             autosaver: Autosaver::start(places, orphans, settings),

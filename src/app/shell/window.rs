@@ -18,7 +18,7 @@ const LARGEST_OPENING_SIZE: Vec2 = vec2(8192.0, 8192.0);
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Window {
-    pub system: system::Window,
+    pub system: system::NativeWindow,
     title: String,
     cursor: CursorIcon,
     takes_text: bool,
@@ -64,7 +64,7 @@ pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static
     };
     macroquad::Window::from_config(conf, async move {
         IS_OPEN.store(true, Relaxed);
-        match system::Window::find(&title) {
+        match system::NativeWindow::find(&title) {
             Ok(system) => frames(Window::new(system, remembered)).await,
             Err(cause) => fail(&format!("the window cannot be set up: {cause}")),
         }
@@ -72,7 +72,7 @@ pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static
 }
 
 impl Window {
-    fn new(system: system::Window, points: Option<Vec2>) -> Self {
+    fn new(system: system::NativeWindow, points: Option<Vec2>) -> Self {
         waker::start(system.frame_requester());
         system.fit_on_screen(points);
         if system.wake_on_close() {

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use petri::internal::{Consequence, Predictor, Reaction};
+use petri::internal::{Lookahead, LookaheadResult, Reaction};
 use petri::{Control, Options, Pattern, Snapshot, Tally};
 
 use super::{Epoch, LatestOnly};
@@ -26,34 +26,34 @@ pub struct Question {
 pub struct Answer {
     pub epoch: Epoch,
     /// `None` where looking ahead would take too long, or the rule does not allow it.
-    pub outlook: Option<Outlook>,
+    pub report: Option<LookaheadReport>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Outlook {
-    pub consequence: Consequence,
+pub struct LookaheadReport {
+    pub result: LookaheadResult,
     /// Such as "Paperclip, clean, by generation 56". It is empty if there is nothing to meet.
     pub line: String,
     /// Such as "It uses up a block.".
     pub casualties: Option<String>,
 }
 
-pub struct Lookahead(LatestOnly<Question, Answer>);
+pub struct LookaheadThread(LatestOnly<Question, Answer>);
 
-impl Lookahead {
+impl LookaheadThread {
     /// `wake` is called after each answer.
     pub fn start(wake: impl Fn() + Send + 'static) -> Self {
-        let mut kept: Option<Predictor> = None;
+        let mut kept: Option<Lookahead> = None;
         Self(LatestOnly::start(move |question: Question, link| {
-            let fresh = || Predictor::new(question.options.clone());
-            let mut predictor = kept.take().unwrap_or_else(fresh);
+            let fresh = || Lookahead::new(question.options.clone());
+            let mut lookahead = kept.take().unwrap_or_else(fresh);
             let post = |answer| {
                 link.post(answer);
                 wake();
             };
-            let work = || question.answer(&mut predictor, link.control(), post);
+            let work = || question.answer(&mut lookahead, link.control(), post);
             match catch_unwind(AssertUnwindSafe(work)) {
-                Ok(()) => kept = Some(predictor),
+                Ok(()) => kept = Some(lookahead),
                 Err(_) => post(question.with(None)),
             }
         }))
@@ -72,27 +72,27 @@ impl Question {
     /// Posts an answer for each horizon in turn, for as long as there is one.
     pub fn answer(
         &self,
-        predictor: &mut Predictor,
+        lookahead: &mut Lookahead,
         control: &Control,
         mut post: impl FnMut(Answer),
     ) {
         let landing = self.landing(control);
-        for (turn, horizon) in Predictor::HORIZONS.into_iter().enumerate() {
-            let outlook = landing.as_ref().and_then(|(scene, piece, placed)| {
-                let consequence = predictor
+        for (turn, horizon) in Lookahead::HORIZONS.into_iter().enumerate() {
+            let report = landing.as_ref().and_then(|(scene, piece, placed)| {
+                let result = lookahead
                     .predict(scene, piece, placed, horizon, control)
                     .ok()??;
-                let line = describe(&consequence, scene);
-                let casualties = casualties(&consequence, scene);
-                Some(Outlook {
-                    consequence,
+                let line = describe(&result, scene);
+                let casualties = casualties(&result, scene);
+                Some(LookaheadReport {
+                    result,
                     line,
                     casualties,
                 })
             });
-            let is_last = outlook.is_none();
+            let is_last = report.is_none();
             if !is_last || turn == 0 {
-                post(self.with(outlook));
+                post(self.with(report));
             }
             if is_last {
                 break;
@@ -100,10 +100,10 @@ impl Question {
         }
     }
 
-    fn with(&self, outlook: Option<Outlook>) -> Answer {
+    fn with(&self, report: Option<LookaheadReport>) -> Answer {
         Answer {
             epoch: self.epoch,
-            outlook,
+            report,
         }
     }
 
@@ -125,27 +125,27 @@ impl Question {
     }
 }
 
-fn describe(consequence: &Consequence, scene: &Snapshot) -> String {
-    let horizon = counted(consequence.horizon, "generation");
-    let piece = consequence.piece.as_ref();
+fn describe(result: &LookaheadResult, scene: &Snapshot) -> String {
+    let horizon = counted(result.horizon, "generation");
+    let piece = result.piece.as_ref();
     // The first of a numbered family goes by the plain name: "the eater".
     let name = piece.map(|piece| object_name(piece, scene.rule()));
     let subject = name.map_or("it".to_owned(), |name| {
         format!("the {}", name.trim_end_matches(" 1"))
     });
     let list = |tallies: &[Tally]| name_objects(tallies, scene.rule(), MAX_NAMED);
-    capitalised(&match &consequence.reaction {
+    capitalised(&match &result.reaction {
         Reaction::Misses | Reaction::Continues if scene.pattern().is_empty() => String::new(),
-        Reaction::Misses if consequence.path.is_empty() => {
+        Reaction::Misses if result.path.is_empty() => {
             format!("nothing touches it for {horizon}")
         }
         Reaction::Misses => format!("misses everything for {horizon}"),
-        Reaction::Continues => match consequence.first_contact {
+        Reaction::Continues => match result.first_contact {
             None => format!("touches nothing for {horizon}"),
             Some(at) => format!(
                 "hits after {}, and is still active after {}",
                 counted(at, "generation"),
-                grouped(&consequence.horizon.into())
+                grouped(&result.horizon.into())
             ),
         },
         Reaction::Survives { made, removed } => match (&made[..], &removed[..]) {
@@ -182,11 +182,10 @@ fn describe(consequence: &Consequence, scene: &Snapshot) -> String {
 }
 
 /// What a survivor stops is in its own line already.
-fn casualties(consequence: &Consequence, scene: &Snapshot) -> Option<String> {
-    let is_told =
-        matches!(&consequence.reaction, Reaction::Survives { made, .. } if made.is_empty());
-    let objects = name_objects(&consequence.destroyed, scene.rule(), MAX_NAMED);
-    (!is_told && !consequence.destroyed.is_empty()).then(|| format!("It uses up {objects}."))
+fn casualties(result: &LookaheadResult, scene: &Snapshot) -> Option<String> {
+    let is_told = matches!(&result.reaction, Reaction::Survives { made, .. } if made.is_empty());
+    let objects = name_objects(&result.destroyed, scene.rule(), MAX_NAMED);
+    (!is_told && !result.destroyed.is_empty()).then(|| format!("It uses up {objects}."))
 }
 
 fn count(tallies: &[Tally]) -> usize {

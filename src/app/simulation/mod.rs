@@ -75,11 +75,11 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn start() -> Self {
-        Self::serving(Run::carry_out)
+        Self::serving(RequestWork::carry_out)
     }
 
     /// `work` is a parameter so that a test can make it panic.
-    fn serving(work: impl Fn(&mut Run<'_>, &Goal) + Send + 'static) -> Self {
+    fn serving(work: impl Fn(&mut RequestWork<'_>, &Goal) + Send + 'static) -> Self {
         let speed_bits = Arc::new(AtomicU64::new(Speed::default().to_bits()));
         let their_speed_bits = speed_bits.clone();
         let mut kept: Option<(Options, Universe)> = None;
@@ -88,7 +88,7 @@ impl Simulation {
                 Some((options, universe)) if options == request.options => universe,
                 _ => Universe::with_options(Snapshot::default(), request.options.clone()),
             };
-            let mut run = Run {
+            let mut run = RequestWork {
                 link,
                 speed_bits: &their_speed_bits,
                 universe,
@@ -128,7 +128,7 @@ impl Simulation {
 }
 
 /// The work on one request.
-struct Run<'a> {
+struct RequestWork<'a> {
     link: &'a Link<'a, Request, Report>,
     speed_bits: &'a AtomicU64,
     universe: Universe,
@@ -138,8 +138,8 @@ struct Run<'a> {
     checkpoints: Vec<Checkpoint>,
 }
 
-impl Run<'_> {
-    fn carry_out(run: &mut Run<'_>, goal: &Goal) {
+impl RequestWork<'_> {
+    fn carry_out(run: &mut RequestWork<'_>, goal: &Goal) {
         run.universe.load(run.latest.clone());
         let outcome = match goal {
             Goal::Play { step, until } => run.play(step, until.as_ref()),

@@ -72,7 +72,7 @@ fn edits_on_the_way_are_made() {
 fn a_panic_is_reported_and_the_next_request_is_served() {
     let simulation = Simulation::serving(|run, goal| {
         assert_ne!(run.epoch, Epoch(1), "the planned panic");
-        Run::carry_out(run, goal);
+        RequestWork::carry_out(run, goal);
     });
     for (epoch, ending) in [(1, Err(Fault::Panic)), (2, Ok(()))] {
         simulation.replace(Some(request(epoch, Goal::Reach(4.into()))));

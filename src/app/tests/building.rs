@@ -13,7 +13,7 @@ const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
 fn opened(text: &str) -> Rig {
     let mut rig = Rig::new();
     rig.open("pattern.rle", text);
-    rig.send(Command::Set(Preference::Outcomes));
+    rig.send(Command::Set(Preference::LookAhead));
     rig
 }
 
@@ -49,13 +49,13 @@ fn the_outlook_follows_every_nudge_and_ignores_late_answers() {
     rig.keys("Shift+Left Shift+Left Shift+Left Shift+Left");
     let latest = std::mem::replace(&mut rig.question, late);
     assert_eq!(rig.look_ahead(), clean);
-    assert!(!rig.tab().preview().is_current());
+    assert!(!rig.tab().lookahead().is_current());
     rig.question = latest;
     assert_eq!(rig.look_ahead(), "Misses everything for 4,096 generations");
 
     rig.keys("Left");
-    rig.send(Command::Set(Preference::Outcomes));
-    assert!(rig.question.is_none() && rig.tab().preview().outlook().is_none());
+    rig.send(Command::Set(Preference::LookAhead));
+    assert!(rig.question.is_none() && rig.tab().lookahead().report().is_none());
 }
 
 #[test]
@@ -169,14 +169,14 @@ fn the_outlook_names_what_is_used_up_and_traces_a_gun_that_has_not_fired() {
     rig.keys("Shift+A A");
     rig.look_ahead();
     // Left alone, the other two gliders would meet as well.
-    assert_eq!(rig.tab().preview().outlook().unwrap().casualties, None);
+    assert_eq!(rig.tab().lookahead().report().unwrap().casualties, None);
 
     let mut rig = opened("bo$2bo$3o8$10b2o$10b2o!");
     rig.keys("S");
     rig.drag(&[(1, 0)]);
     rig.keys("Shift+A");
     rig.look_ahead();
-    let casualties = &rig.tab().preview().outlook().unwrap().casualties;
+    let casualties = &rig.tab().lookahead().report().unwrap().casualties;
     assert_eq!(casualties.as_deref(), Some("It uses up a block."));
 
     let mut rig = opened(GUN);
@@ -186,7 +186,7 @@ fn the_outlook_names_what_is_used_up_and_traces_a_gun_that_has_not_fired() {
         .without(rig.now().pattern());
     assert!(
         stream
-            .without(rig.tab().preview().tracks().unwrap())
+            .without(rig.tab().lookahead().tracks().unwrap())
             .is_empty()
     );
 }

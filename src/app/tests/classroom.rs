@@ -10,7 +10,7 @@ const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";
 
 /// The missing and extra cells that are drawn.
 fn wrong(rig: &Rig) -> Option<(String, String)> {
-    let marks = rig.tab().checking().marks()?;
+    let marks = rig.tab().checking().graded()?;
     Some((
         marks.missing.population().to_string(),
         marks.extra.population().to_string(),

@@ -22,17 +22,17 @@ pub fn with_answers(mut rig: Rig) -> Rig {
 }
 
 fn verdicts(rig: &Rig) -> Vec<&'static str> {
-    let sheet = rig.tab().marking().sheet().unwrap();
-    sheet.marks.iter().map(|mark| mark.verdict()).collect()
+    let sheet = rig.tab().grading().sheet().unwrap();
+    sheet.grades.iter().map(|grade| grade.verdict()).collect()
 }
 
 #[test]
 fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
     let mut rig = with_answers(Rig::new());
-    rig.send(Command::Window(WindowCommand::MarkFolder));
+    rig.send(Command::Window(WindowCommand::GradeFolder));
     rig.choose("class");
     assert_eq!(verdicts(&rig), ["wrong", "right", "unreadable"]);
-    rig.send(Command::File(FileCommand::Export(Export::Marks)));
+    rig.send(Command::File(FileCommand::Export(Export::Grades)));
     assert_eq!(rig.suggested, "seed-gen1.marks.csv");
     rig.choose("marks");
     let csv = rig.text("marks.csv");
@@ -42,7 +42,7 @@ fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
     );
     rig.keys(". .");
     assert_eq!(verdicts(&rig), ["wrong", "right", "unreadable"]);
-    rig.send(TabEvent::Mark(MarkEvent::SetGeneration(2.into())));
+    rig.send(TabEvent::Grade(GradeEvent::SetGeneration(2.into())));
     assert_eq!(verdicts(&rig), ["right", "wrong", "unreadable"]);
 }
 
@@ -54,9 +54,9 @@ fn the_generation_that_most_hand_ins_state_is_marked() {
     std::fs::create_dir(rig.path("class")).unwrap();
     std::fs::rename(rig.path("seed-gen100.txt"), rig.path("class/ada.txt")).unwrap();
     rig.keys("R");
-    rig.send(TabEvent::Mark(MarkEvent::Begin(rig.path("class"))));
+    rig.send(TabEvent::Grade(GradeEvent::Begin(rig.path("class"))));
     assert_eq!(
-        (rig.tab().marking().generation(), verdicts(&rig)),
+        (rig.tab().grading().generation(), verdicts(&rig)),
         (&100.into(), vec!["right"])
     );
 }
@@ -64,13 +64,13 @@ fn the_generation_that_most_hand_ins_state_is_marked() {
 #[test]
 fn marking_says_what_is_missing() {
     let mut rig = Rig::new();
-    rig.send(Command::Window(WindowCommand::MarkFolder));
+    rig.send(Command::Window(WindowCommand::GradeFolder));
     assert!(rig.notices().starts_with("Open the pattern") && rig.asked.is_none());
     rig.open("seed.txt", BLINKER);
     std::fs::create_dir(rig.path("empty")).unwrap();
-    rig.send(Command::Window(WindowCommand::MarkFolder));
+    rig.send(Command::Window(WindowCommand::GradeFolder));
     rig.choose("empty");
-    assert!(rig.notices().contains("no answers") && rig.tab().marking().folder().is_none());
+    assert!(rig.notices().contains("no answers") && rig.tab().grading().folder().is_none());
 }
 
 /// The run toward generation 100 has begun.
@@ -142,5 +142,5 @@ fn only_live_cells_are_compared_under_history() {
     rig.keys("Shift+H .");
     rig.clipboard = Some("x = 3, y = 1\n3o!".to_owned());
     rig.send(TabEvent::CompareWith(Candidate::Clipboard));
-    assert!(rig.tab().checking().marks().unwrap().is_right());
+    assert!(rig.tab().checking().graded().unwrap().is_right());
 }

@@ -139,11 +139,11 @@ fn a_folder_is_marked_and_an_answer_shown_at_a_click() {
         screen.place_of("3 answers: 1 right, 1 wrong, 1 unreadable");
         screen.click(&["=bo.txt"]);
         assert_eq!(
-            screen.rig.tab().checking().marks().unwrap().wrong_cells(),
+            screen.rig.tab().checking().graded().unwrap().wrong_cells(),
             4.into()
         );
         screen.click(&["Save CSV…"]);
-        assert_eq!(screen.rig.asked, Some(Purpose::Export(Export::Marks)));
+        assert_eq!(screen.rig.asked, Some(Purpose::Export(Export::Grades)));
     }
 }
 

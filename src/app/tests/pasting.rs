@@ -229,11 +229,11 @@ fn a_stamp_is_saved_listed_and_placed() {
             rig.path("stamps/broken.rle")
         ]
     );
-    rig.send(Event::Library(LibraryEvent::Preview(files.clone())));
+    rig.send(Event::Library(LibraryEvent::Thumbnail(files.clone())));
     assert_eq!(
         files
             .iter()
-            .map(|path| matches!(rig.app.library().preview(path), Some(Ok(_))))
+            .map(|path| matches!(rig.app.library().thumbnail(path), Some(Ok(_))))
             .collect::<Vec<_>>(),
         [true, false]
     );

@@ -53,7 +53,7 @@ fn copy_hauls(from: &Rig, to: &Rig) {
 fn kept_path(rig: &Rig) -> std::path::PathBuf {
     kept::path_of(
         &rig.path("hauls"),
-        &rig.app.searching().shown().unwrap().search,
+        &rig.app.soup_search().shown().unwrap().search,
     )
 }
 
@@ -71,7 +71,7 @@ fn set_rule(rig: &mut Rig, rule: &str) {
 }
 
 fn haul(rig: &Rig) -> &Haul {
-    &rig.app.searching().shown().unwrap().haul
+    &rig.app.soup_search().shown().unwrap().haul
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn an_opened_soup_offers_to_show_its_find_and_leaves_the_gallery_open() {
     let mut objects = haul(&rig).objects.iter();
     let (_, sightings) = objects.find(|(kind, _)| kind.apgcode == "xp2_7").unwrap();
     let id = &sightings.soups.first().unwrap().0;
-    let cells = rig.app.searching().symmetry().soup(id);
+    let cells = rig.app.soup_search().symmetry().soup(id);
     rig.serves_at_once = true;
     rig.send(Event::Search(SearchEvent::OpenSoupOf {
         soup: Box::new(Seed::new(Snapshot::default().with_pattern(cells))),
@@ -139,8 +139,8 @@ fn an_opened_soup_offers_to_show_its_find_and_leaves_the_gallery_open() {
 
     let inspection = rig.tab().inspection();
     let census = &inspection.census().unwrap().census;
-    let marked = &census.tallies[inspection.highlighted().unwrap()].object;
-    assert_eq!(marked.apgcode.as_deref(), Some("xp2_7"));
+    let graded = &census.tallies[inspection.highlighted().unwrap()].object;
+    assert_eq!(graded.apgcode.as_deref(), Some("xp2_7"));
     assert_eq!(rig.now(), census.snapshot);
     let panel = rig.app.layout().panel(rig.app.settings());
     assert_eq!(panel, Some(SidePanel::Finds));
@@ -157,14 +157,14 @@ fn a_past_search_comes_back_with_its_rule_and_is_carried_on() {
 
         let mut next = beside(&first);
         send(&mut next, SearchEvent::ListPast(true));
-        let [past] = next.app.searching().past().unwrap() else {
+        let [past] = next.app.soup_search().past().unwrap() else {
             panic!("one search was kept")
         };
         assert_eq!(past.soups, 6);
         let path = past.path.clone();
         send(&mut next, SearchEvent::ShowPast(path));
         assert_eq!(haul(&next), haul(&first));
-        assert_eq!(*next.app.searching().shown().unwrap().search.rule(), rule);
+        assert_eq!(*next.app.soup_search().shown().unwrap().search.rule(), rule);
 
         next.send(Event::Search(SearchEvent::CarryOn));
         assert_eq!(search(&mut next, 4), 6);
@@ -186,7 +186,7 @@ fn a_window_adds_to_what_another_has_found_and_never_writes_while_that_runs() {
     first.send(START);
     assert_eq!(search(&mut first, 5), 10);
 
-    let search_on_show = &first.app.searching().shown().unwrap().search;
+    let search_on_show = &first.app.soup_search().shown().unwrap().search;
     let _others = kept::Claim::take(&first.path("hauls"), search_on_show).unwrap();
     first.send(START);
     search(&mut first, 5);
@@ -245,7 +245,7 @@ fn the_command_to_copy_quotes_the_rule() {
     let mut rig = waiting_rig();
     rig.send(TabEvent::SetRule(rule_from_a_file()));
     rig.send(START);
-    let command = rig.app.searching().shown().unwrap().command();
+    let command = rig.app.soup_search().shown().unwrap().command();
     let quoted = if cfg!(windows) {
         r#"--rule "Life`$(date)" "#
     } else {

@@ -54,7 +54,7 @@ fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
 /// Jobs are slow: they end in any order, long after they began, and under dialogs too.
 fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -> Option<Event> {
     rig.jobs
-        .retain(|(_, job, _)| job.kind() != JobKind::Forecast);
+        .retain(|(_, job, _)| job.kind() != JobKind::Settling);
     if !rig.jobs.is_empty() && random.u8(..8) == 0 {
         return Some(rig.reply_to(random.usize(..rig.jobs.len())));
     } else if let Some(purpose) = rig.asked.take() {
@@ -127,7 +127,7 @@ fn soak(seed: u64, events: usize) {
         }
     }
     rig.jobs
-        .retain(|(_, job, _)| job.kind() != JobKind::Forecast);
+        .retain(|(_, job, _)| job.kind() != JobKind::Settling);
     rig.serves_at_once = true;
     for (id, start) in starts {
         rig.send(Event::Tabs(TabsEvent::Show(id)));

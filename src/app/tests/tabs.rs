@@ -143,7 +143,7 @@ fn the_failure_of_a_background_job_is_told() {
     rig.serves_at_once = false;
     rig.keys("Space");
     let (id, job, _) = rig.jobs.pop_front().unwrap();
-    assert_eq!(job.kind(), JobKind::Forecast);
+    assert_eq!(job.kind(), JobKind::Settling);
     rig.send(Event::Finished(id, Box::new(Outcome::failed("It broke."))));
     assert_eq!(rig.notices(), "It broke.");
 }

@@ -74,10 +74,10 @@ pub struct Panels {
 #[derive(Default)]
 struct TabPanels {
     tab: Option<TabId>,
-    layers: textures::Layers,
+    textures: textures::CellTextures,
     counts: line_counts::LineCounts,
     inspect: inspect::Inspect,
-    gallery: variants::GalleryPanel,
+    gallery: variants::VariantsPanel,
     pointed_ship: ship_tip::ShipFinder,
     rule: rule::RulePanel,
     text: text_pane::TextPane,
@@ -132,8 +132,10 @@ impl Panels {
             console::show(ui, frame);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let TabPanels { layers, counts, .. } = &mut self.of_tab;
-            let viewport = self.canvas.show(ui, frame, layers, counts, are_keys_free);
+            let TabPanels {
+                textures, counts, ..
+            } = &mut self.of_tab;
+            let viewport = self.canvas.show(ui, frame, textures, counts, are_keys_free);
             let painter = ui.painter_at(viewport.rect);
             let TabPanels {
                 gallery,

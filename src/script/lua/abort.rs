@@ -7,11 +7,11 @@ use std::cell::Cell;
 
 use petri::Control;
 
-use crate::script::Brakes;
+use crate::script::StopSignals;
 
 #[derive(Default)]
 pub struct Abort {
-    brakes: Brakes,
+    stop_signals: StopSignals,
     is_raised: Cell<bool>,
     has_raised_stop: Cell<bool>,
     /// The script has asked not to be stopped just now.
@@ -20,9 +20,9 @@ pub struct Abort {
 }
 
 impl Abort {
-    pub fn new(brakes: Brakes) -> Self {
+    pub fn new(stop_signals: StopSignals) -> Self {
         Self {
-            brakes,
+            stop_signals,
             ..Self::default()
         }
     }
@@ -48,12 +48,12 @@ impl Abort {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.brakes.stop.is_cancelled()
+        self.stop_signals.stop.is_cancelled()
     }
 
     /// Whether no error may be caught any more.
     pub fn is_final(&self) -> bool {
-        self.brakes.force.is_cancelled() || self.status.get().is_some()
+        self.stop_signals.force.is_cancelled() || self.status.get().is_some()
     }
 
     fn heeds_stop(&self) -> bool {
@@ -78,9 +78,9 @@ impl Abort {
     /// For long work in a call.
     pub fn control(&self) -> &Control {
         if self.heeds_stop() {
-            &self.brakes.stop
+            &self.stop_signals.stop
         } else {
-            &self.brakes.force
+            &self.stop_signals.force
         }
     }
 }

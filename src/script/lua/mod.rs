@@ -19,7 +19,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, Table, VmState};
 use petri::Options;
 
-use super::{Brakes, Ending, Host, Script, Tone, Workspace};
+use super::{Ending, Host, Script, StopSignals, Tone, Workspace};
 use crate::storage::wording::{display_path, plain_cause};
 use abort::Abort;
 use api::Shared;
@@ -35,10 +35,10 @@ pub fn run(
     script: Script,
     options: Options,
     host: Box<dyn Host>,
-    brakes: Option<Brakes>,
+    stop_signals: Option<StopSignals>,
 ) -> (Workspace, Ending) {
-    let (path, source, has_brakes) = (script.path.clone(), script.source, brakes.is_some());
-    let abort = Rc::new(Abort::new(brakes.unwrap_or_default()));
+    let (path, source, has_brakes) = (script.path.clone(), script.source, stop_signals.is_some());
+    let abort = Rc::new(Abort::new(stop_signals.unwrap_or_default()));
     let session = Session::new(script, options, host, abort.clone());
     let session = Rc::new(RefCell::new(session));
 

@@ -200,11 +200,11 @@ impl Session {
     /// The current layer's view, with whatever the user has done to it since the script last moved it.
     pub fn view(&mut self) -> View {
         let layer = self.layers.peek().layer();
-        let Some(sight) = self.host.sight() else {
+        let Some(view_state) = self.host.view_state() else {
             return layer.view.clone();
         };
-        self.view_size = sight.size;
-        match sight.view {
+        self.view_size = view_state.size;
+        match view_state.view {
             Some((id, view)) if id == layer.id && view.moves == layer.view.moves => view,
             _ => layer.view.clone(),
         }

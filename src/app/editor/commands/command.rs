@@ -40,7 +40,7 @@ pub enum WindowCommand {
     OpenClipboard,
     OpenAs,
     OpenAnswer,
-    MarkFolder,
+    GradeFolder,
     TypeGrid,
     Recover,
     ReopenTab,
@@ -82,7 +82,7 @@ pub enum Preference {
     LargerInterface,
     SmallerInterface,
     PauseWhenSettled,
-    Outcomes,
+    LookAhead,
     Engine(Engine),
 }
 
@@ -146,7 +146,7 @@ pub enum Export {
     Gif,
     Populations,
     /// The results of marking a folder.
-    Marks,
+    Grades,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -252,7 +252,7 @@ pub enum CopyAs {
 pub enum CheckCommand {
     /// Starts a prediction, or ends it.
     Predict,
-    Mark,
+    Grade,
     /// Ends a prediction or a comparison.
     End,
 }

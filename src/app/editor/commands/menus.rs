@@ -233,7 +233,7 @@ pub const MENUS: &[Menu] = {
                 Do(Show(Form::HandIn)),
                 Separator,
                 Do(Show(Form::Compare)),
-                Do(Window(W::MarkFolder)),
+                Do(Window(W::GradeFolder)),
                 Do(Layout(L::Projector)),
             ],
         },

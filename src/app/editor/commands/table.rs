@@ -185,7 +185,7 @@ pub const TOPICS: &[Topic] = {
         "Build" {
             "snap" "Snap to a spaceship's lane" [Typed('m')] => Edit(E::Snap);
             "vary" "Vary a spaceship" [Shift('v')] => Analyse(AnalyseCommand::Vary), does "Tries the spaceship on other lanes and at other times.";
-            "look-ahead" "Look ahead while placing" [] => Set(P::Outcomes), does "Outlines what will come of these cells before you place them." => words "outcome preview";
+            "look-ahead" "Look ahead while placing" [] => Set(P::LookAhead), does "Outlines what will come of these cells before you place them." => words "outcome preview";
             "wind-the-selection-back" "Wind the selection back" [Shift('a')] => Edit(E::RewindSelection) => words "reverse backwards";
             "wind-the-start-back" "Wind the start back" [] => Run(R::WindBack), does "Makes the start one step earlier, for spaceships that are on their way in." => words "reverse backwards";
             "save-stamp" "Save the selection as a stamp…" [] => Show(Form::Stamp) => words "library";
@@ -208,8 +208,8 @@ pub const TOPICS: &[Topic] = {
             "type-a-grid" "Type a grid" [] => Window(W::TypeGrid), does "Starts a pattern that you type as X and -." => words "kata text";
             "hand-in-a-generation" "Hand in a generation…" [Ctrl('h')] => Show(Form::HandIn), does "Runs to a generation, and saves the numbered board with its counts." => words "submit homework lab";
             "compare" "Compare with an answer or a tab…" [Shift('c')] => Show(Form::Compare) => words "check difference";
-            "mark-a-folder" "Mark a folder…" [] => Window(W::MarkFolder), does "Holds every answer in a folder against this pattern." => words "grade grading answers homework students";
-            "export-marks" "Save the marks as CSV…" [] => File(F::Export(Export::Marks)) => words "export spreadsheet";
+            "mark-a-folder" "Mark a folder…" [] => Window(W::GradeFolder), does "Holds every answer in a folder against this pattern." => words "grade grading answers homework students";
+            "export-marks" "Save the marks as CSV…" [] => File(F::Export(Export::Grades)) => words "export spreadsheet";
             "projector" "Projector" [Key("F11")] => Layout(L::Projector), does "Fills the screen with the board, or goes back." => words "full screen fullscreen present";
         }
         "Help" {

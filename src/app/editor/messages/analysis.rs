@@ -9,7 +9,7 @@ use petri::{BigInt, Census, Pattern, Seed, Snapshot};
 
 use crate::app::editor::Thumbnail;
 use crate::findings::Fact;
-use crate::grading::Mark;
+use crate::grading::Grade;
 
 /// What is known beyond an identity, in words.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +53,7 @@ pub struct CompareJob {
 }
 
 #[derive(Clone, Debug)]
-pub struct MarkJob {
+pub struct GradeJob {
     pub folder: PathBuf,
     /// The tab's own file is no answer, even where it lies in the folder.
     pub own_file: Option<PathBuf>,
@@ -62,25 +62,29 @@ pub struct MarkJob {
 
 /// The results of marking a folder. `marks` has one for each of `files`.
 #[derive(Debug)]
-pub struct MarkSheet {
+pub struct GradeSheet {
     pub files: Vec<PathBuf>,
-    pub marks: Vec<Mark>,
+    pub grades: Vec<Grade>,
 }
 
-impl MarkSheet {
+impl GradeSheet {
     /// The generation that more than half of the answers say they are, if there is one.
     pub fn claimed_by_most(&self) -> Option<&BigInt> {
-        let mut claims: Vec<&BigInt> = self.marks.iter().flat_map(|mark| &mark.claimed).collect();
+        let mut claims: Vec<&BigInt> = self
+            .grades
+            .iter()
+            .flat_map(|grade| &grade.claimed)
+            .collect();
         claims.sort();
         let commonest = claims
             .chunk_by(|a, b| a == b)
             .max_by_key(|alike| alike.len())?;
-        (2 * commonest.len() > self.marks.len()).then_some(commonest[0])
+        (2 * commonest.len() > self.grades.len()).then_some(commonest[0])
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum MarkEvent {
+pub enum GradeEvent {
     Begin(PathBuf),
     SetGeneration(BigInt),
     /// Goes to the generation that is marked, and compares this answer with it.
@@ -132,7 +136,7 @@ impl Reach {
 
 /// The outcomes, ready to be shown.
 #[derive(Debug)]
-pub struct Gallery {
+pub struct VariantGallery {
     pub variations: Variations,
     pub ship_name: String,
     /// One for each outcome.

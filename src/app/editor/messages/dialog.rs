@@ -44,7 +44,7 @@ pub enum Purpose {
     Open,
     OpenAs,
     OpenAnswer,
-    MarkFolder,
+    GradeFolder,
     SaveSeed,
     SaveGeneration,
     Export(Export),

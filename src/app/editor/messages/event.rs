@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use petri::{About, BigInt, Pattern, Point, Rect, Rule, Snapshot, State};
 
-use super::analysis::{Candidate, MarkEvent, Reach};
+use super::analysis::{Candidate, GradeEvent, Reach};
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
 use super::outcome::{Outcome, Update};
@@ -90,7 +90,7 @@ pub enum TabEvent {
     /// The text pane's cells replace all others. With the box that its text covers.
     Retype(Pattern, Rect),
     CompareWith(Candidate),
-    Mark(MarkEvent),
+    Grade(GradeEvent),
     ExportAt(ExportOrder),
     HideReading,
     /// Outlines the objects of one line of the census, or none.
@@ -163,7 +163,7 @@ pub enum CameraMove {
 #[derive(Clone, Debug)]
 pub enum LibraryEvent {
     /// These files have scrolled into view.
-    Preview(Vec<PathBuf>),
+    Thumbnail(Vec<PathBuf>),
     RemoveFolder(PathBuf),
 }
 

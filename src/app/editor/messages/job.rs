@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use petri::{BigInt, Pattern, Point, Seed, Snapshot};
 
-use super::analysis::{CompareJob, MarkJob, Reach};
+use super::analysis::{CompareJob, GradeJob, Reach};
 use super::reading::{Input, Placing, RuleLook, Sighting};
 use super::script::ScriptJob;
 use super::search::SearchJob;
@@ -39,7 +39,7 @@ pub enum Job {
     Copy(Seed),
     CopyAs(Seed, CopyAs),
     Compare(Box<CompareJob>),
-    Mark(Box<MarkJob>),
+    Grade(Box<GradeJob>),
     Import(Input),
     Identify(Snapshot),
     Census(Snapshot),
@@ -52,11 +52,11 @@ pub enum Job {
         offset: Point,
     },
     /// Where the cells will soon have been.
-    Trace(Snapshot),
+    FindTracks(Snapshot),
     /// With what the cells are, in words.
     FindPeriod(Snapshot, &'static str),
     /// A quick look ahead, to say when a run settles.
-    Forecast(Snapshot),
+    Settling(Snapshot),
     /// Births and deaths in the tick that led to that generation, before any edit of it.
     CountChanges {
         base: Snapshot,
@@ -65,7 +65,7 @@ pub enum Job {
     },
     /// The user's folders, and Golly's collection.
     ListFolders(Vec<PathBuf>, Option<PathBuf>),
-    Preview(PathBuf),
+    Thumbnail(PathBuf),
     SaveStamp(PathBuf, Seed),
     Script(Box<ScriptJob>),
     Search(Box<SearchJob>),
@@ -87,15 +87,15 @@ pub enum JobKind {
     Snapping,
     FindingRule,
     Comparing,
-    Marking,
+    Grading,
     Importing,
     CopyingText,
-    Forecast,
+    Settling,
     Changes,
-    Tracing,
+    FindingTracks,
     Listing,
     Watching,
-    Preview,
+    Thumbnail,
     Script,
     Searching,
     ReadingHauls,
@@ -108,7 +108,7 @@ impl JobKind {
             Self::Opening => "Opening",
             Self::Saving => "Saving",
             Self::Replaying => "Finding the last edit, to save it",
-            Self::Marking => "Marking",
+            Self::Grading => "Marking",
             Self::Exporting => "Exporting",
             Self::Editing => "Editing",
             Self::Copying | Self::CopyingText => "Copying",
@@ -123,14 +123,14 @@ impl JobKind {
             // Its console tells of it.
             Self::Script => return None,
             Self::Importing
-            | Self::Tracing
+            | Self::FindingTracks
             | Self::Searching
             | Self::ReadingHauls
-            | Self::Forecast
+            | Self::Settling
             | Self::Changes
             | Self::Listing
             | Self::Watching
-            | Self::Preview => {
+            | Self::Thumbnail => {
                 return None;
             }
         })
@@ -153,7 +153,7 @@ impl JobKind {
 
     /// Whether a new one makes an earlier one of the same tab pointless.
     pub(in crate::app::editor) fn supersedes(self) -> bool {
-        !matches!(self, Self::Saving | Self::Exporting | Self::Preview)
+        !matches!(self, Self::Saving | Self::Exporting | Self::Thumbnail)
     }
 }
 
@@ -173,7 +173,7 @@ impl Job {
             | Self::SaveStamp(..) => JobKind::Saving,
             Self::Write(_) => JobKind::Exporting,
             Self::Replay(_) => JobKind::Replaying,
-            Self::Mark(_) => JobKind::Marking,
+            Self::Grade(_) => JobKind::Grading,
             Self::Edit(..) => JobKind::Editing,
             Self::Copy(_) => JobKind::Copying,
             Self::CopyAs(..) => JobKind::CopyingText,
@@ -185,12 +185,12 @@ impl Job {
             Self::FindPeriod(..) => JobKind::FindingPeriod,
             Self::Vary(..) => JobKind::Varying,
             Self::Snap { .. } => JobKind::Snapping,
-            Self::Trace(_) => JobKind::Tracing,
-            Self::Forecast(_) => JobKind::Forecast,
+            Self::FindTracks(_) => JobKind::FindingTracks,
+            Self::Settling(_) => JobKind::Settling,
             Self::CountChanges { .. } => JobKind::Changes,
             Self::ListFolders(..) => JobKind::Listing,
             Self::Watch(..) => JobKind::Watching,
-            Self::Preview(_) => JobKind::Preview,
+            Self::Thumbnail(_) => JobKind::Thumbnail,
             Self::Script(_) => JobKind::Script,
             Self::Search(job) => match **job {
                 SearchJob::Run { .. } => JobKind::Searching,
@@ -211,15 +211,15 @@ impl Job {
             Self::Search(job) => matches!(**job, SearchJob::Run { .. }),
             Self::CopyAs(_, form) => *form == CopyAs::Apgcode,
             Self::Compare(_)
-            | Self::Mark(_)
+            | Self::Grade(_)
             | Self::Replay(_)
             | Self::Identify(_)
             | Self::Census(_)
             | Self::Vary(..)
             | Self::Snap { .. }
             | Self::FindPeriod(..)
-            | Self::Trace(_)
-            | Self::Forecast(_)
+            | Self::FindTracks(_)
+            | Self::Settling(_)
             | Self::Script(_)
             | Self::CountChanges { .. } => true,
             Self::Load { .. }
@@ -229,7 +229,7 @@ impl Job {
             | Self::Import(_)
             | Self::ListFolders(..)
             | Self::Watch(..)
-            | Self::Preview(_)
+            | Self::Thumbnail(_)
             | Self::SaveStamp(..) => false,
         }
     }

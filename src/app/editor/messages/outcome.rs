@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use petri::{BigInt, Census, Identity, Pattern, Reading};
 
-use super::analysis::{Compared, Counted, Details, Fits, Gallery, MarkSheet};
+use super::analysis::{Compared, Counted, Details, Fits, GradeSheet, VariantGallery};
 use super::reading::{Import, Loaded, Placing, Retry, RuleLook, Sighting};
 use super::script::{ScriptEnd, ScriptNews};
 use super::search::{SearchNews, SearchOutcome};
@@ -59,15 +59,15 @@ pub enum Outcome {
         is_pattern: bool,
     },
     Identified(Identity, Option<&'static str>, Details),
-    Varied(Arc<Gallery>),
+    Varied(Arc<VariantGallery>),
     Snapped(Fits),
-    Traced(Pattern),
+    Tracks(Pattern),
     Counted(Box<Counted>),
     Period(u64, &'static str),
     RuleFound(petri::Rule),
     /// With a sentence that says where.
     RuleInstalled(petri::Rule, String),
-    Forecast(Census),
+    Settling(Census),
     Changes {
         births: BigInt,
         deaths: BigInt,
@@ -79,9 +79,9 @@ pub enum Outcome {
         what: String,
     },
     Compared(Box<Compared>),
-    Marked(Arc<MarkSheet>),
+    Graded(Arc<GradeSheet>),
     Imported(Box<Import>),
-    Previewed(PathBuf, FileThumbnail),
+    Thumbnail(PathBuf, FileThumbnail),
     StampSaved(PathBuf),
     ScriptEnded(Box<ScriptEnd>),
     Search(SearchOutcome),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use crate::script::{Ending, Question, Reply, Script, Sight, Workspace};
+use crate::script::{Ending, Question, Reply, Script, ViewState, Workspace};
 
 #[derive(Clone, Debug)]
 pub enum ScriptEvent {
@@ -16,7 +16,7 @@ pub enum ScriptEvent {
 #[derive(Clone, Debug)]
 pub struct ScriptJob {
     pub script: Script,
-    pub sight: Sight,
+    pub view_state: ViewState,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub enum ToScript {
     Stop,
     Reply(Reply),
     Input(String),
-    Sight(Sight),
+    ViewState(ViewState),
 }
 
 /// All that a script has done since it was last heard from. `None` stands for no change.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use petri::internal::{Camera, Film};
 use petri::{BigInt, Control, Loss, Options, Picture, Seed};
 
-use super::analysis::MarkSheet;
+use super::analysis::GradeSheet;
 use crate::app::editor::Export;
 use crate::document::{Blend, Document, Drawing, Edit, Facts};
 use crate::storage::recovery::Work;
@@ -57,7 +57,7 @@ pub enum Content {
     Png(Box<Picture>),
     Gif(Box<Picture>),
     Populations(Vec<(BigInt, BigInt)>),
-    Marks(Arc<MarkSheet>),
+    Grades(Arc<GradeSheet>),
 }
 
 /// What is known of a file that has just been written.

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Tab, TabId, Tool};
 use crate::document::is_same;
-use crate::script::{Layer, LayerId, Sight, Workspace};
+use crate::script::{Layer, LayerId, ViewState, Workspace};
 use crate::storage::wording::display_name;
 
 /// The tools for which Golly has a cursor, by its name.
@@ -36,7 +36,7 @@ fn order(workspace: &Workspace) -> impl Iterator<Item = LayerId> {
 }
 
 impl Loan {
-    pub fn begin(script: &Path, tabs: &mut Tabs, window: &Window) -> Self {
+    pub fn begin(script: &Path, tabs: &mut Tabs, window: &WindowState) -> Self {
         let ids: Vec<_> = (0..).map(LayerId).zip(tabs.iter().map(Tab::id)).collect();
         let visible = tabs.visible().id();
         let lend = |(at, tab): (usize, &mut Tab)| {
@@ -72,7 +72,7 @@ impl Loan {
         found.map(|(_, tab)| *tab)
     }
 
-    pub fn sight(&self, tabs: &Tabs) -> Sight {
+    pub fn view_state(&self, tabs: &Tabs) -> ViewState {
         let tab = tabs.visible();
         let layer = self.tabs.iter().find(|(_, id)| *id == tab.id());
         let layer = layer.and_then(|(id, _)| find(&self.shown, *id));
@@ -85,7 +85,7 @@ impl Loan {
             }
             (layer.id, view)
         });
-        Sight {
+        ViewState {
             view,
             size: tab.view().size(),
             pointer: tab.pointing().hover().map(|at| camera.cell_at(at)),
@@ -93,7 +93,7 @@ impl Loan {
     }
 
     /// A tab that was there before stays until the end, even if its layer is deleted.
-    pub fn show(&mut self, workspace: Workspace, tabs: &mut Tabs, window: &mut Window) {
+    pub fn show(&mut self, workspace: Workspace, tabs: &mut Tabs, window: &mut WindowState) {
         let watched = tabs.visible().id();
         for layer in &workspace.layers {
             let id = self.tab_of(layer.id).unwrap_or_else(|| {
@@ -133,7 +133,7 @@ impl Loan {
 
     /// What is shown becomes one undo in each tab. Returns the titles of those that the script
     /// deleted, but which stay because they have unsaved work.
-    pub fn keep(self, tabs: &mut Tabs, window: &mut Window) -> Vec<String> {
+    pub fn keep(self, tabs: &mut Tabs, window: &mut WindowState) -> Vec<String> {
         let mut spared = Vec::new();
         for &(layer, id) in &self.tabs {
             let Some(tab) = tabs.get_mut(id) else {
@@ -163,7 +163,7 @@ impl Loan {
 
     /// Undo does not outlast the program. So unsaved work that the script has written over gets a
     /// tab of its own, which recovery keeps like any other.
-    fn keep_layer(&self, layer: &Layer, id: TabId, tabs: &mut Tabs, window: &mut Window) {
+    fn keep_layer(&self, layer: &Layer, id: TabId, tabs: &mut Tabs, window: &mut WindowState) {
         let given = find(&self.given, layer.id);
         let maker = (!self.has_listened).then_some(&*self.script);
         let tab = tabs.get_mut(id);
@@ -185,7 +185,12 @@ impl Loan {
     }
 
     /// Puts everything back as it was.
-    pub fn take_back(mut self, left: Workspace, tabs: &mut Tabs, window: &mut Window) -> Leftover {
+    pub fn take_back(
+        mut self,
+        left: Workspace,
+        tabs: &mut Tabs,
+        window: &mut WindowState,
+    ) -> Leftover {
         self.show(self.given.clone(), tabs, window);
         for &(_, id) in &self.tabs {
             if let Some(tab) = tabs.get_mut(id) {
@@ -223,7 +228,7 @@ impl Leftover {
     }
 
     /// As [`Loan::keep`].
-    pub fn keep(mut self, tabs: &mut Tabs, window: &mut Window) -> Vec<String> {
+    pub fn keep(mut self, tabs: &mut Tabs, window: &mut WindowState) -> Vec<String> {
         for &(layer, id) in &self.loan.tabs {
             if let Some(tab) = tabs.get_mut(id) {
                 tab.lending().begin(layer, String::new());

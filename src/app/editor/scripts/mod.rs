@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use petri::internal::sanitize;
 
 use super::messages::console::Console;
-use super::shared::context::Window;
+use super::shared::context::WindowState;
 use super::tabs::Tabs;
 use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, TabId, Then};
 use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
-use crate::script::{Copied, Ending, Question, Reply, Script, Sight};
+use crate::script::{Copied, Ending, Question, Reply, Script, ViewState};
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_name;
 use loan::{Leftover, Loan};
@@ -36,11 +36,11 @@ const EXAMPLES: [(&str, &str); 3] = [
 /// A script's path, and its text if it is built in.
 type Choice = (PathBuf, Option<&'static str>);
 
-struct Run {
+struct RunningScript {
     job: JobId,
     loan: Loan,
     /// As the script last heard of it.
-    sight: Sight,
+    view_state: ViewState,
     is_listening: bool,
     /// The question that it waits on.
     question: Option<Question>,
@@ -51,7 +51,7 @@ pub struct Scripts {
     /// It starts once no slow edit is under way.
     waiting: Option<Choice>,
     last: Option<Choice>,
-    run: Option<Run>,
+    run: Option<RunningScript>,
     leftover: Option<Leftover>,
     console: Console,
     is_console_shown: bool,
@@ -122,7 +122,12 @@ impl Scripts {
         }
     }
 
-    pub(super) fn command(&mut self, command: ScriptCommand, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn command(
+        &mut self,
+        command: ScriptCommand,
+        tabs: &mut Tabs,
+        window: &mut WindowState,
+    ) {
         match command {
             _ if !self.is_enabled(command) => {}
             ScriptCommand::Choose => {
@@ -155,14 +160,14 @@ impl Scripts {
     }
 
     /// That of the last script, or else Golly's.
-    fn usual_folder(&self, window: &Window) -> PathBuf {
+    fn usual_folder(&self, window: &WindowState) -> PathBuf {
         let latest = window.settings.recent_scripts.first();
         let latest = latest.and_then(|path| path.parent()).map(Path::to_owned);
         let gollys = self.folders.gollys_scripts();
         latest.or(gollys).unwrap_or_else(|| window.usual_folder())
     }
 
-    pub(super) fn update(&mut self, event: ScriptEvent, window: &mut Window) {
+    pub(super) fn update(&mut self, event: ScriptEvent, window: &mut WindowState) {
         match event {
             ScriptEvent::Run(_) if self.is_running() => {
                 window.notices.inform("Another script is still running.");
@@ -179,13 +184,13 @@ impl Scripts {
         }
     }
 
-    fn tell(&self, message: ToScript, window: &mut Window) {
+    fn tell(&self, message: ToScript, window: &mut WindowState) {
         if let Some(run) = &self.run {
             window.out.push(Effect::Tell(run.job, message));
         }
     }
 
-    fn reply(&mut self, reply: Reply, window: &mut Window) {
+    fn reply(&mut self, reply: Reply, window: &mut WindowState) {
         if let Some(run) = &mut self.run
             && run.question.take().is_some()
         {
@@ -193,7 +198,12 @@ impl Scripts {
         }
     }
 
-    pub(super) fn take_news(&mut self, news: ScriptNews, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn take_news(
+        &mut self,
+        news: ScriptNews,
+        tabs: &mut Tabs,
+        window: &mut WindowState,
+    ) {
         let Some(run) = &mut self.run else {
             return;
         };
@@ -220,8 +230,8 @@ impl Scripts {
         }
     }
 
-    pub(super) fn finish(&mut self, end: ScriptEnd, tabs: &mut Tabs, window: &mut Window) {
-        let Some(Run { mut loan, .. }) = self.run.take() else {
+    pub(super) fn finish(&mut self, end: ScriptEnd, tabs: &mut Tabs, window: &mut WindowState) {
+        let Some(RunningScript { mut loan, .. }) = self.run.take() else {
             return;
         };
         window.dialogs.withdraw(is_from_script);
@@ -252,7 +262,7 @@ impl Scripts {
     }
 
     /// Before the program ends. The tabs keep what they show.
-    pub(super) fn wind_up(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn wind_up(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         self.waiting = None;
         if let Some(run) = &self.run {
             window.out.cancel(|task| task.id == run.job);
@@ -264,7 +274,7 @@ impl Scripts {
         }
     }
 
-    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         self.leftover.take_if(|leftover| !leftover.is_of_use(tabs));
         if self.waiting.is_some() {
             self.start_if_free(tabs, window);
@@ -272,12 +282,12 @@ impl Scripts {
         let Some(run) = &mut self.run else {
             return;
         };
-        let sight = run.loan.sight(tabs);
-        if sight != run.sight {
-            run.sight = sight.clone();
+        let view_state = run.loan.view_state(tabs);
+        if view_state != run.view_state {
+            run.view_state = view_state.clone();
             window
                 .out
-                .push(Effect::Tell(run.job, ToScript::Sight(sight)));
+                .push(Effect::Tell(run.job, ToScript::ViewState(view_state)));
         }
         // Esc closes any dialog. For a file that is an answer, and otherwise it stops the script.
         if run.question.is_some() && !window.dialogs.has(is_from_script) {
@@ -288,7 +298,7 @@ impl Scripts {
         }
     }
 
-    fn start_if_free(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    fn start_if_free(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         if !tabs.iter_mut().all(|tab| tab.come_to_rest(window)) {
             return;
         }
@@ -314,17 +324,17 @@ impl Scripts {
                 rect: copied.rect.clone(),
             }),
         };
-        let sight = loan.sight(tabs);
+        let view_state = loan.view_state(tabs);
         let job = ScriptJob {
             script,
-            sight: sight.clone(),
+            view_state: view_state.clone(),
         };
-        self.run = Some(Run {
+        self.run = Some(RunningScript {
             job: window
                 .out
                 .start_in_place_of_simulation(Job::Script(Box::new(job))),
             loan,
-            sight,
+            view_state,
             is_listening: false,
             question: None,
         });

@@ -15,7 +15,7 @@ use crate::document::Document;
 use crate::storage::settings::Settings;
 
 /// The parts that belong to the window and not to any tab.
-pub struct Window {
+pub struct WindowState {
     pub settings: Settings,
     /// It follows from the settings.
     pub keymap: Keymap,
@@ -44,7 +44,7 @@ pub enum TabRequest {
     Open(crate::app::editor::Loaded),
 }
 
-impl Window {
+impl WindowState {
     /// The job that reads an input. `None` for the clipboard while the system has yet to be given
     /// what was copied here, which is then the thing to take.
     pub fn job_to_load(&self, input: Input, placing: Placing) -> Option<Job> {
@@ -76,7 +76,7 @@ impl Window {
 /// The window as one tab uses it. Its jobs, questions and offers are marked as its own.
 pub struct Context<'a> {
     pub tab: TabId,
-    pub window: &'a mut Window,
+    pub window: &'a mut WindowState,
 }
 
 impl Context<'_> {

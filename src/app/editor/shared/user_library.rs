@@ -7,14 +7,14 @@ use super::outbox::Outbox;
 use crate::app::editor::{FileThumbnail, Job, JobKind};
 use crate::storage::folders::Entry;
 
-const PREVIEWS_AT_ONCE: usize = 3;
+const THUMBNAILS_AT_ONCE: usize = 3;
 
 pub struct UserLibrary {
     stamps_folder: PathBuf,
     gollys_folder: Option<PathBuf>,
     files: Vec<Entry>,
     /// `None` while the file is being read.
-    previews: HashMap<PathBuf, Option<FileThumbnail>>,
+    thumbnails: HashMap<PathBuf, Option<FileThumbnail>>,
     revision: u32,
     /// The added folders that `files` is for. `None` if it is out of date.
     listed_folders: Option<Vec<PathBuf>>,
@@ -26,7 +26,7 @@ impl UserLibrary {
             stamps_folder,
             gollys_folder,
             files: Vec::new(),
-            previews: HashMap::new(),
+            thumbnails: HashMap::new(),
             revision: 0,
             listed_folders: None,
         }
@@ -42,12 +42,12 @@ impl UserLibrary {
         self.revision
     }
 
-    pub fn preview(&self, path: &Path) -> Option<&FileThumbnail> {
-        self.previews.get(path)?.as_ref()
+    pub fn thumbnail(&self, path: &Path) -> Option<&FileThumbnail> {
+        self.thumbnails.get(path)?.as_ref()
     }
 
-    pub fn is_preview_asked_for(&self, path: &Path) -> bool {
-        self.previews.contains_key(path)
+    pub fn is_thumbnail_asked_for(&self, path: &Path) -> bool {
+        self.thumbnails.contains_key(path)
     }
 
     /// The patterns of an installed Golly.
@@ -59,18 +59,18 @@ impl UserLibrary {
         &self.stamps_folder
     }
 
-    pub fn ask_for_previews(&mut self, paths: Vec<PathBuf>, out: &mut Outbox) {
+    pub fn ask_for_thumbnails(&mut self, paths: Vec<PathBuf>, out: &mut Outbox) {
         let tasks = out.tasks().iter();
-        let busy = tasks.filter(|task| task.kind == JobKind::Preview).count();
-        let room = PREVIEWS_AT_ONCE.saturating_sub(busy);
+        let busy = tasks.filter(|task| task.kind == JobKind::Thumbnail).count();
+        let room = THUMBNAILS_AT_ONCE.saturating_sub(busy);
         for path in paths.into_iter().take(room) {
-            self.previews.insert(path.clone(), None);
-            out.start(None, Job::Preview(path));
+            self.thumbnails.insert(path.clone(), None);
+            out.start(None, Job::Thumbnail(path));
         }
     }
 
-    pub fn previewed(&mut self, path: PathBuf, preview: FileThumbnail) {
-        self.previews.insert(path, Some(preview));
+    pub fn take_thumbnail(&mut self, path: PathBuf, thumbnail: FileThumbnail) {
+        self.thumbnails.insert(path, Some(thumbnail));
     }
 
     pub fn listed(&mut self, files: Vec<Entry>) {

@@ -50,7 +50,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::SaveStamp(_)
         | TabEvent::Retype(..)
         | TabEvent::CompareWith(_)
-        | TabEvent::Mark(_)
+        | TabEvent::Grade(_)
         | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
         | TabEvent::Seek { .. }

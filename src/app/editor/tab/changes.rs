@@ -8,14 +8,14 @@ use crate::app::editor::shared::notices::Changes;
 use crate::document::{Document, Facts};
 
 /// The tab as it was after the last event.
-pub struct Watch {
+pub struct ChangeTracker {
     facts: Facts,
     generation: BigInt,
     camera: Camera,
     had_cells_in_hand: bool,
 }
 
-impl Watch {
+impl ChangeTracker {
     pub fn of(document: &Document, camera: &Camera) -> Self {
         Self {
             facts: document.timeline.facts().clone(),

@@ -22,7 +22,7 @@ use std::path::Path;
 
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
-use super::shared::context::{Context, Window};
+use super::shared::context::{Context, WindowState};
 use super::{
     Command, Export, FileCommand, JobKind, Loaded, Sighting, TabEvent, TabId, ViewCommand,
 };
@@ -30,11 +30,11 @@ use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
 use crate::document::{Document, Timeline};
 use crate::storage::recovery::Work;
-use building::lookahead::Preview;
+use building::lookahead::LookaheadState;
 use building::snapping::Snapping;
 use building::varying::Varying;
-use changes::Watch;
-use classroom::grading::Marking;
+use changes::ChangeTracker;
+use classroom::grading::Grading;
 use edit::editing::Editing;
 use edit::pointing::Pointing;
 use files::autosave::Autosave;
@@ -44,7 +44,7 @@ use inspection::Inspection;
 use lending::{Lending, Lent};
 use origin::Origin;
 use time::playback::Playback;
-use time::settling::Forecast;
+use time::settling::Settling;
 use time::trail::Trail;
 use view::View;
 
@@ -66,16 +66,16 @@ pub struct Tab {
     pointing: Pointing,
     trail: Trail,
     inspection: Inspection,
-    forecast: Forecast,
-    preview: Preview,
+    settling: Settling,
+    lookahead: LookaheadState,
     snapping: Snapping,
     varying: Varying,
     checking: Checking,
-    marking: Marking,
+    grading: Grading,
     text_frame: TextFrame,
     exports: Exports,
     autosave: Autosave,
-    watch: Watch,
+    changes: ChangeTracker,
     /// The notice which says that the file has changed on disk.
     file_notice: Option<u64>,
     lent: Lent,
@@ -87,23 +87,23 @@ pub struct Tab {
 
 /// Making one.
 impl Tab {
-    fn new(document: Document, origin: Origin, window: &mut Window) -> Self {
+    fn new(document: Document, origin: Origin, window: &mut WindowState) -> Self {
         let mut view = View::default();
         view.fit_everything(document.now());
         Self {
             id: TabId(window.out.next_number()),
             trail: Trail::new(document.now()),
             drawings: Drawings::of(&document),
-            watch: Watch::of(&document, view.camera()),
-            marking: Marking::default(),
+            changes: ChangeTracker::of(&document, view.camera()),
+            grading: Grading::default(),
             editing: Editing::new(document),
             origin,
             view,
             playback: Playback::default(),
             pointing: Pointing::default(),
             inspection: Inspection::default(),
-            forecast: Forecast::default(),
-            preview: Preview::default(),
+            settling: Settling::default(),
+            lookahead: LookaheadState::default(),
             snapping: Snapping::default(),
             varying: Varying::default(),
             checking: Checking::default(),
@@ -117,27 +117,27 @@ impl Tab {
         }
     }
 
-    fn of_seed(seed: Seed, origin: Origin, window: &mut Window) -> Self {
+    fn of_seed(seed: Seed, origin: Origin, window: &mut WindowState) -> Self {
         let document = Document::new(Timeline::new(seed.snapshot), seed.about);
         Self::new(document, origin, window)
     }
 
-    pub(super) fn blank(window: &mut Window) -> Self {
+    pub(super) fn blank(window: &mut WindowState) -> Self {
         Self::unsaved(Seed::default(), window)
     }
 
-    pub(super) fn unsaved(seed: Seed, window: &mut Window) -> Self {
+    pub(super) fn unsaved(seed: Seed, window: &mut WindowState) -> Self {
         let origin = Origin::in_style(seed.style.clone());
         Self::of_seed(seed, origin, window)
     }
 
-    pub(super) fn built_in(seed: Seed, window: &mut Window) -> Self {
+    pub(super) fn built_in(seed: Seed, window: &mut WindowState) -> Self {
         let origin = Origin::built_in(&seed);
         Self::of_seed(seed, origin, window)
     }
 
     /// With its caption, and ready to play at a speed that suits it.
-    pub(super) fn showpiece(entry: &BuiltIn, window: &mut Window) -> Self {
+    pub(super) fn showpiece(entry: &BuiltIn, window: &mut WindowState) -> Self {
         /// Two periods of a Gosper gun in a second.
         const RATE: f64 = 60.0;
         let mut tab = Self::of_seed(entry.seed.clone(), Origin::showpiece(&entry.seed), window);
@@ -151,7 +151,7 @@ impl Tab {
         tab
     }
 
-    pub(super) fn welcome(seed: Seed, window: &mut Window) -> Self {
+    pub(super) fn welcome(seed: Seed, window: &mut WindowState) -> Self {
         let bounds = seed.snapshot.pattern().bounds();
         let mut tab = Self::built_in(seed, window);
         // Room for the gliders to be seen leaving.
@@ -162,7 +162,7 @@ impl Tab {
     }
 
     /// A built-in pattern, with so many cells in view around it.
-    pub(super) fn staged(seed: Seed, margin: u64, window: &mut Window) -> Self {
+    pub(super) fn staged(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
         let bounds = seed.snapshot.pattern().bounds();
         let mut tab = Self::built_in(seed, window);
         tab.view.frame(bounds.map(|bounds| bounds.grown(margin)));
@@ -170,18 +170,22 @@ impl Tab {
     }
 
     /// A find or a soup of a search is in no file of its own, so its tab comes back as unsaved work.
-    pub(super) fn of_find(seed: Seed, margin: u64, window: &mut Window) -> Self {
+    pub(super) fn of_find(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
         let mut tab = Self::staged(seed, margin, window);
         tab.origin.set_unsaved();
         tab
     }
 
-    pub(super) fn loaded(loaded: Loaded, window: &mut Window) -> Self {
+    pub(super) fn loaded(loaded: Loaded, window: &mut WindowState) -> Self {
         let origin = Origin::of(&loaded);
         Self::of_seed(loaded.reading.seed, origin, window)
     }
 
-    pub(super) fn recovered(work: Work, reading: Option<Reading>, window: &mut Window) -> Self {
+    pub(super) fn recovered(
+        work: Work,
+        reading: Option<Reading>,
+        window: &mut WindowState,
+    ) -> Self {
         let document = Document::new(Timeline::resumed(work.facts, work.now), work.about);
         let mut tab = Self::new(document, Origin::recovered(work.source, reading), window);
         if let Some(camera) = work.camera {
@@ -192,7 +196,7 @@ impl Tab {
     }
 
     /// The copy has no file, so that saving it cannot replace the original's.
-    pub(super) fn duplicate(&self, mut document: Document, window: &mut Window) -> Self {
+    pub(super) fn duplicate(&self, mut document: Document, window: &mut WindowState) -> Self {
         if document.about.name.is_empty() && self.origin.path().is_some() {
             document.about.name = format!("{} copy", self.origin.stem(&document.about));
         }
@@ -240,8 +244,8 @@ impl Tab {
         &self.checking
     }
 
-    pub fn marking(&self) -> &Marking {
-        &self.marking
+    pub fn grading(&self) -> &Grading {
+        &self.grading
     }
 
     pub fn text_frame(&self) -> &TextFrame {
@@ -270,8 +274,8 @@ impl Tab {
         self.origin.edits_until(self.document(), generation)
     }
 
-    pub fn preview(&self) -> &Preview {
-        &self.preview
+    pub fn lookahead(&self) -> &LookaheadState {
+        &self.lookahead
     }
 
     pub fn snapping(&self) -> &Snapping {
@@ -306,8 +310,8 @@ impl Tab {
     }
 
     pub fn is_enabled(&self, command: Command) -> bool {
-        if command == Command::File(FileCommand::Export(Export::Marks)) {
-            return self.marking.sheet().is_some();
+        if command == Command::File(FileCommand::Export(Export::Grades)) {
+            return self.grading.sheet().is_some();
         }
         (!self.lent.is_lent() || lending::allows(command))
             && availability::has_something_to_do(command, &self.editing, &self.playback)
@@ -335,7 +339,7 @@ impl Tab {
     }
 
     /// Whether the user is in the middle of something here.
-    pub(super) fn is_in_use(&self, window: &Window) -> bool {
+    pub(super) fn is_in_use(&self, window: &WindowState) -> bool {
         let is_busy = |kind| window.out.is_busy_with(Some(self.id), kind);
         self.pointing.is_dragging()
             || self.lent.is_lent()
@@ -360,7 +364,7 @@ impl Tab {
         self.drawings.file_was_replaced(path);
     }
 
-    pub(super) fn take_sightings(&mut self, changes: &[[Sighting; 2]], window: &mut Window) {
+    pub(super) fn take_sightings(&mut self, changes: &[[Sighting; 2]], window: &mut WindowState) {
         let context = &mut self.context(window);
         disk_changes::take(changes, &mut self.origin, &mut self.file_notice, context);
     }
@@ -388,12 +392,12 @@ impl Tab {
         self.pointing = Pointing::default();
         self.trail = Trail::new(self.document().now());
         self.inspection = Inspection::default();
-        self.forecast = Forecast::default();
-        self.preview = Preview::default();
+        self.settling = Settling::default();
+        self.lookahead = LookaheadState::default();
         self.snapping = Snapping::default();
         self.varying = Varying::default();
         self.checking = Checking::default();
-        self.marking = Marking::default();
+        self.grading = Grading::default();
         self.exports = Exports::default();
         self.autosave = Autosave::default();
         self.text_frame = TextFrame::default();
@@ -405,13 +409,13 @@ impl Tab {
     }
 
     /// Goes back to the pattern as it was last edited, which is what its file holds.
-    pub(super) fn rewind(&mut self, window: &mut Window) {
+    pub(super) fn rewind(&mut self, window: &mut WindowState) {
         let edited = self.document().timeline.last_edit().clone();
         self.update(TabEvent::GoToGeneration(edited), window);
     }
 
     /// Puts everything down, before the program ends. A run toward an export goes on.
-    pub(super) fn wind_up(&mut self, window: &mut Window) {
+    pub(super) fn wind_up(&mut self, window: &mut WindowState) {
         if self.exports.waiting().is_none() {
             self.playback.pause();
         }
@@ -422,7 +426,7 @@ impl Tab {
 
     /// Puts everything down, for a script. Returns false during a slow edit, and during a save,
     /// which may end by closing the tab.
-    pub(super) fn come_to_rest(&mut self, window: &mut Window) -> bool {
+    pub(super) fn come_to_rest(&mut self, window: &mut WindowState) -> bool {
         if !self.context(window).is_editing() {
             self.update(TabEvent::Pointer(super::Pointer::Up), window);
             self.update(TabEvent::Land, window);
@@ -450,7 +454,7 @@ impl Tab {
         self.view.animate_zoom(seconds);
     }
 
-    fn context<'a>(&self, window: &'a mut Window) -> Context<'a> {
+    fn context<'a>(&self, window: &'a mut WindowState) -> Context<'a> {
         Context {
             tab: self.id,
             window,

@@ -8,7 +8,7 @@ use petri::{
     About, Alternative, BigInt, Format, Hints, Preset, Reading, Rect, Rule, Seed, Snapshot, Style,
 };
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::{Loaded, Sighting};
 use crate::catalogue::built_in;
 use crate::document::{Document, Facts, Timeline};
@@ -262,7 +262,7 @@ impl Origin {
     }
 
     /// Where a file dialog starts.
-    pub(in crate::app::editor) fn folder(&self, window: &Window) -> PathBuf {
+    pub(in crate::app::editor) fn folder(&self, window: &WindowState) -> PathBuf {
         match self.path().and_then(Path::parent) {
             Some(folder) => folder.to_owned(),
             None => window.usual_folder(),

@@ -4,7 +4,7 @@ use petri::Seed;
 
 use super::access::Access;
 use super::classroom::checking::Checking;
-use super::classroom::grading::Marking;
+use super::classroom::grading::Grading;
 use super::classroom::text_frame::TextFrame;
 use super::edit::editing::Editing;
 use super::edit::pasting::Pasting;
@@ -13,17 +13,17 @@ use super::edit::selection::Selecting;
 use super::files::saving::Saving;
 use super::time::running::Running;
 use super::{Tab, access, lending};
-use crate::app::editor::shared::context::{Context, Window};
+use crate::app::editor::shared::context::{Context, WindowState};
 use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::{
     AnalyseCommand, Candidate, CheckCommand, Command, Content, CopyAs, Dialog, EditCommand, Effect,
-    Job, JobKind, MarkEvent, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,
+    GradeEvent, Job, JobKind, Outcome, RuleNews, RunCommand, SidePanel, StepSize, TabEvent,
 };
 use crate::app::simulation::{Report, lookahead};
 use crate::document::Edit;
 
 impl Tab {
-    pub(in crate::app::editor) fn update(&mut self, event: TabEvent, window: &mut Window) {
+    pub(in crate::app::editor) fn update(&mut self, event: TabEvent, window: &mut WindowState) {
         let context = &mut self.context(window);
         if self.access(&event, context) == Access::None {
             self.handle(event, context);
@@ -85,7 +85,11 @@ impl Tab {
     }
 
     /// Follows an edit to the file of the tab's rule, as a change of rule that can be undone.
-    pub(in crate::app::editor) fn take_rule_news(&mut self, news: &RuleNews, window: &mut Window) {
+    pub(in crate::app::editor) fn take_rule_news(
+        &mut self,
+        news: &RuleNews,
+        window: &mut WindowState,
+    ) {
         let context = &mut self.context(window);
         if let Some(switch) = rules::follow(news, self.document().now().rule(), context) {
             self.update(switch, window);
@@ -93,7 +97,7 @@ impl Tab {
     }
 
     /// Lets the input go on that waited for a job which has been cancelled.
-    pub(in crate::app::editor) fn resume(&mut self, window: &mut Window) {
+    pub(in crate::app::editor) fn resume(&mut self, window: &mut WindowState) {
         self.take_turns(&mut self.context(window));
     }
 
@@ -130,7 +134,7 @@ impl Tab {
             origin: &mut self.origin,
             view: &self.view,
             film: self.exports.film(),
-            marking: &self.marking,
+            grading: &self.grading,
             playback: &mut self.playback,
             context,
         }
@@ -184,7 +188,7 @@ impl Tab {
                     .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
-            TabEvent::Mark(event) => self.mark(event, context),
+            TabEvent::Grade(event) => self.mark(event, context),
             TabEvent::ExportAt(order) => {
                 self.playback.pause();
                 if order.generation != *self.document().now().generation() {
@@ -214,20 +218,20 @@ impl Tab {
         }
     }
 
-    fn mark(&mut self, event: MarkEvent, context: &mut Context<'_>) {
+    fn mark(&mut self, event: GradeEvent, context: &mut Context<'_>) {
         self.checking = Checking::Nothing;
         match event {
-            MarkEvent::Begin(folder) => {
-                self.marking = Marking::of(folder, &self.document().timeline);
+            GradeEvent::Begin(folder) => {
+                self.grading = Grading::of(folder, &self.document().timeline);
                 context.show_panel(SidePanel::Answers);
             }
-            MarkEvent::SetGeneration(generation) => self.marking.set_generation(generation),
-            MarkEvent::Show(answer) => {
-                let generation = self.marking.generation().clone();
+            GradeEvent::SetGeneration(generation) => self.grading.set_generation(generation),
+            GradeEvent::Show(answer) => {
+                let generation = self.grading.generation().clone();
                 self.running(context).go_to(generation);
                 self.checking.compare_with(Candidate::File(answer));
             }
-            MarkEvent::Close => self.marking = Marking::default(),
+            GradeEvent::Close => self.grading = Grading::default(),
         }
     }
 
@@ -268,7 +272,7 @@ impl Tab {
             Command::Check(CheckCommand::Predict | CheckCommand::End) => {
                 self.checking = Checking::Nothing
             }
-            Command::Check(CheckCommand::Mark) => self.checking.mark_prediction(),
+            Command::Check(CheckCommand::Grade) => self.checking.grade_prediction(),
             Command::Confirm
                 if self.checking.prediction().is_some() && self.document().floating.is_none() =>
             {
@@ -346,22 +350,22 @@ impl Tab {
         }
     }
 
-    pub(in crate::app::editor) fn take_report(&mut self, report: Report, window: &mut Window) {
+    pub(in crate::app::editor) fn take_report(&mut self, report: Report, window: &mut WindowState) {
         let context = &mut self.context(window);
         let timeline = &mut self.editing.document_mut().timeline;
         self.playback.take_report(report, timeline, context);
         self.take_turns(context);
     }
 
-    pub(in crate::app::editor) fn take_outlook(&mut self, answer: lookahead::Answer) {
-        self.preview.take(answer);
+    pub(in crate::app::editor) fn take_lookahead(&mut self, answer: lookahead::Answer) {
+        self.lookahead.take(answer);
     }
 
     pub(in crate::app::editor) fn finish(
         &mut self,
         kind: JobKind,
         outcome: Outcome,
-        window: &mut Window,
+        window: &mut WindowState,
     ) {
         let context = &mut self.context(window);
         match outcome {
@@ -379,7 +383,7 @@ impl Tab {
             }
             Outcome::AlreadySaved(writing) => self.saving(context).was_already_saved(&writing),
             Outcome::Replayed(writing) => self.saving(context).start(writing),
-            Outcome::Marked(sheet) => self.marking.marked(sheet),
+            Outcome::Graded(sheet) => self.grading.graded(sheet),
             Outcome::InTheWay(writing) => self.saving(context).ask_before_replacing(writing),
             Outcome::Edited(edited) => self.editing.accept(*edited, context),
             Outcome::Identified(identity, name, details) => {
@@ -387,7 +391,7 @@ impl Tab {
             }
             Outcome::Varied(gallery) => self.varying.found(gallery),
             Outcome::Snapped(fits) => self.snapping.found(fits, self.editing.document_mut()),
-            Outcome::Traced(tracks) => self.preview.take_tracks(tracks),
+            Outcome::Tracks(tracks) => self.lookahead.take_tracks(tracks),
             Outcome::Several(name, members) => context.ask(Dialog::Members(name, members)),
             Outcome::Counted(counted) => self.inspection.counted(*counted, context),
             Outcome::Changes { births, deaths } => self.inspection.set_changes(births, deaths),
@@ -409,15 +413,15 @@ impl Tab {
                     "A step is now one period of {subject}: {generations}."
                 ));
             }
-            Outcome::Forecast(census) => {
+            Outcome::Settling(census) => {
                 let timeline = &self.editing.document().timeline;
-                self.forecast.foreseen(&census, timeline, context);
+                self.settling.foreseen(&census, timeline, context);
             }
             Outcome::Failed(message, retries) => {
                 match kind {
                     // What waits was meant for the cells as that job would have left them.
                     JobKind::Editing | JobKind::Pasting => self.deferred.clear(),
-                    JobKind::Forecast => self.forecast.give_up(),
+                    JobKind::Settling => self.settling.give_up(),
                     _ => {}
                 }
                 match kind {
@@ -437,7 +441,7 @@ impl Tab {
     }
 
     /// Brings the run, the findings, the view and the autosave into line with the document.
-    pub(in crate::app::editor) fn reconcile(&mut self, is_visible: bool, window: &mut Window) {
+    pub(in crate::app::editor) fn reconcile(&mut self, is_visible: bool, window: &mut WindowState) {
         let context = &mut self.context(window);
         self.pointing
             .reconcile(is_visible, &mut self.editing, context);
@@ -459,10 +463,10 @@ impl Tab {
         }
         let is_playing = is_visible && !is_held && self.playback.is_playing();
         let timeline = &mut self.editing.document_mut().timeline;
-        if let Some(settled_at) = self.forecast.reconcile(timeline, is_playing, context) {
+        if let Some(settled_at) = self.settling.reconcile(timeline, is_playing, context) {
             self.playback.go_to(settled_at, timeline, context);
         }
-        let until = self.forecast.planned_pause(timeline, context);
+        let until = self.settling.planned_pause(timeline, context);
         self.playback
             .reconcile(timeline, is_visible, is_held, until, context);
 
@@ -488,7 +492,7 @@ impl Tab {
         let is_changing = is_held || self.playback.is_running();
         self.checking
             .reconcile(self.editing.document(), &self.origin, is_changing, context);
-        self.marking.reconcile(
+        self.grading.reconcile(
             self.editing.document().timeline.seed(),
             &self.origin,
             is_held,
@@ -500,12 +504,12 @@ impl Tab {
         let is_watched = is_visible && !is_held;
         self.inspection
             .reconcile(&document.timeline, is_watched, is_running, context);
-        self.preview.reconcile(document, is_visible, context);
+        self.lookahead.reconcile(document, is_visible, context);
         self.varying.reconcile(&document.timeline, context);
         let own = self.lent.document().unwrap_or(document);
         let camera = self.view.camera();
         self.autosave
             .reconcile(own, &self.origin, camera, is_running, context);
-        self.watch.reconcile(document, camera, context);
+        self.changes.reconcile(document, camera, context);
     }
 }

@@ -1,7 +1,7 @@
 //! The first ten minutes: a few things to do, each in a tab of its own making.
 
 pub mod stops;
-use super::shared::context::Window;
+use super::shared::context::WindowState;
 use super::tabs::Tabs;
 use super::{CheckCommand, Command, Tab, TabEvent, TabId, TourCommand, ViewCommand};
 use crate::app::simulation::Speed;
@@ -27,7 +27,12 @@ impl Tour {
         self.progress.filter(|progress| progress.tab == tab)
     }
 
-    pub(super) fn command(&mut self, command: TourCommand, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn command(
+        &mut self,
+        command: TourCommand,
+        tabs: &mut Tabs,
+        window: &mut WindowState,
+    ) {
         let current = self.progress.map_or(0, |progress| progress.stop);
         let stop = match command {
             TourCommand::Start => 0,
@@ -71,7 +76,7 @@ impl Tour {
         }
     }
 
-    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         let Some(progress) = &mut self.progress else {
             return;
         };
@@ -122,7 +127,7 @@ fn holds_work(tab: &Tab, stop: &Stop) -> bool {
         || tab.origin().path().is_some()
 }
 
-fn set_up(stop: &Stop, window: &mut Window) -> Tab {
+fn set_up(stop: &Stop, window: &mut WindowState) -> Tab {
     const FAST: f64 = 120.0;
     let mut tab = Tab::staged(stop.seed(), stop.margin, window);
     window.tools.tool = super::Tool::Draw;

@@ -3,7 +3,7 @@
 
 use petri::internal::RuleKind;
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Job, JobKind, RuleLook, Sighting};
 use crate::storage::rule_file::Watch;
@@ -22,7 +22,7 @@ pub struct FileWatch {
 }
 
 impl FileWatch {
-    pub fn reconcile(&mut self, tabs: &Tabs, window: &mut Window) {
+    pub fn reconcile(&mut self, tabs: &Tabs, window: &mut WindowState) {
         let is_due = window.out.time() - self.last_look > SECONDS_BETWEEN_LOOKS;
         let is_busy = |kind| window.out.is_busy_with(None, kind);
         // A running script has the tabs, and their rules cannot be changed.
@@ -56,7 +56,7 @@ impl FileWatch {
         changes: &[[Sighting; 2]],
         looks: Vec<RuleLook>,
         tabs: &mut Tabs,
-        window: &mut Window,
+        window: &mut WindowState,
     ) {
         for tab in tabs.iter_mut() {
             tab.take_sightings(changes, window);
@@ -79,7 +79,7 @@ impl FileWatch {
 }
 
 /// Starts a look at the files of all tabs, and of those rules.
-pub fn look(tabs: &Tabs, rules: Vec<RuleLook>, window: &mut Window) {
+pub fn look(tabs: &Tabs, rules: Vec<RuleLook>, window: &mut WindowState) {
     let files: Vec<Sighting> = tabs
         .iter()
         .filter_map(|tab| tab.origin().last_sighting())

@@ -4,9 +4,9 @@ use super::file_watch::FileWatch;
 use super::importer::Importer;
 use super::opener::{self, Opener};
 use super::session::Session;
-use super::soup_search::Searching;
+use super::soup_search::SoupSearch;
 use crate::app::editor::scripts::Scripts;
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::tab::describe_written;
 use crate::app::editor::tabs::Tabs;
@@ -17,25 +17,25 @@ use crate::storage::wording::display_path;
 const TOO_LARGE_TO_COPY: &str =
     "That is too large for the system's clipboard. It can be pasted here, or saved as a file.";
 
-pub struct Finishing<'a> {
-    pub window: &'a mut Window,
+pub struct OutcomeRouter<'a> {
+    pub window: &'a mut WindowState,
     pub tabs: &'a mut Tabs,
     pub opener: &'a mut Opener,
     pub session: &'a mut Session,
     pub importer: &'a mut Importer,
     pub file_watch: &'a mut FileWatch,
     pub scripts: &'a mut Scripts,
-    pub searching: &'a mut Searching,
+    pub soup_search: &'a mut SoupSearch,
 }
 
-impl Finishing<'_> {
+impl OutcomeRouter<'_> {
     pub fn progress(&mut self, id: JobId, update: Update) {
         if self.window.out.task(id).is_some() {
             match update {
                 Update::Script(news) => {
                     self.scripts.take_news(*news, self.tabs, self.window);
                 }
-                Update::Search(news) => self.searching.take_news(*news, self.window),
+                Update::Search(news) => self.soup_search.take_news(*news, self.window),
             }
         }
     }
@@ -105,7 +105,7 @@ impl Finishing<'_> {
             Outcome::Watched(changes, looks) => {
                 self.file_watch.finish(&changes, looks, tabs, window)
             }
-            Outcome::Search(outcome) => self.searching.finish(outcome, window),
+            Outcome::Search(outcome) => self.soup_search.finish(outcome, window),
             Outcome::Imported(import) => self.importer.show(*import),
             Outcome::Listed(files, complaints) => {
                 window.library.listed(files);
@@ -116,7 +116,7 @@ impl Finishing<'_> {
             Outcome::RuleInstalled(..) => {
                 tabs.visible_mut().finish(JobKind::Opening, outcome, window)
             }
-            Outcome::Previewed(path, preview) => window.library.previewed(path, preview),
+            Outcome::Thumbnail(path, thumbnail) => window.library.take_thumbnail(path, thumbnail),
             Outcome::Written(writing, receipt) => match describe_written(&writing, &receipt) {
                 Ok(news) => window.notices.inform(news),
                 Err(warning) => window.notices.warn(warning),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use petri::Reading;
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Effect, Input, Job, JobKind, Loaded, Placing, Tab, TabId};
 use crate::catalogue::built_in;
@@ -36,7 +36,7 @@ impl Opener {
         files: Vec<PathBuf>,
         orphans: Vec<PathBuf>,
         tabs: &mut Tabs,
-        window: &mut Window,
+        window: &mut WindowState,
     ) -> Self {
         let settings = &mut window.settings;
         let is_first_launch = !settings.has_been_welcomed;
@@ -96,7 +96,7 @@ impl Opener {
     }
 
     /// Starts on the next thing to read, if nothing is being read. Returns whether all is open.
-    pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) -> bool {
+    pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) -> bool {
         while !window.out.is_busy_with(None, JobKind::Opening) {
             match self.waiting.pop_front() {
                 Some(Waiting::Input(input)) => begin(input, tabs, window),
@@ -113,7 +113,7 @@ impl Opener {
         false
     }
 
-    fn conclude(&mut self, window: &mut Window) {
+    fn conclude(&mut self, window: &mut WindowState) {
         match std::mem::take(&mut self.recovered) {
             0 => {}
             1 => window.notices.inform("Your unsaved work is back."),
@@ -131,7 +131,7 @@ impl Opener {
         work: Work,
         reading: Option<Reading>,
         tabs: &mut Tabs,
-        window: &mut Window,
+        window: &mut WindowState,
     ) -> TabId {
         self.orphans.retain(|orphan| *orphan != slot);
         self.recovered += 1;
@@ -148,7 +148,7 @@ impl Opener {
     }
 }
 
-fn begin(input: Input, tabs: &mut Tabs, window: &mut Window) {
+fn begin(input: Input, tabs: &mut Tabs, window: &mut WindowState) {
     if let Some(job) = window.job_to_load(input, Placing::NewTab) {
         window.out.start(None, job);
     } else {
@@ -156,14 +156,14 @@ fn begin(input: Input, tabs: &mut Tabs, window: &mut Window) {
     }
 }
 
-pub fn open_own_clipboard(tabs: &mut Tabs, window: &mut Window) {
+pub fn open_own_clipboard(tabs: &mut Tabs, window: &mut WindowState) {
     if let Some(copied) = window.clipboard.copied().cloned() {
         tabs.add(Tab::unsaved(copied.seed, window), window);
     }
 }
 
 /// A tab that shows the same file or text, and has not been edited, is used again.
-pub fn open_loaded(loaded: Loaded, tabs: &mut Tabs, window: &mut Window) {
+pub fn open_loaded(loaded: Loaded, tabs: &mut Tabs, window: &mut WindowState) {
     window.notices.withdraw_offers_to_reopen();
     if let Some(path) = loaded.source.as_ref().and_then(Source::path) {
         window.settings.remember(path);

@@ -1,11 +1,11 @@
 //! The commands that change the settings.
 
 use crate::app::editor::Preference;
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::storage::settings::Settings;
 
 impl Preference {
-    pub fn apply(self, window: &mut Window) {
+    pub fn apply(self, window: &mut WindowState) {
         let settings = &mut window.settings;
         match self {
             Self::GridLines => settings.shows_grid_lines ^= true,
@@ -19,7 +19,7 @@ impl Preference {
             Self::LargerInterface => rescale(window, 0.1),
             Self::SmallerInterface => rescale(window, -0.1),
             Self::PauseWhenSettled => settings.pauses_when_settled ^= true,
-            Self::Outcomes => settings.shows_outcomes ^= true,
+            Self::LookAhead => settings.shows_outcomes ^= true,
             Self::Engine(engine) => settings.engine = engine,
         }
     }
@@ -33,14 +33,14 @@ impl Preference {
             Self::ScrollPans => settings.scroll_pans,
             Self::SidePanel => settings.shows_side_panel,
             Self::PauseWhenSettled => settings.pauses_when_settled,
-            Self::Outcomes => settings.shows_outcomes,
+            Self::LookAhead => settings.shows_outcomes,
             Self::Engine(engine) => settings.engine == engine,
             Self::LargerInterface | Self::SmallerInterface => return None,
         })
     }
 }
 
-fn rescale(window: &mut Window, step: f32) {
+fn rescale(window: &mut WindowState, step: f32) {
     let shown = window.layout.interface_scale(&window.settings);
     let scale = ((shown + step) * 10.0).round() / 10.0;
     let scale = scale.clamp(*Settings::SCALES.start(), *Settings::SCALES.end());

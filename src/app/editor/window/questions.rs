@@ -2,26 +2,26 @@
 
 use super::importer::Importer;
 use super::opener::Opener;
-use super::soup_search::Searching;
+use super::soup_search::SoupSearch;
 use crate::app::editor::scripts::Scripts;
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{
-    Answer, Candidate, Chosen, Dialog, Effect, Input, Job, JobKind, MarkEvent, PathRequest,
+    Answer, Candidate, Chosen, Dialog, Effect, GradeEvent, Input, Job, JobKind, PathRequest,
     Purpose, ScriptEvent, TabEvent, TabId, Then,
 };
 use crate::script::Reply;
 
-pub struct Asking<'a> {
-    pub window: &'a mut Window,
+pub struct AnswerRouter<'a> {
+    pub window: &'a mut WindowState,
     pub tabs: &'a mut Tabs,
     pub opener: &'a mut Opener,
     pub importer: &'a mut Importer,
     pub scripts: &'a mut Scripts,
-    pub searching: &'a Searching,
+    pub soup_search: &'a SoupSearch,
 }
 
-impl Asking<'_> {
+impl AnswerRouter<'_> {
     pub fn open_as(&mut self, input: Input) {
         if !matches!(self.window.dialogs.shown(), Some((_, Dialog::OpenAs))) {
             self.importer.finish();
@@ -78,9 +78,9 @@ impl Asking<'_> {
                 Some(self.tabs.visible().id()),
                 TabEvent::CompareWith(Candidate::File(path)),
             ),
-            Purpose::MarkFolder => self.send(
+            Purpose::GradeFolder => self.send(
                 Some(self.tabs.visible().id()),
-                TabEvent::Mark(MarkEvent::Begin(path)),
+                TabEvent::Grade(GradeEvent::Begin(path)),
             ),
             Purpose::AddFolder => {
                 if !window.settings.library_folders.contains(&path) {
@@ -88,7 +88,7 @@ impl Asking<'_> {
                 }
                 window.show_library();
             }
-            Purpose::SaveHaul => self.searching.save_haul(path, is_confirmed, window),
+            Purpose::SaveHaul => self.soup_search.save_haul(path, is_confirmed, window),
             Purpose::RunScript => self.scripts.update(ScriptEvent::Run(path), window),
             Purpose::ForScript(_) => {
                 let reply = Reply::Yes(path.display().to_string());

@@ -2,7 +2,7 @@
 //! hand-in or an export would be dropped.
 
 use super::file_watch;
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Dialog, Effect};
 
@@ -11,36 +11,36 @@ pub enum Quitting {
     #[default]
     No,
     /// Saves and slow edits are ending, and the tabs' files are being looked at once more.
-    Finishing,
+    OutcomeRouter,
     /// The last autosaves are being written.
     Flushing,
 }
 
 impl Quitting {
-    pub fn begin(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    pub fn begin(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         window.dialogs.clear();
         for tab in tabs.iter_mut() {
             tab.wind_up(window);
         }
         file_watch::look(tabs, Vec::new(), window);
-        *self = Self::Finishing;
+        *self = Self::OutcomeRouter;
     }
 
-    pub fn reconcile(&mut self, tabs: &Tabs, window: &mut Window) {
+    pub fn reconcile(&mut self, tabs: &Tabs, window: &mut WindowState) {
         if !owes_a_file(tabs, window) {
             window
                 .dialogs
                 .withdraw(|dialog| matches!(dialog, Dialog::Unfinished));
         }
         let tasks = window.out.tasks();
-        if *self == Self::Finishing && !tasks.iter().any(|task| task.kind.must_finish()) {
+        if *self == Self::OutcomeRouter && !tasks.iter().any(|task| task.kind.must_finish()) {
             window.out.push(Effect::FlushAutosaves);
             *self = Self::Flushing;
         }
     }
 
     /// `fault` is why some work is not on the disk.
-    pub fn flushed(&mut self, fault: Option<String>, tabs: &Tabs, window: &mut Window) {
+    pub fn flushed(&mut self, fault: Option<String>, tabs: &Tabs, window: &mut WindowState) {
         if *self != Self::Flushing {
             return;
         }
@@ -57,7 +57,7 @@ impl Quitting {
     }
 }
 
-fn owes_a_file(tabs: &Tabs, window: &Window) -> bool {
+fn owes_a_file(tabs: &Tabs, window: &WindowState) -> bool {
     let mut tasks = window.out.tasks().iter();
     tasks.any(|task| task.kind.owes_a_file())
         || tabs.iter().any(|tab| tab.exports().waiting().is_some())

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Tab, TabId};
 use crate::storage::settings::Settings;
@@ -53,7 +53,7 @@ impl Session {
     }
 
     /// To be called while nothing is being opened.
-    pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut Window) {
+    pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         if let Some(row) = self.last.take() {
             self.restore(&row, tabs, window);
         }
@@ -69,7 +69,7 @@ impl Session {
         settings.shown_tab = self.file_of(tabs.visible()).map(PathBuf::from);
     }
 
-    fn restore(&self, row: &Row, tabs: &mut Tabs, window: &Window) {
+    fn restore(&self, row: &Row, tabs: &mut Tabs, window: &WindowState) {
         let tab_from = |file: &Path, tabs: &Tabs| {
             let mut tabs = tabs.iter();
             tabs.find(|tab| self.file_of(tab) == Some(file))

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use petri::Rule;
 use petri::internal::{Search, SearchError, SoupSymmetry, shell_words};
 
-use crate::app::editor::shared::context::Window;
+use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{
     Dialog, Finds, Job, JobKind, PastSearch, PathRequest, Purpose, SearchEvent, SearchJob,
@@ -23,7 +23,7 @@ const SOUPS_AT_A_TIME: u64 = 10_000_000;
 /// Cells in view around a find that is opened, so that it has room to run.
 const MARGIN: u64 = 20;
 
-pub struct Searching {
+pub struct SoupSearch {
     /// Where the hauls are kept.
     folder: PathBuf,
     /// For the next search.
@@ -35,7 +35,7 @@ pub struct Searching {
     timing: (u64, f64),
 }
 
-impl Searching {
+impl SoupSearch {
     pub fn new(folder: PathBuf) -> Self {
         Self {
             folder,
@@ -75,7 +75,7 @@ impl Searching {
         pair.is_some_and(|(plan, shown)| plan.is_like(&shown.search))
     }
 
-    pub fn update(&mut self, event: SearchEvent, tabs: &mut Tabs, window: &mut Window) {
+    pub fn update(&mut self, event: SearchEvent, tabs: &mut Tabs, window: &mut WindowState) {
         match event {
             SearchEvent::SetSymmetry(symmetry) => self.set_symmetry(symmetry, window),
             SearchEvent::Open(seed) => tabs.add(Tab::of_find(*seed, MARGIN, window), window),
@@ -100,7 +100,7 @@ impl Searching {
     }
 
     /// Carries on with an earlier search of that rule, if there is one.
-    pub fn start(&mut self, rule: &Rule, window: &mut Window) {
+    pub fn start(&mut self, rule: &Rule, window: &mut WindowState) {
         let plan = match self.plan(rule) {
             Ok(plan) => plan,
             Err(error) => return window.notices.warn(sentence(&error.to_string())),
@@ -114,7 +114,7 @@ impl Searching {
         self.run_shown(window);
     }
 
-    fn run_shown(&mut self, window: &mut Window) {
+    fn run_shown(&mut self, window: &mut WindowState) {
         let Some(finds) = self.shown.clone() else {
             return;
         };
@@ -131,12 +131,12 @@ impl Searching {
         window.layout.show(SidePanel::Finds, &mut window.settings);
     }
 
-    pub fn stop(window: &mut Window) {
+    pub fn stop(window: &mut WindowState) {
         window.out.cancel(|task| task.kind == JobKind::Searching);
     }
 
     /// A search that is running changes over at once.
-    fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut Window) {
+    fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut WindowState) {
         self.symmetry = symmetry;
         if window.out.is_busy_with(None, JobKind::Searching)
             && let Some(rule) = self.shown().map(|finds| finds.search.rule().clone())
@@ -145,7 +145,7 @@ impl Searching {
         }
     }
 
-    fn ask_where_to_save(&self, window: &mut Window) {
+    fn ask_where_to_save(&self, window: &mut WindowState) {
         if let Some(finds) = &self.shown {
             let name = format!("{}.json", file_stem(&finds.search));
             let request = PathRequest {
@@ -157,7 +157,7 @@ impl Searching {
         }
     }
 
-    pub fn save_haul(&self, path: PathBuf, may_replace: bool, window: &mut Window) {
+    pub fn save_haul(&self, path: PathBuf, may_replace: bool, window: &mut WindowState) {
         if let Some(finds) = &self.shown {
             let haul = finds.haul.clone();
             let job = SearchJob::Save {
@@ -169,7 +169,7 @@ impl Searching {
         }
     }
 
-    pub fn take_news(&mut self, news: SearchNews, window: &mut Window) {
+    pub fn take_news(&mut self, news: SearchNews, window: &mut WindowState) {
         match news {
             SearchNews::Resumed(finds) => self.shown = Some(finds),
             SearchNews::Found(part, seconds) => {
@@ -185,7 +185,7 @@ impl Searching {
         }
     }
 
-    pub fn finish(&mut self, outcome: SearchOutcome, window: &mut Window) {
+    pub fn finish(&mut self, outcome: SearchOutcome, window: &mut WindowState) {
         match outcome {
             SearchOutcome::Ended => {}
             SearchOutcome::Listed(searches) => {
@@ -202,7 +202,7 @@ impl Searching {
     }
 
     /// Any other search that is running stops. Its haul has been kept as it went.
-    fn show(&mut self, finds: Finds, window: &mut Window) {
+    fn show(&mut self, finds: Finds, window: &mut WindowState) {
         self.past = None;
         self.symmetry = finds.search.symmetry();
         let is_running = window.out.is_busy_with(None, JobKind::Searching);
@@ -232,7 +232,7 @@ impl Finds {
     }
 }
 
-fn start_job(job: SearchJob, window: &mut Window) {
+fn start_job(job: SearchJob, window: &mut WindowState) {
     window.out.start(None, Job::Search(Box::new(job)));
 }
 

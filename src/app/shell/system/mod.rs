@@ -4,7 +4,7 @@
 //! | item | job |
 //! |---|---|
 //! | `prepare`, `report_failure` | Before the window opens, and if it cannot. |
-//! | `Window` | Waking it, its title and size, and the input that miniquad loses. |
+//! | `NativeWindow` | Waking it, its title and size, and the input that miniquad loses. |
 //! | `copy`, `paste`, `leave_clipboard`, `is_macroquad_taking_clipboard` | The clipboard. |
 //! | `window_id`, `dialog_command`, `show_dialog`, `end_dialog_process` | The file dialog's process. |
 //!

@@ -47,13 +47,13 @@ thread_local! {
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
 }
 
-pub struct Window {
+pub struct NativeWindow {
     handle: HWND,
     /// Its style and place from before it filled the screen.
     windowed: Option<(i32, Rect)>,
 }
 
-impl Window {
+impl NativeWindow {
     pub fn find(title: &str) -> Result<Self, Failure> {
         // SAFETY: the title ends in a zero, and outlives the call.
         let window = unsafe { FindWindowW(null(), wide(title).as_ptr()) };

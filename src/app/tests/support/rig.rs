@@ -215,13 +215,13 @@ impl Rig {
     /// Answers the latest question, and returns the line that is then shown.
     pub fn look_ahead(&mut self) -> String {
         if let Some(question) = self.question.take() {
-            let mut predictor = petri::internal::Predictor::new(question.options.clone());
-            question.answer(&mut predictor, &Control::new(), |answer| {
+            let mut lookahead = petri::internal::Lookahead::new(question.options.clone());
+            question.answer(&mut lookahead, &Control::new(), |answer| {
                 self.send(Event::LookedAhead(Box::new(answer)));
             });
         }
-        let outlook = self.tab().preview().outlook();
-        outlook.map_or(String::new(), |outlook| outlook.line.clone())
+        let report = self.tab().lookahead().report();
+        report.map_or(String::new(), |report| report.line.clone())
     }
 
     pub fn tab(&self) -> &Tab {

@@ -168,7 +168,7 @@ impl Dialogs {
             Purpose::RunScript => ("Run a Lua script", "Run"),
             Purpose::ForScript(PathKind::File) => ("A file for the script", "Choose"),
             Purpose::ForScript(PathKind::Folder) => ("A folder for the script", "Choose"),
-            Purpose::MarkFolder => ("The folder of answers", "Mark"),
+            Purpose::GradeFolder => ("The folder of answers", "Mark"),
             Purpose::AddFolder => ("Add a folder", "Add"),
             _ => ("Save as", "Save"),
         };

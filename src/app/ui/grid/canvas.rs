@@ -6,7 +6,7 @@ use egui::{
 use petri::Neighbourhood;
 
 use super::line_counts::LineCounts;
-use super::textures::Layers;
+use super::textures::CellTextures;
 use super::viewport::Viewport;
 use super::{decorations, explain, honeycomb, lost_cells, rulers, script_input, signs};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, TabId, Tool};
@@ -40,7 +40,7 @@ impl Canvas {
         &mut self,
         ui: &mut Ui,
         frame: &mut FrameContext<'_>,
-        layers: &mut Layers,
+        textures: &mut CellTextures,
         counts: &mut LineCounts,
         keys: keys::Free,
     ) -> Viewport {
@@ -71,7 +71,7 @@ impl Canvas {
         painter.rect_filled(viewport.rect, 0, frame.colours.ground());
         let mut paint_grid = || {
             let viewport = &viewport.painted();
-            layers.show(ui, &painter, frame, viewport);
+            textures.show(ui, &painter, frame, viewport);
             decorations::show(&painter, frame, viewport);
             if viewport.is_hexagonal {
                 signs::show(&painter, frame, viewport);
@@ -103,7 +103,7 @@ impl Canvas {
             rulers::show(&painter, frame, &viewport, &area, counts);
         }
         frame.colours = colours;
-        if layers.is_blank() {
+        if textures.is_blank() {
             lost_cells::show(ui, frame, &viewport);
         }
         if let Some(cell) = app

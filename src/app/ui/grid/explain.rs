@@ -28,7 +28,7 @@ fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'s
     if tab
         .checking()
         .prediction()
-        .is_some_and(|guess| guess.marks().is_none())
+        .is_some_and(|guess| guess.graded().is_none())
     {
         return Err("The explanation comes once your prediction is marked.");
     }

@@ -14,10 +14,10 @@ const BELOW_THE_TOP: f32 = 98.0;
 
 /// It is only painted, so the pointer passes through it.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
-    let (preview, colours) = (frame.tab.preview(), frame.colours);
-    let outlook = preview.outlook().filter(|outlook| !outlook.line.is_empty());
-    let reaction = outlook.map(|outlook| &outlook.consequence.reaction);
-    let piece = outlook.and_then(|outlook| outlook.consequence.piece.as_ref());
+    let (thumbnail, colours) = (frame.tab.lookahead(), frame.colours);
+    let report = thumbnail.report().filter(|report| !report.line.is_empty());
+    let reaction = report.map(|report| &report.result.reaction);
+    let piece = report.and_then(|report| report.result.piece.as_ref());
     let snap = frame.mention(Command::Edit(EditCommand::Snap));
     let floating = frame.tab.document().floating.as_ref();
     let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
@@ -39,14 +39,14 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         Some(Reaction::Makes { .. }) => colours.outcome,
         Some(Reaction::Misses | Reaction::Continues) | None => colours.text,
     };
-    let colour = if preview.is_current() {
+    let colour = if thumbnail.is_current() {
         colour
     } else {
         colour.gamma_multiply(0.7)
     };
-    let line = outlook.map(|outlook| (outlook.line.clone(), colour));
-    let casualties = outlook.and_then(|outlook| outlook.casualties.clone());
-    let made = outlook.and_then(|outlook| outlook.consequence.gained.bounds());
+    let line = report.map(|report| (report.line.clone(), colour));
+    let casualties = report.and_then(|report| report.casualties.clone());
+    let made = report.and_then(|report| report.result.gained.bounds());
     let legend = made
         .as_ref()
         .map(|_| "The violet outlines are what it will make.");

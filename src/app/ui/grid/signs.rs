@@ -114,7 +114,7 @@ fn sign_each(
 ) {
     let colours = &frame.colours;
     // The explain view writes a count in the middle of each cell, once there are marks to explain.
-    let has_counts = frame.app.layout().explains() && frame.tab.checking().marks().is_some();
+    let has_counts = frame.app.layout().explains() && frame.tab.checking().graded().is_some();
     let visible = viewport.visible();
     let seen = cells.cropped(&visible);
     let corner = visible.top_left();
@@ -152,7 +152,7 @@ fn sign_each(
 /// A prediction's dots, and the cells in which a prediction or an answer is wrong.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let checking = frame.tab.checking();
-    let marks = checking.marks();
+    let marks = checking.graded();
     if let Some(prediction) = checking.prediction() {
         let uncrossed = prediction
             .guess()

@@ -21,15 +21,15 @@ use crate::storage::settings::Colours;
 const MAX_OVERLAPPING_CELLS: u32 = 200_000;
 
 #[derive(Default)]
-pub struct Layers {
-    cells: Layer,
-    floating: Layer,
-    overlap: Layer,
+pub struct CellTextures {
+    cells: CellTexture,
+    floating: CellTexture,
+    overlap: CellTexture,
     /// The scene's tracks and the floating cells' path, for when cells are too small to hold a dot.
-    ghosts: [Layer; 2],
+    ghosts: [CellTexture; 2],
 }
 
-impl Layers {
+impl CellTextures {
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -58,8 +58,8 @@ impl Layers {
             .paint(painter, viewport, &Point::default(), Color32::WHITE);
 
         let Some(floating) = &document.floating else {
-            self.floating = Layer::default();
-            self.overlap = Layer::default();
+            self.floating = CellTexture::default();
+            self.overlap = CellTexture::default();
             self.ghosts = Default::default();
             return;
         };
@@ -95,13 +95,13 @@ impl Layers {
         frame: &FrameContext<'_>,
         viewport: &Viewport,
     ) {
-        let (preview, colours) = (frame.tab.preview(), frame.colours);
-        let consequence = preview.outlook().map(|outlook| &outlook.consequence);
-        let strength = if preview.is_current() { 1.0 } else { 0.5 };
+        let (thumbnail, colours) = (frame.tab.lookahead(), frame.colours);
+        let result = thumbnail.report().map(|report| &report.result);
+        let strength = if thumbnail.is_current() { 1.0 } else { 0.5 };
         let paths = [
-            (preview.tracks(), colours.faint.gamma_multiply(0.6)),
+            (thumbnail.tracks(), colours.faint.gamma_multiply(0.6)),
             (
-                consequence.map(|known| &known.path),
+                result.map(|known| &known.path),
                 colours.accent.gamma_multiply(strength),
             ),
         ];
@@ -127,7 +127,7 @@ impl Layers {
                 );
             }
         }
-        if let Some(known) = consequence {
+        if let Some(known) = result {
             ghosts::outlines(
                 painter,
                 viewport,
@@ -198,7 +198,7 @@ pub fn overlap(floating: &Floating, frame: &FrameContext<'_>) -> Option<Pattern>
 
 /// A texture of cells, made again only when what it shows has changed.
 #[derive(Default)]
-struct Layer {
+struct CellTexture {
     raster: Raster,
     image: Arc<ColorImage>,
     texture: Option<TextureHandle>,
@@ -228,7 +228,7 @@ impl Look {
     }
 }
 
-impl Layer {
+impl CellTexture {
     fn show_tinted(
         &mut self,
         ui: &Ui,

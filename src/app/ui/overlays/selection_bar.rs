@@ -115,7 +115,7 @@ fn is_one_ship(ui: &Ui, tab: &Tab) -> bool {
 fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
     let now = frame.tab.document().now();
     ui.horizontal(|ui| {
-        let look_ahead = Command::Set(Preference::Outcomes);
+        let look_ahead = Command::Set(Preference::LookAhead);
         let mut is_on = frame.app.settings().shows_outcomes;
         let switch = ui.checkbox(&mut is_on, RichText::new("Look ahead").small());
         if with_tip(switch, &frame.tooltip(look_ahead)).clicked() {

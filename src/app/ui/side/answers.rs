@@ -6,12 +6,12 @@ use egui::{
 };
 use petri::BigInt;
 
-use crate::app::editor::{Command, Export, FileCommand, MarkEvent, MarkSheet, TabEvent};
+use crate::app::editor::{Command, Export, FileCommand, GradeEvent, GradeSheet, TabEvent};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::tooltips::with_tip_beside;
 use crate::app::ui::kit::widgets::{backdrop, command_button, complaint, hint, plain_icon_button};
-use crate::grading::{self, Mark};
+use crate::grading::{self, Grade};
 use crate::storage::wording::display_name;
 use crate::text::{brief, capitalised, counted, parse_count, sentence};
 
@@ -26,8 +26,8 @@ pub struct AnswersPanel {
 
 impl AnswersPanel {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
-        let marking = frame.tab.marking();
-        let Some(folder) = marking.folder() else {
+        let grading = frame.tab.grading();
+        let Some(folder) = grading.folder() else {
             return;
         };
         ui.horizontal(|ui| {
@@ -35,13 +35,13 @@ impl AnswersPanel {
                 if plain_icon_button(ui, icons::CLOSE, "Close the list", false, &frame.colours)
                     .clicked()
                 {
-                    frame.emit(TabEvent::Mark(MarkEvent::Close));
+                    frame.emit(TabEvent::Grade(GradeEvent::Close));
                 }
                 command_button(
                     ui,
                     frame,
                     "Save CSV…",
-                    Command::File(FileCommand::Export(Export::Marks)),
+                    Command::File(FileCommand::Export(Export::Grades)),
                 );
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(display_name(folder)).truncate());
@@ -49,26 +49,26 @@ impl AnswersPanel {
             });
         });
         self.generation(ui, frame);
-        let Some(sheet) = marking.sheet() else {
+        let Some(sheet) = grading.sheet() else {
             return hint(ui, "Marking…");
         };
-        hint(ui, grading::totals(&sheet.marks));
+        hint(ui, grading::totals(&sheet.grades));
         doubts(ui, frame, sheet);
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().id_salt("answers").auto_shrink(false);
-        area.show_rows(ui, ROW, sheet.marks.len(), |ui, visible| {
+        area.show_rows(ui, ROW, sheet.grades.len(), |ui, visible| {
             for at in visible {
-                let (path, mark) = (&sheet.files[at], &sheet.marks[at]);
+                let (path, grade) = (&sheet.files[at], &sheet.grades[at]);
                 let is_on = frame.tab.checking().compared_file() == Some(path);
-                if show_row(ui, frame, mark, is_on) {
-                    frame.emit(TabEvent::Mark(MarkEvent::Show(path.clone())));
+                if show_row(ui, frame, grade, is_on) {
+                    frame.emit(TabEvent::Grade(GradeEvent::Show(path.clone())));
                 }
             }
         });
     }
 
     fn generation(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
-        let now = frame.tab.marking().generation();
+        let now = frame.tab.grading().generation();
         if self.shown.as_ref() != Some(now) {
             self.shown = Some(now.clone());
             self.typed = now.to_string();
@@ -87,7 +87,7 @@ impl AnswersPanel {
         });
         match parse_count(&self.typed) {
             Ok(typed) if typed == *now => {}
-            Ok(typed) if row.inner => frame.emit(TabEvent::Mark(MarkEvent::SetGeneration(typed))),
+            Ok(typed) if row.inner => frame.emit(TabEvent::Grade(GradeEvent::SetGeneration(typed))),
             Ok(_) => hint(ui, "Press Enter to mark that generation."),
             Err(_) if self.typed.trim().is_empty() => {}
             Err(cause) => complaint(ui, sentence(&cause.to_string())),
@@ -96,44 +96,44 @@ impl AnswersPanel {
 }
 
 /// Says what may be wrong with the question, and not with the answers.
-fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &MarkSheet) {
+fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     if frame.tab.document().timeline.has_later_edits() {
         complaint(ui, "The marks leave out what you changed after the start.");
     }
-    if sheet.marks.iter().any(|mark| mark.verdict() == "right") {
+    if sheet.grades.iter().any(|grade| grade.verdict() == "right") {
         return;
     }
-    let (name, marked) = (
+    let (name, graded) = (
         frame.app.name_of(frame.tab),
-        frame.tab.marking().generation(),
+        frame.tab.grading().generation(),
     );
     complaint(
         ui,
         format!(
             "No answer is right. Did the class run {name} to generation {}?",
-            brief(marked)
+            brief(graded)
         ),
     );
-    let claimed = sheet.marks.iter().find_map(|mark| mark.claimed.as_ref());
-    if let Some(claimed) = claimed.filter(|claimed| *claimed != marked)
+    let claimed = sheet.grades.iter().find_map(|grade| grade.claimed.as_ref());
+    if let Some(claimed) = claimed.filter(|claimed| *claimed != graded)
         && ui
             .button(format!("Mark generation {}", brief(claimed)))
             .clicked()
     {
-        frame.emit(TabEvent::Mark(MarkEvent::SetGeneration(claimed.clone())));
+        frame.emit(TabEvent::Grade(GradeEvent::SetGeneration(claimed.clone())));
     }
 }
 
 /// Returns whether an answer that can be shown was clicked.
-fn show_row(ui: &mut Ui, frame: &FrameContext<'_>, mark: &Mark, is_on: bool) -> bool {
+fn show_row(ui: &mut Ui, frame: &FrameContext<'_>, grade: &Grade, is_on: bool) -> bool {
     let colours = frame.colours;
-    let (icon, colour, detail) = match &mark.outcome {
+    let (icon, colour, detail) = match &grade.outcome {
         Ok(comparison) if comparison.is_right() => {
             (icons::TICK, colours.accent, "Right".to_owned())
         }
         Ok(comparison) => {
             let cells = counted(comparison.wrong_cells(), "wrong cell");
-            let detail = match mark.mistake() {
+            let detail = match grade.mistake() {
                 Some(mistake) => format!("{}: {cells}", capitalised(&mistake)),
                 None => cells,
             };
@@ -142,12 +142,12 @@ fn show_row(ui: &mut Ui, frame: &FrameContext<'_>, mark: &Mark, is_on: bool) -> 
         Err(cause) => (icons::MINUS, colours.faint, format!("Unreadable: {cause}")),
     };
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
-    let response = ui.interact(rect, Id::unique(("answer", &mark.file)), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &mark.file));
+    let response = ui.interact(rect, Id::unique(("answer", &grade.file)), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &grade.file));
     backdrop(ui, &response, is_on, &colours);
     icon.paint(ui.painter(), rect.left_center() + vec2(14.0, 0.0), colour);
     let lines = [
-        (&mark.file, TextStyle::Body, colours.text, 4.0),
+        (&grade.file, TextStyle::Body, colours.text, 4.0),
         (&detail, TextStyle::Small, colour, 23.0),
     ];
     for (text, style, colour, top) in lines {
@@ -156,14 +156,14 @@ fn show_row(ui: &mut Ui, frame: &FrameContext<'_>, mark: &Mark, is_on: bool) -> 
         ui.painter()
             .galley(rect.min + vec2(30.0, top), galley, colour);
     }
-    let notes: String = mark
+    let notes: String = grade
         .notes
         .iter()
         .map(|note| format!("\n{}", sentence(note)))
         .collect();
     let response = with_tip_beside(
         response,
-        &format!("{}\n{}{notes}", mark.file, sentence(&detail)),
+        &format!("{}\n{}{notes}", grade.file, sentence(&detail)),
     );
-    response.clicked() && mark.outcome.is_ok()
+    response.clicked() && grade.outcome.is_ok()
 }

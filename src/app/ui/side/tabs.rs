@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, shown: SidePanel) {
         .app
         .layout()
         .panels(frame.tab.origin().style(), frame.app.settings());
-    if frame.tab.marking().folder().is_some() {
+    if frame.tab.grading().folder().is_some() {
         panels.push(SidePanel::Answers);
     }
     let widths = |style: &TextStyle| -> Vec<f32> {

@@ -9,7 +9,7 @@ use egui::{
 };
 use petri::internal::Variant;
 
-use crate::app::editor::{Card, Gallery, Reach, TabEvent, VaryEvent};
+use crate::app::editor::{Card, Reach, TabEvent, VariantGallery, VaryEvent};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::theme::Colours;
@@ -22,9 +22,9 @@ const TILE_HEIGHT: f32 = 104.0;
 const GAP: f32 = 2.0;
 
 #[derive(Default)]
-pub struct GalleryPanel {
+pub struct VariantsPanel {
     /// What the rest is for.
-    shown: Option<Arc<Gallery>>,
+    shown: Option<Arc<VariantGallery>>,
     /// The objects that some outcome makes.
     names: BTreeSet<String>,
     filter: Option<String>,
@@ -32,7 +32,7 @@ pub struct GalleryPanel {
     hovered: Option<usize>,
 }
 
-impl GalleryPanel {
+impl VariantsPanel {
     /// The outcome that the pointer was on in this frame.
     pub fn take_hovered(&mut self) -> Option<usize> {
         self.hovered.take()
@@ -90,7 +90,7 @@ impl GalleryPanel {
         });
     }
 
-    fn adopt(&mut self, gallery: &Arc<Gallery>) {
+    fn adopt(&mut self, gallery: &Arc<VariantGallery>) {
         if self
             .shown
             .as_ref()
@@ -134,7 +134,7 @@ impl GalleryPanel {
     fn tile(
         &mut self,
         ui: &mut Ui,
-        gallery: &Gallery,
+        gallery: &VariantGallery,
         index: usize,
         width: f32,
         is_on: bool,
@@ -184,7 +184,7 @@ impl GalleryPanel {
 }
 
 /// Such as "lane 12 (3 right), 5 generations later". Pointing at the ship then shows that lane.
-fn change(gallery: &Gallery, Variant { lane, delay }: Variant) -> String {
+fn change(gallery: &VariantGallery, Variant { lane, delay }: Variant) -> String {
     let ship = &gallery.variations.ship;
     let (back, on) = match ship.object.displacement {
         (_, 0) => ("up", "down"),

@@ -29,7 +29,7 @@ pub fn prediction(
     prediction: &Prediction,
     can_end: bool,
 ) {
-    let marks = prediction.marks();
+    let marks = prediction.graded();
     let buttons = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
         if can_end {
             close_button(
@@ -40,7 +40,7 @@ pub fn prediction(
             );
         }
         if marks.is_none() {
-            button(ui, frame, "Mark", true, Command::Check(CheckCommand::Mark));
+            button(ui, frame, "Mark", true, Command::Check(CheckCommand::Grade));
         } else if can_end {
             button(
                 ui,

@@ -182,7 +182,10 @@ fn add_events(api: &Api<'_>) -> mlua::Result<()> {
     })?;
     api.add("getxy", |session, ()| {
         let board = session.layers.rule().board();
-        let cell = session.host.sight().and_then(|sight| sight.pointer);
+        let cell = session
+            .host
+            .view_state()
+            .and_then(|view_state| view_state.pointer);
         let cell = cell.filter(|cell| board.is_none_or(|board| board.rect().contains(cell)));
         Ok(cell.map_or(String::new(), |cell| format!("{} {}", cell.x, cell.y)))
     })

@@ -6,14 +6,14 @@ use petri::{Pattern, Point, Snapshot};
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::{Job, JobKind};
 use crate::app::simulation::Epoch;
-use crate::app::simulation::lookahead::{Answer, Outlook, Question};
+use crate::app::simulation::lookahead::{Answer, LookaheadReport, Question};
 use crate::document::{Blend, Document, is_same};
 
 /// A larger scene is not traced.
 const MAX_TRACED_CELLS: u32 = 50_000;
 
 #[derive(Default)]
-pub struct Preview {
+pub struct LookaheadState {
     asked: Option<Asked>,
     /// It stays until the next comes, so that nothing flickers.
     answer: Option<Answer>,
@@ -30,9 +30,9 @@ struct Asked {
     blend: Blend,
 }
 
-impl Preview {
-    pub fn outlook(&self) -> Option<&Outlook> {
-        self.answer.as_ref()?.outlook.as_ref()
+impl LookaheadState {
+    pub fn report(&self) -> Option<&LookaheadReport> {
+        self.answer.as_ref()?.report.as_ref()
     }
 
     /// The cells that the scene will pass over by itself, such as the lane of a gun.
@@ -55,7 +55,7 @@ impl Preview {
             return;
         }
         self.traced = Some((scene.clone(), Pattern::new()));
-        context.cancel(JobKind::Tracing);
+        context.cancel(JobKind::FindingTracks);
         let is_modest =
             !scene.pattern().is_empty() && scene.pattern().population() <= MAX_TRACED_CELLS.into();
         if !is_modest {
@@ -64,7 +64,7 @@ impl Preview {
         let plain = scene.unmarked().unwrap_or_else(|| scene.clone());
         // Under B0, most cells are alive at some time.
         if plain.rule().kind() == RuleKind::Block && !plain.rule().has_b0() {
-            context.start(Job::Trace(plain));
+            context.start(Job::FindTracks(plain));
         }
     }
 
@@ -92,7 +92,7 @@ impl Preview {
         let Some(floating) = document.floating.as_ref().filter(|_| is_wanted) else {
             if let Some(asked) = std::mem::take(self).asked {
                 context.window.out.stop_looking_ahead(asked.epoch);
-                context.cancel(JobKind::Tracing);
+                context.cancel(JobKind::FindingTracks);
             }
             return;
         };

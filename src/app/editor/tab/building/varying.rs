@@ -7,7 +7,7 @@ use petri::{Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::editor::{Gallery, Job, JobKind, Reach, SidePanel, VaryEvent};
+use crate::app::editor::{Job, JobKind, Reach, SidePanel, VariantGallery, VaryEvent};
 use crate::document::{Document, Facts, Selection, Timeline};
 
 /// An outcome, and one of its variants, by their indices.
@@ -23,7 +23,7 @@ struct Session {
     /// As it was when the ship was picked, and one cell of the ship.
     scene: Snapshot,
     cell: Point,
-    gallery: Option<Arc<Gallery>>,
+    gallery: Option<Arc<VariantGallery>>,
     /// The document as it was found and after each choice. It may be run, and choices undone, but
     /// any other edit ends the session.
     versions: Vec<Version>,
@@ -62,7 +62,7 @@ impl Varying {
         self.reach
     }
 
-    pub fn gallery(&self) -> Option<&Arc<Gallery>> {
+    pub fn gallery(&self) -> Option<&Arc<VariantGallery>> {
         self.session.as_ref()?.gallery.as_ref()
     }
 
@@ -123,7 +123,7 @@ impl Varying {
         }
     }
 
-    pub fn found(&mut self, gallery: Arc<Gallery>) {
+    pub fn found(&mut self, gallery: Arc<VariantGallery>) {
         if let Some(session) = &mut self.session {
             session.gallery = Some(gallery);
         }

@@ -65,9 +65,9 @@ impl Checking {
     }
 
     /// The missing and extra cells to draw.
-    pub fn marks(&self) -> Option<Comparison> {
+    pub fn graded(&self) -> Option<Comparison> {
         match self {
-            Self::Predicting(prediction) => prediction.marks(),
+            Self::Predicting(prediction) => prediction.graded(),
             Self::Comparing(comparing) if comparing.is_current => {
                 Some(comparing.result.as_ref()?.comparison.clone())
             }
@@ -98,9 +98,9 @@ impl Checking {
         };
     }
 
-    pub fn mark_prediction(&mut self) {
+    pub fn grade_prediction(&mut self) {
         if let Self::Predicting(prediction) = self {
-            prediction.mark();
+            prediction.grade();
         }
     }
 
@@ -111,7 +111,7 @@ impl Checking {
                 prediction.press(cell);
                 prediction.let_go();
             }
-            (checking, _) => checking.mark_prediction(),
+            (checking, _) => checking.grade_prediction(),
         }
     }
 

@@ -8,11 +8,11 @@ use petri::{BigInt, Seed, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::origin::Origin;
-use crate::app::editor::{Exercise, Job, JobKind, MarkJob, MarkSheet};
+use crate::app::editor::{Exercise, GradeJob, GradeSheet, Job, JobKind};
 use crate::document::{Timeline, is_same};
 
 #[derive(Default)]
-pub struct Marking {
+pub struct Grading {
     folder: Option<PathBuf>,
     generation: BigInt,
     /// Nobody has chosen the generation yet, so the one that the answers state is better.
@@ -20,10 +20,10 @@ pub struct Marking {
     /// The seed that the latest job was for.
     asked_about: Option<Snapshot>,
     /// That job's results, once they are in.
-    sheet: Option<Arc<MarkSheet>>,
+    sheet: Option<Arc<GradeSheet>>,
 }
 
-impl Marking {
+impl Grading {
     /// It marks the generation on screen. Answers are never for the seed, so there it takes the next.
     pub fn of(folder: PathBuf, timeline: &Timeline) -> Self {
         let is_at_seed = !timeline.is_past_seed();
@@ -44,7 +44,7 @@ impl Marking {
     }
 
     /// `None` until the marking is done.
-    pub fn sheet(&self) -> Option<&Arc<MarkSheet>> {
+    pub fn sheet(&self) -> Option<&Arc<GradeSheet>> {
         self.sheet.as_ref()
     }
 
@@ -56,7 +56,7 @@ impl Marking {
         };
     }
 
-    pub fn marked(&mut self, sheet: Arc<MarkSheet>) {
+    pub fn graded(&mut self, sheet: Arc<GradeSheet>) {
         match sheet.claimed_by_most() {
             Some(claimed) if self.is_generation_assumed && *claimed != self.generation => {
                 self.set_generation(claimed.clone());
@@ -80,7 +80,7 @@ impl Marking {
         {
             self.asked_about = None;
             self.sheet = None;
-            context.cancel(JobKind::Marking);
+            context.cancel(JobKind::Grading);
         }
         let Some(folder) = self.folder.clone().filter(|_| !is_held) else {
             return;
@@ -94,12 +94,12 @@ impl Marking {
             };
             exercise.seed.style = origin.style().clone();
             let own_file = origin.path().map(Path::to_owned);
-            context.start(Job::Mark(Box::new(MarkJob {
+            context.start(Job::Grade(Box::new(GradeJob {
                 folder,
                 own_file,
                 exercise,
             })));
-        } else if self.sheet.is_none() && !context.is_busy_with(JobKind::Marking) {
+        } else if self.sheet.is_none() && !context.is_busy_with(JobKind::Grading) {
             // The job failed or was cancelled, and the user knows.
             *self = Self::default();
         }

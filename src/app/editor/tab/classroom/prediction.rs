@@ -44,16 +44,16 @@ impl Prediction {
     }
 
     /// How the guess differs from the truth, once that has been asked for.
-    pub fn marks(&self) -> Option<Comparison> {
+    pub fn graded(&self) -> Option<Comparison> {
         self.is_marked
             .then(|| Comparison::between(&self.next, &self.guess))
     }
 
     pub fn is_right(&self) -> bool {
-        self.marks().is_some_and(|marks| marks.is_right())
+        self.graded().is_some_and(|grades| grades.is_right())
     }
 
-    pub fn mark(&mut self) {
+    pub fn grade(&mut self) {
         self.is_marked = true;
     }
 

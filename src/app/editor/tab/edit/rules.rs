@@ -111,6 +111,6 @@ fn random_relative(rule: &Rule, random: &mut fastrand::Rng) -> Rule {
     });
     let survival = std::array::from_fn(sometimes);
     let plain = Rule::counting(birth, survival, neighbourhood, states).expect("it has no B0");
-    let marked = rule.marks().and_then(|marks| plain.marked(marks));
-    marked.unwrap_or(plain).on(rule.board())
+    let graded = rule.marks().and_then(|marks| plain.marked(marks));
+    graded.unwrap_or(plain).on(rule.board())
 }

@@ -6,7 +6,7 @@ use petri::internal::{Film, RuleKind};
 use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
 use crate::app::editor::shared::context::{Context, TabRequest};
-use crate::app::editor::tab::classroom::grading::Marking;
+use crate::app::editor::tab::classroom::grading::Grading;
 use crate::app::editor::tab::origin::Origin;
 use crate::app::editor::tab::time::playback::Playback;
 use crate::app::editor::tab::view::View;
@@ -24,7 +24,7 @@ pub struct Saving<'a, 'b> {
     pub origin: &'a mut Origin,
     pub view: &'a View,
     pub film: Film,
-    pub marking: &'a Marking,
+    pub grading: &'a Grading,
     pub playback: &'a mut Playback,
     pub context: &'a mut Context<'b>,
 }
@@ -172,7 +172,7 @@ impl Saving<'_, '_> {
             Purpose::Export(Export::Png | Export::ViewPng) => "png",
             Purpose::Export(Export::Board) => Format::Board.extension(),
             Purpose::Export(Export::Gif) => "gif",
-            Purpose::Export(Export::Populations | Export::Marks) => "csv",
+            Purpose::Export(Export::Populations | Export::Grades) => "csv",
             _ if self.document.now().pattern().population() > MAX_FLAT_CELLS.into() => "mc",
             _ => "rle",
         }
@@ -187,9 +187,9 @@ impl Saving<'_, '_> {
                 .origin
                 .name_for_generation(about, timeline.last_edit(), extension),
             Purpose::SaveSeed => format!("{stem}.{extension}"),
-            Purpose::Export(Export::Marks) => {
+            Purpose::Export(Export::Grades) => {
                 self.origin
-                    .name_for_generation(about, self.marking.generation(), "marks.csv")
+                    .name_for_generation(about, self.grading.generation(), "marks.csv")
             }
             Purpose::Export(Export::Populations) => format!("{stem}-population.{extension}"),
             _ => self
@@ -274,7 +274,7 @@ impl Saving<'_, '_> {
                 Content::Gif(picture)
             }
             Export::Populations => Content::Populations(document.timeline.samples().to_vec()),
-            Export::Marks => Content::Marks(self.marking.sheet()?.clone()),
+            Export::Grades => Content::Grades(self.grading.sheet()?.clone()),
         })
     }
 
@@ -384,7 +384,7 @@ fn purpose_of(content: &Content) -> Purpose {
         Content::Png(_) => Purpose::Export(Export::Png),
         Content::Gif(_) => Purpose::Export(Export::Gif),
         Content::Populations(_) => Purpose::Export(Export::Populations),
-        Content::Marks(_) => Purpose::Export(Export::Marks),
+        Content::Grades(_) => Purpose::Export(Export::Grades),
     }
 }
 

@@ -24,7 +24,7 @@ enum Mode {
 }
 
 /// What the simulation has been asked for.
-struct Run {
+struct PendingRequest {
     epoch: Epoch,
     facts: Facts,
     goal: Goal,
@@ -39,7 +39,7 @@ pub struct Playback {
     /// In steps a second.
     speed: Speed,
     step: BigInt,
-    run: Option<Run>,
+    run: Option<PendingRequest>,
     /// Whether `run` was for a journey that has since been changed or given up.
     is_run_stale: bool,
     achieved_rate: Option<f64>,
@@ -194,7 +194,7 @@ impl Playback {
         };
         let options = context.window.out.budget().for_simulation();
         let is_outdated = self.is_run_stale || is_edited;
-        let is_unwanted = |run: &mut Run| {
+        let is_unwanted = |run: &mut PendingRequest| {
             is_outdated || Some(&run.goal) != goal.as_ref() || run.options != options
         };
         if let Some(run) = self.run.take_if(is_unwanted) {
@@ -235,7 +235,7 @@ impl Playback {
         context.window.out.simulate(context.tab, request);
         self.last_news = context.time();
         self.achieved_rate = None;
-        self.run = Some(Run {
+        self.run = Some(PendingRequest {
             epoch,
             facts: timeline.facts().clone(),
             goal,

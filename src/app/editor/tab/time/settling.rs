@@ -29,7 +29,7 @@ enum Knowledge {
 }
 
 #[derive(Default)]
-pub struct Forecast {
+pub struct Settling {
     /// What the knowledge is about, and the furthest generation seen of it.
     subject: Option<(Facts, BigInt)>,
     knowledge: Knowledge,
@@ -37,7 +37,7 @@ pub struct Forecast {
     offer: Option<u64>,
 }
 
-impl Forecast {
+impl Settling {
     /// Returns a generation to pause at, if play has passed it.
     pub fn reconcile(
         &mut self,
@@ -50,7 +50,7 @@ impl Forecast {
             facts.is_same(timeline.facts()) && furthest <= timeline.furthest()
         });
         if !is_same_run {
-            context.cancel(JobKind::Forecast);
+            context.cancel(JobKind::Settling);
             self.knowledge = Knowledge::Unasked;
             if let Some(offer) = self.offer.take() {
                 context.window.notices.dismiss(offer);
@@ -80,7 +80,7 @@ impl Forecast {
                 from: now.generation().clone(),
                 at_time: context.time(),
             };
-            context.start(Job::Forecast(now.clone()));
+            context.start(Job::Settling(now.clone()));
         }
     }
 

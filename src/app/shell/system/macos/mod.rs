@@ -26,9 +26,9 @@ use crate::app::shell::keyboard::KeyDetails;
 
 pub const CHARACTER_PRECEDES_KEY: bool = false;
 
-pub struct Window(Retained<NSWindow>);
+pub struct NativeWindow(Retained<NSWindow>);
 
-impl Window {
+impl NativeWindow {
     pub fn find(_title: &str) -> Result<Self, Failure> {
         // SAFETY: miniquad's view is an `NSView` that lives as long as the window, on this thread.
         let view = unsafe { &*miniquad::window::apple_view().cast::<NSView>() };

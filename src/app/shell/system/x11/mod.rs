@@ -174,7 +174,7 @@ impl Server {
 }
 
 /// Failures to talk to the server are passed over: miniquad ends the program if it has gone.
-pub struct Window {
+pub struct NativeWindow {
     server: Arc<Server>,
     id: xproto::Window,
     nudger: Nudger,
@@ -183,7 +183,7 @@ pub struct Window {
     sees_messages: bool,
 }
 
-impl Window {
+impl NativeWindow {
     pub fn find(title: &str) -> Result<Self, Failure> {
         let server = Arc::new(Server::connect()?);
         // The window manager may be moving it into a frame during a search.

@@ -51,7 +51,7 @@ struct Gallery {
 impl FindsPanel {
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         controls(ui, frame);
-        let searching = frame.app.searching();
+        let searching = frame.app.soup_search();
         let Some(finds) = searching.shown() else {
             let text = "Runs thousands of small random patterns, called soups, and shows what they leave: spaceships, oscillators and still lifes. You can go on working meanwhile.";
             hint(ui, text);
@@ -86,7 +86,7 @@ impl FindsPanel {
 }
 
 fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let (searching, rule) = (frame.app.searching(), frame.tab.document().now().rule());
+    let (searching, rule) = (frame.app.soup_search(), frame.tab.document().now().rule());
     let is_running = frame.app.is_busy_with(JobKind::Searching);
     let (plan, is_same) = (searching.plan(rule), searching.would_carry_on(rule));
     let mut buttons = Vec::new();
@@ -133,7 +133,7 @@ fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
     ui.add(Label::new(title).truncate());
     let progress = if !frame.app.is_busy_with(JobKind::Searching) {
         "stopped".to_owned()
-    } else if let Some(rate) = frame.app.searching().rate() {
+    } else if let Some(rate) = frame.app.soup_search().rate() {
         format!("{} a second", grouped(&(rate.ceil() as u64).into()))
     } else {
         "starting".to_owned()
@@ -150,7 +150,7 @@ fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
 }
 
 fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let (searching, rule) = (frame.app.searching(), frame.tab.document().now().rule());
+    let (searching, rule) = (frame.app.soup_search(), frame.tab.document().now().rule());
     let mut buttons = Vec::new();
     // Otherwise the buttons above do it.
     if !frame.app.is_busy_with(JobKind::Searching) && !searching.would_carry_on(rule) {

@@ -142,7 +142,7 @@ impl Library {
             self.rows_in(window, ui, frame, &mut unseen)
         });
         if !unseen.is_empty() {
-            frame.emit(Event::Library(LibraryEvent::Preview(unseen)));
+            frame.emit(Event::Library(LibraryEvent::Thumbnail(unseen)));
         }
     }
 
@@ -293,11 +293,11 @@ impl Library {
             Item::File(at) | Item::Folder(at) => {
                 let entry = &frame.app.library().files()[at];
                 let path = &entry.path;
-                let preview = frame.app.library().preview(path);
-                if !frame.app.library().is_preview_asked_for(path) {
+                let thumbnail = frame.app.library().thumbnail(path);
+                if !frame.app.library().is_thumbnail_asked_for(path) {
                     unseen.push(path.clone());
                 }
-                let (detail, is_faulty) = match preview {
+                let (detail, is_faulty) = match thumbnail {
                     None => (String::new(), false),
                     Some(Err(error)) => (format!("Unreadable: {error}"), true),
                     Some(Ok((thumbnail, summary))) => {

@@ -69,8 +69,8 @@ impl RulePanel {
         let counted = self.counted(ui, frame, &plain);
         let toggled = transitions::show(ui, &plain, &frame.colours);
         if let Some(changed) = counted.or(toggled) {
-            let marked = rule.marks().and_then(|marks| changed.marked(marks));
-            frame.emit(TabEvent::SetRule(marked.unwrap_or(changed)));
+            let graded = rule.marks().and_then(|marks| changed.marked(marks));
+            frame.emit(TabEvent::SetRule(graded.unwrap_or(changed)));
         }
     }
 
@@ -236,7 +236,7 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     });
     ui.horizontal(|ui| {
         command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
-        if frame.app.searching().plan(rule).is_ok() {
+        if frame.app.soup_search().plan(rule).is_ok() {
             command_button(
                 ui,
                 frame,

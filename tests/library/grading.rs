@@ -1,6 +1,6 @@
 //! Answers as students' programs print them, right or with a classic mistake.
 
-use petri::internal::Marker;
+use petri::internal::Grader;
 use petri::{Control, Options, Seed};
 
 const ROWS: i64 = 9;
@@ -84,8 +84,8 @@ fn marked(seed: &str, generations: u32, answer: &str) -> (String, Option<String>
     let answer = reading
         .unwrap_or_else(|error| panic!("{error} in\n{answer}"))
         .seed;
-    let mut marker = Marker::new(seed, generations.into(), Options::default(), &control).unwrap();
-    let comparison = marker.mark(&answer, &control).unwrap();
+    let mut marker = Grader::new(seed, generations.into(), Options::default(), &control).unwrap();
+    let comparison = marker.grade(&answer, &control).unwrap();
     (
         comparison.wrong_cells().to_string(),
         comparison.mistake.map(|mistake| mistake.to_string()),
