@@ -1,6 +1,10 @@
 //! The window. Each part may use those listed before it: `simulation`, `editor`, `jobs`, `ui`,
 //! `shell`.
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "events and effects are few and short-lived"
+)]
 mod editor;
 mod jobs;
 mod shell;
@@ -8,8 +12,5 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 mod ui;
-#[expect(
-    clippy::large_enum_variant,
-    reason = "events and effects are few and short-lived"
-)]
+
 pub use shell::run;
