@@ -1,4 +1,4 @@
-//! The window. Each part may use those listed before it: `simulation`, `editor`, `jobs`, `ui`,
+//! The window. Each part may use those listed before it: `simulation`, `jobs`, `editor`, `ui`,
 //! `shell`.
 
 #[expect(
@@ -6,6 +6,10 @@
     reason = "events and effects are few and short-lived"
 )]
 mod editor;
+#[expect(
+    clippy::large_enum_variant,
+    reason = "jobs and their answers are few and short-lived"
+)]
 mod jobs;
 mod shell;
 mod simulation;

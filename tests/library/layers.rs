@@ -23,8 +23,8 @@ const LAYERS: [&[&str]; 3] = [
     ],
     &[
         "app::simulation",
-        "app::editor",
         "app::jobs",
+        "app::editor",
         "app::ui",
         "app::shell",
     ],
@@ -58,6 +58,10 @@ const STRANGERS: &[(&str, &[&str])] = &[
     ("document", IMPURE),
     ("app::simulation", &["egui", "macroquad", "std::fs"]),
     ("app::editor", IMPURE),
+    (
+        "app::editor",
+        &["crate::app::jobs::run", "crate::app::jobs::Link"],
+    ),
     (
         "app::editor::tab",
         &[
@@ -336,7 +340,15 @@ fn a_circle_is_seen_however_it_is_closed() {
 fn the_window_and_the_tab_do_not_spread_their_methods() {
     let homes: [(&str, &[&str]); 2] = [
         ("impl App ", &["editor/app.rs"]),
-        ("impl Tab ", &["tab/mod.rs", "tab/routing.rs"]),
+        (
+            "impl Tab ",
+            &[
+                "tab/mod.rs",
+                "tab/routing.rs",
+                "tab/answers.rs",
+                "tab/reconcile.rs",
+            ],
+        ),
     ];
     for (heading, homes) in homes {
         for (file, code) in sources("app") {

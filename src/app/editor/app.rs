@@ -2,6 +2,7 @@
 
 use petri::{Format, Seed};
 
+use super::commands::conditions::WindowNeed;
 use super::commands::keymap::Keymap;
 use super::scripts::Scripts;
 use super::shared::budget::Budget;
@@ -22,10 +23,12 @@ use super::window::quitting::Quitting;
 use super::window::session::Session;
 use super::window::soup_search::SoupSearch;
 use super::{
-    CheckCommand, Command, Dialog, EditCommand, Effect, Event, Input, JobKind, LayoutCommand,
-    LibraryEvent, Notice, Pointer, Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand,
-    SidePanel, Tab, TabEvent, TabsEvent, ViewCommand, WindowCommand,
+    CheckCommand, Command, Dialog, Effect, Event, LayoutCommand, LibraryEvent, Notice, Pointer,
+    Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand, SidePanel, Tab, TabEvent,
+    TabsEvent, ViewCommand, WindowCommand,
 };
+use crate::app::editor::{SelectionCommand, TabCommand};
+use crate::app::jobs::{Input, JobKind};
 use crate::catalogue::built_in;
 use crate::storage::settings::{Colours, Settings};
 
@@ -152,23 +155,24 @@ impl App {
     }
 
     pub fn is_enabled(&self, command: Command) -> bool {
-        match command {
-            Command::Window(WindowCommand::Script(command)) => self.scripts.is_enabled(command),
-            Command::Window(WindowCommand::Recover) => self.opener.has_orphans(),
-            Command::Window(WindowCommand::ReopenTab) => self.tabs.has_closed(),
-            Command::Window(
-                WindowCommand::NextTab
-                | WindowCommand::PreviousTab
-                | WindowCommand::MoveTabLeft
-                | WindowCommand::MoveTabRight,
-            ) => self.tabs().len() > 1,
-            Command::Layout(LayoutCommand::GollysCollection) => {
-                self.library().gollys_folder().is_some()
-            }
-            Command::Search(SearchCommand::Start) => true,
-            Command::Search(SearchCommand::Stop) => self.is_busy_with(JobKind::Searching),
-            _ => self.tab().is_enabled(command),
+        if let Command::Tab(command) = command {
+            return self.tab().is_enabled(command);
         }
+        let need = command.entry().and_then(|entry| entry.needs);
+        need.is_none_or(|need| match need {
+            WindowNeed::SeveralTabs => self.tabs().len() > 1,
+            WindowNeed::AClosedTab => self.tabs.has_closed(),
+            WindowNeed::Orphans => self.opener.has_orphans(),
+            WindowNeed::Golly => self.library().gollys_folder().is_some(),
+            WindowNeed::ARunningSearch => self.is_busy_with(JobKind::SEARCHING),
+            WindowNeed::AScript => self.scripts.has_started_one(),
+            WindowNeed::ARunningScript => self.scripts.is_running(),
+            WindowNeed::NoRunningScript => !self.scripts.is_running(),
+            WindowNeed::AnEndedScript => {
+                self.scripts.has_started_one() && !self.scripts.is_running()
+            }
+            WindowNeed::AFailedScript => self.scripts.has_changes_to_keep(),
+        })
     }
 
     /// For a command that is a switch, whether it is on.
@@ -184,19 +188,25 @@ impl App {
                 self.layout()
                     .is_on(command, self.tab().origin().style(), self.settings())
             }
-            Command::Check(CheckCommand::Predict) => {
+            Command::Tab(TabCommand::Check(CheckCommand::Predict)) => {
                 Some(self.tab().checking().prediction().is_some())
             }
             Command::Window(WindowCommand::Script(ScriptCommand::Console)) => {
                 Some(self.scripts.is_console_shown_with(self.tab().id()))
             }
-            Command::Tool(tool) => Some(tools.tool == tool),
-            Command::Edit(EditCommand::Blend(blend)) => Some(tools.blend == blend),
-            Command::Edit(EditCommand::Mirror(mirror)) => Some(tools.mirror == mirror),
-            Command::Edit(EditCommand::KeyboardCursor) => {
+            Command::Tab(TabCommand::Tool(tool)) => Some(tools.tool == tool),
+            Command::Tab(TabCommand::Selection(SelectionCommand::Blend(blend))) => {
+                Some(tools.blend == blend)
+            }
+            Command::Tab(TabCommand::Selection(SelectionCommand::Mirror(mirror))) => {
+                Some(tools.mirror == mirror)
+            }
+            Command::Tab(TabCommand::Selection(SelectionCommand::KeyboardCursor)) => {
                 Some(self.tab().pointing().cursor().is_some())
             }
-            Command::View(ViewCommand::Follow) => Some(self.tab().view().follows()),
+            Command::Tab(TabCommand::View(ViewCommand::Follow)) => {
+                Some(self.tab().view().follows())
+            }
             _ => None,
         }
     }
@@ -272,6 +282,9 @@ impl App {
         tabs.reconcile(window);
         self.file_watch.reconcile(tabs, window);
         window.dialogs.reconcile(&mut window.out);
+        if window.layout.panel(&window.settings) != Some(SidePanel::Library) {
+            window.library.forget_thumbnails();
+        }
         let folders = &window.settings.library_folders;
         window.library.reconcile(folders, &mut window.out);
         if window.settings != self.stored_settings {
@@ -352,7 +365,7 @@ impl App {
                 let is_switch =
                     matches!(command, LayoutCommand::Explain | LayoutCommand::Projector);
                 if is_switch && window.layout.is_projecting() && window.layout.explains() {
-                    self.command(Command::View(ViewCommand::Fit));
+                    self.command(Command::from(ViewCommand::Fit));
                 }
             }
             Command::Tour(command) => self.tour.command(command, &mut self.tabs, window),
@@ -365,7 +378,7 @@ impl App {
             }
             Command::Search(SearchCommand::Stop) => SoupSearch::stop(window),
             Command::Cancel => self.cancel_something(),
-            _ => self
+            Command::Tab(command) => self
                 .tabs
                 .visible_mut()
                 .update(TabEvent::Command(command), window),
@@ -373,6 +386,7 @@ impl App {
     }
 
     fn window_command(&mut self, command: WindowCommand) {
+        let is_enabled = self.is_enabled(Command::Window(command));
         let (window, tabs) = (&mut self.window, &mut self.tabs);
         match command {
             WindowCommand::New => tabs.add(Tab::blank(window), window),
@@ -413,6 +427,7 @@ impl App {
             WindowCommand::MoveTabLeft => tabs.move_visible(-1),
             WindowCommand::MoveTabRight => tabs.move_visible(1),
             WindowCommand::AddFolder => self.answer_router().ask_for_path(Purpose::AddFolder),
+            WindowCommand::Script(_) if !is_enabled => {}
             WindowCommand::Script(command) => self.scripts.command(command, tabs, window),
             WindowCommand::Quit => {
                 self.scripts.wind_up(tabs, window);
@@ -433,14 +448,16 @@ impl App {
             return self.command(Command::Layout(LayoutCommand::Projector));
         }
         let Some(&Task { id, kind, .. }) = latest else {
-            let cancel = TabEvent::Command(Command::Cancel);
-            return self.tabs.visible_mut().update(cancel, &mut self.window);
+            return self
+                .tabs
+                .visible_mut()
+                .update(TabEvent::Cancel, &mut self.window);
         };
         self.window.out.cancel(|task| task.id == id);
         match kind {
-            JobKind::Opening => self.opener.cancel(),
-            JobKind::Editing | JobKind::Pasting => self.tabs.visible_mut().drop_deferred(),
-            JobKind::Exporting | JobKind::Replaying => {
+            JobKind::OPENING => self.opener.cancel(),
+            JobKind::EDITING | JobKind::PASTING => self.tabs.visible_mut().drop_deferred(),
+            JobKind::EXPORTING | JobKind::REPLAYING => {
                 self.window
                     .notices
                     .warn("That was stopped before its file was written.");

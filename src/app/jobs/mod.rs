@@ -1,89 +1,214 @@
-//! Carrying out the editor's jobs. Each call blocks, so the shell gives it a thread.
+//! The editor's slow work: reading and writing files, analysis, scripts and searches.
+//!
+//! A job is a plain value that implements [`Work`]. Its request, its runner and its answer stand
+//! together in one file. The editor only makes requests and takes answers. The shell runs each job
+//! on a thread of its own, because running one blocks.
 
-mod analysis;
-mod building;
 mod classroom;
+mod console;
+mod copying;
+mod edit;
+mod input;
+mod inspection;
+mod kind;
+mod library;
 mod reading;
 mod rules;
 mod script;
 mod search;
+mod snap;
+mod thumbnail;
+mod tracks;
+mod vary;
 mod writing;
 
 use std::sync::mpsc::Receiver;
 
 use petri::{Control, Options};
 
-use super::editor::{Job, Outcome, ToScript, Update};
+pub use classroom::*;
+pub use console::Console;
+pub use copying::*;
+pub use edit::*;
+pub use input::*;
+pub use inspection::*;
+pub use kind::JobKind;
+pub use library::*;
+pub use reading::*;
+pub use rules::{FindRuleJob, NewRule, RuleLook, RuleNews};
+pub use script::*;
+pub use search::*;
+pub use snap::*;
+pub use thumbnail::Thumbnail;
+pub use tracks::*;
+pub use vary::*;
+pub use writing::*;
 
-/// A job's line to the window.
-pub struct Link<'a> {
-    pub control: &'a Control,
-    /// Tells the editor how the job goes. It waits while the window is far behind.
-    pub send: &'a (dyn Fn(Update) + Sync),
-    /// What the editor tells the job.
-    pub inbox: &'a Receiver<ToScript>,
+/// A request for slow work, and the way to carry it out.
+pub trait Work {
+    type Answer;
+
+    fn kind(&self) -> JobKind;
+
+    /// Whether it runs generations, and so needs a share of the memory and the cores.
+    fn runs_an_engine(&self) -> bool;
+
+    fn run(self, link: &Link<'_>) -> Result<Self::Answer, Failure>;
 }
 
-/// `options` is the job's share of the machine. `clipboard` fetches the system clipboard's text, or
-/// the path of a copied file.
-pub fn run(
-    job: Job,
-    options: Options,
-    link: &Link<'_>,
-    clipboard: impl Fn() -> Option<String>,
-) -> Outcome {
-    let control = link.control;
-    match job {
-        Job::Load {
-            input,
-            placing,
-            own_text,
-            rules_folder,
-        } => {
-            let own_text = own_text.as_deref();
-            reading::load(input, placing, own_text, &rules_folder, control, clipboard)
+/// What a running job has of the window.
+pub struct Link<'a> {
+    /// The job's share of the memory and the cores.
+    pub options: Options,
+    pub control: &'a Control,
+    /// Tells the editor how the job is going. It waits while the window is far behind.
+    pub send: &'a (dyn Fn(Update) + Sync),
+    /// The messages that the editor sends to a running script.
+    pub inbox: &'a Receiver<ToScript>,
+    /// Fetches the text of the system's clipboard, or the path of a copied file.
+    pub clipboard: &'a (dyn Fn() -> Option<String> + Sync),
+}
+
+/// What a job tells before it ends.
+#[derive(Clone, Debug)]
+pub enum Update {
+    Script(Box<ScriptNews>),
+    Search(Box<SearchNews>),
+}
+
+/// Why a job has no answer, in a sentence for the user.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub message: String,
+    /// Other things to try, which are offered as buttons.
+    pub offers: Vec<Offer>,
+}
+
+impl Failure {
+    pub fn new(message: impl std::fmt::Display) -> Self {
+        Self {
+            message: message.to_string(),
+            offers: Vec::new(),
         }
-        Job::FindRule {
-            name,
-            rules_folder,
-            pattern,
-        } => rules::find(&name, &rules_folder, pattern.as_deref()),
-        Job::Script(job) => script::run(*job, options, link, clipboard),
-        Job::Watch(files, rules) => reading::watch(files, rules),
-        Job::Recover(slot) => reading::recover(slot, control),
-        Job::ListFolders(folders, gollys) => reading::list(&folders, gollys, control),
-        Job::Compare(job) => classroom::compare(*job, options, control, clipboard),
-        Job::Grade(job) => classroom::grade_folder(*job, options, control),
-        Job::Replay(writing) => writing::replay(writing, options, control),
-        Job::Import(input) => classroom::import(input, control, clipboard),
-        Job::CopyAs(seed, form) => classroom::copy_as(seed, form, options, control),
-        Job::Thumbnail(path) => reading::thumbnail(path, control),
-        Job::Write(writing) => writing::write(writing, &options, control),
-        Job::Copy(seed) => writing::copy(seed),
-        Job::SaveStamp(folder, seed) => match writing::save_stamp(&folder, seed) {
-            Ok(path) => Outcome::StampSaved(path),
-            Err(cause) => Outcome::failed(format!("The stamp was not saved: {cause}.")),
-        },
-        Job::Edit(document, edit) => match edit.apply(*document, &options, control) {
-            Ok(edited) => Outcome::Edited(Box::new(edited)),
-            Err(error) => Outcome::failed(error),
-        },
-        Job::Identify(cells) => analysis::identify(&cells, options, control),
-        Job::Census(cells) => analysis::census(&cells, options, control),
-        Job::FindPeriod(cells, subject) => analysis::period(&cells, subject, options, control),
-        Job::Vary(scene, cell, reach) => building::vary(&scene, &cell, reach, options, control),
-        Job::Snap {
-            scene,
-            piece,
-            offset,
-        } => building::snap(scene, piece, &offset, options, control),
-        Job::FindTracks(scene) => building::trace(&scene, options, control),
-        Job::Search(job) => search::search(*job, &options, link),
-        Job::Settling(cells) => analysis::settling(&cells, options, control),
-        Job::CountChanges {
-            base,
-            patches,
-            generation,
-        } => analysis::count_changes(base, &patches, &generation, options, control),
     }
+}
+
+/// Makes an enum of one receiver's jobs, and an enum of their answers with the same variants.
+macro_rules! jobs {
+    ($jobs:ident -> $answers:ident { $($name:ident($job:ty),)* }) => {
+        #[derive(Clone, Debug)]
+        pub enum $jobs {
+            $($name($job),)*
+        }
+
+        #[derive(Clone, Debug)]
+        pub enum $answers {
+            $($name(<$job as Work>::Answer),)*
+        }
+
+        $(impl From<$job> for $jobs {
+            fn from(job: $job) -> Self {
+                Self::$name(job)
+            }
+        })*
+
+        impl Work for $jobs {
+            type Answer = $answers;
+
+            fn kind(&self) -> JobKind {
+                match self {
+                    $(Self::$name(job) => job.kind(),)*
+                }
+            }
+
+            fn runs_an_engine(&self) -> bool {
+                match self {
+                    $(Self::$name(job) => job.runs_an_engine(),)*
+                }
+            }
+
+            fn run(self, link: &Link<'_>) -> Result<$answers, Failure> {
+                match self {
+                    $(Self::$name(job) => job.run(link).map($answers::$name),)*
+                }
+            }
+        }
+    };
+}
+
+// A receiver can start only the jobs that are listed for it, and must take each of their answers.
+jobs! {
+    TabJob -> TabAnswer {
+        Paste(LoadJob),
+        FindRule(FindRuleJob),
+        CheckBeforeClosing(CheckFilesJob),
+        Write(Writing),
+        Replay(ReplayJob),
+        Edit(EditJob),
+        CopyText(CopyTextJob),
+        Compare(CompareJob),
+        Grade(GradeJob),
+        Identify(IdentifyJob),
+        Census(CensusJob),
+        FindPeriod(FindPeriodJob),
+        FindSettling(FindSettlingJob),
+        CountChanges(CountChangesJob),
+        Vary(VaryJob),
+        Snap(SnapJob),
+        FindTracks(FindTracksJob),
+    }
+}
+
+jobs! {
+    WindowJob -> WindowAnswer {
+        Open(LoadJob),
+        Import(ImportJob),
+        Recover(RecoverJob),
+        CheckFiles(CheckFilesJob),
+        Copy(CopyJob),
+        ListFolders(ListFoldersJob),
+        Thumbnail(ThumbnailJob),
+        SaveStamp(SaveStampJob),
+        Script(ScriptJob),
+        Search(SearchJob),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Job {
+    Tab(TabJob),
+    Window(WindowJob),
+}
+
+/// How a job ended.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Tab(TabAnswer),
+    Window(WindowAnswer),
+    Failed(Failure),
+}
+
+impl Job {
+    pub fn kind(&self) -> JobKind {
+        match self {
+            Self::Tab(job) => job.kind(),
+            Self::Window(job) => job.kind(),
+        }
+    }
+
+    pub fn runs_an_engine(&self) -> bool {
+        match self {
+            Self::Tab(job) => job.runs_an_engine(),
+            Self::Window(job) => job.runs_an_engine(),
+        }
+    }
+}
+
+/// Carries out a job on this thread. The editor never calls this.
+pub fn run(job: Job, link: &Link<'_>) -> Outcome {
+    let answer = match job {
+        Job::Tab(job) => job.run(link).map(Outcome::Tab),
+        Job::Window(job) => job.run(link).map(Outcome::Window),
+    };
+    answer.unwrap_or_else(Outcome::Failed)
 }

@@ -1,4 +1,4 @@
-//! The jobs that read: files, the clipboard, recovered work and the library's folders.
+//! The jobs that read: patterns from files and the clipboard, and work from recovery.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,73 +6,121 @@ use std::sync::Arc;
 use petri::internal::RuleFile;
 use petri::{Control, Hints, Reading};
 
-use super::rules;
-use crate::app::editor::{Input, Loaded, Outcome, Placing, Retry, RuleLook, Sighting, Thumbnail};
-use crate::storage::folders;
+use super::input::{Input, NO_TEXT, Offer, Placing, Retry, ZipMembers, copied_file};
+use super::kind::OnQuit;
+use super::rules::{self, NewRule, RuleLook};
+use super::{Failure, JobKind, Link, Work};
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
 use crate::storage::rule_file;
 use crate::storage::source::Source;
 use crate::storage::user::{self, Fingerprint};
-use crate::storage::wording::{display_name, display_path, plain_cause};
+use crate::storage::wording::{display_name, display_path};
 
 /// A longer pasted text is not kept for reading again. It would go into every autosave.
 const MAX_KEPT_TEXT: usize = 64 << 10;
 
-/// `own_text` is what was last copied from this window.
-pub fn load(
-    input: Input,
-    placing: Placing,
-    own_text: Option<&str>,
-    rules_folder: &Path,
-    control: &Control,
-    clipboard: impl FnOnce() -> Option<String>,
-) -> Outcome {
-    let (source, hints) = match input {
-        Input::File(path, hints) => (file(path), hints),
-        Input::Text(text, hints) => (Source::Text(text), hints),
-        Input::Clipboard => match clipboard() {
-            text if own_text.is_some() && (text.is_none() || text.as_deref() == own_text) => {
-                return Outcome::OwnClipboard(placing);
-            }
-            None => return Outcome::failed("The clipboard holds no text."),
-            Some(text) => match copied_file(&text) {
-                Some(path) => (file(path), Hints::default()),
-                None => (Source::Text(Arc::from(text)), Hints::default()),
-            },
-        },
-    };
-    if let Source::Text(text) = &source
-        && RuleFile::is_start_of(text)
-    {
-        return rules::install(text, rules_folder);
-    }
-    if let Some(path) = source.path().filter(|path| rule_file::is_rule_file(path)) {
-        return rules::open(path);
-    }
-    match read(&source, &hints, control) {
-        Ok(reading) => {
-            // Worked out here and cached, so that the window need not wait for it.
-            reading.seed.snapshot.pattern().bounds();
-            let is_long = matches!(&source, Source::Text(text) if text.len() > MAX_KEPT_TEXT);
-            let loaded = Loaded {
-                reading,
-                hints,
-                source: (!is_long).then_some(source),
-            };
-            Outcome::Loaded(loaded, placing)
+impl JobKind {
+    pub const OPENING: Self = Self::named("opening").shown_as("Opening");
+    pub const PASTING: Self = Self::named("pasting").shown_as("Pasting");
+    pub const CHECKING_FILES: Self = Self::named("checking files").on_quit(OnQuit::Wait);
+}
+
+/// Reads a pattern, or a rule file, for a new tab or for pasting.
+#[derive(Clone, Debug)]
+pub struct LoadJob {
+    pub input: Input,
+    pub placing: Placing,
+    /// The text that was last copied from this window, which need not be read again.
+    pub own_text: Option<Arc<str>>,
+    /// The folder in which text that turns out to be a rule file is installed.
+    pub rules_folder: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub enum LoadAnswer {
+    Pattern(Loaded, Placing),
+    /// The clipboard holds what was last copied from this window.
+    OwnClipboard(Placing),
+    Zip(ZipMembers),
+    Rule(NewRule),
+}
+
+/// A pattern that has been read.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub reading: Reading,
+    pub hints: Hints,
+    /// `None` for a text too long to keep.
+    pub source: Option<Source>,
+}
+
+impl Work for LoadJob {
+    type Answer = LoadAnswer;
+
+    fn kind(&self) -> JobKind {
+        match self.placing {
+            Placing::NewTab => JobKind::OPENING,
+            Placing::Paste | Placing::InPlace | Placing::Stamp => JobKind::PASTING,
         }
-        Err(error) => refusal(&error, &source, &hints, placing),
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        false
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<LoadAnswer, Failure> {
+        let (placing, own_text, control) = (self.placing, self.own_text.as_deref(), link.control);
+        let (source, hints) = match self.input {
+            Input::File(path, hints) => (file(path), hints),
+            Input::Text(text, hints) => (Source::Text(text), hints),
+            Input::Clipboard => match (link.clipboard)() {
+                text if own_text.is_some() && (text.is_none() || text.as_deref() == own_text) => {
+                    return Ok(LoadAnswer::OwnClipboard(placing));
+                }
+                None => return Err(Failure::new(NO_TEXT)),
+                Some(text) => match copied_file(&text) {
+                    Some(path) => (file(path), Hints::default()),
+                    None => (Source::Text(Arc::from(text)), Hints::default()),
+                },
+            },
+        };
+        if let Source::Text(text) = &source
+            && RuleFile::is_start_of(text)
+        {
+            return rules::install(text, &self.rules_folder).map(LoadAnswer::Rule);
+        }
+        if let Some(path) = source.path().filter(|path| rule_file::is_rule_file(path)) {
+            return rules::open(path).map(LoadAnswer::Rule);
+        }
+        match read(&source, &hints, control) {
+            Ok(reading) => {
+                // Worked out here and cached, so that the window need not wait for it.
+                reading.seed.snapshot.pattern().bounds();
+                let is_long = matches!(&source, Source::Text(text) if text.len() > MAX_KEPT_TEXT);
+                let loaded = Loaded {
+                    reading,
+                    hints,
+                    source: (!is_long).then_some(source),
+                };
+                Ok(LoadAnswer::Pattern(loaded, placing))
+            }
+            Err(error) => refusal(&error, &source, &hints, placing),
+        }
     }
 }
 
 /// The fingerprint is taken first, so that a change during the reading counts as a change.
-fn file(path: PathBuf) -> Source {
+pub(super) fn file(path: PathBuf) -> Source {
     let fingerprint = Fingerprint::of(&path);
     Source::File(path, fingerprint)
 }
 
-fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
+pub(super) fn read(
+    source: &Source,
+    hints: &Hints,
+    control: &Control,
+) -> Result<Reading, OpenError> {
     let hints = rules::for_the_window(hints);
     let mut reading = match source {
         Source::File(path, _) => open::open(path, &hints, control)?,
@@ -83,120 +131,167 @@ fn read(source: &Source, hints: &Hints, control: &Control) -> Result<Reading, Op
 }
 
 /// With a button for each other way to read it.
-fn refusal(error: &OpenError, source: &Source, hints: &Hints, placing: Placing) -> Outcome {
+fn refusal(
+    error: &OpenError,
+    source: &Source,
+    hints: &Hints,
+    placing: Placing,
+) -> Result<LoadAnswer, Failure> {
     let name = source.path().map_or("clipboard".to_owned(), display_name);
     if let (OpenError::Script, Some(path)) = (error, source.path()) {
         let news = format!(
             "{name} is a Lua script, not a pattern. A script can do whatever you can, so run only one that you trust."
         );
-        let run = Retry::RunScript(path.to_owned());
-        return Outcome::Failed(news, vec![("Run the script".to_owned(), run)]);
+        let run = Offer {
+            label: "Run the script".to_owned(),
+            retry: Retry::RunScript(path.to_owned()),
+        };
+        return Err(Failure {
+            message: news,
+            offers: vec![run],
+        });
     }
-    let mut retries = Vec::new();
+    let mut offers = Vec::new();
     for other in error.alternatives() {
         let input = Input::rereading(source, other.hints.clone());
         let label = match other.hints.member {
             Some(_) => other.label.clone(),
             None => format!("Read with {}", other.label),
         };
-        retries.push((label, Retry::Load(input, placing)));
+        let retry = Retry::Load(input, placing);
+        offers.push(Offer { label, retry });
     }
     if error
         .alternatives()
         .iter()
         .any(|other| other.hints.member != hints.member)
     {
-        return Outcome::Several(name, retries);
+        return Ok(LoadAnswer::Zip(ZipMembers {
+            zip_name: name,
+            members: offers,
+        }));
     }
     if matches!(error, OpenError::Content(error) if error.is_about_text()) {
         let input = Input::rereading(source, hints.clone());
-        retries.push(("Open as…".to_owned(), Retry::OpenAs(input)));
+        offers.push(Offer {
+            label: "Open as…".to_owned(),
+            retry: Retry::OpenAs(input),
+        });
     }
-    Outcome::Failed(error.in_file(&name), retries)
+    Err(Failure {
+        message: error.in_file(&name),
+        offers,
+    })
 }
 
-/// The file that a path or a `file:` address names, as a file manager copies it.
-pub(super) fn copied_file(text: &str) -> Option<PathBuf> {
-    let line = text
-        .lines()
-        .map(str::trim)
-        .find(|line| !matches!(*line, "" | "copy" | "cut" | "x-special/nautilus-clipboard"))?;
-    let path = match line.strip_prefix("file://") {
-        Some(address) => PathBuf::from(
-            &*percent_encoding::percent_decode_str(address)
-                .decode_utf8()
-                .ok()?,
-        ),
-        None => PathBuf::from(line.trim_matches('"')),
-    };
-    (path.is_absolute() && path.is_file()).then_some(path)
+/// Reads the unsaved work in a recovery file.
+#[derive(Clone, Debug)]
+pub struct RecoverJob(pub PathBuf);
+
+#[derive(Clone, Debug)]
+pub enum Recovery {
+    Whole {
+        slot: PathBuf,
+        work: recovery::Work,
+        /// The work's source file as it reads now, which tells its format and style.
+        reading: Option<Reading>,
+    },
+    /// The recovery file could not be read. If it is damaged, it has been set aside.
+    Unreadable {
+        slot: PathBuf,
+        is_damaged: bool,
+        message: String,
+    },
 }
 
-pub fn recover(slot: PathBuf, control: &Control) -> Outcome {
-    let error = match recovery::read(&slot) {
-        Ok(mut work) => {
-            let source = work.source.as_ref();
-            let reading = source.and_then(|source| read(source, &Hints::default(), control).ok());
-            // Saving must not replace a file that cannot be read, such as a zip of several patterns.
-            if reading.is_none() && source.and_then(Source::path).is_some_and(Path::exists) {
-                work.source = None;
+impl Work for RecoverJob {
+    type Answer = Recovery;
+
+    fn kind(&self) -> JobKind {
+        JobKind::OPENING
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        false
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<Recovery, Failure> {
+        let (slot, control) = (self.0, link.control);
+        let error = match recovery::read(&slot) {
+            Ok(mut work) => {
+                let source = work.source.as_ref();
+                let reading =
+                    source.and_then(|source| read(source, &Hints::default(), control).ok());
+                // Saving must not replace a file that cannot be read, such as a zip of several patterns.
+                if reading.is_none() && source.and_then(Source::path).is_some_and(Path::exists) {
+                    work.source = None;
+                }
+                return Ok(Recovery::Whole {
+                    slot,
+                    work,
+                    reading,
+                });
             }
-            return Outcome::Recovered {
-                slot,
-                work,
-                reading,
+            Err(error) => error,
+        };
+        let is_damaged = matches!(error, RecoveryError::Damaged);
+        let aside = is_damaged.then(|| user::set_aside(&slot).ok()).flatten();
+        let kept = display_path(aside.as_ref().unwrap_or(&slot));
+        Ok(Recovery::Unreadable {
+            slot,
+            is_damaged,
+            message: format!(
+                "Unsaved work could not be brought back: {error}. It is kept as {kept}."
+            ),
+        })
+    }
+}
+
+/// Looks whether files are still as they were last seen.
+#[derive(Clone, Debug)]
+pub struct CheckFilesJob {
+    pub patterns: Vec<Sighting>,
+    pub rules: Vec<RuleLook>,
+}
+
+/// A file as it was found at some moment. It has no fingerprint if it was not there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    pub path: PathBuf,
+    pub fingerprint: Option<Fingerprint>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FileChanges {
+    /// Each pattern file that has changed, as it was last seen and as it is now.
+    pub patterns: Vec<[Sighting; 2]>,
+    pub rules: Vec<RuleLook>,
+}
+
+impl Work for CheckFilesJob {
+    type Answer = FileChanges;
+
+    fn kind(&self) -> JobKind {
+        JobKind::CHECKING_FILES
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        false
+    }
+
+    fn run(self, _: &Link<'_>) -> Result<FileChanges, Failure> {
+        let change = |before: Sighting| {
+            let now = Sighting {
+                path: before.path.clone(),
+                fingerprint: Fingerprint::of(&before.path),
             };
-        }
-        Err(error) => error,
-    };
-    let is_damaged = matches!(error, RecoveryError::Damaged);
-    let aside = is_damaged.then(|| user::set_aside(&slot).ok()).flatten();
-    let kept = display_path(aside.as_ref().unwrap_or(&slot));
-    Outcome::NotRecovered {
-        slot,
-        is_damaged,
-        message: format!("Unsaved work could not be brought back: {error}. It is kept as {kept}."),
-    }
-}
-
-pub fn thumbnail(path: PathBuf, control: &Control) -> Outcome {
-    let thumbnail = match read(&file(path.clone()), &Hints::default(), control) {
-        Ok(reading) => Ok((Thumbnail::of(&reading.seed.snapshot), reading.summary)),
-        Err(error) => Err(error.in_file(&display_name(&path))),
-    };
-    Outcome::Thumbnail(path, thumbnail)
-}
-
-/// The first folder is that of the stamps, which need not exist yet. Golly's collection comes last.
-pub fn list(added: &[PathBuf], gollys: Option<PathBuf>, control: &Control) -> Outcome {
-    let (mut entries, mut complaints) = (Vec::new(), Vec::new());
-    let gollys = gollys.filter(|folder| !added.contains(folder));
-    for (at, folder) in added.iter().chain(&gollys).enumerate() {
-        let title = match at {
-            0 => "Your stamps".to_owned(),
-            _ if at == added.len() => "Golly's collection".to_owned(),
-            _ => display_name(folder),
+            (now != before).then_some([before, now])
         };
-        if let Err(error) = folders::list(folder, &title, &mut entries, control)
-            && at > 0
-        {
-            let (folder, cause) = (display_path(folder), plain_cause(&error));
-            complaints.push(format!(
-                "The library folder {folder} cannot be read: {cause}."
-            ));
-        }
+        let mut looks = self.rules;
+        looks.iter_mut().for_each(rules::look_at);
+        Ok(FileChanges {
+            patterns: self.patterns.into_iter().filter_map(change).collect(),
+            rules: looks,
+        })
     }
-    Outcome::Listed(entries, complaints)
-}
-
-pub fn watch(files: Vec<Sighting>, mut looks: Vec<RuleLook>) -> Outcome {
-    let change = |before: Sighting| {
-        let now = Sighting {
-            path: before.path.clone(),
-            fingerprint: Fingerprint::of(&before.path),
-        };
-        (now != before).then_some([before, now])
-    };
-    looks.iter_mut().for_each(rules::look_at);
-    Outcome::Watched(files.into_iter().filter_map(change).collect(), looks)
 }

@@ -1,12 +1,13 @@
 //! The jobs that find and install rule files.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use petri::internal::{RuleFile, RuleKind, RuleSet};
-use petri::{Hints, Preset, Reading, RuleError};
+use petri::{Hints, Preset, Reading, Rule, RuleError};
 
-use crate::app::editor::{Outcome, Retry, RuleLook, RuleNews};
+use super::input::{Offer, Retry};
+use super::{Failure, JobKind, Link, Work};
 use crate::storage::rule_file::{self, Watch};
 use crate::storage::rules::{self, Folder};
 use crate::storage::wording::{display_name, display_path, plain_cause};
@@ -30,38 +31,99 @@ pub fn explain_missing(reading: &mut Reading) {
     }
 }
 
-/// `pattern` is the document's file, beside which rule files are sought too.
-pub fn find(name: &str, own_folder: &Path, pattern: Option<&Path>) -> Outcome {
-    let places = rules::with_usual_places(&RuleSet::default(), pattern);
-    let places = places.then(Folder(own_folder.to_owned()));
-    let (stem, board) = name.split_at(name.find(':').unwrap_or(name.len()));
-    let mut found = places.parse(name);
-    let mut similar = Vec::new();
-    if found == Err(RuleError::UnknownName) {
-        similar = similar_names(stem, rules::names(own_folder, pattern));
-        let mut alike = similar.iter().filter(|known| bare(known) == bare(stem));
-        if let (Some(only), None) = (alike.next(), alike.next()) {
-            found = places.parse(&format!("{only}{board}"));
+impl JobKind {
+    pub const FINDING_RULE: Self = Self::named("finding rule").shown_as("Reading the rule");
+}
+
+/// Finds the rule of a name among the rule files, or suggests similar names.
+#[derive(Clone, Debug)]
+pub struct FindRuleJob {
+    pub name: String,
+    pub rules_folder: PathBuf,
+    /// The document's file, beside which rule files are sought too.
+    pub pattern: Option<PathBuf>,
+}
+
+impl Work for FindRuleJob {
+    type Answer = Rule;
+
+    fn kind(&self) -> JobKind {
+        JobKind::FINDING_RULE
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        false
+    }
+
+    fn run(self, _: &Link<'_>) -> Result<Rule, Failure> {
+        let (name, own_folder, pattern) =
+            (&*self.name, &*self.rules_folder, self.pattern.as_deref());
+        let places = rules::with_usual_places(&RuleSet::default(), pattern);
+        let places = places.then(Folder(own_folder.to_owned()));
+        let (stem, board) = name.split_at(name.find(':').unwrap_or(name.len()));
+        let mut found = places.parse(name);
+        let mut similar = Vec::new();
+        if found == Err(RuleError::UnknownName) {
+            similar = similar_names(stem, rules::names(own_folder, pattern));
+            let mut alike = similar.iter().filter(|known| bare(known) == bare(stem));
+            if let (Some(only), None) = (alike.next(), alike.next()) {
+                found = places.parse(&format!("{only}{board}"));
+            }
+        }
+        match found {
+            Ok(rule) => Ok(rule),
+            Err(RuleError::UnknownName) => {
+                let advice = rules::advice_for_missing(stem.trim());
+                let question = if similar.is_empty() {
+                    ""
+                } else {
+                    " Or did you mean:"
+                };
+                let offer = |known: String| {
+                    let retry = Retry::FindRule(format!("{known}{board}"));
+                    Offer {
+                        label: known,
+                        retry,
+                    }
+                };
+                let message = format!("That rule is not known; {advice}.{question}");
+                let offers = similar.into_iter().map(offer).collect();
+                Err(Failure { message, offers })
+            }
+            Err(error) => Err(Failure::new(format!("That rule cannot be used: {error}."))),
         }
     }
-    match found {
-        Ok(rule) => Outcome::RuleFound(rule),
-        Err(RuleError::UnknownName) => {
-            let advice = rules::advice_for_missing(stem.trim());
-            let question = if similar.is_empty() {
-                ""
-            } else {
-                " Or did you mean:"
-            };
-            let offer = |known: String| {
-                let retry = Retry::FindRule(format!("{known}{board}"));
-                (known, retry)
-            };
-            let message = format!("That rule is not known; {advice}.{question}");
-            Outcome::Failed(message, similar.into_iter().map(offer).collect())
-        }
-        Err(error) => Outcome::failed(format!("That rule cannot be used: {error}.")),
-    }
+}
+
+/// A rule whose file has just been opened or pasted.
+#[derive(Clone, Debug)]
+pub struct NewRule {
+    pub rule: Rule,
+    /// A sentence that says where the rule's file is.
+    pub news: String,
+}
+
+/// What is known of the files of one rule that a tab uses.
+#[derive(Clone, Debug)]
+pub struct RuleLook {
+    /// It has no board.
+    pub rule: Rule,
+    /// The tab's file, beside which the rule's may lie.
+    pub pattern: Option<PathBuf>,
+    pub watch: Option<Watch>,
+    pub is_looked_up: bool,
+    /// What the latest look found.
+    pub news: Option<RuleNews>,
+}
+
+#[derive(Clone, Debug)]
+pub enum RuleNews {
+    /// The file that the rule was read from now gives this one.
+    Edited(Rule),
+    /// That file can no longer be used, for this reason.
+    Broken(String),
+    /// The rule came from elsewhere, and a file of its name gives this other one.
+    Differs(Rule),
 }
 
 /// Without capitals, spaces or signs: "Langton's ant" is then the same as "Langtons-Ant".
@@ -94,10 +156,13 @@ fn similar_names(name: &str, mut known: BTreeSet<String>) -> Vec<String> {
 }
 
 /// Reads a rule file where it lies, so that later edits to it are followed.
-pub fn open(path: &Path) -> Outcome {
+pub fn open(path: &Path) -> Result<NewRule, Failure> {
     match rule_file::open(path) {
-        Ok(rule) => Outcome::RuleInstalled(rule, format!("{} holds a rule.", display_name(path))),
-        Err(error) => Outcome::failed(format!("That rule cannot be used: {error}.")),
+        Ok(rule) => Ok(NewRule {
+            rule,
+            news: format!("{} holds a rule.", display_name(path)),
+        }),
+        Err(error) => Err(Failure::new(format!("That rule cannot be used: {error}."))),
     }
 }
 
@@ -123,11 +188,11 @@ pub fn look_at(look: &mut RuleLook) {
 }
 
 /// Checks pasted `@RULE` text, and saves it where it will be found from now on.
-pub fn install(text: &str, folder: &Path) -> Outcome {
+pub fn install(text: &str, folder: &Path) -> Result<NewRule, Failure> {
     let checked = RuleFile::from_text(text).and_then(|file| Ok((file.rule()?, file)));
     let (rule, file) = match checked {
         Ok(checked) => checked,
-        Err(error) => return Outcome::failed(format!("That rule cannot be used: {error}.")),
+        Err(error) => return Err(Failure::new(format!("That rule cannot be used: {error}."))),
     };
     let news = match rules::install(folder, file.name(), text) {
         Ok(path) => format!("The rule is installed as {}.", display_path(&path)),
@@ -136,5 +201,5 @@ pub fn install(text: &str, folder: &Path) -> Outcome {
             plain_cause(&error)
         ),
     };
-    Outcome::RuleInstalled(rule, news)
+    Ok(NewRule { rule, news })
 }

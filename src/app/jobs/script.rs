@@ -7,12 +7,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use petri::Options;
 use petri::internal::sanitize;
 
-use super::Link;
-use crate::app::editor::{Outcome, ScriptEnd, ScriptJob, ScriptNews, ToScript, Update};
-use crate::script::{self, Ending, Host, Question, Reply, StopSignals, Tone, ViewState, Workspace};
+use super::console::Console;
+use super::{Failure, JobKind, Link, Update, Work};
+use crate::script::{
+    self, Ending, Host, Question, Reply, Script, StopSignals, Tone, ViewState, Workspace,
+};
 
 /// News is gathered for about a frame.
 const GATHERING: Duration = Duration::from_millis(12);
@@ -47,52 +48,99 @@ impl Shared {
     }
 }
 
-pub fn run(
-    job: ScriptJob,
-    options: Options,
-    link: &Link<'_>,
-    clipboard: impl Fn() -> Option<String>,
-) -> Outcome {
-    let shared = Shared(Arc::new(Mutex::new(Exchange {
-        news: None,
-        wants_clipboard: false,
-        inputs: VecDeque::new(),
-        view_state: job.view_state,
-    })));
-    let (replier, replies) = channel();
-    let host = Box::new(WindowHost {
-        shared: shared.clone(),
-        replies,
-        is_listening: false,
-        clipboard: None,
-    });
-    let stop_signals = StopSignals::default();
-    let its_brakes = Some(stop_signals.clone());
-    let lua = std::thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || script::run(job.script, options, host, its_brakes))
-        .expect("a thread can be started");
-    let mut relay = Relay {
-        shared,
-        replier,
-        stop_signals,
-        stopped_at: None,
-        is_asking: false,
-    };
-    let has_ended = loop {
-        let has_ended = lua.is_finished();
-        relay.pass_news(link, &clipboard);
-        if has_ended || relay.gives_up(link) {
-            break has_ended;
-        }
-        relay.listen(link);
-    };
-    let (workspace, ending) = match has_ended.then(|| lua.join()) {
-        Some(Ok((workspace, ending))) => (Some(workspace), ending),
-        Some(Err(_)) => (None, Ending::Failed("An internal error.".to_owned())),
-        None => (None, Ending::Stopped),
-    };
-    Outcome::ScriptEnded(Box::new(ScriptEnd { workspace, ending }))
+impl JobKind {
+    /// A script has no label, because its console shows that it is running.
+    pub const SCRIPT: Self = Self::named("script");
+}
+
+#[derive(Clone, Debug)]
+pub struct ScriptJob {
+    pub script: Script,
+    pub view_state: ViewState,
+}
+
+#[derive(Clone, Debug)]
+pub enum ToScript {
+    /// The first lets it tidy up, and a second does not.
+    Stop,
+    Reply(Reply),
+    Input(String),
+    ViewState(ViewState),
+}
+
+/// All that a script has done since it was last heard from. `None` stands for no change.
+#[derive(Clone, Debug, Default)]
+pub struct ScriptNews {
+    pub workspace: Option<Workspace>,
+    pub output: Console,
+    pub status: Option<String>,
+    pub title: Option<String>,
+    pub clipboard: Option<String>,
+    pub is_listening: Option<bool>,
+    pub question: Option<Question>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ScriptEnd {
+    /// `None` if the script would not end, and was left behind.
+    pub workspace: Option<Workspace>,
+    pub ending: Ending,
+}
+
+impl Work for ScriptJob {
+    type Answer = ScriptEnd;
+
+    fn kind(&self) -> JobKind {
+        JobKind::SCRIPT
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        true
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<ScriptEnd, Failure> {
+        let options = link.options.clone();
+        let shared = Shared(Arc::new(Mutex::new(Exchange {
+            news: None,
+            wants_clipboard: false,
+            inputs: VecDeque::new(),
+            view_state: self.view_state,
+        })));
+        let (replier, replies) = channel();
+        let host = Box::new(WindowHost {
+            shared: shared.clone(),
+            replies,
+            is_listening: false,
+            clipboard: None,
+        });
+        let stop_signals = StopSignals::default();
+        let its_signals = Some(stop_signals.clone());
+        let lua = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || script::run(self.script, options, host, its_signals))
+            .expect("a thread can be started");
+        let mut relay = Relay {
+            shared,
+            replier,
+            stop_signals,
+            stopped_at: None,
+            is_asking: false,
+        };
+        let has_ended = loop {
+            let has_ended = lua.is_finished();
+            relay.pass_news(link, link.clipboard);
+            if has_ended || relay.gives_up(link) {
+                break has_ended;
+            }
+            relay.listen(link);
+        };
+        let (workspace, ending) = match has_ended.then(|| lua.join()) {
+            Some(Ok((workspace, ending))) => (Some(workspace), ending),
+            Some(Err(_)) => (None, Ending::Failed("An internal error.".to_owned())),
+            None => (None, Ending::Stopped),
+        };
+        Ok(ScriptEnd { workspace, ending })
+    }
 }
 
 struct Relay {

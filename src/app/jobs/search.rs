@@ -6,13 +6,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use petri::internal::{Haul, Search};
+use petri::internal::{Haul, Search, SoupSymmetry};
 use petri::{Control, Options};
 
-use super::Link;
-use crate::app::editor::{
-    Finds, Outcome, PastSearch, SearchJob, SearchNews, SearchOutcome, Update,
-};
+use super::{Failure, JobKind, Link, Update, Work};
 use crate::storage::haul::kept::{self, Claim};
 use crate::storage::haul::{self, HaulError, Pace};
 use crate::storage::wording::{display_path, plain_cause};
@@ -23,22 +20,99 @@ use crate::text::rule_name;
 const CLAIM_RETRIES: u32 = 40;
 const CLAIM_PAUSE: Duration = Duration::from_millis(50);
 
-pub fn search(job: SearchJob, options: &Options, link: &Link<'_>) -> Outcome {
-    let outcome = match job {
-        SearchJob::Run {
-            finds,
-            soups,
-            folder,
-        } => run(finds, soups, &folder, options, link),
-        SearchJob::List(folder) => Ok(list(&folder, link.control)),
-        SearchJob::Read(path) => read(&path),
-        SearchJob::Save {
-            haul,
-            path,
-            may_replace,
-        } => save(&haul, path, may_replace),
-    };
-    outcome.map_or_else(Outcome::failed, Outcome::Search)
+impl JobKind {
+    pub const SEARCHING: Self = Self::named("searching");
+    pub const READING_HAULS: Self = Self::named("reading hauls");
+}
+
+#[derive(Clone, Debug)]
+pub enum SearchJob {
+    /// Adds so many soups to the finds, or to the haul that the folder keeps if that has more.
+    Run {
+        finds: Finds,
+        soups: u64,
+        folder: PathBuf,
+    },
+    /// Lists the hauls in a folder.
+    List(PathBuf),
+    Read(PathBuf),
+    Save {
+        haul: Haul,
+        path: PathBuf,
+        may_replace: bool,
+    },
+}
+
+/// A search, and all that it has found.
+#[derive(Clone, Debug)]
+pub struct Finds {
+    pub search: Search,
+    pub haul: Haul,
+}
+
+/// One line of the list of past searches.
+#[derive(Clone, Debug)]
+pub struct PastSearch {
+    pub path: PathBuf,
+    pub rule: String,
+    pub symmetry: SoupSymmetry,
+    pub soups: u64,
+    /// How many kinds of object it has found, and how many of those are spaceships.
+    pub kinds: usize,
+    pub ships: usize,
+}
+
+/// What a running search tells.
+#[derive(Clone, Debug)]
+pub enum SearchNews {
+    /// It carries on from this kept haul.
+    Resumed(Finds),
+    /// More soups, and the seconds that they took.
+    Found(Haul, f64),
+    Warning(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum SearchOutcome {
+    /// The finds came as news.
+    Ended,
+    Listed(Vec<PastSearch>),
+    Read(Box<Finds>),
+    Saved(PathBuf),
+}
+
+impl Work for SearchJob {
+    type Answer = SearchOutcome;
+
+    fn kind(&self) -> JobKind {
+        match self {
+            Self::Run { .. } => JobKind::SEARCHING,
+            Self::List(_) | Self::Read(_) => JobKind::READING_HAULS,
+            Self::Save { .. } => JobKind::SAVING,
+        }
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        matches!(self, Self::Run { .. })
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<SearchOutcome, Failure> {
+        let outcome = match self {
+            Self::Run {
+                finds,
+                soups,
+                folder,
+            } => run(finds, soups, &folder, &link.options, link),
+            Self::List(folder) => Ok(list(&folder, link.control)),
+            Self::Read(path) => read(&path),
+            Self::Save {
+                haul,
+                path,
+                may_replace,
+            } => save(&haul, path, may_replace),
+        };
+        outcome.map_err(Failure::new)
+    }
 }
 
 fn tell(link: &Link<'_>, news: SearchNews) {

@@ -1,23 +1,168 @@
-//! The jobs that write: files, stamps and the clipboard's text.
+//! The jobs that write a tab's files: patterns, pictures and tables.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use petri::{Control, Format, Options, Seed, Snapshot, Universe};
+use petri::{BigInt, Control, Loss, Options, Picture, Seed, Universe};
 
-use crate::app::editor::{Content, Guard, Outcome, Receipt, Writing};
-use crate::document::run_through;
+use super::classroom::GradeSheet;
+use super::kind::OnQuit;
+use super::{Failure, JobKind, Link, Work};
+use crate::document::{Drawing, Facts, run_through};
 use crate::grading;
 use crate::storage::atomic;
 use crate::storage::save::Save;
-use crate::storage::user::{self, Fingerprint};
+use crate::storage::user::Fingerprint;
 use crate::storage::wording::{display_name, plain_cause};
-
-/// An X11 request holds a little under 16 MiB.
-pub(super) const MAX_CLIPBOARD_BYTES: usize = 15 << 20;
 
 /// Held from looking at a file to replacing it, so that two tabs cannot both find it unchanged.
 static REPLACING: Mutex<()> = Mutex::new(());
+
+impl JobKind {
+    pub const SAVING: Self = Self::named("saving")
+        .shown_as("Saving")
+        .on_quit(OnQuit::Wait)
+        .side_by_side();
+    pub const EXPORTING: Self = Self::named("exporting")
+        .shown_as("Exporting")
+        .on_quit(OnQuit::Ask)
+        .side_by_side();
+    pub const REPLAYING: Self = Self::named("replaying")
+        .shown_as("Finding the last edit, to save it")
+        .on_quit(OnQuit::Ask);
+}
+
+/// The job that writes one file.
+#[derive(Clone, Debug)]
+pub struct Writing {
+    pub path: PathBuf,
+    pub content: Content,
+    pub guard: Guard,
+    pub then: Then,
+}
+
+impl Writing {
+    /// Whether it holds an earlier generation than the last edit, from which that must be computed.
+    pub fn needs_replay(&self) -> bool {
+        let Content::Seed(seed, revision) = &self.content else {
+            return false;
+        };
+        let last = revision.facts.patches.last();
+        last.is_some_and(|patch| patch.generation > *seed.snapshot.generation())
+    }
+}
+
+/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
+/// end can be taken for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Then {
+    Stay,
+    Close,
+}
+
+/// The state of a document's work at the moment when it was saved.
+#[derive(Clone, Debug)]
+pub struct Revision {
+    pub facts: Facts,
+    pub drawing: Drawing,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// The pattern as it was last edited. It becomes the document's file.
+    Seed(Box<Seed>, Revision),
+    Generation(Box<Seed>),
+    /// The hand-in, for people to read.
+    Board(Box<Seed>),
+    Png(Box<Picture>),
+    Gif(Box<Picture>),
+    Populations(Vec<(BigInt, BigInt)>),
+    Grades(Arc<GradeSheet>),
+}
+
+/// What may be at the path for it to be written without asking.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guard {
+    Anything,
+    Nothing,
+    /// The file as it was last read or written.
+    Unchanged(Option<Fingerprint>),
+    /// As `Unchanged`, and that file holds this content already, so it is left alone.
+    UpToDate(Option<Fingerprint>),
+}
+
+#[derive(Clone, Debug)]
+pub enum WriteAnswer {
+    Written(Writing, Receipt),
+    AlreadySaved(Writing),
+    /// Nothing was written, because the path holds a file that the guard does not allow for.
+    InTheWay(Writing),
+}
+
+/// What is known of a file that has just been written.
+#[derive(Clone, Debug, Default)]
+pub struct Receipt {
+    pub fingerprint: Option<Fingerprint>,
+    /// What its format could not hold.
+    pub losses: Vec<Loss>,
+    pub notes: Vec<String>,
+}
+
+impl Work for Writing {
+    type Answer = WriteAnswer;
+
+    fn kind(&self) -> JobKind {
+        match self.content {
+            Content::Seed(..) | Content::Generation(_) => JobKind::SAVING,
+            Content::Board(_)
+            | Content::Png(_)
+            | Content::Gif(_)
+            | Content::Populations(_)
+            | Content::Grades(_) => JobKind::EXPORTING,
+        }
+    }
+
+    fn runs_an_engine(&self) -> bool {
+        matches!(self.content, Content::Gif(_))
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<WriteAnswer, Failure> {
+        let (writing, options, control) = (self, &link.options, link.control);
+        let name = display_name(&writing.path);
+        let not_saved = |cause: &str| Err(Failure::new(format!("{name} was not saved: {cause}.")));
+        if let Some(found) = Fingerprint::of(&writing.path)
+            && writing.guard == Guard::UpToDate(Some(found))
+        {
+            return Ok(WriteAnswer::AlreadySaved(writing));
+        }
+        let output = match output_of(&writing, options, control) {
+            Ok(_) if control.is_cancelled() => return not_saved("cancelled"),
+            Ok(content) => content,
+            Err(error) => return not_saved(&error.to_string()),
+        };
+        let _replacing = REPLACING.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_in_the_way = Fingerprint::of(&writing.path).is_some_and(|found| {
+            writing.guard != Guard::Anything && writing.guard != Guard::Unchanged(Some(found))
+        });
+        if is_in_the_way {
+            return Ok(WriteAnswer::InTheWay(writing));
+        }
+        let written = match output {
+            Output::Bytes(bytes) => {
+                atomic::write(&writing.path, &bytes).map(|()| Receipt::default())
+            }
+            Output::Pattern(save) => save.write(&writing.path).map(|()| Receipt {
+                fingerprint: Fingerprint::of(&writing.path),
+                notes: save.notes(),
+                losses: save.losses,
+            }),
+        };
+        match written {
+            Ok(receipt) => Ok(WriteAnswer::Written(writing, receipt)),
+            Err(error) => not_saved(&plain_cause(&error)),
+        }
+    }
+}
 
 /// What goes into a file. A pattern may take its rule file along.
 enum Output {
@@ -45,121 +190,35 @@ fn output_of(
     }))
 }
 
-pub fn replay(mut writing: Writing, options: Options, control: &Control) -> Outcome {
-    if let Content::Seed(seed, revision) = &mut writing.content
-        && let patches @ [.., last] = &revision.facts.patches[..]
-    {
-        let mut universe = Universe::with_options(seed.snapshot.clone(), options);
-        if let Err(cause) = run_through(&mut universe, patches, &last.generation, control) {
-            let name = display_name(&writing.path);
-            return Outcome::failed(format!("{name} was not saved: {cause}."));
-        }
-        seed.snapshot = universe.snapshot();
-    }
-    Outcome::Replayed(writing)
-}
+/// Computes the last edited generation again, for a save that comes after it has left memory.
+/// The answer is the same save, which now holds that generation.
+#[derive(Clone, Debug)]
+pub struct ReplayJob(pub Writing);
 
-pub fn write(writing: Writing, options: &Options, control: &Control) -> Outcome {
-    let name = display_name(&writing.path);
-    let not_saved = |cause: &str| Outcome::failed(format!("{name} was not saved: {cause}."));
-    if let Some(found) = Fingerprint::of(&writing.path)
-        && writing.guard == Guard::UpToDate(Some(found))
-    {
-        return Outcome::AlreadySaved(writing);
-    }
-    let output = match output_of(&writing, options, control) {
-        Ok(_) if control.is_cancelled() => return not_saved("cancelled"),
-        Ok(content) => content,
-        Err(error) => return not_saved(&error.to_string()),
-    };
-    let _replacing = REPLACING.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_in_the_way = Fingerprint::of(&writing.path).is_some_and(|found| {
-        writing.guard != Guard::Anything && writing.guard != Guard::Unchanged(Some(found))
-    });
-    if is_in_the_way {
-        return Outcome::InTheWay(writing);
-    }
-    let written = match output {
-        Output::Bytes(bytes) => atomic::write(&writing.path, &bytes).map(|()| Receipt::default()),
-        Output::Pattern(save) => save.write(&writing.path).map(|()| Receipt {
-            fingerprint: Fingerprint::of(&writing.path),
-            notes: save.notes(),
-            losses: save.losses,
-        }),
-    };
-    match written {
-        Ok(receipt) => Outcome::Written(writing, receipt),
-        Err(error) => not_saved(&plain_cause(&error)),
-    }
-}
+impl Work for ReplayJob {
+    type Answer = Writing;
 
-/// RLE if that is modest, and otherwise macrocell.
-fn compact_bytes(mut seed: Seed, limit: usize) -> Option<(Vec<u8>, Format)> {
-    let may_be_flat = seed.snapshot.pattern().population() <= limit.into();
-    [Format::Rle, Format::Macrocell]
-        .into_iter()
-        .skip(usize::from(!may_be_flat))
-        .find_map(|format| {
-            seed.style = seed.style.converted(format);
-            seed.write()
-                .ok()
-                .map(|written| (written.bytes, format))
-                .filter(|(bytes, _)| bytes.len() <= limit)
-        })
-}
-
-pub fn copy(mut seed: Seed) -> Outcome {
-    // Elsewhere, a position and a generation would only be in the way.
-    let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
-    if let Some(bounds) = pattern.bounds().filter(|_| rule.board().is_none()) {
-        seed.snapshot = Snapshot::new(pattern.translated(&-bounds.top_left()), rule.clone());
+    fn kind(&self) -> JobKind {
+        JobKind::REPLAYING
     }
-    let remark = format!(
-        "A pattern of {} cells was copied in Petri.",
-        seed.snapshot.pattern().population()
-    );
-    match compact_bytes(seed, MAX_CLIPBOARD_BYTES) {
-        Some((bytes, _)) => Outcome::Copied {
-            text: String::from_utf8_lossy(&bytes).into_owned(),
-            is_pattern: true,
-        },
-        None => Outcome::Copied {
-            text: remark,
-            is_pattern: false,
-        },
-    }
-}
 
-pub fn save_stamp(folder: &Path, mut seed: Seed) -> Result<PathBuf, String> {
-    const MAX_NAME: usize = 60;
-    let name: String = seed
-        .about
-        .name
-        .chars()
-        .map(|c| {
-            if c.is_alphanumeric() || c == ' ' {
-                c
-            } else {
-                '-'
+    fn runs_an_engine(&self) -> bool {
+        true
+    }
+
+    fn run(self, link: &Link<'_>) -> Result<Writing, Failure> {
+        let mut writing = self.0;
+        let (options, control) = (link.options.clone(), link.control);
+        if let Content::Seed(seed, revision) = &mut writing.content
+            && let patches @ [.., last] = &revision.facts.patches[..]
+        {
+            let mut universe = Universe::with_options(seed.snapshot.clone(), options);
+            if let Err(cause) = run_through(&mut universe, patches, &last.generation, control) {
+                let name = display_name(&writing.path);
+                return Err(Failure::new(format!("{name} was not saved: {cause}.")));
             }
-        })
-        .take(MAX_NAME)
-        .collect();
-    let (_, format) = compact_bytes(seed.clone(), petri::internal::MAX_TEXT_BYTES / 8)
-        .ok_or("it is too large")?;
-    let path = user::unused_path(
-        folder,
-        if name.trim().is_empty() {
-            "stamp"
-        } else {
-            name.trim()
-        },
-        format.extension(),
-    );
-    seed.style = seed.style.converted(format);
-    let save = Save::for_file(&seed, &path).map_err(|error| error.to_string())?;
-    std::fs::create_dir_all(folder)
-        .and_then(|()| save.write(&path))
-        .map(|()| path)
-        .map_err(|error| plain_cause(&error))
+            seed.snapshot = universe.snapshot();
+        }
+        Ok(writing)
+    }
 }

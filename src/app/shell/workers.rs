@@ -7,8 +7,9 @@ use petri::{Control, Options};
 
 use super::clipboard::Clipboard;
 use super::waker::Waker;
-use crate::app::editor::{Event, Job, JobId, JobKind, Outcome, ToScript};
-use crate::app::jobs::{self, Link};
+use crate::app::editor::{Event, JobId};
+use crate::app::jobs::{self, Failure, Link};
+use crate::app::jobs::{Job, JobKind, Outcome, ToScript};
 
 /// How many updates may wait for the window. A job that sends more is held up, so that no backlog
 /// builds and no frame is long.
@@ -56,14 +57,18 @@ impl Workers {
                 Waker.wake();
             };
             let link = Link {
+                options,
                 control: &control,
                 inbox: &inbox,
+                clipboard: &|| clipboard.get(),
                 send: &|update| post(Event::Progress(id, Box::new(update))),
             };
-            let work = || jobs::run(job, options, &link, || clipboard.get());
+            let work = || jobs::run(job, &link);
             // A job that panics has only copies, so the document is whole.
             let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
-                Outcome::failed("That failed with an internal error. Your work is unharmed.")
+                Outcome::Failed(Failure::new(
+                    "That failed with an internal error. Your work is unharmed.",
+                ))
             });
             post(Event::Finished(id, Box::new(outcome)));
         });

@@ -43,10 +43,14 @@ pub struct LookaheadThread(LatestOnly<Question, Answer>);
 impl LookaheadThread {
     /// `wake` is called after each answer.
     pub fn start(wake: impl Fn() + Send + 'static) -> Self {
+        // What has been learnt is kept for the next question, unless the memory limit has changed.
         let mut kept: Option<Lookahead> = None;
+        let mut kept_limit = 0;
         Self(LatestOnly::start(move |question: Question, link| {
+            let limit = question.options.memory_limit();
+            let is_same_limit = std::mem::replace(&mut kept_limit, limit) == limit;
             let fresh = || Lookahead::new(question.options.clone());
-            let mut lookahead = kept.take().unwrap_or_else(fresh);
+            let mut lookahead = kept.take().filter(|_| is_same_limit).unwrap_or_else(fresh);
             let post = |answer| {
                 link.post(answer);
                 wake();

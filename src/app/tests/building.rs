@@ -129,7 +129,7 @@ fn the_start_is_wound_back_where_it_has_a_past() {
     let mut rig = opened(TWO_GLIDERS);
     let start = rig.now();
     for _ in 0..3 {
-        rig.send(Command::Run(RunCommand::WindBack));
+        rig.send(Command::from(RunCommand::WindBack));
     }
     assert_eq!(advanced(&rig.now(), 3).pattern(), start.pattern());
     assert!(
@@ -141,7 +141,7 @@ fn the_start_is_wound_back_where_it_has_a_past() {
 
     let mut rig = opened("b2o$2o$bo!");
     let start = rig.now();
-    rig.send(Command::Run(RunCommand::WindBack));
+    rig.send(Command::from(RunCommand::WindBack));
     assert_eq!(rig.now(), start);
     assert!(rig.notices().starts_with("Petri can wind back only"));
     rig.keys("Ctrl+N");

@@ -5,6 +5,7 @@ use petri::{Hints, Pattern, Point, Rect};
 
 use super::support::rig::Rig;
 use crate::app::editor::*;
+use crate::app::jobs::*;
 
 const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";
 
@@ -145,7 +146,7 @@ fn typed_cells_are_one_undo_and_copy_in_each_form() {
         (CopyAs::Apgcode, "xp2_7"),
     ];
     for (form, text) in forms {
-        rig.send(Command::Edit(EditCommand::CopyAs(form)));
+        rig.send(Command::from(EditCommand::CopyAs(form)));
         assert!(
             rig.clipboard.as_ref().unwrap().ends_with(text),
             "{:?}",
@@ -246,7 +247,7 @@ fn a_hand_in_goes_beside_its_file_and_asks_only_before_replacing() {
 fn a_grid_is_copied_with_the_empty_edges_that_the_text_panel_shows() {
     let mut rig = Rig::with("ooo");
     rig.keys("Ctrl+4 . .");
-    rig.send(Command::Edit(EditCommand::CopyAs(CopyAs::Grid)));
+    rig.send(Command::from(EditCommand::CopyAs(CopyAs::Grid)));
     assert_eq!(rig.clipboard.unwrap().replace(' ', ""), "---\nXXX\n---\n");
 }
 

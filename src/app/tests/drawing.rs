@@ -28,7 +28,7 @@ fn shapes_and_mirrors() {
     rig.drag(&[(1, 0), (9, 9), (3, 2)]);
     assert_eq!(rig.picture(), "gen 0 at 1,0: ooo o.o ooo");
     rig.keys("Ctrl+Shift+K L");
-    rig.send(Event::Command(Command::Edit(EditCommand::Mirror(
+    rig.send(Event::Command(Command::from(SelectionCommand::Mirror(
         Mirror::LeftRight,
     ))));
     rig.drag(&[(0, 0), (7, 1), (2, 2)]);

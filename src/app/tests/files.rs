@@ -1,5 +1,6 @@
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 
 const TOAD: &str = "- X X X\nX X X -\n";
 
@@ -77,7 +78,7 @@ fn an_export_that_ends_under_the_dialog_is_not_taken_for_the_save() {
     for gif in ["slow.gif", "taken"] {
         let mut rig = Rig::with(GLIDER);
         std::fs::write(rig.path("taken.gif"), "theirs").unwrap();
-        rig.send(Command::File(FileCommand::Export(Export::Gif)));
+        rig.send(Command::from(FileCommand::Export(Export::Gif)));
         rig.serves_at_once = false;
         rig.choose(gif);
         rig.keys("Ctrl+W");
@@ -189,7 +190,7 @@ fn the_other_reading_is_one_event_away() {
 fn populations_are_exported() {
     let mut rig = Rig::with(".oo oo. .o.");
     rig.keys(". .");
-    rig.send(Event::Command(Command::File(FileCommand::Export(
+    rig.send(Event::Command(Command::from(FileCommand::Export(
         Export::Populations,
     ))));
     rig.choose("table");
@@ -204,7 +205,7 @@ fn the_hand_in_is_the_generation_on_screen_with_its_counts() {
     let mut rig = Rig::new();
     rig.open("lab.txt", "3 4\n1 0\n1 1\n1 2\n");
     rig.keys(".");
-    rig.send(Event::Command(Command::File(FileCommand::Export(
+    rig.send(Event::Command(Command::from(FileCommand::Export(
         Export::Board,
     ))));
     rig.choose("hand-in");
@@ -237,10 +238,38 @@ fn a_zip_of_several_patterns_asks_which() {
     }
     zip.finish().unwrap();
     rig.send(Event::Open(Input::file(rig.path("two.zip"))));
-    let Some(Dialog::Members(_, members)) = rig.dialog().cloned() else {
+    let Some(Dialog::Members(zip)) = rig.dialog().cloned() else {
         panic!("no question, but: {}", rig.notices());
     };
     rig.send(Event::Answer(Answer::Cancel));
-    rig.send(members[1].1.clone());
+    rig.send(zip.members[1].retry.clone());
     assert_eq!((rig.row().as_str(), rig.population()), ("[block.rle]", 4));
+}
+
+#[test]
+fn a_library_thumbnail_follows_its_file_and_their_number_has_a_bound() {
+    let mut rig = Rig::new();
+    let ask = |rig: &mut Rig, name: &str| {
+        let paths = vec![rig.path(name)];
+        rig.send(Event::Library(LibraryEvent::Thumbnail(paths)));
+    };
+    let is_known =
+        |rig: &Rig, name: &str| rig.app.library().is_thumbnail_asked_for(&rig.path(name));
+    rig.send(Command::Window(WindowCommand::AddFolder));
+    rig.choose("");
+    rig.open("a.rle", "3o!");
+    ask(&mut rig, "a.rle");
+    assert!(is_known(&rig, "a.rle"));
+    rig.drag(&[(5, 5)]);
+    rig.keys("Ctrl+S");
+    assert!(!is_known(&rig, "a.rle"));
+
+    ask(&mut rig, "a.rle");
+    rig.keys("Ctrl+2 Ctrl+1");
+    assert!(!is_known(&rig, "a.rle"));
+
+    for number in 0..1000 {
+        ask(&mut rig, &format!("{number}.rle"));
+    }
+    assert!(!is_known(&rig, "0.rle") && is_known(&rig, "999.rle"));
 }

@@ -4,6 +4,7 @@ use petri::internal::Film;
 
 use super::support::rig::Rig;
 use crate::app::editor::*;
+use crate::app::jobs::*;
 
 pub const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";
 
@@ -32,7 +33,7 @@ fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
     rig.send(Command::Window(WindowCommand::GradeFolder));
     rig.choose("class");
     assert_eq!(verdicts(&rig), ["wrong", "right", "unreadable"]);
-    rig.send(Command::File(FileCommand::Export(Export::Grades)));
+    rig.send(Command::from(FileCommand::Export(Export::Grades)));
     assert_eq!(rig.suggested, "seed-gen1.marks.csv");
     rig.choose("marks");
     let csv = rig.text("marks.csv");

@@ -2,7 +2,7 @@ use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::storage::settings::{KeyPreset, Settings};
 
-const STEP: Command = Command::Run(RunCommand::Step);
+const STEP: Command = Command::Tab(TabCommand::Run(RunCommand::Step));
 
 #[test]
 fn no_key_does_two_things_and_no_name_means_two() {
@@ -137,7 +137,7 @@ fn every_command_of_version_1_keeps_the_users_key() {
         );
         assert_eq!(
             label == "Save the seed",
-            command == Command::File(FileCommand::Save)
+            command == Command::from(FileCommand::Save)
         );
     }
 }
@@ -146,7 +146,7 @@ fn every_command_of_version_1_keeps_the_users_key() {
 fn version_2_stores_keys_under_stable_names() {
     let stored = Settings::parse(include_bytes!("../../../tests/stored/settings-2.json")).unwrap();
     let mut rig = Rig::new();
-    let clear = Command::Edit(EditCommand::Clear);
+    let clear = Command::from(EditCommand::Clear);
     rig.send(Event::Keys(KeyChange::Bind(Shortcut::Key("F9"), clear)));
     rig.send(Event::Keys(KeyChange::Unbind(Shortcut::Typed('g'))));
     assert_eq!(rig.app.settings().keys, stored.keys);

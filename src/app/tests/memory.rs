@@ -88,3 +88,23 @@ fn a_large_closed_tab_is_not_held_but_read_again() {
     rig.keys("Ctrl+Shift+T");
     assert_eq!((rig.row().as_str(), rig.population()), ("[large.rle]", 3));
 }
+
+#[test]
+fn a_cancelled_job_keeps_its_memory_until_it_has_ended() {
+    let mut rig = Rig::with(GLIDER);
+    rig.send(Event::SetMemory(Some(1000)));
+    rig.serves_at_once = false;
+    rig.keys("C");
+    let alone = rig.jobs[0].2.memory_limit();
+    rig.keys("C C");
+    let held = rig
+        .jobs
+        .iter()
+        .chain(&rig.stopping)
+        .map(|(.., options)| options.memory_limit());
+    assert_eq!(rig.stopping.len(), 2);
+    assert!(held.sum::<usize>() <= 250 << 20);
+    rig.serve();
+    rig.keys("C");
+    assert_eq!(rig.jobs[0].2.memory_limit(), alone);
+}

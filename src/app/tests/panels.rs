@@ -178,9 +178,9 @@ fn a_tooltip_says_what_its_control_does_and_covers_no_counter() {
         let mut screen = Screen::new(Rig::with(GLIDER), size);
         let top = screen.place_of("Set the speed").top();
         for (name, command) in [
-            ("Step", Command::Run(RunCommand::Step)),
-            ("Fit", Command::View(ViewCommand::Fit)),
-            ("generation 0", Command::Show(Form::GoToGeneration)),
+            ("Step", Command::from(RunCommand::Step)),
+            ("Fit", Command::from(ViewCommand::Fit)),
+            ("generation 0", Command::from(Form::GoToGeneration)),
         ] {
             screen.point_at(screen.place_of(name).center());
             for _ in 0..4 {
@@ -209,7 +209,9 @@ fn every_menu_and_dialog_fits_and_has_its_buttons_on_the_right() {
                 }
             }
         }
-        for entry in entries().filter(|entry| matches!(entry.command, Command::Show(_))) {
+        for entry in
+            entries().filter(|entry| matches!(entry.command, Command::Tab(TabCommand::Show(_))))
+        {
             let mut screen = Screen::new(Rig::with(GLIDER), size);
             screen.rig.send(entry.command);
             screen.settle();

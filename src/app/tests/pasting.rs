@@ -1,5 +1,6 @@
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::document::Blend;
 
 const TOAD: &str = "x = 4, y = 2\nb3o$3o!";
@@ -55,22 +56,17 @@ fn a_paste_elsewhere_says_that_its_board_differs() {
 fn only_esc_and_delete_throw_floating_cells_away() {
     let block = "oo oo";
     let is_harmless = |command: &Command| {
-        use EditCommand as E;
+        use {EditCommand as E, SelectionCommand as S};
         !matches!(
             command,
             Command::Cancel
                 | Command::Window(WindowCommand::Script(ScriptCommand::Example(_)))
                 // It would run for minutes.
                 | Command::Search(SearchCommand::Start)
-                | Command::Edit(
-                    E::Delete
-                        | E::Undo
-                        | E::Clear
-                        | E::Cut
-                        | E::ClearOutside
-                        | E::RandomFill
-                        | E::Invert
-                )
+                | Command::Tab(TabCommand::Edit(E::Undo | E::Clear | E::Cut))
+                | Command::Tab(TabCommand::Selection(
+                    S::Delete | S::ClearOutside | S::RandomFill | S::Invert
+                ))
         )
     };
     for command in entries().map(|entry| entry.command).filter(is_harmless) {
@@ -157,7 +153,9 @@ fn a_paste_floats_turns_and_lands_in_each_way() {
         (Blend::Toggle, "oo"),
     ] {
         let mut rig = Rig::with("oo");
-        rig.send(Event::Command(Command::Edit(EditCommand::Blend(blend))));
+        rig.send(Event::Command(Command::from(SelectionCommand::Blend(
+            blend,
+        ))));
         rig.clipboard = Some("Try this:\n[code]\nx = 1, y = 3\no2$o!\n[/code]".into());
         rig.keys("Ctrl+V >");
         assert_eq!(rig.picture(), "gen 0 at 0,0: oo");

@@ -41,7 +41,7 @@ fn step_back_stops_at_the_start() {
     let start = rig.now();
     rig.keys(". , , , Ctrl+,");
     assert_eq!((rig.now(), rig.row().as_str()), (start, "[toad.txt]"));
-    assert!(!rig.app.is_enabled(Command::Run(RunCommand::StepBack)));
+    assert!(!rig.app.is_enabled(Command::from(RunCommand::StepBack)));
 }
 
 #[test]
@@ -100,9 +100,9 @@ fn a_pattern_in_hand_is_placed_only_where_the_user_puts_it() {
     let (block, glider) = (cells("2o$2o!"), cells("bo$2bo$3o!"));
     let others: [Event; 5] = [
         TabEvent::Stamp(glider).into(),
-        Command::Tool(Tool::Erase).into(),
-        Command::Run(RunCommand::PlayPause).into(),
-        Command::Edit(EditCommand::Undo).into(),
+        Command::from(Tool::Erase).into(),
+        Command::from(RunCommand::PlayPause).into(),
+        Command::from(EditCommand::Undo).into(),
         Command::Window(WindowCommand::Quit).into(),
     ];
     for other in others {
@@ -122,7 +122,7 @@ fn a_pattern_in_hand_is_placed_only_where_the_user_puts_it() {
     rig.select((0, 0), (2, 0));
     rig.drag(&[(1, 0), (1, 5)]);
     rig.send(Pointer::Left);
-    rig.send(Command::Tool(Tool::Erase));
+    rig.send(Command::from(Tool::Erase));
     assert_eq!(
         (rig.population(), rig.now().pattern().state_at(1, 5)),
         (7, 1)

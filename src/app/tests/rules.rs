@@ -46,14 +46,14 @@ fn a_paste_with_marks_keeps_them_or_else_its_live_cells() {
 #[test]
 fn the_trail_is_shown_cleared_and_dropped_without_losing_a_live_cell() {
     let mut rig = Rig::with(GLIDER);
-    rig.send(Command::Rule(RuleCommand::ShowTrail));
+    rig.send(Command::from(RuleCommand::ShowTrail));
     rig.keys(". . . .");
     assert!(rig.population() > 5);
     for (command, rule) in [
         (RuleCommand::ClearTrail, "LifeHistory"),
         (RuleCommand::DropMarks, "B3/S23"),
     ] {
-        rig.send(Command::Rule(command));
+        rig.send(Command::from(command));
         assert_eq!(rig.picture(), format!("gen 4 at 1,1: {GLIDER}"));
         assert_eq!(
             (
@@ -129,7 +129,7 @@ fn a_random_rule_keeps_the_kind_and_the_board() {
     let first = rig.now().rule().clone();
     let mut seen = std::collections::HashSet::new();
     for _ in 0..20 {
-        rig.send(Command::Rule(RuleCommand::Random));
+        rig.send(Command::from(RuleCommand::Random));
         let rule = rig.now().rule().clone();
         assert_eq!(
             (rule.neighbourhood(), rule.board()),

@@ -2,6 +2,7 @@
 
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 
 const TOAD: &str = "- X X X\nX X X -\n";
 
@@ -81,7 +82,7 @@ fn an_edit_that_has_left_memory_is_computed_again() {
     rig.keys("Ctrl+Z Ctrl+S");
     rig.serves_at_once = false;
     rig.choose("mine.rle");
-    assert!(rig.app.is_busy_with(JobKind::Replaying));
+    assert!(rig.app.is_busy_with(JobKind::REPLAYING));
     rig.serve();
     assert_eq!(
         (rig.saved("mine.rle"), rig.row().as_str()),

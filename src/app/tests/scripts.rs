@@ -7,6 +7,7 @@ use petri::Control;
 
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::app::jobs::{self, Link};
 use crate::document::Facts;
 use crate::script::{Ending, Reply};
@@ -22,7 +23,7 @@ struct Running {
 fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
     rig.serves_at_once = false;
     rig.send(event);
-    let is_script = |(_, job, _): &(_, Job, _)| matches!(job, Job::Script(_));
+    let is_script = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SCRIPT;
     let at = rig.jobs.iter().position(is_script).unwrap();
     let (id, job, options) = rig.jobs.remove(at).unwrap();
     rig.serves_at_once = true;
@@ -33,8 +34,10 @@ fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
             control: &Control::new(),
             send: &|update| sender.send(Event::Progress(id, Box::new(update))).unwrap(),
             inbox: &its_inbox,
+            options,
+            clipboard: &|| clipboard.clone(),
         };
-        let outcome = jobs::run(job, options, &link, || clipboard.clone());
+        let outcome = jobs::run(job, &link);
         sender.send(Event::Finished(id, Box::new(outcome))).unwrap();
     });
     Running { inbox, events }
@@ -400,12 +403,12 @@ fn a_script_waits_for_a_tab_that_is_being_saved_to_close() {
     rig.open("row.rle", "x = 3, y = 1\n3o!");
     rig.drag(&[(0, 2)]);
     rig.serves_at_once = false;
-    rig.send(Command::File(FileCommand::Close));
+    rig.send(Command::from(FileCommand::Close));
     rig.send(Event::Answer(Answer::Yes));
     rig.send(script(&rig, "g.setcell(9, 9, 1)"));
     assert!(!rig.app.scripts().is_running());
 
-    let is_save = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::Saving;
+    let is_save = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SAVING;
     let saved = rig.reply_to(rig.jobs.iter().position(is_save).unwrap());
     start_job(&mut rig, saved).end(&mut rig);
     assert_eq!(rig.population(), 1);

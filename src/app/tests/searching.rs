@@ -5,6 +5,7 @@ use petri::{Seed, Snapshot};
 
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::storage::haul::{self, kept};
 
 const START: Command = Command::Search(SearchCommand::Start);
@@ -17,12 +18,10 @@ fn waiting_rig() -> Rig {
 
 /// Lets the search that is waiting do that many soups, and returns the number of the first.
 fn search(rig: &mut Rig, soups: u64) -> u64 {
-    let is_search = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::Searching;
+    let is_search = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SEARCHING;
     let at = rig.jobs.iter().position(is_search).expect("a search waits");
-    let Job::Search(job) = &mut rig.jobs[at].1 else {
-        unreachable!()
-    };
-    let SearchJob::Run { soups: wanted, .. } = &mut **job else {
+    let Job::Window(WindowJob::Search(SearchJob::Run { soups: wanted, .. })) = &mut rig.jobs[at].1
+    else {
         unreachable!()
     };
     *wanted = soups;
@@ -109,12 +108,12 @@ fn each_rule_keeps_its_finds_and_carries_on_from_them() {
 fn stopping_cancels_the_job_and_a_rule_with_states_is_refused_in_words() {
     let mut rig = waiting_rig();
     rig.send(START);
-    assert!(rig.app.is_busy_with(JobKind::Searching) && !rig.app.is_active());
+    assert!(rig.app.is_busy_with(JobKind::SEARCHING) && !rig.app.is_active());
     rig.send(Command::Search(SearchCommand::Stop));
-    assert!(!rig.app.is_busy_with(JobKind::Searching));
+    assert!(!rig.app.is_busy_with(JobKind::SEARCHING));
     set_rule(&mut rig, "23/3/4");
     rig.send(START);
-    assert!(!rig.app.is_busy_with(JobKind::Searching));
+    assert!(!rig.app.is_busy_with(JobKind::SEARCHING));
     assert!(rig.notices().contains("two states"));
 }
 
@@ -236,7 +235,7 @@ fn a_symmetry_that_the_rule_lacks_is_refused() {
     set_rule(&mut rig, "B2/S34H");
     send(&mut rig, SearchEvent::SetSymmetry("D8_1".parse().unwrap()));
     rig.send(START);
-    assert!(!rig.app.is_busy_with(JobKind::Searching));
+    assert!(!rig.app.is_busy_with(JobKind::SEARCHING));
     assert!(rig.notices().contains("lacks the symmetry D8_1"));
 }
 

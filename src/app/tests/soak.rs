@@ -7,6 +7,7 @@ use petri::{Control, Universe};
 use super::support::ledger::Ledger;
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::document::{Facts, run_through};
 
 const RULES: [&str; 9] = [
@@ -28,9 +29,9 @@ const SKIPPED: [Command; 9] = [
     Command::Search(SearchCommand::Start),
     Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),
-    Command::File(FileCommand::Export(Export::Gif)),
-    Command::Analyse(AnalyseCommand::Identify),
-    Command::Analyse(AnalyseCommand::Census),
+    Command::Tab(TabCommand::File(FileCommand::Export(Export::Gif))),
+    Command::Tab(TabCommand::Analyse(AnalyseCommand::Identify)),
+    Command::Tab(TabCommand::Analyse(AnalyseCommand::Census)),
 ];
 
 const FILES: [&str; 5] = ["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"];
@@ -39,9 +40,9 @@ const MAX_TABS: usize = 5;
 fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
     let is_large = |bounds: petri::Rect| bounds.width().max(bounds.height()) > 700.into();
     if rig.now().pattern().bounds().is_some_and(is_large) && random.bool() {
-        return Some(Command::Edit(EditCommand::Clear));
+        return Some(Command::from(EditCommand::Clear));
     } else if rig.app.tabs().len() > MAX_TABS && random.bool() {
-        return Some(Command::File(FileCommand::Close));
+        return Some(Command::from(FileCommand::Close));
     }
     let commands = entries().map(|entry| entry.command);
     random.choice(
@@ -54,7 +55,7 @@ fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
 /// Jobs are slow: they end in any order, long after they began, and under dialogs too.
 fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -> Option<Event> {
     rig.jobs
-        .retain(|(_, job, _)| job.kind() != JobKind::Settling);
+        .retain(|(_, job, _)| job.kind() != JobKind::FINDING_SETTLING);
     if !rig.jobs.is_empty() && random.u8(..8) == 0 {
         return Some(rig.reply_to(random.usize(..rig.jobs.len())));
     } else if let Some(purpose) = rig.asked.take() {
@@ -73,11 +74,11 @@ fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -
             CameraMove::GoTo(petri::Point::default()).into()
         }
         0..32 => random_command(rig, random)?.into(),
-        32..37 => Event::Command(Command::Arrow {
+        32..37 => Event::Command(Command::Tab(TabCommand::Arrow {
             dx: random.i8(-1..=1),
             dy: random.i8(-1..=1),
             is_large: random.bool(),
-        }),
+        })),
         37..47 => Event::from(Pointer::Down(Press {
             at,
             has_shift: random.u8(..4) == 0,
@@ -95,8 +96,8 @@ fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -
         80 => TabEvent::SetRule(random.choice(RULES)?.parse().ok()?).into(),
         81 => Event::SetBrush(random.u8(..5)),
         82 => Event::Open(Input::file(rig.path(random.choice(FILES)?))),
-        83 => Command::File(FileCommand::Close).into(),
-        87..89 => Command::File(FileCommand::Save).into(),
+        83 => Command::from(FileCommand::Close).into(),
+        87..89 => Command::from(FileCommand::Save).into(),
         84..87 => Event::Tabs(TabsEvent::Show(tabs[random.usize(..tabs.len())].id())),
         _ if rig.request.is_some() => rig.report(random.u32(1..9)),
         _ => return None,
@@ -127,7 +128,7 @@ fn soak(seed: u64, events: usize) {
         }
     }
     rig.jobs
-        .retain(|(_, job, _)| job.kind() != JobKind::Settling);
+        .retain(|(_, job, _)| job.kind() != JobKind::FINDING_SETTLING);
     rig.serves_at_once = true;
     for (id, start) in starts {
         rig.send(Event::Tabs(TabsEvent::Show(id)));
@@ -155,7 +156,7 @@ fn assert_undo_restores(rig: &mut Rig, start: &Facts, seed: u64) {
         )
         .unwrap();
         assert_eq!(rig.now(), universe.snapshot(), "seed {seed}");
-        if !rig.app.is_enabled(Command::Edit(EditCommand::Undo)) {
+        if !rig.app.is_enabled(Command::from(EditCommand::Undo)) {
             break;
         }
         rig.keys("Ctrl+Z");

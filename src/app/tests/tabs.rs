@@ -1,5 +1,6 @@
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::storage::recovery::Slot;
 use crate::storage::settings::Settings;
 
@@ -143,8 +144,11 @@ fn the_failure_of_a_background_job_is_told() {
     rig.serves_at_once = false;
     rig.keys("Space");
     let (id, job, _) = rig.jobs.pop_front().unwrap();
-    assert_eq!(job.kind(), JobKind::Settling);
-    rig.send(Event::Finished(id, Box::new(Outcome::failed("It broke."))));
+    assert_eq!(job.kind(), JobKind::FINDING_SETTLING);
+    rig.send(Event::Finished(
+        id,
+        Box::new(Outcome::Failed(Failure::new("It broke."))),
+    ));
     assert_eq!(rig.notices(), "It broke.");
 }
 

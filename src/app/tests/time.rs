@@ -1,5 +1,6 @@
 use super::support::rig::{GLIDER, Rig, advanced};
 use crate::app::editor::*;
+use crate::app::jobs::*;
 
 const R_PENTOMINO: &str = ".oo oo. .o.";
 

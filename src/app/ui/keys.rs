@@ -3,6 +3,7 @@
 use egui::{Key, Popup, Ui};
 
 use super::FrameContext;
+use crate::app::editor::TabCommand;
 use crate::app::editor::{App, Command, EditCommand, Keymap, RunCommand, Shortcut};
 
 /// Which keys are not spoken for by a widget. It is taken before the widgets run, since the key
@@ -56,7 +57,9 @@ pub fn take_from_field(ui: &Ui, frame: &mut FrameContext<'_>) {
         let command = keymap.command(key)?;
         let is_for_the_text = matches!(
             command,
-            Command::Edit(EditCommand::Undo | EditCommand::Redo | EditCommand::Clear)
+            Command::Tab(TabCommand::Edit(
+                EditCommand::Undo | EditCommand::Redo | EditCommand::Clear
+            ))
         );
         (!is_for_the_text).then_some(command)
     };
@@ -145,7 +148,7 @@ fn arrow_for(event: &egui::Event) -> Option<Command> {
         _ => return None,
     };
     let is_large = modifiers.shift;
-    Some(Command::Arrow { dx, dy, is_large })
+    Some(Command::Tab(TabCommand::Arrow { dx, dy, is_large }))
 }
 
 pub fn command_for(
@@ -171,7 +174,7 @@ pub fn command_for(
     let would_flicker = matches!(event, egui::Event::Key { repeat: true, .. })
         && matches!(
             command,
-            Command::Confirm | Command::Run(RunCommand::PlayPause)
+            Command::Tab(TabCommand::Confirm | TabCommand::Run(RunCommand::PlayPause))
         );
     (is_free && !would_flicker).then_some(command)
 }

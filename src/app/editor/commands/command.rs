@@ -2,10 +2,11 @@
 
 use petri::Symmetry;
 
+use crate::app::jobs::CopyAs;
 use crate::document::Blend;
 use crate::storage::settings::{Colours, Engine};
 
-/// The first five groups are for the window, and the others for the visible tab.
+/// A command for the window, or one that the window passes on to the visible tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Window(WindowCommand),
@@ -13,8 +14,16 @@ pub enum Command {
     Layout(LayoutCommand),
     Tour(TourCommand),
     Search(SearchCommand),
+    /// Esc gives up the most recent thing that can be given up, in the window or else in the tab.
+    Cancel,
+    Tab(TabCommand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TabCommand {
     File(FileCommand),
     Edit(EditCommand),
+    Selection(SelectionCommand),
     Tool(Tool),
     View(ViewCommand),
     Run(RunCommand),
@@ -27,11 +36,33 @@ pub enum Command {
         dy: i8,
         is_large: bool,
     },
-    /// Enter: lands a paste, toggles the cell under the keyboard's cursor, or plays and pauses.
+    /// Enter lands a paste, toggles the cell under the keyboard's cursor, or plays and pauses.
     Confirm,
-    /// Esc: gives up the most recent thing that can be given up.
-    Cancel,
 }
+
+/// Lets `Command::from` take the command of any group that is for a tab.
+macro_rules! for_the_tab {
+    ($($variant:ident($group:ty)),*) => {$(
+        impl From<$group> for Command {
+            fn from(command: $group) -> Self {
+                Self::Tab(TabCommand::$variant(command))
+            }
+        }
+    )*};
+}
+
+for_the_tab!(
+    File(FileCommand),
+    Edit(EditCommand),
+    Selection(SelectionCommand),
+    Tool(Tool),
+    View(ViewCommand),
+    Run(RunCommand),
+    Rule(RuleCommand),
+    Analyse(AnalyseCommand),
+    Check(CheckCommand),
+    Show(Form)
+);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowCommand {
@@ -158,21 +189,44 @@ pub enum EditCommand {
     CopyAs(CopyAs),
     Paste,
     PasteInPlace,
+    Snap,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SelectionCommand {
     SelectAll,
     ShrinkSelection,
     Delete,
     ClearOutside,
     Invert,
-    Turn(Symmetry),
+    Turn(Turn),
     AdvanceSelection,
     RewindSelection,
-    Snap,
     AdvanceOutside,
     RandomFill,
-    Clear,
     Blend(Blend),
     Mirror(Mirror),
     KeyboardCursor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
+    FlipX,
+    FlipY,
+}
+
+impl Turn {
+    pub fn symmetry(self) -> Symmetry {
+        match self {
+            Self::Clockwise => Symmetry::CLOCKWISE,
+            Self::Anticlockwise => Symmetry::ANTICLOCKWISE,
+            Self::FlipX => Symmetry::FLIP_X,
+            Self::FlipY => Symmetry::FLIP_Y,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -238,14 +292,6 @@ pub enum AnalyseCommand {
     Identify,
     Census,
     Vary,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CopyAs {
-    Grid,
-    List,
-    Rle,
-    Apgcode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,47 +11,49 @@ use crate::storage::settings::{KeyPreset, Keys};
 /// Golly's usual keys, where they differ from Petri's and Petri has the command. Those of Petri's
 /// commands that lose their only key to one get another at the end.
 const GOLLY: &[(Shortcut, Command)] = {
-    use Command::{Analyse, Edit, Layout, Run, Set, Show, View, Window};
+    use Command::{Layout, Set, Tab, Window};
+    use SelectionCommand as Sel;
     use Shortcut::{Ctrl, CtrlShift, Key, Shift, ShiftKey, Typed};
+    use TabCommand::{Analyse, Edit, Run, Selection, Show, View};
     use {EditCommand as E, ViewCommand as V};
     &[
-        (Typed(' '), Run(RunCommand::NextGeneration)),
-        (Typed('\t'), Run(RunCommand::Step)),
-        (Ctrl(' '), Edit(E::AdvanceSelection)),
-        (Shift(' '), Edit(E::AdvanceOutside)),
-        (Ctrl('r'), Run(RunCommand::Reset)),
-        (Typed('_'), Run(RunCommand::Slower)),
+        (Typed(' '), Tab(Run(RunCommand::NextGeneration))),
+        (Typed('\t'), Tab(Run(RunCommand::Step))),
+        (Ctrl(' '), Tab(Selection(Sel::AdvanceSelection))),
+        (Shift(' '), Tab(Selection(Sel::AdvanceOutside))),
+        (Ctrl('r'), Tab(Run(RunCommand::Reset))),
+        (Typed('_'), Tab(Run(RunCommand::Slower))),
         (CtrlShift('o'), Window(WindowCommand::OpenClipboard)),
-        (Typed('z'), Edit(E::Undo)),
-        (Shift('z'), Edit(E::Redo)),
-        (Typed('v'), Edit(E::Paste)),
-        (Typed('a'), Edit(E::SelectAll)),
+        (Typed('z'), Tab(Edit(E::Undo))),
+        (Shift('z'), Tab(Edit(E::Redo))),
+        (Typed('v'), Tab(Edit(E::Paste))),
+        (Typed('a'), Tab(Selection(Sel::SelectAll))),
         (Typed('k'), Command::Cancel),
-        (Typed('s'), Edit(E::ShrinkSelection)),
-        (Shift('s'), Show(Form::Shift)),
-        (ShiftKey("Delete"), Edit(E::ClearOutside)),
-        (Ctrl('5'), Edit(E::RandomFill)),
-        (Key("F2"), Command::Tool(Tool::Draw)),
-        (Key("F4"), Command::Tool(Tool::Select)),
-        (Key("F5"), Command::Tool(Tool::Pan)),
-        (Ctrl('f'), View(V::Fit)),
-        (CtrlShift('f'), View(V::FitSelection)),
-        (Ctrl('t'), View(V::Follow)),
-        (Ctrl('['), View(V::ZoomOut)),
-        (Ctrl(']'), View(V::ZoomIn)),
+        (Typed('s'), Tab(Selection(Sel::ShrinkSelection))),
+        (Shift('s'), Tab(Show(Form::Shift))),
+        (ShiftKey("Delete"), Tab(Selection(Sel::ClearOutside))),
+        (Ctrl('5'), Tab(Selection(Sel::RandomFill))),
+        (Key("F2"), Tab(TabCommand::Tool(Tool::Draw))),
+        (Key("F4"), Tab(TabCommand::Tool(Tool::Select))),
+        (Key("F5"), Tab(TabCommand::Tool(Tool::Pan))),
+        (Ctrl('f'), Tab(View(V::Fit))),
+        (CtrlShift('f'), Tab(View(V::FitSelection))),
+        (Ctrl('t'), Tab(View(V::Follow))),
+        (Ctrl('['), Tab(View(V::ZoomOut))),
+        (Ctrl(']'), Tab(View(V::ZoomIn))),
         (Typed('l'), Set(Preference::GridLines)),
         (Ctrl('l'), Set(Preference::GridLines)),
         (Typed('b'), Set(Preference::LightTheme)),
-        (Typed('i'), Show(Form::About)),
-        (Ctrl('i'), Show(Form::About)),
-        (Typed('h'), Show(Form::Help)),
-        (Shift('i'), Analyse(AnalyseCommand::Identify)),
-        (Shift('l'), Command::Tool(Tool::Line)),
-        (Shift('b'), Command::Tool(Tool::Rectangle)),
-        (Shift('d'), Edit(E::KeyboardCursor)),
-        (Shift('x'), Edit(E::Invert)),
+        (Typed('i'), Tab(Show(Form::About))),
+        (Ctrl('i'), Tab(Show(Form::About))),
+        (Typed('h'), Tab(Show(Form::Help))),
+        (Shift('i'), Tab(Analyse(AnalyseCommand::Identify))),
+        (Shift('l'), Tab(TabCommand::Tool(Tool::Line))),
+        (Shift('b'), Tab(TabCommand::Tool(Tool::Rectangle))),
+        (Shift('d'), Tab(Selection(Sel::KeyboardCursor))),
+        (Shift('x'), Tab(Selection(Sel::Invert))),
         (Typed('/'), Layout(LayoutCommand::Find)),
-        (CtrlShift('g'), Show(Form::GoToCell)),
+        (CtrlShift('g'), Tab(Show(Form::GoToCell))),
         (
             Ctrl('6'),
             Layout(LayoutCommand::ShowPanel(SidePanel::Finds)),
@@ -129,7 +131,7 @@ impl Keymap {
 
     /// The one to show. Enter plays and pauses too, where no other key does.
     pub fn key(&self, command: Command) -> Option<Shortcut> {
-        let plays = command == Command::Run(RunCommand::PlayPause);
+        let plays = command == Command::from(RunCommand::PlayPause);
         let own = self.keys(command).next();
         own.or(plays.then_some(Shortcut::Key("Enter")))
     }

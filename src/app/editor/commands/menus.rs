@@ -2,9 +2,8 @@
 //! entries, and has no submenu inside another. What is on screen need not be here, since the search
 //! for commands finds everything.
 
-use petri::Symmetry;
-
 use super::command::*;
+use crate::app::jobs::CopyAs;
 use crate::storage::settings::{Colours, Engine};
 
 pub struct Menu {
@@ -21,8 +20,10 @@ pub enum Item {
 }
 
 pub const MENUS: &[Menu] = {
-    use Command::{Analyse, Edit, File, Layout, Rule, Run, Set, Show, View, Window};
+    use Command::{Layout, Set, Tab, Window};
     use Item::{Do, Separator, Submenu};
+    use SelectionCommand as Sel;
+    use TabCommand::{Analyse, Edit, File, Rule, Run, Selection, Show, View};
     use {EditCommand as E, FileCommand as F, RunCommand as R, ViewCommand as V};
     use {LayoutCommand as L, Preference as P, ScriptCommand as S, WindowCommand as W};
     &[
@@ -34,84 +35,84 @@ pub const MENUS: &[Menu] = {
                 Item::RecentFiles,
                 Do(Window(W::OpenAs)),
                 Separator,
-                Do(File(F::Save)),
-                Do(File(F::SaveAs)),
-                Do(File(F::SaveGeneration)),
+                Do(Tab(File(F::Save))),
+                Do(Tab(File(F::SaveAs))),
+                Do(Tab(File(F::SaveGeneration))),
                 Submenu(
                     "Export",
                     &[
-                        File(F::Export(Export::Png)),
-                        File(F::Export(Export::ViewPng)),
-                        Show(Form::Gif),
-                        File(F::Export(Export::Board)),
-                        File(F::Export(Export::Populations)),
+                        Tab(File(F::Export(Export::Png))),
+                        Tab(File(F::Export(Export::ViewPng))),
+                        Tab(Show(Form::Gif)),
+                        Tab(File(F::Export(Export::Board))),
+                        Tab(File(F::Export(Export::Populations))),
                     ],
                 ),
                 Separator,
-                Do(Show(Form::About)),
+                Do(Tab(Show(Form::About))),
                 Submenu(
                     "Tabs",
                     &[
                         Window(W::OpenClipboard),
                         Window(W::ReopenTab),
-                        File(F::Duplicate),
+                        Tab(File(F::Duplicate)),
                         Window(W::NextTab),
                         Window(W::PreviousTab),
                         Window(W::Recover),
                     ],
                 ),
-                Do(File(F::Close)),
+                Do(Tab(File(F::Close))),
                 Do(Window(W::Quit)),
             ],
         },
         Menu {
             title: "Edit",
             items: &[
-                Do(Edit(E::Undo)),
-                Do(Edit(E::Redo)),
+                Do(Tab(Edit(E::Undo))),
+                Do(Tab(Edit(E::Redo))),
                 Separator,
-                Do(Edit(E::Cut)),
-                Do(Edit(E::Copy)),
+                Do(Tab(Edit(E::Cut))),
+                Do(Tab(Edit(E::Copy))),
                 Submenu(
                     "Copy as",
                     &[
-                        Edit(E::CopyAs(CopyAs::Grid)),
-                        Edit(E::CopyAs(CopyAs::List)),
-                        Edit(E::CopyAs(CopyAs::Rle)),
-                        Edit(E::CopyAs(CopyAs::Apgcode)),
+                        Tab(Edit(E::CopyAs(CopyAs::Grid))),
+                        Tab(Edit(E::CopyAs(CopyAs::List))),
+                        Tab(Edit(E::CopyAs(CopyAs::Rle))),
+                        Tab(Edit(E::CopyAs(CopyAs::Apgcode))),
                     ],
                 ),
-                Do(Edit(E::Paste)),
-                Do(Edit(E::PasteInPlace)),
+                Do(Tab(Edit(E::Paste))),
+                Do(Tab(Edit(E::PasteInPlace))),
                 Separator,
-                Do(Edit(E::SelectAll)),
+                Do(Tab(Selection(Sel::SelectAll))),
                 Submenu(
                     "Selection",
                     &[
-                        Edit(E::Turn(Symmetry::CLOCKWISE)),
-                        Edit(E::Turn(Symmetry::ANTICLOCKWISE)),
-                        Edit(E::Turn(Symmetry::FLIP_X)),
-                        Edit(E::Turn(Symmetry::FLIP_Y)),
-                        Edit(E::Invert),
-                        Show(Form::Shift),
-                        Edit(E::ShrinkSelection),
-                        Edit(E::AdvanceSelection),
-                        Edit(E::AdvanceOutside),
-                        Edit(E::Delete),
-                        Edit(E::ClearOutside),
+                        Tab(Selection(Sel::Turn(Turn::Clockwise))),
+                        Tab(Selection(Sel::Turn(Turn::Anticlockwise))),
+                        Tab(Selection(Sel::Turn(Turn::FlipX))),
+                        Tab(Selection(Sel::Turn(Turn::FlipY))),
+                        Tab(Selection(Sel::Invert)),
+                        Tab(Show(Form::Shift)),
+                        Tab(Selection(Sel::ShrinkSelection)),
+                        Tab(Selection(Sel::AdvanceSelection)),
+                        Tab(Selection(Sel::AdvanceOutside)),
+                        Tab(Selection(Sel::Delete)),
+                        Tab(Selection(Sel::ClearOutside)),
                     ],
                 ),
                 Separator,
-                Do(Edit(E::Clear)),
-                Do(Show(Form::Soup)),
+                Do(Tab(Edit(E::Clear))),
+                Do(Tab(Show(Form::Soup))),
                 Submenu(
                     "Drawing",
                     &[
-                        Edit(E::Mirror(Mirror::Off)),
-                        Edit(E::Mirror(Mirror::LeftRight)),
-                        Edit(E::Mirror(Mirror::TopBottom)),
-                        Edit(E::Mirror(Mirror::FourWay)),
-                        Edit(E::KeyboardCursor),
+                        Tab(Selection(Sel::Mirror(Mirror::Off))),
+                        Tab(Selection(Sel::Mirror(Mirror::LeftRight))),
+                        Tab(Selection(Sel::Mirror(Mirror::TopBottom))),
+                        Tab(Selection(Sel::Mirror(Mirror::FourWay))),
+                        Tab(Selection(Sel::KeyboardCursor)),
                     ],
                 ),
             ],
@@ -119,12 +120,12 @@ pub const MENUS: &[Menu] = {
         Menu {
             title: "View",
             items: &[
-                Do(View(V::ZoomIn)),
-                Do(View(V::ZoomOut)),
-                Do(View(V::Fit)),
-                Do(View(V::FitSelection)),
-                Do(View(V::Follow)),
-                Do(Show(Form::GoToCell)),
+                Do(Tab(View(V::ZoomIn))),
+                Do(Tab(View(V::ZoomOut))),
+                Do(Tab(View(V::Fit))),
+                Do(Tab(View(V::FitSelection))),
+                Do(Tab(View(V::Follow))),
+                Do(Tab(Show(Form::GoToCell))),
                 Separator,
                 Do(Set(P::GridLines)),
                 Do(Layout(L::Rulers)),
@@ -151,18 +152,18 @@ pub const MENUS: &[Menu] = {
         Menu {
             title: "Run",
             items: &[
-                Do(Run(R::PlayPause)),
-                Do(Run(R::NextGeneration)),
-                Do(Run(R::PreviousGeneration)),
+                Do(Tab(Run(R::PlayPause))),
+                Do(Tab(Run(R::NextGeneration))),
+                Do(Tab(Run(R::PreviousGeneration))),
                 Separator,
-                Do(Run(R::Step)),
-                Do(Run(R::StepBack)),
-                Do(Show(Form::StepSize)),
+                Do(Tab(Run(R::Step))),
+                Do(Tab(Run(R::StepBack))),
+                Do(Tab(Show(Form::StepSize))),
                 Separator,
-                Do(Run(R::Reset)),
-                Do(Run(R::BackToLastEdit)),
-                Do(Show(Form::GoToGeneration)),
-                Do(Run(R::MakeSeed)),
+                Do(Tab(Run(R::Reset))),
+                Do(Tab(Run(R::BackToLastEdit))),
+                Do(Tab(Show(Form::GoToGeneration))),
+                Do(Tab(Run(R::MakeSeed))),
                 Separator,
                 Do(Set(P::PauseWhenSettled)),
                 Submenu(
@@ -171,7 +172,7 @@ pub const MENUS: &[Menu] = {
                         Set(P::Engine(Engine::Automatic)),
                         Set(P::Engine(Engine::Tiles)),
                         Set(P::Engine(Engine::Hashlife)),
-                        Show(Form::Memory),
+                        Tab(Show(Form::Memory)),
                     ],
                 ),
             ],
@@ -179,11 +180,11 @@ pub const MENUS: &[Menu] = {
         Menu {
             title: "Explore",
             items: &[
-                Do(Analyse(AnalyseCommand::Identify)),
-                Do(Analyse(AnalyseCommand::Census)),
+                Do(Tab(Analyse(AnalyseCommand::Identify))),
+                Do(Tab(Analyse(AnalyseCommand::Census))),
                 Separator,
                 Do(Layout(L::ShowPanel(SidePanel::Rule))),
-                Do(Rule(RuleCommand::Random)),
+                Do(Tab(Rule(RuleCommand::Random))),
                 Separator,
                 Do(Command::Search(SearchCommand::Start)),
                 Do(Command::Search(SearchCommand::Stop)),
@@ -195,17 +196,20 @@ pub const MENUS: &[Menu] = {
         Menu {
             title: "Build",
             items: &[
-                Do(Edit(E::Snap)),
-                Do(Analyse(AnalyseCommand::Vary)),
-                Submenu("Wind back", &[Edit(E::RewindSelection), Run(R::WindBack)]),
-                Do(Show(Form::Stamp)),
+                Do(Tab(Edit(E::Snap))),
+                Do(Tab(Analyse(AnalyseCommand::Vary))),
+                Submenu(
+                    "Wind back",
+                    &[Tab(Selection(Sel::RewindSelection)), Tab(Run(R::WindBack))],
+                ),
+                Do(Tab(Show(Form::Stamp))),
                 Separator,
                 Submenu(
                     "History",
                     &[
-                        Rule(RuleCommand::ShowTrail),
-                        Rule(RuleCommand::ClearTrail),
-                        Rule(RuleCommand::DropMarks),
+                        Tab(Rule(RuleCommand::ShowTrail)),
+                        Tab(Rule(RuleCommand::ClearTrail)),
+                        Tab(Rule(RuleCommand::DropMarks)),
                     ],
                 ),
                 Submenu(
@@ -228,11 +232,11 @@ pub const MENUS: &[Menu] = {
             items: &[
                 Do(Command::Tour(TourCommand::Start)),
                 Do(Layout(L::Explain)),
-                Do(Command::Check(CheckCommand::Predict)),
+                Do(Tab(TabCommand::Check(CheckCommand::Predict))),
                 Do(Window(W::TypeGrid)),
-                Do(Show(Form::HandIn)),
+                Do(Tab(Show(Form::HandIn))),
                 Separator,
-                Do(Show(Form::Compare)),
+                Do(Tab(Show(Form::Compare))),
                 Do(Window(W::GradeFolder)),
                 Do(Layout(L::Projector)),
             ],
@@ -240,10 +244,10 @@ pub const MENUS: &[Menu] = {
         Menu {
             title: "Help",
             items: &[
-                Do(Show(Form::Help)),
+                Do(Tab(Show(Form::Help))),
                 Do(Command::Tour(TourCommand::Start)),
-                Do(Show(Form::Commands)),
-                Do(Show(Form::Keys)),
+                Do(Tab(Show(Form::Commands))),
+                Do(Tab(Show(Form::Keys))),
             ],
         },
     ]

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::reading::Retry;
-use super::writing::{Then, Writing};
 use crate::app::editor::{Export, Form};
+use crate::app::jobs::{Then, Writing, ZipMembers};
 use crate::script::{self, PathKind};
 
 #[derive(Clone, Debug)]
@@ -12,8 +11,7 @@ pub enum Dialog {
     Form(Form),
     /// Yes opens the text as the importer last showed it.
     OpenAs,
-    /// A zip's name, and what opens or pastes each of its patterns, under its label.
-    Members(String, Vec<(String, Retry)>),
+    Members(ZipMembers),
     /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
     Unsaved,
     /// Writing would replace what a file holds, for this reason. Yes picks another name, and only

@@ -6,9 +6,8 @@ use petri::Options;
 
 use super::dialog::Purpose;
 use super::ids::{JobId, TabId};
-use super::job::Job;
-use super::script::ToScript;
-use super::writing::Unsaved;
+use super::unsaved::Unsaved;
+use crate::app::jobs::{Job, ToScript};
 use crate::app::simulation::{Request, Speed, lookahead};
 use crate::storage::settings::Settings;
 

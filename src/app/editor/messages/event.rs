@@ -2,19 +2,16 @@
 
 use std::path::PathBuf;
 
-use petri::{About, BigInt, Pattern, Point, Rect, Rule, Snapshot, State};
+use petri::internal::{Film, SoupSymmetry};
+use petri::{About, BigInt, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
 
-use super::analysis::{Candidate, GradeEvent, Reach};
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
-use super::outcome::{Outcome, Update};
-use super::reading::{Input, Placing, Retry};
-use super::script::ScriptEvent;
-use super::search::SearchEvent;
-use super::writing::ExportOrder;
-use crate::app::editor::{Command, KeyChange};
+use crate::app::editor::{Command, Export, KeyChange, TabCommand};
+use crate::app::jobs::{Candidate, Input, Outcome, Placing, Reach, Retry, Update};
 use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
+use crate::script::Reply;
 
 /// In pixels from the middle of the grid's view.
 pub type Position = [f64; 2];
@@ -64,7 +61,9 @@ pub enum Event {
 /// What happens to one tab.
 #[derive(Clone, Debug)]
 pub enum TabEvent {
-    Command(Command),
+    Command(TabCommand),
+    /// Esc was pressed, and the window had no job or script to stop.
+    Cancel,
     Pointer(Pointer),
     Camera(CameraMove),
     /// The view goes along, if the cells have left it.
@@ -102,8 +101,61 @@ pub enum TabEvent {
     },
     Vary(VaryEvent),
     Answered(Dialog, Answer),
-    /// A file to write has been chosen. The flag tells whether replacing it has been agreed to.
-    WriteTo(PathRequest, PathBuf, bool),
+    /// The user has chosen a file to write.
+    WriteTo {
+        request: PathRequest,
+        path: PathBuf,
+        /// This is true if the user has already agreed to replace a file of that name.
+        may_replace: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct ExportOrder {
+    pub export: Export,
+    pub generation: BigInt,
+    /// For a GIF.
+    pub film: Film,
+    /// It is saved beside the document's own file, and no path is asked for.
+    pub is_beside_the_file: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum GradeEvent {
+    Begin(PathBuf),
+    SetGeneration(BigInt),
+    /// Goes to the generation that is marked, and compares this answer with it.
+    Show(PathBuf),
+    Close,
+}
+
+#[derive(Clone, Debug)]
+pub enum ScriptEvent {
+    Run(PathBuf),
+    Reply(Reply),
+    /// A key or a click, in Golly's words.
+    Input(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum SearchEvent {
+    SetSymmetry(SoupSymmetry),
+    /// Opens a find or a soup in a tab.
+    Open(Box<Seed>),
+    /// Opens a soup, and points out the find that it makes.
+    OpenSoupOf {
+        soup: Box<Seed>,
+        apgcode: String,
+        name: String,
+    },
+    /// Shows the list of past searches in place of the finds, or the finds again.
+    ListPast(bool),
+    /// Shows the finds of the past search that is kept in this file.
+    ShowPast(PathBuf),
+    /// Carries on with the search on show, whatever the visible tab's rule.
+    CarryOn,
+    /// Asks where to save the haul on show.
+    SaveHaul,
 }
 
 #[derive(Clone, Debug)]

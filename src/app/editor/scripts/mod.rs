@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
 
-use super::messages::console::Console;
+use super::ScriptEvent;
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
-use super::{Dialog, Effect, Job, JobId, PathRequest, Purpose, ScriptCommand, TabId, Then};
-use super::{ScriptEnd, ScriptEvent, ScriptJob, ScriptNews, ToScript};
+use super::{Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, TabId};
+use crate::app::jobs::Console;
+use crate::app::jobs::Then;
+use crate::app::jobs::{ScriptEnd, ScriptJob, ScriptNews, ToScript};
 use crate::script::{Copied, Ending, Question, Reply, Script, ViewState};
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_name;
@@ -94,14 +96,12 @@ impl Scripts {
         self.ending.as_ref()
     }
 
-    pub fn is_enabled(&self, command: ScriptCommand) -> bool {
-        match command {
-            ScriptCommand::Choose | ScriptCommand::Example(_) => !self.is_running(),
-            ScriptCommand::Again => !self.is_running() && self.last.is_some(),
-            ScriptCommand::Stop => self.is_running(),
-            ScriptCommand::KeepChanges => self.leftover.is_some(),
-            ScriptCommand::Console => self.last.is_some(),
-        }
+    pub fn has_started_one(&self) -> bool {
+        self.last.is_some()
+    }
+
+    pub fn has_changes_to_keep(&self) -> bool {
+        self.leftover.is_some()
     }
 }
 
@@ -129,7 +129,6 @@ impl Scripts {
         window: &mut WindowState,
     ) {
         match command {
-            _ if !self.is_enabled(command) => {}
             ScriptCommand::Choose => {
                 let request = PathRequest {
                     purpose: Purpose::RunScript,
@@ -330,9 +329,7 @@ impl Scripts {
             view_state: view_state.clone(),
         };
         self.run = Some(RunningScript {
-            job: window
-                .out
-                .start_in_place_of_simulation(Job::Script(Box::new(job))),
+            job: window.out.start_in_place_of_simulation(job),
             loan,
             view_state,
             is_listening: false,

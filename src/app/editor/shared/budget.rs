@@ -18,6 +18,14 @@ pub struct Share {
     threads: usize,
 }
 
+impl Share {
+    /// Returns what a cancelled job keeps. Its cores are given away at once, because to share them
+    /// for a moment does no harm, and the next job would otherwise be slow for all its length.
+    pub fn without_threads(self) -> Self {
+        Self { threads: 0, ..self }
+    }
+}
+
 pub struct Budget {
     machine: Options,
     cores: NonZeroUsize,

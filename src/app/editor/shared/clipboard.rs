@@ -5,7 +5,8 @@ use std::sync::Arc;
 use petri::{Rect, Seed};
 
 use super::outbox::Outbox;
-use crate::app::editor::{Effect, Job};
+use crate::app::editor::Effect;
+use crate::app::jobs::CopyJob;
 
 #[derive(Clone)]
 pub struct Copied {
@@ -27,7 +28,7 @@ impl Clipboard {
     }
 
     pub fn copy(&mut self, copied: Copied, out: &mut Outbox) {
-        out.start(None, Job::Copy(copied.seed.clone()));
+        out.start_for_window(CopyJob(copied.seed.clone()));
         self.copied = Some(copied);
         self.text = None;
     }

@@ -10,7 +10,9 @@ use super::outbox::Outbox;
 use super::tools::ToolState;
 use super::user_library::UserLibrary;
 use crate::app::editor::commands::keymap::Keymap;
-use crate::app::editor::{Dialog, Event, Input, Job, JobKind, Placing, SidePanel, TabId};
+use crate::app::editor::{Dialog, Event, SidePanel, TabId};
+use crate::app::jobs::{Input, JobKind, Placing};
+use crate::app::jobs::{LoadJob, TabJob};
 use crate::document::Document;
 use crate::storage::settings::Settings;
 
@@ -41,17 +43,17 @@ pub enum TabRequest {
     Close(TabId),
     /// With the document as it was when asked for, as events that were waiting may change it.
     Duplicate(TabId, Box<Document>),
-    Open(crate::app::editor::Loaded),
+    Open(crate::app::jobs::Loaded),
 }
 
 impl WindowState {
     /// The job that reads an input. `None` for the clipboard while the system has yet to be given
     /// what was copied here, which is then the thing to take.
-    pub fn job_to_load(&self, input: Input, placing: Placing) -> Option<Job> {
-        if matches!(input, Input::Clipboard) && self.out.is_busy_with(None, JobKind::Copying) {
+    pub fn job_to_load(&self, input: Input, placing: Placing) -> Option<LoadJob> {
+        if matches!(input, Input::Clipboard) && self.out.is_busy_with(None, JobKind::COPYING) {
             return None;
         }
-        Some(Job::Load {
+        Some(LoadJob {
             input,
             placing,
             own_text: self.clipboard.text(),
@@ -84,8 +86,8 @@ impl Context<'_> {
         self.window.out.time()
     }
 
-    pub fn start(&mut self, job: Job) {
-        self.window.out.start(Some(self.tab), job);
+    pub fn start(&mut self, job: impl Into<TabJob>) {
+        self.window.out.start_for_tab(self.tab, job);
     }
 
     pub fn cancel(&mut self, kind: JobKind) {
@@ -101,7 +103,7 @@ impl Context<'_> {
 
     /// Whether a job is about to replace the document, or what floats above it.
     pub fn is_editing(&self) -> bool {
-        self.is_busy_with(JobKind::Editing) || self.is_busy_with(JobKind::Pasting)
+        self.is_busy_with(JobKind::EDITING) || self.is_busy_with(JobKind::PASTING)
     }
 
     pub fn inform(&mut self, text: impl Into<String>) {

@@ -1,6 +1,7 @@
 //! What the editor tells, in cards over the board.
 
-use crate::app::editor::{Command, Event, Retry, TabId, WindowCommand};
+use crate::app::editor::{Command, Event, TabId, WindowCommand};
+use crate::app::jobs::Offer;
 
 const MAX_NOTICES: usize = 3;
 const SECONDS_SHOWN: f64 = 6.0;
@@ -179,8 +180,7 @@ impl Notices {
     }
 }
 
-/// A button for each retry.
-pub fn buttons_for(retries: Vec<(String, Retry)>) -> Vec<(String, Event)> {
-    let button = |(label, retry): (String, Retry)| (label, retry.into());
-    retries.into_iter().map(button).collect()
+pub fn buttons_for(offers: Vec<Offer>) -> Vec<(String, Event)> {
+    let button = |offer: Offer| (offer.label, offer.retry.into());
+    offers.into_iter().map(button).collect()
 }

@@ -3,7 +3,9 @@
 use petri::Options;
 
 use super::budget::{Budget, Share};
-use crate::app::editor::{Effect, Job, JobId, JobKind, TabId};
+use crate::app::editor::{Effect, JobId, TabId};
+use crate::app::jobs::JobKind;
+use crate::app::jobs::{Job, TabJob, WindowJob};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Epoch, Request};
 
@@ -21,6 +23,8 @@ pub struct Task {
 pub struct Outbox {
     effects: Vec<Effect>,
     tasks: Vec<Task>,
+    /// The memory of the jobs that have been cancelled, which they hold until their threads end.
+    stopping: Vec<(JobId, Share)>,
     budget: Budget,
     /// The request that the simulation is working on.
     simulating: Option<Epoch>,
@@ -37,6 +41,7 @@ impl Outbox {
         Self {
             effects: Vec::new(),
             tasks: Vec::new(),
+            stopping: Vec::new(),
             budget,
             simulating: None,
             last_simulated: None,
@@ -85,12 +90,20 @@ impl Outbox {
         tasks.any(|task| task.owner == owner && task.kind == kind)
     }
 
-    pub fn start(&mut self, owner: Option<TabId>, job: Job) {
+    pub fn start_for_window(&mut self, job: impl Into<WindowJob>) {
+        self.start(None, Job::Window(job.into()));
+    }
+
+    pub fn start_for_tab(&mut self, tab: TabId, job: impl Into<TabJob>) {
+        self.start(Some(tab), Job::Tab(job.into()));
+    }
+
+    fn start(&mut self, owner: Option<TabId>, job: Job) {
         let kind = job.kind();
         if kind.supersedes() {
             self.cancel(|task| task.owner == owner && task.kind == kind);
         }
-        let share = if kind == JobKind::Searching {
+        let share = if kind == JobKind::SEARCHING {
             self.budget.for_search(self.free_share(false))
         } else if job.runs_an_engine() {
             self.free_share(kind.label().is_some())
@@ -101,7 +114,8 @@ impl Outbox {
     }
 
     /// For a job during which no tab runs, and which so can have the simulation's share.
-    pub fn start_in_place_of_simulation(&mut self, job: Job) -> JobId {
+    pub fn start_in_place_of_simulation(&mut self, job: impl Into<WindowJob>) -> JobId {
+        let job = Job::Window(job.into());
         self.last_simulated = None;
         self.simulating = None;
         self.push(Effect::DropEngines);
@@ -122,7 +136,8 @@ impl Outbox {
     }
 
     fn free_share(&self, is_awaited: bool) -> Share {
-        let taken = self.tasks.iter().map(|task| task.share);
+        let stopping = self.stopping.iter().map(|(_, share)| *share);
+        let taken = self.tasks.iter().map(|task| task.share).chain(stopping);
         self.budget
             .share(taken, is_awaited, self.simulating.is_some())
     }
@@ -136,6 +151,7 @@ impl Outbox {
     pub fn cancel(&mut self, is_unwanted: impl Fn(&Task) -> bool) {
         for task in self.tasks.extract_if(.., |task| is_unwanted(task)) {
             self.effects.push(Effect::Cancel(task.id));
+            self.stopping.push((task.id, task.share.without_threads()));
         }
     }
 
@@ -146,6 +162,7 @@ impl Outbox {
 
     /// `None` if the job was cancelled.
     pub fn finish(&mut self, id: JobId) -> Option<Task> {
+        self.stopping.retain(|(stopping, _)| *stopping != id);
         let at = self.tasks.iter().position(|task| task.id == id)?;
         Some(self.tasks.remove(at))
     }
@@ -182,7 +199,7 @@ impl Outbox {
 
     /// Ends everything that serves a tab which has closed. Its files are still written.
     pub fn forget(&mut self, tab: TabId) {
-        let writes = |task: &Task| matches!(task.kind, JobKind::Saving | JobKind::Exporting);
+        let writes = |task: &Task| matches!(task.kind, JobKind::SAVING | JobKind::EXPORTING);
         self.cancel(|task| task.owner == Some(tab) && !writes(task));
         if self.last_simulated == Some(tab) {
             self.last_simulated = None;

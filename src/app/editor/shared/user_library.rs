@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::outbox::Outbox;
-use crate::app::editor::{FileThumbnail, Job, JobKind};
+use crate::app::jobs::{FileThumbnail, JobKind};
+use crate::app::jobs::{ListFoldersJob, ThumbnailJob};
 use crate::storage::folders::Entry;
 
 const THUMBNAILS_AT_ONCE: usize = 3;
+/// Past this many, the thumbnails are dropped, and those in view are read again.
+const MAX_THUMBNAILS: usize = 600;
 
 pub struct UserLibrary {
     stamps_folder: PathBuf,
@@ -37,7 +40,7 @@ impl UserLibrary {
         &self.files
     }
 
-    /// Raised whenever the files are listed anew.
+    /// This number rises whenever the files or their thumbnails have to be looked at again.
     pub fn revision(&self) -> u32 {
         self.revision
     }
@@ -61,11 +64,14 @@ impl UserLibrary {
 
     pub fn ask_for_thumbnails(&mut self, paths: Vec<PathBuf>, out: &mut Outbox) {
         let tasks = out.tasks().iter();
-        let busy = tasks.filter(|task| task.kind == JobKind::Thumbnail).count();
+        let busy = tasks.filter(|task| task.kind == JobKind::THUMBNAIL).count();
         let room = THUMBNAILS_AT_ONCE.saturating_sub(busy);
+        if self.thumbnails.len() >= MAX_THUMBNAILS {
+            self.forget_thumbnails();
+        }
         for path in paths.into_iter().take(room) {
             self.thumbnails.insert(path.clone(), None);
-            out.start(None, Job::Thumbnail(path));
+            out.start_for_window(ThumbnailJob(path));
         }
     }
 
@@ -75,7 +81,26 @@ impl UserLibrary {
 
     pub fn listed(&mut self, files: Vec<Entry>) {
         self.files = files;
+        self.forget_thumbnails();
         self.revision += 1;
+    }
+
+    /// Drops the thumbnails that have been read, so that a file which has changed is pictured anew.
+    pub fn forget_thumbnails(&mut self) {
+        let count = self.thumbnails.len();
+        self.thumbnails.retain(|_, thumbnail| thumbnail.is_none());
+        self.revision += u32::from(self.thumbnails.len() < count);
+    }
+
+    /// Lists the folders again if Petri has just written a file into one of them.
+    pub fn file_was_written(&mut self, path: &Path) {
+        let added = self.listed_folders.iter().flatten();
+        if added
+            .chain([&self.stamps_folder])
+            .any(|folder| path.starts_with(folder))
+        {
+            self.list_again();
+        }
     }
 
     pub fn list_again(&mut self) {
@@ -87,7 +112,10 @@ impl UserLibrary {
             self.listed_folders = Some(added_folders.to_vec());
             let mut folders = vec![self.stamps_folder.clone()];
             folders.extend_from_slice(added_folders);
-            out.start(None, Job::ListFolders(folders, self.gollys_folder.clone()));
+            out.start_for_window(ListFoldersJob {
+                folders,
+                gollys: self.gollys_folder.clone(),
+            });
         }
     }
 }

@@ -4,29 +4,20 @@ use std::collections::VecDeque;
 
 use petri::internal::Camera;
 
+use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::Context;
-use crate::app::editor::{
-    Command, EditCommand, FileCommand, Form, JobKind, Placing, Pointer, Press, RunCommand,
-    TabEvent, Tool,
-};
+use crate::app::editor::{FileCommand, Pointer, Press, TabCommand, TabEvent, Tool};
+use crate::app::jobs::{JobKind, Placing};
 use crate::document::{Document, Floating};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Access {
-    /// It leaves the document alone, and so never waits.
-    None,
-    /// It waits for its turn, and deals with floating cells itself.
-    Exclusive,
-    /// It waits for its turn, and floating cells first land or, if they are nowhere in particular, go.
-    CommitFloating,
-}
 
 /// There is no catch-all arm, so that each new event has to be thought about.
 pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) -> Access {
     let is_adrift = document.floating.as_ref().is_some_and(Floating::is_adrift);
     match event {
-        TabEvent::Command(command) => of_command(*command),
-        TabEvent::Camera(_) | TabEvent::SetSpeed(_) | TabEvent::HideReading => Access::None,
+        TabEvent::Command(command) => command.facts().access,
+        TabEvent::Cancel | TabEvent::Camera(_) | TabEvent::SetSpeed(_) | TabEvent::HideReading => {
+            Access::Free
+        }
         TabEvent::Pointer(Pointer::Down(press)) if lets_go(press, document, camera, tool) => {
             Access::CommitFloating
         }
@@ -56,79 +47,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::Seek { .. }
         | TabEvent::Vary(_)
         | TabEvent::Answered(..)
-        | TabEvent::WriteTo(..) => Access::CommitFloating,
-    }
-}
-
-pub fn of_command(command: Command) -> Access {
-    use {EditCommand as E, RunCommand as R};
-    match command {
-        Command::Window(_)
-        | Command::Set(_)
-        | Command::Layout(_)
-        | Command::Tour(_)
-        | Command::Search(_)
-        | Command::View(_)
-        | Command::Cancel
-        | Command::Show(Form::Help | Form::Commands | Form::Keys)
-        | Command::Show(
-            Form::GoToCell | Form::Memory | Form::StepSize | Form::Speed | Form::Zoom,
-        )
-        | Command::Run(R::Faster | R::Slower) => Access::None,
-        Command::Edit(
-            E::Turn(_)
-            | E::Invert
-            | E::AdvanceSelection
-            | E::RewindSelection
-            | E::Snap
-            | E::Delete
-            | E::Blend(_)
-            | E::Mirror(_)
-            | E::KeyboardCursor,
-        )
-        | Command::Show(Form::Shift)
-        | Command::Arrow { .. }
-        | Command::Confirm => Access::Exclusive,
-        Command::Edit(
-            E::Undo
-            | E::Redo
-            | E::Cut
-            | E::Copy
-            | E::CopyAs(_)
-            | E::Paste
-            | E::PasteInPlace
-            | E::SelectAll
-            | E::ShrinkSelection
-            | E::ClearOutside
-            | E::AdvanceOutside
-            | E::RandomFill
-            | E::Clear,
-        )
-        | Command::Run(
-            R::PlayPause
-            | R::Step
-            | R::StepBack
-            | R::NextGeneration
-            | R::PreviousGeneration
-            | R::WindBack
-            | R::Reset
-            | R::BackToLastEdit
-            | R::MakeSeed,
-        )
-        | Command::Show(
-            Form::GoToGeneration
-            | Form::Soup
-            | Form::About
-            | Form::Stamp
-            | Form::HandIn
-            | Form::Gif
-            | Form::Compare,
-        )
-        | Command::Check(_)
-        | Command::File(_)
-        | Command::Tool(_)
-        | Command::Rule(_)
-        | Command::Analyse(_) => Access::CommitFloating,
+        | TabEvent::WriteTo { .. } => Access::CommitFloating,
     }
 }
 
@@ -156,20 +75,23 @@ pub fn enqueue(deferred: &mut VecDeque<TabEvent>, event: TabEvent) {
 
 pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> bool {
     let (needs_the_file, needs_the_step) = match event {
-        TabEvent::Command(Command::File(command)) => {
+        TabEvent::Command(TabCommand::File(command)) => {
             (!matches!(command, FileCommand::Export(_)), true)
         }
-        TabEvent::Answered(..) | TabEvent::WriteTo(..) => (true, false),
-        TabEvent::Command(Command::Edit(_) | Command::Analyse(_) | Command::Check(_)) => {
-            (false, true)
-        }
+        TabEvent::Answered(..) | TabEvent::WriteTo { .. } => (true, false),
+        TabEvent::Command(
+            TabCommand::Edit(_)
+            | TabCommand::Selection(_)
+            | TabCommand::Analyse(_)
+            | TabCommand::Check(_),
+        ) => (false, true),
         _ => (false, false),
     };
     // Until a save ends, nobody knows what its file holds. And a command that follows a step is
     // meant for the generation which that step gives.
     let is_saving =
-        context.is_busy_with(JobKind::Saving) || context.is_busy_with(JobKind::Replaying);
-    let is_closing = context.is_busy_with(JobKind::Watching);
+        context.is_busy_with(JobKind::SAVING) || context.is_busy_with(JobKind::REPLAYING);
+    let is_closing = context.is_busy_with(JobKind::CHECKING_FILES);
     context.is_editing()
         || is_closing
         || (needs_the_file && is_saving)

@@ -1,49 +1,36 @@
-//! Which commands would do something, and so are not greyed out.
+//! Whether a tab has what a command needs, so that the command is not greyed out.
 
+use petri::internal::Marks;
+
+use super::classroom::grading::Grading;
 use super::edit::editing::Editing;
-use super::edit::rules;
 use super::time::playback::Playback;
-use crate::app::editor::{
-    Command, EditCommand, Export, FileCommand, Form, RunCommand, ViewCommand,
-};
+use crate::app::editor::commands::conditions::TabNeed;
 
-pub fn has_something_to_do(command: Command, editing: &Editing, playback: &Playback) -> bool {
-    use {EditCommand as E, FileCommand as F, RunCommand as R};
+pub fn is_met(
+    need: Option<TabNeed>,
+    editing: &Editing,
+    playback: &Playback,
+    grading: &Grading,
+) -> bool {
     let (document, timeline) = (editing.document(), &editing.document().timeline);
+    let rule = document.now().rule();
     let has_cells = !document.now().pattern().is_empty() || document.floating.is_some();
     let has_a_past = timeline.is_past_seed() || timeline.has_later_edits();
-    match command {
-        Command::File(F::Export(Export::Populations)) => timeline.samples().len() > 1,
-        Command::Edit(E::Undo) => editing.can_undo() || document.floating.is_some(),
-        Command::Rule(command) => rules::is_enabled(command, document.now().rule()),
-        Command::Edit(E::Redo) => editing.can_redo(),
-        Command::Edit(
-            E::Cut
-            | E::Delete
-            | E::ClearOutside
-            | E::Invert
-            | E::Turn(_)
-            | E::AdvanceSelection
-            | E::RewindSelection
-            | E::Snap
-            | E::AdvanceOutside
-            | E::ShrinkSelection,
-        )
-        | Command::View(ViewCommand::FitSelection) => document.active_rect().is_some(),
-        Command::Edit(E::Copy | E::SelectAll)
-        | Command::Analyse(_)
-        | Command::Edit(E::CopyAs(_))
-        | Command::Show(Form::Gif)
-        | Command::Show(Form::Stamp | Form::Shift)
-        | Command::File(F::Export(Export::Gif)) => has_cells,
-        Command::Edit(E::Clear) => has_cells || has_a_past,
-        Command::Run(R::StepBack | R::PreviousGeneration) => {
-            timeline.is_past_seed() || playback.target().is_some()
-        }
-        Command::Run(R::WindBack) => has_cells && !has_a_past,
-        Command::Run(R::MakeSeed) => timeline.is_past_seed(),
-        Command::Run(R::Reset) => has_a_past || playback.is_running(),
-        Command::Run(R::BackToLastEdit) => document.now().generation() != timeline.last_edit(),
-        _ => true,
-    }
+    need.is_none_or(|need| match need {
+        TabNeed::Cells => has_cells,
+        TabNeed::ASelection => document.active_rect().is_some(),
+        TabNeed::CellsOrAPast => has_cells || has_a_past,
+        TabNeed::CellsAndNoPast => has_cells && !has_a_past,
+        TabNeed::APastOrARun => has_a_past || playback.is_running(),
+        TabNeed::ALaterGeneration => timeline.is_past_seed(),
+        TabNeed::AStepBack => timeline.is_past_seed() || playback.target().is_some(),
+        TabNeed::AnotherGeneration => document.now().generation() != timeline.last_edit(),
+        TabNeed::AnEdit => editing.can_undo() || document.floating.is_some(),
+        TabNeed::AnUndo => editing.can_redo(),
+        TabNeed::APlainRule => rule.marks().is_none() && rule.marked(Marks::History).is_some(),
+        TabNeed::Marks => rule.marks().is_some(),
+        TabNeed::Samples => timeline.samples().len() > 1,
+        TabNeed::Grades => grading.sheet().is_some(),
+    })
 }

@@ -3,7 +3,9 @@
 use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 
 use crate::app::editor::shared::context::Context;
-use crate::app::editor::{AnalyseCommand, Counted, Details, Job, JobKind, SidePanel, TabEvent};
+use crate::app::editor::{AnalyseCommand, SidePanel, TabEvent};
+use crate::app::jobs::{CensusJob, CountChangesJob, Identified, IdentifyJob, births_and_deaths};
+use crate::app::jobs::{Counted, Details, JobKind};
 use crate::document::{Document, Facts, Timeline, is_same};
 use crate::text::grouped;
 
@@ -83,7 +85,7 @@ impl Inspection {
             self.highlighted = None;
             self.sought = None;
             self.census_share = (taken < all).then_some((taken, all));
-            return context.start(Job::Census(chosen));
+            return context.start(CensusJob(chosen));
         }
         let (subject, cells) = if document.selection.is_some() {
             (SELECTION, chosen)
@@ -94,7 +96,7 @@ impl Inspection {
         };
         self.subject = subject;
         self.identity = None;
-        context.start(Job::Identify(cells));
+        context.start(IdentifyJob(cells));
     }
 
     /// Takes a census, without showing its panel.
@@ -107,16 +109,15 @@ impl Inspection {
     ) {
         self.drop_if_edited(timeline, context);
         self.sought = Some((apgcode, name));
-        context.start(Job::Census(timeline.now().clone()));
+        context.start(CensusJob(timeline.now().clone()));
     }
 
-    pub(super) fn identified(
-        &mut self,
-        identity: Identity,
-        name: Option<&'static str>,
-        details: Details,
-        context: &mut Context<'_>,
-    ) {
+    pub(super) fn identified(&mut self, found: Identified, context: &mut Context<'_>) {
+        let Identified {
+            identity,
+            name,
+            details,
+        } = found;
         let subject = match name {
             Some(name) if self.subject == SELECTION => format!("{name} (the selection)"),
             Some(name) => name.to_owned(),
@@ -160,7 +161,11 @@ impl Inspection {
         {
             return;
         }
-        for kind in [JobKind::Identifying, JobKind::Counting, JobKind::Changes] {
+        for kind in [
+            JobKind::IDENTIFYING,
+            JobKind::TAKING_CENSUS,
+            JobKind::COUNTING_CHANGES,
+        ] {
             context.cancel(kind);
         }
         *self = Self {
@@ -183,7 +188,7 @@ impl Inspection {
         if counted.is_some_and(|counted| is_same(counted, now)) {
             return;
         }
-        context.cancel(JobKind::Changes);
+        context.cancel(JobKind::COUNTING_CHANGES);
         self.changes = None;
         self.changes_are_for = None;
         if !is_watched || !context.is_panel_shown(SidePanel::Inspect) || !timeline.is_past_seed() {
@@ -199,7 +204,7 @@ impl Inspection {
         } else if is_running {
             return;
         } else {
-            context.start(Job::CountChanges {
+            context.start(CountChangesJob {
                 base,
                 patches: timeline.facts().patches.clone(),
                 generation: now.generation().clone(),
@@ -225,10 +230,3 @@ fn offer_to_show(apgcode: &str, name: &str, census: &Census, context: &mut Conte
 }
 
 const SELECTION: &str = "The selection";
-
-pub fn births_and_deaths(before: &Snapshot, after: &Snapshot) -> (BigInt, BigInt) {
-    let (before, after) = (before.live_cells(), after.live_cells());
-    let births = after.without(&before).population();
-    let deaths = &births + before.population() - after.population();
-    (births, deaths)
-}

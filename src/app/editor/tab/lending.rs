@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use petri::{About, Pattern};
 
-use super::access::{self, Access};
 use super::edit::editing::Editing;
 use super::origin::Origin;
 use super::time::playback::Playback;
 use super::view::View;
-use crate::app::editor::{CameraMove, Command, Pointer, TabEvent, Tool};
+use crate::app::editor::commands::conditions::Access;
+use crate::app::editor::{CameraMove, Pointer, TabCommand, TabEvent, Tool};
 use crate::document::{Document, Facts, Patch, Selection, Timeline, is_same};
 use crate::script::{Content, Layer, LayerId, Step};
 
@@ -77,15 +77,15 @@ impl Lent {
 }
 
 /// Whether a command can do without the document.
-pub fn allows(command: Command) -> bool {
-    matches!(command, Command::Tool(_)) || access::of_command(command) == Access::None
+pub fn allows(command: TabCommand) -> bool {
+    matches!(command, TabCommand::Tool(_)) || command.facts().access == Access::Free
 }
 
 /// Whether an event that usually waits for the document can do without it.
 pub fn only_looks(event: &TabEvent, tool: Tool) -> bool {
     match event {
         TabEvent::Pointer(Pointer::Down(press)) => tool == Tool::Pan && !press.has_shift,
-        TabEvent::Pointer(_) | TabEvent::Command(Command::Tool(_)) => true,
+        TabEvent::Pointer(_) | TabEvent::Command(TabCommand::Tool(_)) => true,
         _ => false,
     }
 }

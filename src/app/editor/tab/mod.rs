@@ -4,6 +4,7 @@
 //! it needs.
 
 mod access;
+mod answers;
 mod availability;
 mod building;
 mod changes;
@@ -13,6 +14,7 @@ mod files;
 mod inspection;
 mod lending;
 mod origin;
+mod reconcile;
 mod routing;
 mod time;
 mod view;
@@ -23,9 +25,8 @@ use std::path::Path;
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
 use super::shared::context::{Context, WindowState};
-use super::{
-    Command, Export, FileCommand, JobKind, Loaded, Sighting, TabEvent, TabId, ViewCommand,
-};
+use super::{TabCommand, TabEvent, TabId, ViewCommand};
+use crate::app::jobs::{JobKind, Loaded, Sighting};
 use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
 use crate::document::{Document, Timeline};
@@ -54,7 +55,6 @@ pub use classroom::text_frame::TextFrame;
 use edit::selection;
 use files::disk_changes;
 pub(super) use files::saving::describe_written;
-pub use inspection::births_and_deaths;
 
 pub struct Tab {
     id: TabId,
@@ -144,7 +144,7 @@ impl Tab {
         tab.playback.set_speed(Speed::of_rate(RATE));
         if entry.claim() == "grows" {
             tab.update(
-                TabEvent::Command(Command::View(ViewCommand::Follow)),
+                TabEvent::Command(TabCommand::View(ViewCommand::Follow)),
                 window,
             );
         }
@@ -309,12 +309,14 @@ impl Tab {
         selection::fill_region(self.document(), &self.view)
     }
 
-    pub fn is_enabled(&self, command: Command) -> bool {
-        if command == Command::File(FileCommand::Export(Export::Grades)) {
-            return self.grading.sheet().is_some();
-        }
+    pub fn is_enabled(&self, command: TabCommand) -> bool {
         (!self.lent.is_lent() || lending::allows(command))
-            && availability::has_something_to_do(command, &self.editing, &self.playback)
+            && availability::is_met(
+                command.facts().needs,
+                &self.editing,
+                &self.playback,
+                &self.grading,
+            )
     }
 }
 
@@ -344,7 +346,7 @@ impl Tab {
         self.pointing.is_dragging()
             || self.lent.is_lent()
             || window.dialogs.is_any_about(self.id)
-            || [JobKind::Editing, JobKind::Pasting]
+            || [JobKind::EDITING, JobKind::PASTING]
                 .into_iter()
                 .any(is_busy)
     }
@@ -385,23 +387,40 @@ impl Tab {
         timeline.checkpoint_bytes()
     }
 
-    /// For a tab that has closed: it keeps only what reopening it needs.
+    /// Frees all that a closed tab does not need in order to be reopened.
     pub(super) fn put_away(&mut self) {
         self.thin_checkpoints(0);
-        self.playback = Playback::default();
-        self.pointing = Pointing::default();
-        self.trail = Trail::new(self.document().now());
-        self.inspection = Inspection::default();
-        self.settling = Settling::default();
-        self.lookahead = LookaheadState::default();
-        self.snapping = Snapping::default();
-        self.varying = Varying::default();
-        self.checking = Checking::default();
-        self.grading = Grading::default();
-        self.exports = Exports::default();
-        self.autosave = Autosave::default();
-        self.text_frame = TextFrame::default();
-        self.deferred.clear();
+        // Every field is named, so that a new part does not compile until it is kept or dropped.
+        let Self {
+            id: _,
+            editing,
+            origin: _,
+            drawings: _,
+            view: _,
+            changes: _,
+            file_notice: _,
+            lent: _,
+            is_welcome: _,
+            trail,
+            playback,
+            pointing,
+            inspection,
+            settling,
+            lookahead,
+            snapping,
+            varying,
+            checking,
+            grading,
+            text_frame,
+            exports,
+            autosave,
+            deferred,
+        } = self;
+        *trail = Trail::new(editing.document().now());
+        (*playback, *pointing, *deferred) = Default::default();
+        (*inspection, *settling, *checking, *grading) = Default::default();
+        (*lookahead, *snapping, *varying) = Default::default();
+        (*text_frame, *exports, *autosave) = Default::default();
     }
 
     pub(super) fn pause(&mut self) {
@@ -420,7 +439,7 @@ impl Tab {
             self.playback.pause();
         }
         self.autosave.keep_view();
-        self.context(window).cancel(JobKind::Pasting);
+        self.context(window).cancel(JobKind::PASTING);
         self.update(TabEvent::Land, window);
     }
 
@@ -432,7 +451,7 @@ impl Tab {
             self.update(TabEvent::Land, window);
         }
         let context = self.context(window);
-        let may_close = [JobKind::Saving, JobKind::Replaying, JobKind::Watching];
+        let may_close = [JobKind::SAVING, JobKind::REPLAYING, JobKind::CHECKING_FILES];
         !context.is_editing() && !may_close.into_iter().any(|kind| context.is_busy_with(kind))
     }
 

@@ -9,7 +9,7 @@ use petri::{
 };
 
 use crate::app::editor::shared::context::WindowState;
-use crate::app::editor::{Loaded, Sighting};
+use crate::app::jobs::{Loaded, Sighting};
 use crate::catalogue::built_in;
 use crate::document::{Document, Facts, Timeline};
 use crate::storage::source::Source;

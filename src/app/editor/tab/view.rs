@@ -119,7 +119,7 @@ impl View {
         self.frame(rest.or(Some(all.clone())));
         if !self.shows(&all) {
             let news = "Spaceships that have flown far away are out of view.";
-            let show_all = Command::View(ViewCommand::ShowAll);
+            let show_all = Command::from(ViewCommand::ShowAll);
             let actions = vec![(show_all.name().to_owned(), show_all.into())];
             context.tell(Holds::UntilViewMoves, news.to_owned(), actions);
         }

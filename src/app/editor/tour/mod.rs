@@ -3,7 +3,7 @@
 pub mod stops;
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
-use super::{CheckCommand, Command, Tab, TabEvent, TabId, TourCommand, ViewCommand};
+use super::{CheckCommand, Tab, TabEvent, TabId, TourCommand, ViewCommand};
 use crate::app::simulation::Speed;
 use crate::document::Facts;
 use stops::{STOPS, Setting, Stop};
@@ -136,8 +136,8 @@ fn set_up(stop: &Stop, window: &mut WindowState) -> Tab {
         .set_explains(stop.setting == Setting::Explained);
     let event = match stop.setting {
         Setting::Plain | Setting::Explained => return tab,
-        Setting::Predicted => TabEvent::Command(Command::Check(CheckCommand::Predict)),
-        Setting::Followed => TabEvent::Command(Command::View(ViewCommand::Follow)),
+        Setting::Predicted => TabEvent::Command(super::TabCommand::Check(CheckCommand::Predict)),
+        Setting::Followed => TabEvent::Command(super::TabCommand::View(ViewCommand::Follow)),
         Setting::Fast => TabEvent::SetSpeed(Speed::of_rate(FAST)),
     };
     tab.update(event, window);

@@ -5,7 +5,8 @@ use petri::internal::RuleKind;
 
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
-use crate::app::editor::{Job, JobKind, RuleLook, Sighting};
+use crate::app::jobs::{CheckFilesJob, FileChanges};
+use crate::app::jobs::{JobKind, RuleLook, Sighting};
 use crate::storage::rule_file::Watch;
 
 /// An idle window draws no frames, and so looks again only when it is next used.
@@ -26,7 +27,7 @@ impl FileWatch {
         let is_due = window.out.time() - self.last_look > SECONDS_BETWEEN_LOOKS;
         let is_busy = |kind| window.out.is_busy_with(None, kind);
         // A running script has the tabs, and their rules cannot be changed.
-        if is_due && !is_busy(JobKind::Watching) && !is_busy(JobKind::Script) {
+        if is_due && !is_busy(JobKind::CHECKING_FILES) && !is_busy(JobKind::SCRIPT) {
             self.last_look = window.out.time();
             look(tabs, self.rules_in_use(tabs), window);
         }
@@ -51,17 +52,11 @@ impl FileWatch {
         looks
     }
 
-    pub fn finish(
-        &mut self,
-        changes: &[[Sighting; 2]],
-        looks: Vec<RuleLook>,
-        tabs: &mut Tabs,
-        window: &mut WindowState,
-    ) {
+    pub fn finish(&mut self, changes: FileChanges, tabs: &mut Tabs, window: &mut WindowState) {
         for tab in tabs.iter_mut() {
-            tab.take_sightings(changes, window);
+            tab.take_sightings(&changes.patterns, window);
         }
-        for mut look in looks {
+        for mut look in changes.rules {
             if let Some(news) = look.news.take() {
                 for tab in tabs
                     .iter_mut()
@@ -85,6 +80,9 @@ pub fn look(tabs: &Tabs, rules: Vec<RuleLook>, window: &mut WindowState) {
         .filter_map(|tab| tab.origin().last_sighting())
         .collect();
     if !files.is_empty() || !rules.is_empty() {
-        window.out.start(None, Job::Watch(files, rules));
+        window.out.start_for_window(CheckFilesJob {
+            patterns: files,
+            rules,
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! "Open as": a text beside the cells that the user's choices make of it.
 
-use crate::app::editor::{Import, Input};
+use crate::app::jobs::{Import, Input};
 
 #[derive(Default)]
 pub struct Importer {

@@ -10,7 +10,9 @@ use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::tab::describe_written;
 use crate::app::editor::tabs::Tabs;
-use crate::app::editor::{Dialog, JobId, JobKind, Outcome, Placing, ScriptEnd, Update};
+use crate::app::editor::{Dialog, JobId};
+use crate::app::jobs::{Failure, LoadAnswer, Recovery, TabAnswer, WindowAnswer, WriteAnswer};
+use crate::app::jobs::{JobKind, Outcome, ScriptEnd, Update};
 use crate::script::Ending;
 use crate::storage::wording::display_path;
 
@@ -44,95 +46,117 @@ impl OutcomeRouter<'_> {
         let Some(task) = self.window.out.finish(id) else {
             return;
         };
-        let (window, tabs) = (&mut *self.window, &mut *self.tabs);
-        if let (JobKind::Script, Outcome::Failed(message, _)) = (task.kind, &outcome) {
-            let end = ScriptEnd {
-                workspace: None,
-                ending: Ending::Failed(message.clone()),
-            };
-            return self.scripts.finish(end, tabs, window);
+        if let Outcome::Tab(TabAnswer::Write(WriteAnswer::Written(writing, _))) = &outcome {
+            self.tabs.file_was_replaced(&writing.path);
+            self.window.library.file_was_written(&writing.path);
         }
-        if let Outcome::Written(writing, ..) = &outcome {
-            tabs.file_was_replaced(&writing.path);
-        }
-        if let Outcome::StampSaved(path) = &outcome {
-            let news = format!("The stamp is in the library, as {}.", display_path(path));
-            window.notices.inform(news);
-            window.show_library();
-        }
-        match task.owner.and_then(|id| self.tabs.get_mut(id)) {
-            Some(tab) => tab.finish(task.kind, outcome, self.window),
-            None => self.finish_for_window(outcome),
+        let tab = task.owner.and_then(|id| self.tabs.get_mut(id));
+        match (outcome, tab) {
+            (Outcome::Tab(answer), Some(tab)) => tab.take_answer(answer, self.window),
+            (Outcome::Tab(answer), None) => self.report_for_closed_tab(answer),
+            (Outcome::Window(answer), _) => self.take_answer(answer),
+            (Outcome::Failed(failure), Some(tab)) => {
+                tab.take_failure(task.kind, failure, self.window)
+            }
+            (Outcome::Failed(failure), None) => self.take_failure(task.kind, failure),
         }
     }
 
-    /// For the window's own jobs, and for the files of a tab that has closed meanwhile.
-    fn finish_for_window(&mut self, outcome: Outcome) {
+    fn take_answer(&mut self, answer: WindowAnswer) {
         let (window, tabs) = (&mut *self.window, &mut *self.tabs);
-        match outcome {
-            Outcome::Loaded(loaded, _) => opener::open_loaded(loaded, tabs, window),
-            Outcome::Several(name, members) => {
-                window.dialogs.ask(None, Dialog::Members(name, members))
+        match answer {
+            WindowAnswer::Open(LoadAnswer::Pattern(loaded, _)) => {
+                opener::open_loaded(loaded, tabs, window)
             }
-            Outcome::OwnClipboard(Placing::NewTab) => opener::open_own_clipboard(tabs, window),
-            Outcome::Recovered {
+            WindowAnswer::Open(LoadAnswer::OwnClipboard(_)) => {
+                opener::open_own_clipboard(tabs, window)
+            }
+            WindowAnswer::Open(LoadAnswer::Zip(members)) => {
+                window.dialogs.ask(None, Dialog::Members(members))
+            }
+            WindowAnswer::Open(LoadAnswer::Rule(rule)) => {
+                tabs.visible_mut().take_new_rule(rule, window)
+            }
+            WindowAnswer::Import(import) => self.importer.show(import),
+            WindowAnswer::Recover(Recovery::Whole {
                 slot,
                 work,
                 reading,
-            } => {
+            }) => {
                 let tab = self
                     .opener
                     .recovered(slot.clone(), work, reading, tabs, window);
                 self.session.keeps_work_in(tab, slot);
             }
-            Outcome::NotRecovered {
+            WindowAnswer::Recover(Recovery::Unreadable {
                 slot,
                 is_damaged,
                 message,
-            } => {
+            }) => {
                 if is_damaged {
                     self.opener.give_up_on(&slot);
                 }
                 window.notices.warn(message);
             }
-            Outcome::Copied { text, is_pattern } => {
-                if !is_pattern {
+            WindowAnswer::CheckFiles(changes) => self.file_watch.finish(changes, tabs, window),
+            WindowAnswer::Copy(copied) => {
+                if !copied.is_pattern {
                     window.notices.warn(TOO_LARGE_TO_COPY);
                 }
-                window.clipboard.give_to_system(text, &mut window.out);
+                window
+                    .clipboard
+                    .give_to_system(copied.text, &mut window.out);
             }
-            Outcome::ScriptEnded(end) => self.scripts.finish(*end, tabs, window),
-            Outcome::Watched(changes, looks) => {
-                self.file_watch.finish(&changes, looks, tabs, window)
-            }
-            Outcome::Search(outcome) => self.soup_search.finish(outcome, window),
-            Outcome::Imported(import) => self.importer.show(*import),
-            Outcome::Listed(files, complaints) => {
-                window.library.listed(files);
-                for complaint in complaints {
+            WindowAnswer::ListFolders(listing) => {
+                window.library.listed(listing.entries);
+                for complaint in listing.complaints {
                     window.notices.warn(complaint);
                 }
             }
-            Outcome::RuleInstalled(..) => {
-                tabs.visible_mut().finish(JobKind::Opening, outcome, window)
+            WindowAnswer::Thumbnail((path, thumbnail)) => {
+                window.library.take_thumbnail(path, thumbnail)
             }
-            Outcome::Thumbnail(path, thumbnail) => window.library.take_thumbnail(path, thumbnail),
-            Outcome::Written(writing, receipt) => match describe_written(&writing, &receipt) {
-                Ok(news) => window.notices.inform(news),
-                Err(warning) => window.notices.warn(warning),
+            WindowAnswer::SaveStamp(path) => {
+                let news = format!("The stamp is in the library, as {}.", display_path(&path));
+                window.notices.inform(news);
+                window.show_library();
+            }
+            WindowAnswer::Script(end) => self.scripts.finish(end, tabs, window),
+            WindowAnswer::Search(outcome) => self.soup_search.finish(outcome, window),
+        }
+    }
+
+    fn take_failure(&mut self, kind: JobKind, failure: Failure) {
+        if kind == JobKind::SCRIPT {
+            // The script's tabs have to be given back even if its job has panicked.
+            let end = ScriptEnd {
+                workspace: None,
+                ending: Ending::Failed(failure.message),
+            };
+            self.scripts.finish(end, self.tabs, self.window);
+        } else {
+            let buttons = buttons_for(failure.offers);
+            self.window
+                .notices
+                .post(None, failure.message, true, buttons);
+        }
+    }
+
+    /// Closing a tab cancels all of its jobs except those that write, so only a write can end here.
+    fn report_for_closed_tab(&mut self, answer: TabAnswer) {
+        let (TabAnswer::Write(answer), notices) = (answer, &mut self.window.notices) else {
+            return;
+        };
+        match answer {
+            WriteAnswer::Written(writing, receipt) => match describe_written(&writing, &receipt) {
+                Ok(news) => notices.inform(news),
+                Err(warning) => notices.warn(warning),
             },
-            Outcome::InTheWay(writing) => {
+            WriteAnswer::InTheWay(writing) => {
                 let name = display_path(&writing.path);
-                let warning = format!("{name} was not saved: a file is in the way.");
-                window.notices.warn(warning);
+                notices.warn(format!("{name} was not saved: a file is in the way."));
             }
-            Outcome::Failed(message, retries) => {
-                window
-                    .notices
-                    .post(None, message, true, buttons_for(retries));
-            }
-            // The rest matter only to their tab.
-            _ => {}
+            WriteAnswer::AlreadySaved(_) => {}
         }
     }
 }

@@ -8,7 +8,9 @@ use petri::Reading;
 
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
-use crate::app::editor::{Effect, Input, Job, JobKind, Loaded, Placing, Tab, TabId};
+use crate::app::editor::{Effect, Tab, TabId};
+use crate::app::jobs::RecoverJob;
+use crate::app::jobs::{Input, JobKind, Loaded, Placing};
 use crate::catalogue::built_in;
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
@@ -97,11 +99,11 @@ impl Opener {
 
     /// Starts on the next thing to read, if nothing is being read. Returns whether all is open.
     pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) -> bool {
-        while !window.out.is_busy_with(None, JobKind::Opening) {
+        while !window.out.is_busy_with(None, JobKind::OPENING) {
             match self.waiting.pop_front() {
                 Some(Waiting::Input(input)) => begin(input, tabs, window),
                 Some(Waiting::Autosave(slot)) if self.orphans.contains(&slot) => {
-                    window.out.start(None, Job::Recover(slot));
+                    window.out.start_for_window(RecoverJob(slot));
                 }
                 Some(Waiting::Autosave(_)) => {}
                 None => {
@@ -150,7 +152,7 @@ impl Opener {
 
 fn begin(input: Input, tabs: &mut Tabs, window: &mut WindowState) {
     if let Some(job) = window.job_to_load(input, Placing::NewTab) {
-        window.out.start(None, job);
+        window.out.start_for_window(job);
     } else {
         open_own_clipboard(tabs, window);
     }

@@ -7,9 +7,10 @@ use crate::app::editor::scripts::Scripts;
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{
-    Answer, Candidate, Chosen, Dialog, Effect, GradeEvent, Input, Job, JobKind, PathRequest,
-    Purpose, ScriptEvent, TabEvent, TabId, Then,
+    Answer, Chosen, Dialog, Effect, GradeEvent, PathRequest, Purpose, ScriptEvent, TabEvent, TabId,
 };
+use crate::app::jobs::ImportJob;
+use crate::app::jobs::{Candidate, Input, JobKind, Then};
 use crate::script::Reply;
 
 pub struct AnswerRouter<'a> {
@@ -27,7 +28,7 @@ impl AnswerRouter<'_> {
             self.importer.finish();
             self.window.dialogs.ask(None, Dialog::OpenAs);
         }
-        self.window.out.start(None, Job::Import(input));
+        self.window.out.start_for_window(ImportJob(input));
     }
 
     pub fn ask_for_path(&mut self, purpose: Purpose) {
@@ -45,7 +46,7 @@ impl AnswerRouter<'_> {
             (Some((_, Dialog::OpenAs)), _) => {
                 self.window
                     .out
-                    .cancel(|task| task.kind == JobKind::Importing);
+                    .cancel(|task| task.kind == JobKind::IMPORTING);
                 if let (Some(input), Answer::Yes) = (self.importer.finish(), answer) {
                     self.opener.open(input);
                 }
@@ -95,7 +96,14 @@ impl AnswerRouter<'_> {
                 self.scripts.update(ScriptEvent::Reply(reply), window);
             }
             Purpose::SaveSeed | Purpose::SaveGeneration | Purpose::Export(_) => {
-                self.send(owner, TabEvent::WriteTo(request, path, is_confirmed));
+                self.send(
+                    owner,
+                    TabEvent::WriteTo {
+                        request,
+                        path,
+                        may_replace: is_confirmed,
+                    },
+                );
             }
         }
     }

@@ -11,7 +11,7 @@ pub enum Quitting {
     #[default]
     No,
     /// Saves and slow edits are ending, and the tabs' files are being looked at once more.
-    OutcomeRouter,
+    FinishingJobs,
     /// The last autosaves are being written.
     Flushing,
 }
@@ -23,7 +23,7 @@ impl Quitting {
             tab.wind_up(window);
         }
         file_watch::look(tabs, Vec::new(), window);
-        *self = Self::OutcomeRouter;
+        *self = Self::FinishingJobs;
     }
 
     pub fn reconcile(&mut self, tabs: &Tabs, window: &mut WindowState) {
@@ -33,7 +33,7 @@ impl Quitting {
                 .withdraw(|dialog| matches!(dialog, Dialog::Unfinished));
         }
         let tasks = window.out.tasks();
-        if *self == Self::OutcomeRouter && !tasks.iter().any(|task| task.kind.must_finish()) {
+        if *self == Self::FinishingJobs && !tasks.iter().any(|task| task.kind.must_finish()) {
             window.out.push(Effect::FlushAutosaves);
             *self = Self::Flushing;
         }

@@ -10,10 +10,8 @@ use petri::internal::{Search, SearchError, SoupSymmetry, shell_words};
 
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
-use crate::app::editor::{
-    Dialog, Finds, Job, JobKind, PastSearch, PathRequest, Purpose, SearchEvent, SearchJob,
-    SearchNews, SearchOutcome, SidePanel, Tab, TabEvent, Then,
-};
+use crate::app::editor::{Dialog, PathRequest, Purpose, SearchEvent, SidePanel, Tab, TabEvent};
+use crate::app::jobs::{Finds, JobKind, PastSearch, SearchJob, SearchNews, SearchOutcome, Then};
 use crate::storage::haul::kept::file_stem;
 use crate::storage::wording::display_path;
 use crate::text::sentence;
@@ -91,9 +89,11 @@ impl SoupSearch {
             SearchEvent::ListPast(false) => self.past = None,
             SearchEvent::ListPast(true) => {
                 self.past = Some(Vec::new());
-                start_job(SearchJob::List(self.folder.clone()), window);
+                window
+                    .out
+                    .start_for_window(SearchJob::List(self.folder.clone()));
             }
-            SearchEvent::ShowPast(path) => start_job(SearchJob::Read(path), window),
+            SearchEvent::ShowPast(path) => window.out.start_for_window(SearchJob::Read(path)),
             SearchEvent::CarryOn => self.run_shown(window),
             SearchEvent::SaveHaul => self.ask_where_to_save(window),
         }
@@ -121,24 +121,26 @@ impl SoupSearch {
         self.symmetry = finds.search.symmetry();
         self.past = None;
         self.timing = (0, 0.0);
-        window.out.cancel(|task| task.kind == JobKind::ReadingHauls);
+        window
+            .out
+            .cancel(|task| task.kind == JobKind::READING_HAULS);
         let job = SearchJob::Run {
             finds,
             soups: SOUPS_AT_A_TIME,
             folder: self.folder.clone(),
         };
-        start_job(job, window);
+        window.out.start_for_window(job);
         window.layout.show(SidePanel::Finds, &mut window.settings);
     }
 
     pub fn stop(window: &mut WindowState) {
-        window.out.cancel(|task| task.kind == JobKind::Searching);
+        window.out.cancel(|task| task.kind == JobKind::SEARCHING);
     }
 
     /// A search that is running changes over at once.
     fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut WindowState) {
         self.symmetry = symmetry;
-        if window.out.is_busy_with(None, JobKind::Searching)
+        if window.out.is_busy_with(None, JobKind::SEARCHING)
             && let Some(rule) = self.shown().map(|finds| finds.search.rule().clone())
         {
             self.start(&rule, window);
@@ -165,7 +167,7 @@ impl SoupSearch {
                 path,
                 may_replace,
             };
-            start_job(job, window);
+            window.out.start_for_window(job);
         }
     }
 
@@ -205,7 +207,7 @@ impl SoupSearch {
     fn show(&mut self, finds: Finds, window: &mut WindowState) {
         self.past = None;
         self.symmetry = finds.search.symmetry();
-        let is_running = window.out.is_busy_with(None, JobKind::Searching);
+        let is_running = window.out.is_busy_with(None, JobKind::SEARCHING);
         let is_up_to_date = |shown: &Finds| {
             let has_all = is_running || shown.haul.searched.soups() >= finds.haul.searched.soups();
             has_all && shown.search.is_like(&finds.search)
@@ -230,10 +232,6 @@ impl Finds {
         ];
         format!("petri search {}", shell_words(flags.as_flattened()))
     }
-}
-
-fn start_job(job: SearchJob, window: &mut WindowState) {
-    window.out.start(None, Job::Search(Box::new(job)));
 }
 
 /// Such as `k_tqzmawe`, so that these soups are the user's own.

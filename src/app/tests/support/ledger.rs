@@ -7,6 +7,7 @@ use petri::{Control, Seed, Snapshot, Universe};
 
 use super::rig::Rig;
 use crate::app::editor::*;
+use crate::app::jobs::*;
 use crate::document::{Facts, run_through};
 
 #[derive(Default)]
@@ -55,7 +56,10 @@ impl Ledger {
     /// To be called before the editor gets the event.
     pub fn note(&mut self, rig: &Rig, event: &Event) {
         match (event, rig.dialog()) {
-            (Event::Finished(_, outcome), _) if let Outcome::Written(writing, ..) = &**outcome => {
+            (Event::Finished(_, outcome), _)
+                if let Outcome::Tab(TabAnswer::Write(WriteAnswer::Written(writing, _))) =
+                    &**outcome =>
+            {
                 if matches!(writing.content, Content::Seed(..) | Content::Generation(_)) {
                     self.read(writing.path.clone());
                 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::channel;
 use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 
 use crate::app::editor::*;
-use crate::app::jobs::{self, Link};
+use crate::app::jobs::{self, *};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Goal, Report, Request};
 use crate::catalogue::built_in;
@@ -28,6 +28,8 @@ pub struct Rig {
     /// It is answered only by [`Rig::look_ahead`].
     pub question: Option<Question>,
     pub jobs: VecDeque<(JobId, Job, Options)>,
+    /// The jobs that have been cancelled, and whose threads would not have ended yet.
+    pub stopping: Vec<(JobId, Job, Options)>,
     pub told: Vec<ToScript>,
     pub asked: Option<Purpose>,
     /// The name that the last file dialog suggested.
@@ -84,6 +86,7 @@ impl Rig {
             request: None,
             question: None,
             jobs: VecDeque::new(),
+            stopping: Vec::new(),
             told: Vec::new(),
             asked: None,
             suggested: String::new(),
@@ -126,7 +129,12 @@ impl Rig {
                 Effect::LookAhead(question) => self.question = question.map(|question| *question),
                 Effect::DropEngines => self.request = None,
                 Effect::Start(id, job, options) => self.jobs.push_back((id, job, options)),
-                Effect::Cancel(id) => self.jobs.retain(|(job, ..)| *job != id),
+                Effect::Cancel(id) => self.stopping.extend(
+                    self.jobs
+                        .iter()
+                        .position(|(job, ..)| *job == id)
+                        .and_then(|at| self.jobs.remove(at)),
+                ),
                 Effect::Tell(_, message) => self.told.push(message),
                 Effect::AskForPath(purpose, suggestion) => {
                     self.asked = Some(purpose);
@@ -159,7 +167,12 @@ impl Rig {
 
     pub fn next_reply(&mut self) -> Option<Event> {
         let request = self.request.as_ref();
-        if !self.jobs.is_empty() {
+        if let Some((id, ..)) = self.stopping.pop() {
+            Some(Event::Finished(
+                id,
+                Box::new(Outcome::Failed(Failure::new("cancelled"))),
+            ))
+        } else if !self.jobs.is_empty() {
             Some(self.reply_to(0))
         } else if request.is_some_and(|request| matches!(request.goal, Goal::Reach(_))) {
             Some(self.report(0))
@@ -171,13 +184,16 @@ impl Rig {
     /// Carries out the job at that place in the queue, and passes on its updates.
     pub fn reply_to(&mut self, at: usize) -> Event {
         let (id, job, options) = self.jobs.remove(at).unwrap();
+        let clipboard = self.clipboard.clone();
         let (sender, updates) = channel();
         let link = Link {
+            options,
+            clipboard: &|| clipboard.clone(),
             control: &Control::new(),
             inbox: &channel().1,
             send: &|update| sender.send(update).unwrap(),
         };
-        let outcome = jobs::run(job, options, &link, || self.clipboard.clone());
+        let outcome = jobs::run(job, &link);
         for update in updates.try_iter() {
             let effects = self.app.update(Event::Progress(id, Box::new(update)));
             self.carry_out(effects);
@@ -275,10 +291,12 @@ impl Rig {
             ]
             .into_iter()
             .find(|(name, ..)| key.ends_with(name));
-            let arrow = arrow.map(|(_, dx, dy)| Command::Arrow {
-                dx,
-                dy,
-                is_large: key.starts_with("Shift"),
+            let arrow = arrow.map(|(_, dx, dy)| {
+                Command::Tab(TabCommand::Arrow {
+                    dx,
+                    dy,
+                    is_large: key.starts_with("Shift"),
+                })
             });
             let named = Shortcut::from_stored(key).and_then(|key| self.app.keymap().command(key));
             self.send(Event::Command(

@@ -40,7 +40,7 @@ fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ("Run again", ScriptCommand::Again),
         ("Keep its changes", ScriptCommand::KeepChanges),
     ] {
-        if scripts.is_enabled(command) {
+        if frame.app.is_enabled(command.into()) {
             command_button(ui, frame, label, command.into());
         }
     }

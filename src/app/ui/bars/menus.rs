@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Button, Ui, vec2};
 
-use crate::app::editor::{Command, Event, Input, MENUS, Menu, MenuItem, ScriptEvent};
+use crate::app::editor::{Command, Event, MENUS, Menu, MenuItem, ScriptEvent};
+use crate::app::jobs::Input;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::tooltips::with_tip_beside;

@@ -58,17 +58,17 @@ fn commands(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.add_space(6.0);
     let groups: [&[_]; 3] = [
         &[
-            (icons::FIT, Command::View(ViewCommand::Fit)),
-            (icons::PLUS, Command::View(ViewCommand::ZoomIn)),
-            (icons::MINUS, Command::View(ViewCommand::ZoomOut)),
+            (icons::FIT, Command::from(ViewCommand::Fit)),
+            (icons::PLUS, Command::from(ViewCommand::ZoomIn)),
+            (icons::MINUS, Command::from(ViewCommand::ZoomOut)),
         ],
         &[
-            (icons::PREDICT, Command::Check(CheckCommand::Predict)),
+            (icons::PREDICT, Command::from(CheckCommand::Predict)),
             (icons::EXPLAIN, Command::Layout(LayoutCommand::Explain)),
         ],
         &[
-            (icons::DELETE, Command::Edit(EditCommand::Clear)),
-            (icons::UNDO, Command::Edit(EditCommand::Undo)),
+            (icons::DELETE, Command::from(EditCommand::Clear)),
+            (icons::UNDO, Command::from(EditCommand::Undo)),
         ],
     ];
     for group in groups {

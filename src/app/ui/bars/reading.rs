@@ -3,7 +3,9 @@
 use egui::{Align, Button, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui};
 use petri::Hints;
 
-use crate::app::editor::{Command, EditCommand, Event, Input, Tab, TabEvent};
+use crate::app::editor::TabCommand;
+use crate::app::editor::{EditCommand, Event, Tab, TabEvent};
+use crate::app::jobs::Input;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::{icons, widgets};
 use crate::text::sentence;
@@ -12,7 +14,7 @@ use crate::text::sentence;
 pub fn applies(tab: &Tab) -> bool {
     let is_undone = tab.origin().path().is_none()
         && tab.document().is_empty()
-        && tab.is_enabled(Command::Edit(EditCommand::Redo));
+        && tab.is_enabled(TabCommand::Edit(EditCommand::Redo));
     tab.origin()
         .how_read()
         .is_some_and(|read| !read.notes.is_empty() || !read.alternatives.is_empty())
@@ -45,7 +47,7 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     };
     // It waits for the first stroke to end: a longer text could wrap, and move the grid.
     let is_edited = !origin.is_as_read(frame.tab.document())
-        && frame.tab.is_enabled(Command::Edit(EditCommand::Undo));
+        && frame.tab.is_enabled(TabCommand::Edit(EditCommand::Undo));
     let since = if is_edited { ", and edited since" } else { "" };
     widgets::hint(ui, format!("Read as {}{since}.", how_read.summary));
     for note in &how_read.notes {

@@ -21,7 +21,7 @@ pub fn slider(ui: &mut Ui, frame: &mut FrameContext<'_>, width: f32) {
         .show_value(false)
         .smart_aim(false);
     let [slower, faster] =
-        [RunCommand::Slower, RunCommand::Faster].map(|run| frame.mention(Command::Run(run)));
+        [RunCommand::Slower, RunCommand::Faster].map(|run| frame.mention(Command::from(run)));
     let tip = format!("Speed   {slower}  {faster}\nDrag to the right to play faster.");
     if with_tip(ui.add(slider), &tip).changed() {
         frame.emit(TabEvent::SetSpeed(Speed::at_stop(stop)));
@@ -45,7 +45,7 @@ pub fn reading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (None, Some(achieved)) => (format!("{} a second", in_words(achieved)), colours.faint),
         (None, None) => ("as fast as it can".to_owned(), colours.faint),
     };
-    let command = Command::Show(Form::Speed);
+    let command = Command::from(Form::Speed);
     let response = ui.allocate_response(vec2(READING_WIDTH, 34.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, command.name()));
     backdrop(ui, &response, false, &colours);

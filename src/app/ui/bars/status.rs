@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
         ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
         zoom::controls(ui, frame);
         if frame.tab.view().follows() {
-            icon_button(ui, frame, icons::FOLLOW, Command::View(ViewCommand::Follow));
+            icon_button(ui, frame, icons::FOLLOW, Command::from(ViewCommand::Follow));
         }
         if has_rule {
             ui.add_space(10.0);
@@ -82,7 +82,7 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
     };
     let (generation, go_to) = (
         document.now().generation(),
-        Command::Show(Form::GoToGeneration),
+        Command::from(Form::GoToGeneration),
     );
     let response = ui.add(reading_button(counter(ui, "generation ", generation)));
     let tip = format!(

@@ -6,6 +6,7 @@ use egui::{
     WidgetInfo, WidgetText, vec2,
 };
 
+use crate::app::editor::TabCommand;
 use crate::app::editor::{Command, Event, FileCommand, Tab, TabsEvent, WindowCommand};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
@@ -21,10 +22,10 @@ const NARROWEST: f32 = 116.0;
 const LIST_BUTTON: f32 = 76.0;
 const BUTTON: f32 = 22.0;
 
-const CLOSE: Command = Command::File(FileCommand::Close);
+const CLOSE: Command = Command::Tab(TabCommand::File(FileCommand::Close));
 const NEW: Command = Command::Window(WindowCommand::New);
 const MENU: [Command; 5] = [
-    Command::File(FileCommand::Duplicate),
+    Command::Tab(TabCommand::File(FileCommand::Duplicate)),
     Command::Window(WindowCommand::MoveTabLeft),
     Command::Window(WindowCommand::MoveTabRight),
     CLOSE,

@@ -3,7 +3,8 @@
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{Margin, RichText, ScrollArea, Ui};
 
-use crate::app::editor::{Command, EditCommand, Event, LayoutCommand, Tool};
+use crate::app::editor::SelectionCommand;
+use crate::app::editor::{Command, Event, LayoutCommand, Tool};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::widgets::{ICON_PADDING, card, icon_button};
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (icons::PAN, Tool::Pan),
     ];
     let others = [
-        (icons::RANDOM, Command::Edit(EditCommand::RandomFill)),
+        (icons::RANDOM, Command::from(SelectionCommand::RandomFill)),
         (icons::EXPLAIN, Command::Layout(LayoutCommand::Explain)),
     ];
     // In a low window the buttons close up; only a very low one has to scroll.
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = gap;
             for (icon, tool) in tools {
-                icon_button(ui, frame, icon, Command::Tool(tool));
+                icon_button(ui, frame, icon, Command::from(tool));
             }
             ui.separator();
             for (icon, command) in others {

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         menus::show(ui, frame);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().interact_size.y = 22.0;
-            let edit = Command::Edit;
+            let edit = Command::from;
             named_icon_button(ui, frame, icons::DELETE, edit(EditCommand::Clear), is_wide);
             named_icon_button(ui, frame, icons::REDO, edit(EditCommand::Redo), false);
             named_icon_button(ui, frame, icons::UNDO, edit(EditCommand::Undo), is_wide);
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 ui,
                 frame,
                 icons::SAVE,
-                Command::File(FileCommand::Save),
+                Command::from(FileCommand::Save),
                 is_wide,
             );
             named_icon_button(

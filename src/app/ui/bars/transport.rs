@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 
 /// The arrows beside Play always move by one generation. A larger step brings arrows of its own.
 pub fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let (run, step) = (Command::Run, frame.tab.playback().step());
+    let (run, step) = (Command::from, frame.tab.playback().step());
     icon_button(ui, frame, icons::RESET, run(RunCommand::Reset));
     if *step == 1.into() {
         icon_button(ui, frame, icons::STEP_BACK, run(RunCommand::StepBack));
@@ -50,14 +50,14 @@ pub fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             ui,
             frame,
             &format!("×{}", brief(step)),
-            Command::Show(Form::StepSize),
+            Command::from(Form::StepSize),
         );
     }
 }
 
 fn play_button(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (command, colours, playback) = (
-        Command::Run(RunCommand::PlayPause),
+        Command::from(RunCommand::PlayPause),
         frame.colours,
         frame.tab.playback(),
     );

@@ -12,16 +12,16 @@ use crate::text::parse_count;
 
 /// They are laid out from right to left.
 pub fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    icon_button(ui, frame, icons::FIT, Command::View(ViewCommand::Fit));
-    icon_button(ui, frame, icons::PLUS, Command::View(ViewCommand::ZoomIn));
+    icon_button(ui, frame, icons::FIT, Command::from(ViewCommand::Fit));
+    icon_button(ui, frame, icons::PLUS, Command::from(ViewCommand::ZoomIn));
     // It has a width of its own, so that the button to its left holds still while it is clicked.
     let text = as_ratio(frame.tab.view().camera().zoom());
-    let command = Command::Show(Form::Zoom);
+    let command = Command::from(Form::Zoom);
     let reading = ui.add_sized(vec2(62.0, ui.available_height()), reading_button(text));
     if with_tip(reading, &frame.tooltip(command)).clicked() {
         frame.command(command);
     }
-    icon_button(ui, frame, icons::MINUS, Command::View(ViewCommand::ZoomOut));
+    icon_button(ui, frame, icons::MINUS, Command::from(ViewCommand::ZoomOut));
 }
 
 /// Pixels to cells, such as "16:1" or "1:4".

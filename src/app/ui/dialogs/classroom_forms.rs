@@ -5,8 +5,9 @@ use petri::internal::Film;
 use petri::{BigInt, Format};
 
 use crate::app::editor::{
-    Answer, Candidate, Command, Event, Export, ExportOrder, Tab, TabEvent, WindowCommand,
+    Answer, Command, Event, Export, ExportOrder, Tab, TabEvent, WindowCommand,
 };
+use crate::app::jobs::Candidate;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{buttons, closing_row, complaint, field, hint};
 use crate::storage::wording::display_name;

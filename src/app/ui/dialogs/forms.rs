@@ -83,7 +83,7 @@ impl Fields {
     }
 
     pub fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, form: Form) {
-        ui.heading(Command::Show(form).name());
+        ui.heading(Command::from(form).name());
         let (verb, outcome) = match form {
             Form::Help => return help::show(ui, frame),
             Form::Commands => return command_finder::show(ui, frame, &mut self.picker),

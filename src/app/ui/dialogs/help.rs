@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let is_closed = ui.input(|input| input.key_pressed(egui::Key::Enter));
     let mut next = None;
     let is_clicked = closing_row(ui, "Close", |ui| {
-        for command in [Command::Show(Form::Keys), Command::Tour(TourCommand::Start)] {
+        for command in [Command::from(Form::Keys), Command::Tour(TourCommand::Start)] {
             if ui.button(command.label()).clicked() {
                 next = Some(command);
             }

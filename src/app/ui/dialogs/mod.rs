@@ -14,7 +14,8 @@ use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
 use super::FrameContext;
 use super::kit::picker::Row;
 use super::kit::widgets::{buttons, closing_row, field, hint, surrender_focus};
-use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose, Retry};
+use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
+use crate::app::jobs::{Offer, ZipMembers};
 use crate::script::PathKind;
 use crate::storage::wording::display_name;
 use crate::text::brief;
@@ -69,7 +70,7 @@ impl Dialogs {
         let app = frame.app;
         let (title, text, yes, secondary) = match dialog {
             Dialog::Form(form) => return self.fields.show(ui, frame, *form),
-            Dialog::Members(name, members) => return self.members(ui, frame, name, members),
+            Dialog::Members(zip) => return self.members(ui, frame, zip),
             Dialog::OpenAs => return self.open_as.show(ui, frame),
             Dialog::Script(question) => {
                 return script::show(ui, frame, &mut self.fields, question);
@@ -119,13 +120,8 @@ impl Dialogs {
         }
     }
 
-    fn members(
-        &mut self,
-        ui: &mut Ui,
-        frame: &mut FrameContext<'_>,
-        name: &str,
-        members: &[(String, Retry)],
-    ) {
+    fn members(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, zip: &ZipMembers) {
+        let (name, members) = (&zip.zip_name, &zip.members);
         ui.add(
             Label::new(RichText::new(format!("{name} has {} patterns", members.len())).heading())
                 .truncate(),
@@ -134,10 +130,10 @@ impl Dialogs {
             let words = words.trim().to_lowercase();
             let matching = members
                 .iter()
-                .filter(|(label, _)| label.to_lowercase().contains(&words));
+                .filter(|member| member.label.to_lowercase().contains(&words));
             matching.collect()
         };
-        let describe = |(label, _): &&(String, Retry)| {
+        let describe = |Offer { label, .. }: &&Offer| {
             let (folder, file) = label.rsplit_once('/').unwrap_or(("", label));
             Row {
                 title: file.to_owned(),
@@ -157,7 +153,7 @@ impl Dialogs {
         if closing_row(ui, "Cancel", |_| {}) || taken.is_some() {
             frame.emit(Event::Answer(Answer::Cancel));
         }
-        if let Some((_, retry)) = taken {
+        if let Some(Offer { retry, .. }) = taken {
             frame.emit(retry.clone());
         }
     }

@@ -5,7 +5,8 @@ use petri::{Edges, Point};
 
 use super::viewport::Viewport;
 use super::{grid_lines, honeycomb};
-use crate::app::editor::{Counted, Mirror, Tool};
+use crate::app::editor::{Mirror, Tool};
+use crate::app::jobs::Counted;
 use crate::app::ui::FrameContext;
 
 const MAX_HIGHLIGHTS: usize = 5000;

@@ -18,7 +18,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let report = thumbnail.report().filter(|report| !report.line.is_empty());
     let reaction = report.map(|report| &report.result.reaction);
     let piece = report.and_then(|report| report.result.piece.as_ref());
-    let snap = frame.mention(Command::Edit(EditCommand::Snap));
+    let snap = frame.mention(Command::from(EditCommand::Snap));
     let floating = frame.tab.document().floating.as_ref();
     let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
     let pinned = is_pinned

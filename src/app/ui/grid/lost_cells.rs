@@ -57,7 +57,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
         / direction.abs().max(Vec2::splat(1e-6)))
     .min_elem();
     let centre = viewport.rect.center() + direction * reach;
-    let fit = Command::View(ViewCommand::Fit);
+    let fit = Command::from(ViewCommand::Fit);
     egui::Area::new(egui::Id::unique("pointer to cells"))
         // Beneath the notices, which it would otherwise cover.
         .order(egui::Order::Background)

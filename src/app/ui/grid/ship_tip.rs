@@ -73,10 +73,7 @@ pub fn show(
         capitalised(name),
         brief(&ship.lane)
     );
-    let key = frame
-        .app
-        .keymap()
-        .key(Command::Analyse(AnalyseCommand::Vary));
+    let key = frame.app.keymap().key(Command::from(AnalyseCommand::Vary));
     let hint = key.map(|key| (format!("{key} tries other lanes and times."), colours.faint));
     // Behind the ship, where it does not hide the lane.
     let top = if dy > 0 {

@@ -8,7 +8,7 @@ use egui::{
 use super::shortening::fitted_small_text;
 use super::theme::{Colours, rgb};
 use super::widgets::backdrop;
-use crate::app::editor::Thumbnail;
+use crate::app::jobs::Thumbnail;
 
 pub const PICTURE_ROW: f32 = 50.0;
 

@@ -1,9 +1,10 @@
 //! The card over the board for what is selected or floating, and the measure of a drag.
 
 use egui::{Margin, RichText, Ui};
-use petri::{BigInt, Rect, Snapshot, Symmetry};
+use petri::{BigInt, Rect, Snapshot};
 
 use crate::app::editor::{AnalyseCommand, Command, EditCommand, Preference, Tab};
+use crate::app::editor::{SelectionCommand, TabCommand, Turn};
 use crate::app::ui::FrameContext;
 use crate::app::ui::grid::textures;
 use crate::app::ui::kit::icons;
@@ -56,30 +57,33 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 }
 
 fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
-    let mut edits = vec![
+    let mut edits: Vec<(_, Command)> = vec![
         (
             icons::ANTICLOCKWISE,
-            EditCommand::Turn(Symmetry::ANTICLOCKWISE),
+            SelectionCommand::Turn(Turn::Anticlockwise).into(),
         ),
-        (icons::CLOCKWISE, EditCommand::Turn(Symmetry::CLOCKWISE)),
-        (icons::FLIP_X, EditCommand::Turn(Symmetry::FLIP_X)),
-        (icons::FLIP_Y, EditCommand::Turn(Symmetry::FLIP_Y)),
-        (icons::STEP, EditCommand::AdvanceSelection),
+        (
+            icons::CLOCKWISE,
+            SelectionCommand::Turn(Turn::Clockwise).into(),
+        ),
+        (icons::FLIP_X, SelectionCommand::Turn(Turn::FlipX).into()),
+        (icons::FLIP_Y, SelectionCommand::Turn(Turn::FlipY).into()),
+        (icons::STEP, SelectionCommand::AdvanceSelection.into()),
     ];
     if !is_pasting {
         edits.extend([
-            (icons::INVERT, EditCommand::Invert),
-            (icons::COPY, EditCommand::Copy),
-            (icons::DELETE, EditCommand::Delete),
+            (icons::INVERT, SelectionCommand::Invert.into()),
+            (icons::COPY, EditCommand::Copy.into()),
+            (icons::DELETE, SelectionCommand::Delete.into()),
         ]);
     }
     for (icon, edit) in edits {
-        icon_button(ui, frame, icon, Command::Edit(edit));
+        icon_button(ui, frame, icon, edit);
     }
     if let Some(floating) = &frame.tab.document().floating {
         // On the way to this button, cells that hang from the pointer would leave their place.
         if !floating.is_adrift() {
-            icon_button(ui, frame, icons::TICK, Command::Confirm);
+            icon_button(ui, frame, icons::TICK, Command::Tab(TabCommand::Confirm));
         }
     } else {
         let (label, command) = if is_one_ship(ui, frame.tab) {
@@ -87,7 +91,7 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
         } else {
             ("Identify", AnalyseCommand::Identify)
         };
-        command_button(ui, frame, label, Command::Analyse(command));
+        command_button(ui, frame, label, Command::from(command));
     }
     icon_button(ui, frame, icons::CLOSE, Command::Cancel);
 }
@@ -128,7 +132,7 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
             // On an empty board every mode does the same.
             ui.spacing_mut().button_padding.x = 7.0;
             for (blend, name) in BLENDS {
-                let command = Command::Edit(EditCommand::Blend(blend));
+                let command = Command::from(SelectionCommand::Blend(blend));
                 let is_on = frame.app.is_on(command) == Some(true);
                 let choice = ui.selectable_label(is_on, RichText::new(name).small());
                 if with_tip(choice, &frame.tooltip(command)).clicked() {

@@ -6,7 +6,8 @@ use egui::{
 };
 use petri::BigInt;
 
-use crate::app::editor::{Command, Export, FileCommand, GradeEvent, GradeSheet, TabEvent};
+use crate::app::editor::{Command, Export, FileCommand, GradeEvent, TabEvent};
+use crate::app::jobs::GradeSheet;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::tooltips::with_tip_beside;
@@ -41,7 +42,7 @@ impl AnswersPanel {
                     ui,
                     frame,
                     "Save CSV…",
-                    Command::File(FileCommand::Export(Export::Grades)),
+                    Command::from(FileCommand::Export(Export::Grades)),
                 );
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(display_name(folder)).truncate());

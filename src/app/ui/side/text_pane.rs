@@ -4,7 +4,8 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Margin, ScrollArea, TextEdit, TextStyle, Ui};
 use petri::{Pattern, Point, Rect, Snapshot};
 
-use crate::app::editor::{Command, CopyAs, EditCommand, TabEvent, TextFrame};
+use crate::app::editor::{Command, EditCommand, TabEvent, TextFrame};
+use crate::app::jobs::CopyAs;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
 use crate::text::sentence;
@@ -98,7 +99,7 @@ impl TextPane {
                 ("apgcode", CopyAs::Apgcode),
             ];
             for (label, form) in forms {
-                command_button(ui, frame, label, Command::Edit(EditCommand::CopyAs(form)));
+                command_button(ui, frame, label, Command::from(EditCommand::CopyAs(form)));
             }
         });
     }

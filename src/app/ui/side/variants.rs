@@ -9,7 +9,8 @@ use egui::{
 };
 use petri::internal::Variant;
 
-use crate::app::editor::{Card, Reach, TabEvent, VariantGallery, VaryEvent};
+use crate::app::editor::{TabEvent, VaryEvent};
+use crate::app::jobs::{Card, Reach, VariantGallery};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::theme::Colours;

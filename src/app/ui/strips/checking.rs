@@ -36,18 +36,18 @@ pub fn prediction(
                 ui,
                 frame,
                 "Stop predicting   Esc",
-                Command::Check(CheckCommand::End),
+                Command::from(CheckCommand::End),
             );
         }
         if marks.is_none() {
-            button(ui, frame, "Mark", true, Command::Check(CheckCommand::Grade));
+            button(ui, frame, "Mark", true, Command::from(CheckCommand::Grade));
         } else if can_end {
             button(
                 ui,
                 frame,
                 "Step",
                 prediction.is_right(),
-                Command::Run(RunCommand::Step),
+                Command::from(RunCommand::Step),
             );
         }
     };
@@ -109,7 +109,7 @@ pub fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Compari
             ui,
             frame,
             "Stop comparing   Esc",
-            Command::Check(CheckCommand::End),
+            Command::from(CheckCommand::End),
         );
         let claimed = result.and_then(|result| result.claimed.as_ref());
         if let Some(claimed) = claimed.filter(|claimed| *claimed != shown)

@@ -101,7 +101,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             frame.app.tools().tool,
             Tool::Erase | Tool::Select | Tool::Pan
         ) {
-            frame.command(Command::Tool(Tool::Draw));
+            frame.command(Command::from(Tool::Draw));
         }
     }
 }

@@ -4,7 +4,8 @@ use petri::internal::RuleKind;
 use petri::{Pattern, Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
-use crate::app::editor::{Job, JobKind};
+use crate::app::jobs::FindTracksJob;
+use crate::app::jobs::JobKind;
 use crate::app::simulation::Epoch;
 use crate::app::simulation::lookahead::{Answer, LookaheadReport, Question};
 use crate::document::{Blend, Document, is_same};
@@ -55,7 +56,7 @@ impl LookaheadState {
             return;
         }
         self.traced = Some((scene.clone(), Pattern::new()));
-        context.cancel(JobKind::FindingTracks);
+        context.cancel(JobKind::FINDING_TRACKS);
         let is_modest =
             !scene.pattern().is_empty() && scene.pattern().population() <= MAX_TRACED_CELLS.into();
         if !is_modest {
@@ -64,7 +65,7 @@ impl LookaheadState {
         let plain = scene.unmarked().unwrap_or_else(|| scene.clone());
         // Under B0, most cells are alive at some time.
         if plain.rule().kind() == RuleKind::Block && !plain.rule().has_b0() {
-            context.start(Job::FindTracks(plain));
+            context.start(FindTracksJob(plain));
         }
     }
 
@@ -92,7 +93,7 @@ impl LookaheadState {
         let Some(floating) = document.floating.as_ref().filter(|_| is_wanted) else {
             if let Some(asked) = std::mem::take(self).asked {
                 context.window.out.stop_looking_ahead(asked.epoch);
-                context.cancel(JobKind::FindingTracks);
+                context.cancel(JobKind::FINDING_TRACKS);
             }
             return;
         };

@@ -4,7 +4,8 @@ use petri::{Pattern, Point};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::editor::{Fits, Job};
+use crate::app::jobs::Fits;
+use crate::app::jobs::SnapJob;
 use crate::document::{Document, Edit, Floating, Hold, is_same};
 
 #[derive(Default)]
@@ -39,7 +40,7 @@ impl Snapping {
         }
         let document = editing.document();
         if let Some(floating) = &document.floating {
-            context.start(Job::Snap {
+            context.start(SnapJob {
                 scene: document.now().clone(),
                 piece: floating.pattern.clone(),
                 offset: floating.offset.clone(),

@@ -7,7 +7,9 @@ use petri::{Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::editor::{Job, JobKind, Reach, SidePanel, VariantGallery, VaryEvent};
+use crate::app::editor::{SidePanel, VaryEvent};
+use crate::app::jobs::VaryJob;
+use crate::app::jobs::{JobKind, Reach, VariantGallery};
 use crate::document::{Document, Facts, Selection, Timeline};
 
 /// An outcome, and one of its variants, by their indices.
@@ -115,11 +117,11 @@ impl Varying {
             for version in &mut session.versions {
                 version.choice = None;
             }
-            context.start(Job::Vary(
-                session.scene.clone(),
-                session.cell.clone(),
-                self.reach,
-            ));
+            context.start(VaryJob {
+                scene: session.scene.clone(),
+                cell: session.cell.clone(),
+                reach: self.reach,
+            });
         }
     }
 
@@ -142,7 +144,7 @@ impl Varying {
 
     pub fn close(&mut self, context: &mut Context<'_>) {
         self.session = None;
-        context.cancel(JobKind::Varying);
+        context.cancel(JobKind::VARYING);
     }
 
     fn apply(&mut self, index: usize, editing: &mut Editing) {
@@ -182,7 +184,7 @@ impl Varying {
     pub fn reconcile(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
         let is_over = self.session.as_ref().is_some_and(|session| {
             let has_no_answer =
-                session.gallery.is_none() && !context.is_busy_with(JobKind::Varying);
+                session.gallery.is_none() && !context.is_busy_with(JobKind::VARYING);
             has_no_answer || session.version(timeline).is_none()
         });
         if is_over {

@@ -6,9 +6,10 @@ use petri::internal::{Camera, Comparison};
 use petri::{Point, Seed, Snapshot};
 
 use super::prediction::Prediction;
+use crate::app::editor::Pointer;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::origin::Origin;
-use crate::app::editor::{Candidate, CompareJob, Compared, Exercise, Job, JobKind, Pointer};
+use crate::app::jobs::{Candidate, CompareJob, Compared, Exercise, JobKind};
 use crate::document::{Document, is_same};
 
 pub struct Comparing {
@@ -156,21 +157,21 @@ impl Checking {
                     .is_some()
                 {
                     comparing.is_current = false;
-                    context.cancel(JobKind::Comparing);
+                    context.cancel(JobKind::COMPARING);
                 }
                 if comparing.asked_about.is_none() && !is_busy {
                     comparing.asked_about = Some(now.clone());
                     let job = compare_job(comparing.candidate.clone(), document, origin);
-                    context.start(Job::Compare(Box::new(job)));
+                    context.start(job);
                 } else if !comparing.is_current
                     && !is_busy
-                    && !context.is_busy_with(JobKind::Comparing)
+                    && !context.is_busy_with(JobKind::COMPARING)
                 {
                     // The job failed or was cancelled, and the user knows.
                     *self = Self::Nothing;
                 }
             }
-            Self::Nothing => context.cancel(JobKind::Comparing),
+            Self::Nothing => context.cancel(JobKind::COMPARING),
             Self::Predicting(_) => {}
         }
     }

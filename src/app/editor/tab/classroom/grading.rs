@@ -8,7 +8,7 @@ use petri::{BigInt, Seed, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::origin::Origin;
-use crate::app::editor::{Exercise, GradeJob, GradeSheet, Job, JobKind};
+use crate::app::jobs::{Exercise, GradeJob, GradeSheet, JobKind};
 use crate::document::{Timeline, is_same};
 
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl Grading {
         {
             self.asked_about = None;
             self.sheet = None;
-            context.cancel(JobKind::Grading);
+            context.cancel(JobKind::GRADING);
         }
         let Some(folder) = self.folder.clone().filter(|_| !is_held) else {
             return;
@@ -94,12 +94,12 @@ impl Grading {
             };
             exercise.seed.style = origin.style().clone();
             let own_file = origin.path().map(Path::to_owned);
-            context.start(Job::Grade(Box::new(GradeJob {
+            context.start(GradeJob {
                 folder,
                 own_file,
                 exercise,
-            })));
-        } else if self.sheet.is_none() && !context.is_busy_with(JobKind::Grading) {
+            });
+        } else if self.sheet.is_none() && !context.is_busy_with(JobKind::GRADING) {
             // The job failed or was cancelled, and the user knows.
             *self = Self::default();
         }

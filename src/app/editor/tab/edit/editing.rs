@@ -4,7 +4,8 @@ use petri::{About, BigInt, Control, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::origin::Origin;
-use crate::app::editor::{Command, EditCommand, Job};
+use crate::app::editor::{Command, EditCommand};
+use crate::app::jobs::EditJob;
 use crate::document::{Document, Drawing, Edit, Edited, Facts, History, Moment, Timeline};
 
 /// Edits of more cells than this run in the background.
@@ -115,7 +116,10 @@ impl Editing {
 
     fn try_edit(&mut self, edit: Edit, context: &mut Context<'_>) -> bool {
         if edit.cost(&self.document) > QUICK_CELLS.into() {
-            context.start(Job::Edit(Box::new(self.document.clone()), edit));
+            context.start(EditJob {
+                document: self.document.clone(),
+                edit,
+            });
             return true;
         }
         let options = context.window.out.options_for_quick_work();
@@ -197,7 +201,7 @@ impl Editing {
     pub fn reset(&mut self, context: &mut Context<'_>) {
         if self.document.timeline.has_later_drawing() {
             let news = "Back at the start, without the cells that you drew or erased on the way.";
-            let undo = ("Undo".to_owned(), Command::Edit(EditCommand::Undo).into());
+            let undo = ("Undo".to_owned(), Command::from(EditCommand::Undo).into());
             context.offer(news.to_owned(), vec![undo]);
         }
         self.edit(Edit::Restart, context);

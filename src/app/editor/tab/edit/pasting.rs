@@ -8,7 +8,9 @@ use crate::app::editor::shared::context::{Context, TabRequest};
 use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::tab::origin::Origin;
 use crate::app::editor::tab::view::View;
-use crate::app::editor::{Event, Input, Job, Loaded, Placing, TabEvent};
+use crate::app::editor::{Event, TabEvent};
+use crate::app::jobs::SaveStampJob;
+use crate::app::jobs::{Input, Loaded, Placing};
 use crate::document::{Document, Floating, Hold, Timeline};
 use crate::text::{counted, grouped, rule_name, sentence};
 
@@ -95,7 +97,10 @@ impl Pasting<'_, '_> {
         let mut seed = Seed::new(alone);
         seed.about.name = name;
         let folder = self.context.window.library.stamps_folder().to_owned();
-        self.context.start(Job::SaveStamp(folder, seed));
+        self.context
+            .window
+            .out
+            .start_for_window(SaveStampJob { folder, seed });
     }
 
     pub fn paste_clipboard(&mut self, is_in_place: bool) {

@@ -7,17 +7,11 @@ use petri::{Neighbourhood, Rule};
 
 use super::editing::Editing;
 use crate::app::editor::shared::context::Context;
-use crate::app::editor::{Job, RuleCommand, RuleNews, TabEvent};
+use crate::app::editor::{RuleCommand, TabEvent};
+use crate::app::jobs::FindRuleJob;
+use crate::app::jobs::RuleNews;
 use crate::document::{Document, Edit};
 use crate::text::rule_name;
-
-pub fn is_enabled(command: RuleCommand, rule: &Rule) -> bool {
-    match command {
-        RuleCommand::ShowTrail => rule.marks().is_none() && rule.marked(Marks::History).is_some(),
-        RuleCommand::ClearTrail | RuleCommand::DropMarks => rule.marks().is_some(),
-        RuleCommand::Random => true,
-    }
-}
 
 pub fn command(command: RuleCommand, editing: &mut Editing, context: &mut Context<'_>) {
     let rule = editing.document().now().rule();
@@ -38,7 +32,7 @@ pub fn command(command: RuleCommand, editing: &mut Editing, context: &mut Contex
 
 /// `pattern` is the document's file.
 pub fn find(name: String, pattern: Option<&Path>, context: &mut Context<'_>) {
-    context.start(Job::FindRule {
+    context.start(FindRuleJob {
         name,
         rules_folder: context.window.rules_folder.clone(),
         pattern: pattern.map(Path::to_owned),

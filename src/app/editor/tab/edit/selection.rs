@@ -7,7 +7,7 @@ use super::editing::Editing;
 use super::pointing::Pointing;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::view::View;
-use crate::app::editor::{CameraMove, EditCommand};
+use crate::app::editor::{CameraMove, SelectionCommand};
 use crate::document::{Document, Edit, Selection, Soup};
 
 const LARGE_STEP: i64 = 10;
@@ -24,49 +24,39 @@ pub struct Selecting<'a, 'b> {
 }
 
 impl Selecting<'_, '_> {
-    pub fn command(&mut self, command: EditCommand) {
+    pub fn command(&mut self, command: SelectionCommand) {
         let middle = self.view.camera().cell_at([0.0; 2]);
         let document = self.editing.document_mut();
         let tools = &mut self.context.window.tools;
         match command {
-            EditCommand::SelectAll => {
+            SelectionCommand::SelectAll => {
                 document.selection = document.now().pattern().bounds().map(Selection::of);
             }
-            EditCommand::ShrinkSelection => self.edit(Edit::ShrinkSelection),
-            EditCommand::Delete if document.floating.is_some() => document.floating = None,
-            EditCommand::Delete => self.edit(Edit::ClearInside),
-            EditCommand::ClearOutside => self.edit(Edit::ClearOutside),
-            EditCommand::Invert => self.edit(Edit::Invert),
-            EditCommand::Turn(symmetry) => self.edit(Edit::Turn(symmetry)),
-            EditCommand::AdvanceSelection => self.edit(Edit::Advance),
-            EditCommand::RewindSelection => self.edit(Edit::Rewind),
-            EditCommand::AdvanceOutside => self.edit(Edit::AdvanceOutside),
-            EditCommand::RandomFill => {
+            SelectionCommand::ShrinkSelection => self.edit(Edit::ShrinkSelection),
+            SelectionCommand::Delete if document.floating.is_some() => document.floating = None,
+            SelectionCommand::Delete => self.edit(Edit::ClearInside),
+            SelectionCommand::ClearOutside => self.edit(Edit::ClearOutside),
+            SelectionCommand::Invert => self.edit(Edit::Invert),
+            SelectionCommand::Turn(turn) => self.edit(Edit::Turn(turn.symmetry())),
+            SelectionCommand::AdvanceSelection => self.edit(Edit::Advance),
+            SelectionCommand::RewindSelection => self.edit(Edit::Rewind),
+            SelectionCommand::AdvanceOutside => self.edit(Edit::AdvanceOutside),
+            SelectionCommand::RandomFill => {
                 let soup = tools.soup;
                 self.fill(soup);
             }
-            EditCommand::Blend(blend) => tools.blend = blend,
-            EditCommand::Mirror(mirror) => {
+            SelectionCommand::Blend(blend) => tools.blend = blend,
+            SelectionCommand::Mirror(mirror) => {
                 tools.mirror = mirror;
                 tools.mirror_centre = middle;
             }
-            EditCommand::KeyboardCursor if self.pointing.cursor().is_some() => {
+            SelectionCommand::KeyboardCursor if self.pointing.cursor().is_some() => {
                 self.pointing.set_cursor(None);
             }
-            EditCommand::KeyboardCursor => {
+            SelectionCommand::KeyboardCursor => {
                 self.pointing.set_cursor(Some(middle));
                 self.context.inform(CURSOR_HELP);
             }
-            // These are the tab's own, as they concern more than the selection.
-            EditCommand::Undo
-            | EditCommand::Redo
-            | EditCommand::Cut
-            | EditCommand::Copy
-            | EditCommand::CopyAs(_)
-            | EditCommand::Paste
-            | EditCommand::PasteInPlace
-            | EditCommand::Snap
-            | EditCommand::Clear => {}
         }
     }
 

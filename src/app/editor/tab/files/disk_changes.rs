@@ -1,9 +1,10 @@
 //! What a tab does when its file is found to have changed on disk.
 
+use crate::app::editor::Event;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::tab::origin::Origin;
-use crate::app::editor::{Event, Input, JobKind, Sighting};
+use crate::app::jobs::{Input, JobKind, Sighting};
 use crate::storage::wording::display_name;
 
 /// `notice` is the one that told of the last change.
@@ -18,7 +19,7 @@ pub fn take(
         .iter()
         .find(|[before, _]| Some(before) == last.as_ref());
     // During a save, the change may be the tab's own.
-    let Some([_, now]) = change.filter(|_| !context.is_busy_with(JobKind::Saving)) else {
+    let Some([_, now]) = change.filter(|_| !context.is_busy_with(JobKind::SAVING)) else {
         return;
     };
     if let Some(outdated) = notice.take() {

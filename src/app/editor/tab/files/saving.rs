@@ -11,9 +11,10 @@ use crate::app::editor::tab::origin::Origin;
 use crate::app::editor::tab::time::playback::Playback;
 use crate::app::editor::tab::view::View;
 use crate::app::editor::{
-    Answer, Command, Content, Dialog, Event, Export, ExportOrder, FileCommand, Guard, Job,
-    PathRequest, Purpose, Receipt, Revision, Then, Writing,
+    Answer, Command, Dialog, Event, Export, ExportOrder, FileCommand, PathRequest, Purpose,
 };
+use crate::app::jobs::{CheckFilesJob, ReplayJob};
+use crate::app::jobs::{Content, Guard, Receipt, Revision, Then, Writing};
 use crate::document::Document;
 use crate::storage::source::Source;
 use crate::storage::wording::display_name;
@@ -43,7 +44,10 @@ impl Saving<'_, '_> {
             FileCommand::Close => match self.origin.last_sighting() {
                 // The file may have gone since it was last looked at.
                 Some(file) if self.origin.holds(self.document) => {
-                    self.context.start(Job::Watch(vec![file], Vec::new()))
+                    self.context.start(CheckFilesJob {
+                        patterns: vec![file],
+                        rules: Vec::new(),
+                    })
                 }
                 _ => self.close_or_ask(),
             },
@@ -86,7 +90,19 @@ impl Saving<'_, '_> {
                 writing.guard = Guard::Anything;
                 self.start(*writing);
             }
-            _ => {}
+            (_, Answer::Cancel) => {}
+            // The window and the panels deal with these answers themselves.
+            (Dialog::CannotAutosave(_), Answer::Secondary)
+            | (
+                Dialog::Form(_)
+                | Dialog::OpenAs
+                | Dialog::Members(_)
+                | Dialog::Choosing(_)
+                | Dialog::TypePath(_)
+                | Dialog::Unfinished
+                | Dialog::Script(_),
+                _,
+            ) => {}
         }
     }
 
@@ -153,10 +169,10 @@ impl Saving<'_, '_> {
     }
 
     pub fn start(&mut self, writing: Writing) {
-        self.context.start(match writing.needs_replay() {
-            true => Job::Replay(writing),
-            false => Job::Write(writing),
-        });
+        match writing.needs_replay() {
+            true => self.context.start(ReplayJob(writing)),
+            false => self.context.start(writing),
+        }
     }
 
     fn seed_of(&self, snapshot: &Snapshot, style: Style) -> Box<Seed> {
@@ -304,7 +320,7 @@ impl Saving<'_, '_> {
             Err(warning) => {
                 let again = (
                     "Save as…".to_owned(),
-                    Command::File(FileCommand::SaveAs).into(),
+                    Command::from(FileCommand::SaveAs).into(),
                 );
                 let warning = format!("{warning} The tab stays unsaved.");
                 self.context.warn_with(warning, vec![again]);
@@ -358,7 +374,7 @@ impl Saving<'_, '_> {
             "{news} It holds the pattern as it was last edited, at generation {}. The board shows {when} generation.",
             brief(saved)
         );
-        let too: Event = Command::File(FileCommand::SaveGeneration).into();
+        let too: Event = Command::from(FileCommand::SaveGeneration).into();
         self.context
             .offer(news, vec![("Save that too…".to_owned(), too)]);
     }

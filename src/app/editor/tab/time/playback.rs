@@ -289,7 +289,7 @@ fn explain(fault: Fault, timeline: &Timeline, context: &mut Context<'_>) {
         fault,
         Fault::Run(RunError::OutOfMemory | RunError::TooLargeForTiles)
     ) {
-        let show_limit = Command::Show(Form::Memory).into();
+        let show_limit = Command::from(Form::Memory).into();
         actions.push(("Memory limit…".to_owned(), show_limit));
     }
     let generation = brief(timeline.now().generation());

@@ -61,7 +61,7 @@ impl Running<'_, '_> {
             );
         } else {
             let advice = "No cell is alive. Go back to the start, or draw something new.";
-            let reset = Command::Run(RunCommand::Reset);
+            let reset = Command::from(RunCommand::Reset);
             let actions = vec![(reset.name().to_owned(), reset.into())];
             self.context
                 .tell(Holds::UntilTimeMoves, advice.to_owned(), actions);

@@ -3,7 +3,9 @@
 use petri::{BigInt, Census};
 
 use crate::app::editor::shared::context::Context;
-use crate::app::editor::{Command, Job, JobKind, Preference, TabEvent};
+use crate::app::editor::{Command, Preference, TabEvent};
+use crate::app::jobs::FindSettlingJob;
+use crate::app::jobs::JobKind;
 use crate::document::{Facts, Timeline};
 use crate::text::brief;
 
@@ -50,7 +52,7 @@ impl Settling {
             facts.is_same(timeline.facts()) && furthest <= timeline.furthest()
         });
         if !is_same_run {
-            context.cancel(JobKind::Settling);
+            context.cancel(JobKind::FINDING_SETTLING);
             self.knowledge = Knowledge::Unasked;
             if let Some(offer) = self.offer.take() {
                 context.window.notices.dismiss(offer);
@@ -80,7 +82,7 @@ impl Settling {
                 from: now.generation().clone(),
                 at_time: context.time(),
             };
-            context.start(Job::Settling(now.clone()));
+            context.start(FindSettlingJob(now.clone()));
         }
     }
 

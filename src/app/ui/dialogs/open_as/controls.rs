@@ -5,7 +5,7 @@ use petri::PairOrder;
 use petri::internal::Shape;
 
 use super::choices::{Choices, EdgesChoice};
-use crate::app::editor::Import;
+use crate::app::jobs::Import;
 use crate::app::ui::kit::widgets::field;
 
 pub fn for_cells(ui: &mut Ui, choices: &mut Choices, import: &Import) {

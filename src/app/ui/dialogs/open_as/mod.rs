@@ -8,7 +8,8 @@ mod text;
 use egui::{ScrollArea, Ui};
 use petri::Hints;
 
-use crate::app::editor::{Event, Import, Input, JobKind};
+use crate::app::editor::Event;
+use crate::app::jobs::{Import, Input, JobKind};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{buttons, complaint, hint};
 use crate::text::sentence;
@@ -47,7 +48,7 @@ impl OpenAs {
                 self.asked = Some(hints.clone());
                 frame.emit(Event::OpenAs(Input::rereading(&import.source, hints)));
             }
-        } else if frame.app.is_busy_with(JobKind::Importing) {
+        } else if frame.app.is_busy_with(JobKind::IMPORTING) {
             hint(ui, "Reading…");
         }
         if let Some(answer) = buttons(ui, frame, ("Open", can_open), None) {

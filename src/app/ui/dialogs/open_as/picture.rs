@@ -3,7 +3,7 @@
 use egui::{Rect, Sense, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
 use petri::Seed;
 
-use crate::app::editor::Thumbnail;
+use crate::app::jobs::Thumbnail;
 use crate::app::ui::FrameContext;
 
 /// The cells within their board or frame.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Frame, Label, ScrollArea, Sense, TextStyle, Ui};
 
-use crate::app::editor::Import;
+use crate::app::jobs::Import;
 use crate::app::ui::kit::theme::Colours;
 
 const MARGIN: i8 = 6;

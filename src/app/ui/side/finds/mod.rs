@@ -14,7 +14,8 @@ use egui::{
 };
 use petri::internal::{Search, SoupSymmetry};
 
-use crate::app::editor::{Command, Event, Finds, JobKind, SearchCommand, SearchEvent};
+use crate::app::editor::{Command, Event, SearchCommand, SearchEvent};
+use crate::app::jobs::{Finds, JobKind};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::shortening::fitted_small_text;
 use crate::app::ui::kit::symmetries;
@@ -87,7 +88,7 @@ impl FindsPanel {
 
 fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (searching, rule) = (frame.app.soup_search(), frame.tab.document().now().rule());
-    let is_running = frame.app.is_busy_with(JobKind::Searching);
+    let is_running = frame.app.is_busy_with(JobKind::SEARCHING);
     let (plan, is_same) = (searching.plan(rule), searching.would_carry_on(rule));
     let mut buttons = Vec::new();
     if !is_running || (!is_same && plan.is_ok()) {
@@ -131,7 +132,7 @@ fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
     let (search, soups) = (&finds.search, finds.haul.searched.soups());
     let title = format!("{}, {}", rule_name(search.rule()), search.symmetry());
     ui.add(Label::new(title).truncate());
-    let progress = if !frame.app.is_busy_with(JobKind::Searching) {
+    let progress = if !frame.app.is_busy_with(JobKind::SEARCHING) {
         "stopped".to_owned()
     } else if let Some(rate) = frame.app.soup_search().rate() {
         format!("{} a second", grouped(&(rate.ceil() as u64).into()))
@@ -153,7 +154,7 @@ fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (searching, rule) = (frame.app.soup_search(), frame.tab.document().now().rule());
     let mut buttons = Vec::new();
     // Otherwise the buttons above do it.
-    if !frame.app.is_busy_with(JobKind::Searching) && !searching.would_carry_on(rule) {
+    if !frame.app.is_busy_with(JobKind::SEARCHING) && !searching.would_carry_on(rule) {
         let advice = "Carry on with this search, under its own rule";
         buttons.push(("Go on", advice, SearchEvent::CarryOn));
     }

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2};
 
-use crate::app::editor::{Event, PastSearch, SearchEvent};
+use crate::app::editor::{Event, SearchEvent};
+use crate::app::jobs::PastSearch;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{backdrop, scrolled, section};
 use crate::text::counted;

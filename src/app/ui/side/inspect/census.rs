@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use egui::{Align, Align2, Id, TextStyle, TextureHandle, Ui, vec2};
 use petri::{Object, Snapshot};
 
-use crate::app::editor::{AnalyseCommand, Command, Counted, JobKind, TabEvent, Thumbnail};
+use crate::app::editor::{AnalyseCommand, Command, TabEvent};
+use crate::app::jobs::{Counted, JobKind, Thumbnail};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::thumbnails::{PictureRow, thumbnail_texture};
@@ -30,13 +31,13 @@ impl CensusList {
             ui,
             frame,
             "Take a census",
-            Command::Analyse(AnalyseCommand::Census),
+            Command::from(AnalyseCommand::Census),
         );
         let Some(findings @ Counted { census, names, .. }) = inspection.census() else {
             self.textures.clear();
             return hint(
                 ui,
-                if frame.app.is_busy_with(JobKind::Counting) {
+                if frame.app.is_busy_with(JobKind::TAKING_CENSUS) {
                     "Running it…"
                 } else {
                     "Runs a copy to its end, and counts the objects."

@@ -5,7 +5,8 @@ mod facts;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use petri::{BigInt, Identity, Object};
 
-use crate::app::editor::{AnalyseCommand, Command, Export, FileCommand, Form, JobKind};
+use crate::app::editor::{AnalyseCommand, Command, Export, FileCommand, Form};
+use crate::app::jobs::JobKind;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{command_button, hint, section};
 use crate::app::ui::kit::{glossary, plot};
@@ -81,7 +82,7 @@ impl Inspect {
                     ui,
                     frame,
                     "CSV…",
-                    Command::File(FileCommand::Export(Export::Populations)),
+                    Command::from(FileCommand::Export(Export::Populations)),
                 )
             });
         });
@@ -98,15 +99,15 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui,
         frame,
         "Identify",
-        Command::Analyse(AnalyseCommand::Identify),
+        Command::from(AnalyseCommand::Identify),
     );
     let Some((identity, name)) = inspection.identity() else {
         return hint(
             ui,
-            if frame.app.is_busy_with(JobKind::Identifying) {
+            if frame.app.is_busy_with(JobKind::IDENTIFYING) {
                 "Looking…".to_owned()
             } else {
-                let key = frame.mention(Command::Analyse(AnalyseCommand::Identify));
+                let key = frame.mention(Command::from(AnalyseCommand::Identify));
                 format!(
                     "The selection, or the object under the pointer when you press {key}, or else everything."
                 )
@@ -167,6 +168,6 @@ fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui,
         frame,
         "Read or edit the comments…",
-        Command::Show(Form::About),
+        Command::from(Form::About),
     );
 }

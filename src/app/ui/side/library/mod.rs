@@ -11,9 +11,8 @@ use egui::{
     Align2, DragAndDrop, Id, Key, Rect, Response, ScrollArea, TextStyle, TextureHandle, Ui, vec2,
 };
 
-use crate::app::editor::{
-    Command, Event, Form, Input, LibraryEvent, Placing, TabEvent, Thumbnail, WindowCommand,
-};
+use crate::app::editor::{Command, Event, Form, LibraryEvent, TabEvent, WindowCommand};
+use crate::app::jobs::{Input, Placing, Thumbnail};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::thumbnails::{PICTURE_ROW, PictureRow, thumbnail_texture};
@@ -421,7 +420,7 @@ fn events_for(item: Item, frame: &FrameContext<'_>) -> (Event, Event) {
 
 fn folders(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.horizontal(|ui| {
-        command_button(ui, frame, "Save a stamp…", Command::Show(Form::Stamp));
+        command_button(ui, frame, "Save a stamp…", Command::from(Form::Stamp));
         command_button(
             ui,
             frame,

@@ -235,7 +235,7 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         hint(ui, current.map_or("A rule of your own.", Preset::summary));
     });
     ui.horizontal(|ui| {
-        command_button(ui, frame, "Random rule", Command::Rule(RuleCommand::Random));
+        command_button(ui, frame, "Random rule", Command::from(RuleCommand::Random));
         if frame.app.soup_search().plan(rule).is_ok() {
             command_button(
                 ui,
@@ -278,14 +278,14 @@ fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         ("Clear the history", RuleCommand::ClearTrail),
         ("Back to the plain rule", RuleCommand::DropMarks),
     ];
-    if rule.marks().is_none() && !frame.app.is_enabled(Command::Rule(RuleCommand::ShowTrail)) {
+    if rule.marks().is_none() && !frame.app.is_enabled(Command::from(RuleCommand::ShowTrail)) {
         return;
     }
     section(ui, "History");
     ui.horizontal_wrapped(|ui| {
         for (label, command) in commands {
-            if frame.app.is_enabled(Command::Rule(command)) {
-                command_button(ui, frame, label, Command::Rule(command));
+            if frame.app.is_enabled(Command::from(command)) {
+                command_button(ui, frame, label, Command::from(command));
             }
         }
     });

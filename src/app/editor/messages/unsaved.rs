@@ -1,0 +1,49 @@
+//! Work that is handed to recovery.
+
+use petri::internal::Camera;
+use petri::{Control, Options};
+
+use crate::document::{Blend, Document, Edit};
+use crate::storage::recovery::Work;
+use crate::storage::source::Source;
+
+/// A document to keep. Turning it into [`Work`] may be slow, and is left to whoever writes it.
+#[derive(Clone, Debug)]
+pub struct Unsaved {
+    document: Document,
+    source: Option<Source>,
+    camera: Camera,
+}
+
+impl Unsaved {
+    pub fn new(document: Document, source: Option<Source>, camera: Camera) -> Self {
+        Self {
+            document,
+            source,
+            camera,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn facts(&self) -> &crate::document::Facts {
+        self.document.timeline.facts()
+    }
+
+    /// Lifted cells are part of the work, and are put down where they are.
+    pub fn into_work(self) -> Work {
+        let mut document = self.document;
+        if document.has_lifted_cells()
+            && let Ok(landed) =
+                Edit::Land(Blend::Add).apply(document.clone(), &Options::default(), &Control::new())
+        {
+            document = landed.document;
+        }
+        Work {
+            facts: document.timeline.facts().clone(),
+            now: document.now().clone(),
+            about: document.about,
+            source: self.source,
+            camera: Some(self.camera),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Handing the answers of jobs and of the other threads to the part of the tab that asked.
+
+use super::Tab;
+use super::edit::rules;
+use crate::app::editor::shared::context::{Context, WindowState};
+use crate::app::editor::shared::notices::buttons_for;
+use crate::app::editor::{Dialog, Effect, TabEvent};
+use crate::app::jobs::{
+    Content, Failure, JobKind, LoadAnswer, NewRule, RuleNews, TabAnswer, WriteAnswer,
+};
+use crate::app::simulation::{Report, lookahead};
+use crate::text::counted;
+
+impl Tab {
+    pub(in crate::app::editor) fn take_answer(
+        &mut self,
+        answer: TabAnswer,
+        window: &mut WindowState,
+    ) {
+        let context = &mut self.context(window);
+        match answer {
+            TabAnswer::Paste(LoadAnswer::Pattern(loaded, placing)) => {
+                self.pasting(context).take(loaded, placing)
+            }
+            TabAnswer::Paste(LoadAnswer::OwnClipboard(placing)) => {
+                self.pasting(context).take_own(placing)
+            }
+            TabAnswer::Paste(LoadAnswer::Zip(members)) => context.ask(Dialog::Members(members)),
+            TabAnswer::Paste(LoadAnswer::Rule(rule)) => self.switch_or_offer(rule, context),
+            TabAnswer::FindRule(rule) => self.deferred.push_front(TabEvent::SetRule(rule)),
+            TabAnswer::CheckBeforeClosing(changes) => {
+                self.take_sightings(&changes.patterns, context.window);
+                self.saving(context).close_or_ask();
+            }
+            TabAnswer::Write(WriteAnswer::Written(writing, receipt)) => {
+                if let (Content::Seed(..), Some(outdated)) = (&writing.content, self.file_notice) {
+                    context.window.notices.dismiss(outdated);
+                }
+                self.saving(context).written(writing, receipt);
+            }
+            TabAnswer::Write(WriteAnswer::AlreadySaved(writing)) => {
+                self.saving(context).was_already_saved(&writing)
+            }
+            TabAnswer::Write(WriteAnswer::InTheWay(writing)) => {
+                self.saving(context).ask_before_replacing(writing)
+            }
+            TabAnswer::Replay(writing) => self.saving(context).start(writing),
+            TabAnswer::Edit(edited) => self.editing.accept(edited, context),
+            TabAnswer::CopyText(copied) => {
+                context.window.out.push(Effect::Copy(copied.text));
+                context.inform(format!("Copied as {}.", copied.form_name));
+            }
+            TabAnswer::Compare(compared) => self.checking.compared(compared),
+            TabAnswer::Grade(sheet) => self.grading.graded(sheet),
+            TabAnswer::Identify(identified) => self.inspection.identified(identified, context),
+            TabAnswer::Census(census) => self.inspection.counted(census, context),
+            TabAnswer::FindPeriod(period) => {
+                self.playback.set_step(period.generations.into());
+                let (subject, length) = (period.subject, counted(period.generations, "generation"));
+                context.inform(format!("A step is now one period of {subject}: {length}."));
+            }
+            TabAnswer::FindSettling(census) => {
+                let timeline = &self.editing.document().timeline;
+                self.settling.foreseen(&census, timeline, context);
+            }
+            TabAnswer::CountChanges((births, deaths)) => {
+                self.inspection.set_changes(births, deaths)
+            }
+            TabAnswer::Vary(gallery) => self.varying.found(gallery),
+            TabAnswer::Snap(fits) => self.snapping.found(fits, self.editing.document_mut()),
+            TabAnswer::FindTracks(tracks) => self.lookahead.take_tracks(tracks),
+        }
+        self.take_turns(context);
+    }
+
+    pub(in crate::app::editor) fn take_failure(
+        &mut self,
+        kind: JobKind,
+        failure: Failure,
+        window: &mut WindowState,
+    ) {
+        let context = &mut self.context(window);
+        if [JobKind::EDITING, JobKind::PASTING].contains(&kind) {
+            // The queued input assumed that this edit would succeed, so it is discarded.
+            self.deferred.clear();
+        } else if kind == JobKind::FINDING_SETTLING {
+            self.settling.give_up();
+        }
+        if kind == JobKind::SAVING || kind.owes_a_file() {
+            // A file that was not written must not be missed, whichever tab is visible.
+            context.window.notices.warn(failure.message);
+        } else {
+            context.warn_with(failure.message, buttons_for(failure.offers));
+        }
+        self.take_turns(context);
+    }
+
+    /// Takes the rule of a rule file that the user has opened.
+    pub(in crate::app::editor) fn take_new_rule(
+        &mut self,
+        rule: NewRule,
+        window: &mut WindowState,
+    ) {
+        let context = &mut self.context(window);
+        self.switch_or_offer(rule, context);
+        self.take_turns(context);
+    }
+
+    fn switch_or_offer(&mut self, new: NewRule, context: &mut Context<'_>) {
+        if let Some(switch) = rules::installed(new.rule, new.news, self.document(), context) {
+            self.deferred.push_front(switch);
+        }
+    }
+
+    /// Follows an edit to the file of the tab's rule, as a change of rule that can be undone.
+    pub(in crate::app::editor) fn take_rule_news(
+        &mut self,
+        news: &RuleNews,
+        window: &mut WindowState,
+    ) {
+        let context = &mut self.context(window);
+        if let Some(switch) = rules::follow(news, self.document().now().rule(), context) {
+            self.update(switch, window);
+        }
+    }
+
+    pub(in crate::app::editor) fn take_report(&mut self, report: Report, window: &mut WindowState) {
+        let context = &mut self.context(window);
+        let timeline = &mut self.editing.document_mut().timeline;
+        self.playback.take_report(report, timeline, context);
+        self.take_turns(context);
+    }
+
+    pub(in crate::app::editor) fn take_lookahead(&mut self, answer: lookahead::Answer) {
+        self.lookahead.take(answer);
+    }
+}

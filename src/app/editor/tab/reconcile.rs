@@ -1,0 +1,99 @@
+//! Bringing every part of a tab into line with its document, after each event.
+
+use super::{Tab, TextFrame};
+use crate::app::editor::SidePanel;
+use crate::app::editor::shared::context::{Context, WindowState};
+
+impl Tab {
+    /// The order of the four stages matters, because each reads what the earlier ones have settled.
+    pub(in crate::app::editor) fn reconcile(&mut self, is_visible: bool, window: &mut WindowState) {
+        let context = &mut self.context(window);
+        self.settle_document(is_visible, context);
+        // Time holds still while a stroke, a slow edit or a script is changing the cells.
+        let is_held = self.pointing.is_drawing() || context.is_editing() || self.lent.is_lent();
+        self.settle_time(is_visible, is_held, context);
+        self.settle_view(is_visible, context);
+        self.update_observers(is_visible, is_held, context);
+    }
+
+    /// Ends a stroke that cannot go on, which may change the cells, and then decides which file
+    /// those cells belong to.
+    fn settle_document(&mut self, is_visible: bool, context: &mut Context<'_>) {
+        self.pointing
+            .reconcile(is_visible, &mut self.editing, context);
+        self.drawings
+            .follow(self.editing.document(), &mut self.origin);
+        self.lent
+            .reconcile(self.editing.document(), &mut self.origin);
+    }
+
+    /// Notes any change of generation, and decides what the simulation should be running. Playback
+    /// comes last, so that it is asked only once, after every reason to stop has been heard.
+    fn settle_time(&mut self, is_visible: bool, is_held: bool, context: &mut Context<'_>) {
+        let timeline = &self.editing.document().timeline;
+        if let Some(before) = self
+            .trail
+            .keep_up(timeline, is_visible, self.playback.is_playing())
+        {
+            self.editing.moved_on_from(&before);
+            self.view.keep_up(&before, self.editing.document().now());
+        }
+        if self.editing.holds_cells_of_this_generation() {
+            self.playback.stop_playing();
+        }
+        let is_playing = is_visible && !is_held && self.playback.is_playing();
+        let timeline = &mut self.editing.document_mut().timeline;
+        if let Some(settled_at) = self.settling.reconcile(timeline, is_playing, context) {
+            self.playback.go_to(settled_at, timeline, context);
+        }
+        let until = self.settling.planned_pause(timeline, context);
+        self.playback
+            .reconcile(timeline, is_visible, is_held, until, context);
+    }
+
+    /// Moves the view and the Text panel's frame, now that the generation on screen is known.
+    fn settle_view(&mut self, is_visible: bool, context: &mut Context<'_>) {
+        let now = self.editing.document().now();
+        if self.playback.target().is_none() {
+            self.view.end_jump(now);
+        }
+        let is_projected = context.window.layout.is_projecting();
+        self.view
+            .set_projected(is_projected, now.rule().board().is_some());
+        if context.is_panel_shown(SidePanel::Text) && is_visible {
+            self.text_frame.keep_up(now, self.classroom_frame());
+        } else {
+            self.text_frame = TextFrame::default();
+        }
+    }
+
+    /// Updates the parts that only read the document and the view. Most new parts belong here.
+    fn update_observers(&mut self, is_visible: bool, is_held: bool, context: &mut Context<'_>) {
+        let shown = self.document().now().generation().clone();
+        // An export comes first, because asking for its path pauses the run.
+        if let Some(order) = self
+            .exports
+            .due(&shown, self.playback.target(), is_visible, context)
+        {
+            self.saving(context).export(&order);
+        }
+        let document = self.editing.document();
+        let is_changing = is_held || self.playback.is_running();
+        self.checking
+            .reconcile(document, &self.origin, is_changing, context);
+        self.grading
+            .reconcile(document.timeline.seed(), &self.origin, is_held, context);
+        let is_running = is_visible && self.playback.is_running();
+        let is_watched = is_visible && !is_held;
+        self.inspection
+            .reconcile(&document.timeline, is_watched, is_running, context);
+        self.lookahead.reconcile(document, is_visible, context);
+        self.varying.reconcile(&document.timeline, context);
+        // While a script has the tab, recovery keeps the user's own work and not the script's.
+        let own = self.lent.document().unwrap_or(document);
+        let camera = self.view.camera();
+        self.autosave
+            .reconcile(own, &self.origin, camera, is_running, context);
+        self.changes.reconcile(document, camera, context);
+    }
+}
