@@ -1,5 +1,5 @@
-//! Golly's engines. Scripts name them, and each runs only some rules. Petri picks its own engine all
-//! the same.
+//! Golly's algorithms, which scripts choose by name. Each runs only some rules, so the choice can
+//! change a layer's rule and step. It has no effect on which engine Petri uses.
 
 use petri::Rule;
 use petri::internal::{Parity, RuleKind};
@@ -16,7 +16,7 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// In Golly's order.
+    /// Every algorithm, in the order in which Golly numbers them.
     pub const ALL: [Self; 7] = [
         Self::QuickLife,
         Self::HashLife,
@@ -41,20 +41,20 @@ impl Algorithm {
 
     pub fn named(name: &str) -> Option<Self> {
         match name {
-            // RuleLoader has replaced these two.
+            // Golly replaced these two algorithms with RuleLoader, and still accepts their names.
             "RuleTable" | "RuleTree" => Some(Self::RuleLoader),
             _ => Self::ALL.into_iter().find(|known| known.name() == name),
         }
     }
 
-    /// The first that runs the rule.
+    /// Returns the first algorithm, in Golly's order, that runs the rule.
     pub fn for_rule(rule: &Rule) -> Self {
         match rule.kind() {
             RuleKind::Block if rule.states() == 2 => Self::QuickLife,
             RuleKind::Block => Self::Generations,
             RuleKind::Ranged => Self::LargerThanLife,
             RuleKind::Marked => Self::Super,
-            // Von Neumann's are the only such rules that come from no file.
+            // Von Neumann's rules are the only lookup rules that do not come from a file.
             RuleKind::Lookup if rule.source().is_none() => Self::VonNeumann,
             RuleKind::Lookup | RuleKind::Missing => Self::RuleLoader,
         }
@@ -71,7 +71,7 @@ impl Algorithm {
         }
     }
 
-    /// Golly changes to this rule when it is given an engine that cannot run the present one.
+    /// Returns the rule that Golly changes to when this algorithm cannot run the present rule.
     pub fn usual_rule(self) -> Rule {
         let name = match self {
             Self::QuickLife | Self::HashLife | Self::RuleLoader => "B3/S23",
@@ -83,6 +83,7 @@ impl Algorithm {
         name.parse().expect("these rules are built in")
     }
 
+    /// Returns the base of the step that Golly starts with under this algorithm.
     pub fn usual_base(self) -> u32 {
         match self {
             Self::QuickLife | Self::LargerThanLife => 10,
@@ -91,7 +92,7 @@ impl Algorithm {
     }
 }
 
-/// Whether empty space comes alive in one generation and dies in the next.
+/// Returns whether empty space comes alive in one generation and dies in the next.
 fn is_flashing(rule: &Rule) -> bool {
     // Such a rule shows the next generation inverted, so a crowded cell that dies is shown alive.
     rule.has_b0() && rule.next_cell(Parity::default(), |_, _| 1) == 1

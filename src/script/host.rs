@@ -1,4 +1,4 @@
-//! What a script needs of whoever runs it.
+//! The interface between a script and the terminal or window that runs it.
 
 use std::io;
 use std::path::PathBuf;
@@ -7,34 +7,37 @@ use petri::Point;
 
 use super::layer::{LayerId, View, Workspace};
 
+/// The user's side of a running script: its output, dialogs, clipboard and events.
 pub trait Host {
-    /// Standard output.
+    /// Writes to the script's standard output.
     fn print(&mut self, bytes: &[u8]) -> io::Result<()>;
 
     fn flush(&mut self) {}
 
+    /// Shows a message without waiting for the user.
     fn tell(&mut self, tone: Tone, text: &str);
 
-    /// It waits for the answer.
+    /// Puts a question to the user, and waits for the answer.
     fn ask(&mut self, question: Question) -> Reply;
 
     fn clipboard(&mut self) -> String;
 
     fn set_clipboard(&mut self, text: String);
 
-    /// The script has read the clipboard as cells.
+    /// Tells the host that the script has read the clipboard as cells.
     fn clipboard_was_pasted(&mut self) {}
 
-    /// The next key, click or dropped file, in Golly's words. From the first call on, those go to
-    /// the script.
+    /// Returns the next key, click or dropped file, in the form that Golly's `getevent` gives. From
+    /// the first call on, such events go to the script and not to the window.
     fn next_event(&mut self) -> Option<String>;
 
+    /// Gives keys, clicks and dropped files back to the window.
     fn stop_listening(&mut self) {}
 
     /// Shows the layers as they are now.
     fn publish(&mut self, _workspace: &Workspace) {}
 
-    /// `None` where there is no window.
+    /// Returns what the window shows at this moment, or `None` if there is no window.
     fn view_state(&mut self) -> Option<ViewState> {
         None
     }
@@ -43,9 +46,10 @@ pub trait Host {
     fn script_ended(&mut self) {}
 }
 
+/// The kind of a script's message, which decides where it is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
-    /// It takes the place of the last.
+    /// A status message, which replaces the one before.
     Status,
     Error,
     Title,
@@ -63,7 +67,7 @@ pub enum Question {
         is_warning: bool,
         can_cancel: bool,
     },
-    /// With the labels for yes, no and cancel.
+    /// A choice among three buttons, whose labels are for yes, no and cancel in that order.
     Choice {
         title: String,
         text: String,
@@ -84,18 +88,18 @@ pub enum PathKind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    /// With the text or path, if one was asked for.
+    /// The user agreed. The string is the text or path, if the question asked for one.
     Yes(String),
     No,
     Cancel,
 }
 
-/// What the window shows.
+/// The state of the window's view, which the user can change while a script runs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewState {
-    /// The visible layer, as the user may have panned and zoomed it.
+    /// The visible layer and its view, including any panning and zooming by the user.
     pub view: Option<(LayerId, View)>,
-    /// In pixels.
+    /// The width and height of the view, in pixels.
     pub size: [f64; 2],
     /// The cell under the pointer.
     pub pointer: Option<Point>,

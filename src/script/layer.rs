@@ -9,14 +9,15 @@ use petri::{About, BigInt, Rect, Rgb, Seed, Snapshot, State};
 use super::algorithm::Algorithm;
 use crate::document::{Facts, Patch, Timeline, is_same};
 
+/// A script's own copy of all the open documents.
 #[derive(Clone, Debug)]
 pub struct Workspace {
-    /// There is always at least one.
+    /// The layers in order. There is always at least one.
     pub layers: Vec<Layer>,
     pub current: usize,
     /// Golly's name for the tool in use.
     pub cursor: &'static str,
-    /// The state that is drawn.
+    /// The cell state that the drawing tool paints.
     pub brush: State,
 }
 
@@ -35,15 +36,15 @@ impl Workspace {
     }
 }
 
-/// Names a layer for as long as the script runs.
+/// A number that identifies a layer while the script runs, even if layers are moved or deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LayerId(pub usize);
 
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub id: LayerId,
-    /// Clones have the same, and share their content.
-    pub(super) family: LayerId,
+    /// An id that a layer shares with its clones, which all show the same content.
+    pub(super) clone_group: LayerId,
     pub name: String,
     pub view: View,
     pub content: Content,
@@ -53,7 +54,7 @@ impl Layer {
     pub fn new(id: LayerId, name: String, content: Content) -> Self {
         Self {
             id,
-            family: id,
+            clone_group: id,
             name,
             view: View::default(),
             content,
@@ -75,13 +76,15 @@ impl Layer {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     pub camera: Camera,
-    /// What the camera was made to fit, if anything.
+    /// The rectangle that the camera was last fitted to, if it has not been moved since.
     pub fitted: Option<Rect>,
-    /// How often the script has moved it. The user may move it too, and this tells who was last.
+    /// The number of times that the script has moved the camera. The user may move it too, and a
+    /// view from the window counts only if it has the same number, and so is the more recent.
     pub moves: u64,
 }
 
-/// So many generations: the base to the power of the exponent, or 1 if that is negative.
+/// The size of a step, which is `base` to the power of `exponent` generations. A negative exponent
+/// gives one generation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub base: u32,
@@ -91,7 +94,8 @@ pub struct Step {
 impl Step {
     pub(super) const MAX_BASE: u32 = 2_000_000_000;
 
-    /// The same number as a power, or a step of 1 if it is too large a base and no power of two.
+    /// Expresses a number of generations as a power. A number that is neither a power of two nor
+    /// small enough to be a base becomes a step of one generation.
     pub fn of(generations: &BigInt) -> Self {
         let power_of_two = generations.bits().saturating_sub(1);
         match u32::try_from(generations) {
@@ -119,22 +123,23 @@ impl Default for Step {
     }
 }
 
-/// What a layer shares with its clones.
+/// The cells, history and settings that a layer shares with its clones.
 #[derive(Clone, Debug)]
 pub struct Content {
     now: Snapshot,
     /// The start, and the edits that were made before the script began.
     facts: Facts,
-    /// Whether `now` no longer follows from the facts.
+    /// Whether the script has edited a generation after the start, so that `now` no longer follows
+    /// from the facts.
     is_edited: bool,
     pub selection: Option<Rect>,
     pub step: Step,
     pub about: About,
     pub path: Option<PathBuf>,
-    /// The script has put another pattern in the place of the one that it was given.
+    /// Whether the script has replaced the layer's pattern with an unrelated one.
     pub is_replaced: bool,
     pub(super) algorithm: Algorithm,
-    /// One for each state, where the script has chosen them.
+    /// The colour of each state, if the script has set any colours.
     pub(super) colours: Option<Arc<[Rgb]>>,
 }
 
@@ -167,7 +172,7 @@ impl Content {
         self.now.generation() == self.facts.seed.generation()
     }
 
-    /// Starts afresh, with no name, selection or step.
+    /// Starts afresh from `start`, and resets the name, file, selection, step and colours.
     pub(super) fn replace(&mut self, start: Snapshot) {
         self.restart(start);
         self.selection = None;
@@ -187,7 +192,7 @@ impl Content {
         self.is_edited = false;
     }
 
-    /// Other cells, or another rule, at this generation.
+    /// Changes the cells or the rule of the current generation.
     pub(super) fn edit(&mut self, edited: Snapshot) {
         if is_same(&edited, &self.now) {
             return;
@@ -200,7 +205,7 @@ impl Content {
         }
     }
 
-    /// A later generation, which follows from this one.
+    /// Moves on to a later generation, which must follow from the current one.
     pub(super) fn move_on_to(&mut self, later: Snapshot) {
         self.now = later;
     }
@@ -218,7 +223,7 @@ impl Content {
         self.restart(self.facts.seed.clone());
     }
 
-    /// A timeline that leads from the start to the cells as they are.
+    /// Returns a timeline that leads from the start to the current cells.
     pub fn timeline(&self) -> Timeline {
         let mut facts = self.facts.clone();
         if self.is_edited {

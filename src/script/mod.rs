@@ -1,8 +1,8 @@
 //! Golly's Lua scripts.
 //!
 //! A script is a slow edit. It works on its own copy of the documents, a [`Workspace`], and hands
-//! back another. All that it learns of the user, and all that it shows, goes through a [`Host`]: the
-//! terminal or the window.
+//! back the changed copy. All that it learns from the user, and all that it shows, goes through a
+//! [`Host`], which is the terminal or the window. The interpreter and Golly's calls are in `lua`.
 
 mod algorithm;
 mod host;
@@ -24,16 +24,18 @@ pub use lua::run;
 /// A script to run, and what it starts with.
 #[derive(Clone, Debug)]
 pub struct Script {
-    /// Absolute, as the paths in a script start from its folder.
+    /// The script's path. It must be absolute, because relative paths in the script start from its
+    /// folder.
     pub path: PathBuf,
-    /// For one that is built in, and so is not at that path.
+    /// The text of a built-in script, which is not read from `path`.
     pub source: Option<&'static str>,
     pub workspace: Workspace,
     pub folders: ScriptFolders,
     pub copied: Option<Copied>,
 }
 
-/// What the user last copied. The clipboard's text lacks the selection's empty border.
+/// The cells that the user last copied. They are passed along because the clipboard's text lacks
+/// the selection's empty border.
 #[derive(Clone, Debug)]
 pub struct Copied {
     pub text: Arc<str>,
@@ -41,21 +43,23 @@ pub struct Copied {
     pub rect: Rect,
 }
 
-/// The two ways to end a script from another thread.
+/// The two signals by which another thread can end a script.
 #[derive(Clone, Debug, Default)]
 pub struct StopSignals {
-    /// Raises an error that the script may catch, to tidy up.
+    /// Cancelling this control raises an error that the script may catch, in order to tidy up.
     pub stop: Control,
-    /// Raises one that it cannot.
+    /// Cancelling this control raises an error that the script cannot catch.
     pub force: Control,
 }
 
+/// The way in which a script ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// With the status that `os.exit` gave, or else 0.
+    /// The script ended by itself, with the status that it gave to `os.exit`, or else 0.
     Finished(i32),
+    /// The user stopped the script.
     Stopped,
-    /// With the error, after its file and line.
+    /// The script failed with this message, which starts with the file and line.
     Failed(String),
 }
 

@@ -1,7 +1,7 @@
 //! Ending a script early: by `g.exit`, by a cancelled question, by `os.exit` or by the user.
 //!
-//! As in Golly, all but `os.exit` raise an error that the script may catch. Every call of Golly's then
-//! fails, until `g.continue` lets the script tidy up.
+//! As in Golly, all but `os.exit` raise an error that the script may catch. Every call to `g` or
+//! `petri` then fails, until the script calls `g.continue` in order to tidy up.
 
 use std::cell::Cell;
 
@@ -9,13 +9,17 @@ use petri::Control;
 
 use crate::script::StopSignals;
 
+/// The state of a script's early ending: what has asked for it, and how far it has got.
 #[derive(Default)]
 pub struct Abort {
     stop_signals: StopSignals,
+    /// Whether the abort error has been raised, and `g.continue` has not been called since.
     is_raised: Cell<bool>,
+    /// Whether the user's stop has already raised its error, which it does only once.
     has_raised_stop: Cell<bool>,
-    /// The script has asked not to be stopped just now.
+    /// Whether the script has called `g.check(false)`, which asks not to be stopped for now.
     is_deferred: Cell<bool>,
+    /// The status that the script passed to `os.exit`, once it has called that.
     status: Cell<Option<i32>>,
 }
 
@@ -51,7 +55,7 @@ impl Abort {
         self.stop_signals.stop.is_cancelled()
     }
 
-    /// Whether no error may be caught any more.
+    /// Returns whether the script must end now, and so may no longer catch the abort error.
     pub fn is_final(&self) -> bool {
         self.stop_signals.force.is_cancelled() || self.status.get().is_some()
     }
@@ -60,7 +64,8 @@ impl Abort {
         !self.has_raised_stop.get() && !self.is_deferred.get()
     }
 
-    /// Whether Lua's own code must be broken into. A stop does that only once.
+    /// Returns whether the hook must interrupt Lua code with the abort error. The user's stop does
+    /// so only once, so that the script can tidy up, but a forced stop does so every time.
     pub fn interrupts(&self) -> bool {
         if self.is_stopped() && self.heeds_stop() {
             self.has_raised_stop.set(true);
@@ -70,12 +75,12 @@ impl Abort {
         self.is_final()
     }
 
-    /// Whether a call of Golly's must fail.
+    /// Returns whether calls to `g` and `petri` must fail because the script is being ended.
     pub fn refuses_calls(&self) -> bool {
         self.interrupts() || self.is_raised.get()
     }
 
-    /// For long work in a call.
+    /// Returns the control that should cancel long work inside a call.
     pub fn control(&self) -> &Control {
         if self.heeds_stop() {
             &self.stop_signals.stop

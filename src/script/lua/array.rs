@@ -1,13 +1,14 @@
-//! Golly's arrays of cells and rectangles, and the other values that its calls take.
+//! Converting the values that Golly's calls take and return: cell arrays, rectangles and text.
 
 use mlua::{FromLua, IntoLua, Lua, Table, Value};
 use petri::{BigInt, Point, Rect, Rule, State};
 
 use super::fault::{Fault, Result};
 
-/// Coordinates in arrays have at most so many bits, so that a pattern of them can be listed again.
+/// The most bits that a cell's coordinate may have. The limit ensures that a pattern made from an
+/// array can be listed as an array again.
 const COORDINATE_BITS: u32 = 56;
-/// Golly gives no rectangle that reaches further.
+/// The furthest from the origin that a returned rectangle may reach, as in Golly.
 const RECT_REACH: i64 = 1_000_000_000;
 
 pub type Cell = (i64, i64, State);
@@ -60,8 +61,8 @@ impl std::ops::Deref for Text {
     }
 }
 
-/// An array of even length holds x and y. One of odd length holds x, y and state, and ends in a
-/// spare 0 if it needs one to be odd.
+/// Golly's list of cells. A Lua array of even length holds x and y for each cell. An array of odd
+/// length holds x, y and state, and ends in a spare 0 if its length would otherwise be even.
 pub struct CellArray {
     pub cells: Vec<Cell>,
     pub has_states: bool,
@@ -99,7 +100,8 @@ impl IntoLua for CellArray {
     }
 }
 
-/// x0, y0, axx, axy, ayx and ayy, as a call gives them. Each defaults to the identity's.
+/// An affine map, as the numbers x0, y0, axx, axy, ayx and ayy. A number that the script leaves out
+/// takes its value from the identity map.
 pub struct Affine(pub [Option<i64>; 6]);
 
 impl Affine {
@@ -119,7 +121,7 @@ impl Affine {
     }
 }
 
-/// Whether the rule has a place for the cell.
+/// Fails if the cell is outside the rule's board, or too far from the origin.
 #[inline]
 pub fn check_place(rule: &Rule, x: i64, y: i64) -> Result<()> {
     if (x.unsigned_abs() | y.unsigned_abs()) >> COORDINATE_BITS != 0 {
@@ -152,7 +154,7 @@ pub fn check_rect(rule: &Rule, rect: &Rect) -> Result<()> {
 }
 
 impl Numbers {
-    /// x, y, width and height. An empty array is no rectangle.
+    /// Reads the numbers as x, y, width and height. An empty array means no rectangle.
     pub fn rect(&self) -> Result<Option<Rect>> {
         match self.0[..] {
             [] => Ok(None),
@@ -185,5 +187,8 @@ impl Numbers {
 
 fn not_a_rect() -> Fault {
     let form = "{x, y, width, height}, with both sides above 0";
-    Fault::Expected("a rectangle", form.to_owned())
+    Fault::Expected {
+        what: "a rectangle",
+        form: form.to_owned(),
+    }
 }

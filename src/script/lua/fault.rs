@@ -1,4 +1,4 @@
-//! Why a call fails, and errors as a script and its user see them.
+//! The reasons why a call can fail, and the wording of errors for a script and its user.
 
 use mlua::Error;
 use petri::internal::RewindError;
@@ -7,17 +7,18 @@ use petri::{RunError, WriteError};
 /// What Golly raises to end a script. Scripts look for these words in the errors that they catch.
 pub const ABORT: &str = "GOLLY: ABORT SCRIPT";
 
-/// The name of the chunk that adapts Lua's own library. Errors are never placed in it.
+/// The chunk name of Petri's own Lua files. An error is reported at the script's line that called
+/// into them, and never at one of their own lines.
 pub const PRELUDE: &str = "[petri]";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("{ABORT}")]
     Abort,
-    #[error("{0} must be {1}")]
-    Expected(&'static str, String),
-    #[error("there is no {0} called \"{1}\"")]
-    Unknown(&'static str, String),
+    #[error("{what} must be {form}")]
+    Expected { what: &'static str, form: String },
+    #[error("there is no {kind} called \"{name}\"")]
+    Unknown { kind: &'static str, name: String },
     #[error("there is no selection")]
     NoSelection,
     #[error("the cell {0}, {1} is outside the board")]
@@ -44,21 +45,24 @@ pub enum Fault {
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
-/// The number, if it is in that range.
+/// Returns the number if it is from `first` to `last`, and otherwise an error that names `what`.
 pub fn within(what: &'static str, number: i64, first: i64, last: i64) -> Result<i64> {
     if (first..=last).contains(&number) {
         Ok(number)
     } else {
-        Err(Fault::Expected(what, format!("from {first} to {last}")))
+        Err(Fault::Expected {
+            what,
+            form: format!("from {first} to {last}"),
+        })
     }
 }
 
-/// An error as Lua's own are: the file and line, and then the cause.
+/// Words an error as Lua words its own: the file and line, and then the cause.
 pub fn describe(error: &Error) -> String {
     match error {
         Error::CallbackError { traceback, cause } => match &**cause {
             Error::RuntimeError(text) if text == ABORT => text.clone(),
-            // A script that this one ran has failed, and has said where.
+            // A nested script has failed, and its error already gives the file and line.
             Error::CallbackError { .. } | Error::SyntaxError { .. } => describe(cause),
             _ => place_of_call(traceback) + &describe(cause),
         },
@@ -82,7 +86,8 @@ pub fn describe(error: &Error) -> String {
     }
 }
 
-/// Such as "a.lua:3: ", from a traceback with the line "a.lua:3: in main chunk".
+/// Returns the script's innermost place in a traceback, such as "a.lua:3: " for the line "a.lua:3:
+/// in main chunk".
 fn place_of_call(traceback: &str) -> String {
     let places = traceback
         .lines()

@@ -1,27 +1,31 @@
-//! The workspace while a script changes it.
+//! The workspace while a script changes it. This file batches edits of single cells, keeps clones
+//! in step and holds the layers to their memory limit.
 
 use petri::{Pattern, Rule, State};
 
 use super::fault::{Fault, Result, within};
-use super::pending::Pending;
+use super::pending::PendingCells;
 use crate::script::{Content, Layer, LayerId, Workspace};
 
-/// How many layers a script that is given one may add. That makes Golly's ten.
+/// The number of layers that a script may add. With one layer to start from, that makes Golly's
+/// limit of ten.
 const MAX_ADDED: usize = 9;
-/// Cells are measured each time that edits have added one part in this many of their limit.
+/// Measuring all the layers is slow, so it is done only when edits have added the limit divided by
+/// this number.
 const MEASURING_PARTS: usize = 8;
 
 pub struct Layers {
     workspace: Workspace,
-    /// Cells of the current layer.
-    pending: Pending,
+    /// Cells that have been set in the current layer, and are not yet in its pattern.
+    pending: PendingCells,
     max_count: usize,
     next_id: usize,
-    /// What the cells of all layers may take, and what edits have added since that was checked.
+    /// The memory that the cells of all layers may take together.
     max_bytes: usize,
+    /// The memory that edits have added since the layers were last measured.
     unmeasured_bytes: usize,
-    /// Whether there is anything that the host has not been shown.
-    has_news: bool,
+    /// Whether anything has changed since the host was last shown the layers.
+    has_unshown_changes: bool,
 }
 
 impl Layers {
@@ -31,14 +35,15 @@ impl Layers {
             next_id: ids.max().unwrap_or(0),
             max_count: workspace.layers.len() + MAX_ADDED,
             workspace,
-            pending: Pending::default(),
+            pending: PendingCells::default(),
             max_bytes,
             unmeasured_bytes: 0,
-            has_news: false,
+            has_unshown_changes: false,
         }
     }
 
-    /// For what does not depend on cells: the latest of those may be missing.
+    /// Returns the workspace without applying the pending cells, so use it only for what does not
+    /// depend on cells.
     pub fn peek(&self) -> &Workspace {
         &self.workspace
     }
@@ -52,8 +57,8 @@ impl Layers {
         self.max_count
     }
 
-    pub fn has_news(&self) -> bool {
-        self.has_news
+    pub fn has_unshown_changes(&self) -> bool {
+        self.has_unshown_changes
     }
 
     #[inline]
@@ -69,11 +74,11 @@ impl Layers {
         self.pending.get(x, y).unwrap_or_else(settled)
     }
 
-    /// The rule must have that place and state.
+    /// Sets one cell. The caller must have checked the place and the state against the rule.
     #[inline]
     pub fn set_cell(&mut self, x: i64, y: i64, state: State) -> Result<()> {
         self.pending.set(x, y, state);
-        self.has_news = true;
+        self.has_unshown_changes = true;
         if self.pending.is_full() {
             self.flush()?;
         }
@@ -95,8 +100,10 @@ impl Layers {
         } = &mut self.workspace;
         self.unmeasured_bytes += cells.bytes_beyond(layers[*current].content.now().pattern());
         if self.unmeasured_bytes > self.max_bytes / MEASURING_PARTS {
-            let family = layers[*current].family;
-            let others = layers.iter().filter(|layer| layer.family != family);
+            let clone_group = layers[*current].clone_group;
+            let others = layers
+                .iter()
+                .filter(|layer| layer.clone_group != clone_group);
             let held = others.map(|layer| layer.content.now().pattern().bytes_beyond(&cells));
             if held.sum::<usize>() + cells.bytes_beyond(&Pattern::new()) > self.max_bytes {
                 return Err(Fault::OutOfMemory);
@@ -108,7 +115,7 @@ impl Layers {
         Ok(())
     }
 
-    /// The current layer's.
+    /// Returns the current layer's content, with the pending cells applied.
     pub fn content(&mut self) -> Result<&Content> {
         self.flush()?;
         Ok(&self.workspace.layer().content)
@@ -120,14 +127,14 @@ impl Layers {
 
     /// Replaces the cells that [`pattern`](Self::pattern) has just given.
     pub fn set_pattern(&mut self, cells: Pattern) -> Result<()> {
-        self.has_news = true;
+        self.has_unshown_changes = true;
         self.put(cells)
     }
 
-    /// The current one.
+    /// Returns the current layer, with the pending cells applied.
     pub fn layer_mut(&mut self) -> Result<&mut Layer> {
         self.flush()?;
-        self.has_news = true;
+        self.has_unshown_changes = true;
         Ok(&mut self.workspace.layers[self.workspace.current])
     }
 
@@ -135,28 +142,29 @@ impl Layers {
         Ok(&mut self.layer_mut()?.content)
     }
 
-    /// With every layer up to date, clones included.
+    /// Returns the workspace with every layer up to date, clones included.
     pub fn workspace_mut(&mut self) -> Result<&mut Workspace> {
         self.flush()?;
         self.update_clones();
-        self.has_news = true;
+        self.has_unshown_changes = true;
         Ok(&mut self.workspace)
     }
 
-    /// For the host to show.
-    pub fn take_news(&mut self) -> Result<&Workspace> {
+    /// Returns the up-to-date workspace for the host to show, and notes that it has been shown.
+    pub fn take_for_showing(&mut self) -> Result<&Workspace> {
         self.workspace_mut()?;
-        self.has_news = false;
+        self.has_unshown_changes = false;
         Ok(&self.workspace)
     }
 
-    /// Only the current layer is ever changed, so its clones catch up before another is looked at.
+    /// Copies the current layer's content to its clones. Only the current layer is ever edited, so
+    /// this is needed only before another layer is looked at.
     fn update_clones(&mut self) {
         let Workspace {
             layers, current, ..
         } = &mut self.workspace;
         for at in 0..layers.len() {
-            if at != *current && layers[at].family == layers[*current].family {
+            if at != *current && layers[at].clone_group == layers[*current].clone_group {
                 let name = std::mem::take(&mut layers[at].content.about.name);
                 layers[at].content = layers[*current].content.clone();
                 layers[at].content.about.name = name;
@@ -164,7 +172,7 @@ impl Layers {
         }
     }
 
-    /// A layer's place, from a script's number for it. With none, the current layer's.
+    /// Checks a layer index from a script. Without one, returns the index of the current layer.
     pub fn index(&self, index: Option<i64>) -> Result<usize> {
         let last = self.workspace.layers.len() as i64 - 1;
         match index {
@@ -173,7 +181,7 @@ impl Layers {
         }
     }
 
-    /// Puts a copy of the current layer just after it, and makes that current.
+    /// Inserts a copy of the current layer just after it, and makes the copy current.
     pub fn add_copy(&mut self, is_clone: bool) -> Result<&mut Layer> {
         if self.workspace.layers.len() >= self.max_count {
             let most = self.max_count;
@@ -185,7 +193,7 @@ impl Layers {
         let mut copy = workspace.layer().clone();
         copy.id = id;
         if !is_clone {
-            copy.family = id;
+            copy.clone_group = id;
         }
         workspace.current += 1;
         workspace.layers.insert(workspace.current, copy);

@@ -1,4 +1,5 @@
-//! Lua's own library, as scripts need it. `prelude.lua` does the wrapping, and calls back to here.
+//! Adapting Lua's standard library for scripts. `prelude.lua` and `stopping.lua` wrap its
+//! functions, and call back to the native functions that are defined here.
 
 use std::path::PathBuf;
 
@@ -14,11 +15,11 @@ use crate::storage::wording::{display_path, plain_cause};
 /// Modules that come with Golly.
 const GOLLYS_MODULES: [&str; 2] = ["gplus", "oplus"];
 
-/// The registry's name for the function that `brakes.lua` returns.
+/// The name in Lua's registry of the function that `stopping.lua` returns.
 const LAST_FINALIZERS: &str = "petri.finalize";
 
-/// `golly` is the table of which `golly()` gives copies.
-pub fn install(lua: &Lua, session: &Shared, golly: Table, has_brakes: bool) -> mlua::Result<()> {
+/// Adapts the standard library. `golly` is the table of calls of which `golly()` returns copies.
+pub fn install(lua: &Lua, session: &Shared, golly: Table, is_stoppable: bool) -> mlua::Result<()> {
     let native = Api::new(lua, session, "")?;
     native.add_unguarded("must_end", |session, ()| Ok(session.abort.is_final()))?;
     native.add_unguarded("is_stopped", |session, ()| Ok(session.abort.is_stopped()))?;
@@ -41,7 +42,7 @@ pub fn install(lua: &Lua, session: &Shared, golly: Table, has_brakes: bool) -> m
     native.add_unguarded("print", |session, text: LuaString| {
         match session.host.print(&text.as_bytes()) {
             Ok(()) => Ok(()),
-            // Whoever was reading has gone.
+            // The reader of the output has gone, so the script ends quietly.
             Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {
                 session.abort.exit(0);
                 session.end()
@@ -70,8 +71,8 @@ pub fn install(lua: &Lua, session: &Shared, golly: Table, has_brakes: bool) -> m
     let debug: Table = lua.load("return require 'debug'").eval()?;
     lua.globals().set("debug", debug)?;
     let chunk = |source: &'static str| lua.load(source).set_name(format!("={PRELUDE}"));
-    if has_brakes {
-        let finalize: Function = chunk(include_str!("brakes.lua")).call(&native)?;
+    if is_stoppable {
+        let finalize: Function = chunk(include_str!("stopping.lua")).call(&native)?;
         lua.set_named_registry_value(LAST_FINALIZERS, finalize)?;
     }
     chunk(include_str!("prelude.lua")).call(native)
@@ -85,7 +86,7 @@ pub fn close(lua: Lua) {
     }
 }
 
-/// Where `require` looks, in order.
+/// Returns the folders in which `require` looks, in order.
 fn module_folders(session: &Session) -> impl Iterator<Item = PathBuf> {
     let gollys = session.folders.gollys_scripts();
     let data = session.folders.data.clone();
@@ -94,7 +95,7 @@ fn module_folders(session: &Session) -> impl Iterator<Item = PathBuf> {
         .flatten()
 }
 
-/// For `package.path`.
+/// Returns the value for `package.path`.
 pub fn module_path(session: &Session) -> String {
     let templates = module_folders(session)
         .flat_map(|folder| [folder.join("?.lua"), folder.join("?").join("init.lua")]);
@@ -102,7 +103,8 @@ pub fn module_path(session: &Session) -> String {
     templates.join(";")
 }
 
-/// Lua gives this ahead of the paths that it tried, should it find no such module.
+/// Explains how to get one of Golly's modules that is not installed. If `require` fails, Lua puts
+/// this text ahead of the paths that it tried.
 fn explain_missing(session: &mut Session, module: Text) -> Result<Option<String>, Fault> {
     let package = module.split('.').next().unwrap_or_default();
     let is_missing = GOLLYS_MODULES.contains(&package)
@@ -116,8 +118,8 @@ fn explain_missing(session: &mut Session, module: Text) -> Result<Option<String>
     }))
 }
 
-/// The part of `debug` that only looks. The rest could corrupt the program, or remove the hook by
-/// which a script is stopped.
+/// Builds the read-only part of the `debug` library. The rest could corrupt the program, or remove
+/// the hook by which a script is stopped.
 fn debug(lua: &Lua) -> mlua::Result<Table> {
     let debug = lua.create_table()?;
     let traceback = |lua: &Lua, (message, level): (Value, Option<usize>)| {
@@ -134,7 +136,7 @@ fn debug(lua: &Lua) -> mlua::Result<Table> {
     Ok(debug)
 }
 
-/// About a function, or about the one at that level of the stack.
+/// Implements `debug.getinfo`, whose subject is a function or a level of the stack.
 fn function_info(lua: &Lua, subject: Value) -> mlua::Result<Option<Table>> {
     let (function, name, line): (Function, _, _) = match subject {
         Value::Function(function) => (function, None, None),

@@ -1,4 +1,8 @@
 //! Running a script in Lua 5.4.
+//!
+//! [`run`] makes a Lua state, gives it the calls in `api` and the adapted standard library in
+//! `library`, and runs the script. The calls all work on one `Session`, which holds the layers and
+//! the host. `abort` tracks whether the script is being ended early.
 
 mod abort;
 mod api;
@@ -27,23 +31,25 @@ use array::Text;
 use fault::{ABORT, describe};
 use session::Session;
 
-/// How often Lua looks at the brakes: a fraction of a millisecond.
+/// The number of Lua instructions between two checks of the stop signals, which is a fraction of a
+/// millisecond.
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
 
-/// Returns the layers as the script left them, however it ended. Without brakes Lua runs faster.
+/// Runs a script, and returns the layers as it left them, however it ended. Without `stop_signals`
+/// the script cannot be stopped, but needs no hook and so runs faster.
 pub fn run(
     script: Script,
     options: Options,
     host: Box<dyn Host>,
     stop_signals: Option<StopSignals>,
 ) -> (Workspace, Ending) {
-    let (path, source, has_brakes) = (script.path.clone(), script.source, stop_signals.is_some());
+    let (path, source, is_stoppable) = (script.path.clone(), script.source, stop_signals.is_some());
     let abort = Rc::new(Abort::new(stop_signals.unwrap_or_default()));
     let session = Session::new(script, options, host, abort.clone());
     let session = Rc::new(RefCell::new(session));
 
     let lua = Lua::new();
-    let outcome = prepare(&lua, &session, has_brakes).and_then(|()| match source {
+    let outcome = prepare(&lua, &session, is_stoppable).and_then(|()| match source {
         Some(source) => run_source(&lua, &session, &path, source.as_bytes()),
         None => run_file(&lua, &session, &path),
     });
@@ -55,9 +61,9 @@ pub fn run(
     if let Err(fault) = session.layers.workspace_mut() {
         failure.get_or_insert(fault.to_string());
     }
-    let last_words = std::mem::take(&mut session.last_words);
-    if !last_words.is_empty() {
-        session.host.tell(Tone::Error, &last_words);
+    let final_message = std::mem::take(&mut session.final_message);
+    if !final_message.is_empty() {
+        session.host.tell(Tone::Error, &final_message);
     }
     session.host.script_ended();
     let ending = match failure {
@@ -68,16 +74,16 @@ pub fn run(
     (session.layers.peek().clone(), ending)
 }
 
-fn prepare(lua: &Lua, session: &Shared, has_brakes: bool) -> mlua::Result<()> {
+fn prepare(lua: &Lua, session: &Shared, is_stoppable: bool) -> mlua::Result<()> {
     let golly = api::golly(lua, session)?;
     golly.set(
         "open",
         opening_scripts_too(lua, session, golly.get("open")?)?,
     )?;
-    library::install(lua, session, golly, has_brakes)?;
+    library::install(lua, session, golly, is_stoppable)?;
     lua.globals().set("petri", api::petri(lua, session)?)?;
     lua.set_memory_limit(lua.used_memory() + session.borrow().memory_share())?;
-    if !has_brakes {
+    if !is_stoppable {
         return Ok(());
     }
     let abort = session.borrow().abort.clone();
@@ -91,7 +97,8 @@ fn prepare(lua: &Lua, session: &Shared, has_brakes: bool) -> mlua::Result<()> {
     })
 }
 
-/// `g.open` runs a script, and leaves any other file to `open_pattern`.
+/// Returns the function for `g.open`, which runs a script itself and passes any other file to
+/// `open_pattern`.
 fn opening_scripts_too(
     lua: &Lua,
     session: &Shared,
@@ -115,7 +122,7 @@ fn run_file(lua: &Lua, session: &Shared, path: &Path) -> mlua::Result<()> {
     run_source(lua, session, path, &source)
 }
 
-/// Runs it in its own folder.
+/// Runs a script with its own folder as the base for relative paths and modules.
 fn run_source(lua: &Lua, session: &Shared, path: &Path, source: &[u8]) -> mlua::Result<()> {
     let folder = path.parent().unwrap_or(path).to_owned();
     let outer_folder = std::mem::replace(&mut session.borrow_mut().folder, folder);
@@ -132,7 +139,7 @@ fn run_source(lua: &Lua, session: &Shared, path: &Path, source: &[u8]) -> mlua::
     outcome.and(package.set("path", outer_modules))
 }
 
-/// Without a byte order mark, and with a first line for the shell made a comment.
+/// Reads a script, drops any byte order mark, and turns a first line such as `#!` into a comment.
 fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     let bytes = crate::storage::open::any_bytes(path)?;
     let source = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);

@@ -1,11 +1,12 @@
-//! Cells that have been set one by one. Changing a pattern costs about as much for a thousand cells
-//! as for one, so they wait here until something needs the whole.
+//! A buffer for cells that are set one by one. Changing a pattern costs about as much for a
+//! thousand cells as for one, so the cells wait here until something needs the whole pattern.
 
 use petri::{Pattern, State};
 use rustc_hash::FxHashMap;
 
-/// Enough that applying them is a small part of the cost, and few enough that the memory limit is
-/// checked often, however far apart they lie.
+/// The number of blocks that fills the buffer. It is large enough that applying the blocks is a
+/// small part of the cost, and small enough that the memory limit is checked often, however far
+/// apart the cells lie.
 const MAX_BLOCKS: usize = 4096;
 
 /// Eight rows of eight cells.
@@ -16,16 +17,16 @@ struct Block {
 }
 
 #[derive(Default)]
-pub struct Pending {
+pub struct PendingCells {
     blocks: FxHashMap<(i64, i64), Block>,
 }
 
-/// A cell's block, and its place in it.
+/// Returns the key of a cell's block, and the cell's index in that block.
 fn locate(x: i64, y: i64) -> ((i64, i64), usize) {
     ((x >> 3, y >> 3), ((y & 7) * 8 + (x & 7)) as usize)
 }
 
-impl Pending {
+impl PendingCells {
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
@@ -50,7 +51,7 @@ impl Pending {
         block.states[at] = state;
     }
 
-    /// The pattern with these cells, which then wait no longer.
+    /// Returns the pattern with the buffered cells set in it, and empties the buffer.
     pub fn apply(&mut self, pattern: &Pattern) -> Pattern {
         let (mut live, mut erased) = (Vec::new(), Vec::new());
         for ((column, row), block) in std::mem::take(&mut self.blocks) {

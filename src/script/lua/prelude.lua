@@ -1,4 +1,4 @@
--- Adapts Lua's own library, so that a script can share its process with the window.
+-- This file adapts Lua's standard library, so that a script can share its process with the window.
 local native = ...
 local type, error, select, tostring = type, error, select, tostring
 local concat = table.concat
@@ -30,8 +30,8 @@ function os.exit(status)
     native.exit(status == false and 1 or math.tointeger(status) or 0)
 end
 
--- Relative paths start from the script's folder, and the process's own stays as it is.
-local function placed(path)
+-- Relative paths start from the script's folder. The process's working folder is never changed.
+local function resolved(path)
     return type(path) == "string" and native.resolve(path) or path
 end
 
@@ -42,12 +42,12 @@ for library, names in pairs {
 } do
     for _, name in ipairs(names) do
         local call = library[name]
-        library[name] = function(path, ...) return call(placed(path), ...) end
+        library[name] = function(path, ...) return call(resolved(path), ...) end
     end
 end
 
 local rename, execute, popen = os.rename, os.execute, io.popen
-function os.rename(from, to) return rename(placed(from), placed(to)) end
+function os.rename(from, to) return rename(resolved(from), resolved(to)) end
 function os.execute(command) return execute(command and native.in_folder(command)) end
 function io.popen(command, mode) return popen(native.in_folder(command), mode) end
 

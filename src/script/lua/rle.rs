@@ -1,5 +1,5 @@
-//! Cells as text within a script. Unlike a file's, it keeps the order of cells and an empty border,
-//! and characters that mean nothing are skipped.
+//! Reading and writing cells as text within a script. Unlike the readers of files, this code keeps
+//! the order of the cells and any empty border, and skips characters that mean nothing.
 
 use std::fmt::Write;
 
@@ -13,7 +13,7 @@ const LETTERS: u8 = 24;
 const COLUMNS: usize = 70;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// Rows of stars and dots if there is a star, and otherwise RLE with no header.
+/// Parses text as rows of stars and dots if it has a star, and otherwise as RLE with no header.
 pub fn parse(text: &str, max_cells: usize) -> Result<CellArray> {
     if !text.contains('*') {
         return parse_runs(text, max_cells);
@@ -75,14 +75,14 @@ fn parse_runs(text: &str, max_cells: usize) -> Result<CellArray> {
     Ok(CellArray { cells, has_states })
 }
 
-/// RLE with a header, in its parts.
-pub struct Headed<'a> {
+/// RLE text, split into the fields of its header and its body.
+pub struct HeadedRle<'a> {
     pub size: [BigInt; 2],
     pub rule: Option<&'a str>,
     body: &'a str,
 }
 
-impl<'a> Headed<'a> {
+impl<'a> HeadedRle<'a> {
     pub fn split(text: &'a str) -> Option<Self> {
         let mut rest = text.trim_start();
         while rest.starts_with('#') {
@@ -111,7 +111,8 @@ impl<'a> Headed<'a> {
     }
 }
 
-/// `cells` are in reading order, and counted from the corner of a box of that size.
+/// Writes RLE with a header. The cells must be in reading order, and counted from the top left
+/// corner of a box of the given size.
 pub fn write(cells: &[Cell], [width, height]: &[BigInt; 2], rule: &Rule) -> String {
     let mut text = format!("x = {width}, y = {height}, rule = {rule}\n");
     let mut line_start = text.len();

@@ -1,7 +1,8 @@
 //! Finding the rule that a script names.
 //!
-//! Besides the folders, a script has the rules that came with its patterns. Golly writes those to its
-//! temporary folder, so `g.setrule(g.getrule())` works there whatever the rule.
+//! A script can name the rules in its folders, and also the rules that came with its patterns.
+//! Golly writes the latter to its temporary folder, so scripts expect `g.setrule(g.getrule())` to
+//! work under any rule.
 
 use petri::internal::{RuleSet, RuleSource};
 use petri::{Rule, RuleError};
@@ -9,13 +10,13 @@ use petri::{Rule, RuleError};
 use super::session::{KnownRule, Session};
 use crate::storage::rules::{self, Folder};
 
-/// A rule's name, without its board.
+/// Returns a rule's name without its board.
 fn name_in(text: &str) -> &str {
     text.split(':').next().unwrap_or_default().trim()
 }
 
 impl Session {
-    /// The script's own folders, which come before the usual places.
+    /// Returns the script's own rule folders, which are searched before the usual places.
     pub fn rule_folders(&self) -> RuleSet {
         let own = self.moved_folders.get("rules");
         let own = own.unwrap_or(&self.folders.rules);
@@ -27,15 +28,16 @@ impl Session {
     }
 
     fn find_in_folders(&self, text: &str) -> Result<Rule, RuleError> {
-        // The temporary folder ends with the script, so a rule from there is saved with its pattern.
-        let passing = match &self.temporary {
+        // The temporary folder is deleted when the script ends. A rule from there is therefore
+        // given as a loose file, so that it is saved with its pattern.
+        let temporary_file = match &self.temporary {
             Some(folder) => Folder(folder.path().to_owned()).find(name_in(text))?,
             None => None,
         };
-        rules::with_usual_places(&self.rule_folders().with_files(passing), None).parse(text)
+        rules::with_usual_places(&self.rule_folders().with_files(temporary_file), None).parse(text)
     }
 
-    /// Lets the script name this rule from now on, though no folder of its own may have the file.
+    /// Lets the script name this rule from now on, even if none of its folders has the rule's file.
     pub fn remember_rule(&mut self, rule: &Rule) {
         if rule.source().is_some() {
             let rule = rule.on(None);
@@ -50,7 +52,8 @@ impl Session {
         let name = name_in(text);
         match self.known_rules.get(name) {
             Some(known) if known.in_folders == self.find_in_folders(name).ok() => {
-                // A board is written alike after any rule that comes from a file.
+                // A board is written the same after any rule, so it is parsed with Life in place of
+                // the name.
                 let on_board: Rule = text.replacen(name, "B3/S23", 1).parse()?;
                 Ok(known.rule.on(on_board.board()))
             }

@@ -1,4 +1,4 @@
-//! All that a running script's calls work on.
+//! The state that all of a running script's calls work on.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -12,20 +12,21 @@ use super::abort::Abort;
 use super::array::{Cell, CellArray, check_place, check_state};
 use super::fault::{Fault, Result};
 use super::layers::Layers;
-use super::pending::Pending;
+use super::pending::PendingCells;
 use crate::script::{Host, LayerId, Script, View};
 use crate::storage::script_folders::ScriptFolders;
 use petri::Rule;
 
-/// The memory limit is shared out evenly: to Lua's own values, to the layers, and to the engine.
+/// The memory limit is split into three equal parts: for Lua's values, the layers and the engine.
 const MEMORY_PARTS: usize = 3;
 /// The view's size in pixels where there is no window.
 const VIEW_SIZE: [f64; 2] = [800.0, 600.0];
-/// As the window fits: the share of the view that is filled, and the most pixels to a cell.
+/// The share of the view that a fitted pattern fills, as in the window.
 const FIT_SHARE: f64 = 0.8;
+/// The most pixels to a cell that fitting gives, as in the window.
 const LARGEST_FIT_SCALE: f64 = 32.0;
 
-/// Copied cells, in a box that may have an empty border. Its corner is the cell 0, 0.
+/// Copied cells, in a box that may have an empty border. The box's top left cell is 0, 0.
 #[derive(Clone, Debug)]
 pub struct Clip {
     pub cells: Pattern,
@@ -41,8 +42,8 @@ impl Clip {
     }
 }
 
-/// What `reset` brings back besides the cells.
-pub struct Start {
+/// A layer's selection, step and view as they were when it began to run, for `g.reset` to restore.
+pub struct ResetState {
     pub layer: LayerId,
     pub selection: Option<Rect>,
     pub exponent: i32,
@@ -53,28 +54,30 @@ pub struct Session {
     pub layers: Layers,
     pub host: Box<dyn Host>,
     pub abort: Rc<Abort>,
-    /// With the engine's share of the memory.
+    /// The engine's options, whose memory limit is one of the three parts.
     pub options: Options,
-    /// It serves every layer, and `evolve`.
+    /// The one universe, which runs every layer and the arrays given to `g.evolve`.
     universe: Universe,
-    pub starts: Vec<Start>,
-    /// With the text that the clipboard has for it.
+    pub reset_states: Vec<ResetState>,
+    /// The cells that were last copied or pasted, and the clipboard text that stands for them.
     pub copied: Option<(String, Clip)>,
-    /// That of the script which is running. Relative paths start from it.
+    /// The folder of the script that is running, from which relative paths start.
     pub folder: PathBuf,
     pub folders: ScriptFolders,
-    /// Those that the script has set, by Golly's name.
+    /// The folders that the script has changed with `g.setdir`, by Golly's names for them.
     pub moved_folders: FxHashMap<&'static str, PathBuf>,
     pub temporary: Option<tempfile::TempDir>,
     /// The rules that have come with patterns, by name.
     pub known_rules: FxHashMap<String, KnownRule>,
-    /// Golly's options and named colours that the script has set.
+    /// The values that the script has given to Golly's options.
     pub settings: FxHashMap<&'static str, i64>,
+    /// The values that the script has given to Golly's named colours.
     pub colours: FxHashMap<String, [i64; 3]>,
     pub view_size: [f64; 2],
-    pub updates_always: bool,
-    /// To be shown when the script has ended.
-    pub last_words: String,
+    /// Whether `g.autoupdate` is on, so that the host is shown every change.
+    pub auto_updates: bool,
+    /// The message that the script gave to `g.continue`, which is shown when the script has ended.
+    pub final_message: String,
     pub began: Instant,
 }
 
@@ -88,7 +91,7 @@ impl Session {
             abort,
             universe: Universe::with_options(Snapshot::default(), options.clone()),
             options,
-            starts: Vec::new(),
+            reset_states: Vec::new(),
             copied: script.copied.map(|copied| {
                 (
                     copied.text.to_string(),
@@ -103,8 +106,8 @@ impl Session {
             settings: FxHashMap::default(),
             colours: FxHashMap::default(),
             view_size: VIEW_SIZE,
-            updates_always: false,
-            last_words: String::new(),
+            auto_updates: false,
+            final_message: String::new(),
             began: Instant::now(),
         };
         // The current layer comes last, and so decides between two rules of one name.
@@ -115,12 +118,12 @@ impl Session {
         session
     }
 
-    /// In bytes, for each of the three parts.
+    /// Returns the size in bytes of each of the three parts of the memory limit.
     pub fn memory_share(&self) -> usize {
         self.options.memory_limit()
     }
 
-    /// The most that an array may have. Each is held twice on its way into Lua.
+    /// Returns the most cells that an array may have. Each cell is held twice on its way into Lua.
     pub fn max_cells(&self) -> usize {
         self.memory_share() / (2 * size_of::<Cell>())
     }
@@ -131,7 +134,8 @@ impl Session {
         Err(Fault::Abort)
     }
 
-    /// The snapshot that was reached, and the fault if that is short of the goal.
+    /// Runs a snapshot. Returns the snapshot that was reached, and an error if the run stopped
+    /// early.
     pub fn advance(&mut self, start: Snapshot, generations: &BigInt) -> (Snapshot, Result<()>) {
         self.universe.load(start);
         let outcome = self.universe.advance(generations, self.abort.control());
@@ -143,7 +147,7 @@ impl Session {
         outcome.map(|()| reached.pattern().clone())
     }
 
-    /// In reading order, counted from `origin`.
+    /// Lists a pattern's cells in reading order, with coordinates counted from `origin`.
     pub fn list(&self, pattern: &Pattern, origin: &Point) -> Result<Vec<Cell>> {
         if pattern.population() > self.max_cells().into() {
             return Err(Fault::OutOfMemory);
@@ -154,7 +158,7 @@ impl Session {
         })
     }
 
-    /// With states if the current rule has more than two.
+    /// Returns a pattern as a cell array, which has states if the current rule has more than two.
     pub fn array(&self, pattern: &Pattern) -> Result<CellArray> {
         Ok(CellArray {
             cells: self.list(pattern, &Point::default())?,
@@ -162,9 +166,10 @@ impl Session {
         })
     }
 
-    /// Cells that lie far apart take far more room in a pattern than in an array.
+    /// Builds a pattern from cells. It checks the memory limit as it goes, because cells that lie
+    /// far apart take far more room in a pattern than in an array.
     pub fn pattern(&self, cells: &[Cell]) -> Result<Pattern> {
-        let (mut pattern, mut pending, mut bytes) = (Pattern::new(), Pending::default(), 0);
+        let (mut pattern, mut pending, mut bytes) = (Pattern::new(), PendingCells::default(), 0);
         for &(x, y, state) in cells {
             pending.set(x, y, state);
             if pending.is_full() {
@@ -182,7 +187,8 @@ impl Session {
         Ok(pending.apply(&pattern))
     }
 
-    /// The cells under the current rule, which must have their places and states.
+    /// Returns the array's cells under the current rule. Fails if the rule lacks a place or a
+    /// state.
     pub fn snapshot(&self, array: &CellArray) -> Result<Snapshot> {
         let rule = self.layers.rule();
         for &(x, y, state) in &array.cells {
@@ -197,7 +203,8 @@ impl Session {
         selection.clone().ok_or(Fault::NoSelection)
     }
 
-    /// The current layer's view, with whatever the user has done to it since the script last moved it.
+    /// Returns the current layer's view, including whatever the user has done to it since the
+    /// script last moved it.
     pub fn view(&mut self) -> View {
         let layer = self.layers.peek().layer();
         let Some(view_state) = self.host.view_state() else {
@@ -234,20 +241,20 @@ impl Session {
         self.frame(bounds)
     }
 
-    /// Shows the host the layers.
+    /// Shows the layers to the host, after fitting the view if the option `autofit` is on.
     pub fn update(&mut self) -> Result<()> {
         if self.settings.get("autofit") == Some(&1) {
             self.fit()?;
         }
-        self.host.publish(self.layers.take_news()?);
+        self.host.publish(self.layers.take_for_showing()?);
         Ok(())
     }
 }
 
-/// A rule from a file, as a pattern had it.
+/// A rule from a rule file, as it came with a pattern.
 pub struct KnownRule {
     pub rule: Rule,
-    /// What the folders had under its name at that time. If they have something else later, the
-    /// script has written a new file, which it means to use.
+    /// The rule that the folders had under the same name at that time. If they have another later,
+    /// the script has written a new file, which it means to use.
     pub in_folders: Option<Rule>,
 }

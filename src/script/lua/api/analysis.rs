@@ -1,4 +1,5 @@
-//! The table `petri`: what Golly lacks. Each call takes an array of cells, or else the current layer.
+//! The calls of the table `petri`, which offer analysis that Golly lacks. A call that examines
+//! cells takes an array of them, and uses the current layer if it is given none.
 
 use std::time::Duration;
 
@@ -12,19 +13,19 @@ use crate::script::lua::array::{CellArray, Text};
 use crate::script::lua::fault::{Fault, Result, within};
 use crate::script::lua::session::Session;
 
-/// As for the subcommands.
+/// The default time limit of an analysis, which is the same as for the subcommands.
 const USUAL_SECONDS: i64 = 20;
 
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("identify", |session, (cells, seconds)| {
         let snapshot = subject(session, cells)?;
         let verdict = analyst(session, seconds)?.examine(&snapshot, session.abort.control())?;
-        Ok(Findings(json::verdict(&snapshot, &verdict)))
+        Ok(JsonValue(json::verdict(&snapshot, &verdict)))
     })?;
     api.add("census", |session, (cells, seconds)| {
         let snapshot = subject(session, cells)?;
         let census = analyst(session, seconds)?.census(&snapshot, session.abort.control())?;
-        Ok(Findings(json::census(&census)))
+        Ok(JsonValue(json::census(&census)))
     })?;
     api.add("apgcode", |session, (cells, seconds)| {
         let snapshot = subject(session, cells)?;
@@ -65,7 +66,7 @@ fn analyst(session: &Session, seconds: Option<i64>) -> Result<Analyst> {
     Ok(Analyst::new(session.options.clone(), limit))
 }
 
-/// The cells of an apgcode, or of any other text that Petri reads.
+/// Returns the cells of an apgcode, or of any other text that Petri reads.
 fn read(session: &mut Session, text: Text) -> Result<CellArray> {
     let mut hints = Hints::default();
     hints.rule = Some(session.layers.rule().clone());
@@ -74,10 +75,11 @@ fn read(session: &mut Session, text: Text) -> Result<CellArray> {
     session.array(reading.seed.snapshot.pattern())
 }
 
-/// What a subcommand prints as JSON. Its numbers are strings, and become Lua's numbers if they fit.
-struct Findings(serde_json::Value);
+/// The JSON that a subcommand would print, to be converted to Lua values. The JSON holds numbers as
+/// strings, which become Lua numbers if they fit.
+struct JsonValue(serde_json::Value);
 
-impl IntoLua for Findings {
+impl IntoLua for JsonValue {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         use serde_json::Value as Json;
         match self.0 {
@@ -90,13 +92,13 @@ impl IntoLua for Findings {
                 _ => text.into_lua(lua),
             },
             Json::Array(items) => {
-                let items = items.into_iter().map(Findings);
+                let items = items.into_iter().map(JsonValue);
                 lua.create_sequence_from(items).map(Value::Table)
             }
             Json::Object(fields) => {
                 let fields = fields
                     .into_iter()
-                    .map(|(key, value)| (key, Findings(value)));
+                    .map(|(key, value)| (key, JsonValue(value)));
                 lua.create_table_from(fields).map(Value::Table)
             }
         }

@@ -1,4 +1,4 @@
-//! Single cells, and arrays of them.
+//! The calls that read and write single cells and arrays of cells.
 
 use petri::{Pattern, State};
 
@@ -10,7 +10,7 @@ use crate::script::lua::fault::{Fault, Result, within};
 use crate::script::lua::rle;
 use crate::script::lua::session::Session;
 
-/// One of the numbers of an affine map.
+/// One of the six numbers of an affine map, which a script may leave out.
 type Term = Option<i64>;
 
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
@@ -65,11 +65,11 @@ fn get_cells(session: &mut Session, rect: Numbers) -> Result<CellArray> {
     session.array(&cells)
 }
 
-type Putting = (CellArray, Term, Term, Term, Term, Term, Term, Option<Text>);
+type PutCellsArguments = (CellArray, Term, Term, Term, Term, Term, Term, Option<Text>);
 
 fn put_cells(
     session: &mut Session,
-    (array, x0, y0, axx, axy, ayx, ayy, mode): Putting,
+    (array, x0, y0, axx, axy, ayx, ayy, mode): PutCellsArguments,
 ) -> Result<()> {
     let array = Affine([x0, y0, axx, axy, ayx, ayy]).apply(array)?;
     let layers = &mut session.layers;
@@ -79,7 +79,8 @@ fn put_cells(
     }
     let last = (layers.rule().states() - 1) as State;
     let mode = mode.map_or("or".to_owned(), |mode| mode.to_lowercase());
-    // From the old state, the listed one and the rule's last, the new state.
+    // A blend works out a cell's new state from its old state, the state in the array and the
+    // rule's highest state.
     let blend: fn(State, State, State) -> State = match &*mode {
         "or" => |old, listed, _| if listed == 0 { old } else { listed },
         "copy" => |_, listed, _| listed,
@@ -87,7 +88,12 @@ fn put_cells(
         "xor" => exclusive_or,
         "not" if array.has_states => |_, listed, last| last - listed,
         "not" => |_, _, _| 0,
-        _ => return Err(Fault::Unknown("mode", mode)),
+        _ => {
+            return Err(Fault::Unknown {
+                kind: "mode",
+                name: mode,
+            });
+        }
     };
     for (x, y, listed) in array.cells {
         let old = layers.cell(x, y);
@@ -99,12 +105,12 @@ fn put_cells(
     Ok(())
 }
 
-/// Bit by bit, unless that gives a state beyond the last.
+/// Returns the bitwise exclusive or of two states, or `old` if that would be higher than `last`.
 pub fn exclusive_or(old: State, other: State, last: State) -> State {
     if old ^ other > last { old } else { old ^ other }
 }
 
-/// The very number that Golly gives, since scripts keep tables of them.
+/// Returns exactly the hash that Golly gives, because scripts keep tables of known hashes.
 fn hash(session: &mut Session, rect: Numbers) -> Result<i32> {
     const START: i32 = 31_415_962;
     const FACTOR: i32 = 1_000_003;

@@ -1,4 +1,4 @@
-//! Cutting, copying and pasting.
+//! The calls that cut, copy and paste.
 
 use petri::{BigInt, Hints, Pattern, Point, Rect, Snapshot, State};
 
@@ -6,7 +6,7 @@ use super::cells::exclusive_or;
 use super::table::Api;
 use crate::script::lua::array::{CellArray, Text, check_place};
 use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::rle::{self, Headed};
+use crate::script::lua::rle::{self, HeadedRle};
 use crate::script::lua::session::{Clip, Session};
 use crate::storage::open;
 
@@ -43,7 +43,7 @@ fn read_clip(session: &mut Session, text: &str) -> Result<Clip> {
     {
         return Ok(clip.clone());
     }
-    let clip = match Headed::split(text) {
+    let clip = match HeadedRle::split(text) {
         Some(rle) => read_with_border(session, rle)?,
         None => without_border(read_as_file(session, text)?.pattern()),
     };
@@ -51,7 +51,7 @@ fn read_clip(session: &mut Session, text: &str) -> Result<Clip> {
     Ok(clip)
 }
 
-fn read_with_border(session: &Session, rle: Headed<'_>) -> Result<Clip> {
+fn read_with_border(session: &Session, rle: HeadedRle<'_>) -> Result<Clip> {
     let cells = session.pattern(&rle.cells(session.max_cells())?.cells)?;
     let [width, height] = rle.size;
     let last = cells.bounds().map(|bounds| bounds.bottom_right().clone());
@@ -78,11 +78,11 @@ fn without_border(cells: &Pattern) -> Clip {
     }
 }
 
-/// Whether the clipboard's own rule has more than two states. The layer's stands in for one that
-/// cannot be found.
+/// Returns whether the rule in the clipboard's text has more than two states. If that rule cannot
+/// be found, the current layer's rule decides.
 fn has_states(session: &Session, text: &str) -> Result<bool> {
     let present = session.layers.rule();
-    let states = match Headed::split(text).map(|rle| rle.rule) {
+    let states = match HeadedRle::split(text).map(|rle| rle.rule) {
         Some(Some(name)) if name == present.to_string() => present.states(),
         Some(Some(name)) => session.find_rule(name).as_ref().unwrap_or(present).states(),
         Some(None) => 2,
@@ -130,7 +130,12 @@ fn paste(session: &mut Session, (x, y, mode): (i64, i64, Text)) -> Result<()> {
             }
             old.toggled(&pasted).union(&Pattern::from_cells(overlap))
         }
-        _ => return Err(Fault::Unknown("mode", mode.0)),
+        _ => {
+            return Err(Fault::Unknown {
+                kind: "mode",
+                name: mode.0,
+            });
+        }
     };
     session.layers.set_pattern(cells)
 }

@@ -1,4 +1,4 @@
-//! The selection, and edits of it.
+//! The calls that set the selection and edit the cells in it.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -56,7 +56,7 @@ fn new(session: &mut Session, name: Text) -> Result<()> {
     session.frame(None)
 }
 
-/// The cells inside the selection, and those outside.
+/// Returns the cells inside the selection, and then the cells outside it.
 fn split(session: &mut Session) -> Result<(Pattern, Pattern)> {
     let (rect, cells) = (session.selection()?, session.layers.pattern()?);
     let inside = cells.cropped(&rect);
@@ -64,7 +64,7 @@ fn split(session: &mut Session) -> Result<(Pattern, Pattern)> {
     Ok((inside, outside))
 }
 
-/// Turns the selected cells and puts them in `target`, which then is selected.
+/// Turns the selected cells, puts them in `target` and selects that rectangle.
 fn turn(session: &mut Session, symmetry: Symmetry, target: Rect) -> Result<()> {
     check_rect(session.layers.rule(), &target)?;
     let (inside, outside) = split(session)?;
@@ -84,8 +84,9 @@ fn flip(session: &mut Session, direction: i64) -> Result<()> {
     turn(session, symmetry, session.selection()?)
 }
 
-/// Either way, the box is mirrored in the diagonal through its middle cell, or through the one above
-/// and to the left of the middle.
+/// Rotates the selected cells by a quarter turn. In either direction, the new selection is the old
+/// one mirrored in the diagonal through its middle cell. If there is no middle cell, the cell above
+/// and to the left of the middle is used.
 fn rotate(session: &mut Session, direction: i64) -> Result<()> {
     let symmetry = match direction {
         0 => Symmetry::CLOCKWISE,
@@ -103,7 +104,8 @@ fn rotate(session: &mut Session, direction: i64) -> Result<()> {
     turn(session, symmetry, target)
 }
 
-/// Under a rule with states, each cell takes one of them at random.
+/// Fills the selection at random. Under a rule with more than two states, other than Larger than
+/// Life, each live cell also takes a random state.
 fn fill(session: &mut Session, percent: i64) -> Result<()> {
     let density = within("the percentage", percent, 1, 100)? as f64 / 100.0;
     let rect = session.selection()?;
@@ -125,7 +127,8 @@ fn fill(session: &mut Session, percent: i64) -> Result<()> {
     session.layers.set_pattern(outside.union(&cells))
 }
 
-/// Runs one side of the selection's edge. The other counts as dead in every generation.
+/// Runs only the cells inside the selection (side 0), or only the cells outside it. The other side
+/// counts as dead in every generation, and is left unchanged.
 fn advance(session: &mut Session, (side, count): (i64, i64)) -> Result<()> {
     let mask = Pattern::filled(&session.selection()?, 1);
     let (inside, outside) = split(session)?;

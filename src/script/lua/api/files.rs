@@ -1,4 +1,4 @@
-//! Pattern files and folders.
+//! The calls that open and save patterns, and that find and list folders.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
@@ -33,12 +33,12 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("getinfo", |session, ()| {
         let about = &session.layers.peek().layer().content.about;
         let mut info = String::new();
-        for (mark, text) in [
+        for (letter, text) in [
             ('N', &about.name),
             ('O', &about.author),
             ('C', &about.comments),
         ] {
-            info.extend(text.lines().map(|line| format!("#{mark} {line}\n")));
+            info.extend(text.lines().map(|line| format!("#{letter} {line}\n")));
         }
         Ok(info)
     })?;
@@ -49,22 +49,28 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("getdir", folder)?;
     api.add("setdir", set_folder)?;
     api.add("getfiles", list)?;
-    api.add("opendialog", |session, (_, types, folder, name): Dialog| {
-        let kind = match types.as_deref() {
-            Some("dir") => PathKind::Folder,
-            _ => PathKind::File,
-        };
-        choose_path(session, kind, folder, name)
-    })?;
-    api.add("savedialog", |session, (_, _, folder, name): Dialog| {
-        choose_path(session, PathKind::Save, folder, name)
-    })
+    api.add(
+        "opendialog",
+        |session, (_, types, folder, name): DialogArguments| {
+            let kind = match types.as_deref() {
+                Some("dir") => PathKind::Folder,
+                _ => PathKind::File,
+            };
+            choose_path(session, kind, folder, name)
+        },
+    )?;
+    api.add(
+        "savedialog",
+        |session, (_, _, folder, name): DialogArguments| {
+            choose_path(session, PathKind::Save, folder, name)
+        },
+    )
 }
 
-/// A title, the types of file, a folder and a file's name.
-type Dialog = (Option<Text>, Option<Text>, Option<Text>, Option<Text>);
+/// The arguments of a file dialog: a title, the types of file, a folder and a file name.
+type DialogArguments = (Option<Text>, Option<Text>, Option<Text>, Option<Text>);
 
-/// Empty if the user cancels.
+/// Asks the user for a path. Returns an empty string if the user cancels.
 fn choose_path(
     session: &mut Session,
     kind: PathKind,
@@ -84,7 +90,7 @@ fn disk_fault(path: &Path, error: &io::Error) -> Fault {
     Fault::Refused(format!("{}: {}", display_path(path), plain_cause(error)))
 }
 
-/// It tells of whatever was guessed or left out.
+/// Reads a pattern file, and tells the user of whatever was guessed or left out.
 fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
     let mut hints = Hints::default();
     hints.allows_missing_rule = !needs_rule;
@@ -99,7 +105,7 @@ fn read(session: &mut Session, path: &Path, needs_rule: bool) -> Result<Seed> {
     Ok(reading.seed)
 }
 
-/// It tells of whatever the file cannot hold.
+/// Writes a pattern file, and tells the user of anything essential that the format cannot hold.
 fn write(session: &mut Session, seed: &Seed, path: &Path) -> Result<()> {
     let name = display_path(path);
     let save = Save::for_file(seed, path);
@@ -146,7 +152,10 @@ fn open_pattern(session: &mut Session, path: PathBuf) -> Result<()> {
 
 fn save(session: &mut Session, (name, format): (Text, Text)) -> Result<()> {
     if !FORMATS.contains(&&*format.to_lowercase()) {
-        return Err(Fault::Unknown("format", format.0));
+        return Err(Fault::Unknown {
+            kind: "format",
+            name: format.0,
+        });
     }
     let path = session.folder.join(&*name);
     let mut seed = session.layers.layer_mut()?.seed();
@@ -158,7 +167,7 @@ fn save(session: &mut Session, (name, format): (Text, Text)) -> Result<()> {
     Ok(())
 }
 
-/// The cells, with their corner at 0, 0.
+/// Returns a file's cells, moved so that the top left corner of their bounding box is at 0, 0.
 fn load(session: &mut Session, name: Text) -> Result<CellArray> {
     let path = session.folder.join(&*name);
     let snapshot = read(session, &path, false)?.snapshot;
@@ -171,12 +180,13 @@ fn load(session: &mut Session, name: Text) -> Result<CellArray> {
     })
 }
 
-/// Scripts join paths by putting one after the other.
+/// Returns the path with a separator at its end, because scripts simply append file names to it.
 fn as_folder(path: &Path) -> String {
     path.join("").to_string_lossy().into_owned()
 }
 
-/// Golly once had a folder for patterns and one for scripts, and still takes their names.
+/// Returns Golly's present name for a folder. Golly once had one folder for patterns and one for
+/// scripts, and still accepts their names.
 fn present_name(name: &str) -> &str {
     match name {
         "patterns" | "scripts" => "files",
@@ -197,7 +207,12 @@ fn folder(session: &mut Session, name: Text) -> Result<String> {
             let temporary = temporary.map_err(|error| disk_fault(&std::env::temp_dir(), &error))?;
             session.temporary.insert(temporary).path().to_owned()
         }
-        _ => return Err(Fault::Unknown("folder", name.0)),
+        _ => {
+            return Err(Fault::Unknown {
+                kind: "folder",
+                name: name.0,
+            });
+        }
     };
     fs::create_dir_all(&path).map_err(|error| disk_fault(&path, &error))?;
     Ok(as_folder(&path))
@@ -207,14 +222,18 @@ fn set_folder(session: &mut Session, (name, path): (Text, Text)) -> Result<()> {
     let known = MOVABLE_FOLDERS
         .into_iter()
         .find(|known| *known == present_name(&name));
-    let known = known.ok_or(Fault::Unknown("movable folder", name.0))?;
+    let known = known.ok_or(Fault::Unknown {
+        kind: "movable folder",
+        name: name.0,
+    })?;
     let path = session.folder.join(&*path);
     fs::read_dir(&path).map_err(|error| disk_fault(&path, &error))?;
     session.moved_folders.insert(known, path);
     Ok(())
 }
 
-/// Files, and then folders, each in order. Nothing if there is no such folder.
+/// Lists a folder's files and then its subfolders, each sorted by name. Returns `None` if there is
+/// no such folder.
 fn list(session: &mut Session, name: Text) -> Result<Option<Vec<String>>> {
     let path = session.folder.join(&*name);
     let entries = match fs::read_dir(&path) {

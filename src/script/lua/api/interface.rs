@@ -1,4 +1,4 @@
-//! Messages, questions, events and time.
+//! The calls that show messages, ask questions, read events, keep time and end the script.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -9,13 +9,13 @@ use crate::script::lua::fault::{ABORT, Fault, Result};
 use crate::script::lua::session::Session;
 use crate::script::{Question, Reply, Tone};
 
-/// Scripts wait for an event by asking in a loop. One that asks so often within a nap's time is
-/// doing nothing else, and takes a nap.
+/// Scripts wait for an event by polling in a loop. A script that polls this many times within one
+/// `NAP` is doing nothing else, so it sleeps for a `NAP` to spare the processor.
 const IDLE_POLLS: u32 = 100;
 const NAP: Duration = Duration::from_millis(2);
 
-/// Golly's calls that need what Petri lacks.
-const LACKING: [(&str, &str); 3] = [
+/// Golly's calls that Petri does not support, each with the feature that it would need.
+const UNSUPPORTED: [(&str, &str); 3] = [
     ("overlay", "overlay"),
     ("ovtable", "overlay"),
     ("geturl", "access to the network"),
@@ -32,7 +32,7 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             Ok(())
         })?;
     }
-    for (name, need) in LACKING {
+    for (name, need) in UNSUPPORTED {
         api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)))?;
     }
     // This is the answer of a Golly that was built without sound.
@@ -81,7 +81,7 @@ fn add_endings(api: &Api<'_>) -> mlua::Result<()> {
     api.add_unguarded("continue", |session, message: Option<Text>| {
         session.abort.resume();
         if let Some(Text(message)) = message.filter(|message| !message.contains(ABORT)) {
-            session.last_words = message;
+            session.final_message = message;
         }
         Ok(())
     })?;
@@ -91,7 +91,8 @@ fn add_endings(api: &Api<'_>) -> mlua::Result<()> {
     })
 }
 
-/// The user sees the cells that a question is about.
+/// Shows the layers first, so that the user sees the cells that the question is about, and then
+/// asks it.
 pub fn ask(session: &mut Session, question: Question) -> Result<Reply> {
     session.update()?;
     let reply = session.host.ask(question);
@@ -101,7 +102,7 @@ pub fn ask(session: &mut Session, question: Question) -> Result<Reply> {
     Ok(reply)
 }
 
-/// Cancelling it ends the script.
+/// Asks a question that needs an answer. If the user declines or cancels, the script ends.
 fn require(session: &mut Session, question: Question) -> Result<String> {
     match ask(session, question)? {
         Reply::Yes(text) => Ok(text),
@@ -109,7 +110,7 @@ fn require(session: &mut Session, question: Question) -> Result<String> {
     }
 }
 
-/// The place of the label that was chosen.
+/// Offers three buttons, and returns the index of the label that the user chose.
 fn choose(session: &mut Session, title: Text, text: Text, labels: &[String; 3]) -> Result<usize> {
     let question = Question::Choice {
         title: title.0,

@@ -1,4 +1,4 @@
-//! Adding, ordering and naming layers.
+//! The calls that add, delete, reorder and name layers.
 
 use petri::{Pattern, Snapshot};
 
@@ -64,6 +64,8 @@ fn delete(session: &mut Session, (): ()) -> Result<()> {
     }
     let deleted = workspace.layers.remove(workspace.current);
     workspace.current = workspace.current.saturating_sub(1);
-    session.starts.retain(|start| start.layer != deleted.id);
+    session
+        .reset_states
+        .retain(|start| start.layer != deleted.id);
     Ok(())
 }

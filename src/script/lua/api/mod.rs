@@ -1,4 +1,7 @@
-//! The calls of the tables `g` and `petri`, a group to a file. Golly's Help/lua.html defines the first.
+//! The calls of the Lua tables `g` and `petri`.
+//!
+//! Golly's Help/lua.html defines `g`, whose calls are grouped here by subject, one group to a file.
+//! `analysis` holds the calls of `petri`, and `table` turns Rust functions into Lua ones.
 
 mod analysis;
 mod cells;

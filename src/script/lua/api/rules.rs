@@ -1,4 +1,4 @@
-//! Rules, and Golly's engines for them.
+//! The calls that get and set the rule, and Golly's algorithm for it.
 
 use petri::{Neighbourhood, Rule, RuleError, Snapshot, State};
 
@@ -14,7 +14,10 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         let rule = match text.trim() {
             "" => Rule::life(),
             text => session.find_rule(text).map_err(|error| match error {
-                RuleError::UnknownName => Fault::Unknown("rule", text.to_owned()),
+                RuleError::UnknownName => Fault::Unknown {
+                    kind: "rule",
+                    name: text.to_owned(),
+                },
                 _ => Fault::Refused(format!("{text}: {error}")),
             })?,
         };
@@ -53,12 +56,16 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         Ok(algorithm.name())
     })?;
     api.add("setalgo", |session, name: Text| {
-        let algorithm = Algorithm::named(&name).ok_or(Fault::Unknown("algorithm", name.0))?;
+        let algorithm = Algorithm::named(&name).ok_or(Fault::Unknown {
+            kind: "algorithm",
+            name: name.0,
+        })?;
         choose_algorithm(session, algorithm)
     })
 }
 
-/// A state that the new rule lacks becomes its last.
+/// Changes the current layer's rule. A cell in a state that the new rule lacks takes the rule's
+/// highest state.
 pub fn set_rule(session: &mut Session, rule: Rule) -> Result<()> {
     suit_algorithm(session, &rule)?;
     let content = session.layers.content_mut()?;
@@ -82,7 +89,8 @@ pub fn present_algorithm(session: &Session) -> Algorithm {
     session.layers.peek().layer().content.algorithm
 }
 
-/// An algorithm that cannot run the present rule brings its own, on the same board.
+/// Changes the algorithm. If the new one cannot run the present rule, the rule changes to the
+/// algorithm's usual rule, on the same board.
 pub fn choose_algorithm(session: &mut Session, algorithm: Algorithm) -> Result<()> {
     set_algorithm(session, algorithm)?;
     let rule = session.layers.rule();
@@ -92,7 +100,7 @@ pub fn choose_algorithm(session: &mut Session, algorithm: Algorithm) -> Result<(
     set_rule(session, algorithm.usual_rule().on(rule.board()))
 }
 
-/// Changes to an algorithm under which Golly would run the rule, unless the present one is.
+/// Changes to an algorithm that can run the rule, unless the present algorithm already can.
 pub fn suit_algorithm(session: &mut Session, rule: &Rule) -> Result<()> {
     if present_algorithm(session).runs(rule) {
         return Ok(());

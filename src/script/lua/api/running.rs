@@ -1,4 +1,4 @@
-//! Generations and steps.
+//! The calls that run and reset the pattern, and that get and set its generation and step.
 
 use petri::{BigInt, last_generation};
 
@@ -6,12 +6,12 @@ use super::table::Api;
 use crate::script::Step;
 use crate::script::lua::array::Text;
 use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::session::{Session, Start};
+use crate::script::lua::session::{ResetState, Session};
 use crate::text::grouped;
 
-/// With the least base, a step then reaches the last generation.
+/// The largest exponent of a step. Even with base 2, such a step reaches the last generation.
 const MAX_EXPONENT: i64 = 1000;
-/// More than any generation or coordinate has.
+/// The most digits that a number may have, which is more than any generation or coordinate needs.
 const MAX_DIGITS: usize = 400;
 
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
@@ -52,7 +52,7 @@ fn add_steps(api: &Api<'_>) -> mlua::Result<()> {
     })
 }
 
-/// With the first character of `separator` between thousands.
+/// Formats a number with the first character of `separator`, if there is one, between thousands.
 pub fn separated(number: &BigInt, separator: &Option<Text>) -> String {
     match separator.as_ref().and_then(|text| text.chars().next()) {
         None | Some('\0') => number.to_string(),
@@ -60,19 +60,19 @@ pub fn separated(number: &BigInt, separator: &Option<Text>) -> String {
     }
 }
 
-/// A number in which anything but a letter may stand between the digits.
+/// Parses a whole number, in which anything but a letter may stand between the digits.
 pub fn parse_separated(what: &'static str, text: &str) -> Result<BigInt> {
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     if text.contains(char::is_alphabetic) || digits.len() > MAX_DIGITS {
         let form = format!("a whole number of up to {MAX_DIGITS} digits");
-        return Err(Fault::Expected(what, form));
+        return Err(Fault::Expected { what, form });
     }
     let number: BigInt = digits.parse().unwrap_or_default();
     let is_negative = text.trim_start().starts_with('-');
     Ok(if is_negative { -number } else { number })
 }
 
-/// An empty layer stays at its generation.
+/// Advances the current layer. An empty layer stays at its generation.
 fn run(session: &mut Session, count: &BigInt) -> Result<()> {
     let now = session.layers.content()?.now().clone();
     if *count <= BigInt::ZERO || now.pattern().is_empty() {
@@ -81,8 +81,8 @@ fn run(session: &mut Session, count: &BigInt) -> Result<()> {
     if session.layers.content()?.is_at_start() {
         let view = session.view();
         let layer = session.layers.peek().layer();
-        session.starts.retain(|start| start.layer != layer.id);
-        session.starts.push(Start {
+        session.reset_states.retain(|start| start.layer != layer.id);
+        session.reset_states.push(ResetState {
             layer: layer.id,
             selection: layer.content.selection.clone(),
             exponent: layer.content.step.exponent,
@@ -100,7 +100,11 @@ fn reset(session: &mut Session, (): ()) -> Result<()> {
         return Ok(());
     }
     layer.content.reset();
-    let Some(start) = session.starts.iter().find(|start| start.layer == layer.id) else {
+    let Some(start) = session
+        .reset_states
+        .iter()
+        .find(|start| start.layer == layer.id)
+    else {
         return Ok(());
     };
     layer.content.selection = start.selection.clone();
@@ -109,7 +113,7 @@ fn reset(session: &mut Session, (): ()) -> Result<()> {
     session.move_camera(view.camera, view.fitted)
 }
 
-/// With a sign, it counts from the present generation.
+/// Renumbers the current generation. A number that starts with + or - is added to the present one.
 fn set_generation(session: &mut Session, text: Text) -> Result<()> {
     let content = session.layers.content_mut()?;
     let mut generation = parse_separated("the generation", &text)?;
@@ -118,7 +122,10 @@ fn set_generation(session: &mut Session, text: Text) -> Result<()> {
     }
     if generation > last_generation() {
         let most = "2^1000 at most".to_owned();
-        return Err(Fault::Expected("the generation", most));
+        return Err(Fault::Expected {
+            what: "the generation",
+            form: most,
+        });
     }
     content.renumber(generation.max(BigInt::ZERO));
     Ok(())

@@ -1,4 +1,5 @@
-//! Golly's options, cursors and colours. Most have no counterpart here, and only read back.
+//! The calls for Golly's options, cursors and colours. Most of these mean nothing in Petri, and are
+//! only stored so that a script reads back what it has set.
 
 use petri::internal::Palette;
 use petri::{Rgb, State, Theme};
@@ -12,7 +13,8 @@ use crate::script::lua::session::Session;
 
 const CURSORS: [&str; 6] = ["Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out"];
 
-/// Options that are 0 or 1, by what they are at first.
+/// The names of the options that are either 0 or 1. The options in the first string start at 0, and
+/// those in the second at 1.
 const SWITCHES: [&str; 2] = [
     "autofit fullscreen hyperspeed showallstates showcellborders showexact showfiles showhashinfo \
      showicons showlayerbar showoverlay showscripts showtimeline smartscale stacklayers swapcolors \
@@ -21,7 +23,7 @@ const SWITCHES: [&str; 2] = [
      showscrollbars showstatusbar showtoolbar switchlayers synccursors",
 ];
 
-/// The other options: each with what it is at first, at least and at most.
+/// The numeric options, each with its initial, least and greatest value.
 const NUMBERS: [(&str, [i64; 3]); 5] = [
     ("boldspacing", [10, 2, 1000]),
     ("maxdelay", [2000, 0, 5000]),
@@ -40,7 +42,10 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("getcursor", |session, ()| Ok(session.layers.peek().cursor))?;
     api.add("setcursor", |session, name: Text| {
         let cursor = CURSORS.into_iter().find(|known| *known == &*name);
-        let cursor = cursor.ok_or(Fault::Unknown("cursor", name.0))?;
+        let cursor = cursor.ok_or(Fault::Unknown {
+            kind: "cursor",
+            name: name.0,
+        })?;
         let workspace = session.layers.workspace_mut()?;
         Ok(std::mem::replace(&mut workspace.cursor, cursor))
     })?;
@@ -72,7 +77,10 @@ fn find_option(name: &str) -> Result<(&'static str, [i64; 3])> {
         names.map(move |name| (name, [initial, 0, 1]))
     });
     let found = switches.chain(NUMBERS).find(|(known, _)| *known == name);
-    found.ok_or_else(|| Fault::Unknown("option", name.to_owned()))
+    found.ok_or_else(|| Fault::Unknown {
+        kind: "option",
+        name: name.to_owned(),
+    })
 }
 
 fn option(session: &Session, name: &str) -> Result<i64> {
@@ -108,7 +116,7 @@ fn set_option(session: &mut Session, (name, value): (Text, i64)) -> Result<i64> 
 enum NamedColour<'a> {
     Dead,
     Live,
-    /// Petri draws nothing in it.
+    /// A colour that Petri does not draw with, and only stores.
     Other(&'a str),
 }
 
@@ -116,13 +124,18 @@ impl<'a> NamedColour<'a> {
     fn of(name: &'a str) -> Result<Self> {
         Ok(match name {
             "deadcells" => Self::Dead,
-            // A layer's number may follow, which Golly now ignores.
+            // A layer's number may follow the name, and Golly now ignores that number.
             _ if name.starts_with("livecells") => Self::Live,
             "border" | "paste" | "select" => Self::Other(name),
             "hashing" => Self::Other(Algorithm::HashLife.name()),
             "nothashing" => Self::Other(Algorithm::QuickLife.name()),
             _ if let Some(algorithm) = Algorithm::named(name) => Self::Other(algorithm.name()),
-            _ => return Err(Fault::Unknown("colour", name.to_owned())),
+            _ => {
+                return Err(Fault::Unknown {
+                    kind: "colour",
+                    name: name.to_owned(),
+                });
+            }
         })
     }
 }
@@ -154,7 +167,8 @@ fn palette(session: &Session) -> Vec<Rgb> {
     }
 }
 
-/// Each state with its red, green and blue. The state -1 stands for all.
+/// Returns four numbers for a state: the state, and its red, green and blue. Without a state, or
+/// with -1, returns four numbers for every state.
 fn state_colours(session: &mut Session, state: Option<i64>) -> Result<Numbers> {
     let wanted = state.filter(|&state| state != -1);
     if let Some(state) = wanted {
@@ -170,7 +184,9 @@ fn state_colours(session: &mut Session, state: Option<i64>) -> Result<Numbers> {
     Ok(Numbers(numbers))
 }
 
-/// Nothing for the usual colours, six numbers for a gradient, or fours of a state and its colour.
+/// Sets the colours of states. An empty array restores the usual colours, and six numbers are the
+/// ends of a gradient over the live states. Any other array has groups of four: a state, or -1 for
+/// all live states, and its red, green and blue.
 fn set_state_colours(session: &mut Session, Numbers(numbers): Numbers) -> Result<()> {
     let mut colours = palette(session);
     if numbers.len() == 6 {
@@ -192,7 +208,10 @@ fn set_state_colours(session: &mut Session, Numbers(numbers): Numbers) -> Result
         }
     } else {
         let length = "6, or a multiple of 4".to_owned();
-        return Err(Fault::Expected("the array's length", length));
+        return Err(Fault::Expected {
+            what: "the array's length",
+            form: length,
+        });
     }
     session.layers.content_mut()?.colours = (!numbers.is_empty()).then(|| colours.into());
     Ok(())

@@ -1,4 +1,4 @@
-//! Making Lua's functions of Rust's.
+//! Wrapping Rust functions as the Lua functions that scripts call.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,16 +8,17 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table};
 use crate::script::lua::fault::{ABORT, Fault, Result};
 use crate::script::lua::session::Session;
 
-/// It is borrowed only between reading a call's arguments and making its results, so no code of the
-/// script's ever runs meanwhile.
+/// The session, as all the Lua functions share it. A call borrows it only after reading its
+/// arguments and until making its results, so no Lua code runs while it is borrowed.
 pub type Shared = Rc<RefCell<Session>>;
 
-/// A table of calls, as it is filled.
+/// A builder for a Lua table of calls.
 pub struct Api<'a> {
     lua: &'a Lua,
     session: &'a Shared,
     table: Table,
-    /// It stands before a call's name in its errors. With none, the name is left out.
+    /// The text before a call's name in its errors, such as "g.". If the prefix is empty, errors
+    /// leave out the name too.
     prefix: &'static str,
 }
 
@@ -35,7 +36,7 @@ impl<'a> Api<'a> {
         self.table
     }
 
-    /// A call that fails while the script is being ended.
+    /// Adds a call that fails with the abort error while the script is being ended.
     pub fn add<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &'static str,
@@ -46,17 +47,18 @@ impl<'a> Api<'a> {
                 return Err(Fault::Abort);
             }
             let results = match call(session, arguments) {
-                // Whatever the call made of being cancelled, it was a stop.
+                // A call that was cancelled may report any error, but the real cause is the stop.
                 Err(_) if session.abort.refuses_calls() => return Err(Fault::Abort),
                 outcome => outcome?,
             };
-            if session.updates_always && session.layers.has_news() {
+            if session.auto_updates && session.layers.has_unshown_changes() {
                 session.update()?;
             }
             Ok(results)
         })
     }
 
+    /// Adds a call that works even while the script is being ended.
     pub fn add_unguarded<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &'static str,

@@ -1,4 +1,4 @@
-//! The camera, and the keys that move it.
+//! The calls that move the camera and update the view, and the key events that do the same.
 
 use petri::internal::Camera;
 use petri::{Point, Rect};
@@ -9,7 +9,8 @@ use crate::script::lua::array::{Numbers, Text};
 use crate::script::lua::fault::{Fault, Result, within};
 use crate::script::lua::session::Session;
 
-/// Golly's closest view has 2^5 pixels to a cell. Its furthest is beyond Petri's.
+/// The least and greatest magnification, as powers of two. Golly's closest view has 2^5 pixels to a
+/// cell, and its furthest is beyond what Petri can show.
 const MAGNIFICATIONS: (i64, i64) = (-1000, 5);
 /// The share of the view by which an arrow key moves it.
 const ARROW_SHARE: f64 = 0.05;
@@ -17,7 +18,7 @@ const ARROW_SHARE: f64 = 0.05;
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("update", |session, ()| session.update())?;
     api.add("autoupdate", |session, is_on: bool| {
-        session.updates_always = is_on;
+        session.auto_updates = is_on;
         Ok(())
     })?;
     api.add("fit", |session, ()| session.fit())?;
@@ -63,7 +64,7 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         session.view();
         Ok((session.view_size[0] as i64, session.view_size[1] as i64))
     })?;
-    // Sizes are in the screen's own pixels.
+    // Petri gives sizes in the screen's own pixels, so the scale is always 1.
     api.add("getscale", |_, ()| Ok(1))?;
     api.add("doevent", do_event)
 }
@@ -72,7 +73,7 @@ fn looking_at(cell: &Point, scale: f64) -> Camera {
     Camera::framing(&Rect::spanning(cell, cell), [f64::MAX; 2], scale)
 }
 
-/// Only events that move the view have any effect.
+/// Carries out an event in Golly's notation. Only events that move the view have any effect.
 fn do_event(session: &mut Session, event: Text) -> Result<()> {
     if event.is_empty() {
         return Ok(());
@@ -104,7 +105,12 @@ fn do_event(session: &mut Session, event: Text) -> Result<()> {
         ] => {
             return Ok(());
         }
-        _ => return Err(Fault::Unknown("event", event.0.clone())),
+        _ => {
+            return Err(Fault::Unknown {
+                kind: "event",
+                name: event.0.clone(),
+            });
+        }
     }
     session.move_camera(camera, None)?;
     session.update()
