@@ -12,7 +12,7 @@ pub struct Checkpoint {
     pub bytes: usize,
 }
 
-/// In order of generation.
+/// A timeline's checkpoints, in order of generation.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Checkpoints(Vec<Checkpoint>);
 
@@ -25,7 +25,7 @@ impl Checkpoints {
         self.0.iter().map(|checkpoint| checkpoint.bytes).sum()
     }
 
-    /// The latest that is no later than that generation.
+    /// Returns the latest checkpoint at or before the given generation.
     pub(super) fn latest_until(&self, generation: &BigInt) -> Option<&Checkpoint> {
         self.0
             .iter()
@@ -47,8 +47,9 @@ impl Checkpoints {
             .retain(|checkpoint| checkpoint.snapshot.generation() < generation);
     }
 
-    /// Drops those that would be missed least, until they fit. One is worth more the wider the gap
-    /// that it would leave, and the nearer it is to `now`. The timeline runs from `first` to `last`.
+    /// Drops the checkpoints that would be missed least, until the rest fit the budget. A
+    /// checkpoint is worth more the wider the gap that it would leave, and the nearer it is to
+    /// `now`. The timeline runs from `first` to `last`.
     pub(super) fn thin(&mut self, budget: usize, [first, now, last]: [&BigInt; 3]) {
         while self.0.len() > MAX_CHECKPOINTS || (self.bytes() > budget && !self.0.is_empty()) {
             let generation = |at: usize| self.0[at].snapshot.generation();
@@ -63,7 +64,7 @@ impl Checkpoints {
                 .min_by(|a, b| a.0.total_cmp(&b.0))
                 .unwrap_or_default();
             let dropped = self.0.remove(least);
-            // What the next one shared with it is now the next one's own.
+            // Memory that the next checkpoint shared with the dropped one now counts as its own.
             if let Some(next) = self.0.get_mut(least) {
                 next.bytes = next.bytes.max(dropped.bytes);
             }

@@ -10,19 +10,22 @@ use super::soup::turned_in_place;
 use super::{Document, Floating, Hold, Selection, Soup, Timeline};
 use crate::text::{counted, grouped};
 
-/// To find its objects, winding back may follow each cell for hundreds of generations.
+/// The cost of winding back one cell, compared with looking at it once. To find the objects,
+/// winding back may follow each cell for hundreds of generations.
 const REWIND_COST_OF_A_CELL: u32 = 1000;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
+    /// Puts the floating cells down on the grid.
     Land(Blend),
-    /// These five change what floats, and lift the selection if nothing does.
+    /// Moves the floating cells. This edit and the next four act on the floating cells, and first
+    /// lift the selection if nothing floats.
     Move(Point),
     Turn(Symmetry),
     Invert,
     Advance,
     Rewind,
-    /// Winds the seed back by that many generations, to be the new seed.
+    /// Winds the seed back by this many generations, and makes the result the new seed.
     RewindSeed(BigInt),
     /// Goes back to the seed and drops the later edits, but keeps the rule and board last chosen.
     Restart,
@@ -37,7 +40,7 @@ pub enum Edit {
     ClearTrail,
 }
 
-/// What landing does to the cells beneath.
+/// The way in which landing cells combine with the cells beneath.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Blend {
     #[default]
@@ -85,7 +88,7 @@ fn obstacle(error: &RewindError) -> String {
 }
 
 impl Edit {
-    /// About how many cells it has to look at.
+    /// Estimates how many cells the edit has to look at.
     pub fn cost(&self, document: &Document) -> BigInt {
         let on_grid = document.now().pattern().population();
         match (self, &document.floating) {
@@ -152,7 +155,8 @@ impl Edit {
             Self::Advance | Self::Rewind => {
                 if let Some(floating) = lift(&mut document) {
                     let rule = floating.rule.as_ref().unwrap_or(now.rule()).on(None);
-                    // At their place, so that a refusal names the right cell.
+                    // The cells are run at their place on the grid, so that an error names the
+                    // right cell.
                     let alone = Snapshot::new(floating.pattern.translated(&floating.offset), rule)
                         .with_generation(now.generation() % 2);
                     let moved = match self {
@@ -240,7 +244,8 @@ fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -
     format!("Wound back by {span}. This is the new start, and {counter}. Undo takes it back.")
 }
 
-/// A pattern that a new board would cut, but could hold, is moved onto its middle.
+/// Returns the snapshot under another rule. If a pattern on the plane would be cut by the new
+/// rule's board, but is small enough to fit, it is moved to the board's middle.
 pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
     let changed = snapshot.with_rule(rule.clone());
     let (Some(board), Some(bounds), None) = (
@@ -260,7 +265,8 @@ pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
     }
 }
 
-/// What a change of rule costs. A mark on a dead cell is not counted.
+/// Returns the number of cells that a change of rule has removed. A mark on a dead cell is not
+/// counted.
 pub fn cells_lost(before: &Snapshot, after: &Snapshot) -> BigInt {
     match before.rule().marks() {
         Some(_) => before.live_cells().population() - after.live_cells().population(),
@@ -277,7 +283,7 @@ fn dropped(count: BigInt) -> Option<String> {
     })
 }
 
-/// What floats, once the selection has been lifted if nothing did.
+/// Returns the floating cells. If nothing floats yet, the selection is lifted first.
 fn lift(document: &mut Document) -> Option<&mut Floating> {
     if document.floating.is_none() {
         let chosen = document.chosen();
@@ -291,7 +297,8 @@ fn lift(document: &mut Document) -> Option<&mut Floating> {
     document.floating.as_mut()
 }
 
-/// A flip keeps to its box, and a rotation goes about the box's middle.
+/// Turns or flips floating cells. A flip stays within its box, and a rotation goes about the box's
+/// middle.
 fn turn(floating: &mut Floating, symmetry: Symmetry) {
     if matches!(symmetry, Symmetry::FLIP_X | Symmetry::FLIP_Y) {
         floating.pattern = turned_in_place(&floating.pattern, &floating.rect, symmetry);
@@ -301,8 +308,9 @@ fn turn(floating: &mut Floating, symmetry: Symmetry) {
     }
 }
 
-/// A honeycomb turns by sixths and not by quarters. Each row lies half a cell to the left of the one
-/// above, so these are the mirrors and turns as they look on screen.
+/// Turns or flips floating cells on a hexagonal grid, where a turn is a sixth of a circle and not a
+/// quarter. Each row lies half a cell to the left of the one above, and the maps here give the
+/// mirrors and turns as they look on screen.
 fn turn_hexagons(floating: &mut Floating, symmetry: Symmetry) -> Result<(), EditError> {
     const MAX_CELLS: u32 = 10_000_000;
     let image = |x: i64, y: i64| match symmetry {
@@ -346,7 +354,8 @@ fn shift(document: &mut Document, step: &Point) -> Result<Option<String>, EditEr
     Ok(warning)
 }
 
-/// Lifted cells stay selected. Pasted ones do not, or they would narrow the next copy or census.
+/// Puts the floating cells down, and returns a warning if any were dropped. Lifted cells stay
+/// selected. Pasted cells do not, since a selection would narrow the next copy or census.
 fn land(document: &mut Document, blend: Blend) -> Result<Option<String>, EditError> {
     let Some(floating) = document.floating.take() else {
         return Ok(None);

@@ -1,30 +1,32 @@
-//! Cells above the grid, on their way to a new place.
+//! Floating cells, which have been lifted or pasted and have not yet landed on the grid.
 
 use petri::{Pattern, Point, Rect, Rule};
 
-/// They are shifted into place only when they land, so moving them costs nothing at any size.
+/// Cells that float above the grid. Their pattern is shifted into place only when they land, so
+/// moving them costs nothing at any size.
 #[derive(Clone, Debug)]
 pub struct Floating {
-    /// The cells and their box are counted from `offset`.
+    /// The cells. Their coordinates, and those of `rect`, are relative to `offset`.
     pub pattern: Pattern,
     pub rect: Rect,
     pub offset: Point,
     pub hold: Hold,
-    /// The rule that comes with them, to be taken up when they land.
+    /// The rule that came with the cells, which the document takes up when they land.
     pub rule: Option<Rule>,
-    /// The generations by which they alone have been advanced, or if negative wound back.
+    /// The number of generations by which the cells have been advanced apart from the grid. It is
+    /// negative if they have been wound back.
     pub lead: i64,
 }
 
 /// Where floating cells came from, which decides how they move.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hold {
-    /// Taken off the grid at this offset, and moved by dragging.
+    /// The cells were taken off the grid at the offset `from`, and are moved by dragging.
     Lifted { from: Point },
-    /// Pasted or picked in the library. They hang from the pointer, this far from it. `is_aimed`
-    /// tells that the arrow keys have moved them since the pointer last did.
+    /// The cells were pasted or picked in the library, and follow the pointer at the distance
+    /// `nudge`. `is_aimed` is true if the arrow keys have moved them since the pointer last did.
     Hanging { nudge: Point, is_aimed: bool },
-    /// Pasted, and then put in a place of their own. They no longer follow the pointer.
+    /// The cells were pasted and then given a fixed place, so they no longer follow the pointer.
     Pinned,
 }
 
@@ -38,7 +40,7 @@ impl Hold {
 }
 
 impl Floating {
-    /// The cells in `rect`, floating where they are.
+    /// Makes the cells float where they are, with `rect` as their box.
     pub fn new(pattern: &Pattern, rect: &Rect, hold: Hold) -> Self {
         let offset = rect.centre();
         Self {
@@ -55,7 +57,8 @@ impl Floating {
         matches!(self.hold, Hold::Lifted { .. })
     }
 
-    /// Whether they are only where the pointer happened to leave them.
+    /// Returns whether the cells are merely where the pointer left them, and were not placed on
+    /// purpose.
     pub fn is_adrift(&self) -> bool {
         matches!(
             self.hold,
@@ -70,7 +73,7 @@ impl Floating {
         self.rect.translated(&self.offset)
     }
 
-    /// Moves them, unless that would take them out of reach.
+    /// Moves the cells, unless that would take them beyond the limit of coordinates.
     pub fn shift(&mut self, step: &Point) {
         let moved = self.placed_rect().translated(step);
         if !moved.top_left().is_in_reach() || !moved.bottom_right().is_in_reach() {
@@ -83,7 +86,8 @@ impl Floating {
         }
     }
 
-    /// Cells that hang from the pointer go to the cell under it. Lifted ones stay.
+    /// Moves cells that hang from the pointer to the cell `pointed`. Any other cells stay where
+    /// they are.
     pub fn follow(&mut self, pointed: &Point) {
         if let Hold::Hanging { nudge, is_aimed } = &mut self.hold {
             self.offset = pointed + &*nudge;
@@ -91,7 +95,8 @@ impl Floating {
         }
     }
 
-    /// The same cells at another time. A box that was tight stays so, and any other only grows.
+    /// Replaces the cells with what they are `generations` later. A box that fitted the cells
+    /// tightly still does, and any other box only grows.
     pub(super) fn evolve(&mut self, pattern: Pattern, generations: i64) {
         self.lead += generations;
         if let Some(bounds) = pattern.bounds() {
@@ -105,8 +110,9 @@ impl Floating {
         self.pattern = pattern;
     }
 
-    /// Takes a turned copy of the cells and its box, and puts the middle of that box where the
-    /// middle was. The middle thus never moves, so a full turn comes home whatever the box's shape.
+    /// Replaces the cells and their box with a turned copy, whose middle is put where the old
+    /// middle was. The middle thus never moves, so a full turn brings the cells back whatever the
+    /// box's shape.
     pub(super) fn replace_with_turned(&mut self, pattern: &Pattern, rect: &Rect) {
         let back = &self.rect.centre() - &rect.centre();
         self.pattern = pattern.translated(&back);

@@ -1,8 +1,8 @@
 //! Undo, as a stack of whole documents.
 //!
-//! Documents share whatever did not change, so a step costs what its edit changed. The exception is
-//! the generation that was on screen, which may share nothing with any other. Only the nearest steps
-//! keep it, and the others keep its number, from which it is found again.
+//! Documents share whatever did not change, so a step costs only what its edit changed. The
+//! exception is the generation that was on screen, which may share nothing with any other. Only the
+//! nearest steps keep its cells. The others keep its number, and undoing to them runs it again.
 
 use std::collections::VecDeque;
 
@@ -11,10 +11,11 @@ use petri::BigInt;
 use super::{Document, Timeline};
 
 const MAX_STEPS: usize = 1000;
-/// What each stack may spend on generations that could be found again.
+/// The bytes that each stack may spend on generations that could be computed again.
 const DERIVED_BUDGET: usize = 16 << 20;
 
-/// A document, and the generation of it to show. If the two differ, it is still to be reached.
+/// A document, and the generation of it to show. If the document is at another generation, it still
+/// has to be run to this one.
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub document: Document,
@@ -30,31 +31,33 @@ impl From<Document> for Moment {
     }
 }
 
-struct Step {
+struct UndoStep {
     moment: Moment,
-    /// About the memory that only this step holds: for its facts, and for the rest.
+    /// The approximate memory that only this step holds for its seed and patches.
     fact_bytes: usize,
+    /// The approximate memory that only this step holds for what could be computed again.
     derived_bytes: usize,
 }
 
-/// The nearest step is last.
+/// The steps to undo, or the steps to redo, with the nearest last.
 #[derive(Default)]
-struct Stack(VecDeque<Step>);
+struct Stack(VecDeque<UndoStep>);
 
 impl Stack {
     fn bytes(&self) -> usize {
-        let bytes = |step: &Step| step.fact_bytes + step.derived_bytes;
+        let bytes = |step: &UndoStep| step.fact_bytes + step.derived_bytes;
         self.0.iter().map(bytes).sum()
     }
 
-    /// `successor` is the document that takes its place.
+    /// Adds a step. `successor` is the document that replaces the one in `moment`, and memory that
+    /// the two share is not counted.
     fn push(&mut self, mut moment: Moment, successor: &Document) {
         let document = &mut moment.document;
         document.timeline = document.timeline.without_checkpoints();
         document.floating = None;
         let timeline = &document.timeline;
         let nearest = self.0.back().map(|step| step.moment.document.now());
-        let step = Step {
+        let step = UndoStep {
             fact_bytes: timeline.facts().bytes_beyond(successor.timeline.facts()),
             derived_bytes: timeline.derived_bytes(nearest.unwrap_or(timeline.seed())),
             moment,
@@ -127,12 +130,13 @@ impl History {
         Some(later)
     }
 
-    /// As [`undo`](Self::undo), but leaves nothing to redo.
+    /// Goes back one step as [`undo`](Self::undo) does, but adds nothing to redo.
     pub fn retract(&mut self, current: &Document) -> Option<Moment> {
         self.past.pop(current)
     }
 
-    /// Drops the most distant steps until the rest fit. One each way always stays.
+    /// Drops the most distant steps until the rest fit the budget. The nearest undo and the nearest
+    /// redo always stay.
     pub fn thin(&mut self, budget: usize) {
         while self.bytes() > budget {
             if self.past.0.len() > 1 {

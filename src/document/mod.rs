@@ -1,4 +1,8 @@
 //! The user's work, as a value that is cheap to copy. It knows no window, file or thread.
+//!
+//! A [`Document`] is a [`Timeline`] of generations, with the selection and any floating cells. An
+//! [`Edit`] is a pure function from one document to the next, and [`History`] keeps earlier
+//! documents for undo.
 
 mod checkpoints;
 mod edit;
@@ -28,26 +32,27 @@ pub struct Document {
     pub drawing: Drawing,
 }
 
-/// Tells apart the unrelated patterns that one tab holds in turn, so that a new one is never saved
-/// over the file of the one before. Undo brings back the earlier number with the earlier cells.
+/// A number that tells apart the unrelated patterns that one tab holds in turn, so that a new
+/// pattern is never saved over the file of the one before. Undo brings back the earlier number with
+/// the earlier cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Drawing(pub u64);
 
 #[derive(Clone, Debug)]
 pub struct Selection {
     pub rect: Rect,
-    /// For a picked object, its cells: others in the box are not selected.
+    /// The cells of a picked object. If this is set, other cells in the box are not selected.
     pub only: Option<Pattern>,
 }
 
 impl Selection {
-    /// Everything in the box.
+    /// Selects everything in the box.
     pub fn of(rect: Rect) -> Self {
         Self { rect, only: None }
     }
 }
 
-/// Whether the two are one value, without comparing cells.
+/// Returns whether two snapshots are copies of one value. This is quick, as no cells are compared.
 pub fn is_same(a: &Snapshot, b: &Snapshot) -> bool {
     a.pattern().is_same(b.pattern()) && a.generation() == b.generation() && a.rule() == b.rule()
 }
@@ -67,19 +72,19 @@ impl Document {
         self.timeline.now()
     }
 
-    /// Whether it has no cell at any generation.
+    /// Returns whether the document has no cell at any generation.
     pub fn is_empty(&self) -> bool {
         self.timeline.seed().pattern().is_empty()
             && !self.timeline.has_later_edits()
             && self.floating.is_none()
     }
 
-    /// Whether some of its cells have been taken off the board, to be moved.
+    /// Returns whether some cells have been lifted off the grid, to be moved.
     pub fn has_lifted_cells(&self) -> bool {
         self.floating.as_ref().is_some_and(Floating::is_lifted)
     }
 
-    /// The box of whatever is selected or floating.
+    /// Returns the box of the floating cells, or else of the selection.
     pub fn active_rect(&self) -> Option<Rect> {
         match (&self.floating, &self.selection) {
             (Some(floating), _) => Some(floating.placed_rect()),
@@ -88,7 +93,7 @@ impl Document {
         }
     }
 
-    /// The selected cells, or all of them if nothing is selected.
+    /// Returns the selected cells, or all cells if nothing is selected.
     pub fn chosen(&self) -> Snapshot {
         let now = self.now();
         match &self.selection {

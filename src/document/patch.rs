@@ -1,15 +1,15 @@
-//! An edit as the difference that it made, so that keeping it costs by the edit and not by the
-//! pattern.
+//! An edit stored as the difference that it made, so that its memory grows with the size of the
+//! edit and not with the size of the pattern.
 
 use std::sync::Arc;
 
 use petri::{BigInt, Control, Pattern, Rule, RunError, Snapshot, Universe};
 
-/// What was done to one generation.
+/// The changes that were made to one generation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
     pub generation: BigInt,
-    /// The rule from then on.
+    /// The rule that holds from this generation on.
     pub rule: Rule,
     /// The cells that were erased, all in state 1. `None` stands for every cell.
     pub cleared: Option<Pattern>,
@@ -31,7 +31,7 @@ impl Patch {
         }
     }
 
-    /// The patch that gives this snapshot, whatever was there.
+    /// Returns a patch that gives this snapshot, whatever cells it is applied to.
     pub fn replacing(snapshot: &Snapshot) -> Self {
         Self {
             generation: snapshot.generation().clone(),
@@ -41,7 +41,7 @@ impl Patch {
         }
     }
 
-    /// This patch and a later one of the same generation, as one.
+    /// Combines this patch and a later one of the same generation into one.
     pub fn then(&self, later: Patch) -> Self {
         let Some(cleared_later) = &later.cleared else {
             return later;
@@ -64,7 +64,7 @@ impl Patch {
         Snapshot::new(cells, self.rule.clone()).with_generation(self.generation.clone())
     }
 
-    /// About how much memory it holds that `other` does not.
+    /// Estimates the memory that this patch holds and `other` does not.
     pub fn bytes_beyond(&self, other: Option<&Patch>) -> usize {
         let nothing = Pattern::new();
         let their_added = other.map_or(&nothing, |other| &other.added);
@@ -75,7 +75,7 @@ impl Patch {
     }
 }
 
-/// The same cells in state 1, which every rule has.
+/// Returns the same cells in state 1, which every rule has.
 fn mask(cells: &Pattern) -> Pattern {
     match cells.bounds() {
         Some(bounds) => Pattern::filled(&bounds, 1).within(cells),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use petri::{BigInt, Snapshot};
 
 const MAX_SAMPLES: usize = 4096;
-/// Two big integers, and what each has on the heap.
+/// The approximate size of a sample: two big integers, and what each has on the heap.
 const BYTES_PER_SAMPLE: usize = 128;
 
-/// Generation and population, in order of generation.
+/// Pairs of generation and population, in order of generation.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Samples(Arc<Vec<(BigInt, BigInt)>>);
 
@@ -36,7 +36,8 @@ impl Samples {
         Arc::make_mut(&mut self.0).retain(|(earlier, _)| earlier < generation);
     }
 
-    /// Evenly in time, but never two in a row, and neither the first nor the last.
+    /// Drops samples so that the rest are spread more evenly in time. It never drops two in a row,
+    /// and keeps the first and the last.
     fn thin(&mut self) {
         let samples = Arc::make_mut(&mut self.0);
         let Some(last) = samples.pop() else {

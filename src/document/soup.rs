@@ -1,4 +1,4 @@
-//! Random fills that a number reproduces.
+//! Random fills, which can be made again from their seed number.
 
 use petri::internal::{SoupSymmetry, SymmetryGroup};
 use petri::{BigInt, Pattern, Point, Rect, Symmetry};
@@ -11,7 +11,8 @@ pub struct Soup {
 }
 
 impl Soup {
-    /// Random cells in one part of the rectangle, and their images in the rest.
+    /// Fills one part of the rectangle at random, and the rest with that part's images under the
+    /// symmetry. Returns `None` if the rectangle is too large.
     pub fn pattern(&self, rect: &Rect) -> Option<Pattern> {
         use SymmetryGroup::{C1, C2, C4, D2Cross, D2Plus, D4Cross, D4Plus, D8};
         const TRANSPOSE: Symmetry = Symmetry::ALL[6];
@@ -45,7 +46,7 @@ impl Soup {
         }))
     }
 
-    /// The middle of the rectangle, as far as it can have the symmetry.
+    /// Returns the largest area in the middle of the rectangle that can have the symmetry.
     pub fn area_within(&self, rect: &Rect) -> Rect {
         let (width, height) = self.size_within(rect);
         let margin = Point::new((rect.width() - &width) / 2, (rect.height() - &height) / 2);
@@ -53,7 +54,8 @@ impl Soup {
             .expect("no side is trimmed to nothing")
     }
 
-    /// The largest that has the symmetry, with its centre on a cell or between two as that says.
+    /// Returns the largest width and height within `rect` that can have the symmetry. A side is odd
+    /// if the symmetry is centred on a cell, and even if it is centred between two.
     fn size_within(&self, rect: &Rect) -> (BigInt, BigInt) {
         use SymmetryGroup::{C1, C2, C4, D2Cross, D2Plus, D4Cross, D4Plus, D8};
         let (across, down) = self.symmetry.is_between_cells();
@@ -76,7 +78,7 @@ impl Soup {
     }
 }
 
-/// The cells of a square that are on or above its diagonal from the top left.
+/// Returns the cells of a square that are on or above its diagonal from the top left.
 fn above_diagonal(square: &Rect) -> Option<Pattern> {
     let mut triangle = Pattern::from_cells([(0, 0, 1)]);
     let mut side = 1i64;
@@ -89,7 +91,7 @@ fn above_diagonal(square: &Rect) -> Option<Pattern> {
     Some(triangle.translated(square.top_left()).cropped(square))
 }
 
-/// Turned, and put back with its top-left where it was.
+/// Turns the cells, and moves them so that the turned `rect` has its top left corner where it was.
 pub(super) fn turned_in_place(pattern: &Pattern, rect: &Rect, symmetry: Symmetry) -> Pattern {
     pattern
         .transformed(symmetry)
@@ -100,7 +102,8 @@ pub(super) fn turned_in_place(pattern: &Pattern, rect: &Rect, symmetry: Symmetry
 mod tests {
     use super::*;
 
-    /// Which turns and mirrors keep the cells, and whether their width and height are even.
+    /// Returns which turns and mirrors leave the cells unchanged, and whether their width and
+    /// height are even.
     fn symmetries_of(cells: &Pattern) -> ([bool; 8], [bool; 2]) {
         let bounds = cells.bounds().unwrap();
         let keeps = |symmetry| turned_in_place(cells, &bounds, symmetry) == *cells;

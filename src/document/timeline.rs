@@ -12,29 +12,29 @@ use super::is_same;
 use super::patch::Patch;
 use super::samples::Samples;
 
-/// All that is needed to find every generation again.
+/// The seed and the edits, which are all that is needed to find every generation again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts {
     pub seed: Snapshot,
-    /// One for each later generation that was edited, in order.
+    /// One patch for each later generation that was edited, in order.
     pub patches: Vec<Arc<Patch>>,
 }
 
 impl Facts {
-    /// Whether the two are one value, without comparing cells.
+    /// Returns whether the two are copies of one value. This is quick, as no cells are compared.
     pub fn is_same(&self, other: &Facts) -> bool {
         is_same(&self.seed, &other.seed)
             && self.patches.len() == other.patches.len()
             && self.shared_patches(other) == self.patches.len()
     }
 
-    /// How many patches the two begin with in common.
+    /// Returns the number of patches at the start that the two have in common.
     fn shared_patches(&self, other: &Facts) -> usize {
         let pairs = self.patches.iter().zip(&other.patches);
         pairs.take_while(|(a, b)| Arc::ptr_eq(a, b)).count()
     }
 
-    /// About how much memory these hold that `other` does not.
+    /// Estimates the memory that these facts hold and `other` does not.
     pub fn bytes_beyond(&self, other: &Facts) -> usize {
         let own_patches = self.patches.iter().enumerate();
         let patches: usize = own_patches
@@ -67,7 +67,7 @@ impl Timeline {
         Self::resumed(seed.clone().into(), seed)
     }
 
-    /// `now` must follow from the facts.
+    /// Makes a timeline that is already at `now`, which must follow from the facts.
     pub fn resumed(facts: Facts, now: Snapshot) -> Self {
         let mut samples = Samples::default();
         samples.add(&facts.seed);
@@ -102,36 +102,37 @@ impl Timeline {
         !self.facts.patches.is_empty()
     }
 
-    /// The generations after the seed that were edited, in order.
+    /// Returns the generations after the seed that were edited, in order.
     pub fn edited_generations(&self) -> impl Iterator<Item = &BigInt> {
         self.facts.patches.iter().map(|patch| &patch.generation)
     }
 
-    /// The last generation that was edited, or else the seed's.
+    /// Returns the last generation that was edited, or else the seed's generation.
     pub fn last_edit(&self) -> &BigInt {
         let last = self.facts.patches.last();
         last.map_or(self.seed().generation(), |patch| &patch.generation)
     }
 
-    /// The rule that was chosen last, which holds from the last edit on.
+    /// Returns the rule that was chosen last, which holds from the last edit on.
     pub fn last_rule(&self) -> &Rule {
         let last = self.facts.patches.last();
         last.map_or(self.seed().rule(), |patch| &patch.rule)
     }
 
-    /// Whether cells were drawn or erased after the seed. A change of rule alone is not counted.
+    /// Returns whether cells were drawn or erased after the seed. A change of rule alone does not
+    /// count.
     pub fn has_later_drawing(&self) -> bool {
         self.facts.patches.iter().any(|patch| {
             !patch.added.is_empty() || !patch.cleared.as_ref().is_some_and(Pattern::is_empty)
         })
     }
 
-    /// Generation and population, for those that have been on screen.
+    /// Returns pairs of generation and population, for generations that have been on screen.
     pub fn samples(&self) -> &[(BigInt, BigInt)] {
         self.samples.all()
     }
 
-    /// The latest generation that has been reached.
+    /// Returns the latest generation that has been reached.
     pub fn furthest(&self) -> &BigInt {
         let sampled = self.samples().last().map(|(generation, _)| generation);
         sampled
@@ -139,8 +140,9 @@ impl Timeline {
             .max(self.last_edit())
     }
 
-    /// The latest known snapshot on the way to that generation. Before the seed, the seed. Edits may
-    /// lie between the two, so go on from it by [`run_through`](super::run_through).
+    /// Returns the latest known snapshot at or before a generation, or the seed if the generation
+    /// is earlier than that. Edits may lie between the snapshot and the generation, so go on from
+    /// it with [`run_through`](super::run_through).
     pub fn base_for(&self, generation: &BigInt) -> Snapshot {
         let checkpoint = self.checkpoints.latest_until(generation);
         let known = checkpoint
@@ -158,7 +160,8 @@ impl Timeline {
         }
     }
 
-    /// Changes the generation on screen, and drops the future.
+    /// Replaces the generation on screen with an edited one, and drops all later edits and
+    /// checkpoints.
     pub fn edit(&mut self, edited: Snapshot) {
         let generation = edited.generation().clone();
         let patches = &mut self.facts.patches;
@@ -208,7 +211,7 @@ impl Timeline {
         });
     }
 
-    /// Moves to a generation that has just been found.
+    /// Moves to a generation that has just been computed, and keeps it as a checkpoint.
     pub fn arrive(&mut self, checkpoint: Checkpoint) {
         self.show(checkpoint.snapshot.clone());
         if self.is_past_seed() {
@@ -216,7 +219,7 @@ impl Timeline {
         }
     }
 
-    /// Moves to a snapshot of this timeline.
+    /// Moves to a snapshot that belongs to this timeline, without keeping a checkpoint.
     pub fn show(&mut self, snapshot: Snapshot) {
         self.samples.add(&snapshot);
         self.now = snapshot;
@@ -226,13 +229,13 @@ impl Timeline {
         self.checkpoints.bytes()
     }
 
-    /// About how much memory the generation on screen holds beyond the checkpoint before it.
+    /// Estimates the memory that the generation on screen holds beyond the checkpoint before it.
     pub fn fresh_bytes(&self) -> usize {
         let latest = self.checkpoints.latest_until(self.now.generation());
         latest.map_or(0, |checkpoint| checkpoint.bytes)
     }
 
-    /// Drops the checkpoints that would be missed least, until they fit.
+    /// Drops the checkpoints that would be missed least, until the rest fit the budget.
     pub fn thin(&mut self, budget: usize) {
         let last = self.furthest().clone();
         let span = [self.facts.seed.generation(), self.now.generation(), &last];
@@ -248,7 +251,8 @@ impl Timeline {
         }
     }
 
-    /// About how much memory is held by what could be found again, beyond what `other` shows.
+    /// Estimates the memory held by what could be computed again: the samples, and the part of the
+    /// generation on screen that `other` does not share.
     pub(super) fn derived_bytes(&self, other: &Snapshot) -> usize {
         if self.is_past_seed() {
             self.samples.bytes() + self.now.pattern().bytes_beyond(other.pattern())
@@ -257,7 +261,8 @@ impl Timeline {
         }
     }
 
-    /// Takes over the checkpoints from before the two timelines part.
+    /// Takes over the checkpoints of `other` from before the first edit in which the timelines
+    /// differ.
     pub(super) fn inherit_checkpoints(&mut self, other: &Timeline) {
         if !is_same(self.seed(), other.seed()) {
             return;

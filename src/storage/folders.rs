@@ -1,4 +1,4 @@
-//! Folders of patterns as a tree, with enough of each file's words to search it.
+//! Listing a folder of patterns as a tree, with enough of each file's text to search it.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,27 +13,29 @@ const EXTENSIONS: [&str; 12] = [
 ];
 const MAX_ENTRIES: usize = 200_000;
 const MAX_DEPTH: usize = 32;
-/// A file's name, rule and comments are looked for in this much of its start. Past so many files,
-/// only paths are searched.
+/// The number of bytes at the start of a file in which its name, rule and comments are sought.
 const HEAD_BYTES: u64 = 4096;
+/// The number of entries after which files are no longer opened, so only their paths can be
+/// searched.
 const MAX_FILES_OPENED: usize = 20_000;
 
-/// A file or a folder. In a listing, what a folder holds follows it.
+/// A file or a folder. In a listing, each folder is followed by its contents.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: PathBuf,
     pub name: String,
-    /// 0 for a folder at the top.
+    /// The number of folders above the entry, which is 0 for a folder at the top.
     pub depth: usize,
     /// For a folder, the number of files in it and below it.
     pub files: Option<usize>,
-    /// The titles of the folders that it is in, as in "Life/Guns".
+    /// The titles of the folders that the entry is in, as in "Life/Guns".
     pub place: String,
-    /// Its comments and rule, in lower case.
+    /// The file's comments and rule in lower case, for searching.
     pub words: String,
 }
 
-/// Adds the folder under that title, and whatever in it may be a pattern.
+/// Adds to `entries` the folder, under the given title, and every file below it that may be a
+/// pattern.
 pub fn list(
     folder: &Path,
     title: &str,
@@ -51,7 +53,8 @@ pub fn list(
     add_folder(top, entries, control).map(drop)
 }
 
-/// Returns the number of files. Below the top, a folder with none is left out.
+/// Adds a folder and its contents, and returns the number of files in it and below it. A subfolder
+/// with no files is left out.
 fn add_folder(folder: Entry, entries: &mut Vec<Entry>, control: &Control) -> io::Result<usize> {
     let mut children: Vec<(bool, String, PathBuf)> = Vec::new();
     for child in fs::read_dir(&folder.path)?.flatten() {
@@ -108,7 +111,7 @@ fn add_folder(folder: Entry, entries: &mut Vec<Entry>, control: &Control) -> io:
     Ok(files)
 }
 
-/// The comment lines and the rule at the start of a file.
+/// Returns the comment lines and the rule at the start of a file, in lower case.
 fn words_of(path: &Path) -> Option<String> {
     // Opening a pipe would wait for ever.
     let file = path.is_file().then(|| File::open(path).ok())??;
@@ -125,8 +128,8 @@ fn words_of(path: &Path) -> Option<String> {
     Some(lines.collect::<Vec<_>>().join("\n"))
 }
 
-/// An e-mail address such as `esr@snark.thyrsus.com` says nothing of a pattern. A rule may have an
-/// `@` too.
+/// Removes e-mail addresses, which would match searches: `esr@snark.thyrsus.com` has nothing to do
+/// with the Snark. A rule with a custom neighbourhood has an `@` too, and is kept.
 fn without_addresses(line: &str) -> String {
     let words = line.split_inclusive(char::is_whitespace);
     let is_kept = |word: &&str| !word.contains('@') || word.contains(",n@");

@@ -1,9 +1,9 @@
-//! Where an installed Golly keeps its patterns, scripts and rules.
+//! Finding the patterns, scripts and rules of an installed Golly.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Where Golly's own files may be, likeliest first.
+/// Returns the folders in which Golly's own files may be, likeliest first.
 fn usual_places() -> impl Iterator<Item = PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let program = format!("golly{}", std::env::consts::EXE_SUFFIX);
@@ -29,7 +29,7 @@ fn usual_places() -> impl Iterator<Item = PathBuf> {
         .chain(unpacked.map(|entry| entry.path()))
 }
 
-/// The folder that holds Golly's patterns and scripts.
+/// Returns the folder that holds Golly's patterns and scripts, if Golly is installed.
 pub fn installed() -> Option<PathBuf> {
     usual_places().find(|folder| folder.join("Patterns").is_dir())
 }
@@ -39,7 +39,8 @@ pub fn patterns() -> Option<PathBuf> {
     Some(installed()?.join("Patterns"))
 }
 
-/// The user's own first, and then those that Golly comes with. Some may not exist.
+/// Returns Golly's rule folders, with the user's own before those that come with Golly. Some of
+/// them may not exist.
 pub fn rule_folders() -> Vec<PathBuf> {
     let data = directories::BaseDirs::new().map(|base| {
         if cfg!(any(windows, target_os = "macos")) {

@@ -1,4 +1,8 @@
 //! Everything that touches the disk.
+//!
+//! `open` and `save` read and write patterns, and `rules` finds the rule files that they name.
+//! `settings`, `recovery` and `haul` hold Petri's own stored formats, in the folders that `user`
+//! gives. Files are replaced through `atomic`, so that a kill does not leave one half written.
 
 pub mod atomic;
 #[cfg(feature = "gui")]

@@ -1,4 +1,4 @@
-//! Opening seed files.
+//! Opening pattern files, and reading patterns from streams.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -28,7 +28,7 @@ fn advice(error: &ReadError) -> String {
 }
 
 impl OpenError {
-    /// `FILE:LINE: cause`, with no line where there is none.
+    /// Returns the error as `FILE:LINE: cause`, or as `FILE: cause` if it has no line.
     pub fn in_file(&self, name: &str) -> String {
         match self {
             Self::Content(error) if let Some(line) = error.line() => {
@@ -47,7 +47,8 @@ impl OpenError {
     }
 }
 
-/// Whether its name says so. A script is never read as cells, though it may have some in it.
+/// Returns whether the path is named like a Lua script. A script is never read as a pattern, even
+/// if it has cells in it.
 pub fn is_script(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     name.trim_end_matches(".gz").ends_with(".lua")
@@ -68,7 +69,7 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
     read_near(Some(path), file, length as usize, hints, control)
 }
 
-/// The content of a file that may be a pattern.
+/// Returns the content of a file that may be a pattern, and refuses a script.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
     let bytes = any_bytes(path)?;
     if is_script(path) {
@@ -77,7 +78,8 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
     Ok(bytes)
 }
 
-/// A file's content. It is read one byte past the limit at most, so that an endless one is refused.
+/// Returns a file's content. It reads at most one byte past the size limit, so that an endless file
+/// ends up refused as too large.
 pub fn any_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?
@@ -86,7 +88,7 @@ pub fn any_bytes(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a stream that is no file in any folder.
+/// Reads a pattern from a stream, which has no folder in which to look for rule files.
 pub fn read(
     stream: impl Read,
     expected_length: usize,
@@ -96,8 +98,8 @@ pub fn read(
     read_near(None, stream, expected_length, hints, control)
 }
 
-/// Reads one byte past the limit at most, so that an endless stream is refused. Rule files
-/// are sought as the hints say, and then in the usual places.
+/// Reads a pattern, and at most one byte past the size limit, so that an endless stream is refused.
+/// Rule files are sought as the hints say, then beside `path` and in the other usual places.
 fn read_near(
     path: Option<&Path>,
     stream: impl Read,

@@ -10,13 +10,13 @@ use petri::{Rule, RuleError};
 use super::rules;
 use super::wording::{display_path, plain_cause};
 
-/// Whether its name says so.
+/// Returns whether the path has the extension of a rule file.
 pub fn is_rule_file(path: &Path) -> bool {
     RuleFile::EXTENSIONS.contains(&&*rules::extension_of(path))
 }
 
-/// The rule in a file that may be in any folder. Nothing is copied, so a [`Watch`] follows the
-/// edits to that very file, and a save takes the rule along wherever it would not be found.
+/// Reads the rule in a file, which may be in any folder. The file is not copied, so a [`Watch`]
+/// follows the edits to that very file. A save takes the rule along wherever it would not be found.
 pub fn open(path: &Path) -> Result<Rule, RuleError> {
     let name = rule_name(path);
     let file = rules::read(&name, path)?.ok_or_else(|| {
@@ -26,7 +26,8 @@ pub fn open(path: &Path) -> Result<Rule, RuleError> {
     rules::with_usual_places(&RuleSet::default().with_files([file]), Some(path)).parse(&name)
 }
 
-/// Patterns use the name on the `@RULE` line, even if the file was downloaded as `Spark (1).rule`.
+/// Returns the name on the file's `@RULE` line, or else the file's own name. Patterns use the
+/// former, even if the file was downloaded as `Spark (1).rule`.
 fn rule_name(path: &Path) -> String {
     const OPENING_BYTES: u64 = 4096;
     let mut opening = Vec::new();
@@ -41,17 +42,17 @@ fn rule_name(path: &Path) -> String {
     }
 }
 
-/// Notices when the files that a rule was read from are changed.
+/// A watch that notices when the files that a rule was read from are changed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Watch {
-    /// The last sound rule that the files gave.
+    /// The last valid rule that the files gave.
     rule: Rule,
-    /// The files as they were last seen, which may be later than that.
+    /// The files as they were last seen. They are newer than `rule` if an edit has broken them.
     seen: Vec<DiskFile>,
 }
 
 impl Watch {
-    /// `None` if the rule was not read from a disk.
+    /// Starts to watch a rule's files. Returns `None` if the rule was not read from a disk.
     pub fn of(rule: &Rule) -> Option<Self> {
         let seen = rule.disk_files().to_vec();
         (!seen.is_empty()).then(|| Self {
@@ -60,8 +61,9 @@ impl Watch {
         })
     }
 
-    /// The rule, with no board, if its files now give another one, or else their fault. Each change
-    /// is reported once, and while there is none this reads only the files' sizes and times.
+    /// Checks the files. If they have changed, returns the different rule that they now give,
+    /// without a board, or the error in them. Each change is reported once, and while there is none
+    /// this reads only the files' sizes and times.
     pub fn poll(&mut self) -> Option<Result<Rule, RuleError>> {
         // Editors remove a file for a moment as they save it, so a missing one is waited for.
         let look_again = |file: &DiskFile| rules::look_at(&file.name, &file.path);

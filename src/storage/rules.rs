@@ -1,4 +1,4 @@
-//! Where rule files are looked for, and installing one.
+//! Finding rule files on the disk, and installing new ones.
 //!
 //! Nothing is kept between lookups, so each gives the file as it is on the disk at that moment.
 
@@ -24,8 +24,8 @@ impl RuleSource for Folder {
     }
 }
 
-/// How a file stands now, or `None` if there is none. A pipe or a device is not a rule file, since
-/// it could be waited on for ever.
+/// Returns a file's present size and time, or `None` if there is no such file. A pipe or a device
+/// does not count, since reading it could wait for ever.
 pub(super) fn look_at(name: &str, path: &Path) -> Option<DiskFile> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     Some(DiskFile {
@@ -36,9 +36,9 @@ pub(super) fn look_at(name: &str, path: &Path) -> Option<DiskFile> {
     })
 }
 
-/// The file at that path, as the one for the rule of that name.
+/// Reads the file at `path` as the rule file for `name`. Returns `None` if there is no such file.
 pub(super) fn read(name: &str, path: &Path) -> Result<Option<RuleFile>, RuleError> {
-    // This comes first, so that a change during the reading counts as a change.
+    // The size and time are taken first, so that a change during the reading is noticed later.
     let Some(place) = look_at(name, path) else {
         return Ok(None);
     };
@@ -59,7 +59,7 @@ pub(super) fn extension_of(path: &Path) -> String {
     extension.to_string_lossy().to_lowercase()
 }
 
-/// The folders of an installed Golly. They are only sought when a rule is.
+/// The rule folders of an installed Golly. They are located only when a rule has to be found.
 #[derive(Debug)]
 struct Golly;
 
@@ -76,7 +76,7 @@ impl RuleSource for Golly {
     }
 }
 
-/// Petri's own folder of rule files, which may not exist yet.
+/// Returns Petri's own folder of rule files, which may not exist yet.
 pub fn own_folder() -> PathBuf {
     match directories::ProjectDirs::from("", "", "Petri") {
         Some(folders) => folders.data_local_dir().join("rules"),
@@ -84,7 +84,8 @@ pub fn own_folder() -> PathBuf {
     }
 }
 
-/// `first`, and then the usual places: beside the pattern, Petri's own folder, and Golly's.
+/// Returns a set that searches `first` and then the usual places: beside the pattern, in Petri's
+/// own folder, and in Golly's folders.
 pub fn with_usual_places(first: &RuleSet, pattern: Option<&Path>) -> RuleSet {
     let mut rules = first.clone();
     if let Some(folder) = pattern.and_then(Path::parent) {
@@ -93,7 +94,7 @@ pub fn with_usual_places(first: &RuleSet, pattern: Option<&Path>) -> RuleSet {
     rules.then(Folder(own_folder())).then(Golly)
 }
 
-/// The names of the rule files in the usual places.
+/// Returns the names of the rule files in the usual places.
 #[cfg(feature = "gui")]
 pub fn names(own_folder: &Path, pattern: Option<&Path>) -> std::collections::BTreeSet<String> {
     let mut folders = golly::rule_folders();
@@ -109,7 +110,7 @@ pub fn names(own_folder: &Path, pattern: Option<&Path>) -> std::collections::BTr
     files.filter_map(name_of).collect()
 }
 
-/// Which file a rule needs, and where to put it.
+/// Returns advice that tells the user which file a rule needs, and where to put it.
 pub fn advice_for_missing(name: &str) -> String {
     format!(
         "if it has a rule file, put {} beside the pattern or in {}",

@@ -45,7 +45,8 @@ pub fn check_name(path: &Path) -> Result<(), SaveError> {
     }
 }
 
-/// A save that is worked out and has not touched the disk, so that its losses can still stop it.
+/// A save that has been prepared but has not touched the disk, so that it can still be called off
+/// because of its losses.
 #[derive(Debug)]
 pub struct Save {
     pub bytes: Vec<u8>,
@@ -57,13 +58,13 @@ pub struct Save {
 }
 
 impl Save {
-    /// For a file at `path`, in the seed's style.
+    /// Prepares a save to the file at `path`, in the seed's style.
     pub fn for_file(seed: &Seed, path: &Path) -> Result<Self, SaveError> {
         check_name(path)?;
         Self::plan(seed, Some(path).filter(|path| !atomic::is_stream(path)))
     }
 
-    /// For a terminal or a pipe, which is in no folder.
+    /// Prepares a save to a terminal or a pipe, which has no folder to put a rule file in.
     pub fn for_stream(seed: &Seed) -> Result<Self, SaveError> {
         Self::plan(seed, None)
     }
@@ -95,14 +96,14 @@ impl Save {
         })
     }
 
-    /// The losses that make it another pattern: the rule, its file, the board, states and marks.
-    /// Work is not saved while there are any.
+    /// Returns the losses that would make the file a different pattern: the rule, its file, the
+    /// board, states and marks. Work does not count as saved while there are any.
     pub fn essential_losses(&self) -> Vec<Loss> {
         let losses = self.losses.iter().copied();
         losses.filter(|loss| loss.is_essential()).collect()
     }
 
-    /// What the user should hear besides the losses.
+    /// Returns what the user should be told besides the losses.
     pub fn notes(&self) -> Vec<String> {
         let rule_file = self.rule_file.iter().map(|(path, _)| {
             format!(
@@ -114,7 +115,8 @@ impl Save {
         rule_file.chain(golly_limit).collect()
     }
 
-    /// The rule file comes first, so that the pattern is never there without it.
+    /// Writes the save to the disk. The rule file is written first, so that the pattern is never
+    /// there without it.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         if let Some((rule_path, text)) = &self.rule_file {
             atomic::write(rule_path, text.as_bytes()).map_err(|error| {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{golly, rules};
 
-/// Those of Petri's own may not exist yet.
+/// The folders that a script can ask for. The two that are Petri's own may not exist yet.
 #[derive(Clone, Debug)]
 pub struct ScriptFolders {
+    /// The folder of an installed Golly.
     pub golly: Option<PathBuf>,
-    /// For what scripts keep between runs, and for the modules that they share.
+    /// The folder for what scripts keep between runs, and for the modules that they share.
     pub data: PathBuf,
     pub rules: PathBuf,
 }
@@ -23,7 +24,8 @@ impl ScriptFolders {
         }
     }
 
-    /// A script that lies within a Golly belongs to that one, wherever it has been unpacked.
+    /// Returns the folders for one script. A script that lies inside a copy of Golly uses that
+    /// copy, wherever it has been unpacked.
     pub fn near(self, script: &Path) -> Self {
         let mut folders = script.ancestors();
         let own = folders.find(|folder| folder.join("Scripts/Lua/gplus").is_dir());

@@ -44,13 +44,13 @@ pub enum KeyPreset {
 #[serde(default)]
 pub struct Keys {
     pub preset: KeyPreset,
-    /// Where they differ from the preset: from a key such as "Ctrl+G" to a command's stable
-    /// name, or to `None` for a key that was taken away.
+    /// The user's changes to the preset. Each maps a key such as "Ctrl+G" to a command's stable
+    /// name, or to `None` if the key was unbound.
     pub own: BTreeMap<String, Option<String>>,
 }
 
 impl Keys {
-    /// Makes here the changes that lead from `earlier` to `later`.
+    /// Applies to these keys the changes that lead from `earlier` to `later`.
     fn take_changes(&mut self, earlier: &Self, later: &Self) {
         if later.preset != earlier.preset {
             self.preset = later.preset;
@@ -66,7 +66,8 @@ impl Keys {
     }
 }
 
-/// A field that a file lacks takes its default, so adding one needs no new version.
+/// The stored settings. A field that a file lacks takes its default, so adding a field needs no new
+/// version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -82,12 +83,13 @@ pub struct Settings {
     /// Whether floating cells show what will come of them.
     pub shows_outcomes: bool,
     pub has_been_welcomed: bool,
-    /// Once the Finds panel has been used it keeps its tab, which leads to the past searches.
+    /// Whether the Finds panel has ever been used. From then on its tab stays in the side panel, so
+    /// that past searches can be reached.
     pub has_opened_finds: bool,
     /// Whether plain scrolling pans, and zooms only with Ctrl.
     pub scroll_pans: bool,
     pub keys: Keys,
-    /// In points.
+    /// The window's width and height, in points.
     pub window_size: Option<[f32; 2]>,
     /// The files of the tabs that have no unsaved work, to open again.
     pub open_files: Vec<PathBuf>,
@@ -95,7 +97,7 @@ pub struct Settings {
     pub last_file: Option<PathBuf>,
     /// The file that each tab comes back from, which for unsaved work is its recovery file.
     pub tab_order: Vec<PathBuf>,
-    /// Of those, the visible tab's.
+    /// The entry of `tab_order` that belongs to the visible tab.
     pub shown_tab: Option<PathBuf>,
     pub recent_files: Vec<PathBuf>,
     pub recent_scripts: Vec<PathBuf>,
@@ -140,7 +142,7 @@ fn put_first(recent: &mut Vec<PathBuf>, path: &Path) {
 impl Settings {
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.5;
 
-    /// The settings, and what to tell the user if they could not be read.
+    /// Reads the settings. If that fails, returns the defaults and a message for the user.
     pub fn load(path: &Path) -> (Self, Option<String>) {
         let parsed = match std::fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -205,7 +207,7 @@ impl Settings {
         atomic::write(path, &serde_json::to_vec_pretty(&merged)?)
     }
 
-    /// JSON cannot hold a path that is not Unicode.
+    /// Returns a copy without the paths that are not Unicode, which JSON cannot hold.
     fn storable(&self) -> Self {
         let mut storable = self.clone();
         storable.last_file.take_if(|path| path.to_str().is_none());
@@ -222,7 +224,7 @@ impl Settings {
         storable
     }
 
-    /// `stored`, with the changes that lead from `earlier` to these settings.
+    /// Returns `stored` with the changes that lead from `earlier` to these settings.
     fn merged(&self, earlier: &Self, stored: Self) -> serde_json::Result<Self> {
         let before = serde_json::to_value(earlier)?;
         let after = serde_json::to_value(self)?;
@@ -252,7 +254,8 @@ impl Settings {
         Ok(merged)
     }
 
-    /// The fewest recent files that must have been used, for the list to have come from `earlier`'s.
+    /// Returns the files that have been used since `earlier`. They are the shortest start of the
+    /// recent list that explains how it differs from the earlier list.
     fn files_used_since(&self, earlier: &Self) -> &[PathBuf] {
         let explains_the_rest = |count: &usize| {
             let (used, rest) = self.recent_files.split_at(*count);

@@ -7,7 +7,7 @@ use super::user::Fingerprint;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// With how the file was when it was last read or written.
+    /// A file, with its fingerprint from when Petri last read or wrote it.
     File(PathBuf, Option<Fingerprint>),
     /// Text that was pasted.
     Text(Arc<str>),

@@ -1,4 +1,4 @@
-//! The user's own folders and files.
+//! The folders that Petri keeps for a user, and helpers for the files in them.
 
 use std::fs;
 use std::io;
@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-/// Where Petri keeps things, in the system's usual places.
+/// The paths at which Petri keeps its own files, in the system's usual places.
 #[derive(Clone, Debug)]
 pub struct Places {
     pub settings: PathBuf,
@@ -37,7 +37,7 @@ impl Places {
     }
 }
 
-/// Tells whether a file has changed since it was read or written.
+/// A file's time and size, which tell whether it has changed since it was read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
     modified: Option<SystemTime>,
@@ -45,7 +45,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `None` if there is no such file.
+    /// Returns the file's present fingerprint, or `None` if there is no such file.
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok()?;
         Some(Self {
@@ -55,7 +55,7 @@ impl Fingerprint {
     }
 }
 
-/// The first of `name.ext`, `name 2.ext` and so on that does not exist.
+/// Returns the first of `name.ext`, `name 2.ext` and so on that does not exist.
 pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let numbered = |number: u32| {
         folder.join(if number == 1 {

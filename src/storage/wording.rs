@@ -1,11 +1,11 @@
-//! Paths and the system's errors, as messages give them.
+//! Wording paths and the system's errors for messages.
 
 use std::io;
 use std::path::Path;
 
 use petri::internal::sanitize;
 
-/// The system's words for an error, without its number or the names of temporary files.
+/// Returns the system's words for an error, without its number or the names of temporary files.
 pub fn plain_cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "no such file or folder".to_owned(),
@@ -20,12 +20,12 @@ pub fn plain_cause(error: &io::Error) -> String {
     }
 }
 
-/// A path that is safe to print.
+/// Returns the path as text that is safe to print.
 pub fn display_path(path: &Path) -> String {
     sanitize(&path.to_string_lossy())
 }
 
-/// As [`display_path`], without the folder.
+/// Returns the file's name, without its folder, as text that is safe to print.
 #[cfg(feature = "gui")]
 pub fn display_name(path: &Path) -> String {
     display_path(path.file_name().map_or(path, Path::new))

@@ -4,7 +4,8 @@
 //! its draft, and the system lifts that lock however the writer ends. So a draft that nobody has
 //! locked was left by a kill, and the next write in that folder removes it.
 //!
-//! The exception is a file that a rename would harm, or cannot reach. `sharing` overwrites it.
+//! The exception is a file that a rename would harm, or that is in a folder where no draft can be
+//! made. `sharing` overwrites such a file in place.
 
 mod optional;
 mod sharing;
@@ -24,12 +25,13 @@ const MAX_LINKS: usize = 40;
 const DRAFT_PREFIX: &str = ".petri-";
 const DRAFT_LETTERS: usize = 6;
 const DRAFT_SUFFIX: &str = ".tmp";
-/// A second in all, which outlasts a virus scanner's or an indexer's look at a file.
+/// The retries take a second in all, which outlasts a virus scanner's or an indexer's look at a
+/// file.
 const RETRIES: u32 = 20;
 const RETRY_PAUSE: Duration = Duration::from_millis(50);
 
-/// Replaces a file in one step. Its links, owner, group and permissions stay. A
-/// [stream](is_stream) is added to instead.
+/// Replaces a file in one step, and keeps its links, owner, group and permissions. If the path is a
+/// [stream](is_stream), the bytes are appended instead.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = behind_links(path)?;
     if is_stream(&target) {
@@ -51,7 +53,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-/// Returns false if a draft cannot be given all that the old file has.
+/// Replaces the file by a draft. Returns false, and changes nothing, if the draft could not take
+/// the old file's place without a loss of links, owner or permissions.
 fn replace_if_alike(target: &Path, old: &Metadata, bytes: &[u8]) -> io::Result<bool> {
     let draft = new_draft(folder_of(target))?;
     if !sharing::make_alike(draft.as_file(), target, old) {
@@ -77,8 +80,9 @@ fn replace(mut draft: NamedTempFile, target: &Path, bytes: &[u8]) -> io::Result<
     Ok(())
 }
 
-/// Whether the path is a pipe, a device, or the name of something already open, as `/dev/stdout` is.
-/// The last may lead to a plain file, but that is the shell's to replace or to append to.
+/// Returns whether the path is a pipe, a device, or the name of an open descriptor such as
+/// `/dev/stdout`. A descriptor may lead to a plain file, but the user's shell has then already
+/// chosen whether to replace that file or append to it.
 pub fn is_stream(path: &Path) -> bool {
     let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
     is_special || behind_links(path).is_ok_and(|target| descriptor_folder(&target).is_some())
@@ -98,7 +102,7 @@ fn write_to_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
     stream.flush()
 }
 
-/// The path's real folder, if that lists what a process has open.
+/// Returns the path's real folder, if that folder lists a process's open descriptors.
 fn descriptor_folder(path: &Path) -> Option<PathBuf> {
     let folder = fs::canonicalize(folder_of(path)).ok()?;
     let is_listing =
@@ -112,8 +116,8 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet, and stops at the
-/// name of a descriptor.
+/// Follows symbolic links to their target. Unlike `canonicalize`, this follows a link to a file
+/// that does not exist yet, and stops at the name of a descriptor.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
@@ -133,7 +137,8 @@ fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
         if path.exists() {
             Ok(file)
         } else {
-            // Another writer removed it just before it was locked. This error makes tempfile try again.
+            // Another writer removed the draft just before it was locked. This error makes tempfile
+            // try again.
             Err(io::ErrorKind::AlreadyExists.into())
         }
     };
@@ -153,7 +158,7 @@ fn is_draft_name(name: &str) -> bool {
         })
 }
 
-/// This is only tidying, so whatever fails is left for another time.
+/// Removes the drafts that no writer has locked. This is only tidying, so failures are ignored.
 fn remove_abandoned_drafts(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else {
         return;
@@ -169,7 +174,8 @@ fn remove_abandoned_drafts(folder: &Path) {
     }
 }
 
-/// Windows, and its shared folders, refuse to replace a file that another program has open.
+/// Retries `replace` while the file is in use. Windows, and its shared folders, refuse to replace a
+/// file that another program has open.
 fn retry_while_in_use(mut replace: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for _ in 0..RETRIES {
         match replace() {

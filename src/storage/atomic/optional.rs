@@ -7,7 +7,8 @@ use std::io;
 /// Waits until the file is on the disk, as far as its file system can promise that.
 pub fn flush(file: &File) -> io::Result<()> {
     let outcome = file.sync_all();
-    // macOS asks for a full flush of the drive, which an SMB share refuses. It takes a plain one.
+    // On macOS `sync_all` asks for a full flush of the drive, which an SMB share refuses. Such a
+    // share does accept a plain `fsync`.
     #[cfg(target_os = "macos")]
     let outcome = match outcome {
         Err(error) if is_unsupported(&error) => rustix::fs::fsync(file).map_err(Into::into),

@@ -1,4 +1,4 @@
-//! Files that belong to more than their writer: to another user, a group or a second name.
+//! Saving over a file that is shared with another user or a group, or that has a second name.
 //!
 //! A rename puts a new file in the old one's place. Where the new one cannot be given all that the
 //! old one had, the old one is overwritten instead.
@@ -9,9 +9,10 @@ use std::path::Path;
 
 use super::flush;
 
-/// Fails unless the user may write to that file. A rename would ask only about the folder.
+/// Fails unless the user may write to the file. A rename would check only the folder's permissions.
 pub fn check_writable(path: &Path, old: &Metadata) -> io::Result<()> {
-    // Some shares cannot open a file for writing without emptying it, which is no refusal.
+    // Some shares cannot open a file for writing without emptying it. Their error does not mean
+    // that the file is read-only, so only a denial counts.
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
     if old.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
     {
@@ -26,7 +27,8 @@ pub fn check_writable(path: &Path, old: &Metadata) -> io::Result<()> {
 #[cfg(unix)]
 pub fn make_alike(draft: &File, path: &Path, old: &Metadata) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
-    // Only the outcome counts: a share may refuse both calls, and give every file the same anyway.
+    // Only the result matters, since a share may refuse both calls and yet give every file the same
+    // owner and permissions.
     let _ = fchown(draft, Some(old.uid()), Some(old.gid()));
     let _ = draft.set_permissions(old.permissions());
     let access = |file: &Metadata| (file.uid(), file.gid(), file.mode());
@@ -45,7 +47,7 @@ pub fn make_alike(_draft: &File, _path: &Path, _old: &Metadata) -> bool {
 
 #[cfg(target_os = "linux")]
 fn have_one_access_list(draft: &File, path: &Path) -> bool {
-    /// The most that Linux allows an extended attribute.
+    /// The largest size that Linux allows for an extended attribute.
     const MAX_BYTES: usize = 1 << 16;
     let (mut old, mut new) = (vec![0; MAX_BYTES], vec![0; MAX_BYTES]);
     let names = ["system.posix_acl_access", "system.nfs4_acl"];

@@ -1,8 +1,8 @@
 //! The folder in which the window keeps its searches, as one haul for each rule and symmetry.
 //!
 //! A window writes to a haul only while it holds the lock file beside it, and reads the haul afresh
-//! once it has the lock. So two windows take turns at a search, and neither undoes the other's work.
-//! The system lifts a lock however its window ends.
+//! once it has the lock. So two windows take turns at a search, and neither undoes the other's
+//! work. The system lifts a lock however its window ends.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -14,10 +14,11 @@ use sha2::{Digest, Sha256};
 use super::{HaulError, encode, read};
 use crate::storage::atomic;
 
-/// How much of a rule's name goes into the name of a file.
+/// The most characters of a rule's name that go into the name of a file.
 const NAME_LETTERS: usize = 40;
 
-/// Such as `B36_S23-C1`. It is safe in any file system, and so is not different for every rule.
+/// Returns a name such as `B36_S23-C1`. It has only characters that are safe in any file system, so
+/// two rules may get the same name.
 pub fn file_stem(search: &Search) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
     let rule = search.rule().to_string();
@@ -25,7 +26,8 @@ pub fn file_stem(search: &Search) -> String {
     format!("{rule}-{}", search.symmetry())
 }
 
-/// A hash tells apart the rules whose names look alike, and two rule files of one name.
+/// Returns the path of a search's haul. A hash in the name tells apart rules that have the same
+/// [`file_stem`], and two rule files of one name.
 pub fn path_of(folder: &Path, search: &Search) -> PathBuf {
     let rule = search.rule();
     let hash = Sha256::digest(format!("{rule}\n{}", rule.source().unwrap_or("")));
@@ -33,7 +35,7 @@ pub fn path_of(folder: &Path, search: &Search) -> PathBuf {
     folder.join(format!("{}-{hash}.json", file_stem(search)))
 }
 
-/// The hauls in the folder, with the one that was searched last first.
+/// Returns the hauls in the folder, with the most recently searched first.
 pub fn paths(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
@@ -43,14 +45,14 @@ pub fn paths(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The right to add to one haul.
+/// The right to add to one haul, which lasts until the claim is dropped.
 pub struct Claim {
     path: PathBuf,
     _lock: File,
 }
 
 impl Claim {
-    /// It gives `None` while another window has the haul.
+    /// Claims the haul of a search. Returns `None` while another window has it.
     pub fn take(folder: &Path, search: &Search) -> io::Result<Option<Self>> {
         fs::create_dir_all(folder)?;
         let path = path_of(folder, search);
@@ -67,7 +69,7 @@ impl Claim {
         &self.path
     }
 
-    /// It gives `None` if nothing has been kept yet.
+    /// Reads the haul. Returns `None` if none has been saved yet.
     pub fn read(&self) -> Result<Option<Haul>, HaulError> {
         let is_there = self.path.try_exists()?;
         is_there.then(|| read(&self.path)).transpose()

@@ -1,4 +1,7 @@
-//! A haul as JSON: what `petri search --json` prints is also what `-o` saves and `--merge` reads.
+//! Reading and writing hauls as JSON.
+//!
+//! One format serves for what `petri search --json` prints, what `-o` saves and what `--merge`
+//! reads. `kept` holds the window's folder of hauls, and `pace` decides how often to save.
 
 #[cfg(feature = "gui")]
 pub mod kept;
@@ -51,7 +54,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     }
 }
 
-/// Text that is safe to print.
+/// A line of text that is safe to print. Reading fails if the text has a control character.
 #[derive(Serialize, Deserialize)]
 #[serde(try_from = "String")]
 struct Line(String);
@@ -68,11 +71,12 @@ impl TryFrom<String> for Line {
     }
 }
 
-/// Whether a haul may hold it.
+/// Returns whether the text is safe to print, and so may be stored in a haul.
 pub fn is_printable(text: &str) -> bool {
     sanitize(text) == text
 }
 
+/// The fields that identify a haul of any version, which are read before the rest.
 #[derive(Deserialize)]
 struct Heading {
     version: Text<u32>,
@@ -86,7 +90,8 @@ struct Stored {
     rule: Line,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
-    /// It is set for a hexagonal `MAP`. Without it, the rule's bits are in reading order.
+    /// This flag is set for a hexagonal `MAP` rule. In a haul without it, the bits of such a rule
+    /// are in reading order and not in Golly's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     golly_order: bool,
     symmetry: Text<petri::internal::SoupSymmetry>,
@@ -104,6 +109,7 @@ struct Stored {
     unsettled: Vec<Unsettled>,
 }
 
+/// A range of consecutively numbered soups that have been searched.
 #[derive(Serialize, Deserialize)]
 struct Stretch {
     root: Line,
@@ -111,6 +117,7 @@ struct Stretch {
     soups: Text<u64>,
 }
 
+/// One kind of periodic object, with its count and some soups that make it.
 #[derive(Serialize, Deserialize)]
 struct Find {
     apgcode: Line,
@@ -125,6 +132,7 @@ struct Find {
     seeds: Vec<Line>,
 }
 
+/// A count and sample soups for a result that has a name but no period.
 #[derive(Serialize, Deserialize)]
 struct Label {
     apgcode: Line,
@@ -132,6 +140,7 @@ struct Label {
     seeds: Vec<Line>,
 }
 
+/// One of the longest-lived soups.
 #[derive(Serialize, Deserialize)]
 struct Record {
     seed: Line,
@@ -144,7 +153,7 @@ struct Unsettled {
     apgcode: Line,
 }
 
-/// One line of JSON.
+/// Returns the haul as one line of JSON.
 pub fn encode(haul: &Haul) -> Vec<u8> {
     let names = names_for(haul);
     let stretch = |(root, range): (&str, std::ops::Range<u64>)| Stretch {
@@ -184,14 +193,16 @@ fn is_hexagonal_map(name: &str) -> bool {
     name.starts_with("MAP") && name.parse().is_ok_and(is_hexagonal)
 }
 
-/// The rule that was searched. Its file is the one in the haul, or else one in the usual places.
+/// Returns the rule that was searched. If the rule needs a file, the copy in the haul is used, or
+/// else one in the usual places.
 pub fn rule_of(haul: &Haul) -> Result<Rule, RuleError> {
     let own = haul.rule_file.iter();
     let own = own.map(|text| RuleFile::named(&haul.rule, "the haul's rule", text));
     rules::with_usual_places(&RuleSet::default().with_files(own), None).parse(&haul.rule)
 }
 
-/// A rule that needs its file is known only by name here, and gets the names of Life.
+/// Returns the names of objects under the haul's rule. A rule that needs a file is not looked up,
+/// and gets the names of Life.
 pub fn names_for(haul: &Haul) -> Names {
     Names::under(&haul.rule.parse::<Rule>().unwrap_or_default())
 }
@@ -258,7 +269,8 @@ fn decode(bytes: &[u8]) -> Result<Haul, HaulError> {
     let stored: Stored = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
     let mut haul = Haul::new(stored.rule.0, stored.symmetry.0);
     haul.rule_file = stored.rule_file;
-    // A `MAP` that names its states is in reading order, and is printed in Golly's.
+    // Without the flag, the rule's bits are in reading order. A `MAP` that names its states is
+    // parsed in that order, and is then printed in Golly's.
     if !stored.golly_order
         && is_hexagonal_map(&haul.rule)
         && let Ok(rule) = format!("{}/2", haul.rule).parse::<Rule>()

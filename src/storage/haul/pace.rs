@@ -1,13 +1,14 @@
-//! How often the haul of a running search is saved.
+//! Deciding how often the haul of a running search is saved.
 
 use std::time::{Duration, Instant};
 
-/// The most work that a kill can lose, unless saving is slow.
+/// The shortest time between saves. It is the most work that a kill can lose, unless saving is
+/// slow.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
-/// The search runs at least this many times as long as a save takes, before the next.
+/// After a save, the search runs for at least this many times as long as the save took.
 const SEARCH_PER_SAVE: u32 = 50;
 
-/// The first save is due at once.
+/// The schedule of a search's saves. The first save is due at once.
 #[derive(Default)]
 pub struct Pace {
     due: Option<Instant>,

@@ -1,5 +1,6 @@
-//! Which process holds a slot, for a home that has no locks. The holder writes its name into the
-//! slot's lock file, and another window then asks the system whether that process still runs.
+//! Telling which process holds a slot, when the home folder's file system has no locks. The holder
+//! writes its host and process number into the slot's lock file. Another window can then ask the
+//! system whether that process still runs.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -12,20 +13,22 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System}
 struct Holder {
     host: Option<String>,
     process: u32,
-    /// It tells the holder from a later process with the same number.
+    /// The process's start time, which tells it from a later process with the same number.
     started: Option<u64>,
 }
 
+/// Whether the process that holds a slot is still running.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Presence {
     Running,
     Gone,
-    /// It may be running on another machine that shares the home.
+    /// The holder cannot be checked. It may be running on another machine that shares the home
+    /// folder.
     Unknown,
 }
 
-/// Names this process as the holder.
-pub fn sign(mut lock: &File) -> io::Result<()> {
+/// Records this process in the lock file as the holder.
+pub fn record(mut lock: &File) -> io::Result<()> {
     let process = std::process::id();
     let holder = Holder {
         host: System::host_name().ok(),
@@ -49,7 +52,7 @@ pub fn presence(lock: &Path) -> Presence {
     }
 }
 
-/// `None` if no such process is running.
+/// Returns the time at which a process started, or `None` if no such process is running.
 fn start_time(process: u32) -> Option<u64> {
     let (mut system, id) = (System::new().ok()?, Pid::from_u32(process));
     let only = ProcessesToUpdate::Some(&[id]);
@@ -66,7 +69,7 @@ mod tests {
     fn a_holder_is_known_only_on_its_own_machine() {
         let lock = tempfile::NamedTempFile::new().unwrap();
         assert_eq!(presence(lock.path()), Presence::Unknown);
-        sign(lock.as_file()).unwrap();
+        record(lock.as_file()).unwrap();
         assert_eq!(presence(lock.path()), Presence::Running);
         for (host, expected) in [
             (System::host_name().ok(), Presence::Gone),

@@ -8,8 +8,9 @@
 //! {"work":{"seed":{"cells":1,...},...}}
 //! ```
 //!
-//! A rule that comes from a file has that file's text on a `rule_file` line, as the file may be gone
-//! when it is needed. The last whole `work` line counts, so a line that a kill tore is passed over.
+//! A rule that comes from a file has that file's text on a `rule_file` line, as the file may be
+//! gone when it is needed. The last whole `work` line is the one that counts, so a line that a kill
+//! cut short is ignored.
 
 use std::collections::HashMap;
 use std::io;
@@ -27,7 +28,8 @@ use crate::storage::user::Fingerprint;
 
 pub(super) const VERSION: u32 = 2;
 
-/// Cells are stored apart from their rule, under one that can hold any state.
+/// A rule with 256 states. Cells are stored apart from their own rule, so those with more than two
+/// states are written under this one.
 const ANY_STATES: &str = "/2/256";
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +40,8 @@ enum Line {
     Work(Box<StoredWork>),
 }
 
-/// An earlier pattern, without some cells and with others. Both are macrocell text, or empty.
+/// A pattern, stored as the earlier pattern number `base` with the cells `cleared` removed and the
+/// cells `added` put in. Both strings are macrocell text, or empty.
 #[derive(Serialize, Deserialize)]
 struct StoredCells {
     base: Option<usize>,
@@ -57,7 +60,7 @@ struct StoredWork {
     seed: StoredSnapshot,
     now: StoredSnapshot,
     patches: Vec<StoredPatch>,
-    /// A line that lacks this opens with all its cells in view.
+    /// The camera's position. Work that lacks one opens with all its cells in view.
     view: Option<StoredView>,
 }
 
@@ -101,7 +104,7 @@ struct StoredPatch {
     added: StoredSnapshot,
 }
 
-/// Knows what a file holds already, so as to add to it.
+/// A record of what a recovery file already holds, so that only changes need be appended.
 #[derive(Default)]
 pub(super) struct Journal {
     patterns_written: usize,
@@ -114,7 +117,8 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// The bytes that bring the file up to date. The first call gives the whole file.
+    /// Returns the bytes to append to bring the file up to date. The first call returns a whole
+    /// file.
     pub(super) fn lines_for(&mut self, work: &Work) -> io::Result<Vec<u8>> {
         if self.snapshots.is_empty() {
             self.lines = format!("{{\"version\":{VERSION}}}\n").into_bytes();
@@ -149,7 +153,8 @@ impl Journal {
         Ok(std::mem::take(&mut self.lines))
     }
 
-    /// It is written as a change to the nearest known snapshot, where that saves half or more.
+    /// Writes a snapshot's cells. They are written as a change to the most similar snapshot already
+    /// in the file, if that saves half or more.
     fn snapshot(&mut self, snapshot: &Snapshot) -> io::Result<StoredSnapshot> {
         let (pattern, rule) = (snapshot.pattern(), snapshot.rule());
         let nearest = self
@@ -211,7 +216,8 @@ impl Journal {
         Ok(self.rule_files.iter().position(|known| known == rule))
     }
 
-    /// Returns the pattern's number. `base` is an earlier one's, with the cells to clear from it.
+    /// Writes a pattern and returns its number. `base` is the number of an earlier pattern to start
+    /// from, with the cells to clear from it.
     fn cells(
         &mut self,
         base: Option<(usize, &Pattern)>,
@@ -252,16 +258,17 @@ fn macrocell(pattern: &Pattern, states: u16) -> io::Result<String> {
     String::from_utf8(seed.write().map_err(io::Error::other)?.bytes).map_err(io::Error::other)
 }
 
-/// What the lines so far hold.
+/// The patterns and rule files that have been read from a journal so far.
 #[derive(Default)]
 struct Contents {
     patterns: Vec<Pattern>,
     rule_files: Vec<RuleFile>,
-    /// A rule file is slow to read, and many patches may name it.
+    /// The rules already parsed, by name and file number. A rule file is slow to parse, and many
+    /// patches may name it.
     rules: HashMap<(String, Option<usize>), Rule>,
 }
 
-/// `None` if it is damaged.
+/// Reads a journal. Returns `None` if it is damaged.
 pub(super) fn read(bytes: &[u8]) -> Option<Work> {
     let mut contents = Contents::default();
     let mut latest = None;

@@ -1,4 +1,7 @@
-//! Unsaved work, kept on disk against a quit, a crash or a kill.
+//! Keeping unsaved work on disk, so that it survives a quit, a crash or a kill.
+//!
+//! Each tab with unsaved work has a [`Slot`], which is a file in the recovery folder that its
+//! window holds a lock for. `journal` is the file's format, and `version_1` reads the earlier one.
 
 mod holder;
 mod journal;
@@ -18,11 +21,11 @@ use super::source::Source;
 use crate::document::Facts;
 pub use slot::Slot;
 
-/// One document.
+/// Everything that is kept of one document.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {
     pub facts: Facts,
-    /// The generation on screen. It follows from the seed and the edits, but perhaps only after hours.
+    /// The generation on screen. It follows from the facts, but running it again might take hours.
     pub now: Snapshot,
     pub about: About,
     pub source: Option<Source>,
@@ -39,7 +42,7 @@ pub enum RecoveryError {
     Newer,
 }
 
-/// What the first JSON value of every version has.
+/// The field that the first JSON value has in every version of the format.
 #[derive(Deserialize)]
 struct Header {
     version: u32,

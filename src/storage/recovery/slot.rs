@@ -1,8 +1,8 @@
 //! The place of one document in the recovery folder.
 //!
 //! A slot is `NAME.json` for the work, and `NAME.lock`, which its window keeps locked. The system
-//! drops the lock however the process ends, so work whose lock is free is an orphan. Where the
-//! home has no locks, `holder` stands in for them.
+//! drops the lock however the process ends, so work whose lock is free has lost its window, and is
+//! called an orphan. Where the file system has no locks, `holder` stands in for them.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -19,7 +19,8 @@ const SMALL_FILE: u64 = 1 << 18;
 
 pub struct Slot {
     path: PathBuf,
-    /// `None` until the file is known to be whole, and written from here.
+    /// What this slot has written to its file. It is `None` if the file may be incomplete or came
+    /// from another process, and the next write then starts afresh.
     written: Option<Written>,
     _lock: File,
 }
@@ -42,9 +43,9 @@ impl Slot {
                 .suffix(".lock")
                 .tempfile_in(folder)?;
             atomic::lock(lock.as_file());
-            holder::sign(lock.as_file())?;
+            holder::record(lock.as_file())?;
             let (lock, path) = lock.keep()?;
-            // Before it was locked, another window may have swept it away as left over.
+            // Another window may have removed the lock file as a leftover before it was locked.
             if path.try_exists()? {
                 return Ok(Self::new(path.with_extension("json"), lock));
             }
@@ -78,7 +79,7 @@ impl Slot {
         slots
     }
 
-    /// `None` if a window has that slot.
+    /// Takes the slot at this path. Returns `None` if a window still has it.
     fn claim(path: PathBuf) -> Option<Self> {
         let lock_path = path.with_extension("lock");
         let mut options = File::options();
@@ -94,8 +95,8 @@ impl Slot {
             Err(TryLockError::Error(_)) => match holder::presence(&lock_path) {
                 Presence::Running => None,
                 Presence::Gone => {
-                    // Even on a full disk, the work must come back.
-                    let _ = holder::sign(&lock);
+                    // A failure is ignored, because the work must come back even on a full disk.
+                    let _ = holder::record(&lock);
                     Some(Self::new(path, lock))
                 }
                 Presence::Unknown => Self::new(path, lock).moved(),
@@ -103,8 +104,8 @@ impl Slot {
         }
     }
 
-    /// Moves the work to a new slot. If its window is still open somewhere, that writes the old
-    /// file afresh at its next edit, and the two never share one.
+    /// Moves the work to a new slot. If the work's window is still open somewhere, that window
+    /// writes the old file afresh at its next edit, so two windows never share a file.
     fn moved(self) -> Option<Self> {
         let slot = Self::create(self.path.parent()?).ok()?;
         fs::rename(&self.path, &slot.path).ok()?;
@@ -115,9 +116,10 @@ impl Slot {
         &self.path
     }
 
-    /// Adds to the file, until it is twice as long as it need be and is written afresh.
+    /// Appends the changes to the file. Once a large file has doubled in length, it is written
+    /// afresh.
     pub fn write(&mut self, work: &Work) -> io::Result<()> {
-        // It is put back only on success: after a failed write the file must be written afresh.
+        // `written` is put back only on success, so a failed write is followed by a fresh one.
         if let Some(mut written) = self.written.take()
             && written.length < (2 * written.fresh_length).max(SMALL_FILE)
             && let Ok(mut file) = File::options().append(true).open(&self.path)
@@ -163,7 +165,7 @@ fn make_private(_folder: &Path) {}
 impl Drop for Slot {
     fn drop(&mut self) {
         if !self.path.exists() {
-            // One that is left over is removed at the next launch.
+            // If this fails, the lock file is removed at the next launch.
             let _ = fs::remove_file(self.path.with_extension("lock"));
         }
     }

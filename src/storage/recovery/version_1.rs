@@ -11,7 +11,7 @@ use crate::document::{Facts, Patch};
 use crate::storage::source::Source;
 use crate::storage::user::Fingerprint;
 
-/// Patterns are macrocell text.
+/// A recovery file of version 1, in which each pattern is macrocell text.
 #[derive(Deserialize)]
 struct Stored {
     name: String,
@@ -21,11 +21,11 @@ struct Stored {
     fingerprint: Option<Fingerprint>,
     /// The seed, then each later generation that was edited.
     edits: Vec<String>,
-    /// Absent if it is the last edit.
+    /// The generation on screen, which is left out if it is the last of `edits`.
     now: Option<String>,
 }
 
-/// `None` if it is damaged.
+/// Reads a recovery file of version 1. Returns `None` if it is damaged.
 pub(super) fn read(bytes: &[u8]) -> Option<Work> {
     let stored: Stored = serde_json::from_slice(bytes).ok()?;
     let snapshot = |text: &String| Some(Seed::read(text.as_bytes()).ok()?.seed.snapshot);

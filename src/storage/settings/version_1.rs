@@ -1,6 +1,7 @@
 //! Version 1 of the settings, which knew a command by its label in the menus.
 
-/// These labels gave way to another name. Every other label became its own words, joined by hyphens.
+/// The labels whose commands got an unrelated stable name. For every other command, the name is the
+/// label's words joined by hyphens.
 const RENAMED: [(&str, &str); 25] = [
     ("Save the seed", "save"),
     ("Save the seed as", "save-as"),
