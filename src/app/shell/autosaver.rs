@@ -14,12 +14,13 @@ use crate::storage::settings::Settings;
 use crate::storage::user::Places;
 use crate::storage::wording::plain_cause;
 
-/// A change is written at once. Those that follow within this time are written together.
+/// A change is written at once, and further changes within this time are then written together.
 const GATHERING: Duration = Duration::from_millis(200);
-/// After a failure, in case room has been made on the disk.
+/// The time after which a failed write is tried again, in case room has been made on the disk.
 const RETRY: Duration = Duration::from_secs(5);
 
-/// A window that was killed just before this one began takes a moment to let go of its work.
+/// The time after which orphaned work is looked for once more. A window that was killed just before
+/// this one began takes a moment to release its locks.
 const SECOND_LOOK: Duration = Duration::from_millis(1500);
 
 enum Message {
@@ -35,8 +36,8 @@ pub struct Autosaver {
 }
 
 impl Autosaver {
-    /// Holding the orphans' slots keeps other windows from bringing back the same work. `settings`
-    /// are those that were loaded.
+    /// Starts the thread. It holds the slots of `orphans`, which keeps other windows from bringing
+    /// back the same work. `settings` must be the settings as they were loaded.
     pub fn start(places: Places, orphans: Vec<Slot>, settings: Settings) -> Self {
         let (sender, messages) = channel();
         let (replies, events) = channel();
@@ -59,7 +60,7 @@ impl Autosaver {
 
     fn send(&self, message: Message) {
         if let Some((sender, _)) = &self.thread {
-            // It fails only if the thread has panicked, which `flush` then reports.
+            // Sending fails only if the thread has panicked, which `flush` then reports.
             let _ = sender.send(message);
         }
     }
@@ -76,7 +77,8 @@ impl Autosaver {
         self.send(Message::Store(Box::new(settings)));
     }
 
-    /// The answer comes as an event. Returns it at once if the thread has ended.
+    /// Asks for everything to be written now. The answer comes later as an event, unless the thread
+    /// has ended, in which case the failure is returned at once.
     pub fn flush(&self) -> Option<Event> {
         self.send(Message::Flush);
         let (_, thread) = self.thread.as_ref()?;
@@ -108,9 +110,10 @@ struct AutosaveThread {
     places: Places,
     orphans: Vec<Slot>,
     slots: HashMap<TabId, Slot>,
-    /// What each slot should hold, and does not yet.
+    /// The work that each tab's slot should hold and does not yet. `None` means that the slot
+    /// should be cleared.
     unwritten: HashMap<TabId, Option<Box<Unsaved>>>,
-    /// Why work could not be written at the last try.
+    /// The reason why work could not be written at the last try.
     work_fault: Option<String>,
     stored_settings: Settings,
     unstored_settings: Option<Box<Settings>>,
@@ -177,12 +180,13 @@ impl AutosaveThread {
     }
 
     fn reply(&self, event: Event) {
-        // It fails only once the window has gone.
+        // Sending fails only once the window has gone.
         let _ = self.replies.send(event);
         Waker.wake();
     }
 
-    /// Each kind of failure is told once, and neither hides the other.
+    /// Writes the work and the settings. A failure of either is reported once, and does not hide a
+    /// failure of the other.
     fn write(&mut self) {
         let fault = self.write_work();
         if let (Some(cause), None) = (&fault, &self.work_fault) {
@@ -203,12 +207,12 @@ impl AutosaveThread {
     fn write_work(&mut self) -> Option<String> {
         let mut fault = None;
         let mut unwritten: Vec<_> = self.unwritten.drain().collect();
-        // What is deleted may make room for the rest.
+        // Deletions come first, as they may make room on the disk for the rest.
         unwritten.sort_by_key(|(_, work)| work.is_some());
         for (tab, work) in unwritten {
             let Some(work) = work else {
                 if let Some(mut slot) = self.slots.remove(&tab) {
-                    // If it stays, saved work is merely brought back once more.
+                    // If the file cannot be removed, saved work is merely brought back once more.
                     let _ = slot.clear();
                 }
                 continue;

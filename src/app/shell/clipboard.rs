@@ -6,7 +6,7 @@ use super::system;
 
 #[derive(Clone, Default)]
 pub struct Clipboard {
-    /// Copied, and not yet given to the system.
+    /// Text that has been copied, and not yet given to the system.
     held_back: Arc<Mutex<Option<String>>>,
 }
 
@@ -17,7 +17,7 @@ impl Clipboard {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Copying nothing leaves the clipboard as it is.
+    /// Copies the text. Empty text leaves the clipboard as it is.
     pub fn set(&self, text: String) {
         if !text.is_empty() {
             *self.held_back() = Some(text);
@@ -28,8 +28,8 @@ impl Clipboard {
     pub fn hand_over(&self) {
         let mut held_back = self.held_back();
         if system::is_macroquad_taking_clipboard() {
-            // It is taken back even with nothing to offer: a paste from the main thread would
-            // otherwise wait for the main thread.
+            // The clipboard is taken back from macroquad even with nothing to offer. Otherwise a
+            // paste on the main thread would wait for an answer from the main thread itself.
             held_back.get_or_insert_default();
         } else if let Some(text) = held_back.take() {
             // If the system refuses, the editor still has its own copy.
@@ -49,7 +49,7 @@ impl Clipboard {
         system::leave_clipboard();
     }
 
-    /// The text, or else the path of a copied file.
+    /// Returns the path of a copied file, or else the clipboard's text.
     pub fn get(&self) -> Option<String> {
         let held_back = self.held_back().clone();
         held_back

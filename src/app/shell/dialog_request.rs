@@ -1,4 +1,4 @@
-//! What the window asks of the process that shows a file dialog.
+//! The request that the window sends to the process that shows a file dialog.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,8 @@ pub enum Kind {
 }
 
 impl Request {
-    /// The nearest folder that exists: zenity fails outright on one that does not.
+    /// Returns the nearest existing folder to the suggestion, since zenity fails outright on a
+    /// folder that does not exist.
     pub fn folder(&self) -> PathBuf {
         let suggestion = Path::new(".").join(&self.suggestion);
         let suggestion = std::path::absolute(&suggestion).unwrap_or(suggestion);
@@ -30,7 +31,7 @@ impl Request {
         folder.unwrap_or(&suggestion).to_owned()
     }
 
-    /// Empty, unless a file is to be saved.
+    /// Returns the file name to suggest, which is empty unless a file is to be saved.
     pub fn file_name(&self) -> String {
         match Path::new(&self.suggestion).file_name() {
             Some(name) if self.kind == Kind::Save => name.to_string_lossy().into_owned(),

@@ -17,11 +17,11 @@ use crate::script::PathKind;
 /// The environment variable that holds a [`Request`], as JSON.
 const REQUEST: &str = "PETRI_FILE_DIALOG";
 
-/// The dialog closes when this is dropped, and when Petri ends in any way.
+/// An open file dialog. It closes when this value is dropped, and when Petri ends in any way.
 pub struct FileDialog {
     purpose: Purpose,
     answer: Receiver<Chosen>,
-    /// The process ends when its input does.
+    /// The standard input of the dialog's process, which ends when that input is closed.
     _lifeline: Option<ChildStdin>,
 }
 
@@ -85,7 +85,8 @@ fn start(request: &Request, sender: Sender<Chosen>) -> io::Result<Option<ChildSt
     Ok(lifeline)
 }
 
-/// The answer has a line to itself, as the system's libraries may print too.
+/// Finds the answer in the process's output. It has a line to itself, as the system's libraries may
+/// print too. The inner `None` means that the user cancelled.
 fn read_answer(output: &[u8]) -> Option<Option<OsString>> {
     output
         .rsplit(|&byte| byte == b'\n')
@@ -93,7 +94,7 @@ fn read_answer(output: &[u8]) -> Option<Option<OsString>> {
 }
 
 fn report(sender: &Sender<Chosen>, chosen: Chosen) {
-    // Nobody listens after a cancel.
+    // Sending fails if the window has already closed the dialog, and then no frame is needed.
     if sender.send(chosen).is_ok() {
         Waker.wake();
     }

@@ -6,14 +6,14 @@ use egui::epaint::text::{FallbackRequest, FontData, FontInsert};
 use fontdb::{Database, FaceInfo, Source, Style, Weight};
 use skrifa::{FontRef, MetadataProvider};
 
-/// Listing the fonts takes a moment, so it waits for the first character that needs one.
+/// The installed fonts. Listing them takes a moment, so it is put off until a character needs one.
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_system_fonts();
     fonts
 });
 
-/// egui asks once for each character that none of its fonts has.
+/// Finds an installed font for a character. egui asks once for each character that its fonts lack.
 pub fn fallback(request: &FallbackRequest<'_>) -> Option<FontInsert> {
     let character = request.cluster.chars().next()?;
     let mut faces: Vec<_> = INSTALLED.faces().collect();
@@ -29,7 +29,8 @@ pub fn fallback(request: &FallbackRequest<'_>) -> Option<FontInsert> {
     Some(FontInsert::new(&face.post_script_name, data, Vec::new()))
 }
 
-/// An upright, regular sans serif goes best with the rest of the interface.
+/// Returns a key that sorts the most suitable fonts first. An upright, regular sans serif goes best
+/// with the rest of the interface.
 fn distance_from_plain(face: &FaceInfo) -> impl Ord + use<> {
     const SANS_SERIF_NAMES: [&str; 4] = ["Sans", "Gothic", "Hei", "PingFang"];
     let name = &face.post_script_name;

@@ -1,4 +1,5 @@
-//! One frame: input in, panels drawn, events out, and the decision when to draw the next.
+//! Drawing one frame: the panels get the input, the editor gets their events, the result is
+//! painted, and the next frame is scheduled.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,10 +13,10 @@ use super::window::Window;
 use crate::app::editor::Event;
 use crate::app::ui::{Panels, Progress};
 
-/// How long a frame may work through a burst of input before it shows how far that has got.
+/// The longest that a frame may work through a burst of input before it paints what it has so far.
 const LONGEST_CATCHING_UP: Duration = Duration::from_millis(100);
 
-/// What exists only while there is a window.
+/// The parts of the shell that exist only while there is a window.
 pub struct Frames {
     window: Window,
     input: Input,
@@ -23,7 +24,7 @@ pub struct Frames {
     context: egui::Context,
     panels: Panels,
     pace: Pace,
-    /// As the editor was last told.
+    /// The largest interface scale that fits the window, as the editor was last told.
     room_for_scale: Option<f32>,
 }
 
@@ -128,7 +129,8 @@ impl Frames {
         }
     }
 
-    /// With no wish for a next frame, the loop sleeps until there is input, and costs nothing.
+    /// Ends the frame and schedules the next. If `next_frame` is `None`, the loop sleeps until
+    /// there is input, and so uses no processor time.
     fn end(&mut self, next_frame: Option<Duration>) {
         self.pace.end_frame(&self.window.system);
         if next_frame == Some(Duration::ZERO) {

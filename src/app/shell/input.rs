@@ -1,4 +1,5 @@
-//! From miniquad's input to egui's, a share for each run of the panels.
+//! Translating miniquad's input into egui's. The events are queued, and each run of the panels gets
+//! as many as egui can safely handle together, which is called a share.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -13,10 +14,11 @@ use super::system::{self, Gesture, PointerState};
 
 const IS_MAC: bool = cfg!(target_os = "macos");
 
-/// A dialog is measured in one run of the panels, takes the keyboard in the next, and selects its text in the third.
+/// A dialog is measured in one run of the panels, takes the keyboard in the next, and selects its
+/// text in the third.
 const RUNS_TO_OPEN_DIALOG: u8 = 3;
 
-/// What a frame's input depends on.
+/// The state of the app that affects how a frame's input is translated.
 pub struct Situation {
     pub interface_scale: f32,
     pub time: f64,
@@ -26,7 +28,7 @@ pub struct Situation {
 
 enum Pending {
     Event(Event),
-    /// Text, and what it counts as where it is a shortcut.
+    /// Typed text, and the Latin character that it counts as outside a text field, if it has one.
     Text(String, Option<char>),
 }
 
@@ -41,9 +43,10 @@ pub struct Input {
     /// On a Mac, the left button counts as the right one if Ctrl was down at its press.
     is_control_click: bool,
     pointer: Pos2,
-    /// What the system said of a drag in the last frame, if nothing has been reported since.
+    /// The pointer's state as the system gave it during a drag in the last frame. It is dropped if
+    /// miniquad has reported the pointer since.
     polled: Option<PointerState>,
-    /// How many runs have passed without input, while the keyboard may be changing hands.
+    /// The number of runs that have been given no input, while the keyboard focus may be moving.
     runs_waited: Option<u8>,
 }
 
@@ -64,7 +67,7 @@ impl Input {
         }
     }
 
-    /// Queues what has come since the last frame. Call it once in each.
+    /// Queues the input that has come since the last frame. Call it once in each frame.
     pub fn gather(&mut self, window: &system::NativeWindow, situation: &Situation) {
         self.pixels_per_point = miniquad::window::dpi_scale() * situation.interface_scale;
         for report in recorder::take(self.subscriber, window) {
@@ -98,9 +101,10 @@ impl Input {
         self.is_behind() || self.runs_waited.is_some() || self.polled.is_some()
     }
 
-    /// egui takes a run's events together: two clicks count once, and text goes to whatever had the
-    /// keyboard at the start. So a share ends at each event that may change what is on screen, and
-    /// the rest waits until it has.
+    /// Returns the events for one run of the panels. egui handles a run's events together, so two
+    /// clicks count once, and text goes to whatever had the keyboard at the start. A share
+    /// therefore ends at each event that may change what is on screen, and the rest wait for that
+    /// change.
     fn next_share(&mut self, clipboard: &Clipboard, situation: &Situation) -> Vec<Event> {
         let mut share = Vec::new();
         if let Some(runs) = self.runs_waited.take()
@@ -117,7 +121,8 @@ impl Input {
                 Pending::Event(event) => event,
             };
             let is_press = matches!(event, Event::PointerButton { pressed: true, .. });
-            // The keyboard leaves a field before the frame's text reaches it.
+            // A field would lose the keyboard before it got the text of the same run, so this event
+            // waits for the next share.
             if (is_press || may_move_focus(&event)) && share.iter().any(is_typed) {
                 self.pending.push_front(Pending::Event(event));
                 break;
@@ -133,8 +138,8 @@ impl Input {
         share
     }
 
-    /// Where a drag outside the window goes unreported, the system is asked. Its answer is used a
-    /// frame later, once every event from before the question has come.
+    /// Follows a drag outside the window by asking the system, where miniquad does not report it.
+    /// The answer is used a frame later, once every event from before the question has come.
     fn follow_drag(&mut self, window: &system::NativeWindow) {
         if let Some(state) = self.polled.take() {
             if state.position != self.pointer {
@@ -186,7 +191,7 @@ impl Input {
                 }
             }
             Report::Focused(is_focused) => {
-                // Without the focus, keys come up unseen.
+                // Without the focus, the window is not told when a modifier key is released.
                 if !is_focused {
                     self.set_modifiers(Modifiers::NONE);
                 }
@@ -197,7 +202,7 @@ impl Input {
 
     /// A pinch counts as the wheel with Cmd down, which always zooms.
     fn add_gesture(&mut self, gesture: Gesture) {
-        /// The view then grows about as fast as the fingers spread.
+        /// With this factor, the view grows about as fast as the fingers spread.
         const NOTCHES_PER_GROWTH: f32 = 4.3;
         match gesture {
             Gesture::Swipe(points) => {
@@ -313,7 +318,7 @@ fn may_move_focus(event: &Event) -> bool {
     }
 }
 
-/// egui's fields take the clipboard's shortcuts as events of their own.
+/// Turns the shortcuts for copy, cut and paste into the special events that egui's fields expect.
 fn for_text_field(event: Event, clipboard: &Clipboard) -> Event {
     match event {
         Event::Key {

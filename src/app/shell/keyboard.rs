@@ -1,18 +1,18 @@
-//! From key presses to egui's keys and text, on any layout.
+//! Translating key presses into egui's keys and text, on any keyboard layout.
 //!
-//! A shortcut goes by the character that the key types: Ctrl+A is the key marked A, wherever that
-//! is. Where the character is no help, as with a Cyrillic letter or the French `é` on the key 2, it
-//! goes by what an American keyboard has in that place.
+//! A shortcut goes by the character that the key types: Ctrl+A is the key labelled A, wherever that
+//! is. Where the character is no help, as with a Cyrillic letter or the French `é` on the key 2,
+//! the shortcut goes by what an American keyboard has in that place.
 
 use egui::{Key, Modifiers};
 use macroquad::miniquad::{KeyCode, KeyMods};
 
-/// What the system knows of a key press, and miniquad does not pass on.
+/// The facts about a key press that the system knows and miniquad does not pass on.
 #[derive(Clone, Copy, Default)]
 pub struct KeyDetails {
     /// The ASCII character that the key stands for.
     pub ascii: Option<char>,
-    /// Set for a dead key, unless the system applies accents itself.
+    /// The accent of a dead key, unless the system applies accents itself.
     pub accent: Option<Accent>,
 }
 
@@ -47,7 +47,8 @@ impl Keystroke {
         })
     }
 
-    /// What a letter of another alphabet counts as outside a text field: `ф` is A, and `ю` is `.`.
+    /// Returns the character that a letter of another alphabet counts as outside a text field. For
+    /// example, `ф` is A, and `ю` is `.`.
     pub fn latin_stand_in(&self) -> Option<char> {
         const LAST_LATIN: char = '\u{24f}';
         self.printed()
@@ -69,12 +70,12 @@ impl Keystroke {
     }
 }
 
-/// miniquad numbers the keys that type by their ASCII codes.
+/// Returns the ASCII character of a key, since miniquad numbers the keys that type by those codes.
 fn ascii_of(code: KeyCode) -> Option<char> {
     u8::try_from(code as u16).ok().map(char::from)
 }
 
-/// The modifiers once this key has gone down or up. X11 reports them as they were before.
+/// Returns the modifiers after this key has gone down or up. X11 reports them as they were before.
 pub fn modifiers_after(code: KeyCode, is_down: bool, mut held: KeyMods) -> Modifiers {
     match code {
         KeyCode::LeftShift | KeyCode::RightShift => held.shift = is_down,
@@ -95,8 +96,8 @@ pub fn modifiers_after(code: KeyCode, is_down: bool, mut held: KeyMods) -> Modif
     }
 }
 
-/// macOS keeps Cmd+H, Cmd+M and F11 for itself. There Ctrl+H, Ctrl+M and its own key for the full
-/// screen, Ctrl+Cmd+F, count as those.
+/// Translates the Mac's stand-ins for Cmd+H, Cmd+M and F11, which macOS keeps for itself. They are
+/// Ctrl+H, Ctrl+M and the Mac's usual key for full screen, Ctrl+Cmd+F.
 pub fn mac_stand_in(key: Key, held: Modifiers) -> Option<(Key, Modifiers)> {
     match (key, held.ctrl, held.mac_cmd) {
         (Key::H | Key::M, true, false) => Some((key, held | Modifiers::COMMAND)),

@@ -1,5 +1,9 @@
-//! The window itself: the frame loop, and carrying out the editor's effects. Only this folder names
-//! macroquad and rfd, and only the main thread calls macroquad.
+//! The window itself: the frame loop, and carrying out the editor's effects.
+//!
+//! In each frame, `frames` passes the input to the panels and paints the result. `services` holds
+//! the editor, carries out its effects and brings it the answers. Code for a single operating
+//! system is in `system`. Only this folder names macroquad and rfd, and only the main thread calls
+//! macroquad.
 
 mod autosaver;
 mod clipboard;
@@ -54,6 +58,7 @@ pub fn run(files: Vec<PathBuf>) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// A guard that closes the shell, and so keeps unsaved work, even if the frame loop panics.
 struct Closing(Rc<RefCell<Shell>>);
 
 impl Drop for Closing {

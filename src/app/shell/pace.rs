@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::system;
 
-/// For a display that does not tell its rate, or tells one that cannot be true.
+/// The refresh rate to assume if a display does not report one, or reports an unlikely one.
 const USUAL_RATE: f64 = 60.0;
 const LIKELY_RATES: std::ops::RangeInclusive<f64> = 20.0..=1000.0;
 /// A frame ends a little early, so that a driver which does wait never misses a refresh.
@@ -15,7 +15,7 @@ const RATE_LIFETIME: Duration = Duration::from_secs(5);
 
 pub struct Pace {
     last_frame: Instant,
-    /// The shortest frame, and when it was worked out.
+    /// The shortest time that a frame may take, and when that was worked out.
     shortest: Option<(Duration, Instant)>,
 }
 

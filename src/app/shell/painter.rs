@@ -1,4 +1,4 @@
-//! Draws egui's meshes with miniquad.
+//! Drawing egui's meshes with miniquad.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -40,8 +40,8 @@ pub struct Painter {
     textures: HashMap<egui::TextureId, miniquad::TextureId>,
 }
 
-/// All the meshes of a frame as one. A buffer that was written between two draws would make the
-/// processor wait for the graphics card each time.
+/// All the meshes of a frame, joined so that they are uploaded once. Writing to a buffer between
+/// two draws would make the processor wait for the graphics card each time.
 #[derive(Default)]
 struct Batch {
     vertices: Vec<Vertex>,
@@ -49,9 +49,9 @@ struct Batch {
     parts: Vec<Part>,
 }
 
-/// What one draw covers.
+/// The part of a batch that one draw call covers.
 struct Part {
-    /// In points.
+    /// The clipping rectangle, in points.
     clip: egui::Rect,
     texture: egui::TextureId,
     indices: Range<usize>,
@@ -251,7 +251,7 @@ impl Painter {
     }
 }
 
-/// Replaces the buffer first if it is too small.
+/// Writes the items to the buffer, which is first replaced by a larger one if it is too small.
 fn fill<T>(
     graphics: &mut dyn RenderingBackend,
     buffer: &mut BufferId,

@@ -1,4 +1,4 @@
-//! What the system asks of the process, and what the process gives back to it.
+//! Catching the signals that end the process, and giving freed memory back to the system.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -32,14 +32,15 @@ pub fn is_told_to_end() -> bool {
     IS_TOLD_TO_END.load(Relaxed)
 }
 
-/// glibc keeps small freed blocks for reuse, and a pattern is made of nothing else.
+/// Asks glibc to give freed memory back to the system. It would otherwise keep small blocks for
+/// reuse, and a pattern is made of nothing else.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn release_memory_soon() {
     /// Other threads take a moment to let go of their copies.
     const DELAY: std::time::Duration = std::time::Duration::from_millis(500);
     std::thread::spawn(|| {
         std::thread::sleep(DELAY);
-        // SAFETY: it takes a plain number, and locks the heap itself.
+        // SAFETY: `malloc_trim` takes a plain number, and locks the heap itself.
         #[allow(unsafe_code)]
         unsafe {
             libc::malloc_trim(0)

@@ -1,5 +1,5 @@
-//! What miniquad has reported since the last frame. It comes from a subscriber, since polling loses
-//! quick clicks.
+//! Recording the input that miniquad has reported since the last frame. The input comes through a
+//! subscriber, since polling loses quick clicks.
 
 use egui::{Pos2, Vec2, pos2, vec2};
 use macroquad::input::utils::repeat_all_miniquad_input;
@@ -8,7 +8,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use super::keyboard::{KeyDetails, Keystroke};
 use super::system;
 
-/// Positions are in pixels.
+/// One input event from miniquad. Positions are in pixels.
 pub enum Report {
     Moved(Pos2),
     Pressed(MouseButton, Pos2),
@@ -37,7 +37,8 @@ pub fn take(subscriber: usize, window: &system::NativeWindow) -> Vec<Report> {
     reports
 }
 
-/// Dragging out of the window and back is reported as a release, with the button still down.
+/// Drops the releases of a button that is still down. Dragging out of the window and back is
+/// wrongly reported as a release.
 fn drop_false_releases(reports: &mut Vec<Report>, held: MouseButton) {
     let last_press = reports
         .iter()
@@ -71,7 +72,8 @@ impl EventHandler for Recorder<'_> {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        // This is also how macroquad reports an entry. The waker's are outside the window.
+        // macroquad reports that the pointer has entered as a release of an unknown button. The
+        // entries that the waker fakes have a negative x, and are ignored.
         if button != MouseButton::Unknown {
             self.reports.push(Report::Released(button, pos2(x, y)));
         } else if x >= 0.0 {

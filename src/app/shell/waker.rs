@@ -1,9 +1,10 @@
-//! Asking for a frame from any thread. With nothing to draw, the window sleeps until there is input.
+//! Asking for a frame from any thread. With nothing to draw, the window sleeps until there is
+//! input.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// When the next frame is wanted. It is global, as miniquad's one window is.
+/// The time at which the next frame is wanted. It is global, as miniquad's one window is.
 static DUE: Mutex<Option<Instant>> = Mutex::new(None);
 static DUE_CHANGED: Condvar = Condvar::new();
 
@@ -15,12 +16,14 @@ fn lock() -> MutexGuard<'static, Option<Instant>> {
 pub struct Waker;
 
 impl Waker {
-    /// A frame will begin after this call. It never blocks, and may come before the window opens.
+    /// Makes a frame begin after this call. It never blocks, and may be called before the window
+    /// opens.
     pub fn wake(self) {
         self.wake_after(Duration::ZERO);
     }
 
-    /// Only the earliest wish is kept, so a frame that comes sooner must ask again.
+    /// Makes a frame begin after the delay. Only the earliest request is kept, so if a frame comes
+    /// sooner, the caller must ask again.
     pub fn wake_after(self, delay: Duration) {
         let Some(time) = Instant::now().checked_add(delay) else {
             return;

@@ -1,5 +1,5 @@
-//! The window as the desktop sees it: its title, size and cursor. Opening it, or saying in one line
-//! why it cannot be.
+//! The window as the desktop sees it: its title, size and cursor. This file also opens the window,
+//! or says in one line why it cannot be opened.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -12,7 +12,7 @@ use macroquad::miniquad::conf::{self, Icon, Platform};
 
 use super::{system, waker};
 
-/// Sizes are in points.
+/// The largest size at which the window opens, in points.
 const LARGEST_OPENING_SIZE: Vec2 = vec2(8192.0, 8192.0);
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
@@ -23,12 +23,13 @@ pub struct Window {
     cursor: CursorIcon,
     takes_text: bool,
     is_full_screen: bool,
-    /// In pixels.
+    /// The window's size, in pixels.
     size: Vec2,
     resized: Instant,
 }
 
-/// Returns when `frames` does, or when the window is closed.
+/// Opens the window and runs `frames` in it. Returns when `frames` does, or when the window is
+/// closed.
 pub fn open(points: Option<[f32; 2]>, frames: impl AsyncFnOnce(Window) + 'static) {
     let remembered =
         points.map(|points| Vec2::from(points).clamp(system::SMALLEST_SIZE, LARGEST_OPENING_SIZE));
@@ -106,7 +107,8 @@ impl Window {
         }
     }
 
-    /// Shows the cursor that egui asks for, and an input method only while a field has the keyboard.
+    /// Shows the cursor that egui asks for, and an input method only while a field has the
+    /// keyboard.
     pub fn apply(&mut self, output: &egui::PlatformOutput, pixels_per_point: f32) {
         if self.cursor != output.cursor_icon {
             self.cursor = output.cursor_icon;
@@ -129,7 +131,7 @@ impl Window {
         }
     }
 
-    /// Files and folders dropped since the last frame.
+    /// Returns the files and folders that have been dropped since the last frame.
     pub fn dropped_files(&self) -> Vec<PathBuf> {
         let mut paths = self.system.dropped_files();
         let from_miniquad = macroquad::prelude::get_dropped_files();
@@ -141,21 +143,24 @@ impl Window {
         macroquad::input::is_quit_requested()
     }
 
-    /// In points, if it is a size to open at next time. Windows shrinks a minimised window to nothing.
+    /// Returns the window's size in points, if it is fit to open at next time. Full screen is not,
+    /// and neither is a minimised window, which Windows shrinks to nothing.
     pub fn size_to_remember(&self) -> Option<[f32; 2]> {
         let points = (self.size / miniquad::window::dpi_scale()).round();
         let is_usable = points.max(system::SMALLEST_SIZE) == points;
         (is_usable && !self.is_full_screen).then_some(points.into())
     }
 
-    /// The largest interface scale, in tenths, that leaves the panels the room that they need.
+    /// Returns the largest interface scale, to a tenth, that leaves the panels the room that they
+    /// need.
     pub fn room_for_scale(&self) -> f32 {
         let points = self.size / miniquad::window::dpi_scale();
         let tenths = (points * 10.0 / system::SMALLEST_SIZE).min_elem().floor();
         (tenths / 10.0).max(1.0)
     }
 
-    /// Some drivers draw the first frames after a resize at the old size.
+    /// Returns whether the size has changed in the last moment. Frames must keep coming meanwhile,
+    /// as some drivers draw the first frames after a resize at the old size.
     pub fn is_resizing(&mut self) -> bool {
         const SETTLING: Duration = Duration::from_millis(500);
         let size = Vec2::from(miniquad::window::screen_size());
@@ -167,7 +172,7 @@ impl Window {
     }
 }
 
-/// The 64-pixel picture, and averages of it for the smaller sizes.
+/// Returns the window's icon: the 64-pixel picture, and averages of it for the smaller sizes.
 fn icon() -> Option<Icon> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(include_bytes!(
         "../../../assets/petri.png"

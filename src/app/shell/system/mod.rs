@@ -1,15 +1,16 @@
-//! What miniquad and rfd leave undone, done in each system's own way. Each module has the same
-//! items, and the rest of the shell names no system:
+//! The work that miniquad and rfd leave undone, which each operating system needs done in its own
+//! way. Each system's module has the same items, so the rest of the shell names no system:
 //!
 //! | item | job |
 //! |---|---|
-//! | `prepare`, `report_failure` | Before the window opens, and if it cannot. |
-//! | `NativeWindow` | Waking it, its title and size, and the input that miniquad loses. |
-//! | `copy`, `paste`, `leave_clipboard`, `is_macroquad_taking_clipboard` | The clipboard. |
-//! | `window_id`, `dialog_command`, `show_dialog`, `end_dialog_process` | The file dialog's process. |
+//! | `prepare`, `report_failure` | Prepare for the window, and report that it cannot open. |
+//! | `NativeWindow` | Wakes, titles and sizes the window, and gets input that miniquad loses. |
+//! | `copy`, `paste`, `leave_clipboard`, `is_macroquad_taking_clipboard` | Use the clipboard. |
+//! | `window_id`, `dialog_command`, `show_dialog`, `end_dialog_process` | Run the file dialog. |
 //!
 //! macroquad's own interface, which cannot be turned off, empties the clipboard in every frame in
-//! which it has Ctrl and C or X down. So on X11 and Windows it is kept from seeing them together.
+//! which it has Ctrl and C or X down. So on X11 and Windows macroquad is kept from seeing those
+//! keys together.
 
 use std::path::PathBuf;
 
@@ -34,26 +35,27 @@ pub use windows::*;
 #[cfg(target_os = "linux")]
 pub use x11::*;
 
-/// In points. In less, the panels would cover each other and the board.
+/// The window's least size, in points. In a smaller window the panels would cover each other and
+/// the grid.
 pub const SMALLEST_SIZE: Vec2 = vec2(640.0, 400.0);
 
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub struct PointerState {
-    /// In the window's pixels.
+    /// The pointer's position, in the window's pixels.
     pub position: Pos2,
     pub buttons_down: Vec<MouseButton>,
 }
 
-/// What fingers do on a trackpad.
+/// A movement of the fingers on a trackpad.
 #[cfg_attr(
     not(target_os = "macos"),
     expect(dead_code, reason = "the others report a wheel")
 )]
 pub enum Gesture {
-    /// Two fingers have moved by so many points.
+    /// Two fingers have moved together by this many points.
     Swipe(Vec2),
-    /// Their distance has grown by this share.
+    /// The distance between two fingers has grown by this fraction.
     Pinch(f32),
 }
 
@@ -68,7 +70,7 @@ fn show_with_rfd(dialog: rfd::FileDialog, request: &Request) -> Option<PathBuf> 
     }
 }
 
-/// The path of a copied file, or else the text.
+/// Returns the path of a copied file, or else the clipboard's text.
 #[cfg(not(target_os = "linux"))]
 pub fn paste() -> Option<String> {
     let mut clipboard = arboard::Clipboard::new().ok()?;
@@ -79,18 +81,19 @@ pub fn paste() -> Option<String> {
     }
 }
 
-/// The size in points of a window that has none to remember, unless the screen is large.
+/// The window's size in points if none is remembered, unless the screen is large.
 pub const USUAL_SIZE: Vec2 = vec2(1200.0, 760.0);
 
-/// Centres a window of so many points on where it is now, and keeps it wholly on the screen. With no
-/// size given, it takes the usual one, or three quarters of the screen if that is more.
+/// Returns the place, in pixels, for a window of the size `points`. It is centred on `now` and kept
+/// wholly on the screen. Without a size, the window takes the usual one, or three quarters of the
+/// screen if that is more.
 #[cfg_attr(target_os = "macos", expect(dead_code, reason = "AppKit does this"))]
 fn placed(points: Option<Vec2>, now: Rect, screen: Rect) -> Rect {
-    /// In points, on each side, for the frame and the title bar.
+    /// The room in points that is left on each side for the frame and the title bar.
     const MARGIN: Vec2 = vec2(8.0, 32.0);
     let scale = macroquad::miniquad::window::dpi_scale();
     let room = screen.shrink2(MARGIN * scale);
-    // One work area may span several monitors, so the width goes by the height.
+    // One work area may span several monitors, so the width is limited to 16:9 of the height.
     let large =
         (screen.size() * 0.75).min(vec2(screen.height() * 0.75 * 16.0 / 9.0, f32::INFINITY));
     let wanted = points.map_or((USUAL_SIZE * scale).max(large), |points| points * scale);

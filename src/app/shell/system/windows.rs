@@ -1,4 +1,4 @@
-//! Windows. Petri's own window procedure stands in front of miniquad's.
+//! The shell's code for Windows. Petri's own window procedure sees each message before miniquad's.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -38,7 +38,7 @@ const WM_REQUEST_FRAME: u32 = WM_APP;
 
 // A window procedure is given no context, and runs only on the window's thread.
 thread_local! {
-    /// Pixels to a point. Asking miniquad within a message could deadlock.
+    /// The number of pixels to a point. Asking miniquad for it within a message could deadlock.
     static SCALE: Cell<f32> = const { Cell::new(1.0) };
     static WINDOW: Cell<HWND> = const { Cell::new(null_mut()) };
     static MINIQUAD_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
@@ -49,7 +49,7 @@ thread_local! {
 
 pub struct NativeWindow {
     handle: HWND,
-    /// Its style and place from before it filled the screen.
+    /// The window's style and place from before it filled the screen.
     windowed: Option<(i32, Rect)>,
 }
 
@@ -61,7 +61,7 @@ impl NativeWindow {
             return Err(io::Error::last_os_error().into());
         }
         // miniquad leaves itself a pointer here on x86 alone, and without it ignores every message.
-        // SAFETY: it takes plain numbers.
+        // SAFETY: the call takes only plain numbers.
         if cfg!(target_arch = "aarch64") && unsafe { GetWindowLongPtrW(window, GWLP_USERDATA) } == 0
         {
             return Err("a build for Arm gets no input, so use the one for x86-64".into());
@@ -86,21 +86,21 @@ impl NativeWindow {
         }
     }
 
-    /// The window procedure sees to it.
+    /// Returns true, since the window procedure asks for a frame on a request to close.
     pub fn wake_on_close(&self) -> bool {
         true
     }
 
     pub fn before_sleeping(&self) {}
 
-    /// The refreshes a second of the display that has most of the window.
+    /// Returns the refresh rate, in hertz, of the display that has most of the window.
     pub fn refresh_rate(&self) -> Option<f64> {
         let mut mode = DEVMODEW {
             dmSize: size_of::<DEVMODEW>() as u16,
             ..DEVMODEW::default()
         };
         let name = self.monitor().szDevice;
-        // SAFETY: the name ends in a zero, and it writes no more than the size given.
+        // SAFETY: the name ends in a zero, and the call writes no more than the size given.
         let is_known =
             unsafe { EnumDisplaySettingsW(name.as_ptr(), ENUM_CURRENT_SETTINGS, &mut mode) };
         (is_known != 0).then_some(mode.dmDisplayFrequency.into())
@@ -111,7 +111,8 @@ impl NativeWindow {
         unsafe { SetWindowTextW(self.handle, wide(title).as_ptr()) };
     }
 
-    /// miniquad takes the opening size as pixels.
+    /// Resizes the window for the display's scale and keeps it on the screen, since miniquad takes
+    /// the opening size as pixels.
     pub fn fit_on_screen(&self, points: Option<Vec2>) {
         SCALE.set(miniquad::window::dpi_scale());
         let outer = self.outer_rect();
@@ -121,10 +122,10 @@ impl NativeWindow {
         self.move_to(place.expand2(frame / 2.0));
     }
 
-    /// miniquad's own way loses the window's size and place.
+    /// Enters or leaves full screen. miniquad's own call would lose the window's size and place.
     pub fn set_full_screen(&mut self, is_full: bool) {
         let (style, place) = if is_full {
-            // SAFETY: it takes plain numbers.
+            // SAFETY: the call takes only plain numbers.
             let style = unsafe { GetWindowLongW(self.handle, GWL_STYLE) };
             self.windowed = Some((style, self.outer_rect()));
             let frame = (WS_CAPTION | WS_THICKFRAME).cast_signed();
@@ -137,14 +138,14 @@ impl NativeWindow {
         } else {
             return;
         };
-        // SAFETY: it takes plain numbers.
+        // SAFETY: the call takes only plain numbers.
         unsafe { SetWindowLongW(self.handle, GWL_STYLE, style) };
         self.move_to(place);
     }
 
     fn outer_rect(&self) -> Rect {
         let mut rect = RECT::default();
-        // SAFETY: it writes one `RECT`.
+        // SAFETY: the call writes one `RECT`.
         unsafe { GetWindowRect(self.handle, &mut rect) };
         to_rect(rect)
     }
@@ -152,7 +153,7 @@ impl NativeWindow {
     fn monitor(&self) -> MONITORINFOEXW {
         let mut monitor = MONITORINFOEXW::default();
         monitor.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
-        // SAFETY: it writes no more than the size given.
+        // SAFETY: the call writes no more than the size given.
         unsafe {
             GetMonitorInfoW(
                 MonitorFromWindow(self.handle, MONITOR_DEFAULTTONEAREST),
@@ -166,16 +167,18 @@ impl NativeWindow {
         let [x, y, width, height] =
             [outer.left(), outer.top(), outer.width(), outer.height()].map(|pixels| pixels as i32);
         let flags = SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED;
-        // SAFETY: it takes plain numbers.
+        // SAFETY: the call takes only plain numbers.
         unsafe { SetWindowPos(self.handle, null_mut(), x, y, width, height, flags) };
     }
 
-    /// The capture reports all of a drag.
+    /// Returns `None`, since the mouse is captured and so a drag outside the window is reported
+    /// too.
     pub fn unreported_pointer(&self) -> Option<PointerState> {
         None
     }
 
-    /// To be called once for each key press that miniquad reports.
+    /// Returns the details of the next key press. Call it once for each press that miniquad
+    /// reports.
     pub fn next_key(&self) -> Option<KeyDetails> {
         KEYS.with_borrow_mut(VecDeque::pop_front)
     }
@@ -201,7 +204,7 @@ unsafe extern "system" fn procedure(
     unsafe {
         match message {
             WM_REQUEST_FRAME => miniquad::window::schedule_update(),
-            // macroquad draws for none of these.
+            // macroquad draws no frame for any of these messages.
             WM_PAINT | WM_ACTIVATE | WM_CLOSE | WM_CHAR | WM_IME_COMPOSITION => Waker.wake(),
             WM_GETMINMAXINFO => {
                 let least = super::SMALLEST_SIZE * SCALE.get();
@@ -224,7 +227,8 @@ unsafe extern "system" fn procedure(
             {
                 ReleaseCapture();
             }
-            // An input method has taken this key. miniquad goes by its place, and would report it too.
+            // An input method has taken this key. miniquad goes by the key's place, and would
+            // report it too.
             WM_KEYDOWN if word == WPARAM::from(VK_PROCESSKEY) => {
                 return DefWindowProcW(window, message, word, long);
             }
@@ -232,7 +236,8 @@ unsafe extern "system" fn procedure(
                 if matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN) {
                     KEYS.with_borrow_mut(|keys| keys.push_back(key_details(word as u32)));
                 }
-                // As an unknown key, Ctrl still modifies, but macroquad leaves the clipboard alone.
+                // Without its scan code, Ctrl is an unknown key to macroquad, which then leaves the
+                // clipboard alone. It still works as a modifier.
                 if word == WPARAM::from(VK_CONTROL) {
                     long &= !SCAN_CODE_BITS;
                 }
@@ -257,7 +262,7 @@ unsafe extern "system" fn procedure(
 /// and is a Latin letter on a Russian one too.
 fn key_details(virtual_key: u32) -> KeyDetails {
     let letter = char::from_u32(virtual_key).filter(char::is_ascii_uppercase);
-    // SAFETY: it takes plain numbers.
+    // SAFETY: the call takes only plain numbers.
     let unshifted = char::from_u32(unsafe { MapVirtualKeyW(virtual_key, MAPVK_VK_TO_CHAR) });
     KeyDetails {
         ascii: letter.or(unshifted.filter(char::is_ascii_graphic)),
@@ -294,14 +299,15 @@ fn to_rect(rect: RECT) -> Rect {
     )
 }
 
-/// Sideways, Windows counts the other way from egui.
+/// Converts wheel movement to notches. Windows counts sideways movement the other way from egui.
 pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
     let notches = vec2(-reported.x, reported.y) / WHEEL_DELTA as f32;
     (MouseWheelUnit::Line, notches)
 }
 
-/// Petri is a console program, so that shells wait for a subcommand and get its status. A double
-/// click therefore makes a console, which the window has no use for.
+/// Registers `before_exit`, and closes a console that only Petri is using. Petri is a console
+/// program, so that shells wait for a subcommand and get its status. A double click therefore makes
+/// a console, which the window has no use for.
 pub fn prepare(before_exit: impl Fn() + 'static) {
     BEFORE_EXIT.set(Some(Box::new(before_exit)));
     if processes_on_console() == 1 {
@@ -311,7 +317,7 @@ pub fn prepare(before_exit: impl Fn() + 'static) {
 }
 
 fn processes_on_console() -> u32 {
-    // SAFETY: it writes at most the one number that there is room for.
+    // SAFETY: the call writes at most the one number that there is room for.
     unsafe { GetConsoleProcessList(&mut 0, 1) }
 }
 
@@ -331,7 +337,7 @@ pub fn copy(text: String) -> Result<(), Failure> {
     Ok(arboard::Clipboard::new()?.set_text(text)?)
 }
 
-/// The system keeps what was copied.
+/// Does nothing, since the system keeps what was copied.
 pub fn leave_clipboard() {}
 
 pub fn is_macroquad_taking_clipboard() -> bool {
@@ -352,12 +358,13 @@ pub fn end_dialog_process() -> ! {
     std::process::exit(1)
 }
 
-/// A dialog stays above its owner. It is given one only once it shows, as it would otherwise
-/// disable Petri's window, and the Cancel button there.
+/// Shows the dialog, with Petri's window as its owner so that it stays on top. The owner is set
+/// only once the dialog is visible, as the dialog would otherwise disable Petri's window and the
+/// Cancel button in it.
 pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     /// Returns whether to go on to the thread's next window.
     unsafe extern "system" fn adopt(window: HWND, owner: LPARAM) -> i32 {
-        // SAFETY: both take plain numbers.
+        // SAFETY: both calls take only plain numbers.
         unsafe {
             if IsWindowVisible(window) == 0 {
                 return true.into();
@@ -369,7 +376,7 @@ pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     }
     thread_local!(static ADOPTED: Cell<bool> = const { Cell::new(false) });
 
-    // SAFETY: it takes nothing.
+    // SAFETY: the call has no arguments.
     let (thread, owner) = (unsafe { GetCurrentThreadId() }, request.parent as LPARAM);
     std::thread::spawn(move || {
         while !ADOPTED.get() {

@@ -20,7 +20,7 @@ use crate::app::shell::waker::Waker;
 /// A method that takes one object.
 type Method<R> = unsafe extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject) -> R;
 
-/// miniquad's own methods, each in the place that its replacement knows.
+/// miniquad's original methods. Each replacement finds its original at one of the indices below.
 static ORIGINALS: [OnceLock<Imp>; 4] = [const { OnceLock::new() }; 4];
 const DROP: usize = 0;
 const CLOSE: usize = 1;
@@ -37,7 +37,7 @@ pub fn take_gestures() -> Vec<Gesture> {
     GESTURES.take()
 }
 
-/// The files that Finder or the Dock has asked Petri to open.
+/// Returns the files that Finder or the Dock has asked Petri to open.
 pub fn take_opened_files() -> Vec<PathBuf> {
     OPENED.take()
 }
@@ -74,7 +74,7 @@ pub fn wake_on_close(window_delegate: &AnyObject, application_delegate: &AnyObje
 
 pub fn accept_files(application_delegate: &AnyObject) {
     type Open = extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject, &NSArray<NSURL>);
-    // SAFETY: that is the method's signature.
+    // SAFETY: `Open` is the signature that AppKit gives this method.
     unsafe {
         let method = transmute::<Open, Imp>(open_urls);
         add(
@@ -97,8 +97,9 @@ extern "C-unwind" fn open_urls(
     Waker.wake();
 }
 
-/// miniquad cancels every request to quit, so that the editor can answer in its own time. That would
-/// also cancel logging out. Then Petri agrees at once, and keeps its work on AppKit's last notice.
+/// Answers a request to quit. miniquad cancels every such request, so that the editor can answer in
+/// its own time, but that would also cancel logging out. So when the session is ending Petri agrees
+/// at once, and keeps its work when AppKit gives notice that the process will end.
 unsafe extern "C-unwind" fn should_terminate(
     delegate: *mut AnyObject,
     selector: Sel,
@@ -128,7 +129,8 @@ fn is_session_ending() -> bool {
     }
 }
 
-/// miniquad does not tell a trackpad from a wheel, so only a wheel is left to it.
+/// Reports scrolling on a trackpad as a gesture, and leaves a wheel to miniquad, which cannot tell
+/// the two apart.
 unsafe extern "C-unwind" fn scroll(view: *mut AnyObject, selector: Sel, event: *mut AnyObject) {
     // SAFETY: AppKit gives this method an event.
     let scrolling = unsafe { &*event.cast::<NSEvent>() };
@@ -157,7 +159,8 @@ unsafe extern "C-unwind" fn wants_key(_: *mut AnyObject, _: Sel, _: *mut AnyObje
     Bool::YES
 }
 
-/// Calls miniquad's method, of which macroquad only takes note, and then asks for a frame.
+/// Calls miniquad's original method and then asks for a frame, since macroquad only records the
+/// event and does not draw.
 unsafe extern "C-unwind" fn waking<R, const PLACE: usize>(
     object: *mut AnyObject,
     selector: Sel,
@@ -175,7 +178,7 @@ fn erased<R>(method: Method<R>) -> Imp {
     unsafe { transmute::<Method<R>, Imp>(method) }
 }
 
-/// Returns whether the object's class had such a method.
+/// Replaces a method of the object's class, and returns whether the class had such a method.
 ///
 /// # Safety
 ///

@@ -1,4 +1,6 @@
-//! macOS, through AppKit. This has been compiled, but never run.
+//! The shell's code for macOS, which uses AppKit. It has been compiled, but never run.
+//!
+//! `methods` adds to miniquad's classes the methods that they lack.
 
 mod methods;
 
@@ -36,7 +38,8 @@ impl NativeWindow {
         Ok(Self(view.window().ok_or("its view has no window")?))
     }
 
-    /// miniquad sees the request only once an event has ended its wait.
+    /// Returns a function that asks for a frame from any thread. It also posts an empty event,
+    /// because miniquad sees the request only once an event has ended its wait.
     pub fn frame_requester(&self) -> impl Fn() + Send + use<> {
         || {
             DispatchQueue::main().exec_async(|| {
@@ -57,7 +60,7 @@ impl NativeWindow {
 
     pub fn before_sleeping(&self) {}
 
-    /// The refreshes a second of the window's display. Before macOS 12 it does not tell.
+    /// Returns the refresh rate of the window's display, in hertz. It is unknown before macOS 12.
     pub fn refresh_rate(&self) -> Option<f64> {
         let screen = self.0.screen()?;
         let tells = screen.respondsToSelector(sel!(maximumFramesPerSecond));
@@ -68,7 +71,8 @@ impl NativeWindow {
         self.0.setTitle(&NSString::from_str(title));
     }
 
-    /// AppKit takes the opening size as points, and keeps the window on the screen.
+    /// Sets only the window's least size. AppKit already takes the opening size as points, and
+    /// keeps the window on the screen.
     pub fn fit_on_screen(&self, _points: Option<Vec2>) {
         let least = super::SMALLEST_SIZE;
         self.0
@@ -79,12 +83,12 @@ impl NativeWindow {
         miniquad::window::set_fullscreen(is_full);
     }
 
-    /// AppKit reports all of a drag.
+    /// Returns `None`, since AppKit reports a drag outside the window too.
     pub fn unreported_pointer(&self) -> Option<PointerState> {
         None
     }
 
-    /// miniquad gives both the character and the key's place.
+    /// Returns `None`, since miniquad already gives both the character and the key's place.
     pub fn next_key(&self) -> Option<KeyDetails> {
         None
     }
@@ -93,7 +97,8 @@ impl NativeWindow {
         methods::take_gestures()
     }
 
-    /// These are from Finder and the Dock. Drops on the window come through miniquad.
+    /// Returns the files opened from Finder and the Dock. Drops on the window come through
+    /// miniquad.
     pub fn dropped_files(&self) -> Vec<PathBuf> {
         methods::take_opened_files()
     }
@@ -129,7 +134,7 @@ pub fn prepare(before_exit: impl Fn() + 'static) {
             NSApplicationWillTerminateNotification,
         )
     };
-    // The file that Petri was started for comes before the first frame.
+    // AppKit sends the file that Petri was started for before the first frame.
     observe(launching, complete_application);
     // AppKit may end the process without returning from the window's loop.
     observe(terminating, before_exit);
@@ -146,11 +151,12 @@ fn observe(name: &NSNotificationName, action: impl Fn() + 'static) {
             &block,
         )
     };
-    // It is needed until the process ends.
+    // The observer is needed until the process ends.
     std::mem::forget(observer);
 }
 
-/// miniquad's application opens no files, and its menu has only Quit.
+/// Lets the application open files, and adds Hide and Minimize to miniquad's menu, which has only
+/// Quit.
 fn complete_application() {
     let Some(main_thread) = MainThreadMarker::new() else {
         return;
@@ -185,15 +191,15 @@ pub fn copy(text: String) -> Result<(), Failure> {
     Ok(arboard::Clipboard::new()?.set_text(text)?)
 }
 
-/// The system keeps what was copied.
+/// Does nothing, since the system keeps what was copied.
 pub fn leave_clipboard() {}
 
-/// Here miniquad's clipboard does nothing.
+/// Returns false, since miniquad's clipboard does nothing on macOS.
 pub fn is_macroquad_taking_clipboard() -> bool {
     false
 }
 
-/// A window cannot be the parent of another process's dialog.
+/// Returns 0, since on macOS a window cannot be the parent of another process's dialog.
 pub fn window_id() -> usize {
     0
 }
@@ -206,7 +212,8 @@ pub fn end_dialog_process() -> ! {
     std::process::exit(1)
 }
 
-/// rfd keeps the dialog above all windows. This gives it the keyboard, with no icon in the Dock.
+/// Shows the dialog, which rfd keeps above all windows. The process is activated so that the dialog
+/// has the keyboard, but gets no icon in the Dock.
 pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     if let Some(main_thread) = MainThreadMarker::new() {
         let application = NSApplication::sharedApplication(main_thread);

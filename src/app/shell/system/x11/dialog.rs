@@ -18,21 +18,24 @@ use super::{Failure, Server, portal};
 use crate::app::shell::dialog_request::{Kind, Request};
 use crate::app::shell::system::show_with_rfd;
 
-/// It leads a process group, so that zenity can be ended with it.
+/// Returns the command that starts the dialog's process. The process leads a group of its own, so
+/// that zenity can be ended with it.
 pub fn dialog_command() -> io::Result<Command> {
-    // Unlike the program's path, this outlasts an upgrade.
+    // Unlike the program's own path, this link still works after an upgrade has replaced the file.
     let mut command = Command::new("/proc/self/exe");
     command.arg0("petri").process_group(0);
     Ok(command)
 }
 
 pub fn end_dialog_process() -> ! {
-    // SAFETY: it takes plain numbers. The negative one is the group that this process leads.
+    // SAFETY: the call takes only plain numbers. The negative one is the group that this process
+    // leads.
     unsafe { libc::kill(-std::process::id().cast_signed(), libc::SIGTERM) };
     std::process::exit(1)
 }
 
-/// `None` is the answer Cancel, and an error means that there is no dialog to show.
+/// Shows the dialog. Returns `None` if the user cancels, and an error if there is no dialog to
+/// show.
 pub fn show_dialog(request: &Request) -> io::Result<Option<PathBuf>> {
     let parent = request.parent as Window;
     if portal::has_file_dialog() {
@@ -73,7 +76,7 @@ fn adopt_zenity(parent: Window) -> Result<(), Failure> {
     let is_zenity = |&window: &Window| {
         let owners = server.numbers(window, server.atoms._NET_WM_PID);
         owners.first().is_some_and(|process| {
-            // SAFETY: it takes a plain number, and fails harmlessly.
+            // SAFETY: the call takes a plain number, and fails harmlessly.
             let group = unsafe { libc::getpgid(process.cast_signed()) };
             group == std::process::id().cast_signed()
         })

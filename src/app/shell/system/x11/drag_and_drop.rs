@@ -16,8 +16,9 @@ const XDND_VERSION: u32 = 5;
 pub struct DropTarget {
     window: Window,
     proxy: Window,
-    /// Where the drag comes from, and whether it offers files.
+    /// The window that the drag comes from.
     source: Window,
+    /// Whether the drag offers files.
     has_files: bool,
 }
 
@@ -70,7 +71,7 @@ impl DropTarget {
         Ok(())
     }
 
-    /// To be called when the source has written the list that a drop asked for.
+    /// Ends a drop and returns its paths. Call it once the source has written the list of files.
     pub fn finish(&self, server: &Server) -> Result<Vec<PathBuf>, Failure> {
         let atoms = &server.atoms;
         let list = server.property(self.proxy, atoms.XdndSelection);
@@ -104,7 +105,8 @@ impl DropTarget {
     }
 }
 
-/// A URI that is not a file's is kept whole, so that the failure to open it names it.
+/// Returns the paths in a list of URIs. A URI that is not a file's is kept whole, so that the error
+/// on opening it can name it.
 pub fn paths_in(list: &[u8]) -> Vec<PathBuf> {
     let uris = list
         .split(|byte| b"\r\n\0".contains(byte))

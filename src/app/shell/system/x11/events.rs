@@ -65,7 +65,8 @@ struct Watcher {
 impl Watcher {
     fn handle(&mut self, event: &Event) -> Result<(), Failure> {
         match event {
-            // macroquad draws for none of these. The property is how its own drops arrive.
+            // macroquad draws no frame for any of these events. A change to the property
+            // `XdndSelection` is how the drops that miniquad handles arrive.
             Event::Expose(_) | Event::FocusOut(_) | Event::KeyRelease(_) => Waker.wake(),
             Event::PropertyNotify(change) if change.atom == self.server.atoms.XdndSelection => {
                 Waker.wake()
@@ -88,8 +89,8 @@ impl Watcher {
         Ok(())
     }
 
-    /// Keeps macroquad from emptying the clipboard. A grabbed key takes the focus for an instant, on
-    /// which macroquad forgets that Ctrl is down. The key is then replayed to it, in its turn.
+    /// Keeps macroquad from emptying the clipboard. A grabbed key takes the focus for an instant,
+    /// on which macroquad forgets that Ctrl is down. The key is then replayed to it, in its turn.
     fn grab_copy_keys(&self) -> Result<(), Failure> {
         let connection = &self.server.connection;
         let (first, last) = (
@@ -104,7 +105,8 @@ impl Watcher {
         for (key, _) in
             keys.filter(|(_, symbols)| matches!(char::from_u32(symbols[0]), Some('c' | 'x')))
         {
-            // With Caps Lock, Num Lock and the rest in any state.
+            // The key is grabbed with Ctrl and every combination of the other modifiers, such as
+            // Caps Lock and Num Lock.
             let modifiers = (0..=u8::MAX).map(ModMask::from);
             for held in modifiers.filter(|held| held.contains(ModMask::CONTROL)) {
                 connection.grab_key(

@@ -1,5 +1,5 @@
-//! Which key it was. miniquad has no name for a Cyrillic letter's key, and no character for a dead
-//! key. The server sends the same presses here, in the same order.
+//! Finding the details of each key press. miniquad has no name for a Cyrillic letter's key, and no
+//! character for a dead key. So a second connection gets the same presses, in the same order.
 
 use x11rb::connection::Connection as _;
 use x11rb::protocol::Event;
@@ -66,7 +66,8 @@ impl KeyWatch {
         }
     }
 
-    /// What the key would add if it typed nothing. Its keysyms alternate between plain and shifted.
+    /// Returns the accent that the key would add if it were a dead key. A key's keysyms alternate
+    /// between plain and shifted.
     fn accent(&self, press: &KeyPressEvent) -> Option<Accent> {
         let mapping = self.0.connection.get_keyboard_mapping(press.detail, 1);
         let keysyms = mapping.ok()?.reply().ok()?.keysyms;

@@ -1,6 +1,6 @@
-//! Messages that go to miniquad's connection alone. macroquad, once told not to quit, draws no frame
-//! for the close button's, and miniquad refuses a drag of files. So Xlib is asked to show Petri each
-//! message as it reads it.
+//! Intercepting the messages that go only to miniquad's connection. Once told not to quit,
+//! macroquad draws no frame for the close button's message, and miniquad refuses a drag of files.
+//! So Xlib is asked to show Petri each message as it reads it.
 
 use std::ffi::{CStr, c_int, c_void};
 use std::mem::transmute;
@@ -28,7 +28,8 @@ struct Hook {
 
 static HOOK: OnceLock<Hook> = OnceLock::new();
 
-/// `None` if miniquad draws with EGL and not GLX, as its connection cannot then be reached.
+/// Installs the hook. Returns `None` if miniquad draws with EGL and not GLX, as its connection
+/// cannot then be reached.
 pub fn intercept(server: Arc<Server>, drop_proxy: Window) -> Option<()> {
     let current_display = loaded(c"libGL.so.1", c"glXGetCurrentDisplay")?;
     let set_decode = loaded(c"libX11.so.6", c"XESetWireToEvent")?;
@@ -66,7 +67,7 @@ unsafe extern "C" fn watch(display: Display, event: *mut c_void, wire: *const Wi
     unsafe { (hook.decode)(display, event, wire) }
 }
 
-/// A function of a library that miniquad has loaded.
+/// Looks up a function in a library that miniquad has already loaded.
 fn loaded(library: &CStr, name: &CStr) -> Option<*mut c_void> {
     // SAFETY: both names end in a zero, and nothing new is loaded.
     let function = unsafe {

@@ -1,4 +1,8 @@
-//! X11, and so XWayland, through connections of Petri's own beside miniquad's.
+//! The shell's code for X11, and so for XWayland.
+//!
+//! Petri opens connections of its own beside miniquad's. `events`, `messages` and `keys` catch the
+//! input that miniquad loses, and `nudger` keeps miniquad's loop from stalling. `selection` and
+//! `paste` serve the clipboard, and `dialog` shows the file dialog.
 
 #[allow(unsafe_code)]
 mod dialog;
@@ -54,7 +58,7 @@ x11rb::atom_manager! {
     }
 }
 
-/// A connection, with the requests that several jobs need.
+/// A connection to the X server, with the requests that several of these modules need.
 struct Server {
     connection: RustConnection,
     root: xproto::Window,
@@ -72,7 +76,7 @@ impl Server {
         })
     }
 
-    /// A window that is never shown, for other programs to write to.
+    /// Creates a window that is never shown, for other programs to write to.
     fn create_mailbox(&self) -> Result<xproto::Window, Failure> {
         let window = self.connection.generate_id()?;
         self.connection.create_window(
@@ -98,7 +102,7 @@ impl Server {
         request.ok()?.reply().ok()
     }
 
-    /// Empty if the window or the property is not there.
+    /// Returns a property's numbers, or an empty list if the window or the property is not there.
     fn numbers(&self, window: xproto::Window, name: Atom) -> Vec<u32> {
         self.property(window, name)
             .and_then(|property| Some(property.value32()?.collect()))
@@ -136,7 +140,7 @@ impl Server {
         Ok(self.connection.flush()?)
     }
 
-    /// To the program that made the window.
+    /// Sends an event to the program that made the window.
     fn send(&self, window: xproto::Window, event: impl Into<[u8; 32]>) -> Result<(), Failure> {
         self.connection
             .send_event(false, window, EventMask::NO_EVENT, event)?;
@@ -151,7 +155,8 @@ impl Server {
         Ok(request?.check()?)
     }
 
-    /// Level by level, as a program's window is at the root or just inside the window manager's frame.
+    /// Finds a window by its title. The search goes level by level, as a program's window is at the
+    /// root or just inside the window manager's frame.
     fn window_titled(&self, title: &str) -> Option<xproto::Window> {
         let mut level = vec![self.root];
         while !level.is_empty() {
@@ -173,7 +178,8 @@ impl Server {
     }
 }
 
-/// Failures to talk to the server are passed over: miniquad ends the program if it has gone.
+/// Petri's window on X11. Failures to talk to the server are ignored, since miniquad ends the
+/// program if the server has gone.
 pub struct NativeWindow {
     server: Arc<Server>,
     id: xproto::Window,
@@ -186,7 +192,7 @@ pub struct NativeWindow {
 impl NativeWindow {
     pub fn find(title: &str) -> Result<Self, Failure> {
         let server = Arc::new(Server::connect()?);
-        // The window manager may be moving it into a frame during a search.
+        // The search is repeated, as the window manager may be moving the window into a frame.
         let id = (0..20)
             .find_map(|attempt| {
                 std::thread::sleep(Duration::from_millis(attempt * 10));
@@ -211,7 +217,9 @@ impl NativeWindow {
         })
     }
 
-    /// miniquad cannot be called from another thread, but macroquad draws when the pointer enters.
+    /// Returns a function that asks for a frame from any thread. miniquad cannot be called from
+    /// another thread, so the function fakes the pointer's entry, for which macroquad draws a
+    /// frame.
     pub fn frame_requester(&self) -> impl Fn() + Send + use<> {
         let (server, id, nudger) = (self.server.clone(), self.id, self.nudger.clone());
         move || {
@@ -226,7 +234,7 @@ impl NativeWindow {
         }
     }
 
-    /// Whether a request to close brings a frame.
+    /// Returns whether a request to close brings a frame.
     pub fn wake_on_close(&self) -> bool {
         self.sees_messages
     }
@@ -235,7 +243,8 @@ impl NativeWindow {
         self.nudger.restart();
     }
 
-    /// The refreshes a second of the fastest display. On a slower one, the swap of buffers waits.
+    /// Returns the refresh rate, in hertz, of the fastest display. On a slower display, the swap of
+    /// buffers does the waiting.
     pub fn refresh_rate(&self) -> Option<f64> {
         let connection = &self.server.connection;
         let screen = connection.randr_get_screen_resources_current(self.id);
@@ -253,6 +262,7 @@ impl NativeWindow {
         let _ = self.server.set_title(self.id, title);
     }
 
+    /// Sets the window's least size, resizes it for the display's scale and keeps it on the screen.
     /// miniquad takes the opening size as pixels, and sets no least size.
     pub fn fit_on_screen(&self, points: Option<Vec2>) {
         let least = super::SMALLEST_SIZE * macroquad::miniquad::window::dpi_scale();
@@ -276,7 +286,8 @@ impl NativeWindow {
         }
     }
 
-    /// miniquad can enter full screen, but not leave it.
+    /// Asks the window manager to enter or leave full screen. miniquad can enter it, but not leave
+    /// it.
     pub fn set_full_screen(&mut self, is_full: bool) {
         let Server {
             connection,
@@ -301,7 +312,7 @@ impl NativeWindow {
         ))
     }
 
-    /// The screen without its panels.
+    /// Returns the part of the screen that the desktop's panels leave free.
     fn work_area(&self) -> Option<Rect> {
         let server = &self.server;
         match server.numbers(server.root, server.atoms._NET_WORKAREA)[..] {
@@ -313,7 +324,8 @@ impl NativeWindow {
         }
     }
 
-    /// macroquad lets go of the pointer in every frame, so a drag is not reported beyond the window.
+    /// Asks the server for the pointer's state. macroquad releases its grab of the pointer in every
+    /// frame, so a drag outside the window is not reported.
     pub fn unreported_pointer(&self) -> Option<PointerState> {
         let pointer = self.server.connection.query_pointer(self.id).ok()?;
         let pointer = pointer.reply().ok()?;
@@ -331,7 +343,8 @@ impl NativeWindow {
         })
     }
 
-    /// To be called once for each key press that miniquad reports.
+    /// Returns the details of the next key press. Call it once for each press that miniquad
+    /// reports.
     pub fn next_key(&self) -> Option<KeyDetails> {
         self.keys.next()
     }
@@ -354,7 +367,7 @@ pub fn wheel_delta(reported: Vec2) -> (MouseWheelUnit, Vec2) {
     (MouseWheelUnit::Line, reported)
 }
 
-/// Here the window's loop always returns, so there is no other way out to prepare for.
+/// Does nothing, since on X11 the window's loop always returns before the process ends.
 pub fn prepare(_before_exit: impl Fn() + 'static) {}
 
 pub fn report_failure(message: &str) {

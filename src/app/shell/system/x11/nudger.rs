@@ -1,10 +1,10 @@
-//! Keeping miniquad from sitting on input.
+//! Keeping miniquad from delaying input.
 //!
-//! With no frame asked for, its loop waits for one event more than are pending, and draws nothing
-//! until that comes. So input that arrives during the last frame, or together with another event,
-//! would wait for the next input. A nudge is an event that miniquad ignores: it ends the wait, and
-//! costs no frame. It cannot be known when the wait begins, so after any activity nudges come at
-//! doubling intervals, and then stop.
+//! When no frame has been asked for, miniquad's loop waits for one more event than are pending, and
+//! draws nothing until that event comes. So input that arrives during the last frame, or together
+//! with another event, would wait for the next input. A nudge is an event that miniquad ignores: it
+//! ends the wait, and costs no frame. Petri cannot know when the wait begins, so after any activity
+//! nudges come at doubling intervals, and then stop.
 
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
@@ -15,7 +15,8 @@ use x11rb::protocol::xproto::{ClientMessageEvent, Window};
 use super::Server;
 
 const FIRST_INTERVAL: Duration = Duration::from_millis(2);
-/// Longer than the slowest frame takes to reach the screen.
+/// The interval at which nudging stops. It is longer than the slowest frame takes to reach the
+/// screen.
 const LAST_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]

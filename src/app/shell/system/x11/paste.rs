@@ -1,5 +1,5 @@
-//! Reading X11's clipboard. A long text comes in pieces, and arboard gives up when two of them are
-//! more than ten milliseconds apart.
+//! Reading X11's clipboard. arboard is not used, because a long text comes in pieces, and arboard
+//! gives up when two of them are more than ten milliseconds apart.
 
 use std::time::{Duration, Instant};
 
@@ -14,11 +14,11 @@ use x11rb::{CURRENT_TIME, NONE};
 use super::drag_and_drop::paths_in;
 use super::{Failure, Server};
 
-/// How long the clipboard's owner may take over each answer or piece.
+/// The time that the clipboard's owner may take over each answer or piece.
 const PATIENCE: Duration = Duration::from_secs(4);
 const BETWEEN_POLLS: Duration = Duration::from_micros(200);
 
-/// The path of a copied file, or else the text.
+/// Returns the path of a copied file, or else the clipboard's text.
 pub fn paste() -> Option<String> {
     Reader::new().and_then(|reader| reader.text()).ok()?
 }
@@ -57,8 +57,8 @@ impl Reader {
         Ok(latin_1.map(|bytes| bytes.into_iter().map(char::from).collect()))
     }
 
-    /// `None` if the clipboard has nothing in that form. An endless text is cut off just past the
-    /// readers' limit, so that they refuse it.
+    /// Returns the clipboard's content in the form `target`, or `None` if it has no such form. An
+    /// endless text is cut off just past the readers' limit, so that they refuse it.
     fn fetch(&self, target: Atom) -> Result<Option<Vec<u8>>, Failure> {
         let Server {
             connection, atoms, ..

@@ -1,5 +1,6 @@
 //! Asking the session's bus whether the desktop portal has a file dialog. rfd reports a missing
-//! portal as it reports Cancel, so this is settled first. Like rfd, it loads libdbus only when needed.
+//! portal just as it reports Cancel, so this is settled first. As in rfd, libdbus is loaded only
+//! when needed.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::transmute;
@@ -15,15 +16,16 @@ type Call = unsafe extern "C" fn(bus: Object, message: Object, c_int, error: Obj
 const SESSION_BUS: c_int = 0;
 const STRING: c_int = b's' as c_int;
 const NO_MORE: c_int = 0;
-/// The bus may have to start the portal first.
+/// The time to wait for a reply. It is long because the bus may have to start the portal first.
 const PATIENCE_MILLISECONDS: c_int = 10_000;
 
-/// It frees nothing, as the dialog's process asks once and then ends.
+/// Returns whether the portal has a file dialog. Nothing is freed, as the dialog's process asks
+/// once and then ends.
 pub fn has_file_dialog() -> bool {
     ask_for_version().is_some_and(|reply| !reply.is_null())
 }
 
-/// The reply is null if the portal, or its file dialog, is not there.
+/// Asks for the version of the portal's file dialog. The reply is null if there is no such dialog.
 fn ask_for_version() -> Option<Object> {
     // SAFETY: these are the functions' signatures in libdbus 1, every name ends in a zero, and each
     // object is checked before it is passed on. A null error means that none is wanted.

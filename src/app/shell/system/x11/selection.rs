@@ -18,7 +18,7 @@ use super::{Failure, Server};
 /// A text that is too long for one request goes in pieces of this size, which every server takes.
 const PIECE_BYTES: usize = 250_000;
 
-/// What was copied, for as long as it is on the clipboard.
+/// The copied text, which lives for as long as Petri owns the clipboard.
 static ON_OFFER: Mutex<Weak<String>> = Mutex::new(Weak::new());
 
 /// Takes the clipboard, and serves it from a thread until someone else takes it.
@@ -59,8 +59,8 @@ pub fn copy(text: String) -> Result<(), Failure> {
     Ok(())
 }
 
-/// On X11 the clipboard ends with its owner. When arboard is dropped, it passes what it holds to the
-/// desktop's clipboard manager.
+/// Passes the copied text to the desktop's clipboard manager, since on X11 the clipboard ends with
+/// its owner. arboard does the passing when it is dropped.
 pub fn leave_clipboard() {
     if let Some(text) = ON_OFFER.lock().ok().and_then(|text| text.upgrade())
         && let Ok(mut clipboard) = arboard::Clipboard::new()
@@ -69,7 +69,8 @@ pub fn leave_clipboard() {
     }
 }
 
-/// The grab in `events.rs` prevents this, unless C or X went down before Ctrl.
+/// Returns whether macroquad sees Ctrl with C or X, and so will empty the clipboard in this frame.
+/// The grab in `events.rs` prevents that, unless C or X went down before Ctrl.
 pub fn is_macroquad_taking_clipboard() -> bool {
     let is_ctrl_down = is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl);
     let is_down = |key| is_key_down(key) || is_key_pressed(key);
