@@ -73,9 +73,9 @@ impl Frames {
         }
 
         let tab = shell.app.tab();
-        let mark = if tab.has_unsaved_work() { "*" } else { "" };
+        let sign = if tab.has_unsaved_work() { "*" } else { "" };
         self.window
-            .set_title(&format!("{mark}{} – Petri", shell.app.name_of(tab)));
+            .set_title(&format!("{sign}{} – Petri", shell.app.name_of(tab)));
         self.window
             .set_full_screen(shell.app.layout().is_projecting());
         self.window

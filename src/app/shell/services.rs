@@ -20,7 +20,7 @@ use crate::storage::settings::Settings;
 use crate::storage::user::Places;
 use crate::storage::{golly, rules};
 
-/// The editor and everything that serves it.
+/// The editor, together with the threads and services that carry out its effects.
 pub struct Shell {
     pub app: App,
     pub simulation: Simulation,
@@ -30,7 +30,7 @@ pub struct Shell {
     autosaver: Autosaver,
     file_dialog: Option<FileDialog>,
     began: Instant,
-    /// In points. It is kept with the settings, but is no concern of the editor's.
+    /// The window's size in points. It is stored with the settings, but the editor does not use it.
     window_size: Option<[f32; 2]>,
     pub wants_to_quit: bool,
 }
@@ -88,7 +88,8 @@ impl Shell {
         }
     }
 
-    /// The window closes once all work is safe, or the user has agreed to lose it.
+    /// Asks the editor to quit. The window closes once all work is safe, or the user has agreed to
+    /// lose it.
     pub fn ask_to_quit(&mut self) {
         self.send(Command::Window(WindowCommand::Quit).into());
     }
@@ -134,7 +135,7 @@ impl Shell {
         }
     }
 
-    /// Passes on the time, and whatever other threads have finished.
+    /// Sends the editor the time, and whatever other threads have finished.
     pub fn collect(&mut self) {
         self.send(Event::Tick(self.began.elapsed().as_secs_f64()));
         if let Some(report) = self.simulation.take_report() {
@@ -155,8 +156,8 @@ impl Shell {
         }
     }
 
-    /// For when the program ends, asked or not. It ends the jobs, but lets saves finish, and keeps
-    /// whatever is still unsaved. A second call does nothing.
+    /// Shuts down when the program ends, whether or not the user asked. It cancels the jobs, but
+    /// lets saves finish, and keeps whatever is still unsaved. A second call does nothing.
     pub fn close(&mut self) {
         self.ask_to_quit();
         while let Some(event) = self.workers.wind_up() {
