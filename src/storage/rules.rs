@@ -105,8 +105,13 @@ pub fn names(own_folder: &Path, pattern: Option<&Path>) -> std::collections::BTr
         .flat_map(fs::read_dir)
         .flatten()
         .flatten();
-    let name_of =
-        |file: fs::DirEntry| Some(file.file_name().to_str()?.strip_suffix(".rule")?.to_owned());
+    let name_of = |file: fs::DirEntry| {
+        let name = file.file_name();
+        let (stem, extension) = name.to_str()?.rsplit_once('.')?;
+        RuleFile::EXTENSIONS
+            .contains(&extension)
+            .then(|| stem.to_owned())
+    };
     files.filter_map(name_of).collect()
 }
 

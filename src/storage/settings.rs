@@ -156,6 +156,14 @@ impl Settings {
             }
             Ok(bytes) => Self::parse(&bytes),
         };
+        let is_newer = parsed
+            .as_ref()
+            .is_some_and(|settings| settings.version > VERSION);
+        let trouble = if is_newer {
+            "are from a newer Petri"
+        } else {
+            "could not be read"
+        };
         match parsed.filter(|settings| {
             settings.version <= VERSION && Self::SCALES.contains(&settings.interface_scale)
         }) {
@@ -165,7 +173,7 @@ impl Settings {
                 (
                     Self::default(),
                     Some(format!(
-                        "The settings could not be read, so the defaults are in use. The old file is kept as {}.",
+                        "The settings {trouble}, so the defaults are in use. The old file is kept as {}.",
                         display_path(&aside)
                     )),
                 )
@@ -239,8 +247,18 @@ impl Settings {
         merged.keys = stored.keys;
         merged.keys.take_changes(&earlier.keys, &self.keys);
         merged.recent_files = stored.recent_files;
-        for path in self.files_used_since(earlier).iter().rev() {
+        for path in used_since(&earlier.recent_files, &self.recent_files)
+            .iter()
+            .rev()
+        {
             merged.remember(path);
+        }
+        merged.recent_scripts = stored.recent_scripts;
+        for path in used_since(&earlier.recent_scripts, &self.recent_scripts)
+            .iter()
+            .rev()
+        {
+            merged.remember_script(path);
         }
         let (had, has) = (&earlier.library_folders, &self.library_folders);
         merged.library_folders = stored.library_folders;
@@ -253,19 +271,17 @@ impl Settings {
         }
         Ok(merged)
     }
+}
 
-    /// Returns the files that have been used since `earlier`. They are the shortest start of the
-    /// recent list that explains how it differs from the earlier list.
-    fn files_used_since(&self, earlier: &Self) -> &[PathBuf] {
-        let explains_the_rest = |count: &usize| {
-            let (used, rest) = self.recent_files.split_at(*count);
-            let unused = earlier.recent_files.iter();
-            let unused = unused.filter(|path| !used.contains(path));
-            unused.take(rest.len()).eq(rest)
-        };
-        let all = self.recent_files.len();
-        &self.recent_files[..(0..all).find(explains_the_rest).unwrap_or(all)]
-    }
+/// Returns the files that have been used since a list of recent files was `earlier`. They are the
+/// shortest start of the list that explains how it has changed.
+fn used_since<'a>(earlier: &[PathBuf], now: &'a [PathBuf]) -> &'a [PathBuf] {
+    let explains_the_rest = |count: &usize| {
+        let (used, rest) = now.split_at(*count);
+        let unused = earlier.iter().filter(|path| !used.contains(path));
+        unused.take(rest.len()).eq(rest)
+    };
+    &now[..(0..now.len()).find(explains_the_rest).unwrap_or(now.len())]
 }
 
 #[cfg(test)]
@@ -302,12 +318,14 @@ mod tests {
         first.is_light = true;
         first.keys.own.insert("G".into(), None);
         first.remember(Path::new("a"));
+        first.remember_script(Path::new("a.lua"));
         first.library_folders = vec!["first".into()];
         first.store_changes(&start, &path).unwrap();
         let mut second = start.clone();
         second.shows_grid_lines = false;
         second.keys.own.insert("F9".into(), Some("step".into()));
         second.remember(Path::new("b"));
+        second.remember_script(Path::new("b.lua"));
         second.remember(Path::new("older"));
         second.library_folders.push("second".into());
         second.store_changes(&start, &path).unwrap();
@@ -316,6 +334,7 @@ mod tests {
         assert!(both.is_light && !both.shows_grid_lines);
         assert!(both.keys.own.keys().eq(["F9", "G"]));
         assert_eq!(both.recent_files, ["older", "b", "a", "old"].map(Path::new));
+        assert_eq!(both.recent_scripts, ["b.lua", "a.lua"].map(Path::new));
         assert_eq!(both.library_folders, ["first", "second"].map(Path::new));
     }
 

@@ -142,6 +142,9 @@ fn run_source(lua: &Lua, session: &Shared, path: &Path, source: &[u8]) -> mlua::
 /// Reads a script, drops any byte order mark, and turns a first line such as `#!` into a comment.
 fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     let bytes = crate::storage::open::any_bytes(path)?;
+    if bytes.len() > petri::internal::MAX_TEXT_BYTES {
+        return Err(std::io::ErrorKind::FileTooLarge.into());
+    }
     let source = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let comment: &[u8] = if source.starts_with(b"#") { b"--" } else { b"" };
     Ok([comment, source].concat())
