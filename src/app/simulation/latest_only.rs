@@ -8,7 +8,7 @@ use petri::Control;
 struct SharedState<Request, Reply> {
     request: Option<Request>,
     control: Control,
-    /// It has one slot, so no backlog builds up.
+    /// The latest reply. There is only one slot, so no backlog builds up.
     mailbox: Option<Reply>,
     is_closed: bool,
 }
@@ -19,12 +19,13 @@ struct Shared<Request, Reply> {
 }
 
 impl<Request, Reply> Shared<Request, Reply> {
-    /// The state is plain data, and is whole even after a panic.
+    /// Locks the state. Poisoning is ignored, since the state is plain data that stays valid after
+    /// a panic.
     fn state(&self) -> MutexGuard<'_, SharedState<Request, Reply>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Waits for one. `None` once the thread is to end.
+    /// Waits for a request. Returns `None` when the thread should end.
     fn next_request(&self) -> Option<(Request, Control)> {
         let mut state = self
             .changed
@@ -36,7 +37,8 @@ impl<Request, Reply> Shared<Request, Reply> {
     }
 }
 
-/// Dropping it cancels the work and ends the thread.
+/// The handle of a thread that serves only the latest request. Dropping the handle cancels the work
+/// and ends the thread.
 pub struct LatestOnly<Request, Reply>(Arc<Shared<Request, Reply>>);
 
 impl<Request: Send + 'static, Reply: Send + 'static> LatestOnly<Request, Reply> {
@@ -77,7 +79,7 @@ impl<Request, Reply> LatestOnly<Request, Reply> {
         self.0.state().mailbox.take()
     }
 
-    /// Of the work in flight.
+    /// Returns the progress of the work in flight, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.0.state().control.progress()
     }
@@ -90,24 +92,24 @@ impl<Request, Reply> Drop for LatestOnly<Request, Reply> {
     }
 }
 
-/// The thread's side, for one request.
+/// The worker thread's connection to its owner while it serves one request.
 pub struct Link<'a, Request, Reply> {
     shared: &'a Shared<Request, Reply>,
     control: Control,
 }
 
 impl<Request, Reply> Link<'_, Request, Reply> {
-    /// It is cancelled when the request is replaced.
+    /// Returns the control that is cancelled when the request is replaced.
     pub fn control(&self) -> &Control {
         &self.control
     }
 
-    /// Replaces any reply that has not been taken. For a cancelled request it does nothing.
+    /// Posts a reply in place of any unread one. It does nothing if the request is cancelled.
     pub fn post(&self, reply: Reply) {
         let mut state = self.shared.state();
         if !self.control.is_cancelled() {
             let replaced = state.mailbox.replace(reply);
-            // What is replaced may be large, so the lock is let go before it is freed.
+            // The old reply may be large, so the lock is released before the reply is freed.
             drop(state);
             drop(replaced);
         }
@@ -117,7 +119,7 @@ impl<Request, Reply> Link<'_, Request, Reply> {
         self.shared.state().mailbox.is_some()
     }
 
-    /// Sleeps, but no longer than the request lasts.
+    /// Sleeps for `time`, but wakes early if the request is cancelled.
     pub fn rest(&self, time: Duration) {
         let is_wanted = |_: &mut _| !self.control.is_cancelled();
         let changed = &self.shared.changed;

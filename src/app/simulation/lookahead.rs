@@ -1,4 +1,5 @@
-//! The thread that looks ahead while cells float, and its answers in words.
+//! The thread that works out what will come of placing the floating cells, and the words in which
+//! its results are shown.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -10,10 +11,10 @@ use crate::document::{Blend, Document, Edit};
 use crate::findings::{name_objects, object_name};
 use crate::text::{capitalised, counted, grouped};
 
-/// More kinds of object than this are counted, and not named.
+/// The most kinds of object that a report names. More kinds than this are only counted.
 const MAX_NAMED: usize = 3;
 
-/// What will come of landing the document's floating cells?
+/// A request to work out what will come of landing the document's floating cells.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub epoch: Epoch,
@@ -25,25 +26,26 @@ pub struct Question {
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub epoch: Epoch,
-    /// `None` where looking ahead would take too long, or the rule does not allow it.
+    /// The report, or `None` if looking ahead would take too long or the rule does not allow it.
     pub report: Option<LookaheadReport>,
 }
 
 #[derive(Clone, Debug)]
 pub struct LookaheadReport {
     pub result: LookaheadResult,
-    /// Such as "Paperclip, clean, by generation 56". It is empty if there is nothing to meet.
+    /// The result in words, such as "Paperclip, clean, by generation 56". The line is empty if the
+    /// grid has no cells for the piece to meet.
     pub line: String,
-    /// Such as "It uses up a block.".
+    /// A sentence about the objects that are destroyed, such as "It uses up a block.".
     pub casualties: Option<String>,
 }
 
 pub struct LookaheadThread(LatestOnly<Question, Answer>);
 
 impl LookaheadThread {
-    /// `wake` is called after each answer.
+    /// Starts the thread, which calls `wake` after each answer.
     pub fn start(wake: impl Fn() + Send + 'static) -> Self {
-        // What has been learnt is kept for the next question, unless the memory limit has changed.
+        // The lookahead's caches are kept for the next question, unless the memory limit changes.
         let mut kept: Option<Lookahead> = None;
         let mut kept_limit = 0;
         Self(LatestOnly::start(move |question: Question, link| {
@@ -58,7 +60,7 @@ impl LookaheadThread {
             let work = || question.answer(&mut lookahead, link.control(), post);
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(()) => kept = Some(lookahead),
-                Err(_) => post(question.with(None)),
+                Err(_) => post(question.answer_with(None)),
             }
         }))
     }
@@ -73,7 +75,8 @@ impl LookaheadThread {
 }
 
 impl Question {
-    /// Posts an answer for each horizon in turn, for as long as there is one.
+    /// Looks ahead to each horizon in turn and posts an answer for each, until one gives no report.
+    /// An empty answer is posted only for the first horizon, so that it never replaces a report.
     pub fn answer(
         &self,
         lookahead: &mut Lookahead,
@@ -96,7 +99,7 @@ impl Question {
             });
             let is_last = report.is_none();
             if !is_last || turn == 0 {
-                post(self.with(report));
+                post(self.answer_with(report));
             }
             if is_last {
                 break;
@@ -104,14 +107,15 @@ impl Question {
         }
     }
 
-    fn with(&self, report: Option<LookaheadReport>) -> Answer {
+    fn answer_with(&self, report: Option<LookaheadReport>) -> Answer {
         Answer {
             epoch: self.epoch,
             report,
         }
     }
 
-    /// The scene under the rule that it will have, the floating cells, and all cells once they land.
+    /// Returns the scene under the rule that it will have after the landing, the floating cells at
+    /// their position, and the whole pattern after the landing.
     fn landing(&self, control: &Control) -> Option<(Snapshot, Pattern, Pattern)> {
         let floating = self.document.floating.as_ref()?;
         let land = Edit::Land(self.blend);
@@ -132,7 +136,7 @@ impl Question {
 fn describe(result: &LookaheadResult, scene: &Snapshot) -> String {
     let horizon = counted(result.horizon, "generation");
     let piece = result.piece.as_ref();
-    // The first of a numbered family goes by the plain name: "the eater".
+    // The first of a numbered family goes by the plain name, so "eater 1" is "the eater".
     let name = piece.map(|piece| object_name(piece, scene.rule()));
     let subject = name.map_or("it".to_owned(), |name| {
         format!("the {}", name.trim_end_matches(" 1"))
@@ -185,7 +189,8 @@ fn describe(result: &LookaheadResult, scene: &Snapshot) -> String {
     })
 }
 
-/// What a survivor stops is in its own line already.
+/// Names the objects that the piece destroys, unless the main line already lists them as stopped by
+/// a piece that survives.
 fn casualties(result: &LookaheadResult, scene: &Snapshot) -> Option<String> {
     let is_told = matches!(&result.reaction, Reaction::Survives { made, .. } if made.is_empty());
     let objects = name_objects(&result.destroyed, scene.rule(), MAX_NAMED);

@@ -1,7 +1,9 @@
-//! The thread that runs a universe. It only proposes successors: the editor owns the truth.
+//! The thread that runs a universe. It only proposes later generations, and the editor decides
+//! whether they enter the document.
 //!
-//! Requests and reports carry an epoch, so that the editor can drop a late report. During play a
-//! snapshot is made only once the last was taken.
+//! Requests and reports carry an epoch, so that the editor can drop a late report. During play, the
+//! thread makes a snapshot only once the editor has taken the previous one. `pacing` decides the
+//! length and timing of the steps, and `lookahead` is a second thread, for floating cells.
 
 mod latest_only;
 pub mod lookahead;
@@ -22,12 +24,13 @@ pub use latest_only::{LatestOnly, Link};
 use pacing::{Pace, Pacer};
 pub use speed::Speed;
 
-/// Making snapshots may take one part in this many of the thread's time, and less when flat out.
+/// Making snapshots may take one part in this many of the thread's time. The share is smaller when
+/// running flat out.
 const SNAPSHOT_SHARE: u32 = 8;
 const SNAPSHOT_SHARE_FLAT_OUT: u32 = 16;
 const MAX_SAMPLED_CELLS: u32 = 100_000;
 
-/// Tells one request from every other, of any tab.
+/// The number of a request, which is unique across all tabs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Epoch(pub u64);
 
@@ -35,7 +38,7 @@ pub struct Epoch(pub u64);
 pub struct Request {
     pub epoch: Epoch,
     pub start: Snapshot,
-    /// The timeline's edits. Those on the way are made.
+    /// The timeline's edits. The run applies each one when it reaches that edit's generation.
     pub patches: Vec<Arc<Patch>>,
     pub goal: Goal,
     pub speed: Speed,
@@ -44,18 +47,18 @@ pub struct Request {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
-    /// At the set speed, in steps of so many generations, and no further than `until`.
+    /// Play at the set speed, in steps of `step` generations, and no further than `until`.
     Play { step: BigInt, until: Option<BigInt> },
-    /// As fast as possible, to exactly this generation.
+    /// Run as fast as possible to exactly this generation.
     Reach(BigInt),
 }
 
 #[derive(Clone, Debug)]
 pub struct Report {
     pub epoch: Epoch,
-    /// Oldest first; the last is the newest generation.
+    /// The generations captured since the previous report, oldest first.
     pub checkpoints: Vec<Checkpoint>,
-    /// Set once the request is over.
+    /// How the request ended, or `None` while it is still running.
     pub ending: Option<Result<(), Fault>>,
 }
 
@@ -67,7 +70,7 @@ pub enum Fault {
     Panic,
 }
 
-/// Dropping it frees the engines and all that they have learnt.
+/// The handle of the simulation thread. Dropping it frees the engines and their caches.
 pub struct Simulation {
     thread: LatestOnly<Request, Report>,
     speed_bits: Arc<AtomicU64>,
@@ -78,8 +81,9 @@ impl Simulation {
         Self::serving(RequestWork::carry_out)
     }
 
-    /// `work` is a parameter so that a test can make it panic.
-    fn serving(work: impl Fn(&mut RequestWork<'_>, &Goal) + Send + 'static) -> Self {
+    /// Starts a thread that calls `serve` for each request. `serve` is a parameter so that a test
+    /// can make it panic.
+    fn serving(serve: impl Fn(&mut RequestWork<'_>, &Goal) + Send + 'static) -> Self {
         let speed_bits = Arc::new(AtomicU64::new(Speed::default().to_bits()));
         let their_speed_bits = speed_bits.clone();
         let mut kept: Option<(Options, Universe)> = None;
@@ -88,7 +92,7 @@ impl Simulation {
                 Some((options, universe)) if options == request.options => universe,
                 _ => Universe::with_options(Snapshot::default(), request.options.clone()),
             };
-            let mut run = RequestWork {
+            let mut work = RequestWork {
                 link,
                 speed_bits: &their_speed_bits,
                 universe,
@@ -97,9 +101,9 @@ impl Simulation {
                 latest: request.start,
                 checkpoints: Vec::new(),
             };
-            match catch_unwind(AssertUnwindSafe(|| work(&mut run, &request.goal))) {
-                Ok(()) => kept = Some((request.options, run.universe)),
-                Err(_) => run.post(Some(Err(Fault::Panic))),
+            match catch_unwind(AssertUnwindSafe(|| serve(&mut work, &request.goal))) {
+                Ok(()) => kept = Some((request.options, work.universe)),
+                Err(_) => work.post(Some(Err(Fault::Panic))),
             }
         });
         Self { thread, speed_bits }
@@ -121,13 +125,13 @@ impl Simulation {
         self.thread.take_reply()
     }
 
-    /// Of the step in flight.
+    /// Returns the progress of the step in flight, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.thread.progress()
     }
 }
 
-/// The work on one request.
+/// The state that the thread needs while it carries out one request.
 struct RequestWork<'a> {
     link: &'a Link<'a, Request, Report>,
     speed_bits: &'a AtomicU64,
@@ -139,15 +143,15 @@ struct RequestWork<'a> {
 }
 
 impl RequestWork<'_> {
-    fn carry_out(run: &mut RequestWork<'_>, goal: &Goal) {
-        run.universe.load(run.latest.clone());
+    fn carry_out(work: &mut RequestWork<'_>, goal: &Goal) {
+        work.universe.load(work.latest.clone());
         let outcome = match goal {
-            Goal::Play { step, until } => run.play(step, until.as_ref()),
-            Goal::Reach(target) => run.reach(target),
+            Goal::Play { step, until } => work.play(step, until.as_ref()),
+            Goal::Reach(target) => work.reach(target),
         };
-        if !run.link.control().is_cancelled() {
-            run.mark();
-            run.post(Some(outcome.map_err(Fault::from)));
+        if !work.link.control().is_cancelled() {
+            work.take_checkpoint();
+            work.post(Some(outcome.map_err(Fault::from)));
         }
     }
 
@@ -161,8 +165,8 @@ impl RequestWork<'_> {
     }
 
     fn reach(&mut self, target: &BigInt) -> Result<(), RunError> {
-        // Checkpoints just short of the goal make stepping back from it quick. On a far jump they
-        // would spoil HashLife's few long steps, and its cache serves as well.
+        // Checkpoints just short of the goal make stepping back quick. A far jump takes none, since
+        // they would break up HashLife's few long steps, and its cache serves the same end.
         if (target - self.universe.generation()).bits() <= 24 {
             if self.latest.pattern().population() <= MAX_SAMPLED_CELLS.into() {
                 self.sample_toward(target)?;
@@ -170,14 +174,15 @@ impl RequestWork<'_> {
             for short in [1024, 32] {
                 if target - 2 * short > *self.universe.generation() {
                     self.advance_to(&(target - short))?;
-                    self.mark();
+                    self.take_checkpoint();
                 }
             }
         }
         self.advance_to(target)
     }
 
-    /// Stops here and there on the way, for the population plot, for as long as that is quick.
+    /// Takes evenly spaced checkpoints on the way to `target`, for the population plot. It stops
+    /// early if they take too long.
     fn sample_toward(&mut self, target: &BigInt) -> Result<(), RunError> {
         const SAMPLES: u32 = 256;
         const TIME: Duration = Duration::from_millis(30);
@@ -185,7 +190,7 @@ impl RequestWork<'_> {
         let stride = (target - self.universe.generation()) / SAMPLES + 1;
         while self.universe.generation() + &stride < *target && began.elapsed() < TIME {
             self.advance_to(&(self.universe.generation() + &stride))?;
-            self.mark();
+            self.take_checkpoint();
         }
         Ok(())
     }
@@ -214,7 +219,7 @@ impl RequestWork<'_> {
                 && started >= next_snapshot
                 && self.universe.generation() != self.latest.generation()
             {
-                self.mark();
+                self.take_checkpoint();
                 self.post(None);
                 let share = speed
                     .rate()
@@ -229,8 +234,8 @@ impl RequestWork<'_> {
         }
     }
 
-    /// Adds the generation reached to the next report.
-    fn mark(&mut self) {
+    /// Adds a snapshot of the current generation to the next report.
+    fn take_checkpoint(&mut self) {
         let snapshot = self.universe.snapshot();
         let bytes = snapshot.pattern().bytes_beyond(self.latest.pattern());
         self.latest = snapshot.clone();

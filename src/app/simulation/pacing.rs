@@ -1,23 +1,27 @@
-//! How many generations to run next, and when. It is given the time and reads no clock.
+//! Decides how many generations to run next, and when. The caller supplies the time, so this module
+//! reads no clock.
 
 use petri::BigInt;
 
 use super::Speed;
 
-/// Steps are no more frequent than frames.
+/// The length of a frame in seconds. At a set speed, steps come no more often than frames.
 const FRAME: f64 = 1.0 / 60.0;
-/// Generations owed beyond this many seconds are forgiven, so that no backlog builds up.
+/// The most seconds' worth of steps that play may owe. Any more are skipped, so that no backlog
+/// builds up.
 const LONGEST_DEBT: f64 = 0.1;
-/// Flat out, a step that is cheap whatever its length doubles this often, so that it can be watched.
+/// The least seconds between doublings of a step that is cheap whatever its length, when running
+/// flat out. The delay lets the user watch the run speed up.
 const DOUBLING_TIME: f64 = 0.12;
-/// The step's time is kept between these where it grows with the step's length.
+/// The bounds, in seconds, between which a step's duration is kept when it grows with the step's
+/// length.
 const SHORT_STEP: f64 = 0.025;
 const LONG_STEP: f64 = 0.1;
-/// HashLife gains from longer steps, but what it has done is not seen until a step ends. So flat out
-/// a step grows only while it takes less than this share of the time since play began.
+/// HashLife gains from longer steps, but nothing is shown until a step ends. So when running flat
+/// out, a step grows only while it takes less than this share of the time since play began.
 const LONGEST_SHARE: f64 = 0.125;
-/// HashLife walks the whole pattern for any step. Where that is slow, steps of fewer generations
-/// than two to this power are mostly waste, and would make tiles seem the better engine.
+/// HashLife walks the whole pattern for any step. Where that walk is slow, a step of fewer
+/// generations than two to this power is mostly waste, and would make tiles seem the better engine.
 const WORTHWHILE_EXPONENT: u32 = 8;
 
 #[derive(Debug, PartialEq)]
@@ -32,15 +36,15 @@ pub struct Pacer {
     last_asked: f64,
     last_step: Option<f64>,
     last_doubling: f64,
-    /// The longest step is about two to this power.
+    /// The base-two logarithm of the longest step that is now allowed, roughly.
     exponent: u32,
     is_hashlife: bool,
-    /// The least exponent that is worth a slow step of HashLife.
+    /// The least exponent at which a slow step of HashLife is worth its cost.
     worthwhile_exponent: u32,
 }
 
 impl Pacer {
-    /// For play that counts in units of so many generations.
+    /// Creates a pacer for play whose steps are multiples of `unit` generations.
     pub fn new(unit: &BigInt) -> Self {
         let unit_exponent = unit.bits().saturating_sub(1) as u32;
         Self {
@@ -49,18 +53,19 @@ impl Pacer {
         }
     }
 
-    /// `now` is in seconds since play began.
+    /// Decides whether to run or to rest. `now` is in seconds since play began.
     pub fn next(&mut self, speed: Speed, now: f64) -> Pace {
         let elapsed = now - std::mem::replace(&mut self.last_asked, now);
         let until_frame = self.last_step.map_or(0.0, |last| last + FRAME - now);
         let step = match speed.rate() {
-            // A far too short step costs nothing, and would only spin.
+            // A long step that took almost no time is followed by a rest, or the thread would spin.
             None if self.exponent > 12 && until_frame > FRAME * 0.9 => {
                 return Pace::Rest {
                     seconds: until_frame,
                 };
             }
-            // Tiles go six generations at a time, and any other number wakes all that are asleep.
+            // Tiles advance six generations at a time, and any other number wakes all sleeping
+            // tiles.
             None if !self.is_hashlife && self.exponent > 0 => {
                 BigInt::from(6) << self.exponent.saturating_sub(2)
             }
@@ -90,7 +95,7 @@ impl Pacer {
         Pace::Run(step)
     }
 
-    /// Tells how long the step took.
+    /// Records that a step finished at `now`, and adjusts the longest step to the time it took.
     pub fn ran(&mut self, step: &BigInt, now: f64, speed: Speed, is_hashlife: bool) {
         let seconds = now - self.last_step.unwrap_or(now);
         self.is_hashlife = is_hashlife;
@@ -127,7 +132,8 @@ impl Pacer {
 mod tests {
     use super::*;
 
-    /// Generations run in ten pretend seconds, when each costs `cost` seconds until `relief`.
+    /// Returns the generations run in ten simulated seconds. Each generation costs `cost` seconds
+    /// until the time `relief`, and nothing afterwards.
     fn generations(speed: Speed, cost: f64, relief: f64, is_hashlife: bool) -> BigInt {
         let (mut pacer, mut now, mut total) = (Pacer::default(), 0.0, BigInt::ZERO);
         while now < 10.0 {
@@ -164,7 +170,8 @@ mod tests {
 
     #[test]
     fn falling_behind_builds_no_backlog() {
-        // At 1,000 a second, five seconds at a tenth of that and five at full speed.
+        // The speed is 1,000 a second. For five seconds only a tenth of that is possible, and the
+        // last five run at full speed.
         let total = generations(Speed::at_stop(11), 0.01, 5.0, false);
         assert!((5400.into()..5700.into()).contains(&total), "{total}");
     }

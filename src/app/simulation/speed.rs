@@ -1,11 +1,12 @@
 //! How fast a run plays, and the stops of the control that sets it.
 
-/// Steps a second. One more stop, flat out, follows these.
+/// The rates at the slider's stops, in steps a second. The last stop, flat out, follows these.
 const RATES: [f64; 16] = [
     0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 2.5e3, 1e4, 1e5, 1e6,
 ];
 
-/// Steps a second, which are infinitely many when flat out. A typed speed may lie between the stops.
+/// A speed in steps a second, which is infinite for flat out. A typed speed may lie between the
+/// slider's stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Speed(f64);
 
@@ -28,7 +29,7 @@ impl Speed {
         Self(rate.max(*Self::RANGE.start()))
     }
 
-    /// The slowest stop that is at least this fast.
+    /// Returns the slowest stop that is at least this fast.
     pub fn stop(self) -> usize {
         RATES.partition_point(|stop| *stop < self.0)
     }
@@ -41,12 +42,12 @@ impl Speed {
         self.stop().checked_sub(1).map_or(self, Self::at_stop)
     }
 
-    /// `None` for flat out.
+    /// Returns the steps a second, or `None` for flat out.
     pub fn rate(self) -> Option<f64> {
         self.0.is_finite().then_some(self.0)
     }
 
-    /// These two carry it between threads, in an atomic integer.
+    /// Encodes the speed so that it can pass between threads in an atomic integer.
     pub(super) fn to_bits(self) -> u64 {
         self.0.to_bits()
     }

@@ -1,3 +1,5 @@
+//! Tests of the simulation thread, through its requests and reports.
+
 use petri::{Pattern, Seed};
 
 use super::*;
@@ -70,9 +72,9 @@ fn edits_on_the_way_are_made() {
 
 #[test]
 fn a_panic_is_reported_and_the_next_request_is_served() {
-    let simulation = Simulation::serving(|run, goal| {
-        assert_ne!(run.epoch, Epoch(1), "the planned panic");
-        RequestWork::carry_out(run, goal);
+    let simulation = Simulation::serving(|work, goal| {
+        assert_ne!(work.epoch, Epoch(1), "the planned panic");
+        RequestWork::carry_out(work, goal);
     });
     for (epoch, ending) in [(1, Err(Fault::Panic)), (2, Ok(()))] {
         simulation.replace(Some(request(epoch, Goal::Reach(4.into()))));

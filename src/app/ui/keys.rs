@@ -1,18 +1,17 @@
-//! From keys to commands.
+//! Turns key presses into commands, unless a widget needs those keys.
 
 use egui::{Key, Popup, Ui};
 
 use super::FrameContext;
-use crate::app::editor::TabCommand;
-use crate::app::editor::{App, Command, EditCommand, Keymap, RunCommand, Shortcut};
+use crate::app::editor::{App, Command, EditCommand, Keymap, RunCommand, Shortcut, TabCommand};
 
-/// Which keys are not spoken for by a widget. It is taken before the widgets run, since the key
-/// that closes a menu or leaves a field must not also act on the grid.
+/// The keys that no widget claims. This is decided before the widgets run, since the key that
+/// closes a menu or leaves a field must not also act on the grid.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Free {
     /// A dialog or a menu is open.
     None,
-    /// Text is being typed. The few keys that still are commands go by [`take_from_field`].
+    /// Text is being typed. [`take_from_field`] handles the few keys that are still commands.
     Typing,
     /// A control has the keyboard, and takes Space, Enter, Esc and the arrows.
     AllButNavigation,
@@ -20,7 +19,7 @@ pub enum Free {
 }
 
 pub fn are_free(ui: &Ui, app: &App) -> Free {
-    // egui drops the focus on Esc before the frame begins, so the last frame's is remembered.
+    // egui drops the focus on Esc before the frame begins, so the previous frame's focus is used.
     let had_focus = ui.data(|data| data.get_temp(egui::Id::NULL).unwrap_or(false));
     if app.dialog().is_some() || Popup::is_any_open(ui.ctx()) {
         Free::None
@@ -33,7 +32,8 @@ pub fn are_free(ui: &Ui, app: &App) -> Free {
     }
 }
 
-/// Where Tab is a command, it must not also give the keyboard to a control. Shift+Tab still does.
+/// Stops Tab from moving the focus to a control, if Tab is bound to a command. Shift+Tab still
+/// moves the focus.
 pub fn claim_tab(ui: &Ui, keymap: &Keymap) {
     let tab = Shortcut::Typed('\t');
     let is_tab = |event: &egui::Event| shortcut_for(event, false) == Some(tab);
@@ -42,14 +42,15 @@ pub fn claim_tab(ui: &Ui, keymap: &Keymap) {
     }
 }
 
-/// To be called once the widgets have run.
+/// Records whether a control has the focus, for [`are_free`] in the next frame. Call it once the
+/// widgets have run.
 pub fn remember_focus(ui: &Ui) {
     let has_focus = ui.memory(|memory| memory.focused().is_some());
     ui.data_mut(|data| data.insert_temp(egui::Id::NULL, has_focus));
 }
 
-/// Acts on the shortcuts that work while text is typed, and hides them from the field: to egui,
-/// Ctrl+K deletes the rest of a line.
+/// Acts on the shortcuts that work while text is typed, and hides them from the field. Otherwise
+/// egui would act on them too, and Ctrl+K would delete the rest of the line.
 pub fn take_from_field(ui: &Ui, frame: &mut FrameContext<'_>) {
     let keymap = frame.app.keymap();
     let command_for = |event: &egui::Event| {
@@ -83,7 +84,8 @@ fn edits_text(key: Shortcut) -> bool {
     }
 }
 
-/// `has_shift` is for text, which does not tell: a capital may come from Caps Lock.
+/// Returns the shortcut that the event stands for. A text event has no modifiers, and a capital may
+/// come from Caps Lock, so `has_shift` says whether Shift is held.
 pub fn shortcut_for(event: &egui::Event, has_shift: bool) -> Option<Shortcut> {
     let typed = |character: char| {
         if has_shift && (character.is_ascii_alphabetic() || character == ' ') {
@@ -121,7 +123,7 @@ pub fn shortcut_for(event: &egui::Event, has_shift: bool) -> Option<Shortcut> {
             Some(Shortcut::CtrlShift(letter))
         }
         Some(character) if has_ctrl => Some(Shortcut::Ctrl(character)),
-        // A held Space types only once.
+        // A held Space sends text only once, so its repeats are taken from the key events.
         Some(' ') if is_repeat => Some(typed(' ')),
         Some('\t') if !modifiers.shift => Some(Shortcut::Typed('\t')),
         Some(_) => None,

@@ -1,5 +1,9 @@
-//! Everything on screen, in egui. Panels read the editor and emit events. All that they keep
-//! themselves is half-typed text and caches.
+//! Everything on screen is drawn here, with egui. Panels read the editor and emit events, and they
+//! keep nothing themselves but half-typed text and caches.
+//!
+//! [`Panels::show`] lays out one frame. The `grid` is in the middle, with `bars` along the edges,
+//! one `side` panel on the right and `strips` below. The `overlays` float over the grid, and the
+//! `dialogs` cover everything. All are built from the widgets in `kit`.
 
 mod bars;
 mod dialogs;
@@ -29,7 +33,7 @@ pub struct Progress {
 /// What every panel is given for one frame.
 struct FrameContext<'a> {
     app: &'a App,
-    /// The visible one.
+    /// The tab that is visible.
     tab: &'a Tab,
     progress: &'a Progress,
     colours: Colours,
@@ -45,7 +49,7 @@ impl FrameContext<'_> {
         self.emit(Event::Command(command));
     }
 
-    /// The command's name and key, and on a second line what it does.
+    /// Returns a tooltip with the command's name and key, and on a second line what it does.
     fn tooltip(&self, command: Command) -> String {
         let key = self.app.keymap().key(command);
         let key = key.map_or(String::new(), |key| format!("   {key}"));
@@ -54,7 +58,7 @@ impl FrameContext<'_> {
         format!("{}{key}{does}", command.name())
     }
 
-    /// The command's key, or else its name, to stand in a sentence.
+    /// Returns the command's key, or its name if it has no key, for use in a sentence.
     fn mention(&self, command: Command) -> String {
         self.app.keymap().mention(command)
     }
@@ -70,14 +74,14 @@ pub struct Panels {
     dialogs: dialogs::Dialogs,
 }
 
-/// What is kept only for as long as one tab stays visible.
+/// The panels' state that is discarded when another tab becomes visible.
 #[derive(Default)]
 struct TabPanels {
     tab: Option<TabId>,
     textures: textures::CellTextures,
     counts: line_counts::LineCounts,
     inspect: inspect::Inspect,
-    gallery: variants::VariantsPanel,
+    variants: variants::VariantsPanel,
     pointed_ship: ship_tip::ShipFinder,
     rule: rule::RulePanel,
     text: text_pane::TextPane,
@@ -103,7 +107,7 @@ impl Panels {
             colours,
             events: Vec::new(),
         };
-        // At some scales the panels do not meet on whole pixels, and this shows between them.
+        // At some scales the panels do not meet on whole pixels, and this fill shows in the gaps.
         ui.painter()
             .rect_filled(ui.ctx().content_rect().expand(2.0), 0, colours.panel);
         let are_keys_free = keys::are_free(ui, app);
@@ -116,7 +120,7 @@ impl Panels {
             let style = Frame::new()
                 .fill(colours.panel)
                 .inner_margin(Margin::symmetric(12, 2));
-            // With no line between them, it and a strip above it are one bar.
+            // Without a separator, the projector's bar and a strip above it look like one bar.
             Panel::bottom("projector")
                 .show_separator_line(false)
                 .frame(style)
@@ -138,13 +142,19 @@ impl Panels {
             let viewport = self.canvas.show(ui, frame, textures, counts, are_keys_free);
             let painter = ui.painter_at(viewport.rect);
             let TabPanels {
-                gallery,
+                variants,
                 pointed_ship,
                 ..
             } = &mut self.of_tab;
             ship_tip::show(&painter, frame, &viewport, pointed_ship);
-            let mut paint_variant =
-                || variant::show(&painter, frame, &viewport.painted(), gallery.take_hovered());
+            let mut paint_variant = || {
+                variant::show(
+                    &painter,
+                    frame,
+                    &viewport.painted(),
+                    variants.take_hovered(),
+                )
+            };
             if viewport.is_hexagonal {
                 honeycomb::paint_sheared(&painter, viewport.rect.center(), paint_variant);
             } else {
@@ -190,7 +200,8 @@ impl Panels {
                 .frame(bar(12, 8))
                 .show(ui, |ui| self.side_panel(ui, frame, panel));
         }
-        // These come and go, so they lie between the side panels and do not push them down.
+        // These two bars come and go, so they lie between the tools and the side panel, where they
+        // push neither down.
         if app.tabs().len() > 1 {
             Panel::top("tabs")
                 .frame(bar(8, 3))
@@ -212,7 +223,7 @@ impl Panels {
             SidePanel::Answers => self.of_tab.answers.show(ui, frame),
             SidePanel::Text => self.of_tab.text.show(ui, frame),
             SidePanel::Inspect if frame.tab.varying().is_open() => {
-                self.of_tab.gallery.show(ui, frame)
+                self.of_tab.variants.show(ui, frame)
             }
             SidePanel::Inspect => {
                 widgets::scrolled(ui, "inspect", |ui| self.of_tab.inspect.show(ui, frame))

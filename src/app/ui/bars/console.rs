@@ -1,4 +1,4 @@
-//! A script's name, state and output, below the grid.
+//! The script console, which shows a script's name, state and output below the grid.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, TextStyle, Ui};
 
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     });
 }
 
-/// From right to left.
+/// Shows the console's buttons and the script's title and state, laid out from right to left.
 fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (scripts, colours) = (frame.app.scripts(), frame.colours);
     if plain_icon_button(ui, icons::CLOSE, "Hide the console", false, &colours).clicked() {
@@ -87,7 +87,7 @@ fn output(ui: &mut Ui, frame: &FrameContext<'_>, room: f32) {
     if lines.is_empty() {
         return;
     }
-    // egui scrolls to new lines only in the frame after they come.
+    // egui scrolls to new lines only in the frame after they arrive, so another frame is requested.
     let key = egui::Id::unique("console lines");
     if ui.data(|data| data.get_temp(key)) != Some(lines.len()) {
         ui.data_mut(|data| data.insert_temp(key, lines.len()));

@@ -1,4 +1,4 @@
-//! The menus.
+//! The menus of the top bar, drawn from the editor's table of menus.
 
 use std::path::PathBuf;
 
@@ -11,12 +11,12 @@ use crate::app::ui::kit::icons;
 use crate::app::ui::kit::tooltips::with_tip_beside;
 use crate::storage::wording::{display_name, display_path};
 
-/// Room for a tick before each label.
+/// The spaces that leave room for a tick before each label.
 const GUTTER: &str = "      ";
-/// Heights in points. In a low window the rows close up.
+/// The usual height of a menu's row, in points. In a low window the rows are shorter.
 const USUAL_ROW: f32 = 26.0;
 const ROW_GAP: f32 = 2.0;
-/// The bar, the menu's margins and its separators.
+/// The height in points that the top bar, a menu's margins and its separators take.
 const SURROUNDINGS: f32 = 90.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -87,7 +87,7 @@ fn show_recent(
     paths: &[PathBuf],
     event_for: impl Fn(PathBuf) -> Event,
 ) {
-    // The row is always there, so that those below it keep their places.
+    // The row is shown even for an empty list, so that the rows below it keep their places.
     ui.menu_button(format!("{GUTTER}{title}"), |ui| {
         if paths.is_empty() {
             ui.weak("None yet");

@@ -1,4 +1,5 @@
-//! The one bar that is left on a projector: a counter for the back row, and what a lesson needs.
+//! The only bar in projector mode. It has counters large enough to read from the back of a room,
+//! and the buttons that a lesson needs.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, FontId, Label, Layout, Ui, vec2};
@@ -11,13 +12,14 @@ use crate::app::ui::kit::strip_rows::close_button;
 use crate::app::ui::kit::widgets::icon_button;
 use crate::text::brief;
 
-/// In points. On a narrower screen the counter and the speed have a row of their own.
+/// The width in points that one row needs. On a narrower screen the counter and the speed have a
+/// row of their own.
 const ROOM_FOR_ONE_ROW: f32 = 1040.0;
 const BUTTONS_HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let is_one_row = ui.available_width() >= ROOM_FOR_ONE_ROW;
-    // The counter follows the screen, whatever the size of the other text.
+    // The counter's size depends on the screen's height, and not on the size of other text.
     let size = (ui.ctx().content_rect().height() * 0.06).clamp(24.0, 120.0);
     let from_the_right = Layout::right_to_left(Align::Center);
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
@@ -47,7 +49,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-/// They are laid out from right to left.
+/// Shows the buttons for editing, teaching and zooming, laid out from right to left.
 fn commands(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     close_button(
         ui,
@@ -79,7 +81,7 @@ fn commands(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-/// It is made smaller where there is little room.
+/// Shows the generation and the population in type of `size`, or smaller if that does not fit.
 fn counter(ui: &mut Ui, frame: &FrameContext<'_>, size: f32) {
     let now = frame.tab.document().now();
     let (generation, population) = (brief(now.generation()), brief(&now.pattern().population()));
@@ -106,7 +108,7 @@ fn counter(ui: &mut Ui, frame: &FrameContext<'_>, size: f32) {
         job
     };
     let needed = ui.painter().layout_job(laid_out(size)).size().x;
-    // It shrinks by tenths, so that it holds still while the numbers change.
+    // The text shrinks by whole tenths, so that its size holds still while the numbers change.
     let share = ((ui.available_width() - 4.0) / needed * 10.0).floor() / 10.0;
     ui.add(Label::new(laid_out(size * share.clamp(0.4, 1.0))).truncate());
 }

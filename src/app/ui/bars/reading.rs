@@ -3,14 +3,14 @@
 use egui::{Align, Button, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui};
 use petri::Hints;
 
-use crate::app::editor::TabCommand;
-use crate::app::editor::{EditCommand, Event, Tab, TabEvent};
+use crate::app::editor::{EditCommand, Event, Tab, TabCommand, TabEvent};
 use crate::app::jobs::Input;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::{icons, widgets};
 use crate::text::sentence;
 
-/// It shows only where something was guessed or left out. A paste that was undone leaves nothing to tell of.
+/// Returns whether to show the strip, which is only when the reader guessed or left out something.
+/// A paste that was undone leaves nothing to report.
 pub fn applies(tab: &Tab) -> bool {
     let is_undone = tab.origin().path().is_none()
         && tab.document().is_empty()
@@ -45,7 +45,8 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let Some(how_read) = origin.how_read() else {
         return;
     };
-    // It waits for the first stroke to end: a longer text could wrap, and move the grid.
+    // The remark waits until the first stroke has ended, since a longer text could wrap and move
+    // the grid under the pointer.
     let is_edited = !origin.is_as_read(frame.tab.document())
         && frame.tab.is_enabled(TabCommand::Edit(EditCommand::Undo));
     let since = if is_edited { ", and edited since" } else { "" };
@@ -101,7 +102,7 @@ struct Offer<'a> {
     event: fn(Input) -> Event,
 }
 
-/// Returns the one that was clicked.
+/// Shows a button for each offer, and returns the offer that was clicked.
 fn buttons<'a>(
     ui: &mut Ui,
     offers: &[Offer<'a>],

@@ -1,4 +1,4 @@
-//! The speed: its slider, its reading, and the reading of a speed that is typed.
+//! The speed's slider and readout, and the parser for a typed speed.
 
 use egui::{Align2, Role, Sense, Slider, TextStyle, Ui, WidgetInfo, vec2};
 use num_traits::ToPrimitive;
@@ -10,7 +10,7 @@ use crate::app::ui::kit::tooltips::with_tip;
 use crate::app::ui::kit::widgets::backdrop;
 use crate::text::{grouped, parse_count};
 
-/// Below this share of the set speed, the rate achieved is shown.
+/// The rate achieved is shown when it falls below this share of the set speed.
 const SHORTFALL: f64 = 0.85;
 const READING_WIDTH: f32 = 132.0;
 
@@ -73,7 +73,8 @@ pub fn reading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-/// In words as far as they are well known, and then as a power of ten.
+/// Writes a rate in digits, then with "million", "billion" or "trillion", and beyond those as a
+/// power of ten.
 fn in_words(rate: f64) -> String {
     const NAMES: [(f64, &str); 3] = [(1e6, "million"), (1e9, "billion"), (1e12, "trillion")];
     let short = |number: f64| match number {

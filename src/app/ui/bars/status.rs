@@ -1,4 +1,5 @@
-//! The status line.
+//! The status line, which shows the generation, the population, the cell under the pointer, the
+//! rule and the zoom.
 
 use std::sync::Arc;
 
@@ -15,8 +16,8 @@ use crate::app::ui::kit::widgets::{icon_button, reading_button};
 use crate::app::ui::kit::{glossary, icons};
 use crate::text::{brief, grouped, rule_name};
 
-/// Alternating labels and values.
-fn reading(ui: &Ui, frame: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
+/// Lays out `parts`, which are labels and values in turn, with the labels faint.
+fn labelled_values(ui: &Ui, frame: &FrameContext<'_>, parts: &[&str]) -> Arc<Galley> {
     let mut job = LayoutJob::default();
     let colours = [frame.colours.faint, frame.colours.text];
     for (part, colour) in parts.iter().zip(colours.into_iter().cycle()) {
@@ -72,13 +73,13 @@ fn rule(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-/// Generation and population, in full wherever there is room.
+/// Shows the generation and the population, with all their digits if there is room.
 fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) {
     let (document, room) = (frame.tab.document(), ui.available_width() * 0.45);
     let counter = |ui: &Ui, name: &str, number: &BigInt| {
-        Some(reading(ui, frame, &[name, &grouped(number)]))
+        Some(labelled_values(ui, frame, &[name, &grouped(number)]))
             .filter(|exact| exact.size().x <= room)
-            .unwrap_or_else(|| reading(ui, frame, &[name, &brief(number)]))
+            .unwrap_or_else(|| labelled_values(ui, frame, &[name, &brief(number)]))
     };
     let (generation, go_to) = (
         document.now().generation(),
@@ -115,7 +116,8 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
     }
 }
 
-/// A classroom file's cell is named by row and column, with their counts, and any other by x and y.
+/// Shows the cell under the pointer. For a classroom file it gives the row and the column with
+/// their live counts, and otherwise it gives x and y.
 fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) {
     let (app, now) = (frame.app, frame.tab.document().now());
     let is_on_board = |cell: &Point| {
@@ -147,9 +149,9 @@ fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) 
                 &in_column,
                 " alive",
             ];
-            reading(ui, frame, &parts)
+            labelled_values(ui, frame, &parts)
         } else {
-            reading(
+            labelled_values(
                 ui,
                 frame,
                 &["x ", &shown(&cell.x), "   y ", &shown(&cell.y)],

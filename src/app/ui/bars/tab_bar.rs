@@ -1,4 +1,4 @@
-//! The row of tabs. It shows only while there are two or more.
+//! The row of tabs, which is shown only while there are two or more.
 
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{
@@ -6,8 +6,7 @@ use egui::{
     WidgetInfo, WidgetText, vec2,
 };
 
-use crate::app::editor::TabCommand;
-use crate::app::editor::{Command, Event, FileCommand, Tab, TabsEvent, WindowCommand};
+use crate::app::editor::{Command, Event, FileCommand, Tab, TabCommand, TabsEvent, WindowCommand};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::tooltips::with_tip;
@@ -16,7 +15,8 @@ use crate::storage::wording::display_path;
 
 const HEIGHT: f32 = 26.0;
 const GAP: f32 = 2.0;
-/// Tabs narrow between these widths as more are opened, and then the row scrolls.
+/// The limits of a tab's width. Tabs get narrower as more are opened, and once they reach the least
+/// width the row scrolls.
 const WIDEST: f32 = 180.0;
 const NARROWEST: f32 = 116.0;
 const LIST_BUTTON: f32 = 76.0;
@@ -67,8 +67,8 @@ fn list(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
         for tab in frame.app.tabs() {
-            let mark = if tab.has_unsaved_work() { " *" } else { "" };
-            let name = frame.app.name_of(tab) + mark;
+            let star = if tab.has_unsaved_work() { " *" } else { "" };
+            let name = frame.app.name_of(tab) + star;
             if ui
                 .selectable_label(tab.id() == frame.tab.id(), name)
                 .clicked()
@@ -140,7 +140,8 @@ fn paint_title(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, rect: Rect) {
     ui.painter().galley(corner, galley, colour);
 }
 
-/// A dot stands in its place while the tab has unsaved work and the pointer is elsewhere.
+/// Shows a tab's close button. A dot replaces the button while the tab has unsaved work and the
+/// pointer is elsewhere.
 fn close_button(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, whole: &Response) -> Response {
     let centre = whole.rect.right_center() - vec2(BUTTON / 2.0 + GAP, 0.0);
     let rect = Rect::from_center_size(centre, Vec2::splat(BUTTON));
@@ -158,7 +159,8 @@ fn close_button(ui: &Ui, frame: &FrameContext<'_>, tab: &Tab, whole: &Response) 
     with_tip(response, &frame.tooltip(CLOSE))
 }
 
-/// Scrolls to the visible tab once, when it becomes so or is moved, or the bar changes width.
+/// Scrolls to the visible tab when the user switches tabs, the tab moves or the bar changes width.
+/// At other times the user can scroll freely.
 fn keep_in_view(ui: &Ui, response: &Response, place: usize) {
     let (key, shown) = (
         Id::unique("visible tab"),

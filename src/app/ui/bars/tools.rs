@@ -1,10 +1,9 @@
-//! The column of tools, and the settings of the one in use.
+//! The column of tools, and the card that sets the eraser's width.
 
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{Margin, RichText, ScrollArea, Ui};
 
-use crate::app::editor::SelectionCommand;
-use crate::app::editor::{Command, Event, LayoutCommand, Tool};
+use crate::app::editor::{Command, Event, LayoutCommand, SelectionCommand, Tool};
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
 use crate::app::ui::kit::widgets::{ICON_PADDING, card, icon_button};

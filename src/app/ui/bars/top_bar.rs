@@ -1,4 +1,5 @@
-//! The top of the window: the menus, the tab's name, and the buttons that every program has.
+//! The bar at the top of the window, with the menus, the tab's name and the buttons to open, save,
+//! undo, redo and clear.
 
 use egui::{Align, Label, Layout, MenuBar, RichText, Ui};
 
@@ -10,7 +11,7 @@ use crate::app::ui::kit::tooltips::with_tip;
 use crate::app::ui::kit::widgets::named_icon_button;
 use crate::storage::wording::display_path;
 
-/// In points. In a narrower window the buttons have only their icons.
+/// The width in points below which the buttons show only their icons.
 const ROOM_FOR_NAMES: f32 = 900.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -41,7 +42,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 Command::Window(WindowCommand::Open),
                 is_wide,
             );
-            // With more tabs, their row has the names.
+            // With several tabs, the tab bar shows the names instead.
             if frame.app.tabs().len() == 1 {
                 ui.add_space(if is_wide { 20.0 } else { 4.0 });
                 name(ui, frame);

@@ -1,4 +1,4 @@
-//! Play, step, speed and the timeline.
+//! The transport bar, which has the buttons to play and step, the speed and the timeline.
 
 use egui::{Align, Align2, Layout, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.add_space(10.0);
         speed::slider(ui, frame, (ui.available_width() * 0.2).clamp(60.0, 150.0));
         speed::reading(ui, frame);
-        // The Inspect panel has the population's graph, and it is not shown twice.
+        // The timeline leaves out the population's curve while the Inspect panel shows it.
         let look = match frame.app.side_panel() {
             Some(SidePanel::Inspect) if !frame.tab.varying().is_open() => plot::Look::Track,
             _ => plot::Look::Timeline,
@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     });
 }
 
-/// The arrows beside Play always move by one generation. A larger step brings arrows of its own.
+/// Shows the buttons to reset, step and play. The arrows beside Play always move by one generation,
+/// and a larger step size adds a second pair of arrows.
 pub fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (run, step) = (Command::from, frame.tab.playback().step());
     icon_button(ui, frame, icons::RESET, run(RunCommand::Reset));

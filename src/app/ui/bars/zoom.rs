@@ -1,4 +1,4 @@
-//! The zoom: its buttons, its reading, and the reading of a zoom that is typed.
+//! The zoom's buttons and readout, and the parser for a typed zoom.
 
 use egui::{Ui, vec2};
 use num_traits::ToPrimitive;
@@ -10,11 +10,12 @@ use crate::app::ui::kit::tooltips::with_tip;
 use crate::app::ui::kit::widgets::{icon_button, reading_button};
 use crate::text::parse_count;
 
-/// They are laid out from right to left.
+/// Shows the zoom's buttons and readout, laid out from right to left.
 pub fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     icon_button(ui, frame, icons::FIT, Command::from(ViewCommand::Fit));
     icon_button(ui, frame, icons::PLUS, Command::from(ViewCommand::ZoomIn));
-    // It has a width of its own, so that the button to its left holds still while it is clicked.
+    // The readout has a fixed width, so that the button to its left holds still while it is
+    // clicked.
     let text = as_ratio(frame.tab.view().camera().zoom());
     let command = Command::from(Form::Zoom);
     let reading = ui.add_sized(vec2(62.0, ui.available_height()), reading_button(text));
@@ -24,7 +25,8 @@ pub fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     icon_button(ui, frame, icons::MINUS, Command::from(ViewCommand::ZoomOut));
 }
 
-/// Pixels to cells, such as "16:1" or "1:4".
+/// Writes a zoom as the ratio of pixels to cells, such as "16:1" or "1:4". `doublings` is the
+/// base-two logarithm of that ratio.
 pub fn as_ratio(doublings: f64) -> String {
     let rounded = |ratio: f64| {
         if ratio < 10.0 {
@@ -40,7 +42,8 @@ pub fn as_ratio(doublings: f64) -> String {
     }
 }
 
-/// Reads what [`as_ratio`] writes, or the pixels of a cell alone, and returns the doublings.
+/// Reads a ratio as [`as_ratio`] writes it, or a lone number of pixels to a cell. Returns the
+/// base-two logarithm of the ratio.
 pub fn parse(text: &str) -> Result<f64, String> {
     const LARGEST: f64 = 128.0;
     let number = |text: &str| {

@@ -9,11 +9,11 @@ use crate::app::editor::{
 };
 use crate::app::jobs::Candidate;
 use crate::app::ui::FrameContext;
-use crate::app::ui::kit::widgets::{buttons, closing_row, complaint, field, hint};
+use crate::app::ui::kit::widgets::{buttons, closing_row, complaint, field, hint, section};
 use crate::storage::wording::display_name;
 use crate::text::{brief, parse_count, parse_within, sentence};
 
-/// A typed generation of this tab. With none typed, it is the one on screen.
+/// Parses a typed generation of this tab. Empty text means the generation on screen.
 fn generation(text: &str, tab: &Tab) -> Result<BigInt, String> {
     let timeline = &tab.document().timeline;
     if text.trim().is_empty() {
@@ -27,8 +27,8 @@ fn generation(text: &str, tab: &Tab) -> Result<BigInt, String> {
     Ok(generation)
 }
 
-/// Goes under the field in which `typed` is the generation. The hand-in of an open file is saved
-/// beside it, which spares a file dialog.
+/// Shows the part of the hand-in dialog below the generation's field, whose text is `typed`. The
+/// hand-in of an open file is saved beside that file, which spares a file dialog.
 pub fn hand_in(ui: &mut Ui, frame: &mut FrameContext<'_>, typed: &str) {
     let (tab, origin) = (frame.tab, frame.tab.origin());
     let generation = generation(typed, tab);
@@ -80,7 +80,7 @@ pub fn hand_in(ui: &mut Ui, frame: &mut FrameContext<'_>, typed: &str) {
     frame.emit(Event::Answer(Answer::Cancel));
 }
 
-/// What is typed for a GIF. An empty field leaves the choice to Petri.
+/// The text of the GIF dialog's fields. An empty field leaves the choice to Petri.
 #[derive(Default)]
 pub struct GifFields {
     first: String,
@@ -144,7 +144,7 @@ impl GifFields {
     }
 }
 
-/// Each choice closes the dialog at once.
+/// Shows the choice of an answer to compare with. Each choice closes the dialog at once.
 pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (app, tab) = (frame.app, frame.tab);
     let shown = brief(tab.document().now().generation());
@@ -164,7 +164,7 @@ pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         }
     });
     if app.tabs().len() > 1 {
-        crate::app::ui::kit::widgets::section(ui, "Or another tab");
+        section(ui, "Or another tab");
         egui::ScrollArea::vertical()
             .max_height(180.0)
             .show(ui, |ui| {

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
     };
     let find = |words: &str| {
         let mut found = find_commands(words);
-        // Enter takes the first, which should be able to act, and be more than an example.
+        // Enter takes the first row, so disabled commands and example scripts are sorted later.
         found.sort_by_key(|Found { command, .. }| {
             let is_example = matches!(
                 command,

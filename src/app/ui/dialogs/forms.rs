@@ -1,4 +1,5 @@
-//! Dialogs with something to fill in.
+//! The dialogs that have fields to fill in. Each turns its text into an event, or into a complaint
+//! that is shown as the user types.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{ScrollArea, Slider, TextEdit, Ui};
@@ -13,6 +14,7 @@ use crate::app::editor::{
 use crate::app::ui::FrameContext;
 use crate::app::ui::bars::{speed, zoom};
 use crate::app::ui::kit::picker::Picker;
+use crate::app::ui::kit::symmetries;
 use crate::app::ui::kit::widgets::{buttons, complaint, field, hint};
 use crate::document::Soup;
 use crate::script::Question;
@@ -60,8 +62,8 @@ impl Fields {
         }
     }
 
-    /// It starts with the keyboard and with its text selected, and keeps the keyboard after an Enter
-    /// that was not accepted.
+    /// Shows the dialog's first field. The field starts with the keyboard focus and with its text
+    /// selected, and it keeps the focus after an Enter that was not accepted.
     pub fn first_field(&mut self, ui: &mut Ui, make: impl FnOnce(&mut String) -> TextEdit<'_>) {
         let length = self.texts[0].chars().count();
         let mut output = make(&mut self.texts[0]).show(ui);
@@ -112,7 +114,8 @@ impl Fields {
             complaint(ui, cause);
         }
         if let Some(answer) = buttons(ui, frame, (verb, outcome.is_ok()), None) {
-            // The event goes first, while the dialog still keeps its tab on screen.
+            // The form's event is sent before the dialog closes, while the dialog still keeps its
+            // tab on screen.
             if let (Answer::Yes, Ok(event)) = (answer, outcome) {
                 frame.emit(event);
             }
@@ -226,9 +229,7 @@ impl Fields {
                 .text("alive"),
         );
         ui.label("Symmetry");
-        if let Some(symmetry) =
-            crate::app::ui::kit::symmetries::chooser(ui, soup.symmetry, |one| !one.is_oblong())
-        {
+        if let Some(symmetry) = symmetries::chooser(ui, soup.symmetry, |one| !one.is_oblong()) {
             soup.symmetry = symmetry;
         }
         let soup = *soup;

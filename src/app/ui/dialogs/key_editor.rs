@@ -9,7 +9,7 @@ use crate::app::ui::{FrameContext, keys};
 use crate::storage::settings::KeyPreset;
 
 const ROW: f32 = 28.0;
-/// Of the window's height, in points, what the list leaves for the rest of the dialog.
+/// The height in points that the list leaves for the rest of the dialog.
 const SURROUNDINGS: f32 = 240.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,7 +57,8 @@ impl KeyEditor {
         from_the_right(ui, |ui| self.foot(ui, frame));
     }
 
-    /// While a question is open the keyboard is for answering it, and no widget sees it.
+    /// Handles a key press while the editor waits for a key or a confirmation. It removes the key
+    /// events, so that no widget sees them.
     fn take_key(&mut self, ui: &Ui, frame: &mut FrameContext<'_>) {
         surrender_focus(ui);
         let (mut pressed, mut has_shift) = (None, ui.input(|input| input.modifiers.shift));

@@ -1,4 +1,6 @@
-//! Questions, in a card over everything else. Enter confirms, Esc cancels, and Tab moves.
+//! The modal dialogs, which appear in a card over everything else. The editor says which dialog is
+//! open, and this module keeps only what is typed into it. Enter confirms, Esc cancels, and Tab
+//! moves between the controls.
 
 mod classroom_forms;
 mod command_finder;
@@ -7,6 +9,7 @@ pub mod help;
 mod key_editor;
 mod open_as;
 mod script;
+
 use std::path::PathBuf;
 
 use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
@@ -23,7 +26,7 @@ use open_as::OpenAs;
 
 #[derive(Default)]
 pub struct Dialogs {
-    /// Which dialog the fields were filled in for.
+    /// The serial number of the dialog that the fields were filled in for.
     open: Option<u64>,
     fields: forms::Fields,
     open_as: OpenAs,
@@ -41,7 +44,7 @@ impl Dialogs {
             self.fields = forms::Fields::for_dialog(dialog, frame.app);
             self.open_as = OpenAs::default();
         }
-        // egui remembers a card's size by its name, so each kind of dialog has its own.
+        // egui remembers a card's size by its name, so each kind of dialog has a name of its own.
         let name = match dialog {
             Dialog::Form(form) => format!("{form:?}"),
             other => format!("{:?}", std::mem::discriminant(other)),

@@ -1,4 +1,4 @@
-//! A script's questions.
+//! The dialog in which a script asks a question or shows a message.
 
 use egui::{Align, Key, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -8,7 +8,7 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::kit::widgets::{field, primary_button};
 use crate::script::{Question, Reply};
 
-/// More could not be read in a dialog, and would be slow to lay out.
+/// The most text that is shown. More could not be read in a dialog, and would be slow to lay out.
 const MAX_TEXT_BYTES: usize = 20_000;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, fields: &mut Fields, question: &Question) {

@@ -1,4 +1,5 @@
-//! The grid, and the input that it takes.
+//! The canvas, which paints the parts of the grid in order and turns the keys and the pointer into
+//! events.
 
 use egui::{
     CursorIcon, DragAndDrop, Modifiers, MouseWheelUnit, PointerButton, Pos2, Sense, Ui, Vec2, vec2,
@@ -20,14 +21,14 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Canvas {
-    /// The button that went down on the grid, and where the pointer last was. Until it comes up,
-    /// the drag is the grid's, wherever it goes.
+    /// The button that was pressed on the grid, and the pointer's last position. The drag belongs
+    /// to the grid until that button is released, wherever the pointer goes.
     held: Option<(PointerButton, Pos2)>,
     last_press: Option<(f64, Pos2)>,
-    /// The pixels that the grid and the script console share, and whether that has just changed.
+    /// The size in pixels of the area that the grid and the script console share.
     room: Vec2,
     is_room_new: bool,
-    /// The one that was shown in the last frame.
+    /// The tab that was shown in the previous frame.
     tab: Option<TabId>,
 }
 
@@ -51,7 +52,7 @@ impl Canvas {
             rect: response.rect,
             camera: app.tab().view().camera().clone(),
             pixels_per_point: ui.pixels_per_point(),
-            // The explain view counts on squares.
+            // The explain view works only on square cells.
             is_hexagonal: rule.neighbourhood() == Neighbourhood::Hexagonal
                 && !app.layout().explains(),
         };
@@ -127,7 +128,8 @@ impl Canvas {
         viewport
     }
 
-    /// Keys and pointer go through one loop, so that they reach the editor in the order they came.
+    /// Turns this frame's input into events. Keys and pointer go through one loop, so that they
+    /// reach the editor in the order in which they came.
     fn take_input(
         &mut self,
         ui: &Ui,
@@ -149,7 +151,8 @@ impl Canvas {
         let is_dropping = DragAndDrop::has_payload_of_type::<DraggedPattern>(ui.ctx());
         let mut has_shift = ui.input(|input| input.modifiers.shift);
         for event in &events {
-            // Shift may have come up again within the frame. A letter's text follows its key.
+            // Shift may have been released within the frame, so its state is taken from the key
+            // event that comes just before a letter's text.
             if let egui::Event::Key {
                 pressed: true,
                 modifiers,
@@ -169,7 +172,8 @@ impl Canvas {
                 keys,
                 frame,
             ) {
-                // Tab and the arrows are the script's too, and must lead to no control.
+                // The script gets Tab and the arrows too, so they must not move the focus to a
+                // control.
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                 widgets::surrender_focus(ui);
                 continue;
@@ -253,7 +257,7 @@ impl Canvas {
                     // The pointer is now over another cell.
                     frame.emit(Pointer::Moved(viewport.position(pos)));
                 }
-                // The button may come up unseen in another window.
+                // The button may be released in another window, where Petri would not see it.
                 egui::Event::WindowFocused(false) if self.held.take().is_some() => {
                     frame.emit(Pointer::Up)
                 }
@@ -269,12 +273,12 @@ impl Canvas {
     }
 }
 
-/// How far a scroll of so many points moves the grid, or `None` if it zooms.
+/// Returns how far a scroll of `points` pans the grid, or `None` if the scroll zooms.
 fn pan_for(points: Vec2, modifiers: Modifiers, scroll_pans: bool) -> Option<Vec2> {
     if modifiers.ctrl || modifiers.command {
         None
     } else if modifiers.shift {
-        // macOS has already turned it sideways.
+        // macOS has already made a scroll with Shift horizontal, and other systems have not.
         Some(if points.x == 0.0 {
             vec2(points.y, 0.0)
         } else {
@@ -283,7 +287,7 @@ fn pan_for(points: Vec2, modifiers: Modifiers, scroll_pans: bool) -> Option<Vec2
     } else if scroll_pans {
         Some(points)
     } else {
-        // Fingers on a trackpad never move along just one axis.
+        // Fingers on a trackpad never move along just one axis, so the larger part decides.
         (points.x.abs() > points.y.abs()).then_some(vec2(points.x, 0.0))
     }
 }

@@ -1,4 +1,4 @@
-//! Lines of text on a plate, over the grid.
+//! Captions, which are lines of text on a filled plate over the grid.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::viewport::Viewport;
 
 const PADDING: Vec2 = vec2(10.0, 6.0);
 
-/// A line of text on a plate, kept within the viewport.
+/// Paints one line of text on a plate below `anchor`, and keeps the plate within the viewport.
 pub fn caption(
     painter: &Painter,
     viewport: &Viewport,
@@ -21,7 +21,7 @@ pub fn caption(
     captions(painter, viewport, anchor, [(text, colour)], plate);
 }
 
-/// As [`caption`], with any further lines in small type.
+/// Paints a plate as [`caption`] does, with every line after the first in small type.
 pub fn captions(
     painter: &Painter,
     viewport: &Viewport,
@@ -35,15 +35,15 @@ pub fn captions(
     }
 }
 
-/// Lines that have been laid out, and so have a size to find a place for.
+/// A caption that has been laid out, so that its size is known before a place is chosen for it.
 pub struct Plate {
     galley: Arc<Galley>,
-    /// That of the first line.
+    /// The colour of the first line, which also tints the plate's edge.
     colour: Color32,
 }
 
 impl Plate {
-    /// `None` if there are no lines.
+    /// Lays out the lines. Returns `None` if there are none.
     pub fn new(
         painter: &Painter,
         viewport: &Viewport,
@@ -69,7 +69,7 @@ impl Plate {
         self.galley.size() + 2.0 * PADDING
     }
 
-    /// As near to that place as keeps it within the viewport.
+    /// Paints the plate at `place`, moved as little as keeps it within the viewport.
     pub fn paint(self, painter: &Painter, viewport: &Viewport, place: Rect, fill: Color32) {
         let bounds = viewport.rect.shrink(6.0);
         let place = place.translate(

@@ -1,4 +1,5 @@
-//! What is drawn over the cells: the board's edge, selections and pointers.
+//! Draws the board's edge, the census's highlights, the selection, the mirror's axes and the cursor
+//! over the cells.
 
 use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
 use petri::{Edges, Point};
@@ -119,7 +120,8 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     }
 }
 
-/// The edge is solid where cells die beyond it, and dashed where it joins another.
+/// Shades what lies outside the board and draws its edge. The edge is solid if cells die beyond it,
+/// and dashed if it joins another edge.
 fn board(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let Some(board) = frame.tab.document().now().rule().board() else {
         return;

@@ -1,4 +1,4 @@
-//! The explain view: why each cell will live or die.
+//! The explain view, which shows why each cell will live or die.
 
 use egui::{Align2, FontId, Label, Painter, RichText, Stroke, StrokeKind, Ui, vec2};
 use petri::internal::RuleKind;
@@ -9,13 +9,14 @@ use super::viewport::Viewport;
 use crate::app::editor::{Surroundings, Tab};
 use crate::app::ui::FrameContext;
 
-/// In pixels: smaller cells have no room for a sign, or for a digit.
+/// The least sides of a cell, in pixels, that have room for a sign and for a digit.
 const SMALLEST_SIGNED: f32 = 3.0;
 const SMALLEST_NUMBERED: f32 = 9.0;
-/// Each cell is worked out anew in every frame.
+/// The most cells that are explained, since each is worked out anew in every frame.
 const MAX_CELLS: u32 = 50_000;
 
-/// The cells in view that have a live neighbour or are alive. Or why none is explained.
+/// Returns the part of the view in which cells may be alive or have a live neighbour. The error
+/// tells the user why nothing can be explained.
 fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
     let (now, camera) = (tab.document().now(), tab.view().camera());
     if now.rule().kind() == RuleKind::Marked {
@@ -54,7 +55,7 @@ fn pointed_cell(tab: &Tab) -> Option<Point> {
         .filter(|cell| board.is_none_or(|board| board.rect().contains(cell)))
 }
 
-/// What the signs mean, and why the cell under the pointer has its fate.
+/// Shows what the signs mean, and why the cell under the pointer will live or die.
 pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
     const ROOM_FOR_BOTH: f32 = 740.0;
     let (now, colours) = (frame.tab.document().now(), &frame.colours);
@@ -106,7 +107,8 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         let ink = match (verdict.state, verdict.next) {
             (0, 0) if verdict.neighbours == 0 => continue,
             (0, 0) => colours.faint,
-            // The signs of a comparison would be lost among those of births and deaths.
+            // During a comparison births and deaths get no signs, which would hide the comparison's
+            // own.
             (0, _) if is_comparing => colours.faint,
             _ if is_comparing => colours.ground(),
             (0, _) => {

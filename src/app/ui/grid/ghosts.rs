@@ -1,12 +1,13 @@
-//! Cells that are not there yet, such as what a placing will make. They are outlines and dots, and
-//! never filled squares, so that under no rule can they be taken for live cells.
+//! Draws ghosts, which are cells that are not there yet, such as those that a placed piece will
+//! make. They are outlines and dots and never filled squares, so that they cannot be taken for live
+//! cells under any rule.
 
 use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, Vec2};
 use petri::{Pattern, Point};
 
 use super::viewport::Viewport;
 
-/// In points. A smaller cell has no room for a hole.
+/// The least side of an outlined cell, in points. A smaller outline has no room for its hole.
 const SMALLEST_OUTLINED: f32 = 4.0;
 const MAX_DRAWN: u32 = 30_000;
 
@@ -23,7 +24,7 @@ fn squares(viewport: &Viewport, cells: &Pattern) -> Option<Vec<Rect>> {
     Some(seen.cells(corner)?.into_iter().map(square).collect())
 }
 
-/// Outlines each cell or, from further away, all of them together.
+/// Outlines each cell. If the cells are too small or too many, it outlines their bounding box.
 pub fn outlines(painter: &Painter, viewport: &Viewport, cells: &Pattern, colour: Color32) {
     if let Some(squares) = squares(viewport, cells) {
         let width = (viewport.cell_side() / 10.0).clamp(1.0, 2.5);
@@ -59,7 +60,7 @@ pub fn outlines(painter: &Painter, viewport: &Viewport, cells: &Pattern, colour:
     }
 }
 
-/// Puts a dot in each cell. Returns false if they are too small for that.
+/// Puts a dot in each cell. Returns false if the cells are too small or too many for that.
 pub fn dots(painter: &Painter, viewport: &Viewport, cells: &Pattern, colour: Color32) -> bool {
     let Some(squares) = squares(viewport, cells) else {
         return false;

@@ -1,4 +1,4 @@
-//! The lines between the cells.
+//! Draws the lines between the cells.
 
 use egui::Painter;
 use num_integer::Integer;
@@ -6,11 +6,12 @@ use num_integer::Integer;
 use super::viewport::Viewport;
 use crate::app::ui::FrameContext;
 
-/// Lines fade out between these spacings, in pixels.
+/// The spacings in pixels at which lines start to fade and at which they vanish.
 const CLEAR_SPACING: f64 = 14.0;
 const DENSE_SPACING: f64 = 4.0;
 
-/// The line after every tenth row and column is stronger, counted from the file's first.
+/// Draws the grid lines. Every tenth line is stronger, counting from the board's corner, or from
+/// the origin if there is no board.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let scale = viewport.camera.scale();
     let strength = |spacing: f64| {
@@ -33,7 +34,8 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         - &board
             .map(|board| board.rect().top_left().clone())
             .unwrap_or_default();
-    // How far the lines are from the ground toward a live cell. On a projector that makes 3:1.
+    // Each share is how far a line's colour lies from the ground's toward a live cell's. On a
+    // projector the shares give a contrast of 3:1.
     let is_projecting = frame.app.layout().is_projecting();
     let (weak_share, strong_share) = match (is_projecting, frame.app.settings().is_light) {
         (true, true) => (0.52, 0.8),
@@ -61,7 +63,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
                 .filter(|at| (at + phase).is_multiple_of(10) == is_tenth)
             {
                 let mut rect = viewport.rect;
-                // On the first pixel of the cell, as the texture is sampled.
+                // The line goes on the cell's first pixel, rounded in the same way as the texture.
                 rect.min[axis] =
                     (viewport.point(start.map(|start| start + at as f64 * scale))[axis] / pixel
                         - 0.5)

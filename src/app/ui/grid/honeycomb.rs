@@ -1,7 +1,7 @@
-//! Hexagonal rules, drawn as hexagons.
+//! Draws the cells of hexagonal rules as hexagons.
 //!
-//! The cells are kept on squares, of which those to the north-east and south-west do not count.
-//! Sliding each row half a cell to the left of the one above puts the other six all around:
+//! The cells are stored on squares, and the neighbours to the north-east and south-west do not
+//! count. Sliding each row half a cell to the left of the one above spaces the other six evenly:
 //!
 //! ```text
 //! NW N  .        NW  N
@@ -17,7 +17,8 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
 /// The distance between rows, in cells: the height of an equilateral triangle.
 const ROW_PITCH: f32 = 0.866_025_4;
-/// In points. Smaller cells are left as texels, whose shape cannot be seen.
+/// The least side, in points, at which a cell is drawn as a hexagon. Smaller cells are left as
+/// texels, since their shape cannot be seen.
 pub const SMALLEST_HEXAGON: f32 = 6.0;
 /// The corners of a hexagon around a cell's middle, in thirds of a cell, before the shear.
 const CORNERS: [(f32, f32); 6] = [
@@ -38,12 +39,13 @@ pub fn unsheared(offset: Vec2) -> Vec2 {
     vec2(offset.x + y / 2.0, y)
 }
 
-/// The size that, once sheared, covers a view of this size.
+/// Returns the size that, once sheared, covers a view of this size.
 pub fn covering(size: Vec2) -> Vec2 {
     unsheared(size)
 }
 
-/// Moves an offset from a cell's middle, in cells, into the square of the hexagon that holds it.
+/// Takes an offset in cells from a cell's middle, and moves it into the square of the cell whose
+/// hexagon contains it.
 pub fn into_its_hexagon(offset: Vec2) -> Vec2 {
     let distance = |middle: &Vec2| sheared(offset - *middle).length_sq();
     let middles = [Vec2::ZERO, Vec2::RIGHT, Vec2::LEFT, Vec2::UP, Vec2::DOWN];
@@ -54,7 +56,7 @@ pub fn into_its_hexagon(offset: Vec2) -> Vec2 {
     nearest + (offset - nearest).clamp(Vec2::splat(-0.49), Vec2::splat(0.49))
 }
 
-/// The hexagon of the cell that has this square, before the shear. `share` of it is kept.
+/// Returns the corners, before the shear, of the hexagon for the square `cell`, scaled by `share`.
 pub fn corners(cell: Rect, share: f32) -> [Pos2; 6] {
     let third = cell.width() * share / 3.0;
     CORNERS.map(|(x, y)| cell.center() + vec2(x, y) * third)
@@ -70,7 +72,7 @@ pub fn add_hexagon(mesh: &mut Mesh, cell: Rect, share: f32, colour: Color32) {
     }
 }
 
-/// Shears about `centre` whatever `paint` paints. Text is only moved.
+/// Shears about `centre` whatever `paint` paints. Text is moved but not slanted.
 pub fn paint_sheared(painter: &Painter, centre: Pos2, paint: impl FnOnce()) {
     let (context, layer) = (painter.ctx(), painter.layer_id());
     let first = painter.add(Shape::Noop);

@@ -1,4 +1,4 @@
-//! Counting the live cells of rows and columns, for the rulers and the status line.
+//! Counts the live cells of rows and columns, for the rulers and the status line.
 
 use std::collections::HashMap;
 
@@ -10,13 +10,13 @@ use crate::document::is_same;
 #[derive(Default)]
 pub struct LineCounts {
     counted: Snapshot,
-    /// Its cells, without marks on dead ones.
+    /// The live cells of `counted`, without the dead cells that History or Super has marked.
     alive: Pattern,
     counts: HashMap<(bool, BigInt), BigInt>,
 }
 
 impl LineCounts {
-    /// `None` if there are too many marks to tell in a frame which are alive.
+    /// Returns the live cells, or `None` if a marked pattern is too large to sift within a frame.
     pub fn alive(&mut self, now: &Snapshot) -> Option<&Pattern> {
         const MAX_MARKED_CELLS: u32 = 1_000_000;
         if now.rule().marks().is_some() && now.pattern().population() > MAX_MARKED_CELLS.into() {

@@ -1,4 +1,4 @@
-//! The line that tells what will come of the floating cells.
+//! The caption that tells what will come of placing the floating cells.
 
 use egui::{Align2, Painter, Rect, Vec2, vec2};
 use petri::internal::Reaction;
@@ -9,13 +9,13 @@ use crate::app::editor::{Command, EditCommand};
 use crate::app::ui::FrameContext;
 use crate::document::Hold;
 
-/// Clear of the selection's card.
+/// The caption's distance in points from the top of the view, which clears the selection's card.
 const BELOW_THE_TOP: f32 = 98.0;
 
-/// It is only painted, so the pointer passes through it.
+/// Paints the caption. It is not a widget, so the pointer passes through it.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
-    let (thumbnail, colours) = (frame.tab.lookahead(), frame.colours);
-    let report = thumbnail.report().filter(|report| !report.line.is_empty());
+    let (lookahead, colours) = (frame.tab.lookahead(), frame.colours);
+    let report = lookahead.report().filter(|report| !report.line.is_empty());
     let reaction = report.map(|report| &report.result.reaction);
     let piece = report.and_then(|report| report.result.piece.as_ref());
     let snap = frame.mention(Command::from(EditCommand::Snap));
@@ -32,14 +32,14 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         )),
         None => may_snap.then(|| format!("{snap} snaps it to a spaceship's lane.")),
     };
-    // Each line has the colour of the cells that it tells of.
+    // Each line has the colour of the cells that it describes.
     let colour = match reaction {
         Some(Reaction::Destroyed { .. }) => colours.warning,
         Some(Reaction::Survives { .. }) => colours.accent,
         Some(Reaction::Makes { .. }) => colours.outcome,
         Some(Reaction::Misses | Reaction::Continues) | None => colours.text,
     };
-    let colour = if thumbnail.is_current() {
+    let colour = if lookahead.is_current() {
         colour
     } else {
         colour.gamma_multiply(0.7)
@@ -68,8 +68,9 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     plate.paint(painter, viewport, place, colours.panel);
 }
 
-/// At the foot of the view, where a fitted pattern leaves room. It gives way to notices, and to
-/// the cells that it tells of.
+/// Chooses the caption's place. That is normally the foot of the view, where a fitted pattern
+/// leaves room. The caption moves to the top to avoid notices, or the `watched` cells that it
+/// describes.
 fn clear_place(
     size: Vec2,
     watched: Vec<Rect>,

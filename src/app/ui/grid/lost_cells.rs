@@ -7,8 +7,8 @@ use super::viewport::Viewport;
 use crate::app::editor::{Command, ViewCommand};
 use crate::app::ui::FrameContext;
 
-/// Returns a cell that is about as near to `from` as any. It looks in ever larger squares, starting
-/// with the first that reaches the pattern's box, and then narrows the last one down.
+/// Returns a cell that is roughly the nearest to `from`. It looks in ever larger squares, starting
+/// with the first that reaches the pattern's box, and then narrows the last square down.
 fn nearest_cell(pattern: &Pattern, from: &Point) -> Option<Point> {
     const NARROWINGS: usize = 4;
     let bounds = pattern.bounds()?;
@@ -24,7 +24,7 @@ fn nearest_cell(pattern: &Pattern, from: &Point) -> Option<Point> {
     let mut near = within(pattern, &reach);
     while near.is_empty() {
         empty = reach.clone();
-        // From very far, doubling would take a thousand rounds.
+        // For a very distant pattern, plain doubling would take a thousand rounds.
         reach <<= 1 + reach.bits() / 16;
         near = within(pattern, &reach);
     }
@@ -38,7 +38,7 @@ fn nearest_cell(pattern: &Pattern, from: &Point) -> Option<Point> {
     near.first_cell()
 }
 
-/// A click on the arrow fits the view.
+/// Shows the arrow. A click on it fits the view to the pattern.
 pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
     let middle = viewport.camera.cell_at([0.0; 2]);
     let Some(target) = nearest_cell(frame.tab.document().now().pattern(), &middle) else {
@@ -59,7 +59,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
     let centre = viewport.rect.center() + direction * reach;
     let fit = Command::from(ViewCommand::Fit);
     egui::Area::new(egui::Id::unique("pointer to cells"))
-        // Beneath the notices, which it would otherwise cover.
+        // The arrow goes beneath the notices, which it would otherwise cover.
         .order(egui::Order::Background)
         .fixed_pos(centre)
         .pivot(Align2::CENTER_CENTER)

@@ -1,4 +1,6 @@
-//! The grid of cells, its input, and everything that is painted over the cells.
+//! The grid of cells, its input, and everything that is painted over the cells. Start with
+//! `canvas`, which takes the input and paints most of the other parts in order. `viewport` converts
+//! between cells and screen positions, and `textures` draws the cells themselves.
 
 pub mod canvas;
 pub mod captions;

@@ -1,4 +1,4 @@
-//! Row and column numbers, as the file has them, against the edges of the board.
+//! The rulers, which number the rows and columns along the board's edges as the file does.
 
 use egui::{Color32, FontId, Painter, Rangef, Rect, Vec2};
 use num_integer::Integer;
@@ -8,11 +8,11 @@ use super::line_counts::LineCounts;
 use super::viewport::Viewport;
 use crate::app::ui::FrameContext;
 
-/// In points. With smaller cells, nobody counts rows.
+/// The least side of a cell, in points, at which rulers are shown. Nobody counts smaller rows.
 const SMALLEST_CELL: f32 = 2.0;
 const GAP: f32 = 5.0;
 
-/// Far from the origin, the last digits are what tells lines apart.
+/// Cuts a long number to its last three digits, which are what tells neighbouring lines apart.
 fn short(number: &BigInt) -> String {
     match number.to_string() {
         text if text.len() > 5 => format!("…{}", &text[text.len() - 3..]),
@@ -24,10 +24,10 @@ fn short(number: &BigInt) -> String {
 struct Ruler<'a> {
     painter: &'a Painter,
     font: FontId,
-    /// 0 for the columns, whose numbers go across, and 1 for the rows.
+    /// The axis along which the numbers run, which is 0 for the columns and 1 for the rows.
     axis: usize,
     band: Rect,
-    /// What the view's edges and the other ruler leave uncovered.
+    /// The part of the view that the rulers leave uncovered.
     room: Rect,
 }
 
@@ -37,7 +37,7 @@ impl Ruler<'_> {
         centre[self.axis] = along;
         let galley = self.painter.layout_no_wrap(text, self.font.clone(), colour);
         let place = Rect::from_center_size(centre, galley.size());
-        // A number that is cut would read as another: -7 as 7.
+        // A number that is partly hidden is left out, since -7 could read as 7.
         let is_whole = self.room.min[self.axis] <= place.min[self.axis]
             && place.max[self.axis] <= self.room.max[self.axis];
         if self.band.contains(centre) && is_whole {
@@ -46,8 +46,9 @@ impl Ruler<'_> {
     }
 }
 
-/// The numbers stand above and at the left of `area`, or at the view's edge where that is out of
-/// sight. With `counts`, each line's live cells stand opposite, as on the numbered board.
+/// Draws the numbers above and to the left of `area`, or at the view's edge if that side is out of
+/// sight. With `counts`, each line's live count is drawn on the opposite side, as it is on the
+/// numbered board that is handed in.
 pub fn show(
     painter: &Painter,
     frame: &FrameContext<'_>,
@@ -56,7 +57,8 @@ pub fn show(
     mut counts: Option<&mut LineCounts>,
 ) {
     let (tab, colours, side) = (frame.tab, frame.colours, viewport.cell_side());
-    // Beside a frame that is no board, the explain view writes in the cells just outside it.
+    // Without a board, the explain view also writes in the cells just outside the frame, so the
+    // rulers move out by one cell.
     let has_board = tab.document().now().rule().board().is_some();
     let area = area.grown(u64::from(counts.is_some() && !has_board));
     let Some(shown) = area
@@ -68,7 +70,7 @@ pub fn show(
     let now = tab.document().now();
     let numbers = shown.translated(&-&tab.origin().style().numbering_origin(now.rule()));
     let is_projecting = frame.app.layout().is_projecting();
-    // Where the interface is enlarged, smaller type is still legible, and leaves the rows their room.
+    // When the interface is enlarged, smaller type is still legible and lets every row be numbered.
     let least = side.max(11.0 / viewport.pixels_per_point).min(11.0);
     let size = (side * 0.5)
         .clamp(least, if is_projecting { 22.0 } else { 13.0 })
@@ -86,7 +88,7 @@ pub fn show(
     };
     let place = viewport.place(&shown);
     let thickness = Vec2::new(width_of([&first.y, &last.y]) + 2.0 * GAP, size + 1.5 * GAP);
-    // The cells that the bands leave uncovered.
+    // `room` is the part of the view that the bands leave uncovered.
     let mut room = viewport.rect;
     room.min += thickness;
     if counts.is_some() {
@@ -102,7 +104,7 @@ pub fn show(
             let mut band = inner;
             band.min[across] = span.min;
             band.max[across] = span.max;
-            // Over cells, the numbers need a ground of their own.
+            // Where a band lies over cells, the numbers need a background of their own.
             if band.shrink(1.0).intersects(place) {
                 let mut plate = place.intersect(viewport.rect);
                 plate.min[across] = span.min;

@@ -1,4 +1,4 @@
-//! Keys and clicks for a script that listens, in the words of Golly's `getevent`.
+//! Passes keys and clicks to a script that listens for them, in the format of Golly's `getevent`.
 
 use egui::{Key, Modifiers, PointerButton, Pos2};
 
@@ -7,8 +7,8 @@ use crate::app::editor::{Command, LayoutCommand, ScriptEvent, WindowCommand};
 use crate::app::ui::keys::Free;
 use crate::app::ui::{FrameContext, keys};
 
-/// Passes the event on, if a script listens. Returns whether that is the end of it. `pointer` is
-/// `None` unless it is over the grid.
+/// Passes the event to the script, if one is listening. Returns whether the event is consumed, so
+/// that the window must ignore it. `pointer` is `None` unless the pointer is over the grid.
 pub fn take(
     event: &egui::Event,
     pointer: Option<Pos2>,
@@ -39,7 +39,7 @@ pub fn take(
                 true => pointer.map(click),
                 false => (free != Free::None).then(|| format!("mup {name}")),
             };
-            // The other buttons still pan.
+            // Only a press of the primary button is consumed, so the other buttons still pan.
             (words, pressed && button == PointerButton::Primary)
         }
         egui::Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
@@ -51,7 +51,7 @@ pub fn take(
             if matches!(free, Free::All | Free::AllButNavigation) =>
         {
             let command = keys::command_for(event, false, Free::All, frame.app.keymap());
-            if command.is_some_and(stays_the_windows) {
+            if command.is_some_and(is_reserved_for_the_window) {
                 return false;
             }
             (key_words(event), true)
@@ -64,7 +64,7 @@ pub fn take(
     is_taken
 }
 
-fn stays_the_windows(command: Command) -> bool {
+fn is_reserved_for_the_window(command: Command) -> bool {
     matches!(
         command,
         Command::Cancel
@@ -73,7 +73,8 @@ fn stays_the_windows(command: Command) -> bool {
     )
 }
 
-/// A symbol is known by the text that it types, and any other key by the key itself.
+/// Writes a key event as `getevent` reports it. A digit or symbol is taken from the text that it
+/// types, and any other key from the key event.
 fn key_words(event: &egui::Event) -> Option<String> {
     match event {
         egui::Event::Text(text) => {

@@ -1,4 +1,5 @@
-//! The heading and the lane of the spaceship under the pointer. It shows with the look-ahead.
+//! Shows the heading and the lane of the spaceship under the pointer, while the lookahead is
+//! switched on.
 
 use egui::{Color32, Painter, Rect, Shape, Stroke, vec2};
 use petri::internal::Ship;
@@ -12,10 +13,11 @@ use crate::document::is_same;
 use crate::findings::object_name;
 use crate::text::{brief, capitalised};
 
-/// Points a cell, below which nobody points at one ship.
+/// The least side of a cell, in points, at which a user can point at a single ship.
 const SMALLEST_CELL: f32 = 2.0;
 
-/// The spaceship at a cell, with its name. It is looked for again only when either has changed.
+/// A cache of the spaceship at a cell, with its name. The search is repeated only when the snapshot
+/// or the cell has changed.
 #[derive(Default)]
 pub struct ShipFinder {
     asked: Option<(Snapshot, Point)>,
@@ -75,7 +77,7 @@ pub fn show(
     );
     let key = frame.app.keymap().key(Command::from(AnalyseCommand::Vary));
     let hint = key.map(|key| (format!("{key} tries other lanes and times."), colours.faint));
-    // Behind the ship, where it does not hide the lane.
+    // The caption goes behind the ship, where it does not hide the lane.
     let top = if dy > 0 {
         place.center_top() - vec2(0.0, 54.0)
     } else {
@@ -85,7 +87,7 @@ pub fn show(
     captions::captions(painter, viewport, top, lines, colours.panel);
 }
 
-/// A dashed line ahead of the spaceship at that place.
+/// Draws a dashed line ahead of the spaceship whose box on screen is `place`.
 pub fn lane(
     painter: &Painter,
     viewport: &Viewport,

@@ -8,26 +8,26 @@ use super::viewport::Viewport;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::theme::Colours;
 
-/// More than this in view are only outlined together.
+/// The most signs of one kind that are drawn. Any more get one outline round them all.
 const MAX_DRAWN: u32 = 20_000;
-/// In points. A wrong cell stays visible when the cells are smaller.
+/// The least side of a sign, in points, which keeps a wrong cell visible when zoomed out.
 const SMALLEST_SIGN: f32 = 7.0;
-/// Of a cell's side, for a sign that must leave its middle clear.
+/// The share of a cell's side that a sign takes when it must leave the cell's middle clear.
 const CORNER_SHARE: f32 = 0.42;
 
 #[derive(Clone, Copy)]
 pub enum Sign {
-    /// A ring.
+    /// A ring on a cell that will be born.
     Birth,
-    /// A whole cell.
+    /// A filled square on a cell that will survive.
     Survival,
-    /// A cell with its corners cut.
+    /// A square with cut corners on a cell that will die.
     Death,
-    /// A dot.
+    /// A dot on a cell that the student predicts will be alive.
     Guess,
-    /// A diamond.
+    /// A diamond on a live cell that a prediction or an answer lacks.
     Missing,
-    /// A cross.
+    /// A cross on a cell that a prediction or an answer wrongly has alive.
     Extra,
 }
 
@@ -94,7 +94,7 @@ impl Sign {
         }
     }
 
-    /// The sign and its meaning, in a row of text.
+    /// Adds the sign and its meaning to a row of text.
     pub fn legend(self, ui: &mut Ui, meaning: &str, colours: &Colours) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
         ui.painter().rect_filled(rect, 2, colours.ground());
@@ -113,7 +113,7 @@ fn sign_each(
     frame: &FrameContext<'_>,
 ) {
     let colours = &frame.colours;
-    // The explain view writes a count in the middle of each cell, once there are marks to explain.
+    // Once there is a graded result, the explain view writes a count in the middle of each cell.
     let has_counts = frame.app.layout().explains() && frame.tab.checking().graded().is_some();
     let visible = viewport.visible();
     let seen = cells.cropped(&visible);
@@ -149,18 +149,18 @@ fn sign_each(
     }
 }
 
-/// A prediction's dots, and the cells in which a prediction or an answer is wrong.
+/// Draws a prediction's dots, and signs on the cells where a prediction or an answer is wrong.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let checking = frame.tab.checking();
-    let marks = checking.graded();
+    let graded = checking.graded();
     if let Some(prediction) = checking.prediction() {
         let uncrossed = prediction
             .guess()
-            .without(&marks.clone().unwrap_or_default().extra);
+            .without(&graded.clone().unwrap_or_default().extra);
         sign_each(painter, viewport, &uncrossed, Sign::Guess, frame);
     }
-    if let Some(marks) = marks {
-        sign_each(painter, viewport, &marks.missing, Sign::Missing, frame);
-        sign_each(painter, viewport, &marks.extra, Sign::Extra, frame);
+    if let Some(graded) = graded {
+        sign_each(painter, viewport, &graded.missing, Sign::Missing, frame);
+        sign_each(painter, viewport, &graded.extra, Sign::Extra, frame);
     }
 }

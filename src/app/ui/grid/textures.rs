@@ -1,5 +1,5 @@
-//! The cells on screen, as textures: those on the grid, those that float, where the two overlap,
-//! and the ghosts of what will come of them.
+//! Draws the cells as textures. There is one each for the grid's cells, the floating cells and
+//! their overlap, and two for the paths that the lookahead shows.
 
 use std::sync::Arc;
 
@@ -25,7 +25,8 @@ pub struct CellTextures {
     cells: CellTexture,
     floating: CellTexture,
     overlap: CellTexture,
-    /// The scene's tracks and the floating cells' path, for when cells are too small to hold a dot.
+    /// The cells that the scene will pass over by itself, and the path of the floating cells. These
+    /// textures are used when the cells are too small or too many for dots.
     ghosts: [CellTexture; 2],
 }
 
@@ -39,11 +40,11 @@ impl CellTextures {
     ) {
         let (document, colours) = (frame.tab.document(), frame.colours);
         let earlier = frame.tab.earlier_patterns();
-        let mut look = Look::plain(viewport, &Point::default(), colours.grid);
-        (look.colouring, look.earlier) = match frame.app.colours() {
-            // From further away a pixel is shaded by how many cells it holds, which says more.
-            // At rest there are no trails, so that nobody takes one for a live cell.
-            Colours::Trails if look.zoom < 0.0 || !frame.tab.playback().is_playing() => {
+        let mut settings = TextureSettings::plain(viewport, &Point::default(), colours.grid);
+        (settings.colouring, settings.earlier) = match frame.app.colours() {
+            // Trails are not shown when zoomed out, since shading a pixel by its number of cells
+            // says more. Nor are they shown while paused, when one could be taken for a live cell.
+            Colours::Trails if settings.zoom < 0.0 || !frame.tab.playback().is_playing() => {
                 (Colouring::Plain, 0)
             }
             Colours::Plain => (Colouring::Plain, 0),
@@ -53,7 +54,7 @@ impl CellTextures {
         if viewport.shows_hexagons() && frame.app.settings().shows_grid_lines {
             empty_hexagons(painter, frame, viewport);
         }
-        self.cells.update(ui, document.now(), look, earlier);
+        self.cells.update(ui, document.now(), settings, earlier);
         self.cells
             .paint(painter, viewport, &Point::default(), Color32::WHITE);
 
@@ -66,7 +67,7 @@ impl CellTextures {
         self.show_ghosts(ui, painter, frame, viewport);
         let rule = floating.rule.as_ref().unwrap_or(document.now().rule());
         let cells = Snapshot::new(floating.pattern.clone(), rule.on(None));
-        // Where the states have colours, those are kept.
+        // Under a rule with more than two states, the floating cells keep their states' colours.
         let tint = if rule.states() > 2 {
             Color32::from_white_alpha(220)
         } else {
@@ -87,7 +88,8 @@ impl CellTextures {
         }
     }
 
-    /// They are fainter while they are for a place that the cells have just left.
+    /// Draws the lookahead's paths, and outlines the cells that it gains and loses. A result is
+    /// fainter while it is for a position that the floating cells have just left.
     fn show_ghosts(
         &mut self,
         ui: &Ui,
@@ -95,21 +97,21 @@ impl CellTextures {
         frame: &FrameContext<'_>,
         viewport: &Viewport,
     ) {
-        let (thumbnail, colours) = (frame.tab.lookahead(), frame.colours);
-        let result = thumbnail.report().map(|report| &report.result);
-        let strength = if thumbnail.is_current() { 1.0 } else { 0.5 };
+        let (lookahead, colours) = (frame.tab.lookahead(), frame.colours);
+        let result = lookahead.report().map(|report| &report.result);
+        let strength = if lookahead.is_current() { 1.0 } else { 0.5 };
         let paths = [
-            (thumbnail.tracks(), colours.faint.gamma_multiply(0.6)),
+            (lookahead.tracks(), colours.faint.gamma_multiply(0.6)),
             (
-                result.map(|known| &known.path),
+                result.map(|result| &result.path),
                 colours.accent.gamma_multiply(strength),
             ),
         ];
-        for (layer, (cells, colour)) in self.ghosts.iter_mut().zip(paths) {
+        for (texture, (cells, colour)) in self.ghosts.iter_mut().zip(paths) {
             if let Some(cells) = cells.filter(|cells| !cells.is_empty())
                 && !ghosts::dots(painter, viewport, cells, colour)
             {
-                // A faint wash in one colour is unlike any state, whatever the rule's colours are.
+                // A faint wash of one colour cannot be taken for a state under any rule.
                 let rule = frame.tab.document().now().rule();
                 let plain = if rule.states() > 2 {
                     cells.recoloured(|_| 1)
@@ -117,7 +119,7 @@ impl CellTextures {
                     cells.clone()
                 };
                 let cells = Snapshot::default().with_pattern(plain);
-                layer.show_tinted(
+                texture.show_tinted(
                     ui,
                     painter,
                     viewport,
@@ -127,36 +129,36 @@ impl CellTextures {
                 );
             }
         }
-        if let Some(known) = result {
+        if let Some(result) = result {
             ghosts::outlines(
                 painter,
                 viewport,
-                &known.gained,
+                &result.gained,
                 colours.outcome.gamma_multiply(strength),
             );
             ghosts::outlines(
                 painter,
                 viewport,
-                &known.lost,
+                &result.lost,
                 colours.warning.gamma_multiply(strength),
             );
         }
     }
 
-    /// Whether no cell of the grid is in view.
+    /// Returns whether no cell of the grid is in view.
     pub fn is_blank(&self) -> bool {
         self.cells.is_blank
     }
 }
 
-/// How much of its cell a hexagon takes, for there to be a line between two.
+/// Returns the scale at which to draw hexagons, so that a line shows between neighbours.
 fn hexagon_share(viewport: &Viewport) -> f32 {
     1.0 - 1.5 / viewport.cell_side().max(12.0)
 }
 
-/// They stand for grid lines.
+/// Draws a faint hexagon on every cell, in place of grid lines.
 fn empty_hexagons(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
-    /// In points.
+    /// The least side of a cell, in points, at which the empty hexagons are drawn.
     const SMALLEST: f32 = 12.0;
     let (side, visible) = (viewport.cell_side(), viewport.visible());
     if side < SMALLEST {
@@ -179,12 +181,13 @@ fn empty_hexagons(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewpo
     painter.add(mesh);
 }
 
-/// Whether landing would erase everything in the box.
+/// Returns whether landing would erase everything in the floating cells' box.
 pub fn replaces(floating: &Floating, frame: &FrameContext<'_>) -> bool {
     !floating.is_lifted() && frame.app.tools().blend == Blend::Replace
 }
 
-/// The grid's cells that landing would cover or erase. `None` if there are too many to look.
+/// Returns the grid's cells that landing would cover or erase, or `None` if there are too many
+/// floating cells to check.
 pub fn overlap(floating: &Floating, frame: &FrameContext<'_>) -> Option<Pattern> {
     let beneath = frame.tab.document().now().pattern();
     if floating.pattern.population() > MAX_OVERLAPPING_CELLS.into() {
@@ -202,12 +205,12 @@ struct CellTexture {
     raster: Raster,
     image: Arc<ColorImage>,
     texture: Option<TextureHandle>,
-    drawn: Option<(Snapshot, Look)>,
+    drawn: Option<(Snapshot, TextureSettings)>,
     is_blank: bool,
 }
 
 #[derive(PartialEq)]
-struct Look {
+struct TextureSettings {
     visible: petri::Rect,
     zoom: f64,
     theme: Theme,
@@ -215,8 +218,8 @@ struct Look {
     earlier: usize,
 }
 
-impl Look {
-    /// For cells that are shown shifted by `offset`.
+impl TextureSettings {
+    /// Returns the settings, without age or trails, for cells that are shown shifted by `offset`.
     fn plain(viewport: &Viewport, offset: &Point, theme: Theme) -> Self {
         Self {
             visible: viewport.visible().translated(&-offset),
@@ -238,9 +241,9 @@ impl CellTexture {
         offset: &Point,
         tint: Color32,
     ) {
-        // The dark theme's cells are light, and so take the tint.
-        let look = Look::plain(viewport, offset, Theme::Dark);
-        self.update(ui, cells, look, std::iter::empty());
+        // The dark theme is used because its cells are light, and so take on the tint.
+        let settings = TextureSettings::plain(viewport, offset, Theme::Dark);
+        self.update(ui, cells, settings, std::iter::empty());
         self.paint(painter, viewport, offset, tint);
     }
 
@@ -248,27 +251,27 @@ impl CellTexture {
         &mut self,
         ui: &Ui,
         snapshot: &Snapshot,
-        look: Look,
+        settings: TextureSettings,
         earlier: impl Iterator<Item = &'a Pattern>,
     ) {
         if self
             .drawn
             .as_ref()
-            .is_some_and(|(drawn, old)| is_same(drawn, snapshot) && *old == look)
+            .is_some_and(|(drawn, old)| is_same(drawn, snapshot) && *old == settings)
         {
             return;
         }
-        self.raster.draw(snapshot, &look.visible, look.zoom);
-        self.raster.colour(look.colouring, earlier);
+        self.raster.draw(snapshot, &settings.visible, settings.zoom);
+        self.raster.colour(settings.colouring, earlier);
         if self.image.resolution() != self.raster.size() {
             self.image = Arc::new(ColorImage::filled(self.raster.size(), Color32::TRANSPARENT));
         }
         self.raster.write_pixels(
-            look.theme,
+            settings.theme,
             |colour| colour.map_or(Color32::TRANSPARENT, rgb),
             Arc::make_mut(&mut self.image).pixels_mut(),
         );
-        self.is_blank = !self.raster.shows_any(&look.visible);
+        self.is_blank = !self.raster.shows_any(&settings.visible);
         let data = ImageData::Color(self.image.clone());
         match &mut self.texture {
             Some(texture) => texture.set(data, TextureOptions::NEAREST),
@@ -279,10 +282,10 @@ impl CellTexture {
                 )
             }
         }
-        self.drawn = Some((snapshot.clone(), look));
+        self.drawn = Some((snapshot.clone(), settings));
     }
 
-    /// At this zoom a texel is one cell.
+    /// Paints each texel as a hexagon. Hexagons are shown only at zooms where a texel is one cell.
     fn paint_hexagons(
         &self,
         painter: &Painter,

@@ -1,4 +1,5 @@
-//! On the grid, the spaceship that is being varied, and the outcome under the pointer.
+//! Shows on the grid the spaceship that is being varied, and the outcome that the pointer is on in
+//! the variants panel.
 
 use egui::{Painter, Stroke, StrokeKind};
 use petri::Pattern;
@@ -7,7 +8,8 @@ use super::viewport::Viewport;
 use super::{ghosts, ship_tip};
 use crate::app::ui::FrameContext;
 
-/// `hovered` is the outcome whose picture the pointer is on.
+/// Outlines the spaceship and draws its lane. `hovered` is the index of the outcome whose picture
+/// the pointer is on, and that outcome is drawn as ghosts.
 pub fn show(
     painter: &Painter,
     frame: &FrameContext<'_>,
@@ -23,7 +25,7 @@ pub fn show(
     };
     let (variations, colours) = (&gallery.variations, frame.colours);
     let applied = varying.applied(timeline);
-    let mark = |ship: &Pattern, colour| {
+    let outline_with_lane = |ship: &Pattern, colour| {
         if let Some(bounds) = ship.bounds() {
             let place = viewport.place(&bounds);
             painter.rect_stroke(
@@ -42,19 +44,19 @@ pub fn show(
         }
     };
     match applied {
-        Some((_, variant)) => mark(&variations.ship_in(variant), colours.accent),
-        None => mark(&variations.ship.object.pattern, colours.accent),
+        Some((_, variant)) => outline_with_lane(&variations.ship_in(variant), colours.accent),
+        None => outline_with_lane(&variations.ship.object.pattern, colours.accent),
     }
     let Some((index, outcome)) = hovered.and_then(|at| Some((at, variations.outcomes.get(at)?)))
     else {
         return;
     };
-    // The picture is of the first variant, which a second click leaves.
+    // An outcome's picture is of its first variant, so it is wrong once another has been applied.
     if applied.is_some_and(|(same, variant)| same == index && variant != outcome.variants[0]) {
         return;
     }
     ghosts::outlines(painter, viewport, &outcome.picture, colours.outcome);
     let ship = variations.ship_in(outcome.variants[0]);
     ghosts::outlines(painter, viewport, &ship, colours.accent);
-    mark(&ship, colours.accent.gamma_multiply(0.5));
+    outline_with_lane(&ship, colours.accent.gamma_multiply(0.5));
 }

@@ -1,4 +1,4 @@
-//! Where cells are on screen.
+//! Converts between cells and positions on screen.
 
 use egui::{Pos2, Rect, Vec2, vec2};
 use petri::Point;
@@ -18,7 +18,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// In pixels.
+    /// Returns the viewport's size in pixels.
     pub fn size(&self) -> [f64; 2] {
         self.scaled(self.rect.size()).map(f64::round)
     }
@@ -27,7 +27,7 @@ impl Viewport {
         [points.x, points.y].map(|length| f64::from(length * self.pixels_per_point))
     }
 
-    /// A movement on screen, as the camera has it.
+    /// Converts a movement on screen, in points, to the camera's unsheared pixels.
     pub fn pixels(&self, points: Vec2) -> Position {
         if self.is_hexagonal {
             self.scaled(honeycomb::unsheared(points))
@@ -36,7 +36,7 @@ impl Viewport {
         }
     }
 
-    /// A place on screen, as the camera has it.
+    /// Converts a point on screen to the camera's pixels, measured from the viewport's centre.
     pub fn position(&self, point: Pos2) -> Position {
         let position = self.pixels(point - self.rect.center());
         if !self.shows_hexagons() {
@@ -52,7 +52,8 @@ impl Viewport {
         self.is_hexagonal && self.cell_side() >= honeycomb::SMALLEST_HEXAGON
     }
 
-    /// What has to be painted for the view to be full.
+    /// Returns the viewport to paint in. It is larger for a honeycomb, to fill the view once
+    /// sheared.
     pub fn painted(&self) -> Self {
         let mut painted = self.clone();
         if self.is_hexagonal {
@@ -62,14 +63,15 @@ impl Viewport {
         painted
     }
 
-    /// Far off the viewport, it is only as far as floats stay exact.
+    /// Converts the camera's pixels to a point on screen. A position far outside the viewport is
+    /// clamped to the range in which floats stay exact.
     pub fn point(&self, position: Position) -> Pos2 {
         const FAR: f64 = 1e5;
         let [x, y] = position.map(|pixels| pixels.clamp(-FAR, FAR) as f32 / self.pixels_per_point);
         self.rect.center() + vec2(x, y)
     }
 
-    /// A cell's side in points.
+    /// Returns a cell's side in points.
     pub fn cell_side(&self) -> f32 {
         self.camera.scale() as f32 / self.pixels_per_point
     }

@@ -1,4 +1,4 @@
-//! The field's terms in a newcomer's words, to be shown on hover.
+//! Explains the terms of Life in a newcomer's words, for tooltips.
 
 use egui::Response;
 use petri::internal::RuleKind;
@@ -7,7 +7,8 @@ use petri::{Board, Counts, Edges, Rule};
 use super::widgets::hint;
 use crate::text::counted;
 
-/// Each is explained wherever a text has it as a word, or its plural.
+/// The terms and their meanings. A term is explained wherever a text has it, or its plural, as a
+/// whole word.
 const TERMS: [(&str, &str); 13] = [
     ("still life", "A still life never changes."),
     (
@@ -65,7 +66,8 @@ pub fn on_hover(response: Response, text: &str) -> Response {
     }
 }
 
-/// One tooltip: a description, then the terms of `text`, and last what a click does.
+/// Gives the response one tooltip, with the `description`, then the meanings of the terms in
+/// `text`, and last the `advice` on what a click does.
 pub fn on_hover_between(
     response: Response,
     description: &str,
@@ -83,7 +85,7 @@ pub fn on_hover_between(
     })
 }
 
-/// A line for each term in the text.
+/// Returns a line of explanation for each speed, period and term in the text.
 pub fn explain(text: &str) -> String {
     let text = text.to_lowercase();
     let words = text.split_whitespace();
@@ -108,7 +110,7 @@ pub fn explain(text: &str) -> String {
     lines.join("\n")
 }
 
-/// For a word such as "c/4", "2c/5" or "(2,1)c/6".
+/// Explains a word that is a speed, such as "c/4", "2c/5" or "(2,1)c/6".
 fn speed(word: &str) -> Option<String> {
     let (cells, time) = word.split_once("c/")?;
     let time = counted(time.parse::<u64>().ok()?, "generation");
@@ -127,7 +129,7 @@ fn speed(word: &str) -> Option<String> {
     ))
 }
 
-/// A line for each part of the rule's notation.
+/// Returns a line of explanation for each part of the rule's notation.
 pub fn explain_rule(rule: &Rule) -> String {
     let plain = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
     let mut lines = vec![match (plain.counts(), plain.kind()) {
@@ -160,7 +162,7 @@ pub fn explain_rule(rule: &Rule) -> String {
     lines.join("\n")
 }
 
-/// Such as "2 or 3".
+/// Lists the neighbour counts in words, such as "2 or 3".
 fn listed(counts: Counts) -> String {
     let numbers = (0..).zip(counts).filter(|(_, is_set)| *is_set);
     let numbers: Vec<String> = numbers

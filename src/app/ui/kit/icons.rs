@@ -1,4 +1,5 @@
-//! Icons as lines and shapes on a 16x16 grid, so that they are crisp at any scale and need no font.
+//! The icons, which are lines and shapes on a 16x16 grid so that they are crisp at any scale and
+//! need no font.
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
@@ -6,15 +7,15 @@ type Path = &'static [(i8, i8)];
 
 #[derive(Clone, Copy)]
 pub struct Icon {
-    /// A path that ends where it starts is closed.
+    /// The paths that are stroked. A path that ends where it starts is closed.
     lines: &'static [Path],
-    /// Each must be convex.
+    /// The polygons that are filled, each of which must be convex.
     fills: &'static [Path],
     is_mirrored: bool,
     is_transposed: bool,
 }
 
-/// Lets each icon stand on a line or two.
+/// Defines icons in a compact notation, so that each takes only a line or two.
 macro_rules! icons {
     ($($name:ident = $([$($line:tt)*])* $(fill $([$($fill:tt)*])*)?;)*) => {$(
         pub const $name: Icon = Icon { lines: &[$(&[$($line)*]),*], fills: &[$($(&[$($fill)*]),*)?], is_mirrored: false, is_transposed: false };

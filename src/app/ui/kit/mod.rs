@@ -1,4 +1,5 @@
-//! The widgets, colours and icons of which every panel is made.
+//! The widgets, colours and icons from which the panels are made. `theme` has the colours and
+//! `widgets` the small controls. Each other module is one part that several panels share.
 
 pub mod glossary;
 pub mod icons;

@@ -1,4 +1,5 @@
-//! A field and the list that it narrows, for a dialog. The arrows choose a row, and Enter takes it.
+//! A dialog's search field and the list that it narrows. The arrows choose a row, and Enter takes
+//! it.
 
 use egui::{Align2, Key, Modifiers, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
@@ -7,14 +8,14 @@ use super::widgets::{field, hint};
 
 const ROW: f32 = 28.0;
 const MOST_ROWS: f32 = 10.0;
-/// Of the window's height, in points, what the list leaves for the rest of its dialog.
+/// The height in points that the list leaves for the rest of its dialog.
 const SURROUNDINGS: f32 = 210.0;
 
 pub struct Row {
     pub title: String,
-    /// In faint type, after the title.
+    /// The text that follows the title in faint type.
     pub remark: String,
-    /// At the right end.
+    /// The shortcut that is shown at the right end of the row.
     pub key: String,
     pub is_enabled: bool,
 }
@@ -25,14 +26,16 @@ pub struct Picker {
     chosen: usize,
 }
 
-/// It does not depend on the number of rows, so a dialog holds still as its list narrows.
+/// Returns the height for a dialog's list. The height does not depend on the number of rows, so the
+/// dialog holds still as its list narrows.
 pub fn list_height(ui: &Ui, surroundings: f32) -> f32 {
     let room = ui.ctx().content_rect().height() - surroundings;
     (room / ROW).floor().clamp(2.0, MOST_ROWS) * ROW
 }
 
 impl Picker {
-    /// `find` gives the items for what has been typed. Returns the one that is taken.
+    /// Shows the field and the items that `find` gives for its text. Returns the item that the user
+    /// took with a click or Enter.
     pub fn show<T>(
         &mut self,
         ui: &mut Ui,
@@ -83,7 +86,7 @@ impl Picker {
     }
 }
 
-/// Returns whether it was clicked.
+/// Shows one row, and returns whether it was clicked.
 fn show_row(ui: &mut Ui, row: &Row, is_chosen: bool, colours: &Colours) -> bool {
     let response = ui.allocate_response(vec2(ui.available_width(), ROW), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, row.is_enabled, &row.title));

@@ -1,4 +1,5 @@
-//! The population over time. Pointing at it reads it, and dragging along it travels in time.
+//! The plot of the population over time. Pointing at it shows a generation's figures, and clicking
+//! or dragging goes to that generation.
 
 use egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Stroke, TextStyle, Ui, Vec2, pos2, vec2};
 use num_traits::ToPrimitive;
@@ -9,7 +10,7 @@ use crate::app::editor::TabEvent;
 use crate::app::ui::FrameContext;
 use crate::text::brief;
 
-/// A longer stretch that was jumped over is dotted.
+/// A gap between samples is dotted if it skips generations and is wider than this, in points.
 const UNSEEN_POINTS: f32 = 24.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +101,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, size: Vec2, look: Look) {
         }
     }
     painter.add(fill);
-    // As separate segments, since sharp joins would throw spikes.
+    // The curve is drawn as separate segments, since sharp joins would throw spikes.
     let (stroke, generation_width) = (
         Stroke::new(1.0, colours.accent),
         x_of(&(first + 1)) - area.left(),

@@ -1,8 +1,8 @@
-//! Cutting a line of text to the room that there is for it.
+//! Shortens a line of text to fit the room that there is for it.
 
 use egui::{Color32, TextStyle, Ui};
 
-/// As much of the text as fits that width in small type.
+/// Returns as much of the text as fits `width` in small type.
 pub fn fitted_small_text(ui: &Ui, text: &str, width: f32) -> String {
     let font = TextStyle::Small.resolve(ui.style());
     cut_between_words(text, |text| {
@@ -13,17 +13,17 @@ pub fn fitted_small_text(ui: &Ui, text: &str, width: f32) -> String {
     })
 }
 
-/// As many whole words as fit, and not ending in one such as "of". A first word that is too long
-/// stays, for the painter to cut.
+/// Returns as many whole words as fit, without ending on a word such as "of". If no cut fits, the
+/// text is returned whole for the painter to truncate.
 fn cut_between_words(text: &str, fits: impl Fn(&str) -> bool) -> String {
-    /// No row is wider than this many bytes.
+    /// No row holds more than this many bytes, so later cuts need not be tried.
     const LONGEST: usize = 120;
     const LEADING_WORDS: [&str; 5] = [" of", " period", " at", " generation", " and"];
     if fits(text) {
         return text.to_owned();
     }
     let gaps = text[..text.floor_char_boundary(LONGEST)].rmatch_indices([' ', '/']);
-    // The stroke in a speed such as "2c/5" is no gap.
+    // The text is never cut at the slash of a speed such as "2c/5".
     let starts = gaps.map(|(at, _)| &text[..at]).filter(|start| {
         let is_speed = start.ends_with('c') && text[start.len()..].starts_with('/');
         !is_speed && !LEADING_WORDS.iter().any(|word| start.ends_with(word))

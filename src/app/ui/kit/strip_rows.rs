@@ -7,7 +7,7 @@ use super::widgets::{plain_icon_button, primary_button};
 use crate::app::editor::Command;
 use crate::app::ui::FrameContext;
 
-/// One line, whose height does not change with what is in it: the cells would jump.
+/// Shows one row of a strip. Its height is fixed, since a change would make the grid jump.
 pub fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     let size = egui::vec2(ui.available_width(), 30.0);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -16,7 +16,7 @@ pub fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A row with buttons at its right end, which get their room first.
+/// Shows a row with buttons at its right end. The content gets the room that the buttons leave.
 pub fn row_with_buttons(
     ui: &mut Ui,
     frame: &mut FrameContext<'_>,
@@ -47,7 +47,7 @@ pub fn button(
     };
     let response = ui.add(button);
     if response.clicked() {
-        // Space is for playing, and not for pressing this again.
+        // The button gives up the focus, so that Space plays instead of pressing it again.
         response.surrender_focus();
         frame.command(command);
     }

@@ -1,4 +1,4 @@
-//! Choosing one of Catagolue's symmetries, in plain words.
+//! The list from which one of Catagolue's symmetries is chosen, with a plain name for each.
 
 use egui::{ComboBox, Ui};
 use petri::internal::{SoupSymmetry, SymmetryGroup};
@@ -28,7 +28,7 @@ fn centre(symmetry: SoupSymmetry) -> &'static str {
     }
 }
 
-/// Returns the one that was chosen, if it is another.
+/// Shows the list, and returns the chosen symmetry if it differs from `current`.
 pub fn chooser(
     ui: &mut Ui,
     current: SoupSymmetry,
@@ -39,7 +39,7 @@ pub fn chooser(
         .selected_text(format!("{} ({current})", shape(current)))
         .truncate()
         .width(ui.available_width())
-        // It ends in the middle of a line, which shows that there are more.
+        // This height cuts a row in half, which shows that more rows follow.
         .height(375.0)
         .show_ui(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

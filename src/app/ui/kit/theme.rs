@@ -1,4 +1,4 @@
-//! One calm palette with one accent, dark and light.
+//! The window's colours and egui style. There is a dark and a light palette, each with one accent.
 
 use egui::{Color32, CornerRadius, FontId, Shadow, Stroke, TextStyle, Ui, Visuals, vec2};
 use petri::Theme;
@@ -9,17 +9,17 @@ pub struct Colours {
     pub grid: Theme,
     ground: Color32,
     pub panel: Color32,
-    /// Controls, and cards on a panel.
+    /// The fill of controls, and of cards on a panel.
     pub raised: Color32,
     pub hovered: Color32,
     pub border: Color32,
     pub text: Color32,
     pub faint: Color32,
     pub accent: Color32,
-    /// Text on the accent.
+    /// The colour of text on an accent background.
     pub on_accent: Color32,
     pub warning: Color32,
-    /// Cells that are not there yet: what a placing or a variant will make.
+    /// The colour of the cells that a placed piece or a variant will make.
     pub outcome: Color32,
 }
 
@@ -50,7 +50,8 @@ impl Colours {
         }
     }
 
-    /// For the grid under that rule, whose states may need a ground of their own.
+    /// Returns the colours for the grid under `rule`, whose states may need a background of their
+    /// own.
     pub fn under(self, rule: &petri::Rule) -> Self {
         let palette = Palette::of(rule, self.grid);
         Self {
@@ -67,12 +68,12 @@ impl Colours {
         rgb(self.grid.state(1, 2))
     }
 
-    /// What lies beyond the edge of a board.
+    /// Returns the colour of the area beyond the edge of a board.
     pub fn outside(&self) -> Color32 {
         self.ground.lerp_to_gamma(self.faint, 0.32)
     }
 
-    /// The background of something that is switched on.
+    /// Returns the background of a control that is switched on.
     pub fn tint(&self) -> Color32 {
         self.panel.lerp_to_gamma(self.accent, 0.22)
     }
@@ -105,7 +106,7 @@ impl Colours {
             visuals.warn_fg_color,
             visuals.weak_text_color,
         ) = (self.accent, self.warning, Some(self.faint));
-        // The font is thin, and needs this on a light ground too.
+        // The font is thin, so it needs the dark theme's heavier rendering on a light ground too.
         visuals.text_options = Visuals::dark().text_options;
         visuals.slider_trailing_fill = true;
         // Blinking would keep an idle window drawing.
@@ -158,7 +159,8 @@ impl Colours {
             style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.animation_time = 0.08;
         });
-        // Zooming is a command here, and is kept in the settings.
+        // Petri scales the interface by its own commands and keeps the scale in the settings, so
+        // egui's zoom keys are switched off.
         ui.ctx()
             .options_mut(|options| options.zoom_with_keyboard = false);
         ui.set_style(ui.ctx().global_style());

@@ -30,7 +30,7 @@ pub fn thumbnail_texture(ui: &Ui, thumbnail: &Thumbnail) -> TextureHandle {
     ui.ctx().load_texture(name, image, TextureOptions::NEAREST)
 }
 
-/// What a thumbnail's texture is painted with.
+/// Returns the tint with which to paint a thumbnail's texture.
 pub fn thumbnail_tint(texture: &TextureHandle, colours: &Colours) -> Color32 {
     if texture.name() == IN_COLOUR {
         Color32::WHITE
@@ -42,7 +42,7 @@ pub fn thumbnail_tint(texture: &TextureHandle, colours: &Colours) -> Color32 {
 pub fn paint_thumbnail(ui: &Ui, picture: Option<&TextureHandle>, well: Rect, colours: &Colours) {
     ui.painter().rect_filled(well, 5, colours.ground());
     if let Some(picture) = picture {
-        // Whole pixels for each cell, where there is room.
+        // Each cell gets a whole number of pixels, if there is room for at least one.
         let pixels = ((well.size() - Vec2::splat(6.0)) / picture.resolution_vec2())
             .min_elem()
             .min(7.0)
@@ -75,7 +75,8 @@ pub struct PictureRow<'a> {
 }
 
 impl PictureRow<'_> {
-    /// The text keeps clear of `reserved` points on the right.
+    /// Shows the row. `reserved` returns the width in points that the text leaves free on the
+    /// right.
     pub fn show(
         self,
         ui: &mut Ui,

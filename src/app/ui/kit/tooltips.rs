@@ -6,20 +6,23 @@ fn foot() -> Id {
     Id::unique("top of the bars at the foot")
 }
 
-/// To be called once the bars at the foot have taken their room from `ui`.
+/// Records where the bars at the foot of the window begin. Call it once they have taken their room
+/// from `ui`.
 pub fn note_foot(ui: &Ui) {
     let top = ui.available_rect_before_wrap().bottom();
     ui.data_mut(|data| data.insert_temp(foot(), top));
 }
 
-/// The first line names the control, with its key after three spaces, and any others are in small type. A control in the bars at the
-/// foot has its tooltip above all of them.
+/// Gives the response a tooltip. The first line of `text` names the control, and may have its key
+/// after three spaces. Any further lines are in small type. A control in the bars at the foot has
+/// its tooltip above all of those bars.
 pub fn with_tip(response: Response, text: &str) -> Response {
     let place = response.rect;
     with_tip_at(response, place, text)
 }
 
-/// As [`with_tip`], for one part of a wide control.
+/// Works as [`with_tip`] does, but puts the tooltip at `place`, which is one part of a wide
+/// control.
 pub fn with_tip_at(response: Response, place: Rect, text: &str) -> Response {
     let mut tooltip = match response.enabled() {
         true => Tooltip::for_enabled(&response),
@@ -61,7 +64,8 @@ pub fn with_tip_at(response: Response, place: Rect, text: &str) -> Response {
     response
 }
 
-/// For an entry of a menu or a list, where a tooltip below would cover the next entries.
+/// Puts a tooltip beside an entry of a menu or a list, where one below would cover the next
+/// entries.
 pub fn with_tip_beside(response: Response, text: &str) -> Response {
     let mut tooltip = Tooltip::for_enabled(&response).gap(12.0);
     tooltip.popup = tooltip

@@ -12,10 +12,10 @@ use crate::app::editor::{Answer, Command};
 use crate::app::ui::FrameContext;
 
 const ICON_BUTTON_WIDTH: f32 = 32.0;
-/// How much higher an icon's button is than other controls.
+/// The height in points by which an icon's button exceeds other controls.
 pub const ICON_PADDING: f32 = 6.0;
 
-/// The background of a flat control, with a ring if it has the keyboard.
+/// Paints the background of a flat control, with a ring if the control has the keyboard focus.
 pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
     if is_on || response.hovered() {
         ui.painter().rect_filled(
@@ -41,7 +41,7 @@ pub fn backdrop(ui: &Ui, response: &Response, is_on: bool, colours: &Colours) {
     }
 }
 
-/// A flat button with an icon, and with its name beside that if `is_named`.
+/// Shows a flat button with an icon, and with `name` beside the icon if `is_named`.
 fn flat_button(
     ui: &mut Ui,
     icon: Icon,
@@ -114,7 +114,8 @@ pub fn command_button(ui: &mut Ui, frame: &mut FrameContext<'_>, label: &str, co
     }
 }
 
-/// A reading, such as the zoom, that looks like text and can be clicked to change it.
+/// Returns a button that looks like plain text, for a readout such as the zoom that a click can
+/// change.
 pub fn reading_button<'a>(text: impl egui::IntoAtoms<'a>) -> Button<'a> {
     Button::new(text)
         .frame_when_inactive(false)
@@ -125,7 +126,7 @@ pub fn primary_button<'a>(label: &str, colours: &Colours) -> Button<'a> {
     Button::new(RichText::new(label).color(colours.on_accent)).fill(colours.accent)
 }
 
-/// Takes the keyboard from whichever control has it.
+/// Takes the keyboard focus from whichever control has it.
 pub fn surrender_focus(ui: &Ui) {
     ui.memory_mut(|memory| {
         if let Some(id) = memory.focused() {
@@ -173,12 +174,13 @@ pub fn scrolled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
         .show(ui, content);
 }
 
-/// For what floats over the board.
+/// Returns the frame for a card that floats over the grid.
 pub fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 8))
 }
 
-/// The row that ends a dialog. `yes` has its label and whether it can be pressed.
+/// Shows the row of buttons that ends a dialog, and returns the user's answer. `yes` is the main
+/// button's label and whether that button is enabled.
 pub fn buttons(
     ui: &mut Ui,
     frame: &FrameContext<'_>,
@@ -202,7 +204,8 @@ pub fn buttons(
                 ui.button("Cancel").on_hover_text("Esc").clicked(),
                 Answer::Cancel,
             ),
-            // Enter in a field of one line has just let go of the focus; in one of many it has not.
+            // Enter confirms only if nothing has the focus. A single-line field has just given the
+            // focus up on Enter, while a multi-line field keeps it.
             (
                 yes.1
                     && ui.input(|input| input.key_pressed(Key::Enter))
@@ -222,8 +225,8 @@ pub fn buttons(
     .inner
 }
 
-/// The row that ends a dialog with nothing to confirm. Like every dialog's buttons, its own is on
-/// the right, and `others` go to the left of that. Returns whether it was clicked.
+/// Shows the row that ends a dialog with nothing to confirm. Its button is on the right, as in
+/// every dialog, and `others` go to the left. Returns whether that button was clicked.
 pub fn closing_row(ui: &mut Ui, label: &str, others: impl FnOnce(&mut Ui)) -> bool {
     let size = vec2(ui.available_width(), 26.0);
     let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -234,5 +237,5 @@ pub fn closing_row(ui: &mut Ui, label: &str, others: impl FnOnce(&mut Ui)) -> bo
     row.inner
 }
 
-/// Tells the board that a pattern is being dragged to it.
+/// The drag-and-drop payload that tells the grid that a pattern is being dragged to it.
 pub struct DraggedPattern;

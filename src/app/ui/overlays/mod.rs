@@ -1,7 +1,9 @@
-//! Cards that float over the board: notices, progress, the selection's tools and the welcome.
+//! The cards that float over the grid. They show notices, the progress of slow work, the
+//! selection's tools and the welcome.
 
 mod selection_bar;
 mod welcome;
+
 use egui::{Align2, Area, Id, Label, Margin, ProgressBar, Ui, vec2};
 
 use super::FrameContext;
@@ -13,8 +15,8 @@ use super::kit::{glossary, icons};
 use crate::app::editor::{Command, Event, Notice, Tool};
 use crate::text::brief;
 
-/// Work shorter than this shows no progress.
-const PATIENT_SECONDS: f64 = 0.35;
+/// Work that has lasted fewer seconds than this shows no progress bar.
+const PROGRESS_DELAY_SECONDS: f64 = 0.35;
 
 fn float(ui: &Ui, name: &str, viewport: &Viewport, align: Align2, content: impl FnOnce(&mut Ui)) {
     let anchor = align.pos_in_rect(&viewport.rect.shrink(12.0));
@@ -41,7 +43,7 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {
         });
     }
     if let Some(measure) = selection_bar::drag_measure(frame.tab) {
-        // It lets the pointer through, as the drag may pass beneath it.
+        // The measure is only painted, so that the drag can pass beneath it.
         let painter = ui.painter_at(viewport.rect);
         let top = viewport.rect.center_top() + vec2(0.0, 22.0);
         let colours = frame.colours;
@@ -83,7 +85,7 @@ fn slow_work(frame: &FrameContext<'_>) -> Vec<(String, f32, bool)> {
     };
     let slow = app
         .tasks()
-        .filter(|task| app.time() - task.began > PATIENT_SECONDS);
+        .filter(|task| app.time() - task.began > PROGRESS_DELAY_SECONDS);
     let mut work: Vec<_> = slow
         .filter_map(|task| {
             Some((
@@ -93,11 +95,11 @@ fn slow_work(frame: &FrameContext<'_>) -> Vec<(String, f32, bool)> {
             ))
         })
         .collect();
-    // At a slow speed, a long wait is no sign of long work.
+    // At a slow speed, a long wait between steps does not mean that the work is slow.
     let expected = if playback.is_playing() {
         1.0 + playback.speed().rate().map_or(0.0, f64::recip)
     } else {
-        PATIENT_SECONDS
+        PROGRESS_DELAY_SECONDS
     };
     if playback.is_running()
         && !app.tab().pointing().is_dragging()

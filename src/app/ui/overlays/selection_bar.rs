@@ -1,10 +1,11 @@
-//! The card over the board for what is selected or floating, and the measure of a drag.
+//! The card of tools for the selected or floating cells, and the size or distance of a drag.
 
 use egui::{Margin, RichText, Ui};
 use petri::{BigInt, Rect, Snapshot};
 
-use crate::app::editor::{AnalyseCommand, Command, EditCommand, Preference, Tab};
-use crate::app::editor::{SelectionCommand, TabCommand, Turn};
+use crate::app::editor::{
+    AnalyseCommand, Command, EditCommand, Preference, SelectionCommand, Tab, TabCommand, Turn,
+};
 use crate::app::ui::FrameContext;
 use crate::app::ui::grid::textures;
 use crate::app::ui::kit::icons;
@@ -81,7 +82,7 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
         icon_button(ui, frame, icon, edit);
     }
     if let Some(floating) = &frame.tab.document().floating {
-        // On the way to this button, cells that hang from the pointer would leave their place.
+        // Cells that follow the pointer get no button, since reaching for it would move them.
         if !floating.is_adrift() {
             icon_button(ui, frame, icons::TICK, Command::Tab(TabCommand::Confirm));
         }
@@ -96,7 +97,8 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
     icon_button(ui, frame, icons::CLOSE, Command::Cancel);
 }
 
-/// Whether the selection is one small spaceship. The answer is kept until the cells change.
+/// Returns whether the selection is one small spaceship. The answer is cached until the cells
+/// change.
 fn is_one_ship(ui: &Ui, tab: &Tab) -> bool {
     const LARGEST_SIDE: u32 = 48;
     let is_small = |rect: Rect| rect.width().max(rect.height()) <= LARGEST_SIDE.into();
@@ -115,7 +117,8 @@ fn is_one_ship(ui: &Ui, tab: &Tab) -> bool {
     is_ship
 }
 
-/// What landing would do: the look-ahead's switch, the paste mode or the distance moved, and the cells that overlap.
+/// Shows the row about landing the cells. It has the lookahead's switch, the paste mode or the
+/// distance moved, and the number of cells that would be covered.
 fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
     let now = frame.tab.document().now();
     ui.horizontal(|ui| {
@@ -164,7 +167,7 @@ fn landing(ui: &mut Ui, frame: &mut FrameContext<'_>, floating: &Floating) {
     });
 }
 
-/// Says that the floating cells are at another time than the rest, if they are.
+/// Returns a sentence on how far the floating cells were advanced or wound back, if they were.
 fn lead(floating: &Floating) -> Option<String> {
     let verb = if floating.lead < 0 {
         "Wound back"
@@ -175,7 +178,7 @@ fn lead(floating: &Floating) -> Option<String> {
     (floating.lead != 0).then(|| format!("{verb} {span}. The rest and the counter stay."))
 }
 
-/// The size or the distance of the drag that is under way.
+/// Returns the size or the distance of the drag that is under way, in words.
 pub fn drag_measure(tab: &Tab) -> Option<String> {
     let (pointing, document) = (tab.pointing(), tab.document());
     match pointing.dragged_box(document) {
@@ -193,7 +196,8 @@ fn size(rect: &Rect) -> String {
     format!("{} x {}", brief(&rect.width()), brief(&rect.height()))
 }
 
-/// Such as "12 right, 3 up". Only lifted cells have come from anywhere.
+/// Describes how far lifted cells have moved, such as "12 right, 3 up". Pasted cells have no
+/// starting place, and give `None`.
 fn distance(floating: &Floating) -> Option<String> {
     let Hold::Lifted { from } = &floating.hold else {
         return None;

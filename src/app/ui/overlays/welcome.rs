@@ -1,4 +1,4 @@
-//! The card of the first launch.
+//! The card that welcomes the user at the first launch.
 
 use egui::{Label, Margin, RichText, Ui, vec2};
 
@@ -7,10 +7,11 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::dialogs::help;
 use crate::app::ui::kit::widgets::{card, hint, primary_button};
 
-/// In points. Over a lower board, the whole card would hide the gun that it speaks of.
+/// The height of the grid, in points, that the whole card needs. Over a lower grid the card is cut
+/// down, or it would hide the gun that it describes.
 const ROOM_FOR_ALL: f32 = 460.0;
 
-/// `height` is that of the board.
+/// Shows the card. `height` is the grid's height in points.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, height: f32) {
     let is_whole = height >= ROOM_FOR_ALL;
     card(ui)

@@ -1,4 +1,4 @@
-//! The Answers panel: every answer in a folder, with its verdict and its likely mistake.
+//! The Answers panel, which lists every answer in a folder with its verdict and its likely mistake.
 
 use egui::{
     Align, Id, Key, Label, Layout, Role, ScrollArea, Sense, TextEdit, TextStyle, TextWrapMode, Ui,
@@ -96,7 +96,8 @@ impl AnswersPanel {
     }
 }
 
-/// Says what may be wrong with the question, and not with the answers.
+/// Warns when the question may be at fault rather than the answers: the pattern was edited after
+/// the start, or no answer is right.
 fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     if frame.tab.document().timeline.has_later_edits() {
         complaint(ui, "The marks leave out what you changed after the start.");
@@ -125,7 +126,7 @@ fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     }
 }
 
-/// Returns whether an answer that can be shown was clicked.
+/// Shows one answer's row. Returns whether the row was clicked and the answer is readable.
 fn show_row(ui: &mut Ui, frame: &FrameContext<'_>, grade: &Grade, is_on: bool) -> bool {
     let colours = frame.colours;
     let (icon, colour, detail) = match &grade.outcome {

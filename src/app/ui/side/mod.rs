@@ -1,4 +1,5 @@
-//! The panels that take turns at the right of the window.
+//! The panels at the right of the window, of which one is shown at a time. `tabs` is the row that
+//! chooses among them, and `variants` replaces Inspect while a spaceship is being varied.
 
 pub mod answers;
 pub mod finds;

@@ -7,7 +7,7 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::kit::tooltips::with_tip;
 use crate::app::ui::kit::widgets::backdrop;
 
-/// The row fills the width, with the same room round each word.
+/// Shows the row, which fills the width and leaves the same room round each word.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, shown: SidePanel) {
     const LEAST_ROOM: f32 = 10.0;
     let mut panels = frame

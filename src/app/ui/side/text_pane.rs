@@ -1,4 +1,4 @@
-//! The cells as a grid of `X` and `-`, to read and to type in.
+//! The Text panel, which shows the cells as a grid of `X` and `-` that the user can type in.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Margin, ScrollArea, TextEdit, TextStyle, Ui};
@@ -11,7 +11,7 @@ use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
 use crate::text::sentence;
 
 const MAX_TYPED_BYTES: usize = 1 << 16;
-/// In points. Without it, a row of `-` is one line.
+/// The extra space between letters, in points. Without it, a row of `-` looks like a solid line.
 const LETTER_SPACING: f32 = 2.0;
 const EXAMPLE: &str = "- X -\n- - X\nX X X";
 
@@ -22,7 +22,7 @@ pub struct TextPane {
     shown: Option<Pattern>,
     shown_extent: Option<Rect>,
     fault: Option<String>,
-    /// The user typed no spaces between the cells, and so gets none back.
+    /// Whether the user typed no spaces between the cells, in which case none are written back.
     is_unspaced: bool,
 }
 
@@ -75,7 +75,8 @@ impl TextPane {
             let response = area
                 .show(ui, |ui| ui.add(field.layouter(&mut unwrapped)))
                 .inner;
-            // The count is kept by egui, since this pane is made anew for each tab.
+            // egui keeps the count of requests for the focus, since this pane is made anew for each
+            // tab.
             let (key, typings) = (egui::Id::unique("typings"), frame.app.layout().typings());
             if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, 0), typings))
                 != typings
@@ -104,7 +105,8 @@ impl TextPane {
         });
     }
 
-    /// The cells are spaced if a row then fits in so many characters.
+    /// Writes the cells of `extent` as text, with spaces between them if a row then fits in
+    /// `characters`.
     fn write_out(&mut self, now: &Snapshot, extent: Option<&Rect>, characters: u32) {
         self.shown_extent = extent.cloned();
         self.fault = None;
@@ -130,7 +132,8 @@ impl TextPane {
             .join("\n");
     }
 
-    /// Text that is half typed leaves the cells as they are, and says what is wrong with it.
+    /// Turns the typed text into an edit. Invalid text leaves the cells as they are, and its fault
+    /// is shown instead.
     fn take_typing(&mut self, now: &Snapshot, frame: &mut FrameContext<'_>) {
         let corner = match &self.shown_extent {
             Some(extent) => extent.top_left().clone(),
@@ -152,7 +155,8 @@ impl TextPane {
     }
 }
 
-/// The cells of the text with its first one at `corner`, and the box that the text covers.
+/// Parses the text with its first cell at `corner`. Returns the cells and the box that the text
+/// covers.
 fn typed_cells(text: &str, corner: &Point) -> Result<(Pattern, Rect), String> {
     let (mut cells, mut width) = (Vec::new(), 1);
     for (y, line) in (0..).zip(text.lines()) {

@@ -1,4 +1,4 @@
-//! The outcomes of varying a spaceship, as pictures to choose from.
+//! The panel that shows the outcomes of varying a spaceship, as pictures to choose from.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -24,9 +24,9 @@ const GAP: f32 = 2.0;
 
 #[derive(Default)]
 pub struct VariantsPanel {
-    /// What the rest is for.
+    /// The gallery to which the other fields belong.
     shown: Option<Arc<VariantGallery>>,
-    /// The objects that some outcome makes.
+    /// The names of the objects that at least one outcome makes.
     names: BTreeSet<String>,
     filter: Option<String>,
     textures: HashMap<usize, TextureHandle>,
@@ -34,7 +34,7 @@ pub struct VariantsPanel {
 }
 
 impl VariantsPanel {
-    /// The outcome that the pointer was on in this frame.
+    /// Takes the index of the outcome that the pointer was on in this frame.
     pub fn take_hovered(&mut self) -> Option<usize> {
         self.hovered.take()
     }
@@ -63,7 +63,7 @@ impl VariantsPanel {
                 counted(indices.len(), "outcome")
             ),
         };
-        // One line, so that the pictures never move under the pointer.
+        // The status is cut to one line, so that the pictures never move under the pointer.
         ui.add(egui::Label::new(RichText::new(status).small().weak()).truncate());
 
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
@@ -184,7 +184,8 @@ impl VariantsPanel {
     }
 }
 
-/// Such as "lane 12 (3 right), 5 generations later". Pointing at the ship then shows that lane.
+/// Describes a variant, such as "lane 12 (3 right), 5 generations later". The lane's number is the
+/// one that the ship's tip shows once the variant is applied.
 fn change(gallery: &VariantGallery, Variant { lane, delay }: Variant) -> String {
     let ship = &gallery.variations.ship;
     let (back, on) = match ship.object.displacement {

@@ -1,4 +1,4 @@
-//! The strips that mark a prediction or an answer.
+//! The strips that grade a student's prediction, or an answer that is compared with the grid.
 
 use egui::{Label, RichText, Ui};
 use petri::internal::Comparison;
@@ -9,10 +9,10 @@ use crate::app::ui::grid::signs::Sign;
 use crate::app::ui::kit::strip_rows::{button, close_button, row_with_buttons};
 use crate::text::{brief, counted, grouped, sentence};
 
-fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, marks: &Comparison) {
+fn wrong_cells(ui: &mut Ui, frame: &FrameContext<'_>, graded: &Comparison) {
     let signs = [
-        (Sign::Missing, &marks.missing, "missing"),
-        (Sign::Extra, &marks.extra, "extra"),
+        (Sign::Missing, &graded.missing, "missing"),
+        (Sign::Extra, &graded.extra, "extra"),
     ];
     for (sign, cells, name) in signs {
         sign.legend(
@@ -29,7 +29,7 @@ pub fn prediction(
     prediction: &Prediction,
     can_end: bool,
 ) {
-    let marks = prediction.graded();
+    let graded = prediction.graded();
     let buttons = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
         if can_end {
             close_button(
@@ -39,7 +39,7 @@ pub fn prediction(
                 Command::from(CheckCommand::End),
             );
         }
-        if marks.is_none() {
+        if graded.is_none() {
             button(ui, frame, "Mark", true, Command::from(CheckCommand::Grade));
         } else if can_end {
             button(
@@ -52,17 +52,17 @@ pub fn prediction(
         }
     };
     row_with_buttons(ui, frame, buttons, |ui, frame| {
-        let text = match &marks {
+        let text = match &graded {
             None => {
                 Sign::Guess.legend(ui, "", &frame.colours);
                 ui.add_space(-12.0);
                 RichText::new("Click each cell that will be alive next.")
             }
-            Some(marks) if marks.is_right() => {
+            Some(graded) if graded.is_right() => {
                 RichText::new("Right, every cell.").color(frame.colours.accent)
             }
-            Some(marks) => {
-                wrong_cells(ui, frame, marks);
+            Some(graded) => {
+                wrong_cells(ui, frame, graded);
                 let mut advice = "Click them to put them right.".to_owned();
                 if !frame.app.layout().explains() {
                     advice += " Explain, in the Class menu, shows why.";
@@ -74,17 +74,18 @@ pub fn prediction(
     });
 }
 
-/// A few wrong cells are named. Many are most likely another generation's.
-fn where_wrong(tab: &Tab, marks: &Comparison) -> String {
+/// Names the wrong cells if they are few. Many wrong cells most likely mean another generation or
+/// rule, and the text says so.
+fn where_wrong(tab: &Tab, graded: &Comparison) -> String {
     const MAX_NAMED: u32 = 4;
     let style = tab.origin().style();
     let origin = match style.is_classroom() {
         true => style.numbering_origin(tab.document().now().rule()),
         false => petri::Point::default(),
     };
-    let are_few = marks.wrong_cells() <= MAX_NAMED.into();
+    let are_few = graded.wrong_cells() <= MAX_NAMED.into();
     let cells = are_few
-        .then(|| marks.missing.union(&marks.extra).cells(&origin))
+        .then(|| graded.missing.union(&graded.extra).cells(&origin))
         .flatten();
     let Some(cells) = cells else {
         return "None of the usual mistakes gives this board. It may be another generation, or another rule."
@@ -122,21 +123,21 @@ pub fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Compari
         }
     };
     row_with_buttons(ui, frame, buttons, |ui, frame| {
-        // A whole class need not see whose answer it is.
+        // The name is hidden on a projector, since a whole class need not see whose answer it is.
         let named = result.filter(|_| !frame.app.layout().is_projecting());
         let name = named.map_or("The answer", |result| &result.name);
         let verdict = match current.map(|result| &result.comparison) {
-            Some(marks) if marks.is_right() => RichText::new("Right").color(frame.colours.accent),
-            Some(marks) => RichText::new(counted(marks.wrong_cells(), "wrong cell"))
+            Some(graded) if graded.is_right() => RichText::new("Right").color(frame.colours.accent),
+            Some(graded) => RichText::new(counted(graded.wrong_cells(), "wrong cell"))
                 .color(frame.colours.warning),
             None => RichText::new("Comparing").weak(),
         };
         ui.label(verdict);
-        if let Some(marks) = current
+        if let Some(graded) = current
             .map(|result| &result.comparison)
-            .filter(|marks| !marks.is_right())
+            .filter(|graded| !graded.is_right())
         {
-            wrong_cells(ui, frame, marks);
+            wrong_cells(ui, frame, graded);
         }
         ui.add(
             Label::new(

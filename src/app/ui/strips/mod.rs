@@ -1,9 +1,11 @@
-//! Strips under the grid, for what must not cover the cells: the states to draw with, a caption, the
-//! tour, a prediction, a comparison, and the explain view's legend.
+//! The strips under the grid, which hold what must not cover the cells. There are strips for the
+//! states to draw with, a caption, the tour, a prediction, a comparison and the explain view's
+//! legend.
 
 mod checking;
 mod states;
 mod tour;
+
 use egui::{Align, Frame, Label, Layout, Margin, Panel, Ui};
 
 use super::FrameContext;

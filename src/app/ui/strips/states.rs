@@ -1,4 +1,4 @@
-//! The palette of a rule's states, to draw with.
+//! The strip in which the user chooses the state to draw with.
 
 use egui::{
     Align, Button, Layout, Popup, Rect, Response, RichText, ScrollArea, Stroke, StrokeKind,
@@ -14,14 +14,14 @@ use crate::app::ui::kit::theme::rgb;
 
 const SWATCH: f32 = 22.0;
 const BUTTON_HEIGHT: f32 = 28.0;
-/// Room for the swatch before a button's text.
+/// The spaces that leave room for the swatch before a button's text.
 const GUTTER: &str = "       ";
 const PADDING: f32 = 6.0;
 const GAP: f32 = 3.0;
 const TITLE_WIDTH: f32 = 76.0;
 const MAX_WRAPPED: u16 = 7;
 
-/// Such as "2: electron tail".
+/// Returns a state's label, such as "2: electron tail".
 fn describe(rule: &Rule, state: State) -> String {
     let name = match (rule.state_name(state), rule.kind(), state) {
         (Some(name), ..) => name,
@@ -32,8 +32,9 @@ fn describe(rule: &Rule, state: State) -> String {
     format!("{state}: {name}")
 }
 
-/// The states have their names if all fit, in two rows for as many as History has. Otherwise there
-/// is one row of numbers with the name of the chosen state, and a list.
+/// Shows every state with its name if all fit in one row, or in two rows for a rule with no more
+/// states than History. Otherwise it shows one row of numbers in which only the chosen state is
+/// named, and a button that lists all the states.
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let rule = frame.tab.document().now().rule();
     let palette = Palette::of(rule, frame.colours.grid);
@@ -106,7 +107,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
 }
 
-/// Of a state's button, with the gap after it.
+/// Returns the width of a state's button, with the gap after it.
 fn width_of(ui: &Ui, label: &str) -> f32 {
     let font = TextStyle::Button.resolve(ui.style());
     let text = ui
@@ -129,7 +130,7 @@ fn state_button(
     let response = ui.add(button);
     let centre = response.rect.left_center() + vec2(SWATCH / 2.0 + 3.0, 0.0);
     let swatch = Rect::from_center_size(centre, Vec2::splat(SWATCH));
-    // The edge is the rule's own ground, against which every state can be seen.
+    // The swatch's edge has the rule's background colour, against which every state can be seen.
     let edge = Stroke::new(2.0, rgb(palette.background()));
     ui.painter().rect(
         swatch,

@@ -1,4 +1,4 @@
-//! The tour's strip: a task, and once it is done its moral.
+//! The tour's strip, which shows a task and, once the task is done, its moral.
 
 use egui::{Label, RichText, Ui};
 
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, progress: TourProgress) {
             icons::TICK.paint(ui.painter(), rect.center(), frame.colours.accent);
         }
     });
-    // There is room for the longer of the two texts all along.
+    // The strip always leaves room for the longer of the two texts, so that its height holds still.
     let font = egui::TextStyle::Body.resolve(ui.style());
     let colour = if progress.is_done {
         frame.colours.accent

@@ -1,10 +1,11 @@
-//! The choices as they are typed, and the hints that they stand for.
+//! The choices of the "Open as" dialog as they are typed, and their conversion to and from the
+//! reader's hints.
 
 use std::ops::RangeInclusive;
 
 use petri::{Board, Edges, Hints};
 
-/// What is half typed. An empty field leaves the choice to Petri.
+/// The dialog's fields, which may be half typed. An empty field leaves the choice to Petri.
 #[derive(Default)]
 pub struct Choices {
     pub lines: [String; 2],
@@ -13,7 +14,7 @@ pub struct Choices {
     pub alive: String,
     pub cell_pixels: String,
     pub edges: EdgesChoice,
-    /// The rest, which need no typing.
+    /// The remaining choices, which are made with buttons and so need no parsing.
     pub hints: Hints,
 }
 
@@ -100,7 +101,7 @@ impl Choices {
         Ok(hints)
     }
 
-    /// Moves the nearer end of the lines that are `used` to that line, of `count` in all.
+    /// Moves the nearer end of the range of `used` lines to `line`. The text has `count` lines.
     pub fn move_an_end_to(
         &mut self,
         line: usize,

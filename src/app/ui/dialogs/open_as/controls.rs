@@ -1,4 +1,4 @@
-//! The fields and buttons with which the choices are made.
+//! The fields and buttons of the "Open as" dialog.
 
 use egui::{Sense, TextStyle, Ui, vec2};
 use petri::PairOrder;
@@ -101,7 +101,7 @@ fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]
     }
 }
 
-/// A label and its controls, which stay together on one line.
+/// Shows a label and its controls together on one line.
 fn setting(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(78.0, 26.0), Sense::hover());

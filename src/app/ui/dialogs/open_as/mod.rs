@@ -1,4 +1,5 @@
-//! "Open as": the text beside a live picture, with the choices that make one of the other.
+//! The "Open as" dialog, in which the user says how to read a file. It shows the file's text beside
+//! a picture of the cells, and has the file read again whenever a choice changes.
 
 mod choices;
 mod controls;
@@ -18,7 +19,7 @@ use choices::Choices;
 #[derive(Default)]
 pub struct OpenAs {
     choices: Choices,
-    /// The choices as they were last asked for.
+    /// The hints with which the file was last sent to be read.
     asked: Option<Hints>,
 }
 
@@ -35,10 +36,10 @@ impl OpenAs {
                 self.asked = Some(import.hints.clone());
             }
             let room = ui.ctx().content_rect().height() - 170.0;
-            let outcome = ScrollArea::vertical()
+            let area = ScrollArea::vertical()
                 .max_height(room)
                 .min_scrolled_height(room.min(440.0));
-            let hints = outcome
+            let hints = area
                 .show(ui, |ui| {
                     self.body(ui, frame, import, (room - 170.0).clamp(110.0, 300.0))
                 })
@@ -56,7 +57,7 @@ impl OpenAs {
         }
     }
 
-    /// Returns the choices, if they make sense.
+    /// Shows the text, the picture and the controls. Returns the chosen hints, if they are valid.
     fn body(
         &mut self,
         ui: &mut Ui,

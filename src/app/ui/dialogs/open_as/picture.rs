@@ -1,4 +1,4 @@
-//! The cells that the choices give.
+//! The "Open as" dialog's picture of the cells that the current choices give.
 
 use egui::{Rect, Sense, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
 use petri::Seed;
@@ -6,7 +6,7 @@ use petri::Seed;
 use crate::app::jobs::Thumbnail;
 use crate::app::ui::FrameContext;
 
-/// The cells within their board or frame.
+/// Draws the seed's cells within their board or frame.
 pub fn show(ui: &mut Ui, frame: &FrameContext<'_>, seed: Option<&Seed>, height: f32) {
     const MAX_DRAWN_SIDE: u32 = 200;
     let colours = frame.colours;

@@ -1,4 +1,4 @@
-//! The file's text, with what is left out of the reading faint.
+//! The "Open as" dialog's view of the file's text. The parts that are not read are faint.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use crate::app::ui::kit::theme::Colours;
 const MARGIN: i8 = 6;
 const ALL: RangeInclusive<usize> = 1..=usize::MAX;
 
-/// Returns the number of a line that was clicked.
+/// Shows the numbered lines, and returns the number of a line that was clicked.
 pub fn show(
     ui: &mut Ui,
     colours: &Colours,

@@ -1,4 +1,4 @@
-//! A haul as the gallery's cards, in sections, and what each card opens.
+//! Turns a haul into the gallery's sections of cards, and makes the pattern that each card opens.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,11 +14,11 @@ pub struct Card {
     pub title: String,
     pub detail: String,
     pub count: Option<u64>,
-    /// Catagolue's name for it, or else the soup's ID.
+    /// Catagolue's name for the find, or the soup's ID if the card shows a record.
     pub code: String,
-    /// `None` if the card is of the soup itself.
+    /// The object that was found, or `None` if the card shows a whole soup.
     pub species: Option<Species>,
-    /// The first soup that had it.
+    /// The ID of the first soup that produced the find.
     pub soup: String,
 }
 
@@ -35,7 +35,7 @@ impl Card {
         seed
     }
 
-    /// The object, or the soup if the card has none.
+    /// Returns the card's object as a seed, or its soup if the card has no object.
     pub fn seed(&self, search: &Search) -> Seed {
         let Some(cells) = self.species.as_ref().and_then(Species::pattern) else {
             return self.soup_seed(search);
@@ -52,7 +52,8 @@ impl Card {
     }
 }
 
-/// Only those that have a card. In each, the rarest come first.
+/// Returns the sections that have cards, and the spaceships' section in any case. Within each
+/// section the rarest finds come first.
 pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
     // A spaceship is one find, whether or not its soups settled.
     let mut all: BTreeMap<&Species, (u64, &Sightings)> = BTreeMap::new();
@@ -83,7 +84,7 @@ pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
     let others = (sections.into_iter())
         .map(|(title, cards)| Section { title, cards })
         .filter(|section| !section.cards.is_empty());
-    // Spaceships are what most searches are for, so their absence is said.
+    // Most searches are for spaceships, so their section is shown even when it is empty.
     let ships = Section {
         title: "Spaceships",
         cards: of_kind("spaceship"),

@@ -1,7 +1,8 @@
-//! The Finds panel: a soup search's controls, and a gallery of what it has found.
+//! The Finds panel, which has a soup search's controls and a gallery of what it has found. `cards`
+//! sorts the haul into cards, `animation` draws them, and `past` lists earlier searches.
 
+mod animation;
 mod cards;
-mod film;
 mod past;
 
 use std::cell::LazyCell;
@@ -23,8 +24,8 @@ use crate::app::ui::kit::widgets::{backdrop, complaint, hint, primary_button};
 use crate::catalogue::Names;
 use crate::findings::describe_explosions;
 use crate::text::{counted, grouped, rule_name, sentence};
+use animation::{Animation, GENERATIONS_A_SECOND};
 use cards::{Card, Section};
-use film::{Film, GENERATIONS_A_SECOND};
 
 const COLUMNS: usize = 2;
 const CARD_HEIGHT: f32 = 114.0;
@@ -32,7 +33,7 @@ const CAPTION_HEIGHT: f32 = 34.0;
 const HEADING_HEIGHT: f32 = 24.0;
 /// The cards keep their places until the pointer over them has been still for this many seconds.
 const AIMING_SECONDS: f32 = 2.5;
-const MAX_FILMS: usize = 200;
+const MAX_ANIMATIONS: usize = 200;
 
 #[derive(Default)]
 pub struct FindsPanel {
@@ -43,10 +44,10 @@ struct Gallery {
     search: Search,
     names: Names,
     sections: Vec<Section>,
-    /// How many soups the sections are of.
+    /// The number of soups that had been searched when the sections were made.
     soups: u64,
-    /// By each card's code.
-    films: HashMap<String, Film>,
+    /// The cached animations, keyed by each card's code.
+    animations: HashMap<String, Animation>,
 }
 
 impl FindsPanel {
@@ -77,7 +78,7 @@ impl FindsPanel {
             names: Names::under(finds.search.rule()),
             sections: Vec::new(),
             soups: 0,
-            films: HashMap::new(),
+            animations: HashMap::new(),
         });
         gallery.catch_up(ui, finds);
         let area = ScrollArea::vertical().id_salt(("finds", finds.search.root()));
@@ -107,7 +108,7 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 frame.command(command);
             }
         }
-        // The list asks only while it is open.
+        // The possible symmetries are worked out lazily, since only an open list needs them.
         let possible = LazyCell::new(|| {
             let plain = Search::new(&rule.on(None), SoupSymmetry::C1, "");
             plain.map_or(SoupSymmetry::ALL.to_vec(), |it| it.possible_symmetries())
@@ -153,7 +154,7 @@ fn summary(ui: &mut Ui, frame: &FrameContext<'_>, finds: &Finds) {
 fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (searching, rule) = (frame.app.soup_search(), frame.tab.document().now().rule());
     let mut buttons = Vec::new();
-    // Otherwise the buttons above do it.
+    // If the main button would carry on with this search, a second button is not needed.
     if !frame.app.is_busy_with(JobKind::SEARCHING) && !searching.would_carry_on(rule) {
         let advice = "Carry on with this search, under its own rule";
         buttons.push(("Go on", advice, SearchEvent::CarryOn));
@@ -183,7 +184,7 @@ fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 }
 
 impl Gallery {
-    /// Sorts the finds afresh, unless the user is reaching for one.
+    /// Rebuilds the sections from the latest haul, unless the user is pointing at the cards.
     fn catch_up(&mut self, ui: &Ui, finds: &Finds) {
         let soups = finds.haul.searched.soups();
         let idle = ui.input(|input| {
@@ -204,8 +205,8 @@ impl Gallery {
 
     fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
-        if self.films.len() > MAX_FILMS {
-            self.films.clear();
+        if self.animations.len() > MAX_ANIMATIONS {
+            self.animations.clear();
         }
         let width = ui.available_width();
         let size = vec2(width / COLUMNS as f32, CARD_HEIGHT);
@@ -227,12 +228,13 @@ impl Gallery {
             for (at, card) in cards.iter().enumerate() {
                 let place = vec2((at % COLUMNS) as f32, (at / COLUMNS) as f32) * size;
                 let rect = Rect::from_min_size(grid.min + place, size);
-                // A row to spare on each side lets the keyboard move on to it.
+                // A spare row is laid out beyond each edge of the view, so that the focus can move
+                // to it.
                 if ui.clip_rect().expand(CARD_HEIGHT).intersects(rect) {
-                    let film = self.films.entry(card.code.clone());
-                    let film = film.or_insert_with(|| Film::of(card, &self.search));
+                    let animation = self.animations.entry(card.code.clone());
+                    let animation = animation.or_insert_with(|| Animation::of(card, &self.search));
                     let id = Id::unique(("find", title, &card.title, &card.code));
-                    show_card(ui, frame, (id, rect), card, film, &self.search);
+                    show_card(ui, frame, (id, rect), card, animation, &self.search);
                 }
             }
         }
@@ -244,7 +246,7 @@ fn show_card(
     frame: &mut FrameContext<'_>,
     (id, rect): (Id, Rect),
     card: &Card,
-    film: &Film,
+    animation: &Animation,
     search: &Search,
 ) {
     let colours = frame.colours;
@@ -254,8 +256,8 @@ fn show_card(
     let well = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT).shrink(4.0);
     ui.painter().rect_filled(well, 5, colours.ground());
     let generation = frame.app.time() * GENERATIONS_A_SECOND;
-    film.paint(ui, well, generation as usize, &colours);
-    if film.is_moving() && ui.is_rect_visible(well) {
+    animation.paint(ui, well, generation as usize, &colours);
+    if animation.is_moving() && ui.is_rect_visible(well) {
         let wait = (1.0 - generation.fract()) / GENERATIONS_A_SECOND;
         ui.ctx()
             .request_repaint_after(Duration::from_secs_f64(wait));
@@ -332,7 +334,7 @@ fn tooltip(card: &Card) -> String {
     lines.join("\n")
 }
 
-/// Such as 9,120 or 48k or 3M.
+/// Writes a count briefly, such as 9,120 or 48k or 3M.
 fn short_count(count: u64) -> String {
     match count {
         ..10_000 => grouped(&count.into()),

@@ -14,12 +14,13 @@ use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
 use crate::findings::describe_census;
 use crate::text::{capitalised, counted, grouped};
 
-/// Of an apgcode in a tooltip.
+/// The most characters of an apgcode that a tooltip shows.
 const SHOWN_CHARACTERS: usize = 400;
 
 #[derive(Default)]
 pub struct CensusList {
-    /// For the lines on show, and after them for the active cells.
+    /// The thumbnails, keyed by the census's line. The key after the last line is for the active
+    /// cells.
     textures: HashMap<usize, TextureHandle>,
 }
 
@@ -95,7 +96,7 @@ impl CensusList {
         });
     }
 
-    /// The cells that are in no line of the census, such as a gun.
+    /// Shows a row for the cells that are in no line of the census, such as those of a gun.
     fn active_row(&mut self, ui: &mut Ui, frame: &FrameContext<'_>, findings: &Counted) {
         let census = &findings.census;
         if census.active.is_empty() || !census.has_objects {
@@ -129,7 +130,8 @@ impl CensusList {
     }
 }
 
-/// An apgcode stands for a missing name only if the row has room for it.
+/// Returns the two lines of an object's row. An object with no name has its apgcode as its title,
+/// if the code is short enough.
 fn title_and_detail(object: &Object, name: Option<&str>) -> (String, String) {
     const LONGEST_CODE: usize = 18;
     let code = object

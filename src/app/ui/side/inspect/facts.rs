@@ -1,4 +1,4 @@
-//! The details of what a pattern is, with the rarer ones folded away.
+//! The list of facts about an identified pattern, with the rarely needed ones folded away.
 
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, Sense, TextStyle, Ui};
 
@@ -24,7 +24,7 @@ fn rows(ui: &mut Ui, facts: &[&Fact]) {
     });
 }
 
-/// A value that does not fit beside its label goes beneath it.
+/// Shows one fact. A value that does not fit beside its label goes beneath it.
 fn row(ui: &mut Ui, fact: &Fact) {
     let font = TextStyle::Body.resolve(ui.style());
     let both = format!("{}    {}", fact.label, fact.value);

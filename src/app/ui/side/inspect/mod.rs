@@ -1,7 +1,9 @@
-//! The Inspect panel: the generation on screen, what it is, and what it becomes.
+//! The Inspect panel, which describes the generation on screen. It shows the size and the
+//! population's plot, what the pattern is, and a census of what it becomes.
 
 mod census;
 mod facts;
+
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use petri::{BigInt, Identity, Object};
 
@@ -13,7 +15,7 @@ use crate::app::ui::kit::{glossary, plot};
 use crate::text::{brief, grouped};
 use census::CensusList;
 
-/// Of a name or a comment.
+/// The most characters that are shown of the name, the author or the comments.
 const SHOWN_CHARACTERS: usize = 400;
 
 #[derive(Default)]
@@ -22,7 +24,8 @@ pub struct Inspect {
     census: CensusList,
 }
 
-/// A line with one number, or with a width and a height. Pointing at it shows them in full.
+/// Shows a line with one number, or with a width and a height. Pointing at a shortened number shows
+/// it in full.
 fn fact(ui: &mut Ui, name: &str, numbers: impl IntoIterator<Item = BigInt>) {
     let (short, full): (Vec<_>, Vec<_>) = numbers
         .into_iter()

@@ -1,4 +1,4 @@
-//! The library's folders as a tree: which are open, and the row of one.
+//! The library's tree of folders. It remembers which folders are open, and draws a folder's row.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ pub fn indent_of(entry: &Entry) -> f32 {
 }
 
 impl FolderTree {
-    /// The places of the entries that are not inside a closed folder.
+    /// Returns the indices of the entries that are not inside a closed folder.
     pub fn visible(&self, entries: &[Entry]) -> Vec<usize> {
         let mut closed_at = usize::MAX;
         let mut is_visible = |entry: &Entry| {
@@ -45,7 +45,7 @@ impl FolderTree {
         self.open.insert(folder);
     }
 
-    /// Returns whether the folder was opened or closed.
+    /// Shows a folder's row, and returns whether a click opened or closed the folder.
     pub fn folder_row(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, entry: &Entry) -> bool {
         let colours = frame.colours;
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), FOLDER_ROW));

@@ -1,7 +1,7 @@
-//! What the library lists for a search and a category.
+//! Chooses and orders the items that the library lists for a search and a category.
 
 use super::folder_tree::FolderTree;
-use super::ranking::{Description, Rank, Search};
+use super::ranking::{Description, Query, Rank};
 use crate::app::editor::UserLibrary;
 use crate::catalogue::built_in;
 use crate::storage::folders::Entry;
@@ -12,7 +12,7 @@ pub const GOLLYS: &str = "Golly's collection";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
     BuiltIn(usize),
-    /// These two are by their place among the library's files.
+    /// A file, by its index among the library's entries. A folder is indexed in the same way.
     File(usize),
     Folder(usize),
 }
@@ -31,7 +31,7 @@ pub fn described<T>(item: Item, entries: &[Entry], judge: impl FnOnce(&Descripti
         }
         Item::File(at) | Item::Folder(at) => judge(&Description {
             name: &entries[at].name,
-            // It is among the comments.
+            // A file's rule is among the words that are searched as its comments.
             rule: "",
             place: &entries[at].place,
             author: "",
@@ -40,9 +40,10 @@ pub fn described<T>(item: Item, entries: &[Entry], judge: impl FnOnce(&Descripti
     }
 }
 
-/// `chosen` is the category. Of those that match alike, built-in patterns come first.
+/// Returns the items of the `chosen` category that match the search, best first. Among equal
+/// matches, built-in patterns come first.
 pub fn listed(
-    search: &Search,
+    query: &Query,
     chosen: Option<&str>,
     library: &UserLibrary,
     tree: &FolderTree,
@@ -50,7 +51,7 @@ pub fn listed(
     let is_in = |category| chosen.is_none_or(|chosen| chosen == category);
     let mut ranked = Vec::new();
     for (at, entry) in built_in().iter().enumerate() {
-        let rank = described(Item::BuiltIn(at), &[], |pattern| search.rank(pattern));
+        let rank = described(Item::BuiltIn(at), &[], |pattern| query.rank(pattern));
         if let Some((rank, is_indirect)) = rank.filter(|_| is_in(entry.category)) {
             ranked.push(((rank, false, is_indirect), Item::BuiltIn(at)));
         }
@@ -60,11 +61,11 @@ pub fn listed(
         let is_gollys = library
             .gollys_folder()
             .is_some_and(|folder| entries[*at].path.starts_with(folder));
-        // The category's name stands for the top folder.
+        // Golly's top folder is left out, since the category already has its name.
         let is_repeated = chosen == Some(GOLLYS) && entries[*at].depth == 0;
         is_in(if is_gollys { GOLLYS } else { YOURS }) && !is_repeated
     };
-    if search.is_empty() {
+    if query.is_empty() {
         for at in tree.visible(entries).into_iter().filter(is_wanted) {
             let item = match entries[at].files {
                 Some(_) => Item::Folder(at),
@@ -76,7 +77,7 @@ pub fn listed(
         let files = (0..entries.len()).filter(|at| entries[*at].files.is_none());
         for item in files.filter(is_wanted).map(Item::File) {
             if let Some((rank, is_indirect)) =
-                described(item, entries, |pattern| search.rank(pattern))
+                described(item, entries, |pattern| query.rank(pattern))
             {
                 ranked.push(((rank, true, is_indirect), item));
             }

@@ -1,9 +1,12 @@
-//! The library: built-in patterns, the user's stamps and folders, and a search over them all.
+//! The Library panel, which lists the built-in patterns and the user's stamps and folders. It opens
+//! on the `shelf` of patterns for beginners. `items` and `ranking` choose what a search lists, and
+//! `folder_tree` keeps track of the open folders.
 
 mod folder_tree;
 mod items;
 mod ranking;
 mod shelf;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -17,13 +20,14 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::thumbnails::{PICTURE_ROW, PictureRow, thumbnail_texture};
 use crate::app::ui::kit::tooltips::with_tip_beside;
-use crate::app::ui::kit::widgets::DraggedPattern;
-use crate::app::ui::kit::widgets::{command_button, field, hint, scrolled, section};
+use crate::app::ui::kit::widgets::{
+    DraggedPattern, command_button, field, hint, scrolled, section,
+};
 use crate::catalogue::{CATEGORIES, built_in};
 use crate::storage::wording::display_path;
 use folder_tree::{FOLDER_ROW, FolderTree, indent_of};
 use items::{GOLLYS, Item, YOURS, described, listed};
-use ranking::Search;
+use ranking::Query;
 use shelf::{Card, SHELF, START};
 
 const MAX_TEXTURES: usize = 600;
@@ -32,7 +36,8 @@ pub struct Library {
     search: String,
     category: Option<&'static str>,
     searches_seen: u32,
-    /// What passes the search and the category, and the search, category and library that it is for.
+    /// The items that match the search and the category. `found_for` has the search, the category
+    /// and the library's revision from which they were listed.
     found: Vec<Item>,
     found_for: Option<(String, Option<&'static str>, u32)>,
     textures: HashMap<Item, TextureHandle>,
@@ -89,7 +94,7 @@ impl Library {
                     }
                 }
             });
-        // A folder that has just been added is shown, open.
+        // When a folder has just been added, the panel switches to it and opens it.
         let added = &frame.app.settings().library_folders;
         if self
             .folders_seen
@@ -137,8 +142,8 @@ impl Library {
             area
         };
         let mut unseen = Vec::new();
-        area.show_viewport(ui, |ui, window| {
-            self.rows_in(window, ui, frame, &mut unseen)
+        area.show_viewport(ui, |ui, visible| {
+            self.rows_in(visible, ui, frame, &mut unseen)
         });
         if !unseen.is_empty() {
             frame.emit(Event::Library(LibraryEvent::Thumbnail(unseen)));
@@ -187,7 +192,7 @@ impl Library {
     /// Lays out only the rows that can be seen, as there may be very many.
     fn rows_in(
         &mut self,
-        window: Rect,
+        visible: Rect,
         ui: &mut Ui,
         frame: &mut FrameContext<'_>,
         unseen: &mut Vec<PathBuf>,
@@ -204,8 +209,9 @@ impl Library {
                 }
                 Item::File(_) | Item::BuiltIn(_) => (PICTURE_ROW, 0.0),
             };
-            // One more on each side lets the keyboard move on.
-            if (window.top() - 2.0 * PICTURE_ROW..window.bottom() + PICTURE_ROW).contains(&top) {
+            // A spare row is laid out beyond each edge of the view, so that the focus can move to
+            // it.
+            if (visible.top() - 2.0 * PICTURE_ROW..visible.bottom() + PICTURE_ROW).contains(&top) {
                 let place =
                     Rect::from_min_size(corner + vec2(indent, top), vec2(width - indent, height));
                 let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt(item).max_rect(place));
@@ -220,29 +226,30 @@ impl Library {
         }
         ui.allocate_space(vec2(width, top));
         if is_tree_changed {
-            // The list is made again, but stays where it is scrolled to.
-            let question = self.found_for.take();
+            // The list is rebuilt, but it keeps its scroll position and its textures.
+            let found_for = self.found_for.take();
             let textures = std::mem::take(&mut self.textures);
             self.find(frame);
-            self.found_for = question;
+            self.found_for = found_for;
             self.textures = textures;
             ui.ctx().request_repaint();
         }
     }
 
-    /// Returns whether the list has changed.
+    /// Rebuilds the list if the search, the category or the library has changed, and returns
+    /// whether it did.
     fn find(&mut self, frame: &FrameContext<'_>) -> bool {
         let library = frame.app.library();
-        let question = Some((
+        let found_for = Some((
             self.search.to_lowercase(),
             self.category,
             library.revision(),
         ));
-        if self.found_for == question {
+        if self.found_for == found_for {
             return false;
         }
         self.found = listed(
-            &Search::new(&self.search),
+            &Query::new(&self.search),
             self.category,
             library,
             &self.tree,
@@ -254,7 +261,7 @@ impl Library {
         {
             self.textures.clear();
         }
-        self.found_for = question;
+        self.found_for = found_for;
         true
     }
 
@@ -308,7 +315,7 @@ impl Library {
                 };
                 (
                     entry.name.clone(),
-                    // In the tree, its place is plain to see.
+                    // The tree already shows a file's folder, so only a search result names it.
                     if is_faulty || self.search.trim().is_empty() {
                         detail.clone()
                     } else {
@@ -319,9 +326,9 @@ impl Library {
                 )
             }
         };
-        let search = Search::new(&self.search);
+        let query = Query::new(&self.search);
         let reason = described(item, frame.app.library().files(), |pattern| {
-            search.reason(pattern)
+            query.reason(pattern)
         });
         let row = PictureRow {
             id: Id::unique(item),
@@ -397,13 +404,13 @@ fn is_showpiece(item: Item) -> bool {
     matches!(item, Item::BuiltIn(at) if built_in()[at].is_showpiece())
 }
 
-/// A showpiece is to be watched, and anything else to be placed.
+/// Returns the event for a plain click, which opens a showpiece and places any other pattern.
 fn event_for_choosing(item: Item, frame: &FrameContext<'_>) -> Event {
     let (place, open) = events_for(item, frame);
     if is_showpiece(item) { open } else { place }
 }
 
-/// To place the item on the board, and to open it.
+/// Returns the event that places the item on the grid, and the event that opens it in a tab.
 fn events_for(item: Item, frame: &FrameContext<'_>) -> (Event, Event) {
     match item {
         Item::BuiltIn(at) => {

@@ -1,28 +1,28 @@
-//! How well a pattern answers a search, and why.
+//! Ranks how well a pattern matches a search of the library, and says where it matched.
 
-/// Best first.
+/// The quality of a match, with the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     WholeName,
-    /// Each word begins a word of the name, the rule or the place.
+    /// Each search word begins a word of the name, the rule or the place.
     Heading,
     WithinHeading,
     Comments,
     WithinComments,
 }
 
-/// What is searched of one pattern.
+/// The texts of one pattern in which a search looks.
 pub struct Description<'a> {
     pub name: &'a str,
     pub rule: &'a str,
-    /// Its category or its folders.
+    /// The pattern's category, or the folders that hold its file.
     pub place: &'a str,
     pub author: &'a str,
     pub comments: &'a str,
 }
 
-pub struct Search {
-    /// In lower case.
+pub struct Query {
+    /// The words that were typed, in lower case.
     words: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ fn begins_a_word(word: &str, text: &str) -> bool {
     text.match_indices(word).any(|(at, _)| is_a_start(at))
 }
 
-impl Search {
+impl Query {
     pub fn new(typed: &str) -> Self {
         Self {
             words: typed.split_whitespace().map(str::to_lowercase).collect(),
@@ -42,7 +42,8 @@ impl Search {
         self.words.is_empty()
     }
 
-    /// With whether the name alone falls short, which decides within a rank.
+    /// Returns the rank of the match, or `None` if a word is not found. The flag is true if the
+    /// name alone lacks a word, which sorts the pattern later within its rank.
     pub fn rank(&self, pattern: &Description<'_>) -> Option<(Rank, bool)> {
         let name = pattern.name.to_lowercase();
         let heading = format!("{name}\n{}\n{}", pattern.rule, pattern.place).to_lowercase();
@@ -65,7 +66,7 @@ impl Search {
         Some((rank, !has(&name)))
     }
 
-    /// Where a word was found that the name lacks.
+    /// Takes the first search word that the name lacks, and says where in the pattern it was found.
     pub fn reason(&self, pattern: &Description<'_>) -> Option<String> {
         let name = pattern.name.to_lowercase();
         let word = self.words.iter().find(|word| !name.contains(*word))?;
@@ -85,7 +86,8 @@ impl Search {
     }
 }
 
-/// The line from so many words before that one on, so that a narrow row still shows it.
+/// Returns the rest of the line from `context` words before `word`, so that a narrow row still
+/// shows the match.
 fn passage_with(word: &str, line: &str, context: usize) -> Option<String> {
     let pieces: Vec<&str> = line.split_inclusive([' ', '/']).collect();
     let before = line.to_lowercase().split_once(word)?.0.to_owned();
@@ -110,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_name_or_a_rule_counts_for_more_than_a_comment_and_the_reason_is_given() {
-        let search = Search::new(" Wire");
+        let query = Query::new(" Wire");
         let best_first = [
             (pattern("Clock and wire", "WireWorld", ""), None),
             (pattern("Diodes", "WireWorld", ""), Some("Rule WireWorld")),
@@ -122,11 +124,11 @@ mod tests {
         ];
         let ranks = best_first
             .each_ref()
-            .map(|(found, _)| search.rank(found).unwrap());
+            .map(|(found, _)| query.rank(found).unwrap());
         assert!(ranks.is_sorted_by(|a, b| a < b), "{ranks:?}");
         for (found, reason) in best_first {
-            assert_eq!(search.reason(&found).as_deref(), reason);
+            assert_eq!(query.reason(&found).as_deref(), reason);
         }
-        assert_eq!(search.rank(&pattern("Block", "B3/S23", "")), None);
+        assert_eq!(query.rank(&pattern("Block", "B3/S23", "")), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The library's first shelf: a few patterns to start with, described in plain words.
+//! The library's opening page, which has a few patterns to start with, described in plain words.
 
 use egui::{
     Align, Id, Rect, Response, Role, Sense, TextStyle, TextWrapMode, TextureHandle, Ui, WidgetInfo,
@@ -15,7 +15,7 @@ pub const START: &str = "Start here";
 const WELL_HEIGHT: f32 = 58.0;
 const TITLE_HEIGHT: f32 = 19.0;
 
-/// Each heading has two built-in patterns, by name and with a caption.
+/// The shelf's headings, each with the names and captions of two built-in patterns.
 pub const SHELF: [(&str, [(&str, &str); 2]); 6] = [
     (
         "They fly",
@@ -67,7 +67,7 @@ pub const SHELF: [(&str, [(&str, &str); 2]); 6] = [
     ),
 ];
 
-/// Returns that pattern's place among the built-in ones.
+/// Returns the index of the built-in pattern with this name.
 pub fn place_of(name: &str) -> usize {
     let found = built_in()
         .iter()
@@ -83,7 +83,7 @@ pub struct Card<'a> {
 }
 
 impl Card<'_> {
-    /// Returns the response, and the place of the picture.
+    /// Shows the card, and returns its response and the rectangle of its picture.
     pub fn show(self, ui: &mut Ui, width: f32, colours: &Colours) -> (Response, Rect) {
         let font = TextStyle::Small.resolve(ui.style());
         let mut caption = egui::text::LayoutJob::simple(

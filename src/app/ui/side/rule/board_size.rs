@@ -75,8 +75,8 @@ impl BoardControls {
         }
     }
 
-    /// Returns whether a change to the size has been finished. On the way there, a smaller board
-    /// would drop cells.
+    /// Shows the width and height, and returns whether the user has finished changing one. A value
+    /// is not applied sooner, since a smaller board on the way to it would drop cells.
     fn sides(&mut self, ui: &mut Ui) -> bool {
         let mut is_finished = false;
         ui.horizontal(|ui| {
@@ -92,7 +92,8 @@ impl BoardControls {
     }
 }
 
-/// A sphere is square, so it takes the side that was changed, or else the longer one.
+/// Makes a board of this size and with these edges. A sphere is square, so it takes the side that
+/// was changed, or else the longer one.
 fn board_of(
     [width, height]: [u64; 2],
     edges: Edges,
@@ -112,7 +113,7 @@ fn board_of(
     }
 }
 
-/// A first board is large enough for the cells, with a little room round them.
+/// Returns the size for a new board, which holds the cells with a little room round them.
 fn size_to_hold(now: &Snapshot) -> [u64; 2] {
     const MARGIN: u64 = 10;
     let Some(bounds) = now.pattern().bounds().map(|bounds| bounds.grown(MARGIN)) else {

@@ -1,7 +1,10 @@
-//! The Rule panel. It needs no notation, and takes any.
+//! The Rule panel. A rule can be chosen from presets or built with buttons, so the user needs no
+//! notation, but any notation can be typed. `transitions` has the pictures for isotropic rules, and
+//! `board_size` has the board's controls.
 
 mod board_size;
 mod transitions;
+
 use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
 use petri::internal::RuleKind;
 use petri::{BigInt, Counts, Neighbourhood, Preset, Rule, RuleError, Snapshot};
@@ -41,7 +44,7 @@ pub struct RulePanel {
     notation: String,
     board: BoardControls,
     refusal: Option<RuleError>,
-    /// The cells that a snapshot would lose to a rule.
+    /// A cache of how many cells the snapshot would lose under the typed rule.
     loss: Option<(Snapshot, Rule, BigInt)>,
 }
 
@@ -60,22 +63,28 @@ impl RulePanel {
         presets(ui, frame, rule);
         self.behaviour(ui, frame, rule);
         self.board.show(ui, frame, rule);
-        marks(ui, frame, rule);
+        history_buttons(ui, frame, rule);
         self.notation(ui, frame, rule);
     }
 
     fn behaviour(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-        let counted = self.counted(ui, frame, &plain);
+        let recounted = self.count_controls(ui, frame, &plain);
         let toggled = transitions::show(ui, &plain, &frame.colours);
-        if let Some(changed) = counted.or(toggled) {
-            let graded = rule.marks().and_then(|marks| changed.marked(marks));
-            frame.emit(TabEvent::SetRule(graded.unwrap_or(changed)));
+        if let Some(changed) = recounted.or(toggled) {
+            let marked = rule.marks().and_then(|marks| changed.marked(marks));
+            frame.emit(TabEvent::SetRule(marked.unwrap_or(changed)));
         }
     }
 
-    /// Returns the changed rule, if a count was changed.
-    fn counted(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) -> Option<Rule> {
+    /// Shows the controls for the neighbour counts, the neighbourhood and the number of states.
+    /// Returns the new rule if the user changed one of them.
+    fn count_controls(
+        &mut self,
+        ui: &mut Ui,
+        frame: &mut FrameContext<'_>,
+        rule: &Rule,
+    ) -> Option<Rule> {
         let (mut neighbourhood, mut states) = (rule.neighbourhood(), rule.states());
         let Some((mut birth, mut survival)) =
             rule.counts().or_else(|| transitions::whole_counts(rule))
@@ -162,7 +171,8 @@ impl RulePanel {
         }
     }
 
-    /// Says what is wrong with a draft, or what it would cost, and lets it be applied.
+    /// Says what is wrong with a typed rule, or else offers to apply it and says how many cells
+    /// that would drop.
     fn offer(
         &mut self,
         ui: &mut Ui,
@@ -199,7 +209,7 @@ impl RulePanel {
     }
 }
 
-/// Whether Enter has just been pressed in this field.
+/// Returns whether Enter has just been pressed in this field.
 fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
@@ -229,7 +239,8 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
                 }
             }
         });
-    // Always two lines high, so that the controls below hold still as the rule changes.
+    // The summary is always two lines high, so that the controls below hold still as the rule
+    // changes.
     ui.vertical(|ui| {
         ui.set_min_height(32.0);
         hint(ui, current.map_or("A rule of your own.", Preset::summary));
@@ -247,7 +258,7 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     });
 }
 
-/// What stands in place of the counts, under a rule that has none.
+/// Describes a rule that has no neighbour counts, in place of the buttons for them.
 fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     let text = match rule.kind() {
         RuleKind::Block | RuleKind::Marked => {
@@ -271,8 +282,8 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     }
 }
 
-/// Only the commands that apply are shown.
-fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
+/// Shows the History section, with only the commands that apply to the rule.
+fn history_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     let commands = [
         ("Record the history", RuleCommand::ShowTrail),
         ("Clear the history", RuleCommand::ClearTrail),
@@ -291,7 +302,8 @@ fn marks(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     });
 }
 
-/// A count that holds for only some arrangements, as `partial` tells, is half lit.
+/// Shows a button for each neighbour count up to `most`. A count is half lit if `partial` says that
+/// it holds for only some arrangements.
 fn toggles(
     ui: &mut Ui,
     frame: &FrameContext<'_>,

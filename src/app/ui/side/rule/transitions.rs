@@ -7,17 +7,18 @@ use petri::{Counts, Rule};
 use crate::app::ui::kit::theme::Colours;
 use crate::app::ui::kit::widgets::{backdrop, hint, section};
 
-/// A picture's side, and that of one of its nine cells.
+/// The side of a picture, and the side of one of its nine cells, in points.
 const SIDE: f32 = 26.0;
 const CELL: f32 = 6.0;
-/// Below each picture stands its letter in the rule's notation.
+/// The height below each picture for its letter in the rule's notation.
 const LETTER_HEIGHT: f32 = 13.0;
 
-/// Returns the changed rule, if a picture was clicked. It shows nothing for other kinds of rule.
+/// Shows the pictures, and returns the changed rule if one was clicked. It shows nothing for a rule
+/// that has no isotropic transitions.
 pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
     let transitions = rule.transitions()?;
     let mut clicked = None;
-    // Where the counts say everything, the pictures stay folded away.
+    // The pictures start folded away if the neighbour counts describe the whole rule.
     CollapsingHeader::new("By arrangement (isotropic)")
         .default_open(rule.counts().is_none())
         .show_unindented(ui, |ui| {
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
     rule.toggled(clicked?)
 }
 
-/// For birth and for survival, the counts at which every arrangement is on.
+/// Returns, for birth and for survival, the counts at which every arrangement is on.
 pub fn whole_counts(rule: &Rule) -> Option<(Counts, Counts)> {
     let mut halves = [[true; 9]; 2];
     for (transition, is_on) in rule.transitions()? {
@@ -45,7 +46,7 @@ pub fn whole_counts(rule: &Rule) -> Option<(Counts, Counts)> {
     Some((halves[0], halves[1]))
 }
 
-/// For birth and for survival, the counts at which some arrangements are on and others off.
+/// Returns, for birth and for survival, the counts at which only some arrangements are on.
 pub fn partial_counts(rule: &Rule) -> [Counts; 2] {
     let mut halves = [[false; 9]; 2];
     if let Some((birth, survival)) = whole_counts(rule) {
@@ -57,7 +58,8 @@ pub fn partial_counts(rule: &Rule) -> [Counts; 2] {
     halves
 }
 
-/// Switches every arrangement of each count that differs from [`whole_counts`].
+/// Returns the rule with these counts. Each count that differs from [`whole_counts`] has all its
+/// arrangements switched on or off, and the other counts are left alone.
 pub fn with_whole_counts(rule: &Rule, birth: Counts, survival: Counts) -> Option<Rule> {
     let (old_birth, old_survival) = whole_counts(rule)?;
     let mut changed = rule.clone();

@@ -1,4 +1,4 @@
-//! A find's moving thumbnail. A spaceship stays in the middle, and the ground passes behind it.
+//! A find's animated thumbnail. A spaceship stays in the middle, and the ground passes behind it.
 
 use egui::{Mesh, Pos2, Rect, Ui, Vec2, pos2, vec2};
 use petri::Point;
@@ -8,18 +8,18 @@ use super::cards::Card;
 use crate::app::ui::kit::theme::Colours;
 
 pub const GENERATIONS_A_SECOND: f64 = 6.0;
-/// In points.
+/// The largest side at which a cell is drawn, in points.
 const LARGEST_CELL: f32 = 7.0;
-/// Cells between the dots on a spaceship's ground.
+/// The distance in cells between the dots on the ground behind a spaceship.
 const DOT_SPACING: f32 = 4.0;
 
-pub struct Film {
+pub struct Animation {
     phases: Phases,
-    /// Holds every phase, once the motion is taken away.
+    /// The box, in cells, that holds every phase once the object's travel is subtracted.
     frame: Rect,
 }
 
-impl Film {
+impl Animation {
     pub fn of(card: &Card, search: &Search) -> Self {
         let moving = card
             .species
@@ -39,23 +39,23 @@ impl Film {
                 displacement: (0, 0),
             }
         });
-        let mut film = Self {
+        let mut animation = Self {
             phases,
             frame: Rect::NOTHING,
         };
-        for phase in 0..film.phases.cells.len() {
-            let corners: Vec<Pos2> = film.corners(phase).collect();
-            film.frame |= Rect::from_points(&corners);
+        for phase in 0..animation.phases.cells.len() {
+            let corners: Vec<Pos2> = animation.corners(phase).collect();
+            animation.frame |= Rect::from_points(&corners);
         }
-        film.frame.max += Vec2::splat(1.0);
-        film
+        animation.frame.max += Vec2::splat(1.0);
+        animation
     }
 
     pub fn is_moving(&self) -> bool {
         self.phases.cells.len() > 1 || self.phases.displacement != (0, 0)
     }
 
-    /// How far it has come after that many generations, in cells.
+    /// Returns how far the object travels in that many generations, in cells.
     fn travel(&self, generations: usize) -> Vec2 {
         let (dx, dy) = self.phases.displacement;
         vec2(dx as f32, dy as f32) * generations as f32 / self.phases.cells.len() as f32
@@ -71,7 +71,7 @@ impl Film {
         let density = ui.pixels_per_point();
         let room = (well.size() - Vec2::splat(8.0)) / self.frame.size();
         let pixels = room.min_elem().min(LARGEST_CELL) * density;
-        // Whole pixels for each cell, where there is room.
+        // Each cell gets a whole number of pixels, if there is room for at least one.
         let pixels = if pixels >= 1.0 {
             pixels.floor()
         } else {
