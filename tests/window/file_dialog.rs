@@ -55,7 +55,7 @@ fn it_stays_above_petri_and_goes_when_petri_is_killed() {
 fn it_is_cancelled_from_petris_own_window() {
     let (desktop, dialog) = with_dialog("ctrl+o");
     desktop.xdotool(&format!("windowmove {dialog} 1000 600"));
-    desktop.click((420, 395));
+    desktop.click((789, 392));
     eventually("the dialog to go", || (!desktop.has_dialog()).then_some(()));
     desktop.click((200, 200));
     desktop.wait_for_title("*glider.rle – Petri");

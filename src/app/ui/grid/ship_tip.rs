@@ -51,6 +51,8 @@ pub fn show(
         && !tab.pointing().is_dragging()
         && tab.document().floating.is_none()
         && !frame.app.layout().explains()
+// The lane and its caption are laid out on a square grid.
+&& !viewport.is_hexagonal
         && viewport.cell_side() >= SMALLEST_CELL;
     let Some(cell) = tab.pointed_cell().filter(|_| is_calm) else {
         return;

@@ -117,7 +117,11 @@ impl TextPane {
         let [width, height] =
             [extent.width(), extent.height()].map(|side| usize::try_from(side).unwrap_or(0));
         let mut rows = vec![vec!["-"; width]; height];
-        for (x, y, _) in now.pattern().cells(extent.top_left()).unwrap_or_default() {
+        for (x, y, _) in now
+            .live_cells()
+            .cells(extent.top_left())
+            .unwrap_or_default()
+        {
             rows[y as usize][x as usize] = "X";
         }
         let gap = if !self.is_unspaced && 2 * width <= characters as usize {
@@ -147,12 +151,21 @@ impl TextPane {
                 self.fault = None;
                 self.is_unspaced = extent.width() > 1.into() && !self.text.contains(' ');
                 self.shown_extent = Some(extent.clone());
+                let cells = with_states_kept(&cells, now);
                 self.shown = Some(cells.clone());
                 frame.emit(TabEvent::Retype(cells, extent));
             }
             Err(fault) => self.fault = Some(fault),
         }
     }
+}
+
+/// Makes the typed cells the live ones. The text cannot show states or marks, so a cell whose
+/// letter has not changed keeps its state.
+fn with_states_kept(typed: &Pattern, now: &Snapshot) -> Pattern {
+    let alive = now.live_cells();
+    let (born, erased) = (typed.without(&alive), alive.without(typed));
+    now.pattern().without(&erased).without(&born).union(&born)
 }
 
 /// Parses the text with its first cell at `corner`. Returns the cells and the box that the text
@@ -202,5 +215,24 @@ mod tests {
                 .unwrap_err()
                 .contains("Line 2")
         );
+    }
+
+    #[test]
+    fn typing_changes_only_the_cells_whose_letters_change() {
+        for (rule, text, after) in [
+            ("WireWorld", "X X X", "A.CA!"),
+            ("LifeHistory", "X - X", "ABCA!"),
+        ] {
+            let read = |cells: &str| {
+                let file = format!("x = 0, y = 0, rule = {rule}\n{cells}");
+                petri::Seed::read(file.as_bytes()).unwrap().seed.snapshot
+            };
+            let (now, mut pane) = (read("ABC!"), TextPane::default());
+            let bounds = now.pattern().bounds().unwrap();
+            pane.write_out(&now, Some(&bounds), 40);
+            assert_eq!(pane.text, text);
+            let (typed, _) = typed_cells("X - X X", bounds.top_left()).unwrap();
+            assert_eq!(with_states_kept(&typed, &now), *read(after).pattern());
+        }
     }
 }

@@ -11,6 +11,7 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::thumbnails::{PictureRow, thumbnail_texture};
 use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
+use crate::document::is_same;
 use crate::findings::describe_census;
 use crate::text::{capitalised, counted, grouped};
 
@@ -22,6 +23,8 @@ pub struct CensusList {
     /// The thumbnails, keyed by the census's line. The key after the last line is for the active
     /// cells.
     textures: HashMap<usize, TextureHandle>,
+    /// The last generation of the census that the thumbnails are of.
+    pictured: Snapshot,
 }
 
 impl CensusList {
@@ -45,6 +48,10 @@ impl CensusList {
                 },
             );
         };
+        if !is_same(&self.pictured, &census.snapshot) {
+            self.pictured = census.snapshot.clone();
+            self.textures.clear();
+        }
         let summary = describe_census(census) + ".";
         let verdict = glossary::on_hover(ui.label(&summary), &summary);
         if let Some(scope) = inspection.census_scope() {

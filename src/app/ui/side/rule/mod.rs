@@ -190,13 +190,15 @@ impl RulePanel {
             .loss
             .as_ref()
             .is_some_and(|(snapshot, rule, _)| is_same(snapshot, now) && *rule == draft)
-            && now.pattern().population() <= QUICK_CELLS.into()
         {
-            self.loss = Some((
-                now.clone(),
-                draft.clone(),
-                cells_lost(now, &with_rule(now, &draft)),
-            ));
+            let is_quick = now.pattern().population() <= QUICK_CELLS.into();
+            self.loss = is_quick.then(|| {
+                (
+                    now.clone(),
+                    draft.clone(),
+                    cells_lost(now, &with_rule(now, &draft)),
+                )
+            });
         }
         ui.horizontal(|ui| {
             if ui.add(primary_button("Apply", &frame.colours)).clicked() || is_confirmed {
