@@ -1,4 +1,5 @@
-//! The window as a whole: it routes each event, and then lets every part catch up.
+//! [`App`] is the editor as a whole. It routes each event to one part, and then lets every part
+//! catch up with the new state.
 
 use petri::{Format, Seed};
 
@@ -24,10 +25,9 @@ use super::window::session::Session;
 use super::window::soup_search::SoupSearch;
 use super::{
     CheckCommand, Command, Dialog, Effect, Event, LayoutCommand, LibraryEvent, Notice, Pointer,
-    Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand, SidePanel, Tab, TabEvent,
-    TabsEvent, ViewCommand, WindowCommand,
+    Preference, Purpose, ScriptCommand, ScriptEvent, SearchCommand, SelectionCommand, SidePanel,
+    Tab, TabCommand, TabEvent, TabsEvent, ViewCommand, WindowCommand,
 };
-use crate::app::editor::{SelectionCommand, TabCommand};
 use crate::app::jobs::{Input, JobKind};
 use crate::catalogue::built_in;
 use crate::storage::settings::{Colours, Settings};
@@ -46,9 +46,9 @@ pub struct App {
     stored_settings: Settings,
 }
 
-/// What the panels and the shell read.
+/// The panels and the shell read the editor through these methods.
 impl App {
-    /// The visible one.
+    /// Returns the visible tab.
     pub fn tab(&self) -> &Tab {
         self.tabs.visible()
     }
@@ -57,7 +57,8 @@ impl App {
         self.tabs.all()
     }
 
-    /// The tab's title, numbered if an older tab has the same one. It is shown wherever the tab is named.
+    /// Returns the tab's title, numbered if an older tab has the same one. This name is shown
+    /// wherever the tab is mentioned.
     pub fn name_of(&self, tab: &Tab) -> String {
         self.tabs.name_of(tab)
     }
@@ -83,7 +84,8 @@ impl App {
         &self.window.layout
     }
 
-    /// What the side panel shows, unless it is hidden. Only a tab that is being marked has answers.
+    /// Returns what the side panel shows, unless it is hidden. A tab that is not grading a folder
+    /// has no Answers panel, and shows the library instead.
     pub fn side_panel(&self) -> Option<SidePanel> {
         self.layout()
             .panel(self.settings())
@@ -93,7 +95,7 @@ impl App {
             })
     }
 
-    /// The colours in which the visible tab's cells are drawn.
+    /// Returns the colours in which the visible tab's cells are drawn.
     pub fn colours(&self) -> Colours {
         self.layout()
             .colours(self.tab().origin().style(), self.settings())
@@ -123,7 +125,7 @@ impl App {
         self.window.out.budget()
     }
 
-    /// Seconds since the program began.
+    /// Returns the seconds since the program began.
     pub fn time(&self) -> f64 {
         self.window.out.time()
     }
@@ -132,12 +134,12 @@ impl App {
         self.window.notices.shown_with(self.tab().id())
     }
 
-    /// The question on screen, with a number that tells it from every other.
+    /// Returns the dialog on screen, with a number that no other dialog has had.
     pub fn dialog(&self) -> Option<(u64, &Dialog)> {
         self.window.dialogs.shown()
     }
 
-    /// The jobs that concern what is on screen: all but those of hidden tabs.
+    /// Returns the jobs that concern what is on screen, which are all but the jobs of hidden tabs.
     pub fn tasks(&self) -> impl DoubleEndedIterator<Item = &Task> {
         let is_hidden = |id| id != self.tab().id() && self.tabs.iter().any(|tab| tab.id() == id);
         let tasks = self.window.out.tasks().iter();
@@ -175,7 +177,7 @@ impl App {
         })
     }
 
-    /// For a command that is a switch, whether it is on.
+    /// Returns whether a switch is on, or `None` if the command is not a switch.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         let tools = self.tools();
         match command {
@@ -436,8 +438,8 @@ impl App {
         }
     }
 
-    /// Esc stops the latest job, and otherwise is the tab's. With nothing else to give up, it ends
-    /// the projection.
+    /// Handles Esc, which stops the latest job that can be stopped, and otherwise goes to the tab.
+    /// If the tab has nothing to cancel either, Esc leaves the projector view.
     fn cancel_something(&mut self) {
         let latest = self.tasks().rfind(|task| task.kind.is_cancellable());
         if latest.is_none()
@@ -492,7 +494,7 @@ impl App {
     }
 }
 
-/// Whether it is something that the user did on purpose.
+/// Whether the event is something that the user did on purpose.
 fn is_deliberate(event: &Event) -> bool {
     match event {
         Event::Tab(TabEvent::Pointer(pointer)) => matches!(pointer, Pointer::Down(_)),

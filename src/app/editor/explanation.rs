@@ -1,4 +1,4 @@
-//! Why a cell will live or die.
+//! Explains why a cell will live or die, for the explain view.
 
 use petri::{Point, Rule, Snapshot, State};
 
@@ -11,8 +11,8 @@ pub struct Surroundings<'a> {
     states: Vec<State>,
 }
 
-/// What happens to one cell in the next tick.
-pub struct Verdict {
+/// What happens to one cell in the next generation.
+pub struct CellVerdict {
     pub state: State,
     pub next: State,
     pub neighbours: usize,
@@ -36,11 +36,11 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    pub fn verdict(&self, x: i64, y: i64) -> Verdict {
+    pub fn verdict(&self, x: i64, y: i64) -> CellVerdict {
         let at =
             |dx: i64, dy: i64| self.states[((y + dy + 1) * (self.width + 2) + x + dx + 1) as usize];
         let (rule, is_alive) = (self.now.rule(), |dx, dy| at(dx, dy) == 1);
-        Verdict {
+        CellVerdict {
             state: at(0, 0),
             next: rule.next_state(at(0, 0), self.now.generation().bit(0), is_alive),
             neighbours: rule
@@ -52,7 +52,7 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-impl Verdict {
+impl CellVerdict {
     pub fn reason(&self, rule: &Rule) -> String {
         let neighbours = counted(self.neighbours, "neighbour");
         let survival = rule

@@ -1,9 +1,13 @@
-//! The whole app as a state machine: events go in, effects come out. It knows no window, file,
-//! clock or thread, so a test can script any race.
+//! The editor is the whole app as a state machine: events go in, and effects come out. It knows no
+//! window, file, clock or thread, so a test can script any race.
 //!
-//! [`App`] routes each event to a part of the window or to a [`Tab`]. No part calls another to keep it
-//! in step. After every event each works out afresh what should follow from the state, such as the run
-//! in flight or the autosave, and asks only for the difference.
+//! [`App`] routes each event to a part of the window or to a [`Tab`]. No part calls another to keep
+//! it in step. After every event, each part works out afresh what should follow from the state,
+//! such as the run in flight or the autosave, and asks only for the difference.
+//!
+//! `messages` defines the events and effects, and `commands` defines what menus and keys ask for.
+//! `tab` is one document with its parts, and `tabs` is the row of them. `shared` holds the parts of
+//! the window that a tab may use, while `window`, `scripts` and `tour` work on the whole row.
 
 mod app;
 mod commands;
@@ -29,8 +33,7 @@ pub use explanation::Surroundings;
 pub use messages::*;
 pub use shared::notices::Notice;
 pub use shared::user_library::UserLibrary;
-pub use tab::Tab;
-pub use tab::{Checking, Comparing, Prediction, TextFrame};
+pub use tab::{Checking, Comparing, Prediction, Tab, TextFrame};
 pub use tour::Progress as TourProgress;
 pub use tour::stops::STOPS;
 pub use window::launch::Launch;

@@ -1,4 +1,5 @@
-//! The row of tabs: which is visible, which were closed, and the memory that they share.
+//! [`Tabs`] is the row of tabs. It knows which tab is visible and which were closed, and shares
+//! memory among them.
 
 use std::path::{Path, PathBuf};
 
@@ -7,11 +8,13 @@ use super::{Tab, TabId};
 use crate::document::Document;
 
 const MAX_CLOSED: usize = 10;
-/// What closed tabs may hold between them. Beyond it, only the path of a tab's file is kept.
+/// The memory that closed tabs may hold between them. Beyond this, only the path of a tab's file is
+/// kept.
 const CLOSED_BYTES: usize = 8 << 20;
 
 pub enum Closed {
-    /// With its undo, its place in the row, and about how much memory it holds.
+    /// The whole tab is kept with its undo. `place` was its index in the row, and `bytes` is about
+    /// how much memory it holds.
     Whole {
         tab: Box<Tab>,
         place: usize,
@@ -20,11 +23,11 @@ pub enum Closed {
     File(PathBuf),
 }
 
-/// There is always at least one.
+/// The open tabs, of which there is always at least one, and the tabs that can be reopened.
 pub struct Tabs {
     open: Vec<Tab>,
     visible: usize,
-    /// Latest last.
+    /// The tabs that can be reopened, with the most recently closed last.
     closed: Vec<Closed>,
 }
 
@@ -49,7 +52,7 @@ impl Tabs {
         self.open.iter_mut()
     }
 
-    /// Its title, with a number if an older tab has the same.
+    /// Returns the tab's title, numbered if an older tab has the same one.
     pub(super) fn name_of(&self, tab: &Tab) -> String {
         let title = tab.title();
         let is_namesake = |other: &&Tab| other.id().0 < tab.id().0 && other.title() == title;
@@ -81,7 +84,7 @@ impl Tabs {
         }
     }
 
-    /// It goes round at either end.
+    /// Shows the tab that is `step` places along the row, wrapping round at either end.
     pub(super) fn show_neighbour(&mut self, step: isize) {
         self.visible = (self.visible as isize + step).rem_euclid(self.open.len() as isize) as usize;
     }
@@ -103,8 +106,8 @@ impl Tabs {
         self.show(visible);
     }
 
-    /// It takes the place of a visible tab that is untouched, and otherwise goes at the end. It is
-    /// shown, unless that would snatch a tab from under a stroke or a question.
+    /// Adds a tab in place of the visible tab if that is untouched, and otherwise at the end. The
+    /// new tab is shown, unless the user is in the middle of a stroke or a question.
     pub(super) fn add(&mut self, mut tab: Tab, window: &mut WindowState) {
         let visible = self.visible();
         tab.take_view_size_from(visible);
@@ -193,7 +196,8 @@ impl Tabs {
         })
     }
 
-    /// Closed tabs are told too, since they may be reopened.
+    /// Tells every tab that a file has been written over. Closed tabs are told too, since they may
+    /// be reopened.
     pub(super) fn file_was_replaced(&mut self, path: &Path) {
         let closed = self.closed.iter_mut().filter_map(|closed| match closed {
             Closed::Whole { tab, .. } => Some(&mut **tab),
@@ -216,11 +220,12 @@ impl Tabs {
         for (at, tab) in self.open.iter_mut().enumerate() {
             tab.reconcile(at == self.visible, window);
         }
-        self.share_out(window.out.budget().history_bytes());
+        self.share_history_memory(window.out.budget().history_bytes());
     }
 
-    /// Undo may take three quarters, and checkpoints have the rest. The visible tab is served first.
-    fn share_out(&mut self, budget: usize) {
+    /// Divides the memory for history among the tabs. Undo may take three quarters, and checkpoints
+    /// have the rest. The visible tab is served first.
+    fn share_history_memory(&mut self, budget: usize) {
         let (before, from_visible) = self.open.split_at_mut(self.visible);
         let mut tabs: Vec<&mut Tab> = from_visible.iter_mut().chain(before).collect();
         let mut left = budget / 4 * 3;

@@ -1,4 +1,4 @@
-//! The classroom's jobs: comparing an answer, grading a folder, and trying out a reading.
+//! These jobs serve a class: they compare an answer, grade a folder, and try out a reading.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::storage::open::{self, OpenError};
 use crate::storage::source::Source;
 use crate::storage::wording::{display_name, display_path};
 
-/// What "Open as" shows of a text.
+/// "Open as" shows at most this many lines of a text, and this many characters of each line.
 const MAX_SHOWN_LINES: usize = 10_000;
 const MAX_SHOWN_CHARACTERS: usize = 400;
 
@@ -23,7 +23,7 @@ impl JobKind {
     pub const IMPORTING: Self = Self::named("importing");
 }
 
-/// What answers are held against: they should be `seed` after so many generations.
+/// The task that answers are checked against. A right answer is `seed` after `generations`.
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub seed: Seed,
@@ -41,15 +41,16 @@ pub struct CompareJob {
 pub enum Candidate {
     File(PathBuf),
     Clipboard,
-    /// What the clipboard held.
+    /// The text that the clipboard held when it was first compared.
     Text(Arc<str>),
-    /// With its title.
+    /// Another tab, given by its title and the generation that it shows.
     Tab(String, Box<Seed>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Compared {
-    /// As it is to be compared from now on.
+    /// The candidate to use from now on. The clipboard has been replaced by what it held, so that a
+    /// later copy does not change the comparison.
     pub candidate: Candidate,
     pub name: String,
     pub comparison: Comparison,
@@ -118,12 +119,12 @@ impl Work for CompareJob {
 #[derive(Clone, Debug)]
 pub struct GradeJob {
     pub folder: PathBuf,
-    /// The tab's own file is no answer, even where it lies in the folder.
+    /// The tab's own file, which is not graded even if it lies in the folder.
     pub own_file: Option<PathBuf>,
     pub exercise: Exercise,
 }
 
-/// The results of marking a folder. `marks` has one for each of `files`.
+/// The results of grading a folder. `grades` has one entry for each of `files`.
 #[derive(Debug)]
 pub struct GradeSheet {
     pub files: Vec<PathBuf>,
@@ -131,7 +132,7 @@ pub struct GradeSheet {
 }
 
 impl GradeSheet {
-    /// The generation that more than half of the answers say they are, if there is one.
+    /// Returns the generation that more than half of the answers say they are, if there is one.
     pub fn claimed_by_most(&self) -> Option<&BigInt> {
         let mut claims: Vec<&BigInt> = self
             .grades
@@ -196,10 +197,10 @@ pub struct ImportJob(pub Input);
 pub struct Import {
     pub name: String,
     pub source: Source,
-    /// The start of each of the first lines. `None` for a picture.
+    /// The start of each of the first lines, or `None` if the file is a picture.
     pub lines: Option<Arc<[String]>>,
     pub hints: Hints,
-    /// Or why there is none, with the line at fault.
+    /// The reading, or else the error's message and the line at fault.
     pub reading: Result<Reading, (String, Option<usize>)>,
 }
 
@@ -240,7 +241,7 @@ impl Work for ImportJob {
             .map(|text| text.lines().take(MAX_SHOWN_LINES).map(shown).collect());
         let reading = Seed::read_with(&bytes, &super::rules::for_the_window(&hints), control);
         if let Ok(reading) = &reading {
-            // Worked out here and cached, so that the window need not wait for it.
+            // The bounds are computed and cached here, so that the window need not wait for them.
             reading.seed.snapshot.pattern().bounds();
         }
         Ok(Import {

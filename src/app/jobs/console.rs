@@ -1,10 +1,11 @@
-//! What a script has printed and said.
+//! The [`Console`] holds the output and the error messages of a script.
 
 use std::collections::VecDeque;
 
 use petri::internal::sanitize;
 
-/// Earlier lines are dropped, and longer ones go on in the next.
+/// The console keeps this many lines, and drops the oldest. A line that is longer than
+/// `MAX_LINE_BYTES` continues on the next line.
 const MAX_LINES: usize = 10_000;
 const MAX_LINE_BYTES: usize = 2000;
 const TAB_STOP: usize = 8;
@@ -26,19 +27,19 @@ impl Console {
         &self.lines
     }
 
-    /// It goes on from the last line, unless that has ended.
+    /// Adds output, which continues the last line unless that line has ended.
     pub fn print(&mut self, text: &str) {
         self.write(text, false);
     }
 
-    /// It has its own lines.
+    /// Adds an error message, on lines of its own.
     pub fn complain(&mut self, text: &str) {
         self.write(&format!("{text}\n"), true);
     }
 
     pub fn append(&mut self, later: Console) {
         let mut lines = later.lines.into_iter();
-        // Only the first can go on from a line that is here.
+        // Only the first new line can continue a line that is already here.
         if let Some(first) = lines.next() {
             let end = if first.is_ended { "\n" } else { "" };
             self.write(&(first.text + end), first.is_error);

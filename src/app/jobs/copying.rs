@@ -1,4 +1,4 @@
-//! The jobs that turn cells into text for the system's clipboard.
+//! These jobs turn cells into text for the system's clipboard.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ impl Work for CopyJob {
 
     fn run(self, _: &Link<'_>) -> Result<CopiedCells, Failure> {
         let mut seed = self.0;
-        // Elsewhere, a position and a generation would only be in the way.
+        // In another program, a position and a generation would only be in the way.
         let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
         if let Some(bounds) = pattern.bounds().filter(|_| rule.board().is_none()) {
             seed.snapshot = Snapshot::new(pattern.translated(&-bounds.top_left()), rule.clone());
@@ -61,7 +61,8 @@ impl Work for CopyJob {
     }
 }
 
-/// RLE if that is modest, and otherwise macrocell.
+/// Writes the seed as RLE if that fits in `limit` bytes, and otherwise as macrocell. Returns `None`
+/// if neither fits.
 pub(super) fn compact_bytes(mut seed: Seed, limit: usize) -> Option<(Vec<u8>, Format)> {
     let may_be_flat = seed.snapshot.pattern().population() <= limit.into();
     [Format::Rle, Format::Macrocell]

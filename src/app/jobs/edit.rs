@@ -1,4 +1,4 @@
-//! The job that makes an edit which is too slow for the window's own thread.
+//! This job makes an edit that is too slow for the window's own thread.
 
 use super::kind::OnQuit;
 use super::{Failure, JobKind, Link, Work};

@@ -1,4 +1,4 @@
-//! What is to be read, where it goes, and what else to try if the reading fails.
+//! These types say what is to be read, where it goes, and what else to try if the reading fails.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ impl Input {
         Self::File(path, Hints::default())
     }
 
-    /// The same file or text, read in another way.
+    /// Returns the input that reads the same file or text with other hints.
     pub fn rereading(source: &Source, hints: Hints) -> Self {
         match source {
             Source::File(path, _) => Self::File(path.clone(), hints),
@@ -35,11 +35,12 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placing {
     NewTab,
-    /// It hangs from the pointer. An empty document takes it whole instead.
+    /// The pattern hangs from the pointer. An empty document takes it whole instead, as if it had
+    /// been opened.
     Paste,
-    /// It lands where it was copied from, or where its file puts it.
+    /// The pattern lands where it was copied from, or where its file puts it.
     InPlace,
-    /// It hangs from the pointer.
+    /// The pattern hangs from the pointer, even in an empty document.
     Stamp,
 }
 
@@ -66,7 +67,8 @@ pub struct ZipMembers {
     pub members: Vec<Offer>,
 }
 
-/// The file that a path or a `file:` address names, as a file manager copies it.
+/// Returns the file that the text names by a path or a `file:` address, as a file manager copies
+/// it.
 pub(super) fn copied_file(text: &str) -> Option<PathBuf> {
     let line = text
         .lines()

@@ -1,4 +1,4 @@
-//! The jobs that find something out about a pattern.
+//! These jobs find something out about a pattern.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -128,13 +128,13 @@ impl Work for FindPeriodJob {
 #[derive(Clone, Debug)]
 pub struct CensusJob(pub Snapshot);
 
-/// A census, in words.
+/// A census, with the names that are needed to show it.
 #[derive(Clone, Debug)]
 pub struct Counted {
     pub census: Census,
-    /// One for each line.
+    /// The name of the object in each line of the census, if it has a name.
     pub names: Vec<Option<&'static str>>,
-    /// If the pattern never settles, its name where it has one, and what it is.
+    /// For a pattern that never settles, its name if it has one, and a description of what it is.
     pub source: Option<(Option<&'static str>, String)>,
 }
 
@@ -199,7 +199,8 @@ impl Work for FindSettlingJob {
     }
 }
 
-/// Counts the births and deaths in the tick that led to a generation, before any edit of it.
+/// Counts the births and deaths between a generation and the one before, leaving out any edit of
+/// the later generation.
 #[derive(Clone, Debug)]
 pub struct CountChangesJob {
     /// An earlier generation, from which to run.

@@ -1,4 +1,5 @@
-//! How the editor treats a job while it runs. Each kind is a constant beside its job.
+//! A [`JobKind`] says how the editor treats a job while it runs. Each kind is a constant beside its
+//! job.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JobKind {

@@ -1,4 +1,4 @@
-//! The jobs of the user's library: listing its folders, picturing its files and saving stamps.
+//! These jobs serve the user's library: they list its folders, picture its files and save stamps.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ impl JobKind {
 /// Lists the patterns in the library's folders.
 #[derive(Clone, Debug)]
 pub struct ListFoldersJob {
-    /// The first folder is that of the stamps, which need not exist yet.
+    /// The folders to list. The first is the folder of stamps, which need not exist yet.
     pub folders: Vec<PathBuf>,
     /// Golly's collection, which is listed last.
     pub gollys: Option<PathBuf>,

@@ -1,8 +1,8 @@
-//! The editor's slow work: reading and writing files, analysis, scripts and searches.
+//! Jobs are the editor's slow work: reading and writing files, analysis, scripts and searches.
 //!
 //! A job is a plain value that implements [`Work`]. Its request, its runner and its answer stand
 //! together in one file. The editor only makes requests and takes answers. The shell runs each job
-//! on a thread of its own, because running one blocks.
+//! on a thread of its own, because running a job blocks.
 
 mod classroom;
 mod console;
@@ -50,13 +50,13 @@ pub trait Work {
 
     fn kind(&self) -> JobKind;
 
-    /// Whether it runs generations, and so needs a share of the memory and the cores.
+    /// Whether the job runs generations, and so needs a share of the memory and the cores.
     fn runs_an_engine(&self) -> bool;
 
     fn run(self, link: &Link<'_>) -> Result<Self::Answer, Failure>;
 }
 
-/// What a running job has of the window.
+/// A running job's connection to the window.
 pub struct Link<'a> {
     /// The job's share of the memory and the cores.
     pub options: Options,
@@ -69,7 +69,7 @@ pub struct Link<'a> {
     pub clipboard: &'a (dyn Fn() -> Option<String> + Sync),
 }
 
-/// What a job tells before it ends.
+/// News that a job sends before it ends.
 #[derive(Clone, Debug)]
 pub enum Update {
     Script(Box<ScriptNews>),

@@ -1,4 +1,5 @@
-//! The jobs that read: patterns from files and the clipboard, and work from recovery.
+//! These jobs read patterns from files and the clipboard, read work from recovery, and check
+//! whether files have changed.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +18,8 @@ use crate::storage::source::Source;
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::wording::{display_name, display_path};
 
-/// A longer pasted text is not kept for reading again. It would go into every autosave.
+/// A pasted text that is longer than this is not kept for reading again, because it would go into
+/// every autosave.
 const MAX_KEPT_TEXT: usize = 64 << 10;
 
 impl JobKind {
@@ -51,7 +53,7 @@ pub enum LoadAnswer {
 pub struct Loaded {
     pub reading: Reading,
     pub hints: Hints,
-    /// `None` for a text too long to keep.
+    /// Where the pattern came from, or `None` for a text that is too long to keep.
     pub source: Option<Source>,
 }
 
@@ -95,7 +97,8 @@ impl Work for LoadJob {
         }
         match read(&source, &hints, control) {
             Ok(reading) => {
-                // Worked out here and cached, so that the window need not wait for it.
+                // The bounds are computed and cached here, so that the window need not wait for
+                // them.
                 reading.seed.snapshot.pattern().bounds();
                 let is_long = matches!(&source, Source::Text(text) if text.len() > MAX_KEPT_TEXT);
                 let loaded = Loaded {
@@ -110,7 +113,8 @@ impl Work for LoadJob {
     }
 }
 
-/// The fingerprint is taken first, so that a change during the reading counts as a change.
+/// Returns the source for a file that is about to be read. The fingerprint is taken first, so that
+/// a change during the reading counts as a change.
 pub(super) fn file(path: PathBuf) -> Source {
     let fingerprint = Fingerprint::of(&path);
     Source::File(path, fingerprint)
@@ -130,7 +134,8 @@ pub(super) fn read(
     Ok(reading)
 }
 
-/// With a button for each other way to read it.
+/// Turns an error into a failure that has a button for each other way to read the source. A zip of
+/// several patterns becomes a choice of its members instead.
 fn refusal(
     error: &OpenError,
     source: &Source,
@@ -222,7 +227,8 @@ impl Work for RecoverJob {
                 let source = work.source.as_ref();
                 let reading =
                     source.and_then(|source| read(source, &Hints::default(), control).ok());
-                // Saving must not replace a file that cannot be read, such as a zip of several patterns.
+                // Saving must not replace a file that cannot be read, such as a zip of several
+                // patterns.
                 if reading.is_none() && source.and_then(Source::path).is_some_and(Path::exists) {
                     work.source = None;
                 }
@@ -247,7 +253,7 @@ impl Work for RecoverJob {
     }
 }
 
-/// Looks whether files are still as they were last seen.
+/// Checks whether files are still as they were last seen.
 #[derive(Clone, Debug)]
 pub struct CheckFilesJob {
     pub patterns: Vec<Sighting>,

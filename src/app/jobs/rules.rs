@@ -1,4 +1,4 @@
-//! The jobs that find and install rule files.
+//! This file finds, installs and watches rule files for the window's jobs.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,8 @@ use crate::storage::rule_file::{self, Watch};
 use crate::storage::rules::{self, Folder};
 use crate::storage::wording::{display_name, display_path, plain_cause};
 
-/// The window shows a pattern even if its rule is missing.
+/// Returns the hints with a missing rule allowed, because the window shows a pattern even if it
+/// cannot run it.
 pub fn for_the_window(hints: &Hints) -> Hints {
     let mut hints = hints.clone();
     hints.allows_missing_rule = true;
@@ -106,36 +107,37 @@ pub struct NewRule {
 /// What is known of the files of one rule that a tab uses.
 #[derive(Clone, Debug)]
 pub struct RuleLook {
-    /// It has no board.
+    /// The rule, without its board.
     pub rule: Rule,
-    /// The tab's file, beside which the rule's may lie.
+    /// The tab's file, beside which the rule's file may lie.
     pub pattern: Option<PathBuf>,
     pub watch: Option<Watch>,
     pub is_looked_up: bool,
-    /// What the latest look found.
+    /// What the latest check of the files found.
     pub news: Option<RuleNews>,
 }
 
 #[derive(Clone, Debug)]
 pub enum RuleNews {
-    /// The file that the rule was read from now gives this one.
+    /// The file that the rule was read from has been edited, and now gives this rule.
     Edited(Rule),
-    /// That file can no longer be used, for this reason.
+    /// The rule's file can no longer be used, and the text says why.
     Broken(String),
-    /// The rule came from elsewhere, and a file of its name gives this other one.
+    /// The tab's rule came from elsewhere, and a file of the same name gives this different rule.
     Differs(Rule),
 }
 
-/// Without capitals, spaces or signs: "Langton's ant" is then the same as "Langtons-Ant".
+/// Returns a name without capitals, spaces or punctuation, so that "Langton's ant" matches
+/// "Langtons-Ant".
 fn bare(name: &str) -> String {
     name.to_lowercase()
         .replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// Of those rule files and the presets, the few whose names are most like that one.
+/// Returns the few names that are most like `name`, from the `known` rule files and the presets.
 fn similar_names(name: &str, mut known: BTreeSet<String>) -> Vec<String> {
     const MAX_SUGGESTED: usize = 4;
-    /// Enough for a slip of the fingers, or for the first half of a name.
+    /// This is low enough to allow a slip of the fingers, or only the first half of a name.
     const LEAST_SIMILARITY: f64 = 0.85;
     for preset in Preset::all() {
         known.retain(|file| bare(file) != bare(preset.name()));
@@ -166,7 +168,7 @@ pub fn open(path: &Path) -> Result<NewRule, Failure> {
     }
 }
 
-/// Looks whether the rule's files have been edited.
+/// Checks whether the rule's files have been edited, and puts what it finds in `look.news`.
 pub fn look_at(look: &mut RuleLook) {
     if look.watch.is_none() && !look.is_looked_up {
         // A rule from recovery, or from inside a pattern's file, does not know where its file is.

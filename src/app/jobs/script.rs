@@ -1,5 +1,6 @@
-//! A script's job. Lua runs on a thread of its own, which may be stuck in a call that nothing can
-//! interrupt. The job's thread stays free to pass messages each way, and to leave it behind.
+//! This job runs a script. Lua gets a thread of its own, which may be stuck in a call that nothing
+//! can interrupt. The job's thread stays free to pass messages each way, and to abandon Lua's
+//! thread if it will not stop.
 
 use std::collections::VecDeque;
 use std::io;
@@ -20,14 +21,16 @@ const GATHERING: Duration = Duration::from_millis(12);
 /// How long a stopped script may tidy up, and how much longer it is waited for once forced.
 const TIDYING: Duration = Duration::from_secs(1);
 const LAST_WAIT: Duration = Duration::from_millis(500);
-/// The system's clipboard is slow to read, and slower to take what it is given.
+/// The clipboard's text is reused for this long, because the system's clipboard is slow to read,
+/// and slower to take what it is given.
 const CLIPBOARD_FRESH: Duration = Duration::from_secs(1);
 const MAX_INPUTS: usize = 1000;
 const MAX_STATUS_BYTES: usize = 1000;
-/// As the main thread has: a pattern's tree may be a thousand deep.
+/// Lua's thread gets as much stack as the main thread, since a pattern's tree may be a thousand
+/// levels deep.
 const STACK_BYTES: usize = 8 << 20;
 
-/// What the two threads share.
+/// The state that Lua's thread and the job's thread share.
 struct Exchange {
     news: Option<ScriptNews>,
     wants_clipboard: bool,
@@ -36,9 +39,9 @@ struct Exchange {
 }
 
 #[derive(Clone)]
-struct Shared(Arc<Mutex<Exchange>>);
+struct SharedExchange(Arc<Mutex<Exchange>>);
 
-impl Shared {
+impl SharedExchange {
     fn lock(&self) -> MutexGuard<'_, Exchange> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -61,7 +64,7 @@ pub struct ScriptJob {
 
 #[derive(Clone, Debug)]
 pub enum ToScript {
-    /// The first lets it tidy up, and a second does not.
+    /// Stops the script. The first `Stop` lets it tidy up, and a second forces it to end.
     Stop,
     Reply(Reply),
     Input(String),
@@ -82,7 +85,7 @@ pub struct ScriptNews {
 
 #[derive(Clone, Debug)]
 pub struct ScriptEnd {
-    /// `None` if the script would not end, and was left behind.
+    /// The script's final workspace, or `None` if its thread panicked or had to be abandoned.
     pub workspace: Option<Workspace>,
     pub ending: Ending,
 }
@@ -100,7 +103,7 @@ impl Work for ScriptJob {
 
     fn run(self, link: &Link<'_>) -> Result<ScriptEnd, Failure> {
         let options = link.options.clone();
-        let shared = Shared(Arc::new(Mutex::new(Exchange {
+        let shared = SharedExchange(Arc::new(Mutex::new(Exchange {
             news: None,
             wants_clipboard: false,
             inputs: VecDeque::new(),
@@ -144,7 +147,7 @@ impl Work for ScriptJob {
 }
 
 struct Relay {
-    shared: Shared,
+    shared: SharedExchange,
     replier: Sender<Reply>,
     stop_signals: StopSignals,
     stopped_at: Option<Instant>,
@@ -153,7 +156,7 @@ struct Relay {
 
 impl Relay {
     fn reply(&self, reply: Reply) {
-        // It fails only once the script has ended.
+        // Sending fails only once the script has ended, when the reply no longer matters.
         let _ = self.replier.send(reply);
     }
 
@@ -211,7 +214,7 @@ impl Relay {
         let Some(stopped_at) = &mut self.stopped_at else {
             return false;
         };
-        // The time that the user takes to answer is not the script's.
+        // The time that the user takes to answer does not count against the script.
         if self.is_asking && !self.stop_signals.force.is_cancelled() {
             *stopped_at = Instant::now();
         }
@@ -223,10 +226,10 @@ impl Relay {
 }
 
 struct WindowHost {
-    shared: Shared,
+    shared: SharedExchange,
     replies: Receiver<Reply>,
     is_listening: bool,
-    /// With the time at which it was read or set.
+    /// The clipboard's text, with the time at which it was last read or set.
     clipboard: Option<(String, Instant)>,
 }
 

@@ -1,4 +1,4 @@
-//! Searching soups, and keeping what they give.
+//! These jobs search soups, and list, read and save the hauls.
 //!
 //! The window hears of soups only once they are in the haul's file. So quitting has nothing to wait
 //! for: however Petri ends, every find that was shown is on the disk.
@@ -16,7 +16,8 @@ use crate::storage::wording::{display_path, plain_cause};
 use crate::storage::{atomic, user};
 use crate::text::rule_name;
 
-/// A search that has just been stopped holds its haul for one last save, which is waited for.
+/// A search that has just been stopped holds its haul for one last save, so a new search tries this
+/// many times to claim the haul.
 const CLAIM_RETRIES: u32 = 40;
 const CLAIM_PAUSE: Duration = Duration::from_millis(50);
 
@@ -27,7 +28,8 @@ impl JobKind {
 
 #[derive(Clone, Debug)]
 pub enum SearchJob {
-    /// Adds so many soups to the finds, or to the haul that the folder keeps if that has more.
+    /// Searches `soups` more soups. It carries on from `finds`, or from the haul that is kept in
+    /// `folder` if that haul has more soups.
     Run {
         finds: Finds,
         soups: u64,
@@ -62,19 +64,19 @@ pub struct PastSearch {
     pub ships: usize,
 }
 
-/// What a running search tells.
+/// News from a running search.
 #[derive(Clone, Debug)]
 pub enum SearchNews {
-    /// It carries on from this kept haul.
+    /// The search carries on from this haul, which was kept on the disk.
     Resumed(Finds),
-    /// More soups, and the seconds that they took.
+    /// More soups have been searched. This holds their haul, and the seconds that they took.
     Found(Haul, f64),
     Warning(String),
 }
 
 #[derive(Clone, Debug)]
 pub enum SearchOutcome {
-    /// The finds came as news.
+    /// The search has ended. Its finds have already been sent as news.
     Ended,
     Listed(Vec<PastSearch>),
     Read(Box<Finds>),
@@ -136,7 +138,7 @@ fn run(
     let Finds { search, haul } = finds;
     let wanted = 0..haul.searched.soups().saturating_add(soups);
     let missing = haul.searched.missing(search.root(), wanted);
-    let mut keeper = Keeper {
+    let mut keeper = HaulKeeper {
         claim,
         haul,
         unsent: search.blank_haul(),
@@ -201,7 +203,7 @@ fn warn_not_kept(cause: &dyn std::fmt::Display, link: &Link<'_>) {
 }
 
 /// Passes the finds of a running search to its file, and then to the window.
-struct Keeper<'a> {
+struct HaulKeeper<'a> {
     claim: Option<Claim>,
     haul: Haul,
     /// The soups that are not yet in the haul, and since when they have been gathered.
@@ -211,7 +213,7 @@ struct Keeper<'a> {
     link: &'a Link<'a>,
 }
 
-impl Keeper<'_> {
+impl HaulKeeper<'_> {
     fn save_and_send(&mut self) {
         let blank = Haul::new(self.haul.rule.clone(), self.haul.symmetry);
         let part = std::mem::replace(&mut self.unsent, blank);

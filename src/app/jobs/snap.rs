@@ -1,4 +1,4 @@
-//! The job that finds where a floating piece survives on a spaceship's lane.
+//! This job finds where a floating piece survives on a spaceship's lane.
 
 use petri::internal::Lookahead;
 use petri::{Pattern, Point, Snapshot};

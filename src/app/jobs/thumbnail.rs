@@ -1,4 +1,4 @@
-//! Small pictures of patterns.
+//! A [`Thumbnail`] is a small picture of a pattern, for the library and the galleries.
 
 use petri::internal::{Camera, Palette, Raster};
 use petri::{Rgb, Snapshot, Theme};
@@ -7,10 +7,10 @@ use petri::{Rgb, Snapshot, Theme};
 #[derive(Clone, Debug)]
 pub struct Thumbnail {
     pub size: [usize; 2],
-    /// Row by row, as in the dark theme. `None` is empty space.
+    /// The colours row by row, as the dark theme draws them. `None` is empty space.
     pub texels: Vec<Option<Rgb>>,
-    /// Under a rule of many states, the ground that their colours are for. Otherwise only the texels'
-    /// lightness matters, and the picture takes the theme's colours.
+    /// The background that the colours are meant for, under a rule of many states. Otherwise this
+    /// is `None`: only the texels' lightness matters, and the picture takes the theme's colours.
     pub ground: Option<Rgb>,
 }
 
@@ -33,7 +33,7 @@ impl Thumbnail {
         let [width, height] = raster.size();
         let mut all = vec![None; width * height];
         raster.write_pixels(Theme::Dark, |colour| colour, &mut all);
-        // The raster is of whole blocks, so the empty rim is cut off.
+        // The raster is made of whole blocks, so its empty rim is cut off.
         let lit = || (0..all.len()).filter(|&at| all[at].is_some());
         let span = |place: fn(usize, usize) -> usize| {
             let places = || lit().map(|at| place(at, width));

@@ -1,4 +1,4 @@
-//! The job that finds the lanes which are shown while a piece is being placed.
+//! This job finds the lanes that are shown while a piece is being placed.
 
 use petri::{Pattern, Snapshot, Universe};
 
@@ -8,7 +8,8 @@ impl JobKind {
     pub const FINDING_TRACKS: Self = Self::named("finding tracks");
 }
 
-/// Runs 1,024 generations and returns every dead cell that is passed over, to show a gun's stream.
+/// Runs up to 1,024 generations and returns every dead cell that is passed over, to show a gun's
+/// stream.
 #[derive(Clone, Debug)]
 pub struct FindTracksJob(pub Snapshot);
 
@@ -27,7 +28,8 @@ impl Work for FindTracksJob {
         /// A glider moves one cell in this time, so its track has no gap.
         const STRIDE: u32 = 4;
         const STRIDES: usize = 256;
-        /// Cells over all generations looked at, which keeps the job to a moment.
+        /// The job stops once it has seen this many cells over all generations, so that it takes
+        /// only a moment.
         const MAX_WORK: u32 = 1_000_000;
         let scene = &self.0;
         let (options, control) = (link.options.clone(), link.control);

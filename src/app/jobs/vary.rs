@@ -1,4 +1,4 @@
-//! The job that tries a spaceship on other lanes and at other times.
+//! This job tries a spaceship on other lanes and at other times.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub enum Reach {
 impl Reach {
     pub const ALL: [Self; 3] = [Self::Near, Self::Wide, Self::Far];
 
-    /// The lanes and the delays.
+    /// Returns the range of lanes and the range of delays to try.
     pub fn ranges(self) -> [RangeInclusive<i64>; 2] {
         match self {
             Self::Near => [-4..=4, -8..=8],
@@ -54,14 +54,14 @@ impl Reach {
 pub struct VariantGallery {
     pub variations: Variations,
     pub ship_name: String,
-    /// One for each outcome.
+    /// One card for each outcome of `variations`.
     pub cards: Vec<Card>,
 }
 
 #[derive(Debug)]
 pub struct Card {
     pub title: String,
-    /// Of each kind of object that is made.
+    /// The name of each kind of object that is made.
     pub names: Vec<String>,
     /// All that is made, in words.
     pub description: String,

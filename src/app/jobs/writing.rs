@@ -1,4 +1,4 @@
-//! The jobs that write a tab's files: patterns, pictures and tables.
+//! These jobs write a tab's files: patterns, pictures and tables.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +15,8 @@ use crate::storage::save::Save;
 use crate::storage::user::Fingerprint;
 use crate::storage::wording::{display_name, plain_cause};
 
-/// Held from looking at a file to replacing it, so that two tabs cannot both find it unchanged.
+/// This lock is held from checking a file until replacing it, so that two tabs cannot both find the
+/// file unchanged.
 static REPLACING: Mutex<()> = Mutex::new(());
 
 impl JobKind {
@@ -42,7 +43,8 @@ pub struct Writing {
 }
 
 impl Writing {
-    /// Whether it holds an earlier generation than the last edit, from which that must be computed.
+    /// Whether the content is an earlier generation than the last edit, so that the last edit must
+    /// first be computed from it.
     pub fn needs_replay(&self) -> bool {
         let Content::Seed(seed, revision) = &self.content else {
             return false;
@@ -52,8 +54,8 @@ impl Writing {
     }
 }
 
-/// What becomes of the tab once it is saved. It travels with that one save, so that no other job's
-/// end can be taken for it.
+/// What becomes of the tab once it is saved. This travels with its own save, so that the end of
+/// another job cannot close the tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Then {
     Stay,
@@ -69,7 +71,7 @@ pub struct Revision {
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    /// The pattern as it was last edited. It becomes the document's file.
+    /// The pattern as it was last edited. The file that is written becomes the document's file.
     Seed(Box<Seed>, Revision),
     Generation(Box<Seed>),
     /// The hand-in, for people to read.
@@ -80,14 +82,15 @@ pub enum Content {
     Grades(Arc<GradeSheet>),
 }
 
-/// What may be at the path for it to be written without asking.
+/// Which existing file a write may replace without asking.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guard {
     Anything,
     Nothing,
-    /// The file as it was last read or written.
+    /// The file may be replaced if it is still as it was last read or written.
     Unchanged(Option<Fingerprint>),
-    /// As `Unchanged`, and that file holds this content already, so it is left alone.
+    /// The file with this fingerprint already holds the content, so it is left alone. Any other
+    /// file is in the way.
     UpToDate(Option<Fingerprint>),
 }
 
@@ -103,7 +106,7 @@ pub enum WriteAnswer {
 #[derive(Clone, Debug, Default)]
 pub struct Receipt {
     pub fingerprint: Option<Fingerprint>,
-    /// What its format could not hold.
+    /// What the file's format could not hold.
     pub losses: Vec<Loss>,
     pub notes: Vec<String>,
 }

@@ -1,3 +1,6 @@
+//! These tests cover the aids for building with spaceships: the lookahead, Snap, Vary and winding
+//! back.
+
 use petri::{Identity, Seed};
 
 use super::support::rig::{Rig, advanced};
@@ -6,10 +9,10 @@ use crate::app::editor::*;
 const GUN: &str = include_str!("../../../patterns/guns/gosper-glider-gun.rle");
 const EATER: &str = "2o$bo$bobo$2b2o!";
 const TWO_GLIDERS: &str = "bo19bo$2bo17bo$3o17b3o!";
-/// Three gliders, of which one has a cell at 17,0.
+/// Three gliders that make a paperclip. One of them has a cell at 17,0.
 const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
 
-/// With the look-ahead on.
+/// Opens a pattern, and turns the lookahead on.
 fn opened(text: &str) -> Rig {
     let mut rig = Rig::new();
     rig.open("pattern.rle", text);
@@ -29,7 +32,7 @@ fn hold_an_eater(rig: &mut Rig, cell: (i64, i64)) {
 }
 
 #[test]
-fn the_outlook_follows_every_nudge_and_ignores_late_answers() {
+fn the_lookahead_follows_every_nudge_and_ignores_late_answers() {
     let mut rig = opened(PAPERCLIP);
     rig.keys("S");
     rig.drag(&[(17, 0)]);
@@ -162,7 +165,7 @@ fn a_ship_is_picked_by_a_dead_cell_and_knows_how_far_it_is_wound_back() {
 }
 
 #[test]
-fn the_outlook_names_what_is_used_up_and_traces_a_gun_that_has_not_fired() {
+fn the_lookahead_names_what_is_used_up_and_traces_a_gun_that_has_not_fired() {
     let mut rig = opened(PAPERCLIP);
     rig.keys("S");
     rig.drag(&[(17, 0)]);

@@ -1,4 +1,4 @@
-//! Opening as, marking, handing in, predicting and the tour.
+//! These tests cover "Open as", comparing answers, handing in, predicting and the tour.
 
 use petri::internal::{Film, Shape};
 use petri::{Hints, Pattern, Point, Rect};
@@ -9,12 +9,12 @@ use crate::app::jobs::*;
 
 const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";
 
-/// The missing and extra cells that are drawn.
+/// Returns the numbers of missing and extra cells that are shown.
 fn wrong(rig: &Rig) -> Option<(String, String)> {
-    let marks = rig.tab().checking().graded()?;
+    let comparison = rig.tab().checking().graded()?;
     Some((
-        marks.missing.population().to_string(),
-        marks.extra.population().to_string(),
+        comparison.missing.population().to_string(),
+        comparison.extra.population().to_string(),
     ))
 }
 
@@ -106,7 +106,7 @@ fn a_hand_in_runs_to_its_generation_and_owns_up_to_edits() {
 }
 
 #[test]
-fn a_prediction_is_marked_and_leaves_the_cells_alone() {
+fn a_prediction_is_graded_and_leaves_the_cells_alone() {
     let mut rig = Rig::with("ooo");
     rig.keys("Shift+N");
     rig.drag(&[(1, 0), (1, 1)]);

@@ -1,3 +1,5 @@
+//! These tests cover the drawing tools, with the mouse and with the keyboard.
+
 use petri::{BigInt, Point};
 
 use super::support::rig::{GLIDER, Rig};

@@ -1,3 +1,5 @@
+//! These tests cover opening, saving and exporting files, and the races between them.
+
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::app::jobs::*;
@@ -154,7 +156,7 @@ fn a_drawing_made_while_a_file_opens_stays() {
     rig.serve();
     assert_eq!(rig.row(), "Untitled* [toad.txt]");
 
-    // Nor is the tab snatched from under a stroke.
+    // A file that finishes opening during a stroke does not take the view from that stroke's tab.
     rig.keys("Ctrl+N");
     rig.open("other.txt", TOAD);
     rig.press((0, 0), false, false);

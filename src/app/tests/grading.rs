@@ -1,4 +1,4 @@
-//! Marking a folder, and hand-ins that are interrupted.
+//! These tests cover grading a folder, and hand-ins that are interrupted.
 
 use petri::internal::Film;
 
@@ -8,7 +8,7 @@ use crate::app::jobs::*;
 
 pub const BLINKER: &str = "3 3\n-X-\n-X-\n-X-\n";
 
-/// The blinker is open, and beside it is a folder of answers for generation 1.
+/// Opens the blinker, and puts a folder of answers for generation 1 beside it.
 pub fn with_answers(mut rig: Rig) -> Rig {
     rig.open("seed.txt", BLINKER);
     std::fs::create_dir(rig.path("class")).unwrap();
@@ -28,7 +28,7 @@ fn verdicts(rig: &Rig) -> Vec<&'static str> {
 }
 
 #[test]
-fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
+fn a_folder_is_graded_and_saved_as_csv_and_stepping_leaves_the_grades_alone() {
     let mut rig = with_answers(Rig::new());
     rig.send(Command::Window(WindowCommand::GradeFolder));
     rig.choose("class");
@@ -48,7 +48,7 @@ fn a_folder_is_marked_and_saved_as_csv_and_stepping_leaves_the_marks_alone() {
 }
 
 #[test]
-fn the_generation_that_most_hand_ins_state_is_marked() {
+fn the_generation_that_most_hand_ins_state_is_graded() {
     let mut rig = handing_in();
     rig.serves_at_once = true;
     rig.serve();
@@ -63,7 +63,7 @@ fn the_generation_that_most_hand_ins_state_is_marked() {
 }
 
 #[test]
-fn marking_says_what_is_missing() {
+fn grading_says_what_is_missing() {
     let mut rig = Rig::new();
     rig.send(Command::Window(WindowCommand::GradeFolder));
     assert!(rig.notices().starts_with("Open the pattern") && rig.asked.is_none());
@@ -74,7 +74,7 @@ fn marking_says_what_is_missing() {
     assert!(rig.notices().contains("no answers") && rig.tab().grading().folder().is_none());
 }
 
-/// The run toward generation 100 has begun.
+/// Returns a rig whose hand-in has begun its run toward generation 100.
 fn handing_in() -> Rig {
     let mut rig = Rig::new();
     rig.open("seed.txt", BLINKER);

@@ -1,3 +1,5 @@
+//! These tests cover the command table, the menus, the command finder and the user's own keys.
+
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::storage::settings::{KeyPreset, Settings};

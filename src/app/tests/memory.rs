@@ -1,3 +1,5 @@
+//! These tests check that undo, checkpoints, closed tabs and jobs keep within their memory.
+
 use petri::{Pattern, Point, Rect};
 
 use super::support::rig::{GLIDER, Rig};

@@ -1,4 +1,5 @@
-//! The editor without a window, driven by scripts of events. Replies can be held back, to stage races.
+//! These tests drive the editor without a window, by scripts of events. `support` stands in for the
+//! shell, and can hold replies back in order to stage races. Each other file covers one subject.
 
 mod building;
 mod classroom;

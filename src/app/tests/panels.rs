@@ -1,4 +1,4 @@
-//! The panels, used with the mouse alone, in a usual window and in the smallest.
+//! These tests use the panels with the mouse, in a window of the usual size and in the smallest.
 
 use egui::{Vec2, vec2};
 
@@ -130,7 +130,7 @@ fn the_kata_is_typed_after_two_clicks() {
 }
 
 #[test]
-fn a_folder_is_marked_and_an_answer_shown_at_a_click() {
+fn a_folder_is_graded_and_an_answer_shown_at_a_click() {
     for size in SIZES {
         let mut screen = Screen::new(with_answers(Rig::new()), size);
         screen.click(&["Class", "Mark a folder…"]);

@@ -1,3 +1,5 @@
+//! These tests cover copying, pasting and stamps.
+
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::app::jobs::*;
@@ -61,7 +63,7 @@ fn only_esc_and_delete_throw_floating_cells_away() {
             command,
             Command::Cancel
                 | Command::Window(WindowCommand::Script(ScriptCommand::Example(_)))
-                // It would run for minutes.
+                // A search would run for minutes.
                 | Command::Search(SearchCommand::Start)
                 | Command::Tab(TabCommand::Edit(E::Undo | E::Clear | E::Cut))
                 | Command::Tab(TabCommand::Selection(

@@ -1,4 +1,4 @@
-//! The plain controls do what their names say, and nothing else.
+//! These tests check that the plain controls do what their names say, and nothing else.
 
 use petri::{Point, Rect, Seed, Snapshot};
 

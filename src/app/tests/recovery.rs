@@ -1,3 +1,5 @@
+//! These tests check that unsaved work survives quitting, a crash and the loss of its file.
+
 use std::path::PathBuf;
 
 use super::support::rig::{GLIDER, Rig};

@@ -1,9 +1,11 @@
+//! These tests cover changing the rule, History's marks, and rule files.
+
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::storage::recovery::Slot;
 
 const POST: &str = "#C Eats it\nx = 5, y = 1, rule = LifeHistory\nABCDE!\n";
-/// Every cell in state 1 goes to state 2.
+/// A rule in which every cell in state 1 goes to state 2.
 const AGEING: &str = "@RULE PetriTestAgeing\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
     var a={0,1,2}\nvar b={0,1,2}\n1,a,b,2\n";
 const AGEING_PATTERN: &str = "x = 2, y = 1, rule = PetriTestAgeing\nAB!";
@@ -155,7 +157,7 @@ fn a_rule_is_found_in_any_case_and_a_slip_gets_suggestions() {
     assert_eq!(rig.now().rule().to_string(), "Langtons-Ant:T20,20");
 }
 
-/// Each cell in state 1 turns into that state.
+/// Returns a rule file in which a lone cell in state 1 turns into `state`.
 fn turning_into(state: u8) -> String {
     let table = "n_states:12\nneighborhood:vonNeumann\nsymmetries:none";
     format!("@RULE Turn\n@TABLE\n{table}\n1,0,0,0,0,{state}\n")

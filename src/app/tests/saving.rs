@@ -1,4 +1,4 @@
-//! Save writes the pattern as it was last edited, and asks nothing but a name.
+//! These tests check that Save writes the pattern as it was last edited, and asks only for a name.
 
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
@@ -6,7 +6,7 @@ use crate::app::jobs::*;
 
 const TOAD: &str = "- X X X\nX X X -\n";
 
-/// The glider gun, played, paused and drawn on.
+/// Returns a rig in which the glider gun has been played, paused and drawn on.
 fn drawn_after_a_run() -> Rig {
     let mut rig = Rig::new();
     rig.open_built_in("Gosper glider gun");

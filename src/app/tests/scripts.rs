@@ -1,4 +1,5 @@
-//! Scripts in the window. Their jobs have real threads, as they talk to the editor while they run.
+//! These tests run scripts in the window. Their jobs have real threads, because a script talks to
+//! the editor while it runs.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
@@ -7,20 +8,19 @@ use petri::Control;
 
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
-use crate::app::jobs::*;
-use crate::app::jobs::{self, Link};
+use crate::app::jobs::{self, *};
 use crate::document::Facts;
 use crate::script::{Ending, Reply};
 
 /// Only a test that fails waits so long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Running {
+struct ScriptThread {
     inbox: Sender<ToScript>,
     events: Receiver<Event>,
 }
 
-fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
+fn start_job(rig: &mut Rig, event: impl Into<Event>) -> ScriptThread {
     rig.serves_at_once = false;
     rig.send(event);
     let is_script = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SCRIPT;
@@ -40,21 +40,21 @@ fn start_job(rig: &mut Rig, event: impl Into<Event>) -> Running {
         let outcome = jobs::run(job, &link);
         sender.send(Event::Finished(id, Box::new(outcome))).unwrap();
     });
-    Running { inbox, events }
+    ScriptThread { inbox, events }
 }
 
-/// Writes a script, and gives the event that runs it.
+/// Writes a script, and returns the event that runs it.
 fn script(rig: &Rig, source: &str) -> ScriptEvent {
     let path = rig.path("test.lua");
     std::fs::write(&path, format!("local g = golly() {source}")).unwrap();
     ScriptEvent::Run(path)
 }
 
-fn start(rig: &mut Rig, source: &str) -> Running {
+fn start(rig: &mut Rig, source: &str) -> ScriptThread {
     start_job(rig, script(rig, source))
 }
 
-impl Running {
+impl ScriptThread {
     fn until(&self, rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
         while !is_done(rig) {
             for message in rig.told.drain(..) {

@@ -1,4 +1,4 @@
-//! Searching soups while the user goes on working.
+//! These tests cover searching soups while the user goes on working.
 
 use petri::internal::{Haul, RuleFile};
 use petri::{Seed, Snapshot};
@@ -16,7 +16,7 @@ fn waiting_rig() -> Rig {
     rig
 }
 
-/// Lets the search that is waiting do that many soups, and returns the number of the first.
+/// Lets the waiting search run `soups` soups, and returns the number of the first.
 fn search(rig: &mut Rig, soups: u64) -> u64 {
     let is_search = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SEARCHING;
     let at = rig.jobs.iter().position(is_search).expect("a search waits");
@@ -35,7 +35,7 @@ fn send(rig: &mut Rig, event: SearchEvent) {
     rig.serve();
 }
 
-/// Another window of the same user, or the next launch.
+/// Returns a rig with the same hauls, as another window or the next launch would have.
 fn beside(first: &Rig) -> Rig {
     let rig = waiting_rig();
     std::fs::create_dir(rig.path("hauls")).unwrap();
@@ -56,7 +56,8 @@ fn kept_path(rig: &Rig) -> std::path::PathBuf {
     )
 }
 
-/// Life, from a file that is nowhere on the disk, and under a name that a shell would run.
+/// Returns Life as a rule file that is nowhere on the disk, and whose name a shell would run as a
+/// command.
 fn rule_from_a_file() -> petri::Rule {
     let table = "@RULE Life$(date)\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n\
         var a={0,1}\nvar b=a\nvar c=a\nvar d=a\nvar e=a\nvar f=a\nvar g=a\nvar h=a\n\
@@ -138,8 +139,8 @@ fn an_opened_soup_offers_to_show_its_find_and_leaves_the_gallery_open() {
 
     let inspection = rig.tab().inspection();
     let census = &inspection.census().unwrap().census;
-    let graded = &census.tallies[inspection.highlighted().unwrap()].object;
-    assert_eq!(graded.apgcode.as_deref(), Some("xp2_7"));
+    let highlighted = &census.tallies[inspection.highlighted().unwrap()].object;
+    assert_eq!(highlighted.apgcode.as_deref(), Some("xp2_7"));
     assert_eq!(rig.now(), census.snapshot);
     let panel = rig.app.layout().panel(rig.app.settings());
     assert_eq!(panel, Some(SidePanel::Finds));

@@ -1,3 +1,5 @@
+//! These tests cover selecting cells, and the edits that apply to a selection.
+
 use super::support::rig::Rig;
 use crate::app::editor::*;
 

@@ -1,4 +1,5 @@
-//! Random events, with replies arriving at random moments.
+//! These tests send random events, with replies arriving at random moments, and check that no work
+//! is lost.
 
 use std::collections::HashMap;
 
@@ -21,7 +22,8 @@ const RULES: [&str; 9] = [
     "B0123478/S01234678",
     "B3/S23:K40*,40",
 ];
-/// Each is slow by design, leaves the program, or brings patterns of its own.
+/// The commands that are never sent, because each is slow by design, leaves the program, or brings
+/// patterns of its own.
 const SKIPPED: [Command; 9] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
@@ -52,7 +54,8 @@ fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
     )
 }
 
-/// Jobs are slow: they end in any order, long after they began, and under dialogs too.
+/// Picks the next event. Jobs are made to seem slow: they end in any order, long after they began,
+/// and even while a dialog is open.
 fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -> Option<Event> {
     rig.jobs
         .retain(|(_, job, _)| job.kind() != JobKind::FINDING_SETTLING);
@@ -104,7 +107,8 @@ fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -
     })
 }
 
-/// Every other seed presses only the highlighted button of each dialog.
+/// Sends up to `events` random events. An even seed presses only the highlighted button of each
+/// dialog.
 fn soak(seed: u64, events: usize) {
     let (mut rig, mut random) = (Rig::new(), fastrand::Rng::with_seed(seed));
     let mut ledger = Ledger::default();

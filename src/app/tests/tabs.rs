@@ -1,3 +1,5 @@
+//! These tests cover opening, moving and closing tabs, and check that each tab keeps to itself.
+
 use super::support::rig::{GLIDER, Rig};
 use crate::app::editor::*;
 use crate::app::jobs::*;

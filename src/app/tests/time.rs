@@ -1,3 +1,5 @@
+//! These tests cover playing, stepping and jumping in time, and how the view follows.
+
 use super::support::rig::{GLIDER, Rig, advanced};
 use crate::app::editor::*;
 use crate::app::jobs::*;

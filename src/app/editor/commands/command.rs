@@ -1,4 +1,5 @@
-//! Everything that can be asked for by name.
+//! The commands, which are the actions that a menu, a key or a button can ask for. Their labels and
+//! keys are in `table.rs`.
 
 use petri::Symmetry;
 
@@ -14,7 +15,7 @@ pub enum Command {
     Layout(LayoutCommand),
     Tour(TourCommand),
     Search(SearchCommand),
-    /// Esc gives up the most recent thing that can be given up, in the window or else in the tab.
+    /// Cancels the most recent thing that can be cancelled, in the window or else in the tab.
     Cancel,
     Tab(TabCommand),
 }
@@ -36,7 +37,7 @@ pub enum TabCommand {
         dy: i8,
         is_large: bool,
     },
-    /// Enter lands a paste, toggles the cell under the keyboard's cursor, or plays and pauses.
+    /// Lands a paste, toggles the cell under the keyboard's cursor, or else plays or pauses.
     Confirm,
 }
 
@@ -92,7 +93,7 @@ pub enum ScriptCommand {
     Console,
     /// Restores the edits that a failed script made before its error.
     KeepChanges,
-    /// By its place among those that are built in.
+    /// Runs the built-in example script that has this index.
     Example(usize),
 }
 
@@ -139,7 +140,7 @@ pub enum SidePanel {
 }
 
 impl SidePanel {
-    /// The word on its tab.
+    /// Returns the label of the panel's tab.
     pub fn name(self) -> &'static str {
         match self {
             Self::Library => "Library",
@@ -154,7 +155,7 @@ impl SidePanel {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SearchCommand {
-    /// Under the visible tab's rule.
+    /// Starts a soup search under the visible tab's rule.
     Start,
     Stop,
 }
@@ -176,7 +177,7 @@ pub enum Export {
     ViewPng,
     Gif,
     Populations,
-    /// The results of marking a folder.
+    /// The results of grading a folder of answers, as CSV.
     Grades,
 }
 
@@ -265,7 +266,7 @@ pub enum RunCommand {
     PlayPause,
     Step,
     StepBack,
-    /// These two move by one generation, whatever the size of a step.
+    /// This command and the next move by one generation, whatever the step size.
     NextGeneration,
     PreviousGeneration,
     /// Makes the start one step earlier, where that can be worked out.
@@ -282,7 +283,7 @@ pub enum RuleCommand {
     /// Changes to the History form of the rule.
     ShowTrail,
     ClearTrail,
-    /// Goes back to the plain rule.
+    /// Changes from a History or Super rule back to its plain rule.
     DropMarks,
     Random,
 }

@@ -1,4 +1,5 @@
-//! When a command can be given, and when it has its turn. The table names one of these in each row.
+//! The conditions of a command: what it needs in order to be enabled, and whether it must wait for
+//! the document. Each row of the command table names its conditions.
 
 #[derive(Clone, Copy)]
 pub struct TabFacts {
@@ -9,11 +10,12 @@ pub struct TabFacts {
 /// How a command or an event uses the document, which decides whether it waits behind a slow edit.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
-    /// It leaves the document alone, and so never waits.
+    /// The event leaves the document alone, and so never waits.
     Free,
-    /// It waits for its turn, and deals with floating cells itself.
+    /// The event waits for its turn, and its handler deals with any floating cells.
     Exclusive,
-    /// It waits for its turn, and floating cells first land or, if they are nowhere in particular, go.
+    /// The event waits for its turn, and floating cells land before it is handled. A pattern that
+    /// hangs from the pointer while the pointer is off the board is dropped instead.
     CommitFloating,
 }
 

@@ -1,4 +1,4 @@
-//! Finding a command by a few letters of its name, or by an everyday word for it.
+//! Finds a command by a few letters of its name, or by an everyday word for it.
 
 use super::command::Command;
 use super::menus::place_in_menus;
@@ -6,11 +6,12 @@ use super::table::{Entry, TOPICS};
 
 pub struct Found {
     pub command: Command,
-    /// Such as "Edit › Selection". A command that is in no menu has its topic here.
+    /// Where the command is in the menus, such as "Edit › Selection". A command that is in no menu
+    /// has its help topic here.
     pub place: String,
 }
 
-/// Returns the commands that have every word, best first. With no words, it returns all in order.
+/// Returns the commands that match every word, best first. An empty query matches every command.
 pub fn find_commands(words: &str) -> Vec<Found> {
     let wanted = words.trim().to_lowercase();
     let mut ranked = Vec::new();
@@ -27,7 +28,8 @@ pub fn find_commands(words: &str) -> Vec<Found> {
     ranked.into_iter().map(|(_, found)| found).collect()
 }
 
-/// Returns the place of the first test that the entry passes.
+/// Returns how well the entry matches, where 0 is best, or `None` if it does not match. The rank is
+/// the index of the first test that the entry passes.
 fn rank(wanted: &str, entry: &Entry, place: &str) -> Option<usize> {
     let name = entry.label.trim_end_matches('…').to_lowercase();
     let names = format!("{name} {}", entry.words.unwrap_or_default());

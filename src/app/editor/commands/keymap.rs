@@ -1,6 +1,7 @@
-//! Which key does what: the usual keys, then a preset's, and then the user's own.
+//! The keymap says which command each key gives. It starts from Petri's default keys, applies a
+//! preset to them, and then applies the user's own changes.
 //!
-//! Each layer is a map from keys to commands, so no key can do two things.
+//! Each of the three maps keys to commands, so no key can do two things.
 
 use super::command::*;
 use super::shortcut::Shortcut;
@@ -8,8 +9,8 @@ use super::table::entries;
 use crate::app::editor::SidePanel;
 use crate::storage::settings::{KeyPreset, Keys};
 
-/// Golly's usual keys, where they differ from Petri's and Petri has the command. Those of Petri's
-/// commands that lose their only key to one get another at the end.
+/// Golly's default keys, where they differ from Petri's and Petri has the command. The last rows
+/// give a new key to each of Petri's commands that would otherwise be left without a key.
 const GOLLY: &[(Shortcut, Command)] = {
     use Command::{Layout, Set, Tab, Window};
     use SelectionCommand as Sel;
@@ -64,22 +65,23 @@ const GOLLY: &[(Shortcut, Command)] = {
 
 #[derive(Clone, Copy, Debug)]
 pub enum KeyChange {
-    /// The key leaves whichever command had it.
+    /// Gives the key to the command, and takes it from any command that had it.
     Bind(Shortcut, Command),
     Unbind(Shortcut),
-    /// The user's own keys stay.
+    /// Changes the preset, and keeps the user's own keys.
     UsePreset(KeyPreset),
     /// Drops the user's own keys.
     Reset,
 }
 
 pub struct Keymap {
-    /// Of a command's keys, the one to show comes first.
+    /// The keys and their commands. If a command has several keys, the key to show comes first.
     bindings: Vec<(Shortcut, Command)>,
 }
 
 impl Keymap {
-    /// A key or a command that is not known, perhaps from a later version, is passed over.
+    /// Builds the keymap from the settings. An unknown key or command is skipped, since it may come
+    /// from a later version.
     pub fn new(keys: &Keys) -> Self {
         let mut keymap = Self::of_preset(keys.preset);
         for (key, name) in &keys.own {
@@ -129,14 +131,16 @@ impl Keymap {
         bindings.filter_map(move |(key, bound)| (*bound == command).then_some(*key))
     }
 
-    /// The one to show. Enter plays and pauses too, where no other key does.
+    /// Returns the key to show for a command. Play falls back on Enter, which also plays and
+    /// pauses.
     pub fn key(&self, command: Command) -> Option<Shortcut> {
         let plays = command == Command::from(RunCommand::PlayPause);
         let own = self.keys(command).next();
         own.or(plays.then_some(Shortcut::Key("Enter")))
     }
 
-    /// How a sentence tells the user to do it: by its key, or else by its name in the menus.
+    /// Returns the words with which a message refers to the command: its key, or else its name in
+    /// quotes.
     pub fn mention(&self, command: Command) -> String {
         match self.key(command) {
             Some(key) => key.to_string(),
@@ -146,7 +150,8 @@ impl Keymap {
 }
 
 impl KeyChange {
-    /// Only what differs from the preset is kept, so keys that later versions add still arrive.
+    /// Records the change in the settings. Only differences from the preset are stored, so the user
+    /// still gets any default keys that later versions add.
     pub fn apply(self, keys: &mut Keys) {
         let (key, command) = match self {
             Self::Bind(key, command) => (key, Some(command)),

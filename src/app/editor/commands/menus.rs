@@ -1,6 +1,6 @@
-//! Where the commands stand in the menus. Each menu is for one kind of user, has at most twelve
-//! entries, and has no submenu inside another. What is on screen need not be here, since the search
-//! for commands finds everything.
+//! This file arranges the commands in menus. Each menu is for one kind of user, has at most twelve
+//! entries, and has no submenu inside another. A command that has a button on screen need not be
+//! here, since the command finder lists everything.
 
 use super::command::*;
 use crate::app::jobs::CopyAs;
@@ -254,7 +254,7 @@ pub const MENUS: &[Menu] = {
 };
 
 impl Menu {
-    /// How many entries it has. A submenu is one.
+    /// Returns the number of entries in the menu. A submenu counts as one entry.
     pub fn rows(&self) -> usize {
         let items = self.items.iter();
         items
@@ -273,7 +273,7 @@ impl Menu {
     }
 }
 
-/// Such as "Edit › Selection", or `None` if the command is in no menu.
+/// Returns where the command is, such as "Edit › Selection", or `None` if it is in no menu.
 pub fn place_in_menus(command: Command) -> Option<String> {
     MENUS.iter().find_map(|menu| menu.place_of(command))
 }

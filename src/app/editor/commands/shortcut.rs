@@ -1,4 +1,5 @@
-//! A key with its modifiers, and how it is spelt.
+//! A [`Shortcut`] is a key with its modifiers. This file also spells shortcuts, for the screen and
+//! for the settings.
 
 use std::fmt;
 
@@ -27,23 +28,24 @@ const NAMED_KEYS: [&str; 21] = [
     "F12",
 ];
 
-/// Letters are in lower case.
+/// A key with its modifiers. Letters are always held in lower case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shortcut {
-    /// The character typed, wherever its key is.
+    /// A character that is typed, wherever the keyboard's layout puts it.
     Typed(char),
-    /// A letter or Space, with Shift.
+    /// A letter or Space, pressed with Shift.
     Shift(char),
-    /// With Ctrl, or Cmd on macOS. `'\t'` is the Tab key, which takes Ctrl there too.
+    /// A character pressed with Ctrl, or with Cmd on macOS. `'\t'` is the Tab key, which takes Ctrl
+    /// even on macOS.
     Ctrl(char),
     CtrlShift(char),
-    /// By the name on the key.
+    /// A key that types nothing, known by its name in `NAMED_KEYS`.
     Key(&'static str),
     ShiftKey(&'static str),
 }
 
 impl Shortcut {
-    /// `None` if no command can have the key of that name.
+    /// Returns the shortcut for a named key, or `None` if that key cannot be given a command.
     pub fn named(name: &str, has_shift: bool) -> Option<Self> {
         let name = NAMED_KEYS.into_iter().find(|known| *known == name)?;
         Some(if has_shift {
@@ -53,7 +55,7 @@ impl Shortcut {
         })
     }
 
-    /// What it counts as where Shift gives it no meaning of its own.
+    /// Returns the same key without Shift, to fall back on when the shifted key has no command.
     pub fn without_shift(self) -> Self {
         match self {
             Self::Shift(character) => Self::Typed(character),
@@ -67,7 +69,7 @@ impl Shortcut {
         matches!(self, Self::Key("Enter" | "Esc"))
     }
 
-    /// As the settings spell it, which is the same on every system.
+    /// Returns the spelling that the settings use, which is the same on every system.
     pub fn stored(self) -> String {
         self.spelt("Ctrl")
     }

@@ -1,13 +1,13 @@
-//! The facts about every command, one row each. They feed the menus, the keys, the tooltips, the
-//! help and the search for commands.
+//! This table holds the facts about every command, one row each. They feed the menus, the keys, the
+//! tooltips, the help and the command finder.
 //!
-//! A row gives a stable name, a label and the usual keys, and then the command under its receiver,
-//! `window` or `tab`. A tab's command is followed by its [`Access`] to the document. After that may
-//! come what it `needs` in order not to be greyed out, what it `does` (for a tooltip), and the other
-//! `words` that people look for it by.
+//! A row gives a stable name, a label and the default keys, and then the command under its
+//! receiver, `window` or `tab`. A tab's command is followed by its [`Access`] to the document.
+//! After that may come what it `needs` in order not to be greyed out, what it `does` (for a
+//! tooltip), and the other `words` that people look for it by.
 //!
-//! The settings store the user's own keys under the stable name, so that name must never change.
-//! A tab's command that has no row does not compile.
+//! The settings store the user's own keys under the stable name, so that name must never change. A
+//! tab's command that has no row does not compile.
 
 use super::command::*;
 use super::conditions::{Access, TabFacts, TabNeed, WindowNeed};
@@ -25,7 +25,7 @@ use {LayoutCommand as L, Preference as P, ScriptCommand as S, WindowCommand as W
 pub struct Entry {
     pub id: &'static str,
     pub label: &'static str,
-    /// These are its usual keys. The keymap tells which it has now.
+    /// The command's default keys. The keymap says which keys it has now.
     pub keys: &'static [Shortcut],
     pub command: Command,
     /// What a window's command needs. For a tab's command, see [`TabCommand::facts`].
@@ -350,7 +350,8 @@ commands! {
         "change-the-keys" "Change the keys…" [] => tab(Show(Form::Keys)) Free
             words "keyboard shortcuts golly preferences settings";
     }
-    // These have no name of their own. Only the arrow keys or a panel's buttons give them.
+    // These commands have no name or label, since only the arrow keys or a panel's buttons give
+    // them.
     unlisted {
         Arrow { .. } => Exclusive;
         Check(CheckCommand::Grade | CheckCommand::End) => CommitFloating;
@@ -368,7 +369,8 @@ impl Command {
         found.map(|entry| entry.command)
     }
 
-    /// `None` for one that only a panel's own button gives, such as the tour's Next.
+    /// Returns the command's row. A command that only a panel's own button gives, such as the
+    /// tour's Next, has no row.
     pub fn entry(self) -> Option<&'static Entry> {
         entries().find(|entry| entry.command == self)
     }
@@ -377,7 +379,7 @@ impl Command {
         self.entry().map_or("", |entry| entry.label)
     }
 
-    /// Its label, without the dots that promise a dialog.
+    /// Returns the command's label, without the dots that promise a dialog.
     pub fn name(self) -> &'static str {
         self.label().trim_end_matches('…')
     }

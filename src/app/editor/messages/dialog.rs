@@ -1,4 +1,4 @@
-//! What the editor asks.
+//! These are the dialogs in which the editor asks the user something.
 
 use std::path::PathBuf;
 
@@ -9,19 +9,20 @@ use crate::script::{self, PathKind};
 #[derive(Clone, Debug)]
 pub enum Dialog {
     Form(Form),
-    /// Yes opens the text as the importer last showed it.
+    /// The "Open as" dialog. Yes opens the text as the importer last showed it.
     OpenAs,
     Members(ZipMembers),
     /// A tab with unsaved work is to close. Yes saves first, and Secondary discards the work.
     Unsaved,
-    /// Writing would replace what a file holds, for this reason. Yes picks another name, and only
-    /// Secondary replaces the file.
+    /// Writing would replace what a file holds, and the text tells the user why that matters. Yes
+    /// picks another name, and only Secondary replaces the file.
     Replace(Box<Writing>, &'static str),
     /// The system's file dialog is open.
     Choosing(PathRequest),
-    /// There is no such dialog, so the path is typed.
+    /// The system has no file dialog, so the user types the path.
     TypePath(PathRequest),
-    /// Quitting would lose work, for this reason. Yes saves it elsewhere, and Secondary quits.
+    /// Quitting would lose work because the autosave failed, and the text gives the cause. Yes
+    /// saves the work elsewhere, and Secondary quits.
     CannotAutosave(String),
     /// Quitting would drop a hand-in or an export. Yes stays, and Secondary quits.
     Unfinished,
@@ -31,7 +32,7 @@ pub enum Dialog {
 #[derive(Clone, Debug)]
 pub struct PathRequest {
     pub purpose: Purpose,
-    /// A folder for opening, and a file for saving.
+    /// Where the dialog starts. This is a folder when opening, and a file when saving.
     pub suggestion: PathBuf,
     pub then: Then,
 }
@@ -49,6 +50,6 @@ pub enum Purpose {
     SaveHaul,
     AddFolder,
     RunScript,
-    /// The script that is running has asked.
+    /// The running script has asked for a path.
     ForScript(PathKind),
 }

@@ -1,4 +1,4 @@
-//! What comes out of the editor.
+//! An [`Effect`] is something that the editor wants done. The shell carries it out.
 
 use std::path::PathBuf;
 
@@ -13,26 +13,26 @@ use crate::storage::settings::Settings;
 
 #[derive(Debug)]
 pub enum Effect {
-    /// Cancels the simulation's work, and gives it this instead.
+    /// Cancels the simulation's work, and gives it the new request if there is one.
     Simulate(Option<Request>),
     SetSpeed(Speed),
-    /// Cancels the look ahead that is under way, and asks this instead.
+    /// Cancels the lookahead that is under way, and asks the new question if there is one.
     LookAhead(Option<Box<lookahead::Question>>),
     /// Frees all that the simulation holds.
     DropEngines,
     /// A tab has closed, so what it held can go back to the system.
     ReleaseMemory,
-    /// With the job's share of the machine.
+    /// Starts a job. The options give its share of the memory and the cores.
     Start(JobId, Job, Options),
     Cancel(JobId),
     Tell(JobId, ToScript),
-    /// Opens the system's file dialog, with a suggestion.
+    /// Opens the system's file dialog at a suggested path.
     AskForPath(Purpose, PathBuf),
     CloseFileDialog,
     Copy(String),
-    /// What recovery should hold of that tab from now on.
+    /// Sets what recovery holds for a tab. `None` means that the tab has no unsaved work.
     Autosave(TabId, Option<Unsaved>),
-    /// This orphaned recovery file holds that tab's work, and is the tab's own from now on.
+    /// Gives a tab the orphaned recovery file from which its work was restored.
     AdoptAutosave(TabId, PathBuf),
     /// Writes every autosave now, and answers with [`Event::Flushed`].
     FlushAutosaves,

@@ -1,4 +1,5 @@
-//! What goes into the editor.
+//! An [`Event`] is an input to the editor: something that the user did, or a reply from a job or
+//! another thread.
 
 use std::path::PathBuf;
 
@@ -13,20 +14,20 @@ use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
 use crate::script::Reply;
 
-/// In pixels from the middle of the grid's view.
+/// A point on screen, in pixels from the middle of the grid's view.
 pub type Position = [f64; 2];
 
 #[derive(Clone, Debug)]
 pub enum Event {
     Command(Command),
-    /// For the visible tab.
+    /// An event for the visible tab.
     Tab(TabEvent),
     Tabs(TabsEvent),
-    /// Makes a tab for it.
+    /// Opens a file, a text or the clipboard in a tab.
     Open(Input),
-    /// Shows how it reads with these hints, in a dialog where they can be changed.
+    /// Shows how the input reads, in a dialog where its hints can be changed.
     OpenAs(Input),
-    /// By its place among the built-in patterns.
+    /// Opens the built-in pattern that has this index.
     OpenBuiltIn(usize),
     Library(LibraryEvent),
     Script(ScriptEvent),
@@ -34,31 +35,31 @@ pub enum Event {
     Answer(Answer),
     PathChosen(Purpose, Chosen),
     SetBrush(State),
-    /// In cells.
+    /// Sets the width of the eraser, in cells.
     SetEraserWidth(u8),
     Keys(KeyChange),
     SetMemory(Option<u32>),
-    /// The largest interface scale at which the controls still fit in the window.
+    /// Reports the largest interface scale at which the controls still fit in the window.
     RoomForScale(f32),
     DismissNotice(u64),
-    /// Seconds since the program began.
+    /// Reports the time, in seconds since the program began.
     Tick(f64),
     Report(Report),
     LookedAhead(Box<lookahead::Answer>),
     /// A job's updates come in order, and all before its outcome.
     Progress(JobId, Box<Update>),
     Finished(JobId, Box<Outcome>),
-    /// The answer to [`Effect::FlushAutosaves`]: why some work is not on the disk, if it is not.
+    /// Answers [`Effect::FlushAutosaves`]. If some work could not be written, the text says why.
     Flushed(Option<String>),
-    /// That tab's unsaved work is kept in this recovery file from now on.
+    /// Reports the recovery file in which a tab's unsaved work is kept from now on.
     SlotCreated(TabId, PathBuf),
-    /// Recovery files that have turned out since the launch to have no window.
+    /// Reports recovery files that have been found, since the launch, to belong to no window.
     Orphans(Vec<PathBuf>),
     /// Something outside the editor went wrong.
     Trouble(String),
 }
 
-/// What happens to one tab.
+/// An event that one tab handles.
 #[derive(Clone, Debug)]
 pub enum TabEvent {
     Command(TabCommand),
@@ -66,9 +67,9 @@ pub enum TabEvent {
     Cancel,
     Pointer(Pointer),
     Camera(CameraMove),
-    /// The view goes along, if the cells have left it.
+    /// Jumps to a generation. The view follows the cells if they have left it.
     GoToGeneration(BigInt),
-    /// A drag along the timeline, through which the view keeps still.
+    /// Goes to a generation during a drag along the timeline, and keeps the view still.
     Scrub(BigInt),
     SetSpeed(Speed),
     SetStep(StepSize),
@@ -81,20 +82,22 @@ pub enum TabEvent {
     Paste(Input, Placing),
     /// Hangs a built-in pattern from the pointer.
     Stamp(Snapshot),
-    /// Another reading of what has just been pasted.
+    /// Replaces what has just been pasted with another reading of the same text.
     PasteInstead(Input),
-    /// Puts down whatever floats.
+    /// Puts down any floating cells.
     Land,
     SaveStamp(String),
-    /// The text pane's cells replace all others. With the box that its text covers.
+    /// Replaces all cells with the cells typed in the Text panel. The box is the area that the text
+    /// covers.
     Retype(Pattern, Rect),
     CompareWith(Candidate),
     Grade(GradeEvent),
     ExportAt(ExportOrder),
     HideReading,
-    /// Outlines the objects of one line of the census, or none.
+    /// Outlines the objects of one line of the census. `None` removes the outlines.
     Highlight(Option<usize>),
-    /// Finds out where the object of that apgcode ends up, and offers to show it under that name.
+    /// Takes a census to find the object that has this apgcode, and offers to show it. The offer
+    /// calls the object by `name`.
     Seek {
         apgcode: String,
         name: String,
@@ -114,9 +117,9 @@ pub enum TabEvent {
 pub struct ExportOrder {
     pub export: Export,
     pub generation: BigInt,
-    /// For a GIF.
+    /// The settings of the animation, which only a GIF uses.
     pub film: Film,
-    /// It is saved beside the document's own file, and no path is asked for.
+    /// Whether the export goes beside the document's own file, without asking for a path.
     pub is_beside_the_file: bool,
 }
 
@@ -124,7 +127,7 @@ pub struct ExportOrder {
 pub enum GradeEvent {
     Begin(PathBuf),
     SetGeneration(BigInt),
-    /// Goes to the generation that is marked, and compares this answer with it.
+    /// Goes to the generation that is being graded, and compares this answer's file with it.
     Show(PathBuf),
     Close,
 }
@@ -133,7 +136,7 @@ pub enum GradeEvent {
 pub enum ScriptEvent {
     Run(PathBuf),
     Reply(Reply),
-    /// A key or a click, in Golly's words.
+    /// Passes a key or a click to the script, spelt as Golly spells its events.
     Input(String),
 }
 
@@ -160,7 +163,7 @@ pub enum SearchEvent {
 
 #[derive(Clone, Debug)]
 pub enum VaryEvent {
-    /// Takes the outcome of that index. Asked again, it goes on to the outcome's next variant.
+    /// Applies the outcome that has this index. Applying it again goes on to its next variant.
     Apply(usize),
     SetReach(Reach),
     Close,
@@ -169,18 +172,18 @@ pub enum VaryEvent {
 #[derive(Clone, Copy, Debug)]
 pub enum TabsEvent {
     Show(TabId),
-    /// To that place in the row.
+    /// Moves a tab to this index in the row.
     Move(TabId, usize),
 }
 
 #[derive(Clone, Debug)]
 pub enum StepSize {
     Generations(BigInt),
-    /// That of the selection, or else of the whole pattern.
+    /// A step is the period of the selection, or else of the whole pattern.
     Period,
 }
 
-/// The main button, over the grid.
+/// What the pointer and its main button do over the grid.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
     Down(Press),
@@ -198,9 +201,9 @@ pub struct Press {
 
 #[derive(Clone, Debug)]
 pub enum CameraMove {
-    /// The grid's view, in pixels.
+    /// The grid's view has a new size, in pixels. A fitted pattern is fitted again.
     Resize([f64; 2]),
-    /// As `Resize`, but a fitted pattern keeps its zoom.
+    /// The grid's view has a new size, but a fitted pattern keeps its zoom.
     Crop([f64; 2]),
     Drag(Position),
     Wheel {
@@ -208,33 +211,33 @@ pub enum CameraMove {
         at: Position,
     },
     GoTo(Point),
-    /// With the base-2 logarithm of the pixels that a cell is to take.
+    /// Sets the zoom, which is the base-2 logarithm of a cell's width in pixels.
     ZoomTo(f64),
 }
 
 #[derive(Clone, Debug)]
 pub enum LibraryEvent {
-    /// These files have scrolled into view.
+    /// These files have scrolled into view, and need thumbnails.
     Thumbnail(Vec<PathBuf>),
     RemoveFolder(PathBuf),
 }
 
-/// To the question on screen.
+/// The user's answer to the dialog on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Yes,
-    /// The question's other way forward.
+    /// The user took the dialog's second choice, such as "Don't save".
     Secondary,
     Cancel,
 }
 
 #[derive(Clone, Debug)]
 pub enum Chosen {
-    /// In the system's dialog, which has asked before replacing a file.
+    /// The path was picked in the system's dialog, which asks before it replaces a file.
     Picked(PathBuf),
     Typed(PathBuf),
     Cancelled,
-    /// The system has no dialog.
+    /// The system has no file dialog.
     Unavailable,
 }
 

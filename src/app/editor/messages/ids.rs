@@ -1,6 +1,6 @@
-//! The names of tabs and jobs.
+//! These ids name tabs and jobs in events and effects.
 
-/// Names one tab. No other is ever given the same.
+/// The id of one tab. An id is never used again, even after its tab has closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub(in crate::app::editor) u64);
 

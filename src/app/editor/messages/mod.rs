@@ -1,5 +1,6 @@
-//! All that passes between the editor and the world. It is plain data, and knows nothing of the
-//! parts that send and receive it.
+//! This module holds all that passes between the editor and the shell. An [`Event`] goes in, and
+//! any number of [`Effect`]s come out. They are plain data, and know nothing of the parts that send
+//! and receive them.
 
 mod dialog;
 mod effect;

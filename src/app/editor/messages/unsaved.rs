@@ -1,4 +1,4 @@
-//! Work that is handed to recovery.
+//! [`Unsaved`] carries a tab's unsaved work to the thread that writes recovery files.
 
 use petri::internal::Camera;
 use petri::{Control, Options};
@@ -7,7 +7,8 @@ use crate::document::{Blend, Document, Edit};
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
 
-/// A document to keep. Turning it into [`Work`] may be slow, and is left to whoever writes it.
+/// A document for recovery to keep. Turning it into [`Work`] may be slow, so that is left to the
+/// thread that writes it.
 #[derive(Clone, Debug)]
 pub struct Unsaved {
     document: Document,
@@ -29,7 +30,8 @@ impl Unsaved {
         self.document.timeline.facts()
     }
 
-    /// Lifted cells are part of the work, and are put down where they are.
+    /// Returns the work to store. Lifted cells are part of the work, so they are put down where
+    /// they are.
     pub fn into_work(self) -> Work {
         let mut document = self.document;
         if document.has_lifted_cells()

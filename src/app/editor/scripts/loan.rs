@@ -1,4 +1,4 @@
-//! The tabs, lent to a script as its layers.
+//! A [`Loan`] lends all tabs to a script, which sees them as Golly's layers.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::document::is_same;
 use crate::script::{Layer, LayerId, ViewState, Workspace};
 use crate::storage::wording::display_name;
 
-/// The tools for which Golly has a cursor, by its name.
+/// The tools for which Golly has a cursor, each with Golly's name for that cursor.
 const CURSORS: [(&str, Tool); 3] = [
     ("Draw", Tool::Draw),
     ("Select", Tool::Select),
@@ -20,9 +20,9 @@ pub struct Loan {
     script: PathBuf,
     /// The script has taken keys or clicks, so what it makes may be the user's own drawing.
     has_listened: bool,
-    /// What the script started with.
+    /// The workspace that the script started with.
     given: Workspace,
-    /// What the tabs show.
+    /// The workspace that the tabs show now.
     shown: Workspace,
     tabs: Vec<(LayerId, TabId)>,
 }
@@ -92,7 +92,8 @@ impl Loan {
         }
     }
 
-    /// A tab that was there before stays until the end, even if its layer is deleted.
+    /// Makes the tabs show a workspace that the script has published. A tab that was open before
+    /// the script began stays until the script ends, even if its layer is deleted.
     pub fn show(&mut self, workspace: Workspace, tabs: &mut Tabs, window: &mut WindowState) {
         let watched = tabs.visible().id();
         for layer in &workspace.layers {
@@ -131,8 +132,8 @@ impl Loan {
         self.shown = workspace;
     }
 
-    /// What is shown becomes one undo in each tab. Returns the titles of those that the script
-    /// deleted, but which stay because they have unsaved work.
+    /// Ends the loan, and keeps what each tab shows as one undo step. Returns the titles of the
+    /// tabs that the script deleted, but which stay open because they have unsaved work.
     pub fn keep(self, tabs: &mut Tabs, window: &mut WindowState) -> Vec<String> {
         let mut spared = Vec::new();
         for &(layer, id) in &self.tabs {
@@ -161,8 +162,8 @@ impl Loan {
         spared
     }
 
-    /// Undo does not outlast the program. So unsaved work that the script has written over gets a
-    /// tab of its own, which recovery keeps like any other.
+    /// Keeps one layer in its tab. Undo does not outlast the program, so any unsaved work that the
+    /// script has written over gets a tab of its own, which recovery keeps like any other.
     fn keep_layer(&self, layer: &Layer, id: TabId, tabs: &mut Tabs, window: &mut WindowState) {
         let given = find(&self.given, layer.id);
         let maker = (!self.has_listened).then_some(&*self.script);
@@ -184,7 +185,8 @@ impl Loan {
         window.notices.inform(news);
     }
 
-    /// Puts everything back as it was.
+    /// Ends the loan, and puts every tab back as it was. The workspace that the script `left` is
+    /// returned in case the user wants it after all.
     pub fn take_back(
         mut self,
         left: Workspace,
@@ -208,7 +210,8 @@ pub struct Leftover {
 }
 
 impl Leftover {
-    /// Whether it has other cells than the tabs, and those are still as the script found them.
+    /// Whether the changes can still be offered. The script must have changed some cells, and the
+    /// tabs must still be as the script found them.
     pub fn is_of_use(&self, tabs: &Tabs) -> bool {
         let given = &self.loan.given;
         let is_as_given = |layer: &Layer| {
@@ -227,7 +230,7 @@ impl Leftover {
         given.layers.iter().all(is_as_given) && self.left.layers.iter().any(is_changed)
     }
 
-    /// As [`Loan::keep`].
+    /// Applies the failed script's changes after all, and returns what [`Loan::keep`] returns.
     pub fn keep(mut self, tabs: &mut Tabs, window: &mut WindowState) -> Vec<String> {
         for &(layer, id) in &self.loan.tabs {
             if let Some(tab) = tabs.get_mut(id) {

@@ -1,5 +1,6 @@
-//! Running a script in the window. The tabs are lent to it, and show whatever it publishes. At its
-//! end they keep that as one undo or, if it has failed, are put back as they were.
+//! This module runs a script in the window. The tabs are lent to the script, and show whatever it
+//! publishes. When it ends, each tab keeps the result as one undo step. If it fails, the tabs are
+//! put back as they were.
 
 mod loan;
 
@@ -7,19 +8,16 @@ use std::path::{Path, PathBuf};
 
 use petri::internal::sanitize;
 
-use super::ScriptEvent;
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
-use super::{Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, TabId};
-use crate::app::jobs::Console;
-use crate::app::jobs::Then;
-use crate::app::jobs::{ScriptEnd, ScriptJob, ScriptNews, ToScript};
+use super::{Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, ScriptEvent, TabId};
+use crate::app::jobs::{Console, ScriptEnd, ScriptJob, ScriptNews, Then, ToScript};
 use crate::script::{Copied, Ending, Question, Reply, Script, ViewState};
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_name;
 use loan::{Leftover, Loan};
 
-/// The names and texts of those that are built in.
+/// The file name and the source of each built-in example script.
 const EXAMPLES: [(&str, &str); 3] = [
     (
         "soup-census.lua",
@@ -36,24 +34,24 @@ const EXAMPLES: [(&str, &str); 3] = [
 ];
 
 /// A script's path, and its text if it is built in.
-type Choice = (PathBuf, Option<&'static str>);
+type ChosenScript = (PathBuf, Option<&'static str>);
 
 struct RunningScript {
     job: JobId,
     loan: Loan,
-    /// As the script last heard of it.
+    /// The state of the view that was last sent to the script.
     view_state: ViewState,
     is_listening: bool,
-    /// The question that it waits on.
+    /// The question whose answer the script is waiting for.
     question: Option<Question>,
 }
 
 pub struct Scripts {
     folders: ScriptFolders,
-    /// It starts once no slow edit is under way.
-    waiting: Option<Choice>,
-    last: Option<Choice>,
-    run: Option<RunningScript>,
+    /// The script that has been chosen, and that starts once no slow edit or save is under way.
+    waiting: Option<ChosenScript>,
+    last: Option<ChosenScript>,
+    running: Option<RunningScript>,
     leftover: Option<Leftover>,
     console: Console,
     is_console_shown: bool,
@@ -63,18 +61,21 @@ pub struct Scripts {
     ending: Option<Ending>,
 }
 
-/// What the panels read.
+/// The panels read the state of scripts through these methods.
 impl Scripts {
     pub fn is_running(&self) -> bool {
-        self.run.is_some()
+        self.running.is_some()
     }
 
     /// Whether keys and clicks go to the script.
     pub fn is_listening(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.is_listening)
+        self.running
+            .as_ref()
+            .is_some_and(|running| running.is_listening)
     }
 
-    /// The console of a script that has ended stays with the tab in which it ended.
+    /// Whether the console is shown while `tab` is visible. Once a script has ended, its console
+    /// stays with the tab in which it ended.
     pub fn is_console_shown_with(&self, tab: TabId) -> bool {
         self.is_console_shown && (self.is_running() || self.console_tab == Some(tab))
     }
@@ -87,7 +88,7 @@ impl Scripts {
         &self.title
     }
 
-    /// What the script last showed, or why it failed.
+    /// Returns the script's last status message, or the reason why it failed.
     pub fn status(&self) -> &str {
         &self.status
     }
@@ -111,7 +112,7 @@ impl Scripts {
             folders,
             waiting: None,
             last: None,
-            run: None,
+            running: None,
             leftover: None,
             console: Console::default(),
             is_console_shown: false,
@@ -158,7 +159,8 @@ impl Scripts {
         }
     }
 
-    /// That of the last script, or else Golly's.
+    /// Returns the folder in which to choose a script: the last script's folder, or else Golly's
+    /// folder of scripts, or else the window's usual folder.
     fn usual_folder(&self, window: &WindowState) -> PathBuf {
         let latest = window.settings.recent_scripts.first();
         let latest = latest.and_then(|path| path.parent()).map(Path::to_owned);
@@ -184,14 +186,14 @@ impl Scripts {
     }
 
     fn tell(&self, message: ToScript, window: &mut WindowState) {
-        if let Some(run) = &self.run {
-            window.out.push(Effect::Tell(run.job, message));
+        if let Some(running) = &self.running {
+            window.out.push(Effect::Tell(running.job, message));
         }
     }
 
     fn reply(&mut self, reply: Reply, window: &mut WindowState) {
-        if let Some(run) = &mut self.run
-            && run.question.take().is_some()
+        if let Some(running) = &mut self.running
+            && running.question.take().is_some()
         {
             self.tell(ToScript::Reply(reply), window);
         }
@@ -203,11 +205,11 @@ impl Scripts {
         tabs: &mut Tabs,
         window: &mut WindowState,
     ) {
-        let Some(run) = &mut self.run else {
+        let Some(running) = &mut self.running else {
             return;
         };
         if let Some(workspace) = news.workspace {
-            run.loan.show(workspace, tabs, window);
+            running.loan.show(workspace, tabs, window);
         }
         self.console.append(news.output);
         if let Some(status) = news.status {
@@ -220,17 +222,17 @@ impl Scripts {
             window.out.push(Effect::Copy(text));
         }
         if let Some(is_listening) = news.is_listening {
-            run.is_listening = is_listening;
-            run.loan.note_listening();
+            running.is_listening = is_listening;
+            running.loan.note_listening();
         }
         if let Some(question) = news.question {
             window.dialogs.ask(None, dialog_for(&question));
-            run.question = Some(question);
+            running.question = Some(question);
         }
     }
 
     pub(super) fn finish(&mut self, end: ScriptEnd, tabs: &mut Tabs, window: &mut WindowState) {
-        let Some(RunningScript { mut loan, .. }) = self.run.take() else {
+        let Some(RunningScript { mut loan, .. }) = self.running.take() else {
             return;
         };
         window.dialogs.withdraw(is_from_script);
@@ -260,11 +262,11 @@ impl Scripts {
         }
     }
 
-    /// Before the program ends. The tabs keep what they show.
+    /// Stops any script because the program is about to end. The tabs keep what they show.
     pub(super) fn wind_up(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         self.waiting = None;
-        if let Some(run) = &self.run {
-            window.out.cancel(|task| task.id == run.job);
+        if let Some(running) = &self.running {
+            window.out.cancel(|task| task.id == running.job);
             let end = ScriptEnd {
                 workspace: None,
                 ending: Ending::Stopped,
@@ -278,19 +280,20 @@ impl Scripts {
         if self.waiting.is_some() {
             self.start_if_free(tabs, window);
         }
-        let Some(run) = &mut self.run else {
+        let Some(running) = &mut self.running else {
             return;
         };
-        let view_state = run.loan.view_state(tabs);
-        if view_state != run.view_state {
-            run.view_state = view_state.clone();
+        let view_state = running.loan.view_state(tabs);
+        if view_state != running.view_state {
+            running.view_state = view_state.clone();
             window
                 .out
-                .push(Effect::Tell(run.job, ToScript::ViewState(view_state)));
+                .push(Effect::Tell(running.job, ToScript::ViewState(view_state)));
         }
-        // Esc closes any dialog. For a file that is an answer, and otherwise it stops the script.
-        if run.question.is_some() && !window.dialogs.has(is_from_script) {
-            if !matches!(run.question, Some(Question::Path { .. })) {
+        // The user has closed the script's dialog with Esc. For a file dialog that only means "no
+        // file", but for any other question it also stops the script.
+        if running.question.is_some() && !window.dialogs.has(is_from_script) {
+            if !matches!(running.question, Some(Question::Path { .. })) {
                 self.tell(ToScript::Stop, window);
             }
             self.reply(Reply::Cancel, window);
@@ -328,7 +331,7 @@ impl Scripts {
             script,
             view_state: view_state.clone(),
         };
-        self.run = Some(RunningScript {
+        self.running = Some(RunningScript {
             job: window.out.start_in_place_of_simulation(job),
             loan,
             view_state,
@@ -338,7 +341,8 @@ impl Scripts {
     }
 }
 
-/// An error's first line, with its second if the first only leads up to that; and then the rest.
+/// Splits an error into its cause and the rest. The cause is the first line, together with the
+/// second if the first ends in a colon.
 fn split_cause(message: &str) -> (String, &str) {
     const MAX_BYTES: usize = 500;
     let mut lines = message[..message.floor_char_boundary(MAX_BYTES)].split_inclusive('\n');

@@ -1,4 +1,4 @@
-//! One budget of memory and cores, for the simulation and the jobs of every tab.
+//! The [`Budget`] divides one limit of memory and cores among the simulation and all jobs.
 
 use std::num::NonZeroUsize;
 
@@ -8,10 +8,10 @@ use crate::storage::settings::{Engine, Settings};
 
 /// Jobs have one part in this many of the memory limit, and the simulation has the rest.
 const JOBS_PART: usize = 4;
-/// What undo and the timelines' checkpoints may hold, over all tabs.
+/// The memory that undo and the timelines' checkpoints may hold, over all tabs.
 const HISTORY_BYTES: usize = 512 << 20;
 
-/// What one job has been given.
+/// The memory and the threads that one job has been given.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Share {
     bytes: usize,
@@ -55,7 +55,7 @@ impl Budget {
         };
     }
 
-    /// In bytes, where the settings name none.
+    /// Returns the memory limit, in bytes, that applies when the settings give no limit.
     pub fn default_limit(&self) -> usize {
         self.machine.memory_limit()
     }
@@ -71,8 +71,9 @@ impl Budget {
         })
     }
 
-    /// A job that the user waits for takes most of what the others have left, and one in the
-    /// background takes little, so the sum never passes the limit. A run keeps one core to itself.
+    /// Returns the share for a new job. A job that the user waits for takes most of what other jobs
+    /// have left, and a background job takes little, so the sum never passes the limit. A running
+    /// simulation keeps one core to itself.
     pub fn share(
         &self,
         taken: impl Iterator<Item = Share>,
@@ -98,7 +99,7 @@ impl Budget {
         }
     }
 
-    /// A search goes on for long, and takes half of the cores.
+    /// Returns the share for a soup search, which runs for a long time and gets half of the cores.
     pub fn for_search(&self, background: Share) -> Share {
         Share {
             threads: self.cores.get() / 2,

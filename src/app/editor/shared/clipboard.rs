@@ -1,4 +1,5 @@
-//! What was last copied here. It is kept as cells, so that pasting it is instant at any size.
+//! The [`Clipboard`] holds what was last copied in this window. It keeps the cells themselves, so
+//! that pasting them is instant at any size.
 
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ pub struct Copied {
 #[derive(Default)]
 pub struct Clipboard {
     copied: Option<Copied>,
-    /// What the system was given for it.
+    /// The text that was put on the system's clipboard for the copied cells.
     text: Option<Arc<str>>,
 }
 
@@ -38,7 +39,8 @@ impl Clipboard {
         out.push(Effect::Copy(text));
     }
 
-    /// What the system was last given from here.
+    /// Returns the text that the system's clipboard was given for the copied cells, once it has
+    /// been written.
     pub fn text(&self) -> Option<Arc<str>> {
         self.text.clone()
     }

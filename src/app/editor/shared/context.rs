@@ -1,4 +1,5 @@
-//! What a tab may use of the window.
+//! [`WindowState`] holds the parts of the window that all tabs share, and a [`Context`] gives one
+//! tab the use of them.
 
 use std::path::PathBuf;
 
@@ -10,16 +11,15 @@ use super::outbox::Outbox;
 use super::tools::ToolState;
 use super::user_library::UserLibrary;
 use crate::app::editor::commands::keymap::Keymap;
-use crate::app::editor::{Dialog, Event, SidePanel, TabId};
-use crate::app::jobs::{Input, JobKind, Placing};
-use crate::app::jobs::{LoadJob, TabJob};
+use crate::app::editor::{Dialog, Event, Position, SidePanel, TabId};
+use crate::app::jobs::{Input, JobKind, LoadJob, Loaded, Placing, TabJob};
 use crate::document::Document;
 use crate::storage::settings::Settings;
 
 /// The parts that belong to the window and not to any tab.
 pub struct WindowState {
     pub settings: Settings,
-    /// It follows from the settings.
+    /// The keymap, which is built from the keys in the settings.
     pub keymap: Keymap,
     pub tools: ToolState,
     pub layout: Layout,
@@ -29,26 +29,28 @@ pub struct WindowState {
     pub dialogs: Dialogs,
     pub out: Outbox,
     /// Where the pointer is over the grid, for a tab that comes into view beneath it.
-    pub hover: Option<crate::app::editor::Position>,
-    /// Where a relative path starts.
+    pub hover: Option<Position>,
+    /// The folder from which a relative path starts.
     pub working_folder: PathBuf,
-    /// Where pasted rule files are installed.
+    /// The folder in which pasted rule files are installed.
     pub rules_folder: PathBuf,
-    /// What tabs have asked for that only the row of tabs can do.
+    /// The requests that tabs have made, and that only the row of tabs can carry out.
     pub requests: Vec<TabRequest>,
 }
 
 pub enum TabRequest {
-    /// Whatever was unsaved has been saved or given up.
+    /// Closes the tab without asking, since its unsaved work has been saved or given up.
     Close(TabId),
-    /// With the document as it was when asked for, as events that were waiting may change it.
+    /// Duplicates the tab. The document is copied at the time of the request, because events that
+    /// were waiting may change it afterwards.
     Duplicate(TabId, Box<Document>),
-    Open(crate::app::jobs::Loaded),
+    Open(Loaded),
 }
 
 impl WindowState {
-    /// The job that reads an input. `None` for the clipboard while the system has yet to be given
-    /// what was copied here, which is then the thing to take.
+    /// Returns the job that reads an input. Returns `None` for the clipboard while cells that were
+    /// copied here are still on their way to the system, and the caller should then take those
+    /// cells.
     pub fn job_to_load(&self, input: Input, placing: Placing) -> Option<LoadJob> {
         if matches!(input, Input::Clipboard) && self.out.is_busy_with(None, JobKind::COPYING) {
             return None;
@@ -61,13 +63,13 @@ impl WindowState {
         })
     }
 
-    /// With the files that its folders hold now.
+    /// Shows the library, and lists its folders again so that it is up to date.
     pub fn show_library(&mut self) {
         self.library.list_again();
         self.layout.show(SidePanel::Library, &mut self.settings);
     }
 
-    /// Where a file dialog starts, for want of a better place.
+    /// Returns the folder in which a file dialog starts when there is no better place.
     pub fn usual_folder(&self) -> PathBuf {
         let latest = self.settings.recent_files.first();
         let folder = latest.and_then(|path| path.parent());
@@ -75,7 +77,7 @@ impl WindowState {
     }
 }
 
-/// The window as one tab uses it. Its jobs, questions and offers are marked as its own.
+/// The window as one tab uses it. Jobs, dialogs and notices that start here belong to that tab.
 pub struct Context<'a> {
     pub tab: TabId,
     pub window: &'a mut WindowState,
@@ -114,12 +116,12 @@ impl Context<'_> {
         self.warn_with(text.into(), Vec::new());
     }
 
-    /// A notice with buttons, each under its label. It goes with the next edit. Returns its id.
+    /// Posts a notice with labelled buttons, which lasts until the next edit. Returns its id.
     pub fn offer(&mut self, text: String, actions: Vec<(String, Event)>) -> u64 {
         self.tell(Holds::UntilEdited, text, actions)
     }
 
-    /// As [`offer`](Self::offer), for what stays true for another length of time.
+    /// Posts a notice as [`offer`](Self::offer) does, but `holds` says how long it lasts.
     pub fn tell(&mut self, holds: Holds, text: String, actions: Vec<(String, Event)>) -> u64 {
         let notices = &mut self.window.notices;
         let id = notices.post(Some(self.tab), text, false, actions);

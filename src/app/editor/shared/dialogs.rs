@@ -1,33 +1,34 @@
-//! The queue of what the editor asks. One question shows at a time, and any that arise meanwhile wait behind it.
+//! [`Dialogs`] is the queue of the editor's questions. One question shows at a time, and any that
+//! arise meanwhile wait behind it.
 
 use std::collections::VecDeque;
 
 use super::outbox::Outbox;
 use crate::app::editor::{Dialog, Effect, PathRequest, Purpose, TabId};
 
-struct Question {
+struct QueuedQuestion {
     number: u64,
-    /// `None` for the window itself.
+    /// The tab that asked, or `None` if the window asked.
     owner: Option<TabId>,
     dialog: Dialog,
 }
 
 #[derive(Default)]
 pub struct Dialogs {
-    waiting: VecDeque<Question>,
+    waiting: VecDeque<QueuedQuestion>,
     last_number: u64,
-    /// The question for which the system's file dialog is open.
+    /// The number of the question for which the system's file dialog is open.
     choosing: Option<u64>,
 }
 
 impl Dialogs {
-    /// With a number that tells it from every other.
+    /// Returns the dialog on screen, with a number that no other dialog has had.
     pub fn shown(&self) -> Option<(u64, &Dialog)> {
         let question = self.waiting.front()?;
         Some((question.number, &question.dialog))
     }
 
-    /// The tab that the question on screen is about.
+    /// Returns the tab that the question on screen is about.
     pub fn subject(&self) -> Option<TabId> {
         self.waiting.front()?.owner
     }
@@ -39,20 +40,20 @@ impl Dialogs {
 
     pub fn ask(&mut self, owner: Option<TabId>, dialog: Dialog) {
         self.last_number += 1;
-        self.waiting.push_back(Question {
+        self.waiting.push_back(QueuedQuestion {
             number: self.last_number,
             owner,
             dialog,
         });
     }
 
-    /// Removes the question on screen, to be answered.
+    /// Removes the question on screen and returns it with its owner, so that it can be answered.
     pub fn take(&mut self) -> Option<(Option<TabId>, Dialog)> {
         let question = self.waiting.pop_front()?;
         Some((question.owner, question.dialog))
     }
 
-    /// As [`take`](Self::take), if it asks for a path for that purpose.
+    /// Removes and returns the question on screen, but only if it asks for a path for `purpose`.
     pub fn take_path_request(&mut self, purpose: Purpose) -> Option<(Option<TabId>, PathRequest)> {
         let question = self.waiting.front()?;
         let (Dialog::Choosing(request) | Dialog::TypePath(request)) = &question.dialog else {

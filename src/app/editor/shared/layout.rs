@@ -1,4 +1,5 @@
-//! What the window shows around and over the board, in every tab alike.
+//! The [`Layout`] says what the window shows around and over the board. It is the same for all
+//! tabs.
 
 use petri::Style;
 
@@ -13,7 +14,8 @@ pub struct Layout {
     has_library_made_way: bool,
     /// Once the user has chosen colours in this window, classroom files get them too.
     has_chosen_colours: bool,
-    /// `None` until the user chooses, and classroom files then have rulers.
+    /// Whether rulers are shown. Until the user chooses, this is `None` and only classroom files
+    /// have rulers.
     has_rulers: Option<bool>,
     is_projecting: bool,
     has_opened_text: bool,
@@ -26,7 +28,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` if the side panel is hidden.
+    /// Returns what the side panel shows, or `None` if it is hidden.
     pub fn panel(&self, settings: &Settings) -> Option<SidePanel> {
         (settings.shows_side_panel && !self.has_library_made_way).then_some(self.panel)
     }
@@ -40,7 +42,8 @@ impl Layout {
         self.has_rulers.unwrap_or(style.is_classroom())
     }
 
-    /// Classroom files stay plain, and so does the explain view, whose signs need the room.
+    /// Returns the colours in which to draw cells. Classroom files stay plain until the user
+    /// chooses colours. The explain view is always plain, so that its signs can be read.
     pub fn colours(&self, style: &Style, settings: &Settings) -> Colours {
         if self.explains || style.is_classroom() && !self.has_chosen_colours {
             Colours::Plain
@@ -49,17 +52,18 @@ impl Layout {
         }
     }
 
-    /// Raised each time that the Text panel should take the keyboard.
+    /// Returns a counter that rises each time the Text panel should take the keyboard.
     pub fn typings(&self) -> u32 {
         self.typings
     }
 
-    /// The window fills the screen, and the board most of the window.
+    /// Whether the projector view is on, in which the window fills the screen and the board fills
+    /// most of the window.
     pub fn is_projecting(&self) -> bool {
         self.is_projecting
     }
 
-    /// Raised each time that the search field should take the keyboard.
+    /// Returns a counter that rises each time the library's search field should take the keyboard.
     pub fn searches(&self) -> u32 {
         self.searches
     }
@@ -69,7 +73,8 @@ impl Layout {
         self.is_search_for_gollys
     }
 
-    /// Text and Finds get their tabs once they have been asked for, and Text with a classroom file.
+    /// Returns the side panels that have tabs. Text and Finds appear once they have been asked for,
+    /// and Text also appears for a classroom file.
     pub fn panels(&self, style: &Style, settings: &Settings) -> Vec<SidePanel> {
         let mut panels = vec![SidePanel::Library, SidePanel::Inspect, SidePanel::Rule];
         if self.has_opened_text || style.is_classroom() {
@@ -85,7 +90,8 @@ impl Layout {
         self.shows_welcome
     }
 
-    /// The one that is set, as far as the window can hold it. On a projector it grows with the screen.
+    /// Returns the interface scale from the settings, reduced if the window cannot hold it. In the
+    /// projector view the scale grows with the screen.
     pub fn interface_scale(&self, settings: &Settings) -> f32 {
         const PROJECTED_SHARE: f32 = 0.6;
         let Some(room) = self.room_for_scale else {

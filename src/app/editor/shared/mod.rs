@@ -1,4 +1,6 @@
-//! The parts of the window that every tab may use. None of them knows about tabs.
+//! This module holds the parts of the window that every tab may use, such as the dialogs, the
+//! notices and the outbox of effects. They know a tab only by its id. `context` gathers them into
+//! one `WindowState`.
 
 pub mod budget;
 pub mod clipboard;

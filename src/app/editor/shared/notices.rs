@@ -1,4 +1,4 @@
-//! What the editor tells, in cards over the board.
+//! Notices are the editor's messages to the user, which are shown in cards over the board.
 
 use crate::app::editor::{Command, Event, TabId, WindowCommand};
 use crate::app::jobs::Offer;
@@ -10,13 +10,14 @@ const SECONDS_SHOWN: f64 = 6.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holds {
     Regardless,
-    /// It is about its tab's cells as they are.
+    /// The notice is about its tab's cells as they are now.
     UntilEdited,
-    /// It is about the generation on screen, and so also goes with an edit.
+    /// The notice is about the generation on screen, so an edit also removes it.
     UntilTimeMoves,
-    /// It is about what is in view, and so also goes with an edit.
+    /// The notice is about what is in view, so an edit also removes it.
     UntilViewMoves,
-    /// It is about the cells in hand. It goes if they are dropped, or with the edit after they land.
+    /// The notice is about the floating cells. It goes if they are dropped, or with the first edit
+    /// after they land.
     WhileInHand,
 }
 
@@ -36,13 +37,13 @@ pub struct Notice {
     pub text: String,
     /// A warning stays until the user has done something since, so that it cannot be missed.
     pub is_warning: bool,
-    /// Buttons, each with its label.
+    /// The notice's buttons, each as its label and the event that it sends.
     pub actions: Vec<(String, Event)>,
-    /// It shows only with that tab.
+    /// The tab with which the notice is shown, or `None` if it is shown with every tab.
     owner: Option<TabId>,
     shown_at: f64,
     holds: Holds,
-    /// It came with the latest change, and so is not outdated by it.
+    /// The notice came with the latest change, so that change does not make it out of date.
     is_new: bool,
 }
 
@@ -83,8 +84,8 @@ impl Notices {
     ) -> u64 {
         self.all
             .retain(|notice| notice.text != text && !notice.is_plain_news());
-        // A warning gives way only to other warnings, and then the newest but one does: the first
-        // is often the cause of the rest.
+        // The oldest notice that is not a warning makes room. If all are warnings, the latest of
+        // them goes, because the first is often the cause of the rest.
         if self.all.len() >= MAX_NOTICES {
             let offer = self.all.iter().position(|notice| !notice.is_warning);
             self.all.remove(offer.unwrap_or(self.all.len() - 1));
@@ -144,7 +145,8 @@ impl Notices {
         self.all.retain(|notice| notice.owner != Some(tab));
     }
 
-    /// Other ways to read a file are of no use once one has worked.
+    /// Removes the offers to read a file in another way, which are of no use once a reading has
+    /// worked.
     pub fn withdraw_offers_to_reopen(&mut self) {
         let reopens = |notice: &Notice| {
             matches!(
@@ -160,15 +162,16 @@ impl Notices {
         self.all.retain(|notice| !reopens(notice));
     }
 
-    /// No frame is drawn for this alone: in an idle window, a notice goes with the next input.
+    /// Sets the time, and removes plain news that has been shown for long enough. No frame is drawn
+    /// for this alone, so in an idle window a notice goes with the next input.
     pub fn set_time(&mut self, time: f64) {
         self.time = time;
         self.all
             .retain(|notice| !notice.is_plain_news() || time - notice.shown_at < SECONDS_SHOWN);
     }
 
-    /// The user has acted, and so has had the chance to read what is on screen. A hidden tab's
-    /// warning waits for it to be shown.
+    /// Removes old notices when the user acts, since the user has then had the chance to read them.
+    /// A hidden tab's warning is kept until that tab has been shown.
     pub fn acknowledge(&mut self, visible: TabId) {
         for notice in &mut self.all {
             if notice.is_warning && notice.owner.is_some_and(|owner| owner != visible) {

@@ -1,11 +1,11 @@
-//! The effects that are waiting to go out, and the work that is in flight.
+//! The [`Outbox`] collects the effects that are waiting to go out, and keeps track of the work that
+//! is in flight.
 
 use petri::Options;
 
 use super::budget::{Budget, Share};
 use crate::app::editor::{Effect, JobId, TabId};
-use crate::app::jobs::JobKind;
-use crate::app::jobs::{Job, TabJob, WindowJob};
+use crate::app::jobs::{Job, JobKind, TabJob, WindowJob};
 use crate::app::simulation::lookahead::Question;
 use crate::app::simulation::{Epoch, Request};
 
@@ -13,7 +13,7 @@ use crate::app::simulation::{Epoch, Request};
 #[derive(Clone, Copy)]
 pub struct Task {
     pub id: JobId,
-    /// `None` for the window itself.
+    /// The tab that started the job, or `None` if the window did.
     pub owner: Option<TabId>,
     pub kind: JobKind,
     pub began: f64,
@@ -30,7 +30,7 @@ pub struct Outbox {
     simulating: Option<Epoch>,
     /// The tab whose cells the simulation's engines hold.
     last_simulated: Option<TabId>,
-    /// The question that the look ahead is working on.
+    /// The question that the lookahead is working on.
     looking_ahead: Option<Epoch>,
     last_number: u64,
     time: f64,
@@ -59,7 +59,7 @@ impl Outbox {
         std::mem::take(&mut self.effects)
     }
 
-    /// One that has never been given before.
+    /// Returns a number that has not been returned before, for use as an id or an epoch.
     pub fn next_number(&mut self) -> u64 {
         self.last_number += 1;
         self.last_number
@@ -113,7 +113,7 @@ impl Outbox {
         self.launch(owner, job, share, self.budget.options(share));
     }
 
-    /// For a job during which no tab runs, and which so can have the simulation's share.
+    /// Starts a job during which no tab runs, so that the job can have the simulation's share.
     pub fn start_in_place_of_simulation(&mut self, job: impl Into<WindowJob>) -> JobId {
         let job = Job::Window(job.into());
         self.last_simulated = None;
@@ -142,12 +142,12 @@ impl Outbox {
             .share(taken, is_awaited, self.simulating.is_some())
     }
 
-    /// For work that is done at once, on this thread.
+    /// Returns the engine options for work that is done at once, on the window's thread.
     pub fn options_for_quick_work(&self) -> Options {
         self.budget.options(self.free_share(false))
     }
 
-    /// The answers of these jobs will be dropped.
+    /// Cancels the jobs that match. Their answers will be dropped.
     pub fn cancel(&mut self, is_unwanted: impl Fn(&Task) -> bool) {
         for task in self.tasks.extract_if(.., |task| is_unwanted(task)) {
             self.effects.push(Effect::Cancel(task.id));
@@ -155,12 +155,12 @@ impl Outbox {
         }
     }
 
-    /// `None` if the job was cancelled.
+    /// Returns the job in flight that has this id, or `None` if it was cancelled.
     pub fn task(&self, id: JobId) -> Option<Task> {
         self.tasks.iter().find(|task| task.id == id).copied()
     }
 
-    /// `None` if the job was cancelled.
+    /// Records that a job has ended, and frees its share. Returns `None` if it had been cancelled.
     pub fn finish(&mut self, id: JobId) -> Option<Task> {
         self.stopping.retain(|(stopping, _)| *stopping != id);
         let at = self.tasks.iter().position(|task| task.id == id)?;
@@ -176,7 +176,7 @@ impl Outbox {
         self.push(Effect::Simulate(Some(request)));
     }
 
-    /// It does nothing if another request has taken that one's place.
+    /// Stops the request of this epoch, unless another request has already replaced it.
     pub fn stop_simulating(&mut self, epoch: Epoch) {
         if self.simulating == Some(epoch) {
             self.simulating = None;
@@ -189,7 +189,7 @@ impl Outbox {
         self.push(Effect::LookAhead(Some(Box::new(question))));
     }
 
-    /// It does nothing if another question has taken that one's place.
+    /// Stops the question of this epoch, unless another question has already replaced it.
     pub fn stop_looking_ahead(&mut self, epoch: Epoch) {
         if self.looking_ahead == Some(epoch) {
             self.looking_ahead = None;

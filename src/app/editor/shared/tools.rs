@@ -1,4 +1,4 @@
-//! The tool in use and its settings, which all tabs share.
+//! [`ToolState`] holds the tool in use and its settings, which all tabs share.
 
 use petri::internal::SoupSymmetry;
 use petri::{Point, Rule, State};
@@ -9,13 +9,13 @@ use crate::document::{Blend, Soup};
 pub struct ToolState {
     pub tool: Tool,
     pub brush: State,
-    /// In cells. It is odd, so that the pointer is in its middle.
+    /// The width of the eraser, in cells. It is odd, so that the pointer is in its middle.
     pub eraser_width: u8,
     pub blend: Blend,
     pub mirror: Mirror,
     /// The cell through which the mirrors pass.
     pub mirror_centre: Point,
-    /// The next random fill.
+    /// The settings and the random seed of the next random fill.
     pub soup: Soup,
     random: fastrand::Rng,
 }
@@ -38,7 +38,7 @@ impl ToolState {
         }
     }
 
-    /// The state that is drawn. Where the rule lacks the brush's, cells are drawn alive.
+    /// Returns the state to draw. If the rule lacks the brush's state, cells are drawn alive.
     pub fn brush_under(&self, rule: &Rule) -> State {
         if (1..rule.states()).contains(&self.brush.into()) {
             self.brush
@@ -47,12 +47,13 @@ impl ToolState {
         }
     }
 
-    /// It follows from the launch's entropy, so a test can replay it.
+    /// Returns a new random generator. It is derived from the launch's entropy, so a test can
+    /// replay it.
     pub fn random(&mut self) -> fastrand::Rng {
         self.random.fork()
     }
 
-    /// The next fill has the same settings, and other cells.
+    /// Records a fill, so that the next fill has the same settings but different cells.
     pub fn filled_with(&mut self, soup: Soup) {
         self.soup = Soup {
             seed: next_seed(soup.seed),
@@ -61,7 +62,7 @@ impl ToolState {
     }
 }
 
-/// Unrelated to the last, and short enough to write down.
+/// Returns a random seed that looks unrelated to the last, and is short enough to write down.
 fn next_seed(last: u64) -> u64 {
     fastrand::Rng::with_seed(last).u64(..1_000_000_000)
 }

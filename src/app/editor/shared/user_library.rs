@@ -1,11 +1,11 @@
-//! The user's own library: saved stamps, and added folders.
+//! The [`UserLibrary`] lists the user's saved stamps and added folders, and keeps thumbnails of
+//! their files.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::outbox::Outbox;
-use crate::app::jobs::{FileThumbnail, JobKind};
-use crate::app::jobs::{ListFoldersJob, ThumbnailJob};
+use crate::app::jobs::{FileThumbnail, JobKind, ListFoldersJob, ThumbnailJob};
 use crate::storage::folders::Entry;
 
 const THUMBNAILS_AT_ONCE: usize = 3;
@@ -16,10 +16,10 @@ pub struct UserLibrary {
     stamps_folder: PathBuf,
     gollys_folder: Option<PathBuf>,
     files: Vec<Entry>,
-    /// `None` while the file is being read.
+    /// The thumbnails that have been asked for. An entry is `None` while its file is being read.
     thumbnails: HashMap<PathBuf, Option<FileThumbnail>>,
     revision: u32,
-    /// The added folders that `files` is for. `None` if it is out of date.
+    /// The added folders from which `files` was listed, or `None` if the listing is out of date.
     listed_folders: Option<Vec<PathBuf>>,
 }
 
@@ -35,7 +35,7 @@ impl UserLibrary {
         }
     }
 
-    /// Folders and files, as a tree that is read from the top down.
+    /// Returns the folders and files, in the order in which their tree is shown.
     pub fn files(&self) -> &[Entry] {
         &self.files
     }
@@ -53,7 +53,7 @@ impl UserLibrary {
         self.thumbnails.contains_key(path)
     }
 
-    /// The patterns of an installed Golly.
+    /// Returns the folder of Golly's patterns, if Golly is installed.
     pub fn gollys_folder(&self) -> Option<&Path> {
         self.gollys_folder.as_deref()
     }

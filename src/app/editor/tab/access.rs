@@ -1,4 +1,4 @@
-//! When an event may have its turn at the document.
+//! Decides when an event may have its turn at the document.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,8 @@ use crate::app::editor::{FileCommand, Pointer, Press, TabCommand, TabEvent, Tool
 use crate::app::jobs::{JobKind, Placing};
 use crate::document::{Document, Floating};
 
-/// There is no catch-all arm, so that each new event has to be thought about.
+/// Returns the access that an event needs. There is no catch-all arm, so that each new event has to
+/// be thought about.
 pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) -> Access {
     let is_adrift = document.floating.as_ref().is_some_and(Floating::is_adrift);
     match event {
@@ -21,7 +22,8 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         TabEvent::Pointer(Pointer::Down(press)) if lets_go(press, document, camera, tool) => {
             Access::CommitFloating
         }
-        // Picking another pattern in the library is a change of mind, and takes this one's place.
+        // Picking another pattern in the library is a change of mind, so the new pattern replaces
+        // the pattern in hand.
         TabEvent::Stamp(_) | TabEvent::Paste(_, Placing::Stamp) if is_adrift => Access::Exclusive,
         // The rule may be changed to suit the pattern in hand, which stays there.
         TabEvent::SetRule(_) if is_adrift => Access::Exclusive,
@@ -60,7 +62,8 @@ fn lets_go(press: &Press, document: &Document, camera: &Camera, tool: Tool) -> b
     document.has_lifted_cells() && (press.has_shift || !is_inside && tool != Tool::Pan)
 }
 
-/// Of several moves in a row only the last matters, unless they draw.
+/// Adds an event to the queue. Of several pointer moves in a row only the last is kept, unless the
+/// button is down and they may be drawing.
 pub fn enqueue(deferred: &mut VecDeque<TabEvent>, event: TabEvent) {
     let last_button = deferred.iter().rev().find_map(|event| match event {
         TabEvent::Pointer(button @ (Pointer::Down(_) | Pointer::Up)) => Some(button),

@@ -1,4 +1,4 @@
-//! Handing the answers of jobs and of the other threads to the part of the tab that asked.
+//! Hands the answers of jobs and of the other threads to the part of the tab that asked.
 
 use super::Tab;
 use super::edit::rules;
@@ -61,7 +61,7 @@ impl Tab {
             }
             TabAnswer::FindSettling(census) => {
                 let timeline = &self.editing.document().timeline;
-                self.settling.foreseen(&census, timeline, context);
+                self.settling.take_census(&census, timeline, context);
             }
             TabAnswer::CountChanges((births, deaths)) => {
                 self.inspection.set_changes(births, deaths)

@@ -1,4 +1,4 @@
-//! Whether a tab has what a command needs, so that the command is not greyed out.
+//! Decides whether a tab has what a command needs, so that the command is not greyed out.
 
 use petri::internal::Marks;
 

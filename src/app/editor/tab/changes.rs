@@ -1,4 +1,5 @@
-//! Noticing what has changed in a tab, so that a notice goes when it is no longer true.
+//! The [`ChangeTracker`] notices what has changed in a tab, so that a notice goes when it is no
+//! longer true.
 
 use petri::BigInt;
 use petri::internal::Camera;

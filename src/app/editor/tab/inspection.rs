@@ -1,11 +1,14 @@
-//! What has been found out about the pattern. None of it changes the document.
+//! [`Inspection`] holds what Identify, Census and the count of births and deaths have found out
+//! about the pattern. None of them changes the document.
 
 use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::{AnalyseCommand, SidePanel, TabEvent};
-use crate::app::jobs::{CensusJob, CountChangesJob, Identified, IdentifyJob, births_and_deaths};
-use crate::app::jobs::{Counted, Details, JobKind};
+use crate::app::jobs::{
+    CensusJob, CountChangesJob, Counted, Details, Identified, IdentifyJob, JobKind,
+    births_and_deaths,
+};
 use crate::document::{Document, Facts, Timeline, is_same};
 use crate::text::grouped;
 
@@ -14,13 +17,14 @@ const QUICK_CELLS: u32 = 200_000;
 
 #[derive(Default)]
 pub struct Inspection {
-    /// What the findings are about. They are dropped once it is edited.
+    /// The timeline that the findings are about. They are dropped once it is edited.
     facts: Option<Facts>,
     subject: &'static str,
     identity: Option<(Identity, Option<&'static str>)>,
     details: Details,
     census: Option<Counted>,
-    /// The cells that the census took and all that there were, if it left some out.
+    /// The number of cells that the census took and the number in the whole pattern, if they
+    /// differ.
     census_share: Option<(BigInt, BigInt)>,
     highlighted: Option<usize>,
     /// The apgcode and name of an object to point out, once the census is in.
@@ -30,17 +34,17 @@ pub struct Inspection {
 }
 
 impl Inspection {
-    /// What was identified, in words.
+    /// Returns words for what was identified, such as "The selection".
     pub fn subject(&self) -> &'static str {
         self.subject
     }
 
-    /// With its name, if it has one.
+    /// Returns the identity that was found, and the object's name if it has one.
     pub fn identity(&self) -> Option<&(Identity, Option<&'static str>)> {
         self.identity.as_ref()
     }
 
-    /// Of the identity.
+    /// Returns the summary and the further facts that came with the identity.
     pub fn details(&self) -> &Details {
         &self.details
     }
@@ -49,7 +53,7 @@ impl Inspection {
         self.census.as_ref()
     }
 
-    /// A sentence that says so, if the census is of a selection which left cells out.
+    /// Returns a sentence for the user if the census covers only a selection that left cells out.
     pub fn census_scope(&self) -> Option<String> {
         let (taken, all) = self.census_share.as_ref()?;
         let (taken, all) = (grouped(taken), grouped(all));
@@ -58,17 +62,19 @@ impl Inspection {
         ))
     }
 
-    /// The line of the census whose objects are marked.
+    /// Returns the line of the census whose objects are outlined.
     pub fn highlighted(&self) -> Option<usize> {
         self.highlighted
     }
 
-    /// Births and deaths in the step of one generation that led to the generation on screen. Edits are not counted.
+    /// Returns the births and deaths between the previous generation and the generation on screen.
+    /// Edits are not counted.
     pub fn changes(&self) -> Option<&(BigInt, BigInt)> {
         self.changes.as_ref()
     }
 
-    /// `pointed` is the cell under the pointer, if it can be told which that is.
+    /// Starts Identify or Census. `pointed` is the cell under the pointer, if the view is close
+    /// enough to tell.
     pub(super) fn analyse(
         &mut self,
         command: AnalyseCommand,
@@ -99,7 +105,7 @@ impl Inspection {
         context.start(IdentifyJob(cells));
     }
 
-    /// Takes a census, without showing its panel.
+    /// Takes a census without showing its panel, in order to point out one object when it ends.
     pub(super) fn seek(
         &mut self,
         apgcode: String,
@@ -142,7 +148,8 @@ impl Inspection {
         self.changes = Some((births, deaths));
     }
 
-    /// Returns when and where the marked objects are to be seen.
+    /// Outlines the objects of one line of the census. Returns the generation and the box in which
+    /// they can be seen.
     pub(super) fn highlight(&mut self, line: Option<usize>) -> Option<(BigInt, Rect)> {
         self.highlighted = None;
         let census = &self.census.as_ref()?.census;
@@ -174,7 +181,8 @@ impl Inspection {
         };
     }
 
-    /// `is_watched` tells that the tab is on screen, and that no edit is under way.
+    /// Drops findings that an edit has outdated, and counts births and deaths for the Inspect
+    /// panel. `is_watched` says that the tab is on screen and that no edit is under way.
     pub(super) fn reconcile(
         &mut self,
         timeline: &Timeline,

@@ -1,4 +1,4 @@
-//! Lending a tab's document to a script.
+//! Lends one tab's document to a script, and then keeps the result or takes the document back.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,21 +18,21 @@ use crate::script::{Content, Layer, LayerId, Step};
 pub struct Lent {
     /// The document and the view as they were, while a script has them.
     before: Option<(Document, View)>,
-    /// A script that puts another pattern in a tab parts it from its file, so that saving cannot
-    /// replace that. Undo gives the file back.
-    parted: Option<Parted>,
-    product: Option<Product>,
+    /// The origin that was set aside when a script put another pattern in the tab, so that saving
+    /// cannot replace the old file. Undo gives the file back.
+    parted: Option<PartedOrigin>,
+    result: Option<ScriptResult>,
 }
 
-/// A document as a script left it, which holds no work of the user's that is nowhere else. Running
-/// that script again may replace it.
-struct Product {
+/// A document as a script left it. It holds no work of the user's that could be lost, so running
+/// the same script again may replace it.
+struct ScriptResult {
     script: PathBuf,
     facts: Facts,
     about: About,
 }
 
-impl Product {
+impl ScriptResult {
     fn is_all_of(&self, document: &Document) -> bool {
         self.facts.is_same(document.timeline.facts()) && self.about == document.about
     }
@@ -44,16 +44,16 @@ pub struct Overwritten {
     view: View,
 }
 
-struct Parted {
-    /// The origin that is not in use, and the facts with which it would be.
+struct PartedOrigin {
+    /// The origin that is not in use. It comes back when the document's facts are `its_facts`.
     origin: Origin,
     its_facts: Facts,
-    /// Those that go with the origin in use.
+    /// The facts that go with the origin that is in use.
     other_facts: Facts,
 }
 
 impl Lent {
-    /// The user's own document, while the tab shows a script's.
+    /// Returns the user's own document, while the tab shows a script's document.
     pub fn document(&self) -> Option<&Document> {
         self.before.as_ref().map(|(document, _)| document)
     }
@@ -64,7 +64,7 @@ impl Lent {
 
     pub fn reconcile(&mut self, document: &Document, origin: &mut Origin) {
         if self.before.is_none() {
-            self.product.take_if(|product| !product.is_all_of(document));
+            self.result.take_if(|result| !result.is_all_of(document));
         }
         if let Some(parted) = &mut self.parted
             && self.before.is_none()
@@ -76,7 +76,7 @@ impl Lent {
     }
 }
 
-/// Whether a command can do without the document.
+/// Whether a command is allowed while a script has the document.
 pub fn allows(command: TabCommand) -> bool {
     matches!(command, TabCommand::Tool(_)) || command.facts().access == Access::Free
 }
@@ -112,7 +112,7 @@ impl Lending<'_> {
         layer
     }
 
-    /// `earlier` is the layer as it was last shown.
+    /// Shows a layer that the script has published. `earlier` is the layer as it was last shown.
     pub fn show(self, layer: &Layer, earlier: Option<&Layer>) {
         let Some(before) = self.lent.document() else {
             return;
@@ -122,7 +122,8 @@ impl Lending<'_> {
         if is_as_before {
             document.timeline = before.timeline.clone();
         } else if !is_same(content.now(), document.now()) {
-            // The true one may take a walk of the whole pattern, and so waits for the end.
+            // Building the true timeline may take a walk of the whole pattern, so that is left
+            // until the script ends.
             document.timeline = Timeline::new(content.now().clone());
         }
         document.selection = if is_as_before && content.selection == before.active_rect() {
@@ -147,8 +148,9 @@ impl Lending<'_> {
         }
     }
 
-    /// Makes what is shown one undo. `given` is the layer as the script found it. `maker` is the
-    /// script, unless the user has had a hand in its result.
+    /// Ends the loan, and makes what is shown one undo step. `given` is the layer as the script
+    /// found it. `maker` is the script, unless the user has had a hand in its result. Returns any
+    /// unsaved work that the script has written over.
     pub fn keep(
         self,
         maker: Option<&Path>,
@@ -161,15 +163,15 @@ impl Lending<'_> {
             document.timeline = layer.content.timeline();
         }
         let facts = document.timeline.facts();
-        let product = self.lent.product.take();
-        let is_scripts_own = product.is_some_and(|product| Some(&*product.script) == maker);
+        let result = self.lent.result.take();
+        let is_scripts_own = result.is_some_and(|result| Some(&*result.script) == maker);
         let is_at_stake = !is_scripts_own && self.origin.lacks_something_of(&before);
         let overwritten = (is_at_stake && !holds_all_of(document, &before)).then(|| Overwritten {
             document: before.clone(),
             view,
         });
         if !is_at_stake || overwritten.is_some() {
-            self.lent.product = maker.map(|script| Product {
+            self.lent.result = maker.map(|script| ScriptResult {
                 script: script.to_owned(),
                 facts: facts.clone(),
                 about: document.about.clone(),
@@ -179,7 +181,7 @@ impl Lending<'_> {
             && self.origin.source().is_some()
             && !facts.is_same(before.timeline.facts())
         {
-            self.lent.parted = Some(Parted {
+            self.lent.parted = Some(PartedOrigin {
                 origin: std::mem::take(self.origin),
                 its_facts: before.timeline.facts().clone(),
                 other_facts: facts.clone(),
@@ -194,7 +196,7 @@ impl Lending<'_> {
         overwritten
     }
 
-    /// Shows that work as it was before the script ran.
+    /// Makes this tab show the overwritten work, with the view that it had before the script ran.
     pub fn take_in(self, work: Overwritten) {
         self.lent.before = Some((work.document, work.view));
         self.take_back();

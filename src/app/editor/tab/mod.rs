@@ -1,7 +1,9 @@
-//! One tab: a document with its own undo, timeline, view and recovery.
+//! A [`Tab`] is one document with its own undo, timeline, view and recovery.
 //!
-//! It is made of parts. Each keeps its fields to itself, and `routing` hands it just the others that
-//! it needs.
+//! A tab is made of parts, each of which keeps its fields to itself. Most are grouped by subject in
+//! `edit`, `time`, `files`, `building` and `classroom`. `routing` hands each event to a part, along
+//! with just the other parts that it needs, once `access` lets the event have its turn. `answers`
+//! does the same for the results of jobs, and `reconcile` then brings every part up to date.
 
 mod access;
 mod answers;
@@ -25,7 +27,7 @@ use std::path::Path;
 use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
 
 use super::shared::context::{Context, WindowState};
-use super::{TabCommand, TabEvent, TabId, ViewCommand};
+use super::{Pointer, TabCommand, TabEvent, TabId, ViewCommand};
 use crate::app::jobs::{JobKind, Loaded, Sighting};
 use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
@@ -38,7 +40,9 @@ use changes::ChangeTracker;
 use classroom::grading::Grading;
 use edit::editing::Editing;
 use edit::pointing::Pointing;
+use edit::selection;
 use files::autosave::Autosave;
+use files::disk_changes;
 use files::drawings::Drawings;
 use files::exports::Exports;
 use inspection::Inspection;
@@ -52,8 +56,6 @@ use view::View;
 pub use classroom::checking::{Checking, Comparing};
 pub use classroom::prediction::Prediction;
 pub use classroom::text_frame::TextFrame;
-use edit::selection;
-use files::disk_changes;
 pub(super) use files::saving::describe_written;
 
 pub struct Tab {
@@ -81,11 +83,11 @@ pub struct Tab {
     lent: Lent,
     /// Input that waits for its turn, behind a slow job.
     deferred: VecDeque<TabEvent>,
-    /// It is the pattern of the first launch, which nobody asked for.
+    /// The tab shows the pattern of the first launch, which the user did not ask for.
     is_welcome: bool,
 }
 
-/// Making one.
+/// These are the ways to make a tab.
 impl Tab {
     fn new(document: Document, origin: Origin, window: &mut WindowState) -> Self {
         let mut view = View::default();
@@ -136,9 +138,9 @@ impl Tab {
         Self::of_seed(seed, origin, window)
     }
 
-    /// With its caption, and ready to play at a speed that suits it.
+    /// Opens a showpiece with its caption, ready to play at a speed that suits it.
     pub(super) fn showpiece(entry: &BuiltIn, window: &mut WindowState) -> Self {
-        /// Two periods of a Gosper gun in a second.
+        /// At this rate, a Gosper gun goes through two periods in a second.
         const RATE: f64 = 60.0;
         let mut tab = Self::of_seed(entry.seed.clone(), Origin::showpiece(&entry.seed), window);
         tab.playback.set_speed(Speed::of_rate(RATE));
@@ -154,14 +156,14 @@ impl Tab {
     pub(super) fn welcome(seed: Seed, window: &mut WindowState) -> Self {
         let bounds = seed.snapshot.pattern().bounds();
         let mut tab = Self::built_in(seed, window);
-        // Room for the gliders to be seen leaving.
+        // The view leaves room for the gliders to be seen leaving.
         let stage = bounds.map(|bounds| bounds.grown(8).translated(&Point::new(0, 9)));
         tab.view.frame(stage);
         tab.is_welcome = true;
         tab
     }
 
-    /// A built-in pattern, with so many cells in view around it.
+    /// Opens a built-in pattern, with `margin` cells in view around it.
     pub(super) fn staged(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
         let bounds = seed.snapshot.pattern().bounds();
         let mut tab = Self::built_in(seed, window);
@@ -169,7 +171,8 @@ impl Tab {
         tab
     }
 
-    /// A find or a soup of a search is in no file of its own, so its tab comes back as unsaved work.
+    /// Opens a find or a soup from a search. Neither has a file of its own, so the tab counts as
+    /// unsaved work and comes back at the next launch.
     pub(super) fn of_find(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
         let mut tab = Self::staged(seed, margin, window);
         tab.origin.set_unsaved();
@@ -195,7 +198,7 @@ impl Tab {
         tab
     }
 
-    /// The copy has no file, so that saving it cannot replace the original's.
+    /// Makes a copy of this tab. The copy has no file, so saving it cannot replace the original's.
     pub(super) fn duplicate(&self, mut document: Document, window: &mut WindowState) -> Self {
         if document.about.name.is_empty() && self.origin.path().is_some() {
             document.about.name = format!("{} copy", self.origin.stem(&document.about));
@@ -210,7 +213,7 @@ impl Tab {
     }
 }
 
-/// What the panels read.
+/// The panels read a tab through these methods.
 impl Tab {
     pub fn id(&self) -> TabId {
         self.id
@@ -256,20 +259,21 @@ impl Tab {
         &self.exports
     }
 
-    /// The generation on screen, in its file's style.
+    /// Returns the generation on screen, in the style of the tab's file.
     pub fn shown_seed(&self) -> Seed {
         let mut seed = Seed::new(self.document().now().clone());
         seed.style = self.origin.style().clone();
         seed
     }
 
-    /// For a grid or a list, its board or its frame as it has grown. A grid that is yet to be typed has none.
+    /// Returns the board of a grid or a list, or else its frame as that has grown. A grid that has
+    /// yet to be typed has no frame.
     pub fn classroom_frame(&self) -> Option<Rect> {
         let is_untyped = self.origin.is_blank() && self.document().is_empty();
         (self.origin.style().is_classroom() && !is_untyped).then(|| self.shown_seed().frame())
     }
 
-    /// The generations up to that one in which the cells are not only the file's and the rule's.
+    /// Returns the generations, up to `generation`, in which the user has edited the cells.
     pub fn edits_until(&self, generation: &BigInt) -> Vec<BigInt> {
         self.origin.edits_until(self.document(), generation)
     }
@@ -286,7 +290,7 @@ impl Tab {
         &self.varying
     }
 
-    /// What was on screen before, latest first.
+    /// Returns the patterns that were on screen before, latest first.
     pub fn earlier_patterns(&self) -> impl ExactSizeIterator<Item = &Pattern> {
         self.trail.earlier()
     }
@@ -299,12 +303,12 @@ impl Tab {
         self.origin.lacks_something_of(self.document())
     }
 
-    /// The cell under the pointer, or else the keyboard's cursor.
+    /// Returns the cell of the keyboard's cursor, or else the cell under the pointer.
     pub fn pointed_cell(&self) -> Option<Point> {
         self.pointing.pointed_cell(self.view.camera())
     }
 
-    /// What a random fill covers, and its name.
+    /// Returns the box that a random fill covers, and a word for it.
     pub fn fill_region(&self) -> (Rect, &'static str) {
         selection::fill_region(self.document(), &self.view)
     }
@@ -320,9 +324,9 @@ impl Tab {
     }
 }
 
-/// What the row of tabs needs.
+/// The row of tabs manages a tab through these methods.
 impl Tab {
-    /// Whether it can give its place to another tab without anything being missed.
+    /// Whether another tab can take this tab's place without the user missing anything.
     pub(super) fn is_untouched(&self) -> bool {
         let document = self.document();
         let is_blank = document.is_empty() && self.origin.path().is_none();
@@ -371,12 +375,13 @@ impl Tab {
         disk_changes::take(changes, &mut self.origin, &mut self.file_notice, context);
     }
 
-    /// About how much memory it holds.
+    /// Returns about how much memory the tab holds.
     pub(super) fn bytes(&self) -> usize {
         self.editing.bytes()
     }
 
-    /// Each returns the bytes that are still held.
+    /// Thins undo towards `budget` bytes. Like `thin_checkpoints`, it returns the bytes that are
+    /// still held.
     pub(super) fn thin_history(&mut self, budget: usize) -> usize {
         self.editing.thin_history(budget)
     }
@@ -433,7 +438,8 @@ impl Tab {
         self.update(TabEvent::GoToGeneration(edited), window);
     }
 
-    /// Puts everything down, before the program ends. A run toward an export goes on.
+    /// Lands floating cells and pauses, because the program is about to end. A run toward an export
+    /// goes on.
     pub(super) fn wind_up(&mut self, window: &mut WindowState) {
         if self.exports.waiting().is_none() {
             self.playback.pause();
@@ -443,11 +449,11 @@ impl Tab {
         self.update(TabEvent::Land, window);
     }
 
-    /// Puts everything down, for a script. Returns false during a slow edit, and during a save,
-    /// which may end by closing the tab.
+    /// Ends any drag and lands floating cells, so that a script can start. Returns false during a
+    /// slow edit, and during a save, which may end by closing the tab.
     pub(super) fn come_to_rest(&mut self, window: &mut WindowState) -> bool {
         if !self.context(window).is_editing() {
-            self.update(TabEvent::Pointer(super::Pointer::Up), window);
+            self.update(TabEvent::Pointer(Pointer::Up), window);
             self.update(TabEvent::Land, window);
         }
         let context = self.context(window);

@@ -1,5 +1,5 @@
-//! Where a document came from, and what of it is safe. Undo leaves this alone, since it cannot undo
-//! what is on the disk.
+//! An [`Origin`] records where a document came from, and how much of it is safe in a file. Undo
+//! leaves the origin alone, since it cannot undo what is on the disk.
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ pub struct Origin {
     source: Option<Source>,
     hints: Hints,
     style: Style,
-    /// `None` once the file has been written from here.
+    /// How the source was read. This is `None` once the tab has saved the file.
     how_read: Option<HowRead>,
     /// The work as it was read or last saved.
     baseline: Option<(Facts, About)>,
@@ -38,11 +38,11 @@ pub struct Origin {
     file_generation: Option<BigInt>,
     /// Whether the baseline can be had again, from its file or from the library.
     is_baseline_safe: bool,
-    /// How the file was last found, where that is not how it was read or written from here.
+    /// The file as it was last found, if that differs from how this tab read or wrote it.
     changed_to: Option<Sighting>,
     /// The seed as it was first read, which saving does not change.
     as_read: Option<Snapshot>,
-    /// What a showpiece shows.
+    /// The text that tells what a showpiece shows.
     caption: Option<String>,
     is_reading_hidden: bool,
 }
@@ -64,7 +64,8 @@ impl Origin {
     }
 
     pub fn showpiece(seed: &Seed) -> Self {
-        // The second comment is for `petri identify` to confirm.
+        // The second line of comments is a claim for `petri identify` to confirm, and is no part of
+        // the caption.
         let mut comments: Vec<&str> = seed.about.comments.lines().collect();
         comments.remove(1);
         Self {
@@ -95,7 +96,8 @@ impl Origin {
         }
     }
 
-    /// `reading` is of the source as it is now, if it can be read.
+    /// Makes the origin of recovered work. `reading` is the source as it reads now, if it can be
+    /// read.
     pub fn recovered(source: Option<Source>, reading: Option<Reading>) -> Self {
         let Some(mut reading) = reading else {
             let path = source.as_ref().and_then(Source::path);
@@ -120,7 +122,8 @@ impl Origin {
         }
     }
 
-    /// A drawing that follows a classroom file stays a grid of rows and columns.
+    /// Returns the origin for a drawing that is begun in this tab. After a classroom file, the new
+    /// drawing is still a grid of rows and columns.
     pub fn for_new_drawing(&self) -> Self {
         match self.style.is_classroom() {
             true => Self::in_style(Style::default().converted(Format::Grid)),
@@ -133,14 +136,15 @@ impl Origin {
         self.source.is_none() && self.baseline.is_none()
     }
 
-    /// A grid that is typed covers its dead cells too, as one that is read does.
+    /// Sets the frame of a typed grid, so that it covers its dead cells as a grid from a file does.
     pub fn typed(&mut self, frame: Rect) {
         if self.is_blank() && self.style.is_classroom() {
             self.style = self.style.clone().with_frame(frame);
         }
     }
 
-    /// Whether that name and those notes came with somebody else's pattern, from the library or a paste.
+    /// Whether the name and notes in `about` came with somebody else's pattern, from the library or
+    /// a paste.
     pub fn is_borrowed(&self, about: &About) -> bool {
         let came_with_cells = self.path().is_none() && self.has_about(about);
         came_with_cells || built_in().iter().any(|entry| entry.seed.about == *about)
@@ -170,7 +174,7 @@ impl Origin {
         self.source.as_ref()?.path()
     }
 
-    /// Whether it was read without its rule, and now has one.
+    /// Whether the pattern's rule was missing when it was read, and it now has a rule.
     pub fn has_found_its_rule(&self, document: &Document) -> bool {
         let lacks_rule = |cells: &Snapshot| cells.rule().kind() == RuleKind::Missing;
         self.as_read.as_ref().is_some_and(lacks_rule) && !lacks_rule(document.now())
@@ -201,8 +205,8 @@ impl Origin {
         self.is_reading_hidden = true;
     }
 
-    /// The generations up to that one that were edited. The seed's counts if it was read from
-    /// somewhere, and now differs.
+    /// Returns the edited generations up to `generation`. The seed counts as edited if it was read
+    /// from somewhere and now differs from what was read.
     pub fn edits_until(&self, document: &Document, generation: &BigInt) -> Vec<BigInt> {
         let (timeline, seed) = (&document.timeline, document.timeline.seed());
         let differs = |read: &Snapshot| {
@@ -220,7 +224,7 @@ impl Origin {
             .collect()
     }
 
-    /// The name of the file or of the zip's member, or else the pattern's.
+    /// Returns the name of the zip's member or of the file, or else the pattern's own name.
     pub fn title(&self, about: &About) -> String {
         let member = self.hints.member.as_deref().map(Path::new);
         match member.or(self.path()).and_then(Path::file_name) {
@@ -230,7 +234,8 @@ impl Origin {
         }
     }
 
-    /// The title without an extension, and fit to begin a file's name.
+    /// Returns the title without its extension, and without characters that do not suit a file
+    /// name.
     pub fn stem(&self, about: &About) -> String {
         let title = self.title(about);
         let stem = match (self.path(), title.split_once('.')) {
@@ -240,7 +245,7 @@ impl Origin {
         stem.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "")
     }
 
-    /// The name for a file of one generation.
+    /// Returns a name for a file that holds one generation, such as `toad-gen5.rle`.
     pub fn name_for_generation(
         &self,
         about: &About,
@@ -261,7 +266,7 @@ impl Origin {
         }
     }
 
-    /// Where a file dialog starts.
+    /// Returns the folder in which a file dialog starts.
     pub(in crate::app::editor) fn folder(&self, window: &WindowState) -> PathBuf {
         match self.path().and_then(Path::parent) {
             Some(folder) => folder.to_owned(),
@@ -274,7 +279,7 @@ impl Origin {
         self.is_baseline_safe && !self.has_lost_its_file() && self.is_as_read(document)
     }
 
-    /// Whether nothing has been edited since it was read or saved.
+    /// Whether the document has not been edited since it was read or saved.
     pub fn is_as_read(&self, document: &Document) -> bool {
         let is_current = |(facts, about): &(Facts, About)| {
             facts.is_same(document.timeline.facts()) && *about == document.about
@@ -293,7 +298,8 @@ impl Origin {
         !(self.holds(document) || is_nothing && self.path().is_none())
     }
 
-    /// Whether it is the same path or text. The file may have changed since.
+    /// Whether `loaded` came from the same path or text as this document. The file may have changed
+    /// since.
     pub fn has_the_source_of(&self, loaded: &Loaded) -> bool {
         match (&self.source, &loaded.source) {
             (Some(Source::File(ours, _)), Some(Source::File(theirs, _))) => {
@@ -309,7 +315,7 @@ impl Origin {
         self.source == loaded.source && self.hints == loaded.hints
     }
 
-    /// `is_faithful` tells whether the file's format could hold the whole pattern.
+    /// Records a save. `is_faithful` says whether the file's format could hold the whole pattern.
     pub fn saved(
         &mut self,
         path: PathBuf,
@@ -329,7 +335,7 @@ impl Origin {
         };
     }
 
-    /// How the document's file was when it was last read, written or looked at.
+    /// Returns the document's file as it was when last read, written or looked at.
     pub fn last_sighting(&self) -> Option<Sighting> {
         self.changed_to.clone().or_else(|| self.own_sighting())
     }
@@ -341,25 +347,28 @@ impl Origin {
         }
     }
 
-    /// Returns whether the file differs from how it was read or written here.
+    /// Records how the file has just been found. Returns whether that differs from how this tab
+    /// read or wrote it.
     pub fn file_is_now(&mut self, now: Sighting) -> bool {
         self.changed_to = Some(now).filter(|now| Some(now) != self.own_sighting().as_ref());
         self.changed_to.is_some()
     }
 
-    /// A file that was only read here and has been edited elsewhere has a later version, and is no
-    /// loss. One that is gone is, and so is one that held work which was saved from here.
+    /// Whether a change on disk has left this tab with the only copy of its work. That is so if the
+    /// file is gone, or if work that was saved from here has been written over. A file that was
+    /// only read here and then edited elsewhere just has a later version, which is no loss.
     pub fn has_lost_its_file(&self) -> bool {
         let changed = self.changed_to.as_ref();
         changed.is_some_and(|now| now.fingerprint.is_none() || self.how_read.is_none())
     }
 
-    /// The pattern cannot be had again from a file or from the library.
+    /// Records that the pattern cannot be had again from a file or from the library.
     pub fn set_unsaved(&mut self) {
         self.is_baseline_safe = false;
     }
 
-    /// If that was this document's file, then what it held is now only here.
+    /// Records that a file has been written over. If it was this document's file, its old content
+    /// now exists only in this tab.
     pub fn file_was_replaced(&mut self, path: &Path) {
         if self.path() == Some(path) {
             self.is_baseline_safe = false;
@@ -367,7 +376,8 @@ impl Origin {
     }
 }
 
-/// A rule with a name is among the presets or in a rule file. Any other may exist only in this tab.
+/// Whether the rule has a name, and so is among the presets or in a rule file. Any other rule may
+/// exist only in this tab.
 fn can_be_found_again(rule: &Rule) -> bool {
     let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
     matches!(plain.kind(), RuleKind::Lookup | RuleKind::Missing) || Preset::of(&plain).is_some()

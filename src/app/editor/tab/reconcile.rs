@@ -1,4 +1,4 @@
-//! Bringing every part of a tab into line with its document, after each event.
+//! Brings every part of a tab into line with its document, after each event.
 
 use super::{Tab, TextFrame};
 use crate::app::editor::SidePanel;
@@ -16,8 +16,8 @@ impl Tab {
         self.update_observers(is_visible, is_held, context);
     }
 
-    /// Ends a stroke that cannot go on, which may change the cells, and then decides which file
-    /// those cells belong to.
+    /// Ends the stroke of a hidden tab, and then decides which file the cells belong to. The stroke
+    /// comes first, because a stroke on an empty board may begin a new drawing.
     fn settle_document(&mut self, is_visible: bool, context: &mut Context<'_>) {
         self.pointing
             .reconcile(is_visible, &mut self.editing, context);
@@ -28,7 +28,8 @@ impl Tab {
     }
 
     /// Notes any change of generation, and decides what the simulation should be running. Playback
-    /// comes last, so that it is asked only once, after every reason to stop has been heard.
+    /// comes last in this stage, so that it has heard of floating cells and of a settled pattern
+    /// before it makes its request.
     fn settle_time(&mut self, is_visible: bool, is_held: bool, context: &mut Context<'_>) {
         let timeline = &self.editing.document().timeline;
         if let Some(before) = self
@@ -67,10 +68,11 @@ impl Tab {
         }
     }
 
-    /// Updates the parts that only read the document and the view. Most new parts belong here.
+    /// Updates the parts that change neither the document nor the view. Most new parts belong here.
     fn update_observers(&mut self, is_visible: bool, is_held: bool, context: &mut Context<'_>) {
         let shown = self.document().now().generation().clone();
-        // An export comes first, because asking for its path pauses the run.
+        // An export comes first, because asking for its path pauses playback, and the parts below
+        // read whether it is running. The simulation hears of that pause after the next event.
         if let Some(order) = self
             .exports
             .due(&shown, self.playback.target(), is_visible, context)

@@ -1,4 +1,4 @@
-//! Handing each event and each command to the part of the tab that it concerns.
+//! Hands each event and each command to the part of the tab that it concerns.
 
 use petri::Seed;
 
@@ -17,8 +17,7 @@ use crate::app::editor::{
     AnalyseCommand, CheckCommand, Dialog, EditCommand, GradeEvent, RunCommand, SidePanel, StepSize,
     TabCommand, TabEvent,
 };
-use crate::app::jobs::{Candidate, CopyAs};
-use crate::app::jobs::{CopyTextJob, FindPeriodJob};
+use crate::app::jobs::{Candidate, CopyAs, CopyTextJob, FindPeriodJob};
 use crate::document::Edit;
 
 impl Tab {
@@ -59,7 +58,7 @@ impl Tab {
                 .follow(self.editing.document(), &mut self.origin);
             if commits && self.is_piece_unplaced() {
                 self.editing.abandon_floating();
-                // To let go of the piece is all that Undo has to take back.
+                // Dropping the piece is all that an Undo should do here, so the Undo is used up.
                 let undo = TabCommand::Edit(EditCommand::Undo);
                 self.deferred
                     .pop_front_if(|event| matches!(event, TabEvent::Command(own) if *own == undo));
@@ -83,7 +82,7 @@ impl Tab {
         })
     }
 
-    /// Lets the input go on that waited for a job which has been cancelled.
+    /// Handles the input that was waiting for a job which has now been cancelled.
     pub(in crate::app::editor) fn resume(&mut self, window: &mut WindowState) {
         self.take_turns(&mut self.context(window));
     }
@@ -180,7 +179,7 @@ impl Tab {
                     .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
-            TabEvent::Grade(event) => self.mark(event, context),
+            TabEvent::Grade(event) => self.grade_event(event, context),
             TabEvent::ExportAt(order) => {
                 self.playback.pause();
                 if order.generation != *self.document().now().generation() {
@@ -214,7 +213,7 @@ impl Tab {
         }
     }
 
-    fn mark(&mut self, event: GradeEvent, context: &mut Context<'_>) {
+    fn grade_event(&mut self, event: GradeEvent, context: &mut Context<'_>) {
         self.checking = Checking::Nothing;
         match event {
             GradeEvent::Begin(folder) => {

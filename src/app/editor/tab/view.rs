@@ -1,4 +1,4 @@
-//! The camera, and how it moves.
+//! A [`View`] is a tab's camera, with the ways in which it zooms, fits and follows the pattern.
 
 use petri::internal::Camera;
 use petri::{BigInt, Board, Rect, Snapshot};
@@ -13,8 +13,8 @@ const FIT_SHARE: f64 = 0.8;
 const LARGEST_FIT_SCALE: f64 = 32.0;
 /// A fit leaves something out only if showing it would shrink the cells more than four times.
 const MOST_DOUBLINGS_LOST: f64 = 2.0;
-/// On a projector, where only the rulers and their counts need room beside a board. A pattern with
-/// no board also gets a few cells to grow into.
+/// The share that a fit fills on a projector, where only the rulers and their counts need room
+/// beside a board. A pattern with no board also gets a margin of a few cells to grow into.
 const PROJECTED_FIT_SHARE: f64 = 0.84;
 const PROJECTED_MARGIN: u64 = 2;
 const LARGEST_PROJECTED_FIT_SCALE: f64 = 96.0;
@@ -30,10 +30,11 @@ pub struct View {
     follows: bool,
     is_projected: bool,
     has_board: bool,
-    /// Doublings still to be animated, and about where.
+    /// The doublings of the zoom that are still to be animated, about the point `zoom_anchor`.
     zoom_left: f64,
     zoom_anchor: Position,
-    /// What was last fitted, until the user moves the camera. It is fitted again on a resize.
+    /// The box that was last fitted, until the user moves the camera. It is fitted again on a
+    /// resize.
     fitted: Option<Rect>,
     /// Whether that fit was made at the end of a jump, and not asked for.
     is_fit_for_jump: bool,
@@ -44,7 +45,7 @@ pub struct View {
 #[derive(Clone)]
 struct Jump {
     from: BigInt,
-    /// All the action was in view at its start.
+    /// Whether the whole pattern, apart from departing spaceships, was in view when the jump began.
     was_whole: bool,
 }
 
@@ -53,7 +54,7 @@ impl View {
         &self.camera
     }
 
-    /// In pixels.
+    /// Returns the width and height of the view, in pixels.
     pub fn size(&self) -> [f64; 2] {
         self.size
     }
@@ -194,7 +195,8 @@ impl View {
         self.size.map(|side| side * FIT_SHARE)
     }
 
-    /// Far out, each step covers more, so that 2^100 cells are a few turns of the wheel away.
+    /// Starts an animated zoom. Far out, each step covers more, so that 2^100 cells are a few turns
+    /// of the wheel away.
     fn zoom(&mut self, doublings: f64, at: Position) {
         let haste = 1.0 + (-self.camera.zoom() - 8.0).max(0.0) / 4.0;
         self.zoom_left += doublings * haste;
@@ -216,7 +218,8 @@ impl View {
         self.zoom_left -= step;
     }
 
-    /// A board is shown whole unless its cells would be lost in it.
+    /// Frames the whole board, or only the cells if there is no board or it is so large that they
+    /// would be lost in it.
     pub(super) fn fit_everything(&mut self, now: &Snapshot) {
         const LARGEST_SHOWN: u64 = 2048;
         let is_modest = |side: u64| (1..=LARGEST_SHOWN).contains(&side);
@@ -228,7 +231,8 @@ impl View {
         }
     }
 
-    /// The screen showed `before`, and now shows `now`.
+    /// Moves the view after the screen has changed from `before` to `now`. It follows a new
+    /// generation, or fits a new board.
     pub(super) fn keep_up(&mut self, before: &Snapshot, now: &Snapshot) {
         if before.generation() != now.generation() {
             self.follow(now);
@@ -246,8 +250,8 @@ impl View {
         });
     }
 
-    /// Frames the action if it has left the view. A close look at one part of it is left alone,
-    /// for as long as there are cells to see there.
+    /// Frames the pattern, apart from departing spaceships, if a jump has taken it out of view. A
+    /// close look at one part is left alone for as long as there are cells to see there.
     pub(super) fn end_jump(&mut self, now: &Snapshot) {
         let Some(jump) = self.jump.take() else {
             return;
@@ -303,7 +307,8 @@ impl View {
         }
     }
 
-    /// It never zooms in, so an oscillator does not make the view pulse.
+    /// Zooms out until the box would fit. It never zooms in, so an oscillator does not make the
+    /// view pulse.
     pub(super) fn zoom_out_to_hold(&mut self, rect: &Rect) {
         let needed = Camera::framing(rect, self.fit_size(), f64::MAX);
         if needed.zoom() < self.camera.zoom() {
@@ -334,7 +339,7 @@ impl View {
     }
 }
 
-/// The box of the cells on the board and of those that are being moved.
+/// Returns the box around the cells on the board and any cells that are being moved.
 fn all_cells(document: &Document) -> Option<Rect> {
     let floating = document
         .floating

@@ -1,16 +1,18 @@
-//! The first ten minutes: a few things to do, each in a tab of its own making.
+//! The tour leads a new user through the first ten minutes. It has a few `stops`, each of which
+//! sets a small task in a tab that the tour opens.
 
 pub mod stops;
+
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
-use super::{CheckCommand, Tab, TabEvent, TabId, TourCommand, ViewCommand};
+use super::{CheckCommand, Tab, TabCommand, TabEvent, TabId, Tool, TourCommand, ViewCommand};
 use crate::app::simulation::Speed;
 use crate::document::Facts;
 use stops::{STOPS, Setting, Stop};
 
 #[derive(Clone, Copy)]
 pub struct Progress {
-    /// Its place in `STOPS`.
+    /// The index of the current stop in `STOPS`.
     pub stop: usize,
     pub is_done: bool,
     tab: TabId,
@@ -22,7 +24,7 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// The tour shows only with its own tab.
+    /// Returns the tour's progress if `tab` is the tour's tab, since the tour is shown only there.
     pub fn progress_in(&self, tab: TabId) -> Option<Progress> {
         self.progress.filter(|progress| progress.tab == tab)
     }
@@ -85,7 +87,8 @@ impl Tour {
             return;
         };
         progress.is_done |= (STOPS[progress.stop].is_done)(tab);
-        // No task can be done on an empty board, least of all while it plays and kills each new cell.
+        // No task can be done on an empty board, least of all while it plays and kills each new
+        // cell.
         if !progress.is_done && has_died_out(tab) && !tab.is_in_use(window) {
             tab.rewind(window);
             window
@@ -130,14 +133,14 @@ fn holds_work(tab: &Tab, stop: &Stop) -> bool {
 fn set_up(stop: &Stop, window: &mut WindowState) -> Tab {
     const FAST: f64 = 120.0;
     let mut tab = Tab::staged(stop.seed(), stop.margin, window);
-    window.tools.tool = super::Tool::Draw;
+    window.tools.tool = Tool::Draw;
     window
         .layout
         .set_explains(stop.setting == Setting::Explained);
     let event = match stop.setting {
         Setting::Plain | Setting::Explained => return tab,
-        Setting::Predicted => TabEvent::Command(super::TabCommand::Check(CheckCommand::Predict)),
-        Setting::Followed => TabEvent::Command(super::TabCommand::View(ViewCommand::Follow)),
+        Setting::Predicted => TabEvent::Command(TabCommand::Check(CheckCommand::Predict)),
+        Setting::Followed => TabEvent::Command(TabCommand::View(ViewCommand::Follow)),
         Setting::Fast => TabEvent::SetSpeed(Speed::of_rate(FAST)),
     };
     tab.update(event, window);

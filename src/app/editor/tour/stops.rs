@@ -1,4 +1,4 @@
-//! What the tour asks and tells at each stop.
+//! This file lists the stops of the tour, with what each asks and tells.
 
 use petri::{Pattern, Seed};
 
@@ -6,14 +6,16 @@ use crate::app::editor::Tab;
 
 pub struct Stop {
     pub title: &'static str,
-    /// What to do, and what to say once it is done. They name what a mouse can click.
+    /// What the user should do. `moral` is shown once that is done. Both name controls that a mouse
+    /// can click.
     pub task: &'static str,
     pub moral: &'static str,
-    /// As RLE, with how many cells to show around it.
+    /// The starting pattern, as RLE. `margin` is the number of cells to show around it.
     cells: &'static str,
     pub margin: u64,
     pub setting: Setting,
-    /// The cells that the task has the user draw. Any more are work, and keep the tab open.
+    /// The number of cells that the task has the user draw. Any more count as the user's own work,
+    /// and keep the tab open.
     pub drawn: u32,
     pub is_done: fn(&Tab) -> bool,
 }

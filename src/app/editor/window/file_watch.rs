@@ -1,15 +1,15 @@
-//! Noticing when something else deletes or changes the file of a tab or of its rule. A tab whose file
-//! is gone may hold the only copy of its pattern.
+//! [`FileWatch`] notices when something else deletes or changes the file of a tab or of its rule. A
+//! tab whose file is gone may hold the only copy of its pattern.
 
 use petri::internal::RuleKind;
 
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
-use crate::app::jobs::{CheckFilesJob, FileChanges};
-use crate::app::jobs::{JobKind, RuleLook, Sighting};
+use crate::app::jobs::{CheckFilesJob, FileChanges, JobKind, RuleLook, Sighting};
 use crate::storage::rule_file::Watch;
 
-/// An idle window draws no frames, and so looks again only when it is next used.
+/// The least time between checks. An idle window draws no frames, and so checks again only when it
+/// is next used.
 const SECONDS_BETWEEN_LOOKS: f64 = 2.0;
 /// A rule that is no longer in use is remembered for a while. Undo may bring it back, and the edit
 /// that replaced it must not then be news again.
@@ -18,7 +18,7 @@ const REMEMBERED_RULES: usize = 32;
 #[derive(Default)]
 pub struct FileWatch {
     last_look: f64,
-    /// The latest come last.
+    /// What is known of each rule's files, with the most recently checked rule last.
     rules: Vec<RuleLook>,
 }
 
@@ -73,7 +73,7 @@ impl FileWatch {
     }
 }
 
-/// Starts a look at the files of all tabs, and of those rules.
+/// Starts a job that checks the files of all tabs, and the files of `rules`.
 pub fn look(tabs: &Tabs, rules: Vec<RuleLook>, window: &mut WindowState) {
     let files: Vec<Sighting> = tabs
         .iter()

@@ -1,4 +1,5 @@
-//! "Open as": a text beside the cells that the user's choices make of it.
+//! The [`Importer`] holds the state of "Open as", which shows a text beside the cells that the
+//! user's choices make of it.
 
 use crate::app::jobs::{Import, Input};
 
@@ -8,7 +9,7 @@ pub struct Importer {
 }
 
 impl Importer {
-    /// `None` until the first reading is in.
+    /// Returns the latest reading, or `None` until the first reading is in.
     pub fn latest(&self) -> Option<&Import> {
         self.latest.as_ref()
     }
@@ -17,7 +18,7 @@ impl Importer {
         self.latest = Some(import);
     }
 
-    /// Ends the import. Returns what opens the text as it was last shown.
+    /// Ends the import. Returns the input that opens the text as it was last shown.
     pub fn finish(&mut self) -> Option<Input> {
         let import = self.latest.take()?;
         Some(Input::rereading(&import.source, import.hints))

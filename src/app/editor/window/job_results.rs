@@ -1,4 +1,4 @@
-//! Handing a job's updates and its outcome to the part that asked for it.
+//! The [`OutcomeRouter`] hands a job's updates and its outcome to the part that started the job.
 
 use super::file_watch::FileWatch;
 use super::importer::Importer;
@@ -11,8 +11,10 @@ use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::tab::describe_written;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Dialog, JobId};
-use crate::app::jobs::{Failure, LoadAnswer, Recovery, TabAnswer, WindowAnswer, WriteAnswer};
-use crate::app::jobs::{JobKind, Outcome, ScriptEnd, Update};
+use crate::app::jobs::{
+    Failure, JobKind, LoadAnswer, Outcome, Recovery, ScriptEnd, TabAnswer, Update, WindowAnswer,
+    WriteAnswer,
+};
 use crate::script::Ending;
 use crate::storage::wording::display_path;
 

@@ -1,4 +1,4 @@
-//! What the editor is told at the start.
+//! [`Launch`] is everything that the shell tells the editor at the start.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ pub struct Launch {
     pub orphaned_autosaves: Vec<PathBuf>,
     pub stamps_folder: PathBuf,
     pub hauls_folder: PathBuf,
-    /// The patterns of an installed Golly.
+    /// The folder of Golly's patterns, if Golly is installed.
     pub gollys_folder: Option<PathBuf>,
     pub rules_folder: PathBuf,
     pub script_folders: ScriptFolders,

@@ -1,5 +1,5 @@
-//! Making tabs from files, texts and recovered work. They are read one at a time, so that the tabs
-//! come in the order asked for, and no more than one file's text is in memory.
+//! The [`Opener`] makes tabs from files, texts and recovered work. It reads them one at a time, so
+//! that the tabs come in the order asked for, and no more than one file's text is in memory.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -9,8 +9,7 @@ use petri::Reading;
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{Effect, Tab, TabId};
-use crate::app::jobs::RecoverJob;
-use crate::app::jobs::{Input, JobKind, Loaded, Placing};
+use crate::app::jobs::{Input, JobKind, Loaded, Placing, RecoverJob};
 use crate::catalogue::built_in;
 use crate::storage::recovery::Work;
 use crate::storage::source::Source;
@@ -28,12 +27,13 @@ pub struct Opener {
     waiting: VecDeque<Waiting>,
     /// Recovery files that no window holds and no tab has come from, oldest first.
     orphans: Vec<PathBuf>,
-    /// Tabs brought back since the user was last told.
+    /// The number of tabs that have been recovered since the user was last told.
     recovered: usize,
 }
 
 impl Opener {
-    /// Unsaved work always comes back. The saved tabs of last time do if no file is named.
+    /// Queues what opens at launch. Unsaved work always comes back, and the saved tabs of the last
+    /// launch come back if no file is named.
     pub fn at_launch(
         files: Vec<PathBuf>,
         orphans: Vec<PathBuf>,
@@ -49,7 +49,7 @@ impl Opener {
         };
         if files.is_empty() {
             let mut paths = settings.open_files.clone();
-            // Settings from before there were tabs name only this one.
+            // Settings from before there were tabs name only the last file.
             if paths.is_empty() && opener.orphans.is_empty() {
                 paths.extend(settings.last_file.clone());
             }
@@ -97,7 +97,8 @@ impl Opener {
         self.waiting.clear();
     }
 
-    /// Starts on the next thing to read, if nothing is being read. Returns whether all is open.
+    /// Starts on the next thing to read, if nothing is being read. Returns whether everything has
+    /// been opened.
     pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) -> bool {
         while !window.out.is_busy_with(None, JobKind::OPENING) {
             match self.waiting.pop_front() {
@@ -144,7 +145,7 @@ impl Opener {
         id
     }
 
-    /// A damaged file has been set aside, and there is nothing more to try.
+    /// Forgets a damaged recovery file. It has been set aside, so there is nothing more to try.
     pub fn give_up_on(&mut self, slot: &PathBuf) {
         self.orphans.retain(|orphan| orphan != slot);
     }
@@ -164,7 +165,8 @@ pub fn open_own_clipboard(tabs: &mut Tabs, window: &mut WindowState) {
     }
 }
 
-/// A tab that shows the same file or text, and has not been edited, is used again.
+/// Shows a pattern that has been read. A tab that shows the same file or text, and has not been
+/// edited, is used again.
 pub fn open_loaded(loaded: Loaded, tabs: &mut Tabs, window: &mut WindowState) {
     window.notices.withdraw_offers_to_reopen();
     if let Some(path) = loaded.source.as_ref().and_then(Source::path) {

@@ -1,4 +1,4 @@
-//! The commands that change the settings.
+//! Carries out the commands that change the settings.
 
 use crate::app::editor::Preference;
 use crate::app::editor::shared::context::WindowState;
@@ -24,7 +24,7 @@ impl Preference {
         }
     }
 
-    /// `None` for one that is not a switch.
+    /// Returns whether the preference is on, or `None` if it is not a switch.
     pub fn is_on(self, settings: &Settings) -> Option<bool> {
         Some(match self {
             Self::GridLines => settings.shows_grid_lines,

@@ -1,4 +1,5 @@
-//! Putting the window's questions, and handing each answer to the part that waits for it.
+//! The [`AnswerRouter`] asks the window's questions, and hands each answer to the part that waits
+//! for it.
 
 use super::importer::Importer;
 use super::opener::Opener;
@@ -9,8 +10,7 @@ use crate::app::editor::tabs::Tabs;
 use crate::app::editor::{
     Answer, Chosen, Dialog, Effect, GradeEvent, PathRequest, Purpose, ScriptEvent, TabEvent, TabId,
 };
-use crate::app::jobs::ImportJob;
-use crate::app::jobs::{Candidate, Input, JobKind, Then};
+use crate::app::jobs::{Candidate, ImportJob, Input, JobKind, Then};
 use crate::script::Reply;
 
 pub struct AnswerRouter<'a> {

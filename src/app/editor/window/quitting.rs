@@ -10,7 +10,7 @@ use crate::app::editor::{Dialog, Effect};
 pub enum Quitting {
     #[default]
     No,
-    /// Saves and slow edits are ending, and the tabs' files are being looked at once more.
+    /// Saves and slow edits are ending, and the tabs' files are being checked once more.
     FinishingJobs,
     /// The last autosaves are being written.
     Flushing,
@@ -39,7 +39,8 @@ impl Quitting {
         }
     }
 
-    /// `fault` is why some work is not on the disk.
+    /// Quits now that the autosaves have been flushed, or asks first if something would be lost.
+    /// `fault` says why some work could not be written.
     pub fn flushed(&mut self, fault: Option<String>, tabs: &Tabs, window: &mut WindowState) {
         if *self != Self::Flushing {
             return;

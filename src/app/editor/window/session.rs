@@ -1,7 +1,7 @@
-//! The row of tabs as the settings keep it, from one launch to the next.
+//! The [`Session`] keeps the row of tabs in the settings, from one launch to the next.
 //!
-//! A tab is known by the file that it will come back from: its recovery file while it has unsaved
-//! work, and otherwise its own.
+//! A tab is known by the file that it will come back from. That is its recovery file while it has
+//! unsaved work, and otherwise its own file.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,8 @@ struct Row {
 }
 
 impl Session {
-    /// Files that are named at launch keep the order in which they were named, after the rest.
+    /// Reads the last launch's row from the settings. Files that are named at launch come after the
+    /// other tabs, in the order in which they were named.
     pub fn at_launch(settings: &Settings, names_files: bool) -> Self {
         let mut row = Row {
             order: settings.tab_order.clone(),
@@ -52,7 +53,8 @@ impl Session {
         }
     }
 
-    /// To be called while nothing is being opened.
+    /// Restores the last launch's order once, and records the row in the settings. Call this only
+    /// while nothing is being opened.
     pub fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
         if let Some(row) = self.last.take() {
             self.restore(&row, tabs, window);

@@ -1,7 +1,8 @@
-//! Soup searches. They belong to the window, and go on whichever tab is in view.
+//! [`SoupSearch`] runs soup searches. They belong to the window, and go on whichever tab is in
+//! view.
 //!
 //! Each rule and symmetry has a haul on the disk, which its job keeps. The editor holds only the
-//! search that is on show, and only that one may be running.
+//! search that is on show, and no other search may be running.
 
 use std::path::PathBuf;
 
@@ -18,13 +19,13 @@ use crate::text::sentence;
 
 /// A search stops by itself after this many more soups, so that a forgotten one does not run on.
 const SOUPS_AT_A_TIME: u64 = 10_000_000;
-/// Cells in view around a find that is opened, so that it has room to run.
+/// The number of cells in view around a find that is opened, so that it has room to run.
 const MARGIN: u64 = 20;
 
 pub struct SoupSearch {
-    /// Where the hauls are kept.
+    /// The folder in which the hauls are kept.
     folder: PathBuf,
-    /// For the next search.
+    /// The symmetry of the next search.
     symmetry: SoupSymmetry,
     shown: Option<Finds>,
     /// The past searches, while their list is open.
@@ -56,13 +57,14 @@ impl SoupSearch {
         self.past.as_deref()
     }
 
-    /// Soups a second, once the running search has told of any.
+    /// Returns the soups searched in a second, once the running search has reported any.
     pub fn rate(&self) -> Option<f64> {
         let (soups, seconds) = self.timing;
         (soups > 0).then(|| soups as f64 / seconds)
     }
 
-    /// What [`start`](Self::start) would search under a document's rule, but for the root.
+    /// Returns the search that [`start`](Self::start) would run under a document's rule, except
+    /// that its root is left empty.
     pub fn plan(&self, rule: &Rule) -> Result<Search, SearchError> {
         Search::new(&rule.on(None), self.symmetry, "")
     }
@@ -99,7 +101,7 @@ impl SoupSearch {
         }
     }
 
-    /// Carries on with an earlier search of that rule, if there is one.
+    /// Starts a search under `rule`, or carries on with an earlier search of that rule.
     pub fn start(&mut self, rule: &Rule, window: &mut WindowState) {
         let plan = match self.plan(rule) {
             Ok(plan) => plan,
@@ -137,7 +139,7 @@ impl SoupSearch {
         window.out.cancel(|task| task.kind == JobKind::SEARCHING);
     }
 
-    /// A search that is running changes over at once.
+    /// Sets the symmetry of the next search. A search that is running changes over at once.
     fn set_symmetry(&mut self, symmetry: SoupSymmetry, window: &mut WindowState) {
         self.symmetry = symmetry;
         if window.out.is_busy_with(None, JobKind::SEARCHING)
@@ -203,7 +205,8 @@ impl SoupSearch {
         }
     }
 
-    /// Any other search that is running stops. Its haul has been kept as it went.
+    /// Shows the finds of a past search. Any other search that is running stops, which loses
+    /// nothing because its haul was saved as it went.
     fn show(&mut self, finds: Finds, window: &mut WindowState) {
         self.past = None;
         self.symmetry = finds.search.symmetry();
@@ -220,7 +223,7 @@ impl SoupSearch {
 }
 
 impl Finds {
-    /// The command that searches the same soups into a file.
+    /// Returns the command line that searches the same soups into a file.
     pub fn command(&self) -> String {
         let (search, haul) = (&self.search, &self.haul);
         let flags = [
@@ -234,7 +237,7 @@ impl Finds {
     }
 }
 
-/// Such as `k_tqzmawe`, so that these soups are the user's own.
+/// Returns a random root, such as `k_tqzmawe`, so that these soups are the user's own.
 fn random_root(random: &mut fastrand::Rng) -> String {
     let letters: String = std::iter::repeat_with(|| random.lowercase())
         .take(7)

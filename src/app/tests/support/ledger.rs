@@ -1,4 +1,5 @@
-//! What is known to be safe, told from the files on disk and the user's answers, and not by the editor.
+//! The [`Ledger`] checks that no work is lost. It judges by the files on disk and the user's
+//! answers, and does not trust the editor's own record of what is saved.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -12,7 +13,8 @@ use crate::document::{Facts, run_through};
 
 #[derive(Default)]
 pub struct Ledger {
-    /// Each tab's facts after the last event, and the pattern as they were last edited, once needed.
+    /// Each tab's facts after the last event, and its last edited pattern once that has been
+    /// computed.
     tabs: HashMap<TabId, (Facts, Option<Snapshot>)>,
     /// What each file holds now, as it reads back.
     files: HashMap<PathBuf, Snapshot>,
@@ -34,7 +36,8 @@ fn as_last_edited(facts: &Facts) -> Snapshot {
     universe.snapshot()
 }
 
-/// A format may drop the position and the generation, but no cell and no part of the rule.
+/// Whether a file holds the work. A format may drop the position and the generation, but no cell
+/// and no part of the rule.
 fn is_same_work(file: &Snapshot, work: &Snapshot) -> bool {
     let shape = |cells: &Snapshot| {
         let bounds = cells.pattern().bounds()?;
@@ -53,7 +56,8 @@ impl Ledger {
         };
     }
 
-    /// To be called before the editor gets the event.
+    /// Notes any file that the event has written, or work that it gives up. Call this before the
+    /// editor gets the event.
     pub fn note(&mut self, rig: &Rig, event: &Event) {
         match (event, rig.dialog()) {
             (Event::Finished(_, outcome), _)
@@ -100,7 +104,7 @@ impl Ledger {
             self.tabs.insert(tab.id(), (facts.clone(), last_edited));
         }
         for (id, (facts, _)) in closed {
-            // Input that had been waiting may have changed it just before it closed.
+            // Input that had been waiting may have changed the tab just before it closed.
             let at_closing = rig.app.closed_tab(id);
             let facts = at_closing.map_or(facts, |tab| tab.document().timeline.facts().clone());
             let is_safe = self.given_up.contains(&id) || self.is_in_a_file(&facts, &mut None);

@@ -1,4 +1,5 @@
-//! What the tests share: a stand-in for the shell, a screen without a display, and a record of what is safe.
+//! The tests share these helpers. `rig` stands in for the shell, `screen` lays out the panels
+//! without a display, and `ledger` records which work is safe.
 
 pub mod ledger;
 pub mod rig;

@@ -1,4 +1,4 @@
-//! Stands in for the shell, on one thread.
+//! The [`Rig`] stands in for the shell, and carries out the editor's effects on one thread.
 
 use std::collections::{HashMap, VecDeque};
 use std::num::NonZeroUsize;
@@ -25,7 +25,7 @@ pub struct Rig {
     /// With this off, jobs and jumps wait for [`Rig::serve`].
     pub serves_at_once: bool,
     pub request: Option<Request>,
-    /// It is answered only by [`Rig::look_ahead`].
+    /// The lookahead's latest question, which is answered only by [`Rig::look_ahead`].
     pub question: Option<Question>,
     pub jobs: VecDeque<(JobId, Job, Options)>,
     /// The jobs that have been cancelled, and whose threads would not have ended yet.
@@ -35,7 +35,8 @@ pub struct Rig {
     /// The name that the last file dialog suggested.
     pub suggested: String,
     pub clipboard: Option<String>,
-    /// What recovery would hold, and the orphans that tabs have adopted.
+    /// The work that recovery would hold for each tab. `adopted` has the orphaned files that tabs
+    /// have taken over.
     pub autosaves: HashMap<TabId, Unsaved>,
     pub adopted: HashMap<TabId, PathBuf>,
     /// Why autosaves fail, if they do.
@@ -102,7 +103,8 @@ impl Rig {
         rig
     }
 
-    /// With these rows, which spaces separate, drawn from the cell 0, 0.
+    /// Returns a rig with `picture` drawn from the cell 0, 0. Spaces separate the rows, and `o` is
+    /// a live cell.
     pub fn with(picture: &str) -> Self {
         let mut rig = Self::new();
         for (y, row) in (0..).zip(picture.split(' ')) {
@@ -201,7 +203,8 @@ impl Rig {
         Event::Finished(id, Box::new(outcome))
     }
 
-    /// What the simulation would say after playing so many steps, or on reaching its goal.
+    /// Returns what the simulation would report after playing `steps` steps, or on reaching its
+    /// goal.
     pub fn report(&mut self, steps: u32) -> Event {
         let request = self.request.as_mut().expect("the simulation has work");
         let (target, is_over) = match &request.goal {
@@ -248,12 +251,13 @@ impl Rig {
         self.app.dialog().map(|(_, dialog)| dialog)
     }
 
-    /// What recovery holds of the visible tab.
+    /// Returns what recovery holds of the visible tab.
     pub fn kept(&self) -> Option<&Unsaved> {
         self.autosaves.get(&self.tab().id())
     }
 
-    /// Such as "a.rle [Untitled*]": the visible tab is in brackets, and unsaved ones have a star.
+    /// Describes the row of tabs, as in "a.rle [Untitled*]". The visible tab is in brackets, and
+    /// unsaved tabs have a star.
     pub fn row(&self) -> String {
         let name = |tab: &Tab| {
             let name = tab.title() + if tab.has_unsaved_work() { "*" } else { "" };
@@ -280,7 +284,7 @@ impl Rig {
         self.send(report);
     }
 
-    /// Keys as the help screen spells them, with spaces between.
+    /// Presses keys, which are spelt as on the help screen and separated by spaces.
     pub fn keys(&mut self, keys: &str) {
         for key in keys.split(' ') {
             let arrow = [
@@ -401,7 +405,8 @@ impl Rig {
         self.send(TabEvent::GoToGeneration(generation.into()));
     }
 
-    /// Such as "gen 0 at 1,2: .o. ..o ooo", where a digit is a dying state.
+    /// Describes the generation on screen, as in "gen 0 at 1,2: .o. ..o ooo". A digit is a state
+    /// above 1.
     pub fn picture(&self) -> String {
         let now = self.now();
         let Some(bounds) = now.pattern().bounds() else {

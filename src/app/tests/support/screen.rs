@@ -1,5 +1,5 @@
-//! The panels without a display. egui lays them out as it would in a window, and controls are found
-//! by the names that a screen reader would get.
+//! A [`Screen`] runs the panels without a display. egui lays them out as it would in a window, and
+//! controls are found by the names that a screen reader would get.
 
 use egui::{Context, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, pos2};
 
@@ -20,7 +20,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// `size` is in points.
+    /// Shows the rig's panels on a screen whose `size` is in points.
     pub fn new(mut rig: Rig, size: Vec2) -> Self {
         let context = Context::default();
         context.enable_accesskit();
@@ -88,7 +88,7 @@ impl Screen {
         all.find(|(own, _)| own == name).map(|(_, place)| *place)
     }
 
-    /// As [`find`](Self::find), for what must be wholly on screen.
+    /// Returns the place that [`find`](Self::find) gives, and asserts that it is wholly on screen.
     pub fn place_of(&self, name: &str) -> Rect {
         let place = self
             .find(name)
@@ -101,7 +101,7 @@ impl Screen {
         place
     }
 
-    /// All that is written on screen.
+    /// Returns all the text on screen.
     pub fn text(&self) -> String {
         let texts: Vec<&str> = self.texts.iter().map(|(text, _)| &**text).collect();
         texts.join(" | ")
@@ -130,7 +130,7 @@ impl Screen {
         }
     }
 
-    /// A line break is the Enter key.
+    /// Types the text. A line break presses the Enter key.
     pub fn type_in(&mut self, text: &str) {
         for character in text.chars() {
             let enter = |pressed| egui::Event::Key {

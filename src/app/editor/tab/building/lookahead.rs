@@ -1,29 +1,30 @@
-//! What will come of the cells that float. Whatever moves them need not tell it: it compares.
+//! The lookahead shows what will come of the floating cells if they land where they are. Code that
+//! moves those cells need not report it, because `reconcile` compares them with what it last asked
+//! about.
 
 use petri::internal::RuleKind;
 use petri::{Pattern, Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
-use crate::app::jobs::FindTracksJob;
-use crate::app::jobs::JobKind;
+use crate::app::jobs::{FindTracksJob, JobKind};
 use crate::app::simulation::Epoch;
 use crate::app::simulation::lookahead::{Answer, LookaheadReport, Question};
 use crate::document::{Blend, Document, is_same};
 
-/// A larger scene is not traced.
+/// No tracks are found for a scene that has more cells than this.
 const MAX_TRACED_CELLS: u32 = 50_000;
 
 #[derive(Default)]
 pub struct LookaheadState {
-    asked: Option<Asked>,
-    /// It stays until the next comes, so that nothing flickers.
+    asked: Option<AskedQuestion>,
+    /// The latest answer. It stays until the next answer comes, so that nothing flickers.
     answer: Option<Answer>,
     /// The scene that has been traced, and its tracks once they are known.
     traced: Option<(Snapshot, Pattern)>,
 }
 
-/// All that an answer depends on.
-struct Asked {
+/// The question that was last asked, with everything that its answer depends on.
+struct AskedQuestion {
     epoch: Epoch,
     scene: Snapshot,
     piece: Pattern,
@@ -36,7 +37,7 @@ impl LookaheadState {
         self.answer.as_ref()?.report.as_ref()
     }
 
-    /// The cells that the scene will pass over by itself, such as the lane of a gun.
+    /// Returns the cells that the scene will pass over by itself, such as the lane of a gun.
     pub fn tracks(&self) -> Option<&Pattern> {
         self.traced.as_ref().map(|(_, tracks)| tracks)
     }
@@ -69,7 +70,7 @@ impl LookaheadState {
         }
     }
 
-    /// Whether the outlook is for the cells as they are now.
+    /// Whether the report is for the cells as they are now.
     pub fn is_current(&self) -> bool {
         self.answer
             .as_ref()
@@ -110,7 +111,7 @@ impl LookaheadState {
             return;
         }
         let epoch = Epoch(window.out.next_number());
-        self.asked = Some(Asked {
+        self.asked = Some(AskedQuestion {
             epoch,
             scene: document.now().clone(),
             piece: floating.pattern.clone(),

@@ -1,4 +1,6 @@
-//! The parts of a tab that help to build with spaceships.
+//! These parts of a tab help to build with spaceships. `lookahead` shows what a floating piece will
+//! do, `snapping` finds places for the piece on a lane, and `varying` tries a spaceship on other
+//! lanes and at other times.
 
 pub mod lookahead;
 pub mod snapping;

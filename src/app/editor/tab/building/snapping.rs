@@ -1,11 +1,11 @@
-//! Going through the turns and places where a floating piece survives on a spaceship's lane.
+//! Snap steps through the orientations and places in which a floating piece survives on a
+//! spaceship's lane. Each of them is called a fit.
 
 use petri::{Pattern, Point};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::jobs::Fits;
-use crate::app::jobs::SnapJob;
+use crate::app::jobs::{Fits, SnapJob};
 use crate::document::{Document, Edit, Floating, Hold, is_same};
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ fn placed(floating: &Floating) -> Pattern {
 }
 
 impl Snapping {
-    /// Which fit the floating cells are in, from 1, and how many there are.
+    /// Returns which fit the floating cells are in, counted from 1, and how many fits there are.
     pub fn position(&self, document: &Document) -> Option<(usize, usize)> {
         let (fits, floating) = (self.fits.as_ref()?, document.floating.as_ref()?);
         let fit = &fits.places[self.shown];
@@ -48,7 +48,8 @@ impl Snapping {
         }
     }
 
-    /// They are dropped if the cells have landed or changed meanwhile.
+    /// Takes the fits that a job has found, and shows the first. The fits are dropped if the piece
+    /// has landed, or if it or the scene has changed meanwhile.
     pub fn found(&mut self, fits: Fits, document: &mut Document) {
         let is_held = |floating: &Floating| floating.pattern.is_same(&fits.piece);
         if document.floating.as_ref().is_some_and(is_held) && is_same(&fits.scene, document.now()) {

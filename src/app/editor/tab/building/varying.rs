@@ -1,4 +1,5 @@
-//! Trying the selected spaceship on other lanes and at other times, and choosing an outcome.
+//! Vary tries the selected spaceship on other lanes and at other times, and lets the user choose an
+//! outcome.
 
 use std::sync::Arc;
 
@@ -8,8 +9,7 @@ use petri::{Point, Snapshot};
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
 use crate::app::editor::{SidePanel, VaryEvent};
-use crate::app::jobs::VaryJob;
-use crate::app::jobs::{JobKind, Reach, VariantGallery};
+use crate::app::jobs::{JobKind, Reach, VariantGallery, VaryJob};
 use crate::document::{Document, Facts, Selection, Timeline};
 
 /// An outcome, and one of its variants, by their indices.
@@ -18,11 +18,11 @@ type Choice = (usize, usize);
 #[derive(Default)]
 pub struct Varying {
     reach: Reach,
-    session: Option<Session>,
+    session: Option<VarySession>,
 }
 
-struct Session {
-    /// As it was when the ship was picked, and one cell of the ship.
+struct VarySession {
+    /// The scene as it was when the ship was picked. `cell` is one live cell of that ship.
     scene: Snapshot,
     cell: Point,
     gallery: Option<Arc<VariantGallery>>,
@@ -33,12 +33,12 @@ struct Session {
 
 struct Version {
     facts: Facts,
-    /// At the scene's generation.
+    /// This version's cells, at the generation in which the ship was picked.
     snapshot: Snapshot,
     choice: Option<Choice>,
 }
 
-impl Session {
+impl VarySession {
     fn version(&self, timeline: &Timeline) -> Option<&Version> {
         self.versions
             .iter()
@@ -74,7 +74,7 @@ impl Varying {
         session.is_some_and(|session| session.scene.generation() == timeline.now().generation())
     }
 
-    /// The outcome that the document has been given, and its variant.
+    /// Returns the index of the outcome that has been applied to the document, and its variant.
     pub fn applied(&self, timeline: &Timeline) -> Option<(usize, Variant)> {
         let (outcome, variant) = self.session.as_ref()?.version(timeline)?.choice?;
         Some((
@@ -83,7 +83,7 @@ impl Varying {
         ))
     }
 
-    /// Varies the selected ship, or else the one at `pointed`.
+    /// Varies the selected ship, or else the ship at the cell `pointed`.
     pub fn begin(
         &mut self,
         document: &Document,
@@ -98,7 +98,7 @@ impl Varying {
         let Some(cell) = ship.and_then(|ship| ship.first_cell()) else {
             return context.inform("Point at a spaceship, or select one, to vary it.");
         };
-        let mut session = Session {
+        let mut session = VarySession {
             scene: now.clone(),
             cell,
             gallery: None,
@@ -180,7 +180,8 @@ impl Varying {
         session.remember(&editing.document().timeline, Some((index, variant)));
     }
 
-    /// A session ends with any other edit, and with a search that failed or was cancelled.
+    /// Ends the session after any edit that is not one of its choices, or if its search failed or
+    /// was cancelled.
     pub fn reconcile(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
         let is_over = self.session.as_ref().is_some_and(|session| {
             let has_no_answer =

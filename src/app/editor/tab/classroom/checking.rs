@@ -1,4 +1,4 @@
-//! Holding something against the generation on screen: an answer, another tab, or a prediction.
+//! Checks the generation on screen against an answer, another tab, or a student's prediction.
 
 use std::path::Path;
 
@@ -14,14 +14,15 @@ use crate::document::{Document, is_same};
 
 pub struct Comparing {
     candidate: Candidate,
-    /// The cells that the latest job was for, and whether `result` is that job's.
+    /// The cells that the latest job was for. `is_current` says whether `result` came from that
+    /// job.
     asked_about: Option<Snapshot>,
     is_current: bool,
     result: Option<Compared>,
 }
 
 impl Comparing {
-    /// The last result, which may be for another generation.
+    /// Returns the last result, which may be for another generation.
     pub fn result(&self) -> Option<&Compared> {
         self.result.as_ref()
     }
@@ -47,7 +48,7 @@ impl Checking {
         }
     }
 
-    /// The file of the answer that is on the board.
+    /// Returns the file of the answer that is being compared with the board.
     pub fn compared_file(&self) -> Option<&Path> {
         match self {
             Self::Comparing(comparing) if let Candidate::File(path) = &comparing.candidate => {
@@ -65,7 +66,7 @@ impl Checking {
         !matches!(self, Self::Nothing)
     }
 
-    /// The missing and extra cells to draw.
+    /// Returns the missing and extra cells to draw.
     pub fn graded(&self) -> Option<Comparison> {
         match self {
             Self::Predicting(prediction) => prediction.graded(),
@@ -105,7 +106,8 @@ impl Checking {
         }
     }
 
-    /// Enter toggles the cell under the keyboard's cursor or, with no cursor, asks for the marks.
+    /// Handles Enter, which toggles the guess under the keyboard's cursor. If there is no cursor,
+    /// it grades the prediction.
     pub fn confirm(&mut self, cursor: Option<&Point>) {
         match (self, cursor) {
             (Self::Predicting(prediction), Some(cell)) => {
@@ -116,7 +118,8 @@ impl Checking {
         }
     }
 
-    /// Returns whether the press went to a prediction, and so must not draw.
+    /// Passes the pointer to the prediction, if there is one. Returns true for a press that the
+    /// prediction took, which must then not draw.
     pub fn takes(&mut self, pointer: Pointer, camera: &Camera) -> bool {
         let Self::Predicting(prediction) = self else {
             return false;
@@ -137,7 +140,8 @@ impl Checking {
         }
     }
 
-    /// Follows the generation on screen. `is_busy` tells that it is about to change again.
+    /// Keeps the prediction or the comparison in step with the generation on screen. `is_busy` says
+    /// that the generation is about to change again, so no comparison is started yet.
     pub fn reconcile(
         &mut self,
         document: &Document,
@@ -167,7 +171,7 @@ impl Checking {
                     && !is_busy
                     && !context.is_busy_with(JobKind::COMPARING)
                 {
-                    // The job failed or was cancelled, and the user knows.
+                    // The job failed or was cancelled, and the user already knows that.
                     *self = Self::Nothing;
                 }
             }
@@ -177,12 +181,14 @@ impl Checking {
     }
 }
 
-/// Finding a mistake means running from the seed. That is pointless after an edit on the way, or
-/// between two tabs that are no classroom's.
+/// Makes the job that compares a candidate with the generation on screen. To name a student's
+/// mistake, the job must run from the seed. That is pointless if a later generation was edited, or
+/// when an ordinary pattern is compared with another tab, so the job then starts from the cells on
+/// screen.
 fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
     let (timeline, now) = (&document.timeline, document.now());
-    let is_marking = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
-    let start = if is_marking && !timeline.has_later_edits() {
+    let is_grading = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
+    let start = if is_grading && !timeline.has_later_edits() {
         timeline.seed()
     } else {
         now

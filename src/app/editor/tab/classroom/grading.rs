@@ -1,5 +1,5 @@
-//! Marking a folder of answers against one generation of the seed. Stepping and playing leave the
-//! marks alone, so a teacher can look into a mistake without spoiling them.
+//! Grades a folder of answers against one generation of the seed. Stepping and playing leave the
+//! grades alone, so a teacher can look into a mistake without spoiling them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,16 +15,18 @@ use crate::document::{Timeline, is_same};
 pub struct Grading {
     folder: Option<PathBuf>,
     generation: BigInt,
-    /// Nobody has chosen the generation yet, so the one that the answers state is better.
+    /// The user has not chosen the generation, so it gives way to the generation that most answers
+    /// state.
     is_generation_assumed: bool,
     /// The seed that the latest job was for.
     asked_about: Option<Snapshot>,
-    /// That job's results, once they are in.
+    /// The results of the latest job, once they are in.
     sheet: Option<Arc<GradeSheet>>,
 }
 
 impl Grading {
-    /// It marks the generation on screen. Answers are never for the seed, so there it takes the next.
+    /// Starts grading a folder against the generation on screen. Answers are never for the seed, so
+    /// at the seed the next generation is assumed.
     pub fn of(folder: PathBuf, timeline: &Timeline) -> Self {
         let is_at_seed = !timeline.is_past_seed();
         Self {
@@ -43,7 +45,7 @@ impl Grading {
         &self.generation
     }
 
-    /// `None` until the marking is done.
+    /// Returns the grades, or `None` until the grading is done.
     pub fn sheet(&self) -> Option<&Arc<GradeSheet>> {
         self.sheet.as_ref()
     }
@@ -65,7 +67,8 @@ impl Grading {
         }
     }
 
-    /// `is_held` tells that an edit is under way.
+    /// Grades the folder again whenever the seed has changed. `is_held` says that an edit is under
+    /// way, and no job starts until it ends.
     pub fn reconcile(
         &mut self,
         seed: &Snapshot,
@@ -100,7 +103,7 @@ impl Grading {
                 exercise,
             });
         } else if self.sheet.is_none() && !context.is_busy_with(JobKind::GRADING) {
-            // The job failed or was cancelled, and the user knows.
+            // The job failed or was cancelled, and the user already knows that.
             *self = Self::default();
         }
     }

@@ -1,4 +1,6 @@
-//! The parts of a tab that check and grade answers.
+//! These parts of a tab serve a class. `checking` compares one answer or one `prediction` with the
+//! board, `grading` grades a whole folder of answers, and `text_frame` chooses the cells that the
+//! Text panel shows.
 
 pub mod checking;
 pub mod grading;

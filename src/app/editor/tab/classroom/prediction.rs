@@ -1,9 +1,10 @@
-//! "Predict the next generation": the user marks cells, and is told at once which are wrong.
+//! In "Predict the next generation", the user clicks the cells that will be alive, and is then told
+//! which are wrong.
 
 use petri::internal::Comparison;
 use petri::{Control, Options, Pattern, Point, Rect, Snapshot, Universe};
 
-/// Nobody works out more than this by hand.
+/// The longest side of a pattern that can be predicted. Nobody works out more than this by hand.
 const MAX_SIDE: u32 = 64;
 
 pub struct Prediction {
@@ -12,11 +13,11 @@ pub struct Prediction {
     guess: Pattern,
     /// While the button is down, whether it adds cells to the guess or takes them away.
     is_adding: Option<bool>,
-    is_marked: bool,
+    is_graded: bool,
 }
 
 impl Prediction {
-    /// `None` if the pattern is empty or too large.
+    /// Starts a prediction, or returns `None` if the pattern is empty or too large.
     pub fn of(now: &Snapshot, options: Options) -> Option<Self> {
         let bounds = now.pattern().bounds()?;
         if bounds.width().max(bounds.height()) > MAX_SIDE.into() {
@@ -29,32 +30,33 @@ impl Prediction {
             next: universe.snapshot().pattern().clone(),
             guess: Pattern::new(),
             is_adding: None,
-            is_marked: false,
+            is_graded: false,
         })
     }
 
-    /// The generation that is predicted from.
+    /// Returns the generation from which the user predicts.
     pub fn now(&self) -> &Snapshot {
         &self.now
     }
 
-    /// The cells that the user expects to be alive.
+    /// Returns the cells that the user expects to be alive.
     pub fn guess(&self) -> &Pattern {
         &self.guess
     }
 
-    /// How the guess differs from the truth, once that has been asked for.
+    /// Returns how the guess differs from the truth, once the user has asked for it to be graded.
     pub fn graded(&self) -> Option<Comparison> {
-        self.is_marked
+        self.is_graded
             .then(|| Comparison::between(&self.next, &self.guess))
     }
 
     pub fn is_right(&self) -> bool {
-        self.graded().is_some_and(|grades| grades.is_right())
+        self.graded()
+            .is_some_and(|comparison| comparison.is_right())
     }
 
     pub fn grade(&mut self) {
-        self.is_marked = true;
+        self.is_graded = true;
     }
 
     pub fn press(&mut self, cell: &Point) {
@@ -62,7 +64,8 @@ impl Prediction {
         self.drag(cell);
     }
 
-    /// The marks stay, and go one by one as the guess is put right.
+    /// Adds a cell to the guess or removes it, as the press decided. A graded guess stays graded,
+    /// so its signs go one by one as it is put right.
     pub fn drag(&mut self, cell: &Point) {
         let spot = self
             .now

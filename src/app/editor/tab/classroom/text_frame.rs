@@ -1,30 +1,33 @@
-//! The box of cells that the Text panel shows, and so that Copy as grid takes.
+//! The [`TextFrame`] is the box of cells that the Text panel shows. "Copy as a grid" takes the same
+//! box.
 
 use petri::{Pattern, Rect, Snapshot};
 
 #[derive(Default)]
 pub struct TextFrame {
-    /// Like a file's frame, it grows and never shrinks.
+    /// The box. Like a file's frame, it grows with the pattern and does not shrink with it.
     rect: Option<Rect>,
-    /// The cells that it was last fitted to.
+    /// The cells to which the box was last fitted.
     cells: Option<Pattern>,
 }
 
 impl TextFrame {
     pub const MAX_SIDE: u32 = 120;
 
-    /// `None` if the panel is not shown, or the pattern is too large or has no cells.
+    /// Returns the box, or `None` if the panel is hidden, or the pattern is too large or has no
+    /// cells.
     pub fn rect(&self) -> Option<&Rect> {
         self.rect.as_ref()
     }
 
-    /// `rect` is what the typed text covers.
+    /// Makes the box `rect`, which is the area that the user's typed text covers.
     pub fn retyped(&mut self, now: &Snapshot, rect: Rect) {
         self.rect = Some(rect);
         self.cells = Some(now.pattern().clone());
     }
 
-    /// `files_frame` is that of a grid or a list.
+    /// Fits the box to the cells on screen. `files_frame` is the frame of the tab's grid or list,
+    /// if the tab was read from such a file.
     pub fn keep_up(&mut self, now: &Snapshot, files_frame: Option<Rect>) {
         let cells = now.pattern();
         if self

@@ -1,4 +1,4 @@
-//! A document with its undo.
+//! [`Editing`] holds a document with its undo history, and applies edits to it.
 
 use petri::{About, BigInt, Control, Snapshot};
 
@@ -31,7 +31,8 @@ impl Editing {
         &self.document
     }
 
-    /// For what is no undo step by itself: selecting, moving in time, and a stroke under way.
+    /// Gives access for changes that are not undo steps by themselves: selecting, moving in time,
+    /// and a stroke that is under way.
     pub fn document_mut(&mut self) -> &mut Document {
         &mut self.document
     }
@@ -48,7 +49,7 @@ impl Editing {
         self.can_undo() || self.can_redo()
     }
 
-    /// About how much memory the document and its undo hold.
+    /// Returns about how much memory the document and its undo hold.
     pub fn bytes(&self) -> usize {
         let timeline = &self.document.timeline;
         let nothing = Facts::from(Snapshot::default());
@@ -58,7 +59,7 @@ impl Editing {
             + shown.bytes_beyond(timeline.seed().pattern())
     }
 
-    /// Returns the bytes that undo still holds.
+    /// Thins the undo history towards `budget` bytes, and returns the bytes that it still holds.
     pub fn thin_history(&mut self, budget: usize) -> usize {
         self.history.thin(budget);
         self.history.bytes()
@@ -76,8 +77,8 @@ impl Editing {
         }
     }
 
-    /// As [`record`](Self::record), for the user's own edits. Cells that are put on an empty board
-    /// start generation 0, however long that board has run.
+    /// Records one of the user's own edits, as [`record`](Self::record) does. Cells that are put on
+    /// an empty board also start generation 0, however long that board has run.
     pub fn record_edit(&mut self, before: Document) {
         let (was, now) = (before.now(), self.document.now());
         let was_empty = was.pattern().is_empty() && !before.has_lifted_cells();
@@ -97,7 +98,7 @@ impl Editing {
         self.last_drawing
     }
 
-    /// An undoable change that is quick at any size.
+    /// Makes a change as one undo step. The change must be quick at any size of pattern.
     pub fn change(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.document.clone();
         change(&mut self.document);
@@ -109,7 +110,7 @@ impl Editing {
         self.try_edit(edit, context);
     }
 
-    /// Returns false if the cells cannot land where they are.
+    /// Puts the floating cells down. Returns false if they cannot land where they are.
     pub fn land(&mut self, context: &mut Context<'_>) -> bool {
         self.try_edit(Edit::Land(context.window.tools.blend), context)
     }
@@ -135,7 +136,8 @@ impl Editing {
         }
     }
 
-    /// From lifting to landing is one undo.
+    /// Takes the result of an edit as the document. Everything from lifting cells to landing them
+    /// is one undo step.
     pub fn accept(&mut self, edited: Edited, context: &mut Context<'_>) {
         let before = std::mem::replace(&mut self.document, edited.document);
         match (before.has_lifted_cells(), self.document.has_lifted_cells()) {
@@ -151,7 +153,8 @@ impl Editing {
         }
     }
 
-    /// Lifted cells go back, as if they had never been touched, and pasted ones are dropped.
+    /// Gives up the floating cells. Lifted cells go back as if they had never been touched, and
+    /// pasted cells are dropped.
     pub fn abandon_floating(&mut self) {
         if self.document.has_lifted_cells()
             && let Some(moment) = self.history.retract(&self.document)
@@ -161,7 +164,8 @@ impl Editing {
         self.document.floating = None;
     }
 
-    /// Each takes the generation that is shown or is being travelled to, and returns the one to show.
+    /// Undoes one step. Like `redo`, it takes the generation that is shown or is being travelled
+    /// to, and returns the generation to show.
     pub fn undo(&mut self, generation: BigInt) -> Option<BigInt> {
         let earlier = self.history.undo(self.moment(generation))?;
         self.document = earlier.document;
@@ -181,7 +185,8 @@ impl Editing {
         }
     }
 
-    /// A file of the user's own stays the tab's. Anything else leaves with its cells.
+    /// Empties the board. The tab keeps its file, if it has one, and the user's own name and notes.
+    /// A name and notes that came from the library or a paste go with the cells.
     pub fn clear(&mut self, origin: &Origin) {
         let empty = Snapshot::default().with_rule(self.document.now().rule().clone());
         let drawing = match origin.path() {
@@ -222,13 +227,15 @@ impl Editing {
         });
     }
 
-    /// Whether cells are floating or picked, which would mean nothing at another generation.
+    /// Whether cells are floating or an object is picked. Either would mean nothing at another
+    /// generation.
     pub fn holds_cells_of_this_generation(&self) -> bool {
         let selection = self.document.selection.as_ref();
         self.document.floating.is_some() || selection.is_some_and(|picked| picked.only.is_some())
     }
 
-    /// `before` is what was on screen until now.
+    /// Deselects a picked object if the generation has changed. `before` is what was on screen
+    /// until now.
     pub fn moved_on_from(&mut self, before: &Snapshot) {
         if before.generation() != self.document.now().generation() {
             let selection = &mut self.document.selection;

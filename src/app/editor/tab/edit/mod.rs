@@ -1,4 +1,6 @@
-//! The parts of a tab that change its cells or its rule.
+//! These parts of a tab change its cells or its rule. `editing` owns the document and its undo, and
+//! the others work through it. `pointing` follows the mouse and makes each `stroke`, while
+//! `selection`, `pasting` and `rules` carry out their groups of commands.
 
 pub mod editing;
 pub mod pasting;

@@ -1,4 +1,4 @@
-//! Copying cells out, and bringing cells in from the clipboard or the library.
+//! Copies cells out of a tab, and brings cells in from the clipboard or the library.
 
 use petri::{Format, Point, Rect, Seed, Snapshot};
 
@@ -9,8 +9,7 @@ use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::tab::origin::Origin;
 use crate::app::editor::tab::view::View;
 use crate::app::editor::{Event, TabEvent};
-use crate::app::jobs::SaveStampJob;
-use crate::app::jobs::{Input, Loaded, Placing};
+use crate::app::jobs::{Input, Loaded, Placing, SaveStampJob};
 use crate::document::{Document, Floating, Hold, Timeline};
 use crate::text::{counted, grouped, rule_name, sentence};
 
@@ -23,7 +22,7 @@ pub struct Pasting<'a, 'b> {
     pub context: &'a mut Context<'b>,
 }
 
-/// All that is said of one paste, for it to be one notice.
+/// Everything that there is to say about one paste, gathered so that it makes a single notice.
 #[derive(Default)]
 struct Remarks {
     sentences: Vec<String>,
@@ -61,7 +60,8 @@ impl Remarks {
 }
 
 impl Pasting<'_, '_> {
-    /// A cut needs no notice, as it can be seen.
+    /// Copies the selection, or else the whole pattern. A cut passes false for `is_announced`,
+    /// because the user can see that it has worked.
     pub fn copy(&mut self, is_announced: bool) {
         let document = self.editing.document();
         let mut seed = Seed::new(document.chosen());
@@ -112,7 +112,8 @@ impl Pasting<'_, '_> {
         self.paste(Input::Clipboard, placing);
     }
 
-    /// Another reading of a paste takes its place, if it is still hanging from the pointer.
+    /// Pastes another reading of a text. It replaces the first reading, if that is still hanging
+    /// from the pointer.
     pub fn paste_instead(&mut self, input: Input) {
         self.editing.abandon_floating();
         self.paste(input, Placing::Paste);
@@ -155,7 +156,8 @@ impl Pasting<'_, '_> {
 
     pub fn take(&mut self, loaded: Loaded, placing: Placing) {
         if self.opens(placing) && self.origin.path().is_some() {
-            // It opens as a file would, and so does not become this file's content.
+            // The paste opens as a file would, so that it does not become the content of this tab's
+            // file.
             return self.context.request(TabRequest::Open(loaded));
         } else if self.opens(placing) {
             *self.origin = Origin::of(&loaded);
@@ -178,7 +180,8 @@ impl Pasting<'_, '_> {
         self.editing.change(|document| *document = opened);
     }
 
-    /// `rect` is the box that was selected, if the cells were copied here.
+    /// Hangs the cells from the pointer, or lands them at once for a paste in place. `rect` is the
+    /// box that was selected, if the cells were copied in this window.
     fn place(
         &mut self,
         cells: &Snapshot,
@@ -228,8 +231,9 @@ impl Pasting<'_, '_> {
         }
     }
 
-    /// Says so if the cells are meant for another rule or board. Returns their rule if the grid
-    /// can simply take it: if it is empty, or if the rule only adds marks to its own.
+    /// Adds a remark if the cells are meant for another rule or board. Returns their rule if the
+    /// document can simply take it, because the document is empty or because that rule only adds
+    /// marks to its own.
     fn compare_rules(
         &self,
         cells: &Snapshot,

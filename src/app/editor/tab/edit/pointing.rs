@@ -1,4 +1,4 @@
-//! What pressing, dragging and letting go on the grid mean.
+//! Decides what pressing, dragging and letting go on the grid mean.
 
 use petri::internal::Camera;
 use petri::{Point, Rect};
@@ -11,10 +11,10 @@ use crate::app::editor::tab::view::View;
 use crate::app::editor::{CameraMove, Pointer, Position, Press, Tool};
 use crate::document::{Document, Edit, Selection};
 
-/// A larger group under the pointer is a crowd, and dragging there selects.
+/// The most cells that a drag can grab as one object. On a larger group, a drag selects a box.
 const MAX_GRABBED_CELLS: u32 = 300;
-/// Pixels a cell. Below the first nobody can tell which cell they are drawing, and below the second
-/// which cell they are taking hold of.
+/// These two limits are in pixels per cell. Below the first, nobody can tell which cell they are
+/// drawing, and below the second, which cell they are taking hold of.
 const SMALLEST_DRAWN: f64 = 0.25;
 const SMALLEST_GRABBED: f64 = 3.0;
 
@@ -23,7 +23,7 @@ enum Gesture {
     Select {
         from: Point,
     },
-    /// With the cell at which the selection was last held.
+    /// The selection is being dragged, and was last held at this cell.
     Move(Point),
     Pan(Position),
 }
@@ -41,7 +41,7 @@ impl Pointing {
         self.hover
     }
 
-    /// For drawing with the keyboard.
+    /// Returns the cell of the keyboard's cursor, while the user draws with the keyboard.
     pub fn cursor(&self) -> Option<&Point> {
         self.cursor.as_ref()
     }
@@ -50,7 +50,7 @@ impl Pointing {
         self.gesture.is_some()
     }
 
-    /// The box that is being drawn or selected.
+    /// Returns the box that is being drawn or selected.
     pub fn dragged_box(&self, document: &Document) -> Option<Rect> {
         match self.gesture.as_ref()? {
             Gesture::Stroke(stroke) => stroke.span(),
@@ -93,7 +93,7 @@ impl Pointing {
         context.window.hover = self.hover;
     }
 
-    /// A tab that is hidden lets go, and one that is shown finds the pointer where it rests.
+    /// Ends any drag in a hidden tab, and tells a visible tab where the pointer rests.
     pub fn reconcile(&mut self, is_visible: bool, editing: &mut Editing, context: &Context<'_>) {
         if !is_visible {
             self.let_go(editing);
@@ -229,7 +229,8 @@ fn begin_stroke(
     Some(Gesture::Stroke(Box::new(stroke)))
 }
 
-/// A spaceship is taken by its dead cells too. A dead cell that History has coloured is no object.
+/// Whether a press on this cell takes hold of an object. A dead cell in a spaceship's box counts,
+/// but a dead cell that History has coloured does not.
 fn is_on_an_object(cell: &Point, document: &Document) -> bool {
     let now = document.now();
     let spot = now.with_pattern(now.pattern().cropped(&Rect::spanning(cell, cell)));
@@ -241,7 +242,7 @@ fn is_on_an_object(cell: &Point, document: &Document) -> bool {
     is_alive || ships_box().is_some_and(|rect| rect.contains(cell))
 }
 
-/// The one object at that cell, if there is one of at most so many cells.
+/// Returns a selection of the object at `cell`, if there is an object of at most `max_cells` cells.
 fn object_at(cell: &Point, document: &Document, max_cells: u32) -> Option<Selection> {
     let object = document.now().object_at(cell)?;
     if object.population() > max_cells.into() {

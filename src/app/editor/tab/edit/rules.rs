@@ -1,4 +1,5 @@
-//! The commands that change the rule: marks on and off, rule files, and a rule at random.
+//! Carries out the commands that change the rule: turning marks on and off, using rule files, and
+//! picking a rule at random.
 
 use std::path::Path;
 
@@ -8,8 +9,7 @@ use petri::{Neighbourhood, Rule};
 use super::editing::Editing;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::{RuleCommand, TabEvent};
-use crate::app::jobs::FindRuleJob;
-use crate::app::jobs::RuleNews;
+use crate::app::jobs::{FindRuleJob, RuleNews};
 use crate::document::{Document, Edit};
 use crate::text::rule_name;
 
@@ -30,7 +30,8 @@ pub fn command(command: RuleCommand, editing: &mut Editing, context: &mut Contex
     }
 }
 
-/// `pattern` is the document's file.
+/// Starts a search for the rule of this name. `pattern` is the document's file, beside which the
+/// rule's file may lie.
 pub fn find(name: String, pattern: Option<&Path>, context: &mut Context<'_>) {
     context.start(FindRuleJob {
         name,
@@ -39,7 +40,8 @@ pub fn find(name: String, pattern: Option<&Path>, context: &mut Context<'_>) {
     });
 }
 
-/// Returns the change to that rule if the document is empty or names it, and otherwise offers it.
+/// Announces a rule file that has been opened or pasted. If the document is empty or already names
+/// that rule, this returns the event that switches to it. Otherwise it only offers the switch.
 pub fn installed(
     rule: Rule,
     news: String,
@@ -84,9 +86,9 @@ pub fn follow(news: &RuleNews, current: &Rule, context: &mut Context<'_>) -> Opt
     None
 }
 
-/// Random counts, with the neighbourhood, states, marks and board of `rule` where those can be kept.
-/// Birth with fewer than two neighbours is left out, and with two of eight is rare, as nearly all
-/// such rules only explode.
+/// Returns a rule with random birth and survival counts. It keeps the neighbourhood, states, marks
+/// and board of `rule` where it can. Birth with fewer than two neighbours is left out, and birth
+/// with two of eight is rare, because nearly all such rules only explode.
 fn random_relative(rule: &Rule, random: &mut fastrand::Rng) -> Rule {
     let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
     let (neighbourhood, states) = match plain.counts() {
@@ -105,6 +107,6 @@ fn random_relative(rule: &Rule, random: &mut fastrand::Rng) -> Rule {
     });
     let survival = std::array::from_fn(sometimes);
     let plain = Rule::counting(birth, survival, neighbourhood, states).expect("it has no B0");
-    let graded = rule.marks().and_then(|marks| plain.marked(marks));
-    graded.unwrap_or(plain).on(rule.board())
+    let marked = rule.marks().and_then(|marks| plain.marked(marks));
+    marked.unwrap_or(plain).on(rule.board())
 }

@@ -1,4 +1,4 @@
-//! The commands that select, and that move, change or fill what is selected.
+//! Carries out the commands that select cells, and that move, change or fill the selection.
 
 use petri::internal::SoupSymmetry;
 use petri::{Point, Rect};
@@ -126,7 +126,8 @@ impl Selecting<'_, '_> {
 const CURSOR_HELP: &str =
     "Arrows move the cursor, Enter toggles its cell, Shift+arrows select, and Esc ends.";
 
-/// What a fill covers, and its name: the selection, or else the board, or else the view.
+/// Returns the box that a random fill covers, and a word for it. The box is the selection, or else
+/// the board, or else the view.
 pub fn fill_region(document: &Document, view: &View) -> (Rect, &'static str) {
     if let Some(rect) = document.active_rect() {
         return (rect, "selection");

@@ -1,4 +1,5 @@
-//! One stroke of a drawing tool. It is one undo, and time holds for it.
+//! A [`Stroke`] is one drag of a drawing tool. It makes one undo step, and a run holds still until
+//! it ends.
 
 use petri::{Pattern, Point, Rect, State, Symmetry};
 
@@ -17,7 +18,8 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// Drawing from a cell that is in the brush's state already erases.
+    /// Starts a stroke at `cell`. With the Draw tool, the stroke erases if that cell is already in
+    /// the brush's state.
     pub fn begin(cell: Point, tool: Tool, document: &mut Document, tools: &ToolState) -> Self {
         let now = document.now();
         let brush = tools.brush_under(now.rule());
@@ -58,19 +60,19 @@ impl Stroke {
         }
     }
 
-    /// The box of a line or a rectangle, which is drawn afresh at each move.
+    /// Returns the box of a line or a rectangle. These shapes are drawn afresh at each move.
     pub fn span(&self) -> Option<Rect> {
         let is_shape = matches!(self.tool, Tool::Line | Tool::Rectangle);
         is_shape.then(|| Rect::spanning(&self.first, &self.last))
     }
 
-    /// The document as it was before the stroke.
+    /// Ends the stroke, and returns the document as it was before the stroke.
     pub fn end(self) -> Document {
         self.before
     }
 }
 
-/// The cells from one to the other, with no gaps.
+/// Returns the cells of a straight line between two points, with no gaps.
 fn line(from: &Point, to: &Point) -> Pattern {
     let span = to - from;
     let [dx, dy] =

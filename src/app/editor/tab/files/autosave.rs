@@ -1,4 +1,4 @@
-//! Keeping recovery in step with a tab's unsaved work.
+//! [`Autosave`] keeps recovery in step with a tab's unsaved work.
 
 use petri::internal::Camera;
 use petri::{About, BigInt, Point};
@@ -10,7 +10,7 @@ use crate::document::{Document, Facts, Floating};
 use crate::storage::source::Source;
 
 /// Enough of a document to tell whether it has changed.
-struct Version {
+struct AutosavedVersion {
     facts: Facts,
     generation: BigInt,
     about: About,
@@ -22,7 +22,7 @@ fn lifted(document: &Document) -> Option<&Floating> {
     document.floating.as_ref().filter(|cells| cells.is_lifted())
 }
 
-impl Version {
+impl AutosavedVersion {
     fn of(document: &Document, origin: &Origin) -> Self {
         Self {
             facts: document.timeline.facts().clone(),
@@ -33,7 +33,8 @@ impl Version {
         }
     }
 
-    /// While a run goes on, the generation on screen is not worth a write of its own.
+    /// Whether this version still matches the document. While a run goes on, a new generation on
+    /// screen is not worth a write of its own.
     fn is_current(&self, document: &Document, origin: &Origin, is_running: bool) -> bool {
         let is_lifted_alike = match (&self.lifted, lifted(document)) {
             (Some((pattern, offset)), Some(cells)) => {
@@ -51,19 +52,20 @@ impl Version {
 
 #[derive(Default)]
 pub struct Autosave {
-    /// What recovery was last given, unless that was nothing.
-    kept: Option<Version>,
-    /// The view that went with it.
+    /// The version that recovery was last given, or `None` if it holds nothing of this tab.
+    kept: Option<AutosavedVersion>,
+    /// The view that was stored with that version.
     camera: Camera,
-    /// Moving the view is not worth a write of its own, except as the program ends.
+    /// Whether a moved view should be written. That is worth a write of its own only as the program
+    /// ends.
     is_view_due: bool,
 }
 
 impl Autosave {
-    /// For a document that recovery holds already.
+    /// Makes the state for a document that recovery already holds.
     pub fn holding(document: &Document, origin: &Origin, camera: &Camera) -> Self {
         Self {
-            kept: Some(Version::of(document, origin)),
+            kept: Some(AutosavedVersion::of(document, origin)),
             camera: camera.clone(),
             is_view_due: false,
         }
@@ -90,7 +92,7 @@ impl Autosave {
             None => is_unsaved,
         };
         if needs_autosave {
-            self.kept = is_unsaved.then(|| Version::of(document, origin));
+            self.kept = is_unsaved.then(|| AutosavedVersion::of(document, origin));
             self.camera = camera.clone();
             let unsaved = is_unsaved
                 .then(|| Unsaved::new(document.clone(), origin.source().cloned(), camera.clone()));

@@ -1,4 +1,4 @@
-//! What a tab does when its file is found to have changed on disk.
+//! Tells the user when a tab's file is found to have changed on disk.
 
 use crate::app::editor::Event;
 use crate::app::editor::shared::context::Context;
@@ -7,7 +7,8 @@ use crate::app::editor::tab::origin::Origin;
 use crate::app::jobs::{Input, JobKind, Sighting};
 use crate::storage::wording::display_name;
 
-/// `notice` is the one that told of the last change.
+/// Looks for the tab's file among `changes`, each of which shows a file before and after. `notice`
+/// is the id of the notice about the last change, which a new change replaces.
 pub fn take(
     changes: &[[Sighting; 2]],
     origin: &mut Origin,

@@ -1,5 +1,6 @@
-//! Giving each of a tab's drawings its own origin. A drawing that is begun on an empty board has no
-//! file, so saving it cannot replace the pattern that was there before. Undo gives the file back.
+//! [`Drawings`] gives each of a tab's drawings its own origin. A drawing that is begun on an empty
+//! board has no file, so saving it cannot replace the pattern that was there before. Undo gives the
+//! file back.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -23,7 +24,7 @@ impl Drawings {
         }
     }
 
-    /// Makes `origin` that of the document's drawing.
+    /// Swaps in the origin of the document's drawing, if the drawing has changed.
     pub fn follow(&mut self, document: &Document, origin: &mut Origin) {
         if self.current == document.drawing {
             return;

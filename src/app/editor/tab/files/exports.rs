@@ -1,5 +1,5 @@
-//! Exports of another generation than the one on screen, which have to wait until it is reached.
-//! One that cannot be carried out is never dropped without a word.
+//! An export of another generation waits here until the run reaches that generation. If the export
+//! cannot be carried out, the user is always told.
 
 use petri::BigInt;
 use petri::internal::Film;
@@ -17,7 +17,7 @@ pub struct Exports {
 }
 
 impl Exports {
-    /// As last ordered.
+    /// Returns the animation settings of the last export that was ordered.
     pub fn film(&self) -> Film {
         self.film
     }
@@ -34,7 +34,8 @@ impl Exports {
         }
     }
 
-    /// Returns the export whose turn has come. `target` is the generation that the run is on its way to.
+    /// Returns the export whose turn has come. `target` is the generation that the run is heading
+    /// for.
     pub fn due(
         &mut self,
         shown: &BigInt,

@@ -1,4 +1,5 @@
-//! Writing seeds, generations, pictures and tables, and closing a tab without losing it.
+//! Writes a tab's seeds, generations, pictures and tables, and closes the tab without losing its
+//! work.
 
 use std::path::PathBuf;
 
@@ -13,8 +14,9 @@ use crate::app::editor::tab::view::View;
 use crate::app::editor::{
     Answer, Command, Dialog, Event, Export, ExportOrder, FileCommand, PathRequest, Purpose,
 };
-use crate::app::jobs::{CheckFilesJob, ReplayJob};
-use crate::app::jobs::{Content, Guard, Receipt, Revision, Then, Writing};
+use crate::app::jobs::{
+    CheckFilesJob, Content, Guard, Receipt, ReplayJob, Revision, Then, Writing,
+};
 use crate::document::Document;
 use crate::storage::source::Source;
 use crate::storage::wording::display_name;
@@ -62,7 +64,7 @@ impl Saving<'_, '_> {
         }
     }
 
-    /// For an order whose generation is on screen.
+    /// Carries out an export whose generation is now on screen.
     pub fn export(&mut self, order: &ExportOrder) {
         let purpose = Purpose::Export(order.export);
         if !order.is_beside_the_file {
@@ -114,7 +116,8 @@ impl Saving<'_, '_> {
         self.request(TabRequest::Close(self.context.tab));
     }
 
-    /// What is saved is what was on screen when it was asked for, so a question pauses the run.
+    /// Asks a question, and pauses the run so that the file gets what was on screen when the user
+    /// asked to save.
     fn ask(&mut self, dialog: Dialog) {
         self.playback.pause();
         self.context.ask(dialog);
@@ -157,7 +160,8 @@ impl Saving<'_, '_> {
         }
     }
 
-    /// Where the last edited generation has left memory, this holds an earlier one to replay from.
+    /// Returns the content that Save writes. If the last edited generation has left memory, the
+    /// content holds an earlier generation from which to replay.
     fn as_last_edited(&self, style: Style) -> Content {
         let timeline = &self.document.timeline;
         let revision = Revision {
@@ -215,8 +219,8 @@ impl Saving<'_, '_> {
         self.origin.folder(self.context.window).join(name)
     }
 
-    /// The extension picks the format. Where one has to be added, nobody has yet agreed to replace
-    /// the file of that name.
+    /// Writes to a path that the user has chosen, in the format that its extension names. If an
+    /// extension has to be added, the user has not yet agreed to replace a file of the longer name.
     pub fn write_to(&mut self, request: &PathRequest, mut path: PathBuf, mut is_confirmed: bool) {
         let extension = self.extension(request.purpose);
         let is_fitting = |given: &std::ffi::OsStr| {
@@ -254,7 +258,7 @@ impl Saving<'_, '_> {
         });
     }
 
-    /// `None` for marks that are no longer there.
+    /// Returns the content of an export, or `None` if it is of grades that have since been dropped.
     fn exported(&self, export: Export) -> Option<Content> {
         let document = self.document;
         let mut picture = Box::new(Picture::new(document.chosen()));
@@ -344,7 +348,7 @@ impl Saving<'_, '_> {
         }
     }
 
-    /// Whether a save that lacks this leaves some of the user's work in no file.
+    /// Whether this loss in a save leaves some of the user's work in no file.
     fn is_work(&self, loss: Loss, writing: &Writing) -> bool {
         let Content::Seed(seed, _) = &writing.content else {
             return false;
@@ -355,7 +359,8 @@ impl Saving<'_, '_> {
         }
     }
 
-    /// Where the screen shows another generation than the one saved, it offers to save that too.
+    /// Tells the user of a save. If the screen shows another generation than was saved, the notice
+    /// offers to save that generation too.
     fn announce(&mut self, writing: &Writing, news: String) {
         let shown = self.document.now().generation();
         let saved = match &writing.content {
@@ -379,7 +384,8 @@ impl Saving<'_, '_> {
             .offer(news, vec![("Save that too…".to_owned(), too)]);
     }
 
-    /// A tab that has been edited while it was being saved stays open.
+    /// Closes the tab if this save was made in order to close it. A tab that has been edited during
+    /// the save stays open.
     fn close_if_asked(&mut self, writing: &Writing) {
         if let (Then::Close, Content::Seed(seed, revision)) = (writing.then, &writing.content)
             && revision.facts.is_same(self.document.timeline.facts())

@@ -1,4 +1,6 @@
-//! The parts of a tab that move it through the generations.
+//! These parts of a tab move it through the generations. `running` carries out the commands, and
+//! `playback` tells the simulation what to compute. `settling` says when a run has settled, and
+//! `trail` remembers the last few generations for colouring.
 
 pub mod playback;
 pub mod running;

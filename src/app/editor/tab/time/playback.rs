@@ -1,4 +1,5 @@
-//! Playing, stepping and travelling in time.
+//! [`Playback`] plays, steps and jumps in time, by keeping the simulation at work on the right
+//! request.
 
 use num_traits::ToPrimitive;
 use petri::{BigInt, Options, RunError, last_generation};
@@ -15,7 +16,8 @@ const RATE_SECONDS: f64 = 1.0;
 enum Mode {
     Paused,
     Playing,
-    /// To that generation, with the generations that steps have asked for meanwhile.
+    /// A step or a jump is heading for `target`. Steps that are asked for meanwhile add their
+    /// generations to `queued`.
     Travelling {
         target: BigInt,
         queued: BigInt,
@@ -23,25 +25,25 @@ enum Mode {
     },
 }
 
-/// What the simulation has been asked for.
+/// The request that the simulation is working on.
 struct PendingRequest {
     epoch: Epoch,
     facts: Facts,
     goal: Goal,
     options: Options,
     speed: Speed,
-    /// A time, and the generation that was on screen then.
-    rate_mark: (f64, BigInt),
+    /// The time from which the rate is being measured, and the generation that was on screen then.
+    rate_start: (f64, BigInt),
 }
 
 pub struct Playback {
     mode: Mode,
-    /// In steps a second.
+    /// The speed of play, in steps a second.
     speed: Speed,
     step: BigInt,
-    run: Option<PendingRequest>,
-    /// Whether `run` was for a journey that has since been changed or given up.
-    is_run_stale: bool,
+    request: Option<PendingRequest>,
+    /// Whether the mode has changed since `request` was made, so that it must be replaced.
+    is_request_stale: bool,
     achieved_rate: Option<f64>,
     last_news: f64,
 }
@@ -52,8 +54,8 @@ impl Default for Playback {
             mode: Mode::Paused,
             speed: Speed::default(),
             step: 1.into(),
-            run: None,
-            is_run_stale: false,
+            request: None,
+            is_request_stale: false,
             achieved_rate: None,
             last_news: 0.0,
         }
@@ -69,7 +71,7 @@ impl Playback {
         !matches!(self.mode, Mode::Paused)
     }
 
-    /// The generation being travelled to.
+    /// Returns the generation that a step or a jump is heading for.
     pub fn target(&self) -> Option<&BigInt> {
         match &self.mode {
             Mode::Travelling { target, .. } => Some(target),
@@ -81,17 +83,17 @@ impl Playback {
         self.speed
     }
 
-    /// The generations in one step.
+    /// Returns the number of generations in one step.
     pub fn step(&self) -> &BigInt {
         &self.step
     }
 
-    /// Generations a second, lately.
+    /// Returns the generations a second that play has lately achieved.
     pub fn achieved_rate(&self) -> Option<f64> {
         self.achieved_rate.filter(|_| self.is_playing())
     }
 
-    /// When the simulation was last asked or heard from.
+    /// Returns the time at which the simulation was last asked or heard from.
     pub fn last_news(&self) -> f64 {
         self.last_news
     }
@@ -102,7 +104,7 @@ impl Playback {
 
     fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
-        self.is_run_stale = true;
+        self.is_request_stale = true;
     }
 
     pub fn play(&mut self) {
@@ -113,7 +115,7 @@ impl Playback {
         self.set_mode(Mode::Paused);
     }
 
-    /// As [`pause`](Self::pause), but a journey goes on.
+    /// Pauses play, but lets a step or a jump go on.
     pub fn stop_playing(&mut self) {
         if self.is_playing() {
             self.pause();
@@ -167,8 +169,9 @@ impl Playback {
         timeline.show(base);
     }
 
-    /// Keeps the simulation working on exactly what the mode and the timeline call for. `is_held` tells
-    /// that an edit is under way, and `until` is where play should stop by itself.
+    /// Keeps the simulation working on exactly what the mode and the timeline call for. `is_held`
+    /// says that an edit is under way, and `until` is the generation at which play should stop by
+    /// itself.
     pub fn reconcile(
         &mut self,
         timeline: &Timeline,
@@ -177,9 +180,10 @@ impl Playback {
         until: Option<BigInt>,
         context: &mut Context<'_>,
     ) {
-        let current = self.run.as_ref().filter(|_| !self.is_run_stale);
-        let is_edited = current.is_some_and(|run| !run.facts.is_same(timeline.facts()));
-        // An edit is of the generation on screen, so a journey away from it is given up.
+        let current = self.request.as_ref().filter(|_| !self.is_request_stale);
+        let is_edited = current.is_some_and(|pending| !pending.facts.is_same(timeline.facts()));
+        // An edit applies to the generation on screen, so a step or a jump away from it is given
+        // up.
         if (is_edited || is_held) && self.target().is_some() {
             self.pause();
         }
@@ -193,19 +197,19 @@ impl Playback {
             Mode::Travelling { target, .. } => Some(Goal::Reach(target.clone())),
         };
         let options = context.window.out.budget().for_simulation();
-        let is_outdated = self.is_run_stale || is_edited;
-        let is_unwanted = |run: &mut PendingRequest| {
-            is_outdated || Some(&run.goal) != goal.as_ref() || run.options != options
+        let is_outdated = self.is_request_stale || is_edited;
+        let is_unwanted = |pending: &mut PendingRequest| {
+            is_outdated || Some(&pending.goal) != goal.as_ref() || pending.options != options
         };
-        if let Some(run) = self.run.take_if(is_unwanted) {
-            context.window.out.stop_simulating(run.epoch);
+        if let Some(pending) = self.request.take_if(is_unwanted) {
+            context.window.out.stop_simulating(pending.epoch);
         }
-        self.is_run_stale = false;
-        match (&mut self.run, goal) {
+        self.is_request_stale = false;
+        match (&mut self.request, goal) {
             (None, Some(goal)) => self.start(goal, options, timeline, context),
-            (Some(run), _) if run.speed != self.speed => {
-                run.speed = self.speed;
-                run.rate_mark = (context.time(), timeline.now().generation().clone());
+            (Some(pending), _) if pending.speed != self.speed => {
+                pending.speed = self.speed;
+                pending.rate_start = (context.time(), timeline.now().generation().clone());
                 self.achieved_rate = None;
                 context.window.out.push(Effect::SetSpeed(self.speed));
             }
@@ -235,13 +239,13 @@ impl Playback {
         context.window.out.simulate(context.tab, request);
         self.last_news = context.time();
         self.achieved_rate = None;
-        self.run = Some(PendingRequest {
+        self.request = Some(PendingRequest {
             epoch,
             facts: timeline.facts().clone(),
             goal,
             options,
             speed: self.speed,
-            rate_mark: (context.time(), timeline.now().generation().clone()),
+            rate_start: (context.time(), timeline.now().generation().clone()),
         });
     }
 
@@ -251,19 +255,23 @@ impl Playback {
         timeline: &mut Timeline,
         context: &mut Context<'_>,
     ) {
-        let Some(run) = self.run.as_mut().filter(|run| run.epoch == report.epoch) else {
+        let Some(pending) = self
+            .request
+            .as_mut()
+            .filter(|pending| pending.epoch == report.epoch)
+        else {
             return;
         };
         self.last_news = context.time();
         for checkpoint in report.checkpoints {
             timeline.arrive(checkpoint);
         }
-        let (since, generation) = &run.rate_mark;
+        let (since, generation) = &pending.rate_start;
         let seconds = context.time() - since;
         if seconds >= RATE_SECONDS {
             let generations = (timeline.now().generation() - generation).to_f64();
             self.achieved_rate = generations.map(|generations| generations / seconds);
-            run.rate_mark = (context.time(), timeline.now().generation().clone());
+            pending.rate_start = (context.time(), timeline.now().generation().clone());
         }
         match (report.ending, &self.mode) {
             (None, _) => {}
@@ -278,7 +286,7 @@ impl Playback {
                     self.step_by(queued, timeline, context);
                 }
             }
-            (Some(Ok(())), _) => self.is_run_stale = true,
+            (Some(Ok(())), _) => self.is_request_stale = true,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that move through time: playing, stepping, going back, and undo.
+//! Carries out the commands that move through time: playing, stepping, going back, and undo.
 
 use petri::BigInt;
 
@@ -45,7 +45,8 @@ impl Running<'_, '_> {
         }
     }
 
-    /// On an empty board there would be nothing to see, so it says what to do instead.
+    /// Starts playing. On an empty board there would be nothing to see, so this tells the user what
+    /// to do instead.
     fn play(&mut self) {
         let document = self.editing.document_mut();
         let (timeline, now) = (&document.timeline, document.now());
@@ -75,7 +76,7 @@ impl Running<'_, '_> {
             .step_by(generations, &mut document.timeline, self.context);
     }
 
-    /// A selection is left behind: at another generation it would hold other cells.
+    /// Jumps to a generation. The selection is dropped, because it would hold other cells there.
     pub fn go_to(&mut self, generation: BigInt) {
         let document = self.editing.document_mut();
         document.selection = None;

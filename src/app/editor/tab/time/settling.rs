@@ -1,23 +1,23 @@
-//! Looking ahead of a run, to say when it settles.
+//! [`Settling`] runs a copy of a playing pattern in the background, to tell the user when it
+//! settles.
 
 use petri::{BigInt, Census};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::{Command, Preference, TabEvent};
-use crate::app::jobs::FindSettlingJob;
-use crate::app::jobs::JobKind;
+use crate::app::jobs::{FindSettlingJob, JobKind};
 use crate::document::{Facts, Timeline};
 use crate::text::brief;
 
-/// Larger patterns are not looked ahead of.
+/// A pattern with more cells than this is not checked for settling.
 const MAX_CELLS: u32 = 200_000;
-const SECONDS_BETWEEN_LOOKS: f64 = 10.0;
+const SECONDS_BETWEEN_CHECKS: f64 = 10.0;
 
 #[derive(Default)]
 enum Knowledge {
     #[default]
     Unasked,
-    /// It is not known to settle before that generation.
+    /// A job has been started, and nothing is known yet of the generations after `from`.
     Asked {
         from: BigInt,
         at_time: f64,
@@ -32,10 +32,10 @@ enum Knowledge {
 
 #[derive(Default)]
 pub struct Settling {
-    /// What the knowledge is about, and the furthest generation seen of it.
+    /// The timeline that `knowledge` is about, and the furthest generation that it had reached.
     subject: Option<(Facts, BigInt)>,
     knowledge: Knowledge,
-    /// The notice that offers to go to where it settled.
+    /// The id of the notice that offers to go to the generation where the pattern settled.
     offer: Option<u64>,
 }
 
@@ -62,16 +62,16 @@ impl Settling {
         if !is_playing {
             return None;
         }
-        self.look_ahead(timeline, context);
+        self.start_check_if_due(timeline, context);
         self.tell_if_settled(timeline, context)
     }
 
-    fn look_ahead(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
+    fn start_check_if_due(&mut self, timeline: &Timeline, context: &mut Context<'_>) {
         let now = timeline.now();
         let is_due = match &self.knowledge {
             Knowledge::Unasked => true,
             Knowledge::Asked { from, at_time } => {
-                now.generation() > from && context.time() - at_time > SECONDS_BETWEEN_LOOKS
+                now.generation() > from && context.time() - at_time > SECONDS_BETWEEN_CHECKS
             }
             Knowledge::Settles { .. } | Knowledge::Told => false,
         };
@@ -86,7 +86,7 @@ impl Settling {
         }
     }
 
-    pub fn foreseen(&mut self, census: &Census, timeline: &Timeline, context: &mut Context<'_>) {
+    pub fn take_census(&mut self, census: &Census, timeline: &Timeline, context: &mut Context<'_>) {
         let Knowledge::Asked { from, at_time } = std::mem::take(&mut self.knowledge) else {
             return;
         };
@@ -99,7 +99,7 @@ impl Settling {
                 at: at.clone(),
                 dies: census.snapshot.pattern().is_empty(),
             },
-            // What was drawn already settled is no news.
+            // A pattern that was already settled when it was drawn is not worth a notice.
             Some(_) if from == *timeline.last_edit() => Knowledge::Told,
             Some(at) => {
                 let at = brief(at);
@@ -115,7 +115,7 @@ impl Settling {
         self.knowledge = Knowledge::Told;
     }
 
-    /// The generation at which play should stop by itself.
+    /// Returns the generation at which play should stop by itself.
     pub fn planned_pause(&self, timeline: &Timeline, context: &Context<'_>) -> Option<BigInt> {
         let Knowledge::Settles { at, .. } = &self.knowledge else {
             return None;

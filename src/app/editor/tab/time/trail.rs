@@ -1,4 +1,5 @@
-//! What was on screen lately, for colouring by age and for fading trails.
+//! The [`Trail`] keeps the patterns that were lately on screen, for colouring by age and for fading
+//! trails.
 
 use std::collections::VecDeque;
 
@@ -13,7 +14,7 @@ const SHORT_LENGTH: usize = 2;
 
 pub struct Trail {
     shown: Snapshot,
-    /// Latest first.
+    /// The patterns that were on screen before `shown`, latest first.
     earlier: VecDeque<Pattern>,
 }
 
