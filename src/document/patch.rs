@@ -56,6 +56,10 @@ impl Patch {
         }
     }
 
+    pub fn changes_cells(&self) -> bool {
+        !self.added.is_empty() || !self.cleared.as_ref().is_some_and(Pattern::is_empty)
+    }
+
     pub fn apply(&self, unedited: &Pattern) -> Snapshot {
         let cells = match &self.cleared {
             Some(cleared) => unedited.without(cleared).union(&self.added),

@@ -113,6 +113,26 @@ impl Timeline {
         last.map_or(self.seed().generation(), |patch| &patch.generation)
     }
 
+    /// Returns the generation that Save writes, under [`last_rule`](Self::last_rule). It is the last
+    /// one in which cells were edited, so that changing the rule during a run does not cost the
+    /// drawing. Only a rule that might not hold the earlier cells counts as an edit of them.
+    pub fn generation_to_save(&self) -> &BigInt {
+        let (patches, last) = (&self.facts.patches, self.last_rule());
+        let area = |rule: &Rule| rule.board().map(|board| board.rect());
+        let fits = |rule: &Rule| {
+            rule.states() <= last.states()
+                && rule.marks() == last.marks()
+                && area(rule) == area(last)
+        };
+        let rule_before = |at: usize| match at.checked_sub(1) {
+            Some(before) => &patches[before].rule,
+            None => self.seed().rule(),
+        };
+        let edited =
+            (0..patches.len()).rfind(|&at| patches[at].changes_cells() || !fits(rule_before(at)));
+        edited.map_or(self.seed().generation(), |at| &patches[at].generation)
+    }
+
     /// Returns the rule that was chosen last, which holds from the last edit on.
     pub fn last_rule(&self) -> &Rule {
         let last = self.facts.patches.last();
@@ -122,9 +142,7 @@ impl Timeline {
     /// Returns whether cells were drawn or erased after the seed. A change of rule alone does not
     /// count.
     pub fn has_later_drawing(&self) -> bool {
-        self.facts.patches.iter().any(|patch| {
-            !patch.added.is_empty() || !patch.cleared.as_ref().is_some_and(Pattern::is_empty)
-        })
+        self.facts.patches.iter().any(|patch| patch.changes_cells())
     }
 
     /// Returns pairs of generation and population, for generations that have been on screen.

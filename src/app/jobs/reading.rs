@@ -13,10 +13,10 @@ use super::rules::{self, NewRule, RuleLook};
 use super::{Failure, JobKind, Link, Work};
 use crate::storage::open::{self, OpenError};
 use crate::storage::recovery::{self, RecoveryError};
-use crate::storage::rule_file;
 use crate::storage::source::Source;
 use crate::storage::user::{self, Fingerprint};
 use crate::storage::wording::{display_name, display_path};
+use crate::storage::{haul, rule_file};
 
 /// A pasted text that is longer than this is not kept for reading again, because it would go into
 /// every autosave.
@@ -46,6 +46,8 @@ pub enum LoadAnswer {
     OwnClipboard(Placing),
     Zip(ZipMembers),
     Rule(NewRule),
+    /// The file holds the results of a soup search.
+    Haul(PathBuf),
 }
 
 /// A pattern that has been read.
@@ -134,6 +136,12 @@ pub(super) fn read(
     Ok(reading)
 }
 
+fn is_haul(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        && haul::read(path).is_ok()
+}
+
 /// Turns an error into a failure that has a button for each other way to read the source. A zip of
 /// several patterns becomes a choice of its members instead.
 fn refusal(
@@ -155,6 +163,9 @@ fn refusal(
             message: news,
             offers: vec![run],
         });
+    }
+    if let Some(path) = source.path().filter(|path| is_haul(path)) {
+        return Ok(LoadAnswer::Haul(path.to_owned()));
     }
     let mut offers = Vec::new();
     for other in error.alternatives() {

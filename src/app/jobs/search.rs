@@ -165,8 +165,8 @@ fn claim(folder: &Path, search: &Search, control: &Control) -> std::io::Result<O
     Ok(None)
 }
 
-/// Takes up the kept haul, unless the window knows of more soups. A file that cannot be read is
-/// never written over: a damaged one is set aside, and otherwise the claim is given up.
+/// Takes up the kept haul, unless the window already has all of its soups. A file that cannot be
+/// read is never written over: a damaged one is set aside, and otherwise the claim is given up.
 fn resume(claim: Claim, finds: &mut Finds, link: &Link<'_>) -> Result<Claim, HaulError> {
     let mut haul = finds.search.blank_haul();
     let added = claim.read().and_then(|kept| {
@@ -181,7 +181,22 @@ fn resume(claim: Claim, finds: &mut Finds, link: &Link<'_>) -> Result<Claim, Hau
         }
         added => added?,
     }
-    if haul.searched.soups() > finds.haul.searched.soups() {
+    let is_known = |(root, range)| {
+        finds
+            .haul
+            .searched
+            .missing(root, range)
+            .into_iter()
+            .next()
+            .is_none()
+    };
+    if !haul.searched.ranges().all(is_known) {
+        // The finds on show may be from a file that the user opened. They are added to the kept
+        // ones, unless that would count some soups twice.
+        let mut both = haul.clone();
+        if both.merge(finds.haul.clone()).is_ok() {
+            haul = both;
+        }
         haul.rule_file = finds.haul.rule_file.take();
         *finds = with_own_root(finds.search.clone(), haul);
         tell(link, SearchNews::Resumed(finds.clone()));

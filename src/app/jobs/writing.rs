@@ -49,8 +49,7 @@ impl Writing {
         let Content::Seed(seed, revision) = &self.content else {
             return false;
         };
-        let last = revision.facts.patches.last();
-        last.is_some_and(|patch| patch.generation > *seed.snapshot.generation())
+        *seed.snapshot.generation() < revision.generation
     }
 }
 
@@ -67,6 +66,8 @@ pub enum Then {
 pub struct Revision {
     pub facts: Facts,
     pub drawing: Drawing,
+    /// The generation that is written.
+    pub generation: BigInt,
 }
 
 #[derive(Clone, Debug)]
@@ -216,11 +217,11 @@ impl Work for ReplayJob {
             && let patches @ [.., last] = &revision.facts.patches[..]
         {
             let mut universe = Universe::with_options(seed.snapshot.clone(), options);
-            if let Err(cause) = run_through(&mut universe, patches, &last.generation, control) {
+            if let Err(cause) = run_through(&mut universe, patches, &revision.generation, control) {
                 let name = display_name(&writing.path);
                 return Err(Failure::new(format!("{name} was not saved: {cause}.")));
             }
-            seed.snapshot = universe.snapshot();
+            seed.snapshot = universe.snapshot().with_rule(last.rule.clone());
         }
         Ok(writing)
     }

@@ -178,3 +178,22 @@ fn a_pattern_is_never_written_under_a_pictures_name() {
     assert!(!rig.path("x.png").exists() && rig.notices().contains("picture's name"));
     assert_eq!(rig.row(), "[Untitled*]");
 }
+
+#[test]
+fn a_change_of_rule_during_a_run_does_not_cost_the_drawing() {
+    let mut rig = drawn_after_a_run();
+    let drawn = rig.now();
+    rig.go_to(60);
+    rig.set_rule("B36/S23");
+    rig.keys("Ctrl+S");
+    rig.choose("mine.rle");
+    assert_eq!(
+        rig.saved("mine.rle"),
+        drawn.with_rule(rig.now().rule().clone())
+    );
+    assert!(
+        rig.notices().contains("at generation 50"),
+        "{}",
+        rig.notices()
+    );
+}

@@ -253,3 +253,33 @@ fn the_command_to_copy_quotes_the_rule() {
     };
     assert!(command.contains(quoted), "{command}");
 }
+
+#[test]
+fn an_opened_haul_is_shown_and_carrying_it_on_loses_no_kept_soup() {
+    let mut rig = waiting_rig();
+    rig.send(START);
+    search(&mut rig, 3);
+    let theirs =
+        petri::internal::Search::new(rig.now().rule(), haul(&rig).symmetry, "theirs").unwrap();
+    let mut other = theirs.blank_haul();
+    let soups = other.searched.missing("theirs", 0..7);
+    theirs.run(
+        soups,
+        &petri::Options::default(),
+        &petri::Control::new(),
+        |part| other.merge(part).unwrap(),
+    );
+
+    rig.serves_at_once = true;
+    rig.open(
+        "theirs.json",
+        str::from_utf8(&haul::encode(&other)).unwrap(),
+    );
+    assert_eq!(*haul(&rig), other);
+    rig.serves_at_once = false;
+    rig.send(Event::Search(SearchEvent::CarryOn));
+    search(&mut rig, 1);
+    let kept = haul::read(&kept_path(&rig)).unwrap();
+    assert_eq!(kept.searched.ranges().count(), 2);
+    assert!(kept.searched.soups() > 10);
+}

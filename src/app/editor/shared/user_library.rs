@@ -19,6 +19,7 @@ pub struct UserLibrary {
     /// The thumbnails that have been asked for. An entry is `None` while its file is being read.
     thumbnails: HashMap<PathBuf, Option<FileThumbnail>>,
     revision: u32,
+    latest_stamp: Option<PathBuf>,
     /// The added folders from which `files` was listed, or `None` if the listing is out of date.
     listed_folders: Option<Vec<PathBuf>>,
 }
@@ -31,6 +32,7 @@ impl UserLibrary {
             files: Vec::new(),
             thumbnails: HashMap::new(),
             revision: 0,
+            latest_stamp: None,
             listed_folders: None,
         }
     }
@@ -101,6 +103,15 @@ impl UserLibrary {
         {
             self.list_again();
         }
+    }
+
+    /// Returns the stamp that was saved last in this window.
+    pub fn latest_stamp(&self) -> Option<&Path> {
+        self.latest_stamp.as_deref()
+    }
+
+    pub fn stamp_was_saved(&mut self, path: PathBuf) {
+        self.latest_stamp = Some(path);
     }
 
     pub fn list_again(&mut self) {

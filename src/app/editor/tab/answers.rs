@@ -27,6 +27,9 @@ impl Tab {
             }
             TabAnswer::Paste(LoadAnswer::Zip(members)) => context.ask(Dialog::Members(members)),
             TabAnswer::Paste(LoadAnswer::Rule(rule)) => self.switch_or_offer(rule, context),
+            TabAnswer::Paste(LoadAnswer::Haul(_)) => {
+                context.warn("That is the haul of a search. Open it to see its finds.")
+            }
             TabAnswer::FindRule(rule) => self.deferred.push_front(TabEvent::SetRule(rule)),
             TabAnswer::CheckBeforeClosing(changes) => {
                 self.take_sightings(&changes.patterns, context.window);

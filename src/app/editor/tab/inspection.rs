@@ -83,8 +83,11 @@ impl Inspection {
         context: &mut Context<'_>,
     ) {
         self.drop_if_edited(&document.timeline, context);
-        context.show_panel(SidePanel::Inspect);
         let (now, chosen) = (document.now(), document.chosen());
+        if chosen.pattern().is_empty() {
+            return context.inform("The selection has no live cells.");
+        }
+        context.show_panel(SidePanel::Inspect);
         let (taken, all) = (chosen.pattern().population(), now.pattern().population());
         if command == AnalyseCommand::Census {
             self.census = None;

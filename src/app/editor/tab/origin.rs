@@ -161,8 +161,8 @@ impl Origin {
     pub fn would_lose_its_start(&self, timeline: &Timeline) -> bool {
         match &self.file_generation {
             _ if self.path().is_none() => false,
-            Some(generation) => generation != timeline.last_edit(),
-            None => timeline.has_later_edits(),
+            Some(generation) => generation != timeline.generation_to_save(),
+            None => timeline.generation_to_save() != timeline.seed().generation(),
         }
     }
 
@@ -242,6 +242,7 @@ impl Origin {
             (Some(_), Some((stem, _))) => stem,
             _ => &title,
         };
+        let stem = stem.replace('.', "-");
         stem.replace(|c: char| !c.is_alphanumeric() && !"-_ ".contains(c), "")
     }
 

@@ -10,10 +10,10 @@ use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::shared::notices::buttons_for;
 use crate::app::editor::tab::describe_written;
 use crate::app::editor::tabs::Tabs;
-use crate::app::editor::{Dialog, JobId};
+use crate::app::editor::{Dialog, JobId, SidePanel};
 use crate::app::jobs::{
-    Failure, JobKind, LoadAnswer, Outcome, Recovery, ScriptEnd, TabAnswer, Update, WindowAnswer,
-    WriteAnswer,
+    Failure, JobKind, LoadAnswer, Outcome, Recovery, ScriptEnd, SearchJob, TabAnswer, Update,
+    WindowAnswer, WriteAnswer,
 };
 use crate::script::Ending;
 use crate::storage::wording::display_path;
@@ -79,6 +79,10 @@ impl OutcomeRouter<'_> {
             WindowAnswer::Open(LoadAnswer::Rule(rule)) => {
                 tabs.visible_mut().take_new_rule(rule, window)
             }
+            WindowAnswer::Open(LoadAnswer::Haul(path)) => {
+                window.out.start_for_window(SearchJob::Read(path));
+                window.layout.show(SidePanel::Finds, &mut window.settings);
+            }
             WindowAnswer::Import(import) => self.importer.show(import),
             WindowAnswer::Recover(Recovery::Whole {
                 slot,
@@ -121,6 +125,7 @@ impl OutcomeRouter<'_> {
             WindowAnswer::SaveStamp(path) => {
                 let news = format!("The stamp is in the library, as {}.", display_path(&path));
                 window.notices.inform(news);
+                window.library.stamp_was_saved(path);
                 window.show_library();
             }
             WindowAnswer::Script(end) => self.scripts.finish(end, tabs, window),

@@ -22,18 +22,32 @@ pub struct Ledger {
     given_up: Vec<TabId>,
 }
 
+/// Returns the cells as they were last edited, under the last rule. A later change to a rule with
+/// other marks, fewer states or another area counts as an edit of the cells.
 fn as_last_edited(facts: &Facts) -> Snapshot {
-    let mut universe = Universe::new(facts.seed.clone());
-    if let Some(last) = facts.patches.last() {
+    let last = facts
+        .patches
+        .last()
+        .map_or(facts.seed.rule(), |patch| &patch.rule);
+    let limits = |rule: &petri::Rule| (rule.marks(), rule.board().map(|board| board.rect()));
+    let (mut universe, mut edited) = (Universe::new(facts.seed.clone()), facts.seed.clone());
+    for patch in &facts.patches {
+        let before = universe.snapshot().rule().clone();
         run_through(
             &mut universe,
             &facts.patches,
-            &last.generation,
+            &patch.generation,
             &Control::new(),
         )
         .unwrap();
+        if patch.changes_cells()
+            || limits(&before) != limits(last)
+            || before.states() > last.states()
+        {
+            edited = universe.snapshot();
+        }
     }
-    universe.snapshot()
+    edited.with_rule(last.clone())
 }
 
 /// Whether a file holds the work. A format may drop the position and the generation, but no cell

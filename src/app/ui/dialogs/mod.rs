@@ -89,7 +89,13 @@ impl Dialogs {
             }
             Dialog::Unsaved => (
                 "Save before closing?",
-                format!("{} has changes that are not saved.", app.name_of(app.tab())),
+                match app.tab().origin().has_lost_its_file() {
+                    true => format!(
+                        "The file of {} was deleted or changed, so this tab may be its only copy.",
+                        app.name_of(app.tab())
+                    ),
+                    false => format!("{} has changes that are not saved.", app.name_of(app.tab())),
+                },
                 "Save",
                 "Don't save".to_owned(),
             ),
@@ -197,7 +203,7 @@ impl Dialogs {
 fn why_a_new_name(ui: &mut Ui, frame: &FrameContext<'_>, purpose: Purpose) {
     let (tab, timeline) = (frame.tab, &frame.tab.document().timeline);
     if purpose == Purpose::SaveSeed && tab.origin().would_lose_its_start(timeline) {
-        let (name, generation) = (frame.app.name_of(tab), brief(timeline.last_edit()));
+        let (name, generation) = (frame.app.name_of(tab), brief(timeline.generation_to_save()));
         hint(
             ui,
             format!(

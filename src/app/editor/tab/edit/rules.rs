@@ -53,7 +53,7 @@ pub fn installed(
     let switch = TabEvent::SetRule(rule.on(current.board()));
     if is_wanted {
         context.window.notices.dismiss_all();
-        context.inform(news);
+        context.inform(format!("{news} This tab now uses it."));
         return Some(switch);
     }
     context.offer(news, vec![("Use it here".to_owned(), switch.into())]);

@@ -167,8 +167,13 @@ impl Saving<'_, '_> {
         let revision = Revision {
             facts: timeline.facts().clone(),
             drawing: self.document.drawing,
+            generation: timeline.generation_to_save().clone(),
         };
-        let seed = self.seed_of(&timeline.base_for(timeline.last_edit()), style);
+        let mut cells = timeline.base_for(&revision.generation);
+        if *cells.generation() == revision.generation && cells.rule() != timeline.last_rule() {
+            cells = cells.with_rule(timeline.last_rule().clone());
+        }
+        let seed = self.seed_of(&cells, style);
         Content::Seed(seed, revision)
     }
 
@@ -205,7 +210,7 @@ impl Saving<'_, '_> {
         let name = match purpose {
             Purpose::SaveSeed if self.origin.would_lose_its_start(timeline) => self
                 .origin
-                .name_for_generation(about, timeline.last_edit(), extension),
+                .name_for_generation(about, timeline.generation_to_save(), extension),
             Purpose::SaveSeed => format!("{stem}.{extension}"),
             Purpose::Export(Export::Grades) => {
                 self.origin

@@ -43,6 +43,7 @@ pub struct Library {
     textures: HashMap<Item, TextureHandle>,
     tree: FolderTree,
     folders_seen: Option<usize>,
+    stamp_seen: Option<PathBuf>,
 }
 
 impl Default for Library {
@@ -56,6 +57,7 @@ impl Default for Library {
             textures: HashMap::new(),
             tree: FolderTree::default(),
             folders_seen: None,
+            stamp_seen: None,
         }
     }
 }
@@ -103,6 +105,16 @@ impl Library {
         {
             self.category = Some(YOURS);
             self.tree.open(added[added.len() - 1].clone());
+            self.found_for = None;
+        }
+        // So is the folder of stamps, when one has just been saved.
+        let stamp = frame.app.library().latest_stamp();
+        if let Some(stamp) = stamp.filter(|stamp| self.stamp_seen.as_deref() != Some(stamp)) {
+            self.stamp_seen = Some(stamp.to_owned());
+            self.search.clear();
+            self.category = Some(YOURS);
+            self.tree
+                .open(frame.app.library().stamps_folder().to_owned());
             self.found_for = None;
         }
         if let (Some(GOLLYS), Some(folder)) = (self.category, frame.app.library().gollys_folder()) {
