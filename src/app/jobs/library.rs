@@ -1,12 +1,14 @@
 //! These jobs serve the user's library: they list its folders, picture its files and save stamps.
 
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use petri::{Hints, Seed};
 
 use super::copying::compact_bytes;
 use super::reading::{file, read};
 use super::thumbnail::Thumbnail;
+use super::writing::REPLACING;
 use super::{Failure, JobKind, Link, Work};
 use crate::storage::folders::{self, Entry};
 use crate::storage::save::Save;
@@ -140,6 +142,7 @@ fn save_stamp(folder: &Path, mut seed: Seed) -> Result<PathBuf, String> {
         .collect();
     let (_, format) = compact_bytes(seed.clone(), petri::internal::MAX_TEXT_BYTES / 8)
         .ok_or("it is too large")?;
+    let _replacing = REPLACING.lock().unwrap_or_else(PoisonError::into_inner);
     let path = user::unused_path(
         folder,
         if name.trim().is_empty() {

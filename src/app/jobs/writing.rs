@@ -17,7 +17,7 @@ use crate::storage::wording::{display_name, plain_cause};
 
 /// This lock is held from checking a file until replacing it, so that two tabs cannot both find the
 /// file unchanged.
-static REPLACING: Mutex<()> = Mutex::new(());
+pub(super) static REPLACING: Mutex<()> = Mutex::new(());
 
 impl JobKind {
     pub const SAVING: Self = Self::named("saving")

@@ -72,12 +72,14 @@ impl Tab {
     fn update_observers(&mut self, is_visible: bool, is_held: bool, context: &mut Context<'_>) {
         let shown = self.document().now().generation().clone();
         // An export comes first, because asking for its path pauses playback, and the parts below
-        // read whether it is running. The simulation hears of that pause after the next event.
+        // read whether it is running.
         if let Some(order) = self
             .exports
             .due(&shown, self.playback.target(), is_visible, context)
         {
             self.saving(context).export(&order);
+            // A step that is under way must stop too, or the generation would change behind the dialog.
+            self.settle_time(is_visible, is_held, context);
         }
         let document = self.editing.document();
         let is_changing = is_held || self.playback.is_running();
