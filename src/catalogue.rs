@@ -1,7 +1,7 @@
-//! The built-in patterns, embedded from patterns/, and the names that they give to objects.
+//! Holds the built-in patterns, which are embedded from patterns/, and names objects after them.
 //!
-//! A file's first comment describes it. Its second states what it is, in the words of `petri
-//! identify`, and a test holds each file to that.
+//! A file's first comment describes the pattern. Its second comment states what the pattern is, in
+//! the words of `petri identify`, and a test checks that claim.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
@@ -13,7 +13,7 @@ use petri::{
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
-/// Folder and title, in the order they are shown.
+/// The folder and the title of each category, in the order in which they are shown.
 pub const CATEGORIES: [(&str, &str); 10] = [
     ("spaceships", "Spaceships"),
     ("guns", "Guns"),
@@ -61,12 +61,12 @@ pub fn built_in() -> &'static [BuiltIn] {
 }
 
 impl BuiltIn {
-    /// Such as "oscillator of period 3".
+    /// Returns what the file says that the pattern is, such as "oscillator of period 3".
     pub fn claim(&self) -> &str {
         self.seed.about.comments.lines().nth(1).unwrap_or("")
     }
 
-    /// It is a whole construction to watch, and not a part to build with.
+    /// Returns whether the pattern is a whole construction to watch, and not a part to build with.
     #[cfg(feature = "gui")]
     pub fn is_showpiece(&self) -> bool {
         self.category == "Showpieces"
@@ -80,11 +80,12 @@ fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
         .filter(move |entry| *entry.seed.snapshot.rule() == rule)
 }
 
-/// The name of a still life, oscillator or spaceship, in any phase and orientation.
+/// Returns the name of a still life, oscillator or spaceship, in any phase and orientation.
 pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
-    /// By rule and apgcode. The same few objects are asked about again and again.
+    /// The names found so far, by rule and apgcode. The same few objects are asked about again and
+    /// again.
     static FOUND: Mutex<BTreeMap<(String, String), &str>> = Mutex::new(BTreeMap::new());
-    // On the plane its cells would be something else.
+    // The catalogue's patterns are on the plane, where the same cells would behave differently.
     if object.needs_board {
         return None;
     }
@@ -100,12 +101,13 @@ pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
     Some(name)
 }
 
-/// Names by apgcode, for the many objects of a search. What is the same in Life has its name there.
+/// Names by apgcode, for the many objects of a search. An object whose apgcode is also known in
+/// Life gets its name from there, unless the rule has its own.
 pub struct Names(HashMap<String, &'static str>);
 
 impl Names {
     pub fn under(rule: &Rule) -> Self {
-        /// Each of [`BUILT_IN`], worked out when it is first needed.
+        /// The apgcode of each entry of [`BUILT_IN`], worked out when it is first needed.
         static APGCODES: LazyLock<Vec<OnceLock<Option<String>>>> =
             LazyLock::new(|| vec![OnceLock::new(); built_in().len()]);
         let mut names = HashMap::new();
@@ -126,7 +128,7 @@ impl Names {
     }
 }
 
-/// Only for what is small enough to come out of a soup.
+/// Returns the entry's apgcode, if it repeats and is small enough to come out of a soup.
 fn apgcode_of(entry: &BuiltIn) -> Option<String> {
     const MAX_CELLS: u32 = 64;
     let repeats =
@@ -141,7 +143,8 @@ fn apgcode_of(entry: &BuiltIn) -> Option<String> {
     }
 }
 
-/// The first generations, up to `count`. There are none if the pattern is far larger than any here.
+/// Yields the first `count` generations, up to a limit. It yields none if the pattern is far larger
+/// than any built-in one.
 fn phases(snapshot: &Snapshot, count: u64) -> impl Iterator<Item = Snapshot> {
     const LONGEST_TRIED: u64 = 200;
     const MAX_CELLS: u32 = 100_000;
@@ -176,7 +179,8 @@ fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
     found.map(|entry| &*entry.seed.about.name)
 }
 
-/// A name as it stands within a sentence: "glider", but "Gosper glider gun" and "R-pentomino".
+/// Returns a name as it is written within a sentence: "glider", but "Gosper glider gun" and
+/// "R-pentomino".
 pub fn in_running_text(name: &str) -> String {
     const PROPER: [&str; 9] = [
         "Canada", "Gosper", "Herschel", "Kok's", "Lidka", "Schick", "Simkin", "Snark", "Star",
@@ -198,7 +202,7 @@ pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str>
     }
 }
 
-/// A gun is known in any phase, and whatever it has already fired.
+/// Returns the name of a gun in any phase, ignoring the spaceships that it has already fired.
 fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
     phases(snapshot, period + 1).find_map(|phase| {
         name_of_shape(phase.pattern(), phase.rule()).or_else(|| {

@@ -1,4 +1,4 @@
-//! The link between long work and whoever waits for it.
+//! Lets whoever waits for long work cancel it and watch its progress.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -11,7 +11,7 @@ pub struct Control {
 }
 
 impl Control {
-    /// A control that is not cancelled.
+    /// Makes a control that is not cancelled.
     pub fn new() -> Self {
         Self::default()
     }
@@ -21,12 +21,12 @@ impl Control {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) was called.
+    /// Returns whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }
 
-    /// An estimate of the share done, from 0 to 1.
+    /// Returns an estimate of the share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.progress_bits.load(Relaxed))
     }
@@ -36,7 +36,8 @@ impl Control {
             .store((share.clamp(0.0, 1.0) as f32).to_bits(), Relaxed);
     }
 
-    /// For a part of the work: cancelled along with the whole, but with progress of its own.
+    /// Returns a control for one step of the work. It is cancelled along with the whole, but its
+    /// progress is separate.
     pub(crate) fn for_part(&self) -> Self {
         Self {
             cancelled: self.cancelled.clone(),

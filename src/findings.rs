@@ -1,4 +1,4 @@
-//! What the analyses find, in words.
+//! Puts the results of analyses and searches into words, with the catalogue's names for objects.
 
 use petri::internal::{Haul, SoupSymmetry, Species, Stability, Verdict};
 use petri::{About, Census, Identity, Object, Rule, Tally};
@@ -6,18 +6,18 @@ use petri::{About, Census, Identity, Object, Rule, Tally};
 use crate::catalogue;
 use crate::text::{counted, describe_identity, grouped};
 
-/// One detail of a verdict.
+/// One labelled detail of an identified pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
     pub label: &'static str,
     pub value: String,
-    /// What it means, in a newcomer's words.
+    /// What the detail means, in words that a newcomer understands.
     pub meaning: &'static str,
-    /// Few people look for it.
+    /// Whether few people look for this detail.
     pub is_rare: bool,
 }
 
-/// The identity, with how sure it is.
+/// Describes the identity in one phrase, with its final period or with how sure it is.
 pub fn describe_verdict(verdict: &Verdict) -> String {
     let identity = describe_identity(&verdict.identity);
     match (&verdict.identity, &verdict.last_population) {
@@ -125,13 +125,13 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
     facts
 }
 
-/// To at most that many places, without trailing zeros.
+/// Writes a number to at most that many decimal places, without trailing zeros.
 pub fn decimal(number: f64, places: usize) -> String {
     let text = format!("{number:.places$}");
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// The sentence that heads a census, without its full stop.
+/// Returns the sentence that heads a census, without its full stop.
 pub fn describe_census(census: &Census) -> String {
     let generation = grouped(census.snapshot.generation());
     let total: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
@@ -161,7 +161,7 @@ pub fn describe_census(census: &Census) -> String {
     }
 }
 
-/// The name and comment of a soup's file.
+/// Returns the name and comment for a soup's file.
 pub fn about_soup(id: &str, symmetry: SoupSymmetry) -> About {
     let mut about = About::default();
     about.name = format!("Soup {id}");
@@ -169,8 +169,8 @@ pub fn about_soup(id: &str, symmetry: SoupSymmetry) -> About {
     about
 }
 
-/// Whether a search should tell of it: a spaceship, or an oscillator of period 3 or more, but for
-/// those that every search of Life finds.
+/// Returns whether a search should announce the species. It announces spaceships and oscillators of
+/// period 3 or more, except the ones that every search of Life finds.
 pub fn is_rare(species: &Species, rule: &str) -> bool {
     const USUAL_IN_LIFE: [&str; 6] = [
         "xq4_153",
@@ -184,7 +184,7 @@ pub fn is_rare(species: &Species, rule: &str) -> bool {
     !is_usual && (species.is_ship() || species.period >= 3)
 }
 
-/// What Catagolue's name for a soup that did not settle stands for.
+/// Translates Catagolue's name for a soup that did not settle into plain words.
 pub fn describe_growth(name: &str) -> &'static str {
     match name {
         "yl144_1_16_afb5f3db909e60548f086e22ee3353ac" => "Block-laying switch engine",
@@ -198,7 +198,7 @@ pub fn describe_growth(name: &str) -> &'static str {
     }
 }
 
-/// A clause, if the haul shows the rule to be explosive.
+/// Returns a clause that says that the rule is explosive, if the haul shows it to be.
 pub fn describe_explosions(haul: &Haul) -> Option<String> {
     Some(format!(
         "this rule is explosive: {} of {} kept growing; the spaceships that leave them are still collected",
@@ -207,7 +207,8 @@ pub fn describe_explosions(haul: &Haul) -> Option<String> {
     ))
 }
 
-/// As it stands within a sentence: its name, or else a short apgcode, or else its kind.
+/// Returns what to call an object within a sentence: its name, or else a short apgcode, or else its
+/// kind.
 pub fn object_name(object: &Object, rule: &Rule) -> String {
     const LONGEST_CODE: usize = 24;
     let code = || {
@@ -220,7 +221,8 @@ pub fn object_name(object: &Object, rule: &Rule) -> String {
     name.or_else(code).unwrap_or_else(|| object.describe())
 }
 
-/// Such as "4 blinkers and a glider". Past so many kinds, the rest are only counted.
+/// Lists objects in a phrase such as "4 blinkers and a glider". The kinds after the first
+/// `max_kinds` are only counted.
 #[cfg(feature = "gui")]
 pub fn name_objects(tallies: &[Tally], rule: &Rule, max_kinds: usize) -> String {
     let (named, others) = tallies.split_at(max_kinds.min(tallies.len()));
@@ -239,7 +241,8 @@ pub fn name_objects(tallies: &[Tally], rule: &Rule, max_kinds: usize) -> String 
     }
 }
 
-/// The first of a numbered family goes by the plain name: "an eater".
+/// Writes a count with a name, as in "a glider" or "2 loaves". The first of a numbered family drops
+/// its number, so "eater 1" becomes "an eater".
 #[cfg(feature = "gui")]
 fn so_many(count: usize, name: &str) -> String {
     let name = name.trim_end_matches(" 1");
@@ -273,7 +276,7 @@ fn so_many(count: usize, name: &str) -> String {
     }
 }
 
-/// Such as "4 × blinker, glider", or "nothing".
+/// Lists objects briefly, as in "4 × blinker, glider". An empty list is "nothing".
 pub fn list_objects(tallies: &[Tally], rule: &Rule) -> String {
     let item = |tally: &Tally| match tally.places.len() {
         1 => object_name(&tally.object, rule),

@@ -1,4 +1,5 @@
-//! Exact positions on a grid without edges. x grows to the right and y downward.
+//! Defines exact positions, rectangles and symmetries on a grid without edges. x grows to the right
+//! and y downward.
 
 use std::ops::{Add, Neg, Sub};
 
@@ -7,10 +8,11 @@ use num_traits::Signed;
 
 /// Generations go up to two to this power.
 pub(crate) const GENERATION_BITS: u64 = 1000;
-/// Coordinates stay below two to this power, which leaves any pattern room to run that long.
+/// Coordinates stay below two to this power, which leaves any pattern room to run to the last
+/// generation.
 pub(crate) const COORDINATE_BITS: u64 = 1010;
 
-/// The last generation that Petri counts to: 2^1000.
+/// Returns the last generation that Petri counts to, which is 2^1000.
 pub fn last_generation() -> BigInt {
     BigInt::from(1) << GENERATION_BITS
 }
@@ -25,7 +27,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point in column `x` and row `y`.
+    /// Makes the point in column `x` and row `y`.
     pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self {
             x: x.into(),
@@ -33,13 +35,13 @@ impl Point {
         }
     }
 
-    /// Whether a cell may lie here: less than 2^1010 from the origin on both axes.
+    /// Returns whether a cell may lie here, which is less than 2^1010 from the origin on both axes.
     #[doc(hidden)]
     pub fn is_in_reach(&self) -> bool {
         self.bits() <= COORDINATE_BITS
     }
 
-    /// The length in bits of the larger coordinate.
+    /// Returns the length in bits of the larger coordinate.
     pub(crate) fn bits(&self) -> u64 {
         self.x.bits().max(self.y.bits())
     }
@@ -74,7 +76,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The smallest rectangle that holds both cells.
+    /// Returns the smallest rectangle that holds both cells.
     pub fn spanning(a: &Point, b: &Point) -> Self {
         Self {
             first: Point::new((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone()),
@@ -82,7 +84,7 @@ impl Rect {
         }
     }
 
-    /// The rectangle of that size, or `None` if it would hold no cell.
+    /// Returns the rectangle of that size, or `None` if it would hold no cell.
     pub fn sized(
         top_left: Point,
         width: impl Into<BigInt>,
@@ -95,38 +97,39 @@ impl Rect {
         })
     }
 
-    /// The top-left cell.
+    /// Returns the top-left cell.
     pub fn top_left(&self) -> &Point {
         &self.first
     }
 
-    /// The bottom-right cell, which is inside.
+    /// Returns the bottom-right cell, which is inside the rectangle.
     pub fn bottom_right(&self) -> &Point {
         &self.last
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(&self) -> BigInt {
         &self.last.x - &self.first.x + 1
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(&self) -> BigInt {
         &self.last.y - &self.first.y + 1
     }
 
-    /// The middle cell; of two, the later.
+    /// Returns the middle cell. Along an even side, that is the right or lower of the two in the
+    /// middle.
     pub fn centre(&self) -> Point {
         &self.first + &Point::new(self.width() / 2, self.height() / 2)
     }
 
-    /// Whether the cell is inside.
+    /// Returns whether the cell is inside the rectangle.
     pub fn contains(&self, cell: &Point) -> bool {
         (&self.first.x..=&self.last.x).contains(&&cell.x)
             && (&self.first.y..=&self.last.y).contains(&&cell.y)
     }
 
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that holds both rectangles.
     pub fn union(&self, other: &Rect) -> Rect {
         Rect {
             first: Rect::spanning(&self.first, &other.first).first,
@@ -134,14 +137,14 @@ impl Rect {
         }
     }
 
-    /// The cells in both, if there are any.
+    /// Returns the cells that are in both rectangles, if there are any.
     pub fn intersection(&self, other: &Rect) -> Option<Rect> {
         let first = Rect::spanning(&self.first, &other.first).last;
         let last = Rect::spanning(&self.last, &other.last).first;
         (first.x <= last.x && first.y <= last.y).then_some(Rect { first, last })
     }
 
-    /// The same size, moved by `offset`.
+    /// Returns the rectangle moved by `offset`.
     pub fn translated(&self, offset: &Point) -> Rect {
         Rect {
             first: &self.first + offset,
@@ -149,7 +152,7 @@ impl Rect {
         }
     }
 
-    /// Larger by `margin` cells on every side.
+    /// Returns the rectangle enlarged by `margin` cells on every side.
     pub fn grown(&self, margin: u64) -> Rect {
         let margin = Point::new(margin, margin);
         Rect {
@@ -158,7 +161,7 @@ impl Rect {
         }
     }
 
-    /// Turned or mirrored about the cell 0, 0.
+    /// Returns the rectangle turned or mirrored about the cell 0, 0.
     pub fn transformed(&self, symmetry: Symmetry) -> Rect {
         Rect::spanning(&symmetry.apply(&self.first), &symmetry.apply(&self.last))
     }
@@ -167,7 +170,7 @@ impl Rect {
 /// One of the eight ways to lay a square back onto itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
-    /// Done first.
+    /// Whether x and y are exchanged. That happens before either is negated.
     pub(crate) swaps_axes: bool,
     pub(crate) negates_x: bool,
     pub(crate) negates_y: bool,
@@ -188,7 +191,7 @@ impl Symmetry {
     pub const ANTICLOCKWISE: Self = Self::new(true, false, true);
     /// Exchanges x and y.
     pub(crate) const TRANSPOSE: Self = Self::new(true, false, false);
-    /// All eight.
+    /// All eight symmetries.
     pub const ALL: [Self; 8] = [
         Self::IDENTITY,
         Self::FLIP_X,
@@ -208,7 +211,7 @@ impl Symmetry {
         }
     }
 
-    /// Where the cell goes when the grid is turned or mirrored about the cell 0, 0.
+    /// Returns where the cell goes when the grid is turned or mirrored about the cell 0, 0.
     pub fn apply(self, cell: &Point) -> Point {
         let (x, y) = self.map(cell.x.clone(), cell.y.clone());
         Point { x, y }

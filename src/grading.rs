@@ -1,4 +1,4 @@
-//! Marking a class's answers: finding their files, judging each one, and writing the results as CSV.
+//! Grades a class's answers: finds their files, grades each one, and writes the results as CSV.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ pub struct Grade {
     pub file: String,
     /// How the answer differs from the right one, or why the file cannot be read.
     pub outcome: Result<Comparison, String>,
-    /// The generation that the answer says it is, if it says.
+    /// The generation that the answer's file states, if it states one.
     #[cfg_attr(
         not(feature = "gui"),
         expect(dead_code, reason = "only the window offers it")
@@ -85,7 +85,7 @@ pub fn answers_in(folder: &Path, seed: Option<&Path>) -> Result<Vec<PathBuf>, Fo
     Ok(files)
 }
 
-/// Marks the answer at `path`, which is to be shown under the name `file`.
+/// Grades the answer at `path`, which is to be shown under the name `file`.
 pub fn grade(
     path: &Path,
     file: String,
@@ -115,7 +115,7 @@ pub fn grade(
     })
 }
 
-/// Such as "10 answers: 7 right, 2 wrong, 1 unreadable".
+/// Returns a summary such as "10 answers: 7 right, 2 wrong, 1 unreadable".
 pub fn totals(grades: &[Grade]) -> String {
     let totals = ["right", "wrong", "unreadable"].map(|verdict| {
         let alike = grades.iter().filter(|grade| grade.verdict() == verdict);

@@ -1,4 +1,5 @@
-//! Verdicts and censuses as JSON, for the subcommands and for scripts. Numbers are decimal strings.
+//! Writes identities and censuses as JSON, for the subcommands and for scripts. Numbers are written
+//! as decimal strings.
 
 use petri::internal::Verdict;
 use petri::{Census, Identity, Rect, Rule, Snapshot, Tally};
@@ -96,7 +97,7 @@ pub fn census(census: &Census) -> Value {
     fields
 }
 
-/// A list of objects as JSON, without their places.
+/// Returns a list of objects as JSON, without their places.
 pub fn objects(tallies: &[Tally], rule: &Rule) -> Value {
     tallies.iter().map(|tally| object(tally, rule)).collect()
 }

@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its relatives, on a grid without edges.
+//! Petri runs Conway's Game of Life and its relatives, on a grid without edges.
 //!
 //! A [`Pattern`] is an immutable set of cells. With a [`Rule`] and a generation it makes a
 //! [`Snapshot`], which a [`Universe`] runs forward, an [`Analyst`] describes and a [`Picture`]
@@ -44,8 +44,8 @@ pub use pattern::{Pattern, Snapshot};
 pub use render::{Picture, PictureError, Rgb, Theme};
 pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, State};
 
-/// For Petri's own program. Like everything hidden from the documentation, it may change in any
-/// version.
+/// The items that only Petri's own program needs. Like everything hidden from the documentation,
+/// they may change in any version.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{

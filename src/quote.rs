@@ -1,4 +1,4 @@
-//! Text from a file, made safe to repeat in a message, in a command or in another file.
+//! Makes text from a file safe to repeat in a message, in a command or in another file.
 
 /// Makes text safe to put on one line of a file or a terminal. Whatever could break the line, start
 /// an escape sequence or reorder the display becomes a space.
@@ -27,8 +27,9 @@ fn for_posix_shell(word: &str) -> String {
     quoted.into_owned()
 }
 
-/// Single quotes would be simpler, but mean nothing to cmd.exe, where the command may be pasted too.
-/// There the word stays within its double quotes, so that no part of it is run.
+/// Quotes a word for PowerShell. Single quotes would be simpler, but they mean nothing to cmd.exe,
+/// where the command may be pasted too. Double quotes keep cmd.exe from running any part of the
+/// word.
 fn for_powershell(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+/".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
@@ -47,12 +48,12 @@ fn for_powershell(word: &str) -> String {
     quoted + "\""
 }
 
-/// At most so many characters from the start of some text, made safe.
+/// Returns at most that many characters from the start of the text, sanitized.
 pub(crate) fn quoted(text: &str, characters: usize) -> String {
     sanitize(&text.chars().take(characters).collect::<String>())
 }
 
-/// A short, safe part of a line, around the byte at `column`.
+/// Returns a short, sanitized part of a line, around the byte at `column`.
 pub(crate) fn excerpt(line: &str, column: usize) -> String {
     const SHOWN_BYTES: usize = 60;
     let start = line.floor_char_boundary(column.saturating_sub(SHOWN_BYTES - 15));

@@ -1,4 +1,4 @@
-//! Numbers and findings as people type and read them.
+//! Reads numbers as people type them, and writes numbers and short phrases for people to read.
 
 use std::ops::RangeInclusive;
 
@@ -67,8 +67,9 @@ pub fn parse_count(text: &str) -> Result<BigInt, NumberError> {
     }
 }
 
-/// A Russian keyboard has no `^`, so `2**100` is a power too. On a German or French one it is a dead
-/// key, which may raise the next digit: `2¹00`.
+/// Rewrites other spellings of a power with `^`. A Russian keyboard has no `^`, so `2**100` is
+/// accepted. On a German or French keyboard `^` is a dead key, which may raise the next digit, as
+/// in `2¹00`.
 fn with_plain_power(text: &str) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let mut plain = text.replace("**", "^");
@@ -81,7 +82,7 @@ fn with_plain_power(text: &str) -> String {
     plain
 }
 
-/// As [`parse_count`], with an optional minus sign.
+/// Reads a number as [`parse_count`] does, with an optional minus sign.
 pub fn parse_signed(text: &str) -> Result<BigInt, NumberError> {
     text.trim().strip_prefix('-').map_or_else(
         || parse_count(text),
@@ -89,7 +90,8 @@ pub fn parse_signed(text: &str) -> Result<BigInt, NumberError> {
     )
 }
 
-/// As [`parse_count`], for a number that must be in that range. It may have a plus sign.
+/// Reads a number as [`parse_count`] does, and checks that it is in `range`. It may have a plus
+/// sign.
 pub fn parse_within(text: &str, range: RangeInclusive<u64>) -> Result<u64, NumberError> {
     let text = text.trim();
     let number = parse_signed(text.strip_prefix('+').unwrap_or(text))?;
@@ -116,7 +118,7 @@ pub fn split_pair(text: &str) -> Result<(&str, &str), NumberError> {
     Ok((first, second))
 }
 
-/// With commas between thousands.
+/// Writes a number with commas between thousands.
 pub fn grouped(number: &BigInt) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with('-'));
@@ -129,7 +131,7 @@ pub fn grouped(number: &BigInt) -> String {
     text
 }
 
-/// In full up to 15 digits, and beyond that as in `1.268e30`.
+/// Writes a number in full up to 15 digits, and beyond that as in `1.268e30`.
 #[cfg(feature = "gui")]
 pub fn brief(number: &BigInt) -> String {
     let digits = number.magnitude().to_string();
@@ -145,7 +147,7 @@ pub fn brief(number: &BigInt) -> String {
     }
 }
 
-/// The notation, after the rule's name if it has one.
+/// Returns the rule's notation, after its name if it has one.
 #[cfg(feature = "gui")]
 pub fn rule_name(rule: &petri::Rule) -> String {
     let notation = rule.to_string();
@@ -157,7 +159,7 @@ pub fn rule_name(rule: &petri::Rule) -> String {
     }
 }
 
-/// With a capital and a full stop.
+/// Gives a clause a capital letter and a full stop.
 #[cfg(feature = "gui")]
 pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
@@ -170,7 +172,7 @@ pub fn capitalised(text: &str) -> String {
     initial.chain(letters).collect()
 }
 
-/// Such as "1 cell" or "1,024 cells".
+/// Writes a number with its noun, as in "1 cell" or "1,024 cells".
 pub fn counted(number: impl Into<BigInt>, noun: &str) -> String {
     let number = number.into();
     format!(
@@ -180,7 +182,7 @@ pub fn counted(number: impl Into<BigInt>, noun: &str) -> String {
     )
 }
 
-/// What a format could not hold, if there was anything.
+/// Returns a clause that lists what a format could not hold, if anything was lost.
 pub fn describe_losses(format: petri::Format, losses: &[Loss]) -> Option<String> {
     let (last, others) = losses.split_last()?;
     let others: Vec<String> = others.iter().map(Loss::to_string).collect();

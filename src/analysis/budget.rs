@@ -1,4 +1,4 @@
-//! The time that an analysis has, and whether it is still wanted.
+//! Tracks how much time an analysis has left, and whether it has been cancelled.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -7,22 +7,26 @@ use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::Pattern;
 
-/// Rough costs in seconds: of any call to the engines, of handing back one leaf, of one generation of
-/// a leaf, and of one generation of a cell that is stepped on its own.
+/// The rough cost in seconds of any call to the engines. This and the next three costs drive
+/// `Clock::Work`.
 const PER_RUN: f64 = 10e-6;
+/// The cost of an engine handing back one leaf.
 const PER_LEAF: f64 = 2e-6;
+/// The cost of one generation of one leaf.
 const PER_LEAF_GENERATION: f64 = 0.1e-6;
+/// The cost of one generation of one cell in a list.
 const PER_CELL_GENERATION: f64 = 0.1e-6;
 /// The share of the time limit by which the details of an answer may overrun it.
 const GRACE: f64 = 0.25;
-/// Once a pattern is known to repeat, finding since when and as what takes another run of about the
-/// same length. That is given up at this many times the limit.
+/// Once a pattern is known to repeat, finding when it settled and naming its objects takes another
+/// run of about the same length. That work is given up at this multiple of the time limit.
 const TIMES_TO_FINISH: u32 = 2;
 
 pub(crate) enum Clock {
-    /// Real time since this moment.
+    /// The time used is the real time since this moment.
     Wall(Instant),
-    /// Seconds reckoned from the work done, which are the same on every machine and under any load.
+    /// The time used is estimated in seconds from the work done, so it is the same on every machine
+    /// and under any load.
     Work(Cell<f64>),
 }
 
@@ -40,7 +44,7 @@ impl Budget {
         }
     }
 
-    /// As a share of the limit.
+    /// Returns the time used as a share of the limit.
     pub(crate) fn time_used(&self) -> f64 {
         match &self.clock {
             Clock::Wall(began) => began.elapsed().div_duration_f64(self.limit),
@@ -52,25 +56,27 @@ impl Budget {
         self.time_used() < 1.0 && !self.control.is_cancelled()
     }
 
-    /// Counts one generation of that many cells in a list, and tells whether there is time for it.
+    /// Counts one generation of that many listed cells, and returns whether there is time for it.
     pub(crate) fn may_step(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.has_time()
     }
 
-    /// As [`may_step`](Self::may_step), for the details of an answer that is already known.
+    /// Works like [`may_step`](Self::may_step), but allows the `GRACE` for the details of a known
+    /// answer.
     pub(crate) fn may_step_late(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.time_used() < 1.0 + GRACE && !self.control.is_cancelled()
     }
 
-    /// As [`may_step`](Self::may_step), for work without which a proof would be of no use.
+    /// Works like [`may_step`](Self::may_step), but allows `TIMES_TO_FINISH` times the limit. It is
+    /// for work without which a finished proof would be of no use.
     pub(crate) fn may_finish(&self, cells: usize) -> bool {
         self.count(PER_CELL_GENERATION * cells as f64);
         self.time_used() < TIMES_TO_FINISH.into() && !self.control.is_cancelled()
     }
 
-    /// When the search for an answer must end. Counted work has no such moment.
+    /// Returns when the search for an answer must end. A clock that counts work has no deadline.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         match self.clock {
             Clock::Wall(began) => began.checked_add(self.limit),
@@ -78,7 +84,7 @@ impl Budget {
         }
     }
 
-    /// When the work of completing an answer must end.
+    /// Returns when the work of completing an answer must end.
     pub(crate) fn last_deadline(&self) -> Option<Instant> {
         let extra = self.limit.checked_mul(TIMES_TO_FINISH - 1)?;
         self.deadline()?.checked_add(extra)
@@ -92,7 +98,8 @@ impl Budget {
         }
     }
 
-    /// For after work that stops quietly when it has no time.
+    /// Fails if the analysis was cancelled. Call this after work that stops silently, so that a
+    /// cancellation is not mistaken for a lack of time.
     pub(crate) fn check_cancelled(&self) -> Result<(), RunError> {
         if self.control.is_cancelled() {
             Err(RunError::Cancelled)

@@ -1,4 +1,4 @@
-//! Where the action is, for a camera: a pattern without the spaceships that have left it.
+//! Finds the box that a camera should show: the pattern without the spaceships that have left it.
 
 use super::parts::cycle::Cycle;
 use super::parts::sparse::{Cell, Extent, Stepper, lay_out};
@@ -7,21 +7,24 @@ use super::{is_odd, is_separable};
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Snapshot};
 
-/// These three keep the answer quick enough for the window's thread.
+/// This limit and the next two keep the answer quick enough for the window's thread.
 const MAX_LISTED_CELLS: u32 = 30_000;
 const MAX_CROPPED_CELLS: u32 = 1 << 22;
 const MAX_ESCAPEE_CELLS: usize = 40;
-/// The squares that are tried for the bulk, by their reach from its middle.
+/// The radius of the first square that is tried for the main cluster. Each later square is
+/// `REACH_FACTOR` times as wide, up to a radius of `GREATEST_REACH`.
 const LEAST_REACH: u64 = 256;
 const REACH_FACTOR: u64 = 4;
 const GREATEST_REACH: u64 = 1 << 32;
-/// Cells within this reach of each other are listed together, in at most so many lists.
+/// Far cells within this distance of one another are listed together. At most `MAX_FAR_GROUPS` such
+/// lists are made.
 const GROUP_REACH: u64 = 1 << 24;
 const MAX_FAR_GROUPS: usize = 256;
 
 impl Snapshot {
-    /// The box of everything but lone small spaceships, unless those are all that there is. Where
-    /// the cells are too many or too far apart to be listed, it leaves out what is far from most.
+    /// Returns the box of everything but lone small spaceships, unless the pattern has nothing
+    /// else. If the cells are too many or too far apart to be listed, the box leaves out those that
+    /// are far from the majority.
     #[doc(hidden)]
     pub fn main_bounds(&self) -> Option<Rect> {
         if self.rule().board().is_some() || !is_separable(self.rule()) {
@@ -38,8 +41,8 @@ impl Snapshot {
             .or_else(|| bulk.pattern().bounds())
     }
 
-    /// The box of everything but the lone small spaceships that are flying away from the rest. A
-    /// ship that is still on its way in, as in a synthesis, is inside the box.
+    /// Returns the box of everything but the lone small spaceships that are flying away from the
+    /// rest. A ship that is still on its way in, as in a synthesis, is inside the box.
     #[doc(hidden)]
     pub fn bounds_without_leaving_ships(&self) -> Option<Rect> {
         let (all, core) = (self.pattern().bounds()?, self.main_bounds()?);
@@ -95,7 +98,7 @@ impl Snapshot {
     }
 }
 
-/// Whether a ship at `place` is past one side of `core`, and is flying further that way.
+/// Returns whether a ship at `place` is past one side of `core`, and is flying further that way.
 fn is_leaving(place: &Rect, (dx, dy): (i64, i64), core: &Rect) -> bool {
     let (first, last) = (place.top_left(), place.bottom_right());
     dx < 0 && first.x < core.top_left().x
@@ -104,7 +107,8 @@ fn is_leaving(place: &Rect, (dx, dy): (i64, i64), core: &Rect) -> bool {
         || dy > 0 && last.y > core.bottom_right().y
 }
 
-/// Two thirds of the cells or more, with a wide empty band around them.
+/// Returns a group of at least two thirds of the cells that has a wide empty band around it, if one
+/// is found.
 fn bulk(pattern: &Pattern) -> Option<Pattern> {
     let population = pattern.population();
     if population > MAX_CROPPED_CELLS.into() {

@@ -1,5 +1,5 @@
-//! Marking: whether an answer is the generation that it should be, and if not, which of the classic
-//! mistakes gives exactly that answer.
+//! Grades a student's answer. It checks whether the answer is the right generation, and if not,
+//! which of the classic mistakes gives exactly that answer.
 
 use std::fmt;
 
@@ -13,7 +13,8 @@ use crate::geometry::{Point, Rect, Symmetry};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Board, Edges, State};
 
-/// Updating in place is followed cell by cell, for about a second at most.
+/// The mistake of updating in place is simulated cell by cell. This limit keeps that to about a
+/// second.
 const MAX_CELL_UPDATES: u64 = 20_000_000;
 /// Other edges may make a run far slower than the right one, so long runs are not tried with them.
 const MAX_GENERATIONS_WITH_OTHER_EDGES: u32 = 100_000;
@@ -29,9 +30,9 @@ pub enum Mistake {
     NoEdges,
     /// Nothing is born beyond the frame.
     DeadEdges,
-    /// It ran one generation too few.
+    /// The program ran one generation too few.
     OneGenerationShort,
-    /// It ran one generation too many.
+    /// The program ran one generation too many.
     OneGenerationOver,
     /// The board is mirrored in its diagonal.
     RowsAndColumnsExchanged,
@@ -51,7 +52,7 @@ impl Mistake {
         Self::Shifted,
     ];
 
-    /// What to tell the student.
+    /// Returns what to tell the student.
     pub fn advice(self) -> &'static str {
         match self {
             Self::UpdatedInPlace => {
@@ -80,7 +81,7 @@ impl Mistake {
     }
 }
 
-/// The words of `petri compare`'s JSON.
+/// A mistake is displayed as `petri compare` names it in JSON.
 impl fmt::Display for Mistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
@@ -99,16 +100,16 @@ impl fmt::Display for Mistake {
 /// How an answer differs from the right cells, on the seed's plane.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
-    /// Alive in the right answer, and dead in this one.
+    /// The cells that are alive in the right answer and dead in the student's.
     pub missing: Pattern,
-    /// Dead in the right answer, and alive in this one.
+    /// The cells that are dead in the right answer and alive in the student's.
     pub extra: Pattern,
     /// The mistake that gives exactly this answer, if one does.
     pub mistake: Option<Mistake>,
 }
 
 impl Comparison {
-    /// The difference between two patterns as they lie, with no search for a mistake.
+    /// Compares two patterns where they lie, without searching for a mistake.
     pub fn between(right: &Pattern, answer: &Pattern) -> Self {
         Self {
             missing: right.without(answer),
@@ -117,12 +118,12 @@ impl Comparison {
         }
     }
 
-    /// Missing and extra cells together.
+    /// Returns the number of missing and extra cells together.
     pub fn wrong_cells(&self) -> BigInt {
         self.missing.population() + self.extra.population()
     }
 
-    /// Whether no cell is wrong.
+    /// Returns whether no cell is wrong.
     pub fn is_right(&self) -> bool {
         self.missing.is_empty() && self.extra.is_empty()
     }
@@ -132,14 +133,15 @@ fn without_marks(cells: &Snapshot) -> Snapshot {
     cells.unmarked().unwrap_or_else(|| cells.clone())
 }
 
-/// Marks any number of answers to one seed.
+/// Grades any number of answers to one seed.
 pub struct Grader {
     seed: Seed,
     frame: Rect,
     generations: BigInt,
     options: Options,
     right: Snapshot,
-    /// What each of `Mistake::ALL` gives, for as many as have been needed.
+    /// The answers that each of `Mistake::ALL` gives, in that order. They are worked out when first
+    /// needed.
     outcomes: Vec<Vec<Pattern>>,
 }
 
@@ -147,7 +149,7 @@ impl Grader {
     /// Runs the seed, to know the right answer.
     ///
     /// # Errors
-    /// If the run stops early.
+    /// Fails if the run stops early.
     pub fn new(
         mut seed: Seed,
         generations: BigInt,
@@ -169,22 +171,23 @@ impl Grader {
         Ok(grader)
     }
 
-    /// The right answer.
+    /// Returns the right answer.
     pub fn right(&self) -> &Snapshot {
         &self.right
     }
 
-    /// Lays the answer on the seed's board or frame, and compares.
+    /// Lays the answer on the seed's board or frame, and compares it with the right one.
     ///
     /// # Errors
-    /// If it is cancelled.
+    /// Fails if the work is cancelled.
     pub fn grade(&mut self, answer: &Seed, control: &Control) -> Result<Comparison, RunError> {
         let right = self.right.pattern().clone();
         let grown = right
             .bounds()
             .map_or(self.frame.clone(), |bounds| bounds.union(&self.frame));
         let mut offsets = self.seed.layings_of(answer, &grown);
-        // With no position given, as in an apgcode, the cells' own box is all there is to go by.
+        // An answer such as an apgcode gives no position, so also try it with its box on the right
+        // answer's box.
         let theirs = &without_marks(&answer.snapshot).pattern().clone();
         if !answer.style.is_classroom()
             && self.right.rule().board().is_none()
@@ -242,7 +245,7 @@ impl Grader {
         Ok(universe.snapshot())
     }
 
-    /// The answers that a program with this mistake may print.
+    /// Returns the answers that a program with this mistake may print.
     fn outcomes_of(&self, mistake: Mistake, control: &Control) -> Result<Vec<Pattern>, RunError> {
         let (start, right) = (&self.seed.snapshot, self.right.pattern());
         let run = |start: Snapshot, generations: &BigInt| {
@@ -310,7 +313,7 @@ impl Grader {
         })
     }
 
-    /// The result if the frame were a board with these edges.
+    /// Runs the seed as if its frame were a board with these edges.
     fn on_frame(&self, edges: Edges, control: &Control) -> Result<Vec<Pattern>, RunError> {
         let sides = self
             .frame
@@ -335,7 +338,8 @@ impl Grader {
         Ok(vec![end.pattern().translated(&-&offset)])
     }
 
-    /// The result of overwriting one array, row by row. `None` if that would take too long.
+    /// Runs the seed by overwriting one array, row by row. Returns `None` if that would take too
+    /// long.
     fn in_place(&self, frame: &Rect) -> Option<Pattern> {
         let (start, generations) = (&self.seed.snapshot, self.generations.to_u64()?);
         let (width, height) = (frame.width().to_i64()?, frame.height().to_i64()?);
@@ -372,7 +376,8 @@ impl Grader {
     }
 }
 
-/// A printed board shows no states, so only which cells are not dead counts.
+/// Returns whether the same cells are occupied. States are ignored, since a printed board shows
+/// none.
 fn have_same_cells(a: &Pattern, b: &Pattern) -> bool {
     a.population() == b.population() && a.without(b).is_empty()
 }

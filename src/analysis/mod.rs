@@ -1,9 +1,11 @@
-//! Telling what a pattern is and what becomes of it. Nothing here changes the pattern.
+//! Works out what a pattern is and what becomes of it. Nothing here changes the pattern.
 //!
-//! Answers rest on an argument: the pattern is split into parts (`split`), each is shown to repeat
-//! alone (`cycle`), and they are shown never to meet (`path`, `meeting`). `mechanism` extends that
-//! to guns and puffers, and `settle` runs the pattern until one of these succeeds. On a
-//! `board` only a return of the whole is proof.
+//! Answers rest on a proof: the pattern is split into parts, each part is shown to repeat alone,
+//! and the parts are shown never to meet. `parts` holds the tools for those three steps. `fate`
+//! runs a pattern until they succeed, and extends the proof to guns, puffers and boards. `building`
+//! uses the same tools to help with placing spaceships and other objects. `framing` finds the box
+//! that a camera should show, and `grading` checks students' answers. `budget` holds the time
+//! limit.
 
 mod budget;
 mod building;
@@ -58,7 +60,8 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    /// One that runs patterns with those options, and gives up after about that long.
+    /// Makes an analyst that runs patterns with `options`, and gives up on a question after about
+    /// `time_limit`.
     pub fn new(options: Options, time_limit: Duration) -> Self {
         Self {
             options,
@@ -67,13 +70,15 @@ impl Analyst {
         }
     }
 
-    /// One with no time limit, for winding back: every search that it makes has a limit of its own.
+    /// Makes an analyst with no time limit. It suits work such as rewinding, where every search has
+    /// a limit of its own.
     #[doc(hidden)]
     pub fn unhurried(options: Options) -> Self {
         Self::new(options, Duration::MAX)
     }
 
-    /// One that reckons its time from the work done, so that its answers are the same on any machine.
+    /// Makes an analyst that estimates its time from the work done instead of reading the clock, so
+    /// that its answers are the same on any machine.
     pub(crate) fn counting_work(options: Options, time_limit: Duration) -> Self {
         Self {
             counts_work: true,
@@ -99,30 +104,32 @@ impl Analyst {
     }
 }
 
-/// With the default options and twenty seconds.
+/// The default analyst has the default options and a limit of twenty seconds.
 impl Default for Analyst {
     fn default() -> Self {
         Self::new(Options::default(), Duration::from_secs(20))
     }
 }
 
-/// One question being worked on.
+/// The working state of an [`Analyst`] while it answers one question.
 struct Analysis {
     universe: Universe,
     splitter: Splitter,
     budget: Budget,
-    /// The generations that a run lasts before guns, puffers and long periods are looked for.
+    /// The number of generations that a pattern is run before the costly search for guns, puffers
+    /// and long periods begins.
     first_hard_look: u64,
 }
 
 impl Analysis {
-    /// Runs on, to complete an answer. If that overruns the time limit by far it ends as a
-    /// cancellation does, and [`Budget::unless_late`] tells the two apart.
+    /// Advances a snapshot in order to complete an answer that is already known. Far past the time
+    /// limit it fails with `RunError::Cancelled`, which [`Budget::unless_late`] tells from a real
+    /// cancellation.
     fn after(&mut self, snapshot: &Snapshot, generations: u64) -> Result<Snapshot, RunError> {
         self.run_until(snapshot, generations, self.budget.last_deadline())
     }
 
-    /// Runs on, in search of an answer. It gives `None` as soon as time is up.
+    /// Advances a snapshot in search of an answer. Returns `None` as soon as time is up.
     fn after_in_time(
         &mut self,
         snapshot: &Snapshot,
@@ -149,7 +156,8 @@ impl Analysis {
     }
 }
 
-/// The universe is only a cache. It is quickest when given the snapshot that it last returned.
+/// Returns `snapshot` advanced by `generations`. The universe serves only as a cache, and is
+/// quickest when it is given the snapshot that it last returned.
 fn advanced(
     universe: &mut Universe,
     snapshot: &Snapshot,
@@ -168,12 +176,14 @@ fn is_odd(snapshot: &Snapshot) -> bool {
     snapshot.generation().bit(0)
 }
 
-/// Whether cells can be followed one by one, and so a pattern be taken apart into objects.
+/// Returns whether the rule lets cells be followed one by one, which is needed to take a pattern
+/// apart into objects.
 fn is_separable(rule: &Rule) -> bool {
     rule.kind() == RuleKind::Block
 }
 
-/// Without the marks that have no effect, or every glider would grow by its trail.
+/// Removes the marks that do not affect the live cells. Otherwise a glider under History would seem
+/// to grow, because of its trail.
 fn without_annotations(snapshot: &Snapshot) -> Snapshot {
     snapshot.without_idle_marks().without_trail()
 }

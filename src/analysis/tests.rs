@@ -1,4 +1,4 @@
-//! The steps of the argument, each against a plainer way of finding the same.
+//! Tests each step of the proof against a plainer way of finding the same answer.
 
 use super::parts::cycle::{Part, cells_at};
 use super::parts::meeting::PartsAtMoment;
@@ -43,7 +43,7 @@ fn a_list_of_cells_steps_as_the_engines_do() {
     }
 }
 
-/// Ships and still lifes in any turn and phase, scattered over a square.
+/// Scatters ships, blocks and blinkers over a square, in random orientations and phases.
 fn scattered(splitter: &mut Splitter, random: &mut fastrand::Rng, count: usize) -> Vec<Part> {
     let shapes = ["bo$2bo$3o!", "o2bo$4bo$o3bo$b4o!", "2o$2o!", "3o!"];
     let part = |_| {

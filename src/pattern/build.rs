@@ -1,4 +1,4 @@
-//! Making trees from cells and from leaves.
+//! Builds quadtrees from cells and from leaves.
 
 use rustc_hash::FxHashMap;
 
@@ -8,14 +8,14 @@ use crate::rule::State;
 /// A leaf's column and row among leaves. The leaf 0, 0 is south-east of the root's centre.
 pub(crate) type LeafKey = (i64, i64);
 
-/// The most leaves that are ever laid out one by one: a little over a gibibyte.
+/// The most leaves that are ever laid out one by one. They take a little over a gibibyte.
 pub(crate) const MAX_LEAVES: u64 = 1 << 21;
 
-/// Collects cells in any order.
+/// Collects cells in any order, and then builds a pattern of them.
 #[derive(Default)]
 pub(crate) struct Builder {
     places: FxHashMap<LeafKey, usize>,
-    /// Boxed so that each is freed as it becomes a node.
+    /// The leaves so far. They are boxed so that each is freed as it becomes a node.
     leaves: Vec<(LeafKey, Box<Cells>)>,
     latest: usize,
 }
@@ -46,7 +46,8 @@ impl Builder {
         }
         let y = i128::from(y) - i128::from(CENTRE_Y);
         let key = (column, (y >> 6) as i64);
-        // Row after row, files pass through the same leaves in the same order.
+        // A file's rows pass through the same leaves in the same order, so try the next leaf and
+        // the latest before the map.
         let is_at = |at: usize| self.leaves.get(at).is_some_and(|(known, _)| *known == key);
         if is_at(self.latest + 1) {
             self.latest += 1;
@@ -65,7 +66,8 @@ impl Builder {
         self.leaves.len() as u64
     }
 
-    /// About how many branches the tree will need: many, if the leaves lie far apart.
+    /// Estimates how many branches the tree will need. Leaves that lie far apart each need a long
+    /// chain of their own.
     pub(crate) fn branch_estimate(&self) -> u64 {
         let spread = self.leaves.iter().fold(0, |bits, ((x, y), _)| {
             bits | x.unsigned_abs() | y.unsigned_abs()
@@ -86,7 +88,7 @@ impl Builder {
 }
 
 impl Pattern {
-    /// This pattern with some leaves replaced. No key may come twice.
+    /// Returns this pattern with some leaves replaced. No key may come twice.
     pub(crate) fn with_leaves(&self, mut leaves: Vec<(LeafKey, Node)>) -> Pattern {
         let magnitude = |at: i64| if at < 0 { !at } else { at };
         let spread = leaves
@@ -99,8 +101,8 @@ impl Pattern {
         )
     }
 
-    /// The leaves that are not shared with `old`, empty ones included.
-    /// Both patterns must lie within 2^62 cells of the origin.
+    /// Returns the leaves that are not shared with `old`, empty ones included. Both patterns must
+    /// lie within 2^62 cells of the origin.
     pub(crate) fn leaves_changed_from(&self, old: &Pattern) -> Vec<(LeafKey, Node)> {
         let level = self.level.max(old.level);
         let corner = -1 << (level - MIN_LEVEL);
@@ -122,7 +124,8 @@ fn replace(node: &Node, level: u32, is_root: bool, leaves: &mut [(LeafKey, Node)
         [(_, leaf), ..] if level == LEAF_LEVEL => return std::mem::take(leaf),
         _ => {}
     }
-    // In two's complement the root's bit is the sign, which is set for the earlier half.
+    // At the root the deciding bit is the sign, which is set for the west or north half. Below the
+    // root a set bit means east or south.
     let is_later = |at: i64| (at >> (level - MIN_LEVEL).min(63) & 1 != 0) != is_root;
     let (north, south) = partition(leaves, |(_, y)| is_later(y));
     let (nw, ne) = partition(north, |(x, _)| is_later(x));

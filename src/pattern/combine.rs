@@ -1,4 +1,4 @@
-//! Laying one pattern over another.
+//! Combines two patterns cell by cell, by union, difference and the like.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
@@ -17,7 +17,7 @@ enum Blend {
 }
 
 impl Pattern {
-    /// A rectangle of cells, all in one state. It costs the same at any size.
+    /// Returns a rectangle of cells, all in one state. It costs the same at any size.
     pub fn filled(rect: &Rect, state: State) -> Pattern {
         if state == 0 {
             return Pattern::new();
@@ -32,33 +32,33 @@ impl Pattern {
         columns.within(&from(first.y, true).without(&from(last.y + 1, true)))
     }
 
-    /// The cells of both. Where both have one, `top` gives its state.
+    /// Returns the cells of both patterns. Where both have a cell, `top` gives its state.
     pub fn union(&self, top: &Pattern) -> Pattern {
         self.blended(top, Blend::Over)
     }
 
-    /// The cells that are in one and not in the other.
+    /// Returns the cells that are in exactly one of the two patterns.
     pub fn toggled(&self, other: &Pattern) -> Pattern {
         self.blended(other, Blend::Toggle)
     }
 
-    /// The cells where `mask` is dead.
+    /// Returns this pattern's cells where `mask` is dead.
     pub fn without(&self, mask: &Pattern) -> Pattern {
         self.blended(mask, Blend::Without)
     }
 
-    /// The cells where `mask` is not dead.
+    /// Returns this pattern's cells where `mask` is not dead.
     pub fn within(&self, mask: &Pattern) -> Pattern {
         self.blended(mask, Blend::Within)
     }
 
-    /// The cells that `earlier` lacks, or has in another state.
+    /// Returns the cells that `earlier` lacks, or has in another state.
     #[doc(hidden)]
     pub fn changes_from(&self, earlier: &Pattern) -> Pattern {
         self.blended(earlier, Blend::Differing)
     }
 
-    /// The cells inside `rect`.
+    /// Returns the cells inside `rect`.
     pub fn cropped(&self, rect: &Rect) -> Pattern {
         let Some(bounds) = self.bounds() else {
             return self.clone();
@@ -80,7 +80,7 @@ impl Pattern {
     }
 }
 
-/// The cells from row or column `start` on, counted from the node's corner.
+/// Returns a node that is filled from row or column `start` onward, counted from its corner.
 fn half_plane(level: u32, start: &BigInt, is_row: bool, state: State) -> Node {
     let skipped = start.iter_u64_digits().next().unwrap_or(0) % 64;
     let (mut full, mut partial) = (Cells::default(), Cells::default());

@@ -1,4 +1,4 @@
-//! The quadtree's leaves: 64x64 cells as bits.
+//! Defines the quadtree's leaves, which hold 64x64 cells as bits.
 
 use std::sync::Arc;
 
@@ -9,11 +9,13 @@ pub(crate) type Plane = [u64; 64];
 
 pub(crate) const BLANK: Plane = [0; 64];
 
-/// A node at 8x8 pixels, row by row: density from 0 to 255, and never 0 where a cell lives.
+/// A picture of a node in 8x8 pixels, row by row. Each pixel is a density from 0 to 255, and is
+/// never 0 where a cell lives.
 pub(crate) type Thumbnail = [[u8; 8]; 8];
 
-/// Cells being put together. Plane 0 marks those that are not dead. Any further planes are the
-/// bits of `state - 1`, lowest first, so two-state patterns have none.
+/// The cells of a leaf, which can still be changed. Plane 0 has a bit set for each cell that is not
+/// dead. Any further planes hold the bits of `state - 1`, lowest first, so two-state patterns need
+/// none.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Cells {
     occupied: Plane,
@@ -30,7 +32,7 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// `count` planes, each made by `plane`.
+    /// Makes cells of `count` planes, by calling `plane` with each index.
     pub(crate) fn from_planes(count: usize, mut plane: impl FnMut(usize) -> Plane) -> Self {
         Self {
             occupied: plane(0),
@@ -80,7 +82,7 @@ impl Cells {
         }
     }
 
-    /// `None` if every cell is dead.
+    /// Freezes the cells into a leaf, or returns `None` if every cell is dead.
     pub(super) fn into_leaf(mut self) -> Option<Arc<Leaf>> {
         if self.occupied == BLANK {
             return None;
@@ -115,7 +117,7 @@ fn ones_per_byte(word: u64) -> u64 {
     (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }
 
-/// Finished cells, at least one of them not dead.
+/// An immutable square of cells, of which at least one is not dead.
 pub(crate) struct Leaf {
     cells: Cells,
     population: u32,
@@ -139,7 +141,7 @@ impl std::ops::Deref for Leaf {
     }
 }
 
-/// The places of a word's set bits, lowest first.
+/// Yields the places of a word's set bits, lowest first.
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let at = (word != 0).then(|| word.trailing_zeros() as usize);
@@ -148,7 +150,7 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A word whose lowest `count` bits are set, for 1 to 64.
+/// Returns a word whose lowest `count` bits are set. `count` must be from 1 to 64.
 pub(crate) const fn low_bits(count: usize) -> u64 {
     u64::MAX >> (64 - count)
 }

@@ -1,11 +1,11 @@
-//! The live cells among the marks of History, Super and Investigator.
+//! Tells the live cells from the marks of History, Super and Investigator.
 
 use super::{Pattern, Snapshot};
 use crate::rule::{Marks, Rule, RuleKind, State};
 
 impl Snapshot {
-    /// The cells that are alive: all of the pattern, unless the rule has marks. Those are dropped,
-    /// and each live cell is put in state 1.
+    /// Returns the cells that are alive. That is the whole pattern, unless the rule has marks. Then
+    /// the marks are dropped, and each live cell is put in state 1.
     #[doc(hidden)]
     pub fn live_cells(&self) -> Pattern {
         let rule = self.rule();
@@ -17,13 +17,14 @@ impl Snapshot {
         }
     }
 
-    /// The live cells under the plain rule, if this one has marks.
+    /// Returns the live cells under the plain rule, or `None` if this rule has no marks.
     #[doc(hidden)]
     pub fn unmarked(&self) -> Option<Snapshot> {
         Some(self.with_rule(self.rule().unmarked()?))
     }
 
-    /// Whether any cell has a mark that makes the live cells do other than under the plain rule.
+    /// Returns whether any cell has a mark that makes the live cells behave differently from the
+    /// plain rule.
     #[doc(hidden)]
     pub fn has_acting_marks(&self) -> bool {
         self.rule().marks().is_some_and(|marks| {
@@ -32,7 +33,8 @@ impl Snapshot {
         })
     }
 
-    /// As [`unmarked`](Self::unmarked) where that has the same future, and otherwise itself.
+    /// Returns the [`unmarked`](Self::unmarked) snapshot if its live cells have the same future,
+    /// and otherwise this snapshot.
     #[doc(hidden)]
     pub fn without_idle_marks(&self) -> Snapshot {
         self.unmarked()
@@ -40,7 +42,7 @@ impl Snapshot {
             .unwrap_or_else(|| self.clone())
     }
 
-    /// With the trail of History or Super wiped, and all other marks kept.
+    /// Returns the snapshot with the trail of History or Super wiped, and all other marks kept.
     #[doc(hidden)]
     pub fn without_trail(&self) -> Snapshot {
         if !matches!(self.rule().marks(), Some(Marks::History | Marks::Super)) {
@@ -56,7 +58,8 @@ impl Snapshot {
         self.successor(self.pattern().recoloured(wipe), self.generation().clone())
     }
 
-    /// The cells as another rule should have them: a mark that it lacks leaves its cell alive or dead.
+    /// Returns the cells converted for another rule. Where that rule lacks a mark, the cell becomes
+    /// plainly alive or dead.
     pub(super) fn cells_for(&self, other: &Rule) -> Pattern {
         let rule = self.rule();
         let keeps = |state: State| match (rule.marks(), other.marks()) {
@@ -64,7 +67,8 @@ impl Snapshot {
                 u16::from(state) < other.states()
             }
             (ours, theirs @ Some(_)) => ours == theirs,
-            // Such a rule file is most likely a variant of the marks.
+            // A rule file with at least as many states is most likely a variant of the marked rule,
+            // so the states are kept.
             (_, None) => other.kind() == RuleKind::Lookup && other.states() >= rule.states(),
         };
         if rule.marks().is_none() || rule.marks() == other.marks() {

@@ -1,4 +1,9 @@
-//! Cells as an immutable value of any size.
+//! Holds cells as an immutable value of any size.
+//!
+//! A [`Pattern`] is a quadtree of shared nodes (`node`) whose leaves are 64x64 cells (`leaf`,
+//! `states`). `build` and `soup` make patterns, `query` and `runs` read them, and `combine` and
+//! `transform` derive new ones. A [`Snapshot`] adds a rule and a generation, and `marks` tells its
+//! live cells from the states that only annotate.
 
 mod build;
 mod combine;
@@ -54,12 +59,12 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern with no cells.
+    /// Returns the pattern with no cells.
     pub fn new() -> Self {
         Self::from_root(Node::Empty, MIN_LEVEL)
     }
 
-    /// The pattern of these `(x, y, state)` cells. Dead ones are skipped.
+    /// Builds a pattern from `(x, y, state)` cells. Dead cells are skipped.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, State)>) -> Self {
         let mut builder = Builder::default();
         for (x, y, state) in cells {
@@ -68,17 +73,18 @@ impl Pattern {
         builder.finish()
     }
 
-    /// Whether every cell is dead.
+    /// Returns whether every cell is dead.
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }
 
-    /// The number of cells that are not dead.
+    /// Returns the number of cells that are not dead.
     pub fn population(&self) -> BigInt {
         self.root.population().into()
     }
 
-    /// Whether the two are one value in memory. That is quicker to tell than `==`, and implies it.
+    /// Returns whether the two patterns are one value in memory. That is quicker to tell than `==`,
+    /// and implies it.
     pub fn is_same(&self, other: &Pattern) -> bool {
         self.root.is(&other.root)
     }
@@ -112,7 +118,7 @@ impl Pattern {
         self.level
     }
 
-    /// The root, padded with empty space to a level at least its own.
+    /// Returns the root, padded with empty space up to `level`, which must be at least its own.
     pub(crate) fn root_at(&self, level: u32) -> Node {
         (self.level..level).fold(self.root.clone(), |root, _| {
             Node::branch(std::array::from_fn(|at| {
@@ -124,13 +130,13 @@ impl Pattern {
     }
 }
 
-/// The top-left cell of a root of that level.
+/// Returns the top-left cell of a root of that level.
 pub(crate) fn root_corner(level: u32) -> Point {
     let half = BigInt::from(1) << (level - 1);
     Point::new(-&half, CENTRE_Y - half)
 }
 
-/// A level at which the root holds the cell.
+/// Returns a level at which the root holds the cell.
 pub(crate) fn level_holding(cell: &Point) -> u32 {
     (cell.bits() as u32 + 2).max(MIN_LEVEL)
 }

@@ -1,4 +1,4 @@
-//! The quadtree's nodes.
+//! Defines the quadtree's nodes.
 //!
 //! A node of level `n` is a square of `2^n` cells a side. Nodes are immutable, hold no position and
 //! are shared freely, so a tree may stand for vastly more cells than it has nodes. Any walk of a
@@ -12,12 +12,13 @@ use super::leaf::{BLANK, Cells, Leaf, Plane, Thumbnail};
 
 pub(crate) const LEAF_LEVEL: u32 = 6;
 
-/// North-west, north-east, south-west and south-east: bit 0 of the index is east, bit 1 south.
+/// The quarters of a square, in the order north-west, north-east, south-west, south-east. Bit 0 of
+/// the index means east, and bit 1 south.
 pub(crate) type Quarters<T> = [T; 4];
 
 #[derive(Clone, Default)]
 pub(crate) enum Node {
-    /// Of any level.
+    /// A square of any level in which every cell is dead.
     #[default]
     Empty,
     Leaf(Arc<Leaf>),
@@ -27,7 +28,7 @@ pub(crate) enum Node {
 pub(crate) struct Branch {
     quarters: Quarters<Node>,
     population: BigUint,
-    /// How many leaves there would be with nothing shared. It saturates.
+    /// How many leaves there would be with nothing shared. The count stops at `u64::MAX`.
     leaves: u64,
     planes: u8,
     is_full: bool,
@@ -67,7 +68,7 @@ impl Node {
         }))
     }
 
-    /// As [`branch`](Self::branch), but shares this node if those are its own quarters.
+    /// Works like [`branch`](Self::branch), but reuses this node if the quarters are its own.
     pub(crate) fn with_quarters(&self, quarters: Quarters<Node>) -> Node {
         let unchanged = self
             .quarters()
@@ -81,7 +82,7 @@ impl Node {
         }
     }
 
-    /// The quarters of a node above the leaves.
+    /// Returns the quarters of a node above the leaves.
     pub(crate) fn quarters(&self) -> &Quarters<Node> {
         match self {
             Node::Branch(branch) => &branch.quarters,
@@ -96,7 +97,7 @@ impl Node {
         }
     }
 
-    /// One plane of a node at the leaves' level.
+    /// Returns one plane of a node at the leaves' level.
     pub(crate) fn plane(&self, index: usize) -> &Plane {
         self.as_leaf().map_or(&BLANK, |leaf| leaf.plane(index))
     }
@@ -105,7 +106,7 @@ impl Node {
         matches!(self, Node::Empty)
     }
 
-    /// Identifies the node for as long as it is held.
+    /// Returns a number that identifies the node for as long as the node is held.
     pub(crate) fn address(&self) -> usize {
         match self {
             Node::Empty => 0,
@@ -134,7 +135,7 @@ impl Node {
         }
     }
 
-    /// The most bit planes in any leaf below.
+    /// Returns the greatest number of bit planes in any leaf of this node.
     pub(crate) fn planes(&self) -> usize {
         match self {
             Node::Empty => 0,
@@ -143,7 +144,7 @@ impl Node {
         }
     }
 
-    /// Whether no cell is dead.
+    /// Returns whether no cell is dead.
     pub(crate) fn is_full(&self) -> bool {
         match self {
             Node::Empty => false,
@@ -160,7 +161,7 @@ impl Node {
         }
     }
 
-    /// The bytes that this node itself takes.
+    /// Returns the bytes that this node takes, without its quarters' nodes.
     pub(crate) fn own_bytes(&self) -> usize {
         match self {
             Node::Empty => 0,
@@ -176,7 +177,7 @@ impl Cells {
     }
 }
 
-/// Two rows of a thumbnail as one of half the width.
+/// Averages two rows of a thumbnail into one row of half the width.
 fn halved(upper: [u8; 8], lower: [u8; 8]) -> [u8; 4] {
     std::array::from_fn(|x| {
         let sum: u16 = [
@@ -192,7 +193,7 @@ fn halved(upper: [u8; 8], lower: [u8; 8]) -> [u8; 4] {
     })
 }
 
-/// The sixteen grandchildren of four nodes, row by row.
+/// Arranges the sixteen quarters of four nodes row by row.
 pub(crate) fn four_by_four<T: Copy>(quarters: Quarters<Quarters<T>>) -> [[T; 4]; 4] {
     let [nw, ne, sw, se] = quarters;
     [
@@ -203,7 +204,7 @@ pub(crate) fn four_by_four<T: Copy>(quarters: Quarters<Quarters<T>>) -> [[T; 4];
     ]
 }
 
-/// The 2x2 block of a grid whose top-left is in column `x` and row `y`.
+/// Returns the 2x2 block of a grid whose top-left is in column `x` and row `y`.
 pub(crate) fn block_at<T: Copy, const N: usize>(
     grid: &[[T; N]; N],
     x: usize,

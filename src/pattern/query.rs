@@ -1,4 +1,4 @@
-//! Questions about a pattern, answered without expanding it.
+//! Answers questions about a pattern without expanding its tree.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Signed;
@@ -15,7 +15,7 @@ enum Axis {
 }
 
 impl Axis {
-    /// The two quarters in the earlier or the later half along this axis.
+    /// Returns the node's two quarters in the earlier or the later half along this axis.
     fn half(self, node: &Node, is_later: bool) -> [&Node; 2] {
         let later = usize::from(is_later);
         match self {
@@ -31,7 +31,7 @@ fn within_leaf(at: &BigInt) -> usize {
 }
 
 impl Pattern {
-    /// The state of one cell.
+    /// Returns the state of one cell.
     pub fn state(&self, cell: &Point) -> State {
         let at = cell - &root_corner(self.level);
         if !self.spans(&at.x) || !self.spans(&at.y) {
@@ -47,7 +47,8 @@ impl Pattern {
             .map_or(0, |leaf| leaf.state(within_leaf(&at.x), within_leaf(&at.y)))
     }
 
-    /// As [`state`](Self::state), with no big integers.
+    /// Returns the same as [`state`](Self::state), but avoids big integers where it can, for
+    /// callers that ask about many cells.
     #[doc(hidden)]
     #[inline]
     pub fn state_at(&self, x: i64, y: i64) -> State {
@@ -69,7 +70,7 @@ impl Pattern {
             .map_or(0, |leaf| leaf.state(x as usize % 64, y as usize % 64))
     }
 
-    /// The smallest rectangle that holds every cell, if there are any.
+    /// Returns the smallest rectangle that holds every cell, if there are any cells.
     pub fn bounds(&self) -> Option<Rect> {
         let find = || {
             let corner = root_corner(self.level);
@@ -87,7 +88,8 @@ impl Pattern {
             .clone()
     }
 
-    /// The corner of the leaf that is reached by always taking the quarter with the most cells.
+    /// Returns a place where the cells are dense: the corner of the leaf that is reached by always
+    /// taking the quarter with the most cells.
     pub(crate) fn crowded_place(&self) -> Point {
         let (mut node, mut corner) = (&self.root, root_corner(self.level));
         for level in (LEAF_LEVEL..self.level).rev() {
@@ -101,17 +103,17 @@ impl Pattern {
         corner
     }
 
-    /// The number of cells in row `y` that are not dead.
+    /// Returns the number of cells in row `y` that are not dead.
     pub fn row_population(&self, y: &BigInt) -> BigInt {
         self.line_population(Axis::Y, &(y - root_corner(self.level).y))
     }
 
-    /// The number of cells in column `x` that are not dead.
+    /// Returns the number of cells in column `x` that are not dead.
     pub fn column_population(&self, x: &BigInt) -> BigInt {
         self.line_population(Axis::X, &(x - root_corner(self.level).x))
     }
 
-    /// About how many bytes this pattern holds that `other` does not share in the same place.
+    /// Estimates how many bytes this pattern holds that `other` does not share in the same place.
     #[doc(hidden)]
     pub fn bytes_beyond(&self, other: &Pattern) -> usize {
         fn walk(node: &Node, other: &Node, seen: &mut FxHashSet<usize>) -> usize {
@@ -132,13 +134,13 @@ impl Pattern {
         )
     }
 
-    /// Whether the root reaches that far from its corner.
+    /// Returns whether an offset from the root's corner lies inside the root.
     fn spans(&self, at: &BigInt) -> bool {
         !at.is_negative() && at.bits() <= self.level.into()
     }
 
-    /// The first or last occupied row or column, from the root's corner. It descends a level at a
-    /// time, keeping only the distinct nodes along that edge.
+    /// Returns the first or last occupied row or column, counted from the root's corner. It
+    /// descends a level at a time, keeping only the distinct nodes along that edge.
     fn extreme(&self, axis: Axis, is_last: bool) -> BigUint {
         let mut at = BigUint::ZERO;
         let mut edge = vec![&self.root];

@@ -1,4 +1,4 @@
-//! A pattern's cells one by one, in reading order.
+//! Lists a pattern's cells in reading order, one by one or as runs.
 
 use num_traits::ToPrimitive;
 
@@ -9,7 +9,7 @@ use crate::rule::State;
 /// Coordinates of this many bits can be added and subtracted in an `i64`.
 const NEAR_BITS: u32 = 61;
 
-/// Neighbouring cells of one row in one state.
+/// A stretch of neighbouring cells in one row that all have the same state.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub(crate) x: i64,
@@ -20,13 +20,13 @@ pub(crate) struct Run {
 
 /// A pattern laid out flat, with positions counted from an origin.
 pub(crate) struct Runs {
-    /// By row, then column.
+    /// The leaves, sorted by row and then by column.
     leaves: Vec<(LeafKey, Node)>,
     origin: (i64, i64),
 }
 
 impl Runs {
-    /// `None` if the pattern is too large to lay out, or reaches too far from `origin`.
+    /// Lays the pattern out. Returns `None` if it is too large, or reaches too far from `origin`.
     pub(crate) fn new(pattern: &Pattern, origin: &Point) -> Option<Self> {
         if pattern.root.leaves() > MAX_LEAVES {
             return None;
@@ -44,7 +44,8 @@ impl Runs {
         Some(Self { leaves, origin })
     }
 
-    /// Visits every run in reading order. No run continues the one before it.
+    /// Visits every run in reading order. Runs that touch across leaves and have the same state are
+    /// joined first.
     pub(crate) fn for_each(&self, mut visit: impl FnMut(Run)) {
         let mut pending: Option<Run> = None;
         for band in self.leaves.chunk_by(|((_, a), _), ((_, b), _)| a == b) {
@@ -107,8 +108,8 @@ fn runs_in_row(leaf: &Cells, y: usize) -> impl Iterator<Item = Run> {
 }
 
 impl Pattern {
-    /// Every cell as `(x, y, state)` counted from `origin`, in reading order. It is `None` if there
-    /// are too many to list, or one lies 2^60 or more from `origin`.
+    /// Returns every cell as `(x, y, state)` counted from `origin`, in reading order. Returns
+    /// `None` if there are too many to list, or one lies 2^60 or more from `origin`.
     pub fn cells(&self, origin: &Point) -> Option<Vec<(i64, i64, State)>> {
         const MAX_CELLS: usize = 1 << 26;
         let mut cells = Vec::with_capacity(
@@ -120,7 +121,7 @@ impl Pattern {
         Some(cells)
     }
 
-    /// Whether machine integers can address every cell, with room to spare.
+    /// Returns whether machine integers can address every cell, with room to spare.
     pub(crate) fn is_near(&self) -> bool {
         self.level <= NEAR_BITS
     }

@@ -1,4 +1,4 @@
-//! One moment of a run.
+//! Defines the snapshot, which is one moment of a run.
 
 use num_bigint::BigInt;
 
@@ -15,7 +15,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The pattern at generation 0, without the cells that the rule has no place or state for.
+    /// Makes a snapshot at generation 0. Cells that the rule has no place or state for are dropped.
     pub fn new(pattern: Pattern, rule: Rule) -> Self {
         Self {
             pattern: Pattern::new(),
@@ -25,22 +25,23 @@ impl Snapshot {
         .with_pattern(pattern)
     }
 
-    /// The cells.
+    /// Returns the cells.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }
 
-    /// The rule and board.
+    /// Returns the rule, which includes the board.
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
-    /// The generation's number.
+    /// Returns the generation's number.
     pub fn generation(&self) -> &BigInt {
         &self.generation
     }
 
-    /// Other cells at this moment, without those that the rule has no place or state for.
+    /// Returns this snapshot with other cells. Cells that the rule has no place or state for are
+    /// dropped.
     pub fn with_pattern(&self, pattern: Pattern) -> Self {
         let pattern = self
             .rule
@@ -52,18 +53,19 @@ impl Snapshot {
         )
     }
 
-    /// Another rule at this moment, without the cells that it has no place or state for. A live
-    /// cell with a mark that the rule lacks stays alive.
+    /// Returns this snapshot under another rule. Cells that the new rule has no place or state for
+    /// are dropped, but a live cell with a mark that the rule lacks stays alive.
     pub fn with_rule(&self, rule: Rule) -> Self {
         Self::new(self.cells_for(&rule), rule).with_generation(self.generation.clone())
     }
 
-    /// The same cells under another generation's number. Nothing is run.
+    /// Returns the same cells under another generation's number. Nothing is run.
     pub fn with_generation(&self, generation: BigInt) -> Self {
         self.successor(self.pattern.clone(), generation)
     }
 
-    /// For cells that are known to suit the rule.
+    /// Returns a snapshot under the same rule without checking the cells, which must be known to
+    /// suit it.
     pub(crate) fn successor(&self, pattern: Pattern, generation: BigInt) -> Self {
         Self {
             pattern,

@@ -1,4 +1,4 @@
-//! Random patterns.
+//! Makes random patterns.
 
 use num_traits::ToPrimitive;
 
@@ -6,12 +6,13 @@ use super::{Builder, Pattern, low_bits};
 use crate::geometry::Rect;
 
 const MAX_AREA: i64 = 1 << 30;
-/// A thin strip needs a leaf for every 64 cells.
+/// The sides are limited as well as the area, since a thin strip needs a whole leaf for every 64
+/// cells.
 const MAX_SIDE: i64 = 1 << 24;
 
 impl Pattern {
-    /// Fills `rect` at random, each cell alive with a chance of `density` to the nearest 256th.
-    /// The same size, density and seed always give the same cells. It is `None` for more than 2^30
+    /// Fills `rect` at random, each cell alive with a chance of `density` to the nearest 256th. The
+    /// same size, density and seed always give the same cells. Returns `None` for more than 2^30
     /// cells, or a side above 2^24.
     pub fn random(rect: &Rect, density: f64, seed: u64) -> Option<Pattern> {
         let side =
@@ -25,7 +26,9 @@ impl Pattern {
         let mut builder = Builder::default();
         for y in 0..height {
             for x in (0..width).step_by(64) {
-                // Each binary digit of the chance, lowest first, halves the chance of life or of death.
+                // The chance is built up from its binary digits, lowest first. OR with random bits
+                // halves the chance that a cell is dead, and AND halves the chance that it is
+                // alive.
                 let word = (chance.trailing_zeros()..8).fold(
                     if chance == 256 { u64::MAX } else { 0 },
                     |word, bit| {
@@ -43,7 +46,8 @@ impl Pattern {
     }
 }
 
-/// SplitMix64, spelled out because a seed must give the same soup in every release.
+/// The SplitMix64 generator. It is written out here because a seed must give the same soup in every
+/// release.
 struct SplitMix(u64);
 
 impl SplitMix {

@@ -1,4 +1,5 @@
-//! Cells as a byte each, for work that asks about a cell's state and not only whether it lives.
+//! Converts between bit planes and a byte for each cell, for work that needs a cell's state and not
+//! only whether it lives.
 
 use super::{BLANK, Cells};
 use crate::rule::State;
@@ -7,31 +8,31 @@ pub(crate) type StateRow = [State; 64];
 /// A leaf's cells, row by row.
 pub(crate) type StateSquare = [StateRow; 64];
 
-/// One for whether a cell is occupied, and eight for the bits of `state - 1`.
+/// One plane says whether a cell is occupied, and eight hold the bits of `state - 1`.
 const MAX_PLANES: usize = 9;
 /// The lowest bit of every byte.
 const EACH: u64 = u64::from_le_bytes([1; 8]);
 
-/// A 1 in each byte that is not 0.
+/// Returns a word with a 1 in each byte where `word` is not 0.
 #[inline(always)]
 pub(crate) fn nonzero_bytes(word: u64) -> u64 {
     ((word | ((word & (EACH * 0x7f)) + EACH * 0x7f)) >> 7) & EACH
 }
 
-/// The lowest bit of each byte, side by side.
+/// Gathers the lowest bit of each byte into one byte.
 #[inline(always)]
 pub(crate) fn low_bit_of_each(word: u64) -> u8 {
     ((word & EACH).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// A row's states, from its word in each plane.
+/// Returns a row's states, given its word in each plane.
 #[inline]
 pub(crate) fn unpack_row(words: impl Iterator<Item = u64>) -> StateRow {
     let mut eights = [0u64; 8];
     for (plane, word) in words.enumerate().filter(|(_, word)| *word != 0) {
         for (eight, bits) in eights.iter_mut().zip(word.to_le_bytes()) {
             let spread = nonzero_bytes((u64::from(bits) * EACH) & 0x8040_2010_0804_0201);
-            // The first plane counts 1, and the others are the bits of the rest of the state.
+            // The first plane adds 1 to the state, and the others add the bits of `state - 1`.
             *eight += spread << plane.saturating_sub(1);
         }
     }
@@ -40,7 +41,7 @@ pub(crate) fn unpack_row(words: impl Iterator<Item = u64>) -> StateRow {
     row
 }
 
-/// A row's word in each of that many planes.
+/// Returns a row's word in each of that many planes.
 #[inline]
 pub(crate) fn pack_row(row: &StateRow, planes: usize) -> [u64; MAX_PLANES] {
     let mut words = [0; MAX_PLANES];
@@ -58,18 +59,18 @@ pub(crate) fn pack_row(row: &StateRow, planes: usize) -> [u64; MAX_PLANES] {
     words
 }
 
-/// How many planes it takes to hold states up to that one.
+/// Returns how many planes it takes to hold the states up to `highest`.
 pub(crate) fn planes_for(highest: State) -> usize {
     1 + (State::BITS - highest.saturating_sub(1).leading_zeros()) as usize
 }
 
-/// Whether a cell in that state, which is not dead, is set in each plane.
+/// Yields, for each plane, whether a cell in that state has its bit set. The state must not be 0.
 pub(crate) fn planes_of_state(state: State) -> impl Iterator<Item = bool> {
     let bits = u16::from(state - 1) << 1 | 1;
     (0..MAX_PLANES).map(move |plane| bits >> plane & 1 != 0)
 }
 
-/// The reverse of [`planes_of_state`].
+/// Returns the state that has those bits set, which reverses [`planes_of_state`].
 pub(crate) fn state_in_planes(planes: impl DoubleEndedIterator<Item = bool>) -> State {
     let bits = planes.rfold(0, |bits: u16, is_set| bits << 1 | u16::from(is_set));
     (bits >> 1) as State + 1

@@ -1,4 +1,4 @@
-//! Moving, turning and recolouring whole patterns.
+//! Moves, turns and recolours whole patterns.
 
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -12,12 +12,13 @@ use crate::geometry::{Point, Symmetry};
 use crate::rule::State;
 
 impl Pattern {
-    /// The same cells, moved by `offset`.
+    /// Returns the same cells, moved by `offset`.
     pub fn translated(&self, offset: &Point) -> Pattern {
         if self.is_empty() || (offset.x.is_zero() && offset.y.is_zero()) {
             return self.clone();
         }
-        // The new root is a window, moved the other way, onto a square of twice its size.
+        // The new root is cut out of a square of twice its size, at a place that is moved the
+        // opposite way.
         let level = self.level.max(level_holding(offset)) + 1;
         let half = BigInt::from(1) << (level - 1);
         let mut window = Window {
@@ -28,7 +29,7 @@ impl Pattern {
         Pattern::from_root(window.cut(surroundings.quarters().each_ref(), level), level)
     }
 
-    /// The same cells, turned or mirrored about the cell 0, 0.
+    /// Returns the same cells, turned or mirrored about the cell 0, 0.
     pub fn transformed(&self, symmetry: Symmetry) -> Pattern {
         let turn_leaf = |leaf: &Cells| {
             Cells::from_planes(leaf.planes().count(), |index| {
@@ -36,14 +37,15 @@ impl Pattern {
             })
         };
         let root = rebuilt(&self.root, symmetry, &turn_leaf, &mut FxHashMap::default());
-        // The tree turns about the corner at its centre, and not about a cell.
+        // The tree turns about the corner at its centre and not about a cell, so the result must be
+        // moved to make up for that.
         let centre = Point::new(0, CENTRE_Y);
         let slip = Point::new(u8::from(symmetry.negates_x), u8::from(symmetry.negates_y));
         Pattern::from_root(root, self.level)
             .translated(&(&(&symmetry.apply(&centre) - &centre) + &slip))
     }
 
-    /// Without the cells whose state a rule of that many states does not have.
+    /// Drops the cells whose state does not exist in a rule of that many states.
     pub(crate) fn limited_to_states(&self, states: u16) -> Pattern {
         if self.root.planes() <= 1 || 1 << (self.root.planes() - 1) < states {
             return self.clone();
@@ -51,7 +53,7 @@ impl Pattern {
         self.recoloured(|state| if u16::from(state) < states { state } else { 0 })
     }
 
-    /// With each state but 0 replaced by what `change` makes of it.
+    /// Returns the pattern with each state but 0 replaced by what `change` makes of it.
     #[doc(hidden)]
     pub fn recoloured(&self, change: impl Fn(State) -> State) -> Pattern {
         let mut changed: [State; 256] = std::array::from_fn(|state| change(state as State));
@@ -77,7 +79,7 @@ impl Pattern {
         )
     }
 
-    /// Whether any cell is in a state above 1.
+    /// Returns whether any cell is in a state above 1.
     pub(crate) fn has_dying_cells(&self) -> bool {
         self.root.planes() > 1
     }
@@ -137,7 +139,8 @@ impl Window {
     }
 }
 
-/// The tree with its quarters rearranged by `symmetry` and each leaf passed through `change`.
+/// Returns the tree with its quarters rearranged by `symmetry` and each leaf passed through
+/// `change`.
 fn rebuilt(
     node: &Node,
     symmetry: Symmetry,
@@ -178,7 +181,7 @@ fn turned(plane: &Plane, symmetry: Symmetry) -> Plane {
     plane
 }
 
-/// Exchanges the off-diagonal halves of ever smaller blocks.
+/// Transposes the plane, by exchanging the off-diagonal quarters of ever smaller blocks.
 fn transpose(plane: &mut Plane) {
     for size in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << size) + 1);

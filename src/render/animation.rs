@@ -1,4 +1,4 @@
-//! Which generations a GIF shows, and from where.
+//! Chooses which generations a GIF shows, and which part of the grid.
 //!
 //! No frame is kept. The pattern is run once to find the box that it stays in, and again to be drawn.
 
@@ -15,47 +15,50 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 
 const MAX_FRAMES: u64 = 400;
-/// For a pattern that does not repeat.
+/// The number of frames for a pattern that does not repeat.
 const OPEN_FRAMES: u64 = 150;
-/// For a spaceship that is not followed.
+/// The number of periods that are shown of a spaceship when the view cannot follow it.
 const UNFOLLOWED_PERIODS: u64 = 6;
-/// How hard a period is looked for. It is counted in work, so a busy machine makes the same GIF.
+/// The time limit for finding a period. It is estimated from the work done, so a busy machine makes
+/// the same GIF.
 const SEARCH_EFFORT: Duration = Duration::from_secs(3);
-/// Cells around what is shown, and around a gun, whose stream should be seen.
+/// The number of empty cells around what is shown. A gun gets more, so that its stream is seen.
 const MARGIN: u64 = 3;
 const GUN_MARGIN: u64 = 8;
-/// Leaves that may be looked at to find the box. Past this only some frames are measured: the pattern
-/// is then thousands of cells wide, and what sticks out between them is a few pixels at most.
+/// The most leaves that are examined to find the box. Past this, only some frames are measured. The
+/// pattern is then thousands of cells wide, so what sticks out in the other frames is a few pixels
+/// at most.
 const MEASURED_LEAVES: u64 = 1 << 20;
 
-/// The choices for a GIF. What is `None` is chosen to suit the pattern.
+/// The user's choices for a GIF. A field that is `None` is chosen to suit the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Film {
-    /// How many to show after the first.
+    /// The number of generations to show after the first.
     pub generations: Option<u64>,
-    /// A frame is a generation, unless there are more than 400.
+    /// The speed of the GIF. Each generation gets a frame, unless there are more than 400.
     pub frames_per_second: Option<u64>,
-    /// The most pixels for the cells' longer side.
+    /// The most pixels that the longer side of the cells may take.
     pub side: Option<u64>,
 }
 
 impl Film {
-    /// What `generations` may be.
+    /// The values that `generations` may have.
     pub const GENERATIONS: RangeInclusive<u64> = 1..=1_000_000_000;
-    /// Browsers show a faster GIF slowly.
+    /// The values that `frames_per_second` may have. Browsers slow down a GIF that is any faster.
     pub const SPEEDS: RangeInclusive<u64> = 1..=50;
-    /// What `side` may be.
+    /// The values that `side` may have.
     pub const SIDES: RangeInclusive<u64> = 16..=4096;
 }
 
 pub(super) struct Animation {
     universe: Universe,
     first: Snapshot,
-    /// Generations until it starts again.
+    /// The number of generations until the GIF starts again.
     period: u64,
-    /// The generations were asked for, so the last is shown too. A loop stops just short of its first.
+    /// Whether the user chose the generations. The last of them is then shown too, whereas a loop
+    /// stops just before it would repeat its first frame.
     is_range: bool,
-    /// Cells that the view moves in that time.
+    /// The number of cells that the view moves in a period, as x and y.
     drift: [f64; 2],
     pub(super) frames: u64,
     /// What the first frame shows.
@@ -101,8 +104,8 @@ impl Animation {
             region: framing.region_for(None, MARGIN),
         };
         if let Some(Identity::Gun(_)) = identity {
-            // The loop closes only once the stream has left the picture, for which it gets eight
-            // generations a cell.
+            // The loop is seamless only once the stream has left the picture. So the gun is first
+            // run for eight generations for each cell of the picture's width and height.
             let region = framing.region_for(start.main_bounds(), GUN_MARGIN);
             let periods: BigInt = 8 * (region.width() + region.height()) / period + 2;
             animation.universe.advance(&(periods * period), control)?;
@@ -114,7 +117,7 @@ impl Animation {
         Ok(animation)
     }
 
-    /// The cells of a frame. It is quickest to ask for frames in order.
+    /// Returns the cells of a frame. It is quickest to ask for frames in order.
     pub(super) fn frame(&mut self, number: u64, control: &Control) -> Result<Snapshot, RunError> {
         // A range ends on its last generation, however many are skipped on the way.
         let ahead = if self.is_range {
@@ -131,13 +134,13 @@ impl Animation {
         Ok(self.universe.snapshot())
     }
 
-    /// Cells that the view has moved by that frame, to follow a spaceship.
+    /// Returns how many cells the view has moved by that frame, in following a spaceship.
     pub(super) fn drift_at(&self, number: u64) -> [f64; 2] {
         self.drift
             .map(|cells| cells * number as f64 / self.frames as f64)
     }
 
-    /// The box of the cells of all frames, as the moving view sees them.
+    /// Returns the box of the cells of all frames, as the moving view sees them.
     fn bounds(&mut self, control: &Control) -> Result<Option<Rect>, RunError> {
         let leaves = self.first.pattern().root().leaves().max(1);
         let stride = self.frames.div_ceil((MEASURED_LEAVES / leaves).max(1));

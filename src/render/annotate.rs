@@ -1,4 +1,4 @@
-//! What a teacher adds to a picture: rulers, and marks that explain the next generation.
+//! Draws what a teacher adds to a picture: rulers, and signs that explain the next generation.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -6,10 +6,10 @@ use num_traits::ToPrimitive;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 
-/// In pixels: a smaller cell has no room for a digit in a ring.
+/// The least side in pixels of a cell that has room for a digit in a ring.
 pub(super) const SMALLEST_EXPLAINED_CELL: usize = 14;
 
-/// `0` to `9` and `-`, five pixels wide and seven high.
+/// The shapes of `0` to `9` and `-`, each five pixels wide and seven high.
 const GLYPHS: [[u8; 7]; 11] = [
     [0x0e, 0x11, 0x11, 0x11, 0x11, 0x11, 0x0e],
     [0x04, 0x0c, 0x04, 0x04, 0x04, 0x04, 0x0e],
@@ -24,10 +24,10 @@ const GLYPHS: [[u8; 7]; 11] = [
     [0x00, 0x00, 0x00, 0x0e, 0x00, 0x00, 0x00],
 ];
 const GLYPH_HEIGHT: usize = 7;
-/// With the gap after it.
+/// The width of a glyph, including the gap after it.
 const GLYPH_WIDTH: usize = 6;
 
-/// The palette's indices for what is added. The ground is 0.
+/// The palette indices in which annotations are drawn. The background is index 0.
 #[derive(Clone, Copy)]
 pub(super) struct Inks {
     pub(super) text: u8,
@@ -35,14 +35,15 @@ pub(super) struct Inks {
     pub(super) death: u8,
 }
 
-/// Entries of the palette that rulers and marks take over, just below the one for grid lines.
+/// The entries of the palette that rulers and signs take over. They lie just below the entry for
+/// grid lines.
 pub(super) const INKS: Inks = Inks {
     text: 252,
     birth: 253,
     death: 254,
 };
 
-/// Palette indices, row by row.
+/// A picture as palette indices, row by row.
 pub(super) struct Image {
     pub(super) size: [usize; 2],
     pub(super) pixels: Vec<u8>,
@@ -53,7 +54,8 @@ fn text_size(text: &str, scale: usize) -> [usize; 2] {
 }
 
 impl Image {
-    /// Paints those pixels of a box for which `is_inked` holds, counted from its corner.
+    /// Paints the pixels of a box for which `is_inked` holds. That function is given x and y
+    /// counted from the box's corner.
     fn paint(
         &mut self,
         corner: [usize; 2],
@@ -82,8 +84,8 @@ impl Image {
         });
     }
 
-    /// Gives each cell of the region its number of neighbours. As in the window, a birth has a ring
-    /// and a death has cut corners, so that colour is not the only sign.
+    /// Writes in each cell of the region its number of neighbours. As in the window, a birth has a
+    /// ring and a death has cut corners, so that they can be told apart without colour.
     pub(super) fn explain(&mut self, now: &Snapshot, next: &Snapshot, region: &Rect, side: usize) {
         let rule = now.rule();
         let is_alive = |snapshot: &Snapshot, cell: &Point| {
@@ -107,7 +109,7 @@ impl Image {
                 .offsets()
                 .map(|(dx, dy)| &cell + &Point::new(dx, dy));
             let neighbours = around.filter(|other| is_alive(now, other)).count();
-            // Past the grid line.
+            // The cell's first row and column of pixels are the grid line, and are skipped.
             let (corner, inner) = ([x * side + 1, y * side + 1], side - 1);
             let from_centre = |at: usize| (at as f32 + 0.5) / inner as f32 - 0.5;
             let ink = match (is_alive(now, &cell), is_alive(next, &cell)) {
@@ -136,9 +138,9 @@ impl Image {
         }
     }
 
-    /// A larger image, with the columns' numbers above and the rows' at the left. `numbers` are
-    /// those of the cells shown, each of which takes `side` pixels. Where there is no room for all,
-    /// round ones are written.
+    /// Returns a larger image, with the columns' numbers above and the rows' at the left. `numbers`
+    /// holds the numbers of the cells shown, each of which takes `side` pixels. Where there is no
+    /// room for every number, only round ones are written.
     pub(super) fn with_rulers(&self, numbers: &Rect, side: f64) -> Self {
         const GAP: usize = 6;
         let scale = if (10.0..26.0).contains(&side) { 1 } else { 2 };
@@ -181,14 +183,15 @@ impl Image {
     }
 }
 
-/// Far from the origin, the last digits are what tells lines apart.
+/// Returns a ruler's text for a number. A very long number keeps only its last digits, which are
+/// what tells the lines apart.
 fn label(number: &BigInt) -> String {
     const MAX_LENGTH: usize = 16;
     let text = number.to_string();
     text[text.len().saturating_sub(MAX_LENGTH)..].to_owned()
 }
 
-/// The least of 1, 5, 10, 50 and so on that is at least so many cells.
+/// Returns the least of 1, 5, 10, 50 and so on that is at least `cells`.
 fn round_step(cells: f64) -> BigInt {
     let mut step = BigInt::from(1);
     for factor in [5, 2].into_iter().cycle() {

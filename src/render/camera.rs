@@ -1,13 +1,14 @@
-//! Which part of the grid is seen, and how large.
+//! Keeps track of which part of the grid is seen, and how large.
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use crate::geometry::{Point, Rect};
 
-/// 128 pixels a cell.
+/// The closest zoom, at which a cell takes 128 pixels.
 const CLOSEST: f64 = 7.0;
-/// Far enough to see every reachable cell, and near enough for a screen's width to fit a float.
+/// The furthest zoom. It is far enough to see every reachable cell, and near enough for a screen's
+/// width in cells to fit a float.
 const FURTHEST: f64 = -1005.0;
 
 /// A view of the grid. Screen positions are in pixels from the middle of the view. They are worked
@@ -31,7 +32,7 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// The view with that cell in the middle. `zoom` is as [`zoom`](Self::zoom) returns it.
+    /// Makes a view with that cell in the middle. `zoom` is as [`zoom`](Self::zoom) returns it.
     pub fn at(centre: Point, zoom: f64) -> Self {
         Self {
             centre,
@@ -40,24 +41,24 @@ impl Camera {
         }
     }
 
-    /// The base-2 logarithm of the pixels that a cell takes.
+    /// Returns the base-2 logarithm of a cell's side in pixels.
     pub fn zoom(&self) -> f64 {
         self.zoom
     }
 
-    /// The pixels that a cell takes.
+    /// Returns a cell's side in pixels.
     pub fn scale(&self) -> f64 {
         self.zoom.exp2()
     }
 
-    /// The cell at a screen position.
+    /// Returns the cell at a screen position.
     pub fn cell_at(&self, position: [f64; 2]) -> Point {
         let mut moved = self.clone();
         moved.pan(position);
         moved.centre
     }
 
-    /// The screen position of a cell's top-left corner.
+    /// Returns the screen position of a cell's top-left corner.
     pub fn position_of(&self, cell: &Point) -> [f64; 2] {
         let offset = cell - &self.centre;
         let along = |cells: BigInt, fraction: f64| {
@@ -69,7 +70,7 @@ impl Camera {
         ]
     }
 
-    /// The cells that a view of that width and height touches.
+    /// Returns the cells that a view of that width and height touches.
     pub fn visible(&self, size: [f64; 2]) -> Rect {
         Rect::spanning(
             &self.cell_at(size.map(|side| -side / 2.0)),
@@ -98,14 +99,16 @@ impl Camera {
         self.fraction = cells.map(|cells| cells - cells.floor());
     }
 
-    /// Zooms in by so many doublings, or out, keeping what is at `anchor` in place.
+    /// Zooms in by that many doublings, or out if the number is negative. What is at `anchor` stays
+    /// in place.
     pub fn zoom_by(&mut self, doublings: f64, anchor: [f64; 2]) {
         self.pan(anchor);
         self.zoom = (self.zoom + doublings).clamp(FURTHEST, CLOSEST);
         self.pan(anchor.map(|at| -at));
     }
 
-    /// The view that has `rect` in the middle and fills `size` with it, at no more than `max_scale`.
+    /// Returns the view in which `rect` is centred and fills `size`, at no more than `max_scale`
+    /// pixels a cell.
     pub fn framing(rect: &Rect, size: [f64; 2], max_scale: f64) -> Self {
         let sides = [rect.width(), rect.height()];
         let zoom_for = |axis: usize| {

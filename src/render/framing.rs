@@ -1,9 +1,10 @@
-//! Which part of the grid a picture shows.
+//! Chooses which part of the grid a picture shows.
 
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
-/// On a larger board the cells would be under a pixel each, so they are framed as on the plane.
+/// The longest side of a board that is shown whole. On a larger board each cell would be under a
+/// pixel, so the cells are framed as on the plane.
 const MAX_SHOWN_BOARD: u64 = 4096;
 
 pub(super) struct Framing {
@@ -14,7 +15,7 @@ pub(super) struct Framing {
 }
 
 impl Framing {
-    /// The part that was asked for, or else the rule's board.
+    /// Fixes the view on the part that was asked for, or else on the rule's board if it has one.
     pub(super) fn new(asked: Option<Rect>, rule: &Rule, may_follow: bool) -> Self {
         let board = rule
             .board()
@@ -25,7 +26,7 @@ impl Framing {
         }
     }
 
-    /// The part to show of cells that have those bounds.
+    /// Returns the part to show when the cells have those bounds.
     pub(super) fn region_for(&self, bounds: Option<Rect>, margin: u64) -> Rect {
         let origin = || Rect::spanning(&Point::default(), &Point::default());
         self.fixed

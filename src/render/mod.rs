@@ -1,4 +1,9 @@
-//! From cells to pixels, at a cost that follows the pixels.
+//! Turns cells into pixels, at a cost that depends on the pixels and not on the population.
+//!
+//! A [`Camera`] says which cells are seen, a [`Raster`] draws them as one small image, and a
+//! [`Palette`] gives the colours. The window uses those three directly. A [`Picture`] makes PNG and
+//! GIF files from a raster: `framing` and `animation` choose what is shown, `pixels` scales it, and
+//! `annotate` adds rulers and signs.
 
 mod animation;
 mod annotate;

@@ -1,11 +1,11 @@
-//! Colours. Shades differ in lightness and run between blue and amber, so that they read without
-//! red-green vision and on a projector.
+//! Chooses the colours of cells. Shades differ in lightness and run between blue and amber, so that
+//! they can be told apart without red-green vision and on a projector.
 
 use std::f32::consts::FRAC_PI_3;
 
 use crate::rule::{Rule, RuleKind, State};
 
-/// Red, green and blue.
+/// A colour, as its red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// The grid's colours.
@@ -31,12 +31,12 @@ impl Theme {
         if self == Self::Dark { dark } else { light }
     }
 
-    /// Dead cells.
+    /// Returns the colour of dead cells.
     pub fn background(self) -> Rgb {
         self.pick([0x10, 0x14, 0x1a], [0xfc, 0xfc, 0xfa])
     }
 
-    /// For numbers, births and deaths in an annotated picture.
+    /// Returns the colours of numbers, births and deaths in an annotated picture.
     pub(super) fn annotations(self) -> [Rgb; 3] {
         [
             self.pick([0xa0, 0xad, 0xbb], [0x4d, 0x59, 0x68]),
@@ -53,7 +53,7 @@ impl Theme {
         self.pick([0x3f, 0x8c, 0xd8], [0x4f, 0x93, 0xd6])
     }
 
-    /// A cell in that state, under a rule of so many states.
+    /// Returns the colour of a cell in `state`, under a rule that has `states` states.
     pub fn state(self, state: u8, states: u16) -> Rgb {
         match state {
             0 => self.background(),
@@ -70,14 +70,14 @@ impl Theme {
     }
 }
 
-/// Whether cells of one colour can be made out on the other.
+/// Returns whether cells of that colour can be made out on that background.
 fn stands_out(colour: Rgb, ground: Rgb) -> bool {
     const LEAST_DIFFERENCE: u8 = 48;
     (0..3).any(|at| colour[at].abs_diff(ground[at]) >= LEAST_DIFFERENCE)
 }
 
-/// A colour for each state of a rule whose file is missing. Turning the hue by the golden angle
-/// keeps the low states, which most rules use, far apart.
+/// Returns a colour for a state of a rule whose file is missing. Turning the hue by the golden
+/// angle keeps the low states, which most rules use, far apart.
 fn stand_in(state: State) -> Rgb {
     let hue = f32::from(state) * 2.399_963;
     [0.0, 2.0, 4.0].map(|third| (150.0 + 90.0 * (hue + third * FRAC_PI_3).cos()) as u8)
@@ -108,7 +108,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// The rule's own colours if it has any, and otherwise the theme's.
+    /// Returns the rule's own colours if it has any, and otherwise the theme's.
     pub fn of(rule: &Rule, mut theme: Theme) -> Self {
         let mut states = std::array::from_fn(|state| match state as State {
             state @ 2.. if rule.kind() == RuleKind::Missing => stand_in(state),
@@ -130,27 +130,27 @@ impl Palette {
         Self { theme, states }
     }
 
-    /// The theme that goes with the ground, for whatever else is drawn on it.
+    /// Returns the theme that suits the background, for whatever else is drawn on it.
     pub fn theme(&self) -> Theme {
         self.theme
     }
 
-    /// Dead cells.
+    /// Returns the colour of dead cells.
     pub fn background(&self) -> Rgb {
         self.states[0]
     }
 
-    /// A cell in that state.
+    /// Returns the colour of a cell in that state.
     pub fn state(&self, state: State) -> Rgb {
         self.states[usize::from(state)]
     }
 
-    /// Grid lines.
+    /// Returns the colour of grid lines.
     pub(super) fn lines(&self) -> Rgb {
         mixed(self.background(), self.theme.state(1, 2), 0.11)
     }
 
-    /// The colour of each of a raster's values.
+    /// Returns the colour for each value that a raster can hold.
     pub(super) fn shades(&self, shading: Shading) -> [Rgb; 256] {
         let (ground, alive) = (self.background(), self.theme.state(1, 2));
         let (warm, cool) = (self.theme.warm(), self.theme.cool());

@@ -1,4 +1,4 @@
-//! Pictures to keep: a PNG, or a GIF that loops.
+//! Makes picture files: a PNG, or a GIF that loops.
 
 use num_traits::ToPrimitive;
 
@@ -20,7 +20,7 @@ const PNG_SIDE_PIXELS: f64 = 1000.0;
 /// A GIF has hundreds of frames, and is kept small enough to post.
 const GIF_SIDE_PIXELS: f64 = 640.0;
 const MAX_GIF_SIDE_PIXELS: f64 = 1024.0;
-/// Cells around the pattern.
+/// The number of empty cells around the pattern.
 const PNG_MARGIN: u64 = 2;
 
 /// Why no picture was made.
@@ -36,7 +36,7 @@ pub enum PictureError {
     /// The cells would be too small to hold a number.
     #[error("there are too many cells to explain each; show fewer, or make the picture larger")]
     TooLargeToExplain,
-    /// The rule does not go by live neighbours alone.
+    /// The rule depends on more than which neighbours are alive.
     #[error("only birth and survival rules can be explained")]
     CannotExplain,
 }
@@ -51,14 +51,14 @@ fn encoding_error(error: impl std::error::Error) -> PictureError {
 pub struct Picture {
     /// The cells.
     pub snapshot: Snapshot,
-    /// The part to show. With none, it is the board or all of the pattern.
+    /// The part of the grid to show. If it is `None`, the board or the whole pattern is shown.
     pub region: Option<Rect>,
     /// The colours.
     pub theme: Theme,
-    /// For rulers: the cell in row 0 and column 0.
+    /// The cell that rulers number as row 0 and column 0. If it is `None`, there are no rulers.
     #[doc(hidden)]
     pub numbered_from: Option<Point>,
-    /// Whether each cell shows its neighbours and its fate.
+    /// Whether each cell shows its number of neighbours, and whether it is about to be born or die.
     #[doc(hidden)]
     pub explains: bool,
     #[doc(hidden)]
@@ -66,7 +66,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// All of the snapshot, on a light ground.
+    /// Makes a picture of the whole snapshot, on a light background.
     pub fn new(snapshot: Snapshot) -> Self {
         Self {
             snapshot,
@@ -78,10 +78,10 @@ impl Picture {
         }
     }
 
-    /// A PNG file.
+    /// Returns the bytes of a PNG file.
     ///
     /// # Errors
-    /// If it cannot be encoded.
+    /// Fails if the picture cannot be encoded.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let region = self
             .framing()
@@ -100,12 +100,13 @@ impl Picture {
         Ok(bytes)
     }
 
-    /// An animated GIF file. Whatever repeats is shown for one period, so that it loops without a
-    /// seam, and a spaceship is followed. Anything else is shown for 150 generations. The
-    /// same picture always gives the same file, and one frame at a time is held in memory.
+    /// Returns the bytes of an animated GIF file. Whatever repeats is shown for one period, so that
+    /// it loops without a seam, and a spaceship is followed. Anything else is shown for 150
+    /// generations. The same picture always gives the same file, and one frame at a time is held in
+    /// memory.
     ///
     /// # Errors
-    /// If it is cancelled, or the pattern cannot be run.
+    /// Fails if the work is cancelled, or the pattern cannot be run.
     pub fn gif(&self, options: &Options, control: &Control) -> Result<Vec<u8>, PictureError> {
         let part = control.for_part();
         let mut animation =
@@ -115,7 +116,8 @@ impl Picture {
             GIF_SIDE_PIXELS,
             MAX_GIF_SIDE_PIXELS,
         )?;
-        // The palette depends on whether cells or densities are drawn, which a first drawing tells.
+        // The palette depends on whether states or densities are drawn, which is known only after
+        // drawing once.
         let first = self.draw(&mut layout, &self.snapshot, [0.0; 2])?;
         let [width, height] = first.size.map(|side| side as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &self.palette(&layout))
@@ -152,7 +154,7 @@ impl Picture {
     }
 
     fn framing(&self) -> Framing {
-        // Rulers and marks belong to the grid, so they cannot follow a spaceship.
+        // Rulers and signs are fixed to the grid, so an annotated view cannot follow a spaceship.
         Framing::new(
             self.region.clone(),
             self.snapshot.rule(),
@@ -164,7 +166,8 @@ impl Picture {
         self.explains || self.numbered_from.is_some()
     }
 
-    /// `usual` and `most` are as for [`PixelLayout::new`], unless a size was asked for.
+    /// Chooses the picture's scale. `usual` and `most` are passed to [`PixelLayout::new`], unless
+    /// the user asked for a size.
     fn layout(&self, region: Rect, usual: f64, most: f64) -> Result<PixelLayout, PictureError> {
         let cells = region
             .width()

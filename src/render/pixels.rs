@@ -1,4 +1,4 @@
-//! A region of the grid in whole pixels, with lines between large cells.
+//! Scales a region of the grid to whole pixels, with lines between large cells.
 
 use num_traits::ToPrimitive;
 
@@ -8,7 +8,8 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 use crate::rule::Rule;
 
-/// Lines between smaller cells would take too much of them.
+/// Grid lines are drawn only between cells of at least this many pixels. They would hide too much
+/// of smaller cells.
 const MIN_LINED_CELL_PIXELS: usize = 6;
 
 pub(super) struct PixelLayout {
@@ -19,12 +20,13 @@ pub(super) struct PixelLayout {
     pub(super) shift: u32,
     pub(super) size: [usize; 2],
     pub(super) raster: Raster,
-    /// The palette has entries for rulers and marks, which cells must keep off.
+    /// Whether the palette has entries for rulers and signs, which cells must then not use.
     pub(super) is_annotated: bool,
 }
 
 impl PixelLayout {
-    /// The longer side aims at `usual` pixels, and may reach `most` to keep a pixel for each cell.
+    /// Chooses a scale at which the longer side is about `usual` pixels. It may grow to `most` in
+    /// order to keep a pixel for each cell.
     pub(super) fn new(region: Rect, usual: f64, most: f64, largest_cell: f64) -> Self {
         let longest = region
             .width()
@@ -51,13 +53,13 @@ impl PixelLayout {
         }
     }
 
-    /// The palette's entry for grid lines, if there are lines and the states leave one free.
-    /// Otherwise the ground shows between the cells.
+    /// Returns the palette's entry for grid lines, if there are lines and the states leave an entry
+    /// free. Otherwise the background shows between the cells.
     pub(super) fn line_index(&self, rule: &Rule) -> Option<u8> {
         (self.magnification >= MIN_LINED_CELL_PIXELS && rule.states() < 256).then_some(u8::MAX)
     }
 
-    /// Palette indices, row by row, with the view moved by `drift` cells.
+    /// Returns the picture as palette indices, row by row, with the view moved by `drift` cells.
     pub(super) fn draw(&mut self, snapshot: &Snapshot, drift: [f64; 2]) -> Vec<u8> {
         let pixels = drift.map(|cells| (cells * self.magnification as f64).round() as i64);
         let [dx, dy] = pixels.map(|pixels| pixels.div_euclid(self.magnification as i64));

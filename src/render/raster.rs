@@ -1,4 +1,4 @@
-//! The visible cells as one small image.
+//! Draws the visible cells as one small image.
 //!
 //! A texel stands for one cell or, zoomed out, for a square of `2^k` cells a side. The tree is walked
 //! only down to *blocks*: leaves while a texel is under 8 cells, and beyond that the nodes whose own
@@ -14,23 +14,25 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Snapshot, set_bits};
 use crate::rule::Rule;
 
-/// Texels times earlier patterns that one frame may look at.
+/// Colouring by age or trails redraws earlier patterns. This is the most texels, over all of them,
+/// that one frame may draw.
 const HISTORY_TEXELS: usize = 3 << 20;
 
-/// What a cell's colour tells.
+/// What a cell's colour shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Colouring {
-    /// Its state.
+    /// The colour shows the cell's state.
     #[default]
     Plain,
-    /// How long it has been alive.
+    /// The colour shows how long the cell has been alive.
     Age,
-    /// Whether it is alive, or how lately it was.
+    /// The colour shows whether the cell is alive, or how lately it was.
     Trails,
 }
 
-/// For texels of 1, 2 and 4 cells a side: each texel's share of eight cells, a byte to a texel.
+/// Tables that turn eight cells of a row into what they add to their texels, a byte for each texel.
+/// There is one table each for texels of 1, 2 and 4 cells a side.
 static SPREAD: LazyLock<[[u64; 256]; 3]> = LazyLock::new(|| {
     [(0, 1), (1, 63), (2, 15)].map(|(shift, weight): (usize, u64)| {
         std::array::from_fn(|byte| {
@@ -63,7 +65,8 @@ impl Raster {
     pub fn draw(&mut self, snapshot: &Snapshot, visible: &Rect, zoom: f64) {
         self.shift = (-zoom).ceil().max(0.0) as u32;
         self.rule = snapshot.rule().clone();
-        // Where states are the point, they are shown for as long as the leaves are walked.
+        // A rule with its own colours shows states at every zoom that still reads the leaves'
+        // cells.
         let shows_states = self.shift == 0 || (self.shift < 3 && self.rule.looks().is_some());
         self.shading = if shows_states {
             Shading::States
@@ -93,8 +96,8 @@ impl Raster {
         self.values = values;
     }
 
-    /// Recolours what was just drawn, from the patterns that came before it, latest first. It leaves
-    /// alone a rule with more states, whose colours are taken.
+    /// Recolours what was just drawn, using the patterns that came before it, latest first. It does
+    /// nothing under a rule with more than two states, where the colours already show the states.
     pub fn colour<'a>(&mut self, colouring: Colouring, earlier: impl Iterator<Item = &'a Pattern>) {
         const OLDEST: usize = 12;
         if colouring == Colouring::Plain || self.rule.states() > 2 {
@@ -125,7 +128,7 @@ impl Raster {
         };
     }
 
-    /// Whether anything was drawn for those cells.
+    /// Returns whether anything was drawn for those cells.
     pub fn shows_any(&self, cells: &Rect) -> bool {
         let Some(cells) = cells
             .intersection(&self.covered())
@@ -146,12 +149,12 @@ impl Raster {
         })
     }
 
-    /// Width and height in texels.
+    /// Returns the width and height in texels.
     pub fn size(&self) -> [usize; 2] {
         self.size
     }
 
-    /// The cells that the image covers.
+    /// Returns the cells that the image covers.
     pub fn covered(&self) -> Rect {
         let [width, height] = self
             .size
@@ -266,7 +269,7 @@ impl Raster {
     }
 }
 
-/// The node `depth` levels down, by its column and row from the root's centre.
+/// Returns the node `depth` levels down, given its column and row from the root's centre.
 fn descendant<'a>(root: &'a Node, depth: u32, index: &Point) -> &'a Node {
     let half = BigInt::from(1) << (depth - 1);
     let (x, y) = (&index.x + &half, &index.y + half);

@@ -1,3 +1,5 @@
+//! Tests `identify` and `census` on patterns whose answers are known.
+
 use std::time::Duration;
 
 use petri::internal::{Growth, Stability, Verdict};
@@ -7,7 +9,7 @@ use super::snapshot;
 
 pub const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
 
-/// With no time limit, an answer cannot depend on the machine.
+/// Returns an analyst with no time limit, so that an answer cannot depend on the machine.
 pub fn analyst() -> Analyst {
     Analyst::new(Options::default(), Duration::MAX)
 }
@@ -305,7 +307,7 @@ fn what_settles_is_told_its_final_period() {
     }
 }
 
-/// The codes are lifelib's.
+/// The expected codes are the ones that lifelib gives.
 #[test]
 fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
     for (cells, code) in [("o$bo!", "xp2_3"), ("o$o$b2o!", "xp4_29")] {

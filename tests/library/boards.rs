@@ -1,4 +1,4 @@
-//! `identify` and `census` on boards of every kind, held against a long plain run.
+//! Tests `identify` and `census` on boards of every kind, against a long plain run.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -25,7 +25,8 @@ struct PlainRun {
 }
 
 impl PlainRun {
-    /// Along an endless side, cells that have moved count as the same.
+    /// Runs the pattern until it repeats. Cells that have only moved along an endless side count as
+    /// the same.
     fn of(start: &Snapshot) -> Option<Self> {
         let sides = start.rule().board();
         let (width, height) = sides.map_or((0, 0), |board| (board.width(), board.height()));
@@ -69,7 +70,7 @@ fn cells_of(pattern: &Pattern) -> Cells {
     pattern.cells(&Point::default()).unwrap()
 }
 
-/// The cells, brought back onto the snapshot's torus if it has one.
+/// Returns the cells under the rule of `like`, wrapped back onto its board.
 fn placed(cells: &Pattern, like: &Snapshot) -> Snapshot {
     let board = like.rule().board().unwrap();
     let wrapped = cells_of(cells).into_iter().map(|(x, y, state)| {
@@ -96,7 +97,8 @@ fn random_board(random: &mut fastrand::Rng, kind: usize) -> String {
     }
 }
 
-/// Half are soups, and half are objects of the plane, anywhere and in any turn.
+/// Returns a start on a board. Half are soups, and half are objects of the plane in a random place
+/// and orientation.
 fn random_start(random: &mut fastrand::Rng, kind: usize) -> Snapshot {
     const OTHER_RULES: [&str; 5] = [
         "B36/S23",
@@ -123,7 +125,8 @@ fn random_start(random: &mut fastrand::Rng, kind: usize) -> Snapshot {
     Snapshot::new(cells, rule)
 }
 
-/// Runs the object alone, where it is said to run, and gives its mean population.
+/// Checks the object's period by running it alone, on the board if it needs one and otherwise on
+/// the plane. Returns its mean population.
 fn check_object(object: &Object, like: &Snapshot) -> f64 {
     let alone = if object.needs_board {
         assert_eq!(object.apgcode, None);

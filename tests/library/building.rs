@@ -1,4 +1,4 @@
-//! Picking, winding back, varying, looking ahead and snapping.
+//! Tests picking, winding back, varying, looking ahead and snapping.
 
 use petri::internal::{Lookahead, LookaheadResult, Reaction, RewindError, SnapError, VaryError};
 use petri::{BigInt, Control, Identity, Options, Pattern, Point, Rect, Snapshot, Universe};
@@ -6,7 +6,7 @@ use petri::{BigInt, Control, Identity, Options, Pattern, Point, Rect, Snapshot, 
 use super::analysis::{GUN, analyst, spelled};
 use super::snapshot;
 
-/// Three gliders, of which one has a cell at 17,0.
+/// Three gliders that make a paperclip. One of them has a cell at 17,0.
 const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
 const EATER: &str = "2o$bo$bobo$2b2o!";
 

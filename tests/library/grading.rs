@@ -1,4 +1,4 @@
-//! Answers as students' programs print them, right or with a classic mistake.
+//! Tests grading on answers as students' programs print them, right or with a classic mistake.
 
 use petri::internal::Grader;
 use petri::{Control, Options, Seed};
@@ -77,7 +77,7 @@ fn as_grid(cells: &Cells, dead: char, label: fn(i64) -> String) -> String {
     (0..ROWS).map(line).collect()
 }
 
-/// The number of wrong cells and the mistake.
+/// Grades the answer, and returns the number of wrong cells and the mistake.
 fn marked(seed: &str, generations: u32, answer: &str) -> (String, Option<String>) {
     let (seed, control) = (Seed::read(seed.as_bytes()).unwrap().seed, Control::new());
     let reading = seed.read_answer(answer.as_bytes(), &generations.into(), &control);

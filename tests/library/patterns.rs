@@ -1,4 +1,4 @@
-//! The quadtree against a plain map of cells.
+//! Tests the quadtree against a plain map of cells.
 
 use std::collections::BTreeMap;
 

@@ -1,3 +1,5 @@
+//! Tests the raster, and the PNG and GIF files that are made from it.
+
 use petri::internal::{Camera, Colouring, Raster};
 use petri::{BigInt, Control, Options, Pattern, Picture, Point, Rect, Snapshot, Theme};
 use proptest::prelude::*;
@@ -32,8 +34,8 @@ proptest! {
 
 #[test]
 fn states_ages_and_trails_have_their_own_colours() {
-    // Four cells in a row, of which the last three were alive a generation ago. Each new colour gets
-    // the next letter, and empty space a dot.
+    // This spells the colours of four cells in a row, of which the last three were alive a
+    // generation ago. Each new colour gets the next letter, and empty space gets a dot.
     let row = |text: &str, colouring| {
         let mut raster = Raster::default();
         raster.draw(
@@ -106,7 +108,7 @@ fn a_gif_is_one_period_and_keeps_its_subject() {
     }
 }
 
-/// A PNG's width, and its palette indices.
+/// Returns a PNG's width and its palette indices.
 fn indexed(png: &[u8]) -> (usize, Vec<u8>) {
     let mut reader = png::Decoder::new(std::io::Cursor::new(png))
         .read_info()
@@ -122,7 +124,7 @@ fn marks_and_rulers_are_added_where_they_belong() {
     let (width, plain) = indexed(&picture.png().unwrap());
     picture.explains = true;
     let (_, explained) = indexed(&picture.png().unwrap());
-    // The colour that most of a cell's changed pixels have taken.
+    // `new_ink` gives the colour that most of a cell's changed pixels have taken.
     let side = width / 3;
     let new_ink = |x: usize, y: usize| {
         let places =

@@ -1,4 +1,4 @@
-//! What will come of placing a piece.
+//! Works out what will come of placing a piece in a scene.
 //!
 //! The scene is run with the piece and without it, and only the difference is described. So the
 //! answer is as good beside a running gun as in empty space. On the plane, the scene is first cut
@@ -19,82 +19,86 @@ use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Rule;
 
-/// Generations between comparisons while waiting for contact. One that leaves no trace for this
-/// long is not noticed.
+/// The number of generations between comparisons while waiting for contact. A contact whose effects
+/// vanish within that time may be missed.
 const STRIDE: u64 = 16;
-/// A still life or oscillator that has not been itself for this long is destroyed.
+/// A still life or oscillator counts as destroyed once it has been damaged for this many
+/// generations.
 const LONGEST_RECOVERY: u64 = 128;
-/// The most leaves, over all generations, in one of the runs.
+/// A lookahead is skipped if the scene's leaves times the horizon come to more than this.
 const MAX_WORK: u64 = 1 << 21;
-/// A larger piece is not taken for an object, and a larger difference is not taken apart.
+/// A piece with more cells is not treated as an object, and a larger difference is not separated
+/// into objects.
 const MAX_CELLS: u32 = 4000;
-/// The longest period of a piece that is taken for an object.
+/// A piece with a longer period is not treated as an object.
 const LONGEST_PERIOD: u64 = 128;
-/// How much of the scene around a difference is looked at, for the objects that it is part of.
+/// The scene is examined this many cells beyond a difference, to find the whole objects that the
+/// differing cells belong to.
 const MARGIN: u64 = 32;
 
-/// What a piece does. Times are in generations from its placing.
+/// What a piece does in the scene. Times are counted in generations from when it is placed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reaction {
-    /// It repeats as if alone.
+    /// The piece repeats as if it were alone.
     Misses,
-    /// It stays in place, is hit, and recovers.
+    /// The piece stays in place, is hit, and recovers.
     Survives {
-        /// Objects that are there only because of it.
+        /// The objects that are there only because of the piece.
         made: Vec<Tally>,
-        /// Objects that would have been there without it.
+        /// The objects that would have been there without the piece.
         removed: Vec<Tally>,
     },
-    /// It would have stayed in place.
+    /// The piece would have stayed in place, but is hit and does not recover.
     Destroyed {
-        /// From then on it is never itself again.
+        /// The time from which the piece is never whole again.
         at: u64,
-        /// What is left, if that has settled.
+        /// The objects that are left, if they have settled.
         made: Option<Vec<Tally>>,
     },
-    /// All that it changes has settled.
+    /// Everything that the piece changes has settled.
     Makes {
-        /// It may be nothing.
+        /// The objects that the piece makes. There may be none.
         made: Vec<Tally>,
-        /// The first generation with only those.
+        /// The first time at which those objects are all that the piece has added.
         by: u64,
     },
-    /// What it changes is still active at the horizon.
+    /// What the piece changes is still active at the horizon.
     Continues,
 }
 
 /// What comes of placing a piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LookaheadResult {
-    /// Generations looked ahead.
+    /// The number of generations that were looked ahead.
     pub horizon: u64,
     /// The piece, if it is one still life, oscillator or spaceship.
     pub piece: Option<Object>,
-    /// The first generation that is not just the scene and the piece, each run alone.
+    /// The first time at which the piece and the scene affect each other.
     pub first_contact: Option<u64>,
-    /// In short.
+    /// A summary of what the piece does.
     pub reaction: Reaction,
-    /// The cells that the piece's spaceships pass over before that.
+    /// The cells that the piece's spaceships pass over before the first contact.
     pub path: Pattern,
-    /// The cells that it makes.
+    /// The cells that the piece makes.
     pub gained: Pattern,
-    /// The scene's still lifes and oscillators that it does away with.
+    /// The cells of the scene's still lifes and oscillators that the piece destroys.
     pub lost: Pattern,
-    /// The objects, spaceships too, that are in the scene now and that it does away with.
+    /// The objects now in the scene that the piece destroys, spaceships included.
     pub destroyed: Vec<Tally>,
 }
 
-/// Looks ahead, again and again, as a piece is moved about. It keeps what it learns of one rule.
+/// Works out what will come of a piece, again and again as the piece is moved about. It remembers
+/// the shapes that it has met until the rule changes.
 pub struct Lookahead {
     options: Options,
     rule: Rule,
-    /// One for each of the `Runs`.
+    /// One universe for each of the three snapshots of `ParallelRuns`.
     pub(crate) universes: [Universe; 3],
     pub(crate) splitter: Splitter,
     kinds: Kinds,
 }
 
-/// The three runs at one time.
+/// The scene with the piece, the scene without it, and the piece alone, all at the same time.
 #[derive(Clone)]
 struct Runs {
     with: Snapshot,
@@ -114,18 +118,22 @@ impl Runs {
 
 /// What became of a piece that would stay in place.
 enum Watched {
-    /// It was itself, with as much room as was seen, at this time near the horizon.
+    /// The piece was whole at this time near the horizon. A time at which it also had empty space
+    /// around it is preferred.
     Intact(u64),
-    /// It has not been itself since this time, but that is too recent to tell.
+    /// The piece has been damaged since this time, which is too recent to tell whether it will
+    /// recover.
     Broken(u64),
+    /// The piece has been damaged since this time, for too long to recover.
     Destroyed(u64),
 }
 
 impl Lookahead {
-    /// Worth asking in turn: the first answers within a frame or two.
+    /// The horizons to try, in order. The first gives an answer within a frame or two.
     pub const HORIZONS: [u64; 3] = [256, 1024, 4096];
 
-    /// Only the options' memory limit counts. The runs are short, so they use one thread, on tiles.
+    /// Makes a lookahead with the memory limit of `options`. The other options are ignored: the
+    /// runs are short, so they use tiles on one thread.
     pub fn new(options: Options) -> Self {
         let options = options.threads(NonZeroUsize::MIN);
         Self::under(Rule::life(), options.engine(Some(EngineKind::Tiles)))
@@ -150,12 +158,12 @@ impl Lookahead {
         }
     }
 
-    /// `placed` is the scene's cells once the piece has landed. There is no answer for an empty
-    /// piece, under a rule whose objects cannot be told apart, or where looking that far would take
-    /// long.
+    /// Looks `horizon` generations ahead. `placed` is the scene's cells once the piece has landed.
+    /// Returns `None` for an empty piece, under a rule whose objects cannot be told apart, or where
+    /// looking that far would take long.
     ///
     /// # Errors
-    /// If it is cancelled, or outgrows the memory.
+    /// Fails if the work is cancelled, or the pattern outgrows the memory.
     pub fn predict(
         &mut self,
         scene: &Snapshot,
@@ -168,7 +176,8 @@ impl Lookahead {
         let Some(bounds) = alone.pattern().bounds() else {
             return Ok(None);
         };
-        // The piece's effects and the errors from the cut each travel a cell a generation at most.
+        // The piece's effects spread by at most a cell a generation, and so do the errors from
+        // cropping. Cropping at twice the horizon keeps them apart.
         let near = |pattern: &Pattern| match scene.rule().board() {
             Some(_) => without_annotations(&scene.with_pattern(pattern.clone())),
             None => without_annotations(
@@ -288,7 +297,7 @@ impl Lookahead {
         Ok(result)
     }
 
-    /// The piece's objects, if it is small and has nothing else.
+    /// Returns the piece's objects, if the piece is small and consists only of objects.
     pub(crate) fn parts_of(&mut self, piece: &Snapshot, origin: &Point) -> Option<Vec<Part>> {
         if piece.pattern().population() > MAX_CELLS.into() {
             return None;
@@ -305,7 +314,8 @@ impl Lookahead {
         at_a_glance.or_else(|| self.splitter.exactly(&cells, is_odd(piece), LONGEST_PERIOD))
     }
 
-    /// Without running the piece alone, which is left as it was.
+    /// Advances the scene with the piece and without it. The run of the piece alone is left as it
+    /// was.
     fn both_after(
         &mut self,
         runs: &Runs,
@@ -321,7 +331,8 @@ impl Lookahead {
         })
     }
 
-    /// The last runs that are apart, or else the start, and the generation of the first contact.
+    /// Returns the runs just before the first contact, and the time of that contact. With no
+    /// contact the runs are at the horizon, and with contact at time 0 they are at the start.
     fn run_until_contact(
         &mut self,
         start: &Runs,
@@ -387,7 +398,8 @@ impl Lookahead {
         })
     }
 
-    /// The objects of `one` that `other` lacks, unless some of what differs is still active.
+    /// Returns the objects of `one` that `other` lacks, or `None` if some of the difference is
+    /// still active.
     fn changed_parts(
         &mut self,
         one: &Snapshot,
@@ -428,8 +440,8 @@ impl Lookahead {
             .then_some(parts)
     }
 
-    /// The first time at which the piece has changed the scene only by taking cells away and by
-    /// making those parts, which are as they are at `end`.
+    /// Bisects for the first time at which the parts in `made` are all that the piece has added to
+    /// the scene. The parts are given as they are at time `end`.
     fn first_time_with(
         &mut self,
         made: &[Part],
@@ -458,7 +470,7 @@ impl Lookahead {
     }
 }
 
-/// The cells, and all those next to them.
+/// Returns the cells together with all of their neighbours.
 pub(crate) fn with_neighbours(pattern: &Pattern) -> Pattern {
     let widened = |pattern: &Pattern, step: Point| {
         pattern

@@ -1,4 +1,9 @@
-//! Help with building from spaceships: looking ahead, snapping, varying and winding back.
+//! Helps with building from spaceships and other objects.
+//!
+//! `pick` finds the object under the pointer. `lookahead` tells what will come of placing a piece,
+//! and `snap` finds the places on a spaceship's lane where a piece survives. `vary` tries one
+//! spaceship on other lanes and with other delays, and `rewind` winds separate objects back in
+//! time.
 
 pub mod lookahead;
 pub mod pick;

@@ -1,4 +1,4 @@
-//! Quick answers about where things are, for pointing.
+//! Finds the object under the pointer, quickly enough for the window's thread.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -15,16 +15,16 @@ use crate::pattern::{Pattern, Snapshot};
 
 /// How far from the pointer an object may reach.
 const REACH: u64 = 80;
-/// How far from the pointer a cell may be, and still be the one meant.
+/// The pointer picks a cell that is at most this many cells away.
 const SLACK: i64 = 2;
 
 /// A spaceship in a pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ship {
-    /// Its cells are at their place, and its displacement is its own.
+    /// The ship, with its cells at their place in the pattern and with its own heading.
     pub object: Object,
-    /// The column in which its path crosses row 0, or for a horizontal ship, its row. It is taken
-    /// at the ship's left or top edge, and stays the same as the ship flies.
+    /// The column in which the ship's path crosses row 0, or the row of a horizontal ship. It is
+    /// measured at the ship's left or top edge, and stays the same as the ship flies.
     pub lane: BigInt,
 }
 
@@ -51,7 +51,7 @@ fn distance(a: Cell, (x, y): (i64, i64)) -> i64 {
     (a.x - x).abs().max((a.y - y).abs())
 }
 
-/// The cells around a place, counted from it, and the one that is meant.
+/// The cells around the pointer, counted from it. The target is the nearest of them.
 struct Pointing {
     cells: Vec<Cell>,
     meant: Cell,
@@ -71,12 +71,13 @@ impl Pointing {
         })
     }
 
-    /// Generations for which the cells can be followed within a frame.
+    /// Returns how many generations of these cells can be followed within a frame.
     fn look(&self) -> u64 {
         if self.cells.len() < 1500 { 32 } else { 4 }
     }
 
-    /// The spaceship that is meant, or an object that has nothing to do with active cells.
+    /// Returns the part that holds the target, if it is a spaceship or lies apart from all active
+    /// cells.
     fn part(&self, snapshot: &Snapshot) -> Option<Part> {
         const MAX_STEPPED_CELLS: usize = 100_000;
         let stepped = std::cell::Cell::new(0);
@@ -92,7 +93,7 @@ impl Pointing {
             .find(|part| part.at(0).any(|cell| cell == self.meant))
     }
 
-    /// The cells that are joined to the one that is meant by sharing neighbours.
+    /// Returns the cells that are linked to the target by a chain of shared neighbours.
     fn cluster(&self, range: u32) -> Vec<Cell> {
         const LONGEST_STEP: i64 = 4;
         let mut clusters =
@@ -102,7 +103,7 @@ impl Pointing {
             .unwrap_or_default()
     }
 
-    /// All the cells that soon interact with the one that is meant.
+    /// Returns all the cells that soon interact with the target.
     fn group(&self, snapshot: &Snapshot) -> Vec<Cell> {
         let stepper = Stepper::new(&snapshot.rule().on(None));
         let mut separation = Separation::new(&self.cells, &stepper, is_odd(snapshot));
@@ -127,7 +128,7 @@ impl Pointing {
 }
 
 impl Pattern {
-    /// The first in reading order that is not dead.
+    /// Returns the first cell in reading order that is not dead.
     #[doc(hidden)]
     pub fn first_cell(&self) -> Option<Point> {
         let bounds = self.bounds()?;
@@ -137,8 +138,9 @@ impl Pattern {
 }
 
 impl Snapshot {
-    /// The cells of the one object at or next to `cell`: a spaceship, or whatever else repeats by
-    /// itself, or else all that interact with it soon.
+    /// Returns the cells of the one object at or next to `cell`. That is a spaceship or anything
+    /// else that repeats by itself, or failing that, all the cells that soon interact with that
+    /// cell.
     pub fn object_at(&self, cell: &Point) -> Option<Pattern> {
         let near = self.plain_around(cell, REACH);
         let pointing = Pointing::at(&near, cell, REACH)?;
@@ -152,7 +154,8 @@ impl Snapshot {
         Some(self.pattern().within(&to_pattern(cells, cell)))
     }
 
-    /// The small spaceship at or next to `cell`. It is quick enough to ask at each move of a pointer.
+    /// Returns the small spaceship at or next to `cell`. This is quick enough to call at each move
+    /// of the pointer.
     #[doc(hidden)]
     pub fn ship_at(&self, cell: &Point) -> Option<Ship> {
         const SHIP_REACH: u64 = 24;
@@ -166,7 +169,7 @@ impl Snapshot {
         Some(Ship::new(&part, cell, &mut Kinds::new(near.rule())))
     }
 
-    /// The live cells near a place, without their marks.
+    /// Returns the live cells near a place, without their marks.
     fn plain_around(&self, cell: &Point, reach: u64) -> Snapshot {
         let square = Rect::spanning(cell, cell).grown(reach);
         let near = self.with_pattern(self.pattern().cropped(&square));

@@ -1,4 +1,4 @@
-//! Winding separate periodic objects back in time.
+//! Winds separate periodic objects back in time.
 
 use std::collections::BTreeMap;
 
@@ -17,28 +17,29 @@ use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Board, Edges};
 
-/// Generations for which cells are followed to find large objects.
+/// The number of generations for which cells are followed in order to find large objects.
 const LOOK: u64 = 512;
 
 /// Why a pattern was not wound back.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum RewindError {
-    /// Some cells have no one past.
+    /// The cells at this place do not repeat, so they have no single past.
     #[error("the cells at {},{} are not part of a still life, oscillator or spaceship", .0.x, .0.y)]
     NotPeriodic(Point),
-    /// Near that place, that many generations before.
+    /// Two objects would have met near this place, this many generations earlier.
     #[error("two objects would have met near {},{}, {} earlier", .0.x, .0.y, generations(*.1))]
     WouldHaveMet(Point, u64),
-    /// The check by running forward failed.
+    /// Running the result forward did not give the pattern back.
     #[error("its objects would have met one another or an edge")]
     DoesNotReturn,
-    /// It has too many cells to list.
+    /// The pattern has too many cells to list.
     #[error("it has too many cells to take apart")]
     TooLarge,
-    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    /// The rule is a rule file or has a longer range, or the pattern has marks that affect live
+    /// cells.
     #[error("objects cannot be told apart under this rule")]
     OtherRule,
-    /// It was cancelled, or went beyond a limit.
+    /// The run was cancelled, or went beyond a limit.
     #[error(transparent)]
     Run(#[from] RunError),
 }
@@ -48,9 +49,9 @@ fn generations(count: u64) -> String {
 }
 
 impl Analyst {
-    /// The pattern that many generations earlier, if it is made of separate periodic objects. The
-    /// answer is checked by running it forward. Its generation stops at 0, or at 1 where the rule
-    /// needs an odd one.
+    /// Returns the pattern that many generations earlier, if it is made of separate periodic
+    /// objects. The answer is checked by running it forward. Its generation number stops at 0, or
+    /// at 1 where the rule needs an odd one.
     #[doc(hidden)]
     pub fn rewind(
         &self,
@@ -100,7 +101,7 @@ impl Analyst {
         if marked.rule() == end.rule() {
             return Ok(start);
         }
-        // Marks stay, but for those on cells that have come or gone.
+        // The marks are kept, except on cells that have come or gone.
         let (before, after) = (start.pattern(), end.pattern());
         let cells = marked
             .pattern()
@@ -113,8 +114,8 @@ impl Analyst {
 }
 
 impl Analysis {
-    /// The parts of the snapshot as it is, and what they are counted from. It is `None` if there
-    /// are too many cells.
+    /// Splits the snapshot into parts, and also returns the point that their places are counted
+    /// from. Returns `None` if there are too many cells.
     pub(crate) fn take_apart(
         &mut self,
         now: &Snapshot,
@@ -131,7 +132,8 @@ impl Analysis {
     }
 }
 
-/// Parts of one period and displacement are moved together, by an offset of any size.
+/// Returns the parts as they were `generations` ago. Parts with the same period and displacement
+/// are moved together as a pattern, which allows an offset of any size.
 fn wound_back(parts: Vec<Part>, generations: &BigInt, origin: &Point) -> Result<Pattern, RunError> {
     let mut fleets: BTreeMap<(u64, Place), Vec<Part>> = BTreeMap::new();
     for part in parts {

@@ -1,7 +1,8 @@
-//! Finding where a still life or an oscillator can stand on a spaceship's lane and survive.
+//! Finds where a still life or an oscillator can stand on a spaceship's lane and survive.
 //!
-//! Every turn, phase and place is first tried against one lone ship, which is quick. Those that pass are
-//! then tried in the scene itself, with the rest of the stream and all else that is there.
+//! Every orientation, phase and place is first tried against one lone ship, which is quick. The
+//! placings that pass are then tried in the scene itself, with the rest of the stream and
+//! everything else that is there.
 
 use std::sync::Arc;
 
@@ -20,66 +21,71 @@ use crate::pattern::{Pattern, Snapshot};
 
 /// How far from the piece's edge a lane may pass.
 const NEAR: i64 = 16;
-/// The scene is searched for ships at these intervals, for this long, and within this distance.
+/// The number of generations between searches of the scene for ships.
 const INTERVAL: u64 = 32;
+/// The number of generations for which the scene is run in search of ships.
 const LONGEST_WAIT: u64 = 3072;
+/// Ships are looked for this many cells beyond the furthest lane that would count.
 const SIGHT: u64 = 48;
-/// Once a ship has been seen, a nearer lane may still show itself for this long.
+/// After the first ship is seen, the search goes on for this many generations in case a nearer lane
+/// appears.
 const FURTHER_WAIT: u64 = 256;
 const MAX_LANES: usize = 4;
 const MAX_CELLS: usize = 500;
 const LONGEST_PERIOD: u64 = 64;
-/// Each phase is tried, so an oscillator may have this many cells in all of them.
+/// Each phase of an oscillator is tried, so its cells over all phases are limited to this many.
 const MAX_CELLS_OF_PHASES: usize = 4000;
-/// Nobody goes through more.
+/// The most placings that are offered. Nobody would step through more.
 const MAX_FITS: usize = 24;
-/// Generations after a ship would have passed by which the reaction must be over.
+/// The reaction must be over this many generations after the ship would have passed.
 const LONGEST_REACTION: i64 = 160;
 
 /// Why a piece has no place on a lane.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SnapError {
-    /// It moves, does not repeat or is large.
+    /// The piece moves, does not repeat or is too large.
     #[error("only a small still life or oscillator can be snapped to a lane")]
     NotStill,
-    /// Nothing flies by.
+    /// No spaceship passes near the piece.
     #[error("no spaceship passes near here")]
     NoLane,
-    /// Every turn and place was tried.
+    /// The piece was tried in every orientation and place, and survived in none.
     #[error("it survives in no turn or place on this lane")]
     NeverSurvives,
-    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    /// The rule is a rule file or has a longer range, or the scene has marks that affect live
+    /// cells.
     #[error("objects cannot be told apart under this rule")]
     OtherRule,
-    /// It was cancelled, or went beyond a limit.
+    /// The run was cancelled, or went beyond a limit.
     #[error(transparent)]
     Run(#[from] RunError),
 }
 
 /// A spaceship that passes the origin.
 struct Lane {
-    /// As it would be now, had it always been flying.
+    /// The ship as it would be now, had it always been flying.
     ship: Part,
-    /// The cell of its path that is nearest to the origin.
+    /// The cell of the ship's path that is nearest to the origin.
     foot: Place,
-    /// Generations until it was seen near.
+    /// The number of generations until the ship was seen near the origin.
     wait: u64,
 }
 
-/// What is left beside a piece that has survived a spaceship, the most useful first.
+/// What is left beside a piece that has survived a spaceship. The most useful results sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LeftOver {
-    /// It is a reflector.
+    /// One spaceship is left, so the piece is a reflector.
     OneShip,
     Objects(usize),
 }
 
 impl Lookahead {
-    /// The piece in each turn, phase and place, on the nearest lane, where it is hit and survives. Those
-    /// that reflect the ship come first, and then those that leave nothing else.
+    /// Returns the piece in each orientation, phase and place on the nearest lane where it is hit
+    /// and survives. Placings that reflect the ship come first, and then those that leave nothing
+    /// else.
     ///
     /// # Errors
-    /// If there is none.
+    /// Fails if there is no such placing.
     pub fn snap(
         &mut self,
         scene: &Snapshot,
@@ -129,7 +135,8 @@ impl Lookahead {
         })
     }
 
-    /// The different turns and phases of cells that repeat in place, each about 0, 0.
+    /// Returns the distinct orientations and phases of cells that repeat in place, each centred
+    /// near 0, 0.
     fn poses(&self, cells: &[Cell], is_odd: bool) -> Vec<Part> {
         let stepper = &self.splitter.stepper;
         let (mut poses, mut shapes) = (Vec::new(), Vec::new());
@@ -155,8 +162,8 @@ impl Lookahead {
         poses
     }
 
-    /// The lanes that pass within `reach` of the origin, the nearest first. The scene is run, since
-    /// a gun may not have fired yet.
+    /// Returns the lanes that pass within `reach` of the origin, the nearest first. The scene is
+    /// run to find them, since a gun may not have fired yet.
     fn lanes(
         &mut self,
         scene: &Snapshot,
@@ -201,7 +208,8 @@ impl Lookahead {
         Ok(lanes)
     }
 
-    /// What else is left, if the ship hits the piece and that survives.
+    /// Runs the piece against one ship. If the ship hits it and it survives, returns what else is
+    /// left.
     fn against_one_ship(
         &mut self,
         piece: &Part,
@@ -251,7 +259,8 @@ impl Lookahead {
         is_settled.then_some(left_over)
     }
 
-    /// The piece, moved a little along the lane if a ship is in the way, where it survives the scene.
+    /// Returns the piece's cells if it survives in the whole scene. The piece is moved a little
+    /// along the lane if a ship is in the way.
     fn in_scene(
         &mut self,
         scene: &Snapshot,
@@ -269,7 +278,7 @@ impl Lookahead {
             .unwrap_or(LONGEST_WAIT);
         let (dx, dy) = lane.ship.cycle.displacement;
         let slides = (0..=FURTHEST_SLIDE).flat_map(|laps| [laps, -laps]).skip(1);
-        // Further along, the ship comes later, and an oscillator must be as much behind.
+        // The ship reaches a place further along later, so an oscillator must be delayed as much.
         let slid = |laps: i64| {
             let delay = laps * lane.ship.cycle.period() as i64;
             to_pattern(piece.moved((laps * dx, laps * dy)).at(-delay), origin)
@@ -289,7 +298,7 @@ impl Lookahead {
     }
 }
 
-/// With the middle of their box at 0, 0.
+/// Moves the cells so that the middle of their box is at 0, 0.
 fn centred(cells: &[Cell]) -> Vec<Cell> {
     let (x, y) = Extent::of(cells.iter().copied()).map_or((0, 0), middle);
     moved(cells, (-x, -y)).collect()
@@ -302,6 +311,7 @@ fn middle(Extent { first, last }: Extent) -> Place {
     )
 }
 
+/// Returns the cell of the ship's path that is nearest to the origin.
 fn foot(ship: &Part) -> Place {
     let (x, y) = Extent::of(ship.at(0)).map_or((0, 0), middle);
     let (dx, dy) = ship.cycle.displacement;
@@ -310,8 +320,8 @@ fn foot(ship: &Part) -> Place {
     (back(x, dx), back(y, dy))
 }
 
-/// Each pose at each place near the foot of the lane, but for places that are a whole number of the
-/// ship's periods further along than another.
+/// Yields each pose at each place near the foot of the lane. Places that only differ by whole
+/// periods of the ship's flight give the same reaction, so one of them is enough.
 fn placings(poses: &[Part], lane: &Lane, size: i64) -> impl Iterator<Item = Part> {
     let (dx, dy) = lane.ship.cycle.displacement;
     let reach = size + lane.ship.path().hull.size() + 4;

@@ -1,4 +1,4 @@
-//! Trying one spaceship of a pattern on other lanes and at other times.
+//! Tries one spaceship of a pattern on other lanes and with other delays.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -27,19 +27,20 @@ const MAX_CHANGE: i64 = 1 << 30;
 /// A variant is given up after this many generations of activity: more than any known small
 /// methuselah lasts.
 const LONGEST_ACTIVITY: u64 = 1 << 17;
-/// Or once it has gained this many cells.
+/// A variant is also given up once it has gained this many cells.
 const LARGEST_GAIN: u32 = 20_000;
-/// Plain objects that collide make a methuselah far more often than a machine, and a hard look at
-/// one costs more than running it to its end.
+/// The costly search for guns and puffers starts this late when plain objects collide. They make a
+/// methuselah far more often than a machine, and searching a methuselah costs more than running it
+/// to its end.
 const FIRST_HARD_LOOK_AT_COLLISIONS: u64 = 1 << 14;
 
 /// Why a spaceship could not be varied.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum VaryError {
-    /// There is nothing at that place.
+    /// There is no live cell at that place.
     #[error("there is no live cell at {},{}", .0.x, .0.y)]
     NoCell(Point),
-    /// There is something else.
+    /// The cell at that place belongs to something other than a spaceship.
     #[error("the cell at {},{} is not part of a spaceship", .0.x, .0.y)]
     NoShip(Point),
     /// The ranges are too wide.
@@ -48,10 +49,11 @@ pub enum VaryError {
     /// The pattern has too many cells to list.
     #[error("it has too many cells to take apart")]
     TooLarge,
-    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    /// The rule is a rule file or has a longer range, or the pattern has marks that affect live
+    /// cells.
     #[error("objects cannot be told apart under this rule")]
     OtherRule,
-    /// It was cancelled, or went beyond a limit.
+    /// The run was cancelled, or went beyond a limit.
     #[error(transparent)]
     Run(#[from] RunError),
 }
@@ -59,29 +61,31 @@ pub enum VaryError {
 /// One change to a spaceship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Variant {
-    /// Cells to the right, or down for a horizontal ship.
+    /// The number of cells by which the ship is moved to the right, or down if it flies
+    /// horizontally.
     pub lane: i64,
-    /// Generations by which it is wound back.
+    /// The number of generations by which the ship is wound back.
     pub delay: i64,
 }
 
-/// The variants that end alike.
+/// One way in which the pattern can end, with all the variants that end that way.
 #[derive(Clone, Debug)]
 pub struct VariantResult {
-    /// The least changed comes first. Places and pictures are of that one.
+    /// The variants, the least changed first. The places and the picture below are those of the
+    /// first.
     pub variants: Vec<Variant>,
-    /// The census of the whole, or `None` if it was not seen to settle.
+    /// The census of the whole pattern, or `None` if it was not seen to settle.
     pub objects: Option<Vec<Tally>>,
-    /// Those of the objects that were not there to begin with.
+    /// The objects that were not there to begin with.
     pub made: Vec<Tally>,
-    /// The cells of those that stay, or with none, of one spaceship that was made.
+    /// The cells of the new objects that stay in place, or if there are none, of one new spaceship.
     pub picture: Pattern,
     /// Whether the ship flies on as if alone.
     pub misses: bool,
 }
 
 impl VariantResult {
-    /// Whether exactly one object is made.
+    /// Returns whether exactly one object is made.
     pub fn is_clean(&self) -> bool {
         self.made_count() == 1
     }
@@ -96,7 +100,7 @@ impl VariantResult {
         )
     }
 
-    /// The number of objects that are made.
+    /// Returns the number of objects that are made.
     pub fn made_count(&self) -> usize {
         self.made.iter().map(|tally| tally.places.len()).sum()
     }
@@ -107,7 +111,8 @@ impl VariantResult {
 pub struct Variations {
     /// The spaceship as it was.
     pub ship: Ship,
-    /// Clean ones first and of those the rarest; then the rest, by how much they leave; misses last.
+    /// The results. Clean ones come first, the rarest leading. The rest follow by how many objects
+    /// they make, and misses come last.
     pub outcomes: Vec<VariantResult>,
     part: Part,
     origin: Point,
@@ -116,7 +121,7 @@ pub struct Variations {
 }
 
 impl Variations {
-    /// The cells of the ship in that variant.
+    /// Returns the cells of the ship in that variant.
     pub fn ship_in(&self, variant: Variant) -> Pattern {
         let cells = to_pattern(self.part_in(variant).at(0), &self.origin);
         let board = self.rest.rule().board();
@@ -126,13 +131,14 @@ impl Variations {
             .unwrap_or(cells)
     }
 
-    /// The whole pattern in that variant.
+    /// Returns the whole pattern in that variant.
     pub fn pattern_in(&self, variant: Variant) -> Snapshot {
         self.rest
             .with_pattern(self.rest.pattern().union(&self.ship_in(variant)))
     }
 
-    /// Drops the variants that put the ship on or next to other cells, as no real ship could be.
+    /// Drops the variants that put the ship on or next to other cells, where no real ship could
+    /// have arrived.
     pub fn drop_crowded_starts(&mut self) {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         let has_room = |variant: &Variant| {
@@ -224,7 +230,7 @@ impl Analyst {
     }
 }
 
-/// The least changed first.
+/// Lists every pair of a lane and a delay, the least changed first.
 fn variants(
     lanes: RangeInclusive<i64>,
     delays: RangeInclusive<i64>,
@@ -246,7 +252,8 @@ fn variants(
 }
 
 impl Analysis {
-    /// The objects that the pattern settles into, and how long after its start they are as given.
+    /// Returns the objects that the pattern settles into, and the number of generations after
+    /// `start` at which they have those places and phases.
     fn ending(&mut self, start: &Snapshot) -> Result<Option<(Objects, i64)>, RunError> {
         self.budget.restart();
         let too_many: BigInt = start.pattern().population() + LARGEST_GAIN;
@@ -268,10 +275,10 @@ impl Analysis {
 /// and whether the ship missed.
 type Ending = Option<(Vec<(usize, bool)>, Vec<(u64, Option<String>)>, bool)>;
 
-/// Puts variants with their outcomes.
+/// Groups the variants by how they end.
 struct Sorter {
     kinds: Kinds,
-    /// The pattern's parts, but for the ship.
+    /// The pattern's parts, except the ship.
     others: Vec<Part>,
     outcomes: Vec<VariantResult>,
     by_ending: FxHashMap<Ending, usize>,
@@ -289,7 +296,7 @@ impl Sorter {
         let Some((objects, elapsed)) = ending else {
             return self.file(None, variant, |_| outcome);
         };
-        // The parts that there were, as they would be by now if nothing had met them.
+        // Work out where the original parts would be by now if nothing had met them.
         let offset = &variations.origin - &objects.origin;
         let offset = (
             i64::try_from(offset.x).unwrap_or(0),

@@ -1,4 +1,4 @@
-//! What a settled pattern is made of, and since when.
+//! Finds the objects of a settled pattern, and the generation at which it settled.
 
 use std::cmp::Reverse;
 
@@ -19,19 +19,21 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Board;
 
-/// The most cells, over a period, that are followed to take a bulk apart.
+/// A bulk is separated into objects only if its population times its period is at most this.
 const MAX_SEPARATED_CELLS: u64 = 1 << 24;
 
-/// Things that each repeat, and have been shown never to meet.
+/// A settled pattern: things that each repeat, and that have been shown never to meet.
 pub(crate) struct Ash {
     pub(crate) parts: Vec<Part>,
     pub(crate) bulk: Option<Bulk>,
-    /// What the parts' places count from, and the generation that is their time 0.
+    /// The point from which the parts' places are counted.
     pub(crate) origin: Point,
+    /// The generation that is time 0 for the parts.
     pub(crate) generation: BigInt,
 }
 
-/// Cells that are known to return as a whole, and whose phases are not kept.
+/// Cells that are known to return as a whole. Unlike a `Part`, a bulk keeps only one phase, so it
+/// can be very large.
 pub(crate) struct Bulk {
     pub(crate) pattern: Pattern,
     pub(crate) period: u64,
@@ -48,7 +50,7 @@ impl Bulk {
 }
 
 impl Ash {
-    /// The bulk, if that is all there is.
+    /// Returns the bulk, if the ash has no parts beside it.
     pub(crate) fn whole(&self) -> Option<&Bulk> {
         self.bulk.as_ref().filter(|_| self.parts.is_empty())
     }
@@ -65,7 +67,8 @@ impl Ash {
 }
 
 impl Analysis {
-    /// Whether an earlier snapshot is just the ash, wound back to its generation.
+    /// Returns whether an earlier snapshot is exactly the ash, wound back to that snapshot's
+    /// generation.
     fn explains(&mut self, ash: &Ash, snapshot: &Snapshot) -> Result<bool, RunError> {
         let (pattern, time) = (snapshot.pattern(), ash.time_of(snapshot));
         let in_parts: usize = ash.parts.iter().map(|part| part.at(time).len()).sum();
@@ -92,8 +95,8 @@ impl Analysis {
                 == rest.pattern().translated(&Point::new(dx, dy)))
     }
 
-    /// The first generation from which the ash explains everything. `run` holds snapshots from the
-    /// start to the ash's own.
+    /// Returns the first generation from which the pattern is nothing but the ash. `run` holds
+    /// snapshots in order, from the start to the ash's own generation.
     pub(crate) fn first_settled(
         &mut self,
         ash: &Ash,
@@ -118,8 +121,9 @@ impl Analysis {
         }
     }
 
-    /// The first generation that returns after `period`, as the last of the run does. A second copy
-    /// is kept that far ahead, so that a long period is not run again for every try.
+    /// Bisects the run for the first generation that returns after `period`, given that the last
+    /// one does. A second copy is kept one period ahead, so that a long period is not run again for
+    /// every try.
     fn first_repeating(&mut self, run: &[Snapshot], period: u64) -> Result<Snapshot, RunError> {
         let (mut unsettled, mut settled) = (run[0].clone(), run[run.len() - 1].clone());
         let mut ahead = self.after(&unsettled, period)?;
@@ -142,6 +146,7 @@ impl Analysis {
         Ok(settled)
     }
 
+    /// Bisects the run for the first generation that is exactly the ash, wound back.
     fn first_explained(&mut self, ash: &Ash, run: &[Snapshot]) -> Result<Snapshot, RunError> {
         let mut earlier = run.iter().rev().cloned();
         let mut settled = earlier.next().expect("a run has a start");
@@ -163,7 +168,7 @@ impl Analysis {
         Ok(settled)
     }
 
-    /// The objects of a snapshot that the ash explains.
+    /// Separates a snapshot into objects. The snapshot must be the ash at some generation.
     pub(crate) fn objects(&mut self, ash: &Ash, snapshot: &Snapshot) -> Result<Objects, RunError> {
         let time = ash.time_of(snapshot);
         let mut objects = Objects {
@@ -217,7 +222,7 @@ impl Analysis {
         Ok(objects)
     }
 
-    /// Some of a bulk, which may repeat sooner than the whole.
+    /// Names some of a bulk's cells as one object. Their period may be a divisor of the bulk's.
     fn as_one_object(&mut self, cells: &Snapshot, bulk: &Bulk) -> Result<Object, RunError> {
         let (dx, dy) = bulk.displacement;
         for period in (1..=bulk.period).filter(|period| bulk.period.is_multiple_of(*period)) {
@@ -234,7 +239,8 @@ impl Analysis {
 /// The objects of one snapshot.
 pub(crate) struct Objects {
     pub(crate) parts: Vec<Part>,
-    /// Those that are too large to be parts, or that need a board. Each is at its place.
+    /// The objects that are too large to be parts, or that need a board. Their cells are at their
+    /// places in the snapshot.
     pub(crate) others: Vec<Object>,
     pub(crate) origin: Point,
     board: Option<Board>,
@@ -258,7 +264,7 @@ impl Objects {
     }
 }
 
-/// Brings back a place that was worked out as if the board went on.
+/// Moves a rectangle back onto the board. Its place was worked out as if the board had no edges.
 fn onto_board(place: &Rect, board: Board) -> Rect {
     match board.resolve(place.top_left()) {
         Some(corner) => place.translated(&(&corner - place.top_left())),

@@ -1,9 +1,9 @@
-//! Objects on a board.
+//! Finds and names the objects on a bounded grid.
 //!
-//! What repeats on the plane may not on a board, and the other way round. So nothing is taken on
-//! trust from the plane: cells are first shown to return on the board, and they get the period and
-//! the name of an object of the plane only if they do as it does in every generation until then.
-//! Whatever else returns *needs its board*, and has the period that it has there and no name.
+//! What repeats on the plane may not repeat on a board, and the other way round. So cells are first
+//! shown to return on the board. They get the period and name of an object of the plane only if
+//! they match that object in every generation until they return. Any other cells that return *need
+//! their board*: they get the period that they have there, and no name.
 
 use std::sync::Arc;
 
@@ -24,9 +24,11 @@ use crate::geometry::{Point, Symmetry};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Board, Edges};
 
-/// The most cells, over a period, that are followed to take a board's cells apart.
+/// A board's cells are separated into objects only if their number times their period is at most
+/// this.
 const MAX_FOLLOWED_CELLS: u64 = 1 << 26;
-/// At how many moments of its period a spaceship is sought whole, away from the twisted joins.
+/// The number of moments in its period at which a spaceship is looked for. At some of them it may
+/// lie across a twisted join, where it cannot be recognised.
 const LOOKS_FOR_A_SHIP: u64 = 8;
 
 impl Object {
@@ -47,7 +49,7 @@ impl Object {
 }
 
 impl Analysis {
-    /// The object that a snapshot on a board is, given that it returns there.
+    /// Names the object in a snapshot that is known to return on its board.
     pub(crate) fn object_on_board(
         &mut self,
         start: &Snapshot,
@@ -78,9 +80,12 @@ impl Analysis {
         Ok(Object::needing_board(start.pattern().clone(), recurrence))
     }
 
-    /// A Klein bottle is the plane, tiled with copies and mirror images of the board. So under a rule
-    /// that mirrors leave the same, a spaceship that has room there flies for ever, and need not be
-    /// followed all the way round. A cross-surface and a sphere have corners at which it can die.
+    /// Returns the spaceship in `start`, if it is sure to fly round a Klein bottle for ever.
+    ///
+    /// A Klein bottle acts as the plane tiled with copies and mirror images of the board. So under
+    /// a rule that is the same in a mirror, a spaceship that fits on the board need not be followed
+    /// all the way round. That is not true of a cross-surface or a sphere, whose corners can
+    /// destroy it.
     pub(crate) fn ship_on_klein_bottle(
         &mut self,
         start: &Snapshot,
@@ -116,8 +121,9 @@ impl Analysis {
         self.named(&on_plane, part.cycle.period(), part.cycle.displacement)
     }
 
-    /// A spaceship that crosses a join is seen whole again only some periods later, and on the far
-    /// side. This finds its first return, and the shortest move that makes it.
+    /// Finds the true period and the shortest displacement of a spaceship on a torus. `seen` may
+    /// overstate both, since a ship that crosses a join is whole again only some periods later, and
+    /// on the far side.
     fn least_on_torus(
         &mut self,
         start: &Snapshot,
@@ -178,7 +184,7 @@ impl Analysis {
     }
 }
 
-/// A board and its rule, ready to run lists of cells from the moment of one snapshot.
+/// Runs lists of cells on a board, starting from the generation of one snapshot.
 pub(crate) struct Surface<'a> {
     board: Board,
     stepper: Stepper,
@@ -196,8 +202,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// Takes apart cells that return after `period`, into the objects of the plane and those that
-    /// need the board. It gives up if there are too many to follow in the time that is left.
+    /// Separates cells that return after `period` into objects of the plane and objects that need
+    /// the board. Returns `None` if there are too many cells to follow in the time that is left.
     pub(crate) fn objects(
         &self,
         cells: &[Cell],
@@ -229,7 +235,7 @@ impl<'a> Surface<'a> {
         self.is_odd != (time % 2 == 1)
     }
 
-    /// Each generation of the cells alone, with its time, from 0 until the budget is spent.
+    /// Runs the cells alone, and yields each generation with its time, from 0 until time runs out.
     fn run(&self, cells: &[Cell]) -> impl Iterator<Item = (u64, Vec<Cell>)> {
         std::iter::successors(Some((0, cells.to_vec())), |(time, cells)| {
             let next = || (time + 1, self.stepper.step(cells, self.is_odd_at(*time)));
@@ -237,13 +243,14 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// Whether every generation up to `period` was run, and passed the test.
+    /// Returns whether every generation up to `period` passes the test. Running out of time counts
+    /// as failing.
     fn always(&self, cells: &[Cell], period: u64, test: impl Fn(i64, &[Cell]) -> bool) -> bool {
         let mut passed = (self.run(cells)).take_while(|(time, cells)| test(*time as i64, cells));
         passed.any(|(time, _)| time == period)
     }
 
-    /// When the cells first return, if that is within `limit` generations.
+    /// Returns when and where the cells first return, if they do so within `limit` generations.
     fn recurrence(&self, cells: &[Cell], limit: u64) -> Option<Recurrence> {
         let mut later = self.run(cells).skip(1).take(limit as usize);
         later.find_map(|(period, later)| {
@@ -256,8 +263,9 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// The parts that `on_plane` finds in cells that return after `period`, if the board makes no
-    /// difference to them. It is given cells, and whether their generation is odd.
+    /// Returns the cells as parts of the plane, if the board makes no difference to them during
+    /// their `period`. `on_plane` proposes the parts. It is given cells, and whether their
+    /// generation is odd.
     fn as_on_plane(
         &self,
         cells: &[Cell],
@@ -280,15 +288,16 @@ impl<'a> Surface<'a> {
         looks.find_map(|(time, now)| {
             let [ship] = <[Part; 1]>::try_from(on_plane(&now, self.is_odd_at(time))?).ok()?;
             let ship = ship.after(-(time as i64));
-            // It may have been wound back over a join, and so is put where its cells are.
+            // Winding back may have taken the ship across a join, so move it to where its cells
+            // are.
             let first = ship.first_cell(0);
             let ship = ship.moved((cells[0].x - first.x, cells[0].y - first.y));
             self.goes_round(&ship, cells, period).then(|| vec![ship])
         })
     }
 
-    /// Whether the cells cross the board as that spaceship. A twisted join mirrors or turns it, so
-    /// it is known by having the spaceship's number of cells in every generation until it is back.
+    /// Returns whether the cells go round the board as `ship`. A twisted join mirrors or turns a
+    /// ship, so only the populations are compared, in every generation until the cells are back.
     fn goes_round(&self, ship: &Part, cells: &[Cell], period: u64) -> bool {
         let (own_period, (dx, dy)) = (ship.cycle.period(), ship.cycle.displacement);
         let distance = period / own_period * dx.unsigned_abs().max(dy.unsigned_abs());
@@ -299,7 +308,7 @@ impl<'a> Surface<'a> {
     }
 }
 
-/// Whether, on a finite board, every phase is too small to affect itself across a join.
+/// Returns whether every phase is too small to affect itself across a join of a finite board.
 fn has_room(cycle: &Cycle, board: Board) -> bool {
     let fits = |phase: &Vec<Cell>| {
         Extent::of(phase.iter().copied()).is_some_and(|extent| {
@@ -311,7 +320,8 @@ fn has_room(cycle: &Cycle, board: Board) -> bool {
     cycle.phases.iter().all(fits)
 }
 
-/// Where a cell of the plane lies on the board. Only a torus takes those beyond its edges.
+/// Returns where a cell of the plane lies on the board. A cell beyond the edges wraps round on a
+/// torus, and gives `None` on any other board.
 fn folded(cell: Cell, board: Board) -> Option<Cell> {
     if board.edges() == Edges::Torus {
         board.source(cell.x, cell.y).map(|place| cell.at(place))
@@ -324,8 +334,8 @@ fn length((dx, dy): Place) -> i64 {
     dx.abs() + dy.abs()
 }
 
-/// The moves that go once across a torus and once down it, and so end on the same cell. A shifted
-/// join slants one of them, and along an endless side there is none.
+/// Returns the two moves that go once across a torus and once down it, and so end on the same cell.
+/// A shifted join makes one of them slant. The move along an endless side is zero.
 fn laps(board: Board) -> [Place; 2] {
     [(board.width() as i64, 0), (0, board.height() as i64)].map(|(x, y)| {
         let same = board.source(x, y).unwrap_or_default();
@@ -333,7 +343,8 @@ fn laps(board: Board) -> [Place; 2] {
     })
 }
 
-/// Puts together what lies across a torus's joins, by cutting the torus where it is emptiest.
+/// Reunites cells that lie on both sides of a torus's joins, by cutting the torus at its widest
+/// gaps instead.
 fn unwrapped(cells: &[Cell], board: Board) -> Vec<Cell> {
     let mut cells = cells.to_vec();
     if board.edges() != Edges::Torus {

@@ -1,4 +1,4 @@
-//! What a pattern is made of in the end.
+//! Counts the objects that a pattern leaves in the end.
 
 use num_bigint::BigInt;
 
@@ -15,13 +15,15 @@ use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::{Pattern, Snapshot};
 
-/// What a pattern has become.
+/// The objects that a pattern has become, and when it settled.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Census {
-    /// The first generation from which nothing new happens, or `None` if it was not seen to settle.
+    /// The first generation from which nothing new happens, or `None` if the pattern was not seen
+    /// to settle.
     pub settled_at: Option<BigInt>,
-    /// The generation at which it settled, or else the last one that was taken apart.
+    /// The generation at which the pattern settled, or else the last generation that was taken
+    /// apart.
     pub snapshot: Snapshot,
     /// The kinds of object, commonest first. If the pattern did not settle, they are the still
     /// lifes and oscillators that are apart from the activity, and the spaceships that are leaving.
@@ -29,6 +31,7 @@ pub struct Census {
     /// The cells of the snapshot that are in no tally.
     #[doc(hidden)]
     pub active: Pattern,
+    /// What was shown about whether the pattern settles.
     #[doc(hidden)]
     pub stability: Stability,
     /// Whether the rule lets objects be told apart. If not, there are no tallies.
@@ -41,11 +44,11 @@ pub struct Census {
 pub enum Stability {
     /// Nothing new happens from the generation that was given.
     AlreadySettled,
-    /// It settles later.
+    /// The pattern settles at a later generation.
     Settles,
-    /// It is a gun, a puffer or a rake.
+    /// The pattern is a gun, a puffer or a rake.
     NeverSettles,
-    /// It was still active when the run ended.
+    /// The pattern was still active when the run ended.
     Unknown,
 }
 
@@ -53,7 +56,7 @@ impl Analyst {
     /// Runs the pattern until it settles, and lists its objects, escaping spaceships included.
     ///
     /// # Errors
-    /// If it is cancelled, or the pattern outgrows the memory.
+    /// Fails if the work is cancelled, or the pattern outgrows the memory.
     pub fn census(&self, start: &Snapshot, control: &Control) -> Result<Census, RunError> {
         let start = &without_annotations(start);
         let has_objects = is_separable(start.rule());
@@ -69,7 +72,7 @@ impl Analyst {
                 }
             }
             Fate::Emits(_) => (run.now().clone(), Stability::NeverSettles),
-            // With nothing to take apart, it need not be small.
+            // No objects will be separated, so the last generation will do, however large it is.
             Fate::Grows(_) | Fate::Unknown if !has_objects => {
                 (run.now().clone(), Stability::Unknown)
             }
@@ -116,7 +119,8 @@ impl Analysis {
         })
     }
 
-    /// The objects of a pattern that has not settled, and the cells that are left.
+    /// Returns the objects that lie apart from the activity in an unsettled pattern, and the
+    /// remaining cells.
     fn quiet_objects(
         &mut self,
         now: &Snapshot,
@@ -131,7 +135,8 @@ impl Analysis {
         let unsettled = split.unsettled();
         let mut quiet = split.free;
         if let Some(board) = now.rule().board() {
-            // The split knows nothing of edges, and on a board no spaceship leaves.
+            // The split ignores edges, so drop the parts near them. No spaceship can leave a board,
+            // so drop those too.
             let is_clear_of_edges = |part: &Part| {
                 let phases = (0..part.cycle.period() as i64).flat_map(|time| part.at(time));
                 Extent::of(phases).is_some_and(|extent| {
@@ -152,7 +157,7 @@ impl Analysis {
 
 /// Drops the spaceships that are heading for a part, or for where the active cells are.
 fn without_arriving_ships(parts: Vec<Part>, active: &[Cell]) -> Vec<Part> {
-    /// Beyond this many meetings, no spaceship is taken to be leaving.
+    /// After this many possible meetings the search stops, and all spaceships are dropped.
     const MAX_MEETINGS: u32 = 1 << 23;
     let obstacles = clusters(active, 2).into_iter().map(|cluster| Path {
         hull: Hull::of(&cluster),

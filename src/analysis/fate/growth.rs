@@ -1,7 +1,8 @@
-//! Growth that has no proof, and is only watched.
+//! Classifies growth that cannot be proved, by watching the population.
 //!
-//! Each time that the run doubles in length, the mean population over the new half is noted. Its
-//! rises double in linear growth and quadruple in quadratic, whatever there was to start with.
+//! Each time that the run doubles in length, the mean population over the new half is noted. The
+//! differences between successive means double in linear growth and quadruple in quadratic growth,
+//! whatever the first population was.
 
 use num_traits::ToPrimitive;
 
@@ -10,16 +11,16 @@ use crate::pattern::Pattern;
 /// How a population grows with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
-    /// As a puffer's.
+    /// The population grows in proportion to time, as a puffer's does.
     Linear,
-    /// As a breeder's or a spacefiller's.
+    /// The population grows with the square of time, as a breeder's or a spacefiller's does.
     Quadratic,
-    /// Such as a replicator's.
+    /// The population grows in some other way, as a replicator's does.
     Other,
 }
 
 impl Growth {
-    /// "linear", "quadratic" or "other".
+    /// Returns "linear", "quadratic" or "other".
     pub fn name(self) -> &'static str {
         match self {
             Self::Linear => "linear",
@@ -29,21 +30,25 @@ impl Growth {
     }
 }
 
-/// Nothing is called growing before something as slow as c/64 could have crossed the pattern.
+/// A pattern is not said to grow until it has run this many generations for each cell of its longer
+/// side. By then even a signal at c/64 has had time to cross it.
 const SLOWEST_CROSSING: u64 = 64;
-/// A run ends at this generation, or if that is later, after 16 such crossings.
+/// A run ends at this generation, or after 16 times the crossing time if that is later.
 const LONGEST_RUN: u64 = 1 << 24;
-/// The same for growth of no clear order: several times the life of any known small methuselah.
+/// This replaces `LONGEST_RUN` for growth that is neither linear nor quadratic. It is several times
+/// the life of any known small methuselah.
 const LONGEST_IRREGULAR_RUN: u64 = 1 << 19;
-/// Growth of a clear order ends the run once it has added this many cells.
+/// Linear or quadratic growth ends the run once it has added this many cells.
 const AMPLE_CELLS: f64 = (1 << 17) as f64;
 
+/// The record of a run's population, from which its growth is judged.
 pub(crate) struct Trend {
     first_population: f64,
-    /// The length of run after which everything has had time to take part.
+    /// The length of run by which a slow signal could have crossed the whole pattern.
     crossed_at: u64,
     /// The populations since the last doubling.
     samples: Vec<f64>,
+    /// The mean population in each earlier doubling.
     means: Vec<f64>,
 }
 
@@ -52,9 +57,10 @@ fn population(pattern: &Pattern) -> f64 {
 }
 
 impl Trend {
-    /// From a pattern that has been run for that long.
+    /// Starts a record at a pattern that has already been run for `run` generations.
     pub(crate) fn new(pattern: &Pattern, run: u64) -> Self {
-        // Far enough for any pattern to be listed, and leaves room for the sums below.
+        // This cap is wide enough for any pattern that can be listed, and keeps the sums below from
+        // overflowing.
         const MAX_SIDE: u64 = 1 << 46;
         let side = pattern.bounds().map_or(0, |bounds| {
             let side = bounds.width().max(bounds.height()).to_u64();
@@ -72,7 +78,7 @@ impl Trend {
         self.samples.push(population(pattern));
     }
 
-    /// The run has doubled since the last call.
+    /// Notes the mean of the samples. Call this each time that the run has doubled in length.
     pub(crate) fn end_doubling(&mut self) {
         if !self.samples.is_empty() {
             let sum: f64 = self.samples.iter().sum();
@@ -81,8 +87,9 @@ impl Trend {
         }
     }
 
-    /// Linear or quadratic, if the last three rises agree on one to within 8%. Chaos that spreads
-    /// is less even, and is quadratic if the means themselves quadruple to within 20%.
+    /// Returns linear or quadratic growth, if the last three rises of the mean agree on it to
+    /// within 8%. Spreading chaos is less even, so it counts as quadratic if the means themselves
+    /// quadruple to within 20%.
     pub(crate) fn order(&self) -> Option<Growth> {
         let [a, b, c, d] = *self.means.last_chunk()?;
         let rises = [b - a, c - b, d - c];
@@ -100,7 +107,7 @@ impl Trend {
             .or(is_spreading.then_some(Growth::Quadratic))
     }
 
-    /// Whether there is no more to be learnt by going on.
+    /// Returns whether running further is unlikely to change the answer.
     pub(crate) fn has_seen_enough(&self, run: u64) -> bool {
         let is_ample = |last: &f64| *last > AMPLE_CELLS + 8.0 * self.first_population;
         let is_clear = self.order().is_some() && self.means.last().is_some_and(is_ample);
@@ -113,8 +120,9 @@ impl Trend {
         (is_clear && run >= self.crossed_at) || run >= longest.max(16 * self.crossed_at)
     }
 
-    /// Whether it is still growing. A replicator's population swings, so with no clear order it is
-    /// enough to have risen by half over each two doublings, three times running.
+    /// Returns whether the population is still growing. A replicator's population swings, so growth
+    /// of no clear order counts if the mean has risen by half over two doublings, three times in a
+    /// row.
     pub(crate) fn is_growing(&self, run: u64) -> bool {
         let swings_upward =
             |means: &[f64; 7]| (0..3).all(|at| means[2 * at + 2] > 1.5 * means[2 * at]);

@@ -1,4 +1,4 @@
-//! What kind of thing a pattern is.
+//! Tells what kind of thing a pattern is: an oscillator, a gun, something that dies, and so on.
 
 use num_bigint::BigInt;
 
@@ -24,17 +24,18 @@ use crate::rule::Rule;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// It returns exactly as given.
+    /// The pattern returns exactly as given.
     Periodic(Object),
-    /// In the end it stays, and sends out spaceships every so many generations, for ever.
+    /// The pattern ends up staying in place and sending out spaceships with this period, for ever.
     Gun(u64),
-    /// Its population was still rising steadily at this generation.
+    /// The population was still rising steadily at this generation.
     Grows(BigInt),
-    /// From this generation on it is only still lifes, oscillators and departing spaceships.
+    /// From this generation on, the pattern is only still lifes, oscillators and departing
+    /// spaceships.
     Settles(BigInt),
-    /// This is its first generation with no cells.
+    /// This is the first generation with no cells.
     Dies(BigInt),
-    /// None of these, as far as this generation.
+    /// The pattern was run as far as this generation, and was not shown to be any of the above.
     Unknown(BigInt),
 }
 
@@ -43,21 +44,22 @@ pub enum Identity {
 pub struct Verdict {
     /// What it is.
     pub identity: Identity,
-    /// For a still life, the objects in it: 1 if it is strict.
+    /// The number of objects in a still life. A strict still life has one.
     pub parts: Option<usize>,
-    /// For what settles, the generations after which all of it is in the same phase again.
+    /// The period with which all the objects of a settled pattern are in the same phase again.
     pub final_period: Option<u64>,
-    /// For an oscillator or spaceship that is not too large.
+    /// The measurements of an oscillator or spaceship, unless it is too large.
     pub statistics: Option<Statistics>,
     /// What a gun, puffer or rake leaves in each period, where that was shown.
     pub emits: Vec<Tally>,
-    /// For what grows, unless time ran out before it was clear.
+    /// The order of a pattern's growth, unless time ran out before that was clear.
     pub growth: Option<Growth>,
     /// How a puffer or rake moves.
     pub engine: Option<Recurrence>,
-    /// Whether it was shown to hold for ever, and not only seen.
+    /// Whether the identity was proved to hold for ever, and not only observed.
     pub is_proven: bool,
-    /// For what is unknown or only seen, the population at the last generation looked at.
+    /// The population at the last generation that was run. It is given only for an unproven
+    /// identity.
     pub last_population: Option<BigInt>,
 }
 
@@ -89,7 +91,7 @@ impl Analyst {
     /// Tells what the pattern is. Every answer but growth is shown to hold for ever.
     ///
     /// # Errors
-    /// If it is cancelled, or the pattern outgrows the memory.
+    /// Fails if the work is cancelled, or the pattern outgrows the memory.
     pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
         let start = &without_annotations(start);
         Ok(self.begin(start, control).verdict(start)?.0.identity)
@@ -192,7 +194,7 @@ impl Analysis {
         })
     }
 
-    /// The object that the snapshot is, given that it is known to go on returning.
+    /// Names the object in a snapshot that is known to go on returning.
     pub(crate) fn periodic(
         &mut self,
         start: &Snapshot,
@@ -204,7 +206,7 @@ impl Analysis {
         }
     }
 
-    /// As [`periodic`](Self::periodic), on the plane.
+    /// Does the work of [`periodic`](Self::periodic) for a snapshot on the plane.
     pub(crate) fn named(
         &mut self,
         start: &Snapshot,
@@ -226,6 +228,7 @@ impl Analysis {
         Ok(namer.object(start.pattern().clone(), period, displacement, best))
     }
 
+    /// Looks for a moving front that repeats, in linear growth that could not be proved.
     fn observed_engine(&mut self, snapshot: &Snapshot) -> Result<Option<Recurrence>, RunError> {
         const LOOK: u64 = 128;
         let Some((origin, cells)) = lay_out(snapshot).filter(|_| snapshot.rule().board().is_none())
@@ -240,7 +243,7 @@ impl Analysis {
     }
 }
 
-/// The period and the velocity of each thing in the ash.
+/// Returns the period and the velocity of each thing in the ash.
 fn motions(ash: &Ash) -> impl Iterator<Item = (u64, Velocity)> {
     let bulk = ash.bulk.iter();
     let bulk = bulk.map(|bulk| (bulk.period, Velocity::new(bulk.displacement, bulk.period)));
@@ -248,7 +251,8 @@ fn motions(ash: &Ash) -> impl Iterator<Item = (u64, Velocity)> {
     ash.parts.iter().map(of_part).chain(bulk)
 }
 
-/// Parts can return sooner together than each alone, by taking one another's places.
+/// Shortens a known recurrence of the ash where possible. Parts can return sooner together than
+/// each does alone, by taking one another's places.
 fn least(ash: &Ash, mut known: Recurrence, rule: &Rule) -> Recurrence {
     if ash.bulk.is_some() {
         return known;
@@ -271,7 +275,7 @@ fn least(ash: &Ash, mut known: Recurrence, rule: &Rule) -> Recurrence {
     known
 }
 
-/// When and where all of the ash returns at once, if it all moves alike.
+/// Returns when and where all of the ash returns at once, if all of it has the same velocity.
 fn common_recurrence(ash: &Ash) -> Option<Recurrence> {
     let all: Vec<(u64, Velocity)> = motions(ash).collect();
     let velocity = all.first()?.1;

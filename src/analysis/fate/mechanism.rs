@@ -1,4 +1,4 @@
-//! Showing that a pattern is a gun or a puffer for ever, or one large thing that repeats.
+//! Proves that a pattern is a gun or a puffer for ever, or one large thing that repeats.
 //!
 //! The pattern is cut into a core and the free parts well outside it. Run alone, the core must
 //! return after some period, perhaps moved, and leave nothing else but more free parts: its
@@ -25,7 +25,7 @@ use crate::engine::RunError;
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
 
-/// A pattern at one moment, taken apart.
+/// A pattern at one moment, with its list of cells and its split into parts.
 pub(crate) struct Scene<'a> {
     pub(crate) snapshot: &'a Snapshot,
     pub(crate) origin: &'a Point,
@@ -33,24 +33,25 @@ pub(crate) struct Scene<'a> {
     pub(crate) split: &'a Split,
 }
 
-/// How hard to look. All grow as the run goes on, so that any mechanism is found in the end.
+/// How hard to search for a mechanism. Every field grows as the run goes on, so that any mechanism
+/// is found in the end.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     /// How far beyond the activity the core reaches.
     margin: i64,
     longest_period: u64,
-    /// Generations for which cells are followed to split them.
+    /// The number of generations for which cells are followed in order to split them.
     pub(crate) look: u64,
 }
 
 impl Effort {
-    /// The margin grows more slowly than any usual spaceship flies, and the search for a period
-    /// costs about as much as the run so far.
+    /// Returns the effort for a run of that length. The margin grows more slowly than any usual
+    /// spaceship flies, and the search for a period costs about as much as the run so far.
     pub(crate) fn after(generations: u64) -> Self {
         Self {
             margin: 16 + (generations / 256) as i64,
             longest_period: (generations / 8).min(1 << 20),
-            // 256 is enough to find a Cordership, and few spaceships need more.
+            // 256 generations are enough to find a Cordership, and few spaceships need more.
             look: match generations {
                 ..8192 => (generations / 32).min(128),
                 8192..0x4_0000 => 256,
@@ -61,15 +62,15 @@ impl Effort {
 }
 
 pub(crate) enum Proof {
-    /// There is no exhaust.
+    /// The core repeats and leaves no exhaust.
     Settled(Ash),
     Emits(Emitter),
 }
 
-/// A gun, or if it moves, a puffer or rake.
+/// A gun, or a puffer or rake if it moves.
 pub(crate) struct Emitter {
     pub(crate) recurrence: Recurrence,
-    /// What one period sends out, counted from `origin`.
+    /// The parts that one period sends out, with their places counted from `origin`.
     pub(crate) exhaust: Vec<Part>,
     pub(crate) origin: Point,
 }
@@ -77,11 +78,12 @@ pub(crate) struct Emitter {
 /// Where the activity was at one look. Comparing two looks saves searches that could not succeed.
 #[derive(Default)]
 pub(crate) struct Sighting {
-    /// What the extents count from.
+    /// The point from which the extents are counted.
     origin: Point,
-    /// Of all but the spaceships. A gun's period is that of everything that stays.
+    /// The extent of everything but the spaceships. This is the core to try for a gun, whose period
+    /// is that of everything that stays.
     staying: Option<Extent>,
-    /// Of all but the free parts.
+    /// The extent of everything but the free parts. This is the core to try for a puffer.
     moving: Option<Extent>,
 }
 
@@ -97,11 +99,13 @@ impl Sighting {
         }
     }
 
-    /// The extents that could be a core, each with whether it would be one that moves.
+    /// Returns the extents that could hold a core, given the look before. Each comes with whether
+    /// that core would be a moving one.
     fn cores(&self, before: &Self) -> Vec<(Extent, bool)> {
         /// By how much a mechanism's extent may differ from phase to phase.
         const SWAY: u32 = 64;
-        // How far both ends have gone, unless it is still spreading.
+        // This gives the distance that both ends of an extent have moved, or `None` if the extent
+        // is still spreading.
         let travel = |now: Extent, earlier: Option<Extent>| {
             let longest = earlier?.longer_side() * 3 / 2 + i64::from(SWAY);
             let (rect, earlier) = (now.to_rect(&self.origin), earlier?.to_rect(&before.origin));
@@ -151,7 +155,7 @@ impl Analysis {
         Ok(None)
     }
 
-    /// `later` is the core after one period.
+    /// Checks the three conditions at the top of this file. `later` is the core after one period.
     fn prove(
         &mut self,
         scene: &Scene<'_>,
@@ -204,8 +208,8 @@ impl Analysis {
         }))
     }
 
-    /// Runs the core through a period, and returns a path that holds it throughout. It is `None` if
-    /// the parts `beside` it are affected or have any effect, or time runs out.
+    /// Runs the core through a period, and returns a path that holds it throughout. Returns `None`
+    /// if the core and the parts `beside` it affect each other, or time runs out.
     fn core_path(
         &self,
         core: &[Cell],
@@ -237,6 +241,7 @@ impl Analysis {
     }
 }
 
+/// A pattern divided into the proposed core and the free parts outside it.
 struct Cut {
     core: Vec<Cell>,
     outside: Vec<Part>,
@@ -255,13 +260,14 @@ impl Cut {
 
 /// The exhaust of every period, past and to come.
 struct Streams {
-    /// That of the period that has just ended.
+    /// The exhaust of the period that has just ended.
     exhaust: Vec<Part>,
     recurrence: Recurrence,
 }
 
 impl Streams {
-    /// The exhaust that left `lap` periods before the latest, as it is now.
+    /// Returns the exhaust that left `lap` periods before the latest, in its present place and
+    /// phase.
     fn lap(&self, lap: i64) -> impl Iterator<Item = Part> {
         let (age, (dx, dy)) = (
             lap * self.recurrence.period as i64,
@@ -271,8 +277,9 @@ impl Streams {
         self.exhaust.iter().map(aged)
     }
 
-    /// After this many periods, one period's exhaust is out of reach of any later part that moves
-    /// alike. So that many laps show every way in which such parts lie side by side.
+    /// Returns the number of periods after which one period's exhaust is out of reach of any later
+    /// part with the same velocity. That many periods show every way in which such parts can lie
+    /// side by side.
     fn laps_to_part(&self, source: Velocity) -> i64 {
         let hulls = self.exhaust.iter().map(|part| part.path().hull);
         let laps = |size: i64, part: &Part| {
@@ -286,7 +293,8 @@ impl Streams {
         })
     }
 
-    /// The least exhaust that must count as young for the second and third conditions to hold.
+    /// Returns the recent exhaust that must count as young for the second and third conditions to
+    /// hold, or `None` if no amount is enough.
     fn young_laps(&self, scene: &Scene<'_>, cut: &Cut, core: Path) -> Option<Vec<Part>> {
         let is_there = |lap: i64| {
             let is_outside = |cell| holds(scene.cells, cell) && !holds(&cut.core, cell);
@@ -317,6 +325,7 @@ impl Streams {
         }
     }
 
+    /// Checks the second and third conditions for the paths of the older parts.
     fn leave_alone(&self, old: &[Path], core: Path, young_laps: i64) -> bool {
         let lead = young_laps * self.recurrence.period as i64;
         let is_clear_of = |stream: Path| {

@@ -1,4 +1,4 @@
-//! Watching for cells to come back, among whatever else they have made.
+//! Runs cells until they come back, even if they have made other cells meanwhile.
 
 use num_traits::ToPrimitive;
 
@@ -9,21 +9,22 @@ use crate::geometry::Point;
 use crate::pattern::Snapshot;
 use crate::rule::{Board, Edges};
 
-/// Periods up to the first are looked for at once, and the rest only if nothing else explains.
+/// Periods up to this are looked for before anything else is tried.
 pub(crate) const COMMON_PERIODS: u64 = 1200;
+/// Periods up to this are looked for only if nothing else explains the pattern.
 pub(crate) const RARE_PERIODS: u64 = 1 << 20;
 
 /// When and where something returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recurrence {
-    /// In generations.
+    /// The number of generations until it returns.
     pub period: u64,
-    /// As x and y.
+    /// How far it has then moved, as x and y.
     pub displacement: (i64, i64),
 }
 
-/// How far `later` is from being `start`, if it is just the same cells at a moment that is alike.
-/// On a board that does not show that they will go on returning.
+/// Returns the offset from `start` to `later`, if `later` is a moved copy of `start` and the rule
+/// treats the two alike. On a board, that does not show that the cells will go on returning.
 pub(crate) fn moved_copy(start: &Snapshot, later: &Snapshot) -> Option<Place> {
     let (rule, before, after) = (start.rule(), start.pattern(), later.pattern());
     if before.population() != after.population()
@@ -36,14 +37,15 @@ pub(crate) fn moved_copy(start: &Snapshot, later: &Snapshot) -> Option<Place> {
     };
     let offset = to.top_left() - from.top_left();
     let (dx, dy) = offset.x.to_i64().zip(offset.y.to_i64())?;
-    // Triangles point two ways.
+    // A move by an odd distance would turn every triangle upside down.
     let may_move = !rule.is_triangular() || (dx + dy) % 2 == 0;
     let is_same =
         may_move && from.translated(&offset) == to && before.translated(&offset) == *after;
     is_same.then_some((dx, dy))
 }
 
-/// As [`moved_copy`], if the cells have come no nearer to any edge, and so will go on returning.
+/// Returns the offset that [`moved_copy`] finds, but only if the cells have come no nearer to any
+/// edge. They will then go on returning.
 pub(crate) fn returned(start: &Snapshot, later: &Snapshot) -> Option<Place> {
     let board = start.rule().board();
     moved_copy(start, later)
@@ -54,8 +56,8 @@ pub(crate) fn is_along_endless_sides(board: Board, (dx, dy): Place) -> bool {
     (dx == 0 || board.width() == 0) && (dy == 0 || board.height() == 0)
 }
 
-/// Whether cells that are moved by `offset` have the same future, moved. A torus looks the same from
-/// every cell, unless an odd side puts two triangles that point the same way together.
+/// Returns whether moving the cells by `offset` only moves their future. A torus looks the same
+/// from every cell, unless an odd side joins two triangles that point the same way.
 fn is_same_after_move(start: &Snapshot, offset: Place) -> bool {
     start.rule().board().is_none_or(|board| {
         let has_seam = start.rule().is_triangular() && (board.width() | board.height()) % 2 == 1;
@@ -63,12 +65,12 @@ fn is_same_after_move(start: &Snapshot, offset: Place) -> bool {
     })
 }
 
-/// With the snapshot in which it was seen.
+/// A recurrence, if one was seen, with the snapshot in which the cells were back.
 type Found = Option<(Recurrence, Snapshot)>;
 
 impl Analysis {
-    /// The object that `start` is, if it is seen to return. It looks at every generation up to
-    /// `limit`, or until that share of the time is used.
+    /// Returns the object that `start` is, if it is seen to return. Every generation is checked, up
+    /// to `limit` or until `time_share` of the time limit is used.
     pub(crate) fn first_return(
         &mut self,
         start: &Snapshot,
@@ -102,7 +104,7 @@ impl Analysis {
         Ok(None)
     }
 
-    /// The first return of `start`, given a later one.
+    /// Returns the first recurrence of `start`, given a `known` one that may span several periods.
     pub(crate) fn least_return(
         &mut self,
         start: &Snapshot,
@@ -120,8 +122,9 @@ impl Analysis {
         Ok(known)
     }
 
-    /// The first generation, up to `limit`, that holds all of `start` in place. `telling` are some
-    /// of its cells that are likely to change, and so give a quick answer.
+    /// Finds the first generation, up to `limit`, that holds all the cells of `start` in place. The
+    /// `distinctive` cells are likely to change, so checking them first rules out most generations
+    /// quickly.
     pub(crate) fn staying_recurrence(
         &mut self,
         start: &Snapshot,
@@ -141,8 +144,9 @@ impl Analysis {
         })
     }
 
-    /// The first generation, up to `limit`, that holds all of `wanted` at another place, and whose
-    /// cells pass `accept`. `telling` are some of the wanted cells that are unlike the rest.
+    /// Finds the first generation, up to `limit`, that holds all the `wanted` cells at another
+    /// place and passes `accept`. The `distinctive` cells are wanted cells that are unlike the
+    /// rest, and are searched for first.
     pub(crate) fn moving_recurrence(
         &mut self,
         start: &Snapshot,
@@ -198,8 +202,8 @@ impl Analysis {
         Ok(None)
     }
 
-    /// For growth that cannot be cut into parts, such as a stretched wick: how the one end of the
-    /// active cells that moves is seen to repeat.
+    /// Returns how the moving end of the active cells is seen to repeat, if exactly one end does.
+    /// This serves growth that cannot be cut into parts, such as a wick that is being stretched.
     pub(crate) fn moving_end(
         &mut self,
         snapshot: &Snapshot,
@@ -246,7 +250,7 @@ impl Analysis {
     }
 }
 
-/// Each as often as it divides the number.
+/// Returns the prime factors, each repeated as often as it divides the number.
 fn prime_factors(mut number: u64) -> Vec<u64> {
     let (mut factors, mut trial) = (Vec::new(), 2);
     while number > 1 {
@@ -260,8 +264,9 @@ fn prime_factors(mut number: u64) -> Vec<u64> {
     factors
 }
 
-/// The most cells in one row with no wide gap between them. They come one after another in any
-/// sorted list that holds their cluster, which makes them quick to look for.
+/// Returns the longest stretch of cells in one row that has no gap wider than a cell. Such cells
+/// come one after another in any sorted list that holds their cluster, which makes them quick to
+/// look for.
 fn longest_close_row(cells: &[Cell]) -> Option<&[Cell]> {
     let rows = cells.chunk_by(|a, b| a.y == b.y && b.x - a.x <= 2);
     rows.max_by_key(|row| row.len())

@@ -1,4 +1,4 @@
-//! Running a pattern until its fate is shown.
+//! Runs a pattern until its fate is proved, or time is up.
 //!
 //! Whenever the population repeats, the pattern is split into parts that each repeat alone. If no
 //! two can ever meet it has settled, and otherwise the run jumps to when two first can. Each time
@@ -19,12 +19,13 @@ use crate::engine::RunError;
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
 
-/// Generations between samples at first. Later there are 16 samples to each doubling.
+/// The number of generations between samples at first. Later there are 16 samples to each doubling.
 const FIRST_INTERVAL: u64 = 32;
 const FIRST_DOUBLING: u64 = 64;
-/// Most soups are over before the harder looks begin.
+/// The length of run at which the harder looks begin. Most soups have settled before then.
 pub(crate) const FIRST_HARD_LOOK: u64 = 2048;
-/// Samples between equal populations, for periods that divide 32, 96 and 480.
+/// The population is compared with that of so many samples earlier. These lags catch the periods
+/// that divide 32, 96 and 480.
 const LAGS: [usize; 3] = [1, 3, 15];
 /// Jumps stop at this many generations in all, which keeps times and places in machine integers.
 const LONGEST_JUMPS: u64 = 1 << 56;
@@ -32,17 +33,20 @@ const LONGEST_JUMPS: u64 = 1 << 56;
 pub(crate) enum Fate {
     Settles(Ash),
     Emits(Emitter),
-    /// Still growing at the end. The order is `None` if time ran out before it was clear.
+    /// The pattern was still growing at the end. The order is `None` if time ran out before it was
+    /// clear.
     Grows(Option<Growth>),
     Unknown,
 }
 
-/// Snapshots of one run: the start, and the latest few.
+/// What is kept of a pattern's evolution while its fate is sought.
 pub(crate) struct Run {
+    /// The start, and then the latest few samples.
     pub(crate) snapshots: Vec<Snapshot>,
-    /// The latest that is not much larger than the start, and so can be taken apart quickly.
+    /// The latest snapshot that is not much larger than the start, and so can be taken apart
+    /// quickly.
     pub(crate) last_modest: Snapshot,
-    /// Generations run, without those jumped over.
+    /// The number of generations that were run, not counting those that were jumped over.
     pub(crate) length: u64,
     trend: Trend,
 }
@@ -84,7 +88,7 @@ impl Run {
         FIRST_INTERVAL.max((1 << self.length.max(1).ilog2()) / 16)
     }
 
-    /// What can be said without proof.
+    /// Returns the fate that the population suggests, when nothing could be proved.
     fn observed_fate(&self) -> Fate {
         if !self.trend.is_growing(self.length) {
             return Fate::Unknown;
@@ -104,13 +108,13 @@ fn population(snapshot: &Snapshot) -> BigInt {
 /// What a look at one generation found.
 enum Finding {
     Fate(Fate),
-    /// These parts are all that there is, and none can meet another for that many generations.
+    /// The pattern is only these parts, and no two of them can meet for `wait` generations.
     Lull(Vec<Part>, Point, u64),
     Nothing,
 }
 
 impl Analysis {
-    /// Runs until the fate is clear, or time is up, or `gives_up` says so.
+    /// Runs the pattern until its fate is clear, time is up, or `gives_up` returns true.
     pub(crate) fn fate(
         &mut self,
         start: &Snapshot,
@@ -168,7 +172,7 @@ impl Analysis {
         Ok(run.observed_fate())
     }
 
-    /// Returns whether there was time for all of the generations.
+    /// Advances the run, and returns whether there was time for all of the generations.
     fn extend(&mut self, run: &mut Run, generations: u64) -> Result<bool, RunError> {
         let Some(next) = self.after_in_time(run.now(), generations)? else {
             run.push(self.universe.snapshot().without_trail());
@@ -180,6 +184,7 @@ impl Analysis {
         Ok(true)
     }
 
+    /// Takes the cheap look, which succeeds only if every cluster repeats by itself.
     fn glance(&mut self, now: &Snapshot) -> Finding {
         let parts = lay_out(now).and_then(|(origin, cells)| {
             Some((self.splitter.at_a_glance(&cells, is_odd(now))?, origin))
@@ -189,6 +194,8 @@ impl Analysis {
         })
     }
 
+    /// Takes the costly look, which follows the cells to split them and also searches for guns and
+    /// puffers.
     fn look_hard(
         &mut self,
         now: &Snapshot,
@@ -223,7 +230,7 @@ impl Analysis {
         })
     }
 
-    /// The parts are all of `now`.
+    /// Works out whether and when the parts can meet. They must make up all of `now`.
     fn judge(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> Finding {
         let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(now));
         match parts_now.traffic.first_meeting() {
@@ -239,15 +246,15 @@ impl Analysis {
         }
     }
 
-    /// On a board, where objects meet the edges, and under a rule whose patterns cannot be taken
-    /// apart, only a return of the whole is proof. It is looked for against a landmark that moves
-    /// up each time the run has doubled (Brent's method).
+    /// Runs the pattern until the whole of it returns. That is the only proof on a board, where
+    /// objects meet the edges, and under a rule whose patterns cannot be taken apart. Each sample
+    /// is compared with a landmark, which moves up whenever the run has doubled (Brent's method).
     fn fate_as_a_whole(
         &mut self,
         run: &mut Run,
         gives_up: impl Fn(&Run) -> bool,
     ) -> Result<Fate, RunError> {
-        /// A multiple of all the common periods.
+        /// The number of generations between samples. All the common periods divide it.
         const INTERVAL: u64 = 60;
         const MAX_SAMPLES: u64 = 1 << 15;
         let board = run.now().rule().board();

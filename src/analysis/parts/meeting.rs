@@ -1,4 +1,4 @@
-//! Whether parts that come close do affect one another, settled cell for cell.
+//! Checks cell by cell whether parts that come close really affect one another.
 
 use num_integer::Integer;
 
@@ -7,10 +7,11 @@ use super::path::{Interval, Traffic};
 use super::sparse::{Place, Stepper, sorted};
 use super::union_find::UnionFind;
 
-/// The most cells, over all generations, that are stepped to clear one group of neighbours.
+/// The most cells, over all generations, that are stepped to show that one group of neighbours
+/// keeps apart.
 const MAX_WORK: u64 = 1 << 26;
 
-/// Parts at one moment.
+/// A set of parts at one moment, with their paths, ready for questions about their meetings.
 pub(crate) struct PartsAtMoment<'a> {
     parts: &'a [Part],
     stepper: &'a Stepper,
@@ -18,9 +19,10 @@ pub(crate) struct PartsAtMoment<'a> {
     pub(crate) traffic: Traffic,
 }
 
-/// Two parts affecting one another.
+/// A moment at which two parts affect one another.
 pub(crate) struct Contact {
-    /// The generation after this one is not as the two would make it apart.
+    /// The time of the contact. The generation after it differs from what the two parts would make
+    /// apart.
     pub(crate) time: i64,
     pub(crate) place: Place,
 }
@@ -35,8 +37,8 @@ impl<'a> PartsAtMoment<'a> {
         }
     }
 
-    /// Whether the parts that move alike never affect one another. Those within reach are run
-    /// together for their common period.
+    /// Returns whether parts with the same velocity never affect one another. Parts that are within
+    /// reach of each other are run together for their common period.
     pub(crate) fn neighbours_keep_apart(&self) -> bool {
         let mut sets = UnionFind::new(self.parts.len());
         self.traffic.for_each_neighbour(|a, b| sets.join(a, b));
@@ -56,8 +58,8 @@ impl<'a> PartsAtMoment<'a> {
             .all(keeps_apart)
     }
 
-    /// The last contact between two parts of different velocities, from a time in the past up to
-    /// the one before `end`.
+    /// Returns the last contact between two parts of different velocities, from the time `start` up
+    /// to but not including `end`.
     pub(crate) fn last_contact(&self, start: f64, end: i64) -> Option<Contact> {
         let mut last = None;
         let during = Interval {
@@ -85,7 +87,7 @@ impl<'a> PartsAtMoment<'a> {
     }
 }
 
-/// The least common multiple, unless it overflows.
+/// Returns the least common multiple, unless it overflows.
 pub(crate) fn common_period(periods: impl IntoIterator<Item = u64>) -> Option<u64> {
     periods.into_iter().try_fold(1, |common: u64, period| {
         (common / common.gcd(&period)).checked_mul(period)

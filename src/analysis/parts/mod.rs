@@ -1,5 +1,11 @@
-//! The tools of the proof: taking a pattern apart, showing that each part repeats alone, and showing
-//! that the parts never meet.
+//! The tools of the proof take a pattern apart, show that each part repeats alone, and show that
+//! the parts never meet.
+//!
+//! They work on cells as sorted lists, which `sparse` steps. `split` proposes the parts, with
+//! `union_find` to find clusters and `separate` to follow which cells interact. `cycle` shows that
+//! a part repeats, and `path` and `meeting` show whether two parts ever meet. `object`,
+//! `orientation`, `tally` and `statistics` name, count and measure the results, and `sorter` offers
+//! the naming to the soup search.
 
 pub mod cycle;
 pub mod meeting;

@@ -1,4 +1,4 @@
-//! Things that repeat: still lifes, oscillators and spaceships.
+//! Describes and names the things that repeat: still lifes, oscillators and spaceships.
 
 use num_integer::Integer;
 
@@ -12,22 +12,23 @@ use crate::rule::Rule;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
-    /// Generations until it returns: 1 for a still life.
+    /// The number of generations until the object returns. It is 1 for a still life.
     pub period: u64,
-    /// How far it has then moved, as x and y.
+    /// How far the object moves in a period, as x and y.
     pub displacement: (i64, i64),
-    /// Catagolue's name for it. There is none under rules with more states or a longer range, nor
-    /// for an object that needs a board.
+    /// Catagolue's name for the object. There is none under rules with more than two states or a
+    /// longer range, nor for an object that needs a board.
     pub apgcode: Option<String>,
-    /// One phase of it.
+    /// One phase of the object.
     pub pattern: Pattern,
-    /// Whether it is known to return only on its board. It then has no name, whatever its shape.
+    /// Whether the object is known to return only on its board. It then has no name, whatever its
+    /// shape.
     #[doc(hidden)]
     pub needs_board: bool,
 }
 
 impl Object {
-    /// One with no cells, which can only be described.
+    /// Makes an object with no cells, which is only good for describing a period and a motion.
     pub(crate) fn without_cells(period: u64, displacement: Place) -> Self {
         Self {
             period,
@@ -38,7 +39,7 @@ impl Object {
         }
     }
 
-    /// "still life", "oscillator" or "spaceship".
+    /// Returns "still life", "oscillator" or "spaceship".
     pub fn kind(&self) -> &'static str {
         match (self.period, self.displacement) {
             (1, (0, 0)) => "still life",
@@ -47,7 +48,7 @@ impl Object {
         }
     }
 
-    /// Such as "oscillator of period 3" or "c/4 diagonal spaceship".
+    /// Returns a phrase such as "oscillator of period 3" or "c/4 diagonal spaceship".
     pub fn describe(&self) -> String {
         match (self.period, self.displacement) {
             (1, (0, 0)) => self.kind().to_owned(),
@@ -56,7 +57,7 @@ impl Object {
         }
     }
 
-    /// Such as "2c/5 orthogonal".
+    /// Returns a phrase such as "2c/5 orthogonal".
     fn speed(&self) -> String {
         let (dx, dy) = (
             self.displacement.0.unsigned_abs(),
@@ -83,7 +84,8 @@ impl Object {
         )
     }
 
-    /// How something moves that is no spaceship, such as "c/12 diagonal, heading north-west".
+    /// Describes the motion of something other than a spaceship, as in "c/12 diagonal, heading
+    /// north-west".
     #[doc(hidden)]
     pub fn motion(period: u64, displacement: (i64, i64)) -> String {
         let like = Self::without_cells(period, displacement);
@@ -94,7 +96,7 @@ impl Object {
         )
     }
 
-    /// For a spaceship, the compass direction, with north up.
+    /// Returns the compass direction in which a spaceship flies, with north up.
     pub fn heading(&self) -> Option<&'static str> {
         let compass = [
             "north-west",
@@ -114,7 +116,8 @@ impl Object {
     }
 }
 
-/// Finds the canonical apgcode: the shortest, then the first, over all phases and orientations.
+/// Finds an object's canonical apgcode. Of the codes of all phases and orientations, that is the
+/// shortest, and then the first in alphabetical order.
 pub(crate) struct Namer {
     pub(crate) orientations: Orientations,
     has_codes: bool,
@@ -128,8 +131,8 @@ impl Namer {
         }
     }
 
-    /// The best code for one phase, as its length and text, which sort in the canonical order.
-    /// Cells that are spread too wide have none.
+    /// Returns the best code for one phase as its length and text, which sort in the canonical
+    /// order. Cells that are spread too wide have no code.
     pub(crate) fn best_code(&self, cells: &[Cell]) -> Option<(usize, String)> {
         const MAX_SIDE: i64 = 1 << 16;
         Extent::of(cells.iter().copied()).filter(|extent| extent.longer_side() <= MAX_SIDE)?;
@@ -144,7 +147,8 @@ impl Namer {
             .min()
     }
 
-    /// Without a code, the object is named as oversized.
+    /// Makes the object, with `code` as the end of its apgcode. Without a code, it gets Catagolue's
+    /// name for an oversized object.
     pub(crate) fn object(
         &self,
         pattern: Pattern,

@@ -1,7 +1,8 @@
-//! The ways in which an object can be turned or mirrored and still be the same object.
+//! Lists the ways in which an object can be turned or mirrored and still be the same object.
 //!
-//! On squares there are eight. A hexagonal grid is sheared onto squares, so of its twelve only four
-//! look like a turn or a mirror there. A rule has those that leave its table as it is.
+//! A square grid has eight orientations. A hexagonal grid has twelve, but it is sheared onto
+//! squares, where only four of them look like a turn or a mirror. A rule has the orientations that
+//! leave its table unchanged.
 
 use super::sparse::{Cell, Place, block_table, shape, sorted};
 use crate::geometry::Symmetry;
@@ -24,7 +25,7 @@ impl From<Symmetry> for Orientation {
 }
 
 impl Orientation {
-    /// The six turns of a hexagon, each with and without a mirror.
+    /// Returns the six turns of a hexagon, each with and without a mirror.
     fn hexagonal() -> impl Iterator<Item = Self> {
         const RING: [Place; 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
         // South is two places round the ring from east, and a mirror counts them the other way.
@@ -43,14 +44,14 @@ impl Orientation {
         )
     }
 
-    /// The shape of the cells in this orientation.
+    /// Returns the cells in this orientation, sorted and with the first at 0, 0.
     pub(crate) fn shape_of(self, cells: &[Cell]) -> Vec<Cell> {
         let images = cells.iter().map(|cell| cell.at(self.map(cell.place())));
         shape(&sorted(images))
     }
 
-    /// Maps a 3x3 block of cells, given as an index into a rule's table. The block must have no cell
-    /// that would leave it.
+    /// Maps a 3x3 block of cells, given as an index into a rule's table. The block must have no
+    /// cell that this orientation would move outside it.
     pub(crate) fn map_block(self, block: u16) -> u16 {
         let places = (0..9).map(|at| (at % 3 - 1, at / 3 - 1));
         places
@@ -60,7 +61,8 @@ impl Orientation {
             .sum()
     }
 
-    /// Whether the table asks only about the cells of `mask`, and is the same in this orientation.
+    /// Returns whether the table depends only on the cells of `mask`, and is the same in this
+    /// orientation.
     fn keeps(self, table: &TruthTable, mask: u16) -> bool {
         let is_same = |block| table.get(block) == table.get(self.map_block(block & mask));
         TruthTable::INDICES.into_iter().all(is_same)
@@ -99,19 +101,19 @@ impl Orientations {
         self.0.contains(&symmetry.into())
     }
 
-    /// Whether they are all eight of a square's.
+    /// Returns whether all eight orientations of a square are included.
     pub(crate) fn are_those_of_a_square(&self) -> bool {
         Symmetry::ALL.into_iter().all(|symmetry| self.has(symmetry))
     }
 
-    /// Whether some of them belong to hexagons alone.
+    /// Returns whether any of the orientations exists only on hexagons.
     pub(crate) fn are_hexagonal(&self) -> bool {
         let square = Symmetry::ALL.map(Orientation::from);
         self.iter().any(|turn| !square.contains(&turn))
     }
 
-    /// The lengths of a displacement along the two axes, the greater first. On hexagons they depend
-    /// on the heading, so the least are taken.
+    /// Returns the lengths of a displacement along the two axes, the greater first. On hexagons
+    /// they depend on the heading, so the least over all orientations are taken.
     pub(crate) fn least_shift(&self, displacement: Place) -> (u64, u64) {
         let lengths = |turn: Orientation| {
             let (dx, dy) = turn.map(displacement);

@@ -1,4 +1,4 @@
-//! Following which cells have to do with which, to tell objects apart as Catagolue does.
+//! Follows which cells interact with which, to tell objects apart as Catagolue does.
 //!
 //! Every cell starts with a label of its own, which its descendants inherit. Labels merge when their
 //! cells touch, when they share in a birth, and when one prevents a birth that another would cause
@@ -7,20 +7,23 @@
 use super::sparse::{Cell, Stepper};
 use super::union_find::UnionFind;
 
-/// What makes labels merge. Each includes those before it.
+/// The interactions that make labels merge. Each variant includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Ties {
-    /// Touching, and sharing in a birth.
+    /// Labels merge when their cells touch or share in a birth.
     Direct,
-    /// Preventing a birth, where no third label could have done so.
+    /// Labels also merge when one prevents the other's birth, and no third label could have done
+    /// so.
     SolePrevention,
+    /// Labels merge at any prevented birth.
     AnyPrevention,
 }
 
+/// Labelled cells that are being run, to see which labels merge.
 pub(crate) struct Separation<'a> {
     stepper: &'a Stepper,
     cells: Vec<Cell>,
-    /// For each cell, the index of one of the first cells.
+    /// The label of each cell, which is the index of one of the starting cells.
     labels: Vec<usize>,
     sets: UnionFind,
     is_odd: bool,
@@ -41,13 +44,14 @@ impl<'a> Separation<'a> {
         self.cells.len()
     }
 
-    /// Returns whether it passed over a tie as too weak.
+    /// Advances one generation and merges labels by `ties`. Returns whether it skipped a merge that
+    /// a weaker kind of tie would have made.
     pub(crate) fn step(&mut self, ties: Ties) -> bool {
         let mut has_weaker_ties = false;
         let (stepper, is_odd) = (self.stepper, self.is_odd);
         let mut cells = Vec::with_capacity(self.cells.len() * 3 / 2);
         let mut labels = Vec::with_capacity(cells.capacity());
-        // Each label at a site, with the live cells that bear it.
+        // This holds each label at a site, with the bits of the live cells that bear it.
         let mut shares: Vec<(usize, u16)> = Vec::new();
         stepper.for_each_site(&self.cells, |site, originals| {
             let state = stepper.outcome(site.state(), site.live, is_odd);
@@ -102,13 +106,15 @@ impl<'a> Separation<'a> {
         has_weaker_ties
     }
 
-    /// One item for each of the first cells, by group.
+    /// Takes one item for each starting cell, and groups the items as the cells' labels have
+    /// merged.
     pub(crate) fn group_first<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         self.sets.group(items)
     }
 }
 
-/// The objects among cells that return after `period` generations, in place or moved.
+/// Separates cells into objects. The cells must return after `period` generations, in place or
+/// moved.
 ///
 /// Weaker ties count only once the stronger have made all their merges, so that an island is not
 /// tied to a neighbour that it can do without.
@@ -121,7 +127,8 @@ pub(crate) fn objects(
     objects_while(cells, period, stepper, is_odd, |_| true).expect("nothing stops it")
 }
 
-/// As [`objects`], but `may_step` is told of the cells about to be stepped, and can give up.
+/// Works like [`objects`], but gives up if `may_step` returns false. That function is told how many
+/// cells are about to be stepped.
 pub(crate) fn objects_while(
     cells: &[Cell],
     period: u64,

@@ -1,4 +1,4 @@
-//! The analysis's own separation and naming, for a search that finds the clusters by itself.
+//! Offers the analysis's separation and naming to the soup search, which finds its own clusters.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// Sorts clusters into objects, under a two-state rule without B0. It remembers what it has met.
+/// Separates clusters into named objects, under a two-state rule without B0. It remembers the
+/// shapes that it has met.
 pub(crate) struct Sorter {
     splitter: Splitter,
     kinds: Kinds,
@@ -26,14 +27,14 @@ impl Sorter {
         }
     }
 
-    /// The objects among cells that together repeat within `limit` generations.
+    /// Returns the objects among the cells, if together they repeat within `limit` generations.
     pub(crate) fn objects(&mut self, places: &[(i32, i32)], limit: u64) -> Option<Vec<Object>> {
         let parts = self.splitter.exactly(&cells(places), false, limit)?;
         let object = |part| self.kinds.object(part, &Point::default());
         Some(parts.iter().map(object).collect())
     }
 
-    /// The one object that a pattern of that period is, under its canonical name.
+    /// Names a pattern of that period as one object, without separating it.
     pub(crate) fn object(&mut self, pattern: &Pattern, period: u64) -> Option<Object> {
         let cells = list(pattern, &Point::default())?;
         let cycle = Cycle::of(&cells, &self.splitter.stepper, false, period)?;
@@ -45,9 +46,9 @@ impl Sorter {
 /// The cells of an object in each generation of its period.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phases {
-    /// As x and y.
+    /// The live cells of each generation, as x and y.
     pub cells: Vec<Vec<(i64, i64)>>,
-    /// How far it moves in a period.
+    /// How far the object moves in a period.
     pub displacement: (i64, i64),
 }
 
@@ -63,7 +64,7 @@ impl Phases {
     }
 }
 
-/// Cells joined by steps of up to `reach` in any direction.
+/// Groups the cells that are linked by steps of up to `reach` in any direction.
 pub(crate) fn clusters(places: &[(i32, i32)], reach: i64) -> Vec<Vec<(i32, i32)>> {
     let place = |cell: &Cell| (cell.x as i32, cell.y as i32);
     let found = union_find::clusters(&cells(places), reach);

@@ -1,5 +1,5 @@
-//! Cells as a sorted list. Stepping one is slow beside the engines, but it starts at once and can
-//! say which cells caused which.
+//! Keeps cells as a sorted list, and steps them. That is slower than the engines, but it needs no
+//! setting up and can tell which cells caused which.
 
 use std::ops::Range;
 
@@ -10,10 +10,10 @@ use crate::rule::{Board, CENTRE, Rule, State, TruthTable, bit_at};
 /// More cells than this are not listed, and so not taken apart.
 pub(crate) const MAX_CELLS: u64 = 1 << 21;
 
-/// x and y.
+/// A position or an offset, as x and y.
 pub(crate) type Place = (i64, i64);
 
-/// Cells sort in reading order, and every list of them is kept sorted.
+/// A cell that is not dead. Cells sort in reading order, and every list of them is kept sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell {
     pub(crate) y: i64,
@@ -35,7 +35,7 @@ impl Cell {
     }
 }
 
-/// The pattern's cells, counted from `origin`, unless they are too many or too far.
+/// Lists the pattern's cells, counted from `origin`, unless they are too many or too far away.
 pub(crate) fn list(pattern: &Pattern, origin: &Point) -> Option<Vec<Cell>> {
     if pattern.population() > MAX_CELLS.into() {
         return None;
@@ -44,7 +44,8 @@ pub(crate) fn list(pattern: &Pattern, origin: &Point) -> Option<Vec<Cell>> {
     Some(cells.map(|(x, y, state)| Cell { x, y, state }).collect())
 }
 
-/// The snapshot's cells and the point that they are counted from, which on a board is its corner.
+/// Lists the snapshot's cells, and returns the point that they are counted from. On a board that
+/// point is the board's corner.
 pub(crate) fn lay_out(snapshot: &Snapshot) -> Option<(Point, Vec<Cell>)> {
     let bounds = snapshot.pattern().bounds();
     let mut origin = bounds.map_or_else(Point::default, |bounds| bounds.top_left().clone());
@@ -81,13 +82,13 @@ pub(crate) fn moved(cells: &[Cell], offset: Place) -> impl Iterator<Item = Cell>
     cells.iter().map(move |cell| cell.moved(offset))
 }
 
-/// The same cells with the first at 0, 0.
+/// Moves the cells so that the first is at 0, 0.
 pub(crate) fn shape(cells: &[Cell]) -> Vec<Cell> {
     let (x, y) = cells.first().map_or((0, 0), |first| first.place());
     moved(cells, (-x, -y)).collect()
 }
 
-/// How far `later` is from being `cells`, if it is the same shape.
+/// Returns the offset from `cells` to `later`, if the two have the same shape.
 pub(crate) fn offset_between(cells: &[Cell], later: &[Cell]) -> Option<Place> {
     let (from, to) = (cells.first()?, later.first()?);
     let offset = (to.x - from.x, to.y - from.y);
@@ -139,7 +140,7 @@ impl Extent {
     }
 }
 
-/// Bits of a rule's table.
+/// These are the bits for two of a cell's neighbours in an index of a rule's table.
 const EAST: u16 = bit_at(1, 0);
 const NORTH_EAST: u16 = bit_at(1, -1);
 
@@ -149,21 +150,21 @@ pub(crate) struct Site<'a> {
     pub(crate) place: Place,
     /// The cells in state 1, as an index into the rule's table.
     pub(crate) live: u16,
-    /// The cells in any state.
+    /// The cells in any state but dead, with the same bits as `live`.
     occupied: u16,
-    /// For each of the three rows, the cells that lie beyond the block.
+    /// For each of the three rows, the indices of the cells that lie east of the block.
     ahead: [Range<usize>; 3],
 }
 
 impl Site<'_> {
-    /// The index of the cell in the middle.
+    /// Returns the index of the cell in the middle, if there is one.
     #[inline]
     pub(crate) fn own(&self) -> Option<usize> {
         let has_east = self.occupied & EAST != 0;
         (self.occupied & CENTRE != 0).then(|| self.ahead[1].start - 1 - usize::from(has_east))
     }
 
-    /// The index of every cell in the block, with its bit in the table.
+    /// Visits the index of every cell in the block, with that cell's bit in the table.
     pub(crate) fn for_each_cell(&self, mut visit: impl FnMut(usize, u16)) {
         let mut east = NORTH_EAST;
         for row in &self.ahead {
@@ -183,7 +184,8 @@ impl Site<'_> {
         self.own().map_or(0, |index| self.cells[index].state)
     }
 
-    /// Moves one place east, or on to the next place with a cell beside it.
+    /// Moves one place east, or skips to the next place that has a cell beside it. Returns false at
+    /// the end of the row.
     #[inline(always)]
     fn slide(&mut self) -> bool {
         const STAYING: u16 = 0b011_011_011;
@@ -246,8 +248,8 @@ pub(crate) fn for_each_site(cells: &[Cell], mut visit: impl FnMut(&Site<'_>)) {
     }
 }
 
-/// What the rule makes of each 3x3 block. Under a longer range cells are never stepped as a list, and
-/// the table would take seconds to work out, so it is left empty.
+/// Returns the rule's result for each 3x3 block. The table is left empty under a longer range,
+/// where it would take seconds to work out and cells are never stepped as a list.
 pub(crate) fn block_table(rule: &Rule, is_odd: bool) -> TruthTable {
     if rule.range() > 1 {
         TruthTable::default()
@@ -256,15 +258,16 @@ pub(crate) fn block_table(rule: &Rule, is_odd: bool) -> TruthTable {
     }
 }
 
-/// A rule of range 1, made ready for lists of cells. On a board, they are counted from its corner.
+/// Steps lists of cells under a rule of range 1. On a board, the cells must be counted from the
+/// board's corner.
 pub(crate) struct Stepper {
-    /// For even and odd generations.
+    /// The rule's table for even generations, and then for odd ones.
     tables: [[bool; 512]; 2],
     /// For each block, whether some of its live cells would give a birth without the others.
     hides_birth: [[bool; 512]; 2],
     states: u16,
     board: Option<Board>,
-    /// The bits of the cells that count, the middle one included.
+    /// The bits of the cells that are in the rule's neighbourhood, the middle one included.
     pub(crate) neighbours: u16,
     pub(crate) alternates: bool,
 }
@@ -295,7 +298,8 @@ impl Stepper {
         }
     }
 
-    /// Whether, of the live cells around an empty place, some may be preventing a birth.
+    /// Returns whether some of the live cells around an empty place may be preventing a birth
+    /// there.
     #[inline]
     pub(crate) fn may_prevent_birth(&self, live: u16, is_odd: bool) -> bool {
         self.hides_birth[usize::from(is_odd)][usize::from(live)]
@@ -313,9 +317,9 @@ impl Stepper {
         next
     }
 
-    /// Visits each place where a cell could be in the next generation. On a board the site's
-    /// indices include copies of cells beyond the edges, and the visitor is given, for each, its
-    /// index in `cells`.
+    /// Visits each place where a cell could be in the next generation. On a board, a site's indices
+    /// refer to a longer list that includes copies of cells beyond the edges. The visitor is then
+    /// also given a table from those indices to indices in `cells`.
     pub(crate) fn for_each_site(
         &self,
         cells: &[Cell],
@@ -336,16 +340,17 @@ impl Stepper {
 
 fn hidden_births(table: [bool; 512]) -> [bool; 512] {
     std::array::from_fn(|block| {
-        // Each subset of the block's cells but the whole and the empty one.
+        // This steps through the subsets of the block's cells, except the whole and the empty one.
         let next = |part: &usize| Some(part.checked_sub(1)? & block).filter(|&part| part != 0);
         std::iter::successors(next(&block), next).any(|part| table[part])
     })
 }
 
-/// The cells, and their copies just off the board where a joined edge shows them, each with its
-/// index in `cells`.
+/// Returns the cells, together with the copies that joined edges put just outside the board. Each
+/// comes with its index in `cells`.
 fn with_copies_beyond_edges(cells: &[Cell], board: Board) -> Vec<(Cell, usize)> {
-    // The places off the board around a place, each with the one that it shows.
+    // This yields the neighbours of a place that are off the board, each with the place on the
+    // board that it stands for.
     let joins = |(x, y): Place| {
         let around = (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
         around.filter_map(move |place| {

@@ -1,11 +1,11 @@
-//! Finding the parts of a pattern that repeat alone.
+//! Finds the parts of a pattern that repeat alone.
 //!
-//! Nearly all are clusters with two empty cells around them, and are recognised by their shape.
-//! What is left is followed for a while, and cells that turn out to have to do with one another
-//! are tried together. That finds a shuttle with its blocks, and a spaceship of many pieces.
+//! Nearly all parts are clusters with two empty cells around them, and are recognised by their
+//! shape. The remaining cells are followed for a while, and those that turn out to interact are
+//! tried together. That finds a shuttle with its blocks, and a spaceship of many pieces.
 //!
-//! A split is only a proposal. Every part does repeat alone; whether the parts leave one another
-//! alone is for `meeting` to show.
+//! A split is only a proposal. Every part does repeat alone, but `meeting` must still show that the
+//! parts leave one another alone.
 
 use std::sync::Arc;
 
@@ -17,18 +17,20 @@ use super::sparse::{Cell, Stepper, shape, sorted};
 use super::union_find::clusters;
 use crate::rule::Rule;
 
-/// Generations for which a lone cluster is run: enough for every period that is common in ash.
+/// The number of generations for which a lone cluster is run. It covers every period that is common
+/// in ash.
 const CLUSTER_LIMIT: u64 = 32;
 /// The most cells in all of the shapes that are remembered.
 const MAX_REMEMBERED_CELLS: usize = 1 << 20;
-/// The side of the squares around active cells within which cells are followed.
+/// The grid is cut into squares of this side. Cells are followed if they lie in or next to a square
+/// that has active cells.
 const FOLLOWED_SQUARE: i64 = 64;
 /// The most cells, over all generations, that are followed.
 const MAX_FOLLOWED_CELLS: usize = 1 << 23;
 
 #[derive(Default)]
 pub(crate) struct Split {
-    /// The parts that have nothing to do with the active cells, as far as was seen.
+    /// The parts that were not seen to interact with the active cells.
     pub(crate) free: Vec<Part>,
     /// Parts that the active cells soon reach, such as the blocks of a gun.
     pub(crate) involved: Vec<Part>,
@@ -37,7 +39,7 @@ pub(crate) struct Split {
 }
 
 impl Split {
-    /// The active cells and those of the parts involved.
+    /// Returns the active cells together with the cells of the involved parts.
     pub(crate) fn unsettled(&self) -> Vec<Cell> {
         sorted(cells_at(&self.involved, 0).chain(self.active.iter().copied()))
     }
@@ -51,7 +53,8 @@ enum Known {
 /// Splits patterns of one rule, as if on the plane, and remembers the shapes that it has met.
 pub(crate) struct Splitter {
     pub(crate) stepper: Arc<Stepper>,
-    /// By shape, and by whether the generation is odd where that matters.
+    /// What is known of each shape. The key also says whether the generation is odd, under rules
+    /// where that matters.
     known: FxHashMap<(Vec<Cell>, bool), Known>,
     remembered_cells: usize,
 }
@@ -65,8 +68,8 @@ impl Splitter {
         }
     }
 
-    /// The objects that the cells make, with any sparks that they lack, if together they are seen
-    /// to repeat within `limit` generations.
+    /// Returns the objects that the cells make, if together they repeat within `limit` generations.
+    /// The objects may include sparks that the given cells lack.
     pub(crate) fn objects(
         &mut self,
         cells: &[Cell],
@@ -107,7 +110,8 @@ impl Splitter {
         vec![Part::new(Arc::new(cycle))]
     }
 
-    /// As [`objects`](Self::objects), for cells that must lack nothing.
+    /// Works like [`objects`](Self::objects), but fails if the objects have any cell that was not
+    /// given.
     pub(crate) fn exactly(
         &mut self,
         cells: &[Cell],
@@ -118,7 +122,7 @@ impl Splitter {
             .filter(|parts| parts.iter().map(|part| part.at(0).len()).sum::<usize>() == cells.len())
     }
 
-    /// The parts, if every cluster repeats by itself.
+    /// Returns the parts, if every cluster repeats by itself.
     pub(crate) fn at_a_glance(&mut self, cells: &[Cell], is_odd: bool) -> Option<Vec<Part>> {
         let mut parts = Vec::new();
         for cluster in clusters(cells, 2) {
@@ -127,8 +131,9 @@ impl Splitter {
         Some(parts)
     }
 
-    /// Follows what is not plain at a glance for up to `look` generations. `may_step` is told of
-    /// the cells about to be stepped, and can end the search early.
+    /// Splits the cells, following for up to `look` generations the clusters that do not repeat by
+    /// themselves. `may_step` is told how many cells are about to be stepped, and can end the
+    /// search early.
     pub(crate) fn split(
         &mut self,
         cells: &[Cell],
@@ -168,7 +173,8 @@ impl Splitter {
         for parts in near {
             claims.add(parts);
         }
-        // Spaceships that are about to collide share a cluster.
+        // Spaceships that are about to collide share a cluster, so each island of touching cells is
+        // tried too.
         for island in clusters(&unclear, 1)
             .iter()
             .take_while(|island| may_step(island.len()))
@@ -183,7 +189,8 @@ impl Splitter {
         split
     }
 
-    /// Tries the groups that form as the cells run, and returns the last of them, as indices.
+    /// Runs the cells, and tests whether the groups that form among them repeat. Returns the final
+    /// groups, as indices into the claimed cells.
     fn follow(
         &mut self,
         claims: &mut Claims,
@@ -204,7 +211,8 @@ impl Splitter {
             separation.step(Ties::AnyPrevention);
             followed += separation.population();
             let is_last = time == look || followed > MAX_FOLLOWED_CELLS;
-            // At 1, 4, 16, 64 and so on, so that all the tries cost little more than the last.
+            // Groups are tested only at times 1, 4, 16, 64 and so on, so that all the tests cost
+            // little more than the last.
             if !is_last && time != 4u64.pow(time.ilog(4)) {
                 continue;
             }
@@ -232,9 +240,9 @@ impl Splitter {
 /// Which part each cell belongs to, so far.
 struct Claims {
     cells: Vec<Cell>,
-    /// For each cell, an index into `parts`.
+    /// For each cell, the index in `parts` of the part that holds it, if any does.
     owners: Vec<Option<usize>>,
-    /// A part gives way to a larger one that holds it.
+    /// The parts found so far. An entry becomes `None` when a larger part takes over its cells.
     parts: Vec<Option<Part>>,
 }
 
@@ -251,7 +259,7 @@ impl Claims {
         self.owners.iter().all(Option::is_some)
     }
 
-    /// Takes the parts if all their cells are there, and they cut no earlier part in two.
+    /// Adds the parts, if all their cells are present and they cut no earlier part in two.
     fn add(&mut self, parts: Vec<Part>) {
         let indices_of = |part: &Part| {
             let indices = part.at(0).map(|cell| self.cells.binary_search(&cell).ok());

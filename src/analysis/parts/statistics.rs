@@ -1,4 +1,4 @@
-//! The figures by which oscillators and spaceships are catalogued.
+//! Measures the figures by which oscillators and spaceships are catalogued.
 
 use rustc_hash::FxHashMap;
 
@@ -12,26 +12,27 @@ use crate::rule::{Rule, TruthTable};
 /// The most cells, over a period, that are measured.
 const MAX_CELLS: u64 = 1 << 25;
 
-/// Of an oscillator or a spaceship, over one period.
+/// The measurements of an oscillator or a spaceship over one period.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistics {
-    /// The least time to any turned or mirrored copy: its mod.
+    /// The object's mod: the least time until it is a turned or mirrored copy of itself.
     pub time_to_copy: u64,
     /// The mean number of cells that change in a generation, in a fixed frame.
     pub heat: f64,
-    /// For an oscillator: of the cells that are ever alive, the share that are not always so.
+    /// The share of an oscillator's cells that change, among all that are ever alive. A spaceship
+    /// has none.
     pub volatility: Option<f64>,
     /// The fewest cells in any phase.
     pub min_population: usize,
     /// The most cells in any phase.
     pub max_population: usize,
-    /// The least and the greatest isotropic rule without B0 in which it runs the same. Only an
-    /// object of such a rule has them.
+    /// The least and the greatest isotropic rule without B0 in which the object runs the same. They
+    /// are given only if its own rule is of that kind.
     pub rule_range: Option<(Rule, Rule)>,
 }
 
 impl Statistics {
-    /// `None` if the object is too large or does not return, or time runs out.
+    /// Measures the object. Returns `None` if it is too large or does not return, or time runs out.
     pub(crate) fn of(start: &Snapshot, period: u64, budget: &Budget) -> Option<Self> {
         if start.pattern().population() * period > MAX_CELLS.into() {
             return None;
@@ -100,8 +101,8 @@ impl Statistics {
     }
 }
 
-/// The least rule has only the births and survivals that were used, and the greatest lacks only
-/// those whose absence was.
+/// Returns the least and the greatest rule that agree with `rule` on every 3x3 block that occurred.
+/// The least makes every other block dead, and the greatest makes every other block alive.
 fn rule_range(rule: &Rule, is_used: &[bool; 512]) -> (Rule, Rule) {
     let is_needed = |block: u16| {
         let is_image_used = |turn| is_used[usize::from(Orientation::from(turn).map_block(block))];

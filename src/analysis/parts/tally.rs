@@ -1,4 +1,4 @@
-//! Sorting parts into kinds of object, and counting them.
+//! Sorts parts into kinds of object, and counts them.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -18,19 +18,20 @@ use crate::rule::Rule;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// One of them.
+    /// One object of this kind.
     pub object: Object,
-    /// Where each is, in the census's snapshot.
+    /// The box of each object in the census's snapshot.
     pub places: Vec<Rect>,
 }
 
 /// The kinds of object met so far under one rule. Each is named once.
 pub(crate) struct Kinds {
     namer: Namer,
-    /// Each with its canonical shape.
+    /// One object of each kind, with its canonical shape.
     objects: Vec<(Vec<Cell>, Object)>,
     by_shape: FxHashMap<Vec<Cell>, usize>,
-    /// By the cycle's address, which the copy keeps from being used again.
+    /// The kind of each cycle, by the cycle's address. Holding the `Arc` keeps that address from
+    /// being reused.
     by_cycle: FxHashMap<usize, (Arc<Cycle>, usize)>,
 }
 
@@ -44,7 +45,8 @@ impl Kinds {
         }
     }
 
-    /// A number that is the same for every phase and orientation of an object.
+    /// Returns the part's kind, as a number that is the same for every phase and orientation of an
+    /// object.
     pub(crate) fn of(&mut self, part: &Part) -> usize {
         let (cycle, address) = (&part.cycle, Arc::as_ptr(&part.cycle).addr());
         if let Some((_, kind)) = self.by_cycle.get(&address) {
@@ -71,7 +73,7 @@ impl Kinds {
         kind
     }
 
-    /// The part itself, at its place and with its own heading.
+    /// Returns the part as a named object, at its own place and with its own heading.
     pub(crate) fn object(&mut self, part: &Part, origin: &Point) -> Object {
         let kind = self.of(part);
         Object {
@@ -81,7 +83,8 @@ impl Kinds {
         }
     }
 
-    /// The parts as they are at that time: the commonest first, and of those the smallest.
+    /// Counts the parts by kind, with their places at `time`. The commonest kinds come first, and
+    /// among those the smallest.
     pub(crate) fn tallies(&mut self, parts: &[Part], time: i64, origin: &Point) -> Vec<Tally> {
         let mut places: FxHashMap<usize, Vec<Extent>> = FxHashMap::default();
         for part in parts {
@@ -104,7 +107,8 @@ impl Kinds {
     }
 }
 
-/// The least shape of the phases that have the fewest cells, under the rule's orientations.
+/// Returns one shape that stands for all phases and orientations. It is the first in sort order
+/// among those with the fewest cells.
 fn canonical_shape(cycle: &Cycle, orientations: &Orientations) -> Vec<Cell> {
     let fewest = cycle.phases.iter().map(Vec::len).min();
     let smallest = cycle
@@ -117,7 +121,7 @@ fn canonical_shape(cycle: &Cycle, orientations: &Orientations) -> Vec<Cell> {
         .unwrap_or_default()
 }
 
-/// Adds an object that is no part, to the tally of its like if there is one.
+/// Adds an object that is not a `Part` to the tally of its kind, or starts a new tally for it.
 pub(crate) fn add(tallies: &mut Vec<Tally>, object: Object, place: Rect) {
     let is_spelled_out = (object.apgcode.as_ref()).is_some_and(|code| code.starts_with('x'));
     let is_alike = |tally: &&mut Tally| {

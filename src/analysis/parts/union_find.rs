@@ -1,9 +1,9 @@
-//! Sets that merge (union-find), and the clusters of cells that they find.
+//! Keeps sets that can be merged (union-find), and uses them to find clusters of cells.
 
 use super::sparse::Cell;
 
 pub(crate) struct UnionFind {
-    /// A set's root is its least member.
+    /// The parent of each member. A set's root is its least member.
     parents: Vec<usize>,
     sets: usize,
 }
@@ -37,7 +37,8 @@ impl UnionFind {
         }
     }
 
-    /// One item for each member, sorted into the members' sets. Their order is kept.
+    /// Takes one item for each member, and groups the items by the members' sets. The items keep
+    /// their order.
     pub(crate) fn group<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = Vec::with_capacity(self.sets);
         let mut group_of_root = vec![0; self.parents.len()];
@@ -53,7 +54,7 @@ impl UnionFind {
     }
 }
 
-/// Cells joined by steps of up to `reach` in any direction.
+/// Groups the cells that are linked by steps of up to `reach` in any direction.
 pub(crate) fn clusters(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut sets = UnionFind::new(cells.len());
     for up in 0..=reach {
