@@ -7,9 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use include_dir::{Dir, include_dir};
-use petri::{
-    Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Symmetry, Universe,
-};
+use petri::{Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, Universe};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
@@ -163,19 +161,7 @@ fn phases(snapshot: &Snapshot, count: u64) -> impl Iterator<Item = Snapshot> {
 }
 
 fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
-    let at_origin = |pattern: Pattern| {
-        pattern
-            .bounds()
-            .map(|bounds| pattern.translated(&-bounds.top_left()))
-    };
-    let mut alike = under(rule)
-        .filter(|entry| entry.seed.snapshot.pattern().population() == pattern.population());
-    let found = alike.find(|entry| {
-        let wanted = at_origin(pattern.clone());
-        Symmetry::ALL.into_iter().any(|symmetry| {
-            at_origin(entry.seed.snapshot.pattern().transformed(symmetry)) == wanted
-        })
-    });
+    let found = under(rule).find(|entry| entry.seed.snapshot.pattern().is_congruent_to(pattern));
     found.map(|entry| &*entry.seed.about.name)
 }
 

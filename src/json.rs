@@ -1,18 +1,18 @@
 //! Writes identities and censuses as JSON, for the subcommands and for scripts. Numbers are written
 //! as decimal strings.
 
-use petri::internal::Verdict;
+use petri::internal::IdentityDetails;
 use petri::{Census, Identity, Rect, Rule, Snapshot, Tally};
 use serde_json::{Value, json};
 
 use crate::catalogue;
-use crate::findings::decimal;
+use crate::descriptions::decimal;
 
-pub fn verdict(snapshot: &Snapshot, verdict: &Verdict) -> Value {
-    let name = catalogue::name_of(snapshot, &verdict.identity);
-    let mut fields = fields(&verdict.identity);
+pub fn identity(snapshot: &Snapshot, identity: &Identity, details: &IdentityDetails) -> Value {
+    let name = catalogue::name_of(snapshot, identity);
+    let mut fields = fields(identity);
     fields["name"] = name.map(catalogue::in_running_text).into();
-    add_details(&mut fields, verdict, snapshot.rule());
+    add_details(&mut fields, details, snapshot.rule());
     fields
 }
 
@@ -34,19 +34,19 @@ fn fields(identity: &Identity) -> Value {
     }
 }
 
-fn add_details(fields: &mut Value, verdict: &Verdict, rule: &Rule) {
+fn add_details(fields: &mut Value, details: &IdentityDetails, rule: &Rule) {
     const PLACES: usize = 4;
-    fields["proven"] = verdict.is_proven.into();
-    if let Some(population) = &verdict.last_population {
+    fields["proven"] = details.is_proven.into();
+    if let Some(population) = &details.last_population {
         fields["population"] = population.to_string().into();
     }
-    if let Some(period) = verdict.final_period {
+    if let Some(period) = details.final_period {
         fields["period"] = period.to_string().into();
     }
-    if let Some(parts) = verdict.parts {
+    if let Some(parts) = details.parts {
         fields["parts"] = parts.to_string().into();
     }
-    if let Some(statistics) = &verdict.statistics {
+    if let Some(statistics) = &details.statistics {
         fields["mod"] = statistics.time_to_copy.to_string().into();
         fields["heat"] = decimal(statistics.heat, PLACES).into();
         fields["min_population"] = statistics.min_population.to_string().into();
@@ -59,13 +59,13 @@ fn add_details(fields: &mut Value, verdict: &Verdict, rule: &Rule) {
             fields["max_rule"] = greatest.to_string().into();
         }
     }
-    if !verdict.emits.is_empty() {
-        fields["emits"] = objects(&verdict.emits, rule);
+    if !details.emits.is_empty() {
+        fields["emits"] = objects(&details.emits, rule);
     }
-    if let Some(growth) = verdict.growth {
+    if let Some(growth) = details.growth {
         fields["growth"] = growth.name().into();
     }
-    if let Some(engine) = verdict.engine {
+    if let Some(engine) = details.engine {
         fields["engine"] = json!({
             "period": engine.period.to_string(),
             "dx": engine.displacement.0.to_string(),

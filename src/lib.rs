@@ -49,9 +49,9 @@ pub use rule::{Board, Counts, Edges, Neighbourhood, Preset, Rule, RuleError, Sta
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{
-        Comparison, Grader, Growth, Lookahead, LookaheadResult, Mistake, Phases, Reaction,
-        Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant, VariantResult,
-        Variations, VaryError, Verdict,
+        Comparison, Grader, Growth, IdentityDetails, Lookahead, LookaheadResult, Mistake, Phases,
+        Reaction, Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant,
+        VariantResult, Variations, VaryError,
     };
     pub use crate::format::{
         GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,

@@ -101,8 +101,8 @@ pub fn parse_within(text: &str, range: RangeInclusive<u64>) -> Result<u64, Numbe
         .ok_or(NumberError::OutOfRange(*range.start(), *range.end()))
 }
 
-/// Cuts `120, -40`, `120,-40` or `1,000 2,000` into its two numbers. It refuses `1,000` and `1,200,5`,
-/// where a comma might as well set off thousands.
+/// Cuts `120, -40`, `120,-40` or `1,000 2,000` into its two numbers. It refuses `1,000` and
+/// `1,200,5`, where a comma might as well set off thousands.
 pub fn split_pair(text: &str) -> Result<(&str, &str), NumberError> {
     let text = text.trim();
     let spaced = [", ", " ,", " ", "\t"]

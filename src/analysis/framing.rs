@@ -33,12 +33,13 @@ impl Snapshot {
         if let Some(bounds) = self.bounds_without_ships() {
             return Some(bounds);
         }
-        let Some(bulk) = bulk(self.pattern()) else {
+        let Some(main_cluster) = main_cluster(self.pattern()) else {
             return self.pattern().bounds();
         };
-        let bulk = self.with_pattern(bulk);
-        bulk.bounds_without_ships()
-            .or_else(|| bulk.pattern().bounds())
+        let main_cluster = self.with_pattern(main_cluster);
+        main_cluster
+            .bounds_without_ships()
+            .or_else(|| main_cluster.pattern().bounds())
     }
 
     /// Returns the box of everything but the lone small spaceships that are flying away from the
@@ -109,7 +110,7 @@ fn is_leaving(place: &Rect, (dx, dy): (i64, i64), core: &Rect) -> bool {
 
 /// Returns a group of at least two thirds of the cells that has a wide empty band around it, if one
 /// is found.
-fn bulk(pattern: &Pattern) -> Option<Pattern> {
+fn main_cluster(pattern: &Pattern) -> Option<Pattern> {
     let population = pattern.population();
     if population > MAX_CROPPED_CELLS.into() {
         return None;

@@ -156,7 +156,8 @@ impl Grader {
         options: Options,
         control: &Control,
     ) -> Result<Self, RunError> {
-        // Marks take part in the run, since a boundary cell kills, but only live cells are compared.
+        // Marks take part in the run, since a boundary cell kills, but only live cells are
+        // compared.
         let start = seed.snapshot.clone();
         seed.snapshot = without_marks(&start);
         let mut grader = Self {
@@ -222,7 +223,7 @@ impl Grader {
                     .iter()
                     .any(|outcome| have_same_cells(outcome, laid))
                     || mistake == Mistake::Shifted
-                        && have_same_cells(&at_origin(laid), &at_origin(&right))
+                        && have_same_cells(&laid.at_origin(), &right.at_origin())
             };
             if let Some(laid) = layings.iter().find(is_outcome) {
                 return Ok(Comparison {
@@ -288,8 +289,8 @@ impl Grader {
                 ]
             }
             Mistake::Shifted if is_short && has_board => {
-                // Counting from the wrong number moves the seed, or only what is printed. Either way
-                // cells may fall off the board.
+                // Counting from the wrong number moves the seed, or only what is printed. Either
+                // way cells may fall off the board.
                 let mut outcomes = Vec::new();
                 for (dx, dy) in [
                     (1, 1),
@@ -380,10 +381,4 @@ impl Grader {
 /// none.
 fn have_same_cells(a: &Pattern, b: &Pattern) -> bool {
     a.population() == b.population() && a.without(b).is_empty()
-}
-
-fn at_origin(pattern: &Pattern) -> Pattern {
-    pattern.bounds().map_or_else(Pattern::new, |bounds| {
-        pattern.translated(&-bounds.top_left())
-    })
 }

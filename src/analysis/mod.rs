@@ -25,7 +25,7 @@ pub use building::snap::SnapError;
 pub use building::vary::{Variant, VariantResult, Variations, VaryError};
 pub use fate::census::{Census, Stability};
 pub use fate::growth::Growth;
-pub use fate::identify::{Identity, Verdict};
+pub use fate::identify::{Identity, IdentityDetails};
 pub use fate::recurrence::Recurrence;
 pub use grading::{Comparison, Grader, Mistake};
 pub use parts::object::Object;
@@ -48,7 +48,8 @@ use parts::split::Splitter;
 /// ```
 /// use petri::{Analyst, Control, Identity, Seed};
 /// let glider = Seed::read(b"bo$2bo$3o!")?.seed.snapshot;
-/// let Identity::Periodic(object) = Analyst::default().identify(&glider, &Control::new())? else { panic!() };
+/// let identity = Analyst::default().identify(&glider, &Control::new())?;
+/// let Identity::Periodic(object) = identity else { panic!() };
 /// assert_eq!(object.describe(), "c/4 diagonal spaceship");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -8,7 +8,7 @@ use crate::geometry::Rect;
 use crate::rule::State;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Blend {
+enum Operation {
     Over,
     Toggle,
     Without,
@@ -34,28 +34,28 @@ impl Pattern {
 
     /// Returns the cells of both patterns. Where both have a cell, `top` gives its state.
     pub fn union(&self, top: &Pattern) -> Pattern {
-        self.blended(top, Blend::Over)
+        self.combined(top, Operation::Over)
     }
 
     /// Returns the cells that are in exactly one of the two patterns.
     pub fn toggled(&self, other: &Pattern) -> Pattern {
-        self.blended(other, Blend::Toggle)
+        self.combined(other, Operation::Toggle)
     }
 
     /// Returns this pattern's cells where `mask` is dead.
     pub fn without(&self, mask: &Pattern) -> Pattern {
-        self.blended(mask, Blend::Without)
+        self.combined(mask, Operation::Without)
     }
 
     /// Returns this pattern's cells where `mask` is not dead.
     pub fn within(&self, mask: &Pattern) -> Pattern {
-        self.blended(mask, Blend::Within)
+        self.combined(mask, Operation::Within)
     }
 
     /// Returns the cells that `earlier` lacks, or has in another state.
     #[doc(hidden)]
     pub fn changes_from(&self, earlier: &Pattern) -> Pattern {
-        self.blended(earlier, Blend::Differing)
+        self.combined(earlier, Operation::Differing)
     }
 
     /// Returns the cells inside `rect`.
@@ -70,11 +70,11 @@ impl Pattern {
         }
     }
 
-    fn blended(&self, other: &Pattern, blend: Blend) -> Pattern {
+    fn combined(&self, other: &Pattern, operation: Operation) -> Pattern {
         let level = self.level.max(other.level);
         let (below, above) = (self.root_at(level), other.root_at(level));
         Pattern::from_root(
-            blend_nodes(&below, &above, blend, &mut FxHashMap::default()),
+            combine_nodes(&below, &above, operation, &mut FxHashMap::default()),
             level,
         )
     }
@@ -107,19 +107,21 @@ fn half_plane(level: u32, start: &BigInt, is_row: bool, state: State) -> Node {
     partial
 }
 
-fn blend_nodes(
+fn combine_nodes(
     below: &Node,
     above: &Node,
-    blend: Blend,
+    operation: Operation,
     done: &mut FxHashMap<(usize, usize), Node>,
 ) -> Node {
-    match blend {
-        Blend::Within if below.is_empty() || above.is_empty() => return Node::Empty,
-        Blend::Within if above.is_full() || below.is(above) => return below.clone(),
-        Blend::Without if below.is_empty() || above.is_full() => return Node::Empty,
-        Blend::Differing if below.is_empty() => return Node::Empty,
-        Blend::Without | Blend::Toggle | Blend::Differing if below.is(above) => return Node::Empty,
-        Blend::Over if above.is_full() || below.is(above) => return above.clone(),
+    match operation {
+        Operation::Within if below.is_empty() || above.is_empty() => return Node::Empty,
+        Operation::Within if above.is_full() || below.is(above) => return below.clone(),
+        Operation::Without if below.is_empty() || above.is_full() => return Node::Empty,
+        Operation::Differing if below.is_empty() => return Node::Empty,
+        Operation::Without | Operation::Toggle | Operation::Differing if below.is(above) => {
+            return Node::Empty;
+        }
+        Operation::Over if above.is_full() || below.is(above) => return above.clone(),
         _ if above.is_empty() => return below.clone(),
         _ if below.is_empty() => return above.clone(),
         _ => {}
@@ -130,7 +132,7 @@ fn blend_nodes(
     }
     let node = match below.as_leaf() {
         Some(leaf) => {
-            let cells = blend_leaves(below, above, blend);
+            let cells = combine_leaves(below, above, operation);
             if cells == **leaf {
                 below.clone()
             } else {
@@ -138,14 +140,19 @@ fn blend_nodes(
             }
         }
         None => below.with_quarters(std::array::from_fn(|at| {
-            blend_nodes(&below.quarters()[at], &above.quarters()[at], blend, done)
+            combine_nodes(
+                &below.quarters()[at],
+                &above.quarters()[at],
+                operation,
+                done,
+            )
         })),
     };
     done.insert(key, node.clone());
     node
 }
 
-fn blend_leaves(below: &Node, above: &Node, blend: Blend) -> Cells {
+fn combine_leaves(below: &Node, above: &Node, operation: Operation) -> Cells {
     let (lower, upper) = (below.plane(0), above.plane(0));
     let planes = below.planes().max(above.planes());
     let differing = |y: usize| {
@@ -156,12 +163,12 @@ fn blend_leaves(below: &Node, above: &Node, blend: Blend) -> Cells {
         let (below, above) = (below.plane(index), above.plane(index));
         let mut plane = BLANK;
         for (y, row) in plane.iter_mut().enumerate() {
-            *row = match blend {
-                Blend::Over => below[y] & !upper[y] | above[y],
-                Blend::Toggle => below[y] & !upper[y] | above[y] & !lower[y],
-                Blend::Without => below[y] & !upper[y],
-                Blend::Within => below[y] & upper[y],
-                Blend::Differing => below[y] & differing(y),
+            *row = match operation {
+                Operation::Over => below[y] & !upper[y] | above[y],
+                Operation::Toggle => below[y] & !upper[y] | above[y] & !lower[y],
+                Operation::Without => below[y] & !upper[y],
+                Operation::Within => below[y] & upper[y],
+                Operation::Differing => below[y] & differing(y),
             };
         }
         plane

@@ -11,7 +11,7 @@ const NEAR_BITS: u32 = 61;
 
 /// A stretch of neighbouring cells in one row that all have the same state.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct CellRun {
     pub(crate) x: i64,
     pub(crate) y: i64,
     pub(crate) length: i64,
@@ -46,8 +46,8 @@ impl Runs {
 
     /// Visits every run in reading order. Runs that touch across leaves and have the same state are
     /// joined first.
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(Run)) {
-        let mut pending: Option<Run> = None;
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(CellRun)) {
+        let mut pending: Option<CellRun> = None;
         for band in self.leaves.chunk_by(|((_, a), _), ((_, b), _)| a == b) {
             for y in 0..64 {
                 for ((column, row), node) in band {
@@ -57,7 +57,7 @@ impl Runs {
                         row * 64 + CENTRE_Y - self.origin.1,
                     );
                     for run in runs_in_row(leaf, y) {
-                        let run = Run {
+                        let run = CellRun {
                             x: left + run.x,
                             y: top + run.y,
                             ..run
@@ -84,7 +84,7 @@ impl Runs {
     }
 }
 
-fn runs_in_row(leaf: &Cells, y: usize) -> impl Iterator<Item = Run> {
+fn runs_in_row(leaf: &Cells, y: usize) -> impl Iterator<Item = CellRun> {
     let mut left = leaf.plane(0)[y];
     std::iter::from_fn(move || {
         let x = (left != 0).then(|| left.trailing_zeros())?;
@@ -98,7 +98,7 @@ fn runs_in_row(leaf: &Cells, y: usize) -> impl Iterator<Item = Run> {
         let length =
             (leaf.planes().map(alike).fold(left, |all, one| all & one) >> x).trailing_ones();
         left &= u64::MAX.checked_shl(x + length).unwrap_or(0);
-        Some(Run {
+        Some(CellRun {
             x: x.into(),
             y: y as i64,
             length: length.into(),

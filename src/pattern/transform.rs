@@ -21,12 +21,30 @@ impl Pattern {
         // opposite way.
         let level = self.level.max(level_holding(offset)) + 1;
         let half = BigInt::from(1) << (level - 1);
-        let mut window = Window {
+        let mut cutter = Cutter {
             start: Point::new(&half - &offset.x, &half - &offset.y),
             done: FxHashMap::default(),
         };
         let surroundings = self.root_at(level + 1);
-        Pattern::from_root(window.cut(surroundings.quarters().each_ref(), level), level)
+        Pattern::from_root(cutter.cut(surroundings.quarters().each_ref(), level), level)
+    }
+
+    /// Returns the same cells with the top-left of their box at 0, 0, so that shapes can be
+    /// compared.
+    #[doc(hidden)]
+    pub fn at_origin(&self) -> Pattern {
+        self.bounds()
+            .map_or_else(Pattern::new, |bounds| self.translated(&-bounds.top_left()))
+    }
+
+    /// Returns whether `other` has the same cells, apart from a move, a turn or a mirror.
+    #[doc(hidden)]
+    pub fn is_congruent_to(&self, other: &Pattern) -> bool {
+        self.population() == other.population() && {
+            let wanted = other.at_origin();
+            let gives_other = |symmetry| self.transformed(symmetry).at_origin() == wanted;
+            Symmetry::ALL.into_iter().any(gives_other)
+        }
     }
 
     /// Returns the same cells, turned or mirrored about the cell 0, 0.
@@ -87,12 +105,12 @@ impl Pattern {
 
 /// Cuts node-sized squares out of blocks of four nodes. At any one level the cut starts at the same
 /// place in every block, so the four nodes alone decide the result.
-struct Window {
+struct Cutter {
     start: Point,
     done: FxHashMap<Quarters<usize>, Node>,
 }
 
-impl Window {
+impl Cutter {
     fn cut(&mut self, block: Quarters<&Node>, level: u32) -> Node {
         let is_aligned = |at: &BigInt| {
             at.trailing_zeros()

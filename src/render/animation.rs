@@ -1,6 +1,7 @@
 //! Chooses which generations a GIF shows, and which part of the grid.
 //!
-//! No frame is kept. The pattern is run once to find the box that it stays in, and again to be drawn.
+//! No frame is kept. The pattern is run once to find the box that it stays in, and again to be
+//! drawn.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

@@ -99,8 +99,8 @@ pub(super) enum Shading {
 
 /// The colours of one rule's states.
 ///
-/// A rule's own colours are never changed. They are shown on the theme's ground if all of them stand
-/// out there, and otherwise on the ground that they were chosen for.
+/// A rule's own colours are never changed. They are shown on the theme's ground if all of them
+/// stand out there, and otherwise on the ground that they were chosen for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     theme: Theme,

@@ -36,7 +36,7 @@ pub enum PictureError {
     /// The cells would be too small to hold a number.
     #[error("there are too many cells to explain each; show fewer, or make the picture larger")]
     TooLargeToExplain,
-    /// The rule depends on more than which neighbours are alive.
+    /// The rule is not a plain birth and survival rule of range 1.
     #[error("only birth and survival rules can be explained")]
     CannotExplain,
 }

@@ -1,8 +1,9 @@
 //! Draws the visible cells as one small image.
 //!
-//! A texel stands for one cell or, zoomed out, for a square of `2^k` cells a side. The tree is walked
-//! only down to *blocks*: leaves while a texel is under 8 cells, and beyond that the nodes whose own
-//! 8x8 thumbnails are at the right scale. So the work follows the texels, whatever the population.
+//! A texel stands for one cell or, zoomed out, for a square of `2^k` cells a side. The tree is
+//! walked only down to *blocks*: leaves while a texel is under 8 cells, and beyond that the nodes
+//! whose own 8x8 thumbnails are at the right scale. So the work follows the texels, whatever the
+//! population.
 
 use std::sync::LazyLock;
 
@@ -16,7 +17,7 @@ use crate::rule::Rule;
 
 /// Colouring by age or trails redraws earlier patterns. This is the most texels, over all of them,
 /// that one frame may draw.
-const HISTORY_TEXELS: usize = 3 << 20;
+const MAX_EARLIER_TEXELS: usize = 3 << 20;
 
 /// What a cell's colour shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl Raster {
         if colouring == Colouring::Plain || self.rule.states() > 2 {
             return;
         }
-        let depth = (HISTORY_TEXELS / self.values.len().max(1)).clamp(2, OLDEST);
+        let depth = (MAX_EARLIER_TEXELS / self.values.len().max(1)).clamp(2, OLDEST);
         self.values
             .iter_mut()
             .for_each(|value| *value = (*value).min(1));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use petri::internal::{Growth, Stability, Verdict};
+use petri::internal::{Growth, IdentityDetails, Stability};
 use petri::{Analyst, Control, Identity, Options, Pattern, Point, Rect, Snapshot, Tally};
 
 use super::snapshot;
@@ -14,8 +14,14 @@ pub fn analyst() -> Analyst {
     Analyst::new(Options::default(), Duration::MAX)
 }
 
-fn verdict(text: &str) -> Verdict {
-    analyst().examine(&snapshot(text), &Control::new()).unwrap()
+fn with_details(text: &str) -> (Identity, IdentityDetails) {
+    analyst()
+        .identify_with_details(&snapshot(text), &Control::new())
+        .unwrap()
+}
+
+fn details(text: &str) -> IdentityDetails {
+    with_details(text).1
 }
 
 fn identity(text: &str) -> Identity {
@@ -138,9 +144,9 @@ fn a_gun_is_a_gun_only_if_it_stays_one() {
     let eaten = format!("{GUN}2844$2866b2o$2866bobo$2868bo$2868b2o!");
     assert!(matches!(identity(&eaten), Identity::Settles(at) if at > 11_000.into()));
 
-    let past_a_block = verdict(&format!("{GUN}2143$2164b2o$2164b2o!"));
-    assert_eq!(past_a_block.identity, Identity::Gun(30));
-    assert_eq!(spelled(&past_a_block.emits), "xq4_153=1");
+    let (past_a_block, details) = with_details(&format!("{GUN}2143$2164b2o$2164b2o!"));
+    assert_eq!(past_a_block, Identity::Gun(30));
+    assert_eq!(spelled(&details.emits), "xq4_153=1");
 }
 
 #[test]
@@ -194,7 +200,7 @@ fn separate_oscillators_are_one_of_their_common_period() {
 
 #[test]
 fn periodic_objects_are_measured() {
-    let glider = verdict("bo$2bo$3o!").statistics.unwrap();
+    let glider = details("bo$2bo$3o!").statistics.unwrap();
     assert_eq!(
         (glider.heat, glider.time_to_copy, glider.volatility),
         (4.0, 2, None)
@@ -202,16 +208,16 @@ fn periodic_objects_are_measured() {
     let (least, greatest) = glider.rule_range.unwrap();
     assert_eq!(least.to_string(), "B3aijn/S2ae3jnr");
     assert_eq!(greatest.to_string(), "B2ikn34-r5-n678/S0234-k5678");
-    let beacon = verdict("2o$2o$2b2o$2b2o!").statistics.unwrap();
+    let beacon = details("2o$2o$2b2o$2b2o!").statistics.unwrap();
     assert_eq!((beacon.min_population, beacon.max_population), (6, 8));
     assert_eq!((beacon.heat, beacon.volatility), (2.0, Some(0.25)));
-    assert_eq!(verdict("2ob2o$2ob2o!").parts, Some(2));
-    assert_eq!(verdict("o2bo$4o2$4o$o2bo!").parts, Some(1));
+    assert_eq!(details("2ob2o$2ob2o!").parts, Some(2));
+    assert_eq!(details("o2bo$4o2$4o$o2bo!").parts, Some(1));
 }
 
 #[test]
 fn growth_has_an_order_and_a_puffer_an_engine() {
-    let puffer = verdict(include_str!(
+    let puffer = details(include_str!(
         "../../patterns/puffers/ten-cells-that-grow.rle"
     ));
     let engine = puffer.engine.unwrap();
@@ -221,7 +227,7 @@ fn growth_has_an_order_and_a_puffer_an_engine() {
         (Some(Growth::Linear), true)
     );
     assert_eq!(spelled(&puffer.emits), "xs4_33=8");
-    let spreading = verdict("x = 1, y = 1, rule = B12345678/S012345678\no!");
+    let spreading = details("x = 1, y = 1, rule = B12345678/S012345678\no!");
     assert_eq!(
         (spreading.growth, spreading.is_proven),
         (Some(Growth::Quadratic), false)
@@ -287,12 +293,13 @@ fn a_longer_range_has_a_fate_but_no_census() {
 
 #[test]
 fn a_glider_at_a_join_is_still_a_glider() {
-    let at_the_edge = verdict("#CXRLE Pos=-10,-10\nx = 3, y = 3, rule = B3/S23:T20,20\n3o$o$bo!");
-    let Identity::Periodic(object) = at_the_edge.identity else {
+    let (at_the_edge, details) =
+        with_details("#CXRLE Pos=-10,-10\nx = 3, y = 3, rule = B3/S23:T20,20\n3o$o$bo!");
+    let Identity::Periodic(object) = at_the_edge else {
         panic!("not periodic")
     };
     assert_eq!((object.period, object.displacement), (4, (-1, -1)));
-    assert_eq!(at_the_edge.statistics.unwrap().time_to_copy, 2);
+    assert_eq!(details.statistics.unwrap().time_to_copy, 2);
 }
 
 #[test]
@@ -303,7 +310,7 @@ fn what_settles_is_told_its_final_period() {
         ("b2o$2o$bo!", 4),
         ("x = 12, y = 3, rule = R1,C0,S2-3,B3\nbo9bo$2bo$3o!", 4),
     ] {
-        assert_eq!(verdict(text).final_period, Some(period), "{text}");
+        assert_eq!(details(text).final_period, Some(period), "{text}");
     }
 }
 

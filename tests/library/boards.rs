@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use num_integer::Integer;
-use petri::internal::Verdict;
+use petri::internal::IdentityDetails;
 use petri::{
     Analyst, Census, Control, Edges, Identity, Object, Options, Pattern, Point, Rect, Snapshot,
     Symmetry, Universe,
@@ -151,10 +151,15 @@ fn check_object(object: &Object, like: &Snapshot) -> f64 {
         .mean_population()
 }
 
-fn check_verdict(verdict: &Verdict, start: &Snapshot, run: &PlainRun) {
-    match &verdict.identity {
+fn check_identity(
+    identity: &Identity,
+    details: &IdentityDetails,
+    start: &Snapshot,
+    run: &PlainRun,
+) {
+    match identity {
         _ if run.at(0).is_empty() => {
-            assert_eq!(verdict.identity, Identity::Dies(run.settled_at.into()));
+            assert_eq!(*identity, Identity::Dies(run.settled_at.into()));
         }
         Identity::Periodic(object) => {
             assert_eq!(run.settled_at, 0);
@@ -163,9 +168,9 @@ fn check_verdict(verdict: &Verdict, start: &Snapshot, run: &PlainRun) {
             assert!(period == run.period || object.kind() == "spaceship");
             assert!((0..run.period).all(|time| run.at(time).len() == run.at(time + period).len()));
         }
-        identity => {
+        _ => {
             assert_eq!(*identity, Identity::Settles(run.settled_at.into()));
-            assert_eq!(verdict.final_period, Some(run.period as u64));
+            assert_eq!(details.final_period, Some(run.period as u64));
             assert_ne!(run.settled_at, 0);
         }
     }
@@ -203,8 +208,10 @@ fn what_is_said_of_a_random_board_is_what_a_plain_run_shows() {
             }
             continue;
         };
-        let verdict = analyst().examine(&start, &Control::new()).unwrap();
-        check_verdict(&verdict, &start, &run);
+        let (identity, details) = analyst()
+            .identify_with_details(&start, &Control::new())
+            .unwrap();
+        check_identity(&identity, &details, &start, &run);
         let census = analyst().census(&start, &Control::new()).unwrap();
         check_census(&census, &run);
         settled += 1;

@@ -26,11 +26,11 @@ fn rewind(end: &Snapshot, generations: impl Into<BigInt>) -> Result<Snapshot, Re
     analyst().rewind(end, &generations.into(), &Control::new())
 }
 
-fn predict(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
+fn look_ahead(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
     let placed = scene.pattern().union(piece);
     let mut lookahead = Lookahead::new(Options::default());
     lookahead
-        .predict(scene, piece, &placed, 1024, &Control::new())
+        .look_ahead(scene, piece, &placed, 1024, &Control::new())
         .unwrap()
         .unwrap()
 }
@@ -163,7 +163,7 @@ fn the_last_glider_of_a_synthesis_foretells_its_product() {
         1,
     );
     for bystander in [Pattern::new(), cells(&format!("{GUN}!"), 100, 0), vast] {
-        let seen = predict(
+        let seen = look_ahead(
             &scene.with_pattern(scene.pattern().union(&bystander)),
             &glider,
         );
@@ -176,7 +176,7 @@ fn the_last_glider_of_a_synthesis_foretells_its_product() {
         );
         assert_eq!(seen.gained, *after(&whole, by).pattern());
     }
-    let astray = predict(&scene, &glider.translated(&Point::new(-200, 0)));
+    let astray = look_ahead(&scene, &glider.translated(&Point::new(-200, 0)));
     assert_eq!(
         (astray.reaction, astray.first_contact),
         (Reaction::Misses, None)
@@ -196,13 +196,13 @@ fn an_eater_snaps_to_a_gun_that_has_not_fired_yet() {
             Ok(Identity::Settles(_))
         ));
     }
-    let Reaction::Survives { made, removed } = predict(&gun, &fits[0]).reaction else {
+    let Reaction::Survives { made, removed } = look_ahead(&gun, &fits[0]).reaction else {
         panic!("it does not survive")
     };
     assert!(made.is_empty() && spelled(&removed).starts_with("xq4_153="));
 
     let beside = fits[0].translated(&Point::new(1, 0));
-    let Reaction::Destroyed { at, .. } = predict(&gun, &beside).reaction else {
+    let Reaction::Destroyed { at, .. } = look_ahead(&gun, &beside).reaction else {
         panic!("it is not destroyed")
     };
     let doomed = gun.with_pattern(gun.pattern().union(&beside));

@@ -78,14 +78,14 @@ fn as_grid(cells: &Cells, dead: char, label: fn(i64) -> String) -> String {
 }
 
 /// Grades the answer, and returns the number of wrong cells and the mistake.
-fn marked(seed: &str, generations: u32, answer: &str) -> (String, Option<String>) {
+fn graded(seed: &str, generations: u32, answer: &str) -> (String, Option<String>) {
     let (seed, control) = (Seed::read(seed.as_bytes()).unwrap().seed, Control::new());
     let reading = seed.read_answer(answer.as_bytes(), &generations.into(), &control);
     let answer = reading
         .unwrap_or_else(|error| panic!("{error} in\n{answer}"))
         .seed;
-    let mut marker = Grader::new(seed, generations.into(), Options::default(), &control).unwrap();
-    let comparison = marker.grade(&answer, &control).unwrap();
+    let mut grader = Grader::new(seed, generations.into(), Options::default(), &control).unwrap();
+    let comparison = grader.grade(&answer, &control).unwrap();
     (
         comparison.wrong_cells().to_string(),
         comparison.mistake.map(|mistake| mistake.to_string()),
@@ -154,7 +154,7 @@ fn each_mistake_is_named_in_each_layout() {
         let wrong = cells.symmetric_difference(&right).count().to_string();
         for text in layouts {
             assert_eq!(
-                marked(&seed, GENERATIONS, &text),
+                graded(&seed, GENERATIONS, &text),
                 (wrong.clone(), mistake.map(str::to_owned)),
                 "\n{text}"
             );
@@ -178,7 +178,7 @@ fn a_grid_that_grows_is_laid_over_the_seeds_frame() {
     ];
     for (answer, wrong, mistake) in cases {
         assert_eq!(
-            marked(toad, 1, answer),
+            graded(toad, 1, answer),
             (wrong.to_owned(), mistake.map(str::to_owned)),
             "\n{answer}"
         );
@@ -187,10 +187,10 @@ fn a_grid_that_grows_is_laid_over_the_seeds_frame() {
 
 #[test]
 fn exchanged_axes_and_a_board_that_died_out() {
-    let exchanged = marked("6 6\n0 1\n0 2\n1 1\n1 2\n", 1, "1 0\n1 1\n2 0\n2 1\n");
+    let exchanged = graded("6 6\n0 1\n0 2\n1 1\n1 2\n", 1, "1 0\n1 1\n2 0\n2 1\n");
     assert_eq!(exchanged.1.as_deref(), Some("rows and columns exchanged"));
     assert_eq!(
-        marked("2 3\n-X-\n---\n", 1, "   \n   \n"),
+        graded("2 3\n-X-\n---\n", 1, "   \n   \n"),
         ("0".to_owned(), None)
     );
 }

@@ -55,7 +55,7 @@ proptest! {
     }
 
     #[test]
-    fn blends(below in any_cells(), above in any_cells(), corners in [-80..80i64, -80..80, -80..80, -80..80]) {
+    fn combinations(below in any_cells(), above in any_cells(), corners in [-80..80i64, -80..80, -80..80, -80..80]) {
         let (lower, upper) = (pattern(&below), pattern(&above));
         let (only_below, only_above) = (kept(&below, |place| !above.contains_key(place)), kept(&above, |place| !below.contains_key(place)));
         prop_assert_eq!(cells(&lower.union(&upper)), below.clone().into_iter().chain(above.clone()).collect());
@@ -76,6 +76,7 @@ proptest! {
         for symmetry in Symmetry::ALL {
             let turned = tree.transformed(symmetry);
             prop_assert_eq!(turned.population(), tree.population());
+            prop_assert!(turned.translated(&Point::new(dx, dy)).is_congruent_to(&tree));
             prop_assert!(map.iter().all(|(&(x, y), &state)| turned.state(&symmetry.apply(&Point::new(x, y))) == state));
         }
     }
@@ -103,4 +104,10 @@ fn a_soup_has_its_density() {
 fn a_seed_gives_the_same_soup_in_every_release() {
     let row = Pattern::random(&Rect::sized(Point::default(), 16, 1).unwrap(), 0.5, 0).unwrap();
     assert_eq!(super::picture(&row), "oooo.o.oo.oo..oo");
+}
+
+#[test]
+fn shapes_of_equal_population_need_not_be_congruent() {
+    let [boat, glider] = ["2o$obo$bo!", "bo$2bo$3o!"].map(super::snapshot);
+    assert!(!boat.pattern().is_congruent_to(glider.pattern()));
 }

@@ -119,7 +119,7 @@ fn indexed(png: &[u8]) -> (usize, Vec<u8>) {
 }
 
 #[test]
-fn marks_and_rulers_are_added_where_they_belong() {
+fn signs_and_rulers_are_added_where_they_belong() {
     let mut picture = petri::Picture::new(super::snapshot("3 3\n---\nXXX\n---"));
     let (width, plain) = indexed(&picture.png().unwrap());
     picture.explains = true;

@@ -10,7 +10,7 @@ use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Object, advanced, is_odd, is_separable, without_annotations};
 use crate::control::Control;
@@ -95,19 +95,19 @@ pub struct Lookahead {
     /// One universe for each of the three snapshots of `ParallelRuns`.
     pub(crate) universes: [Universe; 3],
     pub(crate) splitter: Splitter,
-    kinds: Kinds,
+    kinds: ObjectKinds,
 }
 
 /// The scene with the piece, the scene without it, and the piece alone, all at the same time.
 #[derive(Clone)]
-struct Runs {
+struct ParallelRuns {
     with: Snapshot,
     without: Snapshot,
     alone: Snapshot,
     time: u64,
 }
 
-impl Runs {
+impl ParallelRuns {
     fn are_apart(&self) -> bool {
         let [with, without, alone] =
             [&self.with, &self.without, &self.alone].map(Snapshot::pattern);
@@ -117,7 +117,7 @@ impl Runs {
 }
 
 /// What became of a piece that would stay in place.
-enum Watched {
+enum PieceFate {
     /// The piece was whole at this time near the horizon. A time at which it also had empty space
     /// around it is preferred.
     Intact(u64),
@@ -146,7 +146,7 @@ impl Lookahead {
                 Universe::with_options(empty.clone(), options.clone())
             }),
             splitter: Splitter::new(&rule),
-            kinds: Kinds::new(&rule),
+            kinds: ObjectKinds::new(&rule),
             options,
             rule,
         }
@@ -164,7 +164,7 @@ impl Lookahead {
     ///
     /// # Errors
     /// Fails if the work is cancelled, or the pattern outgrows the memory.
-    pub fn predict(
+    pub fn look_ahead(
         &mut self,
         scene: &Snapshot,
         piece: &Pattern,
@@ -184,7 +184,7 @@ impl Lookahead {
                 &scene.with_pattern(pattern.cropped(&bounds.grown(2 * horizon + 2 * MARGIN))),
             ),
         };
-        let start = Runs {
+        let start = ParallelRuns {
             with: near(placed),
             without: near(scene.pattern()),
             alone,
@@ -205,7 +205,7 @@ impl Lookahead {
 
     fn describe(
         &mut self,
-        start: &Runs,
+        start: &ParallelRuns,
         origin: &Point,
         horizon: u64,
         control: &Control,
@@ -235,11 +235,11 @@ impl Lookahead {
         }
 
         let stays = !parts.is_empty() && !parts.iter().any(Part::is_ship);
-        let watched = stays
+        let piece_fate = stays
             .then(|| self.watch(&parts, origin, &apart, horizon, control))
             .transpose()?;
-        let end_time = match watched {
-            Some(Watched::Intact(time)) => time,
+        let end_time = match piece_fate {
+            Some(PieceFate::Intact(time)) => time,
             _ => horizon,
         };
         let from = if first_contact.is_some() {
@@ -268,10 +268,10 @@ impl Lookahead {
         result.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
         result.gained = end.with.pattern().without(end.without.pattern());
 
-        result.reaction = match (watched, made) {
-            (Some(Watched::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
+        result.reaction = match (piece_fate, made) {
+            (Some(PieceFate::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
             (_, None) => Reaction::Continues,
-            (Some(Watched::Intact(_)), Some(mut made)) => {
+            (Some(PieceFate::Intact(_)), Some(mut made)) => {
                 let own = sorted(cells_at(&parts, end.time as i64));
                 made.retain(|part| !holds(&own, part.first_cell(0)));
                 result.gained = to_pattern(cells_at(&made, 0), origin);
@@ -280,13 +280,13 @@ impl Lookahead {
                     removed: self.kinds.tallies(&removed, 0, origin),
                 }
             }
-            (watched, Some(made)) => {
+            (piece_fate, Some(made)) => {
                 let by = self.first_time_with(&made, origin, from, end.time, control)?;
                 let time = by as i64 - end.time as i64;
                 result.gained = to_pattern(cells_at(&made, time), origin);
                 let made = self.kinds.tallies(&made, time, origin);
-                match watched {
-                    Some(Watched::Destroyed(at) | Watched::Broken(at)) => Reaction::Destroyed {
+                match piece_fate {
+                    Some(PieceFate::Destroyed(at) | PieceFate::Broken(at)) => Reaction::Destroyed {
                         at,
                         made: Some(made),
                     },
@@ -318,12 +318,12 @@ impl Lookahead {
     /// was.
     fn both_after(
         &mut self,
-        runs: &Runs,
+        runs: &ParallelRuns,
         generations: u64,
         control: &Control,
-    ) -> Result<Runs, RunError> {
+    ) -> Result<ParallelRuns, RunError> {
         let [with, without, _] = &mut self.universes;
-        Ok(Runs {
+        Ok(ParallelRuns {
             with: advanced(with, &runs.with, generations, control)?,
             without: advanced(without, &runs.without, generations, control)?,
             alone: runs.alone.clone(),
@@ -335,17 +335,17 @@ impl Lookahead {
     /// contact the runs are at the horizon, and with contact at time 0 they are at the start.
     fn run_until_contact(
         &mut self,
-        start: &Runs,
+        start: &ParallelRuns,
         horizon: u64,
         control: &Control,
-    ) -> Result<(Runs, Option<u64>), RunError> {
+    ) -> Result<(ParallelRuns, Option<u64>), RunError> {
         let (mut apart, mut stride) = (start.clone(), STRIDE);
         if !apart.are_apart() {
             return Ok((apart, Some(0)));
         }
         while apart.time < horizon {
             stride = stride.min(horizon - apart.time);
-            let next = Runs {
+            let next = ParallelRuns {
                 alone: advanced(&mut self.universes[2], &apart.alone, stride, control)?,
                 ..self.both_after(&apart, stride, control)?
             };
@@ -365,10 +365,10 @@ impl Lookahead {
         &mut self,
         parts: &[Part],
         origin: &Point,
-        apart: &Runs,
+        apart: &ParallelRuns,
         horizon: u64,
         control: &Control,
-    ) -> Result<Watched, RunError> {
+    ) -> Result<PieceFate, RunError> {
         let phases = parts
             .iter()
             .flat_map(|part| (0..part.cycle.period()).flat_map(|time| part.at(time as i64)));
@@ -384,7 +384,7 @@ impl Lookahead {
                     last_with_room = Some(time);
                 }
             } else if time >= broken_from + LONGEST_RECOVERY {
-                return Ok(Watched::Destroyed(broken_from));
+                return Ok(PieceFate::Destroyed(broken_from));
             }
             now = advanced(&mut self.universes[0], &now, 1, control)?;
         }
@@ -393,8 +393,8 @@ impl Lookahead {
             .checked_sub(1)
             .filter(|&time| time > apart.time + STRIDE);
         Ok(match recent.or(recovered) {
-            None if broken_from <= horizon => Watched::Broken(broken_from),
-            time => Watched::Intact(time.unwrap_or(horizon)),
+            None if broken_from <= horizon => PieceFate::Broken(broken_from),
+            time => PieceFate::Intact(time.unwrap_or(horizon)),
         })
     }
 
@@ -446,7 +446,7 @@ impl Lookahead {
         &mut self,
         made: &[Part],
         origin: &Point,
-        from: &Runs,
+        from: &ParallelRuns,
         end: u64,
         control: &Control,
     ) -> Result<u64, RunError> {

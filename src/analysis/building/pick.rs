@@ -7,7 +7,7 @@ use crate::analysis::parts::cycle::Part;
 use crate::analysis::parts::separate::{Separation, Ties};
 use crate::analysis::parts::sparse::{Cell, Stepper, list, to_pattern};
 use crate::analysis::parts::split::Splitter;
-use crate::analysis::parts::tally::Kinds;
+use crate::analysis::parts::tally::ObjectKinds;
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Object, is_odd, is_separable};
 use crate::geometry::{Point, Rect};
@@ -29,7 +29,7 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub(crate) fn new(part: &Part, origin: &Point, kinds: &mut Kinds) -> Self {
+    pub(crate) fn new(part: &Part, origin: &Point, kinds: &mut ObjectKinds) -> Self {
         let (dx, dy) = part.cycle.displacement;
         let cells = (0..part.cycle.period() as i64).flat_map(|time| part.at(time));
         let lane = if dy == 0 {
@@ -54,7 +54,7 @@ fn distance(a: Cell, (x, y): (i64, i64)) -> i64 {
 /// The cells around the pointer, counted from it. The target is the nearest of them.
 struct Pointing {
     cells: Vec<Cell>,
-    meant: Cell,
+    target: Cell,
 }
 
 impl Pointing {
@@ -64,10 +64,10 @@ impl Pointing {
             list(&snapshot.pattern().cropped(&square), place)
         };
         let near = around(SLACK as u64)?.into_iter();
-        let meant = near.min_by_key(|cell| distance(*cell, (0, 0)))?;
+        let target = near.min_by_key(|cell| distance(*cell, (0, 0)))?;
         Some(Self {
             cells: around(reach)?,
-            meant,
+            target,
         })
     }
 
@@ -90,7 +90,7 @@ impl Pointing {
         let ships = split.involved.into_iter().filter(Part::is_ship);
         ships
             .chain(split.free)
-            .find(|part| part.at(0).any(|cell| cell == self.meant))
+            .find(|part| part.at(0).any(|cell| cell == self.target))
     }
 
     /// Returns the cells that are linked to the target by a chain of shared neighbours.
@@ -99,7 +99,7 @@ impl Pointing {
         let mut clusters =
             clusters(&self.cells, LONGEST_STEP.min(2 * i64::from(range))).into_iter();
         clusters
-            .find(|cluster| cluster.contains(&self.meant))
+            .find(|cluster| cluster.contains(&self.target))
             .unwrap_or_default()
     }
 
@@ -111,8 +111,8 @@ impl Pointing {
             separation.step(Ties::AnyPrevention);
         }
         let mut groups = separation.group_first(self.cells.iter().copied());
-        let meant = groups.iter().position(|group| group.contains(&self.meant));
-        let members = meant.map_or_else(Vec::new, |index| groups.swap_remove(index));
+        let index = groups.iter().position(|group| group.contains(&self.target));
+        let members = index.map_or_else(Vec::new, |index| groups.swap_remove(index));
         // A spark has no descendants to tie it to its object.
         let is_beside = |cell: &Cell| {
             members
@@ -166,7 +166,7 @@ impl Snapshot {
             return None;
         }
         let part = pointing.part(&near).filter(Part::is_ship)?;
-        Some(Ship::new(&part, cell, &mut Kinds::new(near.rule())))
+        Some(Ship::new(&part, cell, &mut ObjectKinds::new(near.rule())))
     }
 
     /// Returns the live cells near a place, without their marks.

@@ -26,7 +26,7 @@ const INTERVAL: u64 = 32;
 /// The number of generations for which the scene is run in search of ships.
 const LONGEST_WAIT: u64 = 3072;
 /// Ships are looked for this many cells beyond the furthest lane that would count.
-const SIGHT: u64 = 48;
+const SEARCH_MARGIN: u64 = 48;
 /// After the first ship is seen, the search goes on for this many generations in case a nearer lane
 /// appears.
 const FURTHER_WAIT: u64 = 256;
@@ -174,7 +174,11 @@ impl Lookahead {
         let here = Rect::spanning(origin, origin);
         let mut now = match scene.rule().board() {
             Some(_) => scene.clone(),
-            None => scene.with_pattern(scene.pattern().cropped(&here.grown(LONGEST_WAIT + SIGHT))),
+            None => scene.with_pattern(
+                scene
+                    .pattern()
+                    .cropped(&here.grown(LONGEST_WAIT + SEARCH_MARGIN)),
+            ),
         };
         let mut lanes: Vec<Lane> = Vec::new();
         for wait in (0..=LONGEST_WAIT).step_by(INTERVAL as usize) {
@@ -184,7 +188,9 @@ impl Lookahead {
             {
                 break;
             }
-            let in_sight = now.pattern().cropped(&here.grown(SIGHT + reach as u64));
+            let in_sight = now
+                .pattern()
+                .cropped(&here.grown(SEARCH_MARGIN + reach as u64));
             for cluster in clusters(&list(&in_sight, origin).unwrap_or_default(), 2) {
                 let parts = self.splitter.at_a_glance(&cluster, is_odd(&now));
                 for ship in parts.into_iter().flatten().filter(Part::is_ship) {
@@ -289,7 +295,7 @@ impl Lookahead {
         };
         for piece in slides.map(slid).filter(is_clear).take(TRIES) {
             let placed = scene.pattern().union(&piece);
-            let result = self.predict(scene, &piece, &placed, horizon, &control.for_part())?;
+            let result = self.look_ahead(scene, &piece, &placed, horizon, &control.for_part())?;
             if result.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
                 return Ok(Some(piece));
             }

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::pick::Ship;
 use super::rewind::wrapped;
 use crate::analysis::fate::ash::Objects;
-use crate::analysis::fate::settle::{Fate, Run};
+use crate::analysis::fate::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::sparse::to_pattern;
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::{Analysis, Analyst, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, RunError};
@@ -145,10 +145,10 @@ impl Variations {
             let bounds = self.ship_in(*variant).bounds();
             bounds.is_some_and(|bounds| self.rest.pattern().cropped(&bounds.grown(1)).is_empty())
         };
-        for outcome in &mut outcomes {
-            outcome.variants.retain(has_room);
+        for result in &mut outcomes {
+            result.variants.retain(has_room);
         }
-        outcomes.retain(|outcome| !outcome.variants.is_empty());
+        outcomes.retain(|result| !result.variants.is_empty());
         outcomes.sort_by_key(VariantResult::rank);
         self.outcomes = outcomes;
     }
@@ -205,13 +205,13 @@ impl Analyst {
         let index = others.iter().position(is_meant);
         let part = others.swap_remove(index.ok_or_else(|| VaryError::NoShip(cell.clone()))?);
 
-        let mut sorter = Sorter {
-            kinds: Kinds::new(scene.rule()),
+        let mut grouper = VariantGrouper {
+            kinds: ObjectKinds::new(scene.rule()),
             others,
             outcomes: Vec::new(),
             by_ending: FxHashMap::default(),
         };
-        let ship = Ship::new(&part, &origin, &mut sorter.kinds);
+        let ship = Ship::new(&part, &origin, &mut grouper.kinds);
         let mut variations = Variations {
             rest: scene.with_pattern(scene.pattern().without(&ship.object.pattern)),
             ship,
@@ -222,9 +222,9 @@ impl Analyst {
         for (done, &variant) in variants.iter().enumerate() {
             control.report(done as f64 / variants.len() as f64);
             let ending = analysis.ending(&variations.pattern_in(variant))?;
-            sorter.add(&variations, variant, ending);
+            grouper.add(&variations, variant, ending);
         }
-        variations.outcomes = sorter.outcomes;
+        variations.outcomes = grouper.outcomes;
         variations.outcomes.sort_by_key(VariantResult::rank);
         Ok(variations)
     }
@@ -257,7 +257,7 @@ impl Analysis {
     fn ending(&mut self, start: &Snapshot) -> Result<Option<(Objects, i64)>, RunError> {
         self.budget.restart();
         let too_many: BigInt = start.pattern().population() + LARGEST_GAIN;
-        let gives_up = |run: &Run| {
+        let gives_up = |run: &Trajectory| {
             run.length > LONGEST_ACTIVITY || run.now().pattern().population() > too_many
         };
         match self.fate(start, gives_up)? {
@@ -271,22 +271,29 @@ impl Analysis {
     }
 }
 
-/// What tells outcomes apart: each object's kind and whether it is new, the periods of any others,
-/// and whether the ship missed.
-type Ending = Option<(Vec<(usize, bool)>, Vec<(u64, Option<String>)>, bool)>;
+/// What tells apart the results of variants that settle.
+#[derive(PartialEq, Eq, Hash)]
+struct Ending {
+    /// The kind of each part and whether it is new, sorted.
+    parts: Vec<(usize, bool)>,
+    /// The period and apgcode of each object that is not a part.
+    others: Vec<(u64, Option<String>)>,
+    misses: bool,
+}
 
 /// Groups the variants by how they end.
-struct Sorter {
-    kinds: Kinds,
+struct VariantGrouper {
+    kinds: ObjectKinds,
     /// The pattern's parts, except the ship.
     others: Vec<Part>,
     outcomes: Vec<VariantResult>,
-    by_ending: FxHashMap<Ending, usize>,
+    /// The index of each ending's result. The key `None` is for variants that did not settle.
+    by_ending: FxHashMap<Option<Ending>, usize>,
 }
 
-impl Sorter {
+impl VariantGrouper {
     fn add(&mut self, variations: &Variations, variant: Variant, ending: Option<(Objects, i64)>) {
-        let mut outcome = VariantResult {
+        let mut result = VariantResult {
             variants: Vec::new(),
             objects: None,
             made: Vec::new(),
@@ -294,7 +301,7 @@ impl Sorter {
             misses: false,
         };
         let Some((objects, elapsed)) = ending else {
-            return self.file(None, variant, |_| outcome);
+            return self.add_to_group(None, variant, |_| result);
         };
         // Work out where the original parts would be by now if nothing had met them.
         let offset = &variations.origin - &objects.origin;
@@ -312,7 +319,7 @@ impl Sorter {
             before.is_none_or(|before| !before.at(0).eq(part.at(0)))
         };
         let ship = ship.after(elapsed).moved(offset);
-        outcome.misses = objects.parts.iter().any(|part| part.at(0).eq(ship.at(0)));
+        result.misses = objects.parts.iter().any(|part| part.at(0).eq(ship.at(0)));
 
         let kind = |part: &Part| (self.kinds.of(part), is_new(part));
         let mut kinds: Vec<(usize, bool)> = objects.parts.iter().map(kind).collect();
@@ -321,31 +328,36 @@ impl Sorter {
             .others
             .iter()
             .map(|other| (other.period, other.apgcode.clone()));
-        let ending = Some((kinds, others.collect(), outcome.misses));
-        self.file(ending, variant, |kinds| {
+        let ending = Some(Ending {
+            parts: kinds,
+            others: others.collect(),
+            misses: result.misses,
+        });
+        self.add_to_group(ending, variant, |kinds| {
             let made: Vec<Part> = objects
                 .parts
                 .iter()
                 .filter(|part| is_new(part))
                 .cloned()
                 .collect();
-            outcome.made = kinds.tallies(&made, 0, &objects.origin);
+            result.made = kinds.tallies(&made, 0, &objects.origin);
             let (mut shown, ships): (Vec<Part>, Vec<Part>) =
                 made.into_iter().partition(|part| !part.is_ship());
             if shown.is_empty() {
                 shown.extend(ships.into_iter().take(1));
             }
-            outcome.picture = to_pattern(cells_at(&shown, 0), &objects.origin);
-            outcome.objects = Some(objects.tallies(kinds));
-            outcome
+            result.picture = to_pattern(cells_at(&shown, 0), &objects.origin);
+            result.objects = Some(objects.tallies(kinds));
+            result
         });
     }
 
-    fn file(
+    /// Adds the variant to the result with that ending. `describe` makes the result if it is new.
+    fn add_to_group(
         &mut self,
-        ending: Ending,
+        ending: Option<Ending>,
         variant: Variant,
-        describe: impl FnOnce(&mut Kinds) -> VariantResult,
+        describe: impl FnOnce(&mut ObjectKinds) -> VariantResult,
     ) {
         let index = *self.by_ending.entry(ending).or_insert_with(|| {
             self.outcomes.push(describe(&mut self.kinds));

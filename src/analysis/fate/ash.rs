@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::board::Surface;
+use super::board::BoardStepper;
 use super::recurrence::{Recurrence, returned};
 use crate::analysis::Analysis;
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::separate;
 use crate::analysis::parts::sparse::{Place, lay_out, to_pattern};
-use crate::analysis::parts::tally::{self, Kinds, Tally};
+use crate::analysis::parts::tally::{self, ObjectKinds, Tally};
 use crate::analysis::{Object, is_odd};
 use crate::engine::RunError;
 use crate::geometry::{Point, Rect};
@@ -184,10 +184,10 @@ impl Analysis {
         match (lay_out(&rest), objects.board) {
             (None, None) => objects.others.push(self.as_one_object(&rest, bulk)?),
             (laid_out, Some(board)) => {
-                let surface = Surface::new(&rest, board, &self.budget);
+                let on_board = BoardStepper::new(&rest, board, &self.budget);
                 let found = laid_out.and_then(|(origin, cells)| {
                     objects.origin = origin;
-                    surface.objects(&cells, bulk.period, &objects.origin, &mut self.splitter)
+                    on_board.objects(&cells, bulk.period, &objects.origin, &mut self.splitter)
                 });
                 self.budget.check_cancelled()?;
                 (objects.parts, objects.others) = found.unwrap_or_else(|| {
@@ -247,7 +247,7 @@ pub(crate) struct Objects {
 }
 
 impl Objects {
-    pub(crate) fn tallies(self, kinds: &mut Kinds) -> Vec<Tally> {
+    pub(crate) fn tallies(self, kinds: &mut ObjectKinds) -> Vec<Tally> {
         let mut tallies = kinds.tallies(&self.parts, 0, &self.origin);
         for object in self.others {
             if let Some(place) = object.pattern.bounds() {

@@ -72,8 +72,8 @@ impl Analysis {
                 let cycle = Cycle::of(cells, plane, is_odd, recurrence.period)?;
                 Some(vec![Part::new(Arc::new(cycle))])
             };
-            let surface = Surface::new(start, board, &self.budget);
-            if let Some(parts) = surface.as_on_plane(&cells, recurrence.period, whole) {
+            let on_board = BoardStepper::new(start, board, &self.budget);
+            if let Some(parts) = on_board.as_on_plane(&cells, recurrence.period, whole) {
                 return self.object_of_plane(start, &parts[0], &origin);
             }
         }
@@ -185,14 +185,14 @@ impl Analysis {
 }
 
 /// Runs lists of cells on a board, starting from the generation of one snapshot.
-pub(crate) struct Surface<'a> {
+pub(crate) struct BoardStepper<'a> {
     board: Board,
     stepper: Stepper,
     is_odd: bool,
     budget: &'a Budget,
 }
 
-impl<'a> Surface<'a> {
+impl<'a> BoardStepper<'a> {
     pub(crate) fn new(now: &Snapshot, board: Board, budget: &'a Budget) -> Self {
         Self {
             board,

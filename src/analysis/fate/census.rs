@@ -4,11 +4,11 @@ use num_bigint::BigInt;
 
 use super::ash::Ash;
 use super::mechanism::Effort;
-use super::settle::{Fate, Run};
+use super::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, lay_out, to_pattern};
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Analysis, Analyst, is_odd, is_separable, without_annotations};
 use crate::control::Control;
@@ -61,7 +61,7 @@ impl Analyst {
         let start = &without_annotations(start);
         let has_objects = is_separable(start.rule());
         let mut analysis = self.begin(start, control);
-        let mut kinds = Kinds::new(start.rule());
+        let mut kinds = ObjectKinds::new(start.rule());
         let (fate, run) = analysis.fate(start, |_| false)?;
         let (snapshot, stability) = match fate {
             Fate::Settles(ash) => {
@@ -96,8 +96,8 @@ impl Analysis {
     fn settled_census(
         &mut self,
         ash: &Ash,
-        run: &Run,
-        kinds: &mut Kinds,
+        run: &Trajectory,
+        kinds: &mut ObjectKinds,
     ) -> Result<Census, RunError> {
         let snapshot = self.first_settled(ash, &run.snapshots)?;
         let has_objects = is_separable(snapshot.rule());
@@ -125,7 +125,7 @@ impl Analysis {
         &mut self,
         now: &Snapshot,
         look: u64,
-        kinds: &mut Kinds,
+        kinds: &mut ObjectKinds,
     ) -> (Vec<Tally>, Pattern) {
         let Some((origin, cells)) = is_separable(now.rule()).then(|| lay_out(now)).flatten() else {
             return (Vec::new(), now.pattern().clone());

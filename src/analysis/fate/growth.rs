@@ -42,7 +42,7 @@ const LONGEST_IRREGULAR_RUN: u64 = 1 << 19;
 const AMPLE_CELLS: f64 = (1 << 17) as f64;
 
 /// The record of a run's population, from which its growth is judged.
-pub(crate) struct Trend {
+pub(crate) struct PopulationTrend {
     first_population: f64,
     /// The length of run by which a slow signal could have crossed the whole pattern.
     crossed_at: u64,
@@ -56,7 +56,7 @@ fn population(pattern: &Pattern) -> f64 {
     pattern.population().to_f64().unwrap_or(f64::MAX)
 }
 
-impl Trend {
+impl PopulationTrend {
     /// Starts a record at a pattern that has already been run for `run` generations.
     pub(crate) fn new(pattern: &Pattern, run: u64) -> Self {
         // This cap is wide enough for any pattern that can be listed, and keeps the sums below from

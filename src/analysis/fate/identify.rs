@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::ash::Ash;
 use super::growth::Growth;
 use super::recurrence::{COMMON_PERIODS, RARE_PERIODS, Recurrence};
-use super::settle::{Fate, Run};
+use super::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{MAX_PHASE_CELLS, Part, cells_at};
 use crate::analysis::parts::meeting::common_period;
 use crate::analysis::parts::object::Namer;
@@ -13,7 +13,7 @@ use crate::analysis::parts::path::Velocity;
 use crate::analysis::parts::separate;
 use crate::analysis::parts::sparse::{Place, Stepper, lay_out, offset_between, sorted};
 use crate::analysis::parts::statistics::Statistics;
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::{Analysis, Analyst, Object, is_odd, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
@@ -39,11 +39,9 @@ pub enum Identity {
     Unknown(BigInt),
 }
 
-/// An identity, and the details that go with it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    /// What it is.
-    pub identity: Identity,
+/// What is learnt about a pattern beyond its [`Identity`]. Each field suits only some identities.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct IdentityDetails {
     /// The number of objects in a still life. A strict still life has one.
     pub parts: Option<usize>,
     /// The period with which all the objects of a settled pattern are in the same phase again.
@@ -63,28 +61,28 @@ pub struct Verdict {
     pub last_population: Option<BigInt>,
 }
 
-impl Verdict {
-    fn proven(identity: Identity) -> Self {
+impl IdentityDetails {
+    fn proven() -> Self {
         Self {
-            identity,
-            parts: None,
-            final_period: None,
-            statistics: None,
-            emits: Vec::new(),
-            growth: None,
-            engine: None,
             is_proven: true,
-            last_population: None,
+            ..Self::default()
         }
     }
+}
 
-    fn seen(identity: fn(BigInt) -> Identity, last: &Snapshot) -> Self {
-        Self {
-            is_proven: false,
-            last_population: Some(last.pattern().population()),
-            ..Self::proven(identity(last.generation().clone()))
-        }
-    }
+type Answer = (Identity, IdentityDetails);
+
+fn proven(identity: Identity) -> Answer {
+    (identity, IdentityDetails::proven())
+}
+
+/// Returns an answer that only says what was seen as far as the snapshot `last`.
+fn observed(identity: fn(BigInt) -> Identity, last: &Snapshot) -> Answer {
+    let details = IdentityDetails {
+        last_population: Some(last.pattern().population()),
+        ..IdentityDetails::default()
+    };
+    (identity(last.generation().clone()), details)
 }
 
 impl Analyst {
@@ -94,22 +92,28 @@ impl Analyst {
     /// Fails if the work is cancelled, or the pattern outgrows the memory.
     pub fn identify(&self, start: &Snapshot, control: &Control) -> Result<Identity, RunError> {
         let start = &without_annotations(start);
-        Ok(self.begin(start, control).verdict(start)?.0.identity)
+        let ((identity, _), _) = self.begin(start, control).identify(start)?;
+        Ok(identity)
     }
 
-    /// As [`identify`](Self::identify), with the details.
+    /// Returns what [`identify`](Self::identify) does, together with the details. Measuring some of
+    /// them takes further runs, so this may be slower.
     #[doc(hidden)]
-    pub fn examine(&self, start: &Snapshot, control: &Control) -> Result<Verdict, RunError> {
+    pub fn identify_with_details(
+        &self,
+        start: &Snapshot,
+        control: &Control,
+    ) -> Result<(Identity, IdentityDetails), RunError> {
         let start = &without_annotations(start);
         let mut analysis = self.begin(start, control);
-        let (mut verdict, run) = analysis.verdict(start)?;
-        match (&verdict.identity, run) {
+        let ((identity, mut details), run) = analysis.identify(start)?;
+        match (&identity, run) {
             _ if !is_separable(start.rule()) => {}
             (Identity::Periodic(object), _) if object.kind() == "still life" => {
                 let stepper = Stepper::new(start.rule());
                 let objects =
                     |(_, cells): (_, Vec<_>)| separate::objects(&cells, 1, &stepper, false).len();
-                verdict.parts = lay_out(start).map(objects);
+                details.parts = lay_out(start).map(objects);
             }
             (Identity::Periodic(object), _) => {
                 let mut measured = start.clone();
@@ -117,81 +121,85 @@ impl Analyst {
                     let on_plane = start.with_rule(start.rule().on(None));
                     measured = on_plane.with_pattern(object.pattern.clone());
                 }
-                verdict.statistics = Statistics::of(&measured, object.period, &analysis.budget);
+                details.statistics = Statistics::of(&measured, object.period, &analysis.budget);
             }
-            (_, Some(run)) if verdict.growth == Some(Growth::Linear) && !verdict.is_proven => {
-                verdict.engine = analysis.observed_engine(&run.last_modest)?;
+            (_, Some(run)) if details.growth == Some(Growth::Linear) && !details.is_proven => {
+                details.engine = analysis.observed_engine(&run.last_modest)?;
             }
             _ => {}
         }
         analysis.budget.check_cancelled()?;
-        Ok(verdict)
+        Ok((identity, details))
     }
 }
 
 impl Analysis {
-    /// With the run that led to it, if one was needed.
-    fn verdict(&mut self, start: &Snapshot) -> Result<(Verdict, Option<Run>), RunError> {
+    /// Returns the identity and the details that come with its proof. It also returns the run that
+    /// led to them, unless the pattern came back at once.
+    fn identify(&mut self, start: &Snapshot) -> Result<(Answer, Option<Trajectory>), RunError> {
         let object = self.first_return(start, COMMON_PERIODS, 0.4);
         if let Some(object) = self.budget.unless_late(object)?.flatten() {
-            return Ok((Verdict::proven(Identity::Periodic(object)), None));
+            return Ok((proven(Identity::Periodic(object)), None));
         }
         let (fate, run) = self.fate(start, |_| false)?;
-        let verdict = match fate {
+        let answer = match fate {
             Fate::Settles(ash) => {
-                let verdict = self.settled_verdict(&ash, &run);
-                let unknown = || Verdict::seen(Identity::Unknown, run.now());
-                self.budget.unless_late(verdict)?.unwrap_or_else(unknown)
+                let answer = self.identify_ash(&ash, &run);
+                let unknown = || observed(Identity::Unknown, run.now());
+                self.budget.unless_late(answer)?.unwrap_or_else(unknown)
             }
             Fate::Emits(emitter) => {
-                let emits = Kinds::new(start.rule()).tallies(&emitter.exhaust, 0, &emitter.origin);
+                let mut details = IdentityDetails {
+                    emits: ObjectKinds::new(start.rule()).tallies(
+                        &emitter.exhaust,
+                        0,
+                        &emitter.origin,
+                    ),
+                    ..IdentityDetails::proven()
+                };
                 if emitter.recurrence.displacement == (0, 0) {
-                    Verdict {
-                        emits,
-                        ..Verdict::proven(Identity::Gun(emitter.recurrence.period))
-                    }
+                    (Identity::Gun(emitter.recurrence.period), details)
                 } else {
-                    Verdict {
-                        emits,
-                        growth: Some(Growth::Linear),
-                        engine: Some(emitter.recurrence),
-                        ..Verdict::proven(Identity::Grows(run.now().generation().clone()))
-                    }
+                    details.growth = Some(Growth::Linear);
+                    details.engine = Some(emitter.recurrence);
+                    (Identity::Grows(run.now().generation().clone()), details)
                 }
             }
-            Fate::Grows(growth) => Verdict {
-                growth,
-                ..Verdict::seen(Identity::Grows, run.now())
-            },
+            Fate::Grows(growth) => {
+                let (identity, details) = observed(Identity::Grows, run.now());
+                (identity, IdentityDetails { growth, ..details })
+            }
             Fate::Unknown => {
                 let object = self.first_return(start, RARE_PERIODS, 1.0);
                 match self.budget.unless_late(object)?.flatten() {
-                    Some(object) => Verdict::proven(Identity::Periodic(object)),
-                    None => Verdict::seen(Identity::Unknown, run.now()),
+                    Some(object) => proven(Identity::Periodic(object)),
+                    None => observed(Identity::Unknown, run.now()),
                 }
             }
         };
-        Ok((verdict, Some(run)))
+        Ok((answer, Some(run)))
     }
 
-    fn settled_verdict(&mut self, ash: &Ash, run: &Run) -> Result<Verdict, RunError> {
+    /// Tells whether a pattern that ended as `ash` died, settled or was periodic from the start.
+    fn identify_ash(&mut self, ash: &Ash, run: &Trajectory) -> Result<Answer, RunError> {
         let (start, settled) = (&run.snapshots[0], self.first_settled(ash, &run.snapshots)?);
         let generation = settled.generation().clone();
         if settled.live_cells().is_empty() {
-            return Ok(Verdict::proven(Identity::Dies(generation)));
+            return Ok(proven(Identity::Dies(generation)));
         }
         let recurrence = common_recurrence(ash).map(|known| least(ash, known, start.rule()));
         if generation == *start.generation()
             && let Some(recurrence) = recurrence
         {
             let object = self.periodic(start, recurrence)?;
-            return Ok(Verdict::proven(Identity::Periodic(object)));
+            return Ok(proven(Identity::Periodic(object)));
         }
         let final_period = recurrence.map(|whole| whole.period);
-        Ok(Verdict {
+        let details = IdentityDetails {
             final_period: final_period.or_else(|| common_period(motions(ash).map(|(own, _)| own))),
-            ..Verdict::proven(Identity::Settles(generation))
-        })
+            ..IdentityDetails::proven()
+        };
+        Ok((Identity::Settles(generation), details))
     }
 
     /// Names the object in a snapshot that is known to go on returning.

@@ -26,7 +26,7 @@ use crate::geometry::Point;
 use crate::pattern::Snapshot;
 
 /// A pattern at one moment, with its list of cells and its split into parts.
-pub(crate) struct Scene<'a> {
+pub(crate) struct SplitSnapshot<'a> {
     pub(crate) snapshot: &'a Snapshot,
     pub(crate) origin: &'a Point,
     pub(crate) cells: &'a [Cell],
@@ -77,7 +77,7 @@ pub(crate) struct Emitter {
 
 /// Where the activity was at one look. Comparing two looks saves searches that could not succeed.
 #[derive(Default)]
-pub(crate) struct Sighting {
+pub(crate) struct ActivityExtents {
     /// The point from which the extents are counted.
     origin: Point,
     /// The extent of everything but the spaceships. This is the core to try for a gun, whose period
@@ -87,8 +87,8 @@ pub(crate) struct Sighting {
     moving: Option<Extent>,
 }
 
-impl Sighting {
-    fn of(&Scene { origin, split, .. }: &Scene<'_>) -> Self {
+impl ActivityExtents {
+    fn of(&SplitSnapshot { origin, split, .. }: &SplitSnapshot<'_>) -> Self {
         let unsettled = split.unsettled();
         let stationary = split.free.iter().filter(|part| !part.is_ship());
         let staying = stationary.flat_map(|part| part.at(0));
@@ -133,23 +133,25 @@ impl Sighting {
 impl Analysis {
     pub(crate) fn prove_mechanism(
         &mut self,
-        scene: &Scene<'_>,
+        now: &SplitSnapshot<'_>,
         effort: Effort,
-        last_sighting: &mut Sighting,
+        last_extents: &mut ActivityExtents,
     ) -> Result<Option<Proof>, RunError> {
-        let before = std::mem::replace(last_sighting, Sighting::of(scene));
-        for (extent, moves) in last_sighting.cores(&before) {
-            let cut = Cut::new(scene, extent.grown(effort.margin));
-            let core = to_pattern(cut.core.iter().copied(), scene.origin);
-            let core = scene.snapshot.with_pattern(core);
-            let (telling, limit) = (&scene.split.active, effort.longest_period);
+        let before = std::mem::replace(last_extents, ActivityExtents::of(now));
+        for (extent, moves) in last_extents.cores(&before) {
+            let cut = Cut::new(now, extent.grown(effort.margin));
+            let core = to_pattern(cut.core.iter().copied(), now.origin);
+            let core = now.snapshot.with_pattern(core);
+            let (distinctive, limit) = (&now.split.active, effort.longest_period);
             let found = if moves {
-                self.moving_recurrence(&core, scene.origin, &cut.core, telling, limit, |_, _| true)?
+                self.moving_recurrence(&core, now.origin, &cut.core, distinctive, limit, |_, _| {
+                    true
+                })?
             } else {
-                self.staying_recurrence(&core, scene.origin, telling, limit)?
+                self.staying_recurrence(&core, now.origin, distinctive, limit)?
             };
             if let Some((recurrence, later)) = found {
-                return Ok(self.prove(scene, cut, recurrence, &later, effort));
+                return Ok(self.prove(now, cut, recurrence, &later, effort));
             }
         }
         Ok(None)
@@ -158,14 +160,14 @@ impl Analysis {
     /// Checks the three conditions at the top of this file. `later` is the core after one period.
     fn prove(
         &mut self,
-        scene: &Scene<'_>,
+        now: &SplitSnapshot<'_>,
         cut: Cut,
         recurrence: Recurrence,
         later: &Snapshot,
         effort: Effort,
     ) -> Option<Proof> {
-        let (is_odd, (dx, dy)) = (is_odd(scene.snapshot), recurrence.displacement);
-        let mut extra = list(later.pattern(), &(scene.origin + &Point::new(dx, dy)))?;
+        let (is_odd, (dx, dy)) = (is_odd(now.snapshot), recurrence.displacement);
+        let mut extra = list(later.pattern(), &(now.origin + &Point::new(dx, dy)))?;
         extra.retain(|cell| !holds(&cut.core, *cell));
         let may_step = |cells| self.budget.may_step(cells);
         let exhaust = self.splitter.split(&extra, is_odd, effort.look, may_step);
@@ -174,7 +176,7 @@ impl Analysis {
         if !exhaust.active.is_empty() || !exhaust.free.iter().all(is_left_behind) {
             return None;
         }
-        let streams = Streams {
+        let streams = ExhaustStreams {
             exhaust: exhaust.free,
             recurrence,
         };
@@ -182,7 +184,7 @@ impl Analysis {
             Vec::new()
         } else {
             let core_path = self.core_path(&cut.core, &[], recurrence, is_odd)?;
-            streams.young_laps(scene, &cut, core_path)?
+            streams.young_laps(now, &cut, core_path)?
         };
         let parts_now = PartsAtMoment::new(&cut.outside, &self.splitter.stepper, is_odd);
         if !parts_now.neighbours_keep_apart() {
@@ -191,20 +193,20 @@ impl Analysis {
         if streams.exhaust.is_empty() {
             return Some(Proof::Settled(Ash {
                 bulk: Some(Bulk {
-                    pattern: to_pattern(cut.core, scene.origin),
+                    pattern: to_pattern(cut.core, now.origin),
                     period: recurrence.period,
                     displacement: recurrence.displacement,
                 }),
                 parts: cut.outside,
-                origin: scene.origin.clone(),
-                generation: scene.snapshot.generation().clone(),
+                origin: now.origin.clone(),
+                generation: now.snapshot.generation().clone(),
             }));
         }
         self.core_path(&cut.core, &young, recurrence, is_odd)?;
         Some(Proof::Emits(Emitter {
             recurrence,
             exhaust: streams.exhaust,
-            origin: scene.origin.clone(),
+            origin: now.origin.clone(),
         }))
     }
 
@@ -248,24 +250,24 @@ struct Cut {
 }
 
 impl Cut {
-    fn new(scene: &Scene<'_>, window: Extent) -> Self {
-        let (inside, outside): (Vec<Part>, Vec<Part>) = (scene.split.free.iter().cloned())
+    fn new(now: &SplitSnapshot<'_>, window: Extent) -> Self {
+        let (inside, outside): (Vec<Part>, Vec<Part>) = (now.split.free.iter().cloned())
             .partition(|part| part.at(0).any(|cell| window.contains(cell)));
         Self {
-            core: sorted(cells_at(&inside, 0).chain(scene.split.unsettled())),
+            core: sorted(cells_at(&inside, 0).chain(now.split.unsettled())),
             outside,
         }
     }
 }
 
 /// The exhaust of every period, past and to come.
-struct Streams {
+struct ExhaustStreams {
     /// The exhaust of the period that has just ended.
     exhaust: Vec<Part>,
     recurrence: Recurrence,
 }
 
-impl Streams {
+impl ExhaustStreams {
     /// Returns the exhaust that left `lap` periods before the latest, in its present place and
     /// phase.
     fn lap(&self, lap: i64) -> impl Iterator<Item = Part> {
@@ -295,9 +297,9 @@ impl Streams {
 
     /// Returns the recent exhaust that must count as young for the second and third conditions to
     /// hold, or `None` if no amount is enough.
-    fn young_laps(&self, scene: &Scene<'_>, cut: &Cut, core: Path) -> Option<Vec<Part>> {
+    fn young_laps(&self, now: &SplitSnapshot<'_>, cut: &Cut, core: Path) -> Option<Vec<Part>> {
         let is_there = |lap: i64| {
-            let is_outside = |cell| holds(scene.cells, cell) && !holds(&cut.core, cell);
+            let is_outside = |cell| holds(now.cells, cell) && !holds(&cut.core, cell);
             self.lap(lap).all(|part| part.at(0).all(is_outside))
         };
         let (mut laps, mut laps_seen) = (1, 0);
@@ -312,7 +314,7 @@ impl Streams {
             let is_old = |part: &&Part| !young_cells.contains(&part.first_cell(0));
             let old: Vec<&Part> = cut.outside.iter().filter(is_old).collect();
             let old_cells: usize = old.iter().map(|part| part.at(0).len()).sum();
-            if cut.core.len() + young_cells.len() + old_cells != scene.cells.len() {
+            if cut.core.len() + young_cells.len() + old_cells != now.cells.len() {
                 return None;
             }
             let old: Vec<Path> = old.into_iter().map(Part::path).collect();

@@ -66,7 +66,7 @@ fn is_same_after_move(start: &Snapshot, offset: Place) -> bool {
 }
 
 /// A recurrence, if one was seen, with the snapshot in which the cells were back.
-type Found = Option<(Recurrence, Snapshot)>;
+type SeenReturn = Option<(Recurrence, Snapshot)>;
 
 impl Analysis {
     /// Returns the object that `start` is, if it is seen to return. Every generation is checked, up
@@ -129,11 +129,11 @@ impl Analysis {
         &mut self,
         start: &Snapshot,
         origin: &Point,
-        telling: &[Cell],
+        distinctive: &[Cell],
         limit: u64,
-    ) -> Result<Found, RunError> {
+    ) -> Result<SeenReturn, RunError> {
         const PROBES: usize = 16;
-        let probes: Vec<Point> = (telling.iter().step_by(telling.len() / PROBES + 1))
+        let probes: Vec<Point> = (distinctive.iter().step_by(distinctive.len() / PROBES + 1))
             .map(|cell| origin + &Point::new(cell.x, cell.y))
             .collect();
         self.first_generation(start, limit, |now| {
@@ -152,11 +152,11 @@ impl Analysis {
         start: &Snapshot,
         origin: &Point,
         wanted: &[Cell],
-        telling: &[Cell],
+        distinctive: &[Cell],
         limit: u64,
         accept: impl Fn(&[Cell], Place) -> bool,
-    ) -> Result<Found, RunError> {
-        let Some(key) = longest_close_row(telling) else {
+    ) -> Result<SeenReturn, RunError> {
+        let Some(key) = longest_close_row(distinctive) else {
             return Ok(None);
         };
         self.first_generation(start, limit, |now| {
@@ -167,7 +167,7 @@ impl Analysis {
                 let is_back = offset != (0, 0)
                     && key[key.len() - 1].moved(offset) == row[key.len() - 1]
                     && moved(key, offset).eq(row.iter().copied())
-                    && has_all(telling)
+                    && has_all(distinctive)
                     && has_all(wanted)
                     && accept(&cells, offset);
                 is_back.then_some(offset)
@@ -180,7 +180,7 @@ impl Analysis {
         start: &Snapshot,
         limit: u64,
         displacement: impl Fn(&Snapshot) -> Option<Place>,
-    ) -> Result<Found, RunError> {
+    ) -> Result<SeenReturn, RunError> {
         let mut now = start.clone();
         for period in 1..=limit {
             if !self.budget.has_time() {
@@ -232,7 +232,7 @@ impl Analysis {
                 let inside = cells.iter().copied().filter(|cell| window.contains(*cell));
                 inside.collect::<Vec<Cell>>()
             };
-            let (wanted, telling) = (inside(cells), inside(active));
+            let (wanted, distinctive) = (inside(cells), inside(active));
             let is_all_there_is = |cells: &[Cell], (dx, dy): Place| {
                 let inside = moved(cells, (-dx, -dy)).filter(|cell| window.contains(*cell));
                 inside.count() == wanted.len()
@@ -241,8 +241,14 @@ impl Analysis {
             let near = window.grown(LONGEST_PERIOD as i64).to_rect(origin);
             let start = snapshot.with_pattern(snapshot.pattern().cropped(&near));
             let limit = LONGEST_PERIOD;
-            let seen =
-                self.moving_recurrence(&start, origin, &wanted, &telling, limit, is_all_there_is)?;
+            let seen = self.moving_recurrence(
+                &start,
+                origin,
+                &wanted,
+                &distinctive,
+                limit,
+                is_all_there_is,
+            )?;
             found.extend(seen.map(|(recurrence, _)| recurrence));
         }
         found.dedup();

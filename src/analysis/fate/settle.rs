@@ -8,8 +8,8 @@
 use num_bigint::BigInt;
 
 use super::ash::{Ash, Bulk};
-use super::growth::{Growth, Trend};
-use super::mechanism::{Effort, Emitter, Proof, Scene, Sighting};
+use super::growth::{Growth, PopulationTrend};
+use super::mechanism::{ActivityExtents, Effort, Emitter, Proof, SplitSnapshot};
 use super::recurrence::{Recurrence, returned};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
@@ -40,7 +40,7 @@ pub(crate) enum Fate {
 }
 
 /// What is kept of a pattern's evolution while its fate is sought.
-pub(crate) struct Run {
+pub(crate) struct Trajectory {
     /// The start, and then the latest few samples.
     pub(crate) snapshots: Vec<Snapshot>,
     /// The latest snapshot that is not much larger than the start, and so can be taken apart
@@ -48,16 +48,16 @@ pub(crate) struct Run {
     pub(crate) last_modest: Snapshot,
     /// The number of generations that were run, not counting those that were jumped over.
     pub(crate) length: u64,
-    trend: Trend,
+    trend: PopulationTrend,
 }
 
-impl Run {
+impl Trajectory {
     fn new(start: &Snapshot) -> Self {
         Self {
             snapshots: vec![start.clone()],
             last_modest: start.clone(),
             length: 0,
-            trend: Trend::new(start.pattern(), 0),
+            trend: PopulationTrend::new(start.pattern(), 0),
         }
     }
 
@@ -106,10 +106,14 @@ fn population(snapshot: &Snapshot) -> BigInt {
 }
 
 /// What a look at one generation found.
-enum Finding {
+enum LookResult {
     Fate(Fate),
     /// The pattern is only these parts, and no two of them can meet for `wait` generations.
-    Lull(Vec<Part>, Point, u64),
+    Lull {
+        parts: Vec<Part>,
+        origin: Point,
+        wait: u64,
+    },
     Nothing,
 }
 
@@ -118,9 +122,9 @@ impl Analysis {
     pub(crate) fn fate(
         &mut self,
         start: &Snapshot,
-        gives_up: impl Fn(&Run) -> bool,
-    ) -> Result<(Fate, Run), RunError> {
-        let mut run = Run::new(start);
+        gives_up: impl Fn(&Trajectory) -> bool,
+    ) -> Result<(Fate, Trajectory), RunError> {
+        let mut run = Trajectory::new(start);
         let fate = if start.rule().board().is_some() || !is_separable(start.rule()) {
             self.fate_as_a_whole(&mut run, gives_up)?
         } else {
@@ -131,10 +135,10 @@ impl Analysis {
 
     fn fate_by_parts(
         &mut self,
-        run: &mut Run,
-        gives_up: impl Fn(&Run) -> bool,
+        run: &mut Trajectory,
+        gives_up: impl Fn(&Trajectory) -> bool,
     ) -> Result<Fate, RunError> {
-        let mut last_sighting = Sighting::default();
+        let mut last_extents = ActivityExtents::default();
         let mut jumped = 0;
         while self.budget.has_time() && !gives_up(run) {
             let has_doubled = run.length >= FIRST_DOUBLING && run.length.is_power_of_two();
@@ -143,22 +147,26 @@ impl Analysis {
             }
             // Nothing that can be proved grows faster than in proportion to time.
             let is_provable = run.trend.order() != Some(Growth::Quadratic);
-            let finding = if has_doubled && run.length >= self.first_hard_look && is_provable {
-                self.look_hard(run.now(), Effort::after(run.length), &mut last_sighting)?
+            let result = if has_doubled && run.length >= self.first_hard_look && is_provable {
+                self.look_hard(run.now(), Effort::after(run.length), &mut last_extents)?
             } else if run.length == 0 || run.population_repeats() {
                 self.glance(run.now())
             } else {
-                Finding::Nothing
+                LookResult::Nothing
             };
-            match finding {
-                Finding::Fate(fate) => return Ok(fate),
-                Finding::Lull(parts, origin, wait) if wait > run.interval() / 4 => {
+            match result {
+                LookResult::Fate(fate) => return Ok(fate),
+                LookResult::Lull {
+                    parts,
+                    origin,
+                    wait,
+                } if wait > run.interval() / 4 => {
                     if wait > LONGEST_JUMPS - jumped {
                         return Ok(Fate::Unknown);
                     }
                     jumped += wait;
                     let pattern = to_pattern(cells_at(&parts, wait as i64), &origin);
-                    run.trend = Trend::new(&pattern, run.length);
+                    run.trend = PopulationTrend::new(&pattern, run.length);
                     run.push(run.now().successor(pattern, run.now().generation() + wait));
                 }
                 _ => {}
@@ -173,7 +181,7 @@ impl Analysis {
     }
 
     /// Advances the run, and returns whether there was time for all of the generations.
-    fn extend(&mut self, run: &mut Run, generations: u64) -> Result<bool, RunError> {
+    fn extend(&mut self, run: &mut Trajectory, generations: u64) -> Result<bool, RunError> {
         let Some(next) = self.after_in_time(run.now(), generations)? else {
             run.push(self.universe.snapshot().without_trail());
             return Ok(false);
@@ -185,12 +193,12 @@ impl Analysis {
     }
 
     /// Takes the cheap look, which succeeds only if every cluster repeats by itself.
-    fn glance(&mut self, now: &Snapshot) -> Finding {
+    fn glance(&mut self, now: &Snapshot) -> LookResult {
         let parts = lay_out(now).and_then(|(origin, cells)| {
             Some((self.splitter.at_a_glance(&cells, is_odd(now))?, origin))
         });
-        parts.map_or(Finding::Nothing, |(parts, origin)| {
-            self.judge(parts, origin, now)
+        parts.map_or(LookResult::Nothing, |(parts, origin)| {
+            self.check_meetings(parts, origin, now)
         })
     }
 
@@ -200,44 +208,48 @@ impl Analysis {
         &mut self,
         now: &Snapshot,
         effort: Effort,
-        last_sighting: &mut Sighting,
-    ) -> Result<Finding, RunError> {
+        last_extents: &mut ActivityExtents,
+    ) -> Result<LookResult, RunError> {
         let Some((origin, cells)) = lay_out(now) else {
-            return Ok(Finding::Nothing);
+            return Ok(LookResult::Nothing);
         };
         let may_step = |cells| self.budget.may_step(cells);
         let split = self
             .splitter
             .split(&cells, is_odd(now), effort.look, may_step);
-        let finding = if split.active.is_empty() {
-            self.judge(split.free.clone(), origin.clone(), now)
+        let result = if split.active.is_empty() {
+            self.check_meetings(split.free.clone(), origin.clone(), now)
         } else {
-            Finding::Nothing
+            LookResult::Nothing
         };
-        if matches!(finding, Finding::Fate(_)) {
-            return Ok(finding);
+        if matches!(result, LookResult::Fate(_)) {
+            return Ok(result);
         }
-        let scene = Scene {
+        let now = SplitSnapshot {
             snapshot: now,
             origin: &origin,
             cells: &cells,
             split: &split,
         };
-        Ok(match self.prove_mechanism(&scene, effort, last_sighting)? {
-            Some(Proof::Settled(ash)) => Finding::Fate(Fate::Settles(ash)),
-            Some(Proof::Emits(emitter)) => Finding::Fate(Fate::Emits(emitter)),
-            None => finding,
+        Ok(match self.prove_mechanism(&now, effort, last_extents)? {
+            Some(Proof::Settled(ash)) => LookResult::Fate(Fate::Settles(ash)),
+            Some(Proof::Emits(emitter)) => LookResult::Fate(Fate::Emits(emitter)),
+            None => result,
         })
     }
 
     /// Works out whether and when the parts can meet. They must make up all of `now`.
-    fn judge(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> Finding {
+    fn check_meetings(&self, parts: Vec<Part>, origin: Point, now: &Snapshot) -> LookResult {
         let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(now));
         match parts_now.traffic.first_meeting() {
-            Some(0) => Finding::Nothing,
-            _ if !parts_now.neighbours_keep_apart() => Finding::Nothing,
-            Some(wait) => Finding::Lull(parts, origin, wait),
-            None => Finding::Fate(Fate::Settles(Ash {
+            Some(0) => LookResult::Nothing,
+            _ if !parts_now.neighbours_keep_apart() => LookResult::Nothing,
+            Some(wait) => LookResult::Lull {
+                parts,
+                origin,
+                wait,
+            },
+            None => LookResult::Fate(Fate::Settles(Ash {
                 parts,
                 bulk: None,
                 origin,
@@ -251,8 +263,8 @@ impl Analysis {
     /// is compared with a landmark, which moves up whenever the run has doubled (Brent's method).
     fn fate_as_a_whole(
         &mut self,
-        run: &mut Run,
-        gives_up: impl Fn(&Run) -> bool,
+        run: &mut Trajectory,
+        gives_up: impl Fn(&Trajectory) -> bool,
     ) -> Result<Fate, RunError> {
         /// The number of generations between samples. All the common periods divide it.
         const INTERVAL: u64 = 60;

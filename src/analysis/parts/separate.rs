@@ -1,8 +1,8 @@
 //! Follows which cells interact with which, to tell objects apart as Catagolue does.
 //!
-//! Every cell starts with a label of its own, which its descendants inherit. Labels merge when their
-//! cells touch, when they share in a birth, and when one prevents a birth that another would cause
-//! alone. So two blocks side by side stay two, and the twelve pieces of a pulsar become one.
+//! Every cell starts with a label of its own, which its descendants inherit. Labels merge when
+//! their cells touch, when they share in a birth, and when one prevents a birth that another would
+//! cause alone. So two blocks side by side stay two, and the twelve pieces of a pulsar become one.
 
 use super::sparse::{Cell, Stepper};
 use super::union_find::UnionFind;

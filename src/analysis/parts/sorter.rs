@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cycle::{Cycle, Part};
 use super::sparse::{Cell, Stepper, list, sorted};
 use super::split::Splitter;
-use super::tally::Kinds;
+use super::tally::ObjectKinds;
 use super::union_find;
 use crate::analysis::Object;
 use crate::geometry::Point;
@@ -16,14 +16,14 @@ use crate::rule::Rule;
 /// shapes that it has met.
 pub(crate) struct Sorter {
     splitter: Splitter,
-    kinds: Kinds,
+    kinds: ObjectKinds,
 }
 
 impl Sorter {
     pub(crate) fn new(rule: &Rule) -> Self {
         Self {
             splitter: Splitter::new(rule),
-            kinds: Kinds::new(rule),
+            kinds: ObjectKinds::new(rule),
         }
     }
 

@@ -45,7 +45,7 @@ impl Split {
     }
 }
 
-enum Known {
+enum KnownShape {
     Repeats(Vec<Part>),
     NotWithin(u64),
 }
@@ -55,7 +55,7 @@ pub(crate) struct Splitter {
     pub(crate) stepper: Arc<Stepper>,
     /// What is known of each shape. The key also says whether the generation is odd, under rules
     /// where that matters.
-    known: FxHashMap<(Vec<Cell>, bool), Known>,
+    known: FxHashMap<(Vec<Cell>, bool), KnownShape>,
     remembered_cells: usize,
 }
 
@@ -82,8 +82,8 @@ impl Splitter {
             placed.collect()
         };
         match self.known.get(&key) {
-            Some(Known::Repeats(parts)) => return Some(placed(parts)),
-            Some(Known::NotWithin(tried)) if *tried >= limit => return None,
+            Some(KnownShape::Repeats(parts)) => return Some(placed(parts)),
+            Some(KnownShape::NotWithin(tried)) if *tried >= limit => return None,
             _ => {}
         }
         let parts = Cycle::of(&key.0, &self.stepper, is_odd, limit)
@@ -94,7 +94,7 @@ impl Splitter {
             self.known.clear();
             self.remembered_cells = 0;
         }
-        let known = parts.map_or(Known::NotWithin(limit), Known::Repeats);
+        let known = parts.map_or(KnownShape::NotWithin(limit), KnownShape::Repeats);
         self.known.insert(key, known);
         found
     }

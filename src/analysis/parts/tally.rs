@@ -10,8 +10,7 @@ use super::object::Namer;
 use super::orientation::Orientations;
 use super::sparse::{Cell, Extent, to_pattern};
 use crate::analysis::Object;
-use crate::geometry::{Point, Rect, Symmetry};
-use crate::pattern::Pattern;
+use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// All the objects of one kind.
@@ -25,7 +24,7 @@ pub struct Tally {
 }
 
 /// The kinds of object met so far under one rule. Each is named once.
-pub(crate) struct Kinds {
+pub(crate) struct ObjectKinds {
     namer: Namer,
     /// One object of each kind, with its canonical shape.
     objects: Vec<(Vec<Cell>, Object)>,
@@ -35,7 +34,7 @@ pub(crate) struct Kinds {
     by_cycle: FxHashMap<usize, (Arc<Cycle>, usize)>,
 }
 
-impl Kinds {
+impl ObjectKinds {
     pub(crate) fn new(rule: &Rule) -> Self {
         Self {
             namer: Namer::new(rule),
@@ -128,7 +127,7 @@ pub(crate) fn add(tallies: &mut Vec<Tally>, object: Object, place: Rect) {
         tally.object.period == object.period
             && tally.object.apgcode == object.apgcode
             && tally.object.needs_board == object.needs_board
-            && (is_spelled_out || is_congruent(&tally.object, &object))
+            && (is_spelled_out || tally.object.pattern.is_congruent_to(&object.pattern))
     };
     match tallies.iter_mut().find(is_alike) {
         Some(tally) => tally.places.push(place),
@@ -136,17 +135,5 @@ pub(crate) fn add(tallies: &mut Vec<Tally>, object: Object, place: Rect) {
             object,
             places: vec![place],
         }),
-    }
-}
-
-fn is_congruent(a: &Object, b: &Object) -> bool {
-    let at_origin = |pattern: Pattern| {
-        let bounds = pattern.bounds()?;
-        Some(pattern.translated(&-bounds.top_left()))
-    };
-    a.pattern.population() == b.pattern.population() && {
-        let wanted = at_origin(b.pattern.clone());
-        let turns = Symmetry::ALL.map(|symmetry| at_origin(a.pattern.transformed(symmetry)));
-        turns.contains(&wanted)
     }
 }

@@ -1,6 +1,6 @@
 //! Puts the results of analyses and searches into words, with the catalogue's names for objects.
 
-use petri::internal::{Haul, SoupSymmetry, Species, Stability, Verdict};
+use petri::internal::{Haul, IdentityDetails, SoupSymmetry, Species, Stability};
 use petri::{About, Census, Identity, Object, Rule, Tally};
 
 use crate::catalogue;
@@ -18,24 +18,22 @@ pub struct Fact {
 }
 
 /// Describes the identity in one phrase, with its final period or with how sure it is.
-pub fn describe_verdict(verdict: &Verdict) -> String {
-    let identity = describe_identity(&verdict.identity);
-    match (&verdict.identity, &verdict.last_population) {
-        (Identity::Grows(_), _) if verdict.is_proven => "grows for ever".to_owned(),
-        _ if let Some(period) = verdict.final_period => {
-            format!(
-                "{identity}, and then has period {}",
-                grouped(&period.into())
-            )
+pub fn describe_with_details(identity: &Identity, details: &IdentityDetails) -> String {
+    let phrase = describe_identity(identity);
+    match (identity, &details.last_population) {
+        (Identity::Grows(_), _) if details.is_proven => "grows for ever".to_owned(),
+        _ if let Some(period) = details.final_period => {
+            format!("{phrase}, and then has period {}", grouped(&period.into()))
         }
         (_, Some(population)) => {
-            format!("{identity}, with {}", counted(population.clone(), "cell"))
+            format!("{phrase}, with {}", counted(population.clone(), "cell"))
         }
-        _ => identity,
+        _ => phrase,
     }
 }
 
-pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
+/// Lists the details as labelled facts, in the order in which they are shown.
+pub fn facts(details: &IdentityDetails, rule: &Rule) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |is_rare, label, value: String, meaning| {
         facts.push(Fact {
@@ -45,7 +43,7 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             is_rare,
         });
     };
-    if let Some(parts) = verdict.parts {
+    if let Some(parts) = details.parts {
         let value = match parts {
             1 => "1 (a strict still life)".to_owned(),
             _ => grouped(&parts.into()),
@@ -57,11 +55,11 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             "The still lifes in it that could each stand alone. Several that lie close make a pseudo still life.",
         );
     }
-    if let Some(growth) = verdict.growth {
+    if let Some(growth) = details.growth {
         let meaning = "How the population rises: linear is steadily, and quadratic is ever faster.";
         add(false, "Growth", growth.name().to_owned(), meaning);
     }
-    if let Some(engine) = verdict.engine {
+    if let Some(engine) = details.engine {
         let motion = Object::motion(engine.period, engine.displacement);
         let value = format!("period {}, {motion}", grouped(&engine.period.into()));
         add(
@@ -71,8 +69,8 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             "The part in front, which repeats as it moves: a puffer or a rake.",
         );
     }
-    if !verdict.emits.is_empty() {
-        let label = if verdict.engine.is_some() {
+    if !details.emits.is_empty() {
+        let label = if details.engine.is_some() {
             "Leaves"
         } else {
             "Emits"
@@ -80,11 +78,11 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
         add(
             false,
             label,
-            list_objects(&verdict.emits, rule),
+            list_objects(&details.emits, rule),
             "What it makes in each period.",
         );
     }
-    if let Some(statistics) = &verdict.statistics {
+    if let Some(statistics) = &details.statistics {
         let [least, most] = [statistics.min_population, statistics.max_population]
             .map(|cells| grouped(&cells.into()));
         let value = if least == most {
