@@ -1,10 +1,10 @@
-//! `identify` and `census` on boards of every kind, held against a long plain run.
+//! Tests `identify` and `census` on boards of every kind, against a long plain run.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use num_integer::Integer;
-use petri::internal::Verdict;
+use petri::internal::IdentityDetails;
 use petri::{
     Analyst, Census, Control, Edges, Identity, Object, Options, Pattern, Point, Rect, Snapshot,
     Symmetry, Universe,
@@ -25,7 +25,8 @@ struct PlainRun {
 }
 
 impl PlainRun {
-    /// Along an endless side, cells that have moved count as the same.
+    /// Runs the pattern until it repeats. Cells that have only moved along an endless side count as
+    /// the same.
     fn of(start: &Snapshot) -> Option<Self> {
         let sides = start.rule().board();
         let (width, height) = sides.map_or((0, 0), |board| (board.width(), board.height()));
@@ -69,7 +70,7 @@ fn cells_of(pattern: &Pattern) -> Cells {
     pattern.cells(&Point::default()).unwrap()
 }
 
-/// The cells, brought back onto the snapshot's torus if it has one.
+/// Returns the cells under the rule of `like`, wrapped back onto its board.
 fn placed(cells: &Pattern, like: &Snapshot) -> Snapshot {
     let board = like.rule().board().unwrap();
     let wrapped = cells_of(cells).into_iter().map(|(x, y, state)| {
@@ -96,7 +97,8 @@ fn random_board(random: &mut fastrand::Rng, kind: usize) -> String {
     }
 }
 
-/// Half are soups, and half are objects of the plane, anywhere and in any turn.
+/// Returns a start on a board. Half are soups, and half are objects of the plane in a random place
+/// and orientation.
 fn random_start(random: &mut fastrand::Rng, kind: usize) -> Snapshot {
     const OTHER_RULES: [&str; 5] = [
         "B36/S23",
@@ -123,7 +125,8 @@ fn random_start(random: &mut fastrand::Rng, kind: usize) -> Snapshot {
     Snapshot::new(cells, rule)
 }
 
-/// Runs the object alone, where it is said to run, and gives its mean population.
+/// Checks the object's period by running it alone, on the board if it needs one and otherwise on
+/// the plane. Returns its mean population.
 fn check_object(object: &Object, like: &Snapshot) -> f64 {
     let alone = if object.needs_board {
         assert_eq!(object.apgcode, None);
@@ -148,10 +151,15 @@ fn check_object(object: &Object, like: &Snapshot) -> f64 {
         .mean_population()
 }
 
-fn check_verdict(verdict: &Verdict, start: &Snapshot, run: &PlainRun) {
-    match &verdict.identity {
+fn check_identity(
+    identity: &Identity,
+    details: &IdentityDetails,
+    start: &Snapshot,
+    run: &PlainRun,
+) {
+    match identity {
         _ if run.at(0).is_empty() => {
-            assert_eq!(verdict.identity, Identity::Dies(run.settled_at.into()));
+            assert_eq!(*identity, Identity::Dies(run.settled_at.into()));
         }
         Identity::Periodic(object) => {
             assert_eq!(run.settled_at, 0);
@@ -160,9 +168,9 @@ fn check_verdict(verdict: &Verdict, start: &Snapshot, run: &PlainRun) {
             assert!(period == run.period || object.kind() == "spaceship");
             assert!((0..run.period).all(|time| run.at(time).len() == run.at(time + period).len()));
         }
-        identity => {
+        _ => {
             assert_eq!(*identity, Identity::Settles(run.settled_at.into()));
-            assert_eq!(verdict.final_period, Some(run.period as u64));
+            assert_eq!(details.final_period, Some(run.period as u64));
             assert_ne!(run.settled_at, 0);
         }
     }
@@ -200,8 +208,10 @@ fn what_is_said_of_a_random_board_is_what_a_plain_run_shows() {
             }
             continue;
         };
-        let verdict = analyst().examine(&start, &Control::new()).unwrap();
-        check_verdict(&verdict, &start, &run);
+        let (identity, details) = analyst()
+            .identify_with_details(&start, &Control::new())
+            .unwrap();
+        check_identity(&identity, &details, &start, &run);
         let census = analyst().census(&start, &Control::new()).unwrap();
         check_census(&census, &run);
         settled += 1;

@@ -1,4 +1,4 @@
-//! What will come of placing a piece.
+//! Works out what will come of placing a piece in a scene.
 //!
 //! The scene is run with the piece and without it, and only the difference is described. So the
 //! answer is as good beside a running gun as in empty space. On the plane, the scene is first cut
@@ -10,7 +10,7 @@ use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Object, advanced, is_odd, is_separable, without_annotations};
 use crate::control::Control;
@@ -19,91 +19,95 @@ use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Rule;
 
-/// Generations between comparisons while waiting for contact. One that leaves no trace for this
-/// long is not noticed.
+/// The number of generations between comparisons while waiting for contact. A contact whose effects
+/// vanish within that time may be missed.
 const STRIDE: u64 = 16;
-/// A still life or oscillator that has not been itself for this long is destroyed.
+/// A still life or oscillator counts as destroyed once it has been damaged for this many
+/// generations.
 const LONGEST_RECOVERY: u64 = 128;
-/// The most leaves, over all generations, in one of the runs.
+/// A lookahead is skipped if the scene's leaves times the horizon come to more than this.
 const MAX_WORK: u64 = 1 << 21;
-/// A larger piece is not taken for an object, and a larger difference is not taken apart.
+/// A piece with more cells is not treated as an object, and a larger difference is not separated
+/// into objects.
 const MAX_CELLS: u32 = 4000;
-/// The longest period of a piece that is taken for an object.
+/// A piece with a longer period is not treated as an object.
 const LONGEST_PERIOD: u64 = 128;
-/// How much of the scene around a difference is looked at, for the objects that it is part of.
+/// The scene is examined this many cells beyond a difference, to find the whole objects that the
+/// differing cells belong to.
 const MARGIN: u64 = 32;
 
-/// What a piece does. Times are in generations from its placing.
+/// What a piece does in the scene. Times are counted in generations from when it is placed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reaction {
-    /// It repeats as if alone.
+    /// The piece repeats as if it were alone.
     Misses,
-    /// It stays in place, is hit, and recovers.
+    /// The piece stays in place, is hit, and recovers.
     Survives {
-        /// Objects that are there only because of it.
+        /// The objects that are there only because of the piece.
         made: Vec<Tally>,
-        /// Objects that would have been there without it.
+        /// The objects that would have been there without the piece.
         removed: Vec<Tally>,
     },
-    /// It would have stayed in place.
+    /// The piece would have stayed in place, but is hit and does not recover.
     Destroyed {
-        /// From then on it is never itself again.
+        /// The time from which the piece is never whole again.
         at: u64,
-        /// What is left, if that has settled.
+        /// The objects that are left, if they have settled.
         made: Option<Vec<Tally>>,
     },
-    /// All that it changes has settled.
+    /// Everything that the piece changes has settled.
     Makes {
-        /// It may be nothing.
+        /// The objects that the piece makes. There may be none.
         made: Vec<Tally>,
-        /// The first generation with only those.
+        /// The first time at which those objects are all that the piece has added.
         by: u64,
     },
-    /// What it changes is still active at the horizon.
+    /// What the piece changes is still active at the horizon.
     Continues,
 }
 
 /// What comes of placing a piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LookaheadResult {
-    /// Generations looked ahead.
+    /// The number of generations that were looked ahead.
     pub horizon: u64,
     /// The piece, if it is one still life, oscillator or spaceship.
     pub piece: Option<Object>,
-    /// The first generation that is not just the scene and the piece, each run alone.
+    /// The first time at which the piece and the scene affect each other.
     pub first_contact: Option<u64>,
-    /// In short.
+    /// A summary of what the piece does.
     pub reaction: Reaction,
-    /// The cells that the piece's spaceships pass over before that.
+    /// The cells that the piece's spaceships pass over before the first contact.
     pub path: Pattern,
-    /// The cells that it makes.
+    /// The cells that the piece makes.
     pub gained: Pattern,
-    /// The scene's still lifes and oscillators that it does away with.
+    /// The cells of the scene's still lifes and oscillators that the piece destroys.
     pub lost: Pattern,
-    /// The objects, spaceships too, that are in the scene now and that it does away with.
+    /// The objects now in the scene that the piece destroys, spaceships included.
     pub destroyed: Vec<Tally>,
 }
 
-/// Looks ahead, again and again, as a piece is moved about. It keeps what it learns of one rule.
+/// Works out what will come of a piece, again and again as the piece is moved about. It remembers
+/// the shapes that it has met until the rule changes.
 pub struct Lookahead {
     options: Options,
     rule: Rule,
-    /// One for each of the `Runs`.
+    /// One universe for each of the three snapshots of `ParallelRuns`.
     pub(crate) universes: [Universe; 3],
     pub(crate) splitter: Splitter,
-    kinds: Kinds,
+    kinds: ObjectKinds,
 }
 
-/// The three runs at one time.
+/// The scene with the piece, the scene without it, and the piece alone, all at the same time.
 #[derive(Clone)]
-struct Runs {
+struct ParallelRuns {
     with: Snapshot,
     without: Snapshot,
     alone: Snapshot,
     time: u64,
 }
 
-impl Runs {
+impl ParallelRuns {
     fn are_apart(&self) -> bool {
         let [with, without, alone] =
             [&self.with, &self.without, &self.alone].map(Snapshot::pattern);
@@ -113,19 +117,23 @@ impl Runs {
 }
 
 /// What became of a piece that would stay in place.
-enum Watched {
-    /// It was itself, with as much room as was seen, at this time near the horizon.
+enum PieceFate {
+    /// The piece was whole at this time near the horizon. A time at which it also had empty space
+    /// around it is preferred.
     Intact(u64),
-    /// It has not been itself since this time, but that is too recent to tell.
+    /// The piece has been damaged since this time, which is too recent to tell whether it will
+    /// recover.
     Broken(u64),
+    /// The piece has been damaged since this time, for too long to recover.
     Destroyed(u64),
 }
 
 impl Lookahead {
-    /// Worth asking in turn: the first answers within a frame or two.
+    /// The horizons to try, in order. The first gives an answer within a frame or two.
     pub const HORIZONS: [u64; 3] = [256, 1024, 4096];
 
-    /// Only the options' memory limit counts. The runs are short, so they use one thread, on tiles.
+    /// Makes a lookahead with the memory limit of `options`. The other options are ignored: the
+    /// runs are short, so they use tiles on one thread.
     pub fn new(options: Options) -> Self {
         let options = options.threads(NonZeroUsize::MIN);
         Self::under(Rule::life(), options.engine(Some(EngineKind::Tiles)))
@@ -138,7 +146,7 @@ impl Lookahead {
                 Universe::with_options(empty.clone(), options.clone())
             }),
             splitter: Splitter::new(&rule),
-            kinds: Kinds::new(&rule),
+            kinds: ObjectKinds::new(&rule),
             options,
             rule,
         }
@@ -150,13 +158,13 @@ impl Lookahead {
         }
     }
 
-    /// `placed` is the scene's cells once the piece has landed. There is no answer for an empty
-    /// piece, under a rule whose objects cannot be told apart, or where looking that far would take
-    /// long.
+    /// Looks `horizon` generations ahead. `placed` is the scene's cells once the piece has landed.
+    /// Returns `None` for an empty piece, under a rule whose objects cannot be told apart, or where
+    /// looking that far would take long.
     ///
     /// # Errors
-    /// If it is cancelled, or outgrows the memory.
-    pub fn predict(
+    /// Fails if the work is cancelled, or the pattern outgrows the memory.
+    pub fn look_ahead(
         &mut self,
         scene: &Snapshot,
         piece: &Pattern,
@@ -168,14 +176,15 @@ impl Lookahead {
         let Some(bounds) = alone.pattern().bounds() else {
             return Ok(None);
         };
-        // The piece's effects and the errors from the cut each travel a cell a generation at most.
+        // The piece's effects spread by at most a cell a generation, and so do the errors from
+        // cropping. Cropping at twice the horizon keeps them apart.
         let near = |pattern: &Pattern| match scene.rule().board() {
             Some(_) => without_annotations(&scene.with_pattern(pattern.clone())),
             None => without_annotations(
                 &scene.with_pattern(pattern.cropped(&bounds.grown(2 * horizon + 2 * MARGIN))),
             ),
         };
-        let start = Runs {
+        let start = ParallelRuns {
             with: near(placed),
             without: near(scene.pattern()),
             alone,
@@ -196,7 +205,7 @@ impl Lookahead {
 
     fn describe(
         &mut self,
-        start: &Runs,
+        start: &ParallelRuns,
         origin: &Point,
         horizon: u64,
         control: &Control,
@@ -226,11 +235,11 @@ impl Lookahead {
         }
 
         let stays = !parts.is_empty() && !parts.iter().any(Part::is_ship);
-        let watched = stays
+        let piece_fate = stays
             .then(|| self.watch(&parts, origin, &apart, horizon, control))
             .transpose()?;
-        let end_time = match watched {
-            Some(Watched::Intact(time)) => time,
+        let end_time = match piece_fate {
+            Some(PieceFate::Intact(time)) => time,
             _ => horizon,
         };
         let from = if first_contact.is_some() {
@@ -259,10 +268,10 @@ impl Lookahead {
         result.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
         result.gained = end.with.pattern().without(end.without.pattern());
 
-        result.reaction = match (watched, made) {
-            (Some(Watched::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
+        result.reaction = match (piece_fate, made) {
+            (Some(PieceFate::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
             (_, None) => Reaction::Continues,
-            (Some(Watched::Intact(_)), Some(mut made)) => {
+            (Some(PieceFate::Intact(_)), Some(mut made)) => {
                 let own = sorted(cells_at(&parts, end.time as i64));
                 made.retain(|part| !holds(&own, part.first_cell(0)));
                 result.gained = to_pattern(cells_at(&made, 0), origin);
@@ -271,13 +280,13 @@ impl Lookahead {
                     removed: self.kinds.tallies(&removed, 0, origin),
                 }
             }
-            (watched, Some(made)) => {
+            (piece_fate, Some(made)) => {
                 let by = self.first_time_with(&made, origin, from, end.time, control)?;
                 let time = by as i64 - end.time as i64;
                 result.gained = to_pattern(cells_at(&made, time), origin);
                 let made = self.kinds.tallies(&made, time, origin);
-                match watched {
-                    Some(Watched::Destroyed(at) | Watched::Broken(at)) => Reaction::Destroyed {
+                match piece_fate {
+                    Some(PieceFate::Destroyed(at) | PieceFate::Broken(at)) => Reaction::Destroyed {
                         at,
                         made: Some(made),
                     },
@@ -288,7 +297,7 @@ impl Lookahead {
         Ok(result)
     }
 
-    /// The piece's objects, if it is small and has nothing else.
+    /// Returns the piece's objects, if the piece is small and consists only of objects.
     pub(crate) fn parts_of(&mut self, piece: &Snapshot, origin: &Point) -> Option<Vec<Part>> {
         if piece.pattern().population() > MAX_CELLS.into() {
             return None;
@@ -305,15 +314,16 @@ impl Lookahead {
         at_a_glance.or_else(|| self.splitter.exactly(&cells, is_odd(piece), LONGEST_PERIOD))
     }
 
-    /// Without running the piece alone, which is left as it was.
+    /// Advances the scene with the piece and without it. The run of the piece alone is left as it
+    /// was.
     fn both_after(
         &mut self,
-        runs: &Runs,
+        runs: &ParallelRuns,
         generations: u64,
         control: &Control,
-    ) -> Result<Runs, RunError> {
+    ) -> Result<ParallelRuns, RunError> {
         let [with, without, _] = &mut self.universes;
-        Ok(Runs {
+        Ok(ParallelRuns {
             with: advanced(with, &runs.with, generations, control)?,
             without: advanced(without, &runs.without, generations, control)?,
             alone: runs.alone.clone(),
@@ -321,20 +331,21 @@ impl Lookahead {
         })
     }
 
-    /// The last runs that are apart, or else the start, and the generation of the first contact.
+    /// Returns the runs just before the first contact, and the time of that contact. With no
+    /// contact the runs are at the horizon, and with contact at time 0 they are at the start.
     fn run_until_contact(
         &mut self,
-        start: &Runs,
+        start: &ParallelRuns,
         horizon: u64,
         control: &Control,
-    ) -> Result<(Runs, Option<u64>), RunError> {
+    ) -> Result<(ParallelRuns, Option<u64>), RunError> {
         let (mut apart, mut stride) = (start.clone(), STRIDE);
         if !apart.are_apart() {
             return Ok((apart, Some(0)));
         }
         while apart.time < horizon {
             stride = stride.min(horizon - apart.time);
-            let next = Runs {
+            let next = ParallelRuns {
                 alone: advanced(&mut self.universes[2], &apart.alone, stride, control)?,
                 ..self.both_after(&apart, stride, control)?
             };
@@ -354,10 +365,10 @@ impl Lookahead {
         &mut self,
         parts: &[Part],
         origin: &Point,
-        apart: &Runs,
+        apart: &ParallelRuns,
         horizon: u64,
         control: &Control,
-    ) -> Result<Watched, RunError> {
+    ) -> Result<PieceFate, RunError> {
         let phases = parts
             .iter()
             .flat_map(|part| (0..part.cycle.period()).flat_map(|time| part.at(time as i64)));
@@ -373,7 +384,7 @@ impl Lookahead {
                     last_with_room = Some(time);
                 }
             } else if time >= broken_from + LONGEST_RECOVERY {
-                return Ok(Watched::Destroyed(broken_from));
+                return Ok(PieceFate::Destroyed(broken_from));
             }
             now = advanced(&mut self.universes[0], &now, 1, control)?;
         }
@@ -382,12 +393,13 @@ impl Lookahead {
             .checked_sub(1)
             .filter(|&time| time > apart.time + STRIDE);
         Ok(match recent.or(recovered) {
-            None if broken_from <= horizon => Watched::Broken(broken_from),
-            time => Watched::Intact(time.unwrap_or(horizon)),
+            None if broken_from <= horizon => PieceFate::Broken(broken_from),
+            time => PieceFate::Intact(time.unwrap_or(horizon)),
         })
     }
 
-    /// The objects of `one` that `other` lacks, unless some of what differs is still active.
+    /// Returns the objects of `one` that `other` lacks, or `None` if some of the difference is
+    /// still active.
     fn changed_parts(
         &mut self,
         one: &Snapshot,
@@ -428,13 +440,13 @@ impl Lookahead {
             .then_some(parts)
     }
 
-    /// The first time at which the piece has changed the scene only by taking cells away and by
-    /// making those parts, which are as they are at `end`.
+    /// Bisects for the first time at which the parts in `made` are all that the piece has added to
+    /// the scene. The parts are given as they are at time `end`.
     fn first_time_with(
         &mut self,
         made: &[Part],
         origin: &Point,
-        from: &Runs,
+        from: &ParallelRuns,
         end: u64,
         control: &Control,
     ) -> Result<u64, RunError> {
@@ -458,7 +470,7 @@ impl Lookahead {
     }
 }
 
-/// The cells, and all those next to them.
+/// Returns the cells together with all of their neighbours.
 pub(crate) fn with_neighbours(pattern: &Pattern) -> Pattern {
     let widened = |pattern: &Pattern, step: Point| {
         pattern

@@ -1,4 +1,4 @@
-//! Trying one spaceship of a pattern on other lanes and at other times.
+//! Tries one spaceship of a pattern on other lanes and with other delays.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::pick::Ship;
 use super::rewind::wrapped;
 use crate::analysis::fate::ash::Objects;
-use crate::analysis::fate::settle::{Fate, Run};
+use crate::analysis::fate::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::sparse::to_pattern;
-use crate::analysis::parts::tally::{Kinds, Tally};
+use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::{Analysis, Analyst, is_separable, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, RunError};
@@ -27,19 +27,20 @@ const MAX_CHANGE: i64 = 1 << 30;
 /// A variant is given up after this many generations of activity: more than any known small
 /// methuselah lasts.
 const LONGEST_ACTIVITY: u64 = 1 << 17;
-/// Or once it has gained this many cells.
+/// A variant is also given up once it has gained this many cells.
 const LARGEST_GAIN: u32 = 20_000;
-/// Plain objects that collide make a methuselah far more often than a machine, and a hard look at
-/// one costs more than running it to its end.
+/// The costly search for guns and puffers starts this late when plain objects collide. They make a
+/// methuselah far more often than a machine, and searching a methuselah costs more than running it
+/// to its end.
 const FIRST_HARD_LOOK_AT_COLLISIONS: u64 = 1 << 14;
 
 /// Why a spaceship could not be varied.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum VaryError {
-    /// There is nothing at that place.
+    /// There is no live cell at that place.
     #[error("there is no live cell at {},{}", .0.x, .0.y)]
     NoCell(Point),
-    /// There is something else.
+    /// The cell at that place belongs to something other than a spaceship.
     #[error("the cell at {},{} is not part of a spaceship", .0.x, .0.y)]
     NoShip(Point),
     /// The ranges are too wide.
@@ -48,10 +49,11 @@ pub enum VaryError {
     /// The pattern has too many cells to list.
     #[error("it has too many cells to take apart")]
     TooLarge,
-    /// Its rule is a rule file or has a longer range, or its marks have an effect.
+    /// The rule is a rule file or has a longer range, or the pattern has marks that affect live
+    /// cells.
     #[error("objects cannot be told apart under this rule")]
     OtherRule,
-    /// It was cancelled, or went beyond a limit.
+    /// The run was cancelled, or went beyond a limit.
     #[error(transparent)]
     Run(#[from] RunError),
 }
@@ -59,29 +61,31 @@ pub enum VaryError {
 /// One change to a spaceship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Variant {
-    /// Cells to the right, or down for a horizontal ship.
+    /// The number of cells by which the ship is moved to the right, or down if it flies
+    /// horizontally.
     pub lane: i64,
-    /// Generations by which it is wound back.
+    /// The number of generations by which the ship is wound back.
     pub delay: i64,
 }
 
-/// The variants that end alike.
+/// One way in which the pattern can end, with all the variants that end that way.
 #[derive(Clone, Debug)]
 pub struct VariantResult {
-    /// The least changed comes first. Places and pictures are of that one.
+    /// The variants, the least changed first. The places and the picture below are those of the
+    /// first.
     pub variants: Vec<Variant>,
-    /// The census of the whole, or `None` if it was not seen to settle.
+    /// The census of the whole pattern, or `None` if it was not seen to settle.
     pub objects: Option<Vec<Tally>>,
-    /// Those of the objects that were not there to begin with.
+    /// The objects that were not there to begin with.
     pub made: Vec<Tally>,
-    /// The cells of those that stay, or with none, of one spaceship that was made.
+    /// The cells of the new objects that stay in place, or if there are none, of one new spaceship.
     pub picture: Pattern,
     /// Whether the ship flies on as if alone.
     pub misses: bool,
 }
 
 impl VariantResult {
-    /// Whether exactly one object is made.
+    /// Returns whether exactly one object is made.
     pub fn is_clean(&self) -> bool {
         self.made_count() == 1
     }
@@ -96,7 +100,7 @@ impl VariantResult {
         )
     }
 
-    /// The number of objects that are made.
+    /// Returns the number of objects that are made.
     pub fn made_count(&self) -> usize {
         self.made.iter().map(|tally| tally.places.len()).sum()
     }
@@ -107,7 +111,8 @@ impl VariantResult {
 pub struct Variations {
     /// The spaceship as it was.
     pub ship: Ship,
-    /// Clean ones first and of those the rarest; then the rest, by how much they leave; misses last.
+    /// The results. Clean ones come first, the rarest leading. The rest follow by how many objects
+    /// they make, and misses come last.
     pub outcomes: Vec<VariantResult>,
     part: Part,
     origin: Point,
@@ -116,7 +121,7 @@ pub struct Variations {
 }
 
 impl Variations {
-    /// The cells of the ship in that variant.
+    /// Returns the cells of the ship in that variant.
     pub fn ship_in(&self, variant: Variant) -> Pattern {
         let cells = to_pattern(self.part_in(variant).at(0), &self.origin);
         let board = self.rest.rule().board();
@@ -126,23 +131,24 @@ impl Variations {
             .unwrap_or(cells)
     }
 
-    /// The whole pattern in that variant.
+    /// Returns the whole pattern in that variant.
     pub fn pattern_in(&self, variant: Variant) -> Snapshot {
         self.rest
             .with_pattern(self.rest.pattern().union(&self.ship_in(variant)))
     }
 
-    /// Drops the variants that put the ship on or next to other cells, as no real ship could be.
+    /// Drops the variants that put the ship on or next to other cells, where no real ship could
+    /// have arrived.
     pub fn drop_crowded_starts(&mut self) {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         let has_room = |variant: &Variant| {
             let bounds = self.ship_in(*variant).bounds();
             bounds.is_some_and(|bounds| self.rest.pattern().cropped(&bounds.grown(1)).is_empty())
         };
-        for outcome in &mut outcomes {
-            outcome.variants.retain(has_room);
+        for result in &mut outcomes {
+            result.variants.retain(has_room);
         }
-        outcomes.retain(|outcome| !outcome.variants.is_empty());
+        outcomes.retain(|result| !result.variants.is_empty());
         outcomes.sort_by_key(VariantResult::rank);
         self.outcomes = outcomes;
     }
@@ -199,13 +205,13 @@ impl Analyst {
         let index = others.iter().position(is_meant);
         let part = others.swap_remove(index.ok_or_else(|| VaryError::NoShip(cell.clone()))?);
 
-        let mut sorter = Sorter {
-            kinds: Kinds::new(scene.rule()),
+        let mut grouper = VariantGrouper {
+            kinds: ObjectKinds::new(scene.rule()),
             others,
             outcomes: Vec::new(),
             by_ending: FxHashMap::default(),
         };
-        let ship = Ship::new(&part, &origin, &mut sorter.kinds);
+        let ship = Ship::new(&part, &origin, &mut grouper.kinds);
         let mut variations = Variations {
             rest: scene.with_pattern(scene.pattern().without(&ship.object.pattern)),
             ship,
@@ -216,15 +222,15 @@ impl Analyst {
         for (done, &variant) in variants.iter().enumerate() {
             control.report(done as f64 / variants.len() as f64);
             let ending = analysis.ending(&variations.pattern_in(variant))?;
-            sorter.add(&variations, variant, ending);
+            grouper.add(&variations, variant, ending);
         }
-        variations.outcomes = sorter.outcomes;
+        variations.outcomes = grouper.outcomes;
         variations.outcomes.sort_by_key(VariantResult::rank);
         Ok(variations)
     }
 }
 
-/// The least changed first.
+/// Lists every pair of a lane and a delay, the least changed first.
 fn variants(
     lanes: RangeInclusive<i64>,
     delays: RangeInclusive<i64>,
@@ -246,11 +252,12 @@ fn variants(
 }
 
 impl Analysis {
-    /// The objects that the pattern settles into, and how long after its start they are as given.
+    /// Returns the objects that the pattern settles into, and the number of generations after
+    /// `start` at which they have those places and phases.
     fn ending(&mut self, start: &Snapshot) -> Result<Option<(Objects, i64)>, RunError> {
         self.budget.restart();
         let too_many: BigInt = start.pattern().population() + LARGEST_GAIN;
-        let gives_up = |run: &Run| {
+        let gives_up = |run: &Trajectory| {
             run.length > LONGEST_ACTIVITY || run.now().pattern().population() > too_many
         };
         match self.fate(start, gives_up)? {
@@ -264,22 +271,29 @@ impl Analysis {
     }
 }
 
-/// What tells outcomes apart: each object's kind and whether it is new, the periods of any others,
-/// and whether the ship missed.
-type Ending = Option<(Vec<(usize, bool)>, Vec<(u64, Option<String>)>, bool)>;
-
-/// Puts variants with their outcomes.
-struct Sorter {
-    kinds: Kinds,
-    /// The pattern's parts, but for the ship.
-    others: Vec<Part>,
-    outcomes: Vec<VariantResult>,
-    by_ending: FxHashMap<Ending, usize>,
+/// What tells apart the results of variants that settle.
+#[derive(PartialEq, Eq, Hash)]
+struct Ending {
+    /// The kind of each part and whether it is new, sorted.
+    parts: Vec<(usize, bool)>,
+    /// The period and apgcode of each object that is not a part.
+    others: Vec<(u64, Option<String>)>,
+    misses: bool,
 }
 
-impl Sorter {
+/// Groups the variants by how they end.
+struct VariantGrouper {
+    kinds: ObjectKinds,
+    /// The pattern's parts, except the ship.
+    others: Vec<Part>,
+    outcomes: Vec<VariantResult>,
+    /// The index of each ending's result. The key `None` is for variants that did not settle.
+    by_ending: FxHashMap<Option<Ending>, usize>,
+}
+
+impl VariantGrouper {
     fn add(&mut self, variations: &Variations, variant: Variant, ending: Option<(Objects, i64)>) {
-        let mut outcome = VariantResult {
+        let mut result = VariantResult {
             variants: Vec::new(),
             objects: None,
             made: Vec::new(),
@@ -287,9 +301,9 @@ impl Sorter {
             misses: false,
         };
         let Some((objects, elapsed)) = ending else {
-            return self.file(None, variant, |_| outcome);
+            return self.add_to_group(None, variant, |_| result);
         };
-        // The parts that there were, as they would be by now if nothing had met them.
+        // Work out where the original parts would be by now if nothing had met them.
         let offset = &variations.origin - &objects.origin;
         let offset = (
             i64::try_from(offset.x).unwrap_or(0),
@@ -305,7 +319,7 @@ impl Sorter {
             before.is_none_or(|before| !before.at(0).eq(part.at(0)))
         };
         let ship = ship.after(elapsed).moved(offset);
-        outcome.misses = objects.parts.iter().any(|part| part.at(0).eq(ship.at(0)));
+        result.misses = objects.parts.iter().any(|part| part.at(0).eq(ship.at(0)));
 
         let kind = |part: &Part| (self.kinds.of(part), is_new(part));
         let mut kinds: Vec<(usize, bool)> = objects.parts.iter().map(kind).collect();
@@ -314,31 +328,36 @@ impl Sorter {
             .others
             .iter()
             .map(|other| (other.period, other.apgcode.clone()));
-        let ending = Some((kinds, others.collect(), outcome.misses));
-        self.file(ending, variant, |kinds| {
+        let ending = Some(Ending {
+            parts: kinds,
+            others: others.collect(),
+            misses: result.misses,
+        });
+        self.add_to_group(ending, variant, |kinds| {
             let made: Vec<Part> = objects
                 .parts
                 .iter()
                 .filter(|part| is_new(part))
                 .cloned()
                 .collect();
-            outcome.made = kinds.tallies(&made, 0, &objects.origin);
+            result.made = kinds.tallies(&made, 0, &objects.origin);
             let (mut shown, ships): (Vec<Part>, Vec<Part>) =
                 made.into_iter().partition(|part| !part.is_ship());
             if shown.is_empty() {
                 shown.extend(ships.into_iter().take(1));
             }
-            outcome.picture = to_pattern(cells_at(&shown, 0), &objects.origin);
-            outcome.objects = Some(objects.tallies(kinds));
-            outcome
+            result.picture = to_pattern(cells_at(&shown, 0), &objects.origin);
+            result.objects = Some(objects.tallies(kinds));
+            result
         });
     }
 
-    fn file(
+    /// Adds the variant to the result with that ending. `describe` makes the result if it is new.
+    fn add_to_group(
         &mut self,
-        ending: Ending,
+        ending: Option<Ending>,
         variant: Variant,
-        describe: impl FnOnce(&mut Kinds) -> VariantResult,
+        describe: impl FnOnce(&mut ObjectKinds) -> VariantResult,
     ) {
         let index = *self.by_ending.entry(ending).or_insert_with(|| {
             self.outcomes.push(describe(&mut self.kinds));

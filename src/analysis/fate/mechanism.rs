@@ -1,4 +1,4 @@
-//! Showing that a pattern is a gun or a puffer for ever, or one large thing that repeats.
+//! Proves that a pattern is a gun or a puffer for ever, or one large thing that repeats.
 //!
 //! The pattern is cut into a core and the free parts well outside it. Run alone, the core must
 //! return after some period, perhaps moved, and leave nothing else but more free parts: its
@@ -25,32 +25,33 @@ use crate::engine::RunError;
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
 
-/// A pattern at one moment, taken apart.
-pub(crate) struct Scene<'a> {
+/// A pattern at one moment, with its list of cells and its split into parts.
+pub(crate) struct SplitSnapshot<'a> {
     pub(crate) snapshot: &'a Snapshot,
     pub(crate) origin: &'a Point,
     pub(crate) cells: &'a [Cell],
     pub(crate) split: &'a Split,
 }
 
-/// How hard to look. All grow as the run goes on, so that any mechanism is found in the end.
+/// How hard to search for a mechanism. Every field grows as the run goes on, so that any mechanism
+/// is found in the end.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     /// How far beyond the activity the core reaches.
     margin: i64,
     longest_period: u64,
-    /// Generations for which cells are followed to split them.
+    /// The number of generations for which cells are followed in order to split them.
     pub(crate) look: u64,
 }
 
 impl Effort {
-    /// The margin grows more slowly than any usual spaceship flies, and the search for a period
-    /// costs about as much as the run so far.
+    /// Returns the effort for a run of that length. The margin grows more slowly than any usual
+    /// spaceship flies, and the search for a period costs about as much as the run so far.
     pub(crate) fn after(generations: u64) -> Self {
         Self {
             margin: 16 + (generations / 256) as i64,
             longest_period: (generations / 8).min(1 << 20),
-            // 256 is enough to find a Cordership, and few spaceships need more.
+            // 256 generations are enough to find a Cordership, and few spaceships need more.
             look: match generations {
                 ..8192 => (generations / 32).min(128),
                 8192..0x4_0000 => 256,
@@ -61,32 +62,33 @@ impl Effort {
 }
 
 pub(crate) enum Proof {
-    /// There is no exhaust.
+    /// The core repeats and leaves no exhaust.
     Settled(Ash),
     Emits(Emitter),
 }
 
-/// A gun, or if it moves, a puffer or rake.
+/// A gun, or a puffer or rake if it moves.
 pub(crate) struct Emitter {
     pub(crate) recurrence: Recurrence,
-    /// What one period sends out, counted from `origin`.
+    /// The parts that one period sends out, with their places counted from `origin`.
     pub(crate) exhaust: Vec<Part>,
     pub(crate) origin: Point,
 }
 
 /// Where the activity was at one look. Comparing two looks saves searches that could not succeed.
 #[derive(Default)]
-pub(crate) struct Sighting {
-    /// What the extents count from.
+pub(crate) struct ActivityExtents {
+    /// The point from which the extents are counted.
     origin: Point,
-    /// Of all but the spaceships. A gun's period is that of everything that stays.
+    /// The extent of everything but the spaceships. This is the core to try for a gun, whose period
+    /// is that of everything that stays.
     staying: Option<Extent>,
-    /// Of all but the free parts.
+    /// The extent of everything but the free parts. This is the core to try for a puffer.
     moving: Option<Extent>,
 }
 
-impl Sighting {
-    fn of(&Scene { origin, split, .. }: &Scene<'_>) -> Self {
+impl ActivityExtents {
+    fn of(&SplitSnapshot { origin, split, .. }: &SplitSnapshot<'_>) -> Self {
         let unsettled = split.unsettled();
         let stationary = split.free.iter().filter(|part| !part.is_ship());
         let staying = stationary.flat_map(|part| part.at(0));
@@ -97,11 +99,13 @@ impl Sighting {
         }
     }
 
-    /// The extents that could be a core, each with whether it would be one that moves.
+    /// Returns the extents that could hold a core, given the look before. Each comes with whether
+    /// that core would be a moving one.
     fn cores(&self, before: &Self) -> Vec<(Extent, bool)> {
         /// By how much a mechanism's extent may differ from phase to phase.
         const SWAY: u32 = 64;
-        // How far both ends have gone, unless it is still spreading.
+        // This gives the distance that both ends of an extent have moved, or `None` if the extent
+        // is still spreading.
         let travel = |now: Extent, earlier: Option<Extent>| {
             let longest = earlier?.longer_side() * 3 / 2 + i64::from(SWAY);
             let (rect, earlier) = (now.to_rect(&self.origin), earlier?.to_rect(&before.origin));
@@ -129,39 +133,41 @@ impl Sighting {
 impl Analysis {
     pub(crate) fn prove_mechanism(
         &mut self,
-        scene: &Scene<'_>,
+        now: &SplitSnapshot<'_>,
         effort: Effort,
-        last_sighting: &mut Sighting,
+        last_extents: &mut ActivityExtents,
     ) -> Result<Option<Proof>, RunError> {
-        let before = std::mem::replace(last_sighting, Sighting::of(scene));
-        for (extent, moves) in last_sighting.cores(&before) {
-            let cut = Cut::new(scene, extent.grown(effort.margin));
-            let core = to_pattern(cut.core.iter().copied(), scene.origin);
-            let core = scene.snapshot.with_pattern(core);
-            let (telling, limit) = (&scene.split.active, effort.longest_period);
+        let before = std::mem::replace(last_extents, ActivityExtents::of(now));
+        for (extent, moves) in last_extents.cores(&before) {
+            let cut = Cut::new(now, extent.grown(effort.margin));
+            let core = to_pattern(cut.core.iter().copied(), now.origin);
+            let core = now.snapshot.with_pattern(core);
+            let (distinctive, limit) = (&now.split.active, effort.longest_period);
             let found = if moves {
-                self.moving_recurrence(&core, scene.origin, &cut.core, telling, limit, |_, _| true)?
+                self.moving_recurrence(&core, now.origin, &cut.core, distinctive, limit, |_, _| {
+                    true
+                })?
             } else {
-                self.staying_recurrence(&core, scene.origin, telling, limit)?
+                self.staying_recurrence(&core, now.origin, distinctive, limit)?
             };
             if let Some((recurrence, later)) = found {
-                return Ok(self.prove(scene, cut, recurrence, &later, effort));
+                return Ok(self.prove(now, cut, recurrence, &later, effort));
             }
         }
         Ok(None)
     }
 
-    /// `later` is the core after one period.
+    /// Checks the three conditions at the top of this file. `later` is the core after one period.
     fn prove(
         &mut self,
-        scene: &Scene<'_>,
+        now: &SplitSnapshot<'_>,
         cut: Cut,
         recurrence: Recurrence,
         later: &Snapshot,
         effort: Effort,
     ) -> Option<Proof> {
-        let (is_odd, (dx, dy)) = (is_odd(scene.snapshot), recurrence.displacement);
-        let mut extra = list(later.pattern(), &(scene.origin + &Point::new(dx, dy)))?;
+        let (is_odd, (dx, dy)) = (is_odd(now.snapshot), recurrence.displacement);
+        let mut extra = list(later.pattern(), &(now.origin + &Point::new(dx, dy)))?;
         extra.retain(|cell| !holds(&cut.core, *cell));
         let may_step = |cells| self.budget.may_step(cells);
         let exhaust = self.splitter.split(&extra, is_odd, effort.look, may_step);
@@ -170,7 +176,7 @@ impl Analysis {
         if !exhaust.active.is_empty() || !exhaust.free.iter().all(is_left_behind) {
             return None;
         }
-        let streams = Streams {
+        let streams = ExhaustStreams {
             exhaust: exhaust.free,
             recurrence,
         };
@@ -178,7 +184,7 @@ impl Analysis {
             Vec::new()
         } else {
             let core_path = self.core_path(&cut.core, &[], recurrence, is_odd)?;
-            streams.young_laps(scene, &cut, core_path)?
+            streams.young_laps(now, &cut, core_path)?
         };
         let parts_now = PartsAtMoment::new(&cut.outside, &self.splitter.stepper, is_odd);
         if !parts_now.neighbours_keep_apart() {
@@ -187,25 +193,25 @@ impl Analysis {
         if streams.exhaust.is_empty() {
             return Some(Proof::Settled(Ash {
                 bulk: Some(Bulk {
-                    pattern: to_pattern(cut.core, scene.origin),
+                    pattern: to_pattern(cut.core, now.origin),
                     period: recurrence.period,
                     displacement: recurrence.displacement,
                 }),
                 parts: cut.outside,
-                origin: scene.origin.clone(),
-                generation: scene.snapshot.generation().clone(),
+                origin: now.origin.clone(),
+                generation: now.snapshot.generation().clone(),
             }));
         }
         self.core_path(&cut.core, &young, recurrence, is_odd)?;
         Some(Proof::Emits(Emitter {
             recurrence,
             exhaust: streams.exhaust,
-            origin: scene.origin.clone(),
+            origin: now.origin.clone(),
         }))
     }
 
-    /// Runs the core through a period, and returns a path that holds it throughout. It is `None` if
-    /// the parts `beside` it are affected or have any effect, or time runs out.
+    /// Runs the core through a period, and returns a path that holds it throughout. Returns `None`
+    /// if the core and the parts `beside` it affect each other, or time runs out.
     fn core_path(
         &self,
         core: &[Cell],
@@ -237,31 +243,33 @@ impl Analysis {
     }
 }
 
+/// A pattern divided into the proposed core and the free parts outside it.
 struct Cut {
     core: Vec<Cell>,
     outside: Vec<Part>,
 }
 
 impl Cut {
-    fn new(scene: &Scene<'_>, window: Extent) -> Self {
-        let (inside, outside): (Vec<Part>, Vec<Part>) = (scene.split.free.iter().cloned())
+    fn new(now: &SplitSnapshot<'_>, window: Extent) -> Self {
+        let (inside, outside): (Vec<Part>, Vec<Part>) = (now.split.free.iter().cloned())
             .partition(|part| part.at(0).any(|cell| window.contains(cell)));
         Self {
-            core: sorted(cells_at(&inside, 0).chain(scene.split.unsettled())),
+            core: sorted(cells_at(&inside, 0).chain(now.split.unsettled())),
             outside,
         }
     }
 }
 
 /// The exhaust of every period, past and to come.
-struct Streams {
-    /// That of the period that has just ended.
+struct ExhaustStreams {
+    /// The exhaust of the period that has just ended.
     exhaust: Vec<Part>,
     recurrence: Recurrence,
 }
 
-impl Streams {
-    /// The exhaust that left `lap` periods before the latest, as it is now.
+impl ExhaustStreams {
+    /// Returns the exhaust that left `lap` periods before the latest, in its present place and
+    /// phase.
     fn lap(&self, lap: i64) -> impl Iterator<Item = Part> {
         let (age, (dx, dy)) = (
             lap * self.recurrence.period as i64,
@@ -271,8 +279,9 @@ impl Streams {
         self.exhaust.iter().map(aged)
     }
 
-    /// After this many periods, one period's exhaust is out of reach of any later part that moves
-    /// alike. So that many laps show every way in which such parts lie side by side.
+    /// Returns the number of periods after which one period's exhaust is out of reach of any later
+    /// part with the same velocity. That many periods show every way in which such parts can lie
+    /// side by side.
     fn laps_to_part(&self, source: Velocity) -> i64 {
         let hulls = self.exhaust.iter().map(|part| part.path().hull);
         let laps = |size: i64, part: &Part| {
@@ -286,10 +295,11 @@ impl Streams {
         })
     }
 
-    /// The least exhaust that must count as young for the second and third conditions to hold.
-    fn young_laps(&self, scene: &Scene<'_>, cut: &Cut, core: Path) -> Option<Vec<Part>> {
+    /// Returns the recent exhaust that must count as young for the second and third conditions to
+    /// hold, or `None` if no amount is enough.
+    fn young_laps(&self, now: &SplitSnapshot<'_>, cut: &Cut, core: Path) -> Option<Vec<Part>> {
         let is_there = |lap: i64| {
-            let is_outside = |cell| holds(scene.cells, cell) && !holds(&cut.core, cell);
+            let is_outside = |cell| holds(now.cells, cell) && !holds(&cut.core, cell);
             self.lap(lap).all(|part| part.at(0).all(is_outside))
         };
         let (mut laps, mut laps_seen) = (1, 0);
@@ -304,7 +314,7 @@ impl Streams {
             let is_old = |part: &&Part| !young_cells.contains(&part.first_cell(0));
             let old: Vec<&Part> = cut.outside.iter().filter(is_old).collect();
             let old_cells: usize = old.iter().map(|part| part.at(0).len()).sum();
-            if cut.core.len() + young_cells.len() + old_cells != scene.cells.len() {
+            if cut.core.len() + young_cells.len() + old_cells != now.cells.len() {
                 return None;
             }
             let old: Vec<Path> = old.into_iter().map(Part::path).collect();
@@ -317,6 +327,7 @@ impl Streams {
         }
     }
 
+    /// Checks the second and third conditions for the paths of the older parts.
     fn leave_alone(&self, old: &[Path], core: Path, young_laps: i64) -> bool {
         let lead = young_laps * self.recurrence.period as i64;
         let is_clear_of = |stream: Path| {

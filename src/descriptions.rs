@@ -1,41 +1,39 @@
-//! What the analyses find, in words.
+//! Puts the results of analyses and searches into words, with the catalogue's names for objects.
 
-use petri::internal::{Haul, SoupSymmetry, Species, Stability, Verdict};
+use petri::internal::{Haul, IdentityDetails, SoupSymmetry, Species, Stability};
 use petri::{About, Census, Identity, Object, Rule, Tally};
 
 use crate::catalogue;
 use crate::text::{counted, describe_identity, grouped};
 
-/// One detail of a verdict.
+/// One labelled detail of an identified pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
     pub label: &'static str,
     pub value: String,
-    /// What it means, in a newcomer's words.
+    /// What the detail means, in words that a newcomer understands.
     pub meaning: &'static str,
-    /// Few people look for it.
+    /// Whether few people look for this detail.
     pub is_rare: bool,
 }
 
-/// The identity, with how sure it is.
-pub fn describe_verdict(verdict: &Verdict) -> String {
-    let identity = describe_identity(&verdict.identity);
-    match (&verdict.identity, &verdict.last_population) {
-        (Identity::Grows(_), _) if verdict.is_proven => "grows for ever".to_owned(),
-        _ if let Some(period) = verdict.final_period => {
-            format!(
-                "{identity}, and then has period {}",
-                grouped(&period.into())
-            )
+/// Describes the identity in one phrase, with its final period or with how sure it is.
+pub fn describe_with_details(identity: &Identity, details: &IdentityDetails) -> String {
+    let phrase = describe_identity(identity);
+    match (identity, &details.last_population) {
+        (Identity::Grows(_), _) if details.is_proven => "grows for ever".to_owned(),
+        _ if let Some(period) = details.final_period => {
+            format!("{phrase}, and then has period {}", grouped(&period.into()))
         }
         (_, Some(population)) => {
-            format!("{identity}, with {}", counted(population.clone(), "cell"))
+            format!("{phrase}, with {}", counted(population.clone(), "cell"))
         }
-        _ => identity,
+        _ => phrase,
     }
 }
 
-pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
+/// Lists the details as labelled facts, in the order in which they are shown.
+pub fn facts(details: &IdentityDetails, rule: &Rule) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |is_rare, label, value: String, meaning| {
         facts.push(Fact {
@@ -45,7 +43,7 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             is_rare,
         });
     };
-    if let Some(parts) = verdict.parts {
+    if let Some(parts) = details.parts {
         let value = match parts {
             1 => "1 (a strict still life)".to_owned(),
             _ => grouped(&parts.into()),
@@ -57,11 +55,11 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             "The still lifes in it that could each stand alone. Several that lie close make a pseudo still life.",
         );
     }
-    if let Some(growth) = verdict.growth {
+    if let Some(growth) = details.growth {
         let meaning = "How the population rises: linear is steadily, and quadratic is ever faster.";
         add(false, "Growth", growth.name().to_owned(), meaning);
     }
-    if let Some(engine) = verdict.engine {
+    if let Some(engine) = details.engine {
         let motion = Object::motion(engine.period, engine.displacement);
         let value = format!("period {}, {motion}", grouped(&engine.period.into()));
         add(
@@ -71,8 +69,8 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
             "The part in front, which repeats as it moves: a puffer or a rake.",
         );
     }
-    if !verdict.emits.is_empty() {
-        let label = if verdict.engine.is_some() {
+    if !details.emits.is_empty() {
+        let label = if details.engine.is_some() {
             "Leaves"
         } else {
             "Emits"
@@ -80,11 +78,11 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
         add(
             false,
             label,
-            list_objects(&verdict.emits, rule),
+            list_objects(&details.emits, rule),
             "What it makes in each period.",
         );
     }
-    if let Some(statistics) = &verdict.statistics {
+    if let Some(statistics) = &details.statistics {
         let [least, most] = [statistics.min_population, statistics.max_population]
             .map(|cells| grouped(&cells.into()));
         let value = if least == most {
@@ -125,13 +123,13 @@ pub fn facts(verdict: &Verdict, rule: &Rule) -> Vec<Fact> {
     facts
 }
 
-/// To at most that many places, without trailing zeros.
+/// Writes a number to at most that many decimal places, without trailing zeros.
 pub fn decimal(number: f64, places: usize) -> String {
     let text = format!("{number:.places$}");
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// The sentence that heads a census, without its full stop.
+/// Returns the sentence that heads a census, without its full stop.
 pub fn describe_census(census: &Census) -> String {
     let generation = grouped(census.snapshot.generation());
     let total: usize = census.tallies.iter().map(|tally| tally.places.len()).sum();
@@ -161,7 +159,7 @@ pub fn describe_census(census: &Census) -> String {
     }
 }
 
-/// The name and comment of a soup's file.
+/// Returns the name and comment for a soup's file.
 pub fn about_soup(id: &str, symmetry: SoupSymmetry) -> About {
     let mut about = About::default();
     about.name = format!("Soup {id}");
@@ -169,8 +167,8 @@ pub fn about_soup(id: &str, symmetry: SoupSymmetry) -> About {
     about
 }
 
-/// Whether a search should tell of it: a spaceship, or an oscillator of period 3 or more, but for
-/// those that every search of Life finds.
+/// Returns whether a search should announce the species. It announces spaceships and oscillators of
+/// period 3 or more, except the ones that every search of Life finds.
 pub fn is_rare(species: &Species, rule: &str) -> bool {
     const USUAL_IN_LIFE: [&str; 6] = [
         "xq4_153",
@@ -184,7 +182,7 @@ pub fn is_rare(species: &Species, rule: &str) -> bool {
     !is_usual && (species.is_ship() || species.period >= 3)
 }
 
-/// What Catagolue's name for a soup that did not settle stands for.
+/// Translates Catagolue's name for a soup that did not settle into plain words.
 pub fn describe_growth(name: &str) -> &'static str {
     match name {
         "yl144_1_16_afb5f3db909e60548f086e22ee3353ac" => "Block-laying switch engine",
@@ -198,7 +196,7 @@ pub fn describe_growth(name: &str) -> &'static str {
     }
 }
 
-/// A clause, if the haul shows the rule to be explosive.
+/// Returns a clause that says that the rule is explosive, if the haul shows it to be.
 pub fn describe_explosions(haul: &Haul) -> Option<String> {
     Some(format!(
         "this rule is explosive: {} of {} kept growing; the spaceships that leave them are still collected",
@@ -207,7 +205,8 @@ pub fn describe_explosions(haul: &Haul) -> Option<String> {
     ))
 }
 
-/// As it stands within a sentence: its name, or else a short apgcode, or else its kind.
+/// Returns what to call an object within a sentence: its name, or else a short apgcode, or else its
+/// kind.
 pub fn object_name(object: &Object, rule: &Rule) -> String {
     const LONGEST_CODE: usize = 24;
     let code = || {
@@ -220,7 +219,8 @@ pub fn object_name(object: &Object, rule: &Rule) -> String {
     name.or_else(code).unwrap_or_else(|| object.describe())
 }
 
-/// Such as "4 blinkers and a glider". Past so many kinds, the rest are only counted.
+/// Lists objects in a phrase such as "4 blinkers and a glider". The kinds after the first
+/// `max_kinds` are only counted.
 #[cfg(feature = "gui")]
 pub fn name_objects(tallies: &[Tally], rule: &Rule, max_kinds: usize) -> String {
     let (named, others) = tallies.split_at(max_kinds.min(tallies.len()));
@@ -239,7 +239,8 @@ pub fn name_objects(tallies: &[Tally], rule: &Rule, max_kinds: usize) -> String 
     }
 }
 
-/// The first of a numbered family goes by the plain name: "an eater".
+/// Writes a count with a name, as in "a glider" or "2 loaves". The first of a numbered family drops
+/// its number, so "eater 1" becomes "an eater".
 #[cfg(feature = "gui")]
 fn so_many(count: usize, name: &str) -> String {
     let name = name.trim_end_matches(" 1");
@@ -273,7 +274,7 @@ fn so_many(count: usize, name: &str) -> String {
     }
 }
 
-/// Such as "4 × blinker, glider", or "nothing".
+/// Lists objects briefly, as in "4 × blinker, glider". An empty list is "nothing".
 pub fn list_objects(tallies: &[Tally], rule: &Rule) -> String {
     let item = |tally: &Tally| match tally.places.len() {
         1 => object_name(&tally.object, rule),
