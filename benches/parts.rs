@@ -138,7 +138,8 @@ fn building(criterion: &mut Criterion) {
         gun.pattern().union(&eater),
     );
     group.bench_function("first look ahead, beside a gun", |bencher| {
-        bencher.iter(|| lookahead.predict(&gun, &eater, &placed, Lookahead::HORIZONS[0], &control));
+        bencher
+            .iter(|| lookahead.look_ahead(&gun, &eater, &placed, Lookahead::HORIZONS[0], &control));
     });
     let (gliders, cell) = (read("bo49bo$2bo47bo$3o47b3o!"), Point::new(1, 0));
     group.throughput(Throughput::Elements(25 * 41));

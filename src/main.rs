@@ -6,12 +6,12 @@
 mod app;
 mod catalogue;
 mod cli;
+mod descriptions;
 #[cfg_attr(
     not(feature = "gui"),
     expect(dead_code, unused_imports, reason = "only the window edits")
 )]
 mod document;
-mod findings;
 mod grading;
 mod json;
 #[cfg_attr(

@@ -2,7 +2,7 @@
 
 use super::input::Question;
 use super::{Failure, output};
-use crate::findings::describe_census;
+use crate::descriptions::describe_census;
 use crate::{catalogue, json};
 
 pub fn run(question: Question) -> Result<(), Failure> {

@@ -4,27 +4,27 @@ use petri::Identity;
 
 use super::input::Question;
 use super::{Failure, output};
-use crate::findings::{describe_verdict, facts};
+use crate::descriptions::{describe_with_details, facts};
 use crate::{catalogue, json};
 
 pub fn run(question: Question) -> Result<(), Failure> {
     let snapshot = question.input.load()?.snapshot;
-    let verdict = output::with_progress("looking", |control| {
-        question.analyst().examine(&snapshot, control)
+    let answer = output::with_progress("looking", |control| {
+        question.analyst().identify_with_details(&snapshot, control)
     });
-    let verdict = verdict.map_err(|error| question.input.failure(error))?;
+    let (identity, details) = answer.map_err(|error| question.input.failure(error))?;
     if question.json {
-        return output::print_line(json::verdict(&snapshot, &verdict));
+        return output::print_line(json::identity(&snapshot, &identity, &details));
     }
-    let name = catalogue::name_of(&snapshot, &verdict.identity);
+    let name = catalogue::name_of(&snapshot, &identity);
     let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
-    output::print_line(name + &describe_verdict(&verdict))?;
-    if let Identity::Periodic(object) = &verdict.identity
+    output::print_line(name + &describe_with_details(&identity, &details))?;
+    if let Identity::Periodic(object) = &identity
         && let Some(code) = &object.apgcode
     {
         output::print_line(format!("apgcode: {code}"))?;
     }
-    for fact in facts(&verdict, snapshot.rule()) {
+    for fact in facts(&details, snapshot.rule()) {
         output::print_line(format!("{}: {}", fact.label.to_lowercase(), fact.value))?;
     }
     Ok(())

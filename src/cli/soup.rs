@@ -6,7 +6,7 @@ use petri::internal::SoupSymmetry;
 use petri::{Rule, Seed, Snapshot};
 
 use super::{Failure, input, output};
-use crate::findings::about_soup;
+use crate::descriptions::about_soup;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::input::Question;
 use super::{Failure, output};
-use crate::findings::{list_objects, object_name};
+use crate::descriptions::{list_objects, object_name};
 use crate::text::{counted, parse_signed, split_pair};
 
 const EXAMPLES: &str = "\

@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 3] = [
     &[
         "text",
         "catalogue",
-        "findings",
+        "descriptions",
         "document",
         "storage",
         "grading",

@@ -8,8 +8,8 @@ use petri::{Analyst, BigInt, Census, Identity, RunError, Snapshot, Universe};
 
 use super::{Failure, JobKind, Link, Work};
 use crate::catalogue;
+use crate::descriptions::{Fact, describe_with_details, facts};
 use crate::document::{Patch, run_through};
-use crate::findings::{Fact, describe_verdict, facts};
 use crate::text::describe_identity;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -60,15 +60,15 @@ impl Work for IdentifyJob {
     fn run(self, link: &Link<'_>) -> Result<Identified, Failure> {
         let cells = &self.0;
         let (options, control) = (link.options.clone(), link.control);
-        match Analyst::new(options, TIME_LIMIT).examine(cells, control) {
-            Ok(verdict) => {
-                let name = catalogue::name_of(cells, &verdict.identity);
+        match Analyst::new(options, TIME_LIMIT).identify_with_details(cells, control) {
+            Ok((identity, details)) => {
+                let name = catalogue::name_of(cells, &identity);
                 let details = Details {
-                    summary: describe_verdict(&verdict),
-                    facts: facts(&verdict, cells.rule()),
+                    summary: describe_with_details(&identity, &details),
+                    facts: facts(&details, cells.rule()),
                 };
                 Ok(Identified {
-                    identity: verdict.identity,
+                    identity,
                     name,
                     details,
                 })
@@ -158,12 +158,12 @@ impl Work for CensusJob {
         let names = objects
             .map(|object| catalogue::name_of_object(object, cells.rule()))
             .collect();
-        let verdict =
-            (census.stability == Stability::NeverSettles).then(|| analyst.examine(cells, control));
-        let source = verdict.and_then(Result::ok).map(|verdict| {
+        let answer = (census.stability == Stability::NeverSettles)
+            .then(|| analyst.identify_with_details(cells, control));
+        let source = answer.and_then(Result::ok).map(|(identity, details)| {
             (
-                catalogue::name_of(cells, &verdict.identity),
-                describe_verdict(&verdict),
+                catalogue::name_of(cells, &identity),
+                describe_with_details(&identity, &details),
             )
         });
         Ok(Counted {

@@ -9,7 +9,7 @@ use petri::{Analyst, Point, Rule, Snapshot};
 
 use super::thumbnail::Thumbnail;
 use super::{Failure, JobKind, Link, Work};
-use crate::findings::{name_objects, object_name};
+use crate::descriptions::{name_objects, object_name};
 use crate::text::capitalised;
 
 const TIME_LIMIT_OF_A_VARIANT: Duration = Duration::from_secs(2);

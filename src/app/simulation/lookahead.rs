@@ -7,8 +7,8 @@ use petri::internal::{Lookahead, LookaheadResult, Reaction};
 use petri::{Control, Options, Pattern, Snapshot, Tally};
 
 use super::{Epoch, LatestOnly};
+use crate::descriptions::{name_objects, object_name};
 use crate::document::{Blend, Document, Edit};
-use crate::findings::{name_objects, object_name};
 use crate::text::{capitalised, counted, grouped};
 
 /// The most kinds of object that a report names. More kinds than this are only counted.
@@ -87,7 +87,7 @@ impl Question {
         for (turn, horizon) in Lookahead::HORIZONS.into_iter().enumerate() {
             let report = landing.as_ref().and_then(|(scene, piece, placed)| {
                 let result = lookahead
-                    .predict(scene, piece, placed, horizon, control)
+                    .look_ahead(scene, piece, placed, horizon, control)
                     .ok()??;
                 let line = describe(&result, scene);
                 let casualties = casualties(&result, scene);

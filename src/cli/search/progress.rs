@@ -7,7 +7,7 @@ use petri::internal::Haul;
 
 use crate::catalogue::Names;
 use crate::cli::output;
-use crate::findings::{describe_explosions, describe_growth, is_rare};
+use crate::descriptions::{describe_explosions, describe_growth, is_rare};
 use crate::storage::haul::names_for;
 use crate::text::{counted, grouped};
 

@@ -6,7 +6,7 @@ use petri::internal::{Haul, Records, Sightings, Species};
 
 use crate::catalogue::Names;
 use crate::cli::{Failure, output};
-use crate::findings::{describe_explosions, describe_growth};
+use crate::descriptions::{describe_explosions, describe_growth};
 use crate::storage::haul::names_for;
 use crate::text::{counted, grouped};
 

@@ -9,8 +9,8 @@ use super::captions;
 use super::viewport::Viewport;
 use crate::app::editor::{AnalyseCommand, Command};
 use crate::app::ui::FrameContext;
+use crate::descriptions::object_name;
 use crate::document::is_same;
-use crate::findings::object_name;
 use crate::text::{brief, capitalised};
 
 /// The least side of a cell, in points, at which a user can point at a single ship.

@@ -19,8 +19,9 @@ const USUAL_SECONDS: i64 = 20;
 pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
     api.add("identify", |session, (cells, seconds)| {
         let snapshot = subject(session, cells)?;
-        let verdict = analyst(session, seconds)?.examine(&snapshot, session.abort.control())?;
-        Ok(JsonValue(json::verdict(&snapshot, &verdict)))
+        let (identity, details) =
+            analyst(session, seconds)?.identify_with_details(&snapshot, session.abort.control())?;
+        Ok(JsonValue(json::identity(&snapshot, &identity, &details)))
     })?;
     api.add("census", |session, (cells, seconds)| {
         let snapshot = subject(session, cells)?;

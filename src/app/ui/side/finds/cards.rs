@@ -7,7 +7,7 @@ use petri::internal::{Haul, Records, Search, Sightings, Species};
 use petri::{Seed, Snapshot};
 
 use crate::catalogue::Names;
-use crate::findings::{about_soup, describe_growth};
+use crate::descriptions::{about_soup, describe_growth};
 use crate::text::{capitalised, counted, grouped};
 
 pub struct Card {

@@ -22,7 +22,7 @@ use crate::app::ui::kit::shortening::fitted_small_text;
 use crate::app::ui::kit::symmetries;
 use crate::app::ui::kit::widgets::{backdrop, complaint, hint, primary_button};
 use crate::catalogue::Names;
-use crate::findings::describe_explosions;
+use crate::descriptions::describe_explosions;
 use crate::text::{counted, grouped, rule_name, sentence};
 use animation::{Animation, GENERATIONS_A_SECOND};
 use cards::{Card, Section};

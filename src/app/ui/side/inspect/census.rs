@@ -11,8 +11,8 @@ use crate::app::ui::FrameContext;
 use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::thumbnails::{PictureRow, thumbnail_texture};
 use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
+use crate::descriptions::describe_census;
 use crate::document::is_same;
-use crate::findings::describe_census;
 use crate::text::{capitalised, counted, grouped};
 
 /// The most characters of an apgcode that a tooltip shows.

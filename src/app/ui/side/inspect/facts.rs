@@ -3,7 +3,7 @@
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, Sense, TextStyle, Ui};
 
 use crate::app::ui::kit::glossary;
-use crate::findings::Fact;
+use crate::descriptions::Fact;
 
 pub fn show(ui: &mut Ui, facts: &[Fact]) {
     let (rare, common): (Vec<&Fact>, Vec<&Fact>) = facts.iter().partition(|fact| fact.is_rare);
