@@ -40,28 +40,14 @@ pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     } else if let Some(rule) = LookupRule::von_neumanns(body) {
         Family::Lookup(rule)
     } else if let Some((base, marks)) = Marks::split_off(body) {
-        Family::Marked(MarkedRule::new(block_rule(spelled_out(base))?, marks)?)
+        Family::Marked(MarkedRule::new(
+            BlockRule::parse(spelled_out(base))?,
+            marks,
+        )?)
     } else {
-        Family::Block(block_rule(body)?)
+        Family::Block(BlockRule::parse(body)?)
     };
     with_board(family, board)
-}
-
-/// The third part of a rule is its number of states. Where that is `S4`, as in `3/2/S4`, the parts
-/// that have no letter could be meant in any order, and Golly refuses it too.
-fn block_rule(body: &str) -> Result<BlockRule, RuleError> {
-    let rule = BlockRule::parse(body)?;
-    let has_letter = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
-    let is_map = body.to_ascii_lowercase().starts_with("map");
-    match body.split(['/', '_']).collect::<Vec<_>>()[..] {
-        [first, second, third]
-            if third.contains(['b', 'B', 's', 'S'])
-                && !(is_map || has_letter(first) && has_letter(second)) =>
-        {
-            Err(RuleError::Shape)
-        }
-        _ => Ok(rule),
-    }
 }
 
 /// A preset's notation for its name, and any other text as it is.

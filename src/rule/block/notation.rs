@@ -21,20 +21,32 @@ impl BlockRule {
     /// Reads a rule that has no white space and no board.
     pub(in crate::rule) fn parse(body: &str) -> Result<Self, RuleError> {
         match body.to_ascii_lowercase().as_bytes() {
-            [b'm', b'a', b'p', ..] => parse_map(&body[3..]),
+            [b'm', b'a', b'p', ..] => parse_map(&body[3..])?.checked(),
             [b'w', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
-                parse_wolfram(&body[1..])
+                parse_wolfram(&body[1..])?.checked()
             }
-            _ => parse_counts(body).map_err(|error| {
-                if is_meant_as_counts(body) {
-                    error
-                } else {
-                    RuleError::UnknownName
+            _ => {
+                let rule = match parse_counts(body) {
+                    Err(_) if !is_meant_as_counts(body) => return Err(RuleError::UnknownName),
+                    parsed => parsed?.checked()?,
+                };
+                if is_order_unclear(body) {
+                    return Err(RuleError::Shape);
                 }
-            }),
-        }?
-        .checked()
+                Ok(rule)
+            }
+        }
     }
+}
+
+/// Whether the third part names births or survivals while an earlier part has no letter, as in
+/// `3/2/S4`. The parts without a letter could then be meant in any order, and Golly refuses it too.
+fn is_order_unclear(body: &str) -> bool {
+    let has_letter = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
+    let [first, second, third] = body.split(['/', '_']).collect::<Vec<_>>()[..] else {
+        return false;
+    };
+    third.contains(['b', 'B', 's', 'S']) && !(has_letter(first) && has_letter(second))
 }
 
 /// Tells a mistake such as `B39/S23` from a name such as `Banks-I` or `3DLife`.
