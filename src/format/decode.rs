@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::error::{Cause, NOT_TEXT};
+use super::error::{Cause, NOT_TEXT, UTF16_WITHOUT_BOM};
 use crate::control::Control;
 
 /// The most text that a file may hold, after unpacking: 512 MiB.
@@ -47,27 +47,38 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, [
     Ok(unpacked.into())
 }
 
+/// Decodes the bytes as their byte order mark says, or else as UTF-8, or else as Windows-1252.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    let unmarked = match bytes {
-        _ if is_zip(bytes) => {
-            return Err(Cause::OtherKind(
-                "an office document, or a zip inside another archive; export it as CSV, or unpack it",
-            ));
-        }
-        [1..=255, 0, 1..=255, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=255, 0, 1..=255, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    };
-    let text = match Encoding::for_bom(bytes).or(unmarked) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+    if is_zip(bytes) {
+        return Err(Cause::OtherKind(
+            "an office document, or a zip inside another archive; export it as CSV, or unpack it",
+        ));
+    }
+    let text = match Encoding::for_bom(bytes) {
+        Some((encoding, length)) => encoding.decode_without_bom_handling(&bytes[length..]).0,
         None => str::from_utf8(bytes).map_or_else(
             |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
             Cow::from,
         ),
     };
-    if memchr::memchr(0, text.as_bytes()).is_some() {
-        Err(NOT_TEXT)
-    } else {
-        Ok(text)
+    match memchr::memchr(0, text.as_bytes()) {
+        None => Ok(text),
+        Some(_) if resembles_utf16(bytes) => Err(UTF16_WITHOUT_BOM),
+        Some(_) => Err(NOT_TEXT),
     }
+}
+
+/// Whether zero bytes are frequent and all lie in the same half of their 16-bit units, as they do
+/// in UTF-16. The answer only chooses the wording of an error.
+fn resembles_utf16(bytes: &[u8]) -> bool {
+    let zeros = |half| {
+        bytes
+            .iter()
+            .skip(half)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
+    let (even, odd) = (zeros(0), zeros(1));
+    even.min(odd) == 0 && even.max(odd) > bytes.len() / 8
 }

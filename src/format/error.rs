@@ -70,6 +70,8 @@ pub enum Cause {
 }
 
 pub(super) const NOT_TEXT: Cause = Cause::OtherKind("not a text file");
+pub(super) const UTF16_WITHOUT_BOM: Cause =
+    Cause::OtherKind("probably UTF-16 text without a byte order mark; save it as UTF-8");
 
 /// A [`Cause`], and where in the file it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,7 +117,7 @@ impl ReadError {
             self.0.cause,
             Cause::Cancelled | Cause::Empty | Cause::DamagedGzip | Cause::TooLarge(_)
         );
-        !is_unread && self.0.cause != NOT_TEXT
+        !is_unread && ![NOT_TEXT, UTF16_WITHOUT_BOM].contains(&self.0.cause)
     }
 
     /// Whether the file is text that might open if the hints said how to read it.
