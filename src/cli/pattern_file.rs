@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use petri::{Alternative, Control, Hints, Reading, Seed};
+use petri::{Alternative, Cause, Control, Hints, Reading, Seed};
 
 use super::output::Destination;
 use super::{Failure, output};
@@ -89,7 +89,11 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().ok() == b.canonicalize().ok()
 }
 
+/// Returns the flags that may get past the error, as text to follow the library's message.
 fn advice_for(error: &OpenError) -> Option<String> {
+    if matches!(error, OpenError::Content(error) if *error.cause() == Cause::NothingToWrap) {
+        return Some("; give one, as in --board 20x20".to_owned());
+    }
     let may_help = matches!(error, OpenError::Content(error) if error.hints_may_help());
     let offers = offers(error.alternatives()).map(|offers| format!("; {offers}"));
     offers.or(may_help.then(|| WAY_OUT.to_owned()))

@@ -4,10 +4,11 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
+use super::alternative::Change;
 use super::decode::is_zip;
 use super::{Alternative, Cause, Hints, MAX_TEXT_BYTES, ReadError};
 use crate::control::Control;
-use crate::quote::{sanitize, shell_words};
+use crate::quote::sanitize;
 use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
 
 const MAX_MEMBERS: usize = 100_000;
@@ -87,10 +88,7 @@ impl<'a> Archive<'a> {
             .patterns
             .iter()
             .filter(|(_, index)| chosen != Ok(*index));
-        let offer = |(name, _): &(String, usize)| {
-            let flags = shell_words(["--member", name]);
-            hints.alternative(name, &flags, |hints| hints.member = Some(name.clone()))
-        };
+        let offer = |(name, _): &(String, usize)| hints.alternative(name, Change::Member(name));
         let alternatives: Vec<Alternative> = others.map(offer).collect();
         let index = match chosen {
             Ok(index) => index,

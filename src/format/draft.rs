@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::alternative::Change;
 use super::text::Line;
 use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style, viewer};
 use crate::geometry::{Point, Rect};
@@ -229,15 +230,11 @@ impl Draft {
             let others = [
                 (
                     Some(Edges::Dead),
-                    hints.alternative("dead edges", "", |hints| {
-                        (hints.board, hints.wraps) = (None, false)
-                    }),
+                    hints.alternative("dead edges", Change::DeadEdges),
                 ),
                 (
                     Some(Edges::Torus),
-                    hints.alternative("wrapping edges", "--wrap", |hints| {
-                        (hints.board, hints.wraps) = (None, true)
-                    }),
+                    hints.alternative("wrapping edges", Change::WrappingEdges),
                 ),
                 (None, hints.without_board()),
             ];

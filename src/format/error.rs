@@ -51,7 +51,7 @@ pub enum Cause {
     AmbiguousSymbols(String, String),
     #[error("{0:?} is not one of the grid's symbols")]
     NoSuchSymbol(String),
-    #[error("there is no board to wrap; give one, as in --board 20x20")]
+    #[error("there is no board to wrap")]
     NothingToWrap,
     #[error("the zip is damaged, cut short, locked with a password or packed in a rare way")]
     DamagedZip,

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use crate::quote::sanitize;
 use crate::rule::{Board, Rule, RuleSet};
 
 /// What the two numbers of a pair mean.
@@ -92,49 +91,5 @@ impl Default for Hints {
             cell_pixels: None,
             frame: None,
         }
-    }
-}
-
-/// Another way to read the same file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Alternative {
-    /// In a few words, such as "x, y".
-    pub label: String,
-    /// The flags that ask `petri run` for it.
-    pub flags: String,
-    /// The hints that ask [`Seed::read_with`](crate::Seed::read_with) for it.
-    pub hints: Hints,
-}
-
-impl Hints {
-    pub(super) fn alternative(
-        &self,
-        label: &str,
-        flags: &str,
-        change: impl FnOnce(&mut Hints),
-    ) -> Alternative {
-        let mut hints = self.clone();
-        change(&mut hints);
-        Alternative {
-            label: sanitize(label),
-            flags: sanitize(flags),
-            hints,
-        }
-    }
-
-    pub(super) fn with_lines(&self, lines: RangeInclusive<usize>) -> Alternative {
-        let (first, last) = (*lines.start(), *lines.end());
-        self.alternative(
-            &format!("only lines {first} to {last}"),
-            &format!("--lines {first}-{last}"),
-            |hints| hints.lines = Some(lines),
-        )
-    }
-
-    pub(super) fn without_board(&self) -> Alternative {
-        self.alternative("no board", "--board none", |hints| {
-            (hints.board, hints.wraps) = (Some(None), false)
-        })
     }
 }

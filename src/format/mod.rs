@@ -4,6 +4,7 @@
 //! processors did to it, `detect` names the format, that format's reader makes a `Draft`, and
 //! `draft` puts the cells on their board. `write` picks a format's writer, and `loss` lists what that leaves out.
 
+mod alternative;
 mod answer;
 mod archive;
 mod attached;
@@ -26,12 +27,13 @@ mod tidy;
 mod viewer;
 mod write;
 
+pub use alternative::Alternative;
 pub use archive::patterns_in_zip;
 pub use decode::MAX_TEXT_BYTES;
 pub use draft::Reading;
 pub use error::{Cause, ReadError, WriteError};
 pub use golly::GollyLimit;
-pub use hints::{Alternative, Hints, PairOrder, Shape};
+pub use hints::{Hints, PairOrder, Shape};
 pub use loss::Loss;
 pub use number::ungrouped;
 pub use seed::{About, Seed};

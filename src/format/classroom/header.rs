@@ -4,6 +4,7 @@ use super::ledger::Ledger;
 use super::row::{Kind, Row, is_all_numbers, without_remark};
 use super::separator_in;
 use super::titles::{MAX_LINE_BYTES, is_size_with_by, mentions_size, spelled_rule, tokens};
+use crate::format::alternative::Change;
 use crate::format::draft::Draft;
 use crate::format::habits::SizeStyle;
 use crate::format::style::EDITED;
@@ -307,9 +308,7 @@ fn take_rule(row: &Row<'_>, draft: &mut Draft, hints: &Hints) -> Result<bool, Re
             sanitize(text),
             row.number
         ));
-        let life = hints.alternative("Life", "--rule Life", |hints| {
-            hints.rule = Some(Rule::life())
-        });
+        let life = hints.alternative("Life", Change::Rule(Rule::life()));
         draft.alternatives.push(life);
     }
     if mentions_size(row.text) {

@@ -4,8 +4,9 @@ use super::row::{Kind, Row, is_all_numbers, number_words, whole_number};
 use super::symbols::{SymbolSet, symbols_in, words};
 use super::titles::{mentions_rule, mentions_size, rule_named_in};
 use crate::format::Hints;
+use crate::format::alternative::Change;
 use crate::format::draft::Draft;
-use crate::quote::{excerpt, sanitize, shell_words};
+use crate::quote::{excerpt, sanitize};
 
 /// More notes than this would not be read.
 const MAX_NAMED_LINES: usize = 4;
@@ -101,8 +102,7 @@ impl Ledger<'_> {
                 excerpt(row.text, 0)
             ));
             if let Some((name, rule)) = rule_named_in(row.text).filter(|_| hints.rule.is_none()) {
-                let flags = shell_words(["--rule", &rule.to_string()]);
-                let other = hints.alternative(name, &flags, |hints| hints.rule = Some(rule));
+                let other = hints.alternative(name, Change::Rule(rule));
                 draft.alternatives.push(other);
             }
         }

@@ -1,8 +1,8 @@
 //! The symbols of a grid, and which of them is alive.
 
+use crate::format::alternative::Change;
 use crate::format::text::Source;
 use crate::format::{Alternative, Cause, Hints, ReadError};
-use crate::quote::shell_words;
 
 /// A symbol in lower case. The words in `WORDS` have capitals as stand-ins.
 pub(super) type Symbol = char;
@@ -158,11 +158,7 @@ impl Alphabet {
 }
 
 pub(super) fn with_alive(symbol: &str, hints: &Hints) -> Alternative {
-    hints.alternative(
-        &format!("{symbol} alive"),
-        &shell_words(["--alive", symbol]),
-        |hints| hints.alive = Some(symbol.to_owned()),
-    )
+    hints.alternative(&format!("{symbol} alive"), Change::Alive(symbol))
 }
 
 pub(super) fn ambiguous(a: &str, b: &str, hints: &Hints) -> ReadError {

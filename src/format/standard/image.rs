@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use crate::control::Control;
+use crate::format::alternative::Change;
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
 use crate::format::{Cause, Format, Hints, ReadError};
@@ -70,18 +71,14 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Dra
             side => format!("each {shade} square of {side} pixels was read as a live cell"),
         });
     }
-    let flags = format!("--alive {other}");
-    draft.alternatives.push(
-        hints.alternative(&format!("{other} alive"), &flags, |hints| {
-            hints.alive = Some(other.to_owned())
-        }),
-    );
+
+    draft
+        .alternatives
+        .push(hints.alternative(&format!("{other} alive"), Change::Alive(other)));
     if lattice.pitch > 1 {
-        draft.alternatives.push(hints.alternative(
-            "a cell for each pixel",
-            "--cell-pixels 1",
-            |hints| hints.cell_pixels = Some(std::num::NonZeroUsize::MIN),
-        ));
+        draft
+            .alternatives
+            .push(hints.alternative("a cell for each pixel", Change::CellForEachPixel));
     }
     let centres =
         |axis: usize, length: usize| (lattice.first_centre[axis]..length).step_by(lattice.pitch);

@@ -17,6 +17,7 @@ use super::header::Header;
 use super::ledger::{Cells, Ledger};
 use super::row::Row;
 use super::symbols::{Alphabet, Symbol, SymbolSet, symbols_in, words};
+use crate::format::alternative::Change;
 use crate::format::draft::{Draft, Placement};
 use crate::format::habits::GridStyle;
 use crate::format::text::Source;
@@ -92,9 +93,7 @@ pub(super) fn read<'a>(
         draft.notes.push(note.to_owned());
         let pairs = source
             .hints
-            .alternative("pairs", "--order row-column", |hints| {
-                hints.order = Some(PairOrder::RowColumn)
-            });
+            .alternative("pairs", Change::Order(PairOrder::RowColumn));
         draft.alternatives.push(pairs);
     }
     if header.is_hand_in {

@@ -14,11 +14,12 @@ use super::ledger::{Cells, Ledger};
 use super::row::{Kind, Row};
 use super::separator_in;
 use super::symbols::{Alphabet, words};
+use crate::format::alternative::Change;
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
 use crate::format::habits::{Head, ListStyle};
 use crate::format::text::Source;
-use crate::format::{Cause, Format, Hints, PairOrder, ReadError, Shape};
+use crate::format::{Cause, Format, Hints, PairOrder, ReadError};
 use crate::quote::sanitize;
 
 use entries::{Body, Entries, fault, is_spoilt_pair, pairs_in};
@@ -234,9 +235,7 @@ fn drop_end_mark(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
     {
         pairs.pop();
         draft.note_dropped("the last pair, -1 -1, was read as an end mark".to_owned());
-        let as_cell = hints.alternative("every pair as a cell", "--as list", |hints| {
-            hints.shape = Some(Shape::List)
-        });
+        let as_cell = hints.alternative("every pair as a cell", Change::LiteralList);
         draft.alternatives.push(as_cell);
     }
 }

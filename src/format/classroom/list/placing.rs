@@ -2,6 +2,7 @@
 
 use super::LAB_SIDE;
 use super::entries::Entries;
+use crate::format::alternative::Change;
 use crate::format::classroom::board;
 use crate::format::draft::Draft;
 use crate::format::text::Line;
@@ -93,11 +94,7 @@ impl Placing<'_> {
             others.push(other_numbering(first, hints));
         }
         if is_first_pair {
-            others.push(
-                hints.alternative("first line as a cell", "--no-size", |hints| {
-                    hints.has_no_size = true
-                }),
-            );
+            others.push(hints.alternative("first line as a cell", Change::NoSize));
         }
         if !extent.fits(sides, first) && hints.board.is_none() {
             let is_off = |pair: &[i64; 2]| !Extent::of(&[*pair]).fits(sides, first);
@@ -164,10 +161,9 @@ impl Placing<'_> {
         if let Some(first) = first {
             draft.alternatives.push(hints.alternative(
                 &format!("20x20 board, numbered from {first}"),
-                &format!("--board 20x20 --from {first}"),
-                |hints| {
-                    hints.board = Some(lab_board());
-                    hints.counts_from_one = Some(first == 1);
+                Change::SquareBoard {
+                    side: LAB_SIDE,
+                    first_index: first,
                 },
             ));
         }
@@ -186,11 +182,7 @@ pub(super) fn order_name(order: PairOrder) -> &'static str {
 }
 
 pub(super) fn with_order(order: PairOrder, hints: &Hints) -> Alternative {
-    let flags = match order {
-        PairOrder::XY => "--order x-y",
-        PairOrder::RowColumn => "--order row-column",
-    };
-    hints.alternative(order_name(order), flags, |hints| hints.order = Some(order))
+    hints.alternative(order_name(order), Change::Order(order))
 }
 
 pub(super) fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
@@ -202,9 +194,5 @@ pub(super) fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
 
 fn other_numbering(first_index: i64, hints: &Hints) -> Alternative {
     let other = 1 - first_index;
-    hints.alternative(
-        &format!("numbered from {other}"),
-        &format!("--from {other}"),
-        |hints| hints.counts_from_one = Some(other == 1),
-    )
+    hints.alternative(&format!("numbered from {other}"), Change::FirstIndex(other))
 }
