@@ -68,8 +68,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     }
 }
 
-/// Whether zero bytes are frequent and all lie in the same half of their 16-bit units, as they do
-/// in UTF-16. The answer only chooses the wording of an error.
+/// Whether the zero bytes all lie in the same half of their 16-bit units, with at least one for
+/// each line, as they do in UTF-16. The answer only chooses the wording of an error.
 fn resembles_utf16(bytes: &[u8]) -> bool {
     let zeros = |half| {
         bytes
@@ -80,5 +80,6 @@ fn resembles_utf16(bytes: &[u8]) -> bool {
             .count()
     };
     let (even, odd) = (zeros(0), zeros(1));
-    even.min(odd) == 0 && even.max(odd) > bytes.len() / 8
+    let lines = memchr::memchr_iter(b'\n', bytes).count();
+    even.min(odd) == 0 && even.max(odd) >= lines.max(2)
 }

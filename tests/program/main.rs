@@ -105,6 +105,18 @@ fn both_editions_of_a_list_agree_in_their_own_numbering() {
 }
 
 #[test]
+fn wrapping_no_board_names_the_flag_that_gives_one() {
+    let output = petri("run patterns/classroom/toad.txt --wrap")
+        .output()
+        .unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        message.ends_with("there is no board to wrap; give one, as in --board 20x20\n"),
+        "{message}"
+    );
+}
+
+#[test]
 fn flags_set_the_rule_and_the_edges() {
     let cases = [
         ("--wrap", "B3/S23:T20,20"),
