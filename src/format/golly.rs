@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Format, Seed};
-use crate::rule::RuleKind;
 
 /// Why Golly would need a file in the other of RLE and macrocell. Petri reads both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +24,7 @@ impl Seed {
     pub fn golly_limit(&self) -> Option<GollyLimit> {
         let rule = self.snapshot.rule();
         match self.style.format {
-            Format::Macrocell => (rule.kind() == RuleKind::Ranged || rule.alternates())
+            Format::Macrocell => (rule.is_larger_than_life() || rule.alternates())
                 .then_some(GollyLimit::RuleInMacrocell),
             Format::Rle => {
                 let bounds = self.snapshot.pattern().bounds()?;

@@ -113,7 +113,7 @@ impl MarkedRule {
         }
     }
 
-    pub(super) fn next_cell(&self, state_at: impl Fn(i64, i64) -> State) -> State {
+    pub(super) fn next_state(&self, state_at: impl Fn(i64, i64) -> State) -> State {
         let state = state_at(0, 0);
         let offsets = self.base.neighbourhood.offsets();
         // A caller may pass any state, but the bit set of neighbours' states has room for 32.

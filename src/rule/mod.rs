@@ -11,6 +11,7 @@ mod lookup;
 mod marked;
 mod parse;
 mod presets;
+mod questions;
 mod ranged;
 mod set;
 mod unsupported;
@@ -74,16 +75,6 @@ pub enum RuleKind {
     Ranged,
     /// Only a name, whose rule file was not found. Cells can be shown and edited, and not run.
     Missing,
-}
-
-/// What a cell's next state may depend on, besides the cells around it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Parity {
-    /// It matters to rules with B0.
-    pub odd_generation: bool,
-    /// Whether x + y is odd, counted from the board's top-left cell if there is a board. It matters
-    /// to triangular rules.
-    pub odd_cell: bool,
 }
 
 /// The neighbour counts at which something happens: index `n` is for `n` live neighbours.
@@ -245,39 +236,44 @@ impl Rule {
         }
     }
 
-    /// The next state of a cell, where `state_at(dx, dy)` is the state at that offset from it. This
-    /// is the definition of every family, which the engines are tested against.
-    #[doc(hidden)]
-    pub fn next_cell(&self, parity: Parity, state_at: impl Fn(i64, i64) -> State) -> State {
-        match self.family() {
-            Family::Block(rule) => {
-                let cells = block::block_index(|dx, dy| state_at(dx, dy) == 1);
-                rule.outcome(state_at(0, 0), parity.odd_generation, cells)
-            }
-            Family::Marked(rule) => rule.next_cell(state_at),
-            Family::Lookup(rule) => rule.next_cell(&state_at),
-            Family::Ranged(rule) => rule.next_cell(parity, state_at),
-            Family::Missing(_) => state_at(0, 0),
-        }
-    }
-
-    /// The next state of a cell. `is_alive(dx, dy)` tells whether the neighbour at that offset is
-    /// in state 1; the others are taken as dead. The generation's parity matters only to rules with
-    /// B0.
-    pub fn next_state(
+    /// Returns the next state of a cell that is now in `state`. This function defines every family
+    /// of rules, and the engines are tested against it.
+    ///
+    /// `neighbour(dx, dy)` gives the state of the cell at that offset, and is never asked about
+    /// the cell itself. It may return a `bool`, where `true` is state 1 and `false` is state 0.
+    /// `odd_generation` matters only to rules with B0.
+    ///
+    /// Under a triangular rule of Larger than Life, the result is for a cell whose x + y is even,
+    /// counted from the top-left cell if there is a board. The other triangles point the other
+    /// way, so give their neighbours with `dy` negated.
+    ///
+    /// ```
+    /// let wire_world: petri::Rule = "WireWorld".parse()?;
+    /// let head_to_the_west = |dx, dy| if (dx, dy) == (-1, 0) { 1u8 } else { 3 };
+    /// assert_eq!(wire_world.next_state(3, false, head_to_the_west), 1);
+    /// assert_eq!(petri::Rule::life().next_state(0, false, |_, dy| dy == -1), 1);
+    /// # Ok::<(), petri::RuleError>(())
+    /// ```
+    pub fn next_state<S: Into<State>>(
         &self,
         state: State,
         odd_generation: bool,
-        is_alive: impl Fn(i64, i64) -> bool,
+        neighbour: impl Fn(i64, i64) -> S,
     ) -> State {
-        let parity = Parity {
-            odd_generation,
-            odd_cell: false,
-        };
-        self.next_cell(parity, |dx, dy| match (dx, dy) {
+        let state_at = |dx, dy| match (dx, dy) {
             (0, 0) => state,
-            _ => is_alive(dx, dy).into(),
-        })
+            _ => neighbour(dx, dy).into(),
+        };
+        match self.family() {
+            Family::Block(rule) => {
+                let cells = block::block_index(|dx, dy| state_at(dx, dy) == 1);
+                rule.outcome(state, odd_generation, cells)
+            }
+            Family::Marked(rule) => rule.next_state(state_at),
+            Family::Lookup(rule) => rule.next_state(&state_at),
+            Family::Ranged(rule) => rule.next_state(odd_generation, state_at),
+            Family::Missing(_) => state,
+        }
     }
 
     /// As [`next_state`](Self::next_state), with the live cells of the 3x3 block as a table index.

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use petri::internal::{Marks, Palette, Parity, RuleFile, RuleKind, RuleSet, patterns_in_zip};
+use petri::internal::{Marks, Palette, RuleFile, RuleKind, RuleSet, patterns_in_zip};
 use petri::{
     Control, Format, Hints, Loss, Pattern, Picture, Point, ReadError, Reading, Rule, Seed,
     Snapshot, Theme, Universe,
@@ -24,7 +24,7 @@ fn next(rule: &Rule, block: &str) -> u8 {
     let states = block.chars().filter_map(|c| c.to_digit(36));
     let states: Vec<u32> = states.collect();
     let state_at = |dx: i64, dy: i64| states[(4 + 3 * dy + dx) as usize] as u8;
-    rule.next_cell(Parity::default(), state_at)
+    rule.next_state(state_at(0, 0), false, state_at)
 }
 
 fn read(bytes: impl AsRef<[u8]>, change: impl FnOnce(&mut Hints)) -> Result<Reading, ReadError> {

@@ -101,7 +101,7 @@ impl LookupRule {
             travels: false,
             disk_files,
         };
-        match rule.next_cell(&|_, _| 0) {
+        match rule.next_state(&|_, _| 0) {
             0 => Ok(rule),
             state => Err(section.error(0, Fault::EmptySpaceLives(state))),
         }
@@ -119,14 +119,14 @@ impl LookupRule {
         }
     }
 
-    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
         // A state that the rule lacks would be out of its tables' bounds.
         let last = (self.states() - 1) as State;
         let state_at = &|dx, dy| state_at(dx, dy).min(last);
         match &self.transitions {
-            Transitions::Table(table) => table.next_cell(state_at),
-            Transitions::Tree(tree) => tree.next_cell(state_at),
-            Transitions::VonNeumann(variant) => variant.next_cell(state_at),
+            Transitions::Table(table) => table.next_state(state_at),
+            Transitions::Tree(tree) => tree.next_state(state_at),
+            Transitions::VonNeumann(variant) => variant.next_state(state_at),
         }
     }
 }

@@ -301,7 +301,7 @@ impl Table {
         self.ring.neighbourhood
     }
 
-    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
         let mut cells = [state_at(0, 0); MAX_INPUTS];
         for (cell, &(dx, dy)) in cells[1..].iter_mut().zip(self.ring.offsets) {
             *cell = state_at(dx, dy);

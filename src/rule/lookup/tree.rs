@@ -105,7 +105,7 @@ impl Tree {
         }
     }
 
-    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
         let mut node = self.levels.len() - 1;
         for &(dx, dy) in &ORDER[8 - self.neighbours..] {
             let entry = node * usize::from(self.states) + usize::from(state_at(dx, dy));

@@ -166,7 +166,7 @@ impl Variant {
         }
     }
 
-    pub(super) fn next_cell(self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(self, state_at: StateAt<'_>) -> State {
         let (state, around) = (state_at(0, 0), Surroundings::of(state_at));
         match (Arrow::of(state), self) {
             (Some(arrow), Self::Hutton) if arrow.is_special => huttons_special(arrow, &around),

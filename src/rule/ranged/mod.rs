@@ -4,7 +4,7 @@ mod notation;
 mod shape;
 mod spans;
 
-use super::{Board, Edges, Neighbourhood, Parity, RuleError, State};
+use super::{Board, Edges, Neighbourhood, RuleError, State};
 use shape::Shape;
 pub(crate) use spans::Spans;
 
@@ -85,17 +85,21 @@ impl RangedRule {
         }
     }
 
-    fn count(&self, odd_cell: bool, state_at: impl Fn(i64, i64) -> State) -> i64 {
-        let share = |(dx, dy)| match self.weight(dx, dy, odd_cell) {
+    fn count(&self, state_at: impl Fn(i64, i64) -> State) -> i64 {
+        let share = |(dx, dy)| match self.weight(dx, dy, false) {
             0 => 0,
             weight => i64::from(weight * self.state_weight(state_at(dx, dy))),
         };
         self.offsets().map(share).sum()
     }
 
-    pub(super) fn next_cell(&self, parity: Parity, state_at: impl Fn(i64, i64) -> State) -> State {
-        let (state, count) = (state_at(0, 0), self.count(parity.odd_cell, &state_at));
-        let [birth, survival] = self.shown_spans(parity.odd_generation);
+    pub(super) fn next_state(
+        &self,
+        odd_generation: bool,
+        state_at: impl Fn(i64, i64) -> State,
+    ) -> State {
+        let (state, count) = (state_at(0, 0), self.count(&state_at));
+        let [birth, survival] = self.shown_spans(odd_generation);
         match state {
             0 => birth.contains(count).into(),
             1 if survival.contains(count) => 1,

@@ -132,7 +132,7 @@ impl RangedRule {
                 "birth on 0 neighbours cannot go with M1 or with weights",
             ),
             (
-                self.state_weight(0) != 0 && self.birth.contains(self.count(false, |_, _| 0)),
+                self.state_weight(0) != 0 && self.birth.contains(self.count(|_, _| 0)),
                 "the weight of state 0 would bring empty space to life",
             ),
         ];

@@ -8,7 +8,7 @@ use crate::format::draft::{Draft, Placement};
 use crate::format::text::{Line, Source, lines, starts_with_any_case};
 use crate::format::{Cause, Format, ReadError};
 use crate::geometry::Point;
-use crate::rule::{Rule, RuleKind};
+use crate::rule::Rule;
 pub(crate) use write::write;
 
 pub(crate) struct Header<'a> {
@@ -140,7 +140,7 @@ fn ignore_late_position(draft: &mut Draft, source: Source<'_>, header_line: usiz
     let mut comments = lines(source.text)
         .take(header_line - 1)
         .filter(|line| line.directive().is_some());
-    let is_gollys = |rule: &Rule| rule.kind() != RuleKind::Block;
+    let is_gollys = |rule: &Rule| rule.block().is_none();
     if draft.rule.as_ref().is_some_and(is_gollys)
         && comments.next().is_some_and(|line| !is_position(&line))
         && let Some(line) = comments.find(is_position)
