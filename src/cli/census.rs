@@ -1,20 +1,20 @@
 //! `petri census`
 
-use super::input::Question;
+use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::findings::describe_census;
 use crate::{catalogue, json};
 
-pub fn run(question: Question) -> Result<(), Failure> {
-    let snapshot = question.input.load()?.snapshot;
+pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
+    let snapshot = analysis.input.load()?.snapshot;
     let census = output::with_progress("running", |control| {
-        question.analyst().census(&snapshot, control)
+        analysis.analyst().census(&snapshot, control)
     });
-    let census = census.map_err(|error| question.input.failure(error))?;
+    let census = census.map_err(|error| analysis.input.failure(error))?;
     let rule = census.snapshot.rule();
-    if question.json {
+    if analysis.json {
         if !census.has_objects {
-            output::note(&question.input.name(), "there is no census under this rule");
+            output::note(&analysis.input.name(), "there is no census under this rule");
         }
         return output::print_line(json::census(&census));
     }

@@ -2,18 +2,18 @@
 
 use petri::Identity;
 
-use super::input::Question;
+use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::findings::{describe_verdict, facts};
 use crate::{catalogue, json};
 
-pub fn run(question: Question) -> Result<(), Failure> {
-    let snapshot = question.input.load()?.snapshot;
+pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
+    let snapshot = analysis.input.load()?.snapshot;
     let verdict = output::with_progress("looking", |control| {
-        question.analyst().examine(&snapshot, control)
+        analysis.analyst().examine(&snapshot, control)
     });
-    let verdict = verdict.map_err(|error| question.input.failure(error))?;
-    if question.json {
+    let verdict = verdict.map_err(|error| analysis.input.failure(error))?;
+    if analysis.json {
         return output::print_line(json::verdict(&snapshot, &verdict));
     }
     let name = catalogue::name_of(&snapshot, &verdict.identity);

@@ -89,7 +89,7 @@ pub struct Input {
 
 /// The arguments of a subcommand that analyses.
 #[derive(Args)]
-pub struct Question {
+pub struct AnalysisArguments {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -100,7 +100,7 @@ pub struct Question {
     pub input: Input,
 }
 
-impl Question {
+impl AnalysisArguments {
     pub fn analyst(&self) -> Analyst {
         Analyst::new(self.input.options(), Duration::from_secs(self.seconds))
     }

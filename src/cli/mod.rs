@@ -40,17 +40,17 @@ struct Arguments {
     /// Seed files to open in the window, each in a tab
     files: Vec<PathBuf>,
     #[command(subcommand)]
-    job: Option<Job>,
+    subcommand: Option<Subcommands>,
 }
 
 #[derive(Subcommand)]
-enum Job {
+enum Subcommands {
     /// Advance a pattern, and print or save the result
     Run(run::Arguments),
     /// Tell what a pattern is: still life, oscillator, spaceship, gun...
-    Identify(input::Question),
+    Identify(input::AnalysisArguments),
     /// Run a pattern until its fate is clear, and list its objects
-    Census(input::Question),
+    Census(input::AnalysisArguments),
     /// Mark answers against a seed, and name the likely mistake
     Compare(compare::Arguments),
     /// Wind separate spaceships, oscillators and still lifes back in time
@@ -84,19 +84,19 @@ enum Failure {
 
 pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
     let arguments = Arguments::parse();
-    let outcome = match arguments.job {
+    let outcome = match arguments.subcommand {
         None => return open_window(arguments.files),
-        Some(Job::Run(arguments)) => run::run(arguments),
-        Some(Job::Identify(question)) => identify::run(question),
-        Some(Job::Census(question)) => census::run(question),
-        Some(Job::Compare(arguments)) => compare::run(arguments),
-        Some(Job::Rewind(arguments)) => rewind::run(arguments),
-        Some(Job::Vary(arguments)) => vary::run(arguments),
-        Some(Job::Script(arguments)) => script::run(arguments),
-        Some(Job::Search(arguments)) => search::run(arguments),
-        Some(Job::Soup(arguments)) => soup::run(arguments),
-        Some(Job::Render(arguments)) => render::run(arguments),
-        Some(Job::Completions { shell }) => {
+        Some(Subcommands::Run(arguments)) => run::run(arguments),
+        Some(Subcommands::Identify(analysis)) => identify::run(analysis),
+        Some(Subcommands::Census(analysis)) => census::run(analysis),
+        Some(Subcommands::Compare(arguments)) => compare::run(arguments),
+        Some(Subcommands::Rewind(arguments)) => rewind::run(arguments),
+        Some(Subcommands::Vary(arguments)) => vary::run(arguments),
+        Some(Subcommands::Script(arguments)) => script::run(arguments),
+        Some(Subcommands::Search(arguments)) => search::run(arguments),
+        Some(Subcommands::Soup(arguments)) => soup::run(arguments),
+        Some(Subcommands::Render(arguments)) => render::run(arguments),
+        Some(Subcommands::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "petri", &mut script);
             output::print(&script)

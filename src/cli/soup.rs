@@ -20,11 +20,11 @@ pub struct Arguments {
     #[arg(value_name = "SEED")]
     id: String,
     #[command(flatten)]
-    recipe: Recipe,
+    kind: SoupKind,
 }
 
 #[derive(clap::Args)]
-pub struct Recipe {
+pub struct SoupKind {
     /// The rule, as in B36/S23, b3s23 or HighLife [default: Life]
     #[arg(long)]
     rule: Option<String>,
@@ -36,16 +36,16 @@ pub struct Recipe {
     pub symmetry: SoupSymmetry,
 }
 
-impl Recipe {
+impl SoupKind {
     pub fn rule(&self) -> Rule {
         let parse = |text| input::parse_rule(text, &input::rule_folders(&self.rules), None);
         self.rule.as_deref().map(parse).unwrap_or_default()
     }
 }
 
-pub fn run(Arguments { id, recipe }: Arguments) -> Result<(), Failure> {
-    let mut seed = Seed::new(Snapshot::new(recipe.symmetry.soup(&id), recipe.rule()));
-    seed.about = about_soup(&id, recipe.symmetry);
+pub fn run(Arguments { id, kind }: Arguments) -> Result<(), Failure> {
+    let mut seed = Seed::new(Snapshot::new(kind.symmetry.soup(&id), kind.rule()));
+    seed.about = about_soup(&id, kind.symmetry);
     let written = seed.write();
     output::print(
         &written

@@ -6,7 +6,7 @@ use petri::internal::{Variant, VariantResult};
 use petri::{Point, Rule, Tally};
 use serde_json::Value;
 
-use super::input::Question;
+use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::findings::{list_objects, object_name};
 use crate::text::{counted, parse_signed, split_pair};
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "APGCODE")]
     makes: Option<String>,
     #[command(flatten)]
-    question: Question,
+    analysis: AnalysisArguments,
 }
 
 fn parse_cell(text: &str) -> Result<Point, String> {
@@ -65,14 +65,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         lanes,
         delays,
         makes,
-        question,
+        analysis,
     } = arguments;
-    let scene = question.input.load()?.snapshot;
+    let scene = analysis.input.load()?.snapshot;
     let variations = output::with_progress("trying", |control| {
-        question.analyst().vary(&scene, &at, lanes, delays, control)
+        analysis.analyst().vary(&scene, &at, lanes, delays, control)
     });
     let mut outcomes = variations
-        .map_err(|error| question.input.failure(error))?
+        .map_err(|error| analysis.input.failure(error))?
         .outcomes;
     let rule = scene.rule();
     if let Some(wanted) = makes.as_deref().map(str::trim) {
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         };
         outcomes.retain(|outcome| outcome.objects.iter().flatten().any(is_wanted));
     }
-    if question.json {
+    if analysis.json {
         print_json(&outcomes, rule)
     } else {
         print_table(&outcomes, rule)

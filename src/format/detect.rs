@@ -61,9 +61,9 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
             }
         });
     // Each search goes through every line, so a quick look for the format's own marks comes first.
-    let has = |marks: &[u8]| {
-        let mut marks = marks.iter();
-        marks.any(|&mark| memchr::memchr(mark, text.as_bytes()).is_some())
+    let has = |bytes: &[u8]| {
+        let mut bytes = bytes.iter();
+        bytes.any(|&byte| memchr::memchr(byte, text.as_bytes()).is_some())
     };
     Ok(match signed {
         Some(reader) => reader,

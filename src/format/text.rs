@@ -50,7 +50,7 @@ pub(super) struct Source<'a> {
 
 impl Source<'_> {
     /// Reports that reading has reached that byte, and says whether to go on.
-    pub(super) fn reach(&self, offset: usize) -> Result<(), ReadError> {
+    pub(super) fn report_progress(&self, offset: usize) -> Result<(), ReadError> {
         self.control.report(offset as f64 / self.text.len() as f64);
         if self.control.is_cancelled() {
             Err(Cause::Cancelled.into())

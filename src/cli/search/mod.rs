@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use petri::internal::{Coverage, Haul, MergeError, Search};
 use petri::{Control, Options};
 
-use super::soup::Recipe;
+use super::soup::SoupKind;
 use super::{Failure, machine, output};
 use crate::storage::haul::Pace;
 use crate::storage::{atomic, haul, wording};
@@ -32,7 +32,7 @@ const MOST_SOUPS: u64 = u64::MAX / 2;
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    recipe: Recipe,
+    kind: SoupKind,
     /// A soup's ID is this text and then its number. Choose your own for soups that nobody has seen
     #[arg(long, value_name = "TEXT", default_value = "k_petri", value_parser = parse_root)]
     root: String,
@@ -106,8 +106,8 @@ fn saved_haul(path: &Path) -> Result<Option<Haul>, Failure> {
 }
 
 fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
-    let rule = arguments.recipe.rule();
-    let search = Search::new(&rule, arguments.recipe.symmetry, &arguments.root)
+    let rule = arguments.kind.rule();
+    let search = Search::new(&rule, arguments.kind.symmetry, &arguments.root)
         .map_err(|error| Failure::Message(format!("{rule}: {error}")))?;
     let wanted = arguments.first..arguments.first + arguments.soups;
     let file = (arguments.output.as_deref()).filter(|path| !atomic::is_stream(path));

@@ -1,7 +1,7 @@
 //! The lines above the cells that say something: a rule, a generation, a size.
 
 use super::ledger::Ledger;
-use super::row::{Kind, Row, is_all_numbers, without_remark};
+use super::row::{LineKind, Row, is_all_numbers, without_remark};
 use super::separator_in;
 use super::titles::{MAX_LINE_BYTES, is_size_with_by, mentions_size, spelled_rule, tokens};
 use crate::format::alternative::Change;
@@ -15,7 +15,7 @@ use crate::rule::{Board, Edges, Rule};
 
 /// A number in the header with nothing to say what it is.
 #[derive(Clone, Copy)]
-pub(super) struct Number<'a> {
+pub(super) struct HeaderNumber<'a> {
     pub(super) value: i64,
     pub(super) line: Line<'a>,
     /// It is a side in `8x6`, and so neither a count nor a number of generations.
@@ -24,10 +24,10 @@ pub(super) struct Number<'a> {
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
-    pub(super) numbers: Vec<Number<'a>>,
+    pub(super) numbers: Vec<HeaderNumber<'a>>,
     /// As in `rows: 6, columns: 8`.
-    pub(super) rows: Option<Number<'a>>,
-    pub(super) columns: Option<Number<'a>>,
+    pub(super) rows: Option<HeaderNumber<'a>>,
+    pub(super) columns: Option<HeaderNumber<'a>>,
     pub(super) states_generation: bool,
     /// The file is Petri's own numbered board.
     pub(super) is_hand_in: bool,
@@ -49,7 +49,7 @@ impl<'a> Header<'a> {
         let is_hand_in = header.is_hand_in;
         let is_footer = |row: &Row<'_>| is_hand_in && starts_with_any_case(row.text.trim(), "live");
         // Below more cells, a rule would be theirs.
-        if (ledger.below.iter()).all(|row| row.kind == Kind::Text || is_footer(row)) {
+        if (ledger.below.iter()).all(|row| row.kind == LineKind::Text || is_footer(row)) {
             for row in std::mem::take(&mut ledger.below) {
                 if !is_footer(&row) && !take_rule(&row, draft, hints)? {
                     ledger.below.push(row);
@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
         let text = bare(row.text);
         if text.len() > MAX_LINE_BYTES {
             return Ok(false);
-        } else if row.kind == Kind::Numbers || row.could_be_number() {
+        } else if row.kind == LineKind::Numbers || row.could_be_number() {
             self.take_numbers(row);
         } else if let Some(number) = generation_in(text) {
             draft.generation = row.generation(number)?;
@@ -102,7 +102,7 @@ impl<'a> Header<'a> {
     }
 
     fn take_numbers(&mut self, row: &Row<'a>) {
-        self.numbers.extend(row.numbers().map(|value| Number {
+        self.numbers.extend(row.numbers().map(|value| HeaderNumber {
             value,
             line: row.line,
             is_side: false,
@@ -157,7 +157,7 @@ impl<'a> Header<'a> {
         let meant: Vec<&str> = all.into_iter().filter(|token| !is_filler(token)).collect();
         let number = |token: &str| {
             let value = token.parse().ok()?;
-            Some(Number {
+            Some(HeaderNumber {
                 value,
                 line: row.line,
                 is_side: true,
@@ -219,7 +219,7 @@ impl<'a> Header<'a> {
 
     /// Reports the numbers that are left. One that agrees with the cells is their count.
     pub(super) fn close(mut self, count: u64, draft: &mut Draft) {
-        let is_count = |number: &Number<'_>| !number.is_side && number.value == count as i64;
+        let is_count = |number: &HeaderNumber<'_>| !number.is_side && number.value == count as i64;
         if let Some(at) = self.numbers.iter().rposition(is_count) {
             self.numbers.remove(at);
         }

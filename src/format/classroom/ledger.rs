@@ -1,6 +1,6 @@
 //! The lines that are not cells, each of which must be accounted for.
 
-use super::row::{Kind, Row, is_all_numbers, number_words, whole_number};
+use super::row::{LineKind, Row, is_all_numbers, number_words, whole_number};
 use super::symbols::{SymbolSet, symbols_in, words};
 use super::titles::{mentions_rule, mentions_size, rule_named_in};
 use crate::format::Hints;
@@ -22,12 +22,12 @@ pub(super) struct Ledger<'a> {
 
 /// What the cells turned out to be, and so what a line must resemble to be taken for them.
 #[derive(Clone, Copy)]
-pub(super) enum Cells {
+pub(super) enum CellForm {
     Grid { symbols: SymbolSet, is_packed: bool },
     Pairs,
 }
 
-impl Cells {
+impl CellForm {
     fn could_include(self, row: &Row<'_>) -> bool {
         match self {
             // `####` above a grid of `#` and `.`, but not `--------` above `- X -`.
@@ -64,7 +64,7 @@ impl Cells {
     }
 
     fn suspicion(self, row: &Row<'_>) -> Option<&'static str> {
-        if row.kind == Kind::Numbers {
+        if row.kind == LineKind::Numbers {
             Some("a size or cells")
         } else if self.could_include(row) {
             Some("cells")
@@ -80,12 +80,12 @@ impl Cells {
 
 impl Ledger<'_> {
     /// Keeps the titles, and names each line that could have been more than a comment.
-    pub(super) fn close(self, cells: Cells, draft: &mut Draft, hints: &Hints) {
+    pub(super) fn close(self, cells: CellForm, draft: &mut Draft, hints: &Hints) {
         let mut suspects = Vec::new();
         for row in &self.above {
             let suspicion = cells.suspicion(row);
             suspects.extend(suspicion.map(|what| (row, what)));
-            if row.kind == Kind::Text || suspicion.is_none() {
+            if row.kind == LineKind::Text || suspicion.is_none() {
                 draft.style.titles.push(sanitize(row.text.trim_end()));
             } else {
                 draft.is_partial = true;
@@ -116,7 +116,7 @@ impl Ledger<'_> {
         self.report_footer(cells, draft);
     }
 
-    fn report_footer(&self, cells: Cells, draft: &mut Draft) {
+    fn report_footer(&self, cells: CellForm, draft: &mut Draft) {
         let mut written = self.below.iter().filter(|row| !row.is_empty());
         let Some(first) = written.clone().next() else {
             return;
@@ -124,10 +124,10 @@ impl Ledger<'_> {
         let is_grid = |row: &Row<'_>| row.is_cells() && row.symbols.len() > 1;
         let starts_grid = |row: &Row<'_>| {
             is_grid(row) && !row.could_be_number()
-                || row.kind == Kind::Symbols && row.ornament().is_none()
+                || row.kind == LineKind::Symbols && row.ornament().is_none()
         };
         draft.note_dropped(match (cells, written.find(|row| starts_grid(row))) {
-            (Cells::Grid { .. }, Some(next)) => format!(
+            (CellForm::Grid { .. }, Some(next)) => format!(
                 "more grids follow, from line {}; only the first was read",
                 next.number
             ),

@@ -54,18 +54,18 @@ fn read_grid(source: Source<'_>) -> Result<Draft, ReadError> {
         }
     };
     let is_word = hint.is_some_and(|alive| alive.chars().nth(1).is_some());
-    let mark = [',', ';', '\t'].into_iter().find(|&mark| {
+    let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| {
         let mut written = chosen(source).filter(|line| !line.is_blank());
-        written.all(|line| line.text.contains(mark))
+        written.all(|line| line.text.contains(delimiter))
     });
     let (mut canvas, mut width, mut height) = (Canvas::default(), 0, 0);
     for (y, line) in (0..).zip(chosen(source)) {
-        source.reach(line.offset)?;
-        let cells: Vec<&str> = match (source.hints.shape, mark) {
+        source.report_progress(line.offset)?;
+        let cells: Vec<&str> = match (source.hints.shape, delimiter) {
             (Some(Shape::Characters), _) if !is_word => {
                 line.text.split_inclusive(|_| true).collect()
             }
-            (_, Some(mark)) => line.text.split(mark).collect(),
+            (_, Some(delimiter)) => line.text.split(delimiter).collect(),
             (_, None) => line
                 .text
                 .split(is_separator)
@@ -105,7 +105,7 @@ fn read_list(source: Source<'_>) -> Result<Draft, ReadError> {
     let first = i64::from(source.hints.counts_from_one == Some(true));
     let mut canvas = Canvas::default();
     for line in chosen(source) {
-        source.reach(line.offset)?;
+        source.report_progress(line.offset)?;
         let numbers: Option<Vec<i64>> = numbers_in(line.text).collect();
         let Some(numbers) = numbers.filter(|numbers| numbers.len() % 2 == 0) else {
             return Err(line.error(Cause::Expected("whole numbers in pairs")));

@@ -28,7 +28,7 @@ use super::text::{Line, Source, lines};
 use super::{Cause, ReadError};
 use crate::rule::{Board, Edges};
 pub(super) use literal::read as read_literally;
-use row::{Kind, Row};
+use row::{LineKind, Row};
 use symbols::Alphabet;
 pub(super) use write::{write_board, write_grid, write_list};
 
@@ -48,9 +48,9 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     let mut rows = Vec::new();
     let mut others_than_text = 0;
     for line in unread.by_ref() {
-        source.reach(line.offset)?;
+        source.report_progress(line.offset)?;
         let row = Row::new(line, &alphabet);
-        others_than_text += usize::from(row.kind != Kind::Text);
+        others_than_text += usize::from(row.kind != LineKind::Text);
         rows.push(row);
         if others_than_text == OPENING_LINES {
             break;
@@ -61,7 +61,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         return list::read(rows, &alphabet, source);
     }
     for line in unread {
-        source.reach(line.offset)?;
+        source.report_progress(line.offset)?;
         rows.push(Row::new(line, &alphabet));
     }
     grid::read(rows, matrix.as_ref(), &alphabet, source)
@@ -95,8 +95,8 @@ fn separator_in(line: &str) -> String {
         .next()
         .unwrap_or("");
     match between.chars().find(|c| ",;\t".contains(*c)) {
-        Some(mark) if between.ends_with(' ') => format!("{mark} "),
-        Some(mark) => mark.to_string(),
+        Some(delimiter) if between.ends_with(' ') => format!("{delimiter} "),
+        Some(delimiter) => delimiter.to_string(),
         None => " ".to_owned(),
     }
 }

@@ -6,7 +6,7 @@ use super::symbols::{Alphabet, Symbol, SymbolSet, is_separator, symbols_in, word
 use crate::format::text::Line;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     /// Only symbols, and not only 0 and 1: `- X X`. A spreadsheet's empty row, `,,,`, is one too.
     Symbols,
     /// Only 0 and 1, so either cells or numbers: `0 1 1`, `10`.
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
-    pub(super) kind: Kind,
+    pub(super) kind: LineKind,
     /// In a row of cells, its different symbols and how many it has in all.
     pub(super) symbols: SymbolSet,
     pub(super) length: u32,
@@ -106,8 +106,8 @@ pub(super) fn starts_with_sheet_error(text: &str) -> bool {
 
 /// `9 11  # the size` without its remark. Other text is left whole.
 pub(super) fn without_remark(text: &str) -> &str {
-    let marks = [" #", "\t#", "//", " <-", " %", " --"];
-    let remark = marks.iter().filter_map(|mark| text.find(mark)).min();
+    let openers = [" #", "\t#", "//", " <-", " %", " --"];
+    let remark = openers.iter().filter_map(|opener| text.find(opener)).min();
     match remark.filter(|&at| !starts_with_sheet_error(&text[at..])) {
         Some(at) if is_all_numbers(&text[..at]) => &text[..at],
         _ => text,
@@ -157,13 +157,13 @@ impl<'a> Row<'a> {
         let may_have_digits =
             known.is_none() || symbols.len() > 2 || symbols.contains('0') || symbols.contains('1');
         let kind = if is_bits {
-            Kind::Bits
+            LineKind::Bits
         } else if may_have_digits && is_all_numbers(text) {
-            Kind::Numbers
+            LineKind::Numbers
         } else if known.is_some() {
-            Kind::Symbols
+            LineKind::Symbols
         } else {
-            Kind::Text
+            LineKind::Text
         };
         Self {
             line,
@@ -181,16 +181,16 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn is_cells(&self) -> bool {
-        matches!(self.kind, Kind::Symbols | Kind::Bits)
+        matches!(self.kind, LineKind::Symbols | LineKind::Bits)
     }
 
     pub(super) fn is_numbers(&self) -> bool {
-        matches!(self.kind, Kind::Numbers | Kind::Bits)
+        matches!(self.kind, LineKind::Numbers | LineKind::Bits)
     }
 
     /// Such as `,,,`.
     pub(super) fn is_empty(&self) -> bool {
-        self.kind == Kind::Symbols && self.length == 0
+        self.kind == LineKind::Symbols && self.length == 0
     }
 
     /// Whether nothing stands between its symbols.
@@ -206,14 +206,14 @@ impl<'a> Row<'a> {
     /// The symbol, if the line is made of one that people draw rules and banners with: `-----`.
     pub(super) fn ornament(&self) -> Option<Symbol> {
         let symbol = self.symbols.iter().next()?;
-        (self.kind == Kind::Symbols && self.symbols.len() == 1 && "-*#_+.".contains(symbol))
+        (self.kind == LineKind::Symbols && self.symbols.len() == 1 && "-*#_+.".contains(symbol))
             .then_some(symbol)
     }
 
     /// Whether a row of 0 and 1 could as well be a size or a count: `10` or `1 1`, but not `011`.
     pub(super) fn could_be_number(&self) -> bool {
         const MAX_DIGITS: u32 = 4;
-        self.kind == Kind::Bits
+        self.kind == LineKind::Bits
             && self.length <= if self.is_packed() { MAX_DIGITS } else { 2 }
             && words(self.text).all(|word| word.starts_with('1'))
             && !self.text.starts_with([',', ';'])

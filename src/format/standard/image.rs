@@ -242,7 +242,7 @@ impl Bitmap {
                 seen[1][1][y + 1] |= !is_ink(x, y + 1);
             }
         }
-        seen.map(|axis| axis.map(|marks| (0..marks.len()).filter(|&at| marks[at]).collect()))
+        seen.map(|axis| axis.map(|is_edge| (0..is_edge.len()).filter(|&at| is_edge[at]).collect()))
     }
 
     /// The largest squares that the ink is made of, with or without thin lines between them.

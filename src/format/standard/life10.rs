@@ -35,7 +35,7 @@ fn read_lines(
     let mut canvas = Canvas::default();
     let mut rest = lines(source.text).skip_while(|line| line.directive().is_none());
     while let Some(line) = rest.next() {
-        source.reach(line.offset)?;
+        source.report_progress(line.offset)?;
         match line.directive() {
             Some((' ', text)) if starts_with_any_case(text, "Life 1.0") => {}
             // A bare `#N` stands for the normal rule, Life.

@@ -35,7 +35,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     let mut last = None;
     for line in lines(source.text) {
         if let Some(("L", cells)) = keyword(&line).as_ref().map(|(word, rest)| (&**word, *rest)) {
-            source.reach(line.offset)?;
+            source.report_progress(line.offset)?;
             for symbol in cells.chars() {
                 let taken = pen.take(symbol, &draft, source.hints);
                 taken.map_err(|cause| line.error(cause))?;

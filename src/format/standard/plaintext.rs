@@ -36,7 +36,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     let (mut y, mut width, mut height) = (0, 0, 0);
     let mut rest = lines(source.text).skip(first.number - 1);
     while let Some(line) = rest.next() {
-        source.reach(line.offset)?;
+        source.report_progress(line.offset)?;
         if let Some(comment) = comment(&line) {
             // This format puts no space after the `!`, so one that is there is the comment's own.
             draft.about.add_labelled(&format!(" {comment}"));

@@ -18,7 +18,7 @@ pub(super) use file::is_name;
 pub use file::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
 use table::Table;
 use tree::Tree;
-use von_neumann::Variant;
+use von_neumann::Automaton;
 
 /// The state at an offset from a cell.
 type StateAt<'a> = &'a dyn Fn(i64, i64) -> State;
@@ -26,7 +26,7 @@ type StateAt<'a> = &'a dyn Fn(i64, i64) -> State;
 enum Transitions {
     Table(Table),
     Tree(Tree),
-    VonNeumann(Variant),
+    VonNeumann(Automaton),
 }
 
 pub(crate) struct LookupRule {
@@ -41,11 +41,11 @@ pub(crate) struct LookupRule {
 
 impl LookupRule {
     pub(super) fn von_neumanns(name: &str) -> Option<Self> {
-        let variant = Variant::named(name)?;
+        let automaton = Automaton::named(name)?;
         Some(Self {
-            name: variant.name().to_owned(),
-            transitions: Transitions::VonNeumann(variant),
-            looks: variant.looks(),
+            name: automaton.name().to_owned(),
+            transitions: Transitions::VonNeumann(automaton),
+            looks: automaton.looks(),
             source: None,
             travels: false,
             disk_files: Vec::new(),
@@ -126,7 +126,7 @@ impl LookupRule {
         match &self.transitions {
             Transitions::Table(table) => table.next_state(state_at),
             Transitions::Tree(tree) => tree.next_state(state_at),
-            Transitions::VonNeumann(variant) => variant.next_state(state_at),
+            Transitions::VonNeumann(automaton) => automaton.next_state(state_at),
         }
     }
 }

@@ -126,7 +126,7 @@ impl Settings {
 }
 
 /// The variables by name, as of the line being read.
-type Names<'a> = FxHashMap<&'a str, u32>;
+type VariableNames<'a> = FxHashMap<&'a str, u32>;
 
 fn words<'a>(line: &'a str, separators: &'a str) -> impl Iterator<Item = &'a str> {
     line.split(|c: char| c.is_whitespace() || separators.contains(c))
@@ -146,7 +146,7 @@ impl Table {
             taken.map_err(|fault| section.error(number, fault))?;
         }
         let mut table = Self::new(settings).ok_or_else(|| section.error(0, Settings::MISSING))?;
-        let mut names = Names::default();
+        let mut names = VariableNames::default();
         for (number, line) in section.statements().filter(|(_, line)| !line.contains(':')) {
             let taken = match line.split_once(char::is_whitespace) {
                 Some((word, rest)) if word.eq_ignore_ascii_case("var") => {
@@ -180,7 +180,7 @@ impl Table {
     }
 
     /// The variable that a word stands for.
-    fn variable(&self, word: &str, names: &Names<'_>) -> Result<u32, Fault> {
+    fn variable(&self, word: &str, names: &VariableNames<'_>) -> Result<u32, Fault> {
         match (names.get(word), word.parse::<usize>()) {
             (Some(&variable), _) => Ok(variable),
             (None, Ok(state)) if state < self.states.into() => Ok(state as u32),
@@ -192,7 +192,11 @@ impl Table {
         }
     }
 
-    fn take_variable<'a>(&mut self, line: &'a str, names: &mut Names<'a>) -> Result<(), Fault> {
+    fn take_variable<'a>(
+        &mut self,
+        line: &'a str,
+        names: &mut VariableNames<'a>,
+    ) -> Result<(), Fault> {
         const MALFORMED: Fault = Fault::Expected("a name and its states, as in var a={0,1}");
         let mut words = words(line, "={},");
         let name = words.next().ok_or(MALFORMED)?;
@@ -210,7 +214,7 @@ impl Table {
         Ok(())
     }
 
-    fn take_transition(&mut self, line: &str, names: &Names<'_>) -> Result<(), Fault> {
+    fn take_transition(&mut self, line: &str, names: &VariableNames<'_>) -> Result<(), Fault> {
         let wanted = self.ring.offsets.len() + 2;
         let is_packed = self.states <= 10 && names.is_empty() && !line.contains(',');
         let entries: Vec<&str> = if is_packed {

@@ -20,7 +20,7 @@ const RIGHT: usize = 3;
 const JUNCTION: State = 25;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Variant {
+pub(super) enum Automaton {
     Original,
     Nobili,
     Hutton,
@@ -148,7 +148,7 @@ impl Surroundings {
     }
 }
 
-impl Variant {
+impl Automaton {
     pub(super) fn named(name: &str) -> Option<Self> {
         match &*name.to_ascii_lowercase() {
             "jvn29" | "jvn-29" => Some(Self::Original),

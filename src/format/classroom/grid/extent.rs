@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::ruler::ruler_length;
-use super::surroundings::{check_surroundings, only, stray};
-use super::{Found, Wrapping};
+use super::surroundings::{check_surroundings, offer_only, stray};
+use super::{SortedLines, Wrapping};
 use crate::format::classroom::ledger::Ledger;
-use crate::format::classroom::row::{Kind, Row, symbols_of};
+use crate::format::classroom::row::{LineKind, Row, symbols_of};
 use crate::format::classroom::symbols::{Alphabet, SymbolSet, meaning, symbols_in, words};
 use crate::format::draft::Draft;
 use crate::format::text::is_prose;
@@ -24,7 +24,7 @@ pub(super) fn find<'a>(
     alphabet: &Alphabet,
     draft: &mut Draft,
     hints: &Hints,
-) -> Result<Found<'a>, ReadError> {
+) -> Result<SortedLines<'a>, ReadError> {
     strip_remarks(&mut lines, alphabet, draft);
     let mut range = first_grid(&lines).ok_or_else(|| why_no_grid(&lines))?;
     trim(&lines, &mut range, hints)?;
@@ -33,7 +33,7 @@ pub(super) fn find<'a>(
     let mut above: Vec<Row<'a>> = lines.drain(..range.start).collect();
     // `01234` over `-XX--`
     above.pop_if(|last| ruler_length(last.text) == Some(lines[0].length as usize));
-    Ok(Found {
+    Ok(SortedLines {
         rows: lines,
         ledger: Ledger {
             above,
@@ -65,11 +65,12 @@ fn leading_cells<'a>(row: &Row<'a>, alphabet: &Alphabet) -> Option<(Row<'a>, &'a
 fn strip_remarks<'a>(lines: &mut [Row<'a>], alphabet: &Alphabet, draft: &mut Draft) {
     let mut stripped = Vec::new();
     let leading = |row: &Row<'a>| {
-        let (cells, remark) = (row.kind == Kind::Text).then(|| leading_cells(row, alphabet))??;
-        let is_marked = ["<-", "//", "# "]
+        let (cells, remark) =
+            (row.kind == LineKind::Text).then(|| leading_cells(row, alphabet))??;
+        let has_opener = ["<-", "//", "# "]
             .iter()
-            .any(|mark| remark.starts_with(mark));
-        let is_certain = cells.symbols.len() == 2 || is_marked && cells.length > 1;
+            .any(|opener| remark.starts_with(opener));
+        let is_certain = cells.symbols.len() == 2 || has_opener && cells.length > 1;
         (is_certain && is_prose(remark)).then_some(cells)
     };
     for at in 0..lines.len() {
@@ -120,8 +121,8 @@ fn first_grid(lines: &[Row<'_>]) -> Option<Range<usize>> {
         let is_among_text = [before, lines.get(range.end)]
             .into_iter()
             .flatten()
-            .any(|row| row.kind == Kind::Text);
-        let follows_size = before.is_some_and(|row| row.kind == Kind::Numbers);
+            .any(|row| row.kind == LineKind::Text);
+        let follows_size = before.is_some_and(|row| row.kind == LineKind::Numbers);
         let is_banner =
             |row: &Row<'_>| is_bar(row) && row.ornament().and_then(meaning) == Some(true);
         let is_bare = run.iter().all(Row::is_empty)
@@ -159,7 +160,7 @@ fn is_slight(run: &[Row<'_>], next: Option<&Row<'_>>) -> bool {
         || is_only_bars
         || drawn.iter().all(|row| row.text.trim() == "#")
         || opens_banner
-        || next.is_some_and(|next| next.kind == Kind::Numbers)
+        || next.is_some_and(|next| next.kind == LineKind::Numbers)
 }
 
 fn why_no_grid(lines: &[Row<'_>]) -> ReadError {
@@ -172,7 +173,7 @@ fn why_no_grid(lines: &[Row<'_>]) -> ReadError {
 }
 
 /// What the rows that are certainly cells have in common.
-struct Core {
+struct CertainRows {
     symbols: SymbolSet,
     widest: u32,
     is_packed: bool,
@@ -181,7 +182,7 @@ struct Core {
     is_rectangular: bool,
 }
 
-impl Core {
+impl CertainRows {
     /// Of the rows other than `doubtful`.
     fn of(rows: &[Row<'_>], doubtful: &Row<'_>) -> Option<Self> {
         let tests: [&dyn Fn(&Row<'_>) -> bool; 3] = [
@@ -223,7 +224,7 @@ impl Core {
     }
 }
 
-enum Verdict {
+enum Membership {
     Row,
     NotRow,
     Unclear,
@@ -236,10 +237,10 @@ fn judge(
     run: &[Row<'_>],
     outside: Option<&Row<'_>>,
     earlier: &[Row<'_>],
-) -> Verdict {
+) -> Membership {
     let is_doubtful = row.could_be_number() || row.ornament().is_some();
-    let Some(core) = is_doubtful.then(|| Core::of(run, row)).flatten() else {
-        return Verdict::Row;
+    let Some(core) = is_doubtful.then(|| CertainRows::of(run, row)).flatten() else {
+        return Membership::Row;
     };
     let is_misfit = core.is_rectangular && row.length != core.widest;
     let is_foreign = row.symbols.iter().any(|symbol| {
@@ -250,7 +251,7 @@ fn judge(
         !core.symbols.contains(symbol) && (core.symbols.len() > 1 || has_rival)
     });
     if is_foreign || core.is_laid_out_unlike(row) {
-        return Verdict::NotRow;
+        return Membership::NotRow;
     }
     let Some(symbol) = row.ornament() else {
         // `10` above rows of ten digits, or below rows of five. A lone `1` may be a ragged row.
@@ -258,26 +259,26 @@ fn judge(
         let is_unlike = row.length != core.widest && !is_alone;
         let is_first = row.number == run[0].number;
         return if is_misfit || is_unlike && is_first && row.is_packed() {
-            Verdict::NotRow
+            Membership::NotRow
         } else {
-            Verdict::Row
+            Membership::Row
         };
     };
     let text = outside.filter(|other| {
-        (other.kind == Kind::Text || other.ornament().is_some())
+        (other.kind == LineKind::Text || other.ornament().is_some())
             && other.number.abs_diff(row.number) == 1
     });
     let is_live = meaning(symbol) == Some(true);
     let is_long = row.length >= core.widest + BANNER_EXCESS;
     let Some(text) = text else {
         if is_misfit && row.text.trim() == "#" {
-            return Verdict::Unclear;
+            return Membership::Unclear;
         }
         let is_banner = is_misfit && is_long;
         return if is_banner {
-            Verdict::NotRow
+            Membership::NotRow
         } else {
-            Verdict::Row
+            Membership::Row
         };
     };
     // The other side of a banner, the underline of a title, or the empty line of a comment.
@@ -290,11 +291,11 @@ fn judge(
     let fits = row.length == core.widest;
     if is_misfit || is_new || is_comment && !is_live || !fits && (has_twin || underlines && is_long)
     {
-        Verdict::NotRow
+        Membership::NotRow
     } else if is_live && (has_twin || is_long || is_comment) {
-        Verdict::Unclear
+        Membership::Unclear
     } else {
-        Verdict::Row
+        Membership::Row
     }
 }
 
@@ -307,12 +308,12 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
             first.could_be_number()
                 && matches!(
                     judge(first, &lines[range.clone()], None, &[]),
-                    Verdict::NotRow
+                    Membership::NotRow
                 )
         })
     };
     // Or between the titles and a grid that writes its dead cells out.
-    let follows_title = range.start > 0 && lines[range.start - 1].kind == Kind::Text;
+    let follows_title = range.start > 0 && lines[range.start - 1].kind == LineKind::Text;
     let ends_titles = follows_title && symbols_of(&lines[range.clone()]).len() == 2;
     if lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {
         range.start += lines[range.clone()]
@@ -334,11 +335,12 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
             };
             let twins = if is_top { titles } else { &lines[range.end..] };
             match judge(&lines[at], &lines[range.clone()], lines.get(outside), twins) {
-                Verdict::Row => break,
-                Verdict::NotRow => *range = trimmed,
-                Verdict::Unclear => {
+                Membership::Row => break,
+                Membership::NotRow => *range = trimmed,
+                Membership::Unclear => {
                     let cause = Cause::Unclear("whether this line is a row of cells or decoration");
-                    let offers = [range.clone(), trimmed].map(|range| only(lines, range, hints));
+                    let offers =
+                        [range.clone(), trimmed].map(|range| offer_only(lines, range, hints));
                     return Err(lines[at].error(cause).offering(offers));
                 }
             }

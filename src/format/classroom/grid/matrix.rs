@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use super::{Found, Wrapping};
+use super::{SortedLines, Wrapping};
 use crate::format::classroom::ledger::Ledger;
-use crate::format::classroom::row::{Kind, Row};
+use crate::format::classroom::row::{LineKind, Row};
 use crate::format::classroom::symbols::{Alphabet, symbols_in, words};
 use crate::format::text::{Line, Source, lines};
 use crate::format::{Cause, ReadError};
@@ -139,11 +139,11 @@ impl Matrix {
     }
 
     /// Its rows, and the parts of the file's lines that lie outside it.
-    pub(super) fn sort<'a>(
+    pub(super) fn sort_lines<'a>(
         &'a self,
         file: &[Row<'a>],
         alphabet: &Alphabet,
-    ) -> Result<Found<'a>, ReadError> {
+    ) -> Result<SortedLines<'a>, ReadError> {
         let mut ledger = Ledger::default();
         for row in file {
             let cut = |offset: usize| offset.saturating_sub(row.offset).min(row.text.len());
@@ -180,14 +180,14 @@ impl Matrix {
         // `Row 1: [0, 1, 1]` on each line would otherwise leave all but one row out.
         let last = rows[rows.len() - 1].number;
         if let Some(next) = ledger.below.first()
-            && next.kind == Kind::Text
+            && next.kind == LineKind::Text
             && next.number <= last + 1
             && next.text.contains(['[', '{'])
             && !next.text.contains(['"', '='])
         {
             return Err(next.error(Cause::Unclear("whether the matrix ends at this line")));
         }
-        Ok(Found {
+        Ok(SortedLines {
             rows,
             ledger,
             wrapping: Wrapping {

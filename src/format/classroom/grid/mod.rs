@@ -4,7 +4,7 @@
 //! numbers or a border, and otherwise by `extent`. `quoted` takes off any quotes, `size` holds the
 //! rows to the numbers above, and `block` turns them into cells.
 
-mod block;
+mod cells;
 mod extent;
 mod matrix;
 mod printed;
@@ -14,7 +14,7 @@ mod size;
 mod surroundings;
 
 use super::header::Header;
-use super::ledger::{Cells, Ledger};
+use super::ledger::{CellForm, Ledger};
 use super::row::Row;
 use super::symbols::{Alphabet, Symbol, SymbolSet, symbols_in, words};
 use crate::format::alternative::Change;
@@ -28,7 +28,7 @@ pub(super) use printed::is_printed;
 pub(super) use quoted::with_plain_quotes;
 
 /// A file's lines, sorted into the rows of a grid and all the others.
-struct Found<'a> {
+struct SortedLines<'a> {
     rows: Vec<Row<'a>>,
     ledger: Ledger<'a>,
     wrapping: Wrapping,
@@ -63,7 +63,7 @@ pub(super) fn read<'a>(
 ) -> Result<Draft, ReadError> {
     let mut draft = Draft::new(Format::Grid);
     let mut found = if let Some(matrix) = matrix {
-        matrix.sort(&lines, alphabet)?
+        matrix.sort_lines(&lines, alphabet)?
     } else if let Some(found) = printed::find(&lines, alphabet)? {
         found
     } else {
@@ -73,21 +73,21 @@ pub(super) fn read<'a>(
     found.wrapping.hinted_alive = symbols_in(hint).next().map(|(symbol, _)| symbol);
     quoted::unquote(&mut found, alphabet, &mut draft);
     let mut header = Header::take(&mut found.ledger, &mut draft, source.hints)?;
-    let (block, size) = size::settle(&found, &mut header, &mut draft, source)?;
-    let taken = block.rows.len();
-    let style = block.paint(&mut draft, source)?;
+    let (grid, size) = size::settle(&found, &mut header, &mut draft, source)?;
+    let taken = grid.rows.len();
+    let style = grid.paint(&mut draft, source)?;
     draft.style.grid = Some(GridStyle {
         size,
         states_generation: header.states_generation,
         ..style
     });
-    let cells = Cells::Grid {
-        symbols: block.symbols,
-        is_packed: !block.shows_dead() || block.rows.iter().all(Row::is_packed),
+    let cells = CellForm::Grid {
+        symbols: grid.symbols,
+        is_packed: !grid.shows_dead() || grid.rows.iter().all(Row::is_packed),
     };
     let could_be_pairs = taken > 1
         && !found.wrapping.is_present
-        && (block.rows.iter()).all(|row| row.is_numbers() && words(row.text).take(3).count() == 2);
+        && (grid.rows.iter()).all(|row| row.is_numbers() && words(row.text).take(3).count() == 2);
     if could_be_pairs {
         let note = "two columns of 0 and 1 were read as a grid, not as pairs";
         draft.notes.push(note.to_owned());

@@ -9,9 +9,9 @@
 
 use super::ruler::{Ruler, ruler, ruler_length};
 use super::surroundings::stray;
-use super::{Found, Wrapping};
+use super::{SortedLines, Wrapping};
 use crate::format::classroom::ledger::Ledger;
-use crate::format::classroom::row::{Kind, Row};
+use crate::format::classroom::row::{LineKind, Row};
 use crate::format::classroom::symbols::{Alphabet, SymbolSet};
 use crate::format::text::starts_with_any_case;
 use crate::format::{Cause, ReadError};
@@ -21,7 +21,7 @@ const MAX_PLAIN_ROWS_ABOVE: usize = 3;
 
 /// A line cut into its number and what follows.
 #[derive(Clone, Copy)]
-struct Labelled<'a> {
+struct LabelledLine<'a> {
     /// Its index among the lines.
     at: usize,
     label: Option<i64>,
@@ -32,7 +32,7 @@ struct Labelled<'a> {
 }
 
 /// `12  -X-`, `Row 3: -X-`, `3,0,1`, `4 |-X-|` or `|-X-|`.
-fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
+fn labelled(at: usize, text: &str) -> Option<LabelledLine<'_>> {
     let mut rest = text.trim_start_matches([' ', '"']);
     if starts_with_any_case(rest, "row") {
         rest = rest["row".len()..].trim_start();
@@ -46,9 +46,9 @@ fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
     let label: Option<i64> = rest[..sign + digits].parse().ok();
     if label.is_some() {
         rest = rest[sign + digits..].trim_start_matches('"');
-        let is_marked = rest.starts_with([':', ')', ',', ';', '\t']) || rest.starts_with(". ");
+        let has_delimiter = rest.starts_with([':', ')', ',', ';', '\t']) || rest.starts_with(". ");
         // `3-X-` has no gap, so a dot after its number is a cell.
-        rest = &rest[usize::from(is_marked)..];
+        rest = &rest[usize::from(has_delimiter)..];
     }
     let inside = rest.trim_start().strip_prefix('|');
     let has_both_sides = inside.is_some_and(|inside| inside.trim_end().ends_with('|'));
@@ -56,7 +56,7 @@ fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
         return None;
     }
     let body = inside.unwrap_or(rest);
-    Some(Labelled {
+    Some(LabelledLine {
         at,
         label,
         start: text.len() - body.len(),
@@ -76,8 +76,8 @@ fn is_border(text: &str) -> bool {
 }
 
 /// The lines from `start` on whose numbers count up, or which all have a border and no number.
-fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<Labelled<'a>> {
-    let mut run: Vec<Labelled<'a>> = Vec::new();
+fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<LabelledLine<'a>> {
+    let mut run: Vec<LabelledLine<'a>> = Vec::new();
     let first = lines[start].text;
     if ruler(first).is_some_and(|ruler| ruler.length > 2 || first.ends_with("live")) {
         return run;
@@ -98,7 +98,7 @@ fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<Labelled<'a>> {
 }
 
 /// Takes off the number after each row, if all have one: a count, or the row's number again.
-fn strip_right_numbers(run: &mut [Labelled<'_>]) {
+fn strip_right_numbers(run: &mut [LabelledLine<'_>]) {
     fn without(body: &str) -> Option<&str> {
         let rest = body
             .trim_end()
@@ -108,7 +108,8 @@ fn strip_right_numbers(run: &mut [Labelled<'_>]) {
         (is_apart && !rest.contains(|c: char| c.is_ascii_digit())).then_some(cells)
     }
     // In `3  0110` that number is the row itself.
-    let has_cells = |row: &Labelled<'_>| without(row.body).is_some_and(|cells| !cells.is_empty());
+    let has_cells =
+        |row: &LabelledLine<'_>| without(row.body).is_some_and(|cells| !cells.is_empty());
     if run.iter().all(|row| without(row.body).is_some()) && run.iter().any(has_cells) {
         for row in run {
             row.body = without(row.body).unwrap_or(row.body);
@@ -117,8 +118,8 @@ fn strip_right_numbers(run: &mut [Labelled<'_>]) {
 }
 
 /// The rows of a printed grid, and the ruler above them with its line's index.
-struct Printed<'a> {
-    run: Vec<Labelled<'a>>,
+struct PrintedGrid<'a> {
+    run: Vec<LabelledLine<'a>>,
     ruler: Option<(usize, Ruler)>,
 }
 
@@ -129,19 +130,19 @@ fn ruler_above(lines: &[Row<'_>], start: usize) -> Option<(usize, Ruler)> {
     let ruler = ruler(lines[at].text)?;
     // `5 6` is a size, unless it is set in to stand over two columns.
     let is_certain = ruler.length > 2
-        || lines[at].kind == Kind::Text
+        || lines[at].kind == LineKind::Text
         || lines[at].text.starts_with([' ', ',', ';', '\t']);
     is_certain.then_some((at, ruler))
 }
 
-fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<Printed<'a>> {
+fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<PrintedGrid<'a>> {
     let (mut start, mut plain_rows) = (0, 0);
     while start < lines.len() {
         let mut run = run_from(lines, start);
         let ruler = run.first().and_then(|_| ruler_above(lines, start));
         strip_right_numbers(&mut run);
         if is_grid(lines, &run, ruler.as_ref(), alphabet) {
-            return Some(Printed { run, ruler });
+            return Some(PrintedGrid { run, ruler });
         }
         // A plain grid that comes first is the one to read.
         let row = &lines[start];
@@ -156,7 +157,7 @@ fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<Printed<'
 
 fn is_grid(
     lines: &[Row<'_>],
-    run: &[Labelled<'_>],
+    run: &[LabelledLine<'_>],
     ruler: Option<&(usize, Ruler)>,
     alphabet: &Alphabet,
 ) -> bool {
@@ -184,7 +185,7 @@ fn is_grid(
     } else if is_hand_in || first.has_border {
         return true;
     }
-    let is_digits = cells().all(|body| body.kind == Kind::Bits || body.length == 0);
+    let is_digits = cells().all(|body| body.kind == LineKind::Bits || body.length == 0);
     let starts_usually = matches!(first.label, Some(0 | 1));
     if cells().all(|body| body.length == 0) {
         has_ruler && starts_usually
@@ -216,11 +217,15 @@ pub(in crate::format::classroom) fn is_printed(lines: &[Row<'_>], alphabet: &Alp
 
 /// Where blanks are dead cells, cuts each row so that all start in the same column. Returns the
 /// pitch, if that column is known to be the first.
-fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>) -> Option<usize> {
-    let indent = |row: &Labelled<'_>| row.body.len() - row.body.trim_start().len();
+fn align<'a>(
+    lines: &[Row<'a>],
+    run: &mut [LabelledLine<'a>],
+    ruler: Option<&Ruler>,
+) -> Option<usize> {
+    let indent = |row: &LabelledLine<'_>| row.body.len() - row.body.trim_start().len();
     let leftmost =
-        |row: &Labelled<'_>| (!row.body.trim().is_empty()).then(|| row.start + indent(row));
-    let cut_at = |run: &mut [Labelled<'a>], column: usize| {
+        |row: &LabelledLine<'_>| (!row.body.trim().is_empty()).then(|| row.start + indent(row));
+    let cut_at = |run: &mut [LabelledLine<'a>], column: usize| {
         for row in run {
             row.body = row
                 .body
@@ -235,7 +240,7 @@ fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>)
         return Some(ruler.pitch);
     }
     // After `9` and `10` the cells may line up, or keep their distance from the number.
-    let length = |row: &Labelled<'_>| lines[row.at].text.chars().count();
+    let length = |row: &LabelledLine<'_>| lines[row.at].text.chars().count();
     let least_gap = |is_last: bool| {
         let rows = run
             .iter()
@@ -251,8 +256,8 @@ fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>)
 pub(super) fn find<'a>(
     lines: &[Row<'a>],
     alphabet: &Alphabet,
-) -> Result<Option<Found<'a>>, ReadError> {
-    let Some(Printed { mut run, ruler }) = first_printed(lines, alphabet) else {
+) -> Result<Option<SortedLines<'a>>, ReadError> {
+    let Some(PrintedGrid { mut run, ruler }) = first_printed(lines, alphabet) else {
         return Ok(None);
     };
     let (first, last) = (run[0], run[run.len() - 1]);
@@ -290,7 +295,7 @@ pub(super) fn find<'a>(
     let below: Vec<Row<'a>> = below.iter().skip_while(is_frame).copied().collect();
 
     let before = above.last().filter(|line| line.touches(&lines[first.at]));
-    let is_size = |line: &&Row<'_>| line.kind == Kind::Numbers && line.numbers().count() <= 3;
+    let is_size = |line: &&Row<'_>| line.kind == LineKind::Numbers && line.numbers().count() <= 3;
     let after = below.first().filter(|line| lines[last.at].touches(line));
     let beside = [before.filter(|line| !is_size(line)), after];
     if let Some(line) = beside
@@ -300,7 +305,7 @@ pub(super) fn find<'a>(
     {
         return Err(line.error(Cause::Expected("rows that are numbered one after another")));
     }
-    Ok(Some(Found {
+    Ok(Some(SortedLines {
         rows,
         ledger: Ledger {
             above,

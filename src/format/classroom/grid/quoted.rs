@@ -7,7 +7,7 @@
 
 use std::borrow::Cow;
 
-use super::Found;
+use super::SortedLines;
 use crate::format::classroom::row::{Row, symbols_of};
 use crate::format::classroom::symbols::{Alphabet, symbols_in};
 use crate::format::draft::Draft;
@@ -64,7 +64,7 @@ fn inside<'a>(row: &Row<'a>) -> Option<&'a str> {
 
 /// Where each row is a string and dead cells have no symbol, leaves only what is inside the quotes,
 /// with a cell for each character.
-pub(super) fn unquote(found: &mut Found<'_>, alphabet: &Alphabet, draft: &mut Draft) {
+pub(super) fn unquote(found: &mut SortedLines<'_>, alphabet: &Alphabet, draft: &mut Draft) {
     if found.wrapping.shows_dead(symbols_of(&found.rows))
         || !found.rows.iter().any(|row| row.text.contains('"'))
     {

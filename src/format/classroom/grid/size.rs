@@ -1,11 +1,11 @@
 //! Holding a grid to the size that is given for it.
 
-use super::Found;
-use super::block::Block;
+use super::SortedLines;
+use super::cells::Grid;
 use super::surroundings::stray;
 use crate::format::classroom::board;
 use crate::format::classroom::header::Header;
-use crate::format::classroom::row::{Kind, Row};
+use crate::format::classroom::row::{LineKind, Row};
 use crate::format::classroom::symbols::words;
 use crate::format::draft::Draft;
 use crate::format::habits::SizeStyle;
@@ -17,12 +17,12 @@ const MAX_HEADER_NUMBERS: usize = 4;
 
 /// The blank lines on each side of the rows, which may be dead rows whose cells were left off.
 #[derive(Clone, Copy, Default)]
-struct Blanks {
+struct BlankLines {
     above: u64,
     below: u64,
 }
 
-impl Blanks {
+impl BlankLines {
     fn around(rows: &[Row<'_>], source: Source<'_>) -> Self {
         let (first, last) = (&rows[0], &rows[rows.len() - 1]);
         let selected_from = source
@@ -54,7 +54,12 @@ impl Blanks {
 }
 
 /// The rows on a board of that size, if they fit it.
-fn fit<'a>(found: &'a Found<'a>, rows: u64, columns: u64, source: Source<'_>) -> Option<Block<'a>> {
+fn fit<'a>(
+    found: &'a SortedLines<'a>,
+    rows: u64,
+    columns: u64,
+    source: Source<'_>,
+) -> Option<Grid<'a>> {
     // Past an empty line, what follows the declared rows is only text.
     let all = &found.rows[..];
     let ends_here = |&count: &usize| {
@@ -66,19 +71,19 @@ fn fit<'a>(found: &'a Found<'a>, rows: u64, columns: u64, source: Source<'_>) ->
     };
     let count = usize::try_from(rows).ok().filter(ends_here);
     let cells = &all[..count.unwrap_or(all.len())];
-    let mut block = Block::new(cells, found.wrapping).ok()?.fitted(columns)?;
-    if block.height() != rows && block.is_double_spaced {
-        block.is_double_spaced = false;
+    let mut grid = Grid::new(cells, found.wrapping).ok()?.fitted(columns)?;
+    if grid.height() != rows && grid.is_double_spaced {
+        grid.is_double_spaced = false;
     }
-    let missing = rows.checked_sub(block.height())?;
+    let missing = rows.checked_sub(grid.height())?;
     if missing > 0 {
-        let may_have_blank_rows = !found.wrapping.is_present && block.leaves_cells_off(columns);
-        let blanks = may_have_blank_rows.then(|| Blanks::around(cells, source))?;
-        block.top = blanks.above.min(missing);
+        let may_have_blank_rows = !found.wrapping.is_present && grid.leaves_cells_off(columns);
+        let blanks = may_have_blank_rows.then(|| BlankLines::around(cells, source))?;
+        grid.top = blanks.above.min(missing);
         (missing <= blanks.above + blanks.below).then_some(())?;
     }
-    block.size = Some([columns, rows]);
-    Some(block)
+    grid.size = Some([columns, rows]);
+    Some(grid)
 }
 
 fn side(value: i64) -> u64 {
@@ -87,30 +92,30 @@ fn side(value: i64) -> u64 {
 
 /// Two of the header's numbers, as a size that the rows fit.
 #[derive(Clone, Copy)]
-struct Pair<'a> {
+struct SizeCandidate<'a> {
     /// The index of the first of the two.
     at: usize,
     rows: u64,
     columns: u64,
     is_width_first: bool,
-    block: Block<'a>,
+    grid: Grid<'a>,
 }
 
-impl Pair<'_> {
+impl SizeCandidate<'_> {
     /// Whether the rows make a whole rectangle, dead cells included, that is narrower than this.
     fn is_too_wide(&self) -> bool {
-        let (block, widest) = (&self.block, self.block.widest());
-        widest < self.columns && block.rows.len() > 1 && !block.leaves_cells_off(widest)
+        let (grid, widest) = (&self.grid, self.grid.widest());
+        widest < self.columns && grid.rows.len() > 1 && !grid.leaves_cells_off(widest)
     }
 }
 
 /// Rows may be short, so `40 6 6` above six rows of six fits both as 40 by 6 and as 6 by 6. Of the
 /// pairs that are written alike, the narrowest is the size.
-fn best_pair<'a>(
-    found: &'a Found<'a>,
+fn best_size<'a>(
+    found: &'a SortedLines<'a>,
     header: &Header<'_>,
     source: Source<'_>,
-) -> Option<Pair<'a>> {
+) -> Option<SizeCandidate<'a>> {
     if header.numbers.len() > MAX_HEADER_NUMBERS {
         return None;
     }
@@ -118,34 +123,34 @@ fn best_pair<'a>(
         let [a, b] = [at, at + 1].map(|at| side(header.numbers[at].value));
         let mut orders = [(a, b, false), (b, a, true)].into_iter();
         orders.find_map(|(rows, columns, is_width_first)| {
-            Some(Pair {
+            Some(SizeCandidate {
                 at,
                 rows,
                 columns,
                 is_width_first,
-                block: fit(found, rows, columns, source)?,
+                grid: fit(found, rows, columns, source)?,
             })
         })
     };
-    let pairs = header.sizes().into_iter().filter_map(fitting);
-    pairs.min_by_key(|pair| (header.rank_as_size(pair.at), pair.columns))
+    let candidates = header.sizes().into_iter().filter_map(fitting);
+    candidates.min_by_key(|candidate| (header.rank_as_size(candidate.at), candidate.columns))
 }
 
 /// Lays the rows out, on the board that the header gives if it gives one. The numbers that were
 /// used leave the header.
 pub(super) fn settle<'a>(
-    found: &'a Found<'a>,
+    found: &'a SortedLines<'a>,
     header: &mut Header<'_>,
     draft: &mut Draft,
     source: Source<'_>,
-) -> Result<(Block<'a>, Option<SizeStyle>), ReadError> {
+) -> Result<(Grid<'a>, Option<SizeStyle>), ReadError> {
     let plain_style = SizeStyle {
         separator: " ".to_owned(),
         is_width_first: false,
     };
     if let (Some(rows), Some(columns)) = (header.rows, header.columns) {
         let (height, width) = (side(rows.value), side(columns.value));
-        let Some(block) = fit(found, height, width, source) else {
+        let Some(grid) = fit(found, height, width, source) else {
             return Err(misfit(found, height, width, &rows.line, source));
         };
         draft.board = Some(board(height, width, &rows.line)?);
@@ -154,40 +159,43 @@ pub(super) fn settle<'a>(
             rows.line.number
         ));
         (header.rows, header.columns) = (None, None);
-        return Ok((block, Some(plain_style)));
+        return Ok((grid, Some(plain_style)));
     }
     let Some(&first) = header.numbers.first() else {
         return Ok((without_size(found, source)?, None));
     };
-    let pair = best_pair(found, header, source);
+    let candidate = best_size(found, header, source);
     // A lone number is the side of a square. Beside a second number, which may be a count of
     // generations, it is taken so only if the rows fit it exactly, and fit the two together less well.
     let has_one_a_line = header.sizes().iter().all(|&at| !header.is_on_one_line(at));
-    if header.numbers.len() <= 2 && has_one_a_line && pair.is_none_or(|pair| pair.is_too_wide()) {
+    if header.numbers.len() <= 2
+        && has_one_a_line
+        && candidate.is_none_or(|candidate| candidate.is_too_wide())
+    {
         for at in 0..header.numbers.len() {
             let length = side(header.numbers[at].value);
-            if let Some(block) = fit(found, length, length, source)
-                && (header.numbers.len() == 1 || !block.leaves_cells_off(length))
+            if let Some(grid) = fit(found, length, length, source)
+                && (header.numbers.len() == 1 || !grid.leaves_cells_off(length))
             {
                 draft.board = Some(board(length, length, &header.numbers.remove(at).line)?);
-                return Ok((block, Some(plain_style)));
+                return Ok((grid, Some(plain_style)));
             }
         }
     }
-    if let Some(pair) = pair {
-        let line = header.numbers[pair.at].line;
-        draft.board = Some(board(pair.rows, pair.columns, &line)?);
-        if pair.is_too_wide() {
+    if let Some(candidate) = candidate {
+        let line = header.numbers[candidate.at].line;
+        draft.board = Some(board(candidate.rows, candidate.columns, &line)?);
+        if candidate.is_too_wide() {
             draft.notes.push(format!(
                 "the size on line {} was used, though it has {} columns and every row has {}",
                 line.number,
-                pair.columns,
-                pair.block.widest()
+                candidate.columns,
+                candidate.grid.widest()
             ));
         }
-        let style = header.size_style(pair.at, pair.is_width_first);
-        header.numbers.drain(pair.at..pair.at + 2);
-        return Ok((pair.block, Some(style)));
+        let style = header.size_style(candidate.at, candidate.is_width_first);
+        header.numbers.drain(candidate.at..candidate.at + 2);
+        return Ok((candidate.grid, Some(style)));
     }
     Err(damaged_header(found, header).unwrap_or_else(|| {
         let at = header.sizes().first().copied();
@@ -199,43 +207,43 @@ pub(super) fn settle<'a>(
 }
 
 /// With no size in the file, one among the hints still settles where blank rows and margins are.
-fn without_size<'a>(found: &'a Found<'a>, source: Source<'_>) -> Result<Block<'a>, ReadError> {
+fn without_size<'a>(found: &'a SortedLines<'a>, source: Source<'_>) -> Result<Grid<'a>, ReadError> {
     let board = source.hints.board.flatten();
     let size = board.map(|board| [board.width(), board.height()]);
     let Some([columns, rows]) = size.or(source.hints.frame) else {
-        return Block::new(&found.rows, found.wrapping);
+        return Grid::new(&found.rows, found.wrapping);
     };
-    let mut block = Block::new(&found.rows, found.wrapping)?;
-    if let [row] = block.rows
+    let mut grid = Grid::new(&found.rows, found.wrapping)?;
+    if let [row] = grid.rows
         && rows > 1
         && columns > 0
-        && rows.checked_mul(columns) == Some(block.width(row))
+        && rows.checked_mul(columns) == Some(grid.width(row))
     {
-        block.folded_at = Some(columns);
-        block.size = Some([columns, rows]);
+        grid.folded_at = Some(columns);
+        grid.size = Some([columns, rows]);
     } else if let Some(exact) =
         fit(found, rows, columns, source).filter(|fit| fit.rows.len() == found.rows.len())
     {
-        block = exact;
-    } else if let Some(mut fitted) = block
-        .fitted(columns)
-        .filter(|fitted| fitted.height() < rows)
-    {
+        grid = exact;
+    } else if let Some(mut fitted) = grid.fitted(columns).filter(|fitted| fitted.height() < rows) {
         // Blank rows at the end are easily lost.
         if !found.wrapping.is_present && fitted.leaves_cells_off(columns) {
-            fitted.top = Blanks::around(&found.rows, source)
+            fitted.top = BlankLines::around(&found.rows, source)
                 .above
                 .min(rows - fitted.height());
             fitted.size = Some([columns, rows]);
         }
-        block = fitted;
+        grid = fitted;
     }
-    Ok(block)
+    Ok(grid)
 }
 
 /// Numbers that fit nothing may be a row of 0 and 1 with another digit in it.
-fn damaged_header(found: &Found<'_>, header: &Header<'_>) -> Option<ReadError> {
-    let first = found.rows.first().filter(|row| row.kind == Kind::Bits)?;
+fn damaged_header(found: &SortedLines<'_>, header: &Header<'_>) -> Option<ReadError> {
+    let first = found
+        .rows
+        .first()
+        .filter(|row| row.kind == LineKind::Bits)?;
     let is_like_row = |text: &str| {
         words(text).count() == words(first.text).count()
             && words(text).map(str::len).sum::<usize>() == first.length as usize
@@ -256,29 +264,29 @@ fn damaged_header(found: &Found<'_>, header: &Header<'_>) -> Option<ReadError> {
 
 /// Says why the rows do not fit a size, in whichever order comes closer.
 fn misfit(
-    found: &Found<'_>,
+    found: &SortedLines<'_>,
     first: u64,
     second: u64,
     line: &crate::format::text::Line<'_>,
     source: Source<'_>,
 ) -> ReadError {
-    let block = match Block::new(&found.rows, found.wrapping) {
-        Ok(block) => block,
+    let grid = match Grid::new(&found.rows, found.wrapping) {
+        Ok(grid) => grid,
         Err(error) => return error,
     };
-    let (height, width) = (block.height(), block.width(&block.rows[0]));
+    let (height, width) = (grid.height(), grid.width(&grid.rows[0]));
     let is_width_first = height != first && (height == second || width == first);
     let (rows, columns) = if is_width_first {
         (second, first)
     } else {
         (first, second)
     };
-    let odd_row = block.rows.iter().find(|row| !block.row_fits(row, columns));
+    let odd_row = grid.rows.iter().find(|row| !grid.row_fits(row, columns));
     let error = match odd_row.filter(|_| height == rows) {
         Some(row) => row.error(Cause::Count {
             what: "columns",
             declared: columns,
-            found: block.width(row),
+            found: grid.width(row),
         }),
         None => line.error(Cause::Count {
             what: "rows",
@@ -286,9 +294,6 @@ fn misfit(
             found: height,
         }),
     };
-    let (top, bottom) = (
-        block.rows[0].number,
-        block.rows[block.rows.len() - 1].number,
-    );
+    let (top, bottom) = (grid.rows[0].number, grid.rows[grid.rows.len() - 1].number);
     error.offering([source.hints.with_lines(top..=bottom)])
 }

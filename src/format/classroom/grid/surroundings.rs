@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::format::classroom::row::{Kind, Row, starts_with_sheet_error, symbols_of};
+use crate::format::classroom::row::{LineKind, Row, starts_with_sheet_error, symbols_of};
 use crate::format::classroom::symbols::{SymbolSet, is_separator, meaning, symbols_in, words};
 use crate::format::text::is_prose;
 use crate::format::{Alternative, Cause, Hints, ReadError};
@@ -20,11 +20,11 @@ pub(super) fn check_surroundings(
     let refuse = |row: &Row<'_>, cause| {
         Err(row
             .error(cause)
-            .offering([only(lines, range.clone(), hints)]))
+            .offering([offer_only(lines, range.clone(), hints)]))
     };
     // Above, numbers are a header until they turn out to fit nothing.
     let above = lines.get(range.start.wrapping_sub(1));
-    let above = above.filter(|row| row.kind == Kind::Text);
+    let above = above.filter(|row| row.kind == LineKind::Text);
     let below = lines.get(range.end).filter(|row| !row.is_cells());
     for (row, like) in [(above, first), (below, last)] {
         let Some(row) = row else { continue };
@@ -44,15 +44,15 @@ pub(super) fn check_surroundings(
             && next.is_packed() == last.is_packed()
             && !next.text.contains([':', '=', '~'])
             && !is_prose(next.text)
-            && (next.kind == Kind::Text || last.kind == Kind::Bits);
+            && (next.kind == LineKind::Text || last.kind == LineKind::Bits);
         if let Some(stray) = distinct.iter().find(|&symbol| !symbols.contains(symbol))
             && is_in_place
         {
             return refuse(next, Cause::Unexpected(stray));
         }
         // `Output:` and `Generation 1` head another grid. Other text may be a remark inside this one.
-        let is_heading =
-            next.kind == Kind::Text && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
+        let is_heading = next.kind == LineKind::Text
+            && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
         let goes_on = lines.get(range.end + 1).is_some_and(|after| {
             next.touches(after) && after.is_cells() && after.length == last.length
         });
@@ -74,7 +74,7 @@ pub(super) fn check_surroundings(
 }
 
 /// The offer to read only those lines.
-pub(super) fn only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
+pub(super) fn offer_only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
     hints.with_lines(lines[range.start].number..=lines[range.end - 1].number)
 }
 
@@ -97,13 +97,13 @@ pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
 
 /// The start of the one bad field in a row such as `#N/A,1,0` or `true flase true`.
 fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<char> {
-    let mark = like
+    let delimiter = like
         .text
         .trim_matches(' ')
         .chars()
         .find(|c| ",;\t".contains(*c));
-    let fields = |row: &Row<'_>| match mark {
-        Some(mark) => row.text.split(mark).count(),
+    let fields = |row: &Row<'_>| match delimiter {
+        Some(delimiter) => row.text.split(delimiter).count(),
         None => words(row.text).count(),
     };
     let is_cell = |word: &&str| {
@@ -123,7 +123,7 @@ fn is_row_with_label(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool 
         return false;
     };
     let cells: Vec<char> = symbols_in(rest).map(|(symbol, _)| symbol).collect();
-    let could_be_number = like.kind == Kind::Bits && rest.trim().len() <= 4;
+    let could_be_number = like.kind == LineKind::Bits && rest.trim().len() <= 4;
     cells.len() == like.length as usize
         && cells.len() > 2
         && !could_be_number
@@ -145,10 +145,10 @@ fn is_row_with_remark(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool
     let is_mixed = cells.iter().any(|&symbol| symbol != first);
     let is_banner = !is_mixed && row.text.trim_end_matches(is_separator).ends_with(first);
     let remark = words(row.text).nth(leading.len()).unwrap_or("");
-    let is_marked = remark.starts_with("<-") || remark.starts_with("//");
+    let has_opener = remark.starts_with("<-") || remark.starts_with("//");
     let is_whole_row = cells.len() >= like.length as usize && cells.len() > 1;
     let could_be_ragged = !symbols.shows_dead() && cells.len() > 1 && first != '#';
     !remark.is_empty()
         && !is_banner
-        && (is_marked || is_mixed && cells.len() > 2 || is_whole_row || could_be_ragged)
+        && (has_opener || is_mixed && cells.len() > 2 || is_whole_row || could_be_ragged)
 }

@@ -1,9 +1,10 @@
 //! A list's lines, sorted into pairs and all the others, but not yet interpreted.
 
-use super::names::Names;
+use super::names::ColumnNames;
 use crate::format::classroom::ledger::Ledger;
 use crate::format::classroom::row::{
-    Kind, Row, is_all_numbers, number_words, starts_with_sheet_error, whole_number, without_remark,
+    LineKind, Row, is_all_numbers, number_words, starts_with_sheet_error, whole_number,
+    without_remark,
 };
 use crate::format::classroom::symbols::{Alphabet, is_separator};
 use crate::format::flat::{REACH, TOO_FAR};
@@ -127,24 +128,24 @@ pub(super) struct Entries<'a> {
     /// The line of the first pair, and whether any line had a remark or other columns.
     pub(super) first: Option<Line<'a>>,
     pub(super) first_with_more: Option<usize>,
-    body: Body<'a>,
+    body: ListBody<'a>,
 }
 
 /// The lines from the first pair on.
 #[derive(Clone, Copy)]
-pub(super) struct Body<'a> {
+pub(super) struct ListBody<'a> {
     pub(super) source: Source<'a>,
     pub(super) first_line: usize,
-    pub(super) names: Option<Names>,
+    pub(super) names: Option<ColumnNames>,
 }
 
-impl<'a> Body<'a> {
+impl<'a> ListBody<'a> {
     fn lines(self) -> impl Iterator<Item = Line<'a>> {
         lines(self.source.text).skip(self.first_line - 1)
     }
 
     fn pairs_on(&self, line: &Line<'_>) -> Option<Vec<[i64; 2]>> {
-        match self.names.filter(Names::has_others) {
+        match self.names.filter(ColumnNames::has_others) {
             Some(names) => names.pairs_in(line.text),
             None => pairs_in(line.text),
         }
@@ -154,7 +155,7 @@ impl<'a> Body<'a> {
 impl<'a> Entries<'a> {
     /// Every line of the body that holds no pair goes to the ledger, or is an error.
     pub(super) fn collect(
-        body: Body<'a>,
+        body: ListBody<'a>,
         ledger: &mut Ledger<'a>,
         alphabet: &Alphabet,
     ) -> Result<Self, ReadError> {
@@ -168,7 +169,7 @@ impl<'a> Entries<'a> {
         };
         for line in body.lines() {
             if line.number % LINES_BETWEEN_REPORTS == 0 {
-                body.source.reach(line.offset)?;
+                body.source.report_progress(line.offset)?;
             }
             if let Some(pair) = plain_pair(line.text).filter(|_| !has_other_columns) {
                 entries.pairs.push(pair);
@@ -227,18 +228,18 @@ impl<'a> Entries<'a> {
 /// A comment may stand among the pairs. Other text ends them, unless it was meant as a pair.
 fn set_aside<'a>(row: Row<'a>, ledger: &mut Ledger<'a>) -> Result<(), ReadError> {
     let is_only_brackets = number_words(row.text).next().is_none();
-    let is_end_mark = row.text.trim_matches(is_separator) == "-1";
+    let is_terminator = row.text.trim_matches(is_separator) == "-1";
     // `3,#N/A`
     let is_half_a_pair = number_words(row.text).count() == 2
         && row.text.contains([',', ';', '\t'])
         && row.numbers().count() == 1;
     if is_only_brackets {
         return Ok(());
-    } else if !ledger.below.is_empty() || is_end_mark {
+    } else if !ledger.below.is_empty() || is_terminator {
         ledger.below.push(row);
     } else if is_comment(row.text) || row.ornament().is_some() {
         ledger.among.push(row);
-    } else if row.kind != Kind::Text || is_half_a_pair || is_spoilt_pair(row.text) {
+    } else if row.kind != LineKind::Text || is_half_a_pair || is_spoilt_pair(row.text) {
         return Err(fault(&row));
     } else {
         ledger.below.push(row);

@@ -1,21 +1,21 @@
 //! What the numbers above a list are: a size, a count, a number of generations.
 
 use super::entries::Entries;
-use super::placing::{Extent, Size, with_order};
-use crate::format::classroom::header::{Header, Number};
+use super::placing::{PairBounds, Size, with_order};
+use crate::format::classroom::header::{Header, HeaderNumber};
 use crate::format::classroom::separator_in;
 use crate::format::habits::{Head, SizeStyle};
 use crate::format::{Cause, Hints, PairOrder, ReadError};
 
-pub(super) struct Settled<'a> {
+pub(super) struct ListHead<'a> {
     pub(super) style: Head,
     pub(super) size: Option<Size<'a>>,
     /// The size is what looked like the first pair.
     pub(super) is_first_pair: bool,
 }
 
-fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> Settled<'_> {
-    Settled {
+fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> ListHead<'_> {
+    ListHead {
         style: Head::Size(SizeStyle {
             separator,
             is_width_first: false,
@@ -27,13 +27,13 @@ fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> Settled<'_> 
 
 /// A first pair above all the others on both axes is a size. So is one above nearly all: the others
 /// are then reported as off the board.
-fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<Settled<'a>> {
+fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<ListHead<'a>> {
     let (line, (&sides, cells)) = entries.first.zip(entries.pairs.split_first())?;
     let is_outside = |cell: &&[i64; 2]| (0..2).any(|axis| !(0..sides[axis]).contains(&cell[axis]));
     let is_possible = sides.iter().all(|&side| side > 0) && !line.text.contains(['(', '[', '{']);
     let is_size = is_possible
         && (4 * cells.iter().filter(is_outside).count() <= cells.len()
-            || cells.len() > 3 && Extent::of(cells).fits(sides, 1));
+            || cells.len() > 3 && PairBounds::of(cells).fits(sides, 1));
     let size = Size {
         sides,
         is_named: false,
@@ -50,16 +50,16 @@ pub(super) fn settle<'a>(
     entries: &Entries<'a>,
     has_names: bool,
     hints: &Hints,
-) -> Result<Settled<'a>, ReadError> {
+) -> Result<ListHead<'a>, ReadError> {
     let count = entries.pairs.len() as i64;
-    let wrong_count = |number: &Number<'_>| {
+    let wrong_count = |number: &HeaderNumber<'_>| {
         number.line.error(Cause::Count {
             what: "cells",
             declared: number.value.max(0) as u64,
             found: count as u64,
         })
     };
-    let without_size = |style| Settled {
+    let without_size = |style| ListHead {
         style,
         size: None,
         is_first_pair: false,
@@ -85,7 +85,7 @@ pub(super) fn settle<'a>(
         [number] => guessed
             .filter(|guessed| {
                 let cells = &entries.pairs[1..];
-                let fits = |size: Size<'_>| Extent::of(cells).fits(size.sides, 0);
+                let fits = |size: Size<'_>| PairBounds::of(cells).fits(size.sides, 0);
                 cells.len() > 3 && guessed.size.is_some_and(fits)
             })
             .ok_or_else(|| wrong_count(&number)),

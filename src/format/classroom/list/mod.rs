@@ -10,8 +10,8 @@ mod placing;
 
 use super::grid::is_printed;
 use super::header::Header;
-use super::ledger::{Cells, Ledger};
-use super::row::{Kind, Row};
+use super::ledger::{CellForm, Ledger};
+use super::row::{LineKind, Row};
 use super::separator_in;
 use super::symbols::{Alphabet, words};
 use crate::format::alternative::Change;
@@ -22,9 +22,9 @@ use crate::format::text::Source;
 use crate::format::{Cause, Format, Hints, PairOrder, ReadError};
 use crate::quote::sanitize;
 
-use entries::{Body, Entries, fault, is_spoilt_pair, pairs_in};
-use names::Names;
-use placing::{Extent, Placing, order_name, other_order};
+use entries::{Entries, ListBody, fault, is_spoilt_pair, pairs_in};
+use names::ColumnNames;
+use placing::{PairBounds, Placing, order_name, other_order};
 
 /// The board of the lab whose files start with a count.
 pub(super) const LAB_SIDE: u64 = 20;
@@ -34,14 +34,14 @@ fn is_pairs(row: &Row<'_>) -> bool {
 }
 
 /// The line of names. It stands above the pairs, or below a size.
-fn find_names(opening: &[Row<'_>]) -> Option<(usize, Names)> {
+fn find_names(opening: &[Row<'_>]) -> Option<(usize, ColumnNames)> {
     let mut pairs = 0;
     for (at, row) in opening.iter().enumerate() {
         pairs += usize::from(is_pairs(row));
-        if pairs > 1 || row.kind == Kind::Symbols && row.symbols.len() > 1 {
+        if pairs > 1 || row.kind == LineKind::Symbols && row.symbols.len() > 1 {
             break;
         }
-        let Some(names) = Names::in_line(row.text) else {
+        let Some(names) = ColumnNames::in_line(row.text) else {
             continue;
         };
         let is_record = |next: &Row<'_>| names.pairs_in(next.text).is_some();
@@ -89,7 +89,7 @@ fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
         .iter()
         .filter(|row| row.is_numbers() || is_pairs(row))
         .collect();
-    let is_bits = |row: &&&Row<'_>| row.kind == Kind::Bits && is_pairs(row);
+    let is_bits = |row: &&&Row<'_>| row.kind == LineKind::Bits && is_pairs(row);
     let height = numeric.iter().rev().take_while(is_bits).count();
     let header = &numeric[..numeric.len() - height];
     let numbers: Vec<i64> = header.iter().flat_map(|row| row.numbers()).collect();
@@ -99,7 +99,7 @@ fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
         && (numbers.contains(&(height as i64)) || is_long);
     // A spreadsheet's grid with empty fields may have rows of two: `,1,1,,`.
     let is_counted = numbers == [height as i64];
-    let is_all_bits = numeric.iter().all(|row| row.kind == Kind::Bits);
+    let is_all_bits = numeric.iter().all(|row| row.kind == LineKind::Bits);
     is_all_bits && !is_counted || height > 0 && is_size
 }
 
@@ -127,7 +127,7 @@ fn split_head<'a>(
     ledger.above = opening[..first].to_vec();
     match ledger.above.last() {
         Some(row)
-            if row.kind == Kind::Text
+            if row.kind == LineKind::Text
                 && row.touches(&opening[first])
                 && is_spoilt_pair(row.text) =>
         {
@@ -148,20 +148,20 @@ pub(super) fn read<'a>(
     let mut draft = Draft::new(Format::Pairs);
     let mut ledger = Ledger::default();
     let (names_at, names) = find_names(&opening).unzip();
-    let body = Body {
+    let body = ListBody {
         first_line: split_head(&opening, names_at, &mut ledger)?,
         names,
         source,
     };
     let mut entries = Entries::collect(body, &mut ledger, alphabet)?;
-    drop_end_mark(&mut entries.pairs, &mut draft, hints);
+    drop_terminator(&mut entries.pairs, &mut draft, hints);
     if let Some(line) = entries.first_with_more {
         draft.note_dropped(format!("only the pairs were read: line {line} holds more"));
     }
     let mut header = Header::take(&mut ledger, &mut draft, hints)?;
     let head = head::settle(&mut header, &entries, names.is_some(), hints)?;
     let pairs = &entries.pairs[usize::from(head.is_first_pair)..];
-    let extent = Extent::of(pairs);
+    let extent = PairBounds::of(pairs);
 
     let first_line = entries.first.map_or("", |line| line.text);
     let has_brackets = !head.is_first_pair && first_line.contains(['(', '[', '{']);
@@ -223,15 +223,15 @@ pub(super) fn read<'a>(
         has_brackets: sample.is_some_and(|line| line.text.contains(['(', '[', '{'])),
     });
     header.close(pairs.len() as u64, &mut draft);
-    ledger.close(Cells::Pairs, &mut draft, hints);
+    ledger.close(CellForm::Pairs, &mut draft, hints);
     Ok(draft)
 }
 
 /// Textbooks end a list with `-1 -1`.
-fn drop_end_mark(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
+fn drop_terminator(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
     if let [cells @ .., [-1, -1]] = &pairs[..]
         && !cells.is_empty()
-        && Extent::of(cells).starts_at(0)
+        && PairBounds::of(cells).starts_at(0)
     {
         pairs.pop();
         draft.note_dropped("the last pair, -1 -1, was read as an end mark".to_owned());

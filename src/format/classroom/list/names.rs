@@ -7,18 +7,18 @@ use crate::format::classroom::symbols::{meaning, symbols_in, words};
 const MAX_COLUMNS: usize = 20;
 
 #[derive(Clone, Copy)]
-pub(super) struct Names {
+pub(super) struct ColumnNames {
     pub(super) order: PairOrder,
     /// The two columns that make a pair, and the one that says whether the cell is alive.
     pair: [usize; 2],
     state: Option<usize>,
     count: usize,
-    mark: Option<char>,
+    delimiter: Option<char>,
 }
 
 /// The fields between marks, where quotes may hold a mark, or else the words.
-fn fields(text: &str, mark: Option<char>) -> Vec<&str> {
-    let Some(mark) = mark else {
+fn fields(text: &str, delimiter: Option<char>) -> Vec<&str> {
+    let Some(delimiter) = delimiter else {
         return words(text)
             .filter(|word| *word != "#")
             .take(MAX_COLUMNS)
@@ -27,19 +27,19 @@ fn fields(text: &str, mark: Option<char>) -> Vec<&str> {
     let mut is_quoted = false;
     let ends_field = |c: char| {
         is_quoted ^= c == '"';
-        c == mark && !is_quoted
+        c == delimiter && !is_quoted
     };
-    let fields = text.trim_end_matches([mark, ' ']).split(ends_field);
+    let fields = text.trim_end_matches([delimiter, ' ']).split(ends_field);
     fields
         .map(|field| field.trim_matches([' ', '"']))
         .take(MAX_COLUMNS)
         .collect()
 }
 
-impl Names {
+impl ColumnNames {
     pub(super) fn in_line(text: &str) -> Option<Self> {
-        let mark = text.trim_matches(' ').chars().find(|c| ",;\t".contains(*c));
-        let names: Vec<String> = fields(text, mark)
+        let delimiter = text.trim_matches(' ').chars().find(|c| ",;\t".contains(*c));
+        let names: Vec<String> = fields(text, delimiter)
             .into_iter()
             .map(|name| name.trim_matches(['(', ')', '#', ' ']).to_ascii_lowercase())
             .collect();
@@ -48,7 +48,7 @@ impl Names {
         let down = column_of(&["y", "r", "row", "rows"])?;
         // `6 rows 8 columns` is a size, and `each row and column` is prose.
         let has_numbers = names.iter().any(|name| whole_number(name).is_some());
-        if has_numbers || mark.is_none() && (names.len() > 3 || across.abs_diff(down) > 1) {
+        if has_numbers || delimiter.is_none() && (names.len() > 3 || across.abs_diff(down) > 1) {
             return None;
         }
         Some(Self {
@@ -60,7 +60,7 @@ impl Names {
             pair: [across.min(down), across.max(down)],
             state: column_of(&["alive", "live", "state", "status", "value"]),
             count: names.len(),
-            mark,
+            delimiter,
         })
     }
 
@@ -70,7 +70,7 @@ impl Names {
 
     /// The line's pair, or none if its cell is dead. `None` if the line is not such a record.
     pub(super) fn pairs_in(&self, text: &str) -> Option<Vec<[i64; 2]>> {
-        let fields = fields(text, self.mark);
+        let fields = fields(text, self.delimiter);
         let [first, second] = self.pair.map(|at| whole_number(fields.get(at)?));
         let is_alive = match self.state {
             None => true,

@@ -25,12 +25,12 @@ pub(super) struct Size<'a> {
 
 /// The least and the greatest number on each axis.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct PairBounds {
     least: [i64; 2],
     most: [i64; 2],
 }
 
-impl Extent {
+impl PairBounds {
     pub(super) fn of(pairs: &[[i64; 2]]) -> Self {
         let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
         for pair in pairs {
@@ -51,7 +51,7 @@ impl Extent {
 }
 
 pub(super) struct Placing<'a> {
-    pub(super) extent: Extent,
+    pub(super) extent: PairBounds,
     pub(super) order: PairOrder,
     /// The number of the first row and column: 0 or 1.
     pub(super) first: i64,
@@ -97,7 +97,7 @@ impl Placing<'_> {
             others.push(hints.alternative("first line as a cell", Change::NoSize));
         }
         if !extent.fits(sides, first) && hints.board.is_none() {
-            let is_off = |pair: &[i64; 2]| !Extent::of(&[*pair]).fits(sides, first);
+            let is_off = |pair: &[i64; 2]| !PairBounds::of(&[*pair]).fits(sides, first);
             let line = entries.line_of(is_off, usize::from(is_first_pair));
             let error = line
                 .unwrap_or(size.line)

@@ -18,16 +18,16 @@ const MAX_LEVEL: u64 = COORDINATE_BITS + 10;
 const MAX_NODES: usize = 1 << 25;
 
 /// The node of one line. Those smaller than a leaf are kept as they are, until a leaf needs them.
-enum Part {
+enum FileNode {
     States(Quarters<State>),
     Block([u8; 8]),
     Small(Quarters<u32>),
     Large(Node),
 }
 
-struct Parts {
+struct FileNodes {
     /// By number, with their levels. Number 0 is empty space.
-    parts: Vec<(u32, Part)>,
+    nodes: Vec<(u32, FileNode)>,
     planes: u64,
 }
 
@@ -36,8 +36,8 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         placement: Placement::At(Point::default()),
         ..Draft::new(Format::Macrocell)
     };
-    let mut parts = Parts {
-        parts: vec![(0, Part::Large(Node::Empty))],
+    let mut nodes = FileNodes {
+        nodes: vec![(0, FileNode::Large(Node::Empty))],
         planes: 0,
     };
     let mut is_used = vec![true];
@@ -58,25 +58,25 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
                     let [nw, ne, sw, se] = numbers.map(|state| {
                         draft.state(state.try_into().unwrap_or(u32::MAX), source.hints)
                     });
-                    Ok((1, Part::States([nw?, ne?, sw?, se?])))
+                    Ok((1, FileNode::States([nw?, ne?, sw?, se?])))
                 }
                 _ => {
-                    let part = parts.branch(level, numbers)?;
+                    let part = nodes.branch(level, numbers)?;
                     numbers
                         .into_iter()
                         .for_each(|number| is_used[number as usize] = true);
                     Ok((level, part))
                 }
             }),
-            Some(_) => block(text).map(|rows| (BLOCK_LEVEL, Part::Block(rows))),
+            Some(_) => block(text).map(|rows| (BLOCK_LEVEL, FileNode::Block(rows))),
         };
-        parts.parts.push(part.map_err(|cause| line.error(cause))?);
+        nodes.nodes.push(part.map_err(|cause| line.error(cause))?);
         is_used.push(false);
         last = Some(line);
-        if parts.parts.len().is_multiple_of(1024) {
-            source.reach(line.offset)?;
+        if nodes.nodes.len().is_multiple_of(1024) {
+            source.report_progress(line.offset)?;
         }
-        if parts.parts.len() > MAX_NODES {
+        if nodes.nodes.len() > MAX_NODES {
             return Err(line.error(Cause::TooLarge("33 million nodes")));
         }
     }
@@ -86,7 +86,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
             "a last node that holds all the others: the file is cut short",
         )));
     }
-    draft.pattern = parts.into_pattern();
+    draft.pattern = nodes.into_pattern();
     Ok(draft)
 }
 
@@ -148,53 +148,53 @@ fn block(text: &str) -> Result<[u8; 8], Cause> {
     Ok(rows)
 }
 
-impl Parts {
-    fn branch(&mut self, level: u32, numbers: Quarters<u64>) -> Result<Part, Cause> {
+impl FileNodes {
+    fn branch(&mut self, level: u32, numbers: Quarters<u64>) -> Result<FileNode, Cause> {
         for number in numbers.into_iter().filter(|&number| number != 0) {
             let part = usize::try_from(number)
                 .ok()
-                .and_then(|at| self.parts.get(at));
+                .and_then(|at| self.nodes.get(at));
             if part.ok_or(Cause::UndefinedNode(number))?.0 != level - 1 {
                 return Err(Cause::WrongLevel(number));
             }
         }
         let numbers = numbers.map(|number| number as u32);
         if level < LEAF_LEVEL {
-            return Ok(Part::Small(numbers));
+            return Ok(FileNode::Small(numbers));
         } else if level > LEAF_LEVEL {
-            return Ok(Part::Large(Node::branch(numbers.map(|number| {
-                match &self.parts[number as usize].1 {
-                    Part::Large(node) => node.clone(),
+            return Ok(FileNode::Large(Node::branch(numbers.map(|number| {
+                match &self.nodes[number as usize].1 {
+                    FileNode::Large(node) => node.clone(),
                     _ => Node::Empty,
                 }
             }))));
         }
-        let leaf = self.leaf(&Part::Small(numbers), level);
+        let leaf = self.leaf(&FileNode::Small(numbers), level);
         self.planes += leaf.planes() as u64;
         if self.planes > MAX_LEAVES {
             Err(TOO_SPREAD)
         } else {
-            Ok(Part::Large(leaf))
+            Ok(FileNode::Large(leaf))
         }
     }
 
-    fn leaf(&self, part: &Part, level: u32) -> Node {
+    fn leaf(&self, part: &FileNode, level: u32) -> Node {
         let mut cells = Cells::default();
         self.paint(part, level, 0, 0, &mut cells);
         cells.into_node()
     }
 
-    fn paint(&self, part: &Part, level: u32, x: usize, y: usize, cells: &mut Cells) {
+    fn paint(&self, part: &FileNode, level: u32, x: usize, y: usize, cells: &mut Cells) {
         match part {
-            Part::Block(rows) => (y..)
+            FileNode::Block(rows) => (y..)
                 .zip(rows)
                 .for_each(|(y, &row)| cells.paint(y, u64::from(row) << x, 1)),
-            Part::States(states) => {
+            FileNode::States(states) => {
                 for (at, &state) in states.iter().enumerate().filter(|(_, state)| **state != 0) {
                     cells.paint(y + at / 2, 1 << (x + at % 2), state);
                 }
             }
-            Part::Small(numbers) => {
+            FileNode::Small(numbers) => {
                 let half = 1 << (level - 1);
                 for (at, &number) in numbers
                     .iter()
@@ -202,7 +202,7 @@ impl Parts {
                     .filter(|(_, number)| **number != 0)
                 {
                     self.paint(
-                        &self.parts[number as usize].1,
+                        &self.nodes[number as usize].1,
                         level - 1,
                         x + at % 2 * half,
                         y + at / 2 * half,
@@ -210,17 +210,17 @@ impl Parts {
                     );
                 }
             }
-            Part::Large(_) => {}
+            FileNode::Large(_) => {}
         }
     }
 
     fn into_pattern(mut self) -> Pattern {
-        let (level, leaf) = match self.parts.pop() {
+        let (level, leaf) = match self.nodes.pop() {
             None | Some((0, _)) => return Pattern::new(),
-            Some((level, Part::Large(root))) if level > LEAF_LEVEL => {
+            Some((level, FileNode::Large(root))) if level > LEAF_LEVEL => {
                 return Pattern::from_root(root, level);
             }
-            Some((level, Part::Large(leaf))) => (level, leaf),
+            Some((level, FileNode::Large(leaf))) => (level, leaf),
             Some((level, part)) => (level, self.leaf(&part, level)),
         };
         let half = 1i64 << (level - 1);

@@ -1,6 +1,6 @@
 //! The data of an RLE file.
 
-use super::dense::Block;
+use super::dense::Chunk;
 use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, REACH, TOO_FAR};
 use crate::format::text::Source;
@@ -22,14 +22,14 @@ struct Pen {
 
 impl Pen {
     /// Takes blocks of short runs until something else comes. Returns how many bytes it took.
-    fn take_blocks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
+    fn take_chunks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
         let (mut bits, mut length, mut taken) = (0u128, 0, 0);
         for eight in bytes.as_chunks().0 {
-            let Some(block) = Block::read(*eight, self.count as u64) else {
+            let Some(chunk) = Chunk::read(*eight, self.count as u64) else {
                 break;
             };
-            bits |= u128::from(block.cells) << length;
-            (length, taken, self.count) = (length + block.length, taken + 8, block.count as i64);
+            bits |= u128::from(chunk.cells) << length;
+            (length, taken, self.count) = (length + chunk.length, taken + 8, chunk.count as i64);
             if length >= 64 {
                 self.canvas.add_bits(self.x, self.y, bits as u64)?;
                 (bits, length, self.x) = (bits >> 64, length - 64, self.x + 64);
@@ -68,7 +68,7 @@ pub(super) fn read<'a>(
     let after_bang = loop {
         if at >= next_attempt {
             at += pen
-                .take_blocks(&bytes[at..])
+                .take_chunks(&bytes[at..])
                 .map_err(|cause| source.error_at(at, cause))?;
             next_attempt = at + 8;
         }
@@ -83,7 +83,7 @@ pub(super) fn read<'a>(
                 Ok(())
             }
             (b'$', _) => {
-                source.reach(at)?;
+                source.report_progress(at)?;
                 (pen.x, pen.y) = (0, pen.y + pen.take_count());
                 Ok(())
             }

@@ -20,7 +20,7 @@ static PAIRS: [u32; 512] = {
     pairs
 };
 
-pub(super) struct Block {
+pub(super) struct Chunk {
     /// A bit for each cell, with the first lowest.
     pub(super) cells: u64,
     pub(super) length: u32,
@@ -28,7 +28,7 @@ pub(super) struct Block {
     pub(super) count: u64,
 }
 
-impl Block {
+impl Chunk {
     /// `count` is what came just before. `None` if the bytes hold anything else.
     #[inline]
     pub(super) fn read(bytes: [u8; 8], count: u64) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use super::Wrapping;
 use super::quoted::{is_quoted_cells, strings_in};
-use crate::format::classroom::row::{Kind, Row, is_separator_byte};
+use crate::format::classroom::row::{LineKind, Row, is_separator_byte};
 use crate::format::classroom::symbols::{
     Symbol, SymbolSet, ambiguous, meaning, symbols_in, with_alive,
 };
@@ -29,7 +29,7 @@ enum Layout {
 
 /// Consecutive rows of cells, and what they are made of.
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a> {
+pub(super) struct Grid<'a> {
     pub(super) rows: &'a [Row<'a>],
     /// At most two.
     pub(super) symbols: SymbolSet,
@@ -50,7 +50,7 @@ fn indent_of(row: &Row<'_>) -> usize {
     row.text.chars().take_while(|c| c.is_whitespace()).count()
 }
 
-impl<'a> Block<'a> {
+impl<'a> Grid<'a> {
     pub(super) fn new(rows: &'a [Row<'a>], wrapping: Wrapping) -> Result<Self, ReadError> {
         let symbols: SymbolSet = rows.iter().flat_map(|row| row.symbols.iter()).collect();
         if symbols.len() > 2 {
@@ -58,8 +58,8 @@ impl<'a> Block<'a> {
         }
         let shows_dead = wrapping.shows_dead(symbols);
         let may_have_blank_cells = !shows_dead && rows.iter().all(is_characters);
-        let layout = match (field_mark(rows), wrapping.pitch) {
-            (Some(mark), _) => Layout::Fields(mark),
+        let layout = match (field_delimiter(rows), wrapping.pitch) {
+            (Some(delimiter), _) => Layout::Fields(delimiter),
             _ if !shows_dead && rows.iter().all(is_quoted_cells) => Layout::Quoted,
             _ if !may_have_blank_cells => Layout::Symbols,
             (None, Some(pitch)) => Layout::Columns { pitch, indent: 0 },
@@ -86,7 +86,7 @@ impl<'a> Block<'a> {
     /// The same rows, cut so that they fit that many columns. With blanks as dead cells, the
     /// width settles whether single spaces separate, and whether a margin is cells.
     pub(super) fn fitted(self, columns: u64) -> Option<Self> {
-        let fits = |block: &Self| block.rows.iter().all(|row| block.row_fits(row, columns));
+        let fits = |grid: &Self| grid.rows.iter().all(|row| grid.row_fits(row, columns));
         if !self.is_pitch_guessed {
             return Some(self).filter(fits);
         }
@@ -95,12 +95,12 @@ impl<'a> Block<'a> {
                 let mut places = row.text.chars().skip(indent).enumerate();
                 places.all(|(at, c)| at % pitch == 0 || c.is_whitespace())
             };
-            let block = Self {
+            let grid = Self {
                 layout: Layout::Columns { pitch, indent },
                 is_pitch_guessed: false,
                 ..self
             };
-            (self.rows.iter().all(is_on_pitch) && fits(&block)).then_some(block)
+            (self.rows.iter().all(is_on_pitch) && fits(&grid)).then_some(grid)
         };
         let longest = self.rows.iter().map(|row| row.text.chars().count()).max()?;
         let written = self.rows.iter().filter(|row| row.length > 0);
@@ -121,11 +121,11 @@ impl<'a> Block<'a> {
         .filter(|&(_, indent)| indent == 0 || is_full && indent <= margin);
         let mut exact: Vec<_> = exact.collect();
         exact.sort_by_key(|&(_, indent)| indent);
-        if let Some(block) = exact
+        if let Some(grid) = exact
             .into_iter()
             .find_map(|(pitch, indent)| with(pitch, indent))
         {
-            return Some(block);
+            return Some(grid);
         }
         let pitch = match self.layout {
             Layout::Columns { pitch, .. } => pitch,
@@ -134,17 +134,17 @@ impl<'a> Block<'a> {
         };
         // After a row's number, one blank is only a gap.
         let gap = usize::from(self.wrapping.first_row.is_some()).min(margin);
-        let block = with(pitch, gap).or_else(|| with(pitch, margin))?;
+        let grid = with(pitch, gap).or_else(|| with(pitch, margin))?;
         Some(Self {
             is_pitch_guessed: true,
-            ..block
+            ..grid
         })
     }
 
     /// A row may be short, unless it is of 0 and 1: those are written by programs.
     pub(super) fn row_fits(&self, row: &Row<'_>, columns: u64) -> bool {
         let width = self.width(row);
-        width == columns || width < columns && row.kind != Kind::Bits
+        width == columns || width < columns && row.kind != LineKind::Bits
     }
 
     /// Whether dead cells are blanks or are left off, so that a dead row may be an empty line.
@@ -183,13 +183,13 @@ impl<'a> Block<'a> {
                 let characters = row.text.trim_end().chars().count();
                 characters.saturating_sub(indent).div_ceil(pitch)
             }
-            Layout::Fields(mark) => {
+            Layout::Fields(delimiter) => {
                 // Where dead cells have a symbol, a mark at the end of the row starts no cell.
-                let is_padding = |c: char| c == mark || c == ' ' || c == '"';
+                let is_padding = |c: char| c == delimiter || c == ' ' || c == '"';
                 let shows_dead = self.shows_dead() && self.symbols.len() > 0;
                 let text = row.text.trim_end_matches(|c| shows_dead && is_padding(c));
-                let marks = memchr::memchr_iter(mark as u8, text.as_bytes()).count();
-                marks + usize::from(!text.is_empty())
+                let delimiters = memchr::memchr_iter(delimiter as u8, text.as_bytes()).count();
+                delimiters + usize::from(!text.is_empty())
             }
         };
         width as u64
@@ -228,21 +228,22 @@ impl<'a> Block<'a> {
                     set(at / pitch, c.to_ascii_lowercase() == alive);
                 }
             }
-            Layout::Fields(mark) if row.is_plain => {
+            Layout::Fields(delimiter) if row.is_plain => {
                 let (mut x, mut is_filled, mut is_crowded) = (0, false, false);
                 for byte in row.text.bytes() {
-                    let (is_mark, is_symbol) = (byte == mark as u8, !is_separator_byte(byte));
+                    let (is_delimiter, is_symbol) =
+                        (byte == delimiter as u8, !is_separator_byte(byte));
                     set(x, is_alive(byte));
                     is_crowded |= is_filled & is_symbol;
-                    is_filled = (is_filled | is_symbol) & !is_mark;
-                    x += usize::from(is_mark);
+                    is_filled = (is_filled | is_symbol) & !is_delimiter;
+                    x += usize::from(is_delimiter);
                 }
                 if is_crowded {
                     return Err(CROWDED);
                 }
             }
-            Layout::Fields(mark) => {
-                for (x, field) in row.text.split(mark).enumerate() {
+            Layout::Fields(delimiter) => {
+                for (x, field) in row.text.split(delimiter).enumerate() {
                     let mut symbols = symbols_in(field);
                     set(x, symbols.next().is_some_and(|(symbol, _)| symbol == alive));
                     if symbols.next().is_some() {
@@ -323,10 +324,10 @@ impl<'a> Block<'a> {
             self.rows.iter().all(is_whole) && (pitch == 2) == has_spaces
         };
         match self.layout {
-            Layout::Fields(mark) if mark != '|' => GridStyle::new(
+            Layout::Fields(delimiter) if delimiter != '|' => GridStyle::new(
                 alive,
                 dead.unwrap_or(if alive == "1" { "0" } else { "" }),
-                &format!("{mark}{}", if has_spaces { " " } else { "" }),
+                &format!("{delimiter}{}", if has_spaces { " " } else { "" }),
             ),
             Layout::Columns { pitch, .. } if !is_solid(pitch) => {
                 GridStyle::new(alive, " ", &" ".repeat(pitch - 1))
@@ -368,7 +369,7 @@ impl<'a> Block<'a> {
         let alive = self.alive(draft, source.hints)?;
         let (mut canvas, mut width, mut bits) = (Canvas::default(), 0, Vec::new());
         for row in self.rows {
-            source.reach(row.offset)?;
+            source.report_progress(row.offset)?;
             bits.clear();
             bits.resize(row.text.len() / 64 + 1, 0);
             let y = self.y(row) as i64;
@@ -454,18 +455,22 @@ fn third_symbol(rows: &[Row<'_>]) -> ReadError {
 }
 
 /// The comma, semicolon, tab or bar that stands between the cells.
-fn field_mark(rows: &[Row<'_>]) -> Option<char> {
+fn field_delimiter(rows: &[Row<'_>]) -> Option<char> {
     // In `"-XX-",` the comma only ends the row, and in `<tab>-XX-` the tab only indents it.
     let is_one_a_row = rows.iter().all(|row| row.length < 2);
     let is_even = rows.iter().all(|row| indent_of(row) == indent_of(&rows[0]));
-    let separates = |mark: char, row: &Row<'_>| match mark {
-        '\t' if is_even || !is_one_a_row => row.text.trim().contains(mark),
-        _ if is_one_a_row => row.text.contains(mark),
-        _ => row.text.trim_end().trim_end_matches(mark).contains(mark),
+    let separates = |delimiter: char, row: &Row<'_>| match delimiter {
+        '\t' if is_even || !is_one_a_row => row.text.trim().contains(delimiter),
+        _ if is_one_a_row => row.text.contains(delimiter),
+        _ => row
+            .text
+            .trim_end()
+            .trim_end_matches(delimiter)
+            .contains(delimiter),
     };
     [',', ';', '\t', '|']
         .into_iter()
-        .find(|&mark| rows.iter().any(|row| separates(mark, row)))
+        .find(|&delimiter| rows.iter().any(|row| separates(delimiter, row)))
 }
 
 /// Whether each symbol is one character, so that a blank could be a cell as well.
