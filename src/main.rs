@@ -1,4 +1,4 @@
-//! The program: a window, and subcommands that need none.
+//! This is the program's entry point. The program is a window, and subcommands that need no window.
 
 #![deny(unsafe_code)]
 
@@ -29,8 +29,8 @@ mod text;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// What Linux and macOS give the main thread. Windows gives 1 MiB, and a tree of 1,000 levels
-/// needs most of that.
+/// The size of stack that Linux and macOS give the main thread. Windows gives only 1 MiB, and a
+/// tree of 1,000 levels needs most of that.
 const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> ExitCode {

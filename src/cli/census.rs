@@ -1,4 +1,4 @@
-//! `petri census`
+//! `petri census` runs a pattern until its fate is clear, and lists its objects.
 
 use super::input::AnalysisArguments;
 use super::{Failure, output};

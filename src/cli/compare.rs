@@ -1,4 +1,4 @@
-//! `petri compare`
+//! `petri compare` grades answers against a seed, and prints a table, JSON or CSV.
 
 use std::path::{Path, PathBuf};
 

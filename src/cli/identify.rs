@@ -1,4 +1,4 @@
-//! `petri identify`
+//! `petri identify` tells what kind of object a pattern is.
 
 use petri::Identity;
 

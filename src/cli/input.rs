@@ -1,4 +1,5 @@
-//! The flags that every subcommand shares: which file, how to read it, and what to run it with.
+//! This file holds the flags that subcommands share: which file to read, how to read it, and what
+//! to run it with.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -164,7 +165,8 @@ pub fn rule_folders(folders: &[PathBuf]) -> RuleSet {
     folders.iter().fold(RuleSet::default(), add)
 }
 
-/// A rule can be checked only once the folders are known, but a bad one is still a usage error.
+/// Reads the value of `--rule`, and exits with a usage error if it is bad. Clap cannot check the
+/// value itself, since a rule can be looked up only once the folders are known.
 pub fn parse_rule(text: &str, folders: &RuleSet, pattern: Option<&Path>) -> Rule {
     let rule = rules::with_usual_places(folders, pattern).parse(text);
     rule.unwrap_or_else(|error| {
@@ -242,12 +244,13 @@ impl Input {
         hints
     }
 
-    /// Reads the file, and tells of any guess or loss.
+    /// Reads the file, and prints a note for each guess or loss.
     pub fn load(&self) -> Result<Seed, Failure> {
         Ok(self.load_to_write(None)?.0)
     }
 
-    /// As [`load`](Self::load), for a job that will write `output`, which must not lose any of the input.
+    /// Does what [`load`](Self::load) does, for a subcommand that will write to `output`. It fails
+    /// if writing there would lose a part of the input.
     pub fn load_to_write(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
         let file = PatternFile {
             path: &self.file,
@@ -269,7 +272,8 @@ impl Input {
         Ok((seed, destination))
     }
 
-    /// The snapshot that was reached, and the failure if that is short of the goal.
+    /// Runs the pattern. Returns the snapshot that was reached, with a failure if that is short of
+    /// the goal.
     pub fn advance(
         &self,
         start: Snapshot,
@@ -279,7 +283,8 @@ impl Input {
         let outcome =
             output::with_progress("running", |control| universe.advance(generations, control));
         let reached = universe.snapshot();
-        // Freeing the engines node by node can take a tenth of the run, and the process is about to end.
+        // Freeing the engines node by node can take a tenth of the run, and the process is about to
+        // end.
         std::mem::forget(universe);
         let outcome = outcome.map_err(|error| {
             self.failure(format!(

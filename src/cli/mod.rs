@@ -1,4 +1,8 @@
-//! The subcommands. Results go to standard output; notes, progress and errors to standard error.
+//! This module is the command line, with one file for each subcommand. Results go to standard
+//! output, and notes, progress and errors go to standard error.
+//!
+//! The subcommands share `input` and `machine` for their flags, `pattern_file` for reading and
+//! `output` for printing and saving. Doc comments on clap's types are the text of `--help`.
 
 mod census;
 mod compare;
@@ -74,11 +78,11 @@ enum Subcommands {
 
 /// Why a subcommand ended without its result.
 enum Failure {
-    /// A finished message, which names the file.
+    /// The subcommand failed with this complete message, which names the file.
     Message(String),
-    /// Whoever was reading has gone.
+    /// The program that was reading the output has closed the pipe.
     ClosedPipe,
-    /// Ctrl+C ended it early, and it has said so.
+    /// Ctrl+C ended the subcommand early, and the subcommand has already said so.
     Interrupted,
 }
 

@@ -1,4 +1,4 @@
-//! The terminal, and files that are written.
+//! This file prints to the terminal, shows progress, and saves the files that subcommands write.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -28,7 +28,7 @@ pub fn print_line(line: impl std::fmt::Display) -> Result<(), Failure> {
     print(format!("{line}\n").as_bytes())
 }
 
-/// Unlike `eprintln!`, this does not panic when nobody is listening.
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if the stream is closed.
 pub fn remark(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
@@ -41,10 +41,11 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     uninterrupted(path, || atomic::write(path, bytes))
 }
 
-/// Ctrl+C waits for the write, so that not even a temporary file is left.
+/// Calls `write`, and makes Ctrl+C wait until it is done, so that not even a temporary file is left
+/// behind.
 fn uninterrupted(path: &Path, write: impl FnOnce() -> io::Result<()>) -> Result<(), Failure> {
     static WRITING: Mutex<()> = Mutex::new(());
-    // A pipe may block for ever, and has no temporary file.
+    // Ctrl+C does not wait for a pipe, which may block for ever and has no temporary file.
     let _writing = (!atomic::is_stream(path)).then(|| WRITING.lock());
     // If no handler can be set, the old file is still safe.
     let _ = ctrlc::set_handler(|| {
@@ -54,7 +55,8 @@ fn uninterrupted(path: &Path, write: impl FnOnce() -> io::Result<()>) -> Result<
     write().map_err(|error| write_failure(&display_path(path), &error))
 }
 
-/// A seed as it is printed, with a note on each loss that `matters`. `name` is for the messages.
+/// Returns a seed's bytes for printing, and prints a note on each loss that passes `matters`. The
+/// messages call the seed `name`.
 pub fn encode(
     seed: &Seed,
     name: &str,
@@ -66,24 +68,26 @@ pub fn encode(
     Ok(save.bytes)
 }
 
-/// Refuses a name that is no pattern's, so that a long job need not be run to find that out.
+/// Refuses a file name that is not fit for a pattern, so that the user learns of it before a long
+/// run.
 pub fn check_name(path: &Path) -> Result<(), Failure> {
     save::check_name(path).map_err(|error| save_failure(&display_path(path), &error))
 }
 
-/// Whether a job's output is the file that it read.
+/// Whether a subcommand's output is the very file that it read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {
     Input,
     Elsewhere,
 }
 
-/// Saves a seed in its style, with a note on whatever that cannot hold.
+/// Saves a seed in its style, and prints a note on whatever the style cannot hold.
 pub fn save_seed(path: &Path, seed: &Seed) -> Result<(), Failure> {
     save_seed_to(Destination::Elsewhere, path, seed)
 }
 
-/// As [`save_seed`], but the input is left alone if it would become another pattern.
+/// Does what [`save_seed`] does, but refuses to replace the input with a file that would hold
+/// another pattern.
 pub fn save_seed_to(destination: Destination, path: &Path, seed: &Seed) -> Result<(), Failure> {
     let name = display_path(path);
     let save = Save::for_file(seed, path).map_err(|error| save_failure(&name, &error))?;
@@ -117,7 +121,8 @@ fn write_failure(name: &str, error: &io::Error) -> Failure {
     }
 }
 
-/// Shows a bar if the work turns out to be long and standard error is a terminal.
+/// Calls `work`, and shows a progress bar if it turns out to be long and standard error is a
+/// terminal.
 pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
     const STEPS: f32 = 1000.0;
     let control = Control::new();

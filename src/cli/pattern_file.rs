@@ -1,4 +1,4 @@
-//! Reading the pattern that a subcommand is given, from a file or from standard input.
+//! This file reads the pattern that a subcommand is given, from a file or from standard input.
 
 use std::path::Path;
 
@@ -15,11 +15,12 @@ const WAY_OUT: &str = "; --lines, --as and --alive say how to read a grid or a l
 pub struct PatternFile<'a> {
     pub path: &'a Path,
     pub hints: Hints,
-    /// Whether the subcommand has the flags that ask for another reading, so that they can be offered.
+    /// Whether the subcommand has the flags that ask for another reading, so that they can be
+    /// offered.
     pub has_reading_flags: bool,
 }
 
-/// As messages call it.
+/// Returns what messages call the input at `path`.
 pub fn name_of(path: &Path) -> String {
     if path == "-" {
         "<stdin>".to_owned()
@@ -29,8 +30,8 @@ pub fn name_of(path: &Path) -> String {
 }
 
 impl PatternFile<'_> {
-    /// Tells of any guess or loss. It fails if the job's `output` is this very file and something in
-    /// it was not read, since that would be lost.
+    /// Reads the pattern, and prints a note for each guess or loss. It fails if `output` is this
+    /// very file and something in it was not read, since that part would be lost.
     pub fn load(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {
         let reading = self.read()?;
         match output.filter(|output| self.came_from(output, &reading)) {
@@ -47,7 +48,8 @@ impl PatternFile<'_> {
         if !path.is_file() || atomic::is_stream(path) {
             false
         } else if self.path == "-" || atomic::is_stream(self.path) {
-            // A pipe does not tell where its bytes are from, so go by what the file holds.
+            // A pipe does not tell where its bytes came from, so the file's content is compared
+            // instead.
             open::open(path, &self.hints, &Control::new()).is_ok_and(|held| held == *reading)
         } else {
             is_same_file(path, self.path)
@@ -76,7 +78,8 @@ impl PatternFile<'_> {
     }
 }
 
-/// Hard links are one file under two names.
+/// Whether both paths lead to one file. Inodes are compared, since a hard link gives a file two
+/// names.
 #[cfg(unix)]
 fn is_same_file(a: &Path, b: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
@@ -99,7 +102,7 @@ fn advice_for(error: &OpenError) -> Option<String> {
     offers.or(may_help.then(|| WAY_OUT.to_owned()))
 }
 
-/// Such as "; other readings: --wrap (wrapping edges)".
+/// Lists the other readings as flags, as in "other readings: --wrap (wrapping edges)".
 fn offers(alternatives: &[Alternative]) -> Option<String> {
     let offer = |other: &Alternative| match &*other.flags {
         "" => None,

@@ -1,4 +1,4 @@
-//! `petri render`
+//! `petri render` draws a pattern as a PNG or a looping GIF.
 
 use std::path::PathBuf;
 
@@ -72,7 +72,8 @@ pub fn run(
     let origin = seed.style.numbering_origin(seed.snapshot.rule());
     let (snapshot, outcome) = input.advance(seed.snapshot, &generations);
     outcome?;
-    // Only a plain rule can be explained, and marks that do nothing are no reason to refuse.
+    // Only a plain rule can be explained, so marks that have no effect are dropped to avoid a
+    // refusal.
     let mut picture = Picture::new(if explain {
         snapshot.without_idle_marks()
     } else {

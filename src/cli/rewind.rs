@@ -1,4 +1,4 @@
-//! `petri rewind`
+//! `petri rewind` winds separate objects back in time.
 
 use std::path::PathBuf;
 

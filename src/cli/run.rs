@@ -1,4 +1,4 @@
-//! `petri run`
+//! `petri run` advances a pattern, and prints or saves the result.
 
 use std::path::PathBuf;
 
@@ -56,7 +56,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).map(named)
 }
 
-/// The live cells in a row or column that was asked for.
+/// The number of live cells in a row or column that the user asked about.
 struct LineCount {
     kind: &'static str,
     number: BigInt,
@@ -87,7 +87,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     } else {
         arguments.print_counts(&seed, &counts)
     };
-    // As with the engines, freeing a large tree is not worth the time.
+    // The process is about to end, so freeing a large tree is not worth the time.
     std::mem::forget(seed);
     printed
 }
@@ -103,7 +103,8 @@ impl Arguments {
                 .converted(format)
                 .for_file_name(&format!(".{}.gz", format.extension())),
             (Some(format), _) => own.converted(format),
-            // A format is told from the content, so the input's name need not suit it.
+            // The input keeps its own format, which was told from its content and need not match
+            // its name.
             (None, Some(_)) if destination == Destination::Input => own.clone(),
             (None, Some(name)) => own.for_file_name(&name),
             (None, None) if own.format() == Format::Pairs => own.converted(Format::Board),
@@ -115,7 +116,8 @@ impl Arguments {
         if let Some(path) = &self.output {
             return output::save_seed_to(destination, path, seed);
         }
-        // What is printed is looked at, so only what changes its meaning is worth a note.
+        // Printed output is mostly for looking at, so only a loss that changes its meaning gets a
+        // note.
         let matters = |loss: &Loss| {
             matches!(
                 loss,
@@ -192,7 +194,8 @@ impl Arguments {
         Ok(counts)
     }
 
-    /// Beside a pattern that a program might read, the counts go to standard error.
+    /// Prints the counts. They go to standard error if standard output has a pattern that a program
+    /// might read.
     fn print_counts(&self, seed: &Seed, counts: &[LineCount]) -> Result<(), Failure> {
         for LineCount { kind, number, live } in counts {
             let line = format!("Live cells in {kind} {number}: {live}");

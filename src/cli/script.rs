@@ -1,4 +1,4 @@
-//! `petri script`
+//! `petri script` runs one of Golly's Lua scripts, with the terminal standing in for the window.
 
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
@@ -61,7 +61,8 @@ fn selection(text: &str) -> Result<Selection, &'static str> {
 }
 
 impl Selection {
-    /// As in Golly, all of an empty pattern is no selection.
+    /// Returns the rectangle to select. As in Golly, selecting all of an empty pattern selects
+    /// nothing.
     fn rect(self, start: &Snapshot) -> Result<Option<Rect>, Failure> {
         match (self, start.rule().board().map(|board| board.rect())) {
             (Self::All, _) => Ok(start.pattern().bounds()),
@@ -145,7 +146,8 @@ fn save(seed: &Seed, path: &Path, destination: Destination) -> Result<(), Failur
     }
 }
 
-/// Without escape sequences, which a message may have from a file that the script has read.
+/// Removes escape sequences from each line, since a message may repeat text from a file that the
+/// script has read.
 fn harmless_lines(text: &str) -> String {
     text.lines().map(sanitize).collect::<Vec<_>>().join("\n")
 }
@@ -156,13 +158,16 @@ struct Terminal {
     /// The title and prompt of each question that has been answered.
     asked: HashSet<(String, String)>,
     clipboard: String,
-    /// What a script pastes was a step on its way. Anything else on the clipboard is a result.
+    /// Whether the script has pasted the clipboard's text. If so, that text was only a step in its
+    /// work, and otherwise it is a result to print.
     is_clipboard_pasted: bool,
     has_been_asked_for_events: bool,
 }
 
 impl Terminal {
-    /// A question that comes again is a menu's or a complaint's, and would come for ever.
+    /// Answers a question with the next `--answer`, or else with its default. With no answers left,
+    /// a repeated question is cancelled, since it comes from a menu or a complaint and would repeat
+    /// for ever.
     fn answer(&mut self, title: String, prompt: String, default: String) -> Reply {
         let question = one_line(&prompt);
         let is_new = self.asked.insert((title, prompt));
@@ -197,7 +202,7 @@ impl Host for Terminal {
     }
 
     fn flush(&mut self) {
-        // The next line that is printed meets the same error.
+        // An error is ignored here, since printing the next line will report it.
         let _ = io::stdout().flush();
     }
 

@@ -1,4 +1,5 @@
-//! `petri soup`, and the flags that say which kind of soup.
+//! `petri soup` prints the soup that has a given ID. This file also holds the flags for a soup's
+//! rule and symmetry, which `petri search` shares.
 
 use std::path::PathBuf;
 

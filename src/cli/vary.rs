@@ -1,4 +1,4 @@
-//! `petri vary`
+//! `petri vary` tries one spaceship on other lanes and with other delays, and lists the outcomes.
 
 use std::ops::RangeInclusive;
 
@@ -95,7 +95,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-/// Written piece by piece, since a million variants share a few lists of objects.
+/// Prints the variants as JSON. The text is put together by hand, so that each list of objects is
+/// serialised once although a million variants may share it.
 fn print_json(outcomes: &[VariantResult], rule: &Rule) -> Result<(), Failure> {
     let list = |outcome: &VariantResult| {
         let objects = outcome.objects.as_ref();

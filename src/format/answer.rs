@@ -1,5 +1,5 @@
-//! An answer to a seed: a later generation, as somebody's program printed it. What the answer
-//! leaves open, the seed settles.
+//! This file reads an answer to a seed, which is a later generation as somebody's program printed
+//! it. The seed settles whatever the answer leaves open, such as its symbols and its size.
 
 use std::ops::RangeInclusive;
 
@@ -13,17 +13,18 @@ use super::{Cause, Format, Hints, ReadError, Reading, Seed};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
 
-/// The most ways to lay a grown grid over the seed's frame that are tried.
+/// The most positions at which the seed's frame is tried inside an answer's larger grid.
 const MAX_LAYINGS: i64 = 100;
 
 impl Seed {
-    /// The cells that the file covers: its board, or its frame grown to hold every live cell.
+    /// Returns the cells that the file covers: its board, or else its frame grown to hold every
+    /// live cell.
     #[doc(hidden)]
     pub fn frame(&self) -> Rect {
         frame(self)
     }
 
-    /// Reads what is meant to be this seed at that generation.
+    /// Reads a file that is meant to show this seed at the given generation.
     #[doc(hidden)]
     pub fn read_answer(
         &self,
@@ -73,8 +74,8 @@ impl Seed {
         Ok(reading)
     }
 
-    /// The offsets that may take an answer's cells onto this seed's plane, likeliest first. `grown`
-    /// is the frame that the right answer has.
+    /// Returns the offsets that may move an answer's cells to this seed's coordinates, with the
+    /// likeliest first. `grown` is the frame that the right answer has.
     pub(crate) fn layings_of(&self, answer: &Seed, grown: &Rect) -> Vec<Point> {
         let (ours, theirs) = (self.frame(), answer.frame());
         let (rule, their_rule) = (self.snapshot.rule(), answer.snapshot.rule());
@@ -97,7 +98,7 @@ impl Seed {
             Format::Board => return vec![by_numbers],
             _ if answer.style.is_numbered => offsets.push(by_numbers),
             _ if answer.style.is_classroom() => {}
-            // A community format may or may not give a position.
+            // A standard format such as RLE may or may not give a position.
             _ => offsets.push(Point::default()),
         }
         let is_same_size =
@@ -128,7 +129,8 @@ impl Seed {
     }
 }
 
-/// Where a program printed several boards, the lines under `Generation 5` or `Output:`.
+/// Returns the lines under the heading `Generation 5` or `Output:`, if a program printed several
+/// boards.
 fn section_for(text: &str, generation: &BigInt) -> Option<RangeInclusive<usize>> {
     let heading = |text: &str| {
         let words = text.trim_start_matches(|c: char| !c.is_alphanumeric());

@@ -1,4 +1,5 @@
-//! Zip archives: patterns, and the rule files that they need. Nothing is unpacked onto the disk.
+//! This file reads a pattern, and the rule files that it needs, from a zip archive. Nothing is
+//! unpacked onto the disk.
 
 use std::io::{Cursor, Read};
 
@@ -12,31 +13,33 @@ use crate::quote::sanitize;
 use crate::rule::{MAX_RULE_FILE_BYTES, RuleFile};
 
 const MAX_MEMBERS: usize = 100_000;
-/// Scripts, texts, pictures, and the files that go with a rule.
+/// The extensions of scripts, texts, pictures, and the files that go with a rule.
 const NOT_PATTERNS: [&str; 18] = [
     "lua", "py", "pl", "txt", "doc", "htm", "html", "md", "pdf", "png", "gif", "jpg", "jpeg",
     "bmp", "ruel", "colors", "icons", "zip",
 ];
-/// Spreadsheets and word processors save zips that have one of these.
+/// A zip with one of these members is a document from a spreadsheet or a word processor.
 const OFFICE_MEMBERS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 
-/// What is wanted from a zip.
+/// The pattern that was taken from a zip, not yet read.
 pub(super) struct Member {
     pub(super) bytes: Vec<u8>,
-    /// The caller's hints, with the archive's rule files.
+    /// The caller's hints, with the archive's rule files added.
     pub(super) hints: Hints,
-    /// The other patterns.
+    /// An offer to read each of the zip's other patterns.
     pub(super) alternatives: Vec<Alternative>,
 }
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    /// With their places in the archive.
+    /// The name of each pattern, with its index in the archive. `rules` lists the rule files in the
+    /// same way.
     patterns: Vec<(String, usize)>,
     rules: Vec<(String, usize)>,
 }
 
-/// The names of the patterns in a zip, in order. `None` if the bytes are not a sound zip.
+/// Returns the names of the patterns in a zip, in order, or `None` if the bytes are not an intact
+/// zip.
 pub fn patterns_in_zip(bytes: &[u8]) -> Option<Vec<String>> {
     let archive = Archive::open(bytes).ok()??;
     Some(archive.patterns.into_iter().map(|(name, _)| name).collect())
@@ -47,7 +50,8 @@ fn last_part(path: &str) -> &str {
 }
 
 impl<'a> Archive<'a> {
-    /// `None` if the bytes are something else, an office document included.
+    /// Lists the members of a zip. Returns `None` if the bytes are not a zip, or are an office
+    /// document.
     pub(super) fn open(bytes: &'a [u8]) -> Result<Option<Self>, Cause> {
         if !is_zip(bytes) {
             return Ok(None);
@@ -72,7 +76,7 @@ impl<'a> Archive<'a> {
             }
         }
         patterns.sort();
-        // Of two files for one rule the first counts, and `rule` sorts before `table` and `tree`.
+        // If one rule has two files the first is used, and `rule` sorts before `table` and `tree`.
         rules.sort_by_cached_key(|(name, _)| name.rsplit('.').next().map(str::to_lowercase));
         Ok(Some(Self {
             zip,
@@ -81,7 +85,7 @@ impl<'a> Archive<'a> {
         }))
     }
 
-    /// The pattern that the hints name, or the only one.
+    /// Unpacks the pattern that the hints name or, if they name none, the zip's only pattern.
     pub(super) fn member(mut self, hints: &Hints, control: &Control) -> Result<Member, ReadError> {
         let chosen = self.choose(hints.member.as_deref());
         let others = self
@@ -104,7 +108,8 @@ impl<'a> Archive<'a> {
         })
     }
 
-    /// A name may leave out its folders, if that leaves no doubt.
+    /// Returns the index of the wanted pattern. Its name may leave out the folders if only one
+    /// pattern then fits.
     fn choose(&self, wanted: Option<&str>) -> Result<usize, Cause> {
         let exact = self.patterns.iter().find(|(name, _)| wanted == Some(name));
         let fits = |(name, _): &&(String, usize)| wanted.is_none_or(|it| it == last_part(name));
@@ -147,7 +152,7 @@ impl<'a> Archive<'a> {
     ) -> Result<Vec<u8>, Cause> {
         let mut file = self.zip.by_index(index).map_err(|_| Cause::DamagedZip)?;
         let mut bytes = Vec::new();
-        // The size that it declares may be false, so what comes out is measured too.
+        // The size that the zip declares may be false, so the unpacked bytes are counted too.
         while file.size().max(bytes.len() as u64) <= most as u64 {
             let read = file.by_ref().take(4 << 20).read_to_end(&mut bytes);
             if read.map_err(|_| Cause::DamagedZip)? == 0 {

@@ -1,4 +1,5 @@
-//! A rule file that follows a pattern in the same text, as Golly reads it after an RLE's `!`.
+//! This file reads and writes a rule file that follows a pattern in the same text, where Golly
+//! looks for one after an RLE's `!`.
 
 use super::draft::Draft;
 use super::text::{Source, lines};
@@ -6,7 +7,8 @@ use super::{Cause, Hints, ReadError, Seed};
 use crate::quote::sanitize;
 use crate::rule::{MAX_RULE_FILE_BYTES, Rule, RuleFile};
 
-/// Reads the pattern with `read`, which sees the rule file among its hints and not in its text.
+/// Reads the pattern with `read`. Any rule file below the pattern is taken out of the text first,
+/// and added to the hints.
 pub(super) fn read_with_rule(
     source: Source<'_>,
     read: impl Fn(Source<'_>) -> Result<Draft, ReadError>,
@@ -38,7 +40,8 @@ pub(super) fn read_with_rule(
         && source.hints.rule.is_none()
         && !own.is_copy_of(&other)
     {
-        // Whoever has edited that file would otherwise take the old rule for the new one.
+        // Without this note, someone who edited the file on disk would think that the edit had
+        // taken effect.
         draft.notes.push(format!(
             "the rule file below the pattern was used, and {} differs from it",
             sanitize(&hidden.path.to_string_lossy())
@@ -61,8 +64,8 @@ fn split(text: &str) -> Result<Option<(&str, RuleFile)>, Cause> {
     Ok(file.map(|file| (pattern, file)))
 }
 
-/// The text of the rule's file, if it belongs with the pattern: it came with it and so may be
-/// nowhere else, or the style asks for it.
+/// Returns the text of the rule's file if it must be saved with the pattern. It must if the style
+/// asks for it, or if it came with the pattern and so may exist nowhere else.
 pub(super) fn needed_source(seed: &Seed) -> Option<&str> {
     let rule = seed.snapshot.rule();
     if seed.style.needs_rule_file {

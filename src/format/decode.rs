@@ -1,4 +1,4 @@
-//! From bytes to text: gzip, and the encodings that editors save in.
+//! This file turns bytes into text. It undoes gzip, and decodes the encodings that editors save in.
 
 use std::borrow::Cow;
 use std::io::Read;

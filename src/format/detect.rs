@@ -1,4 +1,4 @@
-//! Telling the format from the content. Formats with a signature come first.
+//! This file tells a pattern's format from its content. Formats with a signature are tried first.
 
 use super::draft::Draft;
 use super::standard::{apgcode, life10, macrocell, mcell, plaintext, rle};
@@ -7,7 +7,8 @@ use super::{Cause, ReadError, classroom};
 
 type Reader = fn(Source<'_>) -> Result<Draft, ReadError>;
 
-/// A signature may stand below a title or a forum post, but not this far below.
+/// The number of lines that are searched for a signature, which may stand below a title or a forum
+/// post.
 const SIGNATURE_LINES: usize = 1000;
 
 const REFUSED: [(&str, &str); 7] = [
@@ -23,7 +24,7 @@ const REFUSED: [(&str, &str); 7] = [
     ),
 ];
 
-/// Whether it is the line with which a script for Golly begins: `local g = golly()`.
+/// Whether the line is the one with which a script for Golly begins, `local g = golly()`.
 fn begins_script(line: &str) -> bool {
     let rest = line.trim_start().strip_prefix("local ");
     let value = rest.and_then(|rest| rest.split_once('='));
@@ -60,7 +61,8 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
                 _ => None,
             }
         });
-    // Each search goes through every line, so a quick look for the format's own marks comes first.
+    // Each search below goes through every line, so it runs only if the text has a byte that its
+    // format needs.
     let has = |bytes: &[u8]| {
         let mut bytes = bytes.iter();
         bytes.any(|&byte| memchr::memchr(byte, text.as_bytes()).is_some())

@@ -1,4 +1,5 @@
-//! What a reader found, and the last step, common to all: rule, board and position.
+//! A draft is what a reader found in a file. This file also takes the last step of reading, which
+//! is the same for every format: it settles the rule, the board and the position.
 
 use num_bigint::BigInt;
 
@@ -10,48 +11,51 @@ use crate::pattern::{Pattern, Snapshot};
 use crate::quote::quoted;
 use crate::rule::{Board, Edges, Rule, State};
 
-/// How much of a faulty rule an error repeats: enough for any `MAP` with its board.
+/// The most characters of a faulty rule that an error repeats. That is enough for any `MAP` with
+/// its board.
 const QUOTED_RULE_CHARACTERS: usize = 300;
 
-/// A file that was read, and how.
+/// The result of reading a file, with an account of how it was read.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// What it holds.
+    /// The pattern that the file holds.
     pub seed: Seed,
-    /// Such as "row/column list, 20x20 with dead edges, 100 cells".
+    /// A short description, such as "row/column list, 20x20 with dead edges, 100 cells".
     pub summary: String,
-    /// Each guess that was made and each thing that was dropped. A clean file has none.
+    /// A note for each guess that was made and each thing that was dropped. A clean file has none.
     pub notes: Vec<String>,
     /// Whether saving over the file would lose something that it holds.
     pub is_partial: bool,
-    /// The other readings, where there was a choice.
+    /// The other ways to read the file, where there was a choice.
     pub alternatives: Vec<Alternative>,
 }
 
-/// Where a draft's cells go.
+/// The position at which a draft's cells are put.
 #[derive(Default)]
 pub(super) enum Placement {
     /// Cell 0, 0 goes to the board's corner, if there is a board.
     #[default]
     Corner,
-    /// As `Corner`, but a box of this width and height is centred on a board that it fits.
-    Centred(u64, u64),
-    /// Cell 0, 0 goes here.
+    /// The cells go as for `Corner`, unless a box of this width and height fits the board. Then the
+    /// box is centred.
+    Centred { width: u64, height: u64 },
+    /// Cell 0, 0 goes to this point.
     At(Point),
 }
 
+/// What a reader found in a file, before the hints have been applied to it.
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) pattern: Pattern,
     pub(super) placement: Placement,
     pub(super) rule: Option<Rule>,
-    /// A classroom file's size.
+    /// The board that a grid or a list gives by stating its size.
     pub(super) board: Option<Board>,
     pub(super) generation: BigInt,
     pub(super) about: About,
     pub(super) style: Style,
-    /// What to call the file, if not by its format.
+    /// What the summary calls the file, if that is not the name of its style's format.
     pub(super) kind: Option<&'static str>,
     pub(super) notes: Vec<String>,
     pub(super) is_partial: bool,
@@ -74,7 +78,8 @@ impl Draft {
         self.is_partial = true;
     }
 
-    /// Takes the rule that a file names. With a rule among the hints, it need not be one that runs.
+    /// Sets the rule that the file names. If the hints give a rule, the file's own may be faulty or
+    /// unknown.
     pub(super) fn declare_rule(
         &mut self,
         text: &str,
@@ -107,7 +112,8 @@ impl Draft {
         Ok(())
     }
 
-    /// How many states the file's cells may have.
+    /// Returns how many states the file's cells may have, under its own rule or the one in the
+    /// hints.
     pub(super) fn states(&self, hints: &Hints) -> u16 {
         [&self.rule, &hints.rule]
             .into_iter()
@@ -116,7 +122,7 @@ impl Draft {
             .fold(2, u16::max)
     }
 
-    /// A state that the file gives, if its cells may have it.
+    /// Checks that a state in the file is one that its cells may have.
     pub(super) fn state(&self, state: u32, hints: &Hints) -> Result<State, Cause> {
         if state < 2 || state < self.states(hints).into() {
             Ok(state as State)
@@ -179,12 +185,14 @@ impl Draft {
         })
     }
 
-    /// Every file is read with its marks. They go only here, where the hints drop them or give a
-    /// rule that lacks them, and they go as they do on any change of rule.
+    /// Removes the marks that the hints drop, or that the rule in the hints lacks. Every reader
+    /// keeps marks, so they are removed only here, and in the same way as on any other change of
+    /// rule.
     fn settle_marks(&mut self, cells: Pattern, rule: Rule, hints: &Hints) -> (Pattern, Rule) {
         let plain = rule.unmarked().filter(|_| !hints.keeps_marks);
         let wanted = plain.unwrap_or(rule.clone());
-        // The states mean what the file's own rule says, unless only the given rule has them all.
+        // The states mean what the file's own rule says, unless the cells use states that only the
+        // hinted rule has.
         let is_written_in = |own: &&Rule| {
             own.marks().is_some()
                 && (own.states() >= rule.states() || cells.limited_to_states(own.states()) == cells)
@@ -260,7 +268,7 @@ impl Draft {
         match (&self.placement, board) {
             (Placement::At(position), _) => position.clone(),
             (_, None) => Point::default(),
-            (&Placement::Centred(width, height), Some(board))
+            (&Placement::Centred { width, height }, Some(board))
                 if fits(width, board.width()) && fits(height, board.height()) =>
             {
                 Point::new(-BigInt::from(width / 2), -BigInt::from(height / 2))

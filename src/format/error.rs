@@ -1,4 +1,4 @@
-//! Why a file cannot be read or written.
+//! These errors say why a file cannot be read or written.
 
 use std::fmt;
 
@@ -73,20 +73,20 @@ pub(super) const NOT_TEXT: Cause = Cause::OtherKind("not a text file");
 pub(super) const UTF16_WITHOUT_BOM: Cause =
     Cause::OtherKind("probably UTF-16 text without a byte order mark; save it as UTF-8");
 
-/// A [`Cause`], and where in the file it is.
+/// A [`Cause`], with the place in the file where it lies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReadError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
     cause: Cause,
-    /// Its number, and its text near the fault.
+    /// The number of the faulty line, and its text near the fault.
     line: Option<(usize, String)>,
     alternatives: Vec<Alternative>,
 }
 
 impl ReadError {
-    /// The fault is `column` bytes into the line.
+    /// Makes the error for a fault that lies `column` bytes into the line with that number.
     pub(super) fn at(cause: Cause, number: usize, line: &str, column: usize) -> Self {
         Self(Box::new(Details {
             cause,
@@ -100,17 +100,17 @@ impl ReadError {
         self
     }
 
-    /// What is wrong.
+    /// Returns what is wrong with the file.
     pub fn cause(&self) -> &Cause {
         &self.0.cause
     }
 
-    /// The line, counted from 1, if the fault has one.
+    /// Returns the number of the faulty line, counted from 1, if the fault lies on one line.
     pub fn line(&self) -> Option<usize> {
         self.0.line.as_ref().map(|(number, _)| *number)
     }
 
-    /// Whether the fault is in the text of a file, and not in getting at that text.
+    /// Whether the fault lies in the text of a file, and did not arise in unpacking or decoding it.
     #[doc(hidden)]
     pub fn is_about_text(&self) -> bool {
         let is_unread = matches!(
@@ -133,7 +133,8 @@ impl ReadError {
         )
     }
 
-    /// The name of the file's rule, if the fault is that no rule file of that name was found.
+    /// Returns the name of the file's rule, if the fault is that no rule file of that name was
+    /// found.
     #[doc(hidden)]
     pub fn missing_rule(&self) -> Option<&str> {
         match self.cause() {
@@ -142,7 +143,7 @@ impl ReadError {
         }
     }
 
-    /// Other ways to read the file, which may succeed.
+    /// Returns other ways to read the file, which may succeed.
     pub fn alternatives(&self) -> &[Alternative] {
         &self.0.alternatives
     }
@@ -158,7 +159,7 @@ impl From<Cause> for ReadError {
     }
 }
 
-/// The cause and the offending text, without the line's number.
+/// The message gives the cause and the offending text, and leaves the line's number to the caller.
 impl fmt::Display for ReadError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.0.cause)?;
@@ -175,10 +176,10 @@ impl std::error::Error for ReadError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The file would be beyond what Petri reads back.
+    /// The file would be larger than Petri can read back.
     #[error("the pattern is too large for this format; save it as macrocell (.mc)")]
     TooLarge,
-    /// Even macrocell would be.
+    /// The file would be too large even as macrocell.
     #[error("the pattern would take more than 512 MiB even as macrocell")]
     TooLargeForAny,
 }

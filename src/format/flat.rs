@@ -1,4 +1,5 @@
-//! What the formats that spell out every cell have in common, limits included.
+//! Flat formats spell out every cell, unlike macrocell. This file holds the code and the limits
+//! that their readers and writers share.
 
 use std::fmt::Write;
 
@@ -10,7 +11,7 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{Builder, MAX_LEAVES, Pattern, Runs};
 use crate::rule::State;
 
-/// Cells of a flat file lie less than this far from its origin.
+/// Every cell of a flat file lies less than this far from the file's origin.
 pub(super) const REACH: i64 = 1 << 59;
 pub(super) const TOO_FAR: Cause =
     Cause::TooLarge("2^59 for a count or a coordinate in this format; macrocell goes further");
@@ -18,7 +19,7 @@ pub(super) const TOO_SPREAD: Cause = Cause::TooLarge("2 million blocks of 64x64 
 const MAX_CELLS: u64 = 1 << 31;
 const MAX_BRANCHES: u64 = 1 << 24;
 
-/// A builder that refuses, before allocating, what would not fit in memory.
+/// A pattern builder that refuses cells that would not fit in memory, before it allocates for them.
 #[derive(Default)]
 pub(super) struct Canvas {
     builder: Builder,
@@ -68,7 +69,8 @@ impl Canvas {
         }
     }
 
-    /// Takes a row of `.` for dead and `O`, `o` or `*` for alive. Returns its length.
+    /// Adds a row that has `.` for dead cells and `O`, `o` or `*` for live ones. Returns the row's
+    /// length.
     pub(super) fn add_picture_row(
         &mut self,
         line: &Line<'_>,
@@ -107,7 +109,8 @@ pub(super) fn is_picture_row(line: &Line<'_>) -> bool {
     !line.is_blank() && line.text.trim().chars().all(is_picture_symbol)
 }
 
-/// The pattern laid out from `origin`, unless at `bytes_per_cell` it could not be read back.
+/// Returns the pattern's runs of cells, counted from `origin`. Fails if a file with
+/// `bytes_per_cell` for each live cell would be too large or too wide to read back.
 pub(super) fn runs(
     pattern: &Pattern,
     origin: &Point,
@@ -124,7 +127,8 @@ pub(super) fn runs(
         .ok_or(WriteError::TooLarge)
 }
 
-/// The origin itself if the cells are within a flat file's reach of it, or else their top-left.
+/// Returns `origin` if all the cells are within a flat file's reach of it, and otherwise their
+/// top-left corner.
 pub(super) fn origin_in_reach(pattern: &Pattern, origin: Point) -> Point {
     let is_near = |cell: &Point| (cell - &origin).bits() < REACH.ilog2().into();
     let far = pattern
@@ -133,7 +137,8 @@ pub(super) fn origin_in_reach(pattern: &Pattern, origin: Point) -> Point {
     far.map_or(origin.clone(), |bounds| bounds.top_left().clone())
 }
 
-/// Calls `visit` with each row of the frame, as whether each cell is alive.
+/// Calls `visit` with each row of the frame, given as one flag for each cell that says whether it
+/// is alive.
 pub(super) fn for_each_row(
     pattern: &Pattern,
     frame: &Rect,
@@ -163,13 +168,14 @@ pub(super) fn for_each_row(
     Ok(())
 }
 
-/// `writeln!` to a string, which cannot fail.
+/// Does what `writeln!` does, without a result, since writing to a string cannot fail.
 pub(super) fn push_line(out: &mut String, line: std::fmt::Arguments<'_>) {
     let _ = out.write_fmt(line);
     out.push('\n');
 }
 
-/// The cells that a grid shows: the board, or else the input's frame grown to hold every live cell.
+/// Returns the cells that a written grid shows: the board, or else the input's frame grown to hold
+/// every live cell.
 pub(super) fn frame(seed: &Seed) -> Rect {
     let board = seed
         .snapshot

@@ -1,11 +1,12 @@
-//! Sound files that Golly does not read as they are meant.
+//! This file spots valid files that Golly would refuse or misread, so that saving can warn of them.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Format, Seed};
 
-/// Why Golly would need a file in the other of RLE and macrocell. Petri reads both.
+/// A reason why Golly needs a pattern as RLE and not macrocell, or the other way round. Petri reads
+/// both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GollyLimit {
     /// Only Golly's hashing algorithms read macrocell, and they do not run this rule.
@@ -19,7 +20,7 @@ pub enum GollyLimit {
 }
 
 impl Seed {
-    /// What would keep Golly from reading it in its style.
+    /// Returns what would keep Golly from reading the seed once it is written in its style.
     #[doc(hidden)]
     pub fn golly_limit(&self) -> Option<GollyLimit> {
         let rule = self.snapshot.rule();

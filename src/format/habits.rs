@@ -1,12 +1,12 @@
-//! The habits of one grid or list: its symbols, its spacing and its first lines. A file that is saved
-//! again keeps them.
+//! These types record how one grid or list was typed: its symbols, its spacing and its first lines.
+//! A file that is saved again keeps these habits.
 
 use super::PairOrder;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct GridStyle {
     pub(super) alive: String,
-    /// The file alone does not tell that it is the live symbol.
+    /// Whether the hints named the live symbol, which the file alone may not reveal.
     pub(super) is_alive_hinted: bool,
     pub(super) dead: String,
     pub(super) separator: String,
@@ -48,7 +48,7 @@ impl ListStyle {
     }
 }
 
-/// What comes before the pairs.
+/// What a list has above its pairs.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Head {
     Nothing,
@@ -59,7 +59,7 @@ pub(super) enum Head {
 /// How a file gives its board's size.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct SizeStyle {
-    /// A line break if the two numbers have a line each.
+    /// The text between the two numbers. It is a line break if each number has its own line.
     pub(super) separator: String,
     pub(super) is_width_first: bool,
 }

@@ -1,4 +1,4 @@
-//! What a caller may say about a file that leaves a choice open.
+//! Hints let a caller settle what a file leaves open, or override what it says.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -9,13 +9,13 @@ use crate::rule::{Board, Rule, RuleSet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PairOrder {
-    /// Row, then column.
+    /// The row comes first, and then the column.
     RowColumn,
-    /// x, then y.
+    /// The x coordinate comes first, and then y.
     XY,
 }
 
-/// How to take a text with no guessing at all.
+/// The layout of a text, as the caller states it so that the reader need not guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// Each line is a row, and each character a cell.
@@ -26,45 +26,49 @@ pub enum Shape {
     List,
 }
 
-/// Decides what a file leaves open, or overrides what it says. By default it does neither.
+/// The caller's decisions on what a file leaves open, and its overrides of what the file says. The
+/// default has none.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hints {
-    /// Replaces the file's rule. A classroom file keeps its board, unless the rule has one.
+    /// A rule that replaces the file's own. A grid or a list keeps its board, unless this rule has
+    /// one.
     pub rule: Option<Rule>,
-    /// Replaces the board: `Some(None)` is the unbounded plane.
+    /// A board that replaces the file's own. `Some(None)` is the unbounded plane.
     pub board: Option<Option<Board>>,
-    /// Makes the board, wherever it comes from, a torus.
+    /// Whether to make the board a torus, wherever the board comes from.
     pub wraps: bool,
-    /// For a list.
+    /// The order of the two numbers in each pair of a list.
     pub order: Option<PairOrder>,
-    /// For a list: whether the first row and column are 1 and not 0.
+    /// Whether a list numbers its first row and column 1, and not 0.
     pub counts_from_one: Option<bool>,
-    /// For a list: its first pair is a cell, however much it looks like a size.
+    /// Whether a list's first pair is a cell, however much it looks like a size.
     pub has_no_size: bool,
-    /// For a grid: the symbol of a live cell.
+    /// The symbol of a live cell in a grid.
     pub alive: Option<String>,
-    /// Keeps the marks of History, Super and Investigator, as it does by default. Without it, such
-    /// a file gives only its live cells, under the plain rule.
+    /// Whether to keep the marks of History, Super and Investigator, as is the default. Otherwise
+    /// such a file gives only its live cells, under the plain rule.
     pub keeps_marks: bool,
-    /// Where rule files are looked for.
+    /// The places where rule files are looked for.
     #[doc(hidden)]
     pub rules: RuleSet,
-    /// Opens a pattern whose rule file is not found, under a rule that cannot run.
+    /// Whether to open a pattern whose rule file is not found. Its rule then cannot run.
     #[doc(hidden)]
     pub allows_missing_rule: bool,
-    /// For a zip: the pattern to read.
+    /// The name of the pattern to read from a zip.
     #[doc(hidden)]
     pub member: Option<String>,
     /// The only lines to read, counted from 1.
     #[doc(hidden)]
     pub lines: Option<RangeInclusive<usize>>,
+    /// The layout of the text. If it is given, nothing is guessed.
     #[doc(hidden)]
     pub shape: Option<Shape>,
-    /// With a `shape`: the only characters of each line to read, counted from 1.
+    /// The only characters of each line to read, counted from 1. It applies only along with a
+    /// `shape`.
     #[doc(hidden)]
     pub characters: Option<RangeInclusive<usize>>,
-    /// For a picture: the side of a cell.
+    /// The side of a cell in a picture, in pixels.
     #[doc(hidden)]
     pub cell_pixels: Option<NonZeroUsize>,
     /// The width and height that a grid is expected to have. Unlike a board, it bounds nothing.

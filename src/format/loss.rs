@@ -1,4 +1,4 @@
-//! What each format cannot hold.
+//! This file works out what is lost when a seed is written in each format.
 
 use super::flat::{frame, origin_in_reach};
 use super::standard::plaintext;
@@ -10,26 +10,28 @@ use crate::rule::{Board, Edges};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Loss {
-    /// It will open as Life.
+    /// The file will open as Life.
     Rule,
-    /// It will open on another board, or none.
+    /// The file will open on another board, or on none.
     Board,
     /// Cells in a state above 1 are written as alive.
     States,
-    /// It will open at another place.
+    /// The pattern will open at another place.
     Position,
-    /// It will open as generation 0.
+    /// The file will open as generation 0.
     Generation,
-    /// Name, author and comments.
+    /// The name, the author and the comments are left out.
     About,
-    /// The marks of History, Super or Investigator. Only the live cells are written.
+    /// The marks of History, Super or Investigator are left out, and only the live cells are
+    /// written.
     Marks,
-    /// The rule file that came with the pattern. Only the rule's name is written.
+    /// The rule file that came with the pattern is left out, and only the rule's name is written.
     RuleFile,
 }
 
 impl Loss {
-    /// Whether the file then holds another pattern, which may run differently or not open at all.
+    /// Whether the loss leaves the file with another pattern, which may run differently or not open
+    /// at all.
     #[doc(hidden)]
     pub fn is_essential(self) -> bool {
         match self {
@@ -55,7 +57,7 @@ impl std::fmt::Display for Loss {
 }
 
 impl Seed {
-    /// What writing it in its style leaves out.
+    /// Returns what is left out when the seed is written in its style.
     pub(super) fn losses(&self) -> Vec<Loss> {
         let (pattern, rule, style) = (self.snapshot.pattern(), self.snapshot.rule(), &self.style);
         let has_size = style.format == Format::Pairs
@@ -68,9 +70,11 @@ impl Seed {
         let (keeps_position, keeps_about) = match style.format {
             Format::Macrocell if has_rule_file => return vec![Loss::RuleFile],
             Format::Rle | Format::Macrocell => return Vec::new(),
-            // It is for reading, so only what would make it run differently is worth a word.
+            // A numbered board is for people to read, so only losses that change how it would run
+            // are reported.
             Format::Board => {
-                // Its heading gives a board's size and edges, and no shift or choice of twist.
+                // The heading gives a board's size and edges, but neither a shift nor which side is
+                // twisted.
                 let is_plain = |board: Board| {
                     Board::new(board.width(), board.height(), board.edges()) == Ok(board)
                 };

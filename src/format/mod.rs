@@ -1,8 +1,11 @@
-//! Seed files: bytes in, bytes out.
+//! This module reads seeds from bytes and writes them back. It never touches the disk.
 //!
 //! Reading takes five steps: `decode` makes text of the bytes, `tidy` undoes what forums and word
-//! processors did to it, `detect` names the format, that format's reader makes a `Draft`, and
-//! `draft` puts the cells on their board. `write` picks a format's writer, and `loss` lists what that leaves out.
+//! processors did to the text, `detect` picks a reader, the reader makes a `Draft`, and `draft`
+//! puts the cells on their board. The readers of published formats are in `standard`, and those of
+//! hand-made grids and lists are in `classroom`.
+//!
+//! For writing, `write` picks the format's writer, and `loss` lists what that format leaves out.
 
 mod alternative;
 mod answer;
@@ -49,15 +52,16 @@ impl Seed {
     /// Reads a file of any format that Petri knows, telling which from its content.
     ///
     /// # Errors
-    /// If the bytes are not a pattern, with the line and the cause.
+    /// Fails if the bytes are not a pattern. The error gives the line and the cause.
     pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
         Self::read_with(bytes, &Hints::default(), &Control::new())
     }
 
-    /// As [`read`](Self::read), with hints for what a file leaves open, and a way to cancel.
+    /// Does what [`read`](Self::read) does, with hints for what a file leaves open and a way to
+    /// cancel.
     ///
     /// # Errors
-    /// As for `read`, or if it is cancelled.
+    /// Fails if the bytes are not a pattern, or if the reading is cancelled.
     pub fn read_with(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
         let Some(archive) = archive::Archive::open(bytes)? else {
             return Self::read_file(bytes, hints, control);

@@ -1,7 +1,7 @@
-//! Whole numbers as people write them.
+//! This file reads whole numbers that have commas between their thousands.
 
-/// The number without the commas between its thousands. It is `None` if a comma stands anywhere else,
-/// as in `1,5` or `0,500`, which may be a decimal fraction or a list.
+/// Returns the number without the commas between its thousands. Returns `None` if a comma stands
+/// anywhere else, as in `1,5` or `0,500`, which may be a decimal fraction or a list.
 pub fn ungrouped(number: &str) -> Option<String> {
     let Some((first, rest)) = number.split_once(',') else {
         return Some(number.to_owned());

@@ -1,4 +1,4 @@
-//! What a file holds.
+//! A seed is all that a pattern file holds: the cells, the words about them, and the file's layout.
 
 use super::Style;
 use crate::pattern::Snapshot;
@@ -8,16 +8,16 @@ use crate::quote::sanitize;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Seed {
-    /// Cells, rule and generation.
+    /// The cells, the rule and the generation.
     pub snapshot: Snapshot,
-    /// Name, author and comments.
+    /// The name, the author and the comments.
     pub about: About,
     /// How the file is laid out.
     pub style: Style,
 }
 
 impl Seed {
-    /// Nameless, and to be written as RLE.
+    /// Makes a seed that has no name and will be written as RLE.
     pub fn new(snapshot: Snapshot) -> Self {
         Self {
             snapshot,
@@ -30,16 +30,17 @@ impl Seed {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct About {
-    /// What it is called.
+    /// The pattern's name.
     pub name: String,
-    /// Who made or found it.
+    /// The person who made or found the pattern.
     pub author: String,
-    /// Any number of lines.
+    /// The comments, which may have any number of lines.
     pub comments: String,
 }
 
 impl About {
-    /// Takes a line of a format in which every comment looks alike.
+    /// Adds a comment from a format with only one kind of comment, where `Name:` and `Author:`
+    /// label those two.
     pub(super) fn add_labelled(&mut self, line: &str) {
         match (
             line.trim_start().strip_prefix("Name:"),
@@ -51,7 +52,7 @@ impl About {
         }
     }
 
-    /// A second name is kept as a comment.
+    /// Sets the name. If there is one already, the new name is kept as a comment.
     pub(super) fn set_name(&mut self, name: &str) {
         if self.name.is_empty() {
             self.name = sanitize(name.trim())
@@ -76,7 +77,7 @@ impl About {
             .push_str(&sanitize(line.strip_prefix(' ').unwrap_or(line).trim_end()));
     }
 
-    /// Writes each line after the prefix for a name, an author or a comment.
+    /// Writes the name, the author and each line of the comments, each after its own prefix.
     pub(super) fn write(&self, out: &mut String, [name, author, comment]: [&str; 3]) {
         let labelled = [(name, &*self.name), (author, &self.author)]
             .into_iter()

@@ -1,4 +1,5 @@
-//! Formats, and the habits of one file within its format.
+//! This file lists the formats, and defines the style that records how one file is laid out within
+//! its format.
 
 use std::fmt;
 
@@ -8,14 +9,14 @@ use super::habits::{GridStyle, ListStyle};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
-/// How a numbered board starts the line that owns up to edits.
+/// The start of the line on which a numbered board discloses that cells were edited by hand.
 pub(super) const EDITED: &str = "Cells were edited by hand";
 
 /// A way to write a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Run-length encoding, the usual one. It holds everything.
+    /// Run-length encoding, which is the usual format. It holds everything.
     #[default]
     Rle,
     /// Plaintext, in `.` and `O`.
@@ -37,7 +38,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format.
+    /// The list of all the formats.
     pub const ALL: &[Format] = &[
         Self::Rle,
         Self::Cells,
@@ -50,16 +51,17 @@ impl Format {
         Self::Board,
     ];
 
-    /// The short name, as `petri run --to` takes it.
+    /// Returns the format's short name, as the command line takes it.
     pub fn name(self) -> &'static str {
         self.words().0
     }
 
-    /// The usual file extension, without the dot.
+    /// Returns the usual file extension, without the dot.
     pub fn extension(self) -> &'static str {
         self.words().1
     }
 
+    /// Returns the format's short name, its extension, and its name in messages.
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Rle => ("rle", "rle", "RLE"),
@@ -88,32 +90,34 @@ pub struct Style {
     pub(super) format: Format,
     pub(super) is_gzipped: bool,
     pub(super) uses_crlf: bool,
-    /// Whoever opens the file will not find its rule by name, so the rule's file must go with it.
+    /// Whether the rule's file must go with the pattern, because whoever opens the pattern will not
+    /// find the rule by name.
     pub(super) needs_rule_file: bool,
     /// The cells that the file covered, dead ones included.
     pub(super) frame: Option<Rect>,
     /// The number of the first row and column: 0 or 1.
     pub(super) first_index: u8,
-    /// Lines of text above a grid or a list.
+    /// The lines of text above a grid or a list.
     pub(super) titles: Vec<String>,
     /// The rule that one of the titles gives.
     pub(super) title_rule: Option<Rule>,
-    /// The file numbered its rows, so its cells are where those numbers say.
+    /// Whether the file numbered its rows, so that its cells are where those numbers say.
     pub(super) is_numbered: bool,
-    /// What a numbered board says about edits by hand.
+    /// The sentence in which a numbered board discloses edits by hand.
     pub(super) edits: Option<String>,
-    /// `None` for the format's standard look.
+    /// The habits of a grid, or `None` for the format's standard look. `list` does the same for a
+    /// list.
     pub(super) grid: Option<GridStyle>,
     pub(super) list: Option<ListStyle>,
 }
 
 impl Style {
-    /// The format.
+    /// Returns the format that this style writes.
     pub fn format(&self) -> Format {
         self.format
     }
 
-    /// A format's standard look, with this style's frame and numbering.
+    /// Returns the standard look of `format`, with this style's frame and numbering.
     pub fn converted(&self, format: Format) -> Style {
         let keeps_frame = format != Format::Cells || self.format == Format::Cells;
         Style {
@@ -125,23 +129,25 @@ impl Style {
         }
     }
 
-    /// With the box that a grid covers at least.
+    /// Sets the smallest box that a written grid covers.
     #[doc(hidden)]
     pub fn with_frame(mut self, frame: Rect) -> Style {
         self.frame = Some(frame);
         self
     }
 
-    /// For a place where the rule's file will not be found. RLE then holds that file, and a format
-    /// that holds only the rule's name reports [`Loss::RuleFile`](crate::Loss::RuleFile).
+    /// Returns the style for saving to a place where the rule's file will not be found. RLE then
+    /// holds that file, and a format that holds only the rule's name reports
+    /// [`Loss::RuleFile`](crate::Loss::RuleFile).
     #[doc(hidden)]
     pub fn with_rule_file(mut self) -> Style {
         self.needs_rule_file = true;
         self
     }
 
-    /// The style for a file of that name. The extension picks the format, which is RLE if it says
-    /// nothing, and a final `.gz` packs it. This style is kept if the extension suits it.
+    /// Returns the style for a file of that name. The extension picks the format, which is RLE if
+    /// the extension is unknown, and a final `.gz` compresses the file. This style is kept if the
+    /// extension suits it.
     pub fn for_file_name(&self, name: &str) -> Style {
         let name = name.to_lowercase();
         let extension = match name
@@ -174,7 +180,8 @@ impl Style {
         }
     }
 
-    /// The same look as plain text for a terminal: unpacked, with no titles.
+    /// Returns the same style for printing on a terminal: uncompressed, with plain line ends and no
+    /// titles.
     #[doc(hidden)]
     pub fn for_printing(&self) -> Style {
         Style {
@@ -186,7 +193,7 @@ impl Style {
         }
     }
 
-    /// A numbered board that owns up to edits by hand in these generations.
+    /// Returns the style of a numbered board that discloses edits by hand in these generations.
     #[doc(hidden)]
     pub fn for_hand_in(&self, edited: &[BigInt]) -> Style {
         let mut style = self.converted(Format::Board);
@@ -210,8 +217,8 @@ impl Style {
         )
     }
 
-    /// The cell in row 0 and column 0, as the file numbers them. Subtract it from a cell to get that
-    /// cell's column and row. On a board, numbers start at the top-left corner.
+    /// Returns the cell in row 0 and column 0, as the file numbers them. Subtract it from a cell to
+    /// get that cell's column and row. On a board, numbers start at the top-left corner.
     pub fn numbering_origin(&self, rule: &Rule) -> Point {
         let (x, y) = rule.board().map_or((0, 0), |board| board.corner());
         Point::new(

@@ -1,4 +1,5 @@
-//! Tidy text as the readers take it: in numbered lines, which errors can point to.
+//! This file gives the readers their text as numbered lines, so that an error can point to its
+//! line.
 
 use std::borrow::Cow;
 
@@ -8,10 +9,12 @@ use super::{Cause, Hints, ReadError};
 use crate::control::Control;
 use crate::geometry::{COORDINATE_BITS, last_generation};
 
-/// Any longer number is beyond 2^1010, which has 305 digits.
+/// The most characters in a number that is parsed. Any longer number is beyond 2^1010, which has
+/// 305 digits.
 const MAX_DIGITS: usize = 310;
 
-/// Only the lines that the hints choose. Empty ones stand in for those above, to keep the numbers.
+/// Returns only the lines that the hints choose. Empty lines stand in for those above, so that line
+/// numbers stay true.
 pub(super) fn select<'a>(text: &'a str, hints: &Hints) -> Result<Cow<'a, str>, Cause> {
     let Some(chosen) = &hints.lines else {
         return Ok(text.into());
@@ -31,7 +34,7 @@ pub(super) fn starts_with_any_case(text: &str, prefix: &str) -> bool {
         .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
-/// Whether the line has something like a word in it, and so is no damaged row of cells.
+/// Whether the line has something like a word in it, and so is not merely a damaged row of cells.
 pub(super) fn is_prose(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic()).any(|word| {
         let mut others = word.chars().filter(|c| !"xoXO".contains(*c));
@@ -40,7 +43,7 @@ pub(super) fn is_prose(line: &str) -> bool {
     })
 }
 
-/// What a reader is given.
+/// The text, hints and control that every reader is given.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub(super) text: &'a str,
@@ -49,7 +52,7 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// Reports that reading has reached that byte, and says whether to go on.
+    /// Reports that reading has reached that byte, and fails if the reading has been cancelled.
     pub(super) fn report_progress(&self, offset: usize) -> Result<(), ReadError> {
         self.control.report(offset as f64 / self.text.len() as f64);
         if self.control.is_cancelled() {
@@ -95,7 +98,8 @@ impl<'a> Line<'a> {
         self.text.trim_start().is_empty()
     }
 
-    /// For a line such as `#N name`, the letter and what follows it. A bare `#` has a space.
+    /// Splits a line such as `#N name` into its letter and the rest. A `#` line with no such letter
+    /// gives a space for the letter, and any other line gives `None`.
     pub(super) fn directive(&self) -> Option<(char, &'a str)> {
         let rest = self.text.trim_start().strip_prefix('#')?;
         Some(match rest.as_bytes() {
@@ -137,7 +141,8 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// `None` if it is too long to be worth parsing, which takes quadratic time.
+    /// Parses a whole number. Returns `None` for one that is too long to be valid, since parsing
+    /// takes quadratic time.
     fn whole_number(&self, digits: &str) -> Result<Option<BigInt>, ReadError> {
         let parse = || {
             digits

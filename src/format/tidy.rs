@@ -1,5 +1,5 @@
-//! Undoing what systems, word processors, forums and Markdown do to a pattern. No line is added or
-//! removed, so line numbers stay true.
+//! This file undoes what systems, word processors, forums and Markdown do to a pattern's text. No
+//! line is added or removed, so line numbers stay true.
 
 use std::borrow::Cow;
 
@@ -9,13 +9,13 @@ use crate::control::Control;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// The first words of lines that look like comments and hold a rule, a position or cells.
+/// The first words of lines that look like comments but hold a rule, a position or cells.
 const SETTINGS: [&str; 10] = [
     "#R", "#P", "#G", "#L", "#CXRLE", "#RULE", "#GOLLY", "#BOARD", "#Life", "!Rule:",
 ];
 
-/// A file's text as the readers see it, with the lines that errors and hints count. `None` if it
-/// is not text.
+/// Returns a file's text as the readers see it, with the same lines that errors and hints count.
+/// Returns `None` if the file is not text.
 pub fn readable_text(bytes: &[u8], control: &Control) -> Option<String> {
     let unpacked = unpack(bytes, control).ok()?;
     Some(tidy(&decode(&unpacked).ok()?).into_owned())
@@ -46,7 +46,8 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     tidied.into()
 }
 
-/// Whether the line is somebody's words, such as `#C Élan – a gun`, which keep their typography.
+/// Whether the line is a comment in somebody's words, such as `#C Élan – a gun`, whose typography
+/// is kept.
 fn is_remark(line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or("");
     let is_comment = matches!(first.as_bytes(), [b'!', ..] | [b'#', b'A'..=b'Z' | b'a'..=b'z', ..]);
@@ -90,7 +91,7 @@ fn tag_length(text: &str) -> Option<usize> {
         .map(str::len)
 }
 
-/// The line without quote marks, code fences and code tags.
+/// Returns the line without a forum's `>` for quoting, and without code fences and code tags.
 fn unwrapped(mut line: &str) -> &str {
     while let Some(quoted) = line.strip_prefix('>') {
         line = quoted.strip_prefix(' ').unwrap_or(quoted);

@@ -1,4 +1,5 @@
-//! The commands for LifeViewer that forum posts keep in their comments, between `[[` and `]]`.
+//! This file looks at the commands for LifeViewer that forum posts keep in their comments, between
+//! `[[` and `]]`.
 //!
 //! Like Golly, Petri obeys none of them. Most only steer the view, but a few add, move or delete
 //! cells, and then the pattern is not the one that its author saw.
@@ -18,7 +19,8 @@ const CHANGING_CELLS: [&str; 10] = [
     "REVERSESTART",
 ];
 
-/// The words of all blocks of commands, without the strings, in which any word may stand.
+/// Returns the words of all blocks of commands. Quoted strings are skipped, since any word may
+/// stand in one.
 fn command_words(about: &About) -> impl Iterator<Item = &str> {
     let (mut is_in_block, mut is_in_string) = (false, false);
     [&about.name, &about.author, &about.comments]

@@ -1,4 +1,4 @@
-//! Writing a seed in its style.
+//! This file writes a seed in its style, and checks that a grid or a list will read back.
 
 use std::io::Write;
 
@@ -8,22 +8,22 @@ use crate::control::Control;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Rule, RuleFile, RuleSet};
 
-/// A file's content.
+/// The result of writing a seed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
-    /// What to store.
+    /// The content of the file.
     pub bytes: Vec<u8>,
-    /// What the seed has and the bytes do not.
+    /// The parts of the seed that the bytes do not hold.
     pub losses: Vec<Loss>,
 }
 
 impl Seed {
-    /// Writes the seed in its style. If the style's habits would make these cells read back wrongly,
-    /// the format's standard look is used.
+    /// Writes the seed in its style. If the style's habits would make these cells read back
+    /// wrongly, the format's standard look is used.
     ///
     /// # Errors
-    /// If the file would be absurdly large.
+    /// Fails if the file would be too large for Petri to read back.
     pub fn write(&self) -> Result<Written, WriteError> {
         let holds_states = matches!(self.style.format, Format::Rle | Format::Macrocell);
         if !holds_states && let Some(snapshot) = self.snapshot.unmarked() {
@@ -89,7 +89,8 @@ impl Seed {
         self.style.grid.is_some() || self.style.list.is_some() || !self.style.titles.is_empty()
     }
 
-    /// Whether the text gives these cells again, and all else that is not reported lost.
+    /// Whether reading the text gives the seed's cells again, and everything else that is not
+    /// reported as lost.
     fn reads_back(&self, text: &str) -> bool {
         let shape = |snapshot: &Snapshot| {
             let pattern = snapshot.pattern();

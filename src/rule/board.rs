@@ -1,4 +1,4 @@
-//! Bounded boards, and how their edges join.
+//! This file defines bounded boards, their notation, and how their edges join.
 
 use std::fmt;
 
@@ -23,10 +23,10 @@ pub enum Edges {
     Sphere,
 }
 
-/// One side's length, and how the two edges of that length are joined.
+/// The length of one side of a board, and how the two edges of that length are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Side {
-    /// 0 is endless.
+    /// The number of cells, or 0 for an endless side.
     length: i64,
     shift: i64,
     twisted: bool,
@@ -37,13 +37,15 @@ impl Side {
         self.length == 0 || (0..self.length).contains(&at)
     }
 
-    /// How many times the join is crossed to reach `at`, negative when going back.
+    /// Returns how many times the join is crossed to reach `at`. The count is negative going
+    /// backward.
     fn laps(self, at: i64) -> i64 {
         at.checked_div_euclid(self.length).unwrap_or(0)
     }
 
-    /// The place along this side, after going `laps` times round the other way. A twisted join is
-    /// shifted as Golly runs it, which is the other way from the diagram in its help.
+    /// Returns the position along this side after going `laps` times round the board on the other
+    /// axis. A twisted join is shifted as Golly runs it, which is the opposite of the diagram in
+    /// Golly's help.
     fn rejoined(self, at: i64, laps: i64) -> i64 {
         let at = if self.twisted && laps % 2 != 0 {
             self.length - 1 - at - self.shift
@@ -84,10 +86,11 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board of that size. 0 makes a side endless.
+    /// Makes a board of the given size. A side of 0 is endless.
     ///
     /// # Errors
-    /// If a side is above two thousand million, or the edges cannot be joined at that size.
+    /// Fails if a side is above two thousand million, or if the edges cannot be joined at that
+    /// size.
     pub fn new(width: u64, height: u64, edges: Edges) -> Result<Self, RuleError> {
         let side = |length: u64| Side {
             length: length.min(MAX_SIDE + 1) as i64,
@@ -101,7 +104,8 @@ impl Board {
         .checked()
     }
 
-    /// Reads what follows the colon of a rule. A board that is endless both ways is none.
+    /// Reads what follows the colon of a rule. Returns `None` for a board that is endless both
+    /// ways, since that is the plane.
     pub(super) fn parse(text: &str) -> Result<Option<Self>, RuleError> {
         let edges = match text
             .bytes()
@@ -141,7 +145,8 @@ impl Board {
         .map(Some)
     }
 
-    /// Refuses what cannot be joined, and brings the rest to Golly's canonical form.
+    /// Refuses a board whose edges cannot be joined, and brings any other to Golly's canonical
+    /// form.
     fn checked(mut self) -> Result<Self, RuleError> {
         let Self {
             edges,
@@ -211,22 +216,22 @@ impl Board {
         Ok(self)
     }
 
-    /// The number of columns; 0 if endless.
+    /// Returns the number of columns, or 0 if the board is endless across.
     pub fn width(&self) -> u64 {
         self.across.length as u64
     }
 
-    /// The number of rows; 0 if endless.
+    /// Returns the number of rows, or 0 if the board is endless downward.
     pub fn height(&self) -> u64 {
         self.down.length as u64
     }
 
-    /// What lies beyond the edge.
+    /// Returns what lies beyond the board's edges.
     pub fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// The cells of the board. An endless side reaches as far as any coordinate can.
+    /// Returns the cells of the board. An endless side reaches as far as any coordinate can.
     pub fn rect(&self) -> Rect {
         let span = |side: Side| match side.length {
             0 => {
@@ -239,8 +244,8 @@ impl Board {
         Rect::spanning(&Point::new(left, top), &Point::new(right, bottom))
     }
 
-    /// The cell of the board that a cell next to it stands for: itself if it is on the board, and
-    /// `None` beyond a dead edge.
+    /// Returns the cell of the board that `cell` stands for across the joined edges. A cell on the
+    /// board stands for itself, and a cell beyond a dead edge gives `None`.
     #[doc(hidden)]
     pub fn resolve(&self, cell: &Point) -> Option<Point> {
         let (left, top) = self.corner();
@@ -260,18 +265,18 @@ impl Board {
         Some(cell + &Point::new(to_x - x, to_y - y))
     }
 
-    /// The top-left cell; 0 on an endless side.
+    /// Returns the x and y of the top-left cell. The coordinate along an endless side is 0.
     pub(crate) fn corner(&self) -> (i64, i64) {
         (-(self.across.length / 2), -(self.down.length / 2))
     }
 
-    /// The board itself, unless a side is endless.
+    /// Returns the cells of the board, or `None` if a side is endless.
     pub(crate) fn finite_rect(&self) -> Option<Rect> {
         (self.width() != 0 && self.height() != 0).then(|| self.rect())
     }
 
-    /// Whether a join mirrors or turns the grid. Cells beyond it then cannot be run on as if the
-    /// plane went on, and have to be fetched again every generation.
+    /// Whether a join mirrors or turns the grid. If so, an engine cannot run the cells beyond the
+    /// edge as if the plane went on, and must fetch them again in every generation.
     pub(crate) fn is_twisted(&self) -> bool {
         !matches!(self.edges, Edges::Dead | Edges::Torus)
     }
@@ -281,8 +286,8 @@ impl Board {
         self.across.holds(x) && self.down.holds(y)
     }
 
-    /// As [`resolve`](Self::resolve), counted from the top-left cell. On a twisted board it is
-    /// defined up to one cell beyond the edge.
+    /// Does what [`resolve`](Self::resolve) does, with cells counted from the top-left one. On a
+    /// twisted board the answer is defined only up to one cell beyond the edge.
     pub(crate) fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         if self.holds(x, y) {
             return Some((x, y));
@@ -304,7 +309,7 @@ impl Board {
         }
     }
 
-    /// In words, such as "20x20 with dead edges".
+    /// Describes the board in words, such as "20x20 with dead edges".
     pub fn describe(&self) -> String {
         let side = |length: u64| {
             if length == 0 {

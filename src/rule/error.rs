@@ -1,4 +1,4 @@
-//! Why some text is not a rule, or not a rule file.
+//! These errors say why some text is not a rule, or not a rule file.
 
 use std::fmt;
 
@@ -6,7 +6,8 @@ use super::State;
 use super::unsupported::Unsupported;
 use crate::quote::sanitize;
 
-/// Golly's limit. Only a weighted neighbourhood comes near it.
+/// The most bytes in a rule's notation, which is Golly's limit. Only a weighted neighbourhood comes
+/// near it.
 pub(super) const MAX_LENGTH: usize = 2000;
 
 /// Why some text is not a rule that Petri runs.
@@ -16,27 +17,27 @@ pub enum RuleError {
     /// There is no text.
     #[error("the rule is empty; Life is B3/S23")]
     Empty,
-    /// There is far too much.
+    /// The text is far longer than any rule.
     #[error("a rule has at most {MAX_LENGTH} characters")]
     TooLong,
-    /// A name that Petri does not know, such as that of a rule file that is not at hand.
+    /// Petri does not know the name, which may be that of a rule file that was not found.
     #[error("no rule of that name is known")]
     UnknownName,
-    /// A Larger than Life rule with a neighbourhood that Petri does not know.
+    /// A Larger than Life rule names a neighbourhood that Petri does not know.
     #[error(
         "a Larger than Life neighbourhood is N and then one of M N C 2 B D + X * # H A 3 L G @ W"
     )]
     LargerThanLife,
-    /// A digit above the number of neighbours.
+    /// A count, given first, is above the number of neighbours, given second.
     #[error("{0} is not a neighbour count: a cell has {1} neighbours")]
     Count(usize, usize),
-    /// A letter that Hensel's notation does not have for that count.
+    /// Hensel's notation does not have the letter for that count.
     #[error("{0}{1} is not an arrangement of {0} neighbours")]
     Letter(usize, char),
-    /// Letters with the hexagonal or von Neumann neighbourhood.
+    /// Hensel's letters were used with the hexagonal or von Neumann neighbourhood.
     #[error("letters after a count are supported only with all eight neighbours")]
     LettersNeedMoore,
-    /// A character out of place.
+    /// A character is out of place.
     #[error("unexpected {0:?}")]
     Unexpected(char),
     /// The parts are missing, repeated or too many.
@@ -47,19 +48,19 @@ pub enum RuleError {
     /// The number of states is out of range.
     #[error("the number of states must be from 2 to 256")]
     States,
-    /// B0 in a rule of more than two states.
+    /// A rule of more than two states has B0.
     #[error("birth on 0 neighbours is supported only with two states")]
     B0WithStates,
-    /// A `MAP` of the wrong length or alphabet.
+    /// A `MAP` has the wrong length, or is not base64.
     #[error("MAP needs 86, 22 or 6 characters of base64")]
     Map,
     /// The part after the colon is wrong, for the reason given.
     #[error("{0}")]
     Board(&'static str),
-    /// `W` with a number that is odd or too large.
+    /// The number after `W` is odd or too large.
     #[error("Wolfram's rules have even numbers from 0 to 254")]
     Wolfram,
-    /// History, Super or Investigator after a rule that cannot have it.
+    /// History, Super or Investigator follows a rule that cannot have marks.
     #[error(
         "History, Super and Investigator follow a two-state rule such as B3/S23, with B0 only beside S8"
     )]
@@ -117,7 +118,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// For a file that is there and cannot be read.
+    /// Makes the error for a rule file that exists but cannot be read.
     pub fn unreadable(origin: &str, cause: &str) -> RuleError {
         Self::at(origin, None, Fault::Unreadable(cause.to_owned()))
     }

@@ -1,16 +1,16 @@
-//! The colours and names that a rule gives its states.
+//! This file holds the colours and names that a rule gives its states.
 
 use super::State;
 use crate::quote::quoted;
 
 type Rgb = [u8; 3];
 
-/// The ground on which Golly shows a rule that gives state 0 no colour.
+/// The background colour on which Golly shows a rule that gives state 0 no colour.
 const GOLLYS_GROUND: Rgb = [48, 48, 48];
 const RED: Rgb = [255, 0, 0];
 const YELLOW: Rgb = [255, 255, 0];
 
-/// Both lists have an entry for each state, from 0.
+/// A colour, and perhaps a name, for each state of a rule. Both lists are indexed by the state.
 #[derive(Clone)]
 pub(crate) struct Looks {
     pub(crate) colours: Vec<Rgb>,
@@ -18,7 +18,7 @@ pub(crate) struct Looks {
 }
 
 impl Looks {
-    /// From colours as `0xRRGGBB` and names, starting at state 1.
+    /// Makes the looks from a colour, as `0xRRGGBB`, and a name for each state from 1 on.
     pub(super) fn listed(states: &[(u32, impl AsRef<str>)]) -> Self {
         let mut looks = Self::usual(states.len() as u16 + 1);
         for (state, (colour, name)) in (1..).zip(states) {
@@ -29,7 +29,8 @@ impl Looks {
         looks
     }
 
-    /// Nameless, and from red to yellow.
+    /// Makes the default looks, in which states have no names and their colours run from red to
+    /// yellow.
     pub(super) fn usual(states: u16) -> Self {
         let mut looks = Self {
             colours: vec![GOLLYS_GROUND; states.into()],
@@ -49,7 +50,8 @@ impl Looks {
         }
     }
 
-    /// Takes a line of `@COLORS`: `state r g b`, or the two ends of a gradient. Others are ignored.
+    /// Reads a line of `@COLORS`, which is `state r g b` or the two ends of a gradient. Any other
+    /// line is ignored.
     pub(super) fn take_colour_line(&mut self, line: &str) {
         let numbers: Vec<u8> = line
             .split_whitespace()
@@ -69,7 +71,7 @@ impl Looks {
         }
     }
 
-    /// Takes a line of `@NAMES`: `state words`. Others are ignored.
+    /// Reads a line of `@NAMES`, which is a state and then its name. Any other line is ignored.
     pub(super) fn take_name_line(&mut self, line: &str) {
         const MAX_CHARACTERS: usize = 80;
         if let Some((state, words)) = line.trim().split_once(char::is_whitespace)

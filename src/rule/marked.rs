@@ -1,4 +1,5 @@
-//! History, Super and Investigator: a two-state rule, with further states laid over it.
+//! History, Super and Investigator are marked rules: each lays further states over a two-state
+//! rule.
 //!
 //! In History and Super, odd states are alive and even ones dead, and the rest of a state is a
 //! *mark*: a trail, a label or a colour. Only the boundary, state 6, changes what the cells do.
@@ -12,18 +13,18 @@ use super::{BlockRule, Looks, Rule, RuleError, State};
 /// Which states are laid over a two-state rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marks {
-    /// A trail, marked cells and a boundary.
+    /// History has a trail, marked cells and a boundary.
     History,
-    /// Those of History, and colours that are inherited.
+    /// Super has the states of History, and also colours that are inherited.
     Super,
-    /// Fixed cells that kill, feed or block.
+    /// Investigator has fixed cells that kill, feed or block their neighbours.
     Investigator,
 }
 
 /// The state of History and Super that kills its neighbours.
 pub(crate) const BOUNDARY: State = 6;
 
-/// A set of states, a bit for each.
+/// A set of states, with a bit for each state.
 #[derive(Clone, Copy, PartialEq)]
 struct States(u32);
 
@@ -56,7 +57,7 @@ impl Marks {
         }
     }
 
-    /// The base rule and the marks of a name such as `LifeHistory`.
+    /// Splits a name such as `LifeHistory` into its base rule and its marks.
     pub(crate) fn split_off(name: &str) -> Option<(&str, Self)> {
         Self::ALL.into_iter().find_map(|marks| {
             let (base, end) =
@@ -81,7 +82,8 @@ impl Marks {
         }
     }
 
-    /// Whether a cell in that state makes the live cells do other than under the plain rule.
+    /// Whether a cell in that state can make the live cells evolve differently than under the plain
+    /// rule.
     pub(crate) fn acts(self, state: State) -> bool {
         match self {
             Self::History | Self::Super => state == BOUNDARY,
@@ -168,7 +170,7 @@ fn next_in_super(state: State, around: States, lives: bool) -> State {
     }
 }
 
-/// The state in which a cell is born, from those of its live neighbours.
+/// Returns the state in which a cell is born, given the states of its live neighbours.
 fn inherited(parents: States) -> State {
     let Some(highest) = parents.0.checked_ilog2().map(|bit| bit as State) else {
         return 1;
@@ -195,7 +197,8 @@ fn next_in_investigator(state: State, around: States, lives: bool) -> State {
     }
 }
 
-// Colours and names from state 1. The colours are those that the forums know from Golly.
+// These tables give a colour and a name to each state from 1 on. The colours are Golly's, which
+// people know from the forums.
 
 const HISTORY: [(u32, &str); 6] = [
     (0x00ff00, "alive"),

@@ -1,4 +1,8 @@
-//! Rules: what becomes of a cell, given its neighbours, and on which board.
+//! A rule says what becomes of a cell, given its neighbours, and on which board.
+//!
+//! There are four families: `block`, `marked`, `lookup` and `ranged`. `parse` tells which family
+//! some text belongs to, and `set` finds rule files by name. `board` defines the bounded grids, and
+//! `questions` answers what other code needs to know about a rule's family.
 //!
 //! The families are a closed set. Whatever depends on the family matches on [`Family`] with no `_`
 //! arm, so that the compiler lists all that a new one must decide.
@@ -34,8 +38,8 @@ pub use presets::Preset;
 pub(crate) use ranged::{RangedRule, Spans};
 pub use set::{RuleSet, RuleSource};
 
-/// A cell's state: 0 is dead and 1 alive. Anything higher is dying under a Generations rule, and
-/// under other rules means what they say.
+/// A cell's state, where 0 is dead and 1 is alive. A higher state is a dying cell under a
+/// Generations rule, and other rules give it their own meaning.
 pub type State = u8;
 
 /// A cellular automaton and the board that it runs on. It parses from, and prints as, Golly's
@@ -67,13 +71,15 @@ pub enum RuleKind {
     /// Only the live cells of a 3x3 block matter: Life-like, isotropic, `MAP`, Generations and
     /// Wolfram's rules.
     Block,
-    /// History, Super and Investigator.
+    /// The rule is History, Super or Investigator over a two-state rule.
     Marked,
-    /// Any function of the states of a 3x3 block: rule files, and von Neumann's rules.
+    /// The rule is any function of the states of a 3x3 block, as rule files and von Neumann's rules
+    /// are.
     Lookup,
-    /// Larger than Life.
+    /// The rule is one of Larger than Life.
     Ranged,
-    /// Only a name, whose rule file was not found. Cells can be shown and edited, and not run.
+    /// The rule is only a name whose rule file was not found. Cells can be shown and edited, but
+    /// not run.
     Missing,
 }
 
@@ -93,15 +99,16 @@ impl Rule {
         }
     }
 
-    /// Conway's Life on the unbounded plane.
+    /// Returns Conway's Life on the unbounded plane.
     pub fn life() -> Self {
         LIFE.clone()
     }
 
-    /// The rule, on the unbounded plane, in which only the number of live neighbours matters.
+    /// Makes a rule, on the unbounded plane, in which only the number of live neighbours matters.
     ///
     /// # Errors
-    /// If `states` is not from 2 to 256, or is above 2 along with birth on no neighbours.
+    /// Fails if `states` is not from 2 to 256, or if it is above 2 and cells are born with no
+    /// neighbours.
     pub fn counting(
         birth: Counts,
         survival: Counts,
@@ -116,7 +123,7 @@ impl Rule {
         Ok(Self::of(Family::Block(rule)))
     }
 
-    /// The two-state rule of an isotropic table.
+    /// Makes the two-state rule that has this truth table, which must be isotropic.
     pub(crate) fn from_table(table: TruthTable) -> Self {
         let rule = BlockRule::new(table, Neighbourhood::Moore, 2);
         Self::of(Family::Block(rule.expect("any table suits two states")))
@@ -135,7 +142,8 @@ impl Rule {
         }
     }
 
-    /// The family.
+    /// Returns the rule's family, for callers that treat every family in its own way. To single one
+    /// out, ask a question such as [`is_missing`](Self::is_missing).
     #[doc(hidden)]
     pub fn kind(&self) -> RuleKind {
         match self.family() {
@@ -147,13 +155,13 @@ impl Rule {
         }
     }
 
-    /// Birth and survival counts, if the number of live cells among the nearest neighbours is all
-    /// that matters.
+    /// Returns the birth and survival counts, if the number of live cells among the nearest
+    /// neighbours is all that matters to the rule.
     pub fn counts(&self) -> Option<(Counts, Counts)> {
         self.block()?.counts()
     }
 
-    /// How many states a cell has, dead included.
+    /// Returns how many states a cell can have, the dead state included.
     pub fn states(&self) -> u16 {
         match self.family() {
             Family::Block(rule) => rule.states,
@@ -164,7 +172,7 @@ impl Rule {
         }
     }
 
-    /// Which cells count as neighbours. For a rule that reaches further, it is the small
+    /// Returns which cells count as neighbours. A rule that reaches further gives the small
     /// neighbourhood of the same kind, or else Moore's.
     pub fn neighbourhood(&self) -> Neighbourhood {
         match self.family() {
@@ -176,7 +184,8 @@ impl Rule {
         }
     }
 
-    /// The most cells, along either axis, over which one cell affects another in a generation.
+    /// Returns the greatest distance, along either axis, at which one cell affects another in a
+    /// generation.
     #[doc(hidden)]
     pub fn range(&self) -> u32 {
         match self.family() {
@@ -191,13 +200,13 @@ impl Rule {
         matches!(self.family(), Family::Ranged(rule) if rule.is_triangular())
     }
 
-    /// The board, or `None` on the unbounded plane.
+    /// Returns the board, or `None` on the unbounded plane.
     pub fn board(&self) -> Option<Board> {
         self.board
     }
 
-    /// The same rule on another board. Larger than Life has only dead edges and the plain torus,
-    /// with sides of at least twice its range, and takes the nearest of those.
+    /// Returns the same rule on another board. Larger than Life runs only with dead edges or on a
+    /// plain torus, with sides of at least twice its range, so it takes the nearest such board.
     pub fn on(&self, board: Option<Board>) -> Self {
         let board = match self.family() {
             Family::Ranged(rule) => board.map(|board| rule.nearest_board(board)),
@@ -276,8 +285,8 @@ impl Rule {
         }
     }
 
-    /// As [`next_state`](Self::next_state), with the live cells of the 3x3 block as a table index.
-    /// It is the whole rule only for [`RuleKind::Block`].
+    /// Does what [`next_state`](Self::next_state) does, with the live cells of the 3x3 block given
+    /// as a truth table's index. Only a [`RuleKind::Block`] rule depends on nothing more than that.
     #[inline]
     pub(crate) fn outcome(&self, state: State, odd_generation: bool, cells: u16) -> State {
         match self.block() {
@@ -288,8 +297,8 @@ impl Rule {
         }
     }
 
-    /// Which blocks of dead and live cells give a live one, as shown, after a generation of that
-    /// parity.
+    /// Returns the table of the blocks of dead and live cells whose centre is shown alive after an
+    /// odd or an even generation.
     pub(crate) fn shown_table(&self, odd_generation: bool) -> TruthTable {
         TruthTable::from_fn(|cells| {
             self.outcome(State::from(cells & CENTRE != 0), odd_generation, cells) == 1
@@ -303,7 +312,7 @@ impl Rule {
             .map_or(state != 0, |marks| marks.is_alive(state))
     }
 
-    /// The marks of History, Super or Investigator.
+    /// Returns the rule's marks, if it is a History, Super or Investigator rule.
     #[doc(hidden)]
     pub fn marks(&self) -> Option<Marks> {
         if let Family::Marked(rule) = self.family() {
@@ -313,7 +322,8 @@ impl Rule {
         }
     }
 
-    /// The plain rule under History, Super or Investigator, on the same board.
+    /// Returns the plain rule beneath History, Super or Investigator, on the same board. Returns
+    /// `None` if the rule has no marks.
     #[doc(hidden)]
     pub fn unmarked(&self) -> Option<Rule> {
         if let Family::Marked(rule) = self.family() {
@@ -323,7 +333,8 @@ impl Rule {
         }
     }
 
-    /// This rule with those marks in place of any that it has, unless it cannot have marks.
+    /// Returns this rule with `marks` in place of any that it has, or `None` if it cannot have
+    /// marks.
     #[doc(hidden)]
     pub fn marked(&self, marks: Marks) -> Option<Rule> {
         let plain = self.unmarked().unwrap_or_else(|| self.clone());
@@ -331,7 +342,7 @@ impl Rule {
         Some(Self::of(Family::Marked(rule)).on(self.board))
     }
 
-    /// The rule's own colours and names for its states, if it has any.
+    /// Returns the rule's own colours and names for its states, if it has any.
     pub(crate) fn looks(&self) -> Option<&Looks> {
         static OF_MARKS: LazyLock<[Looks; 3]> =
             LazyLock::new(|| [Marks::History, Marks::Super, Marks::Investigator].map(Marks::looks));
@@ -342,13 +353,14 @@ impl Rule {
         }
     }
 
-    /// What the rule calls a state, if anything.
+    /// Returns the rule's name for a state, if it has one.
     #[doc(hidden)]
     pub fn state_name(&self, state: State) -> Option<&str> {
         self.looks()?.names.get(usize::from(state))?.as_deref()
     }
 
-    /// The text of the rule's file, complete in itself. Other rules need only their name.
+    /// Returns the text of the rule's file, with any borrowed colours and names added. Returns
+    /// `None` for a rule that needs only its name.
     #[doc(hidden)]
     pub fn source(&self) -> Option<&str> {
         if let Family::Lookup(rule) = self.family() {
@@ -358,8 +370,8 @@ impl Rule {
         }
     }
 
-    /// The files on a disk that the rule was read from, in the order in which they were sought:
-    /// its table or tree, and any that lend it colours or names.
+    /// Returns the files on disk that the rule was read from, in the order in which they were
+    /// sought. They are the file with its table or tree, and any that lend it colours or names.
     #[doc(hidden)]
     pub fn disk_files(&self) -> &[DiskFile] {
         if let Family::Lookup(rule) = self.family() {
@@ -379,7 +391,8 @@ impl Rule {
         }
     }
 
-    /// The rule's file, if it came along with a pattern and so may be nowhere else.
+    /// Returns the text of the rule's file, if the file came along with a pattern and so may exist
+    /// nowhere else.
     pub(crate) fn travelling_source(&self) -> Option<&str> {
         self.source()
             .filter(|_| matches!(self.family(), Family::Lookup(rule) if rule.travels))
@@ -392,7 +405,7 @@ impl Default for Rule {
     }
 }
 
-/// It reads no file, and so knows only the built-in rule files.
+/// Parsing reads no file, and so knows only the built-in rule files.
 impl FromStr for Rule {
     type Err = RuleError;
     fn from_str(text: &str) -> Result<Self, RuleError> {

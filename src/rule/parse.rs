@@ -1,4 +1,5 @@
-//! Telling which family some text belongs to.
+//! This file tells which family a rule's text belongs to, and hands the text to that family's
+//! parser.
 
 use super::error::MAX_LENGTH;
 use super::unsupported::Unsupported;
@@ -6,7 +7,7 @@ use super::{
     BlockRule, Board, Family, LookupRule, MarkedRule, Marks, Preset, RangedRule, Rule, RuleError,
 };
 
-/// A rule's name and, if there is a colon, its board.
+/// Splits a rule at its colon into the name and the board, if it has a board.
 pub(super) fn split_board(text: &str) -> (&str, Option<&str>) {
     match text.split_once(':') {
         Some((name, board)) => (name, Some(board)),
@@ -23,7 +24,7 @@ pub(super) fn with_board(family: Family, board: Option<&str>) -> Result<Rule, Ru
     Ok(Rule::of(family).on(board))
 }
 
-/// Any rule that needs no rule file, not even a built-in one.
+/// Reads any rule that needs no rule file, not even a built-in one.
 pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     if text.len() > MAX_LENGTH {
         return Err(RuleError::TooLong);
@@ -50,7 +51,7 @@ pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     with_board(family, board)
 }
 
-/// A preset's notation for its name, and any other text as it is.
+/// Returns a preset's notation if `name` is a preset's name, and otherwise `name` itself.
 pub(super) fn spelled_out(name: &str) -> &str {
     Preset::named(name).map_or(name, |preset| preset.notation)
 }

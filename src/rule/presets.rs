@@ -1,4 +1,4 @@
-//! Rules that people know by name.
+//! This file lists the rules that people know by name.
 
 use super::Rule;
 
@@ -157,13 +157,13 @@ const ALIASES: [(&str, &str); 6] = [
 ];
 
 impl Preset {
-    /// Every preset, best known first.
+    /// Returns every preset, with the best known first.
     pub fn all() -> &'static [Preset] {
         PRESETS
     }
 
-    /// The preset of that name, in any case and with any punctuation. Signs count: `Conway++` is
-    /// another rule.
+    /// Finds a preset by its name, in any case and with any punctuation. A plus sign, and a `-` or
+    /// `*` at the end, do count, since `Conway++` is another rule than `Conway`.
     pub(super) fn named(name: &str) -> Option<&'static Preset> {
         let bare = |name: &str| {
             let stem = name.trim_end_matches(['+', '-', '*']);
@@ -180,23 +180,23 @@ impl Preset {
         PRESETS.iter().find(|preset| bare(preset.name) == name)
     }
 
-    /// The preset that `rule` is, whatever its board.
+    /// Finds the preset that `rule` is, whatever its board.
     pub fn of(rule: &Rule) -> Option<&'static Preset> {
         let notation = rule.on(None).to_string();
         PRESETS.iter().find(|preset| preset.notation == notation)
     }
 
-    /// What it is called.
+    /// Returns the preset's name, such as "HighLife".
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// One line on what it does.
+    /// Returns one line that says how the rule behaves.
     pub fn summary(&self) -> &'static str {
         self.summary
     }
 
-    /// The rule, on the unbounded plane.
+    /// Returns the rule, on the unbounded plane.
     pub fn rule(&self) -> Rule {
         self.notation.parse().expect("a test parses every preset")
     }

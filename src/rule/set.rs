@@ -1,4 +1,4 @@
-//! Finding a rule by its name, among rule files.
+//! This file finds a rule by its name among rule files.
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
@@ -21,10 +21,10 @@ const BUILT_IN: [(&str, &str); 2] = [
 
 /// A place where rule files may be. The library reads no disk, so folders come from the program.
 pub trait RuleSource: fmt::Debug + Send + Sync + RefUnwindSafe {
-    /// The file for the rule of that name.
+    /// Returns the file for the named rule, if this place has one.
     ///
     /// # Errors
-    /// If it is there and cannot be read.
+    /// Fails if the file exists but cannot be read.
     fn find(&self, name: &str) -> Result<Option<RuleFile>, RuleError>;
 }
 
@@ -45,13 +45,13 @@ pub struct RuleSet {
 }
 
 impl RuleSet {
-    /// The names of the rule files that are built in.
+    /// Returns the names of the rule files that are built in.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.into_iter().map(|(name, _)| name)
     }
 
-    /// With files that came along with a pattern. They come before all others, and a rule from one
-    /// is saved along with its pattern.
+    /// Adds files that came along with a pattern. They are searched before all others, and a rule
+    /// from one of them is saved along with its pattern.
     pub fn with_files(&self, files: impl IntoIterator<Item = RuleFile>) -> Self {
         Self {
             own: Arc::new(files.into_iter().chain(self.own.iter().cloned()).collect()),
@@ -59,16 +59,17 @@ impl RuleSet {
         }
     }
 
-    /// With one more place to look, after the others.
+    /// Adds a place to look, which is searched after the places already in the set.
     pub fn then(mut self, source: impl RuleSource + 'static) -> Self {
         self.sources.push(Arc::new(source));
         self
     }
 
-    /// The rule for some notation or name, with any board. A rule file is the last meaning tried.
+    /// Reads a rule from its notation or its name, with any board. A rule file is the last meaning
+    /// that is tried.
     ///
     /// # Errors
-    /// If it is no rule, or its file is faulty.
+    /// Fails if the text is not a rule, or if the rule's file is faulty.
     pub fn parse(&self, text: &str) -> Result<Rule, RuleError> {
         let (name, board) = split_board(text);
         let name = name.trim();
@@ -85,10 +86,11 @@ impl RuleSet {
         with_board(Family::Lookup(rule), board.map(str::trim))
     }
 
-    /// As [`parse`](Self::parse), but a name with no file gives a rule that cannot run.
+    /// Does what [`parse`](Self::parse) does, except that a name with no file gives a rule that
+    /// cannot run.
     ///
     /// # Errors
-    /// As for `parse`.
+    /// Fails if the notation is wrong, or if the rule's file is faulty.
     pub fn parse_or_missing(&self, text: &str) -> Result<Rule, RuleError> {
         let (name, board) = split_board(text);
         match self.parse(text) {
@@ -100,7 +102,8 @@ impl RuleSet {
         }
     }
 
-    /// Golly knows no nickname but Life, so a pattern's own `@RULE Maze` is not Petri's Maze.
+    /// Whether a pattern's own rule file takes the name of a preset. Golly knows no preset but
+    /// Life, so a pattern that brings `@RULE Maze` does not mean Petri's Maze.
     fn hides_preset(&self, name: &str) -> bool {
         self.own
             .iter()
@@ -137,7 +140,7 @@ impl RuleSet {
         }
     }
 
-    /// What each place has, starting with the pattern's own files.
+    /// Returns each place's file for the named rule, starting with the pattern's own files.
     fn files_named(&self, name: &str) -> impl Iterator<Item = Result<Option<RuleFile>, RuleError>> {
         let built_in = std::iter::once_with(move || {
             let mut files = BUILT_IN.into_iter();
@@ -151,10 +154,10 @@ impl RuleSet {
 }
 
 impl RuleFile {
-    /// The rule that its name stands for once it is installed.
+    /// Returns the rule that the file's name would stand for once the file is installed.
     ///
     /// # Errors
-    /// If the file is faulty.
+    /// Fails if the file is faulty.
     pub fn rule(&self) -> Result<Rule, RuleError> {
         RuleSet::default()
             .with_files([self.clone()])
@@ -162,7 +165,7 @@ impl RuleFile {
     }
 }
 
-/// Places cannot be compared, so only the files that are at hand are.
+/// A `RuleSource` cannot be compared, so only the files that came with a pattern are.
 impl PartialEq for RuleSet {
     fn eq(&self, other: &Self) -> bool {
         self.own == other.own

@@ -1,4 +1,5 @@
-//! The notations of other programs that Petri does not run, so that it can refuse them by name.
+//! This file recognises other programs' notations that Petri does not run, so that an error can
+//! name them.
 
 /// A family of rules that Petri knows only by its notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +17,8 @@ pub enum Unsupported {
 }
 
 impl Unsupported {
-    /// The family of a rule that has no white space and no board.
+    /// Returns the unsupported family that a rule belongs to, if any. The text has no white space
+    /// and no board.
     pub(super) fn of(body: &str) -> Option<Self> {
         const TRIANGULAR: [&str; 7] = ["l", "le", "lv", "li", "lo", "lb", "lr"];
         let body = body.to_ascii_lowercase();

@@ -6,7 +6,8 @@
 use petri::internal::RuleFile;
 use petri::{Control, EngineKind, Options, Pattern, Snapshot, Universe};
 
-/// Tops that get random text past the settings, and to the transitions and nodes.
+/// Valid openings of a rule file, which let random text get past the settings and reach the
+/// transitions and nodes.
 const TOPS: [&str; 5] = [
     "",
     "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n",

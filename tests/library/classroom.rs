@@ -1,4 +1,5 @@
-//! Grids and lists as students write them: every line is accounted for.
+//! These tests read grids and lists as students write them, and check that every line is accounted
+//! for.
 
 use petri::internal::Shape;
 use petri::{
@@ -8,7 +9,7 @@ use proptest::prelude::*;
 
 use super::picture;
 
-/// No symmetry, and a dead row.
+/// A pattern with no symmetry and with a dead row, so that a flip or a lost row shows.
 const HOOK: &str = ".oo.. o...o ..... ooo..";
 const ROWS: &str = "-XX--\nX---X\n-----\nXXX--\n";
 const PAIRS: &str = "0 1\n0 2\n1 0\n1 4\n3 0\n3 1\n3 2\n";
@@ -19,7 +20,7 @@ fn read_with(text: &[u8], change: impl FnOnce(&mut Hints)) -> Reading {
     Seed::read_with(text, &hints, &Control::new()).unwrap()
 }
 
-/// The rule and the corner of the live cells.
+/// Describes the snapshot's rule and the top-left corner of its live cells.
 fn placing(snapshot: &Snapshot) -> String {
     let bounds = snapshot.pattern().bounds().unwrap();
     format!(
@@ -32,7 +33,8 @@ fn placing(snapshot: &Snapshot) -> String {
 
 #[test]
 fn each_form_gives_its_cells_board_and_note() {
-    // The text, the rule and corner, and part of a note. With no part, there must be no note.
+    // Each case has the text, the expected rule and corner, and a part of the expected note. If
+    // that part is empty, there must be no note.
     let cases = [
         ("Rule: B36/S23\nROWS", "B36/S23 0,0", ""),
         ("ROWSrule = 23/36\n", "B36/S23 0,0", ""),

@@ -1,4 +1,5 @@
-//! Random grids and lists among titles, remarks and footers give their own cells or a message.
+//! These tests put random grids and lists among titles, remarks and footers. Each file must give
+//! its own cells or a message.
 
 use std::collections::BTreeSet;
 
@@ -70,7 +71,7 @@ fn live_cells(rows: &[Vec<bool>]) -> BTreeSet<(i64, i64)> {
         .collect()
 }
 
-/// The text gives these cells, or is refused. Returns whether it opened.
+/// Checks that the text gives these cells or is refused. Returns whether it opened.
 fn check(text: &str, rows: &[Vec<bool>]) -> Result<bool, TestCaseError> {
     let Ok(reading) = Seed::read(text.as_bytes()) else {
         return Ok(false);
@@ -91,7 +92,7 @@ fn check(text: &str, rows: &[Vec<bool>]) -> Result<bool, TestCaseError> {
     Ok(true)
 }
 
-/// Runs the cases, and insists that refusing is not how they pass.
+/// Checks the cases, and insists that most of them open, so that they cannot pass by being refused.
 fn holds_and_mostly_opens(cases: impl Strategy<Value = (String, Vec<Vec<bool>>)>) {
     const CASES: u32 = 4000;
     let opened = std::cell::Cell::new(0);
@@ -183,7 +184,7 @@ fn a_wrapped_list_gives_its_cells_or_a_message() {
     );
     holds_and_mostly_opens(wrapped(list.prop_map(
         |(mut rows, gap, is_numbered, remark, head)| {
-            // With only 0 and 1 it would be a grid.
+            // A list that had only the numbers 0 and 1 would be read as a grid.
             rows[2][3] = true;
             let cells = live_cells(&rows);
             let size = format!("{}{gap}{}", rows.len(), rows[0].len());

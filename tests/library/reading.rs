@@ -1,4 +1,4 @@
-//! Files as people save and type them.
+//! These tests read files as people save and type them.
 
 use petri::{Control, Hints, Reading, Seed};
 
@@ -44,7 +44,7 @@ const CLEAN_GLIDERS: &[&str] = &[
 #[test]
 fn utf16_without_a_byte_order_mark_is_refused_by_name() {
     let refusal = |bytes: &[u8]| Seed::read(bytes).unwrap_err().to_string();
-    for text in CLEAN_GLIDERS.into_iter().chain(["□■□\n□□■\n■■■\n"]) {
+    for text in CLEAN_GLIDERS.iter().chain(&["□■□\n□□■\n■■■\n"]) {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
             assert!(

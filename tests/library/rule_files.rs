@@ -1,4 +1,5 @@
-//! Rule files, marks, and the files that carry them: RLE with a rule below it, MCell and zip.
+//! These tests cover rule files, marks, and the files that carry them: RLE with a rule below it,
+//! MCell and zip.
 
 use std::io::{Cursor, Write};
 
@@ -19,7 +20,8 @@ fn table(neighbourhood: &str, symmetries: &str, lines: &str) -> String {
     )
 }
 
-/// The next state of the middle of a block, given as three rows of digits or of letters from `a` = 10.
+/// Returns the next state of the middle cell of a block. The block is given as three rows of
+/// digits, where letters go on from `a` = 10.
 fn next(rule: &Rule, block: &str) -> u8 {
     let states = block.chars().filter_map(|c| c.to_digit(36));
     let states: Vec<u32> = states.collect();
@@ -64,7 +66,7 @@ fn zip(members: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn each_symmetry_matches_its_own_arrangements_and_no_others() {
-    // The line wants a 1 and, next in the ring, a 2.
+    // The transition needs a neighbour in state 1 and, next to it in the ring, one in state 2.
     #[rustfmt::skip]
     let cases = [
         ("vonNeumann", "none", "0,1,2,0,0,3", "010 002 000", "000 001 020"),

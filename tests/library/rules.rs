@@ -1,3 +1,5 @@
+//! These tests cover the notations of rules, and how the edges of boards join.
+
 use petri::{Point, Preset, Rule};
 
 #[test]
@@ -112,7 +114,8 @@ fn presets_are_found_by_name_and_by_rule() {
     }
 }
 
-/// The letters are the board's own cells, in reading order, and the ring is what lies beyond.
+/// In each picture the letters are the board's own cells, in reading order, and the ring around
+/// them shows what lies beyond the edges.
 #[test]
 fn edges_join_as_in_golly() {
     let cases = [

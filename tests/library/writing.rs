@@ -1,3 +1,5 @@
+//! These tests check that what Petri writes reads back the same, or is reported as lost.
+
 use petri::{BigInt, Format, Loss, Pattern, Point, Rect, Seed, Snapshot, WriteError};
 use proptest::prelude::*;
 
@@ -116,7 +118,8 @@ fn a_file_keeps_its_style() {
     }
 }
 
-/// Found by fuzzing: what was dropped between the lines had been keeping them apart.
+/// Fuzzing found this case, in which the text that was dropped between two lines had been keeping
+/// them apart.
 #[test]
 fn a_style_that_would_read_back_wrongly_gives_way() {
     for text in [

@@ -1,4 +1,4 @@
-//! The details of `identify` and `census`, and `rewind` and `vary`.
+//! These tests cover the details of `identify`, `census`, `rewind` and `vary`.
 
 use serde_json::json as value;
 

@@ -1,4 +1,4 @@
-//! `petri compare` on a folder of answers.
+//! These tests run `petri compare` on a folder of answers.
 
 fn compare(flags: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();

@@ -1,4 +1,5 @@
-//! Held against the real bgolly. These need it installed, so they run only with `--ignored`.
+//! These tests compare Petri with the real bgolly. They need it installed, so they run only with
+//! `--ignored`.
 
 use std::path::Path;
 
@@ -6,7 +7,8 @@ use petri::{Control, EngineKind, Options, Pattern, Point, Rect, Seed, Snapshot, 
 
 use super::{output, petri};
 
-/// The cells, counted from their own top-left, since bgolly does not write their position.
+/// Returns the cells counted from their own top-left corner, since bgolly does not write their
+/// position.
 fn shape(text: &[u8]) -> Option<Pattern> {
     let mut hints = petri::Hints::default();
     hints.board = Some(None);
@@ -97,7 +99,7 @@ fn seeded_soups_agree_cell_for_cell() {
         let printed = output(petri(&format!("run -g {generations}")).arg(&file));
         assert_eq!(shape(printed.as_bytes()), expected, "{rule}");
 
-        // Through the library, which tells the engine that really ran.
+        // This runs through the library, which can tell which engine really ran.
         let start = Seed::read(&std::fs::read(&file).unwrap())
             .unwrap()
             .seed

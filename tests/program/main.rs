@@ -1,4 +1,5 @@
-//! The subcommands, as a shell sees them.
+//! These tests run the subcommands as a shell does. This file has the shared helpers and the basic
+//! tests, and each module covers one topic.
 
 mod analysis;
 mod compare;

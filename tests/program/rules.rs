@@ -1,4 +1,4 @@
-//! Where rule files are found, and the flags for marks and zips.
+//! These tests cover where rule files are found, and the flags for marks and zips.
 
 use std::fs;
 use std::io::Write;
@@ -8,7 +8,7 @@ use assert_cmd::Command;
 
 use super::{error, json, output, petri};
 
-/// A rule under which a lone cell goes to that state.
+/// Writes a rule file under which a lone cell goes to `state`.
 fn write_rule(folder: &Path, state: u8) {
     let table = "n_states:9\nneighborhood:vonNeumann\nsymmetries:none";
     fs::create_dir_all(folder).unwrap();
@@ -37,7 +37,7 @@ fn a_rule_file_is_taken_from_the_first_place_that_has_it() {
     assert!(missing.starts_with("work/a.rle:1: rule Probe") && missing.contains("put Probe.rule"));
 
     let places = [".golly/Rules", ".local/share/petri/rules", "work", "given"];
-    // Other systems keep the first two elsewhere.
+    // Only Linux keeps the first two folders at these paths.
     let skipped = if cfg!(target_os = "linux") { 0 } else { 2 };
     for (state, place) in (2..).zip(places).skip(skipped) {
         write_rule(&home.join(place), state);
@@ -79,7 +79,7 @@ fn a_glider_dies_at_a_boundary_cell() {
     assert_eq!(plain["kind"], "spaceship");
 }
 
-/// A home with a pattern and its rule file in `work`, and an empty folder `away`.
+/// Makes a home folder that has a pattern and its rule file in `work`, and an empty folder `away`.
 fn home_with_a_rule_beside_a_pattern() -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
     write_rule(&home.path().join("work"), 2);

@@ -1,4 +1,4 @@
-//! Saving cannot lose data.
+//! These tests check that saving cannot lose data.
 
 #![cfg(unix)]
 

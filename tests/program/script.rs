@@ -1,4 +1,4 @@
-//! `petri script`, and through it Golly's calls.
+//! These tests cover `petri script`, and through it Golly's Lua calls.
 
 use std::path::Path;
 
@@ -26,7 +26,7 @@ fn script(folder: &TempDir, source: &str) -> Command {
     in_home(folder.path(), &path)
 }
 
-/// Each script prints those lines, which bars separate.
+/// Checks that each script prints the expected lines, which are given with bars between them.
 fn check(cases: &[(&str, &str)]) {
     let folder = tempfile::tempdir().unwrap();
     for (source, expected) in cases {

@@ -1,4 +1,4 @@
-//! Saving on network shares, and in folders that several users share.
+//! These tests cover saving on network shares, and in folders that several users share.
 
 #[path = "../mocks/share.rs"]
 mod share;
@@ -16,7 +16,7 @@ const NOBODY: u32 = 65534;
 struct Folder(tempfile::TempDir);
 
 impl Folder {
-    /// With the file `shared/a.rle`, which has that mode.
+    /// Makes a folder that holds the file `shared/a.rle`, and gives the file this mode.
     fn new(mode: u32) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         fs::create_dir(folder.path("shared")).unwrap();
@@ -41,7 +41,7 @@ impl Folder {
         self.path("").metadata().unwrap().uid() == 0
     }
 
-    /// It saves a block over the file.
+    /// Returns a command that saves a block over the file.
     fn save(&self, program: PathBuf) -> Command {
         let mut command = Command::new(program);
         command.args(["run", "block.rle", "-o", "shared/a.rle"]);
@@ -56,7 +56,8 @@ impl Folder {
     }
 
     fn save_as_plain_user(&self) -> Result<(), String> {
-        // That user may not be able to reach the folder in which Petri was built.
+        // The program is copied, since the other user may not be able to reach the folder in which
+        // it was built.
         let program = self.path("petri");
         outcome(
             Command::new("cp")

@@ -1,4 +1,7 @@
-//! `petri search`
+//! `petri search` runs random soups and counts what they leave, or merges the hauls of earlier
+//! searches.
+//!
+//! `progress` reports on a search as it runs, and `table` prints the finished haul.
 
 mod progress;
 mod table;
@@ -25,7 +28,7 @@ Examples:
                                                  saved as it goes; run it again to carry on
   petri search --merge part-*.json -o all.json";
 
-/// `--first` and `--soups` add up without overflow.
+/// The limit on `--first` and on `--soups`, which lets the two be added without overflow.
 const MOST_SOUPS: u64 = u64::MAX / 2;
 
 #[derive(clap::Args)]
@@ -96,7 +99,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-/// What the output file holds. Anything but a haul is refused, since it would be overwritten.
+/// Reads the haul in the output file, if there is one. A file that holds anything else is refused,
+/// since it would be overwritten.
 fn saved_haul(path: &Path) -> Result<Option<Haul>, Failure> {
     if atomic::is_stream(path) || !path.metadata().is_ok_and(|file| file.len() > 0) {
         return Ok(None);
@@ -115,7 +119,8 @@ fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
         Some(path) => resume(&search, wanted, path)?,
         None => (search.blank_haul(), vec![wanted]),
     };
-    // If no handler can be set, Ctrl+C is a kill, which the saved haul survives.
+    // If no handler can be set, Ctrl+C kills the process, and the haul that was last saved
+    // survives.
     let interrupted = control.clone();
     let _ = ctrlc::set_handler(move || interrupted.cancel());
     let mut pace = Pace::default();
@@ -142,7 +147,7 @@ fn search(arguments: &Arguments, control: &Control) -> Result<Haul, Failure> {
     saved.map(|()| haul)
 }
 
-/// The haul so far, and the soups that it lacks.
+/// Returns the haul that is saved at `path`, and the ranges of wanted soups that it still lacks.
 fn resume(
     search: &Search,
     wanted: Range<u64>,
@@ -154,7 +159,8 @@ fn resume(
     };
     let refusal = |error| failure(path, format!("cannot carry on from this haul: {error}"));
     haul.merge(saved).map_err(refusal)?;
-    // Reading could not do this if the rule's file is in a folder from `--rules`.
+    // Reading the haul could not merge these kinds if the rule's file is in a folder given by
+    // `--rules`.
     haul.merge_turned_kinds(search.rule());
     let missing = haul.searched.missing(search.root(), wanted);
     let mut planned = Coverage::default();

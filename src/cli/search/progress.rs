@@ -1,4 +1,4 @@
-//! What a search says on standard error as it goes.
+//! This file reports a search's progress and its rare finds on standard error.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::text::{counted, grouped};
 const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {msg}, {eta} left";
 
 pub struct Progress {
-    /// It is hidden unless standard error is a terminal.
+    /// The progress bar, which is hidden unless standard error is a terminal.
     bar: ProgressBar,
     names: Names,
     soups_before: u64,
@@ -35,7 +35,7 @@ impl Progress {
         }
     }
 
-    /// Tells of the rare things in `part` that `haul` lacks.
+    /// Prints the rare objects and growing patterns in `part` that `haul` does not have yet.
     pub fn announce(&mut self, part: &Haul, haul: &Haul) {
         let mut finds = Vec::new();
         for (species, sightings) in part.objects.iter().chain(&part.escaped) {

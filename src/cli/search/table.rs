@@ -1,4 +1,4 @@
-//! A haul as people read it.
+//! This file prints a haul as a table for people to read.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! The lines above the cells that say something: a rule, a generation, a size.
+//! This file reads the lines above the cells that give a rule, a generation or a size. A rule may
+//! also stand below the cells.
 
 use super::ledger::Ledger;
 use super::row::{LineKind, Row, is_all_numbers, without_remark};
@@ -13,28 +14,32 @@ use crate::format::{Cause, Hints, ReadError};
 use crate::quote::sanitize;
 use crate::rule::{Board, Edges, Rule};
 
-/// A number in the header with nothing to say what it is.
+/// A number in the header, with the line that it is on.
+/// The sizes and other numbers that a file's header gives. The rule and the generation go straight
+/// into the draft.
 #[derive(Clone, Copy)]
 pub(super) struct HeaderNumber<'a> {
     pub(super) value: i64,
     pub(super) line: Line<'a>,
-    /// It is a side in `8x6`, and so neither a count nor a number of generations.
+    /// Whether the number was written as a side, as in `8x6`, and so is neither a count of cells
+    /// nor a number of generations.
     pub(super) is_side: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
+    /// The numbers whose meaning is not settled yet, in the file's order.
     pub(super) numbers: Vec<HeaderNumber<'a>>,
-    /// As in `rows: 6, columns: 8`.
+    /// The number of rows, if the header names it, as in `rows: 6, columns: 8`.
     pub(super) rows: Option<HeaderNumber<'a>>,
     pub(super) columns: Option<HeaderNumber<'a>>,
     pub(super) states_generation: bool,
-    /// The file is Petri's own numbered board.
+    /// Whether the file is a numbered board that Petri wrote for handing in.
     pub(super) is_hand_in: bool,
 }
 
 impl<'a> Header<'a> {
-    /// Takes the lines that it understands out of the ledger.
+    /// Reads the lines of the ledger that belong to a header, and takes them out of the ledger.
     pub(super) fn take(
         ledger: &mut Ledger<'a>,
         draft: &mut Draft,
@@ -48,7 +53,8 @@ impl<'a> Header<'a> {
         }
         let is_hand_in = header.is_hand_in;
         let is_footer = |row: &Row<'_>| is_hand_in && starts_with_any_case(row.text.trim(), "live");
-        // Below more cells, a rule would be theirs.
+        // A rule below the cells is used only if no more cells follow, since it might belong to
+        // those.
         if (ledger.below.iter()).all(|row| row.kind == LineKind::Text || is_footer(row)) {
             for row in std::mem::take(&mut ledger.below) {
                 if !is_footer(&row) && !take_rule(&row, draft, hints)? {
@@ -59,6 +65,7 @@ impl<'a> Header<'a> {
         Ok(header)
     }
 
+    /// Reads one line above the cells, and returns whether it belonged to the header.
     fn take_line(
         &mut self,
         row: &Row<'a>,
@@ -79,7 +86,7 @@ impl<'a> Header<'a> {
                 .notes
                 .push(format!("the hand-in says: {}", sanitize(text)));
         } else {
-            // `9 11  # rows and columns`
+            // Numbers may have a remark after them, as in `9 11  # rows and columns`.
             let numbers = Line {
                 text: without_remark(row.line.text),
                 ..row.line
@@ -109,7 +116,8 @@ impl<'a> Header<'a> {
         }));
     }
 
-    /// `Generation 5, 20x20 with dead edges, rule B3/S23`
+    /// Reads the heading of Petri's own numbered board, such as
+    /// `Generation 5, 20x20 with dead edges, rule B3/S23`. Returns whether the line was one.
     fn take_hand_in_heading(
         &mut self,
         row: &Row<'a>,
@@ -135,7 +143,8 @@ impl<'a> Header<'a> {
         Ok(true)
     }
 
-    /// `8x6`, `Size: 8 by 6`, `rows = 6`, `6 rows, 8 columns`: a line that says nothing else.
+    /// Reads a line that gives a size and nothing else, such as `8x6`, `Size: 8 by 6`, `rows = 6`
+    /// or `6 rows, 8 columns`. Returns whether the line was one.
     fn take_size_in_words(&mut self, row: &Row<'a>) -> bool {
         const FILLERS: [&str; 12] = [
             "size",
@@ -188,15 +197,17 @@ impl<'a> Header<'a> {
         !meant.is_empty()
     }
 
-    /// The ways to take two of the numbers as a size, likeliest first: those on one line, then
-    /// those on two. Each is the index of the first of the two.
+    /// Returns the ways to take two consecutive numbers as a size, each as the index of its first
+    /// number. The likeliest come first, so two numbers on one line come before two on separate
+    /// lines.
     pub(super) fn sizes(&self) -> Vec<usize> {
         let mut starts: Vec<usize> = (0..self.numbers.len().saturating_sub(1)).collect();
         starts.sort_by_key(|&at| self.rank_as_size(at));
         starts
     }
 
-    /// How much the two numbers from `at` are written like a size. The least is the likeliest.
+    /// Ranks how much the two numbers from `at` are written like a size. The lowest rank is the
+    /// likeliest.
     pub(super) fn rank_as_size(&self, at: usize) -> impl Ord + use<> {
         (!self.numbers[at].is_side, !self.is_on_one_line(at))
     }
@@ -217,7 +228,8 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Reports the numbers that are left. One that agrees with the cells is their count.
+    /// Adds a note for each number that was not used. One number that equals `count` is taken as
+    /// the count of the cells, and needs no note.
     pub(super) fn close(mut self, count: u64, draft: &mut Draft) {
         let is_count = |number: &HeaderNumber<'_>| !number.is_side && number.value == count as i64;
         if let Some(at) = self.numbers.iter().rposition(is_count) {
@@ -238,13 +250,13 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Without the padding that a spreadsheet gives a title.
+/// Returns the text without the quotes and empty fields that a spreadsheet adds to a title.
 fn bare(text: &str) -> &str {
     text.trim_matches([' ', '\t', '"'])
         .trim_end_matches([':', ',', ';', ' ', '\t', '"'])
 }
 
-/// `Generation 3`, `generation: #3`
+/// Returns the digits of a line such as `Generation 3` or `generation: #3`.
 fn generation_in(text: &str) -> Option<&str> {
     let rest = text.get("generation".len()..)?;
     let number = rest.trim_start_matches([':', ' ', '#']);
@@ -252,7 +264,7 @@ fn generation_in(text: &str) -> Option<&str> {
     (starts_with_any_case(text, "generation") && is_number).then_some(number)
 }
 
-/// The board that [`Board::describe`] gives these words for.
+/// Returns the board that [`Board::describe`] describes in these words.
 fn described_board(words: &str) -> Option<Board> {
     let [width, _, height, ..] = tokens(words)[..] else {
         return None;
@@ -272,7 +284,7 @@ fn described_board(words: &str) -> Option<Board> {
         .find(|board| board.describe() == words)
 }
 
-/// What follows `Rule:`, `rule =` or `#R` at the start of a line.
+/// Returns what follows `Rule:`, `rule =` or `#R` at the start of a line.
 fn labelled_rule<'a>(line: &Line<'a>) -> Option<&'a str> {
     if let Some(('R' | 'r', rule)) = line.directive() {
         return Some(bare(rule));
@@ -280,13 +292,15 @@ fn labelled_rule<'a>(line: &Line<'a>) -> Option<&'a str> {
     let text = bare(line.text).trim_start_matches(['#', '!', '/', ' ', '"']);
     let rest = text.get("rule".len()..)?;
     let rule = rest.trim_start_matches([':', '=', ',', ';', ' ', '\t', '"']);
-    // `Rule 30` and `Rule of thumb` are titles, unless they turn out to be rules.
+    // With no colon or equals sign, as in `Rule 30` or `Rule of thumb`, the line is a title unless
+    // the rest parses as a rule.
     let is_labelled = rest.trim_start_matches([' ', '"']).starts_with([':', '='])
         || rule.len() < rest.len() && rule.parse::<Rule>().is_ok();
     (starts_with_any_case(text, "rule") && is_labelled).then_some(rule)
 }
 
-/// Whether the line gave the rule. It then stays among the titles, to be written back.
+/// Reads the rule from a line, and returns whether the line gave one. Such a line is kept among the
+/// titles, to be written back.
 fn take_rule(row: &Row<'_>, draft: &mut Draft, hints: &Hints) -> Result<bool, ReadError> {
     if row.text.len() > MAX_LINE_BYTES {
         return Ok(false);

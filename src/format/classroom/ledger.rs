@@ -1,4 +1,4 @@
-//! The lines that are not cells, each of which must be accounted for.
+//! The ledger holds the lines that are not cells, so that none of them is dropped in silence.
 
 use super::row::{LineKind, Row, is_all_numbers, number_words, whole_number};
 use super::symbols::{SymbolSet, symbols_in, words};
@@ -8,19 +8,21 @@ use crate::format::alternative::Change;
 use crate::format::draft::Draft;
 use crate::quote::{excerpt, sanitize};
 
-/// More notes than this would not be read.
+/// The most unused lines that get a note each. Nobody would read more notes than this.
 const MAX_NAMED_LINES: usize = 4;
 
-/// Whoever uses a line takes it out. [`close`](Self::close) reports the rest.
+/// The lines that nothing has used yet. Code that uses a line takes it out, and
+/// [`close`](Self::close) reports the rest.
 #[derive(Default)]
 pub(super) struct Ledger<'a> {
     pub(super) above: Vec<Row<'a>>,
-    /// Comments between the pairs of a list.
+    /// The comments between the pairs of a list.
     pub(super) among: Vec<Row<'a>>,
     pub(super) below: Vec<Row<'a>>,
 }
 
-/// What the cells turned out to be, and so what a line must resemble to be taken for them.
+/// The form that the file's cells turned out to have. An unused line is suspect if it resembles
+/// that form.
 #[derive(Clone, Copy)]
 pub(super) enum CellForm {
     Grid { symbols: SymbolSet, is_packed: bool },
@@ -28,15 +30,17 @@ pub(super) enum CellForm {
 }
 
 impl CellForm {
+    /// Whether an unused line could have been meant as more cells of this form.
     fn could_include(self, row: &Row<'_>) -> bool {
         match self {
-            // `####` above a grid of `#` and `.`, but not `--------` above `- X -`.
+            // `####` could be a row of a grid of `#` and `.`, but `--------` is not spaced like
+            // `- X -`.
             Self::Grid { symbols, is_packed } if row.ornament().is_some() => {
                 row.is_packed() == is_packed
                     && (symbols.len() < 2 || row.symbols.iter().all(|own| symbols.contains(own)))
             }
             Self::Grid { .. } if row.is_cells() => row.length > 0,
-            // `Row 1: -XX-`
+            // A line of text may have cells in it, as `Row 1: -XX-` does.
             Self::Grid { symbols, .. } => {
                 let is_own = |word: &&str| symbols_in(word).all(|(own, _)| symbols.contains(own));
                 let own = words(row.text).filter(is_own).flat_map(symbols_in);
@@ -44,7 +48,7 @@ impl CellForm {
                 own.len() > 2 && own.iter().any(|&symbol| symbol != own[0])
             }
             Self::Pairs if row.is_cells() => row.length > 0 && row.ornament().is_none(),
-            // `# 3 4`, `Start at (3, 4)`, but not `May 4, 2026`.
+            // `# 3 4` and `Start at (3, 4)` may hold a cell, but `May 4, 2026` does not.
             Self::Pairs => {
                 let is_pair = |text: &str| is_all_numbers(text) && number_words(text).count() == 2;
                 let mut bracketed = row.text.split(['(', '[']).skip(1);
@@ -63,6 +67,8 @@ impl CellForm {
         }
     }
 
+    /// Returns what an unused line could have been, in words for a note, or `None` if it is only a
+    /// comment.
     fn suspicion(self, row: &Row<'_>) -> Option<&'static str> {
         if row.kind == LineKind::Numbers {
             Some("a size or cells")
@@ -79,7 +85,7 @@ impl CellForm {
 }
 
 impl Ledger<'_> {
-    /// Keeps the titles, and names each line that could have been more than a comment.
+    /// Keeps the titles, and adds a note for each line that could have been more than a comment.
     pub(super) fn close(self, cells: CellForm, draft: &mut Draft, hints: &Hints) {
         let mut suspects = Vec::new();
         for row in &self.above {

@@ -1,4 +1,5 @@
-//! Reading with no guesses, for files that the guesses do not cover: the hints say what is there.
+//! This file reads a grid or a list exactly as the hints describe it, with no guesses. It is the
+//! way to open a file that the guesses do not cover.
 
 use super::row::whole_number;
 use super::symbols::{Symbol, is_separator, meaning, symbols_in};
@@ -19,7 +20,7 @@ pub(in crate::format) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-/// The chosen lines, cut to the chosen characters.
+/// Returns the lines that the hints choose, each cut to the characters that they choose.
 fn chosen(source: Source<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
     let first = source
         .hints
@@ -43,7 +44,7 @@ fn chosen(source: Source<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
         })
 }
 
-/// Every line is a row. The live symbol is alive, and anything else is dead.
+/// Reads every line as a row. The live symbol is a live cell, and anything else is a dead one.
 fn read_grid(source: Source<'_>) -> Result<Draft, ReadError> {
     let hint = source.hints.alive.as_deref();
     let is_alive = |cell: &str| match hint {
@@ -91,7 +92,8 @@ fn read_grid(source: Source<'_>) -> Result<Draft, ReadError> {
     }
 }
 
-/// The numbers in some text, whatever stands between them: `cell(x=3, y=-4)`.
+/// Returns the numbers in some text, whatever stands between them, as in `cell(x=3, y=-4)`. A
+/// number that is not whole gives `None`.
 fn numbers_in(text: &str) -> impl Iterator<Item = Option<i64>> {
     let is_in_number = |c: char| c.is_ascii_digit() || c == '-' || c == '.';
     let words = text.split(move |c| !is_in_number(c));
@@ -99,7 +101,7 @@ fn numbers_in(text: &str) -> impl Iterator<Item = Option<i64>> {
     numbers.map(|word| whole_number(word.trim_matches('.')))
 }
 
-/// Each line's numbers are taken two by two. A line with none is skipped.
+/// Reads each line's numbers two at a time as cells. A line with no numbers is skipped.
 fn read_list(source: Source<'_>) -> Result<Draft, ReadError> {
     let order = source.hints.order.unwrap_or(PairOrder::RowColumn);
     let first = i64::from(source.hints.counts_from_one == Some(true));

@@ -1,8 +1,8 @@
-//! Files with no signature: grids of symbols and lists of pairs, as courses and spreadsheets have
-//! them.
+//! This module reads and writes files with no signature: grids of symbols and lists of pairs, as
+//! courses and spreadsheets have them.
 //!
-//! There is no end to their forms, so the guarantee is not a list of them. It is that **every line
-//! is accounted for**:
+//! There is no end to their forms, so the reader does not promise to know them all. It promises
+//! that **every line is accounted for**, in four steps:
 //!
 //! 1. `row` says what each line is made of, by itself.
 //! 2. `grid` or `list` finds the cells, and hands all other lines to a `Ledger`.
@@ -12,6 +12,9 @@
 //!
 //! A line that may or may not belong to the cells is an error. `literal` is the way out of any
 //! error: it guesses nothing, and reads the lines as the hints say.
+//!
+//! `symbols` knows the usual symbols for live and dead cells, `titles` spots sizes and rules in
+//! prose, and `write` holds the writers.
 
 mod grid;
 mod header;
@@ -33,7 +36,7 @@ use symbols::Alphabet;
 pub(super) use write::{write_board, write_grid, write_list};
 
 const MAX_LINES: usize = 1 << 25;
-/// A list is told from a grid by this many lines of cells or numbers.
+/// The number of lines of cells or numbers that are examined to tell a list from a grid.
 const OPENING_LINES: usize = 200;
 
 pub(super) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
@@ -84,7 +87,7 @@ fn board(rows: u64, columns: u64, line: &Line<'_>) -> Result<Board, ReadError> {
         .map_err(|_| line.error(Cause::TooLarge("2,000,000,000 cells for a board's side")))
 }
 
-/// What stands between the first two numbers of a line.
+/// Returns the separator between the first two numbers of a line, so that it can be written back.
 fn separator_in(line: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let after_first = line

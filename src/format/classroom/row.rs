@@ -1,4 +1,5 @@
-//! What a line is made of, with no regard to the lines around it.
+//! This file classifies one line as symbols, numbers or text, with no regard to the lines around
+//! it.
 
 use std::ops::Deref;
 
@@ -7,26 +8,28 @@ use crate::format::text::Line;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LineKind {
-    /// Only symbols, and not only 0 and 1: `- X X`. A spreadsheet's empty row, `,,,`, is one too.
+    /// The line has only symbols, and not only 0 and 1, as in `- X X`. A spreadsheet's empty row,
+    /// `,,,`, counts too.
     Symbols,
-    /// Only 0 and 1, so either cells or numbers: `0 1 1`, `10`.
+    /// The line has only 0 and 1, as in `0 1 1` or `10`, so it may be either cells or numbers.
     Bits,
-    /// `20 20`, `(3, -4)`
+    /// The line has only whole numbers, as in `20 20` or `(3, -4)`.
     Numbers,
     Text,
 }
 
-/// A line that is not blank.
+/// A line that is not blank, with what it is made of. It need not be a row of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
     pub(super) kind: LineKind,
-    /// In a row of cells, its different symbols and how many it has in all.
+    /// The different symbols in the line, if it is made of symbols.
     pub(super) symbols: SymbolSet,
+    /// The number of symbols in the line, if it is made of symbols.
     pub(super) length: u32,
     /// Whether each symbol is one byte, so that the row can be read byte by byte.
     pub(super) is_plain: bool,
-    /// Where it stands among the rows of a grid. In most files that is its line's number.
+    /// The row's position among the rows of a grid. In most files that is its line's number.
     pub(super) place: u32,
 }
 
@@ -37,7 +40,8 @@ impl<'a> Deref for Row<'a> {
     }
 }
 
-/// The usual symbols of one byte. In `BYTE_CLASSES`, each has the bit of its place here.
+/// The usual symbols of one byte. In `BYTE_CLASSES`, each symbol's class is the bit of its index
+/// here.
 const PLAIN_SYMBOLS: &[u8] = b"01xo*#+@-._";
 const DIGITS: u16 = 0b11;
 const SEPARATOR: u16 = 1 << 14;
@@ -68,8 +72,8 @@ pub(super) fn is_number_separator(c: char) -> bool {
     is_separator(c) || matches!(c, '(' | ')' | '[' | ']' | '{' | '}')
 }
 
-/// A whole number, which a spreadsheet may have written as `3.0` or `1.2E+01`. One too large for the
-/// type is the largest that is not.
+/// Reads a whole number, which a spreadsheet may have written as `3.0` or `1.2E+01`. Digits too
+/// many for an `i64` give `i64::MAX`, which the limit on coordinates then refuses.
 pub(super) fn whole_number(word: &str) -> Option<i64> {
     const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
@@ -94,7 +98,8 @@ pub(super) fn is_all_numbers(text: &str) -> bool {
     words.peek().is_some() && words.all(|word| whole_number(word).is_some())
 }
 
-/// Whether the line starts with what a spreadsheet puts in a failed cell, and so is no comment.
+/// Whether the line starts with a spreadsheet's error value, such as `#N/A`, and so is not a `#`
+/// comment.
 pub(super) fn starts_with_sheet_error(text: &str) -> bool {
     const ERRORS: [&str; 7] = [
         "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
@@ -104,7 +109,8 @@ pub(super) fn starts_with_sheet_error(text: &str) -> bool {
         .is_some_and(|word| ERRORS.contains(&word))
 }
 
-/// `9 11  # the size` without its remark. Other text is left whole.
+/// Cuts the remark off a line of numbers such as `9 11  # the size`. Any other text is returned
+/// whole.
 pub(super) fn without_remark(text: &str) -> &str {
     let openers = [" #", "\t#", "//", " <-", " %", " --"];
     let remark = openers.iter().filter_map(|opener| text.find(opener)).min();
@@ -114,7 +120,8 @@ pub(super) fn without_remark(text: &str) -> &str {
     }
 }
 
-/// The symbols of a line and their number, if all are plain. Nearly every row of a large grid is.
+/// Returns the symbols of a line and their number, if each is a usual symbol of one byte. This is
+/// the fast path, which nearly every row of a large grid takes.
 fn plain_symbols(text: &str) -> Option<(SymbolSet, usize)> {
     let (mut classes, mut separators) = (0, 0);
     for byte in text.bytes() {
@@ -150,7 +157,7 @@ impl<'a> Row<'a> {
         let plain = plain_symbols(text);
         let known = plain.or_else(|| known_symbols(text, alphabet));
         let (symbols, length) = known.unwrap_or_default();
-        // `0110` and `0 1 1 0` may be cells. `10 11` is not.
+        // `0110` and `0 1 1 0` may be cells, but `10 11` can only be numbers.
         let is_bits = length > 0
             && symbols.iter().all(|symbol| matches!(symbol, '0' | '1'))
             && (length == text.len() || is_one_word_or_one_symbol_a_word(text, plain.is_some()));
@@ -175,7 +182,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The same line, cut down to a part of it.
+    /// Classifies a part of this line as a row of its own, which keeps the line's number.
     pub(super) fn part(&self, text: &'a str, alphabet: &Alphabet) -> Self {
         Self::new(Line { text, ..self.line }, alphabet)
     }
@@ -188,12 +195,12 @@ impl<'a> Row<'a> {
         matches!(self.kind, LineKind::Numbers | LineKind::Bits)
     }
 
-    /// Such as `,,,`.
+    /// Whether the row has separators and no symbols, as a spreadsheet's `,,,` does.
     pub(super) fn is_empty(&self) -> bool {
         self.kind == LineKind::Symbols && self.length == 0
     }
 
-    /// Whether nothing stands between its symbols.
+    /// Whether nothing stands between the row's symbols.
     pub(super) fn is_packed(&self) -> bool {
         let symbols = self.text.trim_matches(is_separator);
         if self.is_plain {
@@ -203,14 +210,16 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The symbol, if the line is made of one that people draw rules and banners with: `-----`.
+    /// Returns the row's only symbol, if it is one that people draw dividing lines and banners
+    /// with, as in `-----`.
     pub(super) fn ornament(&self) -> Option<Symbol> {
         let symbol = self.symbols.iter().next()?;
         (self.kind == LineKind::Symbols && self.symbols.len() == 1 && "-*#_+.".contains(symbol))
             .then_some(symbol)
     }
 
-    /// Whether a row of 0 and 1 could as well be a size or a count: `10` or `1 1`, but not `011`.
+    /// Whether a row of 0 and 1 could just as well be a size or a count, as `10` and `1 1` could
+    /// but `011` could not.
     pub(super) fn could_be_number(&self) -> bool {
         const MAX_DIGITS: u32 = 4;
         self.kind == LineKind::Bits
@@ -223,7 +232,7 @@ impl<'a> Row<'a> {
         number_words(self.line.text).filter_map(whole_number)
     }
 
-    /// Whether no blank line stands between this one and a later one.
+    /// Whether `later` is on the very next line, with not even a blank line between.
     pub(super) fn touches(&self, later: &Row<'_>) -> bool {
         later.number <= self.number + 1
     }

@@ -1,10 +1,11 @@
-//! The symbols of a grid, and which of them is alive.
+//! This file knows the symbols that grids use, and which of them usually mean alive.
 
 use crate::format::alternative::Change;
 use crate::format::text::Source;
 use crate::format::{Alternative, Cause, Hints, ReadError};
 
-/// A symbol in lower case. The words in `WORDS` have capitals as stand-ins.
+/// A cell's symbol, in lower case. Each of the whole words in `WORDS` is represented by a capital
+/// letter.
 pub(super) type Symbol = char;
 
 const WORDS: [(&str, Symbol); 5] = [
@@ -20,7 +21,8 @@ pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '"' | '|') || c.is_whitespace()
 }
 
-/// Whether the symbol usually means alive, if it has a usual meaning.
+/// Returns `true` if the symbol usually means alive, `false` if it usually means dead, and
+/// otherwise `None`.
 pub(super) fn meaning(symbol: Symbol) -> Option<bool> {
     match symbol {
         'x' | 'o' | '*' | '#' | '+' | '@' | '1' | 'T' | 'A' => Some(true),
@@ -31,7 +33,7 @@ pub(super) fn meaning(symbol: Symbol) -> Option<bool> {
     }
 }
 
-/// The symbol that a whole word stands for, such as `TRUE` or `1.00e+00`.
+/// Returns the symbol that a whole word such as `TRUE` or `1.00e+00` stands for.
 pub(super) fn word_symbol(word: &str) -> Option<Symbol> {
     match word.as_bytes() {
         [] | [_] => None,
@@ -52,7 +54,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The symbols of some text, each with its spelling.
+/// Returns the symbols in some text, each with its spelling there.
 pub(super) fn symbols_in(text: &str) -> impl Iterator<Item = (Symbol, &str)> {
     let mut rest = text;
     let mut is_word_start = true;
@@ -73,7 +75,7 @@ pub(super) fn symbols_in(text: &str) -> impl Iterator<Item = (Symbol, &str)> {
     })
 }
 
-/// The first three different symbols of something. A third is already one too many.
+/// A set of at most three symbols. A grid may have only two, so a third is enough to show an error.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct SymbolSet([Symbol; 3]);
 
@@ -99,7 +101,8 @@ impl SymbolSet {
         self.0.contains(&symbol)
     }
 
-    /// Whether dead cells are written out, and so are not blanks.
+    /// Whether a grid of these symbols writes its dead cells out, and does not leave them as
+    /// blanks.
     pub(super) fn shows_dead(self) -> bool {
         self.len() > 1 || self.iter().all(|symbol| meaning(symbol) == Some(false))
     }
@@ -115,7 +118,8 @@ impl FromIterator<Symbol> for SymbolSet {
     }
 }
 
-/// The symbols that a file's cells may have: the usual ones, or any two that make up all of it.
+/// The symbols that a file's cells may have. The usual ones are always allowed. If the hints name
+/// the live symbol it is allowed too, and so is the other symbol of a file that has only two.
 pub(super) struct Alphabet {
     unusual: Vec<Symbol>,
 }
@@ -123,7 +127,8 @@ pub(super) struct Alphabet {
 impl Alphabet {
     pub(super) fn for_text(source: Source<'_>) -> Result<Self, ReadError> {
         let mut seen: Vec<(Symbol, &str)> = Vec::new();
-        // With blanks as dead cells there is no second symbol, however far one looks.
+        // Where blanks are the dead cells there is no second symbol to find, so the search is
+        // limited.
         const MAX_LOOKED_AT: usize = 1 << 16;
         for (symbol, spelling) in symbols_in(source.text).take(MAX_LOOKED_AT) {
             if seen.iter().all(|(known, _)| *known != symbol) {

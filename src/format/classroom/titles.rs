@@ -1,12 +1,13 @@
-//! What a title says in passing: that there is a size or a rule, or which rule it is.
+//! This file spots a size or a rule that a title mentions in passing.
 
 use crate::format::text::starts_with_any_case;
 use crate::rule::{Preset, Rule};
 
-/// Longer lines are prose, and are not searched.
+/// The longest line that is searched. Anything longer is taken for prose.
 pub(super) const MAX_LINE_BYTES: usize = 500;
 
-/// Runs of letters and runs of digits: `8x6 grid` is `8`, `x`, `6`, `grid`.
+/// Splits text into runs of letters and runs of digits, so that `8x6 grid` gives `8`, `x`, `6` and
+/// `grid`.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     let mut rest = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
     let mut found = Vec::new();
@@ -22,13 +23,13 @@ pub(super) fn tokens(text: &str) -> Vec<&str> {
     found
 }
 
-/// `8 x 6`, `8 by 6`
+/// Whether three tokens make a size such as `8 x 6` or `8 by 6`.
 pub(super) fn is_size_with_by(three: &[&str]) -> bool {
     let is_number = |token: &str| token.parse::<u64>().is_ok();
     is_number(three[0]) && is_number(three[2]) && matches!(three[1], "x" | "X" | "by")
 }
 
-/// `A glider on a 20x20 board`, `Use 6 rows`
+/// Whether the text seems to mention a size, as `A glider on a 20x20 board` and `Use 6 rows` do.
 pub(super) fn mentions_size(text: &str) -> bool {
     const NAMES: [&str; 6] = ["size", "rows", "columns", "cols", "width", "height"];
     let tokens = tokens(text);
@@ -37,7 +38,7 @@ pub(super) fn mentions_size(text: &str) -> bool {
         || tokens.iter().any(is_name) && text.contains(|c: char| c.is_ascii_digit())
 }
 
-/// `Rules: born on 3 or 6`
+/// Whether the text seems to mention a rule, as `Rules: born on 3 or 6` does.
 pub(super) fn mentions_rule(text: &str) -> bool {
     let is_rule = |token: &&str| starts_with_any_case(token, "rule") && token.len() <= 5;
     let tokens = tokens(text);
@@ -50,7 +51,7 @@ pub(super) fn mentions_rule(text: &str) -> bool {
     tokens.iter().any(is_rule) || text.split([' ', '(', ')']).any(has_slashed_digits)
 }
 
-/// A well-known rule other than Life whose name is in the text: `A HighLife replicator`.
+/// Finds the name of a well-known rule other than Life in text such as `A HighLife replicator`.
 pub(super) fn rule_named_in(text: &str) -> Option<(&'static str, Rule)> {
     let words = tokens(text);
     let is_named = |preset: &&Preset| {
@@ -62,7 +63,7 @@ pub(super) fn rule_named_in(text: &str) -> Option<(&'static str, Rule)> {
     Some((preset.name(), preset.rule())).filter(|(_, rule)| !rule.is_life())
 }
 
-/// A word such as `B36/S23` anywhere in a line, or `23/36` after the word "rule".
+/// Finds a word such as `B36/S23` anywhere in a line, or one such as `23/36` after the word "rule".
 pub(super) fn spelled_rule(text: &str) -> Option<&str> {
     let is_rule = |word: &&str| {
         let lower = word.to_ascii_lowercase();

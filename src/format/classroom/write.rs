@@ -1,4 +1,4 @@
-//! Writing grids, lists and the numbered board.
+//! This file writes grids, lists and the numbered board.
 
 use num_bigint::BigInt;
 
@@ -15,7 +15,8 @@ fn board_of(seed: &Seed) -> Option<Rect> {
         .and_then(|board| board.finite_rect())
 }
 
-/// A spreadsheet would run a field that starts like a formula, so those get a quote mark.
+/// Writes the title lines. A spreadsheet would run a field that starts like a formula, so such a
+/// field gets an apostrophe in front.
 fn write_titles(seed: &Seed, separator: &str, out: &mut String) {
     for title in &seed.style.titles {
         let may_open_as_sheet = !separator.trim_matches(' ').is_empty();
@@ -68,7 +69,8 @@ pub(in crate::format) fn write_grid(seed: &Seed, out: &mut String) -> Result<(),
     })
 }
 
-/// The file's own style if it can still describe the board, and otherwise the standard one.
+/// Returns the list's own style if that can still describe the board, and otherwise the standard
+/// style.
 fn list_style(seed: &Seed, board: Option<&Rect>) -> ListStyle {
     let is_lab = board
         .is_none_or(|board| board.width() == LAB_SIDE.into() && board.height() == LAB_SIDE.into());
@@ -80,7 +82,8 @@ fn list_style(seed: &Seed, board: Option<&Rect>) -> ListStyle {
     let standard = || match board {
         None => (Head::Nothing, Some("row,column"), ","),
         Some(board) => {
-            // Without names, these could be taken for a grid of 0 and 1, or the size for a cell.
+            // Without column names, so small a list could be read back as a grid of 0 and 1, or its
+            // size as a cell.
             let is_unclear = board.width().min(board.height()) <= 2.into()
                 || seed.snapshot.pattern().population() < 3.into();
             (

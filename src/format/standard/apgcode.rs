@@ -1,4 +1,5 @@
-//! apgcodes, Catagolue's names for objects: a prefix, then the cells in strips five rows high.
+//! This file reads and spells apgcodes, which are Catagolue's names for objects. A code has a
+//! prefix, and then the cells in strips five rows high.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +10,10 @@ use crate::format::{Cause, Format, ReadError};
 use crate::pattern::set_bits;
 
 const STRIP_ROWS: i64 = 5;
-/// What `y` and its digit can skip: 4 to this many columns.
+/// The most empty columns that `y` and its digit can skip. The fewest is 4.
 const LONGEST_SKIP: i64 = 39;
 
-/// The first line that is one code, with the code's prefix and its cells.
+/// Finds the first line that is one apgcode, and returns it with the code's prefix and its cells.
 pub(crate) fn find(text: &str) -> Option<(Line<'_>, &str, &str)> {
     lines(text).find_map(|line| {
         let (prefix, cells) = line.text.trim().split_once('_')?;
@@ -85,7 +86,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-/// The part of a code after the underscore, for cells in one phase and orientation.
+/// Returns the part of an apgcode after the underscore, for cells in one phase and orientation.
 pub(crate) fn encode(cells: &[(i64, i64)]) -> String {
     let left = cells.iter().map(|(x, _)| *x).min().unwrap_or(0);
     let top = cells.iter().map(|(_, y)| *y).min().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Pictures as cells: PBM and PNG.
+//! This file reads PBM and PNG pictures as cells.
 
 use num_integer::Integer;
 
@@ -11,14 +11,14 @@ use crate::geometry::{Point, Rect};
 
 const MAX_PIXELS: u64 = 1 << 26;
 const TOO_MANY_PIXELS: Cause = Cause::TooLarge("67 million pixels in a picture");
-/// Cells are kept in squares of 64x64, so a picture that is one long line would take 64 times the
-/// memory of a square one with as many pixels.
+/// The most pixels on a picture's side. Cells are kept in squares of 64x64, so a picture that is
+/// one long line would take 64 times the memory of a square one with as many pixels.
 const MAX_SIDE: u64 = 1 << 20;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Lines between cells take at most a quarter of a cell's side.
 const MIN_PITCH_PER_LINE: usize = 4;
 
-/// Whether each pixel is ink, row by row.
+/// A picture in two shades. `ink` says, row by row, whether each pixel has the foreground's shade.
 struct Bitmap {
     width: usize,
     height: usize,
@@ -49,7 +49,8 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Dra
             (read_png(bytes)?, None)
         }
     };
-    // The ground is what most of the picture's rim shows. In a PBM file it is always white.
+    // The background is the shade that most of the picture's rim has. In a PBM file it is always
+    // white.
     let is_dark_alive = wants_dark.unwrap_or(pitch.is_some() || !bitmap.has_inked_rim());
     if !is_dark_alive {
         bitmap.ink.iter_mut().for_each(|ink| *ink = !*ink);
@@ -102,7 +103,8 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Dra
     Ok(draft)
 }
 
-/// `P1` or `P4`, then the width and the height, with `#` comments anywhere between.
+/// Returns the width, the height and the pixel data of a PBM file. The file starts with `P1` or
+/// `P4`, then the width and the height, with `#` comments anywhere between.
 fn pbm_header(bytes: &[u8]) -> Option<(u64, u64, &[u8])> {
     let [b'P', b'1' | b'4', b' ' | b'\t' | b'\r' | b'\n', rest @ ..] = bytes else {
         return None;
@@ -163,7 +165,8 @@ fn read_pbm(is_binary: bool, width: u64, height: u64, raster: &[u8]) -> Result<B
     Ok(Bitmap { width, height, ink })
 }
 
-/// Ink is what is darker than halfway between the darkest pixel and the lightest.
+/// Reads a PNG. A pixel is ink if it is darker than halfway between the darkest pixel and the
+/// lightest.
 fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
     const DAMAGED: Cause = Cause::OtherKind("a PNG picture that is damaged or cut short");
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
@@ -182,7 +185,7 @@ fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
             _ => (pixel, 255),
         };
         let grey = colour.iter().map(|&part| u32::from(part)).sum::<u32>() / colour.len() as u32;
-        // What is clear lies on white.
+        // Transparent pixels are blended onto white.
         ((grey * alpha + 255 * (255 - alpha)) / 255) as u8
     };
     let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
@@ -204,7 +207,7 @@ fn read_png(bytes: &[u8]) -> Result<Bitmap, Cause> {
     })
 }
 
-/// Where the cells of an enlarged picture are.
+/// The positions of the cells in an enlarged picture, whose centres are `pitch` pixels apart.
 struct Lattice {
     pitch: usize,
     /// The x and y of the pixel in the middle of the first cell.
@@ -228,7 +231,8 @@ impl Bitmap {
         across.chain(down).filter(|&at| self.ink[at]).count() > width + height
     }
 
-    /// On each axis, the places where ink starts and those where it ends.
+    /// Returns, for each axis, the positions at which ink starts and the positions at which it
+    /// ends.
     fn edges(&self) -> [[Vec<usize>; 2]; 2] {
         let mut seen =
             [self.width, self.height].map(|length| [(); 2].map(|()| vec![false; length + 1]));
@@ -245,7 +249,7 @@ impl Bitmap {
         seen.map(|axis| axis.map(|is_edge| (0..is_edge.len()).filter(|&at| is_edge[at]).collect()))
     }
 
-    /// The largest squares that the ink is made of, with or without thin lines between them.
+    /// Finds the largest squares that the ink is made of, with or without thin lines between them.
     fn lattice(&self) -> Lattice {
         let edges = self.edges();
         let all = edges.as_flattened();

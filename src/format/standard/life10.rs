@@ -1,4 +1,5 @@
-//! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a list of x and y).
+//! This file reads and writes Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which
+//! lists x and y.
 
 use crate::format::draft::{Draft, Placement};
 use crate::format::flat::{
@@ -11,7 +12,8 @@ use crate::rule::{Counts, Neighbourhood, Rule};
 
 pub(crate) const SIGNATURE_105: &str = "#Life 1.05";
 pub(crate) const SIGNATURE_106: &str = "#Life 1.06";
-/// Lines of Life 1.05 may be 80 characters long.
+/// The side of the blocks that are written. It keeps lines within the 80 characters that Life 1.05
+/// allows.
 const BLOCK_SIDE: i64 = 64;
 
 /// Whether a `#P` line has a row of cells under it.
@@ -22,7 +24,7 @@ pub(crate) fn has_block(text: &str) -> bool {
     })
 }
 
-/// Takes the comments, and passes each other line to `take_cells`.
+/// Reads the comments and the rule, and passes every other line to `take_cells`.
 fn read_lines(
     source: Source<'_>,
     format: Format,
@@ -106,7 +108,8 @@ pub(crate) fn read_106(source: Source<'_>) -> Result<Draft, ReadError> {
     })
 }
 
-/// The format's own spelling of a rule is survival/birth.
+/// Returns the line that states the rule, in the format's own order of survival/birth where that
+/// can express it.
 fn rule_line(rule: &Rule) -> String {
     let digits = |counts: Counts| {
         ('0'..)

@@ -1,4 +1,5 @@
-//! MCell's files: a `#` keyword on every line, and the cells as a kind of RLE.
+//! This file reads MCell's format, which has a `#` keyword on every line and gives the cells as a
+//! kind of RLE.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -16,7 +17,7 @@ pub(crate) const SIGNATURE: &str = "#MCell";
 /// look the same and mean something else.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-/// A line's keyword, in capitals, and what follows it.
+/// Returns a line's keyword, in capitals, and the text that follows it.
 fn keyword<'a>(line: &Line<'a>) -> Option<(String, &'a str)> {
     let text = line.text.trim().strip_prefix('#')?;
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -64,7 +65,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-/// Takes all but the cells, and returns the board.
+/// Reads every line but those with cells, and returns the board if the file gives one.
 fn take_settings(source: Source<'_>, draft: &mut Draft) -> Result<Option<Board>, ReadError> {
     let (mut game, mut rule, mut size, mut edges) = (None, None, None, Edges::Dead);
     for line in lines(source.text).filter(|line| !line.is_blank()) {
@@ -78,7 +79,8 @@ fn take_settings(source: Source<'_>, draft: &mut Draft) -> Result<Option<Board>,
             "WRAP" if rest.trim() == "1" => edges = Edges::Torus,
             "D" => draft.about.add_comment(rest),
             "DIV" => draft.note_dropped("MCell's diversities (#DIV) are not run".to_owned()),
-            // The cells, and how MCell showed them.
+            // The other keywords give the cells, which are read later, or say how MCell displayed
+            // them.
             _ => {}
         }
     }
@@ -112,7 +114,7 @@ struct Pen {
     x: i64,
     y: i64,
     count: i64,
-    /// What the letter just read adds to the next state.
+    /// The amount that a prefix letter, just read, adds to the next state.
     prefix: u32,
 }
 

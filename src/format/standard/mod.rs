@@ -1,4 +1,5 @@
-//! The formats that have a published form, each with its reader and, if Petri writes it, its writer.
+//! This module holds the formats that have a published form. Each has its reader here and, if Petri
+//! writes it, its writer.
 
 pub mod apgcode;
 pub mod image;

@@ -1,4 +1,5 @@
-//! Plaintext (.cells): `!` comments, then rows of `.` and `O`.
+//! This file reads and writes plaintext (.cells), which has `!` comments and then rows of `.` and
+//! `O`.
 
 use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, for_each_row, frame, is_picture_row};
@@ -11,14 +12,16 @@ fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.text.trim_start().strip_prefix('!')
 }
 
-/// What follows `Rule:` in a comment, if it is one word. The format has no other place for a rule.
+/// Returns what follows `Rule:` in a comment, if that is one word. The format has no other place
+/// for a rule.
 fn stated_rule(comment: &str) -> Option<&str> {
     let (label, rule) = comment.split_once([':', '='])?;
     let is_one_word = rule.split_whitespace().count() == 1;
     (label.trim().eq_ignore_ascii_case("rule") && is_one_word).then_some(rule)
 }
 
-/// The first comment, if comments come before the first row and next to it.
+/// Returns the first comment, if the text has comments that lead directly to its first row of
+/// cells.
 pub(crate) fn start(text: &str) -> Option<Line<'_>> {
     let mut written = lines(text).filter(|line| !line.is_blank());
     let first = written.find(|line| comment(line).is_some() || is_picture_row(line))?;
@@ -59,20 +62,22 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-/// Whether the comment states the rule, board included, or `None` if it states no rule.
+/// Whether the comment states this rule, board included. Returns `None` if it states no rule at
+/// all.
 fn states(comment: &str, rule: &Rule) -> Option<bool> {
     let stated = stated_rule(comment)?.trim();
     Some(stated == rule.to_string() || stated.parse().as_ref() == Ok(rule))
 }
 
-/// Whether the file will give its rule.
+/// Whether one of the seed's comments states its rule, so that the written file will keep the rule.
 pub(crate) fn holds_rule(seed: &Seed) -> bool {
     let mut comments = seed.about.comments.lines();
     comments.any(|comment| states(comment, seed.snapshot.rule()) == Some(true))
 }
 
 pub(crate) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
-    // A comment that states another rule would be obeyed on reading.
+    // A comment that states another rule is left out, since it would be obeyed when the file is
+    // read.
     let is_true = |comment: &&str| states(comment, seed.snapshot.rule()) != Some(false);
     let mut about = seed.about.clone();
     about.comments = about

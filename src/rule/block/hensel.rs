@@ -1,4 +1,5 @@
-//! Hensel's letters, which name the arrangements of neighbours up to rotation and reflection.
+//! This file holds Hensel's letters, which name the arrangements of a cell's neighbours up to
+//! rotation and reflection.
 //!
 //! The ca-rules crate reads this notation but cannot print it or say what is wrong with a rule,
 //! and both need these tables.
@@ -8,8 +9,8 @@ use std::sync::LazyLock;
 use super::table::{CENTRE, Neighbourhood, TruthTable, bit_at};
 use crate::geometry::Symmetry;
 
-/// One arrangement for each letter of one to four neighbours, drawn row by row.
-/// Five to seven neighbours take the letters of their complements.
+/// One example of each letter for one to four neighbours, with the 3x3 block written row by row. An
+/// arrangement of five to seven neighbours takes the letter of its complement.
 const EXAMPLES: [(char, u16); 31] = [
     ('c', 0b100_000_000),
     ('e', 0b010_000_000),
@@ -64,12 +65,13 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
     letters
 });
 
-/// The letter of an arrangement. No neighbours and all eight have none.
+/// Returns the letter of an arrangement. There is no letter for zero neighbours or for all eight.
 pub(super) fn letter(cells: u16) -> Option<char> {
     LETTERS[usize::from(cells & !CENTRE)]
 }
 
-/// In alphabetical order, the letters of those arrangements of `count` neighbours that pass `keep`.
+/// Returns, in alphabetical order, the letters of the arrangements of `count` neighbours that pass
+/// `keep`.
 pub(super) fn letters(count: usize, keep: impl Fn(u16) -> bool) -> String {
     let mut found: Vec<char> = TruthTable::INDICES
         .filter(|&cells| {

@@ -1,4 +1,8 @@
-//! Rules that ask only which cells of a 3x3 block are alive: Life and all its near relatives.
+//! Block rules ask only which cells of a 3x3 block are alive. They are Life and its near relatives.
+//!
+//! Every such rule is stored as a truth table, which `table` defines. `notation` reads and prints
+//! the rules, `hensel` supplies the letters of isotropic ones, and `transitions` lets the window
+//! switch one arrangement of neighbours at a time.
 
 mod hensel;
 mod notation;
@@ -10,7 +14,7 @@ pub use table::Neighbourhood;
 pub(crate) use table::{CENTRE, TruthTable, bit_at};
 pub use transitions::Transition;
 
-/// How a rule was given. It is printed the same way, as Golly does.
+/// The notation in which a rule was given. As in Golly, the rule is printed in the same notation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Spelling {
     Counts,
@@ -18,7 +22,8 @@ enum Spelling {
     Wolfram(u8),
 }
 
-/// A truth table, and the number of states: a cell that dies goes through those above 1.
+/// A truth table and a number of states. A cell that dies passes through each state above 1 in
+/// turn.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct BlockRule {
     table: TruthTable,
@@ -27,7 +32,8 @@ pub(crate) struct BlockRule {
     spelling: Spelling,
 }
 
-/// The cells of a 3x3 block that pass `is_alive`, as an index into a truth table.
+/// Returns the truth table's index for the block whose live cells are the offsets that pass
+/// `is_alive`.
 pub(super) fn block_index(is_alive: impl Fn(i64, i64) -> bool) -> u16 {
     let mut cells = 0;
     for dy in -1..=1 {
@@ -41,7 +47,8 @@ pub(super) fn block_index(is_alive: impl Fn(i64, i64) -> bool) -> u16 {
 }
 
 impl BlockRule {
-    /// The table must be isotropic, or depend only on a count of the neighbourhood's cells.
+    /// Makes a rule that is printed as counts. The table must therefore be isotropic, or depend
+    /// only on the number of live neighbours.
     pub(super) fn new(
         table: TruthTable,
         neighbourhood: Neighbourhood,
@@ -100,7 +107,7 @@ impl BlockRule {
         self.has_b0() && !self.table.get(TruthTable::ALL_ALIVE)
     }
 
-    /// The next state of a cell, given the cells of its block that are in state 1.
+    /// Returns the next state of a cell, given the cells of its block that are in state 1.
     #[inline]
     pub(crate) fn outcome(&self, state: State, odd_generation: bool, cells: u16) -> State {
         match state {
@@ -110,8 +117,9 @@ impl BlockRule {
         }
     }
 
-    /// Under B0 the endless background comes alive. Showing the complement whenever it is alive
-    /// keeps every pattern finite.
+    /// Whether the centre cell is shown alive in the next generation. Under B0 the endless
+    /// background comes alive, so the grid is shown inverted whenever that happens, which keeps
+    /// every pattern finite.
     #[inline]
     pub(super) fn shown(&self, odd_generation: bool, cells: u16) -> bool {
         let complement = cells ^ TruthTable::ALL_ALIVE;

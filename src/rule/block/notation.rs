@@ -1,4 +1,5 @@
-//! Reading and printing birth and survival counts, `MAP` and Wolfram's numbers.
+//! This file reads and prints block rules as birth and survival counts, as `MAP` strings and as
+//! Wolfram's numbers.
 
 use std::fmt;
 
@@ -60,7 +61,8 @@ fn is_meant_as_counts(body: &str) -> bool {
     starts_alike && (body.contains('/') || !body.contains(is_foreign))
 }
 
-/// Each generation draws the next row of a one-dimensional automaton below the last.
+/// Reads the number of a one-dimensional automaton, such as the 30 of `W30`. Each generation draws
+/// the automaton's next row below the last one.
 fn parse_wolfram(digits: &str) -> Result<BlockRule, RuleError> {
     let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
     let number = number.ok_or(RuleError::Wolfram)?;
@@ -99,8 +101,9 @@ fn parse_map(text: &str) -> Result<BlockRule, RuleError> {
     })
 }
 
-/// The cells that index a `MAP`, from the highest bit down. They are those of the neighbourhood, in
-/// reading order. But in a hexagonal `MAP` with no number of states, Golly takes the bottom row first.
+/// Returns the cells that index a `MAP`, from the highest bit down. They are the neighbourhood's
+/// cells in reading order, except that Golly takes the bottom row first in a hexagonal `MAP` that
+/// names no number of states.
 fn map_order(neighbourhood: Neighbourhood, names_states: bool) -> Vec<u16> {
     let rows = if neighbourhood == Neighbourhood::Hexagonal && !names_states {
         [1, 0, -1]
@@ -150,7 +153,8 @@ fn parse_counts(body: &str) -> Result<BlockRule, RuleError> {
     })
 }
 
-/// Birth, survival and states. Parts without a letter are survival, birth and states, in order.
+/// Splits a rule into its births, its survivals and its number of states. Parts without a letter
+/// fill the places that are left, in the order survival, birth, states.
 fn split_parts(body: &str) -> Result<(&str, &str, Option<&str>), RuleError> {
     let mut parts = Vec::new();
     for mut field in body.split('/') {
@@ -192,7 +196,8 @@ fn split_parts(body: &str) -> Result<(&str, &str, Option<&str>), RuleError> {
     Ok((slots[1].unwrap_or(""), slots[0].unwrap_or(""), slots[2]))
 }
 
-/// The arrangements that text such as `2-a34q` names, whatever the centre cell.
+/// Returns the arrangements of neighbours that text such as `2-a34q` names, for both a live and a
+/// dead centre cell.
 fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<TruthTable, RuleError> {
     let mut named = TruthTable::default();
     while let Some(first) = text.chars().next() {

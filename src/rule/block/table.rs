@@ -1,8 +1,10 @@
-//! A truth table over the 512 ways to fill a 3x3 block.
+//! This file defines the truth table over the 512 ways to fill a 3x3 block, and the neighbourhoods
+//! within that block.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
-/// The bit of a table index for the cell at that offset: north-west is highest, as in `MAP`.
+/// Returns the bit that stands for the cell at an offset in a table's index. The north-west cell
+/// has the highest bit, as in `MAP`.
 pub(crate) const fn bit_at(dx: i64, dy: i64) -> u16 {
     1 << (4 - 3 * dy - dx)
 }
@@ -13,18 +15,19 @@ pub(crate) const CENTRE: u16 = bit_at(0, 0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Neighbourhood {
-    /// All eight.
+    /// All eight surrounding cells.
     Moore,
-    /// All but north-east and south-west: a hexagonal grid, sheared onto squares.
+    /// All the surrounding cells but north-east and south-west. This is a hexagonal grid, sheared
+    /// onto squares.
     Hexagonal,
-    /// The four that share a side.
+    /// The four cells that share a side with the centre.
     VonNeumann,
 }
 
 impl Neighbourhood {
     pub(super) const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
 
-    /// The offsets of a cell's neighbours.
+    /// Returns the offsets of a cell's neighbours.
     pub fn offsets(self) -> impl Iterator<Item = (i64, i64)> {
         let block = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
         block.filter(move |&(dx, dy)| self.mask() & bit_at(dx, dy) != 0)
@@ -66,7 +69,7 @@ impl TruthTable {
         self.0[usize::from(cells / 64)] >> (cells % 64) & 1 != 0
     }
 
-    /// Whether no block is set in both.
+    /// Whether no 3x3 block is set in both tables.
     #[inline]
     pub(crate) fn is_disjoint(&self, other: &Self) -> bool {
         let words = self.0.iter().zip(&other.0);

@@ -1,4 +1,5 @@
-//! An isotropic rule as its 102 transitions, each of which can be switched on and off.
+//! This file presents an isotropic rule as its 102 transitions, each of which can be switched on
+//! and off.
 
 use super::hensel::letter;
 use super::{BlockRule, CENTRE, Neighbourhood, TruthTable, bit_at};
@@ -7,11 +8,11 @@ use crate::rule::{Family, Rule};
 /// A birth or a survival in one arrangement of neighbours, and in its turned and flipped copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Transition {
-    /// Whether it is for a live cell.
+    /// Whether the centre cell is alive, which makes this a survival and not a birth.
     pub is_survival: bool,
     /// The number of live neighbours.
     pub count: usize,
-    /// Hensel's letter. No neighbours and all eight have none.
+    /// Hensel's letter for the arrangement. There is none for zero neighbours or for all eight.
     pub letter: Option<char>,
 }
 
@@ -24,7 +25,7 @@ impl Transition {
         }
     }
 
-    /// Where the live neighbours are, in one of its copies.
+    /// Returns the offsets of the live neighbours in one example of the arrangement.
     pub fn neighbours(self) -> impl Iterator<Item = (i64, i64)> {
         let mut all = TruthTable::INDICES;
         let cells = all.find(|&cells| Self::of(cells) == self).unwrap_or(0);
@@ -34,8 +35,8 @@ impl Transition {
 }
 
 impl Rule {
-    /// Every transition in order, with whether it is on. `None` unless the rule is an isotropic one
-    /// of eight neighbours.
+    /// Returns every transition in order, with whether it is on. Returns `None` unless the rule is
+    /// isotropic and has eight neighbours.
     #[doc(hidden)]
     pub fn transitions(&self) -> Option<Vec<(Transition, bool)>> {
         let rule = self.block()?;
@@ -48,7 +49,8 @@ impl Rule {
         (is_isotropic && rule.neighbourhood == Neighbourhood::Moore).then_some(all)
     }
 
-    /// The rule with that transition switched, unless there is no such rule.
+    /// Returns this rule with one transition switched, or `None` if that does not make a valid
+    /// rule.
     #[doc(hidden)]
     pub fn toggled(&self, transition: Transition) -> Option<Rule> {
         self.transitions()?;

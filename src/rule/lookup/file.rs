@@ -1,4 +1,4 @@
-//! The text of a rule file, and its sections.
+//! This file holds the text of a rule file, and splits it into its sections.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,16 +12,17 @@ pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 
 const SIGNATURE: &str = "@RULE";
 
-/// Where on a disk a rule file was, and how it stood just before it was read.
+/// The place of a rule file on disk, with its time and length just before it was read. The window
+/// uses these to notice that the file has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskFile {
-    /// The name of the rule that it was read for.
+    /// The name of the rule that the file was read for.
     pub name: String,
-    /// It does not depend on the current folder.
+    /// The file's path, which does not depend on the current folder.
     pub path: PathBuf,
-    /// The time of its last change, if the system keeps one.
+    /// The time of the file's last change, if the system keeps one.
     pub modified: Option<SystemTime>,
-    /// In bytes.
+    /// The file's length in bytes.
     pub length: u64,
 }
 
@@ -29,9 +30,10 @@ pub struct DiskFile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleFile {
     name: String,
-    /// Where it is, for messages. It may be empty.
+    /// The file's location as error messages give it. It may be empty.
     origin: String,
-    /// What follows the `@RULE` line, and the number of its first line in the origin.
+    /// The text after the `@RULE` line. `first_line` is the line of the original file on which it
+    /// starts.
     body: Arc<str>,
     first_line: usize,
     pub(in crate::rule) on_disk: Option<DiskFile>,
@@ -46,7 +48,7 @@ pub(super) enum SectionKind {
     Other,
 }
 
-/// From a line that starts with `@` up to the next.
+/// The part of a rule file from one line that starts with `@` up to the next such line.
 pub(super) struct Section<'a> {
     pub(super) file: &'a RuleFile,
     pub(super) kind: SectionKind,
@@ -55,19 +57,21 @@ pub(super) struct Section<'a> {
 }
 
 impl RuleFile {
-    /// The extensions of rule files, in the order in which they are tried. The last two are those
-    /// of older versions of Golly, and such a file is the bare body of that section.
+    /// The extensions of rule files, in the order in which they are tried. The last two come from
+    /// older versions of Golly, whose files hold only the body of a `@TABLE` or `@TREE` section.
     pub const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
-    /// The file in some text that starts `@RULE name`, such as a forum's, or [`Rule::source`](crate::Rule::source).
+    /// Reads a rule file from text that starts with `@RULE name`, such as a forum post or
+    /// [`Rule::source`](crate::Rule::source).
     ///
     /// # Errors
-    /// If it does not start so, or is too large.
+    /// Fails if the text starts in another way, or is too large.
     pub fn from_text(text: &str) -> Result<Self, RuleError> {
         Self::below(0, text)
     }
 
-    /// As [`from_text`](Self::from_text), for text with so many lines above it in its file.
+    /// Does what [`from_text`](Self::from_text) does, for text that has `lines_above` lines above
+    /// it in its file, so that errors give the right line.
     pub(crate) fn below(lines_above: usize, text: &str) -> Result<Self, RuleError> {
         let fail = |fault| FileError::at("", Some(lines_above + 1), fault);
         if text.len() > MAX_RULE_FILE_BYTES {
@@ -83,8 +87,8 @@ impl RuleFile {
         Ok(file)
     }
 
-    /// A file that was found under that name, whatever it calls itself. `origin` tells the user
-    /// where it is.
+    /// Makes the rule file that was found under `name`, whatever its `@RULE` line says. `origin`
+    /// tells the user where the file is.
     pub fn named(name: &str, origin: &str, text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut body = without_lead(&text);
@@ -103,7 +107,8 @@ impl RuleFile {
         }
     }
 
-    /// As [`named`](Self::named), for a file that has one of the [`EXTENSIONS`](Self::EXTENSIONS).
+    /// Does what [`named`](Self::named) does, for a file that has one of the
+    /// [`EXTENSIONS`](Self::EXTENSIONS). A bare table or tree is given its heading.
     pub fn with_extension(extension: &str, name: &str, origin: &str, text: &str) -> Self {
         let mut file = Self::named(name, origin, text);
         if matches!(extension, "table" | "tree") && !file.has_transitions() {
@@ -113,7 +118,7 @@ impl RuleFile {
         file
     }
 
-    /// With the place that it was read from, which its rule then remembers.
+    /// Records where on disk the file was read, so that its rule remembers the place.
     pub fn found_at(self, place: DiskFile) -> Self {
         Self {
             on_disk: Some(place),
@@ -126,12 +131,12 @@ impl RuleFile {
         without_lead(text).starts_with(SIGNATURE)
     }
 
-    /// The name of the file that holds the rule of that name.
+    /// Returns the name of the file that would hold the named rule.
     pub fn file_name(rule_name: &str) -> String {
         format!("{}.rule", rule_name.replace(['/', '\\'], "_"))
     }
 
-    /// The name of its rule.
+    /// Returns the name of the rule that the file defines.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -140,7 +145,7 @@ impl RuleFile {
         &self.body
     }
 
-    /// Whether it has a table or a tree. Without one it gives only colours and names.
+    /// Whether the file has a table or a tree. A file with neither gives only colours and names.
     pub fn has_transitions(&self) -> bool {
         self.transitions().is_some()
     }
@@ -190,19 +195,20 @@ fn without_lead(text: &str) -> &str {
 }
 
 impl<'a> Section<'a> {
-    /// The lines under the heading, numbered from 1.
+    /// Returns the lines under the section's heading, numbered from 1.
     pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.text.lines().enumerate().skip(1)
     }
 
-    /// As [`lines`](Self::lines), without comments and empty lines.
+    /// Returns the same [`lines`](Self::lines) without their comments, and skips any that are then
+    /// empty.
     pub(super) fn statements(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.lines()
             .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()))
             .filter(|(_, line)| !line.is_empty())
     }
 
-    /// For a line of this section. The heading is line 0.
+    /// Makes the error for a fault on a line of this section, where the heading is line 0.
     pub(super) fn error(&self, line: usize, fault: Fault) -> RuleError {
         FileError::at(
             &self.file.origin,
@@ -212,7 +218,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// The number of states that a table or tree declares.
+/// Reads the number of states that a table or tree declares.
 pub(super) fn state_count(text: &str) -> Result<u16, Fault> {
     let states = text.trim().parse().ok();
     states
@@ -220,7 +226,8 @@ pub(super) fn state_count(text: &str) -> Result<u16, Fault> {
         .ok_or(Fault::Expected("a number of states from 2 to 256"))
 }
 
-/// Whether it can stand in a file's header and name a file.
+/// Whether the text is fit to be a rule's name, which must stand in a pattern's header and name a
+/// file.
 pub(in crate::rule) fn is_name(name: &str) -> bool {
     const MAX_BYTES: usize = 250;
     (1..=MAX_BYTES).contains(&name.len())

@@ -1,7 +1,11 @@
-//! Rules that are any function of the states in a 3x3 block: Golly's rule files, and von Neumann's.
+//! Lookup rules are any function of the states in a 3x3 block. They are Golly's rule files and von
+//! Neumann's automata.
 //!
-//! Nothing is expanded or compiled, so no file can explode. The engines remember the answer for
-//! each block that they meet, and ask here only about new ones.
+//! `file` splits a rule file into sections, `table` and `transition` read and run a `@TABLE`, and
+//! `tree` does the same for a `@TREE`. `von_neumann` needs no file.
+//!
+//! No table is expanded or compiled, so a small file cannot take a huge amount of memory. The
+//! engines remember the answer for each block that they meet, and ask here only about new blocks.
 
 mod file;
 mod table;
@@ -20,7 +24,7 @@ use table::Table;
 use tree::Tree;
 use von_neumann::Automaton;
 
-/// The state at an offset from a cell.
+/// A function that gives the state at an offset from a cell.
 type StateAt<'a> = &'a dyn Fn(i64, i64) -> State;
 
 enum Transitions {
@@ -34,7 +38,7 @@ pub(crate) struct LookupRule {
     transitions: Transitions,
     pub(super) looks: Looks,
     pub(super) source: Option<String>,
-    /// The source came along with a pattern.
+    /// Whether the rule file came along with a pattern, and so must be saved with it.
     pub(super) travels: bool,
     pub(super) disk_files: Vec<DiskFile>,
 }
@@ -52,7 +56,8 @@ impl LookupRule {
         })
     }
 
-    /// Colours and names come from the first of `preferred`, `file` and `shared` that has them.
+    /// Reads the rule from the table or tree in `file`. Its colours and names come from the first
+    /// of `preferred`, `file` and `shared` that has them.
     pub(super) fn read(
         name: &str,
         file: &RuleFile,
@@ -87,7 +92,7 @@ impl LookupRule {
                 source = format!("{source}\n{}\n", section.text.trim_end());
             }
         }
-        // A rule whose transitions are on no disk could not be read again from the other files.
+        // If the transitions are not on disk, the rule cannot be read again, so no file is listed.
         let files = preferred.iter().chain([file]).chain(shared);
         let disk_files = files
             .filter(|_| file.on_disk.is_some())
@@ -131,7 +136,7 @@ impl LookupRule {
     }
 }
 
-/// All else follows from the name and the source.
+/// Only the name and the source are compared, since the rest of the rule follows from them.
 impl PartialEq for LookupRule {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name && self.source == other.source

@@ -1,4 +1,5 @@
-//! `@TABLE`: a list of transitions, of which the first that matches decides.
+//! This file reads and runs a `@TABLE`, which is a list of transitions. The first transition that
+//! matches a cell decides its next state.
 
 use rustc_hash::FxHashMap;
 
@@ -13,12 +14,12 @@ const MAX_TRANSITIONS: usize = 250_000;
 const MAX_VARIABLES: usize = 100_000;
 const QUOTED_CHARACTERS: usize = 40;
 
-/// A table's `neighborhood`.
+/// One value of a table's `neighborhood` setting: the ring of neighbours round a cell.
 struct Ring {
     name: &'static str,
     /// The neighbours in the order that a transition lists them.
     offsets: &'static [(i64, i64)],
-    /// The smallest that holds them.
+    /// The smallest of Petri's neighbourhoods that holds all the offsets.
     neighbourhood: Neighbourhood,
     /// Each symmetry's name, its number of rotations, and whether it also reflects.
     symmetries: &'static [(&'static str, usize, bool)],
@@ -81,11 +82,12 @@ pub(super) struct Table {
     pub(super) states: u16,
     ring: &'static Ring,
     symmetries: Symmetries,
-    /// The first `states` are the plain states.
+    /// The table's variables. The first `states` of them each stand for one plain state.
     variables: Vec<Variable>,
     transitions: Vec<Transition>,
-    /// For each 64 transitions, each input and each state: a bit for those that might match with
-    /// that state there. Most are ruled out by anding these, with no look at the transition.
+    /// An index that rules out most transitions without a look at them. For each group of 64
+    /// transitions, each input and each state, one word has a bit for every transition that might
+    /// match with that state at that input. A lookup ands together one word for each input.
     candidates: Vec<u64>,
 }
 
@@ -125,7 +127,7 @@ impl Settings {
     }
 }
 
-/// The variables by name, as of the line being read.
+/// The index of each variable that has been defined above the line being read.
 type VariableNames<'a> = FxHashMap<&'a str, u32>;
 
 fn words<'a>(line: &'a str, separators: &'a str) -> impl Iterator<Item = &'a str> {
@@ -179,7 +181,8 @@ impl Table {
         })
     }
 
-    /// The variable that a word stands for.
+    /// Returns the index of the variable that a word stands for, whether it is a name or a plain
+    /// state.
     fn variable(&self, word: &str, names: &VariableNames<'_>) -> Result<u32, Fault> {
         match (names.get(word), word.parse::<usize>()) {
             (Some(&variable), _) => Ok(variable),
@@ -266,7 +269,7 @@ impl Table {
         Ok(())
     }
 
-    /// The words of `candidates` for each 64 transitions.
+    /// Returns how many words of `candidates` belong to each group of 64 transitions.
     fn group_length(&self) -> usize {
         (self.ring.offsets.len() + 1) * usize::from(self.states)
     }

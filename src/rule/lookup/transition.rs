@@ -1,10 +1,10 @@
-//! One line of a `@TABLE`, and whether it matches some cells.
+//! This file defines one line of a `@TABLE`, and decides whether that line matches some cells.
 
 use crate::rule::State;
 
-/// A cell and at most eight neighbours.
+/// The most inputs that a transition has: a cell and its eight neighbours.
 pub(super) const MAX_INPUTS: usize = 9;
-/// Each bound variable takes at least two of a line's ten entries.
+/// The most bound variables in a transition. Each takes at least two of a line's ten entries.
 const MAX_BOUND: usize = 5;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,7 +35,7 @@ impl StateSet {
     }
 }
 
-/// A list of states. A plain state in a transition is a variable of one.
+/// A list of states. A plain state in a transition is stored as a variable with only that state.
 #[derive(Clone, Default)]
 pub(super) struct Variable {
     pub(super) in_order: Vec<State>,
@@ -43,7 +43,7 @@ pub(super) struct Variable {
 }
 
 impl Variable {
-    /// Adds those of the other's states that are new.
+    /// Adds each state of `other` that this variable does not have yet.
     pub(super) fn extend(&mut self, other: &Variable) {
         let all = self.states.union(other.states);
         if all != self.states {
@@ -58,42 +58,46 @@ impl Variable {
     }
 }
 
+/// One input or output of a transition.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    /// Its index among the table's variables.
+    /// The entry's index among the table's variables.
     pub(super) variable: u32,
-    /// Its place in the transition's `bound`, if it must be the same state as another entry.
+    /// The entry's index in the transition's `bound`, if it must have the same state as another
+    /// entry.
     pub(super) binding: Option<u8>,
 }
 
 /// The ways in which a transition's neighbours may be rearranged.
 pub(super) enum Symmetries {
-    /// For each way, the neighbour that each entry is held against.
+    /// A list of the allowed orders. Each gives, for every entry, the neighbour that it is compared
+    /// with.
     Listed(Vec<Vec<usize>>),
-    /// Any order at all.
+    /// The neighbours may be in any order.
     Permute,
 }
 
 pub(super) struct Transition {
-    /// The cell, then its neighbours.
+    /// The entry for the cell, and then those for its neighbours.
     pub(super) inputs: Vec<Entry>,
     pub(super) output: Entry,
-    /// The bound variables. Where several choices of states match, the first variable takes the
-    /// earliest state of its list that it can, then the second, and so on.
+    /// The variables that occur more than once, and so must have one state throughout. Where
+    /// several choices of states match, the first variable takes the earliest state of its list
+    /// that it can, then the second does, and so on.
     pub(super) bound: Vec<u32>,
 }
 
-/// Some cells, being held against a transition.
+/// The comparison of one cell and its neighbours with one transition.
 pub(super) struct Matcher<'a> {
     pub(super) transition: &'a Transition,
     pub(super) variables: &'a [Variable],
     pub(super) symmetries: &'a Symmetries,
-    /// The cell, then its neighbours.
+    /// The state of the cell, and then the states of its neighbours.
     pub(super) cells: &'a [State],
 }
 
 impl Matcher<'_> {
-    /// The new state, if the transition matches.
+    /// Returns the new state, if the transition matches.
     pub(super) fn outcome(&self) -> Option<State> {
         let mut values = [0; MAX_BOUND];
         let output = self.transition.output;
@@ -150,8 +154,9 @@ impl Matcher<'_> {
     }
 }
 
-/// Whether each entry can have a neighbour of its own, given a bit for each that it accepts. This is
-/// bipartite matching by augmenting paths, in place of trying 40,320 orders.
+/// Whether each entry can be given a neighbour of its own. `accepted` has, for each entry, a bit
+/// for every neighbour that it accepts. This is bipartite matching by augmenting paths, which saves
+/// trying all 40,320 orders.
 fn can_pair_off(accepted: &[u8]) -> bool {
     fn place(
         entry: usize,

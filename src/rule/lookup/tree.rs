@@ -1,11 +1,13 @@
-//! `@TREE`: a decision diagram that asks for one cell's state at each level.
+//! This file reads and runs a `@TREE`, which is a decision diagram that asks for one cell's state
+//! at each level.
 
 use super::StateAt;
 use super::file::{Section, state_count};
 use crate::rule::error::Fault;
 use crate::rule::{Neighbourhood, RuleError, State};
 
-/// The cells in the order that a tree asks for them. With four neighbours, the corners are left out.
+/// The cells in the order in which a tree asks for them. With four neighbours, the corners are left
+/// out.
 const ORDER: [(i64, i64); 9] = [
     (-1, -1),
     (1, -1),
@@ -24,7 +26,8 @@ pub(super) struct Tree {
     neighbours: usize,
     declared_nodes: usize,
     levels: Vec<usize>,
-    /// For each node, an entry for each state: a node below it or, at level 1, the new state.
+    /// One entry for each node and state. It is the number of a node on the level below or, at
+    /// level 1, the new state.
     entries: Vec<u32>,
 }
 

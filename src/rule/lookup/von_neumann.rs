@@ -1,4 +1,5 @@
-//! Von Neumann's automaton of 29 states, and Nobili's and Hutton's extensions of it.
+//! This file defines von Neumann's automaton of 29 states, and Nobili's and Hutton's extensions of
+//! it.
 //!
 //! | states | |
 //! |---|---|
@@ -11,7 +12,8 @@
 use super::StateAt;
 use crate::rule::{Looks, State};
 
-/// A direction is an index here, so that adding 1 turns left.
+/// The offsets east, north, west and south. A direction is an index into this list, so adding 1
+/// turns left.
 const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, -1), (-1, 0), (0, 1)];
 const STRAIGHT: usize = 0;
 const LEFT: usize = 1;
@@ -43,7 +45,7 @@ impl Arrow {
         })
     }
 
-    /// The state of an arrow in this direction.
+    /// Returns the state of an arrow that points the same way as this one.
     fn state(self, is_special: bool, is_excited: bool) -> State {
         9 + self.direction as State + 4 * State::from(is_excited) + 8 * State::from(is_special)
     }
@@ -56,7 +58,7 @@ impl Arrow {
     }
 }
 
-/// Sides of a cell, as a bit for each direction.
+/// A set of a cell's sides, with a bit for each direction.
 #[derive(Clone, Copy, Default)]
 struct Sides(u8);
 
@@ -78,18 +80,19 @@ impl Sides {
     }
 }
 
-/// What a cell's neighbours are to it. An *input* is an arrow that points at the cell.
+/// What a cell's four neighbours are doing to it. An *input* is an arrow that points at the cell.
 #[derive(Default)]
 struct Surroundings {
     states: [State; 4],
     inputs: Sides,
     ordinary_inputs: Sides,
-    /// Arrows that point elsewhere.
+    /// The sides with an arrow that does not point at the cell.
     outlets: Sides,
-    /// Excited inputs of each kind, apart from one that is nose to nose with an arrow of its kind.
+    /// The sides with an excited ordinary input, and next those with an excited special one. An
+    /// input does not count if the cell is an arrow of the same kind that points back at it.
     ordinary_pulses: Sides,
     special_pulses: Sides,
-    /// A junction fires at the cell, from a side that the cell does not point to.
+    /// Whether a junction fires at the cell from a side that the cell does not point to.
     is_lit: bool,
 }
 
@@ -126,12 +129,13 @@ impl Surroundings {
         around
     }
 
-    /// A junction takes a pulse only if every ordinary input brings one.
+    /// Whether a junction here takes a pulse, which it does only if every ordinary input brings
+    /// one.
     fn is_gate_open(&self) -> bool {
         self.ordinary_pulses.any() && self.ordinary_pulses.0 == self.ordinary_inputs.0
     }
 
-    /// A junction with its pulses moved on by one generation.
+    /// Returns the state of a junction after its pulses have moved on by one generation.
     fn shifted(&self, junction: State) -> State {
         let is_pending = matches!(junction, 26 | 28);
         JUNCTION + 2 * State::from(is_pending) + State::from(self.is_gate_open())
@@ -194,7 +198,7 @@ impl Automaton {
         if is_crossing {
             around.crossing()
         } else if self == Self::Nobili && !around.is_gate_open() && !around.outlets.any() {
-            // With nowhere to fire, it is a memory.
+            // A junction that has nowhere to fire keeps its pulses, and so acts as a memory.
             plain
         } else {
             around.shifted(plain)
@@ -235,7 +239,7 @@ impl Automaton {
 }
 
 fn next_construction(state: State, around: &Surroundings) -> State {
-    /// For each state: what follows with no pulse, and with one.
+    /// The next state for each state under construction, first without a pulse and then with one.
     #[rustfmt::skip]
     const NEXT: [[State; 2]; 9] =
         [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
@@ -282,7 +286,8 @@ fn huttons_special(arrow: Arrow, around: &Surroundings) -> State {
     }
 }
 
-/// New arrows are turned from the direction of the *writer*, the arrow that brings the pulses.
+/// Returns the next state of a cell under construction in Hutton's rule. There, a new arrow's
+/// direction is relative to the *writer*, the arrow that brings the pulses.
 fn huttons_construction(state: State, around: &Surroundings) -> State {
     const WITH_NO_WRITER: [State; 9] = [0, 2, 4, 6, 8, 7, 17, 15, 8];
     const WEST_SOUTH_EAST_NORTH: [usize; 4] = [2, 3, 0, 1];

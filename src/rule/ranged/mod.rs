@@ -1,4 +1,8 @@
-//! Larger than Life: birth and survival by a count of the live cells in a wide neighbourhood.
+//! Ranged rules, known as Larger than Life, decide birth and survival by a count of the live cells
+//! in a wide neighbourhood.
+//!
+//! `notation` reads and prints the rules, `shape` defines their neighbourhoods, and `spans` holds
+//! the sets of counts.
 
 mod notation;
 mod shape;
@@ -10,7 +14,7 @@ pub(crate) use spans::Spans;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct RangedRule {
-    /// As it is printed.
+    /// The rule's notation, as it is printed.
     pub(super) name: String,
     range: i64,
     pub(crate) states: u16,
@@ -18,14 +22,15 @@ pub(crate) struct RangedRule {
     birth: Spans,
     survival: Spans,
     shape: Shape,
-    /// What each state adds to a count. With none, state 1 adds 1 and the others nothing.
+    /// What a neighbour in each state adds to a count. Without these weights, state 1 adds 1 and
+    /// other states add nothing.
     state_weights: Option<Vec<u8>>,
     /// The greatest count of neighbours.
     size: u32,
 }
 
 impl RangedRule {
-    /// How far the neighbourhood goes from its cell, across and down.
+    /// Returns how far the neighbourhood reaches from its cell, across and down.
     pub(crate) fn reach(&self) -> (i64, i64) {
         self.shape.reach(self.range)
     }
@@ -38,7 +43,8 @@ impl RangedRule {
         self.shape.neighbourhood()
     }
 
-    /// What the cell at an offset within reach counts for.
+    /// Returns the weight of the neighbour at an offset within reach. `odd_cell` says that the
+    /// centre cell's x + y is odd, which turns a triangular neighbourhood upside down.
     pub(crate) fn weight(&self, dx: i64, dy: i64, odd_cell: bool) -> i32 {
         let flips = odd_cell && self.is_triangular();
         let weight = self
@@ -59,7 +65,7 @@ impl RangedRule {
         self.state_weights.is_some()
     }
 
-    /// Every offset within reach, row by row.
+    /// Returns every offset within reach, row by row.
     pub(crate) fn offsets(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         let (across, down) = self.reach();
         (-down..=down).flat_map(move |dy| (-across..=across).map(move |dx| (dx, dy)))
@@ -73,8 +79,9 @@ impl RangedRule {
         self.has_b0() && !self.survival.contains(self.size.into())
     }
 
-    /// The counts for birth and for survival, as the grid is shown, after a generation of that
-    /// parity. Under B0 the complement is shown whenever the endless background is alive.
+    /// Returns the counts for birth and for survival that apply to the grid as it is shown, in an
+    /// odd or an even generation. Under B0 the grid is shown inverted whenever the endless
+    /// background is alive.
     pub(crate) fn shown_spans(&self, odd_generation: bool) -> [Spans; 2] {
         let (birth, survival, size) = (&self.birth, &self.survival, self.size);
         match (self.has_b0(), self.alternates(), odd_generation) {
@@ -107,7 +114,8 @@ impl RangedRule {
         }
     }
 
-    /// Reads what follows the colon. Unlike other rules' boards, a side of 0 is not endless.
+    /// Reads the board that follows the rule's colon. Unlike under other rules, a side of 0 is not
+    /// endless.
     pub(super) fn parse_board(&self, text: &str) -> Result<Option<Board>, RuleError> {
         const UNSUITABLE: RuleError = RuleError::Board(
             "Larger than Life runs on dead edges or a torus with no shift, as in :P90,60 or :T90,60",

@@ -1,4 +1,5 @@
-//! The three notations of Larger than Life. Bosco's rule is, in each:
+//! This file reads and prints the three notations of Larger than Life. Here is Bosco's rule in
+//! each:
 //!
 //! ```text
 //! R5,C0,S33-57,B34-45              HROT
@@ -100,7 +101,7 @@ impl RangedRule {
         rule.checked()
     }
 
-    /// The greatest count, leaving out what `M1` adds.
+    /// Returns the greatest possible count, leaving out the centre cell that `M1` adds.
     fn measure(&self) -> u32 {
         let weight = |(dx, dy)| self.shape.weight(self.range, dx, dy).max(0) as u32;
         let heaviest_state = self.state_weights.iter().flatten().max();

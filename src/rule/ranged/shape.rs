@@ -1,8 +1,8 @@
-//! The neighbourhoods of Larger than Life.
+//! This file defines the neighbourhoods of Larger than Life.
 
 use crate::rule::{Neighbourhood, RuleError};
 
-/// How the cells of a custom neighbourhood are meant.
+/// The shape of the cells that a custom or weighted neighbourhood is meant for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Tiling {
     Squares,
@@ -27,7 +27,7 @@ pub(super) enum Shape {
     Tripod,
     Triangles,
     Gaussian,
-    /// 0 or 1 for each cell of the square, row by row.
+    /// A 1 for each cell of the square that is a neighbour and a 0 for each other cell, row by row.
     Custom(Vec<i8>, Tiling),
     /// A weight for each cell of the square, row by row.
     Weighted(Vec<i8>, Tiling),
@@ -123,7 +123,8 @@ impl Shape {
         }
     }
 
-    /// The weight of a cell within reach. The centre has one only where the shape is weighted.
+    /// Returns the weight of a cell within reach. The centre has a weight only in a weighted or
+    /// Gaussian shape.
     pub(super) fn weight(&self, range: i64, dx: i64, dy: i64) -> i32 {
         let (across, down) = (dx.abs(), dy.abs());
         let is_neighbour = match self {
@@ -150,7 +151,7 @@ impl Shape {
         is_neighbour.into()
     }
 
-    /// Whether the rule spells out each weight, the centre's too.
+    /// Whether the rule spells out each weight, including that of the centre.
     pub(super) fn lists_weights(&self) -> bool {
         matches!(self, Self::Weighted(..))
     }

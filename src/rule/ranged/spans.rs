@@ -1,8 +1,10 @@
-//! Sets of counts.
+//! This file defines the sets of neighbour counts at which Larger than Life gives birth or
+//! survival.
 
 use std::fmt;
 
-/// The first and last count of each span. They are in order, and no two touch.
+/// A set of counts, stored as the first and last count of each span. The spans are in order, and no
+/// two touch.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Spans(Vec<(u32, u32)>);
 
@@ -32,13 +34,13 @@ impl Spans {
         self.0.last().map_or(0, |&(_, last)| last)
     }
 
-    /// The counts of dead neighbours, where these are of live ones out of `size`.
+    /// Turns counts of live neighbours into counts of dead ones, out of `size` neighbours in all.
     pub(super) fn mirrored(&self, size: u32) -> Self {
         let mirror = |(first, last): (u32, u32)| (size - last, size - first);
         Self::new(self.iter().map(mirror).collect())
     }
 
-    /// The other counts from 0 to `size`.
+    /// Returns the counts from 0 to `size` that are not in this set.
     pub(super) fn complement(&self, size: u32) -> Self {
         let (mut gaps, mut next) = (Vec::new(), 0);
         for (first, last) in self.iter().chain([(size + 1, size + 1)]) {
@@ -51,7 +53,7 @@ impl Spans {
     }
 }
 
-/// As HROT lists them: `4,8-15`.
+/// The spans are printed as HROT lists them, as in `4,8-15`.
 impl fmt::Display for Spans {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (at, (first, last)) in self.iter().enumerate() {

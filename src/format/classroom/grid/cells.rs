@@ -1,4 +1,5 @@
-//! Rows of two symbols, as cells.
+//! This file cuts the rows of a grid into cells, decides which of its two symbols is alive, and
+//! paints the cells into the draft.
 
 use super::Wrapping;
 use super::quoted::{is_quoted_cells, strings_in};
@@ -14,35 +15,38 @@ use crate::format::{Cause, Format, Hints, ReadError};
 use crate::geometry::{Point, Rect};
 use crate::pattern::set_bits;
 
-/// How a row is cut into cells.
+/// The way in which a row is cut into cells.
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
-    /// Between these marks. An empty field is dead: `,x,x`.
+    /// This delimiter separates the cells, and an empty field is a dead cell, as in `,x,x`.
     Fields(char),
-    /// Each symbol is a cell, and blanks mean nothing: `- X X`.
+    /// Each symbol is a cell, and blanks mean nothing, as in `- X X`.
     Symbols,
-    /// Each cell has its own quotes, and a blank one is dead: `"X" " " "X"`.
+    /// Each cell has its own quotes, and a blank one is dead, as in `"X" " " "X"`.
     Quoted,
-    /// Blanks are dead cells. A cell takes `pitch` characters, from character `indent` on.
+    /// Blanks are dead cells. Each cell takes `pitch` characters, and the first starts at character
+    /// `indent`.
     Columns { pitch: usize, indent: usize },
 }
 
-/// Consecutive rows of cells, and what they are made of.
+/// The consecutive rows of a grid, with the symbols and the layout that they share.
 #[derive(Clone, Copy)]
 pub(super) struct Grid<'a> {
     pub(super) rows: &'a [Row<'a>],
-    /// At most two.
+    /// The different symbols in the rows, of which there are at most two.
     pub(super) symbols: SymbolSet,
     layout: Layout,
-    /// Where blanks could be dead cells, whether only a guess says how wide a cell is.
+    /// Whether blanks may be dead cells and the number of characters in a cell is only a guess.
     is_pitch_guessed: bool,
     wrapping: Wrapping,
-    /// An empty line after every row is only spacing.
+    /// Whether an empty line follows every row, in which case those lines are spacing and not dead
+    /// rows.
     pub(super) is_double_spaced: bool,
-    /// The dead rows above the first, and the width and height, where a size settles them.
+    /// The number of dead rows above the first written row.
     pub(super) top: u64,
+    /// The grid's width and height, if the header or the hints give a size that the rows fit.
     pub(super) size: Option<[u64; 2]>,
-    /// The only row holds the whole board, and is cut into rows of this many cells.
+    /// The width of the board, if all its cells are on one line that must be cut into rows.
     pub(super) folded_at: Option<u64>,
 }
 
@@ -83,8 +87,9 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// The same rows, cut so that they fit that many columns. With blanks as dead cells, the
-    /// width settles whether single spaces separate, and whether a margin is cells.
+    /// Returns the same rows with a layout that fits that many columns, or `None` if no layout
+    /// does. Where blanks are dead cells, the width settles whether single spaces are separators,
+    /// and whether a left margin is made of cells.
     pub(super) fn fitted(self, columns: u64) -> Option<Self> {
         let fits = |grid: &Self| grid.rows.iter().all(|row| grid.row_fits(row, columns));
         if !self.is_pitch_guessed {
@@ -106,7 +111,7 @@ impl<'a> Grid<'a> {
         let written = self.rows.iter().filter(|row| row.length > 0);
         let margin = written.map(indent_of).min().unwrap_or(0);
         let columns = usize::try_from(columns).ok()?;
-        // Lines that are written out in full end at the last column, whatever stands before them.
+        // Lines that are all of one length end at the last column, so any excess is a left margin.
         let is_full = self
             .rows
             .iter()
@@ -132,7 +137,7 @@ impl<'a> Grid<'a> {
             _ if self.rows.iter().all(Row::is_packed) => 1,
             _ => 2,
         };
-        // After a row's number, one blank is only a gap.
+        // The first blank after a row's number is only a gap, and not a dead cell.
         let gap = usize::from(self.wrapping.first_row.is_some()).min(margin);
         let grid = with(pitch, gap).or_else(|| with(pitch, margin))?;
         Some(Self {
@@ -141,13 +146,15 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// A row may be short, unless it is of 0 and 1: those are written by programs.
+    /// Whether the row fits that many columns. A row may be short unless it is made of 0 and 1,
+    /// since programs write such rows in full.
     pub(super) fn row_fits(&self, row: &Row<'_>, columns: u64) -> bool {
         let width = self.width(row);
         width == columns || width < columns && row.kind != LineKind::Bits
     }
 
-    /// Whether dead cells are blanks or are left off, so that a dead row may be an empty line.
+    /// Whether dead cells are blanks or are left off the ends of rows, so that a dead row may be an
+    /// empty line.
     pub(super) fn leaves_cells_off(&self, columns: u64) -> bool {
         !self.shows_dead() || self.rows.iter().any(|row| self.width(row) < columns)
     }
@@ -184,7 +191,8 @@ impl<'a> Grid<'a> {
                 characters.saturating_sub(indent).div_ceil(pitch)
             }
             Layout::Fields(delimiter) => {
-                // Where dead cells have a symbol, a mark at the end of the row starts no cell.
+                // Where dead cells have a symbol, a delimiter at the end of the row does not start
+                // another cell.
                 let is_padding = |c: char| c == delimiter || c == ' ' || c == '"';
                 let shows_dead = self.shows_dead() && self.symbols.len() > 0;
                 let text = row.text.trim_end_matches(|c| shows_dead && is_padding(c));
@@ -195,7 +203,7 @@ impl<'a> Grid<'a> {
         width as u64
     }
 
-    /// Sets the bit of each live cell. `bits` has room for a cell in every byte of the row.
+    /// Sets the bit of each live cell in the row. `bits` must have a bit for every byte of the row.
     fn scan(&self, row: &Row<'_>, alive: Symbol, bits: &mut [u64]) -> Result<(), Cause> {
         const CROWDED: Cause = Cause::Expected("one cell in each field");
         let mut set = |x: usize, is_alive: bool| bits[x / 64] |= u64::from(is_alive) << (x % 64);
@@ -255,14 +263,15 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    /// The symbol as the file first spells it.
+    /// Returns a symbol as the file first spells it, such as `TRUE` or `X`.
     fn spelling(&self, wanted: Symbol) -> Option<&'a str> {
         let row = self.rows.iter().find(|row| row.symbols.contains(wanted))?;
         let found = symbols_in(row.line.text).find(|(symbol, _)| *symbol == wanted);
         found.map(|(_, spelling)| spelling)
     }
 
-    /// The live symbol, if the grid has it.
+    /// Decides which symbol is alive, and offers the other reading where there is doubt. Returns
+    /// `None` if the grid has no live cell.
     fn alive(&self, draft: &mut Draft, hints: &Hints) -> Result<Option<Symbol>, ReadError> {
         let spelled = |symbol| self.spelling(symbol).unwrap_or_default();
         if let Some(hint) = &hints.alive {
@@ -286,7 +295,8 @@ impl<'a> Grid<'a> {
         }
         match self.symbols.iter().collect::<Vec<_>>()[..] {
             [a, b] if meaning(a) == meaning(b) => Err(ambiguous(spelled(a), spelled(b), hints)),
-            // Zeros or dots on a blank ground are more likely a pattern than an empty board.
+            // Zeros or dots among blanks are read as an empty board, but may well be a pattern, so
+            // that reading is offered.
             [only] if meaning(only) == Some(false) => {
                 draft.alternatives.push(with_alive(spelled(only), hints));
                 Ok(None)
@@ -298,6 +308,8 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// Returns the symbols and the separator with which the grid will be written back. A symbol
+    /// that the grid lacks is the usual partner of the one that it has.
     fn style(&self, alive: Option<Symbol>) -> GridStyle {
         const PARTNERS: [(&str, &str); 7] = [
             ("X", "-"),
@@ -341,8 +353,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// An empty line or row in a grid that otherwise writes out every dead cell. It may be meant
-    /// only as a gap.
+    /// Returns the number of an empty line in a grid that otherwise writes out every dead cell.
+    /// Such a line is read as a dead row, but may have been meant only as a gap.
     fn odd_empty_line(&self, width: u64) -> Option<usize> {
         let mut written = self.rows.iter().filter(|row| !row.is_empty());
         if self.size.is_some()
@@ -426,6 +438,7 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Adds the cells of a board that was written on one line, with `columns` cells to each row.
 fn add_folded(bits: &[u64], columns: u64, canvas: &mut Canvas) -> Result<(), Cause> {
     for (start, &word) in (0u64..).step_by(64).zip(bits) {
         for at in set_bits(word).map(|bit| start + bit as u64) {
@@ -435,7 +448,8 @@ fn add_folded(bits: &[u64], columns: u64, canvas: &mut Canvas) -> Result<(), Cau
     Ok(())
 }
 
-/// A third symbol is an error, and the rarest is blamed.
+/// Makes the error for a grid with more than two symbols. It blames the rarest symbol, as the
+/// likeliest slip.
 fn third_symbol(rows: &[Row<'_>]) -> ReadError {
     let mut seen: Vec<(Symbol, &str, usize, &Row<'_>)> = Vec::new();
     for row in rows {
@@ -454,7 +468,7 @@ fn third_symbol(rows: &[Row<'_>]) -> ReadError {
     }
 }
 
-/// The comma, semicolon, tab or bar that stands between the cells.
+/// Returns the comma, semicolon, tab or bar that stands between the cells, if there is one.
 fn field_delimiter(rows: &[Row<'_>]) -> Option<char> {
     // In `"-XX-",` the comma only ends the row, and in `<tab>-XX-` the tab only indents it.
     let is_one_a_row = rows.iter().all(|row| row.length < 2);
@@ -473,13 +487,15 @@ fn field_delimiter(rows: &[Row<'_>]) -> Option<char> {
         .find(|&delimiter| rows.iter().any(|row| separates(delimiter, row)))
 }
 
-/// Whether each symbol is one character, so that a blank could be a cell as well.
+/// Whether each symbol of the row is one character and none is quoted, so that a blank could be a
+/// cell too.
 fn is_characters(row: &Row<'_>) -> bool {
     !row.text.contains('"')
         && (row.is_plain || symbols_in(row.text).all(|(_, own)| own.chars().nth(1).is_none()))
 }
 
-/// `X X` over `X X` is a block, so single spaces separate if they always could.
+/// Guesses how many characters a cell takes where blanks are dead cells. Single spaces are taken as
+/// separators if every second character is a blank, so that `X X` above `X X` is a block.
 fn guess_columns(rows: &[Row<'_>]) -> Layout {
     let written = || rows.iter().filter(|row| row.length > 0);
     let indent = written().map(indent_of).min().unwrap_or(0);

@@ -1,4 +1,9 @@
-//! Where a plain grid begins and ends, among titles, banners and footers.
+//! This file finds where a plain grid begins and ends, among titles, banners and footers.
+//!
+//! The difficulty is that a line such as `-----`, `####` or `10` could be a row of cells, but could
+//! also be decoration or a size. `first_grid` picks a stretch of lines that look like cells. `trim`
+//! then asks `judge` about the lines at each end, which compares them with the rows that can only
+//! be cells. If that does not settle it, the file is refused with both readings on offer.
 
 use std::ops::Range;
 
@@ -12,13 +17,15 @@ use crate::format::draft::Draft;
 use crate::format::text::is_prose;
 use crate::format::{Cause, Hints, ReadError};
 
-/// A rule or banner this much longer than every row is no ragged row.
+/// A line that is this much longer than every row is a banner, and not merely a long row of a
+/// ragged grid.
 const BANNER_EXCESS: u32 = 3;
 /// A solid line of this many symbols is more often decoration than cells.
 const SHORTEST_BAR: u32 = 8;
 /// The most lines that a banner has on one side of a grid.
 const BANNER_LINES: usize = 4;
 
+/// Sorts a file's lines into the rows of its first grid and the lines above and below.
 pub(super) fn find<'a>(
     mut lines: Vec<Row<'a>>,
     alphabet: &Alphabet,
@@ -31,7 +38,7 @@ pub(super) fn find<'a>(
     check_surroundings(&lines, &range, hints)?;
     let below = lines.split_off(range.end);
     let mut above: Vec<Row<'a>> = lines.drain(..range.start).collect();
-    // `01234` over `-XX--`
+    // A ruler such as `01234` above `-XX--` only numbers the columns, so it is dropped.
     above.pop_if(|last| ruler_length(last.text) == Some(lines[0].length as usize));
     Ok(SortedLines {
         rows: lines,
@@ -44,7 +51,7 @@ pub(super) fn find<'a>(
     })
 }
 
-/// The cells that a line of text starts with, and what follows them.
+/// Splits a line of text into the cells that it starts with and the text that follows them.
 fn leading_cells<'a>(row: &Row<'a>, alphabet: &Alphabet) -> Option<(Row<'a>, &'a str)> {
     let text = row.line.text;
     let is_cells = |word: &&str| symbols_in(word).all(|(symbol, _)| alphabet.has(symbol));
@@ -61,7 +68,8 @@ fn leading_cells<'a>(row: &Row<'a>, alphabet: &Alphabet) -> Option<(Row<'a>, &'a
     (cells.is_cells() && cells.length > 0).then_some((cells, text[end..].trim_start()))
 }
 
-/// Turns `-XX--   <- the top` into a row, where the rows beside it show that it is one.
+/// Turns a line such as `-XX--   <- the top` into a row, if a row beside it has the same length and
+/// spacing.
 fn strip_remarks<'a>(lines: &mut [Row<'a>], alphabet: &Alphabet, draft: &mut Draft) {
     let mut stripped = Vec::new();
     let leading = |row: &Row<'a>| {
@@ -100,7 +108,7 @@ fn strip_remarks<'a>(lines: &mut [Row<'a>], alphabet: &Alphabet, draft: &mut Dra
     }
 }
 
-/// The first run of rows of cells that is more than decoration or a header.
+/// Returns the first stretch of rows of cells that is more than decoration or a header.
 fn first_grid(lines: &[Row<'_>]) -> Option<Range<usize>> {
     let mut runs = Vec::new();
     let mut start = 0;
@@ -114,7 +122,8 @@ fn first_grid(lines: &[Row<'_>]) -> Option<Range<usize>> {
         }
         runs.push(range);
     }
-    // With nothing better, `***` is a blinker, unless it only underlines some text.
+    // No stretch is clearly a grid, so the longest one is used. Thus `***` alone is a blinker, but
+    // not where it only underlines some text.
     let stands_alone = |range: &&Range<usize>| {
         let run = &lines[(*range).clone()];
         let before = lines.get(range.start.wrapping_sub(1));
@@ -134,12 +143,14 @@ fn first_grid(lines: &[Row<'_>]) -> Option<Range<usize>> {
     candidates.max_by_key(|range| range.len()).cloned()
 }
 
-/// `##########` or `* * * * * * * *`.
+/// Whether the row is long and unbroken enough to be a drawn bar, such as `##########` or
+/// `* * * * * * * *`.
 fn is_bar(row: &Row<'_>) -> bool {
     row.length >= SHORTEST_BAR && !row.text.trim().contains("  ")
 }
 
-/// Whether a run could be only a rule (`-----`), the top of a banner, or numbers (`10`).
+/// Whether a stretch of rows could be no more than a dividing line (`-----`), the top of a banner,
+/// or numbers (`10`). `next` is the line below the stretch.
 fn is_slight(run: &[Row<'_>], next: Option<&Row<'_>>) -> bool {
     let is_blank_or_rule = |row: &Row<'_>| row.is_empty() || row.ornament().is_some();
     if !run
@@ -163,6 +174,8 @@ fn is_slight(run: &[Row<'_>], next: Option<&Row<'_>>) -> bool {
         || next.is_some_and(|next| next.kind == LineKind::Numbers)
 }
 
+/// Makes the error for a file with no grid. It names the stray character of a line that is nearly a
+/// row, if there is one.
 fn why_no_grid(lines: &[Row<'_>]) -> ReadError {
     let usual = SymbolSet::default();
     lines
@@ -172,18 +185,22 @@ fn why_no_grid(lines: &[Row<'_>]) -> ReadError {
         .unwrap_or(Cause::NoPattern.into())
 }
 
-/// What the rows that are certainly cells have in common.
+/// What the rows that are certainly cells have in common. A doubtful line is compared with this.
 struct CertainRows {
     symbols: SymbolSet,
     widest: u32,
+    /// Whether no row has anything between its symbols.
     is_packed: bool,
+    /// Whether every row writes out its dead cells and has separators between its symbols.
     is_separated: bool,
-    /// All are of one length, and some end in a dead cell. So no row of the grid was cut short.
+    /// Whether all the rows have one length and some end in a dead cell, which shows that the
+    /// writer cut no row short.
     is_rectangular: bool,
 }
 
 impl CertainRows {
-    /// Of the rows other than `doubtful`.
+    /// Describes the rows other than `doubtful`. Rows that could be decoration or numbers are
+    /// counted only if there are no better ones.
     fn of(rows: &[Row<'_>], doubtful: &Row<'_>) -> Option<Self> {
         let tests: [&dyn Fn(&Row<'_>) -> bool; 3] = [
             &|row| row.ornament().is_none() && !row.could_be_number(),
@@ -214,7 +231,8 @@ impl CertainRows {
         })
     }
 
-    /// `--------` beside `- X -`, or `#   #` beside `.#.`.
+    /// Whether the row is spaced differently from these, as `--------` is beside `- X -`, or
+    /// `#   #` beside `.#.`.
     fn is_laid_out_unlike(&self, row: &Row<'_>) -> bool {
         if row.is_packed() {
             self.is_separated && row.length > 1
@@ -224,14 +242,15 @@ impl CertainRows {
     }
 }
 
+/// Whether a line at the top or bottom of a grid is one of its rows.
 enum Membership {
     Row,
     NotRow,
     Unclear,
 }
 
-/// Whether the first or last line of a run belongs to the grid. `outside` is the line beyond it,
-/// and `earlier` are the lines above the run.
+/// Decides whether `row`, the first or last line of `run`, belongs to the grid. `outside` is the
+/// next line away from the grid, and `earlier` holds all the lines on that side.
 fn judge(
     row: &Row<'_>,
     run: &[Row<'_>],
@@ -254,7 +273,8 @@ fn judge(
         return Membership::NotRow;
     }
     let Some(symbol) = row.ornament() else {
-        // `10` above rows of ten digits, or below rows of five. A lone `1` may be a ragged row.
+        // The line could be a number. `10` is one above rows of ten digits, or below a rectangle
+        // that is five wide. A lone `1` may be a short row of a ragged grid.
         let is_alone = row.length == 1 && !core.is_rectangular;
         let is_unlike = row.length != core.widest && !is_alone;
         let is_first = row.number == run[0].number;
@@ -281,7 +301,8 @@ fn judge(
             Membership::Row
         };
     };
-    // The other side of a banner, the underline of a title, or the empty line of a comment.
+    // Text or more decoration touches the line, so it may be the other side of a banner, the
+    // underline of a title, or the empty line of a comment.
     let has_twin = earlier
         .iter()
         .any(|other| other.text.trim() == row.text.trim());
@@ -299,9 +320,10 @@ fn judge(
     }
 }
 
-/// Gives the banners and numbers at both ends of a run to the header and the footer.
+/// Shrinks `range` so that the banners and numbers at its ends are left to the header and the
+/// footer.
 fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<(), ReadError> {
-    // An empty row of a spreadsheet, between the titles and a size.
+    // A spreadsheet's empty row is not a dead row if it stands between the titles and a size.
     let is_spacer = |range: &Range<usize>| {
         let mut written = lines[range.clone()].iter().skip_while(|row| row.is_empty());
         written.next().is_some_and(|first| {
@@ -312,7 +334,8 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
                 )
         })
     };
-    // Or between the titles and a grid that writes its dead cells out.
+    // Nor is an empty row dead if it stands between the titles and a grid that writes out its dead
+    // cells.
     let follows_title = range.start > 0 && lines[range.start - 1].kind == LineKind::Text;
     let ends_titles = follows_title && symbols_of(&lines[range.clone()]).len() == 2;
     if lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {

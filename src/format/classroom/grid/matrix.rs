@@ -1,4 +1,4 @@
-//! Grids as programs print them, in brackets.
+//! This file finds grids that a program printed in brackets, such as these:
 //!
 //! ```text
 //! {"cells": [[0, 1, 1], [1, 0, 0]]}     [[0. 1. 1.]      ['-XX', 'X--']     [ ][X][X]
@@ -14,24 +14,25 @@ use crate::format::classroom::symbols::{Alphabet, symbols_in, words};
 use crate::format::text::{Line, Source, lines};
 use crate::format::{Cause, ReadError};
 
-/// A matrix, written out again as plain rows.
+/// A grid that was found in brackets, rewritten as plain rows.
 pub(in crate::format::classroom) struct Matrix {
-    /// A line for each row.
+    /// The plain rows, with one line for each.
     text: String,
-    /// Where each row starts in the file.
+    /// The byte of the file at which each row starts.
     offsets: Vec<usize>,
-    /// What it takes up in the file, brackets included.
+    /// The bytes of the file that the matrix takes up, brackets included.
     extent: Range<usize>,
-    /// Whether it ends at a group that is not cells.
+    /// Whether the matrix ends at a group that is not made of cells.
     is_broken: bool,
 }
 
-/// What may stand between two groups, and around them all.
+/// Whether the character may stand between two groups, or around them all.
 fn is_between_groups(c: char) -> bool {
     matches!(c, '[' | ']' | '{' | '}' | '(' | ')' | ',' | ';') || c.is_whitespace()
 }
 
-/// What is inside each pair of square or curly brackets that holds no other.
+/// Returns the byte range of each *group*, which is the inside of a pair of square or curly
+/// brackets that holds no other pair.
 fn groups(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
     let mut from = 0;
@@ -44,7 +45,8 @@ fn groups(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// The rows in a group: one, or one for each string in `'-XX', 'X--'`.
+/// Returns the rows in a group. A group is one row, unless it lists strings as in `'-XX', 'X--'`,
+/// which are a row each.
 fn rows_in(group: &str) -> Vec<String> {
     if !group.contains(['\'', '"', '.', '\n']) {
         return vec![group.to_owned()];
@@ -122,7 +124,8 @@ impl Matrix {
                 break;
             }
         }
-        // `[[0, 1], [1, 1]]` is a list of pairs, and `[x]` a title's own.
+        // `[[0, 1], [1, 1]]` is a list of pairs, and a single `[x]` among other text is part of a
+        // title.
         let is_numeric = words(&matrix.text).all(|word| word.parse::<f64>().is_ok());
         let is_alone = text[..first.start].chars().all(is_between_groups)
             && text[matrix.extent.end..].chars().all(is_between_groups);
@@ -138,7 +141,8 @@ impl Matrix {
         Some(matrix)
     }
 
-    /// Its rows, and the parts of the file's lines that lie outside it.
+    /// Sorts the file into the matrix's rows and the parts of its lines that lie outside the
+    /// matrix.
     pub(super) fn sort_lines<'a>(
         &'a self,
         file: &[Row<'a>],
@@ -177,7 +181,8 @@ impl Matrix {
             }
             rows.push(row);
         }
-        // `Row 1: [0, 1, 1]` on each line would otherwise leave all but one row out.
+        // With `Row 1: [0, 1, 1]` on each line, the matrix would end after one row and the rest
+        // would be lost.
         let last = rows[rows.len() - 1].number;
         if let Some(next) = ledger.below.first()
             && next.kind == LineKind::Text

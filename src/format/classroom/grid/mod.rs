@@ -1,8 +1,14 @@
-//! Grids: rows of a live and a dead symbol.
+//! This module reads grids, which are rows of a live symbol and a dead symbol.
 //!
-//! The rows are found by `matrix` if a program printed them in brackets, by `printed` if they have
-//! numbers or a border, and otherwise by `extent`. `quoted` takes off any quotes, `size` holds the
-//! rows to the numbers above, and `block` turns them into cells.
+//! First the rows are found: by `matrix` if a program printed them in brackets, by `printed` if
+//! they have numbers or a border, and otherwise by `extent`. Then `quoted` takes off any quotes,
+//! `size` checks the rows against the numbers above them, and `cells` turns the rows into cells.
+//! `ruler` recognises a line of column numbers, and `surroundings` refuses a grid that seems to
+//! have a damaged row beside it.
+//!
+//! A row is *packed* if nothing stands between its symbols, as in `-XX-`. A grid *shows dead* cells
+//! if it has a symbol for them. Otherwise blanks are its dead cells, and its *pitch* is the number
+//! of characters that each cell takes.
 
 mod cells;
 mod extent;
@@ -34,17 +40,20 @@ struct SortedLines<'a> {
     wrapping: Wrapping,
 }
 
-/// What stood around the cells on their own lines.
+/// What stood around the cells on their own lines, such as brackets, row numbers or a border.
 #[derive(Clone, Copy, Default)]
 struct Wrapping {
-    /// There were brackets, numbers or a border, so even a blank row has a line of its own.
+    /// Whether there were brackets, quotes, numbers or a border. If so, even a row with no live
+    /// cell has a line that is not blank.
     is_present: bool,
-    /// The characters that a cell takes, where a ruler or a border shows where the first one is.
+    /// The number of characters that a cell takes, if a ruler, brackets or quotes show exactly
+    /// where the first cell is.
     pitch: Option<usize>,
+    /// The numbers that the file gives its first row and, in the next field, its first column.
     first_row: Option<i64>,
     first_column: Option<i64>,
-    /// The symbol that the hints call alive. If the rows have no other, the blanks around it are
-    /// the dead cells, even though it is one that usually means dead.
+    /// The symbol that the hints call alive. If the rows have no other symbol, the blanks around it
+    /// are the dead cells, even if it usually means dead.
     hinted_alive: Option<Symbol>,
 }
 

@@ -1,4 +1,5 @@
-//! Grids printed for people, with row numbers or a border, and perhaps a ruler and counts.
+//! This file finds grids that were printed for people, with row numbers or a border, and perhaps
+//! with a ruler and counts:
 //!
 //! ```text
 //!    12345        +-----+        ,0,1,2             0 1 2  live
@@ -16,13 +17,14 @@ use crate::format::classroom::symbols::{Alphabet, SymbolSet};
 use crate::format::text::starts_with_any_case;
 use crate::format::{Cause, ReadError};
 
-/// A size or a ruler may look like this many rows of cells.
+/// The most plain rows of cells that may stand above a printed grid. A size or a ruler can look
+/// like this many.
 const MAX_PLAIN_ROWS_ABOVE: usize = 3;
 
-/// A line cut into its number and what follows.
+/// A line, cut into its row number, or *label*, and the *body* that follows.
 #[derive(Clone, Copy)]
 struct LabelledLine<'a> {
-    /// Its index among the lines.
+    /// The line's index among the file's lines that are not blank.
     at: usize,
     label: Option<i64>,
     /// The byte of the line at which `body` starts.
@@ -31,7 +33,8 @@ struct LabelledLine<'a> {
     has_border: bool,
 }
 
-/// `12  -X-`, `Row 3: -X-`, `3,0,1`, `4 |-X-|` or `|-X-|`.
+/// Cuts up a line such as `12  -X-`, `Row 3: -X-`, `3,0,1`, `4 |-X-|` or `|-X-|`. Returns `None` if
+/// it has neither a number nor a border on both sides.
 fn labelled(at: usize, text: &str) -> Option<LabelledLine<'_>> {
     let mut rest = text.trim_start_matches([' ', '"']);
     if starts_with_any_case(rest, "row") {
@@ -47,7 +50,8 @@ fn labelled(at: usize, text: &str) -> Option<LabelledLine<'_>> {
     if label.is_some() {
         rest = rest[sign + digits..].trim_start_matches('"');
         let has_delimiter = rest.starts_with([':', ')', ',', ';', '\t']) || rest.starts_with(". ");
-        // `3-X-` has no gap, so a dot after its number is a cell.
+        // A row may follow its number with no gap, as in `3-X-`, so a dot is a cell unless a blank
+        // follows it.
         rest = &rest[usize::from(has_delimiter)..];
     }
     let inside = rest.trim_start().strip_prefix('|');
@@ -65,7 +69,7 @@ fn labelled(at: usize, text: &str) -> Option<LabelledLine<'_>> {
     })
 }
 
-/// `+-----+`, `+---`, or Markdown's `|---|---|`.
+/// Whether the line is a horizontal border, such as `+-----+`, `+---`, or Markdown's `|---|---|`.
 fn is_border(text: &str) -> bool {
     let text = text.trim();
     let is_table_rule =
@@ -75,7 +79,8 @@ fn is_border(text: &str) -> bool {
         && text.chars().all(|c| "+-=|: ".contains(c))
 }
 
-/// The lines from `start` on whose numbers count up, or which all have a border and no number.
+/// Returns the consecutive lines from `start` on whose numbers count up, or which all have a border
+/// and no number.
 fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<LabelledLine<'a>> {
     let mut run: Vec<LabelledLine<'a>> = Vec::new();
     let first = lines[start].text;
@@ -97,7 +102,8 @@ fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<LabelledLine<'a>> {
     run
 }
 
-/// Takes off the number after each row, if all have one: a count, or the row's number again.
+/// Takes off the number after each row, if every row has one. It is a count of the cells, or the
+/// row's number again.
 fn strip_right_numbers(run: &mut [LabelledLine<'_>]) {
     fn without(body: &str) -> Option<&str> {
         let rest = body
@@ -107,7 +113,8 @@ fn strip_right_numbers(run: &mut [LabelledLine<'_>]) {
         let cells = rest.trim_end().strip_suffix('|').unwrap_or(rest.trim_end());
         (is_apart && !rest.contains(|c: char| c.is_ascii_digit())).then_some(cells)
     }
-    // In `3  0110` that number is the row itself.
+    // In `3  0110` the digits at the end are the row itself, so some row must have cells before its
+    // number.
     let has_cells =
         |row: &LabelledLine<'_>| without(row.body).is_some_and(|cells| !cells.is_empty());
     if run.iter().all(|row| without(row.body).is_some()) && run.iter().any(has_cells) {
@@ -123,18 +130,19 @@ struct PrintedGrid<'a> {
     ruler: Option<(usize, Ruler)>,
 }
 
-/// The ruler above the line at `start`, perhaps with a line drawn under it.
+/// Finds the ruler above the line at `start`. A drawn line may stand between the two.
 fn ruler_above(lines: &[Row<'_>], start: usize) -> Option<(usize, Ruler)> {
     let is_drawn = |row: &Row<'_>| is_border(row.text) || row.ornament() == Some('-');
     let at = (start.saturating_sub(2)..start).rfind(|&at| !is_drawn(&lines[at]))?;
     let ruler = ruler(lines[at].text)?;
-    // `5 6` is a size, unless it is set in to stand over two columns.
+    // `5 6` is a size, unless it is indented to stand over two columns.
     let is_certain = ruler.length > 2
         || lines[at].kind == LineKind::Text
         || lines[at].text.starts_with([' ', ',', ';', '\t']);
     is_certain.then_some((at, ruler))
 }
 
+/// Finds the first printed grid, unless a plain grid comes before it.
 fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<PrintedGrid<'a>> {
     let (mut start, mut plain_rows) = (0, 0);
     while start < lines.len() {
@@ -155,6 +163,8 @@ fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<PrintedGr
     None
 }
 
+/// Whether a stretch of labelled lines is a grid, and not a list of pairs, a numbered text or plain
+/// rows of 0 and 1.
 fn is_grid(
     lines: &[Row<'_>],
     run: &[LabelledLine<'_>],
@@ -215,8 +225,8 @@ pub(in crate::format::classroom) fn is_printed(lines: &[Row<'_>], alphabet: &Alp
     first_printed(lines, alphabet).is_some()
 }
 
-/// Where blanks are dead cells, cuts each row so that all start in the same column. Returns the
-/// pitch, if that column is known to be the first.
+/// Cuts each row so that all start in the same column, which matters where blanks are dead cells.
+/// Returns the pitch, if a ruler shows that this column holds the first cell.
 fn align<'a>(
     lines: &[Row<'a>],
     run: &mut [LabelledLine<'a>],
@@ -239,7 +249,8 @@ fn align<'a>(
         cut_at(run, ruler.start);
         return Some(ruler.pitch);
     }
-    // After `9` and `10` the cells may line up, or keep their distance from the number.
+    // Where row numbers grow from `9` to `10`, the cells may stay lined up, or may keep their
+    // distance from the number.
     let length = |row: &LabelledLine<'_>| lines[row.at].text.chars().count();
     let least_gap = |is_last: bool| {
         let rows = run
@@ -253,6 +264,8 @@ fn align<'a>(
     None
 }
 
+/// Sorts a file's lines into the rows of a printed grid and the lines above and below, if the file
+/// has such a grid.
 pub(super) fn find<'a>(
     lines: &[Row<'a>],
     alphabet: &Alphabet,
@@ -288,7 +301,8 @@ pub(super) fn find<'a>(
     }
     let top = ruler.as_ref().map_or(first.at, |(at, _)| *at);
     let (mut above, below) = (lines[..top].to_vec(), &lines[last.at + 1..]);
-    // The tens of a ruler on two lines: `          1111111111`.
+    // A ruler on two lines has its tens on the upper one, as in `          1111111111`. That line
+    // is dropped.
     above.pop_if(|row| ruler.is_some() && row.is_numbers() && row.text.starts_with("        "));
     above.pop_if(|row| is_border(row.text));
     let is_frame = |row: &&Row<'_>| is_border(row.text) || ruler_length(row.text).is_some();
@@ -322,7 +336,7 @@ pub(super) fn find<'a>(
     }))
 }
 
-/// Whether a line beside the grid is a row of it, whose number is wrong or missing.
+/// Whether a line beside the grid is really one of its rows, with a wrong or missing number.
 fn is_row_out_of_step(line: &Row<'_>, symbols: SymbolSet, alphabet: &Alphabet) -> bool {
     let body = labelled(0, line.line.text).map_or(line.line.text, |row| row.body);
     let row = line.part(body, alphabet);

@@ -1,4 +1,5 @@
-//! Rows and cells in quotes, which are there to keep the blanks that stand for dead cells.
+//! This file handles rows and cells in quotes, which people use to keep the blanks that stand for
+//! dead cells:
 //!
 //! ```text
 //! "#  #",      "#" " " " " "#"
@@ -13,8 +14,9 @@ use crate::format::classroom::symbols::{Alphabet, symbols_in};
 use crate::format::draft::Draft;
 use crate::format::text::{is_prose, lines};
 
-/// Writes each row that is a string in one way, with every byte in its place. Otherwise the quotes
-/// of Python's `' ## '` and the sign of Java's `" ## " +` would be taken for symbols.
+/// Rewrites each row that is a string to have double quotes and no `+`, and moves no byte.
+/// Otherwise the quotes of Python's `' ## '` and the plus of Java's `" ## " +` would be taken for
+/// symbols.
 pub(in crate::format::classroom) fn with_plain_quotes(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::from(text);
     if memchr::memchr2(b'\'', b'"', text.as_bytes()).is_none() {
@@ -38,7 +40,7 @@ pub(in crate::format::classroom) fn with_plain_quotes(text: &str) -> Cow<'_, str
     plain
 }
 
-/// What stands inside each pair of quotes.
+/// Returns the text inside each pair of quotes in the row.
 pub(super) fn strings_in<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
     row.line.text.split('"').skip(1).step_by(2)
 }
@@ -51,7 +53,8 @@ pub(super) fn is_quoted_cells(row: &Row<'_>) -> bool {
         && strings_in(row).all(|cell| symbols_in(cell).nth(1).is_none())
 }
 
-/// What is inside the quotes of a row that is one string, or the whole of a row that has none.
+/// Returns the text inside the quotes of a row that is one string, or the whole of a row that has
+/// no quotes. Returns `None` for any other row.
 fn inside<'a>(row: &Row<'a>) -> Option<&'a str> {
     let text = row.line.text;
     if !text.contains('"') {
@@ -62,8 +65,8 @@ fn inside<'a>(row: &Row<'a>) -> Option<&'a str> {
     (!inside.contains('"')).then_some(inside)
 }
 
-/// Where each row is a string and dead cells have no symbol, leaves only what is inside the quotes,
-/// with a cell for each character.
+/// Cuts each row down to the inside of its quotes, where each character is a cell. It does so only
+/// if each row is one string and dead cells have no symbol.
 pub(super) fn unquote(found: &mut SortedLines<'_>, alphabet: &Alphabet, draft: &mut Draft) {
     if found.wrapping.shows_dead(symbols_of(&found.rows))
         || !found.rows.iter().any(|row| row.text.contains('"'))

@@ -1,23 +1,25 @@
-//! The line that numbers the columns of a grid.
+//! This file recognises a *ruler*, which is the line that numbers the columns of a grid.
 
 use crate::format::classroom::symbols::words;
 
-/// What may stand before the first number of a ruler.
+/// The most bytes of text that may stand before the first number of a ruler.
 const MAX_CORNER_BYTES: usize = 40;
 
-/// The numbers of the columns, above the grid.
+/// A line of column numbers, of which there are `length`, counting up from `first`.
 pub(super) struct Ruler {
     pub(super) first: i64,
     pub(super) length: usize,
-    /// The byte of the line at which the first column stands, and the distance to the next.
+    /// The byte of the line at which the first column stands. `pitch` is the distance to the next
+    /// column.
     pub(super) start: usize,
     pub(super) pitch: usize,
 }
 
-/// `0123456789012`, `1 2 3`, `,0,1,2`, `-1  0  1  live`. The numbers may wrap round after 9.
+/// Reads a ruler such as `0123456789012`, `1 2 3`, `,0,1,2` or `-1  0  1  live`. The numbers may
+/// start again at 0 after 9.
 pub(super) fn ruler(text: &str) -> Option<Ruler> {
     let end_of = |word: &str| word.as_ptr() as usize + word.len() - text.as_ptr() as usize;
-    // Any ruler has a number near its start, which spares a look at long rows.
+    // Any ruler has a digit near its start, so most long rows are rejected without being split.
     let start = text.trim_start().as_bytes();
     if !start.iter().take(MAX_CORNER_BYTES).any(u8::is_ascii_digit) {
         return None;
@@ -54,7 +56,7 @@ pub(super) fn ruler(text: &str) -> Option<Ruler> {
     })
 }
 
-/// The number of columns, if the line can only be a ruler.
+/// Returns the number of columns, if the line cannot be anything but a ruler.
 pub(super) fn ruler_length(text: &str) -> Option<usize> {
     let ruler = ruler(text)?;
     (ruler.length > 2 && matches!(ruler.first, 0 | 1)).then_some(ruler.length)

@@ -1,4 +1,5 @@
-//! Holding a grid to the size that is given for it.
+//! This file works out which numbers of the header are the grid's size, and checks the rows against
+//! that size.
 
 use super::SortedLines;
 use super::cells::Grid;
@@ -12,10 +13,12 @@ use crate::format::habits::SizeStyle;
 use crate::format::text::{Source, lines};
 use crate::format::{Cause, ReadError};
 
-/// A size, a number of generations and a count.
+/// The most numbers that a header can have: two for a size, a number of generations, and a count of
+/// cells.
 const MAX_HEADER_NUMBERS: usize = 4;
 
-/// The blank lines on each side of the rows, which may be dead rows whose cells were left off.
+/// The numbers of blank lines above and below the rows. They may be dead rows whose cells were left
+/// off.
 #[derive(Clone, Copy, Default)]
 struct BlankLines {
     above: u64,
@@ -38,7 +41,7 @@ impl BlankLines {
                 .take_while(|line| line.trim().is_empty())
                 .count(),
         );
-        // Where blank rows are written out in spaces, an empty line is not one of them.
+        // If the file writes its dead rows out as spaces, a wholly empty line is not a dead row.
         if first.text.ends_with(' ')
             || last.text.ends_with(' ')
             || above.iter().any(|line| !line.is_empty())
@@ -53,14 +56,15 @@ impl BlankLines {
     }
 }
 
-/// The rows on a board of that size, if they fit it.
+/// Lays the rows out on a board of that size, or returns `None` if they do not fit it.
 fn fit<'a>(
     found: &'a SortedLines<'a>,
     rows: u64,
     columns: u64,
     source: Source<'_>,
 ) -> Option<Grid<'a>> {
-    // Past an empty line, what follows the declared rows is only text.
+    // If an empty line follows the declared number of rows, whatever is below it is not part of the
+    // grid.
     let all = &found.rows[..];
     let ends_here = |&count: &usize| {
         count > 0
@@ -90,10 +94,10 @@ fn side(value: i64) -> u64 {
     value.max(0) as u64
 }
 
-/// Two of the header's numbers, as a size that the rows fit.
+/// Two consecutive numbers of the header, taken as a size that the rows fit.
 #[derive(Clone, Copy)]
 struct SizeCandidate<'a> {
-    /// The index of the first of the two.
+    /// The index of the first of the two among the header's numbers.
     at: usize,
     rows: u64,
     columns: u64,
@@ -102,15 +106,17 @@ struct SizeCandidate<'a> {
 }
 
 impl SizeCandidate<'_> {
-    /// Whether the rows make a whole rectangle, dead cells included, that is narrower than this.
+    /// Whether the rows make a whole rectangle, dead cells included, that is narrower than this
+    /// size.
     fn is_too_wide(&self) -> bool {
         let (grid, widest) = (&self.grid, self.grid.widest());
         widest < self.columns && grid.rows.len() > 1 && !grid.leaves_cells_off(widest)
     }
 }
 
-/// Rows may be short, so `40 6 6` above six rows of six fits both as 40 by 6 and as 6 by 6. Of the
-/// pairs that are written alike, the narrowest is the size.
+/// Picks the two numbers of the header that are likeliest to be the size. Rows may be short, so
+/// `40 6 6` above six rows of six fits both as 40 by 6 and as 6 by 6. Among candidates that are
+/// written equally like a size, the narrowest wins.
 fn best_size<'a>(
     found: &'a SortedLines<'a>,
     header: &Header<'_>,
@@ -137,7 +143,7 @@ fn best_size<'a>(
 }
 
 /// Lays the rows out, on the board that the header gives if it gives one. The numbers that were
-/// used leave the header.
+/// used are removed from the header.
 pub(super) fn settle<'a>(
     found: &'a SortedLines<'a>,
     header: &mut Header<'_>,
@@ -165,8 +171,9 @@ pub(super) fn settle<'a>(
         return Ok((without_size(found, source)?, None));
     };
     let candidate = best_size(found, header, source);
-    // A lone number is the side of a square. Beside a second number, which may be a count of
-    // generations, it is taken so only if the rows fit it exactly, and fit the two together less well.
+    // A lone number is the side of a square. If there is a second number, which may be a count of
+    // generations, one of them is the side only if the rows fill that square exactly and fit the
+    // two numbers together less well.
     let has_one_a_line = header.sizes().iter().all(|&at| !header.is_on_one_line(at));
     if header.numbers.len() <= 2
         && has_one_a_line
@@ -206,7 +213,8 @@ pub(super) fn settle<'a>(
     }))
 }
 
-/// With no size in the file, one among the hints still settles where blank rows and margins are.
+/// Lays out the rows of a file that gives no size. A size in the hints can still settle where blank
+/// rows and margins are.
 fn without_size<'a>(found: &'a SortedLines<'a>, source: Source<'_>) -> Result<Grid<'a>, ReadError> {
     let board = source.hints.board.flatten();
     let size = board.map(|board| [board.width(), board.height()]);
@@ -226,7 +234,8 @@ fn without_size<'a>(found: &'a SortedLines<'a>, source: Source<'_>) -> Result<Gr
     {
         grid = exact;
     } else if let Some(mut fitted) = grid.fitted(columns).filter(|fitted| fitted.height() < rows) {
-        // Blank rows at the end are easily lost.
+        // Blank rows at the end of a file are easily lost, so the grid may be shorter than the
+        // hinted size.
         if !found.wrapping.is_present && fitted.leaves_cells_off(columns) {
             fitted.top = BlankLines::around(&found.rows, source)
                 .above
@@ -238,7 +247,8 @@ fn without_size<'a>(found: &'a SortedLines<'a>, source: Source<'_>) -> Result<Gr
     Ok(grid)
 }
 
-/// Numbers that fit nothing may be a row of 0 and 1 with another digit in it.
+/// Returns an error if the header's numbers, which fit no size, look like a row of 0 and 1 with a
+/// wrong digit in it.
 fn damaged_header(found: &SortedLines<'_>, header: &Header<'_>) -> Option<ReadError> {
     let first = found
         .rows
@@ -262,7 +272,8 @@ fn damaged_header(found: &SortedLines<'_>, header: &Header<'_>) -> Option<ReadEr
         })
 }
 
-/// Says why the rows do not fit a size, in whichever order comes closer.
+/// Makes the error that says why the rows do not fit a size. The two numbers are taken in whichever
+/// order comes closer.
 fn misfit(
     found: &SortedLines<'_>,
     first: u64,

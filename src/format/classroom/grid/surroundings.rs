@@ -1,5 +1,5 @@
-//! The lines just above and below a grid. One that may be a damaged row is an error, since leaving
-//! it out would give a different pattern.
+//! This file checks the lines just above and below a grid. A line that may be a damaged row is an
+//! error, since leaving it out would give a different pattern.
 
 use std::ops::Range;
 
@@ -22,7 +22,8 @@ pub(super) fn check_surroundings(
             .error(cause)
             .offering([offer_only(lines, range.clone(), hints)]))
     };
-    // Above, numbers are a header until they turn out to fit nothing.
+    // Numbers above the grid are not checked here. They count as a header until they turn out to
+    // fit no size.
     let above = lines.get(range.start.wrapping_sub(1));
     let above = above.filter(|row| row.kind == LineKind::Text);
     let below = lines.get(range.end).filter(|row| !row.is_cells());
@@ -38,7 +39,7 @@ pub(super) fn check_surroundings(
         }
     }
     if let Some(next) = below.filter(|next| last.touches(next)) {
-        // `???` in the place of a row.
+        // A line such as `???` has the length and spacing of a row, and so may be a damaged one.
         let distinct: SymbolSet = symbols_in(next.text).map(|(symbol, _)| symbol).collect();
         let is_in_place = symbols_in(next.text).count() == last.length as usize
             && next.is_packed() == last.is_packed()
@@ -50,7 +51,8 @@ pub(super) fn check_surroundings(
         {
             return refuse(next, Cause::Unexpected(stray));
         }
-        // `Output:` and `Generation 1` head another grid. Other text may be a remark inside this one.
+        // `Output:` and `Generation 1` are headings of another grid. Other text may be a remark in
+        // the middle of this grid.
         let is_heading = next.kind == LineKind::Text
             && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
         let goes_on = lines.get(range.end + 1).is_some_and(|after| {
@@ -60,7 +62,8 @@ pub(super) fn check_surroundings(
             return refuse(next, Cause::Unclear("whether the grid ends at this line"));
         }
     }
-    // `,0,1` over `0,1,1` and `1,0,0`: with two columns, labels look like cells.
+    // In a spreadsheet of two columns, such as `,0,1` above `0,1,1` and `1,0,0`, the labels look
+    // like cells.
     let is_labelled = first.text.starts_with([',', ';'])
         && first.numbers().eq([0, 1])
         && rows.len() == 3
@@ -73,13 +76,14 @@ pub(super) fn check_surroundings(
     Ok(())
 }
 
-/// The offer to read only those lines.
+/// Returns the offer to read only the lines in `range`.
 pub(super) fn offer_only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
     hints.with_lines(lines[range.start].number..=lines[range.end - 1].number)
 }
 
-/// The character that keeps a line from being a row of these symbols, if it nearly is one:
-/// `X ? X`, `0,2,1`. With no symbols given, any usual ones will do.
+/// Returns the character that keeps a line from being a row of these symbols, if it nearly is one,
+/// as `X ? X` and `0,2,1` are. If fewer than two symbols are given, any usual symbol counts as a
+/// cell.
 pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
     let is_own =
         |symbol| symbols.contains(symbol) || symbols.len() < 2 && meaning(symbol).is_some();
@@ -95,7 +99,8 @@ pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
     stray.filter(|_| own > 1 && 2 * own >= total && !is_prose(row.text))
 }
 
-/// The start of the one bad field in a row such as `#N/A,1,0` or `true flase true`.
+/// Returns the first character of the bad field in a row such as `#N/A,1,0` or `true flase true`.
+/// `like` is a good row to compare it with.
 fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<char> {
     let delimiter = like
         .text
@@ -117,7 +122,8 @@ fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<cha
     (is_alike || starts_with_sheet_error(row.text)).then_some(stray)
 }
 
-/// `top: -XX--`, but not `Symbols: X -` above longer rows.
+/// Whether the line is a row with a label before it, as `top: -XX--` is. `Symbols: X -` above
+/// longer rows is not.
 fn is_row_with_label(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
     let Some((_, rest)) = row.text.rsplit_once([':', '=']) else {
         return false;
@@ -130,7 +136,8 @@ fn is_row_with_label(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool 
         && cells.iter().all(|&symbol| symbols.contains(symbol))
 }
 
-/// `XXXXX  the top`, but neither `X marks the spot` nor `#### Title ####`.
+/// Whether the line is a row with a remark after it, as `XXXXX  the top` is. `X marks the spot` and
+/// `#### Title ####` are not.
 fn is_row_with_remark(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
     let is_own = |word: &&str| symbols_in(word).all(|(symbol, _)| symbols.contains(symbol));
     let leading: Vec<&str> = words(row.text).take_while(is_own).collect();

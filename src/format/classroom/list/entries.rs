@@ -1,4 +1,5 @@
-//! A list's lines, sorted into pairs and all the others, but not yet interpreted.
+//! This file sorts a list's lines into pairs and other lines. It does not decide what the pairs
+//! mean.
 
 use super::names::ColumnNames;
 use crate::format::classroom::ledger::Ledger;
@@ -13,8 +14,8 @@ use crate::format::{Alternative, Cause, ReadError};
 
 pub(super) const NOT_A_PAIR: Cause = Cause::Expected("two whole numbers, a row and a column");
 
-/// The numbers of a line, without what may stand around them: the name in `cells = [(3, 4),`, the
-/// numbering in `1. 3 4`, or the remark in `3 4  # the head`.
+/// Returns the numbers of a line without what may stand around them: the name in
+/// `cells = [(3, 4),`, the numbering in `1. 3 4`, or the remark in `3 4  # the head`.
 pub(super) fn numbers_part(text: &str) -> &str {
     let mut text = text.trim_matches(' ');
     if let Some(at) = text.find('[').or(text.find('{'))
@@ -38,7 +39,8 @@ pub(super) fn numbers_part(text: &str) -> &str {
     without_remark(text)
 }
 
-/// The pairs on a line, if it holds nothing else. Several may share it, each in its own brackets.
+/// Returns the pairs on a line, if it holds nothing else. Several pairs may share a line if each
+/// has its own brackets.
 pub(super) fn pairs_in(text: &str) -> Option<Vec<[i64; 2]>> {
     let text = numbers_part(text);
     let numbers: Vec<i64> = number_words(text)
@@ -53,10 +55,11 @@ pub(super) fn pairs_in(text: &str) -> Option<Vec<[i64; 2]>> {
         .then(|| numbers.as_chunks().0.to_vec())
 }
 
-/// Two plain numbers and nothing else, as nearly every line of a long list is.
+/// Reads a line that has two plain numbers and nothing else. This is the fast path, since nearly
+/// every line of a long list is such a line.
 #[inline]
 fn plain_pair(text: &str) -> Option<[i64; 2]> {
-    // More could be out of reach.
+    // A longer number could be beyond the limit on coordinates, which the slow path checks.
     const MAX_DIGITS: usize = 17;
     let bytes = text.as_bytes();
     let skip_separators = |mut at: usize| {
@@ -95,7 +98,7 @@ fn is_comment(text: &str) -> bool {
     (text.starts_with(['#', '!', '%']) || text.starts_with("//")) && !starts_with_sheet_error(text)
 }
 
-/// Why a line among the pairs is not one.
+/// Makes the error that says why a line among the pairs is not a pair.
 pub(super) fn fault(line: &Line<'_>) -> ReadError {
     let mut words = number_words(line.text);
     let other = words.clone().find(|word| whole_number(word).is_none());
@@ -109,7 +112,8 @@ pub(super) fn fault(line: &Line<'_>) -> ReadError {
     )
 }
 
-/// Whether a line of text beside the pairs was meant as one: `3 4x`, `NaN,1`, `3 4 the head`.
+/// Whether a line of text beside the pairs was meant as a pair, as `3 4x`, `NaN,1` and
+/// `3 4 the head` were.
 pub(super) fn is_spoilt_pair(text: &str) -> bool {
     let words: Vec<&str> = number_words(text).take(3).collect();
     let numbers = words
@@ -123,15 +127,17 @@ pub(super) fn is_spoilt_pair(text: &str) -> bool {
         || words.len() == 2 && !is_comment(text) && !is_prose(text) && words.iter().all(is_mistyped)
 }
 
+/// All the pairs of a list, in the file's order. The first may yet turn out to be a size.
 pub(super) struct Entries<'a> {
     pub(super) pairs: Vec<[i64; 2]>,
-    /// The line of the first pair, and whether any line had a remark or other columns.
+    /// The line of the first pair.
     pub(super) first: Option<Line<'a>>,
+    /// The number of the first line that had a remark or other columns beside its pair.
     pub(super) first_with_more: Option<usize>,
     body: ListBody<'a>,
 }
 
-/// The lines from the first pair on.
+/// The lines of a list from its first pair on.
 #[derive(Clone, Copy)]
 pub(super) struct ListBody<'a> {
     pub(super) source: Source<'a>,
@@ -153,7 +159,8 @@ impl<'a> ListBody<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// Every line of the body that holds no pair goes to the ledger, or is an error.
+    /// Collects the pairs of the body. Every line that holds no pair goes to the ledger, or is an
+    /// error.
     pub(super) fn collect(
         body: ListBody<'a>,
         ledger: &mut Ledger<'a>,
@@ -199,8 +206,8 @@ impl<'a> Entries<'a> {
         Ok(entries)
     }
 
-    /// A lone number below some pairs may be half a pair, or the count of a second list. This is
-    /// the offer to take it for the latter, and to read only the first list.
+    /// Returns the offer to read only the lines above a lone number. Such a number below some pairs
+    /// may be half a pair, but may also be the count that starts a second list.
     fn reading_above(&self, line: &Line<'_>) -> Option<Alternative> {
         let hints = self.body.source.hints;
         let first = hints.lines.as_ref().map_or(1, |lines| *lines.start());
@@ -208,7 +215,7 @@ impl<'a> Entries<'a> {
         (is_lone && !self.pairs.is_empty()).then(|| hints.with_lines(first..=line.number - 1))
     }
 
-    /// The line of the first pair that `is_sought`.
+    /// Returns the line of the first pair that passes `is_sought`, after the first `skipped` pairs.
     pub(super) fn line_of(
         &self,
         is_sought: impl Fn(&[i64; 2]) -> bool,
@@ -225,11 +232,12 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// A comment may stand among the pairs. Other text ends them, unless it was meant as a pair.
+/// Puts a line that holds no pair into the ledger. A comment may stand among the pairs, other text
+/// ends them, and a line that was meant as a pair is an error.
 fn set_aside<'a>(row: Row<'a>, ledger: &mut Ledger<'a>) -> Result<(), ReadError> {
     let is_only_brackets = number_words(row.text).next().is_none();
     let is_terminator = row.text.trim_matches(is_separator) == "-1";
-    // `3,#N/A`
+    // A spreadsheet may have lost one of the two numbers, as in `3,#N/A`.
     let is_half_a_pair = number_words(row.text).count() == 2
         && row.text.contains([',', ';', '\t'])
         && row.numbers().count() == 1;

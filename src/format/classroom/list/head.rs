@@ -1,4 +1,5 @@
-//! What the numbers above a list are: a size, a count, a number of generations.
+//! This file decides whether each number above a list is a size, a count of cells or a number of
+//! generations.
 
 use super::entries::Entries;
 use super::placing::{PairBounds, Size, with_order};
@@ -7,10 +8,11 @@ use crate::format::classroom::separator_in;
 use crate::format::habits::{Head, SizeStyle};
 use crate::format::{Cause, Hints, PairOrder, ReadError};
 
+/// What the numbers above a list turned out to be.
 pub(super) struct ListHead<'a> {
     pub(super) style: Head,
     pub(super) size: Option<Size<'a>>,
-    /// The size is what looked like the first pair.
+    /// Whether the size is the line that was collected as the first pair.
     pub(super) is_first_pair: bool,
 }
 
@@ -25,8 +27,9 @@ fn sized(size: Size<'_>, separator: String, is_first_pair: bool) -> ListHead<'_>
     }
 }
 
-/// A first pair above all the others on both axes is a size. So is one above nearly all: the others
-/// are then reported as off the board.
+/// Takes the first pair as a size if it is greater than the other pairs on both axes. It is also a
+/// size if it is greater than nearly all of them, and the exceptions are then reported as off the
+/// board.
 fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<ListHead<'a>> {
     let (line, (&sides, cells)) = entries.first.zip(entries.pairs.split_first())?;
     let is_outside = |cell: &&[i64; 2]| (0..2).any(|axis| !(0..sides[axis]).contains(&cell[axis]));
@@ -44,7 +47,8 @@ fn first_pair_as_size<'a>(entries: &Entries<'a>) -> Option<ListHead<'a>> {
     is_size.then(|| sized(size, separator_in(line.text), true))
 }
 
-/// The numbers that were used leave the header.
+/// Decides what the numbers above the pairs are. Those that make a size are removed from the
+/// header.
 pub(super) fn settle<'a>(
     header: &mut Header<'a>,
     entries: &Entries<'a>,
@@ -81,7 +85,8 @@ pub(super) fn settle<'a>(
     match header.numbers[..] {
         [] => Ok(guessed.unwrap_or(without_size(Head::Nothing))),
         [number] if number.value == count => Ok(without_size(Head::Count)),
-        // `7` or `40`, over `9 11` and seven pairs. The size must be beyond doubt.
+        // A lone number, such as `7` or `40` above `9 11` and seven pairs, does not count all the
+        // pairs. It is accepted only if the first pair is a size beyond doubt.
         [number] => guessed
             .filter(|guessed| {
                 let cells = &entries.pairs[1..];
@@ -89,7 +94,8 @@ pub(super) fn settle<'a>(
                 cells.len() > 3 && guessed.size.is_some_and(fits)
             })
             .ok_or_else(|| wrong_count(&number)),
-        // `12 6 7`: programs that put all three on a line do not agree on their order.
+        // Programs that put a size and a count on one line, as in `12 6 7`, do not agree on whether
+        // rows or columns come first.
         [first, _, third] if first.line.number == third.line.number && hints.order.is_none() => {
             let cause =
                 Cause::Unclear("whether the size and the pairs have the row first or x first");

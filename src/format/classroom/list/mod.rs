@@ -1,7 +1,8 @@
-//! Lists of live cells, a pair of numbers for each.
+//! This module reads lists of live cells, which have a pair of numbers for each cell.
 //!
-//! `entries` sorts the lines, `head` decides what the numbers above the pairs are, and `placing`
-//! settles the order, the numbering and the board.
+//! `names` recognises a line that names the columns, and `entries` sorts the other lines. `head`
+//! decides what the numbers above the pairs are, and `placing` settles the order, the numbering and
+//! the board.
 
 mod entries;
 mod head;
@@ -26,14 +27,16 @@ use entries::{Entries, ListBody, fault, is_spoilt_pair, pairs_in};
 use names::ColumnNames;
 use placing::{PairBounds, Placing, order_name, other_order};
 
-/// The board of the lab whose files start with a count.
+/// The side of the board that is assumed for a list that starts with a count. Such files come from
+/// a classroom lab exercise, whose board is 20x20.
 pub(super) const LAB_SIDE: u64 = 20;
 
 fn is_pairs(row: &Row<'_>) -> bool {
     pairs_in(row.text).is_some()
 }
 
-/// The line of names. It stands above the pairs, or below a size.
+/// Finds the line that names the columns, and returns it with its index. It stands above the pairs,
+/// though perhaps below a size.
 fn find_names(opening: &[Row<'_>]) -> Option<(usize, ColumnNames)> {
     let mut pairs = 0;
     for (at, row) in opening.iter().enumerate() {
@@ -72,7 +75,7 @@ pub(super) fn is_list(opening: &[Row<'_>], alphabet: &Alphabet, hints: &Hints) -
     let is_row = |row: &&Row<'_>| row.is_cells() && row.length > 0 && !is_pairs(row);
     let is_only_row = |row: &Row<'_>| row.ornament().is_none() && !row.could_be_number();
     let pairs = below.iter().filter(|row| is_pairs(row));
-    // `6 8` above rows of cells is their size.
+    // A pair such as `6 8` above rows of cells is the size of a grid.
     let has_more_rows = pairs.clone().count() <= below.iter().filter(is_row).count();
     if has_more_rows
         || above.iter().filter(is_row).any(is_only_row)
@@ -83,7 +86,8 @@ pub(super) fn is_list(opening: &[Row<'_>], alphabet: &Alphabet, hints: &Hints) -
     hints.order.is_some() || !is_two_columns_of_bits(opening)
 }
 
-/// `0 1` over `1 1` is a grid, unless a count or a size above says that they are pairs.
+/// Whether lines such as `0 1` above `1 1` are a grid of two columns. They are, unless a count or a
+/// size above them says that they are pairs.
 fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
     let numeric: Vec<&Row<'_>> = opening
         .iter()
@@ -97,7 +101,7 @@ fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
     let is_size = numbers.len() <= 2
         && numbers.contains(&2)
         && (numbers.contains(&(height as i64)) || is_long);
-    // A spreadsheet's grid with empty fields may have rows of two: `,1,1,,`.
+    // A spreadsheet's grid with empty fields may have rows that look like pairs, such as `,1,1,,`.
     let is_counted = numbers == [height as i64];
     let is_all_bits = numeric.iter().all(|row| row.kind == LineKind::Bits);
     is_all_bits && !is_counted || height > 0 && is_size
@@ -114,7 +118,7 @@ fn split_head<'a>(
         return Ok(opening[at].number + 1);
     }
     let mut first = opening.iter().position(is_pairs).ok_or(Cause::NoPattern)?;
-    // With a count below it, as in `9 11` over `7`, the first pair is the size.
+    // If a lone count follows the first pair, as `7` may follow `9 11`, then that pair is the size.
     let mut later = opening[first + 1..].iter().filter(|row| !row.is_empty());
     let is_single = |row: &Row<'_>| {
         row.is_numbers() && row.numbers().count() == 1 && !row.text.starts_with([',', ';'])
@@ -133,7 +137,7 @@ fn split_head<'a>(
         {
             Err(fault(row))
         }
-        // Half a pair, and not a count.
+        // A number after an empty field is half a pair, and not a count.
         Some(row) if row.is_numbers() && row.text.starts_with([',', ';']) => Err(fault(row)),
         _ => Ok(opening[first].number),
     }
@@ -227,7 +231,7 @@ pub(super) fn read<'a>(
     Ok(draft)
 }
 
-/// Textbooks end a list with `-1 -1`.
+/// Drops a final `-1 -1`, with which textbooks end a list, unless other cells are negative too.
 fn drop_terminator(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
     if let [cells @ .., [-1, -1]] = &pairs[..]
         && !cells.is_empty()

@@ -1,4 +1,5 @@
-//! The line that names a list's columns: `x,y`, `Row;Col`, `id,row,column,note`.
+//! This file reads the line that names a list's columns, such as `x,y`, `Row;Col` or
+//! `id,row,column,note`.
 
 use crate::format::PairOrder;
 use crate::format::classroom::row::whole_number;
@@ -9,14 +10,16 @@ const MAX_COLUMNS: usize = 20;
 #[derive(Clone, Copy)]
 pub(super) struct ColumnNames {
     pub(super) order: PairOrder,
-    /// The two columns that make a pair, and the one that says whether the cell is alive.
+    /// The indices of the two columns that make a pair.
     pair: [usize; 2],
+    /// The index of the column that says whether the cell is alive, if there is one.
     state: Option<usize>,
     count: usize,
     delimiter: Option<char>,
 }
 
-/// The fields between marks, where quotes may hold a mark, or else the words.
+/// Splits a line at its delimiters, except for those inside quotes. With no delimiter, it splits
+/// the line into words.
 fn fields(text: &str, delimiter: Option<char>) -> Vec<&str> {
     let Some(delimiter) = delimiter else {
         return words(text)
@@ -64,11 +67,13 @@ impl ColumnNames {
         })
     }
 
+    /// Whether there are more columns than the two of the pair.
     pub(super) fn has_others(&self) -> bool {
         self.count > 2
     }
 
-    /// The line's pair, or none if its cell is dead. `None` if the line is not such a record.
+    /// Returns the line's pair, or an empty list if the line says that its cell is dead. Returns
+    /// `None` if the line does not have these columns.
     pub(super) fn pairs_in(&self, text: &str) -> Option<Vec<[i64; 2]>> {
         let fields = fields(text, self.delimiter);
         let [first, second] = self.pair.map(|at| whole_number(fields.get(at)?));

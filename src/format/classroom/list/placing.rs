@@ -1,4 +1,5 @@
-//! Where a list's pairs are: their order, their numbering and their board, with a word on each guess.
+//! This file settles where a list's pairs lie: their order, their numbering and their board. It
+//! adds a note for each guess.
 
 use super::LAB_SIDE;
 use super::entries::Entries;
@@ -12,13 +13,16 @@ use crate::rule::{Board, Edges};
 /// A board's size, as the head of a list gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Size<'a> {
-    /// In the order of the pairs' numbers or, if `is_named`, columns and then rows.
+    /// The two sides, in the same order as the numbers of a pair or, if `is_named`, as columns and
+    /// then rows.
     pub(super) sides: [i64; 2],
+    /// Whether the header says which side is which, as in `rows: 6, columns: 8`.
     pub(super) is_named: bool,
-    /// `8x6` is written either way round, and the cells may tell which.
+    /// Whether the sides may be swapped to fit the cells, since people write a size such as `8x6`
+    /// either way round.
     pub(super) may_be_turned: bool,
-    /// They are bare numbers, other than a square such as `20 20`, and no other number could be the
-    /// count of the cells.
+    /// Whether one of the sides may really be the count of the cells. That is so if they are bare
+    /// numbers, other than a square such as `20 20`, and no other number could be the count.
     pub(super) may_hold_count: bool,
     pub(super) line: Line<'a>,
 }
@@ -50,6 +54,7 @@ impl PairBounds {
     }
 }
 
+/// The order and numbering in which a list's pairs are read, from which its board is chosen.
 pub(super) struct Placing<'a> {
     pub(super) extent: PairBounds,
     pub(super) order: PairOrder,
@@ -59,7 +64,8 @@ pub(super) struct Placing<'a> {
 }
 
 impl Placing<'_> {
-    /// A pair as a column and a row. It also turns those back into a pair.
+    /// Returns a pair as a column and a row. The same call turns a column and a row back into a
+    /// pair.
     pub(super) fn column_and_row(&self, [first, second]: [i64; 2]) -> [i64; 2] {
         match self.order {
             PairOrder::XY => [first, second],
@@ -67,7 +73,8 @@ impl Placing<'_> {
         }
     }
 
-    /// `is_first_pair` tells that the size could also be the first of the entries' pairs.
+    /// Puts the list on a board of the size that the file gives, and fails if a cell is off it.
+    /// `is_first_pair` says that the size was collected as the first of the pairs.
     pub(super) fn on_board_of(
         &self,
         size: Size<'_>,
@@ -123,7 +130,8 @@ impl Placing<'_> {
         Ok(())
     }
 
-    /// For a list that starts with a count, as the lab's does.
+    /// Puts a list that starts with a count on the lab exercise's 20x20 board, if its cells fit
+    /// there.
     pub(super) fn on_labs_board(&self, draft: &mut Draft) {
         let fits = self.extent.fits([LAB_SIDE as i64; 2], self.first);
         draft.board = lab_board().filter(|_| fits);
@@ -142,8 +150,10 @@ impl Placing<'_> {
         ));
     }
 
-    /// The lab's file without its first line would run on to a different answer, so the lab's board is
-    /// offered. A list that names its columns is hardly that file, unless it counts from 1 as well.
+    /// Leaves a list with no size and no count on the plane, and offers the 20x20 board if the
+    /// cells fit it. The list may be the lab exercise's file without its first line, which would
+    /// evolve differently on the plane. A list that names its columns is unlikely to be that file,
+    /// so it gets the note only if its cells could be numbered from 1.
     pub(super) fn on_no_board(&self, is_named: bool, draft: &mut Draft) {
         let Self { extent, hints, .. } = *self;
         let rule = hints.rule.as_ref().or(draft.rule.as_ref());

@@ -1,4 +1,5 @@
-//! Golly's macrocell format: the quadtree itself, a node to a line. It is never expanded.
+//! This module reads Golly's macrocell format, which lists the quadtree itself with one node on
+//! each line. The tree is never expanded. `write` holds the writer.
 
 mod write;
 
@@ -12,12 +13,13 @@ use crate::rule::State;
 pub(crate) use write::write;
 
 pub(crate) const SIGNATURE: &str = "[M2]";
-/// Two-state files spell out nodes of this level, 8x8 cells.
+/// The level of the nodes of 8x8 cells, which two-state files spell out cell by cell.
 const BLOCK_LEVEL: u32 = 3;
 const MAX_LEVEL: u64 = COORDINATE_BITS + 10;
 const MAX_NODES: usize = 1 << 25;
 
-/// The node of one line. Those smaller than a leaf are kept as they are, until a leaf needs them.
+/// The node that one line of the file defines. A node smaller than Petri's leaves is kept as the
+/// file gives it, until a leaf is built from it.
 enum FileNode {
     States(Quarters<State>),
     Block([u8; 8]),
@@ -26,7 +28,8 @@ enum FileNode {
 }
 
 struct FileNodes {
-    /// By number, with their levels. Number 0 is empty space.
+    /// The level and content of each node, indexed by its number in the file. Number 0 is empty
+    /// space.
     nodes: Vec<(u32, FileNode)>,
     planes: u64,
 }
@@ -80,7 +83,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
             return Err(line.error(Cause::TooLarge("33 million nodes")));
         }
     }
-    // A whole file ends in a root that holds every other node.
+    // A complete file ends in a root that holds every other node, so only the root is unused.
     if let Some(line) = last.filter(|_| is_used.iter().filter(|&&is_used| !is_used).count() > 1) {
         return Err(line.error(Cause::Expected(
             "a last node that holds all the others: the file is cut short",
@@ -105,7 +108,7 @@ fn take_comment(draft: &mut Draft, line: &Line<'_>, source: Source<'_>) -> Resul
     Ok(())
 }
 
-/// A level and four numbers.
+/// Reads a line that has a level and then four numbers, one for each quarter.
 fn numbers(text: &str) -> Result<(u32, Quarters<u64>), Cause> {
     const MALFORMED: Cause = Cause::Expected("a level and four node numbers");
     let mut values = [0u64; 5];

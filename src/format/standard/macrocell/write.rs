@@ -1,4 +1,4 @@
-//! Writing macrocell. Equal squares are written once, whether or not the tree shares them.
+//! This file writes macrocell. Equal squares are written once, whether or not the tree shares them.
 
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,8 @@ enum Content {
     Branch(u32, Quarters<u32>),
 }
 
-/// Each method returns the number of the line that it wrote or found, or 0 for empty space.
+/// The writer of a tree's lines. Each method returns the number of the line that it wrote or found,
+/// or 0 for empty space.
 struct Writer<'a> {
     out: &'a mut String,
     has_many_states: bool,

@@ -1,4 +1,4 @@
-//! The data of an RLE file.
+//! This file reads the data of an RLE file, which is the runs of cells after the header.
 
 use super::dense::Chunk;
 use crate::format::draft::Draft;
@@ -6,6 +6,7 @@ use crate::format::flat::{Canvas, REACH, TOO_FAR};
 use crate::format::text::Source;
 use crate::format::{Cause, ReadError};
 
+/// How the data ended, from which the caller tells whether the file was cut short.
 pub(super) struct Ending<'a> {
     pub(super) after_bang: Option<&'a str>,
     pub(super) rows: u64,
@@ -21,7 +22,8 @@ struct Pen {
 }
 
 impl Pen {
-    /// Takes blocks of short runs until something else comes. Returns how many bytes it took.
+    /// Reads short runs eight bytes at a time, until anything else comes. Returns how many bytes it
+    /// read.
     fn take_chunks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
         let (mut bits, mut length, mut taken) = (0u128, 0, 0);
         for eight in bytes.as_chunks().0 {
@@ -62,7 +64,7 @@ pub(super) fn read<'a>(
     let bytes = source.text.as_bytes();
     let is_two_state = draft.states(source.hints) == 2;
     let data = &bytes[at..][..memchr::memchr(b'!', &bytes[at..]).unwrap_or(bytes.len() - at)];
-    // In capitals B is dead; beside A or a dot it is a third state.
+    // In two-state data written in capitals, B is dead. In data that has A or a dot, B is state 2.
     let is_in_capitals = is_two_state && memchr::memchr3(b'A', b'.', b'#', data).is_none();
     let (mut pen, mut next_attempt) = (Pen::default(), at);
     let after_bang = loop {

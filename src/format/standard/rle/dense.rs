@@ -1,13 +1,14 @@
-//! Eight bytes of RLE at once. Nearly all of a dense file is `b`, `o`, counts of one digit and line
-//! ends, and those can be read with arithmetic on one word and no branches.
+//! This file reads eight bytes of RLE at once. Nearly all of a dense file is `b`, `o`, counts of
+//! one digit and line ends, and those can be read with arithmetic on one word and no branches.
 
-/// The lowest bit of every byte. Times a byte it is that byte in every place.
+/// A word with the lowest bit of every byte set. Multiplying it by a byte copies that byte to every
+/// place.
 const EACH: u64 = u64::from_le_bytes([1; 8]);
-/// The first byte of every pair.
+/// A mask for the first byte of every pair of bytes.
 const FIRSTS: u64 = 0x00ff_00ff_00ff_00ff;
 
-/// The cells of two runs, by the length of the first, plus 16 times that of the second if it is alive,
-/// plus 256 if the first is alive.
+/// The cells of two consecutive runs. The index is the length of the first run, plus 16 times the
+/// length of the second if that is alive, plus 256 if the first is alive.
 static PAIRS: [u32; 512] = {
     let mut pairs = [0; 512];
     let mut index = 0;
@@ -20,19 +21,23 @@ static PAIRS: [u32; 512] = {
     pairs
 };
 
+/// The cells that eight bytes of RLE spell.
 pub(super) struct Chunk {
-    /// A bit for each cell, with the first lowest.
+    /// A bit for each cell, with the first cell in the lowest bit.
     pub(super) cells: u64,
     pub(super) length: u32,
-    /// A last digit, whose run is in the next block, or 0.
+    /// The value of a final digit, whose letter is in the next chunk, or 0 if there is no such
+    /// digit.
     pub(super) count: u64,
 }
 
 impl Chunk {
-    /// `count` is what came just before. `None` if the bytes hold anything else.
+    /// Reads eight bytes, where `count` is the count that was left pending just before them.
+    /// Returns `None` if the bytes hold anything but `b`, `o`, line ends and counts of one digit.
     #[inline]
     pub(super) fn read(bytes: [u8; 8], count: u64) -> Option<Self> {
-        // Each of these has a 1 in the bytes that are of its kind, if the bytes are as expected.
+        // Each mask has a 1 in every byte of its kind, if the bytes are as expected. `spelled`
+        // rebuilds the word from the masks, to check that they are.
         let word = u64::from_le_bytes(bytes);
         let letters = word >> 6 & EACH;
         let alive = word & letters;

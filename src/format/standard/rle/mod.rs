@@ -1,4 +1,5 @@
-//! Run-length encoding: the comments and header. `cells` reads the data.
+//! This module reads and writes RLE, or run-length encoding. This file reads the comments and the
+//! header, `cells` reads the data with `dense` as its fast path, and `write` holds the writer.
 
 mod cells;
 mod dense;
@@ -12,10 +13,11 @@ use crate::rule::Rule;
 pub(crate) use write::write;
 
 pub(crate) struct Header<'a> {
-    /// Only hints: real files overflow them, or say 0.
+    /// The declared width. Like the height it is not trusted, since real files overflow it or say
+    /// 0.
     width: u64,
     height: u64,
-    /// The rule, and any data on the same line.
+    /// The rest of the line, which has the rule and perhaps some data.
     rest: &'a str,
 }
 
@@ -39,7 +41,7 @@ fn field(text: &str, name: [char; 2]) -> Option<(u64, &str)> {
     })
 }
 
-/// The header on this line, which a forum may have put after a few words.
+/// Finds the header on this line, where a forum may have put it after a few words.
 pub(crate) fn header_in(line: &str) -> Option<Header<'_>> {
     const LEAD_BYTES: usize = 200;
     let line = line.trim();
@@ -50,7 +52,8 @@ pub(crate) fn header_in(line: &str) -> Option<Header<'_>> {
     let at = line[..first_equals].rfind(['x', 'X'])?;
     let (width, rest) = field(&line[at..], ['x', 'X'])?;
     let (height, rest) = field(rest, ['y', 'Y'])?;
-    // Within a sentence, it takes a rule or data to tell a header from a remark about a position.
+    // Within a sentence, only a rule or data after it tells a header from a remark about a
+    // position.
     (at == 0 || starts_with_any_case(rest, "rule") || is_data(rest)).then_some(Header {
         width,
         height,
@@ -70,7 +73,7 @@ fn is_data(text: &str) -> bool {
         && (data.contains('$') || is_counted)
 }
 
-/// The line of the header or, without one, the first line of data.
+/// Finds the line of the header or, if there is no header, the first line of data.
 pub(crate) fn start(text: &str) -> Option<Line<'_>> {
     let is_plain = |line: &Line<'_>| {
         !line.is_blank()
@@ -85,7 +88,8 @@ pub(crate) fn start(text: &str) -> Option<Line<'_>> {
         if header_in(line.text).is_some() {
             return Some(line);
         } else if !line.text.trim_start().starts_with('#') && is_data(line.text) {
-            // This may be a title that looks like data. It is one if a header follows.
+            // This line may be a title that only looks like data. It is taken for a title if a
+            // header follows.
             let header = lines(text)
                 .skip(line.number)
                 .take(50)
@@ -117,7 +121,10 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         data_offset += first.text.trim_end().len() - data.len();
         ignore_late_position(&mut draft, source, first.number);
         if let Placement::Corner = draft.placement {
-            draft.placement = Placement::Centred(header.width, header.height);
+            draft.placement = Placement::Centred {
+                width: header.width,
+                height: header.height,
+            };
         }
     }
     let ending = cells::read(source, data_offset, &mut draft)?;
@@ -133,8 +140,9 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-/// Golly takes a `#CXRLE` line below other comments for one more of them. A pattern under marks, a
-/// rule file or Larger than Life was made in Golly, so it opens where its author saw it.
+/// Ignores a `#CXRLE` line that stands below other comments, as Golly does. This applies only under
+/// marks, a rule file or Larger than Life: such a pattern was made in Golly, and should open where
+/// its author saw it.
 fn ignore_late_position(draft: &mut Draft, source: Source<'_>, header_line: usize) {
     let is_position = |line: &Line<'_>| starts_with_any_case(line.text.trim_start(), "#CXRLE");
     let mut comments = lines(source.text)
@@ -173,7 +181,7 @@ fn after_other_fields(mut text: &str) -> &str {
     }
 }
 
-/// Parts `B3/S23, gen = 5` into the rule and any data after the other fields.
+/// Splits text such as `B3/S23, gen = 5` into the rule and any data after the other fields.
 fn split_at_other_field(text: &str) -> Option<(&str, &str)> {
     let (before, _) = text.split_once(" =").or(text.split_once('='))?;
     let start = before.trim_end().rfind([',', ';', ' ', '\t'])? + 1;
@@ -183,7 +191,7 @@ fn split_at_other_field(text: &str) -> Option<(&str, &str)> {
         .then(|| (rule.trim_end_matches([',', ';', ' ', '\t']), data))
 }
 
-/// Returns the data that follows the rule on the header's line.
+/// Reads the rule in the header, and returns any data that follows it on the same line.
 fn take_rule<'a>(
     draft: &mut Draft,
     rest: &'a str,
@@ -260,7 +268,7 @@ fn take_comment(draft: &mut Draft, line: &Line<'_>, source: Source<'_>) -> Resul
     Ok(())
 }
 
-/// Keeps what follows the `!` as comments, unless it is more patterns.
+/// Keeps what follows the `!` as comments, unless it holds more patterns.
 fn take_trailer(draft: &mut Draft, rest: &str) {
     if start(rest).is_some() {
         return draft.note_dropped("more patterns follow; only the first was read".to_owned());

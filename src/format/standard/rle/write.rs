@@ -1,4 +1,4 @@
-//! Writing RLE.
+//! This file writes RLE.
 
 use std::fmt::Write;
 
