@@ -348,7 +348,7 @@ fn a_dead_symbol_alone_on_blanks_is_offered_as_the_live_one() {
 fn an_offered_symbol_is_quoted_for_the_shell() {
     let error = Seed::read(b"$''\n$$'\n").unwrap_err();
     let flags: Vec<&str> = error.alternatives().iter().map(|it| &*it.flags).collect();
-    assert_eq!(flags, ["--alive '$'", r"--alive ''\'''"]);
+    assert_eq!(flags, ["--alive '$'", r#"--alive "'""#]);
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn a_zip_of_several_patterns_lists_them_and_is_never_overwritten() {
     }
     zip.finish().unwrap();
     let listing = error(&mut petri_at(home, "run set.zip"), 1);
-    assert!(listing.contains("--member 'one.rle', --member 'two.rle'"));
+    assert!(listing.contains("--member one.rle, --member two.rle"));
     let chosen = json(&mut petri_at(home, "run set.zip --member two.rle -g 0"));
     assert_eq!(chosen["population"], "2");
     let mut in_place = petri_at(home, "run set.zip --member two.rle -o set.zip");
