@@ -59,8 +59,8 @@ pub mod internal {
     pub use crate::quote::{sanitize, shell_words};
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{
-        DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, Parity, RuleFile, RuleKind, RuleSet,
-        RuleSource, Transition,
+        DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, RuleFile, RuleKind, RuleSet, RuleSource,
+        Transition,
     };
     pub use crate::search::{
         Coverage, Haul, Lifespan, MergeError, Records, Search, SearchError, Sightings, SoupId,

@@ -1,9 +1,9 @@
 //! Finds the box that a camera should show: the pattern without the spaceships that have left it.
 
+use super::is_odd;
 use super::parts::cycle::Cycle;
 use super::parts::sparse::{Cell, Extent, Stepper, lay_out};
 use super::parts::union_find::clusters;
-use super::{is_odd, is_separable};
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Snapshot};
 
@@ -27,7 +27,7 @@ impl Snapshot {
     /// are far from the majority.
     #[doc(hidden)]
     pub fn main_bounds(&self) -> Option<Rect> {
-        if self.rule().board().is_some() || !is_separable(self.rule()) {
+        if self.rule().board().is_some() || !self.rule().is_separable() {
             return self.pattern().bounds();
         }
         if let Some(bounds) = self.bounds_without_ships() {

@@ -38,7 +38,6 @@ pub use parts::tally::Tally;
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::pattern::Snapshot;
-use crate::rule::{Rule, RuleKind};
 use budget::{Budget, Clock};
 use fate::settle;
 use parts::split::Splitter;
@@ -175,12 +174,6 @@ fn advanced(
 
 fn is_odd(snapshot: &Snapshot) -> bool {
     snapshot.generation().bit(0)
-}
-
-/// Returns whether the rule lets cells be followed one by one, which is needed to take a pattern
-/// apart into objects.
-fn is_separable(rule: &Rule) -> bool {
-    rule.kind() == RuleKind::Block
 }
 
 /// Removes the marks that do not affect the live cells. Otherwise a glider under History would seem

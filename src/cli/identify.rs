@@ -1,19 +1,19 @@
-//! `petri identify`
+//! `petri identify` tells what kind of object a pattern is.
 
 use petri::Identity;
 
-use super::input::Question;
+use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::descriptions::{describe_with_details, facts};
 use crate::{catalogue, json};
 
-pub fn run(question: Question) -> Result<(), Failure> {
-    let snapshot = question.input.load()?.snapshot;
+pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
+    let snapshot = analysis.input.load()?.snapshot;
     let answer = output::with_progress("looking", |control| {
-        question.analyst().identify_with_details(&snapshot, control)
+        analysis.analyst().identify_with_details(&snapshot, control)
     });
-    let (identity, details) = answer.map_err(|error| question.input.failure(error))?;
-    if question.json {
+    let (identity, details) = answer.map_err(|error| analysis.input.failure(error))?;
+    if analysis.json {
         return output::print_line(json::identity(&snapshot, &identity, &details));
     }
     let name = catalogue::name_of(&snapshot, &identity);

@@ -1,4 +1,4 @@
-//! `petri vary`
+//! `petri vary` tries one spaceship on other lanes and with other delays, and lists the outcomes.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use petri::internal::{Variant, VariantResult};
 use petri::{Point, Rule, Tally};
 use serde_json::Value;
 
-use super::input::Question;
+use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::descriptions::{list_objects, object_name};
 use crate::text::{counted, parse_signed, split_pair};
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "APGCODE")]
     makes: Option<String>,
     #[command(flatten)]
-    question: Question,
+    analysis: AnalysisArguments,
 }
 
 fn parse_cell(text: &str) -> Result<Point, String> {
@@ -65,14 +65,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         lanes,
         delays,
         makes,
-        question,
+        analysis,
     } = arguments;
-    let scene = question.input.load()?.snapshot;
+    let scene = analysis.input.load()?.snapshot;
     let variations = output::with_progress("trying", |control| {
-        question.analyst().vary(&scene, &at, lanes, delays, control)
+        analysis.analyst().vary(&scene, &at, lanes, delays, control)
     });
     let mut outcomes = variations
-        .map_err(|error| question.input.failure(error))?
+        .map_err(|error| analysis.input.failure(error))?
         .outcomes;
     let rule = scene.rule();
     if let Some(wanted) = makes.as_deref().map(str::trim) {
@@ -88,14 +88,15 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         };
         outcomes.retain(|outcome| outcome.objects.iter().flatten().any(is_wanted));
     }
-    if question.json {
+    if analysis.json {
         print_json(&outcomes, rule)
     } else {
         print_table(&outcomes, rule)
     }
 }
 
-/// Written piece by piece, since a million variants share a few lists of objects.
+/// Prints the variants as JSON. The text is put together by hand, so that each list of objects is
+/// serialised once although a million variants may share it.
 fn print_json(outcomes: &[VariantResult], rule: &Rule) -> Result<(), Failure> {
     let list = |outcome: &VariantResult| {
         let objects = outcome.objects.as_ref();

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{EngineKind, approximate};
-use crate::rule::{Rule, RuleKind};
+use crate::rule::Rule;
 
 /// Seconds on tiles before the first trial of HashLife.
 const FIRST_TRIAL: f64 = 0.004;
@@ -100,7 +100,7 @@ pub(super) struct EngineSelector {
 
 impl EngineSelector {
     pub(super) fn for_rule(rule: &Rule) -> Self {
-        let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
+        let is_for_circuits = rule.is_lookup() && rule.states() > 2;
         Self {
             head_start: if is_for_circuits { HEAD_START } else { 0.0 },
             ..Self::default()

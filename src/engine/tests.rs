@@ -20,7 +20,7 @@ use super::{EngineKind, Options, RunError, Universe};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::{Parity, Rule};
+use crate::rule::Rule;
 
 const ENGINES: [Option<EngineKind>; 3] =
     [Some(EngineKind::Tiles), Some(EngineKind::HashLife), None];
@@ -55,11 +55,11 @@ fn reference_step(snapshot: &Snapshot) -> Snapshot {
             let state = resolve(x + dx, y + dy).and_then(|cell| cells.get(&cell));
             state.copied().unwrap_or(0)
         };
-        let parity = Parity {
-            odd_generation: snapshot.generation().bit(0),
-            odd_cell: (x - left + y - top) % 2 != 0,
-        };
-        (x, y, rule.next_cell(parity, state_at))
+        // Every other triangle points the other way, and sees its neighbours upside down.
+        let is_flipped = rule.is_triangular() && (x - left + y - top) % 2 != 0;
+        let neighbour = |dx, dy: i64| state_at(dx, if is_flipped { -dy } else { dy });
+        let is_odd = snapshot.generation().bit(0);
+        (x, y, rule.next_state(state_at(0, 0), is_odd, neighbour))
     });
     snapshot.successor(Pattern::from_cells(next), snapshot.generation() + 1)
 }

@@ -1,7 +1,7 @@
 //! Tells the live cells from the marks of History, Super and Investigator.
 
 use super::{Pattern, Snapshot};
-use crate::rule::{Marks, Rule, RuleKind, State};
+use crate::rule::{Marks, Rule, State};
 
 impl Snapshot {
     /// Returns the cells that are alive. That is the whole pattern, unless the rule has marks. Then
@@ -69,7 +69,7 @@ impl Snapshot {
             (ours, theirs @ Some(_)) => ours == theirs,
             // A rule file with at least as many states is most likely a variant of the marked rule,
             // so the states are kept.
-            (_, None) => other.kind() == RuleKind::Lookup && other.states() >= rule.states(),
+            (_, None) => other.is_lookup() && other.states() >= rule.states(),
         };
         if rule.marks().is_none() || rule.marks() == other.marks() {
             return self.pattern().clone();

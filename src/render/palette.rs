@@ -3,7 +3,7 @@
 
 use std::f32::consts::FRAC_PI_3;
 
-use crate::rule::{Rule, RuleKind, State};
+use crate::rule::{Rule, State};
 
 /// A colour, as its red, green and blue.
 pub type Rgb = [u8; 3];
@@ -111,7 +111,7 @@ impl Palette {
     /// Returns the rule's own colours if it has any, and otherwise the theme's.
     pub fn of(rule: &Rule, mut theme: Theme) -> Self {
         let mut states = std::array::from_fn(|state| match state as State {
-            state @ 2.. if rule.kind() == RuleKind::Missing => stand_in(state),
+            state @ 2.. if rule.is_missing() => stand_in(state),
             state => theme.state(state, rule.states()),
         });
         if let Some(looks) = rule.looks() {

@@ -11,7 +11,6 @@ use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
-use crate::rule::RuleKind;
 
 const MAX_CELL_PIXELS: f64 = 32.0;
 const MAX_SIDE_PIXELS: f64 = 4096.0;
@@ -186,7 +185,7 @@ impl Picture {
             }
             None => PixelLayout::new(region, usual, most, MAX_CELL_PIXELS),
         };
-        if self.explains && self.snapshot.rule().kind() != RuleKind::Block {
+        if self.explains && !self.snapshot.rule().can_be_explained() {
             return Err(PictureError::CannotExplain);
         } else if self.explains && layout.magnification < SMALLEST_EXPLAINED_CELL {
             return Err(PictureError::TooLargeToExplain);

@@ -1,4 +1,5 @@
-//! Telling which family some text belongs to.
+//! This file tells which family a rule's text belongs to, and hands the text to that family's
+//! parser.
 
 use super::error::MAX_LENGTH;
 use super::unsupported::Unsupported;
@@ -6,7 +7,7 @@ use super::{
     BlockRule, Board, Family, LookupRule, MarkedRule, Marks, Preset, RangedRule, Rule, RuleError,
 };
 
-/// A rule's name and, if there is a colon, its board.
+/// Splits a rule at its colon into the name and the board, if it has a board.
 pub(super) fn split_board(text: &str) -> (&str, Option<&str>) {
     match text.split_once(':') {
         Some((name, board)) => (name, Some(board)),
@@ -23,7 +24,7 @@ pub(super) fn with_board(family: Family, board: Option<&str>) -> Result<Rule, Ru
     Ok(Rule::of(family).on(board))
 }
 
-/// Any rule that needs no rule file, not even a built-in one.
+/// Reads any rule that needs no rule file, not even a built-in one.
 pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     if text.len() > MAX_LENGTH {
         return Err(RuleError::TooLong);
@@ -40,31 +41,17 @@ pub(super) fn notation(text: &str) -> Result<Rule, RuleError> {
     } else if let Some(rule) = LookupRule::von_neumanns(body) {
         Family::Lookup(rule)
     } else if let Some((base, marks)) = Marks::split_off(body) {
-        Family::Marked(MarkedRule::new(block_rule(spelled_out(base))?, marks)?)
+        Family::Marked(MarkedRule::new(
+            BlockRule::parse(spelled_out(base))?,
+            marks,
+        )?)
     } else {
-        Family::Block(block_rule(body)?)
+        Family::Block(BlockRule::parse(body)?)
     };
     with_board(family, board)
 }
 
-/// The third part of a rule is its number of states. Where that is `S4`, as in `3/2/S4`, the parts
-/// that have no letter could be meant in any order, and Golly refuses it too.
-fn block_rule(body: &str) -> Result<BlockRule, RuleError> {
-    let rule = BlockRule::parse(body)?;
-    let has_letter = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
-    let is_map = body.to_ascii_lowercase().starts_with("map");
-    match body.split(['/', '_']).collect::<Vec<_>>()[..] {
-        [first, second, third]
-            if third.contains(['b', 'B', 's', 'S'])
-                && !(is_map || has_letter(first) && has_letter(second)) =>
-        {
-            Err(RuleError::Shape)
-        }
-        _ => Ok(rule),
-    }
-}
-
-/// A preset's notation for its name, and any other text as it is.
+/// Returns a preset's notation if `name` is a preset's name, and otherwise `name` itself.
 pub(super) fn spelled_out(name: &str) -> &str {
     Preset::named(name).map_or(name, |preset| preset.notation)
 }

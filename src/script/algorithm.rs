@@ -2,7 +2,7 @@
 //! change a layer's rule and step. It has no effect on which engine Petri uses.
 
 use petri::Rule;
-use petri::internal::{Parity, RuleKind};
+use petri::internal::RuleKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Algorithm {
@@ -95,5 +95,5 @@ impl Algorithm {
 /// Returns whether empty space comes alive in one generation and dies in the next.
 fn is_flashing(rule: &Rule) -> bool {
     // Such a rule shows the next generation inverted, so a crowded cell that dies is shown alive.
-    rule.has_b0() && rule.next_cell(Parity::default(), |_, _| 1) == 1
+    rule.has_b0() && rule.next_state(1, false, |_, _| true) == 1
 }

@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 use crate::analysis::{Orientations, Phases};
 use crate::control::Control;
 use crate::engine::Options;
-use crate::rule::{Rule, RuleKind};
+use crate::rule::Rule;
 pub use coverage::Coverage;
 pub use haul::{Haul, Lifespan, MergeError, Records, Sightings, SoupId, Species};
 pub use soup::{SoupSymmetry, SymmetryGroup, UnknownSymmetry};
@@ -81,7 +81,7 @@ impl Search {
     /// Unless the rule has two states, range 1, no B0 and no board, and has the symmetry.
     pub fn new(rule: &Rule, symmetry: SoupSymmetry, root: &str) -> Result<Self, SearchError> {
         let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
-        if rule.kind() == RuleKind::Missing {
+        if rule.is_missing() {
             Err(SearchError::MissingRule)
         } else if rule.states() != 2 {
             Err(SearchError::States)
@@ -156,9 +156,10 @@ impl Search {
 
     /// A rule file with two states is only a table, which the analysis can take apart.
     fn block_rule(&self) -> Rule {
-        match self.rule.kind() {
-            RuleKind::Block => self.rule.clone(),
-            _ => Rule::from_table(self.rule.shown_table(false)),
+        if self.rule.is_separable() {
+            self.rule.clone()
+        } else {
+            Rule::from_table(self.rule.shown_table(false))
         }
     }
 

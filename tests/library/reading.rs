@@ -1,4 +1,4 @@
-//! Files as people save and type them.
+//! These tests read files as people save and type them.
 
 use petri::{Control, Hints, Reading, Seed};
 
@@ -40,6 +40,21 @@ const CLEAN_GLIDERS: &[&str] = &[
     "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
     "My cells\nRow;Col\n0;1\n1;2\n2;0\n2;1\n2;2\n",
 ];
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_refused_by_name() {
+    let refusal = |bytes: &[u8]| Seed::read(bytes).unwrap_err().to_string();
+    for text in CLEAN_GLIDERS.iter().chain(&["□■□\n□□■\n■■■\n"]) {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert!(
+                refusal(&bytes).contains("UTF-16 text without a byte order mark"),
+                "{text}"
+            );
+        }
+    }
+    assert_eq!(refusal(b"\x7fELF\x02\0\0\0"), "this is not a text file");
+}
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {

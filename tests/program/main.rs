@@ -1,4 +1,5 @@
-//! The subcommands, as a shell sees them.
+//! These tests run the subcommands as a shell does. This file has the shared helpers and the basic
+//! tests, and each module covers one topic.
 
 mod analysis;
 mod compare;
@@ -101,6 +102,18 @@ fn both_editions_of_a_list_agree_in_their_own_numbering() {
             1
         )
         .contains("from 0 to 19")
+    );
+}
+
+#[test]
+fn wrapping_no_board_names_the_flag_that_gives_one() {
+    let output = petri("run patterns/classroom/toad.txt --wrap")
+        .output()
+        .unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        message.ends_with("there is no board to wrap; give one, as in --board 20x20\n"),
+        "{message}"
     );
 }
 

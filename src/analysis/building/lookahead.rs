@@ -12,7 +12,7 @@ use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{Object, advanced, is_odd, is_separable, without_annotations};
+use crate::analysis::{Object, advanced, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, Options, RunError, Universe};
 use crate::geometry::Point;
@@ -194,7 +194,7 @@ impl Lookahead {
         if work > MAX_WORK
             || ![&start.with, &start.without]
                 .iter()
-                .all(|run| is_separable(run.rule()))
+                .all(|run| run.rule().is_separable())
         {
             return Ok(None);
         }

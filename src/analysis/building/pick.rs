@@ -9,7 +9,7 @@ use crate::analysis::parts::sparse::{Cell, Stepper, list, to_pattern};
 use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::ObjectKinds;
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{Object, is_odd, is_separable};
+use crate::analysis::{Object, is_odd};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 
@@ -144,7 +144,7 @@ impl Snapshot {
     pub fn object_at(&self, cell: &Point) -> Option<Pattern> {
         let near = self.plain_around(cell, REACH);
         let pointing = Pointing::at(&near, cell, REACH)?;
-        let cells = if !is_separable(near.rule()) {
+        let cells = if !near.rule().is_separable() {
             pointing.cluster(near.rule().range())
         } else if let Some(part) = pointing.part(&near) {
             part.at(0).collect()
@@ -162,7 +162,7 @@ impl Snapshot {
         const MAX_CELLS: usize = 400;
         let near = self.plain_around(cell, SHIP_REACH);
         let pointing = Pointing::at(&near, cell, SHIP_REACH)?;
-        if pointing.cells.len() > MAX_CELLS || !is_separable(near.rule()) {
+        if pointing.cells.len() > MAX_CELLS || !near.rule().is_separable() {
             return None;
         }
         let part = pointing.part(&near).filter(Part::is_ship)?;

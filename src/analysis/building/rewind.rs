@@ -10,7 +10,7 @@ use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Place, lay_out, to_pattern};
 use crate::analysis::parts::split::Split;
-use crate::analysis::{Analysis, Analyst, is_odd, is_separable, without_annotations};
+use crate::analysis::{Analysis, Analyst, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::{RunError, Universe};
 use crate::geometry::Point;
@@ -60,7 +60,7 @@ impl Analyst {
         control: &Control,
     ) -> Result<Snapshot, RewindError> {
         let end = &without_annotations(marked);
-        if !is_separable(end.rule()) {
+        if !end.rule().is_separable() {
             return Err(RewindError::OtherRule);
         }
         let mut analysis = self.begin(end, control);

@@ -13,7 +13,7 @@ use crate::analysis::parts::orientation::Orientation;
 use crate::analysis::parts::path::Interval;
 use crate::analysis::parts::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{advanced, is_odd, is_separable, without_annotations};
+use crate::analysis::{advanced, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::geometry::{Point, Rect, Symmetry};
@@ -94,7 +94,7 @@ impl Lookahead {
     ) -> Result<Vec<Pattern>, SnapError> {
         let piece = &scene.with_pattern(piece.clone()).live_cells();
         let scene = &without_annotations(scene);
-        if !is_separable(scene.rule()) {
+        if !scene.rule().is_separable() {
             return Err(SnapError::OtherRule);
         }
         self.adopt(scene.rule());

@@ -13,7 +13,7 @@ use crate::analysis::fate::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::sparse::to_pattern;
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
-use crate::analysis::{Analysis, Analyst, is_separable, without_annotations};
+use crate::analysis::{Analysis, Analyst, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, RunError};
 use crate::geometry::Point;
@@ -175,7 +175,7 @@ impl Analyst {
         control: &Control,
     ) -> Result<Variations, VaryError> {
         let scene = &without_annotations(scene);
-        if !is_separable(scene.rule()) {
+        if !scene.rule().is_separable() {
             return Err(VaryError::OtherRule);
         }
         let variants = variants(lanes, delays, scene.rule().alternates())?;

@@ -18,7 +18,7 @@ use crate::analysis::parts::sparse::{
     Cell, Extent, Place, Stepper, lay_out, list, offset_between, sorted, to_pattern,
 };
 use crate::analysis::parts::split::Splitter;
-use crate::analysis::{Analysis, Object, is_odd, is_separable};
+use crate::analysis::{Analysis, Object, is_odd};
 use crate::engine::RunError;
 use crate::geometry::{Point, Symmetry};
 use crate::pattern::{Pattern, Snapshot};
@@ -59,7 +59,7 @@ impl Analysis {
         if board.edges() == Edges::Torus && recurrence.displacement != (0, 0) {
             recurrence = self.least_on_torus(start, board, recurrence)?;
         }
-        if !is_separable(start.rule()) {
+        if !start.rule().is_separable() {
             let limit = recurrence.period.min(COMMON_PERIODS);
             let on_plane =
                 self.first_return(&start.with_rule(start.rule().on(None)), limit, 1.0)?;
@@ -94,7 +94,7 @@ impl Analysis {
         let rule = start.rule();
         let ship = || {
             let board = rule.board()?;
-            if board.edges() != Edges::KleinBottle || !is_separable(rule) {
+            if board.edges() != Edges::KleinBottle || !rule.is_separable() {
                 return None;
             }
             let (origin, cells) = lay_out(start)?;

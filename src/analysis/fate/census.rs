@@ -10,7 +10,7 @@ use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, lay_out, to_pattern};
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{Analysis, Analyst, is_odd, is_separable, without_annotations};
+use crate::analysis::{Analysis, Analyst, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::{Pattern, Snapshot};
@@ -59,7 +59,7 @@ impl Analyst {
     /// Fails if the work is cancelled, or the pattern outgrows the memory.
     pub fn census(&self, start: &Snapshot, control: &Control) -> Result<Census, RunError> {
         let start = &without_annotations(start);
-        let has_objects = is_separable(start.rule());
+        let has_objects = start.rule().is_separable();
         let mut analysis = self.begin(start, control);
         let mut kinds = ObjectKinds::new(start.rule());
         let (fate, run) = analysis.fate(start, |_| false)?;
@@ -100,7 +100,7 @@ impl Analysis {
         kinds: &mut ObjectKinds,
     ) -> Result<Census, RunError> {
         let snapshot = self.first_settled(ash, &run.snapshots)?;
-        let has_objects = is_separable(snapshot.rule());
+        let has_objects = snapshot.rule().is_separable();
         Ok(Census {
             settled_at: Some(snapshot.generation().clone()),
             tallies: if has_objects {
@@ -127,7 +127,8 @@ impl Analysis {
         look: u64,
         kinds: &mut ObjectKinds,
     ) -> (Vec<Tally>, Pattern) {
-        let Some((origin, cells)) = is_separable(now.rule()).then(|| lay_out(now)).flatten() else {
+        let Some((origin, cells)) = now.rule().is_separable().then(|| lay_out(now)).flatten()
+        else {
             return (Vec::new(), now.pattern().clone());
         };
         let may_step = |cells| self.budget.may_step_late(cells);

@@ -14,7 +14,7 @@ use crate::analysis::parts::separate;
 use crate::analysis::parts::sparse::{Place, Stepper, lay_out, offset_between, sorted};
 use crate::analysis::parts::statistics::Statistics;
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
-use crate::analysis::{Analysis, Analyst, Object, is_odd, is_separable, without_annotations};
+use crate::analysis::{Analysis, Analyst, Object, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::pattern::Snapshot;
@@ -108,7 +108,7 @@ impl Analyst {
         let mut analysis = self.begin(start, control);
         let ((identity, mut details), run) = analysis.identify(start)?;
         match (&identity, run) {
-            _ if !is_separable(start.rule()) => {}
+            _ if !start.rule().is_separable() => {}
             (Identity::Periodic(object), _) if object.kind() == "still life" => {
                 let stepper = Stepper::new(start.rule());
                 let objects =
@@ -223,7 +223,7 @@ impl Analysis {
     ) -> Result<Object, RunError> {
         let namer = Namer::new(start.rule());
         let mut best = None;
-        if is_separable(start.rule())
+        if start.rule().is_separable()
             && start.pattern().population() * period <= MAX_PHASE_CELLS.into()
         {
             let mut phase = start.clone();

@@ -14,7 +14,7 @@ use super::recurrence::{Recurrence, returned};
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{lay_out, to_pattern};
-use crate::analysis::{Analysis, is_odd, is_separable};
+use crate::analysis::{Analysis, is_odd};
 use crate::engine::RunError;
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
@@ -125,7 +125,7 @@ impl Analysis {
         gives_up: impl Fn(&Trajectory) -> bool,
     ) -> Result<(Fate, Trajectory), RunError> {
         let mut run = Trajectory::new(start);
-        let fate = if start.rule().board().is_some() || !is_separable(start.rule()) {
+        let fate = if start.rule().board().is_some() || !start.rule().is_separable() {
             self.fate_as_a_whole(&mut run, gives_up)?
         } else {
             self.fate_by_parts(&mut run, gives_up)?

@@ -127,7 +127,7 @@ impl Namer {
     pub(crate) fn new(rule: &Rule) -> Self {
         Self {
             orientations: Orientations::of(rule),
-            has_codes: crate::analysis::is_separable(rule) && rule.states() == 2,
+            has_codes: rule.is_separable() && rule.states() == 2,
         }
     }
 

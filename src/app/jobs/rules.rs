@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use petri::internal::{RuleFile, RuleKind, RuleSet};
+use petri::internal::{RuleFile, RuleSet};
 use petri::{Hints, Preset, Reading, Rule, RuleError};
 
 use super::input::{Offer, Retry};
@@ -23,7 +23,7 @@ pub fn for_the_window(hints: &Hints) -> Hints {
 /// Adds a note that says which file a missing rule needs, and where to put it.
 pub fn explain_missing(reading: &mut Reading) {
     let rule = reading.seed.snapshot.rule().on(None);
-    if rule.kind() == RuleKind::Missing {
+    if rule.is_missing() {
         let advice = rules::advice_for_missing(&rule.to_string());
         let note = format!(
             "the rule {rule} is not known, so this cannot be run yet; {advice}, or paste its text"

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Square;
 use crate::pattern::{StateRow, low_bit_of_each, nonzero_bytes, pack_row, set_bits, unpack_row};
-use crate::rule::{BlockRule, CENTRE, Parity, Rule, State, bit_at};
+use crate::rule::{BlockRule, CENTRE, Rule, State, bit_at};
 
 /// The neighbour in each byte of a word of neighbours, lowest first.
 const NEIGHBOURS: [(i64, i64); 8] = [
@@ -105,7 +105,7 @@ impl Cached {
             block[(dy + 1) as usize][(dx + 1) as usize] = neighbour;
         }
         let state_at = |dx: i64, dy: i64| block[(dy + 1) as usize][(dx + 1) as usize];
-        self.rule.next_cell(Parity::default(), state_at)
+        self.rule.next_state(state, false, state_at)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Reading and printing birth and survival counts, `MAP` and Wolfram's numbers.
+//! This file reads and prints block rules as birth and survival counts, as `MAP` strings and as
+//! Wolfram's numbers.
 
 use std::fmt;
 
@@ -21,20 +22,32 @@ impl BlockRule {
     /// Reads a rule that has no white space and no board.
     pub(in crate::rule) fn parse(body: &str) -> Result<Self, RuleError> {
         match body.to_ascii_lowercase().as_bytes() {
-            [b'm', b'a', b'p', ..] => parse_map(&body[3..]),
+            [b'm', b'a', b'p', ..] => parse_map(&body[3..])?.checked(),
             [b'w', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
-                parse_wolfram(&body[1..])
+                parse_wolfram(&body[1..])?.checked()
             }
-            _ => parse_counts(body).map_err(|error| {
-                if is_meant_as_counts(body) {
-                    error
-                } else {
-                    RuleError::UnknownName
+            _ => {
+                let rule = match parse_counts(body) {
+                    Err(_) if !is_meant_as_counts(body) => return Err(RuleError::UnknownName),
+                    parsed => parsed?.checked()?,
+                };
+                if is_order_unclear(body) {
+                    return Err(RuleError::Shape);
                 }
-            }),
-        }?
-        .checked()
+                Ok(rule)
+            }
+        }
     }
+}
+
+/// Whether the third part names births or survivals while an earlier part has no letter, as in
+/// `3/2/S4`. The parts without a letter could then be meant in any order, and Golly refuses it too.
+fn is_order_unclear(body: &str) -> bool {
+    let has_letter = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
+    let [first, second, third] = body.split(['/', '_']).collect::<Vec<_>>()[..] else {
+        return false;
+    };
+    third.contains(['b', 'B', 's', 'S']) && !(has_letter(first) && has_letter(second))
 }
 
 /// Tells a mistake such as `B39/S23` from a name such as `Banks-I` or `3DLife`.
@@ -48,7 +61,8 @@ fn is_meant_as_counts(body: &str) -> bool {
     starts_alike && (body.contains('/') || !body.contains(is_foreign))
 }
 
-/// Each generation draws the next row of a one-dimensional automaton below the last.
+/// Reads the number of a one-dimensional automaton, such as the 30 of `W30`. Each generation draws
+/// the automaton's next row below the last one.
 fn parse_wolfram(digits: &str) -> Result<BlockRule, RuleError> {
     let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
     let number = number.ok_or(RuleError::Wolfram)?;
@@ -87,8 +101,9 @@ fn parse_map(text: &str) -> Result<BlockRule, RuleError> {
     })
 }
 
-/// The cells that index a `MAP`, from the highest bit down. They are those of the neighbourhood, in
-/// reading order. But in a hexagonal `MAP` with no number of states, Golly takes the bottom row first.
+/// Returns the cells that index a `MAP`, from the highest bit down. They are the neighbourhood's
+/// cells in reading order, except that Golly takes the bottom row first in a hexagonal `MAP` that
+/// names no number of states.
 fn map_order(neighbourhood: Neighbourhood, names_states: bool) -> Vec<u16> {
     let rows = if neighbourhood == Neighbourhood::Hexagonal && !names_states {
         [1, 0, -1]
@@ -138,7 +153,8 @@ fn parse_counts(body: &str) -> Result<BlockRule, RuleError> {
     })
 }
 
-/// Birth, survival and states. Parts without a letter are survival, birth and states, in order.
+/// Splits a rule into its births, its survivals and its number of states. Parts without a letter
+/// fill the places that are left, in the order survival, birth, states.
 fn split_parts(body: &str) -> Result<(&str, &str, Option<&str>), RuleError> {
     let mut parts = Vec::new();
     for mut field in body.split('/') {
@@ -180,7 +196,8 @@ fn split_parts(body: &str) -> Result<(&str, &str, Option<&str>), RuleError> {
     Ok((slots[1].unwrap_or(""), slots[0].unwrap_or(""), slots[2]))
 }
 
-/// The arrangements that text such as `2-a34q` names, whatever the centre cell.
+/// Returns the arrangements of neighbours that text such as `2-a34q` names, for both a live and a
+/// dead centre cell.
 fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<TruthTable, RuleError> {
     let mut named = TruthTable::default();
     while let Some(first) = text.chars().next() {

@@ -1,7 +1,11 @@
-//! Rules that are any function of the states in a 3x3 block: Golly's rule files, and von Neumann's.
+//! Lookup rules are any function of the states in a 3x3 block. They are Golly's rule files and von
+//! Neumann's automata.
 //!
-//! Nothing is expanded or compiled, so no file can explode. The engines remember the answer for
-//! each block that they meet, and ask here only about new ones.
+//! `file` splits a rule file into sections, `table` and `transition` read and run a `@TABLE`, and
+//! `tree` does the same for a `@TREE`. `von_neumann` needs no file.
+//!
+//! No table is expanded or compiled, so a small file cannot take a huge amount of memory. The
+//! engines remember the answer for each block that they meet, and ask here only about new blocks.
 
 mod file;
 mod table;
@@ -18,15 +22,15 @@ pub(super) use file::is_name;
 pub use file::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
 use table::Table;
 use tree::Tree;
-use von_neumann::Variant;
+use von_neumann::Automaton;
 
-/// The state at an offset from a cell.
+/// A function that gives the state at an offset from a cell.
 type StateAt<'a> = &'a dyn Fn(i64, i64) -> State;
 
 enum Transitions {
     Table(Table),
     Tree(Tree),
-    VonNeumann(Variant),
+    VonNeumann(Automaton),
 }
 
 pub(crate) struct LookupRule {
@@ -34,25 +38,26 @@ pub(crate) struct LookupRule {
     transitions: Transitions,
     pub(super) looks: Looks,
     pub(super) source: Option<String>,
-    /// The source came along with a pattern.
+    /// Whether the rule file came along with a pattern, and so must be saved with it.
     pub(super) travels: bool,
     pub(super) disk_files: Vec<DiskFile>,
 }
 
 impl LookupRule {
     pub(super) fn von_neumanns(name: &str) -> Option<Self> {
-        let variant = Variant::named(name)?;
+        let automaton = Automaton::named(name)?;
         Some(Self {
-            name: variant.name().to_owned(),
-            transitions: Transitions::VonNeumann(variant),
-            looks: variant.looks(),
+            name: automaton.name().to_owned(),
+            transitions: Transitions::VonNeumann(automaton),
+            looks: automaton.looks(),
             source: None,
             travels: false,
             disk_files: Vec::new(),
         })
     }
 
-    /// Colours and names come from the first of `preferred`, `file` and `shared` that has them.
+    /// Reads the rule from the table or tree in `file`. Its colours and names come from the first
+    /// of `preferred`, `file` and `shared` that has them.
     pub(super) fn read(
         name: &str,
         file: &RuleFile,
@@ -87,7 +92,7 @@ impl LookupRule {
                 source = format!("{source}\n{}\n", section.text.trim_end());
             }
         }
-        // A rule whose transitions are on no disk could not be read again from the other files.
+        // If the transitions are not on disk, the rule cannot be read again, so no file is listed.
         let files = preferred.iter().chain([file]).chain(shared);
         let disk_files = files
             .filter(|_| file.on_disk.is_some())
@@ -101,7 +106,7 @@ impl LookupRule {
             travels: false,
             disk_files,
         };
-        match rule.next_cell(&|_, _| 0) {
+        match rule.next_state(&|_, _| 0) {
             0 => Ok(rule),
             state => Err(section.error(0, Fault::EmptySpaceLives(state))),
         }
@@ -119,19 +124,19 @@ impl LookupRule {
         }
     }
 
-    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
         // A state that the rule lacks would be out of its tables' bounds.
         let last = (self.states() - 1) as State;
         let state_at = &|dx, dy| state_at(dx, dy).min(last);
         match &self.transitions {
-            Transitions::Table(table) => table.next_cell(state_at),
-            Transitions::Tree(tree) => tree.next_cell(state_at),
-            Transitions::VonNeumann(variant) => variant.next_cell(state_at),
+            Transitions::Table(table) => table.next_state(state_at),
+            Transitions::Tree(tree) => tree.next_state(state_at),
+            Transitions::VonNeumann(automaton) => automaton.next_state(state_at),
         }
     }
 }
 
-/// All else follows from the name and the source.
+/// Only the name and the source are compared, since the rest of the rule follows from them.
 impl PartialEq for LookupRule {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name && self.source == other.source

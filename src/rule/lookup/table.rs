@@ -1,4 +1,5 @@
-//! `@TABLE`: a list of transitions, of which the first that matches decides.
+//! This file reads and runs a `@TABLE`, which is a list of transitions. The first transition that
+//! matches a cell decides its next state.
 
 use rustc_hash::FxHashMap;
 
@@ -13,12 +14,12 @@ const MAX_TRANSITIONS: usize = 250_000;
 const MAX_VARIABLES: usize = 100_000;
 const QUOTED_CHARACTERS: usize = 40;
 
-/// A table's `neighborhood`.
+/// One value of a table's `neighborhood` setting: the ring of neighbours round a cell.
 struct Ring {
     name: &'static str,
     /// The neighbours in the order that a transition lists them.
     offsets: &'static [(i64, i64)],
-    /// The smallest that holds them.
+    /// The smallest of Petri's neighbourhoods that holds all the offsets.
     neighbourhood: Neighbourhood,
     /// Each symmetry's name, its number of rotations, and whether it also reflects.
     symmetries: &'static [(&'static str, usize, bool)],
@@ -81,11 +82,12 @@ pub(super) struct Table {
     pub(super) states: u16,
     ring: &'static Ring,
     symmetries: Symmetries,
-    /// The first `states` are the plain states.
+    /// The table's variables. The first `states` of them each stand for one plain state.
     variables: Vec<Variable>,
     transitions: Vec<Transition>,
-    /// For each 64 transitions, each input and each state: a bit for those that might match with
-    /// that state there. Most are ruled out by anding these, with no look at the transition.
+    /// An index that rules out most transitions without a look at them. For each group of 64
+    /// transitions, each input and each state, one word has a bit for every transition that might
+    /// match with that state at that input. A lookup ands together one word for each input.
     candidates: Vec<u64>,
 }
 
@@ -125,8 +127,8 @@ impl Settings {
     }
 }
 
-/// The variables by name, as of the line being read.
-type Names<'a> = FxHashMap<&'a str, u32>;
+/// The index of each variable that has been defined above the line being read.
+type VariableNames<'a> = FxHashMap<&'a str, u32>;
 
 fn words<'a>(line: &'a str, separators: &'a str) -> impl Iterator<Item = &'a str> {
     line.split(|c: char| c.is_whitespace() || separators.contains(c))
@@ -146,7 +148,7 @@ impl Table {
             taken.map_err(|fault| section.error(number, fault))?;
         }
         let mut table = Self::new(settings).ok_or_else(|| section.error(0, Settings::MISSING))?;
-        let mut names = Names::default();
+        let mut names = VariableNames::default();
         for (number, line) in section.statements().filter(|(_, line)| !line.contains(':')) {
             let taken = match line.split_once(char::is_whitespace) {
                 Some((word, rest)) if word.eq_ignore_ascii_case("var") => {
@@ -179,8 +181,9 @@ impl Table {
         })
     }
 
-    /// The variable that a word stands for.
-    fn variable(&self, word: &str, names: &Names<'_>) -> Result<u32, Fault> {
+    /// Returns the index of the variable that a word stands for, whether it is a name or a plain
+    /// state.
+    fn variable(&self, word: &str, names: &VariableNames<'_>) -> Result<u32, Fault> {
         match (names.get(word), word.parse::<usize>()) {
             (Some(&variable), _) => Ok(variable),
             (None, Ok(state)) if state < self.states.into() => Ok(state as u32),
@@ -192,7 +195,11 @@ impl Table {
         }
     }
 
-    fn take_variable<'a>(&mut self, line: &'a str, names: &mut Names<'a>) -> Result<(), Fault> {
+    fn take_variable<'a>(
+        &mut self,
+        line: &'a str,
+        names: &mut VariableNames<'a>,
+    ) -> Result<(), Fault> {
         const MALFORMED: Fault = Fault::Expected("a name and its states, as in var a={0,1}");
         let mut words = words(line, "={},");
         let name = words.next().ok_or(MALFORMED)?;
@@ -210,7 +217,7 @@ impl Table {
         Ok(())
     }
 
-    fn take_transition(&mut self, line: &str, names: &Names<'_>) -> Result<(), Fault> {
+    fn take_transition(&mut self, line: &str, names: &VariableNames<'_>) -> Result<(), Fault> {
         let wanted = self.ring.offsets.len() + 2;
         let is_packed = self.states <= 10 && names.is_empty() && !line.contains(',');
         let entries: Vec<&str> = if is_packed {
@@ -262,7 +269,7 @@ impl Table {
         Ok(())
     }
 
-    /// The words of `candidates` for each 64 transitions.
+    /// Returns how many words of `candidates` belong to each group of 64 transitions.
     fn group_length(&self) -> usize {
         (self.ring.offsets.len() + 1) * usize::from(self.states)
     }
@@ -301,7 +308,7 @@ impl Table {
         self.ring.neighbourhood
     }
 
-    pub(super) fn next_cell(&self, state_at: StateAt<'_>) -> State {
+    pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
         let mut cells = [state_at(0, 0); MAX_INPUTS];
         for (cell, &(dx, dy)) in cells[1..].iter_mut().zip(self.ring.offsets) {
             *cell = state_at(dx, dy);

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use petri::internal::{RuleKind, sanitize};
+use petri::internal::sanitize;
 use petri::{
     About, Alternative, BigInt, Format, Hints, Preset, Reading, Rect, Rule, Seed, Snapshot, Style,
 };
@@ -176,7 +176,7 @@ impl Origin {
 
     /// Whether the pattern's rule was missing when it was read, and it now has a rule.
     pub fn has_found_its_rule(&self, document: &Document) -> bool {
-        let lacks_rule = |cells: &Snapshot| cells.rule().kind() == RuleKind::Missing;
+        let lacks_rule = |cells: &Snapshot| cells.rule().is_missing();
         self.as_read.as_ref().is_some_and(lacks_rule) && !lacks_rule(document.now())
     }
 
@@ -381,5 +381,5 @@ impl Origin {
 /// exist only in this tab.
 fn can_be_found_again(rule: &Rule) -> bool {
     let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-    matches!(plain.kind(), RuleKind::Lookup | RuleKind::Missing) || Preset::of(&plain).is_some()
+    plain.is_lookup() || plain.is_missing() || Preset::of(&plain).is_some()
 }

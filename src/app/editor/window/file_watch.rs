@@ -1,8 +1,6 @@
 //! [`FileWatch`] notices when something else deletes or changes the file of a tab or of its rule. A
 //! tab whose file is gone may hold the only copy of its pattern.
 
-use petri::internal::RuleKind;
-
 use crate::app::editor::shared::context::WindowState;
 use crate::app::editor::tabs::Tabs;
 use crate::app::jobs::{CheckFilesJob, FileChanges, JobKind, RuleLook, Sighting};
@@ -37,7 +35,7 @@ impl FileWatch {
         let mut looks: Vec<RuleLook> = Vec::new();
         for tab in tabs.iter() {
             let rule = tab.document().now().rule().on(None);
-            if rule.kind() != RuleKind::Lookup || looks.iter().any(|look| look.rule == rule) {
+            if !rule.is_lookup() || looks.iter().any(|look| look.rule == rule) {
                 continue;
             }
             let known = self.rules.iter().find(|look| look.rule == rule);

@@ -1,7 +1,6 @@
 //! The explain view, which shows why each cell will live or die.
 
 use egui::{Align2, FontId, Label, Painter, RichText, Stroke, StrokeKind, Ui, vec2};
-use petri::internal::RuleKind;
 use petri::{Edges, Point, Rect};
 
 use super::signs::Sign;
@@ -19,11 +18,11 @@ const MAX_CELLS: u32 = 50_000;
 /// tells the user why nothing can be explained.
 fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'static str> {
     let (now, camera) = (tab.document().now(), tab.view().camera());
-    if now.rule().kind() == RuleKind::Marked {
+    if now.rule().marks().is_some() {
         return Err(
             "Explain does not work with History. The Rule panel goes back to the plain rule.",
         );
-    } else if now.rule().kind() != RuleKind::Block {
+    } else if !now.rule().can_be_explained() {
         return Err("Explain is only for rules that count the nearest neighbours.");
     }
     if tab

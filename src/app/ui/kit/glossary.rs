@@ -145,7 +145,7 @@ pub fn explain_rule(rule: &Rule) -> String {
         ),
         (None, RuleKind::Lookup | RuleKind::Missing) => format!("{plain} is a rule given by a table."),
     }];
-    if plain.kind() == RuleKind::Block && plain.states() > 2 {
+    if plain.is_generations() {
         let fading = counted(plain.states() - 2, "generation");
         lines.push(format!("A cell that dies fades for {fading} first."));
     }

@@ -1,10 +1,16 @@
-//! Grids: rows of a live and a dead symbol.
+//! This module reads grids, which are rows of a live symbol and a dead symbol.
 //!
-//! The rows are found by `matrix` if a program printed them in brackets, by `printed` if they have
-//! numbers or a border, and otherwise by `extent`. `quoted` takes off any quotes, `size` holds the
-//! rows to the numbers above, and `block` turns them into cells.
+//! First the rows are found: by `matrix` if a program printed them in brackets, by `printed` if
+//! they have numbers or a border, and otherwise by `extent`. Then `quoted` takes off any quotes,
+//! `size` checks the rows against the numbers above them, and `cells` turns the rows into cells.
+//! `ruler` recognises a line of column numbers, and `surroundings` refuses a grid that seems to
+//! have a damaged row beside it.
+//!
+//! A row is *packed* if nothing stands between its symbols, as in `-XX-`. A grid *shows dead* cells
+//! if it has a symbol for them. Otherwise blanks are its dead cells, and its *pitch* is the number
+//! of characters that each cell takes.
 
-mod block;
+mod cells;
 mod extent;
 mod matrix;
 mod printed;
@@ -14,9 +20,10 @@ mod size;
 mod surroundings;
 
 use super::header::Header;
-use super::ledger::{Cells, Ledger};
+use super::ledger::{CellForm, Ledger};
 use super::row::Row;
 use super::symbols::{Alphabet, Symbol, SymbolSet, symbols_in, words};
+use crate::format::alternative::Change;
 use crate::format::draft::{Draft, Placement};
 use crate::format::habits::GridStyle;
 use crate::format::text::Source;
@@ -27,23 +34,26 @@ pub(super) use printed::is_printed;
 pub(super) use quoted::with_plain_quotes;
 
 /// A file's lines, sorted into the rows of a grid and all the others.
-struct Found<'a> {
+struct SortedLines<'a> {
     rows: Vec<Row<'a>>,
     ledger: Ledger<'a>,
     wrapping: Wrapping,
 }
 
-/// What stood around the cells on their own lines.
+/// What stood around the cells on their own lines, such as brackets, row numbers or a border.
 #[derive(Clone, Copy, Default)]
 struct Wrapping {
-    /// There were brackets, numbers or a border, so even a blank row has a line of its own.
+    /// Whether there were brackets, quotes, numbers or a border. If so, even a row with no live
+    /// cell has a line that is not blank.
     is_present: bool,
-    /// The characters that a cell takes, where a ruler or a border shows where the first one is.
+    /// The number of characters that a cell takes, if a ruler, brackets or quotes show exactly
+    /// where the first cell is.
     pitch: Option<usize>,
+    /// The numbers that the file gives its first row and, in the next field, its first column.
     first_row: Option<i64>,
     first_column: Option<i64>,
-    /// The symbol that the hints call alive. If the rows have no other, the blanks around it are
-    /// the dead cells, even though it is one that usually means dead.
+    /// The symbol that the hints call alive. If the rows have no other symbol, the blanks around it
+    /// are the dead cells, even if it usually means dead.
     hinted_alive: Option<Symbol>,
 }
 
@@ -62,7 +72,7 @@ pub(super) fn read<'a>(
 ) -> Result<Draft, ReadError> {
     let mut draft = Draft::new(Format::Grid);
     let mut found = if let Some(matrix) = matrix {
-        matrix.sort(&lines, alphabet)?
+        matrix.sort_lines(&lines, alphabet)?
     } else if let Some(found) = printed::find(&lines, alphabet)? {
         found
     } else {
@@ -72,29 +82,27 @@ pub(super) fn read<'a>(
     found.wrapping.hinted_alive = symbols_in(hint).next().map(|(symbol, _)| symbol);
     quoted::unquote(&mut found, alphabet, &mut draft);
     let mut header = Header::take(&mut found.ledger, &mut draft, source.hints)?;
-    let (block, size) = size::settle(&found, &mut header, &mut draft, source)?;
-    let taken = block.rows.len();
-    let style = block.paint(&mut draft, source)?;
+    let (grid, size) = size::settle(&found, &mut header, &mut draft, source)?;
+    let taken = grid.rows.len();
+    let style = grid.paint(&mut draft, source)?;
     draft.style.grid = Some(GridStyle {
         size,
         states_generation: header.states_generation,
         ..style
     });
-    let cells = Cells::Grid {
-        symbols: block.symbols,
-        is_packed: !block.shows_dead() || block.rows.iter().all(Row::is_packed),
+    let cells = CellForm::Grid {
+        symbols: grid.symbols,
+        is_packed: !grid.shows_dead() || grid.rows.iter().all(Row::is_packed),
     };
     let could_be_pairs = taken > 1
         && !found.wrapping.is_present
-        && (block.rows.iter()).all(|row| row.is_numbers() && words(row.text).take(3).count() == 2);
+        && (grid.rows.iter()).all(|row| row.is_numbers() && words(row.text).take(3).count() == 2);
     if could_be_pairs {
         let note = "two columns of 0 and 1 were read as a grid, not as pairs";
         draft.notes.push(note.to_owned());
         let pairs = source
             .hints
-            .alternative("pairs", "--order row-column", |hints| {
-                hints.order = Some(PairOrder::RowColumn)
-            });
+            .alternative("pairs", Change::Order(PairOrder::RowColumn));
         draft.alternatives.push(pairs);
     }
     if header.is_hand_in {

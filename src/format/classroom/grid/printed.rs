@@ -1,4 +1,5 @@
-//! Grids printed for people, with row numbers or a border, and perhaps a ruler and counts.
+//! This file finds grids that were printed for people, with row numbers or a border, and perhaps
+//! with a ruler and counts:
 //!
 //! ```text
 //!    12345        +-----+        ,0,1,2             0 1 2  live
@@ -9,20 +10,21 @@
 
 use super::ruler::{Ruler, ruler, ruler_length};
 use super::surroundings::stray;
-use super::{Found, Wrapping};
+use super::{SortedLines, Wrapping};
 use crate::format::classroom::ledger::Ledger;
-use crate::format::classroom::row::{Kind, Row};
+use crate::format::classroom::row::{LineKind, Row};
 use crate::format::classroom::symbols::{Alphabet, SymbolSet};
 use crate::format::text::starts_with_any_case;
 use crate::format::{Cause, ReadError};
 
-/// A size or a ruler may look like this many rows of cells.
+/// The most plain rows of cells that may stand above a printed grid. A size or a ruler can look
+/// like this many.
 const MAX_PLAIN_ROWS_ABOVE: usize = 3;
 
-/// A line cut into its number and what follows.
+/// A line, cut into its row number, or *label*, and the *body* that follows.
 #[derive(Clone, Copy)]
-struct Labelled<'a> {
-    /// Its index among the lines.
+struct LabelledLine<'a> {
+    /// The line's index among the file's lines that are not blank.
     at: usize,
     label: Option<i64>,
     /// The byte of the line at which `body` starts.
@@ -31,8 +33,9 @@ struct Labelled<'a> {
     has_border: bool,
 }
 
-/// `12  -X-`, `Row 3: -X-`, `3,0,1`, `4 |-X-|` or `|-X-|`.
-fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
+/// Cuts up a line such as `12  -X-`, `Row 3: -X-`, `3,0,1`, `4 |-X-|` or `|-X-|`. Returns `None` if
+/// it has neither a number nor a border on both sides.
+fn labelled(at: usize, text: &str) -> Option<LabelledLine<'_>> {
     let mut rest = text.trim_start_matches([' ', '"']);
     if starts_with_any_case(rest, "row") {
         rest = rest["row".len()..].trim_start();
@@ -46,9 +49,10 @@ fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
     let label: Option<i64> = rest[..sign + digits].parse().ok();
     if label.is_some() {
         rest = rest[sign + digits..].trim_start_matches('"');
-        let is_marked = rest.starts_with([':', ')', ',', ';', '\t']) || rest.starts_with(". ");
-        // `3-X-` has no gap, so a dot after its number is a cell.
-        rest = &rest[usize::from(is_marked)..];
+        let has_delimiter = rest.starts_with([':', ')', ',', ';', '\t']) || rest.starts_with(". ");
+        // A row may follow its number with no gap, as in `3-X-`, so a dot is a cell unless a blank
+        // follows it.
+        rest = &rest[usize::from(has_delimiter)..];
     }
     let inside = rest.trim_start().strip_prefix('|');
     let has_both_sides = inside.is_some_and(|inside| inside.trim_end().ends_with('|'));
@@ -56,7 +60,7 @@ fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
         return None;
     }
     let body = inside.unwrap_or(rest);
-    Some(Labelled {
+    Some(LabelledLine {
         at,
         label,
         start: text.len() - body.len(),
@@ -65,7 +69,7 @@ fn labelled(at: usize, text: &str) -> Option<Labelled<'_>> {
     })
 }
 
-/// `+-----+`, `+---`, or Markdown's `|---|---|`.
+/// Whether the line is a horizontal border, such as `+-----+`, `+---`, or Markdown's `|---|---|`.
 fn is_border(text: &str) -> bool {
     let text = text.trim();
     let is_table_rule =
@@ -75,9 +79,10 @@ fn is_border(text: &str) -> bool {
         && text.chars().all(|c| "+-=|: ".contains(c))
 }
 
-/// The lines from `start` on whose numbers count up, or which all have a border and no number.
-fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<Labelled<'a>> {
-    let mut run: Vec<Labelled<'a>> = Vec::new();
+/// Returns the consecutive lines from `start` on whose numbers count up, or which all have a border
+/// and no number.
+fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<LabelledLine<'a>> {
+    let mut run: Vec<LabelledLine<'a>> = Vec::new();
     let first = lines[start].text;
     if ruler(first).is_some_and(|ruler| ruler.length > 2 || first.ends_with("live")) {
         return run;
@@ -97,8 +102,9 @@ fn run_from<'a>(lines: &[Row<'a>], start: usize) -> Vec<Labelled<'a>> {
     run
 }
 
-/// Takes off the number after each row, if all have one: a count, or the row's number again.
-fn strip_right_numbers(run: &mut [Labelled<'_>]) {
+/// Takes off the number after each row, if every row has one. It is a count of the cells, or the
+/// row's number again.
+fn strip_right_numbers(run: &mut [LabelledLine<'_>]) {
     fn without(body: &str) -> Option<&str> {
         let rest = body
             .trim_end()
@@ -107,8 +113,10 @@ fn strip_right_numbers(run: &mut [Labelled<'_>]) {
         let cells = rest.trim_end().strip_suffix('|').unwrap_or(rest.trim_end());
         (is_apart && !rest.contains(|c: char| c.is_ascii_digit())).then_some(cells)
     }
-    // In `3  0110` that number is the row itself.
-    let has_cells = |row: &Labelled<'_>| without(row.body).is_some_and(|cells| !cells.is_empty());
+    // In `3  0110` the digits at the end are the row itself, so some row must have cells before its
+    // number.
+    let has_cells =
+        |row: &LabelledLine<'_>| without(row.body).is_some_and(|cells| !cells.is_empty());
     if run.iter().all(|row| without(row.body).is_some()) && run.iter().any(has_cells) {
         for row in run {
             row.body = without(row.body).unwrap_or(row.body);
@@ -117,31 +125,32 @@ fn strip_right_numbers(run: &mut [Labelled<'_>]) {
 }
 
 /// The rows of a printed grid, and the ruler above them with its line's index.
-struct Printed<'a> {
-    run: Vec<Labelled<'a>>,
+struct PrintedGrid<'a> {
+    run: Vec<LabelledLine<'a>>,
     ruler: Option<(usize, Ruler)>,
 }
 
-/// The ruler above the line at `start`, perhaps with a line drawn under it.
+/// Finds the ruler above the line at `start`. A drawn line may stand between the two.
 fn ruler_above(lines: &[Row<'_>], start: usize) -> Option<(usize, Ruler)> {
     let is_drawn = |row: &Row<'_>| is_border(row.text) || row.ornament() == Some('-');
     let at = (start.saturating_sub(2)..start).rfind(|&at| !is_drawn(&lines[at]))?;
     let ruler = ruler(lines[at].text)?;
-    // `5 6` is a size, unless it is set in to stand over two columns.
+    // `5 6` is a size, unless it is indented to stand over two columns.
     let is_certain = ruler.length > 2
-        || lines[at].kind == Kind::Text
+        || lines[at].kind == LineKind::Text
         || lines[at].text.starts_with([' ', ',', ';', '\t']);
     is_certain.then_some((at, ruler))
 }
 
-fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<Printed<'a>> {
+/// Finds the first printed grid, unless a plain grid comes before it.
+fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<PrintedGrid<'a>> {
     let (mut start, mut plain_rows) = (0, 0);
     while start < lines.len() {
         let mut run = run_from(lines, start);
         let ruler = run.first().and_then(|_| ruler_above(lines, start));
         strip_right_numbers(&mut run);
         if is_grid(lines, &run, ruler.as_ref(), alphabet) {
-            return Some(Printed { run, ruler });
+            return Some(PrintedGrid { run, ruler });
         }
         // A plain grid that comes first is the one to read.
         let row = &lines[start];
@@ -154,9 +163,11 @@ fn first_printed<'a>(lines: &[Row<'a>], alphabet: &Alphabet) -> Option<Printed<'
     None
 }
 
+/// Whether a stretch of labelled lines is a grid, and not a list of pairs, a numbered text or plain
+/// rows of 0 and 1.
 fn is_grid(
     lines: &[Row<'_>],
-    run: &[Labelled<'_>],
+    run: &[LabelledLine<'_>],
     ruler: Option<&(usize, Ruler)>,
     alphabet: &Alphabet,
 ) -> bool {
@@ -184,7 +195,7 @@ fn is_grid(
     } else if is_hand_in || first.has_border {
         return true;
     }
-    let is_digits = cells().all(|body| body.kind == Kind::Bits || body.length == 0);
+    let is_digits = cells().all(|body| body.kind == LineKind::Bits || body.length == 0);
     let starts_usually = matches!(first.label, Some(0 | 1));
     if cells().all(|body| body.length == 0) {
         has_ruler && starts_usually
@@ -214,13 +225,17 @@ pub(in crate::format::classroom) fn is_printed(lines: &[Row<'_>], alphabet: &Alp
     first_printed(lines, alphabet).is_some()
 }
 
-/// Where blanks are dead cells, cuts each row so that all start in the same column. Returns the
-/// pitch, if that column is known to be the first.
-fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>) -> Option<usize> {
-    let indent = |row: &Labelled<'_>| row.body.len() - row.body.trim_start().len();
+/// Cuts each row so that all start in the same column, which matters where blanks are dead cells.
+/// Returns the pitch, if a ruler shows that this column holds the first cell.
+fn align<'a>(
+    lines: &[Row<'a>],
+    run: &mut [LabelledLine<'a>],
+    ruler: Option<&Ruler>,
+) -> Option<usize> {
+    let indent = |row: &LabelledLine<'_>| row.body.len() - row.body.trim_start().len();
     let leftmost =
-        |row: &Labelled<'_>| (!row.body.trim().is_empty()).then(|| row.start + indent(row));
-    let cut_at = |run: &mut [Labelled<'a>], column: usize| {
+        |row: &LabelledLine<'_>| (!row.body.trim().is_empty()).then(|| row.start + indent(row));
+    let cut_at = |run: &mut [LabelledLine<'a>], column: usize| {
         for row in run {
             row.body = row
                 .body
@@ -234,8 +249,9 @@ fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>)
         cut_at(run, ruler.start);
         return Some(ruler.pitch);
     }
-    // After `9` and `10` the cells may line up, or keep their distance from the number.
-    let length = |row: &Labelled<'_>| lines[row.at].text.chars().count();
+    // Where row numbers grow from `9` to `10`, the cells may stay lined up, or may keep their
+    // distance from the number.
+    let length = |row: &LabelledLine<'_>| lines[row.at].text.chars().count();
     let least_gap = |is_last: bool| {
         let rows = run
             .iter()
@@ -248,11 +264,13 @@ fn align<'a>(lines: &[Row<'a>], run: &mut [Labelled<'a>], ruler: Option<&Ruler>)
     None
 }
 
+/// Sorts a file's lines into the rows of a printed grid and the lines above and below, if the file
+/// has such a grid.
 pub(super) fn find<'a>(
     lines: &[Row<'a>],
     alphabet: &Alphabet,
-) -> Result<Option<Found<'a>>, ReadError> {
-    let Some(Printed { mut run, ruler }) = first_printed(lines, alphabet) else {
+) -> Result<Option<SortedLines<'a>>, ReadError> {
+    let Some(PrintedGrid { mut run, ruler }) = first_printed(lines, alphabet) else {
         return Ok(None);
     };
     let (first, last) = (run[0], run[run.len() - 1]);
@@ -283,14 +301,15 @@ pub(super) fn find<'a>(
     }
     let top = ruler.as_ref().map_or(first.at, |(at, _)| *at);
     let (mut above, below) = (lines[..top].to_vec(), &lines[last.at + 1..]);
-    // The tens of a ruler on two lines: `          1111111111`.
+    // A ruler on two lines has its tens on the upper one, as in `          1111111111`. That line
+    // is dropped.
     above.pop_if(|row| ruler.is_some() && row.is_numbers() && row.text.starts_with("        "));
     above.pop_if(|row| is_border(row.text));
     let is_frame = |row: &&Row<'_>| is_border(row.text) || ruler_length(row.text).is_some();
     let below: Vec<Row<'a>> = below.iter().skip_while(is_frame).copied().collect();
 
     let before = above.last().filter(|line| line.touches(&lines[first.at]));
-    let is_size = |line: &&Row<'_>| line.kind == Kind::Numbers && line.numbers().count() <= 3;
+    let is_size = |line: &&Row<'_>| line.kind == LineKind::Numbers && line.numbers().count() <= 3;
     let after = below.first().filter(|line| lines[last.at].touches(line));
     let beside = [before.filter(|line| !is_size(line)), after];
     if let Some(line) = beside
@@ -300,7 +319,7 @@ pub(super) fn find<'a>(
     {
         return Err(line.error(Cause::Expected("rows that are numbered one after another")));
     }
-    Ok(Some(Found {
+    Ok(Some(SortedLines {
         rows,
         ledger: Ledger {
             above,
@@ -317,7 +336,7 @@ pub(super) fn find<'a>(
     }))
 }
 
-/// Whether a line beside the grid is a row of it, whose number is wrong or missing.
+/// Whether a line beside the grid is really one of its rows, with a wrong or missing number.
 fn is_row_out_of_step(line: &Row<'_>, symbols: SymbolSet, alphabet: &Alphabet) -> bool {
     let body = labelled(0, line.line.text).map_or(line.line.text, |row| row.body);
     let row = line.part(body, alphabet);

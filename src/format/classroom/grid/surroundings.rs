@@ -1,9 +1,9 @@
-//! The lines just above and below a grid. One that may be a damaged row is an error, since leaving
-//! it out would give a different pattern.
+//! This file checks the lines just above and below a grid. A line that may be a damaged row is an
+//! error, since leaving it out would give a different pattern.
 
 use std::ops::Range;
 
-use crate::format::classroom::row::{Kind, Row, starts_with_sheet_error, symbols_of};
+use crate::format::classroom::row::{LineKind, Row, starts_with_sheet_error, symbols_of};
 use crate::format::classroom::symbols::{SymbolSet, is_separator, meaning, symbols_in, words};
 use crate::format::text::is_prose;
 use crate::format::{Alternative, Cause, Hints, ReadError};
@@ -20,11 +20,12 @@ pub(super) fn check_surroundings(
     let refuse = |row: &Row<'_>, cause| {
         Err(row
             .error(cause)
-            .offering([only(lines, range.clone(), hints)]))
+            .offering([offer_only(lines, range.clone(), hints)]))
     };
-    // Above, numbers are a header until they turn out to fit nothing.
+    // Numbers above the grid are not checked here. They count as a header until they turn out to
+    // fit no size.
     let above = lines.get(range.start.wrapping_sub(1));
-    let above = above.filter(|row| row.kind == Kind::Text);
+    let above = above.filter(|row| row.kind == LineKind::Text);
     let below = lines.get(range.end).filter(|row| !row.is_cells());
     for (row, like) in [(above, first), (below, last)] {
         let Some(row) = row else { continue };
@@ -38,21 +39,22 @@ pub(super) fn check_surroundings(
         }
     }
     if let Some(next) = below.filter(|next| last.touches(next)) {
-        // `???` in the place of a row.
+        // A line such as `???` has the length and spacing of a row, and so may be a damaged one.
         let distinct: SymbolSet = symbols_in(next.text).map(|(symbol, _)| symbol).collect();
         let is_in_place = symbols_in(next.text).count() == last.length as usize
             && next.is_packed() == last.is_packed()
             && !next.text.contains([':', '=', '~'])
             && !is_prose(next.text)
-            && (next.kind == Kind::Text || last.kind == Kind::Bits);
+            && (next.kind == LineKind::Text || last.kind == LineKind::Bits);
         if let Some(stray) = distinct.iter().find(|&symbol| !symbols.contains(symbol))
             && is_in_place
         {
             return refuse(next, Cause::Unexpected(stray));
         }
-        // `Output:` and `Generation 1` head another grid. Other text may be a remark inside this one.
-        let is_heading =
-            next.kind == Kind::Text && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
+        // `Output:` and `Generation 1` are headings of another grid. Other text may be a remark in
+        // the middle of this grid.
+        let is_heading = next.kind == LineKind::Text
+            && next.text.contains(|c: char| c == ':' || c.is_ascii_digit());
         let goes_on = lines.get(range.end + 1).is_some_and(|after| {
             next.touches(after) && after.is_cells() && after.length == last.length
         });
@@ -60,7 +62,8 @@ pub(super) fn check_surroundings(
             return refuse(next, Cause::Unclear("whether the grid ends at this line"));
         }
     }
-    // `,0,1` over `0,1,1` and `1,0,0`: with two columns, labels look like cells.
+    // In a spreadsheet of two columns, such as `,0,1` above `0,1,1` and `1,0,0`, the labels look
+    // like cells.
     let is_labelled = first.text.starts_with([',', ';'])
         && first.numbers().eq([0, 1])
         && rows.len() == 3
@@ -73,13 +76,14 @@ pub(super) fn check_surroundings(
     Ok(())
 }
 
-/// The offer to read only those lines.
-pub(super) fn only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
+/// Returns the offer to read only the lines in `range`.
+pub(super) fn offer_only(lines: &[Row<'_>], range: Range<usize>, hints: &Hints) -> Alternative {
     hints.with_lines(lines[range.start].number..=lines[range.end - 1].number)
 }
 
-/// The character that keeps a line from being a row of these symbols, if it nearly is one:
-/// `X ? X`, `0,2,1`. With no symbols given, any usual ones will do.
+/// Returns the character that keeps a line from being a row of these symbols, if it nearly is one,
+/// as `X ? X` and `0,2,1` are. If fewer than two symbols are given, any usual symbol counts as a
+/// cell.
 pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
     let is_own =
         |symbol| symbols.contains(symbol) || symbols.len() < 2 && meaning(symbol).is_some();
@@ -95,15 +99,16 @@ pub(super) fn stray(row: &Row<'_>, symbols: SymbolSet) -> Option<char> {
     stray.filter(|_| own > 1 && 2 * own >= total && !is_prose(row.text))
 }
 
-/// The start of the one bad field in a row such as `#N/A,1,0` or `true flase true`.
+/// Returns the first character of the bad field in a row such as `#N/A,1,0` or `true flase true`.
+/// `like` is a good row to compare it with.
 fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<char> {
-    let mark = like
+    let delimiter = like
         .text
         .trim_matches(' ')
         .chars()
         .find(|c| ",;\t".contains(*c));
-    let fields = |row: &Row<'_>| match mark {
-        Some(mark) => row.text.split(mark).count(),
+    let fields = |row: &Row<'_>| match delimiter {
+        Some(delimiter) => row.text.split(delimiter).count(),
         None => words(row.text).count(),
     };
     let is_cell = |word: &&str| {
@@ -117,20 +122,22 @@ fn spoilt_field(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> Option<cha
     (is_alike || starts_with_sheet_error(row.text)).then_some(stray)
 }
 
-/// `top: -XX--`, but not `Symbols: X -` above longer rows.
+/// Whether the line is a row with a label before it, as `top: -XX--` is. `Symbols: X -` above
+/// longer rows is not.
 fn is_row_with_label(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
     let Some((_, rest)) = row.text.rsplit_once([':', '=']) else {
         return false;
     };
     let cells: Vec<char> = symbols_in(rest).map(|(symbol, _)| symbol).collect();
-    let could_be_number = like.kind == Kind::Bits && rest.trim().len() <= 4;
+    let could_be_number = like.kind == LineKind::Bits && rest.trim().len() <= 4;
     cells.len() == like.length as usize
         && cells.len() > 2
         && !could_be_number
         && cells.iter().all(|&symbol| symbols.contains(symbol))
 }
 
-/// `XXXXX  the top`, but neither `X marks the spot` nor `#### Title ####`.
+/// Whether the line is a row with a remark after it, as `XXXXX  the top` is. `X marks the spot` and
+/// `#### Title ####` are not.
 fn is_row_with_remark(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool {
     let is_own = |word: &&str| symbols_in(word).all(|(symbol, _)| symbols.contains(symbol));
     let leading: Vec<&str> = words(row.text).take_while(is_own).collect();
@@ -145,10 +152,10 @@ fn is_row_with_remark(row: &Row<'_>, like: &Row<'_>, symbols: SymbolSet) -> bool
     let is_mixed = cells.iter().any(|&symbol| symbol != first);
     let is_banner = !is_mixed && row.text.trim_end_matches(is_separator).ends_with(first);
     let remark = words(row.text).nth(leading.len()).unwrap_or("");
-    let is_marked = remark.starts_with("<-") || remark.starts_with("//");
+    let has_opener = remark.starts_with("<-") || remark.starts_with("//");
     let is_whole_row = cells.len() >= like.length as usize && cells.len() > 1;
     let could_be_ragged = !symbols.shows_dead() && cells.len() > 1 && first != '#';
     !remark.is_empty()
         && !is_banner
-        && (is_marked || is_mixed && cells.len() > 2 || is_whole_row || could_be_ragged)
+        && (has_opener || is_mixed && cells.len() > 2 || is_whole_row || could_be_ragged)
 }

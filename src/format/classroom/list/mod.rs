@@ -1,7 +1,8 @@
-//! Lists of live cells, a pair of numbers for each.
+//! This module reads lists of live cells, which have a pair of numbers for each cell.
 //!
-//! `entries` sorts the lines, `head` decides what the numbers above the pairs are, and `placing`
-//! settles the order, the numbering and the board.
+//! `names` recognises a line that names the columns, and `entries` sorts the other lines. `head`
+//! decides what the numbers above the pairs are, and `placing` settles the order, the numbering and
+//! the board.
 
 mod entries;
 mod head;
@@ -10,37 +11,40 @@ mod placing;
 
 use super::grid::is_printed;
 use super::header::Header;
-use super::ledger::{Cells, Ledger};
-use super::row::{Kind, Row};
+use super::ledger::{CellForm, Ledger};
+use super::row::{LineKind, Row};
 use super::separator_in;
 use super::symbols::{Alphabet, words};
+use crate::format::alternative::Change;
 use crate::format::draft::Draft;
 use crate::format::flat::Canvas;
 use crate::format::habits::{Head, ListStyle};
 use crate::format::text::Source;
-use crate::format::{Cause, Format, Hints, PairOrder, ReadError, Shape};
+use crate::format::{Cause, Format, Hints, PairOrder, ReadError};
 use crate::quote::sanitize;
 
-use entries::{Body, Entries, fault, is_spoilt_pair, pairs_in};
-use names::Names;
-use placing::{Extent, Placing, order_name, other_order};
+use entries::{Entries, ListBody, fault, is_spoilt_pair, pairs_in};
+use names::ColumnNames;
+use placing::{PairBounds, Placing, order_name, other_order};
 
-/// The board of the lab whose files start with a count.
+/// The side of the board that is assumed for a list that starts with a count. Such files come from
+/// a classroom lab exercise, whose board is 20x20.
 pub(super) const LAB_SIDE: u64 = 20;
 
 fn is_pairs(row: &Row<'_>) -> bool {
     pairs_in(row.text).is_some()
 }
 
-/// The line of names. It stands above the pairs, or below a size.
-fn find_names(opening: &[Row<'_>]) -> Option<(usize, Names)> {
+/// Finds the line that names the columns, and returns it with its index. It stands above the pairs,
+/// though perhaps below a size.
+fn find_names(opening: &[Row<'_>]) -> Option<(usize, ColumnNames)> {
     let mut pairs = 0;
     for (at, row) in opening.iter().enumerate() {
         pairs += usize::from(is_pairs(row));
-        if pairs > 1 || row.kind == Kind::Symbols && row.symbols.len() > 1 {
+        if pairs > 1 || row.kind == LineKind::Symbols && row.symbols.len() > 1 {
             break;
         }
-        let Some(names) = Names::in_line(row.text) else {
+        let Some(names) = ColumnNames::in_line(row.text) else {
             continue;
         };
         let is_record = |next: &Row<'_>| names.pairs_in(next.text).is_some();
@@ -71,7 +75,7 @@ pub(super) fn is_list(opening: &[Row<'_>], alphabet: &Alphabet, hints: &Hints) -
     let is_row = |row: &&Row<'_>| row.is_cells() && row.length > 0 && !is_pairs(row);
     let is_only_row = |row: &Row<'_>| row.ornament().is_none() && !row.could_be_number();
     let pairs = below.iter().filter(|row| is_pairs(row));
-    // `6 8` above rows of cells is their size.
+    // A pair such as `6 8` above rows of cells is the size of a grid.
     let has_more_rows = pairs.clone().count() <= below.iter().filter(is_row).count();
     if has_more_rows
         || above.iter().filter(is_row).any(is_only_row)
@@ -82,13 +86,14 @@ pub(super) fn is_list(opening: &[Row<'_>], alphabet: &Alphabet, hints: &Hints) -
     hints.order.is_some() || !is_two_columns_of_bits(opening)
 }
 
-/// `0 1` over `1 1` is a grid, unless a count or a size above says that they are pairs.
+/// Whether lines such as `0 1` above `1 1` are a grid of two columns. They are, unless a count or a
+/// size above them says that they are pairs.
 fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
     let numeric: Vec<&Row<'_>> = opening
         .iter()
         .filter(|row| row.is_numbers() || is_pairs(row))
         .collect();
-    let is_bits = |row: &&&Row<'_>| row.kind == Kind::Bits && is_pairs(row);
+    let is_bits = |row: &&&Row<'_>| row.kind == LineKind::Bits && is_pairs(row);
     let height = numeric.iter().rev().take_while(is_bits).count();
     let header = &numeric[..numeric.len() - height];
     let numbers: Vec<i64> = header.iter().flat_map(|row| row.numbers()).collect();
@@ -96,9 +101,9 @@ fn is_two_columns_of_bits(opening: &[Row<'_>]) -> bool {
     let is_size = numbers.len() <= 2
         && numbers.contains(&2)
         && (numbers.contains(&(height as i64)) || is_long);
-    // A spreadsheet's grid with empty fields may have rows of two: `,1,1,,`.
+    // A spreadsheet's grid with empty fields may have rows that look like pairs, such as `,1,1,,`.
     let is_counted = numbers == [height as i64];
-    let is_all_bits = numeric.iter().all(|row| row.kind == Kind::Bits);
+    let is_all_bits = numeric.iter().all(|row| row.kind == LineKind::Bits);
     is_all_bits && !is_counted || height > 0 && is_size
 }
 
@@ -113,7 +118,7 @@ fn split_head<'a>(
         return Ok(opening[at].number + 1);
     }
     let mut first = opening.iter().position(is_pairs).ok_or(Cause::NoPattern)?;
-    // With a count below it, as in `9 11` over `7`, the first pair is the size.
+    // If a lone count follows the first pair, as `7` may follow `9 11`, then that pair is the size.
     let mut later = opening[first + 1..].iter().filter(|row| !row.is_empty());
     let is_single = |row: &Row<'_>| {
         row.is_numbers() && row.numbers().count() == 1 && !row.text.starts_with([',', ';'])
@@ -126,13 +131,13 @@ fn split_head<'a>(
     ledger.above = opening[..first].to_vec();
     match ledger.above.last() {
         Some(row)
-            if row.kind == Kind::Text
+            if row.kind == LineKind::Text
                 && row.touches(&opening[first])
                 && is_spoilt_pair(row.text) =>
         {
             Err(fault(row))
         }
-        // Half a pair, and not a count.
+        // A number after an empty field is half a pair, and not a count.
         Some(row) if row.is_numbers() && row.text.starts_with([',', ';']) => Err(fault(row)),
         _ => Ok(opening[first].number),
     }
@@ -147,20 +152,20 @@ pub(super) fn read<'a>(
     let mut draft = Draft::new(Format::Pairs);
     let mut ledger = Ledger::default();
     let (names_at, names) = find_names(&opening).unzip();
-    let body = Body {
+    let body = ListBody {
         first_line: split_head(&opening, names_at, &mut ledger)?,
         names,
         source,
     };
     let mut entries = Entries::collect(body, &mut ledger, alphabet)?;
-    drop_end_mark(&mut entries.pairs, &mut draft, hints);
+    drop_terminator(&mut entries.pairs, &mut draft, hints);
     if let Some(line) = entries.first_with_more {
         draft.note_dropped(format!("only the pairs were read: line {line} holds more"));
     }
     let mut header = Header::take(&mut ledger, &mut draft, hints)?;
     let head = head::settle(&mut header, &entries, names.is_some(), hints)?;
     let pairs = &entries.pairs[usize::from(head.is_first_pair)..];
-    let extent = Extent::of(pairs);
+    let extent = PairBounds::of(pairs);
 
     let first_line = entries.first.map_or("", |line| line.text);
     let has_brackets = !head.is_first_pair && first_line.contains(['(', '[', '{']);
@@ -222,21 +227,19 @@ pub(super) fn read<'a>(
         has_brackets: sample.is_some_and(|line| line.text.contains(['(', '[', '{'])),
     });
     header.close(pairs.len() as u64, &mut draft);
-    ledger.close(Cells::Pairs, &mut draft, hints);
+    ledger.close(CellForm::Pairs, &mut draft, hints);
     Ok(draft)
 }
 
-/// Textbooks end a list with `-1 -1`.
-fn drop_end_mark(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
+/// Drops a final `-1 -1`, with which textbooks end a list, unless other cells are negative too.
+fn drop_terminator(pairs: &mut Vec<[i64; 2]>, draft: &mut Draft, hints: &Hints) {
     if let [cells @ .., [-1, -1]] = &pairs[..]
         && !cells.is_empty()
-        && Extent::of(cells).starts_at(0)
+        && PairBounds::of(cells).starts_at(0)
     {
         pairs.pop();
         draft.note_dropped("the last pair, -1 -1, was read as an end mark".to_owned());
-        let as_cell = hints.alternative("every pair as a cell", "--as list", |hints| {
-            hints.shape = Some(Shape::List)
-        });
+        let as_cell = hints.alternative("every pair as a cell", Change::LiteralList);
         draft.alternatives.push(as_cell);
     }
 }

@@ -1,7 +1,9 @@
-//! Where a list's pairs are: their order, their numbering and their board, with a word on each guess.
+//! This file settles where a list's pairs lie: their order, their numbering and their board. It
+//! adds a note for each guess.
 
 use super::LAB_SIDE;
 use super::entries::Entries;
+use crate::format::alternative::Change;
 use crate::format::classroom::board;
 use crate::format::draft::Draft;
 use crate::format::text::Line;
@@ -11,25 +13,28 @@ use crate::rule::{Board, Edges};
 /// A board's size, as the head of a list gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Size<'a> {
-    /// In the order of the pairs' numbers or, if `is_named`, columns and then rows.
+    /// The two sides, in the same order as the numbers of a pair or, if `is_named`, as columns and
+    /// then rows.
     pub(super) sides: [i64; 2],
+    /// Whether the header says which side is which, as in `rows: 6, columns: 8`.
     pub(super) is_named: bool,
-    /// `8x6` is written either way round, and the cells may tell which.
+    /// Whether the sides may be swapped to fit the cells, since people write a size such as `8x6`
+    /// either way round.
     pub(super) may_be_turned: bool,
-    /// They are bare numbers, other than a square such as `20 20`, and no other number could be the
-    /// count of the cells.
+    /// Whether one of the sides may really be the count of the cells. That is so if they are bare
+    /// numbers, other than a square such as `20 20`, and no other number could be the count.
     pub(super) may_hold_count: bool,
     pub(super) line: Line<'a>,
 }
 
 /// The least and the greatest number on each axis.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct PairBounds {
     least: [i64; 2],
     most: [i64; 2],
 }
 
-impl Extent {
+impl PairBounds {
     pub(super) fn of(pairs: &[[i64; 2]]) -> Self {
         let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
         for pair in pairs {
@@ -49,8 +54,9 @@ impl Extent {
     }
 }
 
+/// The order and numbering in which a list's pairs are read, from which its board is chosen.
 pub(super) struct Placing<'a> {
-    pub(super) extent: Extent,
+    pub(super) extent: PairBounds,
     pub(super) order: PairOrder,
     /// The number of the first row and column: 0 or 1.
     pub(super) first: i64,
@@ -58,7 +64,8 @@ pub(super) struct Placing<'a> {
 }
 
 impl Placing<'_> {
-    /// A pair as a column and a row. It also turns those back into a pair.
+    /// Returns a pair as a column and a row. The same call turns a column and a row back into a
+    /// pair.
     pub(super) fn column_and_row(&self, [first, second]: [i64; 2]) -> [i64; 2] {
         match self.order {
             PairOrder::XY => [first, second],
@@ -66,7 +73,8 @@ impl Placing<'_> {
         }
     }
 
-    /// `is_first_pair` tells that the size could also be the first of the entries' pairs.
+    /// Puts the list on a board of the size that the file gives, and fails if a cell is off it.
+    /// `is_first_pair` says that the size was collected as the first of the pairs.
     pub(super) fn on_board_of(
         &self,
         size: Size<'_>,
@@ -93,14 +101,10 @@ impl Placing<'_> {
             others.push(other_numbering(first, hints));
         }
         if is_first_pair {
-            others.push(
-                hints.alternative("first line as a cell", "--no-size", |hints| {
-                    hints.has_no_size = true
-                }),
-            );
+            others.push(hints.alternative("first line as a cell", Change::NoSize));
         }
         if !extent.fits(sides, first) && hints.board.is_none() {
-            let is_off = |pair: &[i64; 2]| !Extent::of(&[*pair]).fits(sides, first);
+            let is_off = |pair: &[i64; 2]| !PairBounds::of(&[*pair]).fits(sides, first);
             let line = entries.line_of(is_off, usize::from(is_first_pair));
             let error = line
                 .unwrap_or(size.line)
@@ -126,7 +130,8 @@ impl Placing<'_> {
         Ok(())
     }
 
-    /// For a list that starts with a count, as the lab's does.
+    /// Puts a list that starts with a count on the lab exercise's 20x20 board, if its cells fit
+    /// there.
     pub(super) fn on_labs_board(&self, draft: &mut Draft) {
         let fits = self.extent.fits([LAB_SIDE as i64; 2], self.first);
         draft.board = lab_board().filter(|_| fits);
@@ -145,8 +150,10 @@ impl Placing<'_> {
         ));
     }
 
-    /// The lab's file without its first line would run on to a different answer, so the lab's board is
-    /// offered. A list that names its columns is hardly that file, unless it counts from 1 as well.
+    /// Leaves a list with no size and no count on the plane, and offers the 20x20 board if the
+    /// cells fit it. The list may be the lab exercise's file without its first line, which would
+    /// evolve differently on the plane. A list that names its columns is unlikely to be that file,
+    /// so it gets the note only if its cells could be numbered from 1.
     pub(super) fn on_no_board(&self, is_named: bool, draft: &mut Draft) {
         let Self { extent, hints, .. } = *self;
         let rule = hints.rule.as_ref().or(draft.rule.as_ref());
@@ -164,10 +171,9 @@ impl Placing<'_> {
         if let Some(first) = first {
             draft.alternatives.push(hints.alternative(
                 &format!("20x20 board, numbered from {first}"),
-                &format!("--board 20x20 --from {first}"),
-                |hints| {
-                    hints.board = Some(lab_board());
-                    hints.counts_from_one = Some(first == 1);
+                Change::SquareBoard {
+                    side: LAB_SIDE,
+                    first_index: first,
                 },
             ));
         }
@@ -186,11 +192,7 @@ pub(super) fn order_name(order: PairOrder) -> &'static str {
 }
 
 pub(super) fn with_order(order: PairOrder, hints: &Hints) -> Alternative {
-    let flags = match order {
-        PairOrder::XY => "--order x-y",
-        PairOrder::RowColumn => "--order row-column",
-    };
-    hints.alternative(order_name(order), flags, |hints| hints.order = Some(order))
+    hints.alternative(order_name(order), Change::Order(order))
 }
 
 pub(super) fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
@@ -202,9 +204,5 @@ pub(super) fn other_order(order: PairOrder, hints: &Hints) -> Alternative {
 
 fn other_numbering(first_index: i64, hints: &Hints) -> Alternative {
     let other = 1 - first_index;
-    hints.alternative(
-        &format!("numbered from {other}"),
-        &format!("--from {other}"),
-        |hints| hints.counts_from_one = Some(other == 1),
-    )
+    hints.alternative(&format!("numbered from {other}"), Change::FirstIndex(other))
 }

@@ -1,11 +1,12 @@
-//! The data of an RLE file.
+//! This file reads the data of an RLE file, which is the runs of cells after the header.
 
-use super::dense::Block;
+use super::dense::Chunk;
 use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, REACH, TOO_FAR};
 use crate::format::text::Source;
 use crate::format::{Cause, ReadError};
 
+/// How the data ended, from which the caller tells whether the file was cut short.
 pub(super) struct Ending<'a> {
     pub(super) after_bang: Option<&'a str>,
     pub(super) rows: u64,
@@ -21,15 +22,16 @@ struct Pen {
 }
 
 impl Pen {
-    /// Takes blocks of short runs until something else comes. Returns how many bytes it took.
-    fn take_blocks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
+    /// Reads short runs eight bytes at a time, until anything else comes. Returns how many bytes it
+    /// read.
+    fn take_chunks(&mut self, bytes: &[u8]) -> Result<usize, Cause> {
         let (mut bits, mut length, mut taken) = (0u128, 0, 0);
         for eight in bytes.as_chunks().0 {
-            let Some(block) = Block::read(*eight, self.count as u64) else {
+            let Some(chunk) = Chunk::read(*eight, self.count as u64) else {
                 break;
             };
-            bits |= u128::from(block.cells) << length;
-            (length, taken, self.count) = (length + block.length, taken + 8, block.count as i64);
+            bits |= u128::from(chunk.cells) << length;
+            (length, taken, self.count) = (length + chunk.length, taken + 8, chunk.count as i64);
             if length >= 64 {
                 self.canvas.add_bits(self.x, self.y, bits as u64)?;
                 (bits, length, self.x) = (bits >> 64, length - 64, self.x + 64);
@@ -62,13 +64,13 @@ pub(super) fn read<'a>(
     let bytes = source.text.as_bytes();
     let is_two_state = draft.states(source.hints) == 2;
     let data = &bytes[at..][..memchr::memchr(b'!', &bytes[at..]).unwrap_or(bytes.len() - at)];
-    // In capitals B is dead; beside A or a dot it is a third state.
+    // In two-state data written in capitals, B is dead. In data that has A or a dot, B is state 2.
     let is_in_capitals = is_two_state && memchr::memchr3(b'A', b'.', b'#', data).is_none();
     let (mut pen, mut next_attempt) = (Pen::default(), at);
     let after_bang = loop {
         if at >= next_attempt {
             at += pen
-                .take_blocks(&bytes[at..])
+                .take_chunks(&bytes[at..])
                 .map_err(|cause| source.error_at(at, cause))?;
             next_attempt = at + 8;
         }
@@ -83,7 +85,7 @@ pub(super) fn read<'a>(
                 Ok(())
             }
             (b'$', _) => {
-                source.reach(at)?;
+                source.report_progress(at)?;
                 (pen.x, pen.y) = (0, pen.y + pen.take_count());
                 Ok(())
             }

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 
 use num_integer::Integer;
-use petri::internal::RuleKind;
 use petri::{BigInt, Pattern, Point, Rect, Snapshot, State, Symmetry};
 
 use super::table::Api;
@@ -117,7 +116,7 @@ fn fill(session: &mut Session, percent: i64) -> Result<()> {
         Fault::Refused("that is too large to fill: the limit is 2^30 cells".to_owned())
     })?;
     let rule = session.layers.rule();
-    if rule.states() > 2 && rule.kind() != RuleKind::Ranged {
+    if rule.states() > 2 && !rule.is_larger_than_life() {
         let live_states = u64::from(rule.states() - 1);
         let state = |x, y| 1 + (random.hash_one((x, y)) % live_states) as State;
         let listed = session.list(&cells, &Point::default())?.into_iter();

@@ -2,7 +2,6 @@
 //! moves those cells need not report it, because `reconcile` compares them with what it last asked
 //! about.
 
-use petri::internal::RuleKind;
 use petri::{Pattern, Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
@@ -65,7 +64,7 @@ impl LookaheadState {
         }
         let plain = scene.unmarked().unwrap_or_else(|| scene.clone());
         // Under B0, most cells are alive at some time.
-        if plain.rule().kind() == RuleKind::Block && !plain.rule().has_b0() {
+        if plain.rule().is_separable() && !plain.rule().has_b0() {
             context.start(FindTracksJob(plain));
         }
     }

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use petri::internal::{Film, RuleKind};
+use petri::internal::Film;
 use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
 use crate::app::editor::shared::context::{Context, TabRequest};
@@ -273,7 +273,7 @@ impl Saving<'_, '_> {
             picture.theme = Theme::Dark;
         }
         let (layout, style) = (&self.context.window.layout, self.origin.style());
-        picture.explains = layout.explains() && document.now().rule().kind() == RuleKind::Block;
+        picture.explains = layout.explains() && document.now().rule().can_be_explained();
         picture.numbered_from = layout
             .has_rulers(style)
             .then(|| style.numbering_origin(document.now().rule()));

@@ -76,7 +76,7 @@ impl Settling {
             Knowledge::Settles { .. } | Knowledge::Told => false,
         };
         let has_edits_ahead = timeline.last_edit() > now.generation();
-        let can_run = now.rule().kind() != petri::internal::RuleKind::Missing;
+        let can_run = !now.rule().is_missing();
         if is_due && can_run && !has_edits_ahead && now.pattern().population() <= MAX_CELLS.into() {
             self.knowledge = Knowledge::Asked {
                 from: now.generation().clone(),

@@ -279,7 +279,7 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         }
     };
     hint(ui, text);
-    if rule.kind() == RuleKind::Missing && ui.button("Look again").clicked() {
+    if rule.is_missing() && ui.button("Look again").clicked() {
         frame.emit(TabEvent::FindRule(rule.to_string()));
     }
 }
