@@ -86,7 +86,7 @@ impl Floating {
         }
     }
 
-    /// Moves cells that hang from the pointer to the cell `pointed`. Any other cells stay where
+    /// Moves the cells to the cell `pointed`, if they follow the pointer. Otherwise they stay where
     /// they are.
     pub fn follow(&mut self, pointed: &Point) {
         if let Hold::Hanging { nudge, is_aimed } = &mut self.hold {

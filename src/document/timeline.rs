@@ -113,9 +113,11 @@ impl Timeline {
         last.map_or(self.seed().generation(), |patch| &patch.generation)
     }
 
-    /// Returns the generation that Save writes, under [`last_rule`](Self::last_rule). It is the last
-    /// one in which cells were edited, so that changing the rule during a run does not cost the
-    /// drawing. Only a rule that might not hold the earlier cells counts as an edit of them.
+    /// Returns the generation that Save writes, under [`last_rule`](Self::last_rule). It is the
+    /// last one in which cells were edited. A change of rule alone does not count, so a user who
+    /// draws, runs and then changes the rule still saves the cells as they were drawn. The change
+    /// does count if the last rule might not hold the earlier cells, because it has fewer states,
+    /// other marks or a board of another size.
     pub fn generation_to_save(&self) -> &BigInt {
         let (patches, last) = (&self.facts.patches, self.last_rule());
         let area = |rule: &Rule| rule.board().map(|board| board.rect());

@@ -92,7 +92,8 @@ impl Draft {
         } else {
             hints.rules.parse(text)
         };
-        // LifeViewer has another rule of this name.
+        // The name HexLife means a different rule in LifeViewer, so a note says which rule was
+        // used.
         let name = text.split(':').next().unwrap_or(text).replace(' ', "");
         if let (Ok(rule), None) = (&parsed, &hints.rule)
             && name.eq_ignore_ascii_case("HexLife")

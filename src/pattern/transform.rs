@@ -17,8 +17,8 @@ impl Pattern {
         if self.is_empty() || (offset.x.is_zero() && offset.y.is_zero()) {
             return self.clone();
         }
-        // The new root is cut out of a square of twice its size, at a place that is moved the
-        // opposite way.
+        // Moving the cells by `offset` is the same as moving a window over them by `-offset`. The
+        // new root is that window, and it is cut out of a square twice as wide.
         let level = self.level.max(level_holding(offset)) + 1;
         let half = BigInt::from(1) << (level - 1);
         let mut cutter = Cutter {

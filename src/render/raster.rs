@@ -32,8 +32,9 @@ pub enum Colouring {
     Trails,
 }
 
-/// Tables that turn eight cells of a row into what they add to their texels, a byte for each texel.
-/// There is one table each for texels of 1, 2 and 4 cells a side.
+/// These tables map eight cells of a row, one bit each, to the amounts that those cells add to
+/// their texels' values. An entry holds one byte for each texel. The three tables are for texels of
+/// 1, 2 and 4 cells a side.
 static SPREAD: LazyLock<[[u64; 256]; 3]> = LazyLock::new(|| {
     [(0, 1), (1, 63), (2, 15)].map(|(shift, weight): (usize, u64)| {
         std::array::from_fn(|byte| {
@@ -66,8 +67,9 @@ impl Raster {
     pub fn draw(&mut self, snapshot: &Snapshot, visible: &Rect, zoom: f64) {
         self.shift = (-zoom).ceil().max(0.0) as u32;
         self.rule = snapshot.rule().clone();
-        // A rule with its own colours shows states at every zoom that still reads the leaves'
-        // cells.
+        // Texels show states when each is one cell. If the rule has its own colours, they also show
+        // states when they are 2 or 4 cells wide. Wider texels come from thumbnails, which hold
+        // only density.
         let shows_states = self.shift == 0 || (self.shift < 3 && self.rule.looks().is_some());
         self.shading = if shows_states {
             Shading::States

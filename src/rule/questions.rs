@@ -30,7 +30,8 @@ impl Rule {
         self.block().is_some_and(|rule| rule.states > 2)
     }
 
-    /// Whether cells can be followed one by one, so that a pattern can be taken apart into objects.
+    /// Whether the analysis can take a pattern apart into objects under this rule. It does so by
+    /// tracking which cells affect which, and it can track them only under a block rule.
     #[doc(hidden)]
     pub fn is_separable(&self) -> bool {
         match self.family() {

@@ -352,7 +352,8 @@ fn unwrapped(cells: &[Cell], board: Board) -> Vec<Cell> {
     }
     let [across, down] = laps(board);
     let mut cuts = [(across, (1, 0)), (down, (0, 1))];
-    // A slanted lap moves cells along the other axis too, and so must come first.
+    // On a shifted torus, going once round one axis also moves a cell along the other. That axis is
+    // cut first, or its cut would disturb the other one.
     if down.0 != 0 {
         cuts.reverse();
     }

@@ -1,9 +1,12 @@
 //! Runs a pattern until its fate is proved, or time is up.
 //!
 //! Whenever the population repeats, the pattern is split into parts that each repeat alone. If no
-//! two can ever meet it has settled, and otherwise the run jumps to when two first can. Each time
-//! that the run has doubled in length there is a harder look, which also finds guns and puffers.
-//! The population only says when to look: no answer but unproven growth rests on it.
+//! two parts can ever meet, the pattern has settled. Otherwise the run jumps to the first
+//! generation at which two can meet. Each time that the run has doubled in length, a costlier check
+//! also searches for guns and puffers.
+//!
+//! The population only decides when to check, and proves nothing. The one answer that rests on it
+//! is `Fate::Grows`, which is an observation.
 
 use num_bigint::BigInt;
 
@@ -145,7 +148,8 @@ impl Analysis {
             if has_doubled {
                 run.trend.end_doubling();
             }
-            // Nothing that can be proved grows faster than in proportion to time.
+            // The proofs cover only patterns that grow at most linearly, so the costly look is
+            // skipped when the growth is quadratic.
             let is_provable = run.trend.order() != Some(Growth::Quadratic);
             let result = if has_doubled && run.length >= self.first_hard_look && is_provable {
                 self.look_hard(run.now(), Effort::after(run.length), &mut last_extents)?

@@ -216,7 +216,8 @@ impl Splitter {
             if !is_last && time != 4u64.pow(time.ilog(4)) {
                 continue;
             }
-            // Small groups are often whole early, and the large ones are costly to try.
+            // Early tests try only small groups. A small group often has all of its cells by then,
+            // and a large one is costly to test.
             let limit = 2 * time + CLUSTER_LIMIT;
             let largest = if time >= 64 || is_last {
                 MAX_PHASE_CELLS / limit as usize

@@ -363,7 +363,8 @@ impl App {
             Command::Layout(command) => {
                 let style = self.tabs.visible().origin().style();
                 window.layout.command(command, style, &mut window.settings);
-                // From the back row, the numbers can be read only if the cells fill the screen.
+                // When the explain view is projected, the pattern is fitted to the screen, so that
+                // the numbers on its cells can be read from the back of a classroom.
                 let is_switch =
                     matches!(command, LayoutCommand::Explain | LayoutCommand::Projector);
                 if is_switch && window.layout.is_projecting() && window.layout.explains() {

@@ -35,12 +35,12 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Placing {
     NewTab,
-    /// The pattern hangs from the pointer. An empty document takes it whole instead, as if it had
-    /// been opened.
+    /// The pattern floats and follows the pointer. An empty document takes it whole instead, as if
+    /// it had been opened.
     Paste,
     /// The pattern lands where it was copied from, or where its file puts it.
     InPlace,
-    /// The pattern hangs from the pointer, even in an empty document.
+    /// The pattern floats and follows the pointer, even in an empty document.
     Stamp,
 }
 

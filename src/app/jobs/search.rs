@@ -221,7 +221,8 @@ fn warn_not_kept(cause: &dyn std::fmt::Display, link: &Link<'_>) {
 struct HaulKeeper<'a> {
     claim: Option<Claim>,
     haul: Haul,
-    /// The soups that are not yet in the haul, and since when they have been gathered.
+    /// `unsent` holds the results that are not yet in `haul`, and `since` is the time at which they
+    /// began to be gathered.
     unsent: Haul,
     since: Instant,
     has_warned: bool,
@@ -232,7 +233,9 @@ impl HaulKeeper<'_> {
     fn save_and_send(&mut self) {
         let blank = Haul::new(self.haul.rule.clone(), self.haul.symmetry);
         let part = std::mem::replace(&mut self.unsent, blank);
-        // The command line may have added these very soups to the file, under a longer root.
+        // The merge fails if the haul already has these soups. The command line may have searched
+        // them under a longer root, which is the prefix of a soup's ID: soup 5 of `k_1` is also
+        // soup 15 of `k_`.
         if part.searched.soups() == 0 || self.haul.merge(part.clone()).is_err() {
             return;
         }

@@ -53,8 +53,8 @@ impl Writing {
     }
 }
 
-/// What becomes of the tab once it is saved. This travels with its own save, so that the end of
-/// another job cannot close the tab.
+/// This says whether the tab closes once it is saved. Each save carries its own value, so that the
+/// end of another job cannot close the tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Then {
     Stay,
@@ -75,7 +75,8 @@ pub enum Content {
     /// The pattern as it was last edited. The file that is written becomes the document's file.
     Seed(Box<Seed>, Revision),
     Generation(Box<Seed>),
-    /// The hand-in, for people to read.
+    /// This is the hand-in: one generation, written for people to read, that a student submits as
+    /// an answer.
     Board(Box<Seed>),
     Png(Box<Picture>),
     Gif(Box<Picture>),

@@ -187,8 +187,8 @@ impl Session {
         Ok(pending.apply(&pattern))
     }
 
-    /// Returns the array's cells under the current rule. Fails if the rule lacks a place or a
-    /// state.
+    /// Returns the array's cells under the current rule. Fails if a cell is off the board or too
+    /// far from the origin, or has a state that the rule lacks.
     pub fn snapshot(&self, array: &CellArray) -> Result<Snapshot> {
         let rule = self.layers.rule();
         for &(x, y, state) in &array.cells {
@@ -254,7 +254,7 @@ impl Session {
 /// A rule from a rule file, as it came with a pattern.
 pub struct KnownRule {
     pub rule: Rule,
-    /// The rule that the folders had under the same name at that time. If they have another later,
-    /// the script has written a new file, which it means to use.
+    /// This is the rule of the same name that the rule folders held when the pattern came. If they
+    /// hold a different one later, the script has written a new rule file and means to use it.
     pub in_folders: Option<Rule>,
 }

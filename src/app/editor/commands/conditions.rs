@@ -14,8 +14,8 @@ pub enum Access {
     Free,
     /// The event waits for its turn, and its handler deals with any floating cells.
     Exclusive,
-    /// The event waits for its turn, and floating cells land before it is handled. A pattern that
-    /// hangs from the pointer while the pointer is off the board is dropped instead.
+    /// The event waits for its turn, and floating cells land before it is handled. If they follow
+    /// the pointer and the pointer is off the board, they are discarded instead.
     CommitFloating,
 }
 

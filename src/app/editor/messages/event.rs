@@ -80,7 +80,7 @@ pub enum TabEvent {
     Fill(Soup),
     Shift(Point),
     Paste(Input, Placing),
-    /// Hangs a built-in pattern from the pointer.
+    /// Makes a built-in pattern float, so that it follows the pointer until it lands.
     Stamp(Snapshot),
     /// Replaces what has just been pasted with another reading of the same text.
     PasteInstead(Input),
@@ -163,7 +163,8 @@ pub enum SearchEvent {
 
 #[derive(Clone, Debug)]
 pub enum VaryEvent {
-    /// Applies the outcome that has this index. Applying it again goes on to its next variant.
+    /// Changes the varied spaceship so that the pattern has the outcome at this index in Vary's
+    /// gallery. Sending the same index again picks the next variant that has that outcome.
     Apply(usize),
     SetReach(Reach),
     Close,

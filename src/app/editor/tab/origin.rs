@@ -42,7 +42,7 @@ pub struct Origin {
     changed_to: Option<Sighting>,
     /// The seed as it was first read, which saving does not change.
     as_read: Option<Snapshot>,
-    /// The text that tells what a showpiece shows.
+    /// This text describes a showpiece, which is a built-in pattern that is meant to be watched.
     caption: Option<String>,
     is_reading_hidden: bool,
 }
@@ -116,7 +116,8 @@ impl Origin {
         };
         Self {
             baseline: None,
-            // The work has moved on from what was read, and only warnings still matter.
+            // The recovered work may differ from its source, so the strip that tells how the source
+            // was read is shown only if it has warnings.
             is_reading_hidden: loaded.reading.notes.is_empty(),
             ..Self::of(&loaded)
         }
@@ -131,7 +132,8 @@ impl Origin {
         }
     }
 
-    /// Whether the cells came from nowhere, and have never been saved.
+    /// Whether the document did not come from a file, a text or the library, and has never been
+    /// saved.
     pub fn is_blank(&self) -> bool {
         self.source.is_none() && self.baseline.is_none()
     }
@@ -157,7 +159,8 @@ impl Origin {
             .is_some_and(|(_, known)| known == about)
     }
 
-    /// Whether saving in place would put another generation where the file's own start is.
+    /// Whether saving over the document's file would replace the generation that the file holds
+    /// with a different generation.
     pub fn would_lose_its_start(&self, timeline: &Timeline) -> bool {
         match &self.file_generation {
             _ if self.path().is_none() => false,

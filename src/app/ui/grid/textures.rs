@@ -25,8 +25,9 @@ pub struct CellTextures {
     cells: CellTexture,
     floating: CellTexture,
     overlap: CellTexture,
-    /// The cells that the scene will pass over by itself, and the path of the floating cells. These
-    /// textures are used when the cells are too small or too many for dots.
+    /// The first texture shows where the grid's own cells will travel if nothing lands, and the
+    /// second shows where the floating cells will. They are used when the cells are too small or
+    /// too many to be drawn as dots.
     ghosts: [CellTexture; 2],
 }
 
@@ -111,7 +112,8 @@ impl CellTextures {
             if let Some(cells) = cells.filter(|cells| !cells.is_empty())
                 && !ghosts::dots(painter, viewport, cells, colour)
             {
-                // A faint wash of one colour cannot be taken for a state under any rule.
+                // The path is drawn faintly and in one colour, so that it cannot be mistaken for
+                // cells in one of the rule's states.
                 let rule = frame.tab.document().now().rule();
                 let plain = if rule.states() > 2 {
                     cells.recoloured(|_| 1)

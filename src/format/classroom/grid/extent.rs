@@ -273,8 +273,9 @@ fn judge(
         return Membership::NotRow;
     }
     let Some(symbol) = row.ornament() else {
-        // The line could be a number. `10` is one above rows of ten digits, or below a rectangle
-        // that is five wide. A lone `1` may be a short row of a ragged grid.
+        // The line could be a number or a row. For example, `10` is a number if it stands above
+        // rows of ten digits, or below a rectangle that is five wide. A lone `1` may be a short row
+        // of a ragged grid.
         let is_alone = row.length == 1 && !core.is_rectangular;
         let is_unlike = row.length != core.widest && !is_alone;
         let is_first = row.number == run[0].number;
@@ -323,7 +324,8 @@ fn judge(
 /// Shrinks `range` so that the banners and numbers at its ends are left to the header and the
 /// footer.
 fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<(), ReadError> {
-    // A spreadsheet's empty row is not a dead row if it stands between the titles and a size.
+    // Empty rows at the top, as a spreadsheet writes them, are only spacing if the next line is a
+    // number such as the grid's size. They are then not read as rows of dead cells.
     let is_spacer = |range: &Range<usize>| {
         let mut written = lines[range.clone()].iter().skip_while(|row| row.is_empty());
         written.next().is_some_and(|first| {
@@ -334,8 +336,8 @@ fn trim(lines: &[Row<'_>], range: &mut Range<usize>, hints: &Hints) -> Result<()
                 )
         })
     };
-    // Nor is an empty row dead if it stands between the titles and a grid that writes out its dead
-    // cells.
+    // Empty rows after a title are also only spacing if the grid has a symbol for dead cells, since
+    // a row of dead cells would have been written with that symbol.
     let follows_title = range.start > 0 && lines[range.start - 1].kind == LineKind::Text;
     let ends_titles = follows_title && symbols_of(&lines[range.clone()]).len() == 2;
     if lines[range.start].is_empty() && (ends_titles || is_spacer(range)) {

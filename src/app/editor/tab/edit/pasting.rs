@@ -180,8 +180,8 @@ impl Pasting<'_, '_> {
         self.editing.change(|document| *document = opened);
     }
 
-    /// Hangs the cells from the pointer, or lands them at once for a paste in place. `rect` is the
-    /// box that was selected, if the cells were copied in this window.
+    /// Makes the cells float and follow the pointer, or lands them at once for a paste in place.
+    /// `rect` is the box that was selected, if the cells were copied in this window.
     fn place(
         &mut self,
         cells: &Snapshot,
