@@ -5,14 +5,15 @@
 //! MORE_PATTERNS. lifelib (`pip install python-lifelib`) joins in if PYTHON, or python3, can import
 //! it; it is timed from loading to counting, since it compiles itself at start-up.
 
+mod inputs;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use petri::{Pattern, Point, Rect, Seed, Snapshot};
+use petri::Seed;
 
 const RUNS: usize = 3;
-const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 /// Loading a rule writes the headers that the tile engine needs too.
@@ -58,15 +59,9 @@ fn workloads() -> impl Iterator<Item = Workload> {
 }
 
 fn file_for(input: &str, scratch: &Path) -> Option<PathBuf> {
-    let Some((side, rule)) = input.split_once(' ') else {
-        let more = std::env::var("MORE_PATTERNS").unwrap_or_default();
-        let places = [GOLLY_PATTERNS, &more].map(|folder| Path::new(folder).join(input));
-        return places.into_iter().find(|place| place.exists());
+    let Some(soup) = inputs::soup(input).map(Seed::new) else {
+        return inputs::find_file(input);
     };
-    let side: i64 = side.parse().unwrap();
-    let square = Rect::sized(Point::new(-side / 2, -side / 2), side, side).unwrap();
-    let cells = Pattern::random(&square, 0.5, 1).unwrap();
-    let soup = Seed::new(Snapshot::new(cells, rule.parse().unwrap()));
     let path = scratch.join("soup.rle");
     std::fs::write(&path, soup.write().unwrap().bytes).unwrap();
     Some(path)

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use petri::Options;
+use petri::internal::Overrides;
 
 use crate::text::{NumberError, parse_within};
 
@@ -14,11 +15,14 @@ pub struct Machine {
     /// [default: half of the machine's memory]
     #[arg(long, value_name = "MIB", value_parser = parse_positive, help_heading = "Machine")]
     max_memory: Option<NonZeroUsize>,
+    /// Forces or forbids engines and fast paths, as in "tiles,no-lifted-ships", for tests and benchmarks
+    #[arg(long = "override", value_name = "LIST", hide = true)]
+    overrides: Option<Overrides>,
 }
 
 impl Machine {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
+        let mut options = Options::default().overrides(self.overrides.unwrap_or_default());
         if let Some(threads) = self.threads {
             options = options.threads(threads);
         }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::kernel::InstructionSet;
+use super::overrides::Overrides;
 use crate::rule::{Family, Rule};
 
 /// One of the ways to run a pattern. All give the same cells.
@@ -37,6 +38,7 @@ pub struct Options {
     pub(super) threads: usize,
     pub(super) memory: usize,
     pub(super) instructions: InstructionSet,
+    pub(super) overrides: Overrides,
 }
 
 impl Options {
@@ -61,6 +63,16 @@ impl Options {
         }
     }
 
+    /// Forces or forbids engines and fast paths, for tests and benchmarks.
+    #[doc(hidden)]
+    pub fn overrides(self, overrides: Overrides) -> Self {
+        Self {
+            overrides,
+            instructions: InstructionSet::best(overrides),
+            ..self
+        }
+    }
+
     pub(crate) fn thread_limit(&self) -> usize {
         self.threads
     }
@@ -80,7 +92,8 @@ impl Default for Options {
                 engine: None,
                 threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
                 memory: usize::try_from(total / 2).unwrap_or(usize::MAX / 2),
-                instructions: InstructionSet::best(),
+                instructions: InstructionSet::best(Overrides::default()),
+                overrides: Overrides::default(),
             }
         });
         MACHINE.clone()

@@ -1,9 +1,10 @@
 //! Both engines, on every vector path, against a plain reference stepper.
 
-mod bare;
+pub(super) mod bare;
 mod dense;
 mod families;
 mod field;
+mod overrides;
 mod ships;
 
 use std::num::NonZeroUsize;
@@ -16,7 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kernel::InstructionSet;
-use super::{EngineKind, Options, RunError, Universe};
+use super::{EngineKind, EngineName, Options, Overrides, RunError, Universe};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
@@ -73,10 +74,20 @@ pub(super) fn soup(rule: &str, corner: Point, side: u32, seed: u64) -> Snapshot 
     Snapshot::new(pattern, rule.parse().unwrap())
 }
 
+/// Makes options with a counted clock, so that a failure which depends on the choice of engine repeats.
 pub(super) fn options(engine: Option<EngineKind>, threads: usize) -> Options {
+    overridden("", threads).engine(engine)
+}
+
+/// Makes options with a counted clock and those further overrides.
+pub(super) fn overridden(words: &str, threads: usize) -> Options {
     Options::default()
-        .engine(engine)
+        .overrides(format!("counted-clock,{words}").parse().unwrap())
         .threads(NonZeroUsize::new(threads).unwrap())
+}
+
+pub(super) fn automatic() -> Options {
+    options(None, 2)
 }
 
 pub(super) fn run(
@@ -150,7 +161,7 @@ fn soups_in_corners(rule: &str, seed: u64) -> Snapshot {
 fn assert_matches_reference(engine: EngineKind, start: &Snapshot, steps: &[u32]) {
     let total: u32 = steps.iter().sum();
     let expected = reference(start, total);
-    for instructions in InstructionSet::available() {
+    for instructions in InstructionSet::testable() {
         let options = Options {
             instructions,
             ..options(Some(engine), 1)
@@ -163,7 +174,7 @@ fn assert_matches_reference(engine: EngineKind, start: &Snapshot, steps: &[u32])
         assert_eq!(universe.engine(), (total > 0).then_some(engine));
         assert_eq!(universe.snapshot(), expected, "on {instructions:?}");
     }
-    assert_eq!(run(start, total, Options::default()), expected);
+    assert_eq!(run(start, total, automatic()), expected);
 }
 
 proptest! {
@@ -190,7 +201,7 @@ proptest! {
         let cells = (0..18).fold(Pattern::from_cells(rows), |cells, at| cells.union(speck(at).pattern()));
         let start = Snapshot::new(cells, Rule::life());
         let expected = reference(&start, generations);
-        for instructions in InstructionSet::available() {
+        for instructions in InstructionSet::testable() {
             for engine in [EngineKind::Tiles, EngineKind::HashLife] {
                 let options = Options { instructions, ..options(Some(engine), 1) };
                 prop_assert_eq!(&run(&start, generations, options), &expected, "{:?} on {:?}", engine, instructions);
@@ -261,7 +272,7 @@ proptest! {
             let stopped = universe.snapshot();
             prop_assert_eq!(outcome.is_ok(), *stopped.generation() == 1024.into());
             prop_assert!(outcome.is_ok() || kib < 300, "{:?} failed in {} KiB", engine, kib);
-            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), Options::default()));
+            prop_assert_eq!(&stopped, &run(&start, stopped.generation().clone(), automatic()));
         }
     }
 }
@@ -288,7 +299,7 @@ fn glider() -> Snapshot {
 #[test]
 fn a_glider_is_exact_at_the_last_generation_and_goes_no_further() {
     let distance = BigInt::from(1) << 998u32;
-    let mut universe = Universe::new(glider());
+    let mut universe = Universe::with_options(glider(), automatic());
     universe.advance(&(&distance * 4), &Control::new()).unwrap();
     let expected = glider()
         .pattern()
@@ -346,7 +357,7 @@ fn a_settled_board_reaches_any_generation() {
     let start = Snapshot::new(blinker, "B3/S23:T2000000000,9".parse().unwrap());
     let odd: BigInt = BigInt::from(10).pow(40) + 1;
     assert_eq!(
-        run(&start, odd.clone(), Options::default()),
+        run(&start, odd.clone(), automatic()),
         reference(&start, 1).with_generation(odd)
     );
 }
@@ -365,7 +376,10 @@ fn one_long_step_survives_many_collections() {
 fn many_short_runs_still_find_hashlife() {
     // A row of ten becomes a pentadecathlon, whose period never lets a tile sleep.
     let rows = (0..2000).flat_map(|at| (0..10).map(move |x| (at * 64 + x, 0, 1)));
-    let mut universe = Universe::new(Snapshot::new(Pattern::from_cells(rows), Rule::life()));
+    let mut universe = Universe::with_options(
+        Snapshot::new(Pattern::from_cells(rows), Rule::life()),
+        automatic(),
+    );
     let is_found = (0..20_000).any(|_| {
         universe.advance(&64.into(), &Control::new()).unwrap();
         universe.engine() == Some(EngineKind::HashLife)
@@ -395,7 +409,7 @@ fn a_huge_pattern_is_never_laid_out_in_tiles() {
     let start = Snapshot::new(square, Rule::life());
     // Only the corners survive, and cells are born along each side but for its ends.
     assert_eq!(
-        run(&start, 1, Options::default()).pattern().population(),
+        run(&start, 1, automatic()).pattern().population(),
         (4 + 4 * ((1u64 << 40) - 2)).into()
     );
     let mut universe = Universe::with_options(start, options(Some(EngineKind::Tiles), 1));

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::ship::Ship;
 use crate::engine::{Area, Field, OutOfRoom, Place};
+use crate::motion::Interval;
 
 /// Generations for which a corridor is made, near the field's cells. It is a whole number of steps.
 const CORRIDOR_GENERATIONS: u32 = 32;
@@ -46,17 +47,16 @@ impl Flight {
             (own.0 - others.0, b.left - a.right, b.right - a.left),
             (own.1 - others.1, b.top - a.bottom, b.bottom - a.top),
         ];
-        let (mut from, mut until) = (0.0, f64::INFINITY);
+        let mut times = Interval::FUTURE;
         for (speed, least, most) in axes {
-            if speed != 0.0 {
-                let (first, second) = (f64::from(least) / speed, f64::from(most) / speed);
-                from = first.min(second).max(from);
-                until = first.max(second).min(until);
-            } else if least >= 0 || most <= 0 {
-                return None;
-            }
+            // An area's far edges are outside it, so these bounds have a cell to spare. That covers
+            // rounding, which ships that keep pace along this axis do not suffer.
+            let spare = i32::from(speed == 0.0);
+            let overlap =
+                Interval::of_overlap(speed, (least + spare).into(), (most - spare).into());
+            times = times.intersection(overlap?)?;
         }
-        (from <= until).then(|| now.saturating_add(from as u32))
+        Some(now.saturating_add(times.from as u32))
     }
 
     /// Whether it can fly through the next step. It sets when that must be asked again.

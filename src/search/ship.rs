@@ -1,10 +1,12 @@
 //! Recognising a spaceship among a field's cells, in any rule, by running it alone.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::engine::{Area, Field, Place};
+use crate::motion::{self, Offset, Orbit, Phase};
 use crate::pattern::set_bits;
 
 /// Cells with no more than this many blank ones between them are tried as one ship, so that ships
@@ -50,9 +52,9 @@ impl Ship {
 
     /// Its cells at that age, and how far they are to be moved.
     pub(super) fn at(&self, age: u32) -> (&[Place], Place) {
-        let (laps, (dx, dy)) = ((age / self.period()) as i32, self.displacement);
-        let cells = &self.phases[(age % self.period()) as usize];
-        (cells, (laps * dx, laps * dy))
+        let displacement = (self.displacement.0.into(), self.displacement.1.into());
+        let (phase, (dx, dy)) = motion::phase_at(age.into(), self.phases.len(), displacement);
+        (&self.phases[phase], (dx as i32, dy as i32))
     }
 
     pub(super) fn hull_at(&self, age: u32) -> Area {
@@ -127,38 +129,57 @@ impl Spotter {
     }
 }
 
-fn try_alone(shape: &[u64], limit: u32, bench: &mut Field) -> Option<Ship> {
-    let mut cells = Vec::with_capacity(64);
-    for (row, y) in shape.iter().zip(0..) {
-        cells.extend(set_bits(*row).map(|x| (x as i32, y)));
-    }
-    bench.load(&cells);
-    let first = bench.extent(bench.bounds())?;
-    let (mut extent, mut rows) = (first, Vec::new());
-    for period in 1..=limit {
-        bench.step(1).ok()?;
-        extent = bench.extent(extent.grown(1))?;
-        if bench.is_asleep() || extent.longer_side() > LARGEST {
-            return None;
-        }
-        if extent.size() == first.size() {
-            bench.read(extent, &mut rows);
-            if rows == shape {
-                return (extent != first).then(|| record(bench, first, extent, period))?;
-            }
-        }
-    }
-    None
+/// The cells of one generation on a field, as a word for each row of their extent.
+struct Rows {
+    extent: Area,
+    rows: Vec<u64>,
 }
 
-/// Runs a ship through one more period. It has just moved from `first` to `second`.
-fn record(bench: &mut Field, first: Area, second: Area, period: u32) -> Option<Ship> {
-    let (mut phases, mut extent) = (Vec::new(), second);
-    for _ in 0..period {
-        let from_corner = |(x, y): Place| (x - second.left, y - second.top);
-        phases.push(bench.cells(extent).into_iter().map(from_corner).collect());
-        bench.step(1).ok()?;
-        extent = bench.extent(extent.grown(1))?;
+impl Phase for Rows {
+    fn shape_hash(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.rows)
     }
-    Ship::new(phases, (second.left - first.left, second.top - first.top))
+
+    fn offset_to(&self, later: &Self) -> Option<Offset> {
+        let (from, to) = (self.extent, later.extent);
+        (self.rows == later.rows)
+            .then_some(((to.left - from.left).into(), (to.top - from.top).into()))
+    }
+}
+
+/// Lists the live cells of some rows, whose top-left cell is given.
+fn cells_of(rows: &[u64], (left, top): Place) -> Vec<Place> {
+    let mut cells = Vec::with_capacity(64);
+    for (row, y) in rows.iter().zip(top..) {
+        cells.extend(set_bits(*row).map(|x| (left + x as i32, y)));
+    }
+    cells
+}
+
+/// Runs a shape alone on `bench`, and returns the ship that it is, if its period is at most `limit`.
+fn try_alone(shape: &[u64], limit: u32, bench: &mut Field) -> Option<Ship> {
+    bench.load(&cells_of(shape, (0, 0)));
+    let start = bench.extent(bench.bounds())?;
+    let step = |last: &Rows| {
+        bench.step(1).ok()?;
+        let extent = bench.extent(last.extent.grown(1))?;
+        (extent.longer_side() <= LARGEST).then(|| {
+            let mut rows = Vec::new();
+            bench.read(extent, &mut rows);
+            Rows { extent, rows }
+        })
+    };
+    let first = Rows {
+        extent: start,
+        rows: shape.to_vec(),
+    };
+    let orbit = motion::run_until_repeat(first, limit as usize, step).filter(Orbit::is_ship)?;
+    let cells = |Rows { extent, rows }: &Rows| {
+        cells_of(rows, (extent.left - start.left, extent.top - start.top))
+    };
+    let (dx, dy) = orbit.displacement;
+    Ship::new(
+        orbit.phases.iter().map(cells).collect(),
+        (dx as i32, dy as i32),
+    )
 }

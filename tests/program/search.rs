@@ -1,7 +1,7 @@
 //! `petri soup` and `petri search`.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -148,11 +148,18 @@ fn a_killed_search_carries_on_with_no_soup_counted_twice() {
                 .unwrap()
         })
     };
-    while done().unwrap_or(0) == 0 && child.try_wait().unwrap().is_none() {
+    // The first save takes about a second. The limit only keeps a broken search from hanging the tests.
+    let limit = Instant::now() + Duration::from_secs(120);
+    while done().unwrap_or(0) == 0 && child.try_wait().unwrap().is_none() && Instant::now() < limit
+    {
         std::thread::sleep(Duration::from_millis(20));
     }
     child.kill().unwrap();
     child.wait().unwrap();
+    assert!(
+        done().unwrap_or(0) > 0,
+        "the search saved no soup in two minutes"
+    );
     // The threads leave gaps, so the last soup done may be far beyond their count.
     let haul = saved(&path);
     let last = haul["searched"].as_array().unwrap().last().unwrap();

@@ -3,10 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHasher;
 
 use super::path::{Hull, Path, Velocity};
 use super::sparse::{Cell, Place, Stepper, moved, offset_between};
+use crate::motion::{self, Offset, Orbit, Phase};
 
 /// The most cells, over all phases, that are kept of one object.
 pub(crate) const MAX_PHASE_CELLS: usize = 1 << 22;
@@ -25,40 +26,35 @@ impl Cycle {
     /// They need not be whole: a spaceship that lacks its sparks grows them again, and the first
     /// phase then has them too. But it has every cell that was given.
     pub(crate) fn of(cells: &[Cell], stepper: &Stepper, is_odd: bool, limit: u64) -> Option<Self> {
-        let is_odd_at = |time: usize| stepper.alternates && is_odd != (time % 2 == 1);
-        let mut run = vec![cells.to_vec()];
-        let mut times_by_shape = FxHashMap::default();
         let mut kept = 0;
-        for time in 0..=limit as usize {
-            let now = &run[time];
+        let mut if_manageable = |now: Vec<Cell>, is_odd: bool| {
             kept += now.len();
-            if now.is_empty() || now.len() > 50 * cells.len() + 100 || kept > 2 * MAX_PHASE_CELLS {
-                return None;
-            }
-            let key = (shape_hash(now), is_odd_at(time));
-            if let Some(before) = times_by_shape.insert(key, time)
-                && let Some(displacement) = offset_between(&run[before], now)
-            {
-                let cycle = Self::wound_back(&run[before..time], before, displacement);
-                let first = &cycle.phases[0];
-                let is_whole = cells.iter().all(|cell| first.binary_search(cell).is_ok());
-                return is_whole.then_some(cycle);
-            }
-            run.push(stepper.step(now, is_odd_at(time)));
-        }
-        None
+            let is_manageable = !now.is_empty()
+                && now.len() <= 50 * cells.len() + 100
+                && kept <= 2 * MAX_PHASE_CELLS;
+            is_manageable.then_some(Generation {
+                cells: now,
+                is_odd: is_odd && stepper.alternates,
+            })
+        };
+        let start = if_manageable(cells.to_vec(), is_odd)?;
+        let step =
+            |last: &Generation| if_manageable(stepper.step(&last.cells, last.is_odd), !last.is_odd);
+        let cycle = Self::wound_back(&motion::run_until_repeat(start, limit as usize, step)?);
+        let first = &cycle.phases[0];
+        let is_whole = cells.iter().all(|cell| first.binary_search(cell).is_ok());
+        is_whole.then_some(cycle)
     }
 
-    /// The cycle that goes through `lap` from generation `start` on.
-    fn wound_back(lap: &[Vec<Cell>], start: usize, displacement: Place) -> Self {
-        let period = lap.len() as i64;
+    /// Makes the cycle whose first phase is where the orbit would have been before its lead-in.
+    fn wound_back(orbit: &Orbit<Generation>) -> Self {
+        let period = orbit.phases.len();
         let phase = |time: i64| {
-            let since = time - start as i64;
-            let laps = since.div_euclid(period);
-            let offset = (laps * displacement.0, laps * displacement.1);
-            moved(&lap[since.rem_euclid(period) as usize], offset).collect()
+            let (phase, offset) =
+                motion::phase_at(time - orbit.lead_in as i64, period, orbit.displacement);
+            moved(&orbit.phases[phase].cells, offset).collect()
         };
-        Self::new((0..period).map(phase).collect(), displacement)
+        Self::new((0..period as i64).map(phase).collect(), orbit.displacement)
     }
 
     fn new(phases: Vec<Vec<Cell>>, displacement: Place) -> Self {
@@ -79,12 +75,26 @@ impl Cycle {
     }
 }
 
-fn shape_hash(cells: &[Cell]) -> u64 {
-    let mut hasher = FxHasher::default();
-    for cell in moved(cells, (-cells[0].x, -cells[0].y)) {
-        cell.hash(&mut hasher);
+/// The cells of one generation of a run.
+struct Generation {
+    cells: Vec<Cell>,
+    /// Whether the generation is odd. It is always false under a rule to which that does not matter.
+    is_odd: bool,
+}
+
+impl Phase for Generation {
+    fn shape_hash(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.is_odd.hash(&mut hasher);
+        for cell in moved(&self.cells, (-self.cells[0].x, -self.cells[0].y)) {
+            cell.hash(&mut hasher);
+        }
+        hasher.finish()
     }
-    hasher.finish()
+
+    fn offset_to(&self, later: &Self) -> Option<Offset> {
+        offset_between(&self.cells, &later.cells).filter(|_| self.is_odd == later.is_odd)
+    }
 }
 
 /// A cycle at a place: where one object would be at any time, earlier or later, if it were alone.
@@ -135,10 +145,13 @@ impl Part {
     }
 
     fn phase_and_place(&self, time: i64) -> (i64, Place) {
-        let (time, period) = (time + self.phase, self.cycle.period() as i64);
-        let (laps, (dx, dy)) = (time.div_euclid(period), self.cycle.displacement);
-        let place = (self.place.0 + laps * dx, self.place.1 + laps * dy);
-        (time.rem_euclid(period), place)
+        let Cycle {
+            phases,
+            displacement,
+            ..
+        } = &*self.cycle;
+        let (phase, (dx, dy)) = motion::phase_at(time + self.phase, phases.len(), *displacement);
+        (phase as i64, (self.place.0 + dx, self.place.1 + dy))
     }
 
     pub(crate) fn is_ship(&self) -> bool {

@@ -7,6 +7,7 @@
 use num_integer::Integer;
 
 use super::sparse::{Cell, Place};
+use crate::motion::Interval;
 
 /// What is measured along an octagon's four axes.
 fn project((x, y): Place) -> [i64; 4] {
@@ -113,33 +114,25 @@ impl Hull {
     }
 }
 
-/// Generations, both ends included. Either may be infinite.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub(crate) from: f64,
-    pub(crate) until: f64,
+/// Moves both ends of an interval outward, by more than the rounding that they may have suffered.
+fn widened(Interval { from, until }: Interval) -> Interval {
+    let slack = |time: f64| ROUNDING * (time.abs() + 1.0);
+    Interval {
+        from: from - slack(from),
+        until: until + slack(until),
+    }
 }
 
-impl Interval {
-    pub(crate) const FUTURE: Self = Self {
-        from: 0.0,
-        until: f64::INFINITY,
-    };
-
-    /// The times in it at which `rate * time <= limit`.
-    fn limited(mut self, rate: f64, limit: f64) -> Option<Self> {
-        if rate == 0.0 {
-            return (limit >= -ROUNDING).then_some(self);
-        }
-        let time = limit / rate;
-        let slack = ROUNDING * (time.abs() + 1.0);
-        if rate > 0.0 {
-            self.until = self.until.min(time + slack);
-        } else {
-            self.from = self.from.max(time - slack);
-        }
-        (self.from <= self.until).then_some(self)
+/// Narrows an interval to the times at which `rate * time <= limit`.
+fn limited(times: Interval, (rate, limit): (f64, f64)) -> Option<Interval> {
+    if rate == 0.0 {
+        return (limit >= -ROUNDING).then_some(times);
     }
+    times.intersection(widened(Interval::of_overlap(
+        rate,
+        f64::NEG_INFINITY,
+        limit,
+    )?))
 }
 
 /// A hull at time 0, and how it moves.
@@ -181,10 +174,10 @@ impl Path {
                 limits.push((if is_parallel { 0.0 } else { sum(0) }, sum(2)));
             }
         }
-        let narrow = |times: Interval, (rate, limit)| times.limited(rate, limit);
+
         limits
             .into_iter()
-            .try_fold(Interval::FUTURE, narrow)
+            .try_fold(Interval::FUTURE, limited)
             .is_some()
     }
 }
@@ -192,7 +185,7 @@ impl Path {
 fn overlap(a: Hull, b: Hull, speeds: [f64; 4], mut during: Interval) -> Option<Interval> {
     for (axis, speed) in speeds.into_iter().enumerate() {
         let (least, most) = a.gap(b, axis);
-        during = during.limited(speed, most)?.limited(-speed, -least)?;
+        during = during.intersection(widened(Interval::of_overlap(speed, least, most)?))?;
     }
     Some(during)
 }

@@ -53,7 +53,7 @@ impl Field {
     /// For a rule of two states and range 1, without B0 or a board.
     pub(crate) fn new(rule: &Rule, options: &Options) -> Self {
         Self {
-            stepper: Stepper::new(Kernel::new(rule, options.instructions)),
+            stepper: Stepper::new(Kernel::new(rule, options.instructions, options.overrides)),
             cells: Grid::new(),
             trace: Grid::new(),
             changed: Changed::new(),

@@ -17,7 +17,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Advanced, Engine, Limits, RunError, Workers, ratio};
+use super::{Advanced, Engine, EngineName, GaveUp, Limits, Stop, Workers, ratio};
 use crate::pattern::{LEAF_LEVEL, Pattern};
 use exchange::Exchange;
 use leaf::{BitLeaf, ByteLeaf, Leaf};
@@ -40,7 +40,7 @@ const CHURN: usize = 1 << 30;
 pub(super) fn engine(
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
-) -> Result<Box<dyn Engine>, RunError> {
+) -> Result<Box<dyn Engine>, GaveUp> {
     Ok(if kernel.planes() == 1 {
         Box::new(HashLife::<BitLeaf>::new(kernel, workers)?)
     } else {
@@ -63,7 +63,7 @@ struct HashLife<L: Leaf> {
 }
 
 impl<L: Leaf> HashLife<L> {
-    fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
+    fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, GaveUp> {
         Ok(Self {
             reservations: (0..workers.count())
                 .map(|_| Reservations::default())
@@ -79,7 +79,7 @@ impl<L: Leaf> HashLife<L> {
         })
     }
 
-    fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
+    fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, GaveUp> {
         // An eighth of the memory is left for the patterns that are handed back.
         let outcome = self.store.grow_or_collect(
             memory / 8 * 7,
@@ -96,7 +96,7 @@ impl<L: Leaf> HashLife<L> {
     }
 
     /// Advances by `2^exponent` generations, or not at all.
-    fn step(&mut self, exponent: u32, starts_odd: bool, limits: &Limits) -> Result<(), RunError> {
+    fn step(&mut self, exponent: u32, starts_odd: bool, limits: &Limits) -> Result<(), Stop> {
         let mut is_shared = false;
         let mut collections = 0;
         loop {
@@ -109,7 +109,7 @@ impl<L: Leaf> HashLife<L> {
                     Err(interrupted) => interrupted,
                 };
             match interruption {
-                Interruption::Stopped(error) => return Err(error),
+                Interruption::Stopped(stop) => return Err(stop),
                 Interruption::WorthSharing | Interruption::Recalled => is_shared = true,
                 Interruption::Full => {
                     // The work may have changed since it was found worth sharing.
@@ -120,7 +120,7 @@ impl<L: Leaf> HashLife<L> {
             }
             let (least, most) = MAX_COLLECTIONS.into_inner();
             if collections as usize > (CHURN / limits.memory.max(1)).clamp(least, most) {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory.into());
             }
         }
     }
@@ -221,7 +221,11 @@ impl<L: Leaf> HashLife<L> {
 }
 
 impl<L: Leaf> Engine for HashLife<L> {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::HashLife
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         if self.is_exhausted {
             *self = Self::new(self.kernel.clone(), self.workers.clone())?;
         }
@@ -240,7 +244,7 @@ impl<L: Leaf> Engine for HashLife<L> {
             collections += u32::from(self.grow_or_collect(memory, &[])? == Ids::Renumbered);
             // One collection empties the store; a second shares it out to suit this pattern.
             if collections > 2 {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory);
             }
         }
     }
@@ -249,7 +253,7 @@ impl<L: Leaf> Engine for HashLife<L> {
         let mut left = generations.clone();
         let mut is_odd = starts_odd && self.kernel.alternates();
         let mut outcome = if self.is_exhausted {
-            Err(RunError::OutOfMemory)
+            Err(GaveUp::OutOfMemory.into())
         } else {
             Ok(())
         };

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use super::leaf::Leaf;
 use super::store::{Full, Padded, Store};
 use crate::engine::kernel::Kernel;
-use crate::engine::{Limits, RunError};
+use crate::engine::{Limits, Stop};
 
 /// Why a pass ended early. What it had found stays in the store, so the next pass goes further.
 pub(super) enum Interruption {
@@ -14,7 +14,7 @@ pub(super) enum Interruption {
     WorthSharing,
     /// Another thread has finished or was interrupted.
     Recalled,
-    Stopped(RunError),
+    Stopped(Stop),
 }
 
 impl From<Full> for Interruption {

@@ -1,6 +1,7 @@
 //! The run-time choice of which vector to use.
 
 use super::lanes::{Lanes, Portable, Vectorised};
+use crate::engine::{FastPath, Overrides};
 
 /// Vector instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,9 +19,9 @@ enum Kind {
 }
 
 impl InstructionSet {
-    /// Slowest first.
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        let kinds = [
+    /// Lists the kinds that are compiled in, slowest first, each with whether this processor has it.
+    fn detect() -> impl Iterator<Item = (Kind, bool)> {
+        [
             (Kind::Portable, true),
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, has_avx2()),
@@ -34,14 +35,46 @@ impl InstructionSet {
             ),
             #[cfg(target_arch = "aarch64")]
             (Kind::Neon, std::arch::is_aarch64_feature_detected!("neon")),
-        ];
-        kinds
-            .into_iter()
-            .filter_map(|(kind, is_present)| is_present.then_some(Self(kind)))
+        ]
+        .into_iter()
     }
 
-    pub(crate) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Kind::Portable))
+    fn available() -> impl Iterator<Item = Self> {
+        Self::detect().filter_map(|(kind, is_present)| is_present.then_some(Self(kind)))
+    }
+
+    /// Returns the fastest set that this processor has and the overrides allow.
+    pub(crate) fn best(overrides: Overrides) -> Self {
+        let is_allowed = |set: &Self| match set.0 {
+            Kind::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 if !overrides.allows(FastPath::Avx512) => false,
+            _ => overrides.allows(FastPath::Vectors),
+        };
+        Self::available()
+            .filter(is_allowed)
+            .last()
+            .unwrap_or(Self(Kind::Portable))
+    }
+
+    /// Lists the sets that a test can run here. The first call names on standard error each set that
+    /// this processor lacks, so that a passing run does not seem to vouch for it.
+    #[cfg(test)]
+    pub(crate) fn testable() -> impl Iterator<Item = Self> {
+        use std::io::Write;
+        static WARNING: std::sync::Once = std::sync::Once::new();
+        WARNING.call_once(|| {
+            let sets = Self::detect().map(|(kind, is_present)| (format!("{kind:?}"), is_present));
+            #[cfg(target_arch = "x86_64")]
+            let sets = sets.chain([("VBMI".to_owned(), super::vbmi::has_vbmi())]);
+            for (name, _) in sets.filter(|(_, is_present)| !is_present) {
+                // The test harness would hide what `eprintln!` prints in a test that passes.
+                let warning =
+                    format!("warning: this processor lacks {name}, so that code is NOT TESTED\n");
+                std::io::stderr().write_all(warning.as_bytes()).unwrap();
+            }
+        });
+        Self::available()
     }
 
     /// The words in one of its vectors.

@@ -4,6 +4,7 @@ use super::circuit::{Circuit, Wires};
 #[cfg(target_arch = "x86_64")]
 use super::vbmi::BlockTable;
 use super::{InstructionSet, Lanes, Square, life, synthesis};
+use crate::engine::Overrides;
 use crate::rule::{Neighbourhood, TruthTable};
 
 pub(super) enum Logic {
@@ -18,9 +19,10 @@ impl Logic {
         table: TruthTable,
         neighbourhood: Neighbourhood,
         instructions: InstructionSet,
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))] overrides: Overrides,
     ) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(table) = BlockTable::if_faster(&table, instructions) {
+        if let Some(table) = BlockTable::if_faster(&table, instructions, overrides) {
             return Self::Table(table);
         }
         Self::Circuit(synthesis::circuit_for(

@@ -38,6 +38,7 @@ mod x86;
 
 use std::sync::OnceLock;
 
+use super::{FastPath, Overrides};
 use crate::pattern::planes_for;
 use crate::rule::{Family, Marks, Rule, State, TruthTable};
 use bytes::ByteRule;
@@ -94,15 +95,23 @@ pub(super) struct Kernel {
 pub(super) struct Scratch(Wires);
 
 impl Kernel {
-    pub(super) fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+    pub(super) fn new(rule: &Rule, instructions: InstructionSet, overrides: Overrides) -> Self {
         let neighbourhood = rule.neighbourhood();
         let program = match rule.family() {
             // Even a rule file is only a truth table, if it has two states.
             Family::Block(_) | Family::Lookup(_) if rule.states() == 2 => Program::TwoStates,
+            Family::Block(_) | Family::Marked(_) if !overrides.allows(FastPath::BitPlanes) => {
+                Program::Bytes
+            }
             Family::Block(_) => Program::Generations,
             Family::Marked(marked) if marked.marks == Marks::History => {
                 let is_beside = TruthTable::from_fn(|cells| neighbourhood.count(cells) > 0);
-                Program::History(Logic::new(is_beside, neighbourhood, instructions))
+                Program::History(Logic::new(
+                    is_beside,
+                    neighbourhood,
+                    instructions,
+                    overrides,
+                ))
             }
             Family::Marked(_) | Family::Lookup(_) => Program::Bytes,
             Family::Ranged(_) | Family::Missing(_) => {
@@ -110,10 +119,17 @@ impl Kernel {
             }
         };
         let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-        let compile = |odd| Logic::new(plain.shown_table(odd), neighbourhood, instructions);
+        let compile = |odd| {
+            Logic::new(
+                plain.shown_table(odd),
+                neighbourhood,
+                instructions,
+                overrides,
+            )
+        };
         let logic = if matches!(program, Program::Bytes) {
             Vec::new()
-        } else if plain.is_life() {
+        } else if plain.is_life() && overrides.allows(FastPath::LifeCircuit) {
             vec![Logic::Life]
         } else if plain.alternates() {
             vec![compile(false), compile(true)]

@@ -8,6 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::{InstructionSet, Lanes, Square};
+use crate::engine::{FastPath, Overrides};
 use crate::rule::{CENTRE, Neighbourhood, TruthTable, bit_at};
 
 const LANES: usize = 8;
@@ -18,11 +19,14 @@ pub(super) struct BlockTable([u8; 64]);
 
 impl BlockTable {
     /// `None` if the processor cannot run it, or the rule only counts neighbours and so has a short circuit.
-    pub(super) fn if_faster(rule: &TruthTable, instructions: InstructionSet) -> Option<Self> {
-        let is_able = instructions.lanes() == LANES
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi");
-        if !is_able || only_counts(rule) {
+    pub(super) fn if_faster(
+        rule: &TruthTable,
+        instructions: InstructionSet,
+        overrides: Overrides,
+    ) -> Option<Self> {
+        let is_able =
+            instructions.lanes() == LANES && has_vbmi() && overrides.allows(FastPath::BlockTable);
+        if !is_able || (only_counts(rule) && !overrides.forces(FastPath::BlockTable)) {
             return None;
         }
         let mut entries = [0; 64];
@@ -68,6 +72,10 @@ impl BlockTable {
             }
         }
     }
+}
+
+pub(super) fn has_vbmi() -> bool {
+    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi")
 }
 
 fn only_counts(rule: &TruthTable) -> bool {

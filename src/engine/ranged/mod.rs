@@ -22,7 +22,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kernel::InstructionSet;
-use super::{Advanced, Engine, Limits, RunError, Workers};
+use super::{Advanced, Engine, EngineName, FastPath, GaveUp, Limits, Options, Stop, Workers};
 use crate::geometry::Point;
 use crate::pattern::{CENTRE_Y, LeafKey, Node, Pattern};
 use crate::rule::{Board, RangedRule};
@@ -38,13 +38,14 @@ const BYTES_WORTH_SHARING: usize = 100_000;
 pub(super) fn engine(
     rule: &RangedRule,
     board: Option<Board>,
-    instructions: InstructionSet,
+    options: &Options,
     workers: Arc<Workers>,
 ) -> Box<dyn Engine> {
     // The margin is copied and summed along with the tile, so it should not dwarf it.
     let height = if rule.reach().1 <= 32 { 128 } else { 512 };
     let (layout, reach) = (Layout { height, board }, rule.reach());
-    match BitCounter::new(rule) {
+    let instructions = options.instructions;
+    match BitCounter::new(rule).filter(|_| options.overrides.allows(FastPath::RangedBits)) {
         Some(counter) => Box::new(Ranged::new(counter, reach, layout, instructions, workers)),
         None => {
             let counter = ByteCounter::new(rule);
@@ -178,9 +179,9 @@ impl<C: Counter> Ranged<C> {
         odd_generation: bool,
         limits: &Limits,
         scratch: &mut C::Scratch,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), Stop> {
         if self.bytes() > limits.memory {
-            return Err(RunError::OutOfMemory);
+            return Err(GaveUp::OutOfMemory.into());
         }
         let mut due: Vec<(&TileKey, &Area)> = self.due.iter().collect();
         // In reading order, a tile finds the margin that it borrows still in the cache.
@@ -192,7 +193,7 @@ impl<C: Counter> Ranged<C> {
             limits.check(0.0).map(|()| update)
         };
         let is_worth_sharing = due.len() > 1 && Self::bytes_for(cells) >= BYTES_WORTH_SHARING;
-        let updates: Result<Vec<_>, RunError> = match self.workers.pool_if(is_worth_sharing) {
+        let updates: Result<Vec<_>, Stop> = match self.workers.pool_if(is_worth_sharing) {
             Some(pool) => pool.install(|| {
                 let parts = due
                     .par_iter()
@@ -256,7 +257,11 @@ impl<C: Counter> Ranged<C> {
 }
 
 impl<C: Counter> Engine for Ranged<C> {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::Ranged
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         // Tiles have machine coordinates, so a pattern that is far away is run near the origin.
         self.origin = match (self.layout.board, pattern.bounds()) {
             (Some(board), _) => Point::new(board.corner().0, board.corner().1),
@@ -267,7 +272,7 @@ impl<C: Counter> Engine for Ranged<C> {
         let leaf_bytes = Self::bytes_for(LEAF * LEAF) as u64;
         let least_bytes = pattern.root().leaves().saturating_mul(leaf_bytes);
         if !self.published.is_near() || least_bytes > memory as u64 {
-            return Err(RunError::TooLargeForTiles);
+            return Err(GaveUp::TooLarge);
         }
         self.tiles.clear();
         self.due.clear();
@@ -284,7 +289,7 @@ impl<C: Counter> Engine for Ranged<C> {
             }
             self.tiles.insert(key, tile);
             if self.bytes() > memory {
-                return Err(RunError::TooLargeForTiles);
+                return Err(GaveUp::TooLarge);
             }
         }
         Ok(())

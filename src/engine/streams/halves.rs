@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::exchange::{Sheet, block_corner, is_block_in};
 use super::glider::{FRAME, Glider};
 use super::region::Region;
-use crate::engine::{Limits, RunError};
+use crate::engine::{Limits, Stop};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 
@@ -66,12 +66,15 @@ impl Border {
 pub(super) struct Halves {
     border: Border,
     regions: [Region; 2],
+    /// Whether the halves stay apart even when they have too little to do for that to pay.
+    is_forced: bool,
     next_renewal: u64,
 }
 
 impl Halves {
     pub(super) fn new(
         border: Border,
+        is_forced: bool,
         gliders: &[Glider],
         rest: &Sheet,
         region: impl Fn(&[Glider], &Sheet) -> Region + Sync,
@@ -88,6 +91,7 @@ impl Halves {
         Self {
             border,
             regions: rayon::join(|| half(0), || half(1)).into(),
+            is_forced,
             next_renewal: border.spell,
         }
     }
@@ -102,7 +106,7 @@ impl Halves {
     }
 
     /// It stops short without an error if the halves should be joined.
-    pub(super) fn run_toward(&mut self, end: u64, limits: &Limits) -> Result<(), RunError> {
+    pub(super) fn run_toward(&mut self, end: u64, limits: &Limits) -> Result<(), Stop> {
         let start = self.generation();
         let share = |generations: u64| generations as f64 / (end - start) as f64;
         while self.generation() < end {
@@ -136,7 +140,7 @@ impl Halves {
             .contains(&true);
         // Neither may have anything on its grid in a halo, or further on.
         let is_free = |side: usize| self.regions[side].is_free_in(&holdings[1 - side]);
-        if !(is_busy && is_free(0) && is_free(1)) {
+        if !((is_busy || self.is_forced) && is_free(0) && is_free(1)) {
             return false;
         }
         let near_border = [halos.start..sides[0].end, sides[1].start..halos.end];

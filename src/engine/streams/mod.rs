@@ -21,36 +21,26 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::kernel::Kernel;
-use super::{Advanced, Engine, Limits, RunError, Workers};
+use super::{Advanced, Engine, EngineName, FastPath, GaveUp, Limits, Overrides, Stop, Workers};
 use crate::pattern::Pattern;
 use exchange::Sheet;
 use glider::{Flights, Glider};
 use halves::{Border, Halves};
+pub(super) use region::CrowdLimit;
 use region::{BLOCK_BYTES, GLIDER_BYTES, Region};
 
 /// Within these, coordinates and their sums fit in 64 bits.
 const MAX_LEVEL: u32 = 48;
 const LAST_GENERATION: u64 = 1 << 56;
-/// Fewer leaves are quick on any engine.
-const MIN_LEAVES: u64 = 512;
 /// More would take seconds to load, and a load cannot be cancelled.
 const MAX_LEAVES: u64 = 1 << 21;
-/// Streams that repeat themselves more than this are HashLife's: it need not even list their gliders.
-const MAX_REPETITION: f64 = 32.0;
-/// The least share of a pattern's cells that must be in gliders.
-const LEAST_SHARE: f64 = 0.5;
 
-/// Whether the pattern is mostly gliders, which do not simply repeat.
-pub(super) fn suits(pattern: &Pattern, kernel: &Kernel, repetition: impl FnOnce() -> f64) -> bool {
-    kernel.planes() == 1
-        && !kernel.alternates()
-        && pattern.root().leaves() >= MIN_LEAVES
-        && can_hold(pattern)
-        && exchange::share_of_gliders(pattern, &Flights::of(kernel)) >= LEAST_SHARE
-        && repetition() <= MAX_REPETITION
+/// Estimates the share of the pattern's cells that are in the gliders of the kernel's rule.
+pub(super) fn share_of_gliders(pattern: &Pattern, kernel: &Kernel) -> f64 {
+    exchange::share_of_gliders(pattern, &Flights::of(kernel))
 }
 
-fn can_hold(pattern: &Pattern) -> bool {
+pub(super) fn can_hold(pattern: &Pattern) -> bool {
     pattern.level() <= MAX_LEVEL && pattern.root().leaves() <= MAX_LEAVES
 }
 
@@ -59,46 +49,62 @@ enum Layout {
     Halves(Box<Halves>),
 }
 
-/// Any error but a cancellation means only that another engine should go on from here.
 pub(super) struct Streams {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
     flights: Arc<Flights>,
+    crowd_limit: Option<CrowdLimit>,
+    overrides: Overrides,
     layout: Layout,
 }
 
 impl Streams {
     /// The kernel's rule must have two states, and must not alternate.
-    pub(super) fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Self {
+    pub(super) fn new(
+        kernel: Arc<Kernel>,
+        workers: Arc<Workers>,
+        crowd_limit: Option<CrowdLimit>,
+        overrides: Overrides,
+    ) -> Self {
         let flights = Arc::new(Flights::of(&kernel));
-        let empty = Region::new(kernel.clone(), flights.clone(), &[], &Sheet::default());
+        let empty = Region::new(
+            kernel.clone(),
+            flights.clone(),
+            None,
+            &[],
+            &Sheet::default(),
+        );
         Self {
             kernel,
             workers,
             flights,
+            crowd_limit,
+            overrides,
             layout: Layout::Whole(Box::new(empty)),
         }
     }
 
-    fn lay_out(
-        &mut self,
-        pattern: &Pattern,
-        memory: usize,
-        may_halve: bool,
-    ) -> Result<(), RunError> {
+    fn lay_out(&mut self, pattern: &Pattern, memory: usize, may_halve: bool) -> Result<(), GaveUp> {
         if !can_hold(pattern) {
-            return Err(RunError::OutOfRange);
+            return Err(GaveUp::Unsupported);
         }
         let (gliders, rest) = exchange::part(pattern, &self.flights, memory / GLIDER_BYTES / 2)
             .filter(|(_, rest)| rest.len() * BLOCK_BYTES <= memory / 2)
-            .ok_or(RunError::OutOfMemory)?;
+            .ok_or(GaveUp::OutOfMemory)?;
         let region = |gliders: &[Glider], rest: &Sheet| {
-            Region::new(self.kernel.clone(), self.flights.clone(), gliders, rest)
+            Region::new(
+                self.kernel.clone(),
+                self.flights.clone(),
+                self.crowd_limit,
+                gliders,
+                rest,
+            )
         };
+        let is_forced = self.overrides.forces(FastPath::Halves);
         let border = Border::through(&rest).filter(|_| may_halve);
         self.layout = match (border, self.workers.pool_if(border.is_some())) {
             (Some(border), Some(pool)) => Layout::Halves(Box::new(
-                pool.install(|| Halves::new(border, &gliders, &rest, region)),
+                pool.install(|| Halves::new(border, is_forced, &gliders, &rest, region)),
             )),
             _ => Layout::Whole(Box::new(region(&gliders, &rest))),
         };
@@ -114,11 +120,11 @@ impl Streams {
     }
 
     /// Adds the generations that it runs to `done`.
-    fn run(&mut self, generations: u64, limits: &Limits, done: &mut u64) -> Result<(), RunError> {
+    fn run(&mut self, generations: u64, limits: &Limits, done: &mut u64) -> Result<(), Stop> {
         let start = self.generation();
         let end = start.saturating_add(generations);
         let outcome = match &mut self.layout {
-            _ if end > LAST_GENERATION => Err(RunError::OutOfRange),
+            _ if end > LAST_GENERATION => Err(GaveUp::Unsupported.into()),
             Layout::Whole(region) => region.run_to(end, limits),
             Layout::Halves(halves) => {
                 let pool = self
@@ -142,8 +148,12 @@ impl Streams {
 }
 
 impl Engine for Streams {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
-        self.lay_out(pattern, memory, true)
+    fn name(&self) -> EngineName {
+        EngineName::Streams
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
+        self.lay_out(pattern, memory, self.overrides.allows(FastPath::Halves))
     }
 
     fn advance(&mut self, generations: &BigUint, _starts_odd: bool, limits: &Limits) -> Advanced {

@@ -24,7 +24,7 @@ use super::glider::{CYCLE, Flights, Glider};
 use super::grid::{Findings, Grid};
 use super::meetings::Meetings;
 use crate::engine::kernel::Kernel;
-use crate::engine::{Limits, RunError};
+use crate::engine::{GaveUp, Limits, Stop};
 use crate::pattern::Pattern;
 
 /// Generations in a round, and a glider's cycles.
@@ -34,19 +34,23 @@ const ROUND_CYCLES: i64 = (ROUND / CYCLE) as i64;
 /// more sweeps would only give up cores that are soon needed again.
 const SWEEP_SPACING: i64 = 8192;
 
-/// With more blocks awake than this for each free glider, tiles are quicker.
-const MAX_AWAKE_PER_GLIDER: usize = 2;
-/// Fewer gliders count as this many, so that a small machine may be busy.
-const FEW_GLIDERS: usize = 256;
-/// A crowd is put up with for this long, as even still lifes are awake after a load.
-const MAX_CROWDED_ROUNDS: u32 = 4;
-
 /// About what each of these takes. A block that is loaded brings sites, a core and room in tables.
 pub(super) const GLIDER_BYTES: usize = 150;
 pub(super) const BLOCK_BYTES: usize = 3000;
 const ALARM_BYTES: usize = 64;
 const CORE_BYTES: usize = 400;
 const CORRIDOR_BYTES: usize = 600;
+
+/// How much may happen besides the free gliders before a region gives up.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct CrowdLimit {
+    /// The blocks that may be awake for each free glider.
+    pub(in crate::engine) awake_per_glider: usize,
+    /// The blocks that may be awake however few gliders there are, so that a small machine may be busy.
+    pub(in crate::engine) least_awake: usize,
+    /// The rounds in a row for which more may be awake, as even still lifes are after a load.
+    pub(in crate::engine) rounds: u32,
+}
 
 struct Visit {
     /// The cycle in which the glider was last seen.
@@ -76,6 +80,7 @@ pub(super) struct Region {
     /// Generations since loading. Those beyond `now` are run only when the pattern is asked for.
     generation: u64,
     next_sweep: i64,
+    crowd_limit: Option<CrowdLimit>,
     crowded_rounds: u32,
     /// About how many blocks have been computed.
     work: usize,
@@ -85,6 +90,7 @@ impl Region {
     pub(super) fn new(
         kernel: Arc<Kernel>,
         flights: Arc<Flights>,
+        crowd_limit: Option<CrowdLimit>,
         gliders: &[Glider],
         rest: &Sheet,
     ) -> Self {
@@ -98,6 +104,7 @@ impl Region {
             now: 0,
             generation: 0,
             next_sweep: SWEEP_SPACING,
+            crowd_limit,
             crowded_rounds: 0,
             work: 0,
         };
@@ -113,7 +120,7 @@ impl Region {
     }
 
     /// Runs to that generation, unless it must stop on the way.
-    pub(super) fn run_to(&mut self, end: u64, limits: &Limits) -> Result<(), RunError> {
+    pub(super) fn run_to(&mut self, end: u64, limits: &Limits) -> Result<(), Stop> {
         let start = self.generation;
         while self.now < last_round(end) {
             limits.check((self.generation - start) as f64 / (end - start) as f64)?;
@@ -134,14 +141,18 @@ impl Region {
     }
 
     /// Fails once so much goes on besides the gliders that another engine should take over.
-    fn check_crowding(&mut self) -> Result<(), RunError> {
-        let most_awake = MAX_AWAKE_PER_GLIDER * self.corridors.glider_count().max(FEW_GLIDERS);
+    fn check_crowding(&mut self) -> Result<(), GaveUp> {
+        let Some(limit) = self.crowd_limit else {
+            return Ok(());
+        };
+        let most_awake =
+            (limit.awake_per_glider * self.corridors.glider_count()).max(limit.least_awake);
         if self.grid.awake_count() <= most_awake {
             self.crowded_rounds = 0;
-        } else if self.crowded_rounds < MAX_CROWDED_ROUNDS {
+        } else if self.crowded_rounds < limit.rounds {
             self.crowded_rounds += 1;
         } else {
-            return Err(RunError::OutOfRange);
+            return Err(GaveUp::Crowded);
         }
         Ok(())
     }
@@ -223,13 +234,13 @@ impl Region {
         self.prepare_round();
     }
 
-    fn keep_within(&mut self, memory: usize) -> Result<(), RunError> {
+    fn keep_within(&mut self, memory: usize) -> Result<(), GaveUp> {
         let room = memory.saturating_sub(self.bytes_beside_grid());
         if self.grid.needs_compacting() {
             self.grid.compact(room);
         }
         if self.grid.bytes() > room {
-            return Err(RunError::OutOfMemory);
+            return Err(GaveUp::OutOfMemory);
         }
         Ok(())
     }

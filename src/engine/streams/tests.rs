@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::control::Control;
-use crate::engine::kernel::InstructionSet;
-use crate::engine::tests::{options, reference, run, seeded, soup};
-use crate::engine::{EngineKind, Universe};
+use crate::engine::choice::Candidates;
+use crate::engine::tests::bare::{kernel, no_limits};
+use crate::engine::tests::{automatic, options, overridden, reference, run, seeded, soup};
+use crate::engine::{EngineKind, RunError, Universe};
 use crate::geometry::Point;
 use crate::pattern::Snapshot;
 use crate::rule::Rule;
@@ -50,16 +51,14 @@ fn on_tiles(start: &Snapshot, generations: u64) -> Snapshot {
     run(start, generations, options(Some(EngineKind::Tiles), 1))
 }
 
-fn kernel(rule: &Rule) -> Arc<Kernel> {
-    Arc::new(Kernel::new(rule, InstructionSet::best()))
-}
-
 fn loaded(start: &Snapshot) -> Streams {
-    let workers = Workers {
-        count: 2,
-        pool: std::sync::OnceLock::new(),
-    };
-    let mut streams = Streams::new(kernel(start.rule()), Arc::new(workers));
+    let crowd_limit = Candidates::new(start.rule(), &automatic()).crowd_limit();
+    let mut streams = Streams::new(
+        kernel(start.rule()),
+        Workers::new(2),
+        crowd_limit,
+        Overrides::default(),
+    );
     streams.load(start.pattern(), usize::MAX).unwrap();
     streams
 }
@@ -73,11 +72,8 @@ fn free_and_awake(streams: &Streams) -> (usize, usize) {
 
 fn advance_within(streams: &mut Streams, generations: u64, memory: usize) -> Advanced {
     let limits = Limits {
-        control: Control::new(),
-        deadline: None,
         memory,
-        before: 0.0,
-        share: 1.0,
+        ..no_limits()
     };
     streams.advance(&generations.into(), false, &limits)
 }
@@ -101,9 +97,7 @@ fn assert_matches_tiles(start: &Snapshot, steps: &[u64]) -> Streams {
 
 /// Enough gliders for a universe to choose this engine, on their way to the origin.
 fn tape(seed: u64) -> Snapshot {
-    let start = life(stream(0, (0, 0), 100, 900, seed));
-    assert!(suits(start.pattern(), &kernel(start.rule()), || 1.0));
-    start
+    life(stream(0, (0, 0), 100, 900, seed))
 }
 
 proptest! {
@@ -188,6 +182,33 @@ fn gliders_pass_from_one_half_to_the_other() {
 }
 
 #[test]
+fn halves_can_be_forced_and_forbidden() {
+    // The ends are still lifes, so halves have too little to do and are joined unless forced.
+    let block = |x| drawn("oo/oo", (1, 1), (x, -9000));
+    let ends = Pattern::from_cells([-20_000, 20_000].into_iter().flat_map(block));
+    let start = life(ends.union(&stream(0, (0, 0), 1000, 200, 7)));
+    for (word, halved) in [
+        ("", [true, false]),
+        ("halves", [true; 2]),
+        ("no-halves", [false; 2]),
+    ] {
+        let mut streams = Streams::new(
+            kernel(start.rule()),
+            Workers::new(2),
+            None,
+            word.parse().unwrap(),
+        );
+        streams.load(start.pattern(), usize::MAX).unwrap();
+        let at_first = is_halved(&streams);
+        assert_eq!(
+            advance(&mut streams, 9000),
+            *on_tiles(&start, 9000).pattern()
+        );
+        assert_eq!([at_first, is_halved(&streams)], halved, "{word}");
+    }
+}
+
+#[test]
 fn a_crash_near_the_border_is_exact() {
     for (x, cycles) in [
         (0, 1500),
@@ -262,28 +283,43 @@ fn in_little_memory_it_forgets_and_goes_on() {
 }
 
 #[test]
-fn only_uneven_streams_suit() {
-    let life_kernel = kernel(&Rule::life());
-    let chaos = soup("B3/S23", Point::default(), 1500, 1);
-    assert!(!suits(chaos.pattern(), &life_kernel, || 1.0));
-    assert!(!suits(tape(1).pattern(), &life_kernel, || 1000.0));
-    for rule in ["B3/S2", "23/3/3", "B0/S8"] {
-        assert!(!suits(
-            tape(1).pattern(),
-            &kernel(&rule.parse().unwrap()),
-            || 1.0
-        ));
+fn a_universe_chooses_streams_only_for_uneven_streams_of_its_own_rules_gliders() {
+    let is_chosen = |start: Snapshot| {
+        let mut universe = Universe::with_options(start, overridden("no-hashlife", 1));
+        // A cancelled run makes its choice and then stops, before streams could give way.
+        let control = Control::new();
+        control.cancel();
+        assert_eq!(
+            universe.advance(&1000.into(), &control),
+            Err(RunError::Cancelled)
+        );
+        universe.engine_name() == Some(EngineName::Streams)
+    };
+    assert!(is_chosen(tape(1)));
+    assert!(!is_chosen(soup("B3/S23", Point::default(), 1500, 1)));
+    let doubled =
+        |cells: Pattern, bit: u32| cells.union(&cells.translated(&Point::new(1 << bit, 1 << bit)));
+    let even = (6..18).fold(Pattern::from_cells(glider(0, 0, (20, 20), 0)), doubled);
+    assert!(!is_chosen(life(even)));
+    for rule in ["B3/S2", "23/3/3", "B0/S"] {
+        assert!(
+            !is_chosen(tape(1).with_rule(rule.parse().unwrap())),
+            "{rule}"
+        );
     }
 }
 
 #[test]
 fn a_universe_honours_an_edit_in_a_streams_way() {
-    let mut universe = Universe::new(tape(3));
+    let mut universe = Universe::with_options(tape(3), automatic());
     let mut expected = tape(3);
     for (step, at) in [(301u64, -2000), (1003, -40_000), (7, -300), (640, 0)] {
         universe.advance(&step.into(), &Control::new()).unwrap();
-        // Which engine takes the short step depends on the clock.
-        assert!(step == 7 || universe.is_streams(EngineKind::Tiles));
+        // The short step does not repay the time to load streams.
+        assert_eq!(
+            universe.engine_name() == Some(EngineName::Streams),
+            step != 7
+        );
         expected = on_tiles(&expected, step);
         assert_eq!(universe.snapshot(), expected);
         let edit = soup("B3/S23", Point::new(at, at), 9, step);
@@ -298,7 +334,8 @@ fn a_universe_goes_on_by_other_means_from_chaos_and_to_far_generations() {
     let chaos = soup("B37/S23", Point::new(5000, 0), 500, 4);
     let start = chaos.with_pattern(chaos.pattern().union(&stream(0, (0, 0), 0, 20, 4)));
     let advanced = advance_within(&mut loaded(&start), 1000, usize::MAX);
-    assert!(advanced.outcome.is_err() && advanced.generations < 1000u32.into());
+    assert_eq!(advanced.outcome, Err(GaveUp::Crowded.into()));
+    assert!(advanced.generations < 1000u32.into());
 
     let cycles = num_bigint::BigInt::from(1) << 100u32;
     let moved = (tape(4).pattern()).translated(&Point::new(cycles.clone(), cycles.clone()));
@@ -309,19 +346,16 @@ fn a_universe_goes_on_by_other_means_from_chaos_and_to_far_generations() {
 }
 
 #[test]
-fn a_cancelled_run_is_at_a_whole_generation_and_goes_on() {
+fn an_interrupted_run_is_at_a_whole_generation_and_goes_on() {
     let start = long_machine(6);
     let mut streams = loaded(&start);
     advance(&mut streams, 45);
     let limits = Limits {
-        control: Control::new(),
-        deadline: Some(std::time::Instant::now() + std::time::Duration::from_micros(300)),
-        memory: usize::MAX,
-        before: 0.0,
-        share: 1.0,
+        end_of_turn: 0.01,
+        ..no_limits()
     };
     let advanced = streams.advance(&(1u64 << 40).into(), false, &limits);
-    assert_eq!(advanced.outcome, Err(RunError::Cancelled));
+    assert_eq!(advanced.outcome, Err(Stop::Interrupted));
     let reached = 45 + advanced.generations.to_u64().unwrap();
     assert_eq!(streams.pattern(), *on_tiles(&start, reached).pattern());
     assert_eq!(

@@ -1,8 +1,9 @@
 //! An engine with no universe round it, so that a test can say which one runs and look inside it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::*;
+use crate::engine::clock::Clock;
 use crate::engine::kernel::Kernel;
 use crate::engine::{Engine, Limits, Workers};
 use crate::rule::Board;
@@ -13,32 +14,39 @@ pub(super) struct Bare<E> {
     pub(super) now: Snapshot,
 }
 
-pub(super) fn no_limits() -> Limits {
+pub(in crate::engine) fn no_limits() -> Limits {
     Limits {
         control: Control::new(),
         deadline: None,
+        clock: Clock::counted(),
+        end_of_turn: f64::INFINITY,
         memory: usize::MAX,
         before: 0.0,
         share: 1.0,
     }
 }
 
-pub(super) fn workers(count: usize) -> Arc<Workers> {
-    Arc::new(Workers {
-        count,
-        pool: OnceLock::new(),
-    })
+pub(in crate::engine) fn kernel(rule: &Rule) -> Arc<Kernel> {
+    let overrides = Overrides::default();
+    Arc::new(Kernel::new(
+        rule,
+        InstructionSet::best(overrides),
+        overrides,
+    ))
 }
 
 impl<E: Engine> Bare<E> {
     pub(super) fn new(
-        make: fn(Arc<Kernel>, Option<Board>, Arc<Workers>) -> E,
+        make: fn(Arc<Kernel>, Option<Board>, Arc<Workers>, Overrides) -> E,
         start: &Snapshot,
-        instructions: InstructionSet,
     ) -> Self {
-        let kernel = Arc::new(Kernel::new(start.rule(), instructions));
         let mut bare = Self {
-            engine: make(kernel, start.rule().board(), workers(2)),
+            engine: make(
+                kernel(start.rule()),
+                start.rule().board(),
+                Workers::new(2),
+                Overrides::default(),
+            ),
             now: start.clone(),
         };
         bare.load(start.clone());

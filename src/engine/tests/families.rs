@@ -6,7 +6,7 @@ use super::*;
 use crate::rule::{RuleFile, RuleSet};
 
 /// The soups of `soups_in_corners`, with their cells in states up to `highest`.
-fn soups_of_states(rule: Rule, highest: u8, seed: u64) -> Snapshot {
+pub(super) fn soups_of_states(rule: Rule, highest: u8, seed: u64) -> Snapshot {
     let mut random = fastrand::Rng::with_seed(seed);
     let board = rule.board().map(|board| format!(":{board}"));
     let soups = soups_in_corners(&format!("Life{}", board.unwrap_or_default()), seed);
@@ -53,7 +53,7 @@ fn random_table(seed: u64) -> Rule {
     RuleFile::from_text(&text).unwrap().rule().unwrap()
 }
 
-fn rule_of_range_1() -> impl Strategy<Value = Rule> {
+pub(super) fn rule_of_range_1() -> impl Strategy<Value = Rule> {
     let named = prop_oneof![
         3 => "(Life|B[1-8]{1,3}/S[0-8]{0,4}|B[12]/S[0-4]{0,3}[HV]|B0[1-7]{0,4}/S[0-7]{0,4}8)(History|Super|Investigator)",
         1 => "JvN29|Nobili32|Hutton32|WireWorld|Langtons-Ant",
@@ -67,7 +67,7 @@ fn rule_of_range_1() -> impl Strategy<Value = Rule> {
 }
 
 /// A rule whose spans are shares of its neighbourhood's size, so that something happens under it.
-fn ranged_rule() -> impl Strategy<Value = String> {
+pub(super) fn ranged_rule() -> impl Strategy<Value = String> {
     let shapes = prop_oneof![
         4 => (1..5u32, "[MNC2BD+X*#HA3LG]"),
         2 => (1..5u32, "M"),
@@ -222,10 +222,7 @@ fn a_still_life_under_larger_than_life_reaches_any_generation_and_growth_meets_t
     let block = Pattern::filled(&Rect::sized(Point::default(), 2, 2).unwrap(), 1);
     let start = Snapshot::new(block, "R2,C0,S3,B5".parse().unwrap());
     let far = BigInt::from(10).pow(40);
-    assert_eq!(
-        run(&start, far, Options::default()).pattern(),
-        start.pattern()
-    );
+    assert_eq!(run(&start, far, automatic()).pattern(), start.pattern());
 
     let start = start.with_rule("R20,C0,S,B1-4".parse().unwrap());
     let mut universe = Universe::with_options(start, options(None, 1).max_memory(2 << 20));
@@ -248,7 +245,7 @@ fn both_engines_agree_on_long_runs_with_states_on_threads_and_in_little_memory()
 #[test]
 fn a_pattern_whose_rule_is_missing_does_not_run() {
     let rule = RuleSet::default().parse_or_missing("Nowhere").unwrap();
-    let mut universe = Universe::new(glider().with_rule(rule));
+    let mut universe = Universe::with_options(glider().with_rule(rule), automatic());
     let outcome = universe.advance(&1.into(), &Control::new());
     assert_eq!(outcome, Err(RunError::MissingRule));
     assert_eq!(universe.snapshot().pattern(), glider().pattern());

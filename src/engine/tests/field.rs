@@ -33,7 +33,7 @@ fn a_field_follows_the_reference_across_strips_and_through_edits() {
             expected.push((next.pattern().clone(), gain));
             now = next;
         }
-        for instructions in InstructionSet::available() {
+        for instructions in InstructionSet::testable() {
             let options = Options {
                 instructions,
                 ..Options::default()

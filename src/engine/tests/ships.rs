@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::bare::Bare;
+use super::bare::{Bare, kernel};
 use super::*;
+use crate::engine::Workers;
 use crate::engine::tiles::Tiles;
 use crate::geometry::Symmetry;
 
@@ -29,7 +30,7 @@ fn in_life(first: Pattern, second: Pattern) -> Snapshot {
 }
 
 fn on_tiles(start: &Snapshot) -> Bare<Tiles> {
-    Bare::new(Tiles::new, start, InstructionSet::best())
+    Bare::new(Tiles::new, start)
 }
 
 /// Holds the cells against the reference after each step. Returns the ships then in flight.
@@ -76,6 +77,29 @@ proptest! {
 }
 
 #[test]
+fn lifting_can_be_forced_and_forbidden() {
+    let start = in_life(drawn(SOUTH_EAST_GLIDER, 20, 20), Pattern::new());
+    for (word, flying) in [
+        ("", [0, 1]),
+        ("lifted-ships", [1, 1]),
+        ("no-lifted-ships", [0, 0]),
+    ] {
+        let engine = Tiles::new(
+            kernel(start.rule()),
+            None,
+            Workers::new(1),
+            word.parse().unwrap(),
+        );
+        let mut tiles = Bare {
+            engine,
+            now: start.clone(),
+        };
+        tiles.load(start.clone());
+        assert_eq!(fly(&mut tiles, &[6, 1000]), flying, "{word}");
+    }
+}
+
+#[test]
 fn a_glider_that_is_erased_in_flight_stays_away() {
     let mut tiles = on_tiles(&in_life(
         drawn(SOUTH_EAST_GLIDER, 0, 0),
@@ -96,7 +120,7 @@ fn a_soup_grows_into_a_gliders_way() {
     let start = in_life(glider.clone(), soup.clone());
     let mut tiles = on_tiles(&start);
     assert!(fly(&mut tiles, &[360, 840])[0] >= 1);
-    let alone = |cells| run(&start.with_pattern(cells), 1200, Options::default());
+    let alone = |cells| run(&start.with_pattern(cells), 1200, automatic());
     assert_ne!(
         *tiles.now.pattern(),
         alone(glider).pattern().union(alone(soup).pattern())

@@ -7,7 +7,7 @@ use super::grid::{Grid, NO_TILE};
 use super::layout::{Patch, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
 use super::{Tiles, ships};
-use crate::engine::RunError;
+use crate::engine::{FastPath, GaveUp};
 use crate::pattern::{BLANK, CENTRE_Y, Cells, LeafKey, Node, Pattern};
 
 /// Below this, a second thread costs more than it saves.
@@ -54,14 +54,15 @@ impl Grid {
 }
 
 impl Tiles {
-    pub(super) fn import(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    pub(super) fn import(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         if !fits(pattern, self.grid.bytes_per_tile(), memory) {
-            return Err(RunError::TooLargeForTiles);
+            return Err(GaveUp::TooLarge);
         }
         let local = self.recentred(pattern)?;
         // The tiles never held the ships, so those that are still wanted come in as changes.
         self.fleet.clear();
-        self.lifts_ships = self.grid.board.is_none()
+        self.lifts_ships = self.overrides.allows(FastPath::LiftedShips)
+            && self.grid.board.is_none()
             && self.kernel.is_plain()
             && !self.kernel.alternates()
             && local.level() <= ships::RANGE_BITS;
@@ -98,7 +99,7 @@ impl Tiles {
     }
 
     /// Tiles have machine coordinates, so a pattern that is far away is run near the origin.
-    fn recentred(&mut self, pattern: &Pattern) -> Result<Pattern, RunError> {
+    fn recentred(&mut self, pattern: &Pattern) -> Result<Pattern, GaveUp> {
         let local = pattern.translated(&-&self.home);
         if local.is_near() {
             return Ok(local);
@@ -116,7 +117,7 @@ impl Tiles {
         }
         let local = Some(pattern.translated(&-&home))
             .filter(Pattern::is_near)
-            .ok_or(RunError::TooLargeForTiles)?;
+            .ok_or(GaveUp::TooLarge)?;
         self.grid = Grid::new(self.grid.board, self.kernel.planes());
         self.published = Pattern::new();
         self.home = home;

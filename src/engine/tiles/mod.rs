@@ -25,7 +25,7 @@ use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use super::kernel::{Kernel, Stride};
-use super::{Advanced, Engine, Limits, RunError, Workers};
+use super::{Advanced, Engine, EngineName, FastPath, GaveUp, Limits, Overrides, Stop, Workers};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Board;
@@ -49,6 +49,7 @@ const VISITS_PER_CHECK: usize = 1000;
 pub(super) struct Tiles {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
+    overrides: Overrides,
     grid: Grid,
     /// The first `due` are the next stride's; the rest only keep their spare squares.
     visits: Vec<Visit>,
@@ -74,11 +75,17 @@ struct Remaining {
 }
 
 impl Tiles {
-    pub(super) fn new(kernel: Arc<Kernel>, board: Option<Board>, workers: Arc<Workers>) -> Self {
+    pub(super) fn new(
+        kernel: Arc<Kernel>,
+        board: Option<Board>,
+        workers: Arc<Workers>,
+        overrides: Overrides,
+    ) -> Self {
         Self {
             grid: Grid::new(board, kernel.planes()),
             kernel,
             workers,
+            overrides,
             visits: Vec::new(),
             due: 0,
             last_stride: None,
@@ -121,12 +128,14 @@ impl Tiles {
         remaining: &mut Remaining,
         is_shared: bool,
         limits: &Limits,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), Stop> {
         while remaining.left > 0 {
             let generations = remaining.left.min(remaining.full_stride as u64) as usize;
             self.make_room(limits.memory)?;
             self.land_ships(generations as u64);
-            if self.lifts_ships && self.visits_until_search == 0 {
+            let is_search_due =
+                self.visits_until_search == 0 || self.overrides.forces(FastPath::LiftedShips);
+            if self.lifts_ships && is_search_due {
                 self.lift_ships(generations as u64);
             }
             let stride = Stride {
@@ -166,7 +175,7 @@ impl Tiles {
             && self.due * self.kernel.cost() >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
     }
 
-    fn make_room(&mut self, memory: usize) -> Result<(), RunError> {
+    fn make_room(&mut self, memory: usize) -> Result<(), GaveUp> {
         if self.grid.len() > self.tiles_after_sweep * 3 / 2 + TILES_BETWEEN_SWEEPS
             || self.bytes() > memory
         {
@@ -174,7 +183,7 @@ impl Tiles {
             self.tiles_after_sweep = self.grid.len();
             self.visits.truncate(self.grid.len());
             if self.bytes() > memory {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory);
             }
         }
         Ok(())
@@ -250,7 +259,11 @@ impl Tiles {
 }
 
 impl Engine for Tiles {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::Tiles
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         self.import(pattern, memory)
     }
 

@@ -2,7 +2,7 @@
 
 use super::interner::Interner;
 use super::{Branch, EMPTY, Id, LEAF_BIT, Reservations, Store, StoredLeaf};
-use crate::engine::RunError;
+use crate::engine::GaveUp;
 
 /// A number of branches, then a number of leaves.
 type Counts = [usize; 2];
@@ -28,8 +28,8 @@ impl<L: StoredLeaf> Store<L> {
         counts[0] * Self::BYTES[0] + counts[1] * Self::BYTES[1]
     }
 
-    pub fn new() -> Result<Self, RunError> {
-        let refused = |_| RunError::OutOfMemory;
+    pub fn new() -> Result<Self, GaveUp> {
+        let refused = |_| GaveUp::OutOfMemory;
         Ok(Self {
             branches: Interner::new(FIRST_CAPACITY[0]).map_err(refused)?,
             leaves: Interner::new(FIRST_CAPACITY[1]).map_err(refused)?,
@@ -56,7 +56,7 @@ impl<L: StoredLeaf> Store<L> {
         root: &mut Id,
         pinned: &[Id],
         reservations: &mut [Reservations<L>],
-    ) -> Result<Ids, RunError> {
+    ) -> Result<Ids, GaveUp> {
         for reservations in reservations {
             self.branches.release(&mut reservations.branches);
             self.leaves.release(&mut reservations.leaves);
@@ -101,7 +101,7 @@ impl<L: StoredLeaf> Store<L> {
         let shared = [0, 1].map(|at| (kept[at] + share(at) / Self::BYTES[at]).min(MAX_CAPACITY));
         self.resize(shared, true)?;
         if free < memory / 8 || (0..2).any(|at| shared[at] < kept[at] + 16) {
-            return Err(RunError::OutOfMemory);
+            return Err(GaveUp::OutOfMemory);
         }
         Ok(if is_crowded {
             Ids::Renumbered
@@ -110,16 +110,16 @@ impl<L: StoredLeaf> Store<L> {
         })
     }
 
-    fn resize(&mut self, capacities: Counts, always: bool) -> Result<(), RunError> {
+    fn resize(&mut self, capacities: Counts, always: bool) -> Result<(), GaveUp> {
         if always || capacities[0] != self.branches.capacity() {
             self.branches
                 .resize(capacities[0])
-                .map_err(|_| RunError::OutOfMemory)?;
+                .map_err(|_| GaveUp::OutOfMemory)?;
         }
         if always || capacities[1] != self.leaves.capacity() {
             self.leaves
                 .resize(capacities[1])
-                .map_err(|_| RunError::OutOfMemory)?;
+                .map_err(|_| GaveUp::OutOfMemory)?;
         }
         Ok(())
     }

@@ -390,6 +390,40 @@ mod tests {
     }
 
     #[test]
+    fn threads_that_race_for_the_same_keys_agree_on_one_index_for_each() {
+        const THREADS: usize = 4;
+        const KEYS: u32 = 20_000;
+        let set = Interner::<Branch>::new(KEYS as usize + THREADS * RESERVED_AT_ONCE + 1).unwrap();
+        let barrier = std::sync::Barrier::new(THREADS);
+        let add_all = || {
+            let mut reservation = Reservation::default();
+            let add = |number: u32| {
+                // Waiting for each other keeps the threads at the same keys.
+                if number % 500 == 1 {
+                    barrier.wait();
+                }
+                // Sixteen keys share each hash, so the threads also race for slots with different keys.
+                let hash = Branch([number / 16; 4]).hash();
+                set.table()
+                    .intern(&Branch([number; 4]), hash, &mut reservation)
+                    .ok()
+            };
+            (1..=KEYS).map(add).collect::<Vec<_>>()
+        };
+        let lists = std::thread::scope(|scope| {
+            [(); THREADS]
+                .map(|()| scope.spawn(add_all))
+                .map(|thread| thread.join().unwrap())
+        });
+        assert!(lists.iter().all(|list| *list == lists[0]));
+        for (number, index) in (1..).zip(&lists[0]) {
+            // SAFETY: the threads have ended, so no entry is being written.
+            let key = unsafe { set.table().key(index.unwrap()) };
+            assert_eq!(key.0, [number; 4]);
+        }
+    }
+
+    #[test]
     fn a_reservation_is_worth_nothing_in_another_set() {
         let [first, second] = [(); 2].map(|()| Interner::new(1024).unwrap());
         let (mut stray, mut own) = (Reservation::default(), Reservation::default());

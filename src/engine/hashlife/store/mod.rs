@@ -154,15 +154,22 @@ impl<L: StoredLeaf> Store<L> {
         self.leaves.is_shared = is_shared;
     }
 
+    /// Returns the quarters of a branch.
+    ///
+    /// This and [`cells`](Self::cells) are sound only if the id came from this store since its last
+    /// collection that answered [`Ids::Renumbered`]. An older id may name an entry that another thread
+    /// is writing. The compiler does not check this, so `HashLife::grow_or_collect` upholds it: it is
+    /// the only caller of the collector, no stepper is alive then, and it drops every id but the root.
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
-        // SAFETY: an `Id` names a published entry, and a leaf's would fail the bounds check.
+        // SAFETY: a current `Id` names a published entry, and a leaf's would fail the bounds check.
         unsafe { self.branches.table().key(branch.0) }.quarters()
     }
 
+    /// Returns the cells of a leaf. The id must be current, as [`quarters`](Self::quarters) explains.
     #[inline(always)]
     pub(super) fn cells(&self, leaf: Id) -> &L {
-        // SAFETY: an `Id` names a published entry, and a branch's gives index 0.
+        // SAFETY: a current `Id` names a published entry, and a branch's gives index 0.
         unsafe { self.leaves.table().key(leaf.leaf_index()) }
     }
 

@@ -3,6 +3,8 @@
 //! It is all in doubles. Places and times stay below 2^46, so rounding errs by far less than the half
 //! cell that is allowed for it.
 
+use crate::motion::Interval;
+
 /// Cells that are three apart share no neighbour, and so evolve as if each were alone.
 const TOUCHING: f64 = 2.5;
 
@@ -42,21 +44,15 @@ impl Course {
 
     /// The first generation from `now` on in which the two may touch.
     pub(super) fn meets(&self, other: &Self, now: u64) -> Option<u64> {
-        let (mut first, mut last) = (now as f64, f64::INFINITY);
+        let mut times = Interval::starting_at(now as f64);
         for axis in 0..2 {
             // They overlap along this axis while this one has gained between so many cells on the other.
             let least = other.low[axis] - self.high[axis] - TOUCHING;
             let most = other.high[axis] - self.low[axis] + TOUCHING;
             let speed = self.velocity[axis] - other.velocity[axis];
-            if speed != 0.0 {
-                let (a, b) = (least / speed, most / speed);
-                first = first.max(a.min(b));
-                last = last.min(a.max(b));
-            } else if least > 0.0 || most < 0.0 {
-                return None;
-            }
+            times = times.intersection(Interval::of_overlap(speed, least, most)?)?;
         }
-        (first <= last).then_some(first as u64)
+        Some(times.from as u64)
     }
 
     /// Where its middle lies across that velocity. Moving at that velocity does not change it.

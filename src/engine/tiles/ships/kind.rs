@@ -1,12 +1,14 @@
 //! Telling whether some cells are a spaceship, by running them alone. No ship is known beforehand,
 //! so any rule's will do, and so will several that fly side by side.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::course::Course;
 use crate::engine::kernel::{Kernel, Square, Stride};
+use crate::motion::{self, Offset, Orbit, Phase};
 use crate::pattern::{planes_of_state, set_bits, state_in_planes};
 use crate::rule::State;
 
@@ -71,17 +73,29 @@ impl Placed {
     }
 }
 
+impl Phase for Placed {
+    fn shape_hash(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.shape)
+    }
+
+    fn offset_to(&self, later: &Self) -> Option<Offset> {
+        let (from, to) = (self.corner, later.corner);
+        (self.shape == later.shape).then_some((to.0 - from.0, to.1 - from.1))
+    }
+}
+
 /// A spaceship, from one phase and in one orientation.
 pub(super) struct ShipKind {
     /// A whole period. The first has its corner at 0, 0.
     phases: Vec<Placed>,
-    shift: (i64, i64),
+    displacement: (i64, i64),
     pub(super) course: Course,
 }
 
 impl ShipKind {
-    fn new(phases: Vec<Placed>, shift: (i64, i64)) -> Self {
-        let velocity = [shift.0, shift.1].map(|cells| cells as f64 / phases.len() as f64);
+    fn new(phases: Vec<Placed>, displacement: (i64, i64)) -> Self {
+        let velocity =
+            [displacement.0, displacement.1].map(|cells| cells as f64 / phases.len() as f64);
         let (mut low, mut high) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
         for (time, phase) in phases.iter().enumerate() {
             for (x, y, _) in phase.cells() {
@@ -94,7 +108,7 @@ impl ShipKind {
         }
         Self {
             phases,
-            shift,
+            displacement,
             course: Course {
                 low,
                 high,
@@ -105,11 +119,11 @@ impl ShipKind {
 
     /// The ship so many generations after its corner was at that place.
     pub(super) fn after(&self, generations: u64, (x, y): (i64, i64)) -> Placed {
-        let period = self.phases.len() as u64;
-        let periods = (generations / period) as i64;
-        let mut ship = self.phases[(generations % period) as usize].clone();
-        ship.corner.0 += x + periods * self.shift.0;
-        ship.corner.1 += y + periods * self.shift.1;
+        let (phase, (dx, dy)) =
+            motion::phase_at(generations as i64, self.phases.len(), self.displacement);
+        let mut ship = self.phases[phase].clone();
+        ship.corner.0 += x + dx;
+        ship.corner.1 += y + dy;
         ship
     }
 }
@@ -142,12 +156,11 @@ impl Recogniser {
 
 fn run_alone(shape: &Shape, kernel: &Kernel, work: &mut usize) -> Option<ShipKind> {
     let (mut planes, mut scratch) = (vec![Square::BLANK; kernel.planes()], kernel.scratch());
-    let mut phases = vec![Placed {
+    let first = Placed {
         shape: shape.clone(),
         corner: (0, 0),
-    }];
-    while phases.len() <= LONGEST_PERIOD {
-        let last = phases.last()?;
+    };
+    let step = |last: &Placed| {
         let origin = (last.corner.0 - INSET, last.corner.1 - INSET);
         planes.fill(Square::BLANK);
         for (x, y, state) in last.cells() {
@@ -157,13 +170,8 @@ fn run_alone(shape: &Shape, kernel: &Kernel, work: &mut usize) -> Option<ShipKin
         }
         *work += 1;
         kernel.advance_any(&mut planes, Stride::ONE, None, &mut scratch);
-        let next = Placed::in_square(&planes, origin)?;
-        match phases.iter().position(|phase| phase.shape == next.shape) {
-            None => phases.push(next),
-            Some(0) if next.corner != (0, 0) => return Some(ShipKind::new(phases, next.corner)),
-            // It stays where it is, or has turned into something else.
-            Some(_) => return None,
-        }
-    }
-    None
+        Placed::in_square(&planes, origin)
+    };
+    let orbit = motion::run_until_repeat(first, LONGEST_PERIOD, step).filter(Orbit::is_ship)?;
+    Some(ShipKind::new(orbit.phases, orbit.displacement))
 }

@@ -9,7 +9,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{EngineKind, approximate};
+use crate::engine::approximate;
 use crate::rule::{Rule, RuleKind};
 
 /// Seconds on tiles before the first trial of HashLife.
@@ -18,7 +18,7 @@ const FIRST_TRIAL: f64 = 0.004;
 const TRIAL_SPACING: f64 = 1.7;
 
 /// Limits the credit that a trial starts with to the lesser of two amounts.
-struct CreditLimit {
+struct GrantLimit {
     /// A share of the time that tiles have used so far.
     of_time_used: f64,
     /// A share of the time that tiles would need for the rest of the run.
@@ -28,12 +28,12 @@ struct CreditLimit {
 /// A trial gets the most that either allows. The first is generous when the end is far off, where
 /// HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second keeps small
 /// trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first only 0.1 s.
-const CREDIT_LIMITS: [CreditLimit; 2] = [
-    CreditLimit {
+const GRANT_LIMITS: [GrantLimit; 2] = [
+    GrantLimit {
         of_time_used: 0.25,
         of_time_needed: 0.01,
     },
-    CreditLimit {
+    GrantLimit {
         of_time_used: 0.025,
         of_time_needed: 0.05,
     },
@@ -65,6 +65,19 @@ const LOWEST_EXPONENT: f64 = 4.0;
 const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
 
+/// Returns the seconds that HashLife's first trial adds to the stepper's time under that rule.
+pub(super) fn head_start(rule: &Rule) -> f64 {
+    let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
+    if is_for_circuits { HEAD_START } else { 0.0 }
+}
+
+/// One of the two rivals.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Stepper,
+    HashLife,
+}
+
 /// What tiles have done since a trial was last considered.
 #[derive(Default)]
 struct Slice {
@@ -73,21 +86,21 @@ struct Slice {
 }
 
 #[derive(Default)]
-pub(super) struct EngineSelector {
+pub(super) struct Credit {
     /// Seconds that the next trial adds to the time that tiles have used.
     head_start: f64,
     /// Until that trial has been made, the generations in which HashLife could overtake streams.
     leap: Option<f64>,
-    seconds_on_tiles: f64,
+    seconds_on_stepper: f64,
     seconds_on_hashlife: f64,
     /// The time on tiles before this run was asked for.
     seconds_before: f64,
     slice: Slice,
     /// Seconds for a generation on tiles, and the number of leaves when that was so.
-    tile_cost: f64,
+    stepper_cost: f64,
     leaves: f64,
     /// Seconds that HashLife may still lose against tiles, and what this trial began with.
-    credit: f64,
+    balance: f64,
     grant: f64,
     /// The longest step that HashLife may take is two to this power.
     exponent: u64,
@@ -95,22 +108,21 @@ pub(super) struct EngineSelector {
     hashlife_cost: f64,
     /// In this trial, a step has taken less time than tiles would have.
     has_won: bool,
-    ruled_out: Option<EngineKind>,
+    ruled_out: Option<Side>,
 }
 
-impl EngineSelector {
-    pub(super) fn for_rule(rule: &Rule) -> Self {
-        let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
+impl Credit {
+    pub(super) fn with_head_start(head_start: f64) -> Self {
         Self {
-            head_start: if is_for_circuits { HEAD_START } else { 0.0 },
+            head_start,
             ..Self::default()
         }
     }
 
     /// For when streams take the place of tiles, in a pattern so many cells across.
-    pub(super) fn for_streams(extent: f64) -> Self {
+    pub(super) fn against_streams(longer_side: f64) -> Self {
         Self {
-            leap: Some(extent * LEAP_PER_CELL),
+            leap: Some(longer_side * LEAP_PER_CELL),
             ..Self::default()
         }
     }
@@ -125,7 +137,7 @@ impl EngineSelector {
         let is_promising = leaves >= LARGE_LEAVES && repetition() >= REPETITIVE;
         if is_promising {
             let leaves = leaves as f64;
-            self.tile_cost = leaves * GENERATION_PER_LEAF;
+            self.stepper_cost = leaves * GENERATION_PER_LEAF;
             self.begin_trial(leaves * LAYOUT_PER_LEAF, leaves);
             // On a large pattern every short step is dear, so it tries the whole way at once.
             self.exponent = u64::MAX;
@@ -134,17 +146,17 @@ impl EngineSelector {
     }
 
     pub(super) fn begin_run(&mut self) {
-        self.seconds_before = self.seconds_on_tiles;
+        self.seconds_before = self.seconds_on_stepper;
     }
 
     /// Seconds that tiles should run before a trial is considered.
-    pub(super) fn tile_slice(&self) -> f64 {
-        let earlier = self.seconds_on_tiles - self.slice.seconds;
+    pub(super) fn rest_of_slice(&self) -> f64 {
+        let earlier = self.seconds_on_stepper - self.slice.seconds;
         (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_TRIAL) - self.slice.seconds
     }
 
-    pub(super) fn tiles_ran(&mut self, generations: &BigUint, seconds: f64) {
-        self.seconds_on_tiles += seconds;
+    pub(super) fn stepper_ran(&mut self, generations: &BigUint, seconds: f64) {
+        self.seconds_on_stepper += seconds;
         self.slice.seconds += seconds;
         self.slice.generations += approximate(generations);
     }
@@ -155,12 +167,12 @@ impl EngineSelector {
             seconds,
             generations,
         } = std::mem::take(&mut self.slice);
-        self.tile_cost = seconds / generations.max(1.0);
+        self.stepper_cost = seconds / generations.max(1.0);
         // A caller that asks for many short runs, as the window does, is expected to go on for as long
         // as it has so far.
-        let needed = self.tile_cost * approximate(left) + self.seconds_before;
-        let used = self.seconds_on_tiles + self.head_start;
-        let allowed = CREDIT_LIMITS
+        let needed = self.stepper_cost * approximate(left) + self.seconds_before;
+        let used = self.seconds_on_stepper + self.head_start;
+        let allowed = GRANT_LIMITS
             .map(|limit| (used * limit.of_time_used).min(needed * limit.of_time_needed));
         let could_leap = self.leap.is_some_and(|leap| approximate(left) >= leap);
         let least = if could_leap {
@@ -181,31 +193,33 @@ impl EngineSelector {
 
     /// Whether HashLife has run out of memory, and tiles would hardly ever finish.
     pub(super) fn is_crawling(&self, left: &BigUint) -> bool {
-        self.ruled_out == Some(EngineKind::HashLife)
-            && self.seconds_on_tiles > PATIENCE
-            && self.tile_cost * approximate(left) > CRAWL
+        self.ruled_out == Some(Side::HashLife)
+            && self.seconds_on_stepper > PATIENCE
+            && self.stepper_cost * approximate(left) > CRAWL
     }
 
     /// Notes that an engine cannot hold the pattern, and says whether the other is still in play.
-    pub(super) fn rule_out(&mut self, kind: EngineKind) -> bool {
-        if kind == EngineKind::Tiles {
-            self.credit = f64::INFINITY;
+    pub(super) fn rule_out(&mut self, side: Side) -> bool {
+        if side == Side::Stepper {
+            self.balance = f64::INFINITY;
             self.grant = f64::INFINITY;
             self.exponent = u64::MAX;
         }
         self.ruled_out
-            .replace(kind)
-            .is_none_or(|earlier| earlier == kind)
+            .replace(side)
+            .is_none_or(|earlier| earlier == side)
     }
 
     fn begin_trial(&mut self, grant: f64, leaves: f64) {
-        self.credit = grant;
+        self.balance = grant;
         self.grant = grant;
         self.leaves = leaves.max(1.0);
         self.hashlife_cost = f64::INFINITY;
         self.has_won = false;
         // The first step is one that tiles would take half of the credit for.
-        self.exponent = (grant / self.tile_cost / 2.0).log2().max(LOWEST_EXPONENT) as u64;
+        self.exponent = (grant / self.stepper_cost / 2.0)
+            .log2()
+            .max(LOWEST_EXPONENT) as u64;
     }
 
     /// HashLife's next step, and the seconds after which to give it up.
@@ -224,16 +238,16 @@ impl EngineSelector {
         } else {
             left.clone()
         };
-        let allowance = self.credit + self.tile_cost * approximate(&step);
+        let allowance = self.balance + self.stepper_cost * approximate(&step);
         (step, allowance)
     }
 
     pub(super) fn hashlife_ran(&mut self, generations: &BigUint, seconds: f64) {
-        let worth = self.tile_cost * approximate(generations);
+        let worth = self.stepper_cost * approximate(generations);
         self.seconds_on_hashlife += seconds;
         // Credit is capped, or one lucky step would pay for any amount of chaos after it.
-        self.credit =
-            (self.credit + worth - seconds).min(self.grant.max(self.seconds_on_hashlife / 2.0));
+        self.balance =
+            (self.balance + worth - seconds).min(self.grant.max(self.seconds_on_hashlife / 2.0));
         if generations.bits() > 0 {
             self.hashlife_cost = seconds / approximate(generations);
         }
@@ -245,18 +259,18 @@ impl EngineSelector {
     }
 
     pub(super) fn has_credit(&self) -> bool {
-        self.credit > 0.0
+        self.balance > 0.0
     }
 
     /// Out of credit, whether HashLife keeps the pattern all the same: it may have grown so much
     /// that tiles would now be slower still.
     pub(super) fn stays_on_hashlife(&mut self, leaves: u64) -> bool {
         let growth = (leaves as f64).max(1.0) / self.leaves;
-        self.tile_cost *= growth;
+        self.stepper_cost *= growth;
         self.leaves *= growth;
-        let stays = growth > 1.2 && self.hashlife_cost < self.tile_cost;
+        let stays = growth > 1.2 && self.hashlife_cost < self.stepper_cost;
         if stays {
-            self.credit = self.grant.max(self.seconds_on_hashlife / 4.0);
+            self.balance = self.grant.max(self.seconds_on_hashlife / 4.0);
         }
         stays
     }
@@ -268,30 +282,30 @@ mod tests {
 
     const LEAVES: u64 = 100;
     /// Seconds for a generation on tiles.
-    const TILE_COST: f64 = 1e-4;
+    const STEPPER_COST: f64 = 1e-4;
 
     #[derive(Debug, Default)]
-    struct Run {
+    struct Totals {
         seconds: f64,
         trials: u32,
     }
 
-    /// Drives a selector as `Universe` does, on a made-up clock. `hashlife` gives the seconds that a
+    /// Drives a credit as `Universe` does, on a made-up clock. `hashlife` gives the seconds that a
     /// step would take, from its generations and the seconds that HashLife has had before.
-    fn simulate(mut left: BigUint, hashlife: impl Fn(f64, f64) -> f64) -> Run {
-        let (mut selector, mut run) = (EngineSelector::default(), Run::default());
+    fn simulate(mut left: BigUint, hashlife: impl Fn(f64, f64) -> f64) -> Totals {
+        let (mut credit, mut run) = (Credit::default(), Totals::default());
         let mut is_on_hashlife = false;
         while !left.is_zero() {
             assert!(run.seconds < 1000.0, "the run does not end: {run:?}");
             if is_on_hashlife {
-                is_on_hashlife = selector.has_credit() || selector.stays_on_hashlife(LEAVES);
-            } else if selector.tile_slice() <= 0.0 && selector.tries_hashlife(LEAVES, &left) {
+                is_on_hashlife = credit.has_credit() || credit.stays_on_hashlife(LEAVES);
+            } else if credit.rest_of_slice() <= 0.0 && credit.tries_hashlife(LEAVES, &left) {
                 is_on_hashlife = true;
                 run.trials += 1;
             }
             if is_on_hashlife {
-                let (step, allowance) = selector.hashlife_step(&left);
-                let needed = hashlife(approximate(&step), selector.seconds_on_hashlife);
+                let (step, allowance) = credit.hashlife_step(&left);
+                let needed = hashlife(approximate(&step), credit.seconds_on_hashlife);
                 let done = if needed <= allowance {
                     step
                 } else {
@@ -299,14 +313,14 @@ mod tests {
                 };
                 // An engine notices its deadline a little late.
                 let seconds = needed.min(allowance + 1e-5);
-                selector.hashlife_ran(&done, seconds);
+                credit.hashlife_ran(&done, seconds);
                 run.seconds += seconds;
                 left -= done;
             } else {
-                let fitting = (selector.tile_slice() / TILE_COST) as u64 + 1;
+                let fitting = (credit.rest_of_slice() / STEPPER_COST) as u64 + 1;
                 let done = BigUint::from(fitting).min(left.clone());
-                let seconds = approximate(&done) * TILE_COST;
-                selector.tiles_ran(&done, seconds);
+                let seconds = approximate(&done) * STEPPER_COST;
+                credit.stepper_ran(&done, seconds);
                 run.seconds += seconds;
                 left -= done;
             }
@@ -323,9 +337,9 @@ mod tests {
     fn chaos_loses_less_than_a_quarter_to_the_trials() {
         for slowdown in [1.5, 10.0, 1000.0] {
             let run = simulate(1_000_000u32.into(), |generations, _| {
-                generations * TILE_COST * slowdown
+                generations * STEPPER_COST * slowdown
             });
-            let on_tiles_alone = 1e6 * TILE_COST;
+            let on_tiles_alone = 1e6 * STEPPER_COST;
             assert!(
                 run.trials >= 5 && run.seconds < 1.25 * on_tiles_alone,
                 "{slowdown}: {run:?}"
@@ -344,9 +358,8 @@ mod tests {
 
     #[test]
     fn only_a_large_repetitive_pattern_starts_on_hashlife() {
-        let starts = |leaves, repetition| {
-            EngineSelector::default().starts_on_hashlife(leaves, || repetition)
-        };
+        let starts =
+            |leaves, repetition| Credit::default().starts_on_hashlife(leaves, || repetition);
         assert!(starts(100_000, 50.0));
         assert!(!starts(100_000, 1.0) && !starts(100, 50.0));
     }
@@ -354,13 +367,13 @@ mod tests {
     #[test]
     fn out_of_credit_hashlife_keeps_only_a_pattern_that_has_outgrown_tiles() {
         let stays = |leaves| {
-            let mut selector = EngineSelector::default();
-            selector.tiles_ran(&10_000u32.into(), 1.0);
-            assert!(selector.tries_hashlife(LEAVES, &u64::MAX.into()));
+            let mut credit = Credit::default();
+            credit.stepper_ran(&10_000u32.into(), 1.0);
+            assert!(credit.tries_hashlife(LEAVES, &u64::MAX.into()));
             // Three times slower than tiles were.
-            selector.hashlife_ran(&10_000u32.into(), 3.0);
-            assert!(!selector.has_credit());
-            selector.stays_on_hashlife(leaves)
+            credit.hashlife_ran(&10_000u32.into(), 3.0);
+            assert!(!credit.has_credit());
+            credit.stays_on_hashlife(leaves)
         };
         assert_eq!(
             [1, 2, 4].map(|growth| stays(growth * LEAVES)),
@@ -370,10 +383,10 @@ mod tests {
 
     #[test]
     fn against_streams_hashlife_gets_one_long_trial_and_only_in_a_long_run() {
-        let mut selector = EngineSelector::for_streams(1e5);
+        let mut credit = Credit::against_streams(1e5);
         let mut tries = |left: u32| {
-            selector.tiles_ran(&10_000u32.into(), 0.01);
-            selector.tries_hashlife(20_000, &left.into())
+            credit.stepper_ran(&10_000u32.into(), 0.01);
+            credit.tries_hashlife(20_000, &left.into())
         };
         assert_eq!(
             [1 << 20, 1 << 22, 1 << 22].map(&mut tries),
@@ -383,26 +396,26 @@ mod tests {
 
     #[test]
     fn without_hashlife_only_a_run_of_hours_is_given_up() {
-        let mut selector = EngineSelector::default();
-        selector.tiles_ran(&3000u32.into(), 3.0);
-        selector.tries_hashlife(LEAVES, &1u8.into());
+        let mut credit = Credit::default();
+        credit.stepper_ran(&3000u32.into(), 3.0);
+        credit.tries_hashlife(LEAVES, &1u8.into());
         let (minutes, days) = (100_000u32.into(), 1_000_000_000u32.into());
-        assert!(!selector.is_crawling(&days));
-        selector.rule_out(EngineKind::HashLife);
-        assert!(selector.is_crawling(&days) && !selector.is_crawling(&minutes));
+        assert!(!credit.is_crawling(&days));
+        credit.rule_out(Side::HashLife);
+        assert!(credit.is_crawling(&days) && !credit.is_crawling(&minutes));
     }
 
     #[test]
     fn an_engine_that_ran_out_of_memory_is_not_tried_again() {
-        let mut selector = EngineSelector::default();
-        assert!(selector.rule_out(EngineKind::HashLife));
-        selector.tiles_ran(&10_000u32.into(), 1.0);
-        assert!(!selector.tries_hashlife(LEAVES, &u64::MAX.into()));
-        assert!(!selector.rule_out(EngineKind::Tiles));
+        let mut credit = Credit::default();
+        assert!(credit.rule_out(Side::HashLife));
+        credit.stepper_ran(&10_000u32.into(), 1.0);
+        assert!(!credit.tries_hashlife(LEAVES, &u64::MAX.into()));
+        assert!(!credit.rule_out(Side::Stepper));
 
-        let mut selector = EngineSelector::default();
-        assert!(selector.rule_out(EngineKind::Tiles));
-        selector.hashlife_ran(&1u8.into(), 1000.0);
-        assert!(selector.has_credit());
+        let mut credit = Credit::default();
+        assert!(credit.rule_out(Side::Stepper));
+        credit.hashlife_ran(&1u8.into(), 1000.0);
+        assert!(credit.has_credit());
     }
 }

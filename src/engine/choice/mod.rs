@@ -1,0 +1,226 @@
+//! Makes every choice of engine. The engines only measure themselves and report.
+//!
+//! A *stepper* is an engine that goes through the generations in order, as every engine but HashLife
+//! does. Four questions are asked, each in a file of its own:
+//!
+//! 1. `candidates` says which engines the rule and the options allow.
+//! 2. `gliders` says whether the stepper should be streams, from a sample of the pattern.
+//! 3. `credit` says when HashLife takes a turn in place of the stepper, from timings.
+//! 4. `density` says whether tiles or the dense engine do less work, from counts of busy tiles.
+//!
+//! The [`Chooser`] puts the first three together, and `direct` asks the fourth while it runs. Nothing
+//! here reads a clock or runs an engine, so any choice can be tested on made-up figures.
+
+mod candidates;
+mod credit;
+mod density;
+mod gliders;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::kernel::Kernel;
+use super::{GaveUp, Options, RunError, approximate, tiles};
+use crate::geometry::Rect;
+use crate::pattern::{Pattern, Plane};
+use crate::rule::Rule;
+pub(super) use candidates::{Candidates, Slot};
+use credit::{Credit, Side};
+pub(super) use density::{DensityCosts, Reviews};
+
+/// What the chooser may ask about the universe. Some answers are costly, so it asks only at need.
+pub(super) trait Situation {
+    /// Returns the cells of the last snapshot, which is free but may be some generations old.
+    fn recent_pattern(&self) -> &Pattern;
+
+    /// Returns the cells of the generation reached, which the active engine may have to copy out.
+    fn current_pattern(&mut self) -> &Pattern;
+
+    /// Returns the compiled rule, which must be of range 1.
+    fn kernel(&mut self) -> Arc<Kernel>;
+
+    /// Returns the memory that the slot's engine holds.
+    fn bytes(&self, slot: Slot) -> usize;
+
+    /// Says whether HashLife ran last. It is then likely to suit an edit of the same pattern.
+    fn was_on_hashlife(&self) -> bool;
+}
+
+/// The engine to run next, and the most generations and seconds that it may take.
+pub(super) struct Turn {
+    pub(super) slot: Slot,
+    pub(super) generations: BigUint,
+    pub(super) seconds: f64,
+}
+
+/// Chooses the engines for one loaded pattern.
+pub(super) struct Chooser {
+    candidates: Candidates,
+    /// The engine that HashLife competes with, unless the options allow no stepper.
+    stepper: Option<Slot>,
+    /// The seconds that have been run, for as long as streams have yet to be considered.
+    seconds_without_streams: Option<f64>,
+    /// The side that has the pattern. It is `None` when the contest has to start afresh.
+    leader: Option<Side>,
+    credit: Credit,
+    head_start: f64,
+}
+
+impl Chooser {
+    pub(super) fn new(rule: &Rule, options: &Options) -> Self {
+        let candidates = Candidates::new(rule, options);
+        let stepper = candidates.first_stepper();
+        let may_change_to_streams = candidates.has(Slot::Streams) && stepper != Some(Slot::Streams);
+        Self {
+            candidates,
+            stepper,
+            seconds_without_streams: may_change_to_streams.then_some(0.0),
+            leader: None,
+            credit: Credit::default(),
+            head_start: credit::head_start(rule),
+        }
+    }
+
+    pub(super) fn begin_run(&mut self) {
+        self.credit.begin_run();
+    }
+
+    /// Plans the next part of a run that has `left` generations to go.
+    pub(super) fn next_turn(
+        &mut self,
+        left: &BigUint,
+        situation: &mut impl Situation,
+    ) -> Result<Turn, RunError> {
+        if self.leader.is_some() && self.credit.is_crawling(left) {
+            return Err(RunError::OutOfMemory);
+        }
+        self.consider_streams(left, situation);
+        let (slot, (generations, seconds)) =
+            match (self.stepper, self.candidates.has(Slot::HashLife)) {
+                (None, false) => return Err(RunError::NoEngine),
+                (None, true) => (Slot::HashLife, (left.clone(), f64::INFINITY)),
+                (Some(stepper), false) => (stepper, (left.clone(), f64::INFINITY)),
+                (Some(stepper), true) => {
+                    if self.prefers_hashlife(stepper, left, situation) {
+                        self.leader = Some(Side::HashLife);
+                        (Slot::HashLife, self.credit.hashlife_step(left))
+                    } else {
+                        self.leader = Some(Side::Stepper);
+                        (stepper, (left.clone(), self.credit.rest_of_slice()))
+                    }
+                }
+            };
+        Ok(Turn {
+            slot,
+            generations,
+            seconds,
+        })
+    }
+
+    /// Records what a turn achieved.
+    pub(super) fn ran(&mut self, slot: Slot, generations: &BigUint, seconds: f64) {
+        match slot {
+            Slot::HashLife => self.credit.hashlife_ran(generations, seconds),
+            Slot::Direct | Slot::Streams | Slot::Ranged => {
+                self.credit.stepper_ran(generations, seconds)
+            }
+        }
+        if let Some(total) = &mut self.seconds_without_streams {
+            *total += seconds;
+        }
+    }
+
+    /// Records that an engine has given up. It fails if no other engine is left to try.
+    pub(super) fn gave_up(&mut self, slot: Slot, reason: GaveUp) -> Result<(), RunError> {
+        self.leader = None;
+        if slot == Slot::Streams && self.candidates.has(Slot::Direct) {
+            self.stepper = Some(Slot::Direct);
+            return Ok(());
+        }
+        if self.stepper.is_none() || !self.candidates.has(Slot::HashLife) {
+            return Err(reason.into());
+        }
+        let (failed, other) = match slot {
+            Slot::HashLife => (Side::HashLife, Side::Stepper),
+            Slot::Direct | Slot::Streams | Slot::Ranged => (Side::Stepper, Side::HashLife),
+        };
+        if !self.credit.rule_out(failed) {
+            // Both sides have given up, and only a lack of memory makes HashLife do so.
+            return Err(RunError::OutOfMemory);
+        }
+        self.leader = Some(other);
+        Ok(())
+    }
+
+    /// Looks at the pattern once, as soon as the run is long enough for streams to pay.
+    fn consider_streams(&mut self, left: &BigUint, situation: &mut impl Situation) {
+        let is_due = |seconds: &mut f64| {
+            gliders::is_worth_a_look(situation.recent_pattern(), left, *seconds)
+        };
+        if self.seconds_without_streams.take_if(is_due).is_some() {
+            let (kernel, pattern) = (situation.kernel(), situation.recent_pattern());
+            if gliders::suit_streams(pattern, &kernel, || repetition(pattern)) {
+                self.stepper = Some(Slot::Streams);
+                self.leader = None;
+            }
+        }
+    }
+
+    fn prefers_hashlife(
+        &mut self,
+        stepper: Slot,
+        left: &BigUint,
+        situation: &mut impl Situation,
+    ) -> bool {
+        match self.leader {
+            None if stepper == Slot::Streams => {
+                self.credit = Credit::against_streams(longer_side(situation.current_pattern()));
+                false
+            }
+            None => {
+                self.credit = Credit::with_head_start(self.head_start);
+                let is_known = situation.was_on_hashlife();
+                let pattern = situation.current_pattern();
+                let repetition = || {
+                    if is_known {
+                        f64::INFINITY
+                    } else {
+                        repetition(pattern)
+                    }
+                };
+                self.credit
+                    .starts_on_hashlife(pattern.root().leaves(), repetition)
+            }
+            Some(Side::Stepper) => {
+                let leaves = if stepper == Slot::Streams {
+                    situation.recent_pattern().root().leaves()
+                } else {
+                    situation.bytes(stepper) as u64 / tiles::BYTES_PER_LEAF
+                };
+                self.credit.rest_of_slice() <= 0.0 && self.credit.tries_hashlife(leaves, left)
+            }
+            Some(Side::HashLife) => {
+                self.credit.has_credit() || {
+                    let leaves = situation.current_pattern().root().leaves();
+                    self.credit.stays_on_hashlife(leaves)
+                }
+            }
+        }
+    }
+}
+
+fn longer_side(pattern: &Pattern) -> f64 {
+    let longer = |bounds: Rect| bounds.width().max(bounds.height());
+    pattern
+        .bounds()
+        .map_or(0.0, |bounds| approximate(longer(bounds).magnitude()))
+}
+
+/// Returns how many times larger the pattern would be if its tree shared nothing.
+fn repetition(pattern: &Pattern) -> f64 {
+    (pattern.root().leaves() as f64 * size_of::<Plane>() as f64)
+        / pattern.bytes_beyond(&Pattern::new()) as f64
+}
