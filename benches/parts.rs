@@ -1,4 +1,4 @@
-//! The parts that speed rests on: `cargo bench --bench parts`.
+//! Times the parts that speed rests on: `cargo bench --bench parts`.
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
@@ -47,7 +47,7 @@ fn timed(
     (0..rounds).map(round).sum()
 }
 
-/// Cell updates a second on a busy, full torus.
+/// Measures cell updates a second on a busy, full torus.
 fn kernel(criterion: &mut Criterion) {
     const SIDE: u64 = 4096;
     const GENERATIONS: u64 = 120;
@@ -102,7 +102,7 @@ fn snapshots(criterion: &mut Criterion) {
     });
 }
 
-/// Everything from the pattern to the pixels that are uploaded.
+/// Times everything from the pattern to the pixels that are uploaded.
 fn raster(criterion: &mut Criterion) {
     let start = soup(4096, "Life");
     let mut group = criterion.benchmark_group("1920x1080 frame");

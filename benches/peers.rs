@@ -1,5 +1,5 @@
-//! Whole-process time beside bgolly and lifelib, on `workloads.txt`:
-//! `cargo bench --bench peers [NAME]`.
+//! Times whole processes of Petri, bgolly and lifelib on `workloads.txt`: `cargo bench --bench
+//! peers [NAME]`.
 //!
 //! It needs bgolly. Files are looked for in Debian's folder of Golly's patterns, and then in
 //! MORE_PATTERNS. lifelib (`pip install python-lifelib`) joins in if PYTHON, or python3, can import
@@ -67,7 +67,7 @@ fn file_for(input: &str, scratch: &Path) -> Option<PathBuf> {
     Some(path)
 }
 
-/// Seconds and the last line of standard output, if it ran and succeeded.
+/// Runs a command, and returns its seconds and its last line of output if it succeeded.
 fn timed(command: &mut Command) -> Option<(f64, String)> {
     let began = Instant::now();
     let ended = command.output().ok()?;
@@ -106,7 +106,7 @@ fn python(script: &str) -> Command {
     command
 }
 
-/// The program that runs lifelib's tile engine, if lifelib is there.
+/// Compiles the program that runs lifelib's tile engine, if lifelib is there.
 fn compile_lifelib_tiles(scratch: &Path) -> Option<PathBuf> {
     let (_, headers) = timed(&mut python(LIFELIB_FOLDER))?;
     let program = scratch.join("lifelib_tiles");
@@ -130,7 +130,7 @@ fn lifelib(workload: &Workload, file: &Path, tiles: &Path) -> Option<Timing> {
     })
 }
 
-/// A row of the table, from the median of each program's runs, which are taken in turn.
+/// Makes a row of the table, from the median of each program's runs, which are taken in turn.
 fn race(workload: &Workload, file: &Path, lifelib_tiles: Option<&Path>) -> String {
     let mut runs: [Vec<f64>; 4] = Default::default();
     for _ in 0..RUNS {

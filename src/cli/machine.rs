@@ -1,4 +1,4 @@
-//! The flags that say how much of the machine to use.
+//! Defines the flags that say how much of the machine to use.
 
 use std::num::NonZeroUsize;
 

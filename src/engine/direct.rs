@@ -203,14 +203,14 @@ impl Engine for Direct {
     fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         let has_run = std::mem::replace(&mut self.reviews, Reviews::new()).has_run();
         match &mut self.current {
-            // Most likely it is an edit, of which tiles copy only what changed.
+            // The pattern is most likely an edit, of which tiles copy only what changed.
             Current::Tiles(tiles) if has_run => tiles.load(pattern, memory),
             _ => self.lay_out(pattern, memory),
         }
     }
 
     fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
-        // Waking the threads once spares doing so at every review.
+        // Entering the pool here wakes the threads once, and not again after every review.
         let is_shared = matches!(&self.current, Current::Dense { dense, .. } if dense.is_shared());
         match self.workers.clone().pool_if(is_shared) {
             Some(pool) => pool.install(|| self.run(generations, starts_odd, limits)),
@@ -233,7 +233,7 @@ impl Engine for Direct {
     }
 }
 
-/// The top-left and bottom-right cells, if machine integers hold them with room to spare.
+/// Returns the top-left and bottom-right cells, if machine integers hold them with room to spare.
 fn corners(pattern: &Pattern) -> Option<[(i64, i64); 2]> {
     let bounds = pattern.bounds().filter(|_| pattern.is_near())?;
     let pair = |cell: &Point| cell.x.to_i64().zip(cell.y.to_i64());

@@ -181,7 +181,7 @@ fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
     approximate(part) / approximate(whole)
 }
 
-/// Threads, which are started only when some work is worth sharing.
+/// A pool of threads, which is started only when some work is worth sharing.
 struct Workers {
     count: usize,
     pool: OnceLock<Option<rayon::ThreadPool>>,
@@ -207,7 +207,7 @@ impl Workers {
         }
     }
 
-    /// `None` if the system has no threads to give.
+    /// Returns the pool, or `None` if the system has no threads to give.
     fn pool(&self) -> Option<&rayon::ThreadPool> {
         // HashLife recurses once for each level of a tree that may be a thousand deep.
         const STACK_BYTES: usize = 16 << 20;

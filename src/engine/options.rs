@@ -1,4 +1,4 @@
-//! What a caller may decide about a run.
+//! Holds what a caller may decide about a run, and finds the machine's defaults.
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
@@ -13,14 +13,16 @@ use crate::rule::{Family, Rule};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineKind {
-    /// Vectorised brute force: best for chaos, and able to run every rule and board.
+    /// Computes every generation with vector instructions. It is best for chaos, and can run every
+    /// rule and board.
     Tiles,
-    /// Remembers every result: best for regular patterns and long times.
+    /// Remembers every result. It is best for regular patterns and long runs.
     HashLife,
 }
 
 impl EngineKind {
-    /// Whether it can run that rule. Where the engine asked for cannot, tiles are used.
+    /// Says whether this engine can run that rule. Where the engine asked for cannot, tiles are
+    /// used.
     pub fn supports(self, rule: &Rule) -> bool {
         let can_be_hashed = match rule.family() {
             Family::Block(_) | Family::Marked(_) | Family::Lookup(_) => rule.board().is_none(),
@@ -77,7 +79,7 @@ impl Options {
         self.threads
     }
 
-    /// The memory limit in bytes.
+    /// Returns the memory limit in bytes.
     pub fn memory_limit(&self) -> usize {
         self.memory
     }
@@ -100,7 +102,8 @@ impl Default for Options {
     }
 }
 
-/// The machine's memory, or less where a container, Slurm or systemd has limited this process.
+/// Returns the machine's memory, or less where a container, Slurm or systemd has limited this
+/// process.
 fn usable_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
@@ -110,7 +113,8 @@ fn usable_memory() -> Option<u64> {
     all.filter(|&bytes| bytes != 0).min()
 }
 
-/// Only Linux has control groups, and elsewhere it is slow to ask about a process.
+/// Returns the limits of this process's control group. Only Linux has such groups, and elsewhere it
+/// is slow to ask about a process.
 fn own_group_limits(system: &mut System) -> Option<sysinfo::CGroupLimits> {
     let own = sysinfo::get_current_pid().ok();
     let own = own.filter(|_| cfg!(target_os = "linux"))?;

@@ -1,4 +1,4 @@
-//! A hint to the processor's cache.
+//! Gives the processor a hint about memory that will soon be read.
 
 /// Starts bringing a cache line in. The address need not be valid.
 #[inline(always)]
@@ -8,7 +8,7 @@ pub(super) fn prefetch<T>(address: *const T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
-    // SAFETY: as above, for Arm.
+    // SAFETY: a prefetch reads nothing and cannot fault on Arm either.
     #[cfg(target_arch = "aarch64")]
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));

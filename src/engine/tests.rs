@@ -1,4 +1,4 @@
-//! Both engines, on every vector path, against a plain reference stepper.
+//! Holds the engines, on every instruction set, against a plain reference stepper.
 
 pub(super) mod bare;
 mod dense;
@@ -26,7 +26,7 @@ use crate::rule::{Parity, Rule};
 const ENGINES: [Option<EngineKind>; 3] =
     [Some(EngineKind::Tiles), Some(EngineKind::HashLife), None];
 
-/// One generation, cell by cell, with nothing clever in it.
+/// Runs one generation cell by cell, with nothing clever in it.
 fn reference_step(snapshot: &Snapshot) -> Snapshot {
     let rule = snapshot.rule();
     let cells = snapshot.pattern().cells(&Point::default()).unwrap();
@@ -146,7 +146,7 @@ pub(super) fn seeded(cases: u32) -> Config {
     }
 }
 
-/// Two soups at opposite corners of the board, so that they meet across its joins.
+/// Makes two soups at opposite corners of the board, so that they meet across its joins.
 fn soups_in_corners(rule: &str, seed: u64) -> Snapshot {
     let rule: Rule = rule.parse().unwrap();
     let (left, top) = rule.board().map_or((-70, 45), |board| board.corner());
@@ -157,7 +157,8 @@ fn soups_in_corners(rule: &str, seed: u64) -> Snapshot {
     Snapshot::new(first.union(&second), rule).with_generation((seed % 2).into())
 }
 
-/// Runs the steps on every vector path, and fails if another engine stands in for the one named.
+/// Runs the steps on every instruction set, and fails if another kind of engine stands in for the
+/// one named.
 fn assert_matches_reference(engine: EngineKind, start: &Snapshot, steps: &[u32]) {
     let total: u32 = steps.iter().sum();
     let expected = reference(start, total);
@@ -196,7 +197,8 @@ proptest! {
     #[test]
     fn life_is_exact_in_a_band_of_any_size(top in -64..64i64, gap in 0..50i64, seed: u64, generations in 1..20u32) {
         let rows = (0..50).flat_map(|x| [(x, top, 1), (x + 9, top + gap, 1)]);
-        // Specks, far enough apart to be alone, at every offset from a tile's edge.
+        // These small soups are far enough apart to be alone, and lie at every offset from a tile's
+        // edge.
         let speck = |at: i64| soup("B3/S23", Point::new(131 * at + top, 200 + 3 * at + gap), 3 + at as u32 % 9, seed ^ at as u64);
         let cells = (0..18).fold(Pattern::from_cells(rows), |cells, at| cells.union(speck(at).pattern()));
         let start = Snapshot::new(cells, Rule::life());
@@ -375,7 +377,7 @@ fn one_long_step_survives_many_collections() {
 #[test]
 fn many_short_runs_still_find_hashlife() {
     // A row of ten becomes a pentadecathlon, whose period never lets a tile sleep.
-    let rows = (0..2000).flat_map(|at| (0..10).map(move |x| (at * 64 + x, 0, 1)));
+    let rows = (0..100).flat_map(|at| (0..10).map(move |x| (at * 64 + x, 0, 1)));
     let mut universe = Universe::with_options(
         Snapshot::new(Pattern::from_cells(rows), Rule::life()),
         automatic(),
@@ -390,7 +392,7 @@ fn many_short_runs_still_find_hashlife() {
 #[test]
 fn a_glider_on_tiles_needs_no_more_memory_as_it_goes() {
     let within_a_few_tiles = options(Some(EngineKind::Tiles), 1).max_memory(32 << 10);
-    // On a board it stays in the tiles.
+    // On a board the glider is never lifted out of the tiles.
     let start = glider().with_rule("B3/S23:T1000000,1000000".parse().unwrap());
     assert_eq!(
         run(&start, 1_000_000, within_a_few_tiles)

@@ -1,26 +1,26 @@
-//! Which soups have been searched.
+//! Records which soups have been searched.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// For each root, the numbers of its soups, as ranges in order that do not touch.
+/// The numbers of the soups under each root, as sorted ranges that do not touch.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Coverage(BTreeMap<String, Vec<Range<u64>>>);
 
 impl Coverage {
-    /// How many soups it holds.
+    /// Returns the number of soups that are covered.
     pub fn soups(&self) -> u64 {
         let lengths = self.ranges().map(|(_, range)| range.end - range.start);
         lengths.fold(0, u64::saturating_add)
     }
 
-    /// Each range, with its root.
+    /// Lists each range, with its root.
     pub fn ranges(&self) -> impl Iterator<Item = (&str, Range<u64>)> {
         let roots = self.0.iter();
         roots.flat_map(|(root, ranges)| ranges.iter().map(|range| (root.as_str(), range.clone())))
     }
 
-    /// Adds soups, whether or not it has them.
+    /// Adds a range of soups, some of which may be covered already.
     pub fn add(&mut self, root: &str, mut new: Range<u64>) {
         if new.is_empty() {
             return;
@@ -34,7 +34,7 @@ impl Coverage {
         ranges.splice(first..end, [new]);
     }
 
-    /// The parts of `wanted` that it lacks.
+    /// Returns the parts of `wanted` that are not covered.
     pub fn missing(&self, root: &str, wanted: Range<u64>) -> Vec<Range<u64>> {
         let (mut gaps, mut next) = (Vec::new(), wanted.start);
         for range in self.0.get(root).into_iter().flatten() {
@@ -46,13 +46,14 @@ impl Coverage {
         gaps
     }
 
-    /// The ID of a soup that both have, if there is one.
+    /// Returns the ID of a soup that both cover, if there is one.
     pub fn shared_soup(&self, other: &Self) -> Option<String> {
         self.shared_as_shorter_root(other)
             .or_else(|| other.shared_as_shorter_root(self))
     }
 
-    /// Soup 5 of the root `k_1` is also soup 15 of the root `k_`.
+    /// Finds a shared soup whose root here is a prefix of its root in `other`. For example, soup 5
+    /// of the root `k_1` is also soup 15 of the root `k_`.
     fn shared_as_shorter_root(&self, other: &Self) -> Option<String> {
         for (root, ranges) in &self.0 {
             for (longer, range) in other.ranges() {
@@ -71,7 +72,7 @@ impl Coverage {
     }
 }
 
-/// The numbers that are written as `digits` and then a number of the range.
+/// Returns the numbers that are written as `digits` and then a number of the range.
 fn renumbered(digits: &str, range: Range<u64>) -> Vec<Range<u64>> {
     if digits.is_empty() {
         return vec![range];

@@ -1,8 +1,9 @@
-//! Spaceships that are *lifted* out of a field, and cost almost nothing while they fly.
+//! Follows the spaceships that are *lifted* out of a field, which cost almost nothing while they
+//! fly.
 //!
-//! None is ever assumed to have escaped. Each holds a *corridor*: all that it could affect in the
-//! next few generations. If a cell appears there, or another ship is about to come close, it *lands*:
-//! its cells are put back, before anything can have touched them.
+//! No ship is ever assumed to have escaped. Each holds a *corridor*, which is all that it could
+//! affect in the next few generations. If a cell appears there, or another ship is about to come
+//! close, it *lands*: its cells are put back, before anything can have touched them.
 
 use std::rc::Rc;
 
@@ -10,9 +11,11 @@ use super::ship::Ship;
 use crate::engine::{Area, Field, OutOfRoom, Place};
 use crate::motion::Interval;
 
-/// Generations for which a corridor is made, near the field's cells. It is a whole number of steps.
+/// The generations that one corridor lasts while the ship is near the field's cells. It is a whole
+/// number of steps.
 const CORRIDOR_GENERATIONS: u32 = 32;
-/// If nothing is changing within this many cells of a corridor, it is safe for as many generations.
+/// If nothing is changing within this many cells of a corridor, the corridor is safe for as many
+/// generations.
 const CALM: u32 = 12;
 /// Cells affect one another from two places apart.
 const REACH: i32 = 2;
@@ -21,13 +24,13 @@ const CLEARANCE: i32 = REACH + Field::STEP as i32 - 1;
 
 struct Flight {
     ship: Rc<Ship>,
-    /// Where and when it was lifted.
+    /// The ship's top-left corner when it was lifted, in generation `since`.
     corner: Place,
     since: u32,
     corridor: Area,
     /// The generation at which the corridor ends.
     until: u32,
-    /// The generation at which it must next be looked at, unless a ship lands or is lifted.
+    /// The generation at which the flight must next be looked at, unless a ship lands or is lifted.
     due: u32,
     /// No other ship comes within reach before this generation.
     meets_at: Option<u32>,
@@ -39,7 +42,7 @@ impl Flight {
         self.ship.hull_at(age).moved(self.corner)
     }
 
-    /// The first generation at which the two could be within reach, if there is any.
+    /// Returns the first generation at which the two ships could be within reach, if there is any.
     fn meeting(&self, other: &Self, now: u32) -> Option<u32> {
         let (a, b) = (self.hull_at(now).grown(REACH), other.hull_at(now));
         let (own, others) = (self.ship.velocity(), other.ship.velocity());
@@ -59,12 +62,12 @@ impl Flight {
         Some(now.saturating_add(times.from as u32))
     }
 
-    /// Whether it can fly through the next step. It sets when that must be asked again.
+    /// Says whether the ship can fly through the next step, and sets when that must be asked again.
     fn may_fly(&mut self, field: &Field, now: u32) -> bool {
         let is_new = now >= self.until;
         if is_new {
             let hull = self.hull_at(now).grown(CLEARANCE);
-            // Neither it nor the field's cells can be faster than light.
+            // Neither the ship nor the field's cells can be faster than light.
             let out_of_reach = field.bounds().gap_to(hull) as u32 / 2;
             let until_meeting = self
                 .meets_at
@@ -116,7 +119,7 @@ impl Fleet {
         self.flights.iter().map(|flight| &*flight.ship)
     }
 
-    /// Where the latest was lifted.
+    /// Returns the place at which the latest ship was lifted.
     pub(super) fn last_departure(&self) -> Option<Place> {
         self.flights.last().map(|flight| flight.corner)
     }
@@ -149,7 +152,7 @@ impl Fleet {
         self.due = now;
     }
 
-    /// Lands the ships that cannot fly through the next step. It must come before every step.
+    /// Lands the ships that cannot fly through the next step. It must be called before every step.
     #[inline]
     pub(super) fn tend(&mut self, field: &mut Field, now: u32) -> Result<(), OutOfRoom> {
         while now >= self.due {
@@ -169,7 +172,7 @@ impl Fleet {
         field.add(cells, (flight.corner.0 + dx, flight.corner.1 + dy))?;
         let landed = self.flights.remove(index);
         for index in 0..self.flights.len() {
-            // The cells may have come down in its way.
+            // The ship that landed may now be in this one's way.
             self.flights[index].due = now;
             let flight = &self.flights[index];
             if flight.meets_at.is_some() && landed.meets_at.is_some() {
@@ -183,7 +186,7 @@ impl Fleet {
         Ok(())
     }
 
-    /// The generation up to which it needs no tending.
+    /// Returns the generation up to which the fleet needs no tending.
     pub(super) fn due(&self) -> u32 {
         self.due
     }
@@ -192,7 +195,8 @@ impl Fleet {
         self.flights.iter().any(|flight| flight.meets_at.is_some())
     }
 
-    /// Whether no ship can ever meet another, or any cell that stays within the field's bounds.
+    /// Says whether no ship can ever meet another, or any cell that stays within the field's
+    /// bounds.
     pub(super) fn has_left(&self, field: &Field, now: u32) -> bool {
         let bounds = field.bounds().grown(CLEARANCE);
         !self.expects_meeting() && self.flights.iter().all(|one| one.has_left(bounds, now))

@@ -1,4 +1,5 @@
-//! Catagolue's names for what does not settle. They rest on populations, and are not proofs.
+//! Gives Catagolue's names to soups that do not settle. The names rest on populations, and are not
+//! proofs.
 
 use std::fmt::Write;
 
@@ -6,11 +7,11 @@ use md5::{Digest, Md5};
 
 use crate::engine::{Field, Place};
 
-/// For what neither settles nor is seen to grow.
+/// The name for a soup that neither settles nor is seen to grow.
 pub(super) const PATHOLOGICAL: &str = "PATHOLOGICAL";
 const REPLICATOR: &str = "zz_REPLICATOR";
-/// Each name, with the least power of time that the population must follow. A replicator in one
-/// dimension has 0.58.
+/// The names of growth, each with the least power of time that the population must follow. A
+/// replicator in one dimension has the power 0.58.
 const BY_EXPONENT: [(f64, &str); 4] = [
     (1.8, "zz_QUADRATIC"),
     (1.2, "zz_EXPLOSIVE"),
@@ -27,44 +28,46 @@ const TRIAL_LENGTHS: [usize; 3] = [2048, 4096, 16384];
 const AMPLE_GAIN: i64 = 50_000;
 
 /// How some cells grow when they are run alone.
-pub(super) enum Trial {
-    /// In a way that soups that settle never do.
+pub(super) enum Growth {
+    /// The cells grow in a regular way that has this name, as soups that settle never do.
     Named(String),
-    /// With no such regularity.
+    /// The population rises, but with no regularity that has a name.
     Rising,
     NotGrowing,
 }
 
-pub(super) fn try_alone(cells: &[Place], bench: &mut Field) -> Trial {
-    bench.load(cells);
-    let first = i64::from(bench.population());
+pub(super) fn try_alone(cells: &[Place], trial_field: &mut Field) -> Growth {
+    trial_field.load(cells);
+    let first = i64::from(trial_field.population());
     let (mut populations, mut population) = (vec![first], first);
     for length in TRIAL_LENGTHS {
-        while populations.len() < length && population < first + AMPLE_GAIN && bench.step(1).is_ok()
+        while populations.len() < length
+            && population < first + AMPLE_GAIN
+            && trial_field.step(1).is_ok()
         {
-            population += i64::from(bench.gain());
+            population += i64::from(trial_field.gain());
             populations.push(population);
         }
         // What was cut off from its surroundings needs a while to calm down.
         let later = &populations[populations.len() / 8..];
         if let Some(name) = linear_name(later) {
-            return Trial::Named(name);
+            return Growth::Named(name);
         }
         if is_replicating(&populations) {
-            return Trial::Named(REPLICATOR.to_owned());
+            return Growth::Named(REPLICATOR.to_owned());
         }
         let samples = (1..)
             .zip(&populations)
             .map(|(time, cells)| (time, *cells as u32));
         if length > TRIAL_LENGTHS[0] && exponent(&samples.collect::<Vec<_>>()) < RISING {
-            return Trial::NotGrowing;
+            return Growth::NotGrowing;
         }
     }
-    Trial::Rising
+    Growth::Rising
 }
 
-/// Such as `yl144_1_16_afb5f3db909e60548f086e22ee3353ac`, if the population gains the same in every
-/// period, over three periods at least.
+/// Returns a name such as `yl144_1_16_afb5f3db909e60548f086e22ee3353ac`, if the population gains
+/// the same in every period for at least three periods.
 fn linear_name(populations: &[i64]) -> Option<String> {
     let gain = |gap: usize, time: usize| populations[time + gap] - populations[time];
     let repeats = |gap: usize, period: usize| {
@@ -84,8 +87,8 @@ fn linear_name(populations: &[i64]) -> Option<String> {
     (moment(1) > 0).then_some(name)
 }
 
-/// Whether the population has collapsed and then more than recovered, again and again, as it does
-/// when a row of replicators cancel one another.
+/// Says whether the population has collapsed and then more than recovered, again and again, as it
+/// does when a row of replicators cancel one another.
 fn is_replicating(populations: &[i64]) -> bool {
     const COLLAPSES: u32 = 2;
     let (mut peak, mut fallen_from, mut recoveries) = (0, None, 0);
@@ -109,8 +112,8 @@ fn is_replicating(populations: &[i64]) -> bool {
     recoveries >= COLLAPSES && collapses_late
 }
 
-/// The power of time that fits the last seven eighths of a run best. Each sample is a generation
-/// and a population.
+/// Returns the power of time that fits the last seven eighths of a run best. Each sample is a
+/// generation and a population.
 fn exponent(samples: &[(u32, u32)]) -> f64 {
     let end = samples.last().map_or(0, |(time, _)| *time);
     let late = samples.iter().filter(|(time, _)| *time > end / 8);
@@ -124,7 +127,7 @@ fn exponent(samples: &[(u32, u32)]) -> f64 {
     if spread > 0.0 { rise / spread } else { 0.0 }
 }
 
-/// The name that the exponent of a soup's population gives it.
+/// Returns the name for the power of time that a soup's population follows.
 pub(super) fn fitted_name(samples: &[(u32, u32)]) -> &'static str {
     let exponent = exponent(samples);
     let fitting = BY_EXPONENT.iter().find(|(least, _)| exponent >= *least);

@@ -1,5 +1,5 @@
-//! What a search has found. Hauls add up to the same in any order, so threads and machines can
-//! share a search in any way.
+//! Holds what a search has found. Hauls add up to the same in any order, so threads and machines
+//! can share a search in any way.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ const EXPLOSIVE_ONE_IN: u64 = 10;
 /// The fewest such soups that say something about the rule.
 const FEWEST_EXPLOSIONS: u64 = 5;
 
-/// The text that a soup is made from. Those of one root sort by their numbers.
+/// The text that a soup is made from. The IDs of one root sort by their numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SoupId(pub String);
 
@@ -39,14 +39,14 @@ impl PartialOrd for SoupId {
 /// How often something was seen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sightings {
-    /// Each of several in one soup counts.
+    /// The number of times, in which each of several in one soup counts.
     pub count: u64,
     /// The first ten soups that had it.
     pub soups: Vec<SoupId>,
 }
 
 impl Sightings {
-    /// The entries of one of a haul's maps, in that order.
+    /// Lists the entries of one of a haul's maps, commonest first.
     pub fn commonest_first<K>(map: &BTreeMap<K, Self>) -> Vec<(&K, &Self)> {
         let mut entries: Vec<_> = map.iter().collect();
         entries.sort_by_key(|(_, sightings)| Reverse(sightings.count));
@@ -72,11 +72,11 @@ impl Sightings {
 /// A kind of still life, oscillator or spaceship.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Species {
-    /// Catagolue's name for it.
+    /// Catagolue's name for the object.
     pub apgcode: String,
-    /// Generations until it returns.
+    /// The generations until the object returns.
     pub period: u64,
-    /// How far it has then moved along the two axes, the greater first.
+    /// How far the object moves in a period along the two axes, the greater first.
     pub shift: (u32, u32),
 }
 
@@ -90,28 +90,29 @@ impl Species {
         }
     }
 
-    /// Whether it moves.
+    /// Says whether the object moves.
     pub fn is_ship(&self) -> bool {
         self.shift != (0, 0)
     }
 
-    /// As [`Object::kind`].
+    /// Returns the same word as [`Object::kind`].
     pub fn kind(&self) -> &'static str {
         self.without_cells().kind()
     }
 
-    /// As [`Object::describe`].
+    /// Returns the same text as [`Object::describe`].
     pub fn describe(&self) -> String {
         self.without_cells().describe()
     }
 
-    /// For a still life.
+    /// Returns the population of a still life, which its apgcode states, and `None` for any other
+    /// object.
     pub fn population(&self) -> Option<u64> {
         let (prefix, _) = self.apgcode.split_once('_')?;
         prefix.strip_prefix("xs")?.parse().ok()
     }
 
-    /// One phase of it, unless it is too large for its apgcode to hold the cells.
+    /// Returns one phase of the object, unless it is too large for its apgcode to hold the cells.
     pub fn pattern(&self) -> Option<Pattern> {
         let reading = Seed::read(self.apgcode.as_bytes()).ok()?;
         Some(reading.seed.snapshot.pattern().clone())
@@ -125,9 +126,10 @@ impl Species {
 /// A soup, and a generation by which it had settled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lifespan {
-    /// Which soup.
+    /// The soup's ID.
     pub soup: SoupId,
-    /// Usually within a few of the first such generation.
+    /// A generation by which the soup had settled, which is usually within a few of the first such
+    /// generation.
     pub settled_by: u64,
 }
 
@@ -154,13 +156,23 @@ impl Records {
 /// Why two hauls cannot be added up.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MergeError {
-    /// The rule of the haul that was to be added, and the other's.
-    #[error("its rule is {0}, not {1}")]
-    Rules(String, String),
-    /// The symmetry of the haul that was to be added, and the other's.
-    #[error("its symmetry is {0}, not {1}")]
-    Symmetries(SoupSymmetry, SoupSymmetry),
-    /// A soup that both have.
+    /// The hauls have different rules.
+    #[error("its rule is {added}, not {own}")]
+    Rules {
+        /// The rule of the haul that was to be added.
+        added: String,
+        /// The rule of the haul that it was to be added to.
+        own: String,
+    },
+    /// The hauls have different symmetries.
+    #[error("its symmetry is {added}, not {own}")]
+    Symmetries {
+        /// The symmetry of the haul that was to be added.
+        added: SoupSymmetry,
+        /// The symmetry of the haul that it was to be added to.
+        own: SoupSymmetry,
+    },
+    /// Both hauls have the soup with this ID.
     #[error("the hauls overlap, and the soup {0} would be counted twice")]
     Overlap(String),
 }
@@ -168,7 +180,7 @@ pub enum MergeError {
 /// All that some soups of one rule and symmetry gave.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Haul {
-    /// In its usual notation.
+    /// The rule, in its usual notation.
     pub rule: String,
     /// The text of the rule's file, if the haul has to bring its rule with it.
     pub rule_file: Option<String>,
@@ -178,24 +190,24 @@ pub struct Haul {
     pub searched: Coverage,
     /// What the soups that settled left.
     pub objects: BTreeMap<Species, Sightings>,
-    /// The first of the soups that did not settle, each with the name of its growth.
+    /// The earliest of the soups that did not settle, each with the name of its growth.
     pub unsettled: BTreeMap<SoupId, String>,
-    /// All the soups that did not settle, by that name.
+    /// The counts of all the soups that did not settle, by the name of their growth.
     pub growth: BTreeMap<String, Sightings>,
-    /// The spaceships that were flying clear of those soups when they were given up.
+    /// The spaceships that were flying clear of unsettled soups when they were given up.
     pub escaped: BTreeMap<Species, Sightings>,
     /// Catagolue's tags for soups in Life, such as `methuselah_25k`.
     pub tags: BTreeMap<String, Sightings>,
     /// How many soups left nothing.
     pub vanished: u64,
-    /// Of all the soups that settled.
+    /// The longest-lived of all the soups that settled.
     pub longest_lived: Records,
-    /// Of those that left nothing.
+    /// The longest-lived of the soups that left nothing.
     pub longest_vanishing: Records,
 }
 
 impl Haul {
-    /// Of no soups.
+    /// Makes a haul of no soups.
     pub fn new(rule: String, symmetry: SoupSymmetry) -> Self {
         Self {
             rule,
@@ -213,16 +225,22 @@ impl Haul {
         }
     }
 
-    /// Adds another.
+    /// Adds another haul to this one.
     ///
     /// # Errors
-    /// If the rule or the symmetry differs, or a soup is in both. Nothing is then added.
+    /// It fails if the rule or the symmetry differs, or a soup is in both. Nothing is then added.
     pub fn merge(&mut self, other: Self) -> Result<(), MergeError> {
         if other.rule != self.rule {
-            return Err(MergeError::Rules(other.rule, self.rule.clone()));
+            return Err(MergeError::Rules {
+                added: other.rule,
+                own: self.rule.clone(),
+            });
         }
         if other.symmetry != self.symmetry {
-            return Err(MergeError::Symmetries(other.symmetry, self.symmetry));
+            return Err(MergeError::Symmetries {
+                added: other.symmetry,
+                own: self.symmetry,
+            });
         }
         if let Some(soup) = self.searched.shared_soup(&other.searched) {
             return Err(MergeError::Overlap(soup));
@@ -248,7 +266,8 @@ impl Haul {
     /// Gives every kind its canonical apgcode under the haul's rule, and adds up those that are
     /// then alike. A stored haul may list a hexagonal object once for each way that it was turned.
     pub fn merge_turned_kinds(&mut self, rule: &Rule) {
-        // A rule that cannot be searched has no hauls, so this one is only of the same name.
+        // A rule that cannot be searched has no hauls, so this rule only shares its name with the
+        // haul's.
         let Ok(search) = super::Search::new(rule, SoupSymmetry::C1, "") else {
             return;
         };
@@ -269,7 +288,7 @@ impl Haul {
         }
     }
 
-    /// How many soups grew in no regular way, if so many did that the rule is explosive.
+    /// Returns how many soups grew in no regular way, if so many did that the rule is explosive.
     pub fn explosions(&self) -> Option<u64> {
         let irregular = (self.growth.iter()).filter(|(name, _)| name.starts_with("zz_"));
         let counts = irregular.map(|(_, sightings)| sightings.count);

@@ -1,16 +1,17 @@
-//! Running random soups by the million, and counting exactly what they leave.
+//! Runs random soups by the million, and counts exactly what they leave.
 //!
-//! Each thread is a `worker`. It makes a `soup`, and a `run` follows that on a small fixed field
-//! while a `fleet` flies its spaceships. The `register` turns the settled clusters into objects, by
-//! asking the analysis once for each shape. A soup that the field cannot decide goes to the analysis
-//! whole, and one that does not settle is named by `growth`.
+//! Each thread is a `worker`. It makes a `soup`, and its `runner` follows that on a small fixed
+//! field while a `fleet` flies the spaceships that `ship` recognises. The `objects` cache turns the
+//! settled clusters into objects, by asking the analysis once for each shape. A soup that the field
+//! cannot decide goes to the analysis whole, and one that does not settle is named by `growth`. The
+//! counts add up in a `haul`, whose `coverage` says which soups they are from.
 
 mod coverage;
 mod fleet;
 mod growth;
 mod haul;
-mod register;
-mod run;
+mod objects;
+mod runner;
 mod ship;
 mod soup;
 #[cfg(test)]
@@ -38,10 +39,10 @@ const LARGEST_BATCH: u64 = 64;
 /// Why a rule's soups cannot be searched.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SearchError {
-    /// Its rule file was not found.
+    /// The rule's file was not found.
     #[error("a search needs the rule's file")]
     MissingRule,
-    /// It has more than two states.
+    /// The rule has more than two states.
     #[error("only rules with two states can be searched")]
     States,
     /// Cells affect more than their nearest neighbours.
@@ -50,7 +51,7 @@ pub enum SearchError {
     /// Empty space comes alive.
     #[error("rules in which empty space comes alive (B0) cannot be searched")]
     B0,
-    /// It has a board.
+    /// The rule has a board.
     #[error("soups are run on the unbounded plane, so the rule must have no board")]
     Board,
     /// The soups would lose their symmetry at once.
@@ -59,9 +60,9 @@ pub enum SearchError {
         .possible.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
     )]
     Symmetry {
-        /// The one that was asked for.
+        /// The symmetry that was asked for.
         wanted: SoupSymmetry,
-        /// Those that the rule has.
+        /// The symmetries that the rule has.
         possible: Vec<SoupSymmetry>,
     },
 }
@@ -75,10 +76,10 @@ pub struct Search {
 }
 
 impl Search {
-    /// History and Super are searched without their marks.
+    /// Makes a search. History and Super are searched without their marks.
     ///
     /// # Errors
-    /// Unless the rule has two states, range 1, no B0 and no board, and has the symmetry.
+    /// It fails unless the rule has two states, range 1, no B0 and no board, and has the symmetry.
     pub fn new(rule: &Rule, symmetry: SoupSymmetry, root: &str) -> Result<Self, SearchError> {
         let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
         if rule.kind() == RuleKind::Missing {
@@ -112,13 +113,14 @@ impl Search {
         }
     }
 
-    /// The same with other soups.
+    /// Returns the same search with another root, and so with other soups.
     pub fn with_root(self, root: &str) -> Self {
         let root = root.to_owned();
         Self { root, ..self }
     }
 
-    /// Whether the two differ in no more than their roots, and in where their rules came from.
+    /// Says whether the two searches differ in no more than their roots and in where their rules
+    /// came from.
     pub fn is_like(&self, other: &Self) -> bool {
         let (own, others) = (&self.rule, &other.rule);
         self.symmetry == other.symmetry
@@ -126,7 +128,7 @@ impl Search {
             && own.source() == others.source()
     }
 
-    /// The kinds of soup that its rule can be searched with.
+    /// Lists the kinds of soup that the rule can be searched with.
     pub fn possible_symmetries(&self) -> Vec<SoupSymmetry> {
         let orientations = Orientations::of(&self.rule);
         let all = SoupSymmetry::ALL.into_iter();
@@ -134,27 +136,28 @@ impl Search {
             .collect()
     }
 
-    /// The rule that the soups run under.
+    /// Returns the rule that the soups run under.
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
-    /// The kind of soup.
+    /// Returns the kind of soup.
     pub fn symmetry(&self) -> SoupSymmetry {
         self.symmetry
     }
 
-    /// Soup `n` has this ID with `n` after it.
+    /// Returns the root. The ID of soup `n` is the root followed by `n`.
     pub fn root(&self) -> &str {
         &self.root
     }
 
-    /// Of no soups yet.
+    /// Makes an empty haul with this search's rule and symmetry.
     pub fn blank_haul(&self) -> Haul {
         Haul::new(self.rule.to_string(), self.symmetry)
     }
 
-    /// A rule file with two states is only a table, which the analysis can take apart.
+    /// Returns the rule as a table of blocks, which the analysis can take apart. A rule file with
+    /// two states is no more than such a table.
     fn block_rule(&self) -> Rule {
         match self.rule.kind() {
             RuleKind::Block => self.rule.clone(),
@@ -162,7 +165,8 @@ impl Search {
         }
     }
 
-    /// Every phase of a find, if there are few enough cells in all to work them out at once.
+    /// Returns every phase of a find, if there are few enough cells in all to work them out at
+    /// once.
     pub fn phases(&self, species: &Species) -> Option<Phases> {
         const MAX_CELLS: u64 = 1 << 16;
         let pattern = species.pattern()?;
@@ -200,7 +204,7 @@ impl Search {
 
 /// The soups that no thread has taken yet.
 struct Pending {
-    /// The last is the next.
+    /// The ranges in reverse order, so that the next one to search is the last.
     ranges: Mutex<Vec<Range<u64>>>,
     threads: u64,
 }
@@ -214,7 +218,8 @@ impl Pending {
         }
     }
 
-    /// Batches shrink toward the end, so that the threads finish together.
+    /// Takes the next batch of soups. Batches shrink toward the end, so that the threads finish
+    /// together.
     fn take(&self) -> Option<Range<u64>> {
         let mut ranges = self.ranges.lock().ok()?;
         while ranges.pop_if(|range| range.is_empty()).is_some() {}
@@ -238,6 +243,6 @@ fn work(mut worker: Worker, pending: &Pending, control: &Control, hauls: &mpsc::
             }
         }
     }
-    // Nobody is listening only if `report` has panicked.
+    // This send can fail only if `report` has panicked, and that panic ends the search.
     let _ = hauls.send(worker.take_haul());
 }

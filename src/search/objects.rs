@@ -1,4 +1,4 @@
-//! One thread's memory of the objects that each shape of cluster holds.
+//! Remembers, for one thread, the objects that each shape of cluster holds.
 
 use rustc_hash::FxHashMap;
 
@@ -10,11 +10,11 @@ use crate::rule::Rule;
 /// The most cells, over all phases of all clusters, that are remembered: about 10 MiB.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
 
-/// Stands for a species until the register is replaced.
+/// A number that stands for a species until the cache is replaced.
 #[derive(Clone, Copy)]
 pub(super) struct SpeciesNumber(pub(super) usize);
 
-pub(super) struct Register {
+pub(super) struct ObjectCache {
     sorter: Sorter,
     orientations: Orientations,
     by_shape: FxHashMap<Box<[Place]>, Box<[SpeciesNumber]>>,
@@ -23,7 +23,7 @@ pub(super) struct Register {
     remembered_cells: usize,
 }
 
-impl Register {
+impl ObjectCache {
     pub(super) fn new(rule: &Rule) -> Self {
         Self {
             sorter: Sorter::new(rule),
@@ -51,7 +51,8 @@ impl Register {
         })
     }
 
-    /// Adds the objects of cells that return after `period`. It fails if they are too large to sort.
+    /// Adds to `found` the objects of cells that return after `period`. It returns false if the
+    /// cells are too many to sort into objects.
     pub(super) fn sort(
         &mut self,
         cells: &[Place],

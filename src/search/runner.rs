@@ -1,4 +1,4 @@
-//! Running one soup until it has settled, or is seen to grow.
+//! Runs one soup until it has settled, or is seen to grow.
 //!
 //! A soup has settled when the field returns exactly after some period, and every lifted ship has
 //! left it for good. That is a proof. Most fields simply fall asleep; for the rest, a hash of the
@@ -8,82 +8,91 @@
 use rustc_hash::FxHashMap;
 
 use super::fleet::Fleet;
-use super::growth::{self, Trial};
-use super::ship::{Ship, Spotter};
+use super::growth::{self, Growth};
+use super::ship::{Ship, ShipRecogniser};
 use crate::analysis::clusters;
 use crate::control::Control;
 use crate::engine::{Area, Change, Field, Options, OutOfRoom, Place};
 use crate::rule::Rule;
 
-/// Generations between looks at the changes: a multiple of all the common periods.
+/// The generations between looks at the changes. It is a multiple of all the common periods.
 const LOOK_INTERVAL: u32 = 60;
 /// One look in this many is thorough, and seeks ships of any period among all the changes.
 const THOROUGH_LOOKS: u32 = 32;
-/// So is the first look after the field has spread this far, and after each half as much again.
+/// A look is also thorough when the field has first spread this far, and each time that it has
+/// spread by half of this again.
 const THOROUGH_SPREAD: i32 = 400;
-/// The longest period of a ship that is sought. It grows to this with the soup's age.
+/// The longest period of a ship that is sought. The limit grows to this as the soup gets older.
 const LONGEST_SHIP_PERIOD: u32 = 1024;
-/// Changes that reach further than this are not tried as a ship at a glance.
+/// A look that is not thorough tries changes as a ship only if they are at most this many cells
+/// across.
 const SMALL_SHIP: i32 = 12;
-/// More than twice the life of any known 16x16 soup in Life.
+/// The generation at which the field gives a soup up. It is more than twice the life of any known
+/// 16x16 soup in Life.
 const LAST_GENERATION: u32 = 1 << 17;
-/// In squares stepped. An ordinary soup in Life takes a few hundred.
+/// The work, in squares stepped, after which a soup is first tested for growth. An ordinary soup in
+/// Life takes a few hundred.
 const FIRST_SUSPICION: usize = 1 << 14;
-/// For each image of a symmetric soup. The longest-lived soups in Life take a quarter of it.
+/// The work after which a soup is given up, for each image of a symmetric soup. The longest-lived
+/// soups in Life take a quarter of it.
 const MOST_WORK: usize = 1 << 20;
-/// A soup has exploded when it has this many cells, and so many more for each image. The largest
-/// that settle in Life have about 4,000 for each.
+/// A soup has exploded when it has the first number of cells, plus the second for each image. The
+/// largest soups that settle in Life have about 4,000 cells for each image.
 const EXPLODED_CELLS: (u32, u32) = (12_000, 4_000);
 /// With this many blocks changing, the population is counted at every look.
 const BUSY_BLOCKS: usize = 48;
 /// Activity this far from the centre is tried alone, in case it is a puffer or a replicator.
 const FAR: i32 = 512;
-/// With it go the cells that are this near.
+/// The radius of the cells cut out round the outermost activity, to be run alone.
 const HEAD_RADIUS: i32 = 96;
-/// How far apart two cells of one thing may be, where it is cut out of the field.
+/// When something is cut out of the field, cells this far apart are kept together: the first
+/// distance for a gun, and the second for a replicator.
 const ASH_GAP: i64 = 2;
 const REPLICATOR_GAP: i64 = 6;
 /// A field that repeats and still sends out ships is taken for a gun from this generation on.
 const GUN_AGE: u32 = 4096;
 
 pub(super) enum Ending {
-    /// The field holds a trace of one period, and the fleet has left.
+    /// The soup had settled by generation `by`. The field holds a trace of one period, and the
+    /// fleet has left.
     Settled {
         by: u32,
         period: u32,
     },
-    /// With Catagolue's name for the growth.
+    /// The soup grows, in the way that has this name on Catagolue.
     Grows(String),
-    /// The field was too small or the time too short. The name is for if it does not settle.
+    /// The field was too small or the time too short. The soup gets this name if the analysis does
+    /// not see it settle either.
     Unclear(&'static str),
     Cancelled,
 }
 
-pub(super) struct Run {
+pub(super) struct SoupRunner {
     field: Field,
-    /// For trying some cells alone.
-    bench: Field,
+    /// A second field, on which some cells are run alone.
+    trial_field: Field,
     fleet: Fleet,
-    spotter: Spotter,
+    recogniser: ShipRecogniser,
     images: u32,
     generation: u32,
     work: usize,
     /// The changes at the last look.
     changes: Vec<Change>,
-    /// By the hash of its changes, the generation of each look and the size of the fleet then.
+    /// The generation of each look and the size of the fleet then, keyed by the hash of the look's
+    /// changes.
     seen: FxHashMap<u64, (u32, usize)>,
-    /// Generations and populations.
+    /// The generation and the population at each look that counted the cells.
     samples: Vec<(u32, u32)>,
     remembered: Vec<u64>,
 }
 
-impl Run {
+impl SoupRunner {
     pub(super) fn new(rule: &Rule, images: u32, options: &Options) -> Self {
         Self {
             field: Field::new(rule, options),
-            bench: Field::new(rule, options),
+            trial_field: Field::new(rule, options),
             fleet: Fleet::default(),
-            spotter: Spotter::default(),
+            recogniser: ShipRecogniser::default(),
             images,
             generation: 0,
             work: 0,
@@ -98,13 +107,13 @@ impl Run {
         self.fleet.ships()
     }
 
-    /// Of the field, and of each ship as it was when lifted.
+    /// Returns the population of the field, plus that of each ship as it was when lifted.
     pub(super) fn population(&self) -> u64 {
         let flying: usize = self.ships().map(|ship| ship.at(0).0.len()).sum();
         u64::from(self.field.population()) + flying as u64
     }
 
-    /// The cells of each cluster of a field that has settled.
+    /// Visits the cells of each cluster of a field that has settled.
     pub(super) fn for_each_cluster(&mut self, visit: impl FnMut(&[Place])) {
         self.field.for_each_cluster(visit);
     }
@@ -123,12 +132,14 @@ impl Run {
                 let trial = self.try_head();
                 let name = self.fitted_name();
                 match trial {
-                    Trial::Named(name) => Ending::Grows(name),
-                    Trial::Rising if name != growth::PATHOLOGICAL => Ending::Grows(name.to_owned()),
+                    Growth::Named(name) => Ending::Grows(name),
+                    Growth::Rising if name != growth::PATHOLOGICAL => {
+                        Ending::Grows(name.to_owned())
+                    }
                     _ if name == growth::PATHOLOGICAL => Ending::Unclear(name),
-                    Trial::Rising | Trial::NotGrowing => match self.try_source() {
-                        Trial::Named(name) => Ending::Grows(name),
-                        Trial::Rising | Trial::NotGrowing => Ending::Unclear(name),
+                    Growth::Rising | Growth::NotGrowing => match self.try_source() {
+                        Growth::Named(name) => Ending::Grows(name),
+                        Growth::Rising | Growth::NotGrowing => Ending::Unclear(name),
                     },
                 }
             }
@@ -168,7 +179,7 @@ impl Run {
             }
             if is_suspect {
                 next_suspicion = 2 * self.work;
-                if let Trial::Named(name) = self.try_head() {
+                if let Growth::Named(name) = self.try_head() {
                     return Ok(Ending::Grows(name));
                 }
             }
@@ -218,7 +229,7 @@ impl Run {
         } else if self.fleet.has_left(&self.field, self.generation) {
             self.seen.clear();
             let by = self.generation;
-            // The field's period divides this.
+            // The period of the field's changes divides the time since the earlier look.
             let period = self.trace(self.generation - then)?;
             return Ok(period.map(|period| Ending::Settled { by, period }));
         }
@@ -281,14 +292,16 @@ impl Run {
         }
     }
 
-    /// Returns the area that was looked at.
+    /// Lifts the cells at `start` if they are a lone ship, and returns the area that was looked at.
     fn try_to_lift(&mut self, start: Area, limit: u32) -> Area {
-        let area = match Spotter::isolate(&self.field, start) {
+        let area = match ShipRecogniser::isolate(&self.field, start) {
             Ok(area) => area,
             Err(searched) => return searched,
         };
         if Field::ROOM.contains(area)
-            && let Some(ship) = self.spotter.ship(&self.field, area, limit, &mut self.bench)
+            && let Some(ship) =
+                self.recogniser
+                    .ship(&self.field, area, limit, &mut self.trial_field)
         {
             (self.fleet).lift(&mut self.field, ship, area, self.generation);
         }
@@ -309,14 +322,15 @@ impl Run {
 
     fn name_of_explosion(&mut self) -> String {
         match self.try_head() {
-            Trial::Named(name) => name,
-            // It has passed the limit too soon to have been counted twice.
+            Growth::Named(name) => name,
+            // The soup has passed the limit so soon that there are not two counts to fit a power
+            // to.
             _ if self.samples.len() < 2 => "zz_QUADRATIC".to_owned(),
-            Trial::Rising | Trial::NotGrowing => self.fitted_name().to_owned(),
+            Growth::Rising | Growth::NotGrowing => self.fitted_name().to_owned(),
         }
     }
 
-    /// A place in each block that is active.
+    /// Lists a place in each block that is active.
     fn active_places(&self) -> impl Iterator<Item = Place> {
         let changes = self.changes.iter();
         let remaining = changes.filter_map(|change| self.field.extent(change.area));
@@ -324,35 +338,39 @@ impl Run {
     }
 
     /// Tries the outermost activity alone, if it is far out.
-    fn try_head(&mut self) -> Trial {
+    fn try_head(&mut self) -> Growth {
         match self.active_places().max_by_key(distance) {
-            Some(head) if distance(&head) >= FAR => {
-                growth::try_alone(&self.cells_near(head, REPLICATOR_GAP), &mut self.bench)
-            }
-            _ => Trial::NotGrowing,
+            Some(head) if distance(&head) >= FAR => growth::try_alone(
+                &self.cells_near(head, REPLICATOR_GAP),
+                &mut self.trial_field,
+            ),
+            _ => Growth::NotGrowing,
         }
     }
 
     /// Tries the innermost activity alone, in case it is a gun whose ships fly too close to be lifted.
-    fn try_source(&mut self) -> Trial {
+    fn try_source(&mut self) -> Growth {
         match self.active_places().min_by_key(distance) {
-            Some(source) => growth::try_alone(&self.cells_near(source, ASH_GAP), &mut self.bench),
-            None => Trial::NotGrowing,
+            Some(source) => {
+                growth::try_alone(&self.cells_near(source, ASH_GAP), &mut self.trial_field)
+            }
+            None => Growth::NotGrowing,
         }
     }
 
-    /// From what is around the last ship to leave, or else from the whole field.
+    /// Names a gun from the cells round the last ship to leave, or else from the whole field.
     fn name_of_gun(&mut self) -> Option<String> {
         let near = self.cells_near(self.fleet.last_departure()?, ASH_GAP);
         let all = self.field.cells(Field::ROOM.grown(-HEAD_RADIUS));
-        let name = |cells: Vec<Place>| match growth::try_alone(&cells, &mut self.bench) {
-            Trial::Named(name) => Some(name),
-            Trial::Rising | Trial::NotGrowing => None,
+        let name = |cells: Vec<Place>| match growth::try_alone(&cells, &mut self.trial_field) {
+            Growth::Named(name) => Some(name),
+            Growth::Rising | Growth::NotGrowing => None,
         };
         [near, all].into_iter().find_map(name)
     }
 
-    /// Cells joined by steps of up to `gap` are kept together, if that can be done.
+    /// Cuts out the cells near a place. Cells that are joined by steps of up to `gap` are kept
+    /// together, as far as twice the radius.
     fn cells_near(&self, place: Place, gap: i64) -> Vec<Place> {
         let near = Area::of_cell(place).grown(HEAD_RADIUS);
         let mut found = clusters(&self.field.cells(near.grown(HEAD_RADIUS)), gap);
@@ -365,7 +383,7 @@ impl Run {
     }
 }
 
-/// From the middle of the field.
+/// Returns the distance of a place from the middle of the field.
 fn distance(&(x, y): &Place) -> i32 {
     (x - Field::CENTRE.0).abs().max((y - Field::CENTRE.1).abs())
 }

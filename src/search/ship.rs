@@ -1,4 +1,4 @@
-//! Recognising a spaceship among a field's cells, in any rule, by running it alone.
+//! Recognises a spaceship among a field's cells, in any rule, by running it alone.
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -17,11 +17,11 @@ const LARGEST: i32 = 60;
 /// The most shapes that are remembered.
 const MAX_SHAPES: usize = 1 << 15;
 
-/// Cells that return moved. Places count from the top-left corner of its first phase.
+/// A spaceship in all its phases. Places count from the top-left corner of its first phase.
 pub(super) struct Ship {
     phases: Vec<Vec<Place>>,
     displacement: Place,
-    /// Moving at its velocity, this holds every phase.
+    /// An area that holds every phase if it moves at the ship's velocity.
     hull: Area,
 }
 
@@ -44,13 +44,13 @@ impl Ship {
         self.phases.len() as u32
     }
 
-    /// In cells a generation.
+    /// Returns the velocity in cells a generation.
     pub(super) fn velocity(&self) -> (f64, f64) {
         let speed = |cells: i32| f64::from(cells) / f64::from(self.period());
         (speed(self.displacement.0), speed(self.displacement.1))
     }
 
-    /// Its cells at that age, and how far they are to be moved.
+    /// Returns the ship's cells at that age, and how far they are to be moved.
     pub(super) fn at(&self, age: u32) -> (&[Place], Place) {
         let displacement = (self.displacement.0.into(), self.displacement.1.into());
         let (phase, (dx, dy)) = motion::phase_at(age.into(), self.phases.len(), displacement);
@@ -63,7 +63,7 @@ impl Ship {
     }
 }
 
-/// An area after moving by `displacement` in each period for that time, rounded outward.
+/// Moves an area by `displacement` in each period for that time, and rounds it outward.
 fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
     // Nearly every ship has period 4, and a shift is far quicker than a division.
     let floor = |cells: i32| match period {
@@ -78,21 +78,22 @@ fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
     }
 }
 
-enum Known {
+enum KnownShape {
     Ship(Rc<Ship>),
     NoShipWithin(u32),
 }
 
-/// Remembers the shapes that it has tried. Its answers never depend on that.
+/// Recognises ships, and remembers the shapes that it has tried. What it remembers never changes an
+/// answer.
 #[derive(Default)]
-pub(super) struct Spotter {
-    known: FxHashMap<Box<[u64]>, Known>,
+pub(super) struct ShipRecogniser {
+    known: FxHashMap<Box<[u64]>, KnownShape>,
     rows: Vec<u64>,
 }
 
-impl Spotter {
-    /// The cells that are in an area or close to it, if they are small and stand apart. If not,
-    /// the area that was looked through.
+impl ShipRecogniser {
+    /// Returns the extent of the cells in or close to an area, if they are small and stand apart.
+    /// If they do not, the error is the area that was looked through.
     pub(super) fn isolate(field: &Field, start: Area) -> Result<Area, Area> {
         let mut area = field.extent(start).ok_or(start)?;
         while area.longer_side() <= LARGEST {
@@ -105,25 +106,27 @@ impl Spotter {
         Err(area)
     }
 
-    /// The ship that an isolated area holds, if its period is at most `limit`.
+    /// Returns the ship that an isolated area holds, if its period is at most `limit`.
     pub(super) fn ship(
         &mut self,
         field: &Field,
         area: Area,
         limit: u32,
-        bench: &mut Field,
+        trial_field: &mut Field,
     ) -> Option<Rc<Ship>> {
         field.read(area, &mut self.rows);
         match self.known.get(&self.rows[..]) {
-            Some(Known::Ship(ship)) => return (ship.period() <= limit).then(|| ship.clone()),
-            Some(Known::NoShipWithin(tried)) if *tried >= limit => return None,
+            Some(KnownShape::Ship(ship)) => return (ship.period() <= limit).then(|| ship.clone()),
+            Some(KnownShape::NoShipWithin(tried)) if *tried >= limit => return None,
             _ => {}
         }
-        let ship = try_alone(&self.rows, limit, bench).map(Rc::new);
+        let ship = try_alone(&self.rows, limit, trial_field).map(Rc::new);
         if self.known.len() >= MAX_SHAPES {
             self.known.clear();
         }
-        let known = ship.clone().map_or(Known::NoShipWithin(limit), Known::Ship);
+        let known = ship
+            .clone()
+            .map_or(KnownShape::NoShipWithin(limit), KnownShape::Ship);
         self.known.insert(self.rows[..].into(), known);
         ship
     }
@@ -156,16 +159,16 @@ fn cells_of(rows: &[u64], (left, top): Place) -> Vec<Place> {
     cells
 }
 
-/// Runs a shape alone on `bench`, and returns the ship that it is, if its period is at most `limit`.
-fn try_alone(shape: &[u64], limit: u32, bench: &mut Field) -> Option<Ship> {
-    bench.load(&cells_of(shape, (0, 0)));
-    let start = bench.extent(bench.bounds())?;
+/// Runs a shape alone on `trial_field`, and returns the ship that it is, if its period is at most `limit`.
+fn try_alone(shape: &[u64], limit: u32, trial_field: &mut Field) -> Option<Ship> {
+    trial_field.load(&cells_of(shape, (0, 0)));
+    let start = trial_field.extent(trial_field.bounds())?;
     let step = |last: &Rows| {
-        bench.step(1).ok()?;
-        let extent = bench.extent(last.extent.grown(1))?;
+        trial_field.step(1).ok()?;
+        let extent = trial_field.extent(last.extent.grown(1))?;
         (extent.longer_side() <= LARGEST).then(|| {
             let mut rows = Vec::new();
-            bench.read(extent, &mut rows);
+            trial_field.read(extent, &mut rows);
             Rows { extent, rows }
         })
     };

@@ -1,4 +1,5 @@
-//! Catagolue's soups: 256 cells from the SHA-256 of an ID, and their images under a symmetry.
+//! Makes Catagolue's soups, which are 256 cells from the SHA-256 of an ID and their images under a
+//! symmetry.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,10 +11,10 @@ use crate::engine::Place;
 use crate::geometry::Symmetry;
 use crate::pattern::{Pattern, set_bits};
 
-/// What leaves a soup the same. The names are those of the groups.
+/// The turns and mirrors that leave a soup the same. The names are those of the groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymmetryGroup {
-    /// Nothing.
+    /// The soup has no symmetry.
     C1,
     /// A half turn.
     C2,
@@ -38,20 +39,21 @@ pub struct SoupSymmetry {
     group: SymmetryGroup,
     /// How many of the hash's bits make a row.
     row_bits: i32,
-    /// Along x and y, 1 if the centre lies between two cells and 0 if it lies on one.
+    /// The gap between a soup and its images along x and y: 1 if the centre lies between two cells,
+    /// and 0 if it lies on one.
     gap: Place,
 }
 
-/// A name that is none of the twenty.
+/// The error for a name that is none of the twenty symmetries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected one of {}", SoupSymmetry::ALL.map(|symmetry| symmetry.name).join(", "))]
 pub struct UnknownSymmetry;
 
 impl SoupSymmetry {
-    /// No symmetry, on 16x16 cells.
+    /// The plain soup of 16x16 cells, with no symmetry.
     pub const C1: Self = Self::rows("C1", 16);
 
-    /// All twenty.
+    /// All twenty kinds of soup.
     pub const ALL: [Self; 20] = [
         Self::C1,
         Self::new("C2_1", SymmetryGroup::C2, (0, 0)),
@@ -91,22 +93,22 @@ impl SoupSymmetry {
         }
     }
 
-    /// What leaves its soups the same.
+    /// Returns the turns and mirrors that leave these soups the same.
     pub fn group(self) -> SymmetryGroup {
         self.group
     }
 
-    /// Along x and along y, whether the centre lies between two cells and not on one.
+    /// Says, along x and along y, whether the centre lies between two cells and not on one.
     pub fn is_between_cells(self) -> (bool, bool) {
         (self.gap.0 == 1, self.gap.1 == 1)
     }
 
-    /// Whether it is a long rectangle with no symmetry, such as `8x32`.
+    /// Says whether the soup is a long rectangle with no symmetry, such as `8x32`.
     pub fn is_oblong(self) -> bool {
         self.row_bits != Self::C1.row_bits
     }
 
-    /// Whether a rule with those orientations keeps these soups symmetric as they run.
+    /// Says whether a rule with those orientations keeps these soups symmetric as they run.
     pub(super) fn suits(self, orientations: &Orientations) -> bool {
         let generators: &[Symmetry] = match self.group {
             SymmetryGroup::C1 => &[],
@@ -121,7 +123,7 @@ impl SoupSymmetry {
         generators.iter().all(|turn| orientations.has(*turn))
     }
 
-    /// How many times a soup holds each of its parts.
+    /// Returns how many times a soup holds each of its parts.
     pub(super) fn images(self) -> u32 {
         match self.group {
             SymmetryGroup::C1 => 1,
@@ -131,14 +133,14 @@ impl SoupSymmetry {
         }
     }
 
-    /// The soup of that ID, which apgsearch calls a seed.
+    /// Makes the soup of that ID, which apgsearch calls a seed.
     pub fn soup(self, id: &str) -> Pattern {
         let mut cells = Vec::new();
         self.list(id, &mut cells);
         Pattern::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into(), 1)))
     }
 
-    /// Replaces `cells` by the soup's. Some may come twice.
+    /// Replaces `cells` by the cells of the soup with that ID. Some may be listed twice.
     pub(super) fn list(self, id: &str, cells: &mut Vec<Place>) {
         cells.clear();
         let hash = Sha256::digest(id.as_bytes());

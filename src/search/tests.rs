@@ -1,7 +1,9 @@
+//! Holds the search against the plain census, and against Catagolue's soups and names.
+
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use super::run::{Ending, Run};
+use super::runner::{Ending, SoupRunner};
 use super::*;
 use crate::{Analyst, Point, Seed, Snapshot};
 
@@ -23,7 +25,7 @@ fn counts(finds: &BTreeMap<Species, Sightings>) -> BTreeMap<String, u64> {
     finds.iter().map(count).collect()
 }
 
-/// The plain census is the oracle.
+/// Checks that the search counts the same objects as the plain census does.
 fn assert_agrees_with_census(rule: &str, symmetry: &str, soups: u64) {
     let search = search(rule, symmetry, "k_oracle");
     let haul = haul(&search, 0..soups, 2);
@@ -117,7 +119,8 @@ fn a_haul_is_the_same_however_the_work_is_shared() {
     assert_eq!(sum.merge(haul(&search, 599..601, 1)), Err(overlap));
 }
 
-/// How a pattern of Life ends: with so many clusters and ships, or with the name of its growth.
+/// Describes how a pattern of Life ends: by its number of ships if it settles, or else by the name
+/// of its growth.
 fn ending(patterns: &[(&str, (i32, i32))]) -> String {
     let mut cells = Vec::new();
     for (rle, (dx, dy)) in patterns {
@@ -132,7 +135,7 @@ fn ending(patterns: &[(&str, (i32, i32))]) -> String {
                 .map(|&(x, y, _)| (x as i32 + dx, y as i32 + dy)),
         );
     }
-    let mut run = Run::new(&Rule::life(), 1, &Options::default());
+    let mut run = SoupRunner::new(&Rule::life(), 1, &Options::default());
     match run.follow(&cells, &Control::new()) {
         Ending::Settled { .. } => {
             let pattern = cells.iter().map(|&(x, y)| (x.into(), y.into(), 1));
@@ -165,7 +168,7 @@ fn a_lifted_ship_still_meets_what_is_in_its_way() {
         };
         assert_ne!(ending(&[(south_east, (0, 0)), other]), alone);
     }
-    // They would meet beyond the field.
+    // The two gliders would meet beyond the edge of the field.
     let far = [
         ("2o$2o!", (0, 0)),
         (south_east, (0, 3000)),

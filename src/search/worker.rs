@@ -1,4 +1,4 @@
-//! One thread's part of a search: from a soup's number to its entries in a haul.
+//! Does one thread's part of a search, from a soup's number to its entries in a haul.
 
 use std::fmt::Write;
 use std::num::NonZeroUsize;
@@ -7,8 +7,8 @@ use std::time::Duration;
 use num_traits::ToPrimitive;
 
 use super::haul::{Haul, Sightings, SoupId};
-use super::register::{Register, SpeciesNumber};
-use super::run::{Ending, Run};
+use super::objects::{ObjectCache, SpeciesNumber};
+use super::runner::{Ending, SoupRunner};
 use super::soup::SoupSymmetry;
 use crate::analysis::{Analyst, Census};
 use crate::control::Control;
@@ -18,7 +18,7 @@ use crate::rule::Rule;
 
 /// The analysis's allowance for a soup that the field could not decide, in counted work.
 const UNCLEAR_ALLOWANCE: Duration = Duration::from_secs(2);
-/// The same for finding the exact life of a soup that has earned a tag.
+/// The analysis's allowance for finding the exact life of a soup that may have earned a tag.
 const TAG_ALLOWANCE: Duration = Duration::from_secs(30);
 /// Catagolue's thresholds for its tags.
 const METHUSELAH_GENERATIONS: u64 = 25_000;
@@ -34,13 +34,14 @@ pub(super) struct Worker {
     rule: Rule,
     root: String,
     options: Options,
-    run: Run,
-    register: Register,
-    /// The soups since the last [`take_haul`](Self::take_haul), but for their objects.
+    runner: SoupRunner,
+    objects: ObjectCache,
+    /// The soups since the last [`take_haul`](Self::take_haul), without their objects.
     haul: Haul,
-    /// Those objects, by their numbers in the register.
+    /// The objects of those soups, indexed by their numbers in the cache.
     sightings: Vec<Sightings>,
-    /// The soup in hand: its ID, its cells and its objects.
+    /// The ID of the soup that is being searched. `cells` and `found` are its cells and its
+    /// objects.
     id: String,
     cells: Vec<Place>,
     found: Vec<SpeciesNumber>,
@@ -52,10 +53,11 @@ impl Worker {
         Self {
             rule: rule.clone(),
             root: root.to_owned(),
-            run: Run::new(rule, blank.symmetry.images(), &options),
-            // Left to choose, the universe would go by the clock.
+            runner: SoupRunner::new(rule, blank.symmetry.images(), &options),
+            // A universe that chose its own engine would go by the clock, and hauls could then
+            // differ between runs.
             options: options.engine(Some(EngineKind::Tiles)),
-            register: Register::new(rule),
+            objects: ObjectCache::new(rule),
             haul: blank,
             sightings: Vec::new(),
             id: String::new(),
@@ -68,9 +70,9 @@ impl Worker {
         self.haul.symmetry
     }
 
-    /// Whether the haul should be taken, so that memory can be freed.
+    /// Says whether the haul should be taken, so that memory can be freed.
     pub(super) fn is_full(&self) -> bool {
-        self.register.is_full()
+        self.objects.is_full()
     }
 
     pub(super) fn take_haul(&mut self) -> Haul {
@@ -78,23 +80,23 @@ impl Worker {
         let mut haul = std::mem::replace(&mut self.haul, blank);
         for (number, sightings) in self.sightings.drain(..).enumerate() {
             if sightings.count > 0 {
-                let species = self.register.species(SpeciesNumber(number));
+                let species = self.objects.species(SpeciesNumber(number));
                 haul.objects.insert(species.clone(), sightings);
             }
         }
-        if self.register.is_full() {
-            self.register = Register::new(&self.rule);
+        if self.objects.is_full() {
+            self.objects = ObjectCache::new(&self.rule);
         }
         haul
     }
 
-    /// Soups must come in the order of their numbers.
+    /// Runs one soup and counts what it leaves. Soups must come in the order of their numbers.
     pub(super) fn search(&mut self, number: u64, control: &Control) -> Result<(), Cancelled> {
         self.id.clone_from(&self.root);
         write!(self.id, "{number}").expect("a string takes any text");
         self.symmetry().list(&self.id, &mut self.cells);
         self.found.clear();
-        match self.run.follow(&self.cells, control) {
+        match self.runner.follow(&self.cells, control) {
             Ending::Settled { by, period } => {
                 if self.sort_ash(period) && self.sort_ships() {
                     self.record_settled(by.into(), control)?;
@@ -112,18 +114,18 @@ impl Worker {
 
     fn sort_ash(&mut self, period: u32) -> bool {
         let mut is_sorted = true;
-        self.run.for_each_cluster(|cells| {
-            is_sorted = is_sorted && self.register.sort(cells, period, &mut self.found);
+        self.runner.for_each_cluster(|cells| {
+            is_sorted = is_sorted && self.objects.sort(cells, period, &mut self.found);
         });
         is_sorted
     }
 
     fn sort_ships(&mut self) -> bool {
-        let mut ships = self.run.ships();
-        ships.all(|ship| (self.register).sort(ship.at(0).0, ship.period(), &mut self.found))
+        let mut ships = self.runner.ships();
+        ships.all(|ship| (self.objects).sort(ship.at(0).0, ship.period(), &mut self.found))
     }
 
-    /// The plain census, if it sees the soup settle.
+    /// Returns the plain census of the present soup, if the census sees it settle.
     fn census(&self, allowance: Duration, control: &Control) -> Result<Option<Census>, Cancelled> {
         let soup = Snapshot::new(self.symmetry().soup(&self.id), self.rule.clone());
         let analyst = Analyst::counting_work(self.options.clone(), allowance);
@@ -140,7 +142,7 @@ impl Worker {
         };
         self.found.clear();
         for tally in &census.tallies {
-            let number = self.register.number(&tally.object);
+            let number = self.objects.number(&tally.object);
             (self.found).extend(std::iter::repeat_n(number, tally.places.len()));
         }
         self.record_settled(lifespan(&census), control)
@@ -168,7 +170,8 @@ impl Worker {
         let mut tags = Vec::new();
         let may_have_any = settled_by >= METHUSELAH_GENERATIONS
             || (self.found.is_empty() && settled_by >= MESSLESS_GENERATIONS)
-            || (self.found.len() >= MEGASIZED_OBJECTS && self.run.population() >= MEGASIZED_CELLS);
+            || (self.found.len() >= MEGASIZED_OBJECTS
+                && self.runner.population() >= MEGASIZED_CELLS);
         if may_have_any
             && self.rule.is_life()
             && let Some(census) = self.census(TAG_ALLOWANCE, control)?
@@ -192,7 +195,7 @@ impl Worker {
         self.found.clear();
         self.sort_ships();
         for &number in &self.found {
-            let species = self.register.species(number).clone();
+            let species = self.objects.species(number).clone();
             let sightings = self.haul.escaped.entry(species).or_default();
             sightings.add_one(&self.id);
         }

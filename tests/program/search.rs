@@ -1,4 +1,4 @@
-//! `petri soup` and `petri search`.
+//! Tests `petri soup` and `petri search`.
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -1,4 +1,5 @@
-//! Cells that repeat when they are run alone.
+//! Finds the cycle of some cells that repeat when they are run alone, and places copies of it in
+//! space and time.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -23,8 +24,8 @@ pub(crate) struct Cycle {
 impl Cycle {
     /// Runs the cells alone, for at most `limit` generations, until they repeat.
     ///
-    /// They need not be whole: a spaceship that lacks its sparks grows them again, and the first
-    /// phase then has them too. But it has every cell that was given.
+    /// The cells need not be whole: a spaceship that lacks its sparks grows them again, and the
+    /// first phase then has them too. But that phase must have every cell that was given.
     pub(crate) fn of(cells: &[Cell], stepper: &Stepper, is_odd: bool, limit: u64) -> Option<Self> {
         let mut kept = 0;
         let mut if_manageable = |now: Vec<Cell>, is_odd: bool| {
@@ -100,7 +101,7 @@ impl Phase for Generation {
 /// A cycle at a place: where one object would be at any time, earlier or later, if it were alone.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
-    /// Shared among the parts that look alike.
+    /// The cycle, which is shared among the parts that look alike.
     pub(crate) cycle: Arc<Cycle>,
     place: Place,
     /// The phase at time 0.
@@ -123,7 +124,7 @@ impl Part {
         }
     }
 
-    /// The part that is at time 0 as this one is at `time`.
+    /// Returns the part that is at time 0 as this one is at `time`.
     pub(crate) fn after(&self, time: i64) -> Self {
         let (phase, place) = self.phase_and_place(time);
         Self {
@@ -139,7 +140,8 @@ impl Part {
         cells.map(move |cell| cell.moved(place))
     }
 
-    /// Enough to tell this part from the others of a pattern at that time.
+    /// Returns the part's first cell at that time, which is enough to tell it from a pattern's
+    /// other parts.
     pub(crate) fn first_cell(&self, time: i64) -> Cell {
         self.at(time).next().expect("no phase is empty")
     }
@@ -171,7 +173,7 @@ impl Part {
     }
 }
 
-/// The cells of them all at that time, in no order.
+/// Lists the cells of all the parts at that time, in no order.
 pub(crate) fn cells_at(parts: &[Part], time: i64) -> impl Iterator<Item = Cell> {
     parts.iter().flat_map(move |part| part.at(time))
 }

@@ -1,4 +1,4 @@
-//! Where things that move steadily can be, and when two of them can meet.
+//! Works out where things that move steadily can be, and when two of them can meet.
 //!
 //! A thing is wrapped in an octagon that moves at its velocity and holds it in every phase. Cells
 //! affect one another only within two places, so things whose octagons never come that close can
@@ -9,17 +9,19 @@ use num_integer::Integer;
 use super::sparse::{Cell, Place};
 use crate::motion::Interval;
 
-/// What is measured along an octagon's four axes.
+/// Returns a place's coordinates along an octagon's four axes.
 fn project((x, y): Place) -> [i64; 4] {
     [x, y, x + y, x - y]
 }
 
-/// Along each axis, how far apart two cells can be and still share a neighbour.
+/// The distance along each axis at which two cells can still share a neighbour.
 const REACH: [i64; 4] = [2, 2, 4, 4];
-/// Far more than the relative error of the few operations on doubles that give a time.
+/// A relative margin that is far more than the error of the few operations on doubles that give a
+/// time.
 const ROUNDING: f64 = 1e-9;
 
-/// In lowest terms, so that equal velocities are equal.
+/// A move in so many generations. It is kept in lowest terms, so that equal velocities compare
+/// equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Velocity {
     pub(crate) shift: Place,
@@ -41,7 +43,8 @@ impl Velocity {
         }
     }
 
-    /// Along each axis, in cells a generation. It is exactly 0 where the two keep pace.
+    /// Returns the speed relative to `other` along each axis, in cells a generation. It is exactly
+    /// 0 where the two keep pace.
     pub(crate) fn relative_to(self, other: Self) -> [f64; 4] {
         let (own, others) = (project(self.shift), project(other.shift));
         std::array::from_fn(|axis| {
@@ -59,13 +62,13 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
-    /// Only for starting a union.
+    /// The hull of nothing, which is of use only as the start of a union.
     pub(crate) const EMPTY: Self = Self {
         low: [i64::MAX; 4],
         high: [i64::MIN; 4],
     };
 
-    /// There must be a cell.
+    /// Returns the least hull round the cells, of which there must be at least one.
     pub(crate) fn of(cells: &[Cell]) -> Self {
         cells.iter().fold(Self::EMPTY, |hull, cell| {
             let at = project(cell.place());
@@ -88,7 +91,7 @@ impl Hull {
         }
     }
 
-    /// Rounded outward to whole cells.
+    /// Returns the hull after moving for that time, rounded outward to whole cells.
     pub(crate) fn after(self, velocity: Velocity, time: i64) -> Self {
         let by = project(velocity.shift).map(|shift| shift * time);
         let floor = |cells: i64| cells.div_euclid(velocity.generations);
@@ -106,7 +109,8 @@ impl Hull {
         self.high[axis] - self.low[axis]
     }
 
-    /// The least and the most that this one can move along an axis and be within reach of `other`.
+    /// Returns the least and the most that this hull can move along an axis and be within reach of
+    /// `other`.
     fn gap(self, other: Self, axis: usize) -> (f64, f64) {
         let least = other.low[axis] - self.high[axis] - REACH[axis];
         let most = other.high[axis] - self.low[axis] + REACH[axis];
@@ -143,22 +147,22 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// When, if ever, the two are within reach.
+    /// Returns the times within `during`, if any, at which the two paths are within reach.
     pub(crate) fn meets(&self, other: &Path, during: Interval) -> Option<Interval> {
         let speeds = self.velocity.relative_to(other.velocity);
         overlap(self.hull, other.hull, speeds, during)
     }
 
-    /// Whether `other` can ever meet a copy of this one from an endless stream. The copies' source
-    /// moves at `source` and is now where this one is. Those of interest are the ones to come, and
-    /// those that left up to `lead` generations ago.
+    /// Says whether `other` can ever meet a copy of this path from an endless stream. The copies'
+    /// source moves at `source` and is now where this path is. The copies that count are those
+    /// still to come, and those that left up to `lead` generations ago.
     ///
     /// At time `t`, the copy of age `a` has moved by `source * t + (velocity - source) * a`. That
     /// gives linear inequalities in `t` and `a`, from which `a` is eliminated (Fourier-Motzkin).
     pub(crate) fn stream_meets(&self, source: Velocity, lead: i64, other: &Path) -> bool {
         let with_time = source.relative_to(other.velocity);
         let with_age = self.velocity.relative_to(source);
-        // Each stands for `row[0] * t + row[1] * a <= row[2]`.
+        // Each row stands for `row[0] * t + row[1] * a <= row[2]`.
         let mut rows = vec![[0.0, -1.0, 0.0], [-1.0, 1.0, lead as f64]];
         for axis in 0..4 {
             let (least, most) = self.hull.gap(other.hull, axis);
@@ -222,7 +226,8 @@ impl Tree {
     }
 }
 
-/// Gets two paths' indices and when they are within reach, and may narrow the times searched.
+/// A callback that gets two paths' indices and when they are within reach. It may narrow the times
+/// that are searched.
 type Visitor<'a> = &'a mut dyn FnMut(usize, usize, Interval, &mut Interval);
 
 /// Many paths, ready to be searched for pairs that meet.
@@ -252,7 +257,8 @@ impl Traffic {
         }
     }
 
-    /// Generations for which no two of different velocities can meet, unless that is for ever.
+    /// Returns the generations for which no two paths of different velocities can meet, or `None`
+    /// if they never can.
     pub(crate) fn first_meeting(&self) -> Option<u64> {
         let mut first = None;
         self.for_each_meeting(Interval::FUTURE, &mut |_, _, times, searched| {

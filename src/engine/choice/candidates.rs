@@ -56,14 +56,14 @@ impl Candidates {
         self.0[slot as usize]
     }
 
-    /// Returns the stepper for a pattern of which nothing is known yet.
-    pub(super) fn first_stepper(self) -> Option<Slot> {
+    /// Returns HashLife's rival for a pattern of which nothing is known yet.
+    pub(super) fn first_rival(self) -> Option<Slot> {
         [Slot::Direct, Slot::Ranged, Slot::Streams]
             .into_iter()
             .find(|&slot| self.has(slot))
     }
 
-    /// Returns the point at which streams should give way, if there is a stepper to give way to.
+    /// Returns the point at which streams should give way, if tiles are there to give way to.
     pub(in crate::engine) fn crowd_limit(self) -> Option<CrowdLimit> {
         self.has(Slot::Direct).then_some(CROWD_LIMIT)
     }

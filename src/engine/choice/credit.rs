@@ -1,10 +1,12 @@
-//! Deciding between the engines, from measured progress.
+//! Decides from measured progress when HashLife runs in place of its rival.
 //!
-//! Tiles are predictable: the next generation costs what the last one did. HashLife is not: it is
-//! slow while it learns a pattern and may then be millions of times faster. So HashLife runs on
-//! *credit*. It is given a small share of the time that tiles have used, earns what each of its
-//! steps would have cost on tiles, and pays with the time that it takes. While it has credit it
-//! keeps the pattern and lengthens its steps.
+//! The rival, which is tiles or streams, is predictable: the next generation costs what the last
+//! one did. HashLife is not: it is slow while it learns a pattern and may then be millions of times
+//! faster. So HashLife runs on *credit*. The rival runs in *slices* of time, and after each
+//! HashLife may get a *trial*. A trial starts with a *grant*, which is a small share of the time
+//! that the rival has used. HashLife earns what each of its steps would have cost the rival, and
+//! pays with the time that it takes. While it has credit it keeps the pattern and lengthens its
+//! steps.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -12,22 +14,23 @@ use num_traits::Zero;
 use crate::engine::approximate;
 use crate::rule::{Rule, RuleKind};
 
-/// Seconds on tiles before the first trial of HashLife.
+/// The seconds that the rival runs before the first trial of HashLife.
 const FIRST_TRIAL: f64 = 0.004;
-/// Each further trial comes when the time on tiles has grown by this factor.
+/// Each further trial comes when the rival's time has grown by this factor.
 const TRIAL_SPACING: f64 = 1.7;
 
-/// Limits the credit that a trial starts with to the lesser of two amounts.
+/// Limits a trial's grant to the lesser of two amounts.
 struct GrantLimit {
-    /// A share of the time that tiles have used so far.
+    /// A share of the time that the rival has used so far.
     of_time_used: f64,
-    /// A share of the time that tiles would need for the rest of the run.
+    /// A share of the time that the rival would need for the rest of the run.
     of_time_needed: f64,
 }
 
-/// A trial gets the most that either allows. The first is generous when the end is far off, where
-/// HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second keeps small
-/// trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first only 0.1 s.
+/// A trial gets the most that either limit allows. The first is generous when the end is far off,
+/// where HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second
+/// keeps small trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first
+/// only 0.1 s.
 const GRANT_LIMITS: [GrantLimit; 2] = [
     GrantLimit {
         of_time_used: 0.25,
@@ -48,37 +51,38 @@ const SHARE_AGAINST_STREAMS: f64 = 0.25;
 /// Gliders take eight generations for each cell of a way there and back, and a period must be seen
 /// twice to be of use.
 const LEAP_PER_CELL: f64 = 16.0;
-/// Without HashLife, a run is given up if after this many seconds on tiles it needs that many more.
+/// Once HashLife has run out of memory, a run is given up if the rival has had `PATIENCE` seconds
+/// and would need more than `CRAWL` seconds more.
 const PATIENCE: f64 = 2.0;
 const CRAWL: f64 = 3600.0;
-/// Seconds below which a trial would learn nothing.
+/// A trial with fewer seconds than this would learn nothing.
 const LEAST_CREDIT: f64 = 0.001;
-/// Guesses in seconds for each leaf of a pattern, for when there is no measurement: of changing
-/// engines, of laying it out in tiles, and of one generation there.
+/// These guesses stand in for measurements. They are the seconds that each leaf of a pattern takes
+/// to change engines, to be laid out in tiles, and to run for one generation there.
 const SWITCH_PER_LEAF: f64 = 2e-6;
 const LAYOUT_PER_LEAF: f64 = 6e-6;
 const GENERATION_PER_LEAF: f64 = 50e-9;
-/// HashLife's shortest full step. Shorter ones cost it as much.
+/// HashLife's shortest full step is two to this power. Shorter steps cost it as much.
 const LOWEST_EXPONENT: f64 = 4.0;
 /// A pattern starts on HashLife if it has at least this many leaves, and at least `REPETITIVE` leaves
 /// for each distinct one.
 const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
 
-/// Returns the seconds that HashLife's first trial adds to the stepper's time under that rule.
+/// Returns the seconds that HashLife's first trial adds to the rival's time under that rule.
 pub(super) fn head_start(rule: &Rule) -> f64 {
     let is_for_circuits = rule.kind() == RuleKind::Lookup && rule.states() > 2;
     if is_for_circuits { HEAD_START } else { 0.0 }
 }
 
-/// One of the two rivals.
+/// One side of the contest.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
-    Stepper,
+    Rival,
     HashLife,
 }
 
-/// What tiles have done since a trial was last considered.
+/// What the rival has done since a trial was last considered.
 #[derive(Default)]
 struct Slice {
     seconds: f64,
@@ -87,26 +91,27 @@ struct Slice {
 
 #[derive(Default)]
 pub(super) struct Credit {
-    /// Seconds that the next trial adds to the time that tiles have used.
+    /// The seconds that the next trial adds to the time that the rival has used.
     head_start: f64,
-    /// Until that trial has been made, the generations in which HashLife could overtake streams.
+    /// The length of run in which HashLife could overtake streams, until it has had its one long
+    /// trial.
     leap: Option<f64>,
-    seconds_on_stepper: f64,
+    seconds_on_rival: f64,
     seconds_on_hashlife: f64,
-    /// The time on tiles before this run was asked for.
+    /// The seconds that the rival had run before the present run was asked for.
     seconds_before: f64,
     slice: Slice,
-    /// Seconds for a generation on tiles, and the number of leaves when that was so.
-    stepper_cost: f64,
+    /// The seconds that a generation takes the rival, at a size of `leaves`.
+    rival_cost: f64,
     leaves: f64,
-    /// Seconds that HashLife may still lose against tiles, and what this trial began with.
+    /// The seconds that HashLife may still lose against the rival. It starts each trial at `grant`.
     balance: f64,
     grant: f64,
     /// The longest step that HashLife may take is two to this power.
     exponent: u64,
-    /// Seconds for a generation in HashLife's last step.
+    /// The seconds that a generation took in HashLife's last step.
     hashlife_cost: f64,
-    /// In this trial, a step has taken less time than tiles would have.
+    /// Whether a step of this trial has taken less time than the rival would have.
     has_won: bool,
     ruled_out: Option<Side>,
 }
@@ -119,7 +124,7 @@ impl Credit {
         }
     }
 
-    /// For when streams take the place of tiles, in a pattern so many cells across.
+    /// Starts a contest against streams, in a pattern so many cells across.
     pub(super) fn against_streams(longer_side: f64) -> Self {
         Self {
             leap: Some(longer_side * LEAP_PER_CELL),
@@ -127,8 +132,8 @@ impl Credit {
         }
     }
 
-    /// Whether to begin on HashLife. Tiles suit anything new, unless it is large and repeats itself:
-    /// then laying it out could take longer than HashLife's whole run.
+    /// Says whether to begin on HashLife. Tiles suit anything new, unless it is large and repeats
+    /// itself: then laying it out could take longer than HashLife's whole run.
     pub(super) fn starts_on_hashlife(
         &mut self,
         leaves: u64,
@@ -137,41 +142,42 @@ impl Credit {
         let is_promising = leaves >= LARGE_LEAVES && repetition() >= REPETITIVE;
         if is_promising {
             let leaves = leaves as f64;
-            self.stepper_cost = leaves * GENERATION_PER_LEAF;
+            self.rival_cost = leaves * GENERATION_PER_LEAF;
             self.begin_trial(leaves * LAYOUT_PER_LEAF, leaves);
-            // On a large pattern every short step is dear, so it tries the whole way at once.
+            // On a large pattern every short step is costly, so HashLife tries the whole way at
+            // once.
             self.exponent = u64::MAX;
         }
         is_promising
     }
 
     pub(super) fn begin_run(&mut self) {
-        self.seconds_before = self.seconds_on_stepper;
+        self.seconds_before = self.seconds_on_rival;
     }
 
-    /// Seconds that tiles should run before a trial is considered.
+    /// Returns the seconds that the rival should still run before a trial is considered.
     pub(super) fn rest_of_slice(&self) -> f64 {
-        let earlier = self.seconds_on_stepper - self.slice.seconds;
+        let earlier = self.seconds_on_rival - self.slice.seconds;
         (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_TRIAL) - self.slice.seconds
     }
 
-    pub(super) fn stepper_ran(&mut self, generations: &BigUint, seconds: f64) {
-        self.seconds_on_stepper += seconds;
+    pub(super) fn rival_ran(&mut self, generations: &BigUint, seconds: f64) {
+        self.seconds_on_rival += seconds;
         self.slice.seconds += seconds;
         self.slice.generations += approximate(generations);
     }
 
-    /// At the end of a slice, whether to try HashLife.
+    /// Ends a slice, and says whether HashLife gets a trial.
     pub(super) fn tries_hashlife(&mut self, leaves: u64, left: &BigUint) -> bool {
         let Slice {
             seconds,
             generations,
         } = std::mem::take(&mut self.slice);
-        self.stepper_cost = seconds / generations.max(1.0);
+        self.rival_cost = seconds / generations.max(1.0);
         // A caller that asks for many short runs, as the window does, is expected to go on for as long
         // as it has so far.
-        let needed = self.stepper_cost * approximate(left) + self.seconds_before;
-        let used = self.seconds_on_stepper + self.head_start;
+        let needed = self.rival_cost * approximate(left) + self.seconds_before;
+        let used = self.seconds_on_rival + self.head_start;
         let allowed = GRANT_LIMITS
             .map(|limit| (used * limit.of_time_used).min(needed * limit.of_time_needed));
         let could_leap = self.leap.is_some_and(|leap| approximate(left) >= leap);
@@ -191,16 +197,16 @@ impl Credit {
         is_affordable
     }
 
-    /// Whether HashLife has run out of memory, and tiles would hardly ever finish.
+    /// Says whether HashLife has run out of memory and the rival would hardly ever finish.
     pub(super) fn is_crawling(&self, left: &BigUint) -> bool {
         self.ruled_out == Some(Side::HashLife)
-            && self.seconds_on_stepper > PATIENCE
-            && self.stepper_cost * approximate(left) > CRAWL
+            && self.seconds_on_rival > PATIENCE
+            && self.rival_cost * approximate(left) > CRAWL
     }
 
     /// Notes that an engine cannot hold the pattern, and says whether the other is still in play.
     pub(super) fn rule_out(&mut self, side: Side) -> bool {
-        if side == Side::Stepper {
+        if side == Side::Rival {
             self.balance = f64::INFINITY;
             self.grant = f64::INFINITY;
             self.exponent = u64::MAX;
@@ -216,18 +222,16 @@ impl Credit {
         self.leaves = leaves.max(1.0);
         self.hashlife_cost = f64::INFINITY;
         self.has_won = false;
-        // The first step is one that tiles would take half of the credit for.
-        self.exponent = (grant / self.stepper_cost / 2.0)
-            .log2()
-            .max(LOWEST_EXPONENT) as u64;
+        // The first step is one for which the rival would need half of the grant.
+        self.exponent = (grant / self.rival_cost / 2.0).log2().max(LOWEST_EXPONENT) as u64;
     }
 
-    /// HashLife's next step, and the seconds after which to give it up.
+    /// Returns HashLife's next step, and the seconds after which to give that step up.
     pub(super) fn hashlife_step(&self, left: &BigUint) -> (BigUint, f64) {
         let step = if self.exponent < left.bits() {
-            // HashLife steps by powers of two, so the 7 of 1031 costs three steps. That would waste
-            // a trial's credit, so it waits until HashLife has won, and is then done at once, before
-            // the pattern grows.
+            // HashLife steps by powers of two, so the odd 7 generations of 1031 cost three steps.
+            // Those would waste a trial's credit, so the remainder waits until HashLife has won. It
+            // is then run at once, before the pattern grows.
             let longest = BigUint::from(1u8) << self.exponent;
             let remainder = left % &longest;
             if self.has_won && !remainder.is_zero() {
@@ -238,12 +242,12 @@ impl Credit {
         } else {
             left.clone()
         };
-        let allowance = self.balance + self.stepper_cost * approximate(&step);
+        let allowance = self.balance + self.rival_cost * approximate(&step);
         (step, allowance)
     }
 
     pub(super) fn hashlife_ran(&mut self, generations: &BigUint, seconds: f64) {
-        let worth = self.stepper_cost * approximate(generations);
+        let worth = self.rival_cost * approximate(generations);
         self.seconds_on_hashlife += seconds;
         // Credit is capped, or one lucky step would pay for any amount of chaos after it.
         self.balance =
@@ -262,13 +266,13 @@ impl Credit {
         self.balance > 0.0
     }
 
-    /// Out of credit, whether HashLife keeps the pattern all the same: it may have grown so much
-    /// that tiles would now be slower still.
+    /// Says whether HashLife keeps the pattern although its credit is spent. The pattern may have
+    /// grown so much that the rival would now be slower still.
     pub(super) fn stays_on_hashlife(&mut self, leaves: u64) -> bool {
         let growth = (leaves as f64).max(1.0) / self.leaves;
-        self.stepper_cost *= growth;
+        self.rival_cost *= growth;
         self.leaves *= growth;
-        let stays = growth > 1.2 && self.hashlife_cost < self.stepper_cost;
+        let stays = growth > 1.2 && self.hashlife_cost < self.rival_cost;
         if stays {
             self.balance = self.grant.max(self.seconds_on_hashlife / 4.0);
         }
@@ -281,8 +285,8 @@ mod tests {
     use super::*;
 
     const LEAVES: u64 = 100;
-    /// Seconds for a generation on tiles.
-    const STEPPER_COST: f64 = 1e-4;
+    /// The seconds that a generation takes the rival.
+    const RIVAL_COST: f64 = 1e-4;
 
     #[derive(Debug, Default)]
     struct Totals {
@@ -290,8 +294,8 @@ mod tests {
         trials: u32,
     }
 
-    /// Drives a credit as `Universe` does, on a made-up clock. `hashlife` gives the seconds that a
-    /// step would take, from its generations and the seconds that HashLife has had before.
+    /// Drives the contest as `Chooser` does, on a made-up clock. `hashlife` gives the seconds that
+    /// a step would take, from its generations and the seconds that HashLife has had before.
     fn simulate(mut left: BigUint, hashlife: impl Fn(f64, f64) -> f64) -> Totals {
         let (mut credit, mut run) = (Credit::default(), Totals::default());
         let mut is_on_hashlife = false;
@@ -317,10 +321,10 @@ mod tests {
                 run.seconds += seconds;
                 left -= done;
             } else {
-                let fitting = (credit.rest_of_slice() / STEPPER_COST) as u64 + 1;
+                let fitting = (credit.rest_of_slice() / RIVAL_COST) as u64 + 1;
                 let done = BigUint::from(fitting).min(left.clone());
-                let seconds = approximate(&done) * STEPPER_COST;
-                credit.stepper_ran(&done, seconds);
+                let seconds = approximate(&done) * RIVAL_COST;
+                credit.rival_ran(&done, seconds);
                 run.seconds += seconds;
                 left -= done;
             }
@@ -337,9 +341,9 @@ mod tests {
     fn chaos_loses_less_than_a_quarter_to_the_trials() {
         for slowdown in [1.5, 10.0, 1000.0] {
             let run = simulate(1_000_000u32.into(), |generations, _| {
-                generations * STEPPER_COST * slowdown
+                generations * RIVAL_COST * slowdown
             });
-            let on_tiles_alone = 1e6 * STEPPER_COST;
+            let on_tiles_alone = 1e6 * RIVAL_COST;
             assert!(
                 run.trials >= 5 && run.seconds < 1.25 * on_tiles_alone,
                 "{slowdown}: {run:?}"
@@ -368,9 +372,9 @@ mod tests {
     fn out_of_credit_hashlife_keeps_only_a_pattern_that_has_outgrown_tiles() {
         let stays = |leaves| {
             let mut credit = Credit::default();
-            credit.stepper_ran(&10_000u32.into(), 1.0);
+            credit.rival_ran(&10_000u32.into(), 1.0);
             assert!(credit.tries_hashlife(LEAVES, &u64::MAX.into()));
-            // Three times slower than tiles were.
+            // HashLife is three times slower than its rival was.
             credit.hashlife_ran(&10_000u32.into(), 3.0);
             assert!(!credit.has_credit());
             credit.stays_on_hashlife(leaves)
@@ -385,7 +389,7 @@ mod tests {
     fn against_streams_hashlife_gets_one_long_trial_and_only_in_a_long_run() {
         let mut credit = Credit::against_streams(1e5);
         let mut tries = |left: u32| {
-            credit.stepper_ran(&10_000u32.into(), 0.01);
+            credit.rival_ran(&10_000u32.into(), 0.01);
             credit.tries_hashlife(20_000, &left.into())
         };
         assert_eq!(
@@ -397,7 +401,7 @@ mod tests {
     #[test]
     fn without_hashlife_only_a_run_of_hours_is_given_up() {
         let mut credit = Credit::default();
-        credit.stepper_ran(&3000u32.into(), 3.0);
+        credit.rival_ran(&3000u32.into(), 3.0);
         credit.tries_hashlife(LEAVES, &1u8.into());
         let (minutes, days) = (100_000u32.into(), 1_000_000_000u32.into());
         assert!(!credit.is_crawling(&days));
@@ -409,12 +413,12 @@ mod tests {
     fn an_engine_that_ran_out_of_memory_is_not_tried_again() {
         let mut credit = Credit::default();
         assert!(credit.rule_out(Side::HashLife));
-        credit.stepper_ran(&10_000u32.into(), 1.0);
+        credit.rival_ran(&10_000u32.into(), 1.0);
         assert!(!credit.tries_hashlife(LEAVES, &u64::MAX.into()));
-        assert!(!credit.rule_out(Side::Stepper));
+        assert!(!credit.rule_out(Side::Rival));
 
         let mut credit = Credit::default();
-        assert!(credit.rule_out(Side::Stepper));
+        assert!(credit.rule_out(Side::Rival));
         credit.hashlife_ran(&1u8.into(), 1000.0);
         assert!(credit.has_credit());
     }

@@ -1,11 +1,11 @@
 //! Makes every choice of engine. The engines only measure themselves and report.
 //!
-//! A *stepper* is an engine that goes through the generations in order, as every engine but HashLife
-//! does. Four questions are asked, each in a file of its own:
+//! HashLife competes with one *rival* at a time, which is an engine that goes through the
+//! generations in order. Four questions are asked, each in a file of its own:
 //!
 //! 1. `candidates` says which engines the rule and the options allow.
-//! 2. `gliders` says whether the stepper should be streams, from a sample of the pattern.
-//! 3. `credit` says when HashLife takes a turn in place of the stepper, from timings.
+//! 2. `gliders` says whether the rival should be streams, from a sample of the pattern.
+//! 3. `credit` says when HashLife takes a turn in place of the rival, from timings.
 //! 4. `density` says whether tiles or the dense engine do less work, from counts of busy tiles.
 //!
 //! The [`Chooser`] puts the first three together, and `direct` asks the fourth while it runs. Nothing
@@ -59,8 +59,8 @@ pub(super) struct Turn {
 /// Chooses the engines for one loaded pattern.
 pub(super) struct Chooser {
     candidates: Candidates,
-    /// The engine that HashLife competes with, unless the options allow no stepper.
-    stepper: Option<Slot>,
+    /// The engine that HashLife competes with, unless the options allow no rival.
+    rival: Option<Slot>,
     /// The seconds that have been run, for as long as streams have yet to be considered.
     seconds_without_streams: Option<f64>,
     /// The side that has the pattern. It is `None` when the contest has to start afresh.
@@ -72,11 +72,11 @@ pub(super) struct Chooser {
 impl Chooser {
     pub(super) fn new(rule: &Rule, options: &Options) -> Self {
         let candidates = Candidates::new(rule, options);
-        let stepper = candidates.first_stepper();
-        let may_change_to_streams = candidates.has(Slot::Streams) && stepper != Some(Slot::Streams);
+        let rival = candidates.first_rival();
+        let may_change_to_streams = candidates.has(Slot::Streams) && rival != Some(Slot::Streams);
         Self {
             candidates,
-            stepper,
+            rival,
             seconds_without_streams: may_change_to_streams.then_some(0.0),
             leader: None,
             credit: Credit::default(),
@@ -98,21 +98,21 @@ impl Chooser {
             return Err(RunError::OutOfMemory);
         }
         self.consider_streams(left, situation);
-        let (slot, (generations, seconds)) =
-            match (self.stepper, self.candidates.has(Slot::HashLife)) {
-                (None, false) => return Err(RunError::NoEngine),
-                (None, true) => (Slot::HashLife, (left.clone(), f64::INFINITY)),
-                (Some(stepper), false) => (stepper, (left.clone(), f64::INFINITY)),
-                (Some(stepper), true) => {
-                    if self.prefers_hashlife(stepper, left, situation) {
-                        self.leader = Some(Side::HashLife);
-                        (Slot::HashLife, self.credit.hashlife_step(left))
-                    } else {
-                        self.leader = Some(Side::Stepper);
-                        (stepper, (left.clone(), self.credit.rest_of_slice()))
-                    }
+        let (slot, (generations, seconds)) = match (self.rival, self.candidates.has(Slot::HashLife))
+        {
+            (None, false) => return Err(RunError::NoEngine),
+            (None, true) => (Slot::HashLife, (left.clone(), f64::INFINITY)),
+            (Some(rival), false) => (rival, (left.clone(), f64::INFINITY)),
+            (Some(rival), true) => {
+                if self.prefers_hashlife(rival, left, situation) {
+                    self.leader = Some(Side::HashLife);
+                    (Slot::HashLife, self.credit.hashlife_step(left))
+                } else {
+                    self.leader = Some(Side::Rival);
+                    (rival, (left.clone(), self.credit.rest_of_slice()))
                 }
-            };
+            }
+        };
         Ok(Turn {
             slot,
             generations,
@@ -125,7 +125,7 @@ impl Chooser {
         match slot {
             Slot::HashLife => self.credit.hashlife_ran(generations, seconds),
             Slot::Direct | Slot::Streams | Slot::Ranged => {
-                self.credit.stepper_ran(generations, seconds)
+                self.credit.rival_ran(generations, seconds)
             }
         }
         if let Some(total) = &mut self.seconds_without_streams {
@@ -137,15 +137,15 @@ impl Chooser {
     pub(super) fn gave_up(&mut self, slot: Slot, reason: GaveUp) -> Result<(), RunError> {
         self.leader = None;
         if slot == Slot::Streams && self.candidates.has(Slot::Direct) {
-            self.stepper = Some(Slot::Direct);
+            self.rival = Some(Slot::Direct);
             return Ok(());
         }
-        if self.stepper.is_none() || !self.candidates.has(Slot::HashLife) {
+        if self.rival.is_none() || !self.candidates.has(Slot::HashLife) {
             return Err(reason.into());
         }
         let (failed, other) = match slot {
-            Slot::HashLife => (Side::HashLife, Side::Stepper),
-            Slot::Direct | Slot::Streams | Slot::Ranged => (Side::Stepper, Side::HashLife),
+            Slot::HashLife => (Side::HashLife, Side::Rival),
+            Slot::Direct | Slot::Streams | Slot::Ranged => (Side::Rival, Side::HashLife),
         };
         if !self.credit.rule_out(failed) {
             // Both sides have given up, and only a lack of memory makes HashLife do so.
@@ -163,7 +163,7 @@ impl Chooser {
         if self.seconds_without_streams.take_if(is_due).is_some() {
             let (kernel, pattern) = (situation.kernel(), situation.recent_pattern());
             if gliders::suit_streams(pattern, &kernel, || repetition(pattern)) {
-                self.stepper = Some(Slot::Streams);
+                self.rival = Some(Slot::Streams);
                 self.leader = None;
             }
         }
@@ -171,12 +171,12 @@ impl Chooser {
 
     fn prefers_hashlife(
         &mut self,
-        stepper: Slot,
+        rival: Slot,
         left: &BigUint,
         situation: &mut impl Situation,
     ) -> bool {
         match self.leader {
-            None if stepper == Slot::Streams => {
+            None if rival == Slot::Streams => {
                 self.credit = Credit::against_streams(longer_side(situation.current_pattern()));
                 false
             }
@@ -194,11 +194,11 @@ impl Chooser {
                 self.credit
                     .starts_on_hashlife(pattern.root().leaves(), repetition)
             }
-            Some(Side::Stepper) => {
-                let leaves = if stepper == Slot::Streams {
+            Some(Side::Rival) => {
+                let leaves = if rival == Slot::Streams {
                     situation.recent_pattern().root().leaves()
                 } else {
-                    situation.bytes(stepper) as u64 / tiles::BYTES_PER_LEAF
+                    situation.bytes(rival) as u64 / tiles::BYTES_PER_LEAF
                 };
                 self.credit.rest_of_slice() <= 0.0 && self.credit.tries_hashlife(leaves, left)
             }

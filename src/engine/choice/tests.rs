@@ -50,7 +50,7 @@ fn fall_through(mut chooser: Chooser, reasons: &[GaveUp]) -> (Vec<Slot>, Option<
 #[test]
 fn streams_give_way_to_tiles_and_tiles_to_hashlife() {
     let on_streams = Chooser {
-        stepper: Some(Slot::Streams),
+        rival: Some(Slot::Streams),
         ..life_chooser("")
     };
     let reasons = [GaveUp::Crowded, GaveUp::TooLarge, GaveUp::OutOfMemory];

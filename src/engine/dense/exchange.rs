@@ -1,4 +1,4 @@
-//! Between patterns and slabs. Both ways, everything is copied.
+//! Copies cells between patterns and slabs. In both directions everything is copied.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::Dense;
 use super::layout::{word, word_mut};
 use crate::pattern::{BLANK, CENTRE_Y, Cells, LeafKey, Node, Pattern};
 
-/// Below this, a second thread costs more than it saves.
+/// With fewer leaves than this, a second thread costs more than it saves.
 const LEAVES_WORTH_SHARING: usize = 512;
 
 /// The part of a leaf that is on the board, counted from the board's top-left cell.

@@ -1,4 +1,4 @@
-//! Filling each slab's halo from the slabs beside it, and from across the board's joins.
+//! Fills each slab's halo from the slabs beside it, and from across the board's joins.
 //!
 //! Rows are interleaved, so those at a slab's edges lie in most of its cache lines. If another thread
 //! read them there, the whole slab would move between cores in every stride. So each slab copies the
@@ -34,12 +34,12 @@ impl Move {
 pub(super) struct Halo {
     from_own_cells: Vec<Move>,
     from_tray: Vec<Move>,
-    /// The words that it puts on the tray.
+    /// The words that this slab puts on the tray.
     lent: Vec<usize>,
 }
 
 impl Halo {
-    /// The halo of each slab, and the words of the tray that each has.
+    /// Returns the halo of each slab, and the number of words that each has on the tray.
     pub(super) fn of_slabs(layout: &Layout) -> (Vec<Self>, usize) {
         let (size, planes) = (layout.slab_words(), layout.planes);
         let moves: Vec<_> = (0..layout.slabs)
@@ -92,7 +92,7 @@ impl Halo {
     }
 }
 
-/// The copies that fill a slab's halo, from words that count from the start of the board.
+/// Lists the copies that fill a slab's halo, from words that count from the start of the board.
 fn moves_into(layout: &Layout, slab: usize) -> Vec<Move> {
     let (depth, width) = (layout.halo as i64, layout.width);
     let own = layout.own_rows(slab);

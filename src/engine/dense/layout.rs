@@ -1,4 +1,4 @@
-//! Where each cell of a board lies among the words.
+//! Says where each cell of a board lies among the words.
 
 use std::ops::Range;
 
@@ -15,8 +15,8 @@ pub(super) const OWN: usize = 64 - 2 * MARGIN;
 pub(super) const HALO: usize = 16;
 /// A slab should stay in a core's own cache.
 const SLAB_BYTES: usize = 512 << 10;
-/// Slabs lower than these would spend too much on their halos: if they are cut to fit the cache,
-/// and if they are cut to give each thread one.
+/// Slabs with fewer rows would spend too much on their halos. The first limit applies when slabs
+/// are cut to fit the cache, and the second when they are cut to give each thread one.
 const LEAST_ROWS_FOR_CACHE: usize = 480;
 const LEAST_ROWS_FOR_THREADS: usize = 96;
 
@@ -25,7 +25,7 @@ const LEAST_ROWS_FOR_THREADS: usize = 96;
 pub(super) struct Piece {
     pub(super) x: i64,
     pub(super) length: usize,
-    /// The words from the start of a slab to the column, and the first cell's bit.
+    /// The words from the start of a slab to the column. `bit` is the first cell's bit in its word.
     pub(super) column: usize,
     pub(super) bit: usize,
 }
@@ -92,19 +92,19 @@ impl Layout {
         self.columns * self.column_words()
     }
 
-    /// The rows of the board that a slab owns. The last slab's may go past the board.
+    /// Returns the rows of the board that a slab owns. The last slab's may go past the board.
     pub(super) fn own_rows(&self, slab: usize) -> Range<i64> {
         let count = (self.slab_rows.len() - 2 * self.halo) as i64;
         slab as i64 * count..(slab as i64 + 1) * count
     }
 
-    /// Where a row is in each column of a slab, if the slab or its halo has it.
+    /// Returns where a row is in each column of a slab, if the slab or its halo has it.
     pub(super) fn row_in_slab(&self, slab: usize, y: i64) -> Option<usize> {
         let row = usize::try_from(y - self.own_rows(slab).start + self.halo as i64).ok()?;
         self.slab_rows.get(row).copied()
     }
 
-    /// The cells from `x` to the end of its column.
+    /// Returns the cells from `x` to the end of its column.
     pub(super) fn piece_from(&self, x: i64) -> Piece {
         let from_halo = (x + self.halo as i64) as usize;
         Piece {
@@ -124,7 +124,7 @@ impl Layout {
         })
     }
 
-    /// The bits of a column's words, margins included, that are on the board.
+    /// Returns the bits of a column's words, margins included, that are on the board.
     pub(super) fn on_board(&self, column: usize) -> u64 {
         let left = (column * OWN) as i64 - (self.halo + MARGIN) as i64;
         let bits_before = |x: i64| ((1u128 << (x - left).clamp(0, 64)) - 1) as u64;
@@ -132,7 +132,8 @@ impl Layout {
     }
 }
 
-/// A mirrored join has to be crossed anew in every generation.
+/// Returns the depth of a board's halos. Over a mirrored join, cells must be fetched anew in every
+/// generation.
 pub(super) fn halo_of(board: &Board) -> usize {
     if board.is_twisted() { 1 } else { HALO }
 }

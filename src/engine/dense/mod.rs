@@ -1,4 +1,5 @@
-//! The dense path: every cell of a rectangle in every generation, with none of the tiles' bookkeeping.
+//! The dense engine computes every cell of a rectangle in every generation, with none of the tiles'
+//! bookkeeping.
 //!
 //! The rectangle is cut into *slabs*, which are bands of rows that fit in a core's cache. Round each
 //! is a *halo*: a copy of the cells beside it, or across the board's joins, 16 deep. So a slab runs
@@ -37,9 +38,9 @@ use halo::Halo;
 use layout::{Layout, OWN, word};
 use slab::SlabRun;
 
-/// Squares at Life's cost that make it worth waking other threads for each stride.
+/// The number of squares at Life's cost that make it worth waking other threads for each stride.
 const SQUARES_WORTH_SHARING: f64 = 300.0;
-/// Generations of one square at Life's cost between looks at the clock.
+/// The work between looks at the clock, in generations of one square at Life's cost.
 const WORK_PER_CHECK: usize = 20_000;
 /// Laying a rectangle out costs about as much as this many generations of Life on it.
 const LAYOUT_COST: f64 = 60.0;
@@ -52,14 +53,14 @@ const SAMPLE_SPACING: usize = 5;
 #[derive(Clone, Copy)]
 pub(super) struct Region {
     board: Board,
-    /// Its top-left cell.
+    /// The region's top-left cell.
     corner: (i64, i64),
-    /// The plane goes on beyond it.
+    /// Whether the plane goes on beyond the region.
     is_open: bool,
 }
 
 impl Region {
-    /// `None` if a side is endless.
+    /// Returns the region of a whole board, or `None` if a side is endless.
     pub(super) fn of_board(board: Board) -> Option<Self> {
         (board.width() != 0 && board.height() != 0).then_some(Self {
             board,
@@ -68,7 +69,8 @@ impl Region {
         })
     }
 
-    /// A part of the plane round the cells from `first` to `last`, unless it is larger than any board.
+    /// Returns a part of the plane round the cells from `first` to `last`, unless it is larger than
+    /// any board.
     pub(super) fn around(first: (i64, i64), last: (i64, i64), kernel: &Kernel) -> Option<Self> {
         let (width, height) = (last.0 - first.0 + 1, last.1 - first.1 + 1);
         // With this moat, a pattern that spreads at half the speed of light wastes as much on blank
@@ -84,15 +86,15 @@ impl Region {
         })
     }
 
-    /// About how many squares it takes, for each plane.
+    /// Returns the rough number of squares that the region takes for each plane.
     pub(super) fn squares(&self) -> f64 {
         let with_halo = |length: u64| (length + 2 * layout::halo_of(&self.board) as u64) as f64;
         let columns = (with_halo(self.board.width()) / OWN as f64).ceil();
         columns * (with_halo(self.board.height()) / 64.0).ceil()
     }
 
-    /// An upper guess at the memory that it takes: its cells, the pattern that it hands back, and
-    /// the copies that fill its halos.
+    /// Returns an upper guess at the memory that the region takes for its cells, the pattern that
+    /// it hands back, and the copies that fill its halos.
     pub(super) fn bytes(&self, kernel: &Kernel) -> f64 {
         let copies = 4.0 * (self.board.width() + self.board.height()) as f64;
         3.0 * self.squares() * (kernel.planes() * size_of::<Square>()) as f64 + 32.0 * copies
@@ -119,13 +121,13 @@ pub(super) struct Dense {
     layout: Layout,
     corner: (i64, i64),
     squares: Vec<Square>,
-    /// One for each slab.
+    /// The border of each slab.
     borders: Vec<Border>,
     /// What the slabs lent one another after the last stride, and room for the next.
     trays: [Vec<u64>; 2],
     is_outgrown: bool,
     is_shared: bool,
-    /// The columns that the last stride did not skip as blank.
+    /// The number of columns that the last stride did not skip as blank.
     columns_run: usize,
     bytes: usize,
 }
@@ -177,7 +179,8 @@ impl Dense {
         dense
     }
 
-    /// It stops short, with no error, if the pattern [has outgrown](Self::is_outgrown) the region.
+    /// Runs that many generations. It stops short, with no error, if the pattern [has
+    /// outgrown](Self::is_outgrown) the region.
     pub(super) fn advance(&mut self, total: u64, starts_odd: bool, limits: &Limits) -> Advanced {
         let workers = self.workers.clone();
         match workers.pool_if(self.is_shared) {
@@ -248,22 +251,23 @@ impl Dense {
         self.trays.swap(0, 1);
     }
 
-    /// Whether it runs on several threads.
+    /// Says whether the slabs run on several threads.
     pub(super) fn is_shared(&self) -> bool {
         self.is_shared
     }
 
-    /// Whether cells of the plane are so near the region's edge that it cannot run on.
+    /// Says whether cells of the plane are so near the region's edge that the engine cannot run on.
     pub(super) fn is_outgrown(&self) -> bool {
         self.is_outgrown
     }
 
-    /// The squares of each plane that a generation now takes.
+    /// Returns the number of squares of each plane that a generation now takes.
     pub(super) fn squares_run(&self) -> usize {
         self.columns_run * self.layout.column_words() / self.layout.planes / 64
     }
 
-    /// A hash of some rows of each patch of the board. Comparing two lists tells how much has changed.
+    /// Returns a hash of some rows of each patch of the board. Comparing two lists tells how much
+    /// has changed.
     pub(super) fn fingerprints(&self) -> Vec<u64> {
         const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut hashes = Vec::new();

@@ -1,4 +1,4 @@
-//! Running one slab for as long as its halo lasts.
+//! Runs one slab for as long as its halo lasts.
 
 use super::layout::{Layout, MARGIN, OWN, word_mut};
 use crate::engine::kernel::{Kernel, Lanes, Square, Stride, Vectorised, each_vector};
@@ -17,7 +17,7 @@ pub(super) struct SlabRun<'a> {
 }
 
 impl Vectorised for SlabRun<'_> {
-    /// The columns that were run.
+    /// The number of columns that were run.
     type Output = usize;
 
     #[inline(always)]

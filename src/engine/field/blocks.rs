@@ -1,4 +1,4 @@
-//! A field's blocks, and sets of them.
+//! Defines a field's blocks, and sets of them.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::grid::{Area, CORE, STRIDE, STRIPS};
 use crate::pattern::{low_bits, set_bits};
 
 pub(super) const BLOCK_ROWS: usize = 8;
-/// Words of flags for each strip. The last is always zero.
+/// The number of words of flags for each strip. The last is always zero.
 pub(super) const FLAG_WORDS: usize = 8;
 
 /// A block, as its first word in a grid.
@@ -14,17 +14,17 @@ pub(super) const FLAG_WORDS: usize = 8;
 pub(super) struct Block(u32);
 
 impl Block {
-    /// Always blank.
+    /// A block that is always blank, with which a square is filled up.
     pub(super) const SPARE: Self = Self(STRIDE as u32);
 
-    /// The one that has that bit in that word of flags.
+    /// Returns the block that has that bit in that word of flags.
     #[inline(always)]
     pub(super) fn flagged(word: usize, bit: usize) -> Self {
         let top = (word % FLAG_WORDS * 64 + bit) * BLOCK_ROWS;
         Self((word / FLAG_WORDS * STRIDE + top) as u32)
     }
 
-    /// Its word of flags, and its bit there.
+    /// Returns the block's word of flags, and its bit there.
     #[inline(always)]
     pub(super) fn flag(self) -> (usize, usize) {
         let index = self.top() / BLOCK_ROWS;
@@ -81,7 +81,7 @@ pub(super) fn for_each_flag_word(area: Area, mut visit: impl FnMut(usize, u64)) 
 /// The blocks in which, or within four columns of which, a cell has just changed.
 pub(super) struct Changed {
     pub(super) flags: Flags,
-    /// A bit for each strip that has one.
+    /// A bit for each strip that has a changed block.
     pub(super) strips: u64,
 }
 

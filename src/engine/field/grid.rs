@@ -1,11 +1,11 @@
-//! The cells of a [`Field`](super::Field), and reading them one row at a time.
+//! Stores the cells of a [`Field`](super::Field), and reads them one row at a time.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::pattern::{low_bits, set_bits};
 
-/// Cells along each side of the grid.
+/// The number of cells along each side of the grid.
 pub(crate) const SIDE: i32 = STRIPS as i32 * STRIP_COLUMNS;
 pub(super) const STRIPS: usize = 64;
 pub(super) const STRIP_COLUMNS: i32 = 56;
@@ -13,11 +13,11 @@ pub(super) const STRIP_COLUMNS: i32 = 56;
 pub(super) const RIM: i32 = 4;
 /// The bits of a word that hold cells.
 pub(super) const CORE: u64 = low_bits(STRIP_COLUMNS as usize) << RIM;
-/// Words from a row of one strip to the same row of the next. The spare ones keep neighbouring
-/// strips from competing for the same sets of the cache.
+/// The number of words from a row of one strip to the same row of the next. The spare ones keep
+/// neighbouring strips from competing for the same sets of the cache.
 pub(super) const STRIDE: usize = SIDE as usize + 72;
 
-/// x and y, from the grid's top-left cell.
+/// A cell's x and y, counted from the grid's top-left cell.
 pub(crate) type Place = (i32, i32);
 
 /// A rectangle of cells. `right` and `bottom` are outside it.
@@ -45,7 +45,7 @@ impl Area {
         cells.into_iter().map(Self::of_cell).reduce(Self::union)
     }
 
-    /// Around the set `columns` of a strip's words.
+    /// Returns the area round the set bits of `columns`, in those rows of a strip.
     #[inline]
     pub(super) fn in_strip(strip: usize, columns: u64, rows: Range<i32>) -> Self {
         let origin = strip_origin(strip);
@@ -108,7 +108,7 @@ impl Area {
         (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
     }
 
-    /// The blank columns or rows between the two, whichever are more.
+    /// Returns the number of blank columns or rows between the two areas, whichever is greater.
     #[inline]
     pub(crate) fn gap_to(self, other: Self) -> i32 {
         let across = (other.left - self.right).max(self.left - other.right);
@@ -126,7 +126,7 @@ impl Area {
         strip_of(self.left)..strip_of(self.right - 1) + 1
     }
 
-    /// Its columns, as bits of a word of one of its strips.
+    /// Returns the area's columns, as bits of a word of one of its strips.
     #[inline]
     fn columns_in(self, strip: usize) -> u64 {
         let origin = strip_origin(strip);
@@ -141,17 +141,18 @@ fn strip_of(x: i32) -> usize {
     x as usize / STRIP_COLUMNS as usize
 }
 
-/// The x of bit 0.
+/// Returns the x of bit 0 in a strip's words.
 #[inline]
 pub(super) fn strip_origin(strip: usize) -> i32 {
     strip as i32 * STRIP_COLUMNS - RIM
 }
 
-/// Vertical strips, with a word for each row. Areas that are given must lie within the grid.
+/// Cells in vertical strips, with a word for each row. Every area that is passed in must lie within
+/// the grid.
 pub(super) struct Grid {
     /// The system supplies these zeros a page at a time, so parts never used cost nothing.
     words: Vec<u64>,
-    /// Where the words reach a cache line's boundary.
+    /// The index of the first word that starts a cache line.
     start: usize,
 }
 
@@ -177,7 +178,7 @@ impl Grid {
         &self.words()[strip * STRIDE..][area.top as usize..area.bottom as usize]
     }
 
-    /// The word that holds a cell, and its bit.
+    /// Returns the word that holds a cell, and its bit.
     #[inline]
     fn locate((x, y): Place) -> (usize, u64) {
         let strip = strip_of(x);
@@ -204,7 +205,7 @@ impl Grid {
         })
     }
 
-    /// The least area that holds the live cells of this one.
+    /// Returns the least area that holds the live cells of this one.
     pub(super) fn extent(&self, area: Area) -> Option<Area> {
         let mut extent: Option<Area> = None;
         for strip in area.strips() {
@@ -269,7 +270,7 @@ impl Grid {
             for strip in near.strips() {
                 let shift = near.left - strip_origin(strip);
                 let rows = &mut self.words_mut()[strip * STRIDE + near.top as usize..][..5];
-                // The five rows in one word, a byte for each.
+                // The five rows are gathered in one word, with a byte for each.
                 let mut found = 0;
                 for (row, word) in rows.iter_mut().enumerate() {
                     found |= (*word >> shift & 0b11111) << (8 * row);

@@ -1,4 +1,5 @@
-//! A fixed array of cells on which one thread runs millions of small two-state patterns in turn.
+//! A field is a fixed array of cells on which one thread runs millions of small two-state patterns
+//! in turn.
 //!
 //! The array is cut into *strips* 56 cells wide, and those into *blocks* of 8 rows. A `step` visits
 //! only the blocks near a change. With steps of four generations, ash of period 1, 2 and 4 *sleeps*
@@ -23,7 +24,7 @@ pub(crate) struct OutOfRoom;
 /// The cells of one block that the last step changed.
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
-    /// The least that holds them.
+    /// The least area that holds the changed cells.
     pub(crate) area: Area,
     slot: usize,
 }
@@ -42,7 +43,7 @@ impl Field {
     pub(crate) const STEP: u32 = RIM as u32;
     /// The middle of a strip, and of a word of flags.
     pub(crate) const CENTRE: Place = (SIDE / 2 + STRIP_COLUMNS / 2, SIDE / 2);
-    /// Where cells may be. The border leaves room for one more step.
+    /// The area in which cells may be. The border round it leaves room for one more step.
     pub(crate) const ROOM: Area = Area {
         left: 2 * STRIP_COLUMNS,
         top: 2 * STRIP_COLUMNS,
@@ -50,7 +51,7 @@ impl Field {
         bottom: SIDE - 2 * STRIP_COLUMNS,
     };
 
-    /// For a rule of two states and range 1, without B0 or a board.
+    /// Makes a field for a rule of two states and range 1, without B0 or a board.
     pub(crate) fn new(rule: &Rule, options: &Options) -> Self {
         Self {
             stepper: Stepper::new(Kernel::new(rule, options.instructions, options.overrides)),
@@ -126,19 +127,20 @@ impl Field {
         }))
     }
 
-    /// Whether the last step changed nothing, so that no other of its length will.
+    /// Says whether the last step changed nothing, so that no other step of the same length will.
     #[inline]
     pub(crate) fn is_asleep(&self) -> bool {
         self.changed.strips == 0
     }
 
-    /// Holds every cell that there has been since the last `load`, at the end of any step.
+    /// Returns an area that holds every cell that has been alive at the end of any step since the
+    /// last `load`.
     #[inline]
     pub(crate) fn bounds(&self) -> Area {
         self.used.bounds
     }
 
-    /// It is false only if nothing in the area has changed in the last step, or since.
+    /// Returns false only if nothing in the area has changed in the last step, or since.
     #[inline]
     pub(crate) fn may_have_changed(&self, area: Area) -> bool {
         let mut changed = 0;
@@ -156,7 +158,7 @@ impl Field {
         area.is_none_or(|area| self.cells.is_blank(area))
     }
 
-    /// The least area that holds the live cells of this one.
+    /// Returns the least area that holds the live cells of this one.
     #[inline]
     pub(crate) fn extent(&self, area: Area) -> Option<Area> {
         self.cells.extent(area.intersection(self.bounds())?)
@@ -178,13 +180,13 @@ impl Field {
         all.map(|row| row.count_ones()).sum()
     }
 
-    /// How much the last step added to the population, if there has been no edit since.
+    /// Returns how much the last step added to the population, if there has been no edit since.
     pub(crate) fn gain(&self) -> i32 {
         let slots = self.stepper.changed_slots();
         slots.map(|slot| self.gain_in(slot)).sum()
     }
 
-    /// As [`gain`](Self::gain), for some of the changes.
+    /// Returns the part of the [`gain`](Self::gain) that comes from some of the changes.
     pub(crate) fn gain_of(&self, changes: &[Change]) -> i32 {
         changes.iter().map(|change| self.gain_in(change.slot)).sum()
     }
@@ -202,7 +204,7 @@ impl Field {
     /// Replaces `changes` by those of the last step, strip by strip from north to south. It returns
     /// a hash of them.
     pub(crate) fn list_changes(&self, changes: &mut Vec<Change>) -> u64 {
-        /// Odd, and with well mixed bits.
+        /// This multiplier is odd, and its bits are well mixed.
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
         changes.clear();
         let mut hash = 0u64;

@@ -1,6 +1,6 @@
-//! One step of a field. It is up to four generations, so a cell can only change if one within four
-//! places changed in the step before. So it visits just the blocks that changed, and those above and
-//! below them:
+//! Runs one step of a field. A step is up to four generations, so a cell can only change if one
+//! within four places changed in the step before. So it visits just the blocks that changed, and
+//! those above and below them:
 //!
 //! ```text
 //!   visited   rows kept
@@ -17,7 +17,8 @@ use super::grid::{CORE, Grid, RIM, STRIDE, STRIP_COLUMNS};
 use crate::engine::kernel::{Kernel, Lanes, Scratch, Square, Vectorised, each_vector};
 use crate::pattern::{low_bits, set_bits};
 
-/// The blocks in a square, and how many of them the square before lacks.
+/// The number of blocks in a square. All but the first are new, as the first repeats the square
+/// before.
 const SLOTS: usize = 64 / BLOCK_ROWS;
 const NEW_SLOTS: usize = SLOTS - 1;
 /// The columns whose changes wake the strip to the west, this strip, and the one to the east.
@@ -36,9 +37,9 @@ pub(super) struct Stepper {
     /// The last step's blocks, with spare ones to fill the last square.
     visits: Vec<Block>,
     stacks: Vec<Stack>,
-    /// After a step, the cells that it changed.
+    /// The cells that the last step changed, once it is done.
     squares: Vec<Square>,
-    /// For each square, a bit for each slot that has any.
+    /// A byte for each square, with a bit for each of its slots in which a cell changed.
     changed_slots: Vec<u8>,
     /// A bit for each visit, and for each of [`WAKING`]: whether those columns changed.
     wakes: Vec<[u64; 3]>,
@@ -68,7 +69,7 @@ impl Stepper {
         &self.visits
     }
 
-    /// The places in the last step's squares of the blocks that changed.
+    /// Lists the places in the last step's squares of the blocks that changed.
     #[inline]
     pub(super) fn changed_slots(&self) -> impl Iterator<Item = usize> {
         let squares = self.visits.len() / NEW_SLOTS;
@@ -83,7 +84,8 @@ impl Stepper {
         slots.take_while(move |slot| *slot < squares * SLOTS)
     }
 
-    /// A block of the last step, and the cells that changed. Each of a block's two slots has half.
+    /// Returns a block of the last step, and the cells that changed in it. A block that is in two
+    /// squares has half of its changes in each of its slots.
     #[inline]
     pub(super) fn slot(&self, slot: usize) -> (Block, &[u64; BLOCK_ROWS]) {
         let (square, at) = (slot / SLOTS, slot % SLOTS);
@@ -123,8 +125,8 @@ impl Stepper {
         self.visits.len()
     }
 
-    /// It writes more than it needs and takes the rest back, which is quicker than a loop whose end
-    /// cannot be foreseen.
+    /// Lists a stack's blocks as visits. It writes more than it needs and takes the rest back,
+    /// which is quicker than a loop whose end cannot be predicted.
     #[inline(always)]
     fn add_stack(&mut self, stack: Stack) {
         const AT_ONCE: usize = 16;
@@ -153,7 +155,7 @@ impl Stepper {
     }
 }
 
-/// It gives the number of squares that it took.
+/// One step of a field, whose output is the number of squares that it took.
 pub(super) struct Step<'a> {
     pub(super) stepper: &'a mut Stepper,
     pub(super) cells: &'a mut Grid,
@@ -198,7 +200,7 @@ impl Vectorised for Step<'_> {
             kernel.advance_top::<V>(&mut stacked, rows, self.generations, scratch);
             *square = stacked;
         }
-        // The bits of `wakes` from the word `done` on.
+        // `pending` collects the bits of `wakes` from the word `done` on.
         let (mut pending, mut done) = ([0u128; 3], 0);
         for (index, square) in squares[..count].iter_mut().enumerate() {
             let first = NEW_SLOTS * index;
@@ -253,7 +255,8 @@ fn gather<V: Lanes>(cells: &[u64], group: &[Block; SLOTS]) -> Square {
 /// For each of [`WAKING`], it returns a bit for each slot in which those columns changed.
 #[inline(always)]
 fn scatter<V: Lanes>(square: &mut Square, group: &[Block; SLOTS], cells: &mut [u64]) -> [u64; 3] {
-    /// By whether the square also has the block above, and the one below.
+    /// The rows of a block to keep, indexed by whether the square also has the block above, and
+    /// then the block below.
     const KEPT: &[[[u64; BLOCK_ROWS]; 2]; 2] = &[
         [[0; 8], [0, 0, 0, 0, CORE, CORE, CORE, CORE]],
         [[CORE, CORE, CORE, CORE, 0, 0, 0, 0], [CORE; 8]],
@@ -281,7 +284,7 @@ fn scatter<V: Lanes>(square: &mut Square, group: &[Block; SLOTS], cells: &mut [u
         SLOTS,
         #[inline(always)]
         |first| {
-            // Transposed and laid on one another, they have a lane for each slot.
+            // Once the vectors are transposed and ored together, each lane stands for one slot.
             let mut vectors = [V::zero(); 8];
             vectors[..V::COUNT].copy_from_slice(&changes[first..][..V::COUNT]);
             V::transpose(&mut vectors);

@@ -1,10 +1,10 @@
-//! HashLife's base case: a branch of four leaves is run cell by cell.
+//! Runs HashLife's base case, in which a branch of four leaves is computed cell by cell.
 
 use super::leaf::Leaf;
 use super::store::{Full, Id, Reservations, StepKey, Store};
 use crate::engine::kernel::{Kernel, Lanes, Scratch, Stride, Vectorised};
 
-/// Finds and memoises the results of a batch of them.
+/// Finds and memoises the results of a batch of base cases.
 pub(super) struct BaseCases<'a, L: Leaf> {
     pub(super) branches: &'a [Id],
     pub(super) stride: Stride,

@@ -1,4 +1,4 @@
-//! Between patterns and the store. Nodes that have crossed before are not copied again.
+//! Copies nodes between patterns and the store. A node that has crossed before is not copied again.
 
 use rustc_hash::FxHashMap;
 
@@ -6,15 +6,18 @@ use super::leaf::Leaf;
 use super::store::{EMPTY, Full, Id, Reservations, Store};
 use crate::pattern::{LEAF_LEVEL, Node};
 
-/// Pairs are forgotten once they are this many times what one pattern needs.
+/// The remembered pairs of an id and a node are forgotten once they are this many times what one
+/// pattern needs.
 const SLACK: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Exchange {
     nodes: FxHashMap<Id, Node>,
-    /// By address. Holding the node keeps the address from being used again.
+    /// The id of each node, keyed by the node's address. Holding the node keeps its address from
+    /// being used again.
     ids: FxHashMap<usize, (Id, Node)>,
-    /// Nodes made here that `ids` does not list yet: most runs never import again.
+    /// The exported nodes that `ids` does not list yet. Listing them can wait, since most runs
+    /// never import again.
     unlisted: Vec<Id>,
     pairs_needed: usize,
 }
@@ -45,7 +48,7 @@ impl Exchange {
             return Ok(id);
         }
         let id = if let Some(cells) = node.as_leaf() {
-            cut(store, &L::unpack(cells), Part::WHOLE, reservations)?
+            cut(store, &L::unpack(cells), Subsquare::WHOLE, reservations)?
         } else {
             let mut quarters = [EMPTY; 4];
             for (quarter, node) in quarters.iter_mut().zip(node.quarters()) {
@@ -84,7 +87,7 @@ impl Exchange {
         }
         let node = if level == LEAF_LEVEL {
             let mut sheet = L::BLANK_SHEET;
-            paint(store, id, Part::WHOLE, &mut sheet);
+            paint(store, id, Subsquare::WHOLE, &mut sheet);
             L::pack(&sheet).into_node()
         } else {
             let quarters = store.quarters(id);
@@ -98,13 +101,13 @@ impl Exchange {
 
 /// A square within a pattern's leaf, which is larger than HashLife's.
 #[derive(Clone, Copy)]
-struct Part {
+struct Subsquare {
     level: u32,
     left: usize,
     top: usize,
 }
 
-impl Part {
+impl Subsquare {
     const WHOLE: Self = Self {
         level: LEAF_LEVEL,
         left: 0,
@@ -124,7 +127,7 @@ impl Part {
 fn cut<L: Leaf>(
     store: &Store<L>,
     sheet: &L::Sheet,
-    part: Part,
+    part: Subsquare,
     reservations: &mut Reservations<L>,
 ) -> Result<Id, Full> {
     if part.level == L::LEVEL {
@@ -138,7 +141,7 @@ fn cut<L: Leaf>(
     store.branch(quarters, reservations)
 }
 
-fn paint<L: Leaf>(store: &Store<L>, id: Id, part: Part, sheet: &mut L::Sheet) {
+fn paint<L: Leaf>(store: &Store<L>, id: Id, part: Subsquare, sheet: &mut L::Sheet) {
     if part.level == L::LEVEL {
         store.cells(id).paint(sheet, part.left, part.top);
     } else if id != EMPTY {

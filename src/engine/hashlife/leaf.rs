@@ -1,4 +1,4 @@
-//! The smallest squares that HashLife keeps, and how four of them are advanced.
+//! Defines the smallest squares that HashLife keeps, and how four of them are advanced.
 //!
 //! With two states the kernel is so quick that a large leaf pays. With more, each cell costs a
 //! look-up, and circuits repeat at a far smaller scale, so the leaf is small.
@@ -15,7 +15,7 @@ pub(in crate::engine) trait Leaf: StoredLeaf + 'static {
 
     /// Less work than this many branches is not worth waking other threads for.
     const BRANCHES_ALONE: usize;
-    /// Nor is work whose batches are smaller than this on average.
+    /// Work is not worth sharing either if its batches are smaller than this on average.
     const LEAST_SHARED_BATCH: usize;
 
     /// A pattern's 64x64 cells, in the form that these leaves are cut from.
@@ -24,13 +24,13 @@ pub(in crate::engine) trait Leaf: StoredLeaf + 'static {
 
     fn unpack(cells: &Cells) -> Self::Sheet;
     fn pack(sheet: &Self::Sheet) -> Cells;
-    /// The leaf from that column and row on.
+    /// Copies the leaf whose top-left cell is at that column and row of the sheet.
     fn cut(sheet: &Self::Sheet, left: usize, top: usize) -> Self;
     /// Puts the leaf on a blank part of the sheet.
     fn paint(&self, sheet: &mut Self::Sheet, left: usize, top: usize);
 
     fn middle(four: Quarters<&Self>) -> Self;
-    /// The middle of four leaves, after at most half a leaf's width in generations.
+    /// Returns the middle of four leaves, after at most half a leaf's width in generations.
     fn advance<V: Lanes>(
         four: Quarters<&Self>,
         stride: Stride,
@@ -77,7 +77,7 @@ impl StoredLeaf for BitLeaf {
 
 impl Leaf for BitLeaf {
     const LEVEL: u32 = 5;
-    /// About a quarter of a millisecond.
+    /// This many branches take about a quarter of a millisecond.
     const BRANCHES_ALONE: usize = 512;
     const LEAST_SHARED_BATCH: usize = 1;
     type Sheet = Plane;
@@ -166,7 +166,8 @@ impl StoredLeaf for ByteLeaf {
 
 impl Leaf for ByteLeaf {
     const LEVEL: u32 = 2;
-    /// About two milliseconds, which is enough to tell the size of the batches.
+    /// This many branches take about two milliseconds, which is enough to tell the size of the
+    /// batches.
     const BRANCHES_ALONE: usize = 8192;
     /// A signal along a wire gives batches of four or five. These leaves cost so little that threads
     /// would then spend their time passing each other the same few nodes.

@@ -1,5 +1,8 @@
-//! HashLife: remembers what became of every square that it has met, and so takes patterns with any
+//! HashLife remembers what became of every square that it has met, and so takes patterns with any
 //! regularity through astronomical spans of time. It runs rules of range 1 on the unbounded plane.
+//! The squares are kept in `store`, the recursion over them is in `step`, and `base` computes the
+//! smallest with the kernel. This file pads the root, splits a run into steps and makes room when
+//! the store is full.
 
 mod base;
 mod exchange;
@@ -25,18 +28,20 @@ use pass::{Interruption, Pass};
 use step::Stepper;
 use store::{EMPTY, Full, Id, Ids, Padded, Reservations, Store};
 
-/// That of a pattern's smallest root.
+/// The level of a pattern's smallest root.
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
-/// Above this the recursion needs the workers' large stacks.
+/// Above this level the recursion needs the workers' large stacks.
 const DEEP_LEVEL: u32 = 128;
-/// Enough look-ups to keep the memory busy, and few enough for their lines to stay in the cache.
+/// The most branches in a batch. It gives enough look-ups to keep the memory busy, and few enough
+/// for their lines to stay in the cache.
 const BATCH: usize = 96;
-/// Collections within one step after which it is plain that the memory will not do. A small store
-/// gets more of them, since each is quick: as many as it takes to go through `CHURN` bytes.
+/// The number of collections within one step after which it is plain that the memory will not do. A
+/// small store gets more of them, since each is quick: as many as it takes to go through `CHURN`
+/// bytes.
 const MAX_COLLECTIONS: RangeInclusive<usize> = 100..=2000;
 const CHURN: usize = 1 << 30;
 
-/// HashLife with the leaf that suits the kernel's rule.
+/// Makes HashLife with the kind of leaf that suits the kernel's rule.
 pub(super) fn engine(
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
@@ -52,13 +57,13 @@ struct HashLife<L: Leaf> {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
     store: Store<L>,
-    /// One for each thread.
+    /// The entries that each thread has reserved.
     reservations: Vec<Reservations<L>>,
     exchange: Exchange,
     root: Id,
     level: u32,
     passes: u32,
-    /// The store ran out of room, and must not be added to.
+    /// Whether the store has run out of room, after which nothing may be added to it.
     is_exhausted: bool,
 }
 
@@ -89,7 +94,8 @@ impl<L: Leaf> HashLife<L> {
         );
         self.is_exhausted = outcome.is_err();
         if outcome != Ok(Ids::Kept) {
-            // Its ids are void.
+            // The ids that the exchange remembers are void now, and reading through one would be
+            // unsound.
             self.exchange = Exchange::default();
         }
         outcome
@@ -186,7 +192,7 @@ impl<L: Leaf> HashLife<L> {
         Err(interrupted)
     }
 
-    /// The root with enough empty space around it for its result to hold all that can grow.
+    /// Returns the root with enough empty space around it for its result to hold all that can grow.
     fn padded_root(&mut self, exponent: u32) -> Result<(Id, u32), Full> {
         let (store, reservations) = (&self.store, &mut self.reservations[0]);
         let (mut root, mut level) = (self.root, self.level);
@@ -258,7 +264,8 @@ impl<L: Leaf> Engine for HashLife<L> {
             Ok(())
         };
         while !left.is_zero() && outcome.is_ok() {
-            // Short steps first, while the pattern is small; but long ones must start even.
+            // Short steps go first, while the pattern is small. But under a rule that alternates,
+            // long steps must start at an even generation.
             let exponent = match (self.kernel.alternates(), is_odd) {
                 (false, _) => left.trailing_zeros(),
                 (true, false) => (&left >> 1u8).trailing_zeros().map(|zeros| zeros + 1),

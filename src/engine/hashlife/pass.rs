@@ -1,4 +1,4 @@
-//! What the threads of one step share.
+//! Holds what the threads of one step share.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -35,8 +35,8 @@ pub(super) struct Pass<'a, L: Leaf> {
     /// The most branches in a batch.
     pub(super) batch: usize,
     pub(super) is_over: AtomicBool,
-    /// Threads that are repeating what another has claimed.
+    /// The number of threads that are repeating what another has claimed.
     pub(super) helpers: Padded<AtomicUsize>,
-    /// One thread runs the pass, and others are there to be woken.
+    /// Whether one thread runs the pass alone while others are there to be woken.
     pub(super) could_share: bool,
 }

@@ -1,4 +1,4 @@
-//! HashLife's recursion, as one thread sees it.
+//! Carries out HashLife's recursion, as one thread sees it.
 //!
 //! The middle of a branch, later on, follows from nine overlapping half-size squares: advance each,
 //! regroup the nine results into four squares, and advance those. For a step shorter than the most
@@ -31,7 +31,7 @@ use crate::pattern::block_at;
 
 const BRANCHES_PER_CHECK: usize = 256;
 
-/// Places in a stepper's stack.
+/// A range of places in a stepper's stack.
 type List = Range<usize>;
 
 /// Where some work begins and ends, as shares of the pass.
@@ -54,9 +54,10 @@ pub(super) struct Stepper<'a, L: Leaf> {
     reservations: &'a mut Reservations<L>,
     claim: Claim,
     is_helping: bool,
-    /// The lists of every level that is under way: after an interruption, the nodes worth keeping.
+    /// The lists of every level that is under way. After an interruption, these are the nodes worth
+    /// keeping.
     pub(super) stack: Vec<Id>,
-    /// Likewise, the places in those lists whose results were not known.
+    /// The places in `stack` whose results were not known, for every level that is under way.
     unknown: Vec<usize>,
     lookups: Lookups,
     scratch: Scratch,
@@ -296,7 +297,8 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         round.answer(self.reservations, &mut self.stack)
     }
 
-    /// As `find_overlapping`, but only the middles of those squares, which are of `level`.
+    /// Works as `find_overlapping` does, but gives only the middles of the nine squares, which are
+    /// of `level`.
     fn find_middles(&mut self, batch: List, first: usize, level: u32) -> Result<(), Full> {
         let store = self.store;
         let mut round = self.lookups.round(store, 9 * batch.len());

@@ -1,4 +1,4 @@
-//! [`Lanes`] for NEON.
+//! Implements [`Lanes`] for NEON.
 //!
 //! SAFETY, for every `unsafe` block here: the type is private, and reaches other code only through
 //! `run_neon`, whose caller has detected the instructions. Loads and stores go through a slice that
@@ -8,7 +8,7 @@ use std::arch::aarch64::*;
 
 use super::lanes::{Lanes, Vectorised, intrinsics};
 
-/// Kept out of line, lest its buffers swell the frames of a deep recursion.
+/// This is kept out of line, so that its buffers do not swell the frames of a deep recursion.
 #[target_feature(enable = "neon")]
 #[inline(never)]
 pub(super) fn run_neon<W: Vectorised>(work: W) -> W::Output {

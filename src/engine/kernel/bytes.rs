@@ -1,4 +1,4 @@
-//! Rules that ask for their neighbours' states, run on a byte for each cell.
+//! Runs rules that ask for their neighbours' states, on a byte for each cell.
 //!
 //! A table of every 3x3 block would have up to 256^9 entries, but a pattern only ever shows a few
 //! thousand. So the rule is asked once about each block that turns up, and the answer is cached.
@@ -25,11 +25,12 @@ const NEIGHBOURS: [(i64, i64); 8] = [
 /// Eight rows of eight cells, with the leftmost in a row's lowest byte.
 pub(crate) type SmallSquare = [u64; 8];
 
-/// The next state of a cell, given the states of its neighbours.
+/// A rule that gives the next state of a cell from the states of its neighbours.
 trait CellRule {
     fn next(&self, state: State, neighbours: u64) -> State;
 
-    /// For three rows whose three lowest bytes are a block.
+    /// Returns the next state of the middle cell of the 3x3 block in the three lowest bytes of
+    /// three rows.
     #[inline(always)]
     fn next_in(&self, [above, middle, below]: [u64; 3]) -> State {
         let sides = (middle & 0xff) << 48 | (middle >> 16) << 56;
@@ -38,9 +39,10 @@ trait CellRule {
     }
 }
 
-/// Generations needs no cache, as only which neighbours are in state 1 matters.
+/// A rule of Generations, which needs no cache, as only which neighbours are in state 1 matters.
 pub(crate) struct Ageing {
-    /// For states 0 and 1: the next state, by a bit for each neighbour that is not alive.
+    /// The next state of a cell in state 0 or 1, indexed by a bit for each neighbour that is not
+    /// alive.
     outcomes: [[State; 256]; 2],
     last: State,
 }
@@ -126,7 +128,7 @@ impl CellRule for Cached {
     }
 }
 
-/// A rule of range 1 with no B0 that alternates.
+/// A rule of range 1 that is the same in even and odd generations.
 pub(crate) enum ByteRule {
     Ageing(Box<Ageing>),
     Cached(Cached),
@@ -140,7 +142,7 @@ impl ByteRule {
         }
     }
 
-    /// The middle 4x4 cells, in rows 2 to 5, after one or two generations.
+    /// Returns the middle 4x4 cells, in rows 2 to 5, after one or two generations.
     #[inline(always)]
     pub(crate) fn advance_small(&self, rows: SmallSquare, generations: usize) -> SmallSquare {
         match self {
@@ -149,8 +151,8 @@ impl ByteRule {
         }
     }
 
-    /// As [`Kernel::advance`](super::Kernel::advance). It is the same for every vector, so it is
-    /// compiled once.
+    /// Advances a square as [`Kernel::advance`](super::Kernel::advance) does. The code is the same
+    /// for every vector, so it is compiled once.
     #[inline(never)]
     pub(super) fn advance(
         &self,
@@ -173,7 +175,7 @@ fn advance_small(rule: &impl CellRule, mut rows: SmallSquare, generations: usize
     step_within::<2>(rule, &rows)
 }
 
-/// One generation for all but `RIM` rings of cells, which are left blank.
+/// Runs one generation for all but `RIM` rings of cells, which are left blank.
 #[inline(always)]
 fn step_within<const RIM: usize>(rule: &impl CellRule, rows: &SmallSquare) -> SmallSquare {
     let mut next = [0; 8];
@@ -191,7 +193,8 @@ fn step_within<const RIM: usize>(rule: &impl CellRule, rows: &SmallSquare) -> Sm
     next
 }
 
-/// A cell can change only beside one that has just changed. At first that may be any that is not 0.
+/// Advances a square, and looks only at the cells beside one that has just changed. In the first
+/// generation, any cell that is not 0 counts as changed.
 fn advance(
     rule: &impl CellRule,
     planes: &mut [Square],

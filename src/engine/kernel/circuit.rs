@@ -1,4 +1,4 @@
-//! Any rule as a list of two-way switches, and the small machine that runs the list.
+//! Expresses any rule as a list of two-way switches, and runs the list on a small machine.
 //!
 //! The machine holds one signal for many cells in registers. An instruction combines that with
 //! signals in memory, so the cost of interpreting it is shared among thousands of cells. Most gates
@@ -31,7 +31,7 @@ pub(super) struct Gate {
 #[derive(Clone, Copy)]
 struct Tap(u16);
 
-/// Room before and after each wire for the widest vector.
+/// The words of room before and after each wire, which are enough for the widest vector.
 const GUARD: usize = 8;
 const WIRE: usize = 64 + 2 * GUARD;
 const FIRST_COLUMN: usize = 2;
@@ -67,7 +67,7 @@ impl Tap {
 /// The value of every signal, each an interleaved square.
 pub(super) struct Wires {
     words: Vec<u64>,
-    /// Where the words reach a cache line's boundary.
+    /// The index of the first word that starts a cache line.
     start: usize,
 }
 
@@ -94,20 +94,21 @@ enum Instruction {
     Store(Tap),
     And(Tap),
     Or(Tap),
-    /// `held & !tap`.
+    /// Computes `held & !tap`.
     AndNot(Tap),
-    /// `!held & tap`.
+    /// Computes `!held & tap`.
     NotAnd(Tap),
-    /// `if held { first } else { second }`.
+    /// Computes `if held { first } else { second }`.
     Switch(Tap, Tap),
-    /// `if first { held } else { second }`.
+    /// Computes `if first { held } else { second }`.
     KeepIfSet(Tap, Tap),
-    /// `if first { second } else { held }`.
+    /// Computes `if first { second } else { held }`.
     KeepIfClear(Tap, Tap),
 }
 
 impl Instruction {
-    /// The gate, for a machine that holds one of its inputs.
+    /// Returns the instruction that computes a gate while the machine holds one of the gate's
+    /// inputs.
     fn for_gate(gate: Gate, held: Signal, mut tap: impl FnMut(Signal) -> Tap) -> Self {
         use Signal::Constant;
         let switch = gate.switch;
@@ -126,10 +127,10 @@ impl Instruction {
 }
 
 pub(super) struct Circuit {
-    /// They leave the machine holding the cells' next state.
+    /// The instructions, which leave the machine holding the cells' next state.
     program: Vec<Instruction>,
     pub(super) gates: usize,
-    /// It runs only on vectors of this many lanes.
+    /// The circuit runs only on vectors of this many lanes.
     lanes: usize,
     reads_counts: bool,
     reads_neighbours: bool,
@@ -175,7 +176,8 @@ impl Circuit {
         }
     }
 
-    /// One generation on an interleaved square, given the vectors before its first and after its last.
+    /// Runs one generation on an interleaved square, given the vectors before its first and after
+    /// its last.
     #[inline(always)]
     pub(super) fn step<V: Lanes>(&self, cells: &mut Square, beyond: [V; 2], wires: &mut Wires) {
         assert!(V::COUNT == self.lanes);

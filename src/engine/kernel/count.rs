@@ -1,4 +1,4 @@
-//! Counting the live cells of each 3x3 block with logic alone.
+//! Counts the live cells of each 3x3 block with logic alone.
 
 use super::Lanes;
 
@@ -19,7 +19,7 @@ impl<V: Lanes> Sum<V> {
     }
 }
 
-/// A row, and how many are alive of each cell's two side neighbours, and of those and the cell.
+/// A row of cells with two sums for each cell: of its two side neighbours, and of those and itself.
 #[derive(Clone, Copy)]
 pub(super) struct Row<V> {
     pub(super) cells: V,
@@ -44,7 +44,8 @@ impl<V: Lanes> Row<V> {
         }
     }
 
-    /// As [`of`](Self::of), but an instruction shorter if the sides' sum is never used.
+    /// Sums a row as [`of`](Self::of) does, but is an instruction shorter if the sum of the sides
+    /// is never used.
     #[inline(always)]
     pub(super) fn for_triples(cells: V) -> Self {
         let mut row = Self::of(cells);
@@ -59,7 +60,8 @@ impl<V: Lanes> Row<V> {
         row
     }
 
-    /// For a change that only moves lanes, which is cheaper than summing again.
+    /// Applies a change that only moves lanes to the row and its sums, which is cheaper than
+    /// summing again.
     #[inline(always)]
     pub(super) fn map(self, change: impl Fn(V) -> V + Copy) -> Self {
         Self {
@@ -92,7 +94,7 @@ impl<V: Lanes> Band<V> {
         self.count_with(self.middle.sides)
     }
 
-    /// Each cell and its neighbours.
+    /// Counts each cell and its neighbours.
     #[inline(always)]
     pub(super) fn nine_cells(self) -> Count<V> {
         self.count_with(self.middle.triples)
@@ -128,7 +130,8 @@ impl<V: Lanes> Walk<V> {
         }
     }
 
-    /// The band round the vector that it is at, which starts at word `at`. It moves to the one below.
+    /// Returns the band round the present vector, which starts at word `at`, and moves on to the
+    /// vector below.
     #[inline(always)]
     pub(super) fn next(&mut self, at: usize, below: Row<V>) -> Band<V> {
         let middle = std::mem::replace(&mut self.here, below);

@@ -1,4 +1,4 @@
-//! The run-time choice of which vector to use.
+//! Chooses at run time which vector instructions to use.
 
 use super::lanes::{Lanes, Portable, Vectorised};
 use crate::engine::{FastPath, Overrides};
@@ -77,7 +77,7 @@ impl InstructionSet {
         Self::available()
     }
 
-    /// The words in one of its vectors.
+    /// Returns the number of words in one vector of this set.
     pub(crate) fn lanes(self) -> usize {
         struct Count;
         impl Vectorised for Count {
@@ -106,7 +106,7 @@ impl InstructionSet {
     }
 }
 
-/// With the instructions for single words that came at the same time.
+/// Detects AVX2, together with the instructions for single words that were introduced with it.
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -116,7 +116,8 @@ fn has_avx2() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-/// Kept out of line like the others, lest its buffers swell the frames of a deep recursion.
+/// This is kept out of line like the others, so that its buffers do not swell the frames of a deep
+/// recursion.
 #[inline(never)]
 fn run_portable<W: Vectorised>(work: W) -> W::Output {
     work.run::<Portable>()

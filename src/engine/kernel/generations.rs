@@ -1,11 +1,11 @@
-//! Generations on bit planes. The first marks the cells that are not dead, and the others count
-//! each cell's age.
+//! Runs Generations on bit planes. The first plane holds the cells that are not dead, and the
+//! others count each cell's age.
 
 use super::circuit::Wires;
 use super::logic::Logic;
 use super::{Lanes, Square};
 
-/// The cells of age 0, in the vector that starts at word `at`.
+/// Returns the cells of age 0, in the vector that starts at word `at`.
 #[inline(always)]
 pub(super) fn alive<V: Lanes>(planes: &[Square], at: usize) -> V {
     let mut alive = planes[0].get::<V>(at);
@@ -15,8 +15,8 @@ pub(super) fn alive<V: Lanes>(planes: &[Square], at: usize) -> V {
     alive
 }
 
-/// One generation on interleaved planes, given the live cells before their first vector and after
-/// their last.
+/// Runs one generation on interleaved planes, given the live cells before their first vector and
+/// after their last.
 #[inline(always)]
 pub(super) fn step<V: Lanes>(
     planes: &mut [Square],

@@ -1,4 +1,4 @@
-//! History on bit planes, so that a trail costs little more than the plain rule.
+//! Runs History on bit planes, so that a trail costs little more than the plain rule.
 //!
 //! | state | | occupied | dead | marked | special |
 //! |---|---|---|---|---|---|
@@ -13,7 +13,7 @@ use super::circuit::Wires;
 use super::logic::Logic;
 use super::{Lanes, Square};
 
-/// One generation on interleaved planes. `base` is the plain rule, and `spread` finds the
+/// Runs one generation on interleaved planes. `base` is the plain rule, and `spread` finds the
 /// neighbours of some cells.
 #[inline(always)]
 pub(super) fn step<V: Lanes>(

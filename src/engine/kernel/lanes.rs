@@ -1,4 +1,4 @@
-//! A vector of 64-bit words.
+//! Defines a vector of 64-bit words.
 //!
 //! Stable Rust has no portable vectors, and the dispatch crates lack the three-input logic and lane
 //! transposes that the kernel lives on, so the few operations needed are spelled out here.
@@ -16,17 +16,17 @@ pub(crate) trait Lanes: Copy {
     type Narrow: Lanes;
 
     fn zero() -> Self;
-    /// From the first `COUNT` words.
+    /// Loads a vector from the first `COUNT` words.
     fn load(words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// `self & !other`.
+    /// Returns `self & !other`.
     fn and_not(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    /// A bit for each lane that is not zero.
+    /// Returns a bit for each lane that is not zero.
     fn occupied_lanes(self) -> u64;
     /// Each lane takes the word of the one before it, and the first becomes zero.
     fn previous_lanes(self) -> Self;
@@ -35,7 +35,7 @@ pub(crate) trait Lanes: Copy {
     /// Exchanges vector and lane numbers among the first `COUNT` vectors.
     fn transpose(block: &mut [Self; 8]);
 
-    /// That word in every lane.
+    /// Puts that word in every lane.
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self::load(&[word; 8])
@@ -46,13 +46,13 @@ pub(crate) trait Lanes: Copy {
         self.and(other).occupied_lanes() != 0
     }
 
-    /// The low bit of the sum of three.
+    /// Returns the low bit of the sum of three.
     #[inline(always)]
     fn parity(a: Self, b: Self, c: Self) -> Self {
         a.xor(b).xor(c)
     }
 
-    /// The high bit of the sum of three.
+    /// Returns the high bit of the sum of three.
     #[inline(always)]
     fn majority(a: Self, b: Self, c: Self) -> Self {
         a.and(b).or(a.xor(b).and(c))
@@ -63,7 +63,8 @@ pub(crate) trait Lanes: Copy {
         if_set.and(self).or(if_clear.and_not(self))
     }
 
-    /// Bit `4 * a + 2 * b + c` of the table. It is slow without [`Self::HAS_TERNARY_LOGIC`].
+    /// Returns bit `4 * a + 2 * b + c` of the table. It is slow without
+    /// [`Self::HAS_TERNARY_LOGIC`].
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         let bit = |at: i32| Self::splat(if TABLE >> at & 1 != 0 { u64::MAX } else { 0 });

@@ -1,4 +1,4 @@
-//! Conway's rule, in the fewest instructions known to us for each kind of vector.
+//! Runs Conway's rule, in the fewest instructions known to us for each kind of vector.
 
 use super::count::{Band, Row, Walk};
 use super::{Lanes, Square, each_vector};
@@ -8,10 +8,11 @@ use super::{Lanes, Square, each_vector};
 fn with_ternary_logic<V: Lanes>(band: Band<V>) -> V {
     let count = band.nine_cells();
     let [a, b] = count.twos;
-    // It is clear for the counts 0, 1, 4 and 5. A live cell never has 0.
+    // This bit is clear for the counts 0, 1, 4 and 5. A live cell never has 0.
     let is_not_four = V::ternary::<0xe6>(count.fours, a, b);
     let fours_or_centre = count.ones.select(count.fours, band.middle.cells);
-    // Set for an odd count with only the second input, or an even one with only the first.
+    // The result is set for an odd count with only the second input, or an even one with only the
+    // first.
     V::ternary::<0x18>(fours_or_centre, is_not_four, count.ones)
 }
 
@@ -54,7 +55,7 @@ fn step_along<V: Lanes>(walk: &mut Walk<V>, cells: &mut Square, rows: usize, aft
     );
 }
 
-/// One generation on that many interleaved rows.
+/// Runs one generation on that many interleaved rows.
 #[inline(always)]
 fn step<V: Lanes>(cells: &mut Square, rows: usize) {
     let first = Row::for_triples(cells.get::<V>(0));
@@ -63,14 +64,14 @@ fn step<V: Lanes>(cells: &mut Square, rows: usize) {
     step_along(&mut walk, cells, rows, first.map(V::next_lanes));
 }
 
-/// One generation on a square, given the vectors before its first and after its last.
+/// Runs one generation on a square, given the vectors before its first and after its last.
 #[inline(always)]
 pub(super) fn step_between<V: Lanes>(cells: &mut Square, [above, below]: [V; 2]) {
     let mut walk = Walk::new(Row::for_triples(above), Row::for_triples(cells.get(0)));
     step_along(&mut walk, cells, 64, Row::for_triples(below));
 }
 
-/// One generation on squares that are interleaved as one.
+/// Runs one generation on squares that are interleaved as one.
 #[inline(always)]
 pub(super) fn step_column<V: Lanes>(column: &mut [Square]) {
     let first = column[0].get::<V>(0);

@@ -1,4 +1,4 @@
-//! A truth table of 3x3 blocks, in the form that this processor runs fastest.
+//! Holds a truth table of 3x3 blocks, in the form that this processor runs fastest.
 
 use super::circuit::{Circuit, Wires};
 #[cfg(target_arch = "x86_64")]
@@ -39,7 +39,7 @@ impl Logic {
         }
     }
 
-    /// About how many times Life's cost a generation has.
+    /// Returns the rough cost of a generation, as a multiple of Life's.
     pub(super) fn cost(&self) -> usize {
         match self {
             Self::Life => 1,
@@ -49,7 +49,8 @@ impl Logic {
         }
     }
 
-    /// One generation on an interleaved square, given the vectors before its first and after its last.
+    /// Runs one generation on an interleaved square, given the vectors before its first and after
+    /// its last.
     #[inline(always)]
     pub(super) fn step<V: Lanes>(&self, cells: &mut Square, beyond: [V; 2], wires: &mut Wires) {
         match self {

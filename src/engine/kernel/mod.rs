@@ -1,4 +1,5 @@
-//! Runs a 64x64 square of cells for a few generations. Both engines spend their time here.
+//! Runs a 64x64 square of cells for a few generations. Every engine but the ranged one spends their
+//! time here.
 //!
 //! A row is one word, so a logic operation handles 64 cells and a vector several rows. The cells to
 //! the left and right are a shift away. For the rows above and below to be as cheap, the square is
@@ -63,7 +64,7 @@ impl Stride {
         starts_odd: false,
     };
 
-    /// Whether it is at an odd generation after that many.
+    /// Says whether the stride is at an odd generation after that many generations.
     #[inline(always)]
     pub(super) fn is_odd(self, after: usize) -> bool {
         self.starts_odd != (after % 2 == 1)
@@ -75,7 +76,7 @@ enum Program {
     /// The logic alone decides.
     TwoStates,
     Generations,
-    /// With the logic that finds the cells beside a boundary.
+    /// History also needs this logic, which finds the cells beside a boundary.
     History(Logic),
     Bytes,
 }
@@ -84,7 +85,7 @@ enum Program {
 pub(super) struct Kernel {
     pub(super) instructions: InstructionSet,
     program: Program,
-    /// For even generations and, if they differ, odd ones.
+    /// The logic for even generations and, if it differs, for odd ones.
     logic: Vec<Logic>,
     rule: Rule,
     states: u16,
@@ -146,12 +147,13 @@ impl Kernel {
         }
     }
 
-    /// How many bit planes the rule's states need.
+    /// Returns how many bit planes the rule's states need.
     pub(super) fn planes(&self) -> usize {
         planes_for((self.states - 1) as State)
     }
 
-    /// The rule as it runs on a byte for each cell. It must have more than two states.
+    /// Returns the rule as it runs on a byte for each cell. The rule must have more than two
+    /// states.
     #[inline(always)]
     pub(super) fn byte_rule(&self) -> &ByteRule {
         self.byte_rule.get_or_init(|| ByteRule::new(&self.rule))
@@ -161,12 +163,13 @@ impl Kernel {
         self.logic.len() == 2
     }
 
-    /// Whether it is a rule of two states or of Generations, in which nothing leaves a lasting trail.
+    /// Says whether the rule runs as two states or as Generations, in which nothing leaves a
+    /// lasting trail.
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.program, Program::TwoStates | Program::Generations)
     }
 
-    /// About how many times Life's cost a generation has.
+    /// Returns the rough cost of a generation, as a multiple of Life's.
     pub(super) fn cost(&self) -> usize {
         const ON_BYTES: usize = 40;
         let logic = self.logic.first();
@@ -182,8 +185,8 @@ impl Kernel {
         Scratch(Wires::for_circuits(circuits))
     }
 
-    /// As [`advance`](Self::advance), for two states without B0 or a board, where only the first
-    /// `rows` are wanted.
+    /// Works as [`advance`](Self::advance) does where only the first `rows` are wanted. The rule
+    /// must have two states, and no B0 or board.
     #[inline(always)]
     pub(super) fn advance_top<V: Lanes>(
         &self,
@@ -199,7 +202,7 @@ impl Kernel {
             generations,
             starts_odd: false,
         };
-        // A copy, so that for Life the square need never leave the registers.
+        // Working on a copy here lets the square stay in registers in the branch for Life.
         let mut planes = [*square];
         self.advance_any(&mut planes, stride, None, scratch);
         *square = planes[0];
@@ -222,8 +225,8 @@ impl Kernel {
         }
     }
 
-    /// As [`advance`](Self::advance), but with no shortcut for Life, so that it is compiled only
-    /// once for each vector.
+    /// Works as [`advance`](Self::advance) does, but has no shortcut for Life, so that it is
+    /// compiled only once for each vector.
     #[inline(never)]
     pub(super) fn advance_any(
         &self,
@@ -244,8 +247,8 @@ impl Kernel {
         }
     }
 
-    /// One generation of a [plain](Self::is_plain) rule on a column, in which the planes of each
-    /// square lie together.
+    /// Runs one generation of a [plain](Self::is_plain) rule on a column, in which the planes of
+    /// each square lie together.
     #[inline(always)]
     pub(super) fn step_column<V: Lanes>(
         &self,

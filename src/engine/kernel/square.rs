@@ -1,4 +1,4 @@
-//! 64x64 cells as vectors see them, in row order or interleaved.
+//! Holds 64x64 cells as vectors see them, in row order or interleaved.
 
 use super::{Lanes, each_vector};
 use crate::pattern::{BLANK, Plane};
@@ -11,7 +11,7 @@ pub(crate) struct Square(pub(crate) Plane);
 impl Square {
     pub(crate) const BLANK: Self = Self(BLANK);
 
-    /// The rectangle of those columns and of rows `top..bottom`.
+    /// Makes the rectangle of those columns and of rows `top..bottom`.
     pub(crate) const fn mask(columns: u64, top: usize, bottom: usize) -> Self {
         let mut square = Self::BLANK;
         let mut row = top;
@@ -22,7 +22,7 @@ impl Square {
         square
     }
 
-    /// The vector that starts at word `at`.
+    /// Returns the vector that starts at word `at`.
     #[inline(always)]
     pub(crate) fn get<V: Lanes>(&self, at: usize) -> V {
         V::load(&self.0[at..])
@@ -53,7 +53,8 @@ impl Square {
         any.occupied_lanes() == 0
     }
 
-    /// The vectors that would come before the first and after the last of an interleaved square.
+    /// Returns the vectors that would come before the first and after the last of an interleaved
+    /// square.
     #[inline(always)]
     pub(super) fn beyond<V: Lanes>(&self) -> [V; 2] {
         [
@@ -62,7 +63,7 @@ impl Square {
         ]
     }
 
-    /// A bit for each row that is not blank.
+    /// Returns a bit for each row that is not blank.
     #[inline(always)]
     pub(super) fn occupied_rows<V: Lanes>(&self) -> u64 {
         let mut rows = 0;
@@ -74,8 +75,8 @@ impl Square {
         rows
     }
 
-    /// A square that starts with those rows, interleaved. Their number must be a multiple of the
-    /// square of the lanes'.
+    /// Makes a square that starts with those rows, interleaved. The number of rows must be a
+    /// multiple of the number of lanes squared.
     #[inline(always)]
     pub(super) fn interleaving<V: Lanes>(rows: &[u64]) -> Self {
         let mut square = Self::BLANK;
@@ -84,7 +85,7 @@ impl Square {
         square
     }
 
-    /// The reverse of [`interleaving`](Self::interleaving).
+    /// Undoes [`interleaving`](Self::interleaving).
     #[inline(always)]
     pub(super) fn write_in_row_order<V: Lanes>(&self, rows: &mut [u64]) {
         let [spread, packed] = spacings::<V>(rows.len());
@@ -95,7 +96,7 @@ impl Square {
 /// The words from one block to the next, and from one vector of a block to the next.
 type Spacing = [usize; 2];
 
-/// In row order, and interleaved.
+/// Returns the spacing of a square in row order, and then of an interleaved one.
 #[inline(always)]
 fn spacings<V: Lanes>(rows: usize) -> [Spacing; 2] {
     [[V::COUNT, rows / V::COUNT], [V::COUNT * V::COUNT, V::COUNT]]

@@ -82,7 +82,8 @@ impl Draft {
             .map(|(signal, _)| *signal)
     }
 
-    /// A switch between known signals that will do. Most of the time goes here.
+    /// Finds one switch between known signals that gives `wanted`. Most of the time of synthesis
+    /// goes here.
     fn one_gate_for(&self, wanted: TruthTable, cared_for: TruthTable) -> Option<Gate> {
         let mistakes: Vec<TruthTable> = self
             .signals
@@ -102,7 +103,7 @@ impl Draft {
         })
     }
 
-    /// A signal that equals `wanted` wherever `cared_for` is set.
+    /// Builds a signal that equals `wanted` wherever `cared_for` is set.
     fn build(&mut self, wanted: TruthTable, cared_for: TruthTable, order: &[Signal]) -> Signal {
         if let Some(signal) = self.existing(wanted, cared_for) {
             return signal;

@@ -1,4 +1,4 @@
-//! Any rule by looking each 3x3 block up, with the byte permutations of AVX-512 VBMI.
+//! Runs any rule by looking each 3x3 block up, with the byte permutations of AVX-512 VBMI.
 //!
 //! A row is spread out to a byte for each cell, which holds the cell and its side neighbours. Those
 //! of the rows above and below make a 6-bit index into a table that fits in one register, and those
@@ -18,7 +18,8 @@ const LANES: usize = 8;
 pub(super) struct BlockTable([u8; 64]);
 
 impl BlockTable {
-    /// `None` if the processor cannot run it, or the rule only counts neighbours and so has a short circuit.
+    /// Makes the table, unless the processor cannot run it or the rule only counts neighbours and
+    /// so has a short circuit.
     pub(super) fn if_faster(
         rule: &TruthTable,
         instructions: InstructionSet,

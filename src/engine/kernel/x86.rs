@@ -1,4 +1,4 @@
-//! [`Lanes`] for AVX2 and AVX-512.
+//! Implements [`Lanes`] for AVX2 and AVX-512.
 //!
 //! SAFETY, for every `unsafe` block here: the two types are private, and reach other code only
 //! through `run_avx2` and `run_avx512`, whose callers have detected the instructions. Loads and

@@ -1,4 +1,4 @@
-//! Counting a square neighbourhood of two states on a bit for each cell.
+//! Counts a square neighbourhood of two states on a bit for each cell.
 //!
 //! A count is spread over several vectors, one for each of its binary digits, so that one logical
 //! operation works on hundreds of cells. Each row is first summed across. Going down the tile, the
@@ -20,20 +20,22 @@ use crate::rule::RangedRule;
 const TILE_WORDS: usize = TILE_WIDTH / 64;
 /// A row of a window is a row of the tile, and a word of margin on each side.
 const WINDOW_WORDS: usize = TILE_WORDS + 2;
-/// What a word of margin allows.
+/// The greatest range that one word of margin allows.
 const MAX_RANGE: i64 = 63;
 
 pub(super) struct BitCounter {
     range: usize,
-    /// For birth and survival, after even and odd generations: the counts of the whole square at
-    /// which the outcome changes. A cell lives if its count has reached an odd number of them.
+    /// The counts of the whole square at which the outcome changes, for even and odd generations
+    /// and then for birth and survival. A cell lives if its count has reached an odd number of
+    /// them.
     thresholds: [[Vec<u32>; 2]; 2],
-    /// Even and odd generations differ, so a cell that has not changed may still be about to.
+    /// Whether even and odd generations differ, so that a cell that has not changed may still be
+    /// about to.
     alternates: bool,
 }
 
 impl BitCounter {
-    /// If the rule has two states, and counts each cell of a square once.
+    /// Makes a counter, if the rule has two states and counts each cell of a square once.
     pub(super) fn new(rule: &RangedRule) -> Option<Self> {
         let (range, down) = rule.reach();
         let centre = rule.weight(0, 0, false);
@@ -122,7 +124,7 @@ fn copy_piece(piece: &Piece, tile: &[u64], left: usize, window: &mut [u64]) {
     let mut from = columns.start;
     while from < columns.end {
         let to = left + piece.place.0 + (from - columns.start);
-        // As many columns as lie in one word on both sides.
+        // Each round copies as many columns as lie in one word in both the tile and the window.
         let count = (columns.end - from).min(64 - from % 64).min(64 - to % 64);
         let mask = low_bits(count);
         for (target, source) in targets.iter_mut().zip(sources) {
@@ -220,7 +222,7 @@ impl Step<'_> {
     }
 }
 
-/// For the cells of `words[1..]`: the live ones in their row, up to `range` away.
+/// Counts, for each cell of `words[1..]`, the live cells in its row up to `range` away.
 #[inline(always)]
 fn sum_across<V: Lanes, const DIGITS: usize>(words: &[u64], range: usize) -> [V; DIGITS] {
     let (before, cells, after) = (V::load(words), V::load(&words[1..]), V::load(&words[2..]));
@@ -266,12 +268,13 @@ fn subtract<V: Lanes, const LONG: usize, const SHORT: usize>(
     }
 }
 
-/// The cells whose count has reached an odd number of the thresholds.
+/// Returns the cells whose count has reached an odd number of the thresholds.
 #[inline(always)]
 fn is_listed<V: Lanes, const DIGITS: usize>(count: &[V; DIGITS], thresholds: &[u32], ones: V) -> V {
     let mut listed = V::zero();
     for threshold in thresholds {
-        // From the lowest digit up: whether the count's digits so far reach the threshold's.
+        // Going up from the lowest digit, `reached` says whether the count's digits so far reach
+        // the threshold's.
         let mut reached = ones;
         for digit in 0..DIGITS {
             reached = if threshold >> digit & 1 == 1 {
@@ -285,7 +288,7 @@ fn is_listed<V: Lanes, const DIGITS: usize>(count: &[V; DIGITS], thresholds: &[u
     listed
 }
 
-/// A row with the bits of those columns set.
+/// Returns a row with the bits of those columns set.
 fn bits_of(columns: &Range<usize>) -> [u64; TILE_WORDS] {
     let mut words = [0; TILE_WORDS];
     let (first, last) = (columns.start / 64, (columns.end - 1) / 64);
@@ -295,7 +298,7 @@ fn bits_of(columns: &Range<usize>) -> [u64; TILE_WORDS] {
     words
 }
 
-/// From the first set bit to the last.
+/// Returns the columns from the first set bit to the last.
 fn span_of(words: &[u64]) -> Option<Range<usize>> {
     let first = words.iter().position(|&word| word != 0)?;
     let last = words.iter().rposition(|&word| word != 0)?;

@@ -1,4 +1,4 @@
-//! Counting any neighbourhood on a byte for each cell. The loops are over plain arrays, which the
+//! Counts any neighbourhood on a byte for each cell. The loops are over plain arrays, which the
 //! compiler turns into whichever vectors the processor has.
 
 #![allow(
@@ -20,7 +20,7 @@ use crate::rule::{RangedRule, Spans, State};
 
 /// Cells are counted this many bytes of counts at a time: as many as stay in registers.
 const CHUNK_BYTES: usize = 128;
-/// What a chunk may read beyond a window's last cell.
+/// The bytes that a chunk may read beyond a window's last cell.
 const SLACK: usize = CHUNK_BYTES;
 /// With more taps than this one tile can take seconds, so the limits are checked at every row.
 const FEW_TAPS: usize = 64;
@@ -32,11 +32,12 @@ impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + 'static> Count for T
 pub(super) struct ByteCounter {
     filter: Filter,
     count_bytes: usize,
-    /// Birth and survival, after even and odd generations.
+    /// The spans for birth and survival, in even generations and in odd ones.
     spans: [[Spans; 2]; 2],
     state_weights: Option<[u8; 256]>,
     last_state: State,
-    /// Even and odd generations differ, so a cell that has not changed may still be about to.
+    /// Whether even and odd generations differ, so that a cell that has not changed may still be
+    /// about to.
     alternates: bool,
     /// How far a window goes beyond the cells that it is for, across and down.
     margin: (i64, i64),
@@ -67,7 +68,8 @@ impl ByteCounter {
         }
     }
 
-    /// It is rounded up to whole vectors, so that loops along a row have no slow end.
+    /// Returns the width of an area's window, rounded up to whole vectors so that loops along a row
+    /// have no slow end.
     fn window_width(&self, area: &Area) -> usize {
         (area.columns.len() + 2 * self.margin.0 as usize).next_multiple_of(32)
     }
@@ -227,7 +229,7 @@ impl Rows<'_> {
         })
     }
 
-    /// The running sums of what the window's cells count for.
+    /// Computes the running sums of what the window's cells count for.
     #[inline(always)]
     fn sum_up<T: Count>(&self, sums: &mut Vec<T>)
     where

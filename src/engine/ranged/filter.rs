@@ -1,4 +1,4 @@
-//! Counting a wide neighbourhood in a few look-ups.
+//! Counts a wide neighbourhood in a few look-ups.
 //!
 //! A count is a weighted sum over the cells around. Replace the cells by their running sums along
 //! some direction, and the weights by their differences along it, and every count stays the same.
@@ -50,7 +50,7 @@ pub(super) struct Tap {
 pub(super) struct Filter {
     /// The directions of the running sums.
     pub(super) directions: &'static [Direction],
-    /// For even cells and, if they differ, odd ones.
+    /// The taps for even cells and, if they differ, for odd ones.
     pub(super) taps: Vec<Vec<Tap>>,
 }
 

@@ -1,4 +1,4 @@
-//! Which tiles lie under a stretch of cells, across a board's edges too.
+//! Says which tiles lie under a stretch of cells, across a board's edges too.
 
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ impl Area {
 /// The part of a stretch that lies in one tile.
 #[derive(Clone)]
 struct Segment {
-    /// From the start of the stretch.
+    /// The segment's distance from the start of the stretch.
     offset: usize,
     tile: i64,
     within: Range<usize>,
@@ -40,15 +40,15 @@ struct Segment {
 
 /// The part of a window that lies in one tile.
 pub(super) struct Piece {
-    /// Its column and row in the window.
+    /// The piece's column and row in the window.
     pub(super) place: (usize, usize),
     pub(super) key: TileKey,
     pub(super) area: Area,
 }
 
-/// Cells are counted from the board's top-left one.
+/// The shape of the tiles and of the board. Cells are counted from the board's top-left cell.
 pub(super) struct Layout {
-    /// Of a tile.
+    /// The number of rows in a tile.
     pub(super) height: usize,
     pub(super) board: Option<Board>,
 }
@@ -58,7 +58,8 @@ impl Layout {
         TILE_WIDTH * self.height
     }
 
-    /// The pieces of an area with a margin around it. On a small torus a cell may be in several.
+    /// Lists the pieces of an area with a margin around it. On a small torus a cell may be in
+    /// several.
     pub(super) fn around(&self, key: TileKey, area: &Area, margin: (i64, i64)) -> Vec<Piece> {
         let lengths = self.board.map(|board| (board.width(), board.height()));
         let across = self.segments(

@@ -1,4 +1,5 @@
-//! The engine for Larger than Life, whose range is too great for the other two.
+//! This engine runs Larger than Life, whose range is too great for the kernel that the others
+//! share.
 //!
 //! Cells are in large tiles that exist only where something lives. Each tile has at most one
 //! rectangle that is *due*: the cells within reach of a change in the last generation. A generation
@@ -31,10 +32,10 @@ use bytes::ByteCounter;
 use layout::{Area, Layout, Piece, TILE_WIDTH, TileKey};
 use visit::{Counter, LEAF, Tile, Visit};
 
-/// Bytes of due cells that make it worth waking other threads.
+/// The number of bytes of due cells that make it worth waking other threads.
 const BYTES_WORTH_SHARING: usize = 100_000;
 
-/// The engine with the counter that suits the rule.
+/// Makes the engine with the counter that suits the rule.
 pub(super) fn engine(
     rule: &RangedRule,
     board: Option<Board>,
@@ -70,7 +71,7 @@ struct Ranged<C: Counter> {
     stale: FxHashSet<LeafKey>,
 }
 
-/// A tile after a generation in which some of it was restless.
+/// A tile after a generation in which some of it was *restless*: it changed, or may be about to.
 struct Update<W> {
     key: TileKey,
     tile: Option<Tile<W>>,
@@ -109,13 +110,13 @@ impl<C: Counter> Ranged<C> {
         cells / C::CELLS_PER_WORD * size_of::<C::Word>()
     }
 
-    /// Where in its tile a row of a leaf's area lies.
+    /// Returns where in its tile a row of a leaf's area lies.
     fn words_of(area: &Area, row: usize) -> Range<usize> {
         let start = (area.rows.start + row) * TILE_WIDTH + area.columns.start;
         start / C::CELLS_PER_WORD..(start + LEAF) / C::CELLS_PER_WORD
     }
 
-    /// The tile that a leaf lies in, and its area there.
+    /// Returns the tile that a leaf lies in, and its area there.
     fn place_of(&self, (column, row): LeafKey) -> (TileKey, Area) {
         let along = |at: i64, side: usize| {
             let leaves = (side / LEAF) as i64;
@@ -127,7 +128,7 @@ impl<C: Counter> Ranged<C> {
         ((x, y), Area { columns, rows })
     }
 
-    /// Makes all within reach of the area due.
+    /// Makes every cell within reach of the area due.
     fn wake(&mut self, key: TileKey, area: &Area) {
         for Piece { key, area, .. } in self.layout.around(key, area, self.reach) {
             let due = self.due.entry(key).or_insert_with(|| area.clone());
@@ -173,7 +174,7 @@ impl<C: Counter> Ranged<C> {
         })
     }
 
-    /// One generation, or none at all.
+    /// Runs one generation. If it is stopped, no cell has changed.
     fn step(
         &mut self,
         odd_generation: bool,
@@ -250,7 +251,7 @@ impl<C: Counter> Ranged<C> {
             .with_leaves(stale.into_iter().map(leaf).collect());
     }
 
-    /// How far the published cells are from the pattern's.
+    /// Returns how far the published cells are from the pattern's.
     fn shift(&self) -> Point {
         &self.origin - &Point::new(0, CENTRE_Y)
     }
@@ -323,7 +324,7 @@ impl<C: Counter> Engine for Ranged<C> {
         self.published.translated(&self.shift())
     }
 
-    /// The tiles, and those that the next generation will make.
+    /// Counts the tiles, and those that the next generation will make.
     fn bytes(&self) -> usize {
         (self.tiles.len() + self.due.len()) * Self::bytes_for(self.layout.tile_cells())
     }

@@ -1,4 +1,4 @@
-//! What the engine asks of a way of counting, and what it shows it.
+//! Defines what the engine asks of a way of counting, and what it passes to one.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use crate::pattern::Cells;
 /// A leaf of a pattern is this many cells wide.
 pub(super) const LEAF: usize = 64;
 
-/// Row by row.
+/// The cells of a tile, row by row.
 pub(super) type Tile<W> = Box<[W]>;
 
 /// A rule, made ready to run on tiles of its own kind.
@@ -48,7 +48,8 @@ pub(super) struct Visit<'a, W> {
 }
 
 impl<W> Visit<'_, W> {
-    /// The pieces of an area and its margin that are not blank, each with the tile that it lies in.
+    /// Lists the pieces of an area and its margin that are not blank, each with the tile that it
+    /// lies in.
     pub(super) fn pieces(
         &self,
         area: &Area,

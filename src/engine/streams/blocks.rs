@@ -1,6 +1,6 @@
-//! Blocks of 16x16 cells, and what is remembered of windows of four of them. A machine does the same
-//! few things over and over, so most windows have been seen before. Larger ones would each hold
-//! several gliders, at ever new distances.
+//! Keeps blocks of 16x16 cells, and remembers the future of each *quad*, which is a square of four
+//! blocks. A machine does the same few things over and over, so most quads have been seen before.
+//! Larger quads would each hold several gliders, at ever new distances, and would seldom recur.
 
 use std::hash::BuildHasher;
 use std::ops::{Range, RangeInclusive};
@@ -15,19 +15,20 @@ use crate::pattern::{BLANK, Plane, Quarters};
 
 /// The side of a block.
 pub(super) const SIDE: usize = 16;
-/// The cells around the middle block of a window, and so the generations that it can be run for.
+/// The width of the cells round the middle block of a quad, and so the generations that a quad can
+/// be run for.
 pub(super) const MARGIN: usize = SIDE / 2;
-/// The slots for blocks and for memos. The most are enough for all that a machine does again and
-/// again; more would only be slower to reach.
+/// The least and the most slots in the tables of blocks and of memos. The most are enough for all
+/// that a machine does again and again, and more would only be slower to reach.
 const SLOTS: RangeInclusive<usize> = 1 << 12..=1 << 19;
 
-/// A row in each word, with the lowest bit on the left.
+/// 16x16 cells, with a row in each word and the lowest bit on the left.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub(super) struct Block(pub(super) [u16; SIDE]);
 
 impl Block {
-    /// The block from that column and row of a square on.
+    /// Copies the block whose top-left cell is at that column and row of a square.
     #[inline(always)]
     pub(super) fn cut(square: &Plane, left: usize, top: usize) -> Self {
         let mut block = Self::default();
@@ -68,9 +69,9 @@ impl BlockId {
 
 /// Four blocks, packed so that they are quick to hash and compare.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Window(u64, u64);
+pub(super) struct Quad(u64, u64);
 
-impl Window {
+impl Quad {
     #[inline]
     pub(super) fn of([nw, ne, sw, se]: Quarters<BlockId>) -> Self {
         let pair = |west: BlockId, east: BlockId| u64::from(west.0) | u64::from(east.0) << 32;
@@ -91,42 +92,44 @@ impl Window {
     }
 }
 
-/// What the middle block of a window holds.
+/// What the middle block of a quad holds.
 #[derive(Clone, Copy)]
-pub(super) enum Contents {
-    /// Only gliders or parts of them. These have the corners of their frames in it.
+pub(super) enum MiddleContents {
+    /// The block holds only gliders or parts of them. Those that are listed have the corners of
+    /// their frames in it.
     Gliders([Option<Sighting>; 2]),
-    /// Anything else, and more gliders than that.
+    /// The block holds something else, or more than two gliders.
     Busy,
 }
 
-/// The default is true of the blank window.
+/// What is remembered of one quad. The default value is correct for the blank quad.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Memo {
-    window: Window,
+    quad: Quad,
     /// The middle block, [`MARGIN`] generations on.
     future: BlockId,
-    contents: Option<Contents>,
+    contents: Option<MiddleContents>,
 }
 
 pub(super) struct Blocks {
     kernel: Arc<Kernel>,
     scratch: Scratch,
-    /// By id. The first `slots` are a hash table, in which a blank block is a free slot. Once that
-    /// is full, blocks are only appended, so equal ones may have different ids.
+    /// The blocks, indexed by id. The first `slots` are a hash table, in which a blank block is a
+    /// free slot. Once the table is full, blocks are only appended, so equal blocks may have
+    /// different ids.
     cells: Vec<Block>,
     slots: usize,
     free_slots: usize,
-    /// Each holds the latest of the windows that hash to it.
+    /// A cache in which each entry holds the latest of the quads that hash to it.
     memos: Vec<Memo>,
-    /// The indices of the windows to run, and their futures.
+    /// The indices of the quads that have to be run. `found` receives their futures.
     unknown: Vec<usize>,
     found: Vec<Block>,
 }
 
 impl Blocks {
-    /// It must be cleared before use.
+    /// Makes tables of no size, which must be [cleared](Self::clear) before use.
     pub(super) fn new(kernel: Arc<Kernel>) -> Self {
         Self {
             scratch: kernel.scratch(),
@@ -140,8 +143,8 @@ impl Blocks {
         }
     }
 
-    /// Forgets everything. It leaves ample space for the blocks in use, and grows if it was full and
-    /// that takes a small part of `room` bytes.
+    /// Forgets everything, and leaves ample space for `in_use` blocks. If the tables were full they
+    /// grow, provided that they then take at most half of `room` bytes.
     pub(super) fn clear(&mut self, in_use: usize, room: usize) {
         const GROWTH: usize = 16;
         let grows = self.is_full() && 2 * GROWTH * self.bytes() <= room;
@@ -189,56 +192,51 @@ impl Blocks {
         BlockId(at as u32)
     }
 
-    /// Starts to fetch what is remembered of the window.
+    /// Starts to fetch what is remembered of the quad.
     #[inline(always)]
-    pub(super) fn prefetch(&self, window: Window) {
-        prefetch(self.memos.as_ptr().wrapping_add(self.slot(window.hash())));
+    pub(super) fn prefetch(&self, quad: Quad) {
+        prefetch(self.memos.as_ptr().wrapping_add(self.slot(quad.hash())));
     }
 
-    /// Fills `futures` with the middle of each window after at most [`MARGIN`] generations.
-    pub(super) fn run(
-        &mut self,
-        windows: &[Window],
-        generations: usize,
-        futures: &mut Vec<BlockId>,
-    ) {
-        futures.resize(windows.len(), BlockId::BLANK);
-        self.unknown.resize(windows.len(), 0);
-        // Which windows are known is hard to guess, so the others are gathered without a branch.
+    /// Fills `futures` with the middle of each quad after at most [`MARGIN`] generations.
+    pub(super) fn run(&mut self, quads: &[Quad], generations: usize, futures: &mut Vec<BlockId>) {
+        futures.resize(quads.len(), BlockId::BLANK);
+        self.unknown.resize(quads.len(), 0);
+        // Which quads are known is hard to guess, so the others are gathered without a branch.
         let (mask, memos, unknown) = (self.slots - 1, &self.memos[..], &mut self.unknown[..]);
         let mut count = 0;
-        for (at, (window, future)) in windows.iter().zip(&mut *futures).enumerate() {
-            let memo = &memos[window.hash() & mask];
+        for (at, (quad, future)) in quads.iter().zip(&mut *futures).enumerate() {
+            let memo = &memos[quad.hash() & mask];
             *future = memo.future;
             unknown[count] = at;
-            count += usize::from((memo.window != *window) | (generations != MARGIN));
+            count += usize::from((memo.quad != *quad) | (generations != MARGIN));
         }
         self.unknown.truncate(count);
         for &at in &self.unknown {
-            (0..4).for_each(|quarter| prefetch(self.cells(windows[at].block(quarter))));
+            (0..4).for_each(|quarter| prefetch(self.cells(quads[at].block(quarter))));
         }
-        self.kernel.instructions.run(Run {
+        self.kernel.instructions.run(RunUnknownQuads {
             blocks: self,
-            windows,
+            quads,
             generations,
             futures,
         });
     }
 
     #[inline]
-    pub(super) fn contents(&mut self, window: Window, flights: &Flights) -> Contents {
-        let memo = &self.memos[self.slot(window.hash())];
+    pub(super) fn contents(&mut self, quad: Quad, flights: &Flights) -> MiddleContents {
+        let memo = &self.memos[self.slot(quad.hash())];
         match memo.contents {
-            Some(contents) if memo.window == window => contents,
-            _ => self.inspect(window, flights),
+            Some(contents) if memo.quad == quad => contents,
+            _ => self.inspect(quad, flights),
         }
     }
 
     #[inline(never)]
-    fn inspect(&mut self, window: Window, flights: &Flights) -> Contents {
+    fn inspect(&mut self, quad: Quad, flights: &Flights) -> MiddleContents {
         const MIDDLE: Range<u8> = MARGIN as u8..(MARGIN + SIDE) as u8;
         let mut square = BLANK;
-        self.join([window, Window::default()], &mut square);
+        self.join([quad, Quad::default()], &mut square);
         let (mut gliders, mut count) = ([None; 2], 0);
         flights.take_from(&mut square[..2 * SIDE], |sighting| {
             if MIDDLE.contains(&sighting.column) && MIDDLE.contains(&sighting.row) {
@@ -248,24 +246,24 @@ impl Blocks {
         });
         let is_clear = count <= 2 && Block::cut(&square, MARGIN, MARGIN).is_blank();
         let contents = if is_clear {
-            Contents::Gliders(gliders)
+            MiddleContents::Gliders(gliders)
         } else {
-            Contents::Busy
+            MiddleContents::Busy
         };
-        let slot = self.slot(window.hash());
+        let slot = self.slot(quad.hash());
         let memo = &mut self.memos[slot];
-        if memo.window == window {
+        if memo.quad == quad {
             memo.contents = Some(contents);
         }
         contents
     }
 
-    /// Lays two windows side by side in the rows.
+    /// Lays two quads side by side in the rows.
     #[inline(always)]
-    fn join(&self, [west, east]: [Window; 2], rows: &mut [u64]) {
+    fn join(&self, [west, east]: [Quad; 2], rows: &mut [u64]) {
         for half in 0..2 {
-            let pair = |window: Window| {
-                let block = |at: usize| &self.cells(window.block(2 * half + at)).0;
+            let pair = |quad: Quad| {
+                let block = |at: usize| &self.cells(quad.block(2 * half + at)).0;
                 (block(0), block(1))
             };
             let ((a, b), (c, d)) = (pair(west), pair(east));
@@ -283,15 +281,16 @@ impl Blocks {
     }
 }
 
-/// Runs the unknown windows, four to a square: what one spoils of another is not in its middle.
-struct Run<'a> {
+/// Runs the unknown quads, four to a square. A quad spoils only the rim of its neighbours, and
+/// never their middles.
+struct RunUnknownQuads<'a> {
     blocks: &'a mut Blocks,
-    windows: &'a [Window],
+    quads: &'a [Quad],
     generations: usize,
     futures: &'a mut [BlockId],
 }
 
-impl Vectorised for Run<'_> {
+impl Vectorised for RunUnknownQuads<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -303,14 +302,14 @@ impl Vectorised for Run<'_> {
         };
         let unknown = std::mem::take(&mut blocks.unknown);
         for four in unknown.chunks(4) {
-            let window = |at: usize| {
+            let quad = |at: usize| {
                 four.get(at)
-                    .map_or_else(Window::default, |&at| self.windows[at])
+                    .map_or_else(Quad::default, |&at| self.quads[at])
             };
             let mut square = [Square::BLANK];
             let (upper, lower) = square[0].0.split_at_mut(2 * SIDE);
-            blocks.join([window(0), window(1)], upper);
-            blocks.join([window(2), window(3)], lower);
+            blocks.join([quad(0), quad(1)], upper);
+            blocks.join([quad(2), quad(3)], lower);
             (blocks.kernel).advance::<V>(&mut square, stride, None, &mut blocks.scratch);
             let (near, far, cells) = (MARGIN, 2 * SIDE + MARGIN, &square[0].0);
             let middles = [
@@ -325,12 +324,12 @@ impl Vectorised for Run<'_> {
             }
         }
         for (index, &at) in unknown.iter().enumerate() {
-            let (window, future) = (self.windows[at], blocks.id(blocks.found[index]));
+            let (quad, future) = (self.quads[at], blocks.id(blocks.found[index]));
             self.futures[at] = future;
             if self.generations == MARGIN {
-                let slot = blocks.slot(window.hash());
+                let slot = blocks.slot(quad.hash());
                 blocks.memos[slot] = Memo {
-                    window,
+                    quad,
                     future,
                     contents: None,
                 };

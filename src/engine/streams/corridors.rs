@@ -1,7 +1,9 @@
-//! The free gliders, and when each comes near a core.
+//! Keeps the free gliders, and says when each comes near a core.
 //!
-//! For each heading the plane is cut into diagonal corridors. A corridor keeps its gliders in order,
-//! and the cores beside it, and has one alarm: for the next glider to reach the next core.
+//! For each heading the plane is cut into diagonal corridors. A corridor keeps its gliders in
+//! order, and the cores beside it, and has one alarm, which is set for the next time that a glider
+//! reaches a core. A glider's *lane* is its position across its heading, and its *place* is its
+//! position along it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::blocks::SIDE;
 use super::glider::{Course, FRAME, Glider, Heading, Shape};
 
-/// Lanes in a corridor.
+/// The number of lanes in a corridor.
 const WIDTH: i64 = 32;
 /// What a cycle adds to a glider's place.
 const SPEED: i64 = 2;
@@ -23,7 +25,7 @@ const SPEED: i64 = 2;
 const CLEAR_AT_REST: i64 = SIDE as i64 / 2 + FRAME + SIDE as i64;
 const CLEAR_COMING: i64 = CLEAR_AT_REST + SIDE as i64 / 4;
 const CLEAR_GOING: i64 = CLEAR_AT_REST - (SIDE as i64 / 4 - 1);
-/// The same in places and lanes, which are sums and differences of x and y.
+/// These are the same distances in places and lanes, which are sums and differences of x and y.
 const BEFORE: i64 = 2 * CLEAR_COMING;
 const AFTER: i64 = 2 * CLEAR_GOING;
 const BESIDE: i64 = CLEAR_COMING + CLEAR_GOING;
@@ -34,7 +36,7 @@ type CorridorKey = (Heading, i64);
 /// A glider in its corridor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Flier {
-    /// Its place in cycle 0.
+    /// The glider's place in cycle 0.
     start: i64,
     lane: i64,
     shape: Shape,
@@ -59,7 +61,7 @@ impl Flier {
         }
     }
 
-    /// A bound that sorts before every glider with that start.
+    /// Returns a bound that sorts before every glider with that start.
     fn bound(start: i64) -> Self {
         Self {
             start,
@@ -68,7 +70,7 @@ impl Flier {
         }
     }
 
-    /// The first cycle in which it is near the core at that place.
+    /// Returns the first cycle in which the glider is near the core at that place.
     fn arrival(self, core: i64) -> i64 {
         (core - BEFORE - self.start + SPEED - 1).div_euclid(SPEED)
     }
@@ -79,7 +81,7 @@ fn lane_and_place(heading: Heading, (x, y): (i64, i64)) -> (i64, i64) {
     (dx * x - dy * y, dx * x + dy * y)
 }
 
-/// The corridors that a core with that middle lies beside, and its place in each.
+/// Lists the corridors beside a core with that middle, and the core's place in each.
 fn corridors_beside(middle: (i64, i64)) -> impl Iterator<Item = (CorridorKey, i64)> {
     Heading::ALL.into_iter().flat_map(move |heading| {
         let (lane, place) = lane_and_place(heading, middle);
@@ -91,20 +93,20 @@ fn corridors_beside(middle: (i64, i64)) -> impl Iterator<Item = (CorridorKey, i6
 #[derive(Default)]
 struct Corridor {
     fliers: BTreeSet<Flier>,
-    /// How many there are at each place.
+    /// The number of cores at each place.
     cores: BTreeMap<i64, u32>,
     /// No glider is near a core before this cycle.
     alarm: Option<i64>,
 }
 
 impl Corridor {
-    /// The place of the first core that the glider has not left behind.
+    /// Returns the place of the first core that the glider has not left behind.
     fn next_core(&self, flier: Flier, now: i64) -> Option<i64> {
         let mut ahead = self.cores.range(flier.start + SPEED * now - AFTER..);
         ahead.next().map(|(&place, _)| place)
     }
 
-    /// The foremost glider that is behind that place.
+    /// Returns the foremost glider that is behind that place.
     fn last_before(&self, place: i64, now: i64) -> Option<Flier> {
         let mut behind = self.fliers.range(..Flier::bound(place - SPEED * now));
         behind.next_back().copied()
@@ -153,7 +155,8 @@ impl Corridors {
         self.alarms.first().map(|&(cycle, _)| cycle)
     }
 
-    /// If the glider is near a core, the last cycle in which it will be near that one.
+    /// Returns the last cycle in which the glider will be near the core that it is near now, if
+    /// there is such a core.
     pub(super) fn near_until(&self, glider: Glider, now: i64) -> Option<i64> {
         let (key, flier) = Flier::of(glider);
         let core = self.corridors.get(&key)?.next_core(flier, now)?;
@@ -212,7 +215,8 @@ impl Corridors {
             self.alarms.pop_first();
             let corridor = self.corridors.get_mut(&key).expect("it has an alarm");
             corridor.alarm = None;
-            // From the back of the corridor to the front, leaping each run of gliders or of cores.
+            // The search goes from the back of the corridor to the front, and skips each run of
+            // gliders or of cores in one step.
             let mut from = Flier::bound(i64::MIN);
             while let Some(&flier) = corridor.fliers.range(from..).next()
                 && let Some(core) = corridor.next_core(flier, now)

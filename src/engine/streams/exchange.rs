@@ -1,4 +1,5 @@
-//! Between a pattern, and its gliders and other cells. Cells are counted from the centre of the pattern's root.
+//! Splits a pattern into its gliders and its other cells, and puts them together again. Cells are
+//! counted from the centre of the pattern's root.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -10,13 +11,13 @@ use super::glider::{FRAME, Flights, Glider, Sighting, Sprite};
 use crate::pattern::{BLANK, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters};
 
 const SIDE: i64 = blocks::SIDE as i64;
-/// Blocks along the side of a pattern's leaf.
+/// The number of blocks along the side of a pattern's leaf.
 const PER_LEAF: i64 = 64 / SIDE;
 
 /// A block's column and row among blocks.
 pub(super) type BlockKey = (i64, i64);
 
-/// Cells, as the blocks that are not blank.
+/// A set of cells, stored as its blocks that are not blank.
 pub(super) type Sheet = FxHashMap<BlockKey, Block>;
 
 pub(super) fn block_corner((x, y): BlockKey) -> (i64, i64) {
@@ -27,13 +28,14 @@ pub(super) fn block_holding((x, y): (i64, i64)) -> BlockKey {
     (x.div_euclid(SIDE), y.div_euclid(SIDE))
 }
 
-/// Whether the block, or the frame of a glider that has cells in it, touches those columns.
+/// Says whether the block, or the frame of a glider that has cells in it, touches those columns.
 pub(super) fn is_block_in(key: BlockKey, columns: &Range<i64>) -> bool {
     let left = block_corner(key).0;
     left - FRAME < columns.end && left + SIDE + FRAME > columns.start
 }
 
-/// The keys of `count` blocks each way from `first`, each with its column and row in their square.
+/// Lists the keys of a square of `count` by `count` blocks from `first` on, each with the column
+/// and row of its top-left cell in that square.
 fn square_of_blocks(first: BlockKey, count: i64) -> impl Iterator<Item = (BlockKey, usize, usize)> {
     (0..count * count).map(move |at| {
         let (x, y) = (at % count, at / count);
@@ -63,7 +65,8 @@ pub(super) fn for_each_piece(
     }
 }
 
-/// The share of the cells that are in gliders, judged from a few leaves spread over the pattern.
+/// Returns the share of the cells that are in gliders, judged from a few leaves spread over the
+/// pattern.
 pub(super) fn share_of_gliders(pattern: &Pattern, flights: &Flights) -> f64 {
     const SAMPLES: u64 = 128;
     let population = |square: &Plane| square.iter().map(|row| row.count_ones()).sum::<u32>();
@@ -89,12 +92,12 @@ fn nth_leaf(node: &Node, mut index: u64) -> &Node {
 }
 
 /// The gliders that lie well inside a leaf, and the rest of it with keys counted from its corner.
-struct Parts {
+struct SplitLeaf {
     gliders: Vec<Sighting>,
     blocks: Vec<(BlockKey, Block)>,
 }
 
-impl Parts {
+impl SplitLeaf {
     fn of(leaf: &Plane, flights: &Flights) -> Self {
         let (mut square, mut gliders, mut blocks) = (*leaf, Vec::new(), Vec::new());
         flights.take_from(&mut square, |seen| gliders.push(seen));
@@ -107,9 +110,10 @@ impl Parts {
     }
 }
 
-/// The pattern's gliders and the rest of its cells, unless together they are more than `most`
-/// gliders and blocks. A glider may be next to something that lay out of sight in another leaf.
-pub(super) fn part(
+/// Returns the pattern's gliders and the rest of its cells, unless together they are more than
+/// `most` gliders and blocks. A glider may be next to something that lay out of sight in another
+/// leaf.
+pub(super) fn split(
     pattern: &Pattern,
     flights: &Flights,
     most: usize,
@@ -118,7 +122,7 @@ pub(super) fn part(
     let mut parted = FxHashMap::default();
     for (corner, leaf) in leaves(pattern) {
         let known = parted.entry(leaf.address());
-        let parts = known.or_insert_with(|| Parts::of(leaf.plane(0), flights));
+        let parts = known.or_insert_with(|| SplitLeaf::of(leaf.plane(0), flights));
         let glider = |&seen| flights.glider(seen, corner, 0);
         gliders.extend(parts.gliders.iter().map(glider));
         let (left, top) = block_holding(corner);
@@ -129,7 +133,7 @@ pub(super) fn part(
             return None;
         }
     }
-    // Then those that lie across the edges of leaves.
+    // A second pass finds the gliders that lie across the edges of leaves.
     for (x, y) in rest.keys().copied().collect::<Vec<_>>() {
         if rest[&(x, y)].is_blank() {
             continue;
@@ -165,7 +169,7 @@ pub(super) fn sheet_as_pattern(sheet: &Sheet) -> Pattern {
     Pattern::new().with_leaves(leaves.into_iter().map(node).collect())
 }
 
-/// Every leaf, with its corner.
+/// Lists every leaf that is not empty, with its top-left cell.
 fn leaves(pattern: &Pattern) -> impl Iterator<Item = ((i64, i64), &Node)> {
     let corner = -1 << (pattern.level() - 1);
     let mut stack = vec![(pattern.root(), pattern.level(), (corner, corner))];
@@ -185,7 +189,8 @@ fn leaves(pattern: &Pattern) -> impl Iterator<Item = ((i64, i64), &Node)> {
     })
 }
 
-/// A sprite in one leaf, by the corner of its frame, which may lie a little outside.
+/// A sprite in one leaf, placed by the corner of its frame, which may lie a little outside the
+/// leaf.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Stamp {
     column: i8,
@@ -193,7 +198,7 @@ struct Stamp {
     sprite: Sprite,
 }
 
-/// The pattern of those sprites, with equal squares shared.
+/// Builds the pattern of those sprites, with equal squares shared.
 pub(super) fn sprites_as_pattern(sprites: impl Iterator<Item = ((i64, i64), Sprite)>) -> Pattern {
     /// A root of this level holds every glider.
     const LEVEL: u32 = 62;
@@ -213,37 +218,37 @@ pub(super) fn sprites_as_pattern(sprites: impl Iterator<Item = ((i64, i64), Spri
         }
     }
     placed.sort_unstable();
-    let mut tier = Tier::of_leaves(&placed);
+    let mut level = TreeLevel::of_leaves(&placed);
     for _ in LEAF_LEVEL..LEVEL {
-        tier = tier.parents();
+        level = level.parents();
     }
-    Pattern::from_root(tier.nodes.pop().unwrap_or_default(), LEVEL)
+    Pattern::from_root(level.nodes.pop().unwrap_or_default(), LEVEL)
 }
 
 /// The way from the root to a node, with two bits for each quarter on it.
-type Path = u128;
+type TreePath = u128;
 
-/// The number with a zero put above each of its bits.
-fn spread(number: i64) -> Path {
+/// Returns the number with a zero put above each of its bits.
+fn spread(number: i64) -> TreePath {
     [32, 16, 8, 4, 2, 1]
         .into_iter()
-        .fold(number as Path, |bits, by| {
-            (bits | bits << by) & (Path::MAX / ((1 << by) + 1))
+        .fold(number as TreePath, |bits, by| {
+            (bits | bits << by) & (TreePath::MAX / ((1 << by) + 1))
         })
 }
 
 /// One level of a tree.
-struct Tier {
-    /// The distinct nodes, from the empty one on.
+struct TreeLevel {
+    /// The distinct nodes of this level. The first is the empty node.
     nodes: Vec<Node>,
-    /// Where each of the others stands, with its index, in order of path.
-    places: Vec<(Path, u32)>,
+    /// The path of each square that is not empty, with the index of its node, in order of path.
+    places: Vec<(TreePath, u32)>,
 }
 
-impl Tier {
+impl TreeLevel {
     /// Each item is a path and a key. Equal keys share the node that `make` gives for the first.
     fn new<K: Hash + Eq>(
-        items: impl Iterator<Item = (Path, K)>,
+        items: impl Iterator<Item = (TreePath, K)>,
         make: impl Fn(&K) -> Node,
     ) -> Self {
         let (mut nodes, mut indices) = (vec![Node::Empty], FxHashMap::default());
@@ -257,8 +262,8 @@ impl Tier {
         Self { nodes, places }
     }
 
-    /// From stamps in order of path.
-    fn of_leaves(placed: &[(Path, Stamp)]) -> Self {
+    /// Builds the level of the leaves, from stamps in order of path.
+    fn of_leaves(placed: &[(TreePath, Stamp)]) -> Self {
         let stamps: Vec<_> = placed.iter().map(|&(_, stamp)| stamp).collect();
         let mut rest = &stamps[..];
         let leaves = placed.chunk_by(|a, b| a.0 == b.0).map(|run| {

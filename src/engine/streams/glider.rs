@@ -1,4 +1,4 @@
-//! The gliders of a rule, and finding them among cells.
+//! Works out which gliders a rule has, and finds them among cells.
 //!
 //! A glider here is any ship of at most 3x3 cells that moves one cell diagonally in a *cycle* of four
 //! generations, and stays within a *frame* of 4x4 cells while it does. They are found by running
@@ -9,7 +9,7 @@ use std::num::NonZeroU16;
 use crate::engine::kernel::{Kernel, Square, Stride};
 use crate::pattern::set_bits;
 
-/// Generations in a cycle.
+/// The number of generations in a cycle.
 pub(super) const CYCLE: u64 = 4;
 /// The side of a frame.
 pub(super) const FRAME: i64 = 4;
@@ -25,12 +25,12 @@ impl Heading {
         self.0.into()
     }
 
-    /// The move in one cycle.
+    /// Returns the move in one cycle.
     pub(super) fn velocity(self) -> (i64, i64) {
         (1 - 2 * i64::from(self.0 & 1), 1 - i64::from(self.0 & 2))
     }
 
-    /// Where the 3x3 cells lie in the frame as a cycle begins.
+    /// Returns where the 3x3 cells lie in the frame as a cycle begins.
     fn inset(self) -> (usize, usize) {
         (self.index() & 1, self.index() >> 1)
     }
@@ -75,7 +75,7 @@ pub(super) struct Glider {
     pub(super) shape: Shape,
 }
 
-/// A glider in a square of cells, by the top-left cell of its frame.
+/// A glider that was found in a square of cells, with the top-left cell of its frame.
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
     pub(super) column: u8,
@@ -117,7 +117,7 @@ impl Flights {
         self.flight(shape).phases[(generation % CYCLE) as usize]
     }
 
-    /// The glider that was seen in that cycle in the square with that corner.
+    /// Returns the glider that was seen in that cycle in the square with that corner.
     pub(super) fn glider(&self, seen: Sighting, (left, top): (i64, i64), cycle: i64) -> Glider {
         let heading = self.flight(seen.shape).heading;
         let (x, y) = (left + i64::from(seen.column), top + i64::from(seen.row));
@@ -158,7 +158,7 @@ impl Flights {
     }
 }
 
-/// `width` cells of each row from column `left` on, with the first row in the lowest bits.
+/// Packs `width` cells of each row from column `left` on, with the first row in the lowest bits.
 fn packed(rows: &[u64], left: usize, width: usize) -> u16 {
     let cut = |row: &u64| (row >> left) as u16 & ((1 << width) - 1);
     (rows.iter().rev()).fold(0, |bits, row| bits << width | cut(row))

@@ -1,4 +1,4 @@
-//! The cells that are run: all but the free gliders.
+//! Runs the cells that have to be computed, which are all but the free gliders.
 //!
 //! There are two layers of blocks, the *shifted* one half a block to the south-east of the *aligned*
 //! one. Each block is the future of the four that overlap it in the other layer, so a round goes
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::blocks::{Block, BlockId, Blocks, Contents, MARGIN, Window};
+use super::blocks::{Block, BlockId, Blocks, MARGIN, MiddleContents, Quad};
 use super::exchange::{self, BlockKey, Sheet, block_corner, block_holding};
 use super::glider::{Flights, Glider, Sprite};
 use crate::engine::kernel::Kernel;
@@ -21,30 +21,32 @@ const SPARE_SITES: usize = 1 << 16;
 const ALIGNED: usize = 0;
 const SHIFTED: usize = 1;
 
-/// Stands for the two blocks with one key. It indexes `places` and the lists of each layer.
+/// The number of the aligned and the shifted block that share one key. It indexes `places` and the
+/// lists of each layer.
 type Site = u32;
 /// The site that stands for all that are missing. It is always blank.
 const NOWHERE: Site = 0;
 
 #[derive(Clone, Default)]
-struct Place {
+struct SiteInfo {
     key: BlockKey,
-    /// Whether its shifted block is a core, and whether that is listed in `stirred`.
+    /// Whether the site's shifted block is a core. `is_stirred` says whether that core is listed in
+    /// `stirred`.
     is_core: bool,
     is_stirred: bool,
 }
 
 #[derive(Default)]
-struct Layer {
+struct BlockLayer {
     blocks: Vec<BlockId>,
-    /// The sites whose blocks in the other layer overlap each one's.
+    /// For each site, the four sites whose blocks in the other layer overlap its block in this one.
     overlaps: Vec<Quarters<Site>>,
     is_awake: Vec<bool>,
     /// The blocks to compute.
     awake: Vec<Site>,
 }
 
-impl Layer {
+impl BlockLayer {
     fn wake(&mut self, site: Site) {
         if !std::mem::replace(&mut self.is_awake[site as usize], true) {
             self.awake.push(site);
@@ -52,13 +54,13 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn window(&self, [nw, ne, sw, se]: Quarters<Site>) -> Window {
+    fn quad(&self, [nw, ne, sw, se]: Quarters<Site>) -> Quad {
         let block = |site: Site| self.blocks[site as usize];
-        Window::of([block(nw), block(ne), block(sw), block(se)])
+        Quad::of([block(nw), block(ne), block(sw), block(se)])
     }
 }
 
-/// The keys of the blocks in the other layer that overlap a block of this one.
+/// Returns the keys of the blocks in the other layer that overlap a block of this one.
 fn overlapping((x, y): BlockKey, layer: usize) -> Quarters<BlockKey> {
     let (x, y) = if layer == ALIGNED {
         (x - 1, y - 1)
@@ -68,14 +70,14 @@ fn overlapping((x, y): BlockKey, layer: usize) -> Quarters<BlockKey> {
     [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
 }
 
-/// The middle of a shifted block.
+/// Returns the middle of a shifted block.
 fn middle((x, y): BlockKey) -> (i64, i64) {
     block_corner((x + 1, y + 1))
 }
 
 /// The cores that have come and gone, by their middles, and the gliders that lie outside cores.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct SurveyResults {
     pub(super) new_cores: Vec<(i64, i64)>,
     pub(super) former_cores: Vec<(i64, i64)>,
     pub(super) gliders: Vec<Glider>,
@@ -83,18 +85,19 @@ pub(super) struct Findings {
 
 pub(super) struct Grid {
     blocks: Blocks,
-    layers: [Layer; 2],
-    places: Vec<Place>,
+    layers: [BlockLayer; 2],
+    places: Vec<SiteInfo>,
     sites: FxHashMap<BlockKey, Site>,
     /// How many sites there were after the last compaction.
     sites_needed: usize,
-    /// Sites to survey after the round even if nothing changes, as in a stream of period 16.
+    /// The sites to survey after the round even if nothing changes, as happens in a stream of
+    /// period 16.
     watched: Vec<Site>,
-    /// Cores that have been awake since the last sweep.
+    /// The cores that have been awake since the last sweep.
     stirred: Vec<Site>,
     core_count: usize,
-    /// Room for the work on one layer.
-    windows: Vec<Window>,
+    /// These three lists are working memory for one layer.
+    quads: Vec<Quad>,
     futures: Vec<BlockId>,
     chosen: Vec<Site>,
 }
@@ -110,7 +113,7 @@ impl Grid {
             watched: Vec::new(),
             stirred: Vec::new(),
             core_count: 0,
-            windows: Vec::new(),
+            quads: Vec::new(),
             futures: Vec::new(),
             chosen: Vec::new(),
         };
@@ -131,9 +134,9 @@ impl Grid {
     }
 
     fn push_site(&mut self, key: BlockKey) -> Site {
-        self.places.push(Place {
+        self.places.push(SiteInfo {
             key,
-            ..Place::default()
+            ..SiteInfo::default()
         });
         for layer in &mut self.layers {
             layer.blocks.push(BlockId::BLANK);
@@ -184,7 +187,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn layer_and_other(&mut self, layer: usize) -> (&mut Layer, &mut Layer) {
+    fn layer_and_other(&mut self, layer: usize) -> (&mut BlockLayer, &mut BlockLayer) {
         let [aligned, shifted] = &mut self.layers;
         if layer == ALIGNED {
             (aligned, shifted)
@@ -193,10 +196,10 @@ impl Grid {
         }
     }
 
-    /// The four blocks from which a shifted one is computed.
+    /// Returns the four blocks from which a shifted one is computed.
     #[inline(always)]
-    fn window(&self, site: Site) -> Window {
-        self.layers[ALIGNED].window(self.layers[SHIFTED].overlaps[site as usize])
+    fn quad(&self, site: Site) -> Quad {
+        self.layers[ALIGNED].quad(self.layers[SHIFTED].overlaps[site as usize])
     }
 
     /// Runs twice [`MARGIN`] generations.
@@ -208,16 +211,17 @@ impl Grid {
         }
     }
 
-    /// Which blocks change is hard to guess, so here and in waking they are listed without a branch.
+    /// Computes the awake blocks of one layer. Which blocks change is hard to predict, so here and
+    /// in waking they are listed without a branch.
     fn run_layer(&mut self, layer: usize) {
         let (this, other) = (&self.layers[layer], &self.layers[1 - layer]);
-        self.windows.clear();
-        self.windows.extend(this.awake.iter().map(|&site| {
-            let window = other.window(this.overlaps[site as usize]);
-            self.blocks.prefetch(window);
-            window
+        self.quads.clear();
+        self.quads.extend(this.awake.iter().map(|&site| {
+            let quad = other.quad(this.overlaps[site as usize]);
+            self.blocks.prefetch(quad);
+            quad
         }));
-        self.blocks.run(&self.windows, MARGIN, &mut self.futures);
+        self.blocks.run(&self.quads, MARGIN, &mut self.futures);
 
         let this = &mut self.layers[layer];
         let mut sites = std::mem::take(&mut this.awake);
@@ -234,7 +238,8 @@ impl Grid {
         self.layers[layer].awake = sites;
     }
 
-    /// How many blocks the next round starts with. With none, every round is like the last.
+    /// Returns the number of blocks that the next round starts with. If it is 0, every round is
+    /// like the last.
     pub(super) fn awake_count(&self) -> usize {
         self.layers[SHIFTED].awake.len()
     }
@@ -249,7 +254,7 @@ impl Grid {
         let aligned = &mut self.layers[ALIGNED];
         let block = &mut aligned.blocks[site as usize];
         *block = self.blocks.id(self.blocks.cells(*block).toggled(cells));
-        // It is no longer the future of its window.
+        // The block is no longer the future of its quad, so it has to be computed again.
         aligned.wake(site);
         self.wake_overlaps(&[site], ALIGNED);
         self.watched
@@ -261,14 +266,15 @@ impl Grid {
         exchange::for_each_piece(corner, sprite, |key, cells| self.toggle(key, cells));
     }
 
-    /// Looks outside the cores. A block with more than gliders in it becomes a core.
-    pub(super) fn survey(&mut self, flights: &Flights, now: i64, findings: &mut Findings) {
+    /// Lists the gliders in the awake blocks outside the cores. A block that holds anything else
+    /// becomes a core.
+    pub(super) fn survey(&mut self, flights: &Flights, now: i64, survey: &mut SurveyResults) {
         let awake = &self.layers[SHIFTED].awake;
         let mut outside = std::mem::take(&mut self.chosen);
         outside.resize(awake.len(), NOWHERE);
         let mut count = 0;
         for &site in awake {
-            self.blocks.prefetch(self.window(site));
+            self.blocks.prefetch(self.quad(site));
             let place = &mut self.places[site as usize];
             outside[count] = site;
             count += usize::from(!place.is_core);
@@ -278,14 +284,14 @@ impl Grid {
             }
         }
         for &site in &outside[..count] {
-            let Contents::Gliders(gliders) = self.blocks.contents(self.window(site), flights)
+            let MiddleContents::Gliders(gliders) = self.blocks.contents(self.quad(site), flights)
             else {
-                self.promote(site, findings);
+                self.promote(site, survey);
                 continue;
             };
             for sighting in gliders.into_iter().map_while(|sighting| sighting) {
                 let corner = block_corner(self.places[site as usize].key);
-                findings.gliders.push(flights.glider(sighting, corner, now));
+                survey.gliders.push(flights.glider(sighting, corner, now));
                 self.watched.push(site);
             }
         }
@@ -293,31 +299,31 @@ impl Grid {
     }
 
     /// Makes a core of the shifted block that holds the cell.
-    pub(super) fn make_core(&mut self, (x, y): (i64, i64), findings: &mut Findings) {
+    pub(super) fn make_core(&mut self, (x, y): (i64, i64), survey: &mut SurveyResults) {
         let site = self.site(block_holding((x - MARGIN as i64, y - MARGIN as i64)));
-        self.promote(site, findings);
+        self.promote(site, survey);
     }
 
-    fn promote(&mut self, site: Site, findings: &mut Findings) {
+    fn promote(&mut self, site: Site, survey: &mut SurveyResults) {
         let place = &mut self.places[site as usize];
         if !place.is_core {
             (place.is_core, place.is_stirred) = (true, true);
             self.stirred.push(site);
             self.core_count += 1;
-            findings.new_cores.push(middle(place.key));
+            survey.new_cores.push(middle(place.key));
         }
     }
 
     /// Gives up the cores that hold only gliders, or nothing. A survey must follow.
-    pub(super) fn sweep(&mut self, flights: &Flights, findings: &mut Findings) {
+    pub(super) fn sweep(&mut self, flights: &Flights, survey: &mut SurveyResults) {
         while let Some(site) = self.stirred.pop() {
-            let contents = self.blocks.contents(self.window(site), flights);
+            let contents = self.blocks.contents(self.quad(site), flights);
             let place = &mut self.places[site as usize];
             place.is_stirred = false;
-            if let Contents::Gliders(_) = contents {
+            if let MiddleContents::Gliders(_) = contents {
                 place.is_core = false;
                 self.core_count -= 1;
-                findings.former_cores.push(middle(place.key));
+                survey.former_cores.push(middle(place.key));
                 self.layers[SHIFTED].wake(site);
             }
         }
@@ -335,18 +341,19 @@ impl Grid {
         self.load(&sheet, room);
         for key in cores {
             let site = self.site(key);
-            self.promote(site, &mut Findings::default());
+            self.promote(site, &mut SurveyResults::default());
         }
         self.sites_needed = self.places.len();
     }
 
-    /// Those of the aligned blocks that are not blank.
+    /// Lists the keys of the aligned blocks that are not blank.
     pub(super) fn keys(&self) -> impl Iterator<Item = BlockKey> {
         let sites = self.places.iter().zip(&self.layers[ALIGNED].blocks);
         sites.filter_map(|(place, &id)| (id != BlockId::BLANK).then_some(place.key))
     }
 
-    /// The cells as they will be after less than a round.
+    /// Returns the cells as they will be after that many generations, which must be less than a
+    /// round.
     pub(super) fn sheet(&mut self, generations: usize) -> Sheet {
         let keys = self.places.iter().map(|place| place.key);
         let mut ids = not_blank(keys, &self.layers[ALIGNED].blocks);
@@ -359,21 +366,22 @@ impl Grid {
         ids.into_iter().map(cells).collect()
     }
 
-    /// From a copy of one layer, a copy of the other that many generations later.
+    /// Runs a copy of one layer for that many generations, and returns the other layer. The grid
+    /// does not change.
     fn run_aside(&mut self, ids: &LayerCopy, layer: usize, generations: usize) -> LayerCopy {
         let keys: FxHashSet<_> = ids
             .keys()
             .flat_map(|&key| overlapping(key, layer))
             .collect();
         let id = |key| ids.get(&key).copied().unwrap_or(BlockId::BLANK);
-        let window = |&key| Window::of(overlapping(key, 1 - layer).map(id));
-        let windows: Vec<_> = keys.iter().map(window).collect();
-        self.blocks.run(&windows, generations, &mut self.futures);
+        let quad = |&key| Quad::of(overlapping(key, 1 - layer).map(id));
+        let quads: Vec<_> = keys.iter().map(quad).collect();
+        self.blocks.run(&quads, generations, &mut self.futures);
         not_blank(keys.into_iter(), &self.futures)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        /// With its entry in the table, and its share of the lists.
+        /// The bytes of a site, with its entry in the table and its share of the lists.
         const SITE_BYTES: usize = 150;
         self.blocks.bytes() + self.places.len() * SITE_BYTES
     }

@@ -1,4 +1,4 @@
-//! A machine as a western and an eastern half, each a region with a thread of its own.
+//! Runs a machine as a western and an eastern half, each a region with a thread of its own.
 //!
 //! Each half also holds a copy of the other's gliders in a *halo* beyond the border. What it lacks
 //! beyond that spoils a column of the halo in each generation, so the copies are renewed before its
@@ -13,56 +13,61 @@ use crate::engine::{Limits, Stop};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 
-/// Generations for which the halves run without waiting for each other. When one stops early it must
-/// catch up, so this also bounds the wait for a cancellation.
+/// The number of generations for which the halves run without waiting for each other. When one
+/// stops early it must catch up, so this also bounds the wait for a cancellation.
 const LEG: u64 = 4096;
 /// The most generations between renewals. More would only copy more gliders.
-const LONGEST_SPELL: u64 = 16 * LEG;
+const LONGEST_RENEWAL_INTERVAL: u64 = 16 * LEG;
 /// A machine is at least this many times as wide as a halo.
 const HALOS_ACROSS: u64 = 8;
-/// Beyond every cell, either way.
+/// A distance that is beyond every cell in either direction.
 const FAR: i64 = 1 << 60;
 
 #[derive(Clone, Copy)]
 pub(super) struct Border {
-    /// The first of the eastern half.
+    /// The first column of the eastern half.
     column: i64,
-    /// Generations between renewals: a whole number of legs.
-    spell: u64,
+    /// The generations between renewals of the halos, which is a whole number of legs.
+    renewal_interval: u64,
 }
 
 impl Border {
-    /// Midway between the ends of the cells that are not gliders, if there is room for it there.
+    /// Puts a border midway between the ends of the cells that are not gliders, if only gliders are
+    /// near it.
     pub(super) fn through(rest: &Sheet) -> Option<Self> {
         let columns = || rest.keys().map(|&key| block_corner(key).0);
         let (west, east) = (columns().min()?, columns().max()?);
         let border = Self {
             column: west.midpoint(east),
-            spell: (west.abs_diff(east) / HALOS_ACROSS).min(LONGEST_SPELL) / LEG * LEG,
+            renewal_interval: (west.abs_diff(east) / HALOS_ACROSS).min(LONGEST_RENEWAL_INTERVAL)
+                / LEG
+                * LEG,
         };
         let halos = border.halos();
         let is_clear = !rest.keys().any(|&key| is_block_in(key, &halos));
-        (border.spell > 0 && is_clear).then_some(border)
+        (border.renewal_interval > 0 && is_clear).then_some(border)
     }
 
-    /// The columns that both halves hold. A glider across the border is whole when they are renewed.
+    /// Returns the columns that both halves hold. They are wide enough for a glider across the
+    /// border to be still whole at the next renewal.
     fn halos(self) -> Range<i64> {
-        let width = self.spell as i64 + 4 * FRAME;
+        let width = self.renewal_interval as i64 + 4 * FRAME;
         self.column - width..self.column + width
     }
 
-    /// The columns for which each half answers.
+    /// Returns the columns that each half is responsible for.
     fn sides(self) -> [Range<i64>; 2] {
         [-FAR..self.column, self.column..FAR]
     }
 
-    /// The same with their halos.
+    /// Returns the columns that each half holds, which are its own and its halo.
     fn holdings(self) -> [Range<i64>; 2] {
         [-FAR..self.halos().end, self.halos().start..FAR]
     }
 }
 
-/// Its methods share their work between the threads of the pool that they are called in.
+/// The two halves of a machine. Its methods share their work between the threads of the pool that
+/// they are called in.
 pub(super) struct Halves {
     border: Border,
     regions: [Region; 2],
@@ -92,7 +97,7 @@ impl Halves {
             border,
             regions: rayon::join(|| half(0), || half(1)).into(),
             is_forced,
-            next_renewal: border.spell,
+            next_renewal: border.renewal_interval,
         }
     }
 
@@ -105,7 +110,7 @@ impl Halves {
         rayon::join(|| work(west, 0), || work(east, 1)).into()
     }
 
-    /// It stops short without an error if the halves should be joined.
+    /// Runs toward that generation. It stops short without an error if the halves should be joined.
     pub(super) fn run_toward(&mut self, end: u64, limits: &Limits) -> Result<(), Stop> {
         let start = self.generation();
         let share = |generations: u64| generations as f64 / (end - start) as f64;
@@ -129,7 +134,8 @@ impl Halves {
         Ok(())
     }
 
-    /// Says whether that was possible, and worth the time.
+    /// Renews each half's copies of the other's gliders, and says whether that was possible and
+    /// worth the time.
     fn renew_halos(&mut self) -> bool {
         let (halos, sides) = (self.border.halos(), self.border.sides());
         let holdings = self.border.holdings();
@@ -138,7 +144,7 @@ impl Halves {
             .each_mut()
             .map(Region::has_been_busy)
             .contains(&true);
-        // Neither may have anything on its grid in a halo, or further on.
+        // Neither half may have anything on its grid in either halo, or beyond it.
         let is_free = |side: usize| self.regions[side].is_free_in(&holdings[1 - side]);
         if !((is_busy || self.is_forced) && is_free(0) && is_free(1)) {
             return false;
@@ -146,7 +152,7 @@ impl Halves {
         let near_border = [halos.start..sides[0].end, sides[1].start..halos.end];
         let own = self.on_both(|region, side| region.gliders_in(&near_border[side]));
         self.on_both(|region, side| region.replace_gliders(&sides[1 - side], &own[1 - side]));
-        self.next_renewal += self.border.spell;
+        self.next_renewal += self.border.renewal_interval;
         true
     }
 

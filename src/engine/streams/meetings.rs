@@ -1,4 +1,4 @@
-//! Foreseeing when two gliders come near enough to affect each other.
+//! Works out when two gliders come near enough to affect each other.
 //!
 //! Seen from one glider, all those of another heading move along parallel lines. So each heading is
 //! kept sorted by line and by place on the line, once for each other heading, and the next meeting
@@ -10,14 +10,17 @@ use std::collections::BTreeSet;
 
 use super::glider::{Course, FRAME, Glider, Heading};
 
-/// Frames affect each other only with their corners this near: they then have a neighbour in common.
+/// Two gliders can affect each other only when the corners of their frames are this near, since
+/// their cells may then share a neighbour.
 const REACH: i64 = FRAME + 1;
 
 #[derive(Default)]
 pub(super) struct Meetings {
-    /// `(line, place)` in cycle 0, by the glider's heading and then by the observer's.
+    /// The `(line, place)` of each glider in cycle 0, indexed by its heading and then by the
+    /// observer's.
     sorted: [[BTreeSet<(i64, i64)>; 4]; 4],
-    /// The cycle of each course's next meeting. The other glider may have gone since, or this one.
+    /// The cycle of each course's next meeting. Either glider may have gone since the alarm was
+    /// set.
     alarms: BTreeSet<(i64, Course)>,
 }
 
@@ -36,7 +39,7 @@ impl Approach {
         (self.1 * x - self.0 * y, self.0 * x + self.1 * y)
     }
 
-    /// What one step adds to the place.
+    /// Returns what one step adds to the place.
     fn stride(self) -> i64 {
         self.0.abs() + self.1.abs()
     }
@@ -47,7 +50,8 @@ fn others(heading: Heading) -> impl Iterator<Item = Heading> {
 }
 
 impl Meetings {
-    /// As adding them all in cycle 0, but quicker: a heading at a time, from the most crowded on.
+    /// Adds all the gliders in cycle 0. It goes a heading at a time from the most crowded on, which
+    /// is quicker than adding them one by one.
     pub(super) fn of(gliders: &[Glider]) -> Self {
         let mut groups = Heading::ALL.map(|heading| (heading, Vec::new()));
         for &Glider { course, .. } in gliders {
@@ -94,8 +98,8 @@ impl Meetings {
         self.alarms.first().map(|&(cycle, _)| cycle)
     }
 
-    /// One of two gliders that may meet from cycle `now` to just before `end`. Called until there
-    /// is none, it gives at least one of every such pair.
+    /// Returns one of two gliders that may meet from cycle `now` to just before `end`. Called until
+    /// it returns `None`, it gives at least one of every such pair.
     pub(super) fn take_due(&mut self, now: i64, end: i64) -> Option<Course> {
         while self.next_alarm()? < end {
             let (_, course) = self.alarms.pop_first()?;
@@ -103,7 +107,8 @@ impl Meetings {
             if own.contains(&entry)
                 && let Some(cycle) = self.next_meeting(course, now)
             {
-                // It may come through this meeting unharmed, and must then look for its next.
+                // The glider may come through this meeting unharmed, and must then look for its
+                // next.
                 self.alarms.insert((cycle.max(end), course));
                 if cycle < end {
                     return Some(course);
@@ -129,9 +134,9 @@ impl Meetings {
         meetings.min()
     }
 
-    /// The gliders of the same heading by row and column, and this one's entry among them.
+    /// Returns the gliders of the same heading by row and column, and this one's entry among them.
     fn among_companions(&self, course: Course) -> (&BTreeSet<(i64, i64)>, (i64, i64)) {
-        // That is how an observer at a right angle sorts them.
+        // An observer at a right angle sorts the gliders by row and column.
         let observer = Heading::ALL[course.heading.index() ^ 1];
         let entry = Approach::of(observer, course.heading).line_and_place(course);
         (
@@ -140,7 +145,7 @@ impl Meetings {
         )
     }
 
-    /// Whether a glider of the same heading is within reach, as it then always is.
+    /// Says whether a glider of the same heading is within reach, where it will then stay.
     fn has_close_companion(&self, course: Course) -> bool {
         let (sorted, (line, place)) = self.among_companions(course);
         let mut from = (line - REACH, place - REACH);
@@ -150,7 +155,7 @@ impl Meetings {
             if (other.1 - place).abs() <= REACH {
                 return true;
             }
-            // A row may hold any number of gliders, so those too far along it are leapt.
+            // A row may hold any number of gliders, so those too far along it are skipped.
             from = (other.0 + i64::from(other.1 > place), place - REACH);
         }
         false
@@ -161,7 +166,7 @@ impl Meetings {
     }
 }
 
-/// The least place from `start` on, on the lines within `reach` of `middle`.
+/// Returns the least place from `start` on, on the lines within `reach` of `middle`.
 fn first_from(sorted: &BTreeSet<(i64, i64)>, middle: i64, reach: i64, start: i64) -> Option<i64> {
     let mut first = None;
     let mut next_line = middle - reach;

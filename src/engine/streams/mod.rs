@@ -1,8 +1,10 @@
-//! For machines that are mostly streams of gliders, such as self-constructors. A glider that is far
-//! from everything is only a line in space and time, and costs nothing until it arrives somewhere.
+//! This engine runs machines that are mostly streams of gliders, such as self-constructors. A
+//! glider that is far from everything is only a line in space and time, and costs nothing until it
+//! arrives somewhere.
 //!
-//! `region` is the heart of it. A long machine is cut into two regions by `halves`, so that its ends
-//! can run on two threads.
+//! `region` explains the method. It keeps the free gliders in `corridors`, asks `meetings` when two
+//! of them collide, and runs all other cells on a `grid` of remembered `blocks`. A long machine is
+//! cut into two regions by `halves`, so that its ends can run on two threads.
 
 mod blocks;
 mod corridors;
@@ -29,10 +31,10 @@ use halves::{Border, Halves};
 pub(super) use region::CrowdLimit;
 use region::{BLOCK_BYTES, GLIDER_BYTES, Region};
 
-/// Within these, coordinates and their sums fit in 64 bits.
+/// Within this level and this generation, coordinates and their sums fit in 64 bits.
 const MAX_LEVEL: u32 = 48;
 const LAST_GENERATION: u64 = 1 << 56;
-/// More would take seconds to load, and a load cannot be cancelled.
+/// More leaves than this would take seconds to load, and a load cannot be cancelled.
 const MAX_LEAVES: u64 = 1 << 21;
 
 /// Estimates the share of the pattern's cells that are in the gliders of the kernel's rule.
@@ -88,7 +90,7 @@ impl Streams {
         if !can_hold(pattern) {
             return Err(GaveUp::Unsupported);
         }
-        let (gliders, rest) = exchange::part(pattern, &self.flights, memory / GLIDER_BYTES / 2)
+        let (gliders, rest) = exchange::split(pattern, &self.flights, memory / GLIDER_BYTES / 2)
             .filter(|(_, rest)| rest.len() * BLOCK_BYTES <= memory / 2)
             .ok_or(GaveUp::OutOfMemory)?;
         let region = |gliders: &[Glider], rest: &Sheet| {
@@ -111,7 +113,7 @@ impl Streams {
         Ok(())
     }
 
-    /// Since it was laid out.
+    /// Returns the generations since the cells were laid out.
     fn generation(&self) -> u64 {
         match &self.layout {
             Layout::Whole(region) => region.generation(),
@@ -119,7 +121,8 @@ impl Streams {
         }
     }
 
-    /// Adds the generations that it runs to `done`.
+    /// Runs that many generations, joining the halves if need be, and adds the generations that it
+    /// has run to `done`.
     fn run(&mut self, generations: u64, limits: &Limits, done: &mut u64) -> Result<(), Stop> {
         let start = self.generation();
         let end = start.saturating_add(generations);

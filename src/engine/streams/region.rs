@@ -1,6 +1,8 @@
-//! Cores, visitors and free gliders, and how cells pass from one to another.
+//! Sorts a machine's cells into cores, visitors and free gliders, and passes cells from one to
+//! another.
 //!
-//! Time goes in *rounds* of 16 generations. Between rounds, every cell belongs to one of three:
+//! Time goes in *rounds* of 16 generations. Between rounds, every cell belongs to one of three
+//! things:
 //!
 //! - A *core* is a block of the `grid` in which anything may happen.
 //! - A *visitor* is a glider on the grid, outside the cores but near one.
@@ -21,20 +23,21 @@ use super::blocks::MARGIN;
 use super::corridors::Corridors;
 use super::exchange::{self, Sheet};
 use super::glider::{CYCLE, Flights, Glider};
-use super::grid::{Findings, Grid};
+use super::grid::{Grid, SurveyResults};
 use super::meetings::Meetings;
 use crate::engine::kernel::Kernel;
 use crate::engine::{GaveUp, Limits, Stop};
 use crate::pattern::Pattern;
 
-/// Generations in a round, and a glider's cycles.
+/// The length of a round, in generations and then in a glider's cycles.
 const ROUND: u64 = 2 * MARGIN as u64;
 const ROUND_CYCLES: i64 = (ROUND / CYCLE) as i64;
-/// Cycles from one sweep of the cores to the next. Busy circuitry is often clear for a moment, so
-/// more sweeps would only give up cores that are soon needed again.
+/// The number of cycles from one sweep of the cores to the next. Busy circuitry is often clear for
+/// a moment, so more sweeps would only give up cores that are soon needed again.
 const SWEEP_SPACING: i64 = 8192;
 
-/// About what each of these takes. A block that is loaded brings sites, a core and room in tables.
+/// These are rough sizes in bytes. A block that is loaded brings with it sites, a core and room in
+/// the tables.
 pub(super) const GLIDER_BYTES: usize = 150;
 pub(super) const BLOCK_BYTES: usize = 3000;
 const ALARM_BYTES: usize = 64;
@@ -52,14 +55,14 @@ pub(in crate::engine) struct CrowdLimit {
     pub(in crate::engine) rounds: u32,
 }
 
-struct Visit {
+struct VisitorTimes {
     /// The cycle in which the glider was last seen.
     seen: i64,
-    /// Until this cycle it is known to be near a core.
+    /// Until this cycle the glider is known to be near a core.
     next_check: i64,
 }
 
-impl Visit {
+impl VisitorTimes {
     fn starting(now: i64) -> Self {
         Self {
             seen: now,
@@ -73,16 +76,17 @@ pub(super) struct Region {
     grid: Grid,
     corridors: Corridors,
     meetings: Meetings,
-    visitors: FxHashMap<Glider, Visit>,
-    findings: Findings,
+    visitors: FxHashMap<Glider, VisitorTimes>,
+    survey: SurveyResults,
     /// The cycle that the grid is in. It is the start of a round.
     now: i64,
-    /// Generations since loading. Those beyond `now` are run only when the pattern is asked for.
+    /// The generations since loading. Any that lie beyond `now` are run only when the pattern is
+    /// asked for.
     generation: u64,
     next_sweep: i64,
     crowd_limit: Option<CrowdLimit>,
     crowded_rounds: u32,
-    /// About how many blocks have been computed.
+    /// The rough number of blocks that have been computed since `has_been_busy` was last called.
     work: usize,
 }
 
@@ -100,7 +104,7 @@ impl Region {
             corridors: Corridors::default(),
             meetings: Meetings::of(gliders),
             visitors: FxHashMap::default(),
-            findings: Findings::default(),
+            survey: SurveyResults::default(),
             now: 0,
             generation: 0,
             next_sweep: SWEEP_SPACING,
@@ -132,7 +136,7 @@ impl Region {
         Ok(())
     }
 
-    /// Runs to that generation, come what may.
+    /// Runs to that generation, without regard to any limit.
     pub(super) fn catch_up(&mut self, end: u64) {
         while self.now < last_round(end) {
             self.run_toward(last_round(end));
@@ -159,14 +163,14 @@ impl Region {
 
     /// Sorts the cells into cores, visitors and free gliders, for the round that begins now.
     fn prepare_round(&mut self) {
-        let (now, findings) = (self.now, &mut self.findings);
+        let (now, survey) = (self.now, &mut self.survey);
         if now >= self.next_sweep {
             self.next_sweep = now + SWEEP_SPACING;
-            self.grid.sweep(&self.flights, findings);
+            self.grid.sweep(&self.flights, survey);
         }
-        self.grid.survey(&self.flights, now, findings);
+        self.grid.survey(&self.flights, now, survey);
 
-        let mut newcomers = std::mem::take(&mut findings.gliders);
+        let mut newcomers = std::mem::take(&mut survey.gliders);
         newcomers.retain(|glider| {
             let known = self.visitors.get_mut(glider);
             known.map(|visit| visit.seen = now).is_none()
@@ -179,17 +183,17 @@ impl Region {
         });
         for glider in newcomers.drain(..) {
             self.meetings.add(glider.course, now);
-            self.visitors.insert(glider, Visit::starting(now));
+            self.visitors.insert(glider, VisitorTimes::starting(now));
         }
-        findings.gliders = newcomers;
+        survey.gliders = newcomers;
         while let Some(course) = self.meetings.take_due(now, now + ROUND_CYCLES) {
-            self.grid.make_core(course.at(now), findings);
+            self.grid.make_core(course.at(now), survey);
         }
 
-        for middle in findings.new_cores.drain(..) {
+        for middle in survey.new_cores.drain(..) {
             self.corridors.add_core(middle, now);
         }
-        for middle in findings.former_cores.drain(..) {
+        for middle in survey.former_cores.drain(..) {
             self.corridors.remove_core(middle);
         }
 
@@ -210,9 +214,9 @@ impl Region {
         });
         self.corridors.take_near(now, |glider| {
             toggle(glider);
-            self.visitors.insert(glider, Visit::starting(now));
+            self.visitors.insert(glider, VisitorTimes::starting(now));
         });
-        // It is walked in every round, which costs by its capacity.
+        // The map of visitors is walked in every round, at a cost that follows its capacity.
         if self.visitors.capacity() > 8 * self.visitors.len().max(32) {
             self.visitors.shrink_to_fit();
         }
@@ -256,12 +260,12 @@ impl Region {
         self.grid.bytes() + self.bytes_beside_grid()
     }
 
-    /// Whether running has cost more than listing the gliders does, since it was last asked.
+    /// Says whether, since the last call, running has cost more than listing the gliders once does.
     pub(super) fn has_been_busy(&mut self) -> bool {
         std::mem::take(&mut self.work) > self.corridors.glider_count()
     }
 
-    /// Whether all that is in those columns is free gliders.
+    /// Says whether those columns hold nothing but free gliders.
     pub(super) fn is_free_in(&self, columns: &Range<i64>) -> bool {
         !self
             .grid
@@ -269,13 +273,14 @@ impl Region {
             .any(|key| exchange::is_block_in(key, columns))
     }
 
-    /// The free gliders whose frames have their corners in those columns.
+    /// Returns the free gliders whose frames have their corners in those columns.
     pub(super) fn gliders_in(&self, columns: &Range<i64>) -> FxHashSet<Glider> {
         let is_in = |glider: &Glider| columns.contains(&glider.course.at(self.now).0);
         self.corridors.gliders().filter(is_in).collect()
     }
 
-    /// Makes those the free gliders in those columns. None may be due to meet anything this round.
+    /// Replaces the free gliders in those columns by `wanted`. None of them may be due to meet
+    /// anything in this round.
     pub(super) fn replace_gliders(&mut self, columns: &Range<i64>, wanted: &FxHashSet<Glider>) {
         let present = self.gliders_in(columns);
         for &glider in present.difference(wanted) {
@@ -299,7 +304,7 @@ impl Region {
     }
 }
 
-/// The cycle at which the round that holds the generation starts.
+/// Returns the cycle at which the round that holds the generation starts.
 fn last_round(generation: u64) -> i64 {
     (generation / ROUND) as i64 * ROUND_CYCLES
 }

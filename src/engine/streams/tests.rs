@@ -1,4 +1,5 @@
-//! Against the reference stepper. Long runs are held against tiles, which are held against it.
+//! Holds streams against the reference stepper. Long runs are held against tiles, which have their
+//! own tests against the reference.
 
 use proptest::prelude::*;
 
@@ -15,7 +16,7 @@ use crate::rule::Rule;
 const HEADINGS: [(i64, i64); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
 const LIFE_PHASES: [&str; 4] = [".o./..o/ooo", "o.o/.oo/.o.", "..o/o.o/.oo", "o../.oo/oo."];
 
-/// Cells drawn as rows, mirrored so that south-east becomes the heading.
+/// Lists cells that are drawn as rows, mirrored so that south-east becomes the heading.
 fn drawn(rows: &str, (dx, dy): (i64, i64), (x, y): (i64, i64)) -> Vec<(i64, i64, u8)> {
     let mut cells = Vec::new();
     for (row, text) in (0..).zip(rows.split('/')) {
@@ -25,14 +26,14 @@ fn drawn(rows: &str, (dx, dy): (i64, i64), (x, y): (i64, i64)) -> Vec<(i64, i64,
     cells
 }
 
-/// A glider that is at that cell after so many cycles.
+/// Makes a glider that is at that cell after so many cycles.
 fn glider(heading: usize, phase: usize, (x, y): (i64, i64), cycles: i64) -> Vec<(i64, i64, u8)> {
     let (dx, dy) = HEADINGS[heading];
     let start = (x - dx * cycles, y - dy * cycles);
     drawn(LIFE_PHASES[phase % 4], (dx, dy), start)
 }
 
-/// Gliders at uneven distances, the first of which is at that cell after so many cycles.
+/// Makes gliders at uneven distances, the first of which is at that cell after so many cycles.
 fn stream(heading: usize, through: (i64, i64), cycles: i64, count: usize, seed: u64) -> Pattern {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut behind = cycles;
@@ -95,7 +96,7 @@ fn assert_matches_tiles(start: &Snapshot, steps: &[u64]) -> Streams {
     streams
 }
 
-/// Enough gliders for a universe to choose this engine, on their way to the origin.
+/// Makes enough gliders for a universe to choose this engine, on their way to the origin.
 fn tape(seed: u64) -> Snapshot {
     life(stream(0, (0, 0), 100, 900, seed))
 }
@@ -162,7 +163,8 @@ proptest! {
     }
 }
 
-/// Two ends 40,000 cells apart that never sleep, and streams both ways across the middle.
+/// Makes a machine with two ends that are 40,000 cells apart and never sleep, and with streams both
+/// ways across the middle.
 fn long_machine(seed: u64) -> Snapshot {
     let pentadecathlon = |x| drawn("oooooooooo", (1, 1), (x, -9000));
     let ends = Pattern::from_cells([-20_000, 20_000].into_iter().flat_map(pentadecathlon));
@@ -244,7 +246,7 @@ fn the_gliders_are_the_rules_own() {
 
 #[test]
 fn dense_streams_are_not_taken_to_be_asleep() {
-    // Of period 32, and then of period 16: every round leaves that one as it was.
+    // The first stream has period 32. The second has period 16, so every round leaves it as it was.
     let distances = (0..50)
         .map(|at| 8 * at)
         .chain((0..50).map(|at| 500 + 4 * at));

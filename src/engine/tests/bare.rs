@@ -1,4 +1,4 @@
-//! An engine with no universe round it, so that a test can say which one runs and look inside it.
+//! Runs an engine with no universe round it, so that a test can look inside the engine.
 
 use std::sync::Arc;
 

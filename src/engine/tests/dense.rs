@@ -1,4 +1,4 @@
-//! The dense path, and the changes between it and tiles.
+//! Tests the dense engine, and the changes between it and tiles.
 
 use std::sync::Arc;
 

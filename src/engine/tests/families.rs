@@ -1,11 +1,11 @@
-//! The rules with more states or a longer reach, on each engine that runs them.
+//! Tests the rules with more states or a longer reach, on each engine that runs them.
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::rule::{RuleFile, RuleSet};
 
-/// The soups of `soups_in_corners`, with their cells in states up to `highest`.
+/// Makes the soups of `soups_in_corners`, with their cells in states up to `highest`.
 pub(super) fn soups_of_states(rule: Rule, highest: u8, seed: u64) -> Snapshot {
     let mut random = fastrand::Rng::with_seed(seed);
     let board = rule.board().map(|board| format!(":{board}"));
@@ -18,7 +18,7 @@ pub(super) fn soups_of_states(rule: Rule, highest: u8, seed: u64) -> Snapshot {
     Snapshot::new(Pattern::from_cells(cells), rule).with_generation(soups.generation().clone())
 }
 
-/// A table of random lines, in which the highest states are as busy as the lowest.
+/// Makes a table of random lines, in which the highest states are as busy as the lowest.
 fn random_table(seed: u64) -> Rule {
     let mut random = fastrand::Rng::with_seed(seed);
     let states = random.choice([2, 3, 5, 17, 256]).unwrap();
@@ -66,7 +66,8 @@ pub(super) fn rule_of_range_1() -> impl Strategy<Value = Rule> {
     ]
 }
 
-/// A rule whose spans are shares of its neighbourhood's size, so that something happens under it.
+/// Makes a rule whose spans are shares of its neighbourhood's size, so that something happens under
+/// it.
 pub(super) fn ranged_rule() -> impl Strategy<Value = String> {
     let shapes = prop_oneof![
         4 => (1..5u32, "[MNC2BD+X*#HA3LG]"),

@@ -1,4 +1,4 @@
-//! The search's fixed array, against the reference.
+//! Holds the search's fixed array against the reference.
 
 use super::{reference, soup};
 use crate::engine::kernel::InstructionSet;
@@ -14,7 +14,7 @@ fn pattern(field: &Field) -> Pattern {
 fn a_field_follows_the_reference_across_strips_and_through_edits() {
     let rules = ["B3/S23", "B36/S23", "B2-a/S12", "B2/S34H"];
     for (rule, seed) in rules.into_iter().zip(0..) {
-        // It lies across the join of two strips, and of two words of flags.
+        // The soup lies across the join of two strips, and of two words of flags.
         let corner = Point::new(Field::CENTRE.0 + 18, Field::CENTRE.1 - 266);
         let start = soup(rule, corner, 20, seed);
         let cells = start.pattern().cells(&Point::default()).unwrap();

@@ -1,4 +1,4 @@
-//! Ships that leave the grid, and all that can bring them back.
+//! Tests ships that are lifted out of the tiles, and everything that can bring them back.
 
 use proptest::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::engine::Workers;
 use crate::engine::tiles::Tiles;
 use crate::geometry::Symmetry;
 
-/// Rows between slashes, with a digit for each cell.
+/// These patterns are written as rows between slashes, with a digit for each cell.
 const SOUTH_EAST_GLIDER: &str = "010/001/111";
 const NORTH_EAST_GLIDER: &str = "111/001/010";
 const EASTWARD_LWSS: &str = "10010/00001/10001/01111";

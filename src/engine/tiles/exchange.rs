@@ -1,29 +1,26 @@
-//! Between patterns and tiles. Both ways, only what changed is copied.
+//! Copies cells between patterns and tiles. In both directions only what has changed is copied.
 
 use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::grid::{Grid, NO_TILE};
-use super::layout::{Patch, SIDE, TileKey, tiles_under};
+use super::layout::{Blit, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
 use super::{Tiles, ships};
 use crate::engine::{FastPath, GaveUp};
 use crate::pattern::{BLANK, CENTRE_Y, Cells, LeafKey, Node, Pattern};
 
-/// Below this, a second thread costs more than it saves.
+/// With fewer leaves than this, a second thread costs more than it saves.
 const LEAVES_WORTH_SHARING: usize = 512;
 
 impl Grid {
-    /// The top-left cell of tile 0, 0, counted from that of leaf 0, 0.
+    /// Returns the top-left cell of tile 0, 0, counted from that of leaf 0, 0.
     fn corner(&self) -> (i64, i64) {
         let (x, y) = self.board.map_or((0, 0), |board| board.corner());
         (x, y - CENTRE_Y)
     }
 
-    fn tiles_under(
-        &self,
-        (column, row): LeafKey,
-    ) -> impl Iterator<Item = (TileKey, Patch)> + use<> {
+    fn tiles_under(&self, (column, row): LeafKey) -> impl Iterator<Item = (TileKey, Blit)> + use<> {
         tiles_under(column * 64 - self.corner().0, row * 64 - self.corner().1)
     }
 
@@ -39,11 +36,10 @@ impl Grid {
     fn leaf(&self, key: LeafKey, planes: usize) -> Node {
         let cells = Cells::from_planes(planes, |index| {
             let mut plane = BLANK;
-            for (tile, patch) in self.tiles_under(key) {
+            for (tile, blit) in self.tiles_under(key) {
                 let id = self.find(tile);
                 if id != NO_TILE {
-                    patch
-                        .reversed()
+                    blit.reversed()
                         .copy(&self.cells[id as usize][index].0, &mut plane);
                 }
             }
@@ -70,14 +66,14 @@ impl Tiles {
         changed.sort_unstable_by_key(|&((x, y), _)| (y, x));
         let grid = &mut self.grid;
         for (key, leaf) in &changed {
-            for (tile, patch) in grid.tiles_under(*key) {
-                if patch.is_blank(leaf.plane(0)) && grid.find(tile) == NO_TILE {
+            for (tile, blit) in grid.tiles_under(*key) {
+                if blit.is_blank(leaf.plane(0)) && grid.find(tile) == NO_TILE {
                     continue;
                 }
                 let id = grid.wake(tile) as usize;
                 grid.tiles[id].is_published = true;
                 for (index, square) in grid.cells[id].iter_mut().enumerate() {
-                    patch.copy(leaf.plane(index), &mut square.0);
+                    blit.copy(leaf.plane(index), &mut square.0);
                 }
             }
         }
@@ -124,7 +120,7 @@ impl Tiles {
         Ok(local)
     }
 
-    /// The cells in the tiles, counted from `home`.
+    /// Returns the cells in the tiles, counted from `home`. Lifted ships are not among them.
     pub(super) fn export(&mut self) -> Pattern {
         let grid = &mut self.grid;
         let mut stale = std::mem::take(&mut grid.dropped_keys);
@@ -156,7 +152,8 @@ impl Tiles {
     }
 }
 
-/// A solid region takes one and a half tiles a leaf, and a sparse one more.
+/// Guesses whether the pattern's tiles fit in memory. A solid region takes one and a half tiles for
+/// each leaf, and a sparse one takes more.
 fn fits(pattern: &Pattern, bytes_per_tile: usize, memory: usize) -> bool {
     pattern
         .root()

@@ -1,4 +1,4 @@
-//! The tiles that exist, and who is next to whom.
+//! Keeps the tiles that exist, and the links between neighbours.
 
 use std::sync::atomic::AtomicBool;
 
@@ -23,7 +23,7 @@ pub(super) struct Tile {
     pub(super) seam: Option<Box<Seam>>,
     /// A bit for each direction in which there is a neighbour.
     pub(super) linked: u8,
-    /// The last pattern that was handed back or loaded may have cells here.
+    /// Whether the last pattern that was handed back or loaded may have cells in this tile.
     pub(super) is_published: bool,
 }
 
@@ -33,11 +33,12 @@ pub(super) struct Grid {
     pub(super) tiles: Vec<Tile>,
     pub(super) cells: Vec<Planes>,
     pub(super) awake: Vec<AtomicBool>,
-    /// Changed since the last pattern was handed back.
+    /// Whether each tile has changed since the last pattern was handed back.
     pub(super) dirty: Vec<bool>,
-    /// The ships in flight are due before they reach it.
+    /// Whether the fleet has been told of each tile, so that its ships will land before they reach
+    /// it.
     pub(super) is_obstacle: Vec<bool>,
-    /// Published tiles that have since been dropped.
+    /// The keys of published tiles that have since been dropped.
     pub(super) dropped_keys: Vec<TileKey>,
     ids: FxHashMap<TileKey, TileId>,
     pub(super) board: Option<Board>,
@@ -67,7 +68,8 @@ impl Grid {
         self.cells[NO_TILE as usize].clone()
     }
 
-    /// Cells, the spare that a visit writes to, and bookkeeping.
+    /// Returns the bytes of a tile's cells, of the spare copy that a visit writes to, and of its
+    /// records.
     pub(super) fn bytes_per_tile(&self) -> usize {
         2 * (self.planes * size_of::<Square>() + 64) + size_of::<Tile>() + 80
     }
@@ -103,12 +105,13 @@ impl Grid {
             .for_each(|flag| *flag.get_mut() = true);
     }
 
-    /// Wakes, or makes, those that see a tile's cells and are not linked to it.
-    /// `directions` has a bit for each side on which it matters.
+    /// Wakes, or makes, the tiles that see this tile's cells and are not linked to it. `directions`
+    /// has a bit for each side on which to do so.
     pub(super) fn wake_unlinked(&mut self, id: TileId, directions: u8) {
         let tile = &mut self.tiles[id as usize];
         if let Some(seam) = tile.seam.take() {
-            // The tile sees itself, so it exists and is not made anew meanwhile.
+            // The tile is among its own sources. It already exists, so it is not made anew while
+            // its seam is out.
             for &key in &seam.sources {
                 self.wake(key);
             }

@@ -1,18 +1,19 @@
-//! Where a tile's cells lie: in its own square, among leaves, and across a board's edges.
+//! Says where a tile's cells lie: in its own square, among leaves, and across a board's edges.
 
 use crate::engine::kernel::Square;
 use crate::pattern::{Plane, low_bits};
 use crate::rule::{Board, Edges};
 
-/// Generations in one visit, and so the width of the margin borrowed from the neighbours. Six
-/// covers periods 1, 2, 3 and 6, which lets nearly all ash sleep.
+/// The number of generations in one visit, and so the width of the margin borrowed from the
+/// neighbours. Six covers periods 1, 2, 3 and 6, which lets nearly all ash sleep.
 pub(super) const MARGIN: usize = 6;
 /// A tile's own cells are the middle of its square.
 pub(in crate::engine) const SIDE: usize = 64 - 2 * MARGIN;
 pub(super) const OWN_COLUMNS: u64 = low_bits(SIDE) << MARGIN;
 pub(super) const OWN: Square = Square::mask(OWN_COLUMNS, MARGIN, MARGIN + SIDE);
 
-/// The generations in a stride. A mirrored join has to be crossed anew in every one.
+/// Returns the generations in a stride. Over a mirrored join, cells must be fetched anew in every
+/// generation.
 pub(in crate::engine) fn full_stride(board: Option<Board>) -> usize {
     if board.is_some_and(|board| board.is_twisted()) {
         1
@@ -24,7 +25,7 @@ pub(in crate::engine) fn full_stride(board: Option<Board>) -> usize {
 /// A tile's column and row among tiles.
 pub(super) type TileKey = (i64, i64);
 
-/// In reading order, so that the opposite of direction `d` is `7 - d`.
+/// The directions are in reading order, so that the opposite of direction `d` is `7 - d`.
 pub(super) const DIRECTIONS: [(i64, i64); 8] = [
     (-1, -1),
     (0, -1),
@@ -38,13 +39,13 @@ pub(super) const DIRECTIONS: [(i64, i64); 8] = [
 
 /// A rectangle to copy from one plane to another. Positions are column, then row.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(super) struct Blit {
     from: [u8; 2],
     to: [u8; 2],
     size: [u8; 2],
 }
 
-impl Patch {
+impl Blit {
     pub(super) fn reversed(self) -> Self {
         Self {
             from: self.to,
@@ -76,9 +77,9 @@ impl Patch {
     }
 }
 
-/// The tiles under a 64x64 block whose top-left cell is given, each with the patch from the block
-/// to its square. Cells are counted from the top-left one of tile 0, 0.
-pub(super) fn tiles_under(left: i64, top: i64) -> impl Iterator<Item = (TileKey, Patch)> {
+/// Lists the tiles under a 64x64 block whose top-left cell is given, each with the rectangle to
+/// copy from the block to its square. Cells are counted from the top-left cell of tile 0, 0.
+pub(super) fn tiles_under(left: i64, top: i64) -> impl Iterator<Item = (TileKey, Blit)> {
     let spans = |start: i64| {
         let side = SIDE as i64;
         (start.div_euclid(side)..=(start + 63).div_euclid(side)).map(move |tile| {
@@ -95,7 +96,7 @@ pub(super) fn tiles_under(left: i64, top: i64) -> impl Iterator<Item = (TileKey,
         spans(left).map(move |x| {
             (
                 (x.0, y.0),
-                Patch {
+                Blit {
                     from: [x.1, y.1],
                     to: [x.2, y.2],
                     size: [x.3, y.3],
@@ -107,7 +108,7 @@ pub(super) fn tiles_under(left: i64, top: i64) -> impl Iterator<Item = (TileKey,
 
 /// How to fill the square of a tile that reaches over a board's edge.
 pub(super) struct Seam {
-    pub(super) patches: Vec<(TileKey, Patch)>,
+    pub(super) blits: Vec<(TileKey, Blit)>,
     /// The tiles that this one sees. Every join works both ways, so they are also those that see it.
     pub(super) sources: Vec<TileKey>,
     pub(super) on_board: Square,
@@ -115,7 +116,7 @@ pub(super) struct Seam {
 }
 
 impl Seam {
-    /// `None` for a tile whose whole square is on the board.
+    /// Works out a tile's seam, or returns `None` if its whole square is on the board.
     pub(super) fn of((column, row): TileKey, board: &Board) -> Option<Box<Self>> {
         let (side, margin) = (SIDE as i64, MARGIN as i64);
         let (left, top) = (column * side - margin, row * side - margin);
@@ -123,13 +124,13 @@ impl Seam {
             return None;
         }
         let mut seam = Self {
-            patches: Vec::new(),
+            blits: Vec::new(),
             sources: Vec::new(),
             on_board: Square::BLANK,
             has_dead_edge: board.edges() == Edges::Dead,
         };
         for y in 0..64u8 {
-            let mut strips: Vec<(TileKey, Patch)> = Vec::new();
+            let mut strips: Vec<(TileKey, Blit)> = Vec::new();
             for x in 0..64u8 {
                 let (at_x, at_y) = (left + i64::from(x), top + i64::from(y));
                 seam.on_board.0[usize::from(y)] |= u64::from(board.holds(at_x, at_y)) << x;
@@ -148,7 +149,7 @@ impl Seam {
                     }
                     _ => strips.push((
                         key,
-                        Patch {
+                        Blit {
                             from,
                             to: [x, y],
                             size: [1, 1],
@@ -160,29 +161,24 @@ impl Seam {
                 .into_iter()
                 .for_each(|(key, strip)| seam.add_strip(key, strip));
         }
-        seam.sources = seam.patches.iter().map(|(key, _)| *key).collect();
+        seam.sources = seam.blits.iter().map(|(key, _)| *key).collect();
         seam.sources.sort_unstable();
         seam.sources.dedup();
         Some(Box::new(seam))
     }
 
-    /// Adds one row of cells, to the patch just above it if they line up.
-    fn add_strip(&mut self, key: TileKey, strip: Patch) {
-        let below = |[x, y]: [u8; 2], patch: &Patch| [x, y + patch.size[1]];
-        let above = self
-            .patches
-            .iter_mut()
-            .rev()
-            .take(64)
-            .find(|(source, patch)| {
-                *source == key
-                    && patch.size[0] == strip.size[0]
-                    && below(patch.from, patch) == strip.from
-                    && below(patch.to, patch) == strip.to
-            });
+    /// Adds one row of cells, which joins the rectangle just above it if they line up.
+    fn add_strip(&mut self, key: TileKey, strip: Blit) {
+        let below = |[x, y]: [u8; 2], blit: &Blit| [x, y + blit.size[1]];
+        let above = self.blits.iter_mut().rev().take(64).find(|(source, blit)| {
+            *source == key
+                && blit.size[0] == strip.size[0]
+                && below(blit.from, blit) == strip.from
+                && below(blit.to, blit) == strip.to
+        });
         match above {
-            Some((_, patch)) => patch.size[1] += 1,
-            None => self.patches.push((key, strip)),
+            Some((_, blit)) => blit.size[1] += 1,
+            None => self.blits.push((key, strip)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The tile engine: brute force, spent only where something is happening.
+//! The tile engine computes every generation, but only where something is happening.
 //!
 //! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on every
 //! side, which makes a 64x64 square, and runs six generations there. A tile is visited only if it,
@@ -35,15 +35,15 @@ pub(super) use layout::{SIDE, full_stride};
 use ships::Fleet;
 use visit::{Batch, Visit};
 
-/// About what two-state tiles take for each leaf of their pattern.
+/// The bytes that tiles of two states take for each leaf of their pattern, roughly.
 pub(super) const BYTES_PER_LEAF: u64 = 2600;
-/// Visits at Life's cost that make it worth waking other threads.
+/// The number of visits at Life's cost that make it worth waking other threads.
 const VISITS_WORTH_SHARING: usize = 96;
-/// At least this many are made before the unused ones are dropped.
+/// At least this many tiles are made before the unused ones are dropped.
 const TILES_BETWEEN_SWEEPS: usize = 128;
-/// About as many as fit in a core's own cache.
+/// About this many visits fit in a core's own cache.
 const VISITS_IN_CACHE: usize = 256;
-/// Visits between looks at the clock.
+/// The number of visits between looks at the clock.
 const VISITS_PER_CHECK: usize = 1000;
 
 pub(super) struct Tiles {
@@ -51,10 +51,11 @@ pub(super) struct Tiles {
     workers: Arc<Workers>,
     overrides: Overrides,
     grid: Grid,
-    /// The first `due` are the next stride's; the rest only keep their spare squares.
+    /// The first `due` visits belong to the present stride. The rest only keep their spare squares.
     visits: Vec<Visit>,
     due: usize,
-    /// The last stride. A sleeping tile is known to repeat over this one, and over no other.
+    /// The last stride. A sleeping tile is known to repeat only over a stride of this length and
+    /// parity.
     last_stride: Option<Stride>,
     tiles_after_sweep: usize,
     /// The cell of the pattern that is 0, 0 here.
@@ -98,7 +99,7 @@ impl Tiles {
         }
     }
 
-    /// The tiles that the last stride visited.
+    /// Returns the number of tiles that the last stride visited.
     pub(super) fn busy(&self) -> usize {
         self.due
     }
@@ -108,7 +109,7 @@ impl Tiles {
         self.fleet.len()
     }
 
-    /// Two corners of a box about as large as the cells in the tiles take.
+    /// Returns two corners of a box that is about as large as the cells in the tiles.
     pub(super) fn corners(&self) -> Option<[(i64, i64); 2]> {
         let boxes = self.grid.tiles[1..].iter().map(|tile| {
             let corner = (tile.key.0 * SIDE as i64, tile.key.1 * SIDE as i64);
@@ -169,7 +170,8 @@ impl Tiles {
         self.fleet.advance(skipped);
     }
 
-    /// Once shared, the work stays so down to a lower mark, lest it flit between threads.
+    /// Says whether to use several threads. Shared work stays shared down to half of the threshold,
+    /// so that it does not go back and forth.
     fn is_worth_sharing(&self, is_shared: bool) -> bool {
         self.workers.count() > 1
             && self.due * self.kernel.cost() >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
@@ -268,7 +270,8 @@ impl Engine for Tiles {
     }
 
     fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
-        // Only a grid that is wholly asleep gets through this many, and it repeats with this period.
+        // A run too long for 64 bits is shortened by a multiple of this. Only a grid that is wholly
+        // asleep gets through so many generations, and such a grid repeats with this period.
         const SKIPPED_UNIT: u64 = MARGIN as u64;
         let total = generations.to_u64().unwrap_or_else(|| {
             (SKIPPED_UNIT << 60) + (generations % SKIPPED_UNIT).to_u64().unwrap_or(0)

@@ -1,4 +1,4 @@
-//! Moving ships between the grid and the fleet.
+//! Moves ships between the grid and the fleet.
 
 use super::Tiles;
 use super::grid::{Grid, TileId};
@@ -8,11 +8,12 @@ use super::visit::Gather;
 use crate::engine::kernel::Square;
 use crate::pattern::planes_of_state;
 
-/// The visits between two searches for ships, as a multiple of what the last one cost: if it found
-/// some, and if it found none.
+/// The visits between two searches for ships are one of these multiples of what the last search
+/// cost, depending on whether it found any.
 const SPACING_AFTER_SUCCESS: usize = 8;
 const SPACING_AFTER_FAILURE: usize = 32;
-/// Visits before the first search, and at least between two, so that short runs have none.
+/// The visits before the first search, and the fewest between two, so that short runs have no
+/// search.
 pub(super) const LEAST_VISITS_BETWEEN_SEARCHES: usize = 200;
 /// Looking at this many tiles' flags costs as much as a visit.
 const FLAGS_PER_VISIT: usize = 32;
@@ -22,7 +23,7 @@ impl Tiles {
     /// due at once, and lands again before the next stride.
     pub(super) fn lift_ships(&mut self, generations: u64) {
         let (before, mut work) = (self.fleet.len(), self.grid.len() / FLAGS_PER_VISIT);
-        let mut window = self.grid.blank_planes();
+        let mut with_margin = self.grid.blank_planes();
         for id in 1..self.grid.len() as TileId {
             if !*self.grid.awake[id as usize].get_mut() || !self.fleet.has_room() {
                 continue;
@@ -31,9 +32,9 @@ impl Tiles {
             self.kernel.instructions.run(Gather {
                 grid: &self.grid,
                 id,
-                window: &mut window,
+                with_margin: &mut with_margin,
             });
-            if let Some(cells) = Placed::in_square(&window, self.grid.square_corner(id))
+            if let Some(cells) = Placed::in_square(&with_margin, self.grid.square_corner(id))
                 && self.fleet.lift(&cells, &self.kernel, &mut work)
             {
                 self.grid.toggle(&cells);
@@ -68,7 +69,8 @@ impl Tiles {
         }
     }
 
-    /// Tells the fleet that a tile has cells, unless it knows. In one stride they stay in its square.
+    /// Tells the fleet that a tile has cells, unless the fleet already knows. Those cells cannot
+    /// leave the tile's square within one stride.
     #[inline]
     pub(super) fn report_obstacle(&mut self, id: TileId) {
         if !std::mem::replace(&mut self.grid.is_obstacle[id as usize], true) {
@@ -79,7 +81,7 @@ impl Tiles {
 }
 
 impl Grid {
-    /// The top-left cell of a tile's square, margin included.
+    /// Returns the top-left cell of a tile's square, margin included.
     fn square_corner(&self, id: TileId) -> (i64, i64) {
         let (column, row) = self.tiles[id as usize].key;
         let start = |at: i64| at * SIDE as i64 - MARGIN as i64;

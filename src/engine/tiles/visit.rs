@@ -1,4 +1,4 @@
-//! One visit to a tile: borrow a margin, run the kernel, see what changed.
+//! Makes one visit to a tile, which borrows a margin, runs the kernel and sees what changed.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -15,13 +15,13 @@ const EAST: Square = Square::mask(EAST_COLUMNS, 0, 64);
 const NORTH: Square = Square::mask(u64::MAX, 0, 2 * MARGIN);
 const SOUTH: Square = Square::mask(u64::MAX, SIDE, 64);
 
-/// A visit reads its eastern neighbour, so that one must already be on its way.
-const LOOK_AHEAD: usize = 2;
+/// Cells are prefetched this many visits ahead, since a visit also reads the next tile to the east.
+const PREFETCH_DISTANCE: usize = 2;
 
 /// A tile to visit, and afterwards the outcome.
 pub(super) struct Visit {
     pub(super) id: TileId,
-    /// If `has_changed`, the tile's next cells.
+    /// The tile's next cells, which are valid only if `has_changed` is set.
     pub(super) cells: Planes,
     pub(super) has_changed: bool,
     /// A bit for each direction in which the change is seen by a tile that is not linked.
@@ -46,13 +46,15 @@ impl Visit {
     }
 }
 
-/// Visits that one thread makes. It only reads the grid, apart from setting flags to wake tiles.
+/// The visits that one thread makes. They only read the grid, apart from setting flags to wake
+/// tiles.
 pub(super) struct Batch<'a> {
     pub(super) grid: &'a Grid,
     pub(super) kernel: &'a Kernel,
     pub(super) stride: Stride,
     pub(super) visits: &'a mut [Visit],
-    /// Their cells are likely to be in this core's cache, from the stride before.
+    /// Whether the tiles' cells are likely to be in this core's cache still, from the stride
+    /// before.
     pub(super) is_in_cache: bool,
 }
 
@@ -70,7 +72,7 @@ impl Vectorised for Batch<'_> {
         } = self;
         let mut scratch = kernel.scratch();
         for at in 0..visits.len() {
-            if let Some(later) = visits.get(at + LOOK_AHEAD)
+            if let Some(later) = visits.get(at + PREFETCH_DISTANCE)
                 && !is_in_cache
             {
                 later.prefetch(grid);
@@ -78,8 +80,8 @@ impl Vectorised for Batch<'_> {
             let visit = &mut visits[at];
             let tile = &grid.tiles[visit.id as usize];
             let seam = tile.seam.as_deref();
-            let window = &mut visit.cells[..];
-            for (plane, square) in window.iter_mut().enumerate() {
+            let with_margin = &mut visit.cells[..];
+            for (plane, square) in with_margin.iter_mut().enumerate() {
                 match seam {
                     None => gather::<V>(grid, visit.id, plane, square),
                     Some(seam) => gather_across(grid, seam, plane, square),
@@ -88,10 +90,10 @@ impl Vectorised for Batch<'_> {
             let dead_edge = seam
                 .filter(|seam| seam.has_dead_edge)
                 .map(|seam| &seam.on_board);
-            kernel.advance::<V>(window, stride, dead_edge, &mut scratch);
+            kernel.advance::<V>(with_margin, stride, dead_edge, &mut scratch);
 
             let mut changes = Changes::<V>::new();
-            for (square, old) in window.iter_mut().zip(&grid.cells[visit.id as usize]) {
+            for (square, old) in with_margin.iter_mut().zip(&grid.cells[visit.id as usize]) {
                 if let Some(seam) = seam {
                     square.keep::<V>(&seam.on_board);
                 }
@@ -107,7 +109,7 @@ impl Vectorised for Batch<'_> {
                 };
                 grid.awake[visit.id as usize].store(true, Relaxed);
                 for (direction, &other) in tile.neighbours.iter().enumerate() {
-                    // Without a branch, which could not be predicted.
+                    // This selects without a branch, since a branch here could not be predicted.
                     let woken = std::hint::select_unpredictable(
                         directions >> direction & 1 != 0,
                         other,
@@ -120,9 +122,10 @@ impl Vectorised for Batch<'_> {
     }
 }
 
-/// Since margins are stored blank, the nine tiles' shifted rows can simply be ored together.
+/// Fills a square with a tile's cells and its margin. Margins are stored blank, so the shifted rows
+/// of the nine tiles can simply be ored together.
 #[inline(always)]
-fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) {
+fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, with_margin: &mut Square) {
     let [nw, n, ne, w, e, sw, s, se] = grid.tiles[id as usize].neighbours;
     let square = |id: TileId| &grid.cells[id as usize][plane];
     let (north, middle, south) = (
@@ -141,7 +144,7 @@ fn gather<V: Lanes>(grid: &Grid, id: TileId, plane: usize, window: &mut Square) 
             if at + V::COUNT > MARGIN + SIDE {
                 rows = rows.or(joined(south, at - SIDE));
             }
-            window.set(at, rows);
+            with_margin.set(at, rows);
         },
     );
 }
@@ -155,10 +158,13 @@ fn joined<V: Lanes>([west, middle, east]: [&Square; 3], at: usize) -> V {
 }
 
 #[inline(always)]
-fn gather_across(grid: &Grid, seam: &Seam, plane: usize, window: &mut Square) {
-    *window = Square::BLANK;
-    for &(key, patch) in &seam.patches {
-        patch.copy(&grid.cells[grid.find(key) as usize][plane].0, &mut window.0);
+fn gather_across(grid: &Grid, seam: &Seam, plane: usize, with_margin: &mut Square) {
+    *with_margin = Square::BLANK;
+    for &(key, blit) in &seam.blits {
+        blit.copy(
+            &grid.cells[grid.find(key) as usize][plane].0,
+            &mut with_margin.0,
+        );
     }
 }
 
@@ -179,15 +185,15 @@ impl<V: Lanes> Changes<V> {
         }
     }
 
-    /// Blanks the margin of `window`, and notes how the rest differs from `old`.
+    /// Blanks the margin of `with_margin`, and notes how the rest differs from `old`.
     #[inline(always)]
-    fn keep_own(&mut self, window: &mut Square, old: &Square) {
+    fn keep_own(&mut self, with_margin: &mut Square, old: &Square) {
         each_vector::<V>(
             64,
             #[inline(always)]
             |at| {
-                let rows = window.get::<V>(at).and(OWN.get(at));
-                window.set(at, rows);
+                let rows = with_margin.get::<V>(at).and(OWN.get(at));
+                with_margin.set(at, rows);
                 let differing = rows.xor(old.get(at));
                 self.anywhere = self.anywhere.or(differing);
                 self.north = self.north.or(differing.and(NORTH.get(at)));
@@ -196,7 +202,7 @@ impl<V: Lanes> Changes<V> {
         );
     }
 
-    /// A bit for each neighbour that borrows some of the changed cells.
+    /// Returns a bit for each neighbour that borrows some of the changed cells.
     #[inline(always)]
     fn directions(&self) -> u8 {
         let Self {
@@ -220,7 +226,7 @@ impl<V: Lanes> Changes<V> {
 pub(super) struct Gather<'a> {
     pub(super) grid: &'a Grid,
     pub(super) id: TileId,
-    pub(super) window: &'a mut [Square],
+    pub(super) with_margin: &'a mut [Square],
 }
 
 impl Vectorised for Gather<'_> {
@@ -228,7 +234,7 @@ impl Vectorised for Gather<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        for (plane, square) in self.window.iter_mut().enumerate() {
+        for (plane, square) in self.with_margin.iter_mut().enumerate() {
             gather::<V>(self.grid, self.id, plane, square);
         }
     }

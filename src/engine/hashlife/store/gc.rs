@@ -1,4 +1,5 @@
-//! Keeping the store within its memory: growing while there is room, then collecting garbage.
+//! Keeps the store within its memory, by growing it while there is room and then by collecting
+//! garbage.
 
 use super::interner::Interner;
 use super::{Branch, EMPTY, Id, LEAF_BIT, Reservations, Store, StoredLeaf};
@@ -82,12 +83,12 @@ impl<L: StoredLeaf> Store<L> {
         let is_crowded = bytes(lengths) > memory / 8 * 7
             || lengths.iter().any(|&length| length > MAX_CAPACITY / 8 * 7);
         if is_crowded {
-            let mut marks = self.mark(*root, pinned, true);
-            if bytes(marks.counts()) > memory / 2 {
-                marks = self.mark(*root, pinned, false);
+            let mut reached = self.find_reached(*root, pinned, true);
+            if bytes(reached.counts()) > memory / 2 {
+                reached = self.find_reached(*root, pinned, false);
             }
-            *root = marks.renumbered(*root);
-            self.compact(&marks);
+            *root = reached.renumbered(*root);
+            self.compact(&reached);
         }
         // Branches and leaves each get a twentieth of what is free, and share the rest in proportion
         // to their demand so far.
@@ -126,8 +127,8 @@ impl<L: StoredLeaf> Store<L> {
 
     /// Finds the nodes that the root and the pinned ones need. The results of pinned nodes are always
     /// among them, and those of the others if `keeps_results`.
-    fn mark(&self, root: Id, pinned: &[Id], keeps_results: bool) -> Marks {
-        let mut marks = Marks {
+    fn find_reached(&self, root: Id, pinned: &[Id], keeps_results: bool) -> Reached {
+        let mut reached = Reached {
             bits: self.lengths().map(|length| vec![0; length.div_ceil(64)]),
             before: Default::default(),
         };
@@ -141,34 +142,34 @@ impl<L: StoredLeaf> Store<L> {
             }
         }
         while let Some(id) = pending.pop() {
-            if marks.insert(id) && !id.is_leaf() {
+            if reached.insert(id) && !id.is_leaf() {
                 pending.extend(self.quarters(id));
                 if keeps_results {
                     pending.extend(result(id));
                 }
             }
         }
-        for (bits, before) in marks.bits.iter().zip(&mut marks.before) {
+        for (bits, before) in reached.bits.iter().zip(&mut reached.before) {
             let mut total = 0;
             for word in bits {
                 before.push(total);
                 total += word.count_ones();
             }
         }
-        marks
+        reached
     }
 
-    fn compact(&mut self, marks: &Marks) {
+    fn compact(&mut self, reached: &Reached) {
         self.leaves
-            .compact(|index, _, ()| marks.contains(Id(index | LEAF_BIT)));
+            .compact(|index, _, ()| reached.contains(Id(index | LEAF_BIT)));
         self.branches.compact(|index, branch, memo| {
-            let is_kept = marks.contains(Id(index));
+            let is_kept = reached.contains(Id(index));
             if is_kept {
-                *branch = Branch::new(branch.quarters().map(|quarter| marks.renumbered(quarter)));
+                *branch = Branch::new(branch.quarters().map(|quarter| reached.renumbered(quarter)));
                 if let Some((step_key, result)) = std::mem::take(memo).any_result()
-                    && marks.contains(result)
+                    && reached.contains(result)
                 {
-                    memo.set_result(step_key, marks.renumbered(result));
+                    memo.set_result(step_key, reached.renumbered(result));
                 }
             }
             is_kept
@@ -177,14 +178,14 @@ impl<L: StoredLeaf> Store<L> {
 }
 
 /// A bit for each node to keep. A node's new index is the number of kept ones before it.
-struct Marks {
+struct Reached {
     bits: [Vec<u64>; 2],
     /// For each word of `bits`, how many bits are set in the words before it.
     before: [Vec<u32>; 2],
 }
 
-impl Marks {
-    /// Which set, which word, and the bit in it.
+impl Reached {
+    /// Returns the set and the word in which a node's bit lies, and that bit.
     fn place(id: Id) -> (usize, usize, u64) {
         (
             usize::from(id.is_leaf()),

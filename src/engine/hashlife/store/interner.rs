@@ -1,4 +1,5 @@
-//! A set that gives each distinct key one small number, and that many threads can add to at once.
+//! The interner is a set that gives each distinct key one small number, and that many threads can
+//! add to at once.
 //!
 //! Entries lie in one array, in the order they were made. An open-addressed table of 32-bit slots
 //! finds them: the low bits of a slot are the entry's index, and the spare high bits are a *tag* from
@@ -26,22 +27,24 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use super::memory::{MappedArray, Zeroable};
 use crate::engine::prefetch;
 
-/// Entries that a thread reserves at once, so that threads seldom write to one cache line.
+/// The number of entries that a thread reserves at once, so that threads seldom write to one cache
+/// line.
 const RESERVED_AT_ONCE: usize = 128;
 const ENTRIES_PER_GROUP: usize = 2;
-/// Set in every tag, and so in every slot that is in use.
+/// This bit is set in every tag, and so in every slot that is in use.
 const IN_USE: u32 = 1 << 31;
 
 type Group = [AtomicU32; 4];
 
-/// The place of the group's first empty slot, or its length if it is full.
+/// Returns the place of the group's first empty slot, or its length if it is full.
 #[inline(always)]
 fn slots_in_use(slots: [u32; 4]) -> usize {
     let [a, b, c, d] = slots;
     (a / IN_USE + b / IN_USE + c / IN_USE + d / IN_USE) as usize
 }
 
-/// The default key is all zeros. It always has index 0, and elsewhere it marks an unused entry.
+/// The default key is all zeros. It always has index 0, and elsewhere it stands for an unused
+/// entry.
 pub(in crate::engine) trait Key: Zeroable + Copy + Default + PartialEq {
     /// What is kept beside the key. It may change through a shared reference.
     type Memo: Zeroable + Default + Sync;
@@ -69,7 +72,7 @@ pub(super) struct Reservation<K> {
     key: PhantomData<K>,
 }
 
-/// A number that no set has had before.
+/// Returns a number that no set has had before.
 fn new_epoch() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Relaxed)
@@ -91,7 +94,7 @@ pub(super) struct Interner<K: Key> {
     reserved: Padded<AtomicUsize>,
 }
 
-/// On a cache line of its own, away from the fields that threads only read.
+/// A value on a cache line of its own, away from the fields that threads only read.
 #[repr(align(128))]
 pub struct Padded<T>(pub T);
 
@@ -207,8 +210,8 @@ impl<K: Key> Interner<K> {
     }
 }
 
-/// The way into a set. It is a copy of the few fields that look-ups need, which can stay in registers
-/// where the set's own would be read again after every atomic load.
+/// A handle for look-ups in a set. It is a copy of the few fields that they need, which can stay in
+/// registers where the set's own would be read again after every atomic load.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a, K: Key> {
     set: &'a Interner<K>,
@@ -263,7 +266,7 @@ impl<'a, K: Key> Table<'a, K> {
 
     #[inline(always)]
     fn slots(self, group: usize) -> [u32; 4] {
-        // From the back, so that no empty slot is ever seen before one in use.
+        // The slots are read from the back, so that no empty slot is ever seen before one in use.
         let [a, b, c, d] = &self.groups[group];
         let (d, c, b, a) = (
             d.load(Acquire),
@@ -279,7 +282,7 @@ impl<'a, K: Key> Table<'a, K> {
         (hash as u32 | IN_USE) & !self.index_mask
     }
 
-    /// The index in a slot that has the tag, or a number above the index mask if none has.
+    /// Returns the index in a slot that has the tag, or a number above the index mask if none has.
     #[inline(always)]
     fn tagged([a, b, c, d]: [u32; 4], tag: u32) -> u32 {
         (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag))
@@ -290,8 +293,8 @@ impl<'a, K: Key> Table<'a, K> {
         prefetch(self.groups.as_ptr().wrapping_add(self.first_group(hash)));
     }
 
-    /// The index that a key with this hash most likely has, or 0. It is 0 or published, and its
-    /// entry is on its way to the cache.
+    /// Returns the index that a key with this hash most likely has, or 0, and starts fetching that
+    /// entry. An index other than 0 has always been published.
     #[inline(always)]
     pub(super) fn guess(self, hash: u64) -> u32 {
         let index = Self::tagged(self.slots(self.first_group(hash)), self.tag(hash));
@@ -300,7 +303,7 @@ impl<'a, K: Key> Table<'a, K> {
         index
     }
 
-    /// The index of a key other than the default, which is added if it is new.
+    /// Returns the index of a key other than the default, which is added if it is new.
     #[inline(always)]
     pub(super) fn intern(
         self,

@@ -1,4 +1,5 @@
-//! Branches to be found together, so that their cache misses overlap instead of following each other.
+//! Looks many branches up together, so that their cache misses overlap instead of following each
+//! other.
 //!
 //! Whether a branch is empty, known or new cannot be predicted, and a wrong guess costs the processor
 //! as much as a look-up. So each loop writes every item to the next list, and counts only those that
@@ -8,7 +9,7 @@ use super::interner::{Full, Key, Table};
 use super::{Branch, Id, Reservations, Store, StoredLeaf};
 use crate::pattern::Quarters;
 
-/// Working memory.
+/// The working memory for a round of look-ups.
 #[derive(Default)]
 pub struct Lookups(Vec<Lookup>);
 

@@ -1,4 +1,4 @@
-//! The one word beside each branch: its result, or who is working on it.
+//! Defines the one word beside each branch, which holds its result or says who is working on it.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -12,13 +12,14 @@ use super::Id;
 pub struct StepKey(u32);
 
 impl StepKey {
-    /// `2^exponent` generations.
+    /// Makes the key for a step of `2^exponent` generations.
     pub fn new(exponent: u32, starts_odd: bool) -> Self {
         Self(1 + 2 * exponent + u32::from(starts_odd))
     }
 }
 
-/// One thread's mark, in one pass, on a branch that it has begun. It is a hint, and never waited on.
+/// One thread's note, in one pass, that it has begun a branch. It is a hint, and no thread ever
+/// waits on it.
 #[derive(Clone, Copy)]
 pub struct Claim(u64);
 
@@ -31,9 +32,9 @@ impl Claim {
     }
 }
 
-/// Zero for nothing, or a [`Claim`], or a result: a [`StepKey`] in the high half, and in the low
-/// half the [`Id`] of the branch's middle after that step.
-/// Threads that race to record a result write the same value.
+/// The word is zero for nothing, or a [`Claim`], or a result: a [`StepKey`] in the high half, and
+/// in the low half the [`Id`] of the branch's middle after that step. Threads that race to record a
+/// result write the same value.
 #[derive(Default)]
 pub struct Memo(AtomicU64);
 
@@ -44,7 +45,7 @@ impl Memo {
         is_recorded.then_some(result)
     }
 
-    /// Whether the result is there, and a number that is its id only if so.
+    /// Returns whether the result is there, and a number that is its id only if so.
     #[inline(always)]
     pub(super) fn read(&self, step_key: StepKey) -> (bool, Id) {
         let word = self.0.load(Acquire);
@@ -63,9 +64,9 @@ impl Memo {
             .store(u64::from(step_key.0) << 32 | u64::from(result.0), Release);
     }
 
-    /// Fails if the result is known, if the claim is there already, or if another thread has claimed
-    /// the branch in this pass and is not to be joined.
-    /// A lost race only means that the work is done twice, so it is not worth a compare-and-swap.
+    /// Claims the branch. It fails if the result is known, if the claim is there already, or if
+    /// another thread has claimed the branch in this pass and is not to be joined. A lost race only
+    /// means that the work is done twice, so it is not worth a compare-and-swap.
     #[inline(always)]
     pub fn try_claim(&self, step_key: StepKey, claim: Claim, joins_others: bool) -> bool {
         let word = self.0.load(Relaxed);

@@ -1,4 +1,4 @@
-//! Large zeroed arrays straight from the system.
+//! Takes large zeroed arrays straight from the system.
 
 use std::io;
 use std::marker::PhantomData;
@@ -13,10 +13,11 @@ pub(in crate::engine) unsafe trait Zeroable {}
 // SAFETY: they are integers.
 unsafe impl Zeroable for [std::sync::atomic::AtomicU32; 4] {}
 
-/// Unlike a `Vec` it asks for huge pages, which spare random access most of its page-table walks,
-/// and untouched parts take no memory.
+/// An array in memory that is mapped from the system. Unlike a `Vec` it asks for huge pages, which
+/// spare random access most of its page-table walks, and its untouched parts take no memory.
 pub(super) struct MappedArray<T> {
-    /// Raw, because items are written through shared references, which a `&[u8]` would forbid.
+    /// The map is raw, because items are written through shared references, which a `&[u8]` would
+    /// forbid.
     map: MmapRaw,
     length: usize,
     items: PhantomData<T>,
@@ -33,7 +34,7 @@ impl<T: Zeroable> MappedArray<T> {
         Ok(array)
     }
 
-    /// Keeps the items that still fit.
+    /// Changes the length, and keeps the items that still fit.
     pub(super) fn resize(&mut self, length: usize) -> io::Result<()> {
         #[cfg(target_os = "linux")]
         {
@@ -69,7 +70,7 @@ impl<T: Zeroable> MappedArray<T> {
     }
 
     fn prefer_huge_pages(&self) {
-        // It is only advice: without it everything works, a little slower.
+        // This is only advice. Without huge pages everything works, a little slower.
         #[cfg(target_os = "linux")]
         let _ = self.map.advise(memmap2::Advice::HugePage);
     }

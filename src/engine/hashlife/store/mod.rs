@@ -1,4 +1,4 @@
-//! The node store: every distinct square that HashLife has seen, and what became of it.
+//! The node store keeps every distinct square that HashLife has seen, and what became of it.
 //!
 //! The smallest square is a leaf, kept as cells. A larger one is a branch, kept as the ids of its
 //! quarters. Equal squares have equal ids, so a result found once is found everywhere.
@@ -28,8 +28,8 @@ pub struct Id(u32);
 
 /// Empty space of any size.
 pub(super) const EMPTY: Id = Id(0);
-/// Set in the id of a leaf, so that branches of different levels never have the same quarters. It
-/// also puts that id beyond the end of the branches.
+/// This bit is set in the id of a leaf, so that branches of different levels never have the same
+/// quarters. It also puts that id beyond the end of the branches.
 const LEAF_BIT: u32 = 1 << 30;
 
 impl Id {
@@ -37,7 +37,8 @@ impl Id {
         self.0 & LEAF_BIT != 0
     }
 
-    /// Its place among the leaves: that of the blank leaf, if it is not a leaf's id.
+    /// Returns the node's index among the leaves, or that of the blank leaf if this is not a leaf's
+    /// id.
     #[inline(always)]
     fn leaf_index(self) -> u32 {
         self.0.saturating_sub(LEAF_BIT)
@@ -65,7 +66,7 @@ impl Branch {
         self.is_same(Self::default())
     }
 
-    /// The upper pair of ids and the lower.
+    /// Returns the upper pair of ids and the lower.
     #[inline(always)]
     fn rows(self) -> [u64; 2] {
         let [nw, ne, sw, se] = self.0;
@@ -75,7 +76,7 @@ impl Branch {
         ]
     }
 
-    /// As `==`, with no branch.
+    /// Compares as `==` does, but with no branch for the processor to predict.
     #[inline(always)]
     fn is_same(self, other: Self) -> bool {
         let ([a, b], [c, d]) = (self.rows(), other.rows());
@@ -90,7 +91,7 @@ fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Arbitrary odd bits, different for each `index`.
+/// Returns an arbitrary odd number, which is different for each `index`.
 #[inline(always)]
 const fn salt(index: usize) -> u64 {
     0x9e37_79b9_7f4a_7c15_u64
@@ -113,9 +114,9 @@ pub(super) fn hash_words(words: &[u32]) -> u64 {
     mix(sum, salt(99))
 }
 
-// SAFETY: these hold only integers.
+// SAFETY: it holds only integers.
 unsafe impl Zeroable for Branch {}
-// SAFETY: as above.
+// SAFETY: it holds only an integer.
 unsafe impl Zeroable for Memo {}
 // SAFETY: it has no bytes.
 unsafe impl Zeroable for () {}
@@ -211,13 +212,15 @@ impl<L: StoredLeaf> Store<L> {
         self.leaves.table().prefetch_entry(leaf.0 & !LEAF_BIT);
     }
 
-    /// The first of the two cache misses in looking up a leaf.
+    /// Starts fetching a leaf's slot, which is the first of the two cache misses in looking the
+    /// leaf up.
     #[inline(always)]
     pub(super) fn prefetch_leaf_slot(&self, hash: u64) {
         self.leaves.table().prefetch_group(hash);
     }
 
-    /// The second, for when the slot has arrived.
+    /// Starts fetching the entry that a leaf's slot points to. Call it once the slot has had time
+    /// to arrive.
     #[inline(always)]
     pub(super) fn prefetch_leaf_match(&self, hash: u64) {
         self.leaves.table().guess(hash);
@@ -268,7 +271,7 @@ impl<L: StoredLeaf> Store<L> {
         }
     }
 
-    /// The sixteen parts of a square whose own quarters are branches, row by row.
+    /// Returns the sixteen parts of a square whose own quarters are branches, row by row.
     #[inline(always)]
     pub(super) fn grid(&self, [nw, ne, sw, se]: Quarters<Id>) -> [[Id; 4]; 4] {
         four_by_four([
@@ -279,7 +282,7 @@ impl<L: StoredLeaf> Store<L> {
         ])
     }
 
-    /// The quarters of the middle of a square, whose own quarters are branches.
+    /// Returns the quarters of the middle of a square, whose own quarters are branches.
     #[inline(always)]
     pub(super) fn middle(&self, [nw, ne, sw, se]: Quarters<Id>) -> Quarters<Id> {
         [

@@ -1,7 +1,7 @@
-//! Boxes that move in straight lines, and when two of them meet.
+//! Describes boxes that move in straight lines, and when two of them meet.
 //!
-//! It is all in doubles. Places and times stay below 2^46, so rounding errs by far less than the half
-//! cell that is allowed for it.
+//! All of the arithmetic is in doubles. Places and times stay below 2^46, so rounding errs by far
+//! less than the half cell that is allowed for it.
 
 use crate::motion::Interval;
 
@@ -11,10 +11,10 @@ const TOUCHING: f64 = 2.5;
 /// A box that holds all of something's cells at all times. Pairs are x, then y.
 #[derive(Clone, Copy)]
 pub(in crate::engine::tiles) struct Course {
-    /// Its first and last cell at time 0.
+    /// The box's top-left cell at time 0. `high` is its bottom-right cell.
     pub(super) low: [f64; 2],
     pub(super) high: [f64; 2],
-    /// Cells a generation.
+    /// The velocity, in cells a generation.
     pub(super) velocity: [f64; 2],
 }
 
@@ -27,7 +27,7 @@ impl Course {
         }
     }
 
-    /// The same course, with its own cell 0, 0 at that place at that time.
+    /// Returns this course moved so that its own cell 0, 0 is at that place at that time.
     pub(super) fn through(self, (x, y): (i64, i64), time: u64) -> Self {
         let moved = |at: [f64; 2]| {
             [
@@ -42,11 +42,12 @@ impl Course {
         }
     }
 
-    /// The first generation from `now` on in which the two may touch.
+    /// Returns the first generation from `now` on in which the two boxes may touch.
     pub(super) fn meets(&self, other: &Self, now: u64) -> Option<u64> {
         let mut times = Interval::starting_at(now as f64);
         for axis in 0..2 {
-            // They overlap along this axis while this one has gained between so many cells on the other.
+            // The boxes touch along this axis while this one has gained from `least` to `most`
+            // cells on the other.
             let least = other.low[axis] - self.high[axis] - TOUCHING;
             let most = other.high[axis] - self.low[axis] + TOUCHING;
             let speed = self.velocity[axis] - other.velocity[axis];
@@ -55,13 +56,15 @@ impl Course {
         Some(times.from as u64)
     }
 
-    /// Where its middle lies across that velocity. Moving at that velocity does not change it.
+    /// Returns where the box's middle lies across that velocity. Moving at that velocity does not
+    /// change the result.
     pub(super) fn lane(&self, [along_x, along_y]: [f64; 2]) -> f64 {
         let middle = |axis: usize| (self.low[axis] + self.high[axis]) / 2.0;
         along_y * middle(0) - along_x * middle(1)
     }
 
-    /// Two that can meet have lanes no further apart than the sum of their reaches.
+    /// Returns how far the box extends across that velocity. Two boxes can meet only if their lanes
+    /// are no further apart than the sum of their reaches.
     pub(super) fn reach(&self, [along_x, along_y]: [f64; 2]) -> f64 {
         let half = |axis: usize| (self.high[axis] - self.low[axis] + TOUCHING) / 2.0;
         along_y.abs() * half(0) + along_x.abs() * half(1)

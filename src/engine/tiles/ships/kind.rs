@@ -1,5 +1,5 @@
-//! Telling whether some cells are a spaceship, by running them alone. No ship is known beforehand,
-//! so any rule's will do, and so will several that fly side by side.
+//! Tells whether some cells are a spaceship, by running them alone. No ship is known beforehand, so
+//! any rule's will do, and so will several that fly side by side.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::rule::State;
 const MOST_CELLS: u32 = 100;
 const LONGEST_SIDE: u32 = 40;
 const LONGEST_PERIOD: usize = 48;
-/// Where a shape is put in a square to be run, clear of the rim.
+/// The column and row at which a shape is put in a square to be run, clear of the rim.
 const INSET: i64 = 12;
 /// Most shapes are passing sparks, so all are forgotten when there are this many.
 const MOST_REMEMBERED: usize = 512;
@@ -33,7 +33,8 @@ pub(in crate::engine::tiles) struct Placed {
 }
 
 impl Placed {
-    /// The cells of a square whose own corner is given, unless there are none or too many for a ship.
+    /// Reads the cells of a square whose own corner is given, unless there are none or too many for
+    /// a ship.
     pub(in crate::engine::tiles) fn in_square(
         planes: &[Square],
         (x, y): (i64, i64),
@@ -86,7 +87,7 @@ impl Phase for Placed {
 
 /// A spaceship, from one phase and in one orientation.
 pub(super) struct ShipKind {
-    /// A whole period. The first has its corner at 0, 0.
+    /// The phases of a whole period. The first has its corner at 0, 0.
     phases: Vec<Placed>,
     displacement: (i64, i64),
     pub(super) course: Course,
@@ -117,7 +118,7 @@ impl ShipKind {
         }
     }
 
-    /// The ship so many generations after its corner was at that place.
+    /// Returns the ship so many generations after its corner was at that place.
     pub(super) fn after(&self, generations: u64, (x, y): (i64, i64)) -> Placed {
         let (phase, (dx, dy)) =
             motion::phase_at(generations as i64, self.phases.len(), self.displacement);
@@ -135,7 +136,8 @@ pub(super) struct Recogniser {
 }
 
 impl Recogniser {
-    /// Adds the generations that it had to run to `work`.
+    /// Returns the kind of ship that a shape is, if any, and adds the generations that it had to
+    /// run to `work`.
     pub(super) fn kind_of(
         &mut self,
         shape: &Shape,

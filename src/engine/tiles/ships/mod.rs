@@ -1,4 +1,4 @@
-//! Spaceships that have left the grid.
+//! Follows the spaceships that have been taken out of the tiles.
 //!
 //! A ship that is alone is only a kind, a place and a start time, from which its cells follow at any
 //! generation. So it is *lifted* out of the tiles, which then sleep, and costs nothing until it
@@ -31,7 +31,7 @@ const COMPARISONS_PER_VISIT: usize = 16;
 
 struct Ship {
     kind: Arc<ShipKind>,
-    /// When it was lifted, and where its corner was.
+    /// The generation at which the ship was lifted. Its corner was then at `corner`.
     start: u64,
     corner: (i64, i64),
     course: Course,
@@ -57,9 +57,9 @@ pub(super) struct Fleet {
     recogniser: Recogniser,
     convoys: Vec<Convoy>,
     count: usize,
-    /// Generations since the cells were loaded.
+    /// The number of generations since the cells were loaded.
     now: u64,
-    /// When the first ship is due, if there are any.
+    /// The generation at which the first ship is due, if there are any ships.
     first_due: u64,
 }
 
@@ -92,7 +92,7 @@ impl Fleet {
         self.now = self.now.saturating_add(generations);
     }
 
-    /// The generations for which no ship needs to land.
+    /// Returns the generations for which no ship needs to land.
     pub(super) fn time_clear(&self) -> u64 {
         if self.is_empty() {
             u64::MAX
@@ -165,7 +165,7 @@ impl Fleet {
         }
     }
 
-    /// Gives up the ships that cannot fly for that many more generations.
+    /// Removes and returns the ships that cannot fly for that many more generations.
     pub(super) fn land(&mut self, generations: u64) -> Vec<Placed> {
         let (now, mut landed) = (self.now, Vec::new());
         for convoy in &mut self.convoys {
@@ -178,7 +178,7 @@ impl Fleet {
         landed
     }
 
-    /// The cells of all the ships.
+    /// Returns the cells of all the ships.
     pub(super) fn pattern(&self) -> Pattern {
         let ships: Vec<Placed> = self.ships().map(|ship| ship.at(self.now)).collect();
         Pattern::from_cells(ships.iter().flat_map(Placed::cells))
