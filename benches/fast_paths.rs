@@ -1,5 +1,5 @@
-//! Measures what each engine and fast path gains, by forbidding it on a pattern that it is meant for:
-//! `cargo bench --bench fast_paths [NAME]`.
+//! Measures what each engine and fast path gains, by forbidding it on a pattern that it is meant
+//! for: `cargo bench --bench fast_paths [NAME]`.
 
 mod inputs;
 
@@ -16,13 +16,13 @@ const ROWS: [(&str, &str, u64); 15] = [
     ("dense", "1024 B3/S23:T1024,1024", 2000),
     ("dense", "2048 B3678/S34678", 2000),
     ("streams", "gemini.mc.gz", 65_536),
-    ("hashlife", "HashLife/metapixel-galaxy.mc.gz", 16_384),
+    ("streams", "demonoid.mc.gz", 1 << 20),
+    ("hashlife", "WireWorld/primes.mc", 262_144),
     (
         "lifted-ships",
         "Life/Methuselahs/lidka-predecessor.rle",
         30_000,
     ),
-    ("lifted-ships", "1024 B3/S23", 1 << 30),
     ("halves", "gemini.mc.gz", 65_536),
     (
         "ranged-bits",

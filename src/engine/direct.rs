@@ -1,4 +1,5 @@
-//! Holds tiles and the dense engine as a pair, and moves the cells to whichever has less work to do.
+//! Holds tiles and the dense engine as a pair, and moves the cells to whichever has less work to
+//! do.
 //!
 //! Only one of the two exists at a time, and the cells change over as a pattern. `choice::density`
 //! makes the decisions, from the counts that are gathered here.
@@ -56,7 +57,8 @@ impl Direct {
         }
     }
 
-    /// Moves the cells to the dense engine if that beats so many busy tiles, and says whether it did.
+    /// Moves the cells to the dense engine if that beats so many busy tiles, and says whether it
+    /// did.
     fn try_dense(&mut self, pattern: &Pattern, busy: f64, memory: usize) -> bool {
         // An empty pattern has no corners, but the dense engine must take it if tiles may not.
         let if_empty = (pattern.is_empty() && !self.costs.allows_tiles()).then_some([(0, 0); 2]);
@@ -175,7 +177,8 @@ impl Direct {
         }
     }
 
-    /// Holds a review if one is due, and lays the cells out again if they have outgrown their region.
+    /// Holds a review if one is due, and lays the cells out again if they have outgrown their
+    /// region.
     fn make_ready(&mut self, memory: usize) -> Result<(), Stop> {
         if self.reviews.until_next() == 0 {
             self.review(memory);

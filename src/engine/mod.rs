@@ -2,9 +2,9 @@
 //!
 //! An engine only loads cells, advances them and hands them back, and none knows of another. The
 //! engines are `tiles`, `dense`, `streams`, `ranged` and `hashlife`, and all but `ranged` compute
-//! cells with the one `kernel`. A [`Universe`] runs them in turns: `choice` decides whose turn it is,
-//! and `slots` holds the engines and moves the cells between them. Tiles and the dense engine pass
-//! the cells back and forth within a turn, so `direct` holds them as a pair. For tests and
+//! cells with the one `kernel`. A [`Universe`] runs them in turns: `choice` decides whose turn it
+//! is, and `slots` holds the engines and moves the cells between them. Tiles and the dense engine
+//! pass the cells back and forth within a turn, so `direct` holds them as a pair. For tests and
 //! benchmarks, `overrides` forces or forbids each engine and fast path.
 //!
 //! The soup search does without a universe, and runs the kernel on a small fixed `field`.
@@ -68,8 +68,8 @@ pub enum RunError {
     NoEngine,
 }
 
-/// Why an engine cannot take a pattern, or cannot go on with it. The engine still has the cells of a
-/// whole generation if it was running, and another engine may be able to go on from there.
+/// Why an engine cannot take a pattern, or cannot go on with it. The engine still has the cells of
+/// a whole generation if it was running, and another engine may be able to go on from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum GaveUp {
     /// The engine has outgrown the memory limit.

@@ -81,9 +81,9 @@ enum Setting {
 /// `tiles,no-lifted-ships`, in which a name forces and `no-` before it forbids.
 ///
 /// Forcing some engines forbids all the others, and a run that no allowed engine can do fails, so
-/// none ever stands in unnoticed. A forced fast path is taken wherever the rule, the pattern and the
-/// processor permit, even if it is not expected to pay. The word `counted-clock` makes the choice
-/// among the allowed engines the same in every run on one thread.
+/// none ever stands in unnoticed. A forced fast path is taken wherever the rule, the pattern and
+/// the processor permit, even if it is not expected to pay. The word `counted-clock` makes the
+/// choice among the allowed engines the same in every run on one thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overrides {
     engines: [Setting; EngineName::ALL.len()],

@@ -18,7 +18,8 @@ pub(super) struct Slots {
     kernel: Option<Arc<Kernel>>,
     /// The engines that exist, indexed by [`Slot`].
     engines: [Option<Box<dyn Engine>>; Slot::ALL.len()],
-    /// The slot whose engine holds the cells of `generation`. If there is none, `latest` holds them.
+    /// The slot whose engine holds the cells of `generation`. If there is none, `latest` holds
+    /// them.
     active: Option<Slot>,
     last_engine: Option<EngineName>,
     /// The last snapshot that was loaded or made. The active engine may have run beyond it.

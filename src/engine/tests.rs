@@ -74,7 +74,8 @@ pub(super) fn soup(rule: &str, corner: Point, side: u32, seed: u64) -> Snapshot 
     Snapshot::new(pattern, rule.parse().unwrap())
 }
 
-/// Makes options with a counted clock, so that a failure which depends on the choice of engine repeats.
+/// Makes options with a counted clock, so that a failure which depends on the choice of engine
+/// repeats.
 pub(super) fn options(engine: Option<EngineKind>, threads: usize) -> Options {
     overridden("", threads).engine(engine)
 }
@@ -241,7 +242,8 @@ proptest! {
 
     #[test]
     fn an_endless_run_stops_when_cancelled_and_goes_on_from_there(seed: u64, micros in 0..20_000u64) {
-        // This rule's chaos spreads for ever. HashLife takes a few short steps, then one without end.
+        // This rule's chaos spreads for ever. HashLife takes a few short steps, then one without
+        // end.
         let start = soup("B34/S34", Point::default(), 100, seed);
         let endless = BigInt::from((1u64 << 40) + 31);
         for engine in ENGINES {

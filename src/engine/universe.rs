@@ -130,8 +130,8 @@ impl Universe {
         Ok(())
     }
 
-    /// Moves the cells to the turn's engine, runs it, and tells the chooser how long it took. The last
-    /// argument is the share of the run that is done, and the share that this turn makes up.
+    /// Moves the cells to the turn's engine, runs it, and tells the chooser how long it took. The
+    /// last argument is the share of the run that is done, and the share that this turn makes up.
     fn take_turn(
         &mut self,
         turn: &Turn,

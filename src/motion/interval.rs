@@ -1,10 +1,10 @@
 //! Finds when two boxes that move steadily overlap.
 //!
 //! Two boxes overlap when they do so along every axis at once, so the answer is the intersection of
-//! one interval of time for each axis. A box only bounds the cells in it, and to expect a meeting too
-//! early is never wrong. So each caller adds a margin that covers the rounding of doubles: tiles add
-//! half a cell, the search a whole cell, and the analysis, whose times have no bound, a share of the
-//! time itself.
+//! one interval of time for each axis. A box only bounds the cells in it, and to expect a meeting
+//! too early is never wrong. So each caller adds a margin that covers the rounding of doubles:
+//! tiles add half a cell, the search a whole cell, and the analysis, whose times have no bound, a
+//! share of the time itself.
 
 /// A span of generations, with both ends included. Either end may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -24,7 +24,8 @@ pub(crate) struct Orbit<P> {
 }
 
 impl<P> Orbit<P> {
-    /// Says whether the cells that were run are themselves a spaceship, and did not just become one.
+    /// Says whether the cells that were run are themselves a spaceship, and did not just become
+    /// one.
     pub(crate) fn is_ship(&self) -> bool {
         self.lead_in == 0 && self.displacement != (0, 0)
     }
@@ -56,8 +57,8 @@ pub(crate) fn run_until_repeat<P: Phase>(
     None
 }
 
-/// Returns the index of an orbit's phase at that time, which may be negative, and how far that phase
-/// is from where it was in the first period.
+/// Returns the index of an orbit's phase at that time, which may be negative, and how far that
+/// phase is from where it was in the first period.
 #[inline]
 pub(crate) fn phase_at(time: i64, period: usize, (dx, dy): Offset) -> (usize, Offset) {
     let laps = time.div_euclid(period as i64);

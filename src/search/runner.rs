@@ -2,8 +2,8 @@
 //!
 //! A soup has settled when the field returns exactly after some period, and every lifted ship has
 //! left it for good. That is a proof. Most fields simply fall asleep; for the rest, a hash of the
-//! changes suggests a period to try. Every limit counts generations or work, never time, so the same
-//! soup always has the same ending.
+//! changes suggests a period to try. Every limit counts generations or work, never time, so the
+//! same soup always has the same ending.
 
 use rustc_hash::FxHashMap;
 
@@ -348,7 +348,8 @@ impl SoupRunner {
         }
     }
 
-    /// Tries the innermost activity alone, in case it is a gun whose ships fly too close to be lifted.
+    /// Tries the innermost activity alone, in case it is a gun whose ships fly too close to be
+    /// lifted.
     fn try_source(&mut self) -> Growth {
         match self.active_places().min_by_key(distance) {
             Some(source) => {

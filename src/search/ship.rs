@@ -159,7 +159,8 @@ fn cells_of(rows: &[u64], (left, top): Place) -> Vec<Place> {
     cells
 }
 
-/// Runs a shape alone on `trial_field`, and returns the ship that it is, if its period is at most `limit`.
+/// Runs a shape alone on `trial_field`, and returns the ship that it is, if its period is at most
+/// `limit`.
 fn try_alone(shape: &[u64], limit: u32, trial_field: &mut Field) -> Option<Ship> {
     trial_field.load(&cells_of(shape, (0, 0)));
     let start = trial_field.extent(trial_field.bounds())?;

@@ -148,7 +148,8 @@ fn a_killed_search_carries_on_with_no_soup_counted_twice() {
                 .unwrap()
         })
     };
-    // The first save takes about a second. The limit only keeps a broken search from hanging the tests.
+    // The first save takes about a second. The limit only keeps a broken search from hanging the
+    // tests.
     let limit = Instant::now() + Duration::from_secs(120);
     while done().unwrap_or(0) == 0 && child.try_wait().unwrap().is_none() && Instant::now() < limit
     {
@@ -182,4 +183,19 @@ fn an_explosive_rule_is_said_to_be_so() {
     assert!(String::from_utf8_lossy(&done.get_output().stderr).contains("explosive"));
     assert!(error(&mut petri("search --rule WireWorld"), 1).contains("two states"));
     assert!(error(&mut petri("search --symmetry D3"), 2).contains("D4_+1"));
+}
+
+#[test]
+fn a_hidden_override_changes_no_result_and_a_wrong_one_is_named() {
+    let soup = output(&mut petri("soup k_test7"));
+    let run = |flags: &str| {
+        let mut command = petri(&format!("run -g 300 -{flags}"));
+        command.write_stdin(soup.clone());
+        command
+    };
+    let expected = json(&mut run(""));
+    assert_eq!(json(&mut run(" --override streams,no-vectors")), expected);
+    assert!(error(&mut run(" --override ranged"), 1).contains("no engine"));
+    assert!(error(&mut run(" --override quick"), 2).contains("lifted-ships"));
+    assert!(!output(&mut petri("run --help")).contains("--override"));
 }

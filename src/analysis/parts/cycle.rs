@@ -79,7 +79,8 @@ impl Cycle {
 /// The cells of one generation of a run.
 struct Generation {
     cells: Vec<Cell>,
-    /// Whether the generation is odd. It is always false under a rule to which that does not matter.
+    /// Whether the generation is odd. It is always false under a rule to which that does not
+    /// matter.
     is_odd: bool,
 }
 

@@ -41,12 +41,13 @@ const GRANT_LIMITS: [GrantLimit; 2] = [
         of_time_needed: 0.05,
     },
 ];
-/// Under a rule file, tiles are slow and patterns are mostly circuits, which HashLife needs some time
-/// to learn. So the first trial does not wait for its credit: it counts as if tiles had used this
-/// many seconds.
+/// Under a rule file, tiles are slow and patterns are mostly circuits, which HashLife needs some
+/// time to learn. So the first trial does not wait for its credit: it counts as if tiles had used
+/// this many seconds.
 const HEAD_START: f64 = 1.0;
-/// Streams of gliders run at a steady rate, but HashLife may learn a machine's whole period and then
-/// leap. So in a run long enough for that, one trial gets this share of the time that is still needed.
+/// Streams of gliders run at a steady rate, but HashLife may learn a machine's whole period and
+/// then leap. So in a run long enough for that, one trial gets this share of the time that is still
+/// needed.
 const SHARE_AGAINST_STREAMS: f64 = 0.25;
 /// Gliders take eight generations for each cell of a way there and back, and a period must be seen
 /// twice to be of use.
@@ -64,8 +65,8 @@ const LAYOUT_PER_LEAF: f64 = 6e-6;
 const GENERATION_PER_LEAF: f64 = 50e-9;
 /// HashLife's shortest full step is two to this power. Shorter steps cost it as much.
 const LOWEST_EXPONENT: f64 = 4.0;
-/// A pattern starts on HashLife if it has at least this many leaves, and at least `REPETITIVE` leaves
-/// for each distinct one.
+/// A pattern starts on HashLife if it has at least this many leaves, and at least `REPETITIVE`
+/// leaves for each distinct one.
 const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
 
@@ -174,8 +175,8 @@ impl Credit {
             generations,
         } = std::mem::take(&mut self.slice);
         self.rival_cost = seconds / generations.max(1.0);
-        // A caller that asks for many short runs, as the window does, is expected to go on for as long
-        // as it has so far.
+        // A caller that asks for many short runs, as the window does, is expected to go on for as
+        // long as it has so far.
         let needed = self.rival_cost * approximate(left) + self.seconds_before;
         let used = self.seconds_on_rival + self.head_start;
         let allowed = GRANT_LIMITS

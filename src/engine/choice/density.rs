@@ -1,8 +1,8 @@
 //! Decides between tiles and the dense engine, by which of them has less work to do.
 //!
-//! The cost of tiles follows how many of them are busy, and the cost of the dense engine follows its
-//! area. Both are counted and not timed, at *reviews* that grow rarer as the run goes on. The unit
-//! of cost is one generation of Life on one square of the dense engine.
+//! The cost of tiles follows how many of them are busy, and the cost of the dense engine follows
+//! its area. Both are counted and not timed, at *reviews* that grow rarer as the run goes on. The
+//! unit of cost is one generation of Life on one square of the dense engine.
 
 use std::sync::Arc;
 
@@ -126,8 +126,8 @@ impl DensityCosts {
         (fits && is_better).then_some(region)
     }
 
-    /// Says whether tiles should take over from the dense engine, given the squares that it runs and
-    /// the number of tile-sized patches that changed in one stride.
+    /// Says whether tiles should take over from the dense engine, given the squares that it runs
+    /// and the number of tile-sized patches that changed in one stride.
     pub(in crate::engine) fn prefers_tiles(&self, squares: usize, changed: usize) -> bool {
         let dense_cost = (squares * self.kernel.cost()) as f64;
         self.allows_tiles() && self.tile_cost(changed as f64 * VISITS_PER_CHANGE) <= dense_cost

@@ -12,7 +12,8 @@ const LOAD_PER_LEAF: f64 = 1e-6;
 const LONG_RUN: u32 = 256;
 /// A pattern with fewer leaves than this is quick on any engine.
 const MIN_LEAVES: u64 = 512;
-/// A pattern that repeats itself more than this is left to HashLife, which need not list its gliders.
+/// A pattern that repeats itself more than this is left to HashLife, which need not list its
+/// gliders.
 const MAX_REPETITION: f64 = 32.0;
 /// The least share of a pattern's cells that must be in gliders.
 const LEAST_SHARE: f64 = 0.5;

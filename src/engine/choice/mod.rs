@@ -8,8 +8,8 @@
 //! 3. `credit` says when HashLife takes a turn in place of the rival, from timings.
 //! 4. `density` says whether tiles or the dense engine do less work, from counts of busy tiles.
 //!
-//! The [`Chooser`] puts the first three together, and `direct` asks the fourth while it runs. Nothing
-//! here reads a clock or runs an engine, so any choice can be tested on made-up figures.
+//! The [`Chooser`] puts the first three together, and `direct` asks the fourth while it runs.
+//! Nothing here reads a clock or runs an engine, so any choice can be tested on made-up figures.
 
 mod candidates;
 mod credit;

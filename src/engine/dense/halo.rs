@@ -1,8 +1,8 @@
 //! Fills each slab's halo from the slabs beside it, and from across the board's joins.
 //!
-//! Rows are interleaved, so those at a slab's edges lie in most of its cache lines. If another thread
-//! read them there, the whole slab would move between cores in every stride. So each slab copies the
-//! words that others need to its own part of a *tray*, and they read only that.
+//! Rows are interleaved, so those at a slab's edges lie in most of its cache lines. If another
+//! thread read them there, the whole slab would move between cores in every stride. So each slab
+//! copies the words that others need to its own part of a *tray*, and they read only that.
 
 use std::ops::Range;
 
@@ -28,8 +28,8 @@ impl Move {
     }
 }
 
-/// One slab's copies, worked out once, so that all kinds of join run the same loops. Its words count
-/// from the start of the slab.
+/// One slab's copies, worked out once, so that all kinds of join run the same loops. Its words
+/// count from the start of the slab.
 #[derive(Default)]
 pub(super) struct Halo {
     from_own_cells: Vec<Move>,

@@ -1,13 +1,15 @@
 //! The dense engine computes every cell of a rectangle in every generation, with none of the tiles'
 //! bookkeeping.
 //!
-//! The rectangle is cut into *slabs*, which are bands of rows that fit in a core's cache. Round each
-//! is a *halo*: a copy of the cells beside it, or across the board's joins, 16 deep. So a slab runs
-//! for 16 generations with no word from the others, on any thread. Then the halos are filled again.
+//! The rectangle is cut into *slabs*, which are bands of rows that fit in a core's cache. Round
+//! each is a *halo*: a copy of the cells beside it, or across the board's joins, 16 deep. So a slab
+//! runs for 16 generations with no word from the others, on any thread. Then the halos are filled
+//! again.
 //!
-//! A slab is cut into *columns* one word wide, which the kernel runs in place. A word has 56 cells of
-//! its own and a margin of four on either side, so a column runs for four generations alone, in the
-//! innermost cache. Five sixths of the cells that are computed are kept, against two thirds in tiles.
+//! A slab is cut into *columns* one word wide, which the kernel runs in place. A word has 56 cells
+//! of its own and a margin of four on either side, so a column runs for four generations alone, in
+//! the innermost cache. Five sixths of the cells that are computed are kept, against two thirds in
+//! tiles.
 //!
 //! ```text
 //!   +----------------------------------+
@@ -44,8 +46,8 @@ const SQUARES_WORTH_SHARING: f64 = 300.0;
 const WORK_PER_CHECK: usize = 20_000;
 /// Laying a rectangle out costs about as much as this many generations of Life on it.
 const LAYOUT_COST: f64 = 60.0;
-/// The rows of the patches that [`Dense::fingerprints`] tells apart, which makes them about as large
-/// as tiles, and the distance between the rows that it looks at.
+/// The rows of the patches that [`Dense::fingerprints`] tells apart, which makes them about as
+/// large as tiles, and the distance between the rows that it looks at.
 const PATCH_ROWS: usize = 48;
 const SAMPLE_SPACING: usize = 5;
 
@@ -104,7 +106,8 @@ impl Region {
 /// The cells round the edge of one slab.
 struct Border {
     halo: Halo,
-    /// On the plane, the words and bits from which a cell could reach the region's edge in one stride.
+    /// On the plane, the words and bits from which a cell could reach the region's edge in one
+    /// stride.
     brink: Vec<(usize, u64)>,
 }
 
@@ -133,7 +136,8 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    /// The region must hold the pattern, and the kernel must be of a [plain](Kernel::is_plain) rule.
+    /// Lays a pattern out. The region must hold it, and the kernel must be of a
+    /// [plain](Kernel::is_plain) rule.
     pub(super) fn new(
         pattern: &Pattern,
         region: Region,

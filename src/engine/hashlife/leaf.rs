@@ -169,8 +169,8 @@ impl Leaf for ByteLeaf {
     /// This many branches take about two milliseconds, which is enough to tell the size of the
     /// batches.
     const BRANCHES_ALONE: usize = 8192;
-    /// A signal along a wire gives batches of four or five. These leaves cost so little that threads
-    /// would then spend their time passing each other the same few nodes.
+    /// A signal along a wire gives batches of four or five. These leaves cost so little that
+    /// threads would then spend their time passing each other the same few nodes.
     const LEAST_SHARED_BATCH: usize = 7;
     type Sheet = StateSquare;
     const BLANK_SHEET: StateSquare = [[0; 64]; 64];

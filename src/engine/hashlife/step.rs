@@ -12,8 +12,8 @@
 //!   m n o p           7 8 9                        later still. P Q R S lie where f g j k did.
 //! ```
 //!
-//! Done one branch at a time, that is a chain of cache misses, each waiting for the last. So branches
-//! of one level go through each round together, as a *batch*, and their misses overlap.
+//! Done one branch at a time, that is a chain of cache misses, each waiting for the last. So
+//! branches of one level go through each round together, as a *batch*, and their misses overlap.
 //!
 //! Threads need no queue of tasks. All start at the same root and share what they find through the
 //! store. Each skips branches that another has claimed, and comes back to them last, to help. While

@@ -203,7 +203,8 @@ impl Circuit {
     #[inline(always)]
     fn run<V: Lanes>(&self, words: &mut [u64]) -> [V; HELD] {
         let mut held = [V::zero(); HELD];
-        // Each vector becomes the value of an expression, in which each tap's name stands for its signal.
+        // Each vector becomes the value of an expression, in which each tap's name stands for its
+        // signal.
         macro_rules! hold {
             ($($tap:ident),+ => |$old:pat_param| $new:expr) => {{
                 $(let $tap = &words[$tap.words::<V>()];)+

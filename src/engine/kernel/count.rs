@@ -72,8 +72,8 @@ impl<V: Lanes> Row<V> {
     }
 }
 
-/// A row and the triples of the two beside it. Rows go in pairs, so that the compiler works out only
-/// once whatever depends on just a row and its partner.
+/// A row and the triples of the two beside it. Rows go in pairs, so that the compiler works out
+/// only once whatever depends on just a row and its partner.
 #[derive(Clone, Copy)]
 pub(super) struct Band<V> {
     pub(super) middle: Row<V>,

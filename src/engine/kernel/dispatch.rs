@@ -19,7 +19,8 @@ enum Kind {
 }
 
 impl InstructionSet {
-    /// Lists the kinds that are compiled in, slowest first, each with whether this processor has it.
+    /// Lists the kinds that are compiled in, slowest first, each with whether this processor has
+    /// it.
     fn detect() -> impl Iterator<Item = (Kind, bool)> {
         [
             (Kind::Portable, true),
@@ -57,8 +58,8 @@ impl InstructionSet {
             .unwrap_or(Self(Kind::Portable))
     }
 
-    /// Lists the sets that a test can run here. The first call names on standard error each set that
-    /// this processor lacks, so that a passing run does not seem to vouch for it.
+    /// Lists the sets that a test can run here. The first call names on standard error each set
+    /// that this processor lacks, so that a passing run does not seem to vouch for it.
     #[cfg(test)]
     pub(crate) fn testable() -> impl Iterator<Item = Self> {
         use std::io::Write;
@@ -66,7 +67,7 @@ impl InstructionSet {
         WARNING.call_once(|| {
             let sets = Self::detect().map(|(kind, is_present)| (format!("{kind:?}"), is_present));
             #[cfg(target_arch = "x86_64")]
-            let sets = sets.chain([("VBMI".to_owned(), super::vbmi::has_vbmi())]);
+            let sets = sets.chain([("VBMI".to_owned(), has_vbmi())]);
             for (name, _) in sets.filter(|(_, is_present)| !is_present) {
                 // The test harness would hide what `eprintln!` prints in a test that passes.
                 let warning =
@@ -114,6 +115,11 @@ fn has_avx2() -> bool {
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt")
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) fn has_vbmi() -> bool {
+    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi")
 }
 
 /// This is kept out of line like the others, so that its buffers do not swell the frames of a deep

@@ -28,9 +28,9 @@ pub(crate) trait Lanes: Copy {
     fn shr(self, bits: u32) -> Self;
     /// Returns a bit for each lane that is not zero.
     fn occupied_lanes(self) -> u64;
-    /// Each lane takes the word of the one before it, and the first becomes zero.
+    /// Gives each lane the word of the one before it, and makes the first zero.
     fn previous_lanes(self) -> Self;
-    /// Each lane takes the word of the one after it, and the last becomes zero.
+    /// Gives each lane the word of the one after it, and makes the last zero.
     fn next_lanes(self) -> Self;
     /// Exchanges vector and lane numbers among the first `COUNT` vectors.
     fn transpose(block: &mut [Self; 8]);

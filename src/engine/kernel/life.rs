@@ -3,7 +3,8 @@
 use super::count::{Band, Row, Walk};
 use super::{Lanes, Square, each_vector};
 
-/// A cell lives if its nine cells count 3, or if it is alive and they count 4.
+/// Computes the next row with logic of three inputs. A cell lives if its nine cells count 3, or if
+/// it is alive and they count 4.
 #[inline(always)]
 fn with_ternary_logic<V: Lanes>(band: Band<V>) -> V {
     let count = band.nine_cells();
@@ -16,9 +17,9 @@ fn with_ternary_logic<V: Lanes>(band: Band<V>) -> V {
     V::ternary::<0x18>(fours_or_centre, is_not_four, count.ones)
 }
 
-/// A search among circuits found this one. With what rows share it takes 17 instructions for each
-/// vector, sums included, where plain adders take 21. Its last steps have no simpler meaning, and
-/// rest on the test of every 3x3 block.
+/// Computes the next row with logic of two inputs, by a circuit that a search found. With what rows
+/// share it takes 17 instructions for each vector, sums included, where plain adders take 21. Its
+/// last steps have no simpler meaning, and rest on the test of every 3x3 block.
 #[inline(always)]
 fn with_binary_logic<V: Lanes>(band: Band<V>) -> V {
     let (middle, partner, outer) = (band.middle.triples, band.partner, band.outer);

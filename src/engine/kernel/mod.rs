@@ -3,13 +3,14 @@
 //!
 //! A row is one word, so a logic operation handles 64 cells and a vector several rows. The cells to
 //! the left and right are a shift away. For the rows above and below to be as cheap, the square is
-//! first *interleaved*: with eight lanes, vector `k` holds rows `k`, `k + 8`, `k + 16` and so on, and
-//! its vertical neighbours are simply the vectors before and after it.
+//! first *interleaved*: with eight lanes, vector `k` holds rows `k`, `k + 8`, `k + 16` and so on,
+//! and its vertical neighbours are simply the vectors before and after it.
 //!
 //! Nothing is known beyond the square, so each generation spoils one more ring of cells at its rim.
 //! Callers keep only the middle.
 //!
-//! A *column* is any number of squares interleaved as one, so that each lane holds a long run of rows.
+//! A *column* is any number of squares interleaved as one, so that each lane holds a long run of
+//! rows.
 //!
 //! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`, or
 //! looked up in `vbmi`. Generations and History add logic on further planes. Rules whose neighbours

@@ -7,6 +7,7 @@
 
 use std::arch::x86_64::*;
 
+use super::dispatch::has_vbmi;
 use super::{InstructionSet, Lanes, Square};
 use crate::engine::{FastPath, Overrides};
 use crate::rule::{CENTRE, Neighbourhood, TruthTable, bit_at};
@@ -54,7 +55,8 @@ impl BlockTable {
         let table = vector(self.0);
         let powers = vector(std::array::from_fn(|at| 1 << (at % 8)));
         let western_neighbours = vector(std::array::from_fn(|at| (at as u8 + 63) % 64));
-        // Only the low three bits of each byte count. The row wraps round, which spoils only its ends.
+        // Only the low three bits of each byte count. The row wraps round, which spoils only its
+        // ends.
         let spread = |row: u64| {
             _mm512_multishift_epi64_epi8(western_neighbours, _mm512_set1_epi64(row as i64))
         };
@@ -73,10 +75,6 @@ impl BlockTable {
             }
         }
     }
-}
-
-pub(super) fn has_vbmi() -> bool {
-    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi")
 }
 
 fn only_counts(rule: &TruthTable) -> bool {

@@ -156,7 +156,8 @@ impl Vectorised for Step<'_> {
 }
 
 impl Step<'_> {
-    /// A sum across has `ACROSS` digits, and the count of a square `SQUARE`.
+    /// Advances the area, with `ACROSS` binary digits for a sum across and `SQUARE` for the count
+    /// of a square.
     #[inline(always)]
     fn advance<V: Lanes, const ACROSS: usize, const SQUARE: usize>(self) -> Option<Area> {
         let Area { columns, rows } = self.area;

@@ -55,7 +55,8 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// `lanes` is how many counts fit in a vector, which a sum along a row cannot use.
+    /// Finds the cheapest filter for a rule. `lanes` is how many counts fit in a vector, which a
+    /// sum along a row cannot use.
     pub(super) fn new(rule: &RangedRule, lanes: usize) -> Self {
         let parities = &[false, true][..1 + usize::from(rule.is_triangular())];
         let weights: Vec<Weights> = parities.iter().map(|&odd| Weights::of(rule, odd)).collect();

@@ -19,9 +19,9 @@ const SPEED: i64 = 2;
 
 /// How far a glider must be from the middle of a core, along x or y, to be safe for a round.
 ///
-/// A core's cells lie within half a block and a frame of its middle. What they do spreads by a cell in
-/// each generation, and a round has as many of those as a block has cells on a side. Meanwhile the
-/// glider comes a quarter of that nearer, or goes nearly as much further.
+/// A core's cells lie within half a block and a frame of its middle. What they do spreads by a cell
+/// in each generation, and a round has as many of those as a block has cells on a side. Meanwhile
+/// the glider comes a quarter of that nearer, or goes nearly as much further.
 const CLEAR_AT_REST: i64 = SIDE as i64 / 2 + FRAME + SIDE as i64;
 const CLEAR_COMING: i64 = CLEAR_AT_REST + SIDE as i64 / 4;
 const CLEAR_GOING: i64 = CLEAR_AT_REST - (SIDE as i64 / 4 - 1);
@@ -95,7 +95,7 @@ struct Corridor {
     fliers: BTreeSet<Flier>,
     /// The number of cores at each place.
     cores: BTreeMap<i64, u32>,
-    /// No glider is near a core before this cycle.
+    /// The cycle before which no glider is near a core.
     alarm: Option<i64>,
 }
 
@@ -150,7 +150,7 @@ impl Corridors {
         })
     }
 
-    /// No glider is near a core before this cycle.
+    /// Returns the cycle before which no glider is near a core.
     pub(super) fn next_alarm(&self) -> Option<i64> {
         self.alarms.first().map(|&(cycle, _)| cycle)
     }

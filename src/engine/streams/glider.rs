@@ -1,8 +1,8 @@
 //! Works out which gliders a rule has, and finds them among cells.
 //!
-//! A glider here is any ship of at most 3x3 cells that moves one cell diagonally in a *cycle* of four
-//! generations, and stays within a *frame* of 4x4 cells while it does. They are found by running
-//! the rule.
+//! A glider here is any ship of at most 3x3 cells that moves one cell diagonally in a *cycle* of
+//! four generations, and stays within a *frame* of 4x4 cells while it does. They are found by
+//! running the rule.
 
 use std::num::NonZeroU16;
 
@@ -93,7 +93,8 @@ struct Flight {
 pub(super) struct Flights(Vec<Option<Flight>>);
 
 impl Flights {
-    /// Runs every shape for a cycle. The kernel's rule must have two states, and must not alternate.
+    /// Runs every shape for a cycle. The kernel's rule must have two states, and must not
+    /// alternate.
     pub(super) fn of(kernel: &Kernel) -> Self {
         let mut scratch = kernel.scratch();
         let mut flights = Vec::new();

@@ -1,9 +1,9 @@
 //! Runs the cells that have to be computed, which are all but the free gliders.
 //!
-//! There are two layers of blocks, the *shifted* one half a block to the south-east of the *aligned*
-//! one. Each block is the future of the four that overlap it in the other layer, so a round goes
-//! from aligned to shifted and back. A block is computed only if one of those four has changed
-//! since the round before.
+//! There are two layers of blocks, the *shifted* one half a block to the south-east of the
+//! *aligned* one. Each block is the future of the four that overlap it in the other layer, so a
+//! round goes from aligned to shifted and back. A block is computed only if one of those four has
+//! changed since the round before.
 
 use std::sync::Arc;
 

@@ -93,7 +93,7 @@ impl Meetings {
         }
     }
 
-    /// No gliders meet before this cycle.
+    /// Returns the cycle before which no gliders meet.
     pub(super) fn next_alarm(&self) -> Option<i64> {
         self.alarms.first().map(|&(cycle, _)| cycle)
     }

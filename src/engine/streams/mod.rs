@@ -61,7 +61,8 @@ pub(super) struct Streams {
 }
 
 impl Streams {
-    /// The kernel's rule must have two states, and must not alternate.
+    /// Makes an empty engine, which never gives up for crowding if it has no limit. The kernel's
+    /// rule must have two states, and must not alternate.
     pub(super) fn new(
         kernel: Arc<Kernel>,
         workers: Arc<Workers>,

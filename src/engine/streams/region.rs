@@ -8,9 +8,10 @@
 //! - A *visitor* is a glider on the grid, outside the cores but near one.
 //! - A *free* glider is not on the grid, but in `corridors`, which says when it comes near a core.
 //!
-//! Visitors and free gliders are also known to `meetings`, and where two are about to meet a core is
-//! made. So all that is not plain flight begins in a core, and a glider is left free only if nothing
-//! from a core could reach it within the round, even at the speed of light. That holds in any rule.
+//! Visitors and free gliders are also known to `meetings`, and where two are about to meet a core
+//! is made. So all that is not plain flight begins in a core, and a glider is left free only if
+//! nothing from a core could reach it within the round, even at the speed of light. That holds in
+//! any rule.
 //!
 //! Visitors are no obstacle to the gliders behind them, so a stream lands one glider at a time.
 
@@ -49,7 +50,8 @@ const CORRIDOR_BYTES: usize = 600;
 pub(in crate::engine) struct CrowdLimit {
     /// The blocks that may be awake for each free glider.
     pub(in crate::engine) awake_per_glider: usize,
-    /// The blocks that may be awake however few gliders there are, so that a small machine may be busy.
+    /// The blocks that may be awake however few gliders there are, so that a small machine may be
+    /// busy.
     pub(in crate::engine) least_awake: usize,
     /// The rounds in a row for which more may be awake, as even still lifes are after a load.
     pub(in crate::engine) rounds: u32,

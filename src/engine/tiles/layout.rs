@@ -109,7 +109,8 @@ pub(super) fn tiles_under(left: i64, top: i64) -> impl Iterator<Item = (TileKey,
 /// How to fill the square of a tile that reaches over a board's edge.
 pub(super) struct Seam {
     pub(super) blits: Vec<(TileKey, Blit)>,
-    /// The tiles that this one sees. Every join works both ways, so they are also those that see it.
+    /// The tiles that this one sees. Every join works both ways, so they are also those that see
+    /// it.
     pub(super) sources: Vec<TileKey>,
     pub(super) on_board: Square,
     pub(super) has_dead_edge: bool,

@@ -1,9 +1,10 @@
 //! The tile engine computes every generation, but only where something is happening.
 //!
-//! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on every
-//! side, which makes a 64x64 square, and runs six generations there. A tile is visited only if it,
-//! or a part of a neighbour that it borrows, changed in the stride before: otherwise the same input
-//! would give the same output. So still lifes and oscillators of period 2, 3 and 6 cost nothing.
+//! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on
+//! every side, which makes a 64x64 square, and runs six generations there. A tile is visited only
+//! if it, or a part of a neighbour that it borrows, changed in the stride before: otherwise the
+//! same input would give the same output. So still lifes and oscillators of period 2, 3 and 6 cost
+//! nothing.
 //!
 //! A stride has two phases. First all visits read the old cells and write to spare squares, on any
 //! number of threads. Then one thread swaps the spares in. The result cannot depend on the order
@@ -163,7 +164,8 @@ impl Tiles {
         Ok(())
     }
 
-    /// With every tile asleep, whole strides change nothing until a ship is due.
+    /// Skips whole strides until a ship is due, since they change nothing while every tile is
+    /// asleep.
     fn skip_while_asleep(&mut self, remaining: &mut Remaining, stride: u64) {
         let skipped = remaining.left.min(self.fleet.time_clear()) / stride * stride;
         remaining.left -= skipped;

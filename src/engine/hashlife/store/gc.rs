@@ -90,8 +90,8 @@ impl<L: StoredLeaf> Store<L> {
             *root = reached.renumbered(*root);
             self.compact(&reached);
         }
-        // Branches and leaves each get a twentieth of what is free, and share the rest in proportion
-        // to their demand so far.
+        // Branches and leaves each get a twentieth of what is free, and share the rest in
+        // proportion to their demand so far.
         let kept = self.lengths();
         let free = memory.saturating_sub(bytes(kept));
         let share = |at: usize| {
@@ -125,8 +125,8 @@ impl<L: StoredLeaf> Store<L> {
         Ok(())
     }
 
-    /// Finds the nodes that the root and the pinned ones need. The results of pinned nodes are always
-    /// among them, and those of the others if `keeps_results`.
+    /// Finds the nodes that the root and the pinned ones need. The results of pinned nodes are
+    /// always among them, and those of the others if `keeps_results`.
     fn find_reached(&self, root: Id, pinned: &[Id], keeps_results: bool) -> Reached {
         let mut reached = Reached {
             bits: self.lengths().map(|length| vec![0; length.div_ceil(64)]),

@@ -2,10 +2,10 @@
 //! add to at once.
 //!
 //! Entries lie in one array, in the order they were made. An open-addressed table of 32-bit slots
-//! finds them: the low bits of a slot are the entry's index, and the spare high bits are a *tag* from
-//! its hash, so that a look-up seldom touches a wrong entry. Slots come in *groups* of four, which
-//! fill from the front. A key is nearly always in its first group, which is searched with no branch
-//! for the processor to guess.
+//! finds them: the low bits of a slot are the entry's index, and the spare high bits are a *tag*
+//! from its hash, so that a look-up seldom touches a wrong entry. Slots come in *groups* of four,
+//! which fill from the front. A key is nearly always in its first group, which is searched with no
+//! branch for the processor to guess.
 //!
 //! # Why sharing is sound
 //! While the set is shared it only grows. A thread writes a key into an entry of its own
@@ -405,7 +405,8 @@ mod tests {
                 if number % 500 == 1 {
                     barrier.wait();
                 }
-                // Sixteen keys share each hash, so the threads also race for slots with different keys.
+                // Sixteen keys share each hash, so the threads also race for slots with different
+                // keys.
                 let hash = Branch([number / 16; 4]).hash();
                 set.table()
                     .intern(&Branch([number; 4]), hash, &mut reservation)

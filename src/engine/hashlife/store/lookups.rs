@@ -1,9 +1,9 @@
 //! Looks many branches up together, so that their cache misses overlap instead of following each
 //! other.
 //!
-//! Whether a branch is empty, known or new cannot be predicted, and a wrong guess costs the processor
-//! as much as a look-up. So each loop writes every item to the next list, and counts only those that
-//! belong there.
+//! Whether a branch is empty, known or new cannot be predicted, and a wrong guess costs the
+//! processor as much as a look-up. So each loop writes every item to the next list, and counts only
+//! those that belong there.
 
 use super::interner::{Full, Key, Table};
 use super::{Branch, Id, Reservations, Store, StoredLeaf};

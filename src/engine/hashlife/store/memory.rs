@@ -7,7 +7,8 @@ use std::ops::{Deref, DerefMut};
 use memmap2::{MmapMut, MmapRaw};
 
 /// # Safety
-/// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no drop.
+/// Any bytes that the type has held, and all zeros, must be a value of it, and it must need no
+/// drop.
 pub(in crate::engine) unsafe trait Zeroable {}
 
 // SAFETY: they are integers.

@@ -20,8 +20,8 @@ use memo::Memo;
 pub(super) use memo::{Claim, StepKey};
 pub(super) use memory::Zeroable;
 
-/// A node of the store. Only the store makes ids, and only of entries that are wholly written, which
-/// is why reading through one needs no lock. An id is good in the store that made it, until a
+/// A node of the store. Only the store makes ids, and only of entries that are wholly written,
+/// which is why reading through one needs no lock. An id is good in the store that made it, until a
 /// collection answers [`Ids::Renumbered`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Id(u32);
@@ -158,16 +158,18 @@ impl<L: StoredLeaf> Store<L> {
     /// Returns the quarters of a branch.
     ///
     /// This and [`cells`](Self::cells) are sound only if the id came from this store since its last
-    /// collection that answered [`Ids::Renumbered`]. An older id may name an entry that another thread
-    /// is writing. The compiler does not check this, so `HashLife::grow_or_collect` upholds it: it is
-    /// the only caller of the collector, no stepper is alive then, and it drops every id but the root.
+    /// collection that answered [`Ids::Renumbered`]. An older id may name an entry that another
+    /// thread is writing. The compiler does not check this, so `HashLife::grow_or_collect` upholds
+    /// it: it is the only caller of the collector, no stepper is alive then, and it drops every id
+    /// but the root.
     #[inline(always)]
     pub(super) fn quarters(&self, branch: Id) -> Quarters<Id> {
         // SAFETY: a current `Id` names a published entry, and a leaf's would fail the bounds check.
         unsafe { self.branches.table().key(branch.0) }.quarters()
     }
 
-    /// Returns the cells of a leaf. The id must be current, as [`quarters`](Self::quarters) explains.
+    /// Returns the cells of a leaf. The id must be current, as [`quarters`](Self::quarters)
+    /// explains.
     #[inline(always)]
     pub(super) fn cells(&self, leaf: Id) -> &L {
         // SAFETY: a current `Id` names a published entry, and a branch's gives index 0.

@@ -1,13 +1,13 @@
 //! Follows the spaceships that have been taken out of the tiles.
 //!
-//! A ship that is alone is only a kind, a place and a start time, from which its cells follow at any
-//! generation. So it is *lifted* out of the tiles, which then sleep, and costs nothing until it
+//! A ship that is alone is only a kind, a place and a start time, from which its cells follow at
+//! any generation. So it is *lifted* out of the tiles, which then sleep, and costs nothing until it
 //! *lands*: until it is put back, exactly as it would have been.
 //!
 //! Each ship is *due* at the first generation in which it may touch another ship, or an *obstacle*,
-//! which is a tile with cells in it. The fleet is told of every new obstacle, and brings those times
-//! forward. A ship lands before it is due, and is then an obstacle to the others. Landing too early
-//! is never wrong, so all the geometry is in boxes, and nothing is assumed about the rule.
+//! which is a tile with cells in it. The fleet is told of every new obstacle, and brings those
+//! times forward. A ship lands before it is due, and is then an obstacle to the others. Landing too
+//! early is never wrong, so all the geometry is in boxes, and nothing is assumed about the rule.
 
 mod course;
 mod kind;
