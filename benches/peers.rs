@@ -1,18 +1,19 @@
-//! Whole-process time beside bgolly and lifelib, on `workloads.txt`:
-//! `cargo bench --bench peers [NAME]`.
+//! Times whole processes of Petri, bgolly and lifelib on `workloads.txt`: `cargo bench --bench
+//! peers [NAME]`.
 //!
 //! It needs bgolly. Files are looked for in Debian's folder of Golly's patterns, and then in
 //! MORE_PATTERNS. lifelib (`pip install python-lifelib`) joins in if PYTHON, or python3, can import
 //! it; it is timed from loading to counting, since it compiles itself at start-up.
 
+mod inputs;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use petri::{Pattern, Point, Rect, Seed, Snapshot};
+use petri::Seed;
 
 const RUNS: usize = 3;
-const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 /// Loading a rule writes the headers that the tile engine needs too.
@@ -58,21 +59,15 @@ fn workloads() -> impl Iterator<Item = Workload> {
 }
 
 fn file_for(input: &str, scratch: &Path) -> Option<PathBuf> {
-    let Some((side, rule)) = input.split_once(' ') else {
-        let more = std::env::var("MORE_PATTERNS").unwrap_or_default();
-        let places = [GOLLY_PATTERNS, &more].map(|folder| Path::new(folder).join(input));
-        return places.into_iter().find(|place| place.exists());
+    let Some(soup) = inputs::soup(input).map(Seed::new) else {
+        return inputs::find_file(input);
     };
-    let side: i64 = side.parse().unwrap();
-    let square = Rect::sized(Point::new(-side / 2, -side / 2), side, side).unwrap();
-    let cells = Pattern::random(&square, 0.5, 1).unwrap();
-    let soup = Seed::new(Snapshot::new(cells, rule.parse().unwrap()));
     let path = scratch.join("soup.rle");
     std::fs::write(&path, soup.write().unwrap().bytes).unwrap();
     Some(path)
 }
 
-/// Seconds and the last line of standard output, if it ran and succeeded.
+/// Runs a command, and returns its seconds and its last line of output if it succeeded.
 fn timed(command: &mut Command) -> Option<(f64, String)> {
     let began = Instant::now();
     let ended = command.output().ok()?;
@@ -111,7 +106,7 @@ fn python(script: &str) -> Command {
     command
 }
 
-/// The program that runs lifelib's tile engine, if lifelib is there.
+/// Compiles the program that runs lifelib's tile engine, if lifelib is there.
 fn compile_lifelib_tiles(scratch: &Path) -> Option<PathBuf> {
     let (_, headers) = timed(&mut python(LIFELIB_FOLDER))?;
     let program = scratch.join("lifelib_tiles");
@@ -135,7 +130,7 @@ fn lifelib(workload: &Workload, file: &Path, tiles: &Path) -> Option<Timing> {
     })
 }
 
-/// A row of the table, from the median of each program's runs, which are taken in turn.
+/// Makes a row of the table, from the median of each program's runs, which are taken in turn.
 fn race(workload: &Workload, file: &Path, lifelib_tiles: Option<&Path>) -> String {
     let mut runs: [Vec<f64>; 4] = Default::default();
     for _ in 0..RUNS {

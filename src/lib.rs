@@ -24,6 +24,7 @@ mod control;
 mod engine;
 mod format;
 mod geometry;
+mod motion;
 mod pattern;
 mod quote;
 mod render;
@@ -53,6 +54,7 @@ pub mod internal {
         Reaction, Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant,
         VariantResult, Variations, VaryError,
     };
+    pub use crate::engine::{EngineName, FastPath, Overrides, UnknownOverride};
     pub use crate::format::{
         GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,
     };

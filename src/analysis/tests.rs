@@ -96,7 +96,7 @@ fn a_stream_meets_whatever_one_of_its_copies_meets() {
         let copy_meets = |number: i64| {
             let copy = first.moved((number * laps * dx, number * laps * dy)).path();
             let other = other.after(number * SPACING).path();
-            copy.meets(&other, super::parts::path::Interval::FUTURE)
+            copy.meets(&other, crate::motion::Interval::FUTURE)
                 .is_some()
         };
         let is_met = first

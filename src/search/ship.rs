@@ -1,10 +1,12 @@
-//! Recognising a spaceship among a field's cells, in any rule, by running it alone.
+//! Recognises a spaceship among a field's cells, in any rule, by running it alone.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::engine::{Area, Field, Place};
+use crate::motion::{self, Offset, Orbit, Phase};
 use crate::pattern::set_bits;
 
 /// Cells with no more than this many blank ones between them are tried as one ship, so that ships
@@ -15,11 +17,11 @@ const LARGEST: i32 = 60;
 /// The most shapes that are remembered.
 const MAX_SHAPES: usize = 1 << 15;
 
-/// Cells that return moved. Places count from the top-left corner of its first phase.
+/// A spaceship in all its phases. Places count from the top-left corner of its first phase.
 pub(super) struct Ship {
     phases: Vec<Vec<Place>>,
     displacement: Place,
-    /// Moving at its velocity, this holds every phase.
+    /// An area that holds every phase if it moves at the ship's velocity.
     hull: Area,
 }
 
@@ -42,17 +44,17 @@ impl Ship {
         self.phases.len() as u32
     }
 
-    /// In cells a generation.
+    /// Returns the velocity in cells a generation.
     pub(super) fn velocity(&self) -> (f64, f64) {
         let speed = |cells: i32| f64::from(cells) / f64::from(self.period());
         (speed(self.displacement.0), speed(self.displacement.1))
     }
 
-    /// Its cells at that age, and how far they are to be moved.
+    /// Returns the ship's cells at that age, and how far they are to be moved.
     pub(super) fn at(&self, age: u32) -> (&[Place], Place) {
-        let (laps, (dx, dy)) = ((age / self.period()) as i32, self.displacement);
-        let cells = &self.phases[(age % self.period()) as usize];
-        (cells, (laps * dx, laps * dy))
+        let displacement = (self.displacement.0.into(), self.displacement.1.into());
+        let (phase, (dx, dy)) = motion::phase_at(age.into(), self.phases.len(), displacement);
+        (&self.phases[phase], (dx as i32, dy as i32))
     }
 
     pub(super) fn hull_at(&self, age: u32) -> Area {
@@ -61,7 +63,7 @@ impl Ship {
     }
 }
 
-/// An area after moving by `displacement` in each period for that time, rounded outward.
+/// Moves an area by `displacement` in each period for that time, and rounds it outward.
 fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
     // Nearly every ship has period 4, and a shift is far quicker than a division.
     let floor = |cells: i32| match period {
@@ -76,21 +78,22 @@ fn carried(area: Area, (dx, dy): Place, time: i32, period: i32) -> Area {
     }
 }
 
-enum Known {
+enum KnownShape {
     Ship(Rc<Ship>),
     NoShipWithin(u32),
 }
 
-/// Remembers the shapes that it has tried. Its answers never depend on that.
+/// Recognises ships, and remembers the shapes that it has tried. What it remembers never changes an
+/// answer.
 #[derive(Default)]
-pub(super) struct Spotter {
-    known: FxHashMap<Box<[u64]>, Known>,
+pub(super) struct ShipRecogniser {
+    known: FxHashMap<Box<[u64]>, KnownShape>,
     rows: Vec<u64>,
 }
 
-impl Spotter {
-    /// The cells that are in an area or close to it, if they are small and stand apart. If not,
-    /// the area that was looked through.
+impl ShipRecogniser {
+    /// Returns the extent of the cells in or close to an area, if they are small and stand apart.
+    /// If they do not, the error is the area that was looked through.
     pub(super) fn isolate(field: &Field, start: Area) -> Result<Area, Area> {
         let mut area = field.extent(start).ok_or(start)?;
         while area.longer_side() <= LARGEST {
@@ -103,62 +106,84 @@ impl Spotter {
         Err(area)
     }
 
-    /// The ship that an isolated area holds, if its period is at most `limit`.
+    /// Returns the ship that an isolated area holds, if its period is at most `limit`.
     pub(super) fn ship(
         &mut self,
         field: &Field,
         area: Area,
         limit: u32,
-        bench: &mut Field,
+        trial_field: &mut Field,
     ) -> Option<Rc<Ship>> {
         field.read(area, &mut self.rows);
         match self.known.get(&self.rows[..]) {
-            Some(Known::Ship(ship)) => return (ship.period() <= limit).then(|| ship.clone()),
-            Some(Known::NoShipWithin(tried)) if *tried >= limit => return None,
+            Some(KnownShape::Ship(ship)) => return (ship.period() <= limit).then(|| ship.clone()),
+            Some(KnownShape::NoShipWithin(tried)) if *tried >= limit => return None,
             _ => {}
         }
-        let ship = try_alone(&self.rows, limit, bench).map(Rc::new);
+        let ship = try_alone(&self.rows, limit, trial_field).map(Rc::new);
         if self.known.len() >= MAX_SHAPES {
             self.known.clear();
         }
-        let known = ship.clone().map_or(Known::NoShipWithin(limit), Known::Ship);
+        let known = ship
+            .clone()
+            .map_or(KnownShape::NoShipWithin(limit), KnownShape::Ship);
         self.known.insert(self.rows[..].into(), known);
         ship
     }
 }
 
-fn try_alone(shape: &[u64], limit: u32, bench: &mut Field) -> Option<Ship> {
-    let mut cells = Vec::with_capacity(64);
-    for (row, y) in shape.iter().zip(0..) {
-        cells.extend(set_bits(*row).map(|x| (x as i32, y)));
-    }
-    bench.load(&cells);
-    let first = bench.extent(bench.bounds())?;
-    let (mut extent, mut rows) = (first, Vec::new());
-    for period in 1..=limit {
-        bench.step(1).ok()?;
-        extent = bench.extent(extent.grown(1))?;
-        if bench.is_asleep() || extent.longer_side() > LARGEST {
-            return None;
-        }
-        if extent.size() == first.size() {
-            bench.read(extent, &mut rows);
-            if rows == shape {
-                return (extent != first).then(|| record(bench, first, extent, period))?;
-            }
-        }
-    }
-    None
+/// The cells of one generation on a field, as a word for each row of their extent.
+struct Rows {
+    extent: Area,
+    rows: Vec<u64>,
 }
 
-/// Runs a ship through one more period. It has just moved from `first` to `second`.
-fn record(bench: &mut Field, first: Area, second: Area, period: u32) -> Option<Ship> {
-    let (mut phases, mut extent) = (Vec::new(), second);
-    for _ in 0..period {
-        let from_corner = |(x, y): Place| (x - second.left, y - second.top);
-        phases.push(bench.cells(extent).into_iter().map(from_corner).collect());
-        bench.step(1).ok()?;
-        extent = bench.extent(extent.grown(1))?;
+impl Phase for Rows {
+    fn shape_hash(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.rows)
     }
-    Ship::new(phases, (second.left - first.left, second.top - first.top))
+
+    fn offset_to(&self, later: &Self) -> Option<Offset> {
+        let (from, to) = (self.extent, later.extent);
+        (self.rows == later.rows)
+            .then_some(((to.left - from.left).into(), (to.top - from.top).into()))
+    }
+}
+
+/// Lists the live cells of some rows, whose top-left cell is given.
+fn cells_of(rows: &[u64], (left, top): Place) -> Vec<Place> {
+    let mut cells = Vec::with_capacity(64);
+    for (row, y) in rows.iter().zip(top..) {
+        cells.extend(set_bits(*row).map(|x| (left + x as i32, y)));
+    }
+    cells
+}
+
+/// Runs a shape alone on `trial_field`, and returns the ship that it is, if its period is at most
+/// `limit`.
+fn try_alone(shape: &[u64], limit: u32, trial_field: &mut Field) -> Option<Ship> {
+    trial_field.load(&cells_of(shape, (0, 0)));
+    let start = trial_field.extent(trial_field.bounds())?;
+    let step = |last: &Rows| {
+        trial_field.step(1).ok()?;
+        let extent = trial_field.extent(last.extent.grown(1))?;
+        (extent.longer_side() <= LARGEST).then(|| {
+            let mut rows = Vec::new();
+            trial_field.read(extent, &mut rows);
+            Rows { extent, rows }
+        })
+    };
+    let first = Rows {
+        extent: start,
+        rows: shape.to_vec(),
+    };
+    let orbit = motion::run_until_repeat(first, limit as usize, step).filter(Orbit::is_ship)?;
+    let cells = |Rows { extent, rows }: &Rows| {
+        cells_of(rows, (extent.left - start.left, extent.top - start.top))
+    };
+    let (dx, dy) = orbit.displacement;
+    Ship::new(
+        orbit.phases.iter().map(cells).collect(),
+        (dx as i32, dy as i32),
+    )
 }

@@ -10,13 +10,13 @@ use super::lookahead::{Lookahead, Reaction, with_neighbours};
 use crate::analysis::parts::cycle::{Cycle, Part};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::orientation::Orientation;
-use crate::analysis::parts::path::Interval;
 use crate::analysis::parts::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern};
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{advanced, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
 use crate::geometry::{Point, Rect, Symmetry};
+use crate::motion::Interval;
 use crate::pattern::{Pattern, Snapshot};
 
 /// How far from the piece's edge a lane may pass.

@@ -6,13 +6,14 @@ use super::ash::Ash;
 use super::mechanism::Effort;
 use super::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
+use crate::analysis::parts::path::{Hull, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, lay_out, to_pattern};
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Analysis, Analyst, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
+use crate::motion::Interval;
 use crate::pattern::{Pattern, Snapshot};
 
 /// The objects that a pattern has become, and when it settled.

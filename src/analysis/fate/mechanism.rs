@@ -17,12 +17,13 @@ use super::ash::{Ash, Bulk};
 use super::recurrence::Recurrence;
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
-use crate::analysis::parts::path::{Hull, Interval, Path, Traffic, Velocity};
+use crate::analysis::parts::path::{Hull, Path, Traffic, Velocity};
 use crate::analysis::parts::sparse::{Cell, Extent, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Split;
 use crate::analysis::{Analysis, is_odd};
 use crate::engine::RunError;
 use crate::geometry::Point;
+use crate::motion::Interval;
 use crate::pattern::Snapshot;
 
 /// A pattern at one moment, with its list of cells and its split into parts.

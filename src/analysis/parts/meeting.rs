@@ -3,9 +3,10 @@
 use num_integer::Integer;
 
 use super::cycle::{Part, cells_at};
-use super::path::{Interval, Traffic};
+use super::path::Traffic;
 use super::sparse::{Place, Stepper, sorted};
 use super::union_find::UnionFind;
+use crate::motion::Interval;
 
 /// The most cells, over all generations, that are stepped to show that one group of neighbours
 /// keeps apart.

@@ -1,4 +1,4 @@
-//! Where things that move steadily can be, and when two of them can meet.
+//! Works out where things that move steadily can be, and when two of them can meet.
 //!
 //! A thing is wrapped in an octagon that moves at its velocity and holds it in every phase. Cells
 //! affect one another only within two places, so things whose octagons never come that close can
@@ -7,18 +7,21 @@
 use num_integer::Integer;
 
 use super::sparse::{Cell, Place};
+use crate::motion::Interval;
 
-/// What is measured along an octagon's four axes.
+/// Returns a place's coordinates along an octagon's four axes.
 fn project((x, y): Place) -> [i64; 4] {
     [x, y, x + y, x - y]
 }
 
-/// Along each axis, how far apart two cells can be and still share a neighbour.
+/// The distance along each axis at which two cells can still share a neighbour.
 const REACH: [i64; 4] = [2, 2, 4, 4];
-/// Far more than the relative error of the few operations on doubles that give a time.
+/// A relative margin that is far more than the error of the few operations on doubles that give a
+/// time.
 const ROUNDING: f64 = 1e-9;
 
-/// In lowest terms, so that equal velocities are equal.
+/// A move in so many generations. It is kept in lowest terms, so that equal velocities compare
+/// equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Velocity {
     pub(crate) shift: Place,
@@ -40,7 +43,8 @@ impl Velocity {
         }
     }
 
-    /// Along each axis, in cells a generation. It is exactly 0 where the two keep pace.
+    /// Returns the speed relative to `other` along each axis, in cells a generation. It is exactly
+    /// 0 where the two keep pace.
     pub(crate) fn relative_to(self, other: Self) -> [f64; 4] {
         let (own, others) = (project(self.shift), project(other.shift));
         std::array::from_fn(|axis| {
@@ -58,13 +62,13 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
-    /// Only for starting a union.
+    /// The hull of nothing, which is of use only as the start of a union.
     pub(crate) const EMPTY: Self = Self {
         low: [i64::MAX; 4],
         high: [i64::MIN; 4],
     };
 
-    /// There must be a cell.
+    /// Returns the least hull round the cells, of which there must be at least one.
     pub(crate) fn of(cells: &[Cell]) -> Self {
         cells.iter().fold(Self::EMPTY, |hull, cell| {
             let at = project(cell.place());
@@ -87,7 +91,7 @@ impl Hull {
         }
     }
 
-    /// Rounded outward to whole cells.
+    /// Returns the hull after moving for that time, rounded outward to whole cells.
     pub(crate) fn after(self, velocity: Velocity, time: i64) -> Self {
         let by = project(velocity.shift).map(|shift| shift * time);
         let floor = |cells: i64| cells.div_euclid(velocity.generations);
@@ -105,7 +109,8 @@ impl Hull {
         self.high[axis] - self.low[axis]
     }
 
-    /// The least and the most that this one can move along an axis and be within reach of `other`.
+    /// Returns the least and the most that this hull can move along an axis and be within reach of
+    /// `other`.
     fn gap(self, other: Self, axis: usize) -> (f64, f64) {
         let least = other.low[axis] - self.high[axis] - REACH[axis];
         let most = other.high[axis] - self.low[axis] + REACH[axis];
@@ -113,33 +118,25 @@ impl Hull {
     }
 }
 
-/// Generations, both ends included. Either may be infinite.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub(crate) from: f64,
-    pub(crate) until: f64,
+/// Moves both ends of an interval outward, by more than the rounding that they may have suffered.
+fn widened(Interval { from, until }: Interval) -> Interval {
+    let slack = |time: f64| ROUNDING * (time.abs() + 1.0);
+    Interval {
+        from: from - slack(from),
+        until: until + slack(until),
+    }
 }
 
-impl Interval {
-    pub(crate) const FUTURE: Self = Self {
-        from: 0.0,
-        until: f64::INFINITY,
-    };
-
-    /// The times in it at which `rate * time <= limit`.
-    fn limited(mut self, rate: f64, limit: f64) -> Option<Self> {
-        if rate == 0.0 {
-            return (limit >= -ROUNDING).then_some(self);
-        }
-        let time = limit / rate;
-        let slack = ROUNDING * (time.abs() + 1.0);
-        if rate > 0.0 {
-            self.until = self.until.min(time + slack);
-        } else {
-            self.from = self.from.max(time - slack);
-        }
-        (self.from <= self.until).then_some(self)
+/// Narrows an interval to the times at which `rate * time <= limit`.
+fn limited(times: Interval, (rate, limit): (f64, f64)) -> Option<Interval> {
+    if rate == 0.0 {
+        return (limit >= -ROUNDING).then_some(times);
     }
+    times.intersection(widened(Interval::of_overlap(
+        rate,
+        f64::NEG_INFINITY,
+        limit,
+    )?))
 }
 
 /// A hull at time 0, and how it moves.
@@ -150,22 +147,22 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// When, if ever, the two are within reach.
+    /// Returns the times within `during`, if any, at which the two paths are within reach.
     pub(crate) fn meets(&self, other: &Path, during: Interval) -> Option<Interval> {
         let speeds = self.velocity.relative_to(other.velocity);
         overlap(self.hull, other.hull, speeds, during)
     }
 
-    /// Whether `other` can ever meet a copy of this one from an endless stream. The copies' source
-    /// moves at `source` and is now where this one is. Those of interest are the ones to come, and
-    /// those that left up to `lead` generations ago.
+    /// Says whether `other` can ever meet a copy of this path from an endless stream. The copies'
+    /// source moves at `source` and is now where this path is. The copies that count are those
+    /// still to come, and those that left up to `lead` generations ago.
     ///
     /// At time `t`, the copy of age `a` has moved by `source * t + (velocity - source) * a`. That
     /// gives linear inequalities in `t` and `a`, from which `a` is eliminated (Fourier-Motzkin).
     pub(crate) fn stream_meets(&self, source: Velocity, lead: i64, other: &Path) -> bool {
         let with_time = source.relative_to(other.velocity);
         let with_age = self.velocity.relative_to(source);
-        // Each stands for `row[0] * t + row[1] * a <= row[2]`.
+        // Each row stands for `row[0] * t + row[1] * a <= row[2]`.
         let mut rows = vec![[0.0, -1.0, 0.0], [-1.0, 1.0, lead as f64]];
         for axis in 0..4 {
             let (least, most) = self.hull.gap(other.hull, axis);
@@ -181,10 +178,10 @@ impl Path {
                 limits.push((if is_parallel { 0.0 } else { sum(0) }, sum(2)));
             }
         }
-        let narrow = |times: Interval, (rate, limit)| times.limited(rate, limit);
+
         limits
             .into_iter()
-            .try_fold(Interval::FUTURE, narrow)
+            .try_fold(Interval::FUTURE, limited)
             .is_some()
     }
 }
@@ -192,7 +189,7 @@ impl Path {
 fn overlap(a: Hull, b: Hull, speeds: [f64; 4], mut during: Interval) -> Option<Interval> {
     for (axis, speed) in speeds.into_iter().enumerate() {
         let (least, most) = a.gap(b, axis);
-        during = during.limited(speed, most)?.limited(-speed, -least)?;
+        during = during.intersection(widened(Interval::of_overlap(speed, least, most)?))?;
     }
     Some(during)
 }
@@ -229,7 +226,8 @@ impl Tree {
     }
 }
 
-/// Gets two paths' indices and when they are within reach, and may narrow the times searched.
+/// A callback that gets two paths' indices and when they are within reach. It may narrow the times
+/// that are searched.
 type Visitor<'a> = &'a mut dyn FnMut(usize, usize, Interval, &mut Interval);
 
 /// Many paths, ready to be searched for pairs that meet.
@@ -259,7 +257,8 @@ impl Traffic {
         }
     }
 
-    /// Generations for which no two of different velocities can meet, unless that is for ever.
+    /// Returns the generations for which no two paths of different velocities can meet, or `None`
+    /// if they never can.
     pub(crate) fn first_meeting(&self) -> Option<u64> {
         let mut first = None;
         self.for_each_meeting(Interval::FUTURE, &mut |_, _, times, searched| {

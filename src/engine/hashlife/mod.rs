@@ -1,5 +1,8 @@
-//! HashLife: remembers what became of every square that it has met, and so takes patterns with any
+//! HashLife remembers what became of every square that it has met, and so takes patterns with any
 //! regularity through astronomical spans of time. It runs rules of range 1 on the unbounded plane.
+//! The squares are kept in `store`, the recursion over them is in `step`, and `base` computes the
+//! smallest with the kernel. This file pads the root, splits a run into steps and makes room when
+//! the store is full.
 
 mod base;
 mod exchange;
@@ -17,7 +20,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Advanced, Engine, Limits, RunError, Workers, ratio};
+use super::{Advanced, Engine, EngineName, GaveUp, Limits, Stop, Workers, ratio};
 use crate::pattern::{LEAF_LEVEL, Pattern};
 use exchange::Exchange;
 use leaf::{BitLeaf, ByteLeaf, Leaf};
@@ -25,22 +28,24 @@ use pass::{Interruption, Pass};
 use step::Stepper;
 use store::{EMPTY, Full, Id, Ids, Padded, Reservations, Store};
 
-/// That of a pattern's smallest root.
+/// The level of a pattern's smallest root.
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
-/// Above this the recursion needs the workers' large stacks.
+/// Above this level the recursion needs the workers' large stacks.
 const DEEP_LEVEL: u32 = 128;
-/// Enough look-ups to keep the memory busy, and few enough for their lines to stay in the cache.
+/// The most branches in a batch. It gives enough look-ups to keep the memory busy, and few enough
+/// for their lines to stay in the cache.
 const BATCH: usize = 96;
-/// Collections within one step after which it is plain that the memory will not do. A small store
-/// gets more of them, since each is quick: as many as it takes to go through `CHURN` bytes.
+/// The number of collections within one step after which it is plain that the memory will not do. A
+/// small store gets more of them, since each is quick: as many as it takes to go through `CHURN`
+/// bytes.
 const MAX_COLLECTIONS: RangeInclusive<usize> = 100..=2000;
 const CHURN: usize = 1 << 30;
 
-/// HashLife with the leaf that suits the kernel's rule.
+/// Makes HashLife with the kind of leaf that suits the kernel's rule.
 pub(super) fn engine(
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
-) -> Result<Box<dyn Engine>, RunError> {
+) -> Result<Box<dyn Engine>, GaveUp> {
     Ok(if kernel.planes() == 1 {
         Box::new(HashLife::<BitLeaf>::new(kernel, workers)?)
     } else {
@@ -52,18 +57,18 @@ struct HashLife<L: Leaf> {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
     store: Store<L>,
-    /// One for each thread.
+    /// The entries that each thread has reserved.
     reservations: Vec<Reservations<L>>,
     exchange: Exchange,
     root: Id,
     level: u32,
     passes: u32,
-    /// The store ran out of room, and must not be added to.
+    /// Whether the store has run out of room, after which nothing may be added to it.
     is_exhausted: bool,
 }
 
 impl<L: Leaf> HashLife<L> {
-    fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, RunError> {
+    fn new(kernel: Arc<Kernel>, workers: Arc<Workers>) -> Result<Self, GaveUp> {
         Ok(Self {
             reservations: (0..workers.count())
                 .map(|_| Reservations::default())
@@ -79,7 +84,7 @@ impl<L: Leaf> HashLife<L> {
         })
     }
 
-    fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, RunError> {
+    fn grow_or_collect(&mut self, memory: usize, pinned: &[Id]) -> Result<Ids, GaveUp> {
         // An eighth of the memory is left for the patterns that are handed back.
         let outcome = self.store.grow_or_collect(
             memory / 8 * 7,
@@ -89,14 +94,15 @@ impl<L: Leaf> HashLife<L> {
         );
         self.is_exhausted = outcome.is_err();
         if outcome != Ok(Ids::Kept) {
-            // Its ids are void.
+            // The ids that the exchange remembers are void now, and reading through one would be
+            // unsound.
             self.exchange = Exchange::default();
         }
         outcome
     }
 
     /// Advances by `2^exponent` generations, or not at all.
-    fn step(&mut self, exponent: u32, starts_odd: bool, limits: &Limits) -> Result<(), RunError> {
+    fn step(&mut self, exponent: u32, starts_odd: bool, limits: &Limits) -> Result<(), Stop> {
         let mut is_shared = false;
         let mut collections = 0;
         loop {
@@ -109,7 +115,7 @@ impl<L: Leaf> HashLife<L> {
                     Err(interrupted) => interrupted,
                 };
             match interruption {
-                Interruption::Stopped(error) => return Err(error),
+                Interruption::Stopped(stop) => return Err(stop),
                 Interruption::WorthSharing | Interruption::Recalled => is_shared = true,
                 Interruption::Full => {
                     // The work may have changed since it was found worth sharing.
@@ -120,7 +126,7 @@ impl<L: Leaf> HashLife<L> {
             }
             let (least, most) = MAX_COLLECTIONS.into_inner();
             if collections as usize > (CHURN / limits.memory.max(1)).clamp(least, most) {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory.into());
             }
         }
     }
@@ -186,7 +192,7 @@ impl<L: Leaf> HashLife<L> {
         Err(interrupted)
     }
 
-    /// The root with enough empty space around it for its result to hold all that can grow.
+    /// Returns the root with enough empty space around it for its result to hold all that can grow.
     fn padded_root(&mut self, exponent: u32) -> Result<(Id, u32), Full> {
         let (store, reservations) = (&self.store, &mut self.reservations[0]);
         let (mut root, mut level) = (self.root, self.level);
@@ -221,7 +227,11 @@ impl<L: Leaf> HashLife<L> {
 }
 
 impl<L: Leaf> Engine for HashLife<L> {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::HashLife
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         if self.is_exhausted {
             *self = Self::new(self.kernel.clone(), self.workers.clone())?;
         }
@@ -240,7 +250,7 @@ impl<L: Leaf> Engine for HashLife<L> {
             collections += u32::from(self.grow_or_collect(memory, &[])? == Ids::Renumbered);
             // One collection empties the store; a second shares it out to suit this pattern.
             if collections > 2 {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory);
             }
         }
     }
@@ -249,12 +259,13 @@ impl<L: Leaf> Engine for HashLife<L> {
         let mut left = generations.clone();
         let mut is_odd = starts_odd && self.kernel.alternates();
         let mut outcome = if self.is_exhausted {
-            Err(RunError::OutOfMemory)
+            Err(GaveUp::OutOfMemory.into())
         } else {
             Ok(())
         };
         while !left.is_zero() && outcome.is_ok() {
-            // Short steps first, while the pattern is small; but long ones must start even.
+            // Short steps go first, while the pattern is small. But under a rule that alternates,
+            // long steps must start at an even generation.
             let exponent = match (self.kernel.alternates(), is_odd) {
                 (false, _) => left.trailing_zeros(),
                 (true, false) => (&left >> 1u8).trailing_zeros().map(|zeros| zeros + 1),

@@ -1,11 +1,11 @@
-//! What the threads of one step share.
+//! Holds what the threads of one step share.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::leaf::Leaf;
 use super::store::{Full, Padded, Store};
 use crate::engine::kernel::Kernel;
-use crate::engine::{Limits, RunError};
+use crate::engine::{Limits, Stop};
 
 /// Why a pass ended early. What it had found stays in the store, so the next pass goes further.
 pub(super) enum Interruption {
@@ -14,7 +14,7 @@ pub(super) enum Interruption {
     WorthSharing,
     /// Another thread has finished or was interrupted.
     Recalled,
-    Stopped(RunError),
+    Stopped(Stop),
 }
 
 impl From<Full> for Interruption {
@@ -35,8 +35,8 @@ pub(super) struct Pass<'a, L: Leaf> {
     /// The most branches in a batch.
     pub(super) batch: usize,
     pub(super) is_over: AtomicBool,
-    /// Threads that are repeating what another has claimed.
+    /// The number of threads that are repeating what another has claimed.
     pub(super) helpers: Padded<AtomicUsize>,
-    /// One thread runs the pass, and others are there to be woken.
+    /// Whether one thread runs the pass alone while others are there to be woken.
     pub(super) could_share: bool,
 }

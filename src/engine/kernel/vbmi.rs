@@ -1,4 +1,4 @@
-//! Any rule by looking each 3x3 block up, with the byte permutations of AVX-512 VBMI.
+//! Runs any rule by looking each 3x3 block up, with the byte permutations of AVX-512 VBMI.
 //!
 //! A row is spread out to a byte for each cell, which holds the cell and its side neighbours. Those
 //! of the rows above and below make a 6-bit index into a table that fits in one register, and those
@@ -7,7 +7,9 @@
 
 use std::arch::x86_64::*;
 
+use super::dispatch::has_vbmi;
 use super::{InstructionSet, Lanes, Square};
+use crate::engine::{FastPath, Overrides};
 use crate::rule::{CENTRE, Neighbourhood, TruthTable, bit_at};
 
 const LANES: usize = 8;
@@ -17,12 +19,16 @@ const LANES: usize = 8;
 pub(super) struct BlockTable([u8; 64]);
 
 impl BlockTable {
-    /// `None` if the processor cannot run it, or the rule only counts neighbours and so has a short circuit.
-    pub(super) fn if_faster(rule: &TruthTable, instructions: InstructionSet) -> Option<Self> {
-        let is_able = instructions.lanes() == LANES
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi");
-        if !is_able || only_counts(rule) {
+    /// Makes the table, unless the processor cannot run it or the rule only counts neighbours and
+    /// so has a short circuit.
+    pub(super) fn if_faster(
+        rule: &TruthTable,
+        instructions: InstructionSet,
+        overrides: Overrides,
+    ) -> Option<Self> {
+        let is_able =
+            instructions.lanes() == LANES && has_vbmi() && overrides.allows(FastPath::BlockTable);
+        if !is_able || (only_counts(rule) && !overrides.forces(FastPath::BlockTable)) {
             return None;
         }
         let mut entries = [0; 64];
@@ -49,7 +55,8 @@ impl BlockTable {
         let table = vector(self.0);
         let powers = vector(std::array::from_fn(|at| 1 << (at % 8)));
         let western_neighbours = vector(std::array::from_fn(|at| (at as u8 + 63) % 64));
-        // Only the low three bits of each byte count. The row wraps round, which spoils only its ends.
+        // Only the low three bits of each byte count. The row wraps round, which spoils only its
+        // ends.
         let spread = |row: u64| {
             _mm512_multishift_epi64_epi8(western_neighbours, _mm512_set1_epi64(row as i64))
         };

@@ -1,4 +1,4 @@
-//! Counting a wide neighbourhood in a few look-ups.
+//! Counts a wide neighbourhood in a few look-ups.
 //!
 //! A count is a weighted sum over the cells around. Replace the cells by their running sums along
 //! some direction, and the weights by their differences along it, and every count stays the same.
@@ -50,12 +50,13 @@ pub(super) struct Tap {
 pub(super) struct Filter {
     /// The directions of the running sums.
     pub(super) directions: &'static [Direction],
-    /// For even cells and, if they differ, odd ones.
+    /// The taps for even cells and, if they differ, for odd ones.
     pub(super) taps: Vec<Vec<Tap>>,
 }
 
 impl Filter {
-    /// `lanes` is how many counts fit in a vector, which a sum along a row cannot use.
+    /// Finds the cheapest filter for a rule. `lanes` is how many counts fit in a vector, which a
+    /// sum along a row cannot use.
     pub(super) fn new(rule: &RangedRule, lanes: usize) -> Self {
         let parities = &[false, true][..1 + usize::from(rule.is_triangular())];
         let weights: Vec<Weights> = parities.iter().map(|&odd| Weights::of(rule, odd)).collect();

@@ -1,4 +1,5 @@
-//! The engine for Larger than Life, whose range is too great for the other two.
+//! This engine runs Larger than Life, whose range is too great for the kernel that the others
+//! share.
 //!
 //! Cells are in large tiles that exist only where something lives. Each tile has at most one
 //! rectangle that is *due*: the cells within reach of a change in the last generation. A generation
@@ -22,7 +23,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::kernel::InstructionSet;
-use super::{Advanced, Engine, Limits, RunError, Workers};
+use super::{Advanced, Engine, EngineName, FastPath, GaveUp, Limits, Options, Stop, Workers};
 use crate::geometry::Point;
 use crate::pattern::{CENTRE_Y, LeafKey, Node, Pattern};
 use crate::rule::{Board, RangedRule};
@@ -31,20 +32,21 @@ use bytes::ByteCounter;
 use layout::{Area, Layout, Piece, TILE_WIDTH, TileKey};
 use visit::{Counter, LEAF, Tile, Visit};
 
-/// Bytes of due cells that make it worth waking other threads.
+/// The number of bytes of due cells that make it worth waking other threads.
 const BYTES_WORTH_SHARING: usize = 100_000;
 
-/// The engine with the counter that suits the rule.
+/// Makes the engine with the counter that suits the rule.
 pub(super) fn engine(
     rule: &RangedRule,
     board: Option<Board>,
-    instructions: InstructionSet,
+    options: &Options,
     workers: Arc<Workers>,
 ) -> Box<dyn Engine> {
     // The margin is copied and summed along with the tile, so it should not dwarf it.
     let height = if rule.reach().1 <= 32 { 128 } else { 512 };
     let (layout, reach) = (Layout { height, board }, rule.reach());
-    match BitCounter::new(rule) {
+    let instructions = options.instructions;
+    match BitCounter::new(rule).filter(|_| options.overrides.allows(FastPath::RangedBits)) {
         Some(counter) => Box::new(Ranged::new(counter, reach, layout, instructions, workers)),
         None => {
             let counter = ByteCounter::new(rule);
@@ -69,7 +71,7 @@ struct Ranged<C: Counter> {
     stale: FxHashSet<LeafKey>,
 }
 
-/// A tile after a generation in which some of it was restless.
+/// A tile after a generation in which some of it was *restless*: it changed, or may be about to.
 struct Update<W> {
     key: TileKey,
     tile: Option<Tile<W>>,
@@ -108,13 +110,13 @@ impl<C: Counter> Ranged<C> {
         cells / C::CELLS_PER_WORD * size_of::<C::Word>()
     }
 
-    /// Where in its tile a row of a leaf's area lies.
+    /// Returns where in its tile a row of a leaf's area lies.
     fn words_of(area: &Area, row: usize) -> Range<usize> {
         let start = (area.rows.start + row) * TILE_WIDTH + area.columns.start;
         start / C::CELLS_PER_WORD..(start + LEAF) / C::CELLS_PER_WORD
     }
 
-    /// The tile that a leaf lies in, and its area there.
+    /// Returns the tile that a leaf lies in, and its area there.
     fn place_of(&self, (column, row): LeafKey) -> (TileKey, Area) {
         let along = |at: i64, side: usize| {
             let leaves = (side / LEAF) as i64;
@@ -126,7 +128,7 @@ impl<C: Counter> Ranged<C> {
         ((x, y), Area { columns, rows })
     }
 
-    /// Makes all within reach of the area due.
+    /// Makes every cell within reach of the area due.
     fn wake(&mut self, key: TileKey, area: &Area) {
         for Piece { key, area, .. } in self.layout.around(key, area, self.reach) {
             let due = self.due.entry(key).or_insert_with(|| area.clone());
@@ -172,15 +174,15 @@ impl<C: Counter> Ranged<C> {
         })
     }
 
-    /// One generation, or none at all.
+    /// Runs one generation. If it is stopped, no cell has changed.
     fn step(
         &mut self,
         odd_generation: bool,
         limits: &Limits,
         scratch: &mut C::Scratch,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), Stop> {
         if self.bytes() > limits.memory {
-            return Err(RunError::OutOfMemory);
+            return Err(GaveUp::OutOfMemory.into());
         }
         let mut due: Vec<(&TileKey, &Area)> = self.due.iter().collect();
         // In reading order, a tile finds the margin that it borrows still in the cache.
@@ -192,7 +194,7 @@ impl<C: Counter> Ranged<C> {
             limits.check(0.0).map(|()| update)
         };
         let is_worth_sharing = due.len() > 1 && Self::bytes_for(cells) >= BYTES_WORTH_SHARING;
-        let updates: Result<Vec<_>, RunError> = match self.workers.pool_if(is_worth_sharing) {
+        let updates: Result<Vec<_>, Stop> = match self.workers.pool_if(is_worth_sharing) {
             Some(pool) => pool.install(|| {
                 let parts = due
                     .par_iter()
@@ -249,14 +251,18 @@ impl<C: Counter> Ranged<C> {
             .with_leaves(stale.into_iter().map(leaf).collect());
     }
 
-    /// How far the published cells are from the pattern's.
+    /// Returns how far the published cells are from the pattern's.
     fn shift(&self) -> Point {
         &self.origin - &Point::new(0, CENTRE_Y)
     }
 }
 
 impl<C: Counter> Engine for Ranged<C> {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::Ranged
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         // Tiles have machine coordinates, so a pattern that is far away is run near the origin.
         self.origin = match (self.layout.board, pattern.bounds()) {
             (Some(board), _) => Point::new(board.corner().0, board.corner().1),
@@ -267,7 +273,7 @@ impl<C: Counter> Engine for Ranged<C> {
         let leaf_bytes = Self::bytes_for(LEAF * LEAF) as u64;
         let least_bytes = pattern.root().leaves().saturating_mul(leaf_bytes);
         if !self.published.is_near() || least_bytes > memory as u64 {
-            return Err(RunError::TooLargeForTiles);
+            return Err(GaveUp::TooLarge);
         }
         self.tiles.clear();
         self.due.clear();
@@ -284,7 +290,7 @@ impl<C: Counter> Engine for Ranged<C> {
             }
             self.tiles.insert(key, tile);
             if self.bytes() > memory {
-                return Err(RunError::TooLargeForTiles);
+                return Err(GaveUp::TooLarge);
             }
         }
         Ok(())
@@ -318,7 +324,7 @@ impl<C: Counter> Engine for Ranged<C> {
         self.published.translated(&self.shift())
     }
 
-    /// The tiles, and those that the next generation will make.
+    /// Counts the tiles, and those that the next generation will make.
     fn bytes(&self) -> usize {
         (self.tiles.len() + self.due.len()) * Self::bytes_for(self.layout.tile_cells())
     }

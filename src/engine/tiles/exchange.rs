@@ -1,29 +1,26 @@
-//! Between patterns and tiles. Both ways, only what changed is copied.
+//! Copies cells between patterns and tiles. In both directions only what has changed is copied.
 
 use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::grid::{Grid, NO_TILE};
-use super::layout::{Patch, SIDE, TileKey, tiles_under};
+use super::layout::{Blit, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
 use super::{Tiles, ships};
-use crate::engine::RunError;
+use crate::engine::{FastPath, GaveUp};
 use crate::pattern::{BLANK, CENTRE_Y, Cells, LeafKey, Node, Pattern};
 
-/// Below this, a second thread costs more than it saves.
+/// With fewer leaves than this, a second thread costs more than it saves.
 const LEAVES_WORTH_SHARING: usize = 512;
 
 impl Grid {
-    /// The top-left cell of tile 0, 0, counted from that of leaf 0, 0.
+    /// Returns the top-left cell of tile 0, 0, counted from that of leaf 0, 0.
     fn corner(&self) -> (i64, i64) {
         let (x, y) = self.board.map_or((0, 0), |board| board.corner());
         (x, y - CENTRE_Y)
     }
 
-    fn tiles_under(
-        &self,
-        (column, row): LeafKey,
-    ) -> impl Iterator<Item = (TileKey, Patch)> + use<> {
+    fn tiles_under(&self, (column, row): LeafKey) -> impl Iterator<Item = (TileKey, Blit)> + use<> {
         tiles_under(column * 64 - self.corner().0, row * 64 - self.corner().1)
     }
 
@@ -39,11 +36,10 @@ impl Grid {
     fn leaf(&self, key: LeafKey, planes: usize) -> Node {
         let cells = Cells::from_planes(planes, |index| {
             let mut plane = BLANK;
-            for (tile, patch) in self.tiles_under(key) {
+            for (tile, blit) in self.tiles_under(key) {
                 let id = self.find(tile);
                 if id != NO_TILE {
-                    patch
-                        .reversed()
+                    blit.reversed()
                         .copy(&self.cells[id as usize][index].0, &mut plane);
                 }
             }
@@ -54,14 +50,15 @@ impl Grid {
 }
 
 impl Tiles {
-    pub(super) fn import(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    pub(super) fn import(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         if !fits(pattern, self.grid.bytes_per_tile(), memory) {
-            return Err(RunError::TooLargeForTiles);
+            return Err(GaveUp::TooLarge);
         }
         let local = self.recentred(pattern)?;
         // The tiles never held the ships, so those that are still wanted come in as changes.
         self.fleet.clear();
-        self.lifts_ships = self.grid.board.is_none()
+        self.lifts_ships = self.overrides.allows(FastPath::LiftedShips)
+            && self.grid.board.is_none()
             && self.kernel.is_plain()
             && !self.kernel.alternates()
             && local.level() <= ships::RANGE_BITS;
@@ -69,14 +66,14 @@ impl Tiles {
         changed.sort_unstable_by_key(|&((x, y), _)| (y, x));
         let grid = &mut self.grid;
         for (key, leaf) in &changed {
-            for (tile, patch) in grid.tiles_under(*key) {
-                if patch.is_blank(leaf.plane(0)) && grid.find(tile) == NO_TILE {
+            for (tile, blit) in grid.tiles_under(*key) {
+                if blit.is_blank(leaf.plane(0)) && grid.find(tile) == NO_TILE {
                     continue;
                 }
                 let id = grid.wake(tile) as usize;
                 grid.tiles[id].is_published = true;
                 for (index, square) in grid.cells[id].iter_mut().enumerate() {
-                    patch.copy(leaf.plane(index), &mut square.0);
+                    blit.copy(leaf.plane(index), &mut square.0);
                 }
             }
         }
@@ -98,7 +95,7 @@ impl Tiles {
     }
 
     /// Tiles have machine coordinates, so a pattern that is far away is run near the origin.
-    fn recentred(&mut self, pattern: &Pattern) -> Result<Pattern, RunError> {
+    fn recentred(&mut self, pattern: &Pattern) -> Result<Pattern, GaveUp> {
         let local = pattern.translated(&-&self.home);
         if local.is_near() {
             return Ok(local);
@@ -116,14 +113,14 @@ impl Tiles {
         }
         let local = Some(pattern.translated(&-&home))
             .filter(Pattern::is_near)
-            .ok_or(RunError::TooLargeForTiles)?;
+            .ok_or(GaveUp::TooLarge)?;
         self.grid = Grid::new(self.grid.board, self.kernel.planes());
         self.published = Pattern::new();
         self.home = home;
         Ok(local)
     }
 
-    /// The cells in the tiles, counted from `home`.
+    /// Returns the cells in the tiles, counted from `home`. Lifted ships are not among them.
     pub(super) fn export(&mut self) -> Pattern {
         let grid = &mut self.grid;
         let mut stale = std::mem::take(&mut grid.dropped_keys);
@@ -155,7 +152,8 @@ impl Tiles {
     }
 }
 
-/// A solid region takes one and a half tiles a leaf, and a sparse one more.
+/// Guesses whether the pattern's tiles fit in memory. A solid region takes one and a half tiles for
+/// each leaf, and a sparse one takes more.
 fn fits(pattern: &Pattern, bytes_per_tile: usize, memory: usize) -> bool {
     pattern
         .root()

@@ -1,9 +1,10 @@
-//! The tile engine: brute force, spent only where something is happening.
+//! The tile engine computes every generation, but only where something is happening.
 //!
-//! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on every
-//! side, which makes a 64x64 square, and runs six generations there. A tile is visited only if it,
-//! or a part of a neighbour that it borrows, changed in the stride before: otherwise the same input
-//! would give the same output. So still lifes and oscillators of period 2, 3 and 6 cost nothing.
+//! The grid is cut into tiles of 52x52 cells. A visit borrows six cells from the neighbours on
+//! every side, which makes a 64x64 square, and runs six generations there. A tile is visited only
+//! if it, or a part of a neighbour that it borrows, changed in the stride before: otherwise the
+//! same input would give the same output. So still lifes and oscillators of period 2, 3 and 6 cost
+//! nothing.
 //!
 //! A stride has two phases. First all visits read the old cells and write to spare squares, on any
 //! number of threads. Then one thread swaps the spares in. The result cannot depend on the order
@@ -25,7 +26,7 @@ use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use super::kernel::{Kernel, Stride};
-use super::{Advanced, Engine, Limits, RunError, Workers};
+use super::{Advanced, Engine, EngineName, FastPath, GaveUp, Limits, Overrides, Stop, Workers};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Board;
@@ -35,25 +36,27 @@ pub(super) use layout::{SIDE, full_stride};
 use ships::Fleet;
 use visit::{Batch, Visit};
 
-/// About what two-state tiles take for each leaf of their pattern.
+/// The bytes that tiles of two states take for each leaf of their pattern, roughly.
 pub(super) const BYTES_PER_LEAF: u64 = 2600;
-/// Visits at Life's cost that make it worth waking other threads.
+/// The number of visits at Life's cost that make it worth waking other threads.
 const VISITS_WORTH_SHARING: usize = 96;
-/// At least this many are made before the unused ones are dropped.
+/// At least this many tiles are made before the unused ones are dropped.
 const TILES_BETWEEN_SWEEPS: usize = 128;
-/// About as many as fit in a core's own cache.
+/// About this many visits fit in a core's own cache.
 const VISITS_IN_CACHE: usize = 256;
-/// Visits between looks at the clock.
+/// The number of visits between looks at the clock.
 const VISITS_PER_CHECK: usize = 1000;
 
 pub(super) struct Tiles {
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
+    overrides: Overrides,
     grid: Grid,
-    /// The first `due` are the next stride's; the rest only keep their spare squares.
+    /// The first `due` visits belong to the present stride. The rest only keep their spare squares.
     visits: Vec<Visit>,
     due: usize,
-    /// The last stride. A sleeping tile is known to repeat over this one, and over no other.
+    /// The last stride. A sleeping tile is known to repeat only over a stride of this length and
+    /// parity.
     last_stride: Option<Stride>,
     tiles_after_sweep: usize,
     /// The cell of the pattern that is 0, 0 here.
@@ -74,11 +77,17 @@ struct Remaining {
 }
 
 impl Tiles {
-    pub(super) fn new(kernel: Arc<Kernel>, board: Option<Board>, workers: Arc<Workers>) -> Self {
+    pub(super) fn new(
+        kernel: Arc<Kernel>,
+        board: Option<Board>,
+        workers: Arc<Workers>,
+        overrides: Overrides,
+    ) -> Self {
         Self {
             grid: Grid::new(board, kernel.planes()),
             kernel,
             workers,
+            overrides,
             visits: Vec::new(),
             due: 0,
             last_stride: None,
@@ -91,7 +100,7 @@ impl Tiles {
         }
     }
 
-    /// The tiles that the last stride visited.
+    /// Returns the number of tiles that the last stride visited.
     pub(super) fn busy(&self) -> usize {
         self.due
     }
@@ -101,7 +110,7 @@ impl Tiles {
         self.fleet.len()
     }
 
-    /// Two corners of a box about as large as the cells in the tiles take.
+    /// Returns two corners of a box that is about as large as the cells in the tiles.
     pub(super) fn corners(&self) -> Option<[(i64, i64); 2]> {
         let boxes = self.grid.tiles[1..].iter().map(|tile| {
             let corner = (tile.key.0 * SIDE as i64, tile.key.1 * SIDE as i64);
@@ -121,12 +130,14 @@ impl Tiles {
         remaining: &mut Remaining,
         is_shared: bool,
         limits: &Limits,
-    ) -> Result<(), RunError> {
+    ) -> Result<(), Stop> {
         while remaining.left > 0 {
             let generations = remaining.left.min(remaining.full_stride as u64) as usize;
             self.make_room(limits.memory)?;
             self.land_ships(generations as u64);
-            if self.lifts_ships && self.visits_until_search == 0 {
+            let is_search_due =
+                self.visits_until_search == 0 || self.overrides.forces(FastPath::LiftedShips);
+            if self.lifts_ships && is_search_due {
                 self.lift_ships(generations as u64);
             }
             let stride = Stride {
@@ -153,20 +164,22 @@ impl Tiles {
         Ok(())
     }
 
-    /// With every tile asleep, whole strides change nothing until a ship is due.
+    /// Skips whole strides until a ship is due, since they change nothing while every tile is
+    /// asleep.
     fn skip_while_asleep(&mut self, remaining: &mut Remaining, stride: u64) {
         let skipped = remaining.left.min(self.fleet.time_clear()) / stride * stride;
         remaining.left -= skipped;
         self.fleet.advance(skipped);
     }
 
-    /// Once shared, the work stays so down to a lower mark, lest it flit between threads.
+    /// Says whether to use several threads. Shared work stays shared down to half of the threshold,
+    /// so that it does not go back and forth.
     fn is_worth_sharing(&self, is_shared: bool) -> bool {
         self.workers.count() > 1
             && self.due * self.kernel.cost() >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
     }
 
-    fn make_room(&mut self, memory: usize) -> Result<(), RunError> {
+    fn make_room(&mut self, memory: usize) -> Result<(), GaveUp> {
         if self.grid.len() > self.tiles_after_sweep * 3 / 2 + TILES_BETWEEN_SWEEPS
             || self.bytes() > memory
         {
@@ -174,7 +187,7 @@ impl Tiles {
             self.tiles_after_sweep = self.grid.len();
             self.visits.truncate(self.grid.len());
             if self.bytes() > memory {
-                return Err(RunError::OutOfMemory);
+                return Err(GaveUp::OutOfMemory);
             }
         }
         Ok(())
@@ -250,12 +263,17 @@ impl Tiles {
 }
 
 impl Engine for Tiles {
-    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), RunError> {
+    fn name(&self) -> EngineName {
+        EngineName::Tiles
+    }
+
+    fn load(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
         self.import(pattern, memory)
     }
 
     fn advance(&mut self, generations: &BigUint, starts_odd: bool, limits: &Limits) -> Advanced {
-        // Only a grid that is wholly asleep gets through this many, and it repeats with this period.
+        // A run too long for 64 bits is shortened by a multiple of this. Only a grid that is wholly
+        // asleep gets through so many generations, and such a grid repeats with this period.
         const SKIPPED_UNIT: u64 = MARGIN as u64;
         let total = generations.to_u64().unwrap_or_else(|| {
             (SKIPPED_UNIT << 60) + (generations % SKIPPED_UNIT).to_u64().unwrap_or(0)
