@@ -457,16 +457,15 @@ impl App {
                 .update(TabEvent::Cancel, &mut self.window);
         };
         self.window.out.cancel(|task| task.id == id);
-        match kind {
-            JobKind::OPENING => self.opener.cancel(),
-            JobKind::EDITING | JobKind::PASTING => self.tabs.visible_mut().drop_deferred(),
-            JobKind::EXPORTING | JobKind::REPLAYING => {
-                self.window
-                    .notices
-                    .warn("That was stopped before its file was written.");
-                self.tabs.visible_mut().resume(&mut self.window);
-            }
-            _ => {}
+        if kind == JobKind::OPENING {
+            self.opener.cancel();
+        } else if [JobKind::EDITING, JobKind::PASTING].contains(&kind) {
+            self.tabs.visible_mut().drop_deferred();
+        } else if kind.owes_a_file() {
+            self.window
+                .notices
+                .warn("That was stopped before its file was written.");
+            self.tabs.visible_mut().resume(&mut self.window);
         }
     }
 

@@ -1,10 +1,13 @@
 //! These tests cover the aids for building with spaceships: the lookahead, Snap, Vary and winding
 //! back.
 
+use std::time::Duration;
+
 use petri::{Identity, Seed};
 
 use super::support::rig::{Rig, advanced};
 use crate::app::editor::*;
+use crate::app::simulation::lookahead::LookaheadThread;
 
 const GUN: &str = include_str!("../../../patterns/guns/gosper-glider-gun.rle");
 const EATER: &str = "2o$bo$bobo$2b2o!";
@@ -214,4 +217,19 @@ fn births_and_deaths_leave_out_what_was_drawn() {
         rig.tab().inspection().changes(),
         Some(&(2.into(), 2.into()))
     );
+}
+
+#[test]
+fn the_lookahead_thread_follows_a_new_memory_limit() {
+    let mut rig = opened(GUN);
+    hold_an_eater(&mut rig, (50, 36));
+    let mut question = rig.question.take().unwrap();
+    let (wake, woken) = std::sync::mpsc::channel();
+    let thread = LookaheadThread::start(move || _ = wake.send(()));
+    for (bytes, has_room) in [(1, false), (64 << 20, true)] {
+        question.options = question.options.max_memory(bytes);
+        thread.replace(Some(question.clone()));
+        woken.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert_eq!(thread.take_answer().unwrap().report.is_some(), has_room);
+    }
 }
