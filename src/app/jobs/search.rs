@@ -23,7 +23,8 @@ const CLAIM_PAUSE: Duration = Duration::from_millis(50);
 
 impl JobKind {
     pub const SEARCHING: Self = Self::named("searching");
-    pub const READING_HAULS: Self = Self::named("reading hauls");
+    pub const LISTING_HAULS: Self = Self::named("listing hauls");
+    pub const READING_HAUL: Self = Self::named("reading a haul");
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +90,8 @@ impl Work for SearchJob {
     fn kind(&self) -> JobKind {
         match self {
             Self::Run { .. } => JobKind::SEARCHING,
-            Self::List(_) | Self::Read(_) => JobKind::READING_HAULS,
+            Self::List(_) => JobKind::LISTING_HAULS,
+            Self::Read(_) => JobKind::READING_HAUL,
             Self::Save { .. } => JobKind::SAVING,
         }
     }

@@ -283,3 +283,19 @@ fn an_opened_haul_is_shown_and_carrying_it_on_loses_no_kept_soup() {
     assert_eq!(kept.searched.ranges().count(), 2);
     assert!(kept.searched.soups() > 10);
 }
+
+#[test]
+fn listing_past_searches_does_not_cancel_a_haul_that_is_being_opened() {
+    let mut first = waiting_rig();
+    first.send(START);
+    search(&mut first, 3);
+    let mut rig = waiting_rig();
+    rig.send(Event::Open(Input::file(kept_path(&first))));
+    while !rig.app.is_busy_with(JobKind::READING_HAUL) {
+        let reply = rig.reply_to(0);
+        rig.send(reply);
+    }
+    // The Finds panel asks for this as soon as it is shown with nothing in it.
+    send(&mut rig, SearchEvent::ListPast(true));
+    assert_eq!(haul(&rig), haul(&first));
+}

@@ -125,7 +125,7 @@ impl SoupSearch {
         self.timing = (0, 0.0);
         window
             .out
-            .cancel(|task| task.kind == JobKind::READING_HAULS);
+            .cancel(|task| [JobKind::LISTING_HAULS, JobKind::READING_HAUL].contains(&task.kind));
         let job = SearchJob::Run {
             finds,
             soups: SOUPS_AT_A_TIME,
