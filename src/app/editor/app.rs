@@ -284,9 +284,10 @@ impl App {
         tabs.reconcile(window);
         self.file_watch.reconcile(tabs, window);
         window.dialogs.reconcile(&mut window.out);
-        if window.layout.panel(&window.settings) != Some(SidePanel::Library) {
-            window.library.forget_thumbnails();
+        if self.side_panel() != Some(SidePanel::Library) {
+            self.window.library.forget_thumbnails();
         }
+        let (window, tabs) = (&mut self.window, &self.tabs);
         let folders = &window.settings.library_folders;
         window.library.reconcile(folders, &mut window.out);
         if window.settings != self.stored_settings {

@@ -53,6 +53,13 @@ pub struct Finds {
     pub haul: Haul,
 }
 
+impl Finds {
+    pub fn has_every_soup_of(&self, other: &Haul) -> bool {
+        let mut ranges = other.searched.ranges();
+        ranges.all(|(root, range)| self.haul.searched.missing(root, range).is_empty())
+    }
+}
+
 /// One line of the list of past searches.
 #[derive(Clone, Debug)]
 pub struct PastSearch {
@@ -183,16 +190,7 @@ fn resume(claim: Claim, finds: &mut Finds, link: &Link<'_>) -> Result<Claim, Hau
         }
         added => added?,
     }
-    let is_known = |(root, range)| {
-        finds
-            .haul
-            .searched
-            .missing(root, range)
-            .into_iter()
-            .next()
-            .is_none()
-    };
-    if !haul.searched.ranges().all(is_known) {
+    if !finds.has_every_soup_of(&haul) {
         // The finds on show may be from a file that the user opened. They are added to the kept
         // ones, unless that would count some soups twice.
         let mut both = haul.clone();

@@ -145,3 +145,15 @@ fn only_live_cells_are_compared_under_history() {
     rig.send(TabEvent::CompareWith(Candidate::Clipboard));
     assert!(rig.tab().checking().graded().unwrap().is_right());
 }
+
+#[test]
+fn the_library_keeps_its_thumbnails_where_it_stands_in_for_the_answers() {
+    let mut rig = with_answers(Rig::new());
+    rig.send(Command::Window(WindowCommand::GradeFolder));
+    rig.choose("class");
+    rig.keys("Ctrl+N");
+    assert_eq!(rig.app.side_panel(), Some(SidePanel::Library));
+    let path = rig.path("seed.txt");
+    rig.send(Event::Library(LibraryEvent::Thumbnail(vec![path.clone()])));
+    assert!(rig.app.library().thumbnail(&path).is_some());
+}

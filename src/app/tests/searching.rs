@@ -299,3 +299,18 @@ fn listing_past_searches_does_not_cancel_a_haul_that_is_being_opened() {
     send(&mut rig, SearchEvent::ListPast(true));
     assert_eq!(haul(&rig), haul(&first));
 }
+
+#[test]
+fn an_opened_haul_is_shown_even_if_the_one_on_show_has_more_soups() {
+    let mut rig = waiting_rig();
+    rig.send(START);
+    search(&mut rig, 3);
+    let mut other = petri::internal::Haul::new(haul(&rig).rule.clone(), haul(&rig).symmetry);
+    other.searched.add("theirs", 0..1);
+    rig.serves_at_once = true;
+    rig.open(
+        "theirs.json",
+        str::from_utf8(&haul::encode(&other)).unwrap(),
+    );
+    assert_eq!(*haul(&rig), other);
+}

@@ -212,7 +212,9 @@ impl SoupSearch {
         self.symmetry = finds.search.symmetry();
         let is_running = window.out.is_busy_with(None, JobKind::SEARCHING);
         let is_up_to_date = |shown: &Finds| {
-            let has_all = is_running || shown.haul.searched.soups() >= finds.haul.searched.soups();
+            // The file of a running search may be a little ahead of what the window has heard.
+            let is_its_file = is_running && shown.search.root() == finds.search.root();
+            let has_all = is_its_file || shown.has_every_soup_of(&finds.haul);
             has_all && shown.search.is_like(&finds.search)
         };
         if !self.shown.as_ref().is_some_and(is_up_to_date) {
