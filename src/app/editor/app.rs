@@ -460,7 +460,7 @@ impl App {
         self.window.out.cancel(|task| task.id == id);
         if kind == JobKind::OPENING {
             self.opener.cancel();
-        } else if [JobKind::EDITING, JobKind::PASTING].contains(&kind) {
+        } else if kind.is_edit() {
             self.tabs.visible_mut().drop_deferred();
         } else if kind.owes_a_file() {
             self.window

@@ -41,8 +41,8 @@ impl Work for CopyJob {
         let mut seed = self.0;
         // In another program, a position and a generation would only be in the way.
         let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
-        if let Some(bounds) = pattern.bounds().filter(|_| rule.board().is_none()) {
-            seed.snapshot = Snapshot::new(pattern.translated(&-bounds.top_left()), rule.clone());
+        if !pattern.is_empty() && rule.board().is_none() {
+            seed.snapshot = Snapshot::new(pattern.at_origin(), rule.clone());
         }
         let remark = format!(
             "A pattern of {} cells was copied in Petri.",

@@ -68,6 +68,11 @@ impl JobKind {
         self.on_quit == OnQuit::Ask
     }
 
+    /// Whether the job is about to replace the document, or what floats above it.
+    pub fn is_edit(self) -> bool {
+        self == Self::EDITING || self == Self::PASTING
+    }
+
     /// Whether a new job of this kind cancels an earlier one of the same owner.
     pub fn supersedes(self) -> bool {
         self.supersedes

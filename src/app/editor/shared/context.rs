@@ -105,7 +105,7 @@ impl Context<'_> {
 
     /// Whether a job is about to replace the document, or what floats above it.
     pub fn is_editing(&self) -> bool {
-        self.is_busy_with(JobKind::EDITING) || self.is_busy_with(JobKind::PASTING)
+        self.window.out.is_editing(self.tab)
     }
 
     pub fn inform(&mut self, text: impl Into<String>) {

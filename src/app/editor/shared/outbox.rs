@@ -90,6 +90,11 @@ impl Outbox {
         tasks.any(|task| task.owner == owner && task.kind == kind)
     }
 
+    pub fn is_editing(&self, tab: TabId) -> bool {
+        let mut tasks = self.tasks.iter();
+        tasks.any(|task| task.owner == Some(tab) && task.kind.is_edit())
+    }
+
     pub fn start_for_window(&mut self, job: impl Into<WindowJob>) {
         self.start(None, Job::Window(job.into()));
     }

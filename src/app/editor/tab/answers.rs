@@ -83,7 +83,7 @@ impl Tab {
         window: &mut WindowState,
     ) {
         let context = &mut self.context(window);
-        if [JobKind::EDITING, JobKind::PASTING].contains(&kind) {
+        if kind.is_edit() {
             // The queued input assumed that this edit would succeed, so it is discarded.
             self.deferred.clear();
         } else if kind == JobKind::FINDING_SETTLING {

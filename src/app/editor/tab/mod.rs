@@ -346,13 +346,10 @@ impl Tab {
 
     /// Whether the user is in the middle of something here.
     pub(super) fn is_in_use(&self, window: &WindowState) -> bool {
-        let is_busy = |kind| window.out.is_busy_with(Some(self.id), kind);
         self.pointing.is_dragging()
             || self.lent.is_lent()
             || window.dialogs.is_any_about(self.id)
-            || [JobKind::EDITING, JobKind::PASTING]
-                .into_iter()
-                .any(is_busy)
+            || window.out.is_editing(self.id)
     }
 
     pub(super) fn is_unedited_reading_of(&self, loaded: &Loaded) -> bool {
