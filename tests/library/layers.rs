@@ -339,7 +339,7 @@ fn a_circle_is_seen_however_it_is_closed() {
 #[test]
 fn the_window_and_the_tab_do_not_spread_their_methods() {
     let homes: [(&str, &[&str]); 2] = [
-        ("impl App ", &["editor/app.rs"]),
+        ("impl App ", &["editor/app/mod.rs", "editor/app/routing.rs"]),
         (
             "impl Tab ",
             &[

@@ -2,6 +2,7 @@
 //! paints the cells into the draft.
 
 use super::Wrapping;
+use super::layout::{Layout, field_delimiter, guess_columns, indent_of, is_characters};
 use super::quoted::{is_quoted_cells, strings_in};
 use crate::format::classroom::row::{LineKind, Row, is_separator_byte};
 use crate::format::classroom::symbols::{
@@ -14,20 +15,6 @@ use crate::format::text::Source;
 use crate::format::{Cause, Format, Hints, ReadError};
 use crate::geometry::{Point, Rect};
 use crate::pattern::set_bits;
-
-/// The way in which a row is cut into cells.
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    /// This delimiter separates the cells, and an empty field is a dead cell, as in `,x,x`.
-    Fields(char),
-    /// Each symbol is a cell, and blanks mean nothing, as in `- X X`.
-    Symbols,
-    /// Each cell has its own quotes, and a blank one is dead, as in `"X" " " "X"`.
-    Quoted,
-    /// Blanks are dead cells. Each cell takes `pitch` characters, and the first starts at character
-    /// `indent`.
-    Columns { pitch: usize, indent: usize },
-}
 
 /// The consecutive rows of a grid, with the symbols and the layout that they share.
 #[derive(Clone, Copy)]
@@ -48,10 +35,6 @@ pub(super) struct Grid<'a> {
     pub(super) size: Option<[u64; 2]>,
     /// The width of the board, if all its cells are on one line that must be cut into rows.
     pub(super) folded_at: Option<u64>,
-}
-
-fn indent_of(row: &Row<'_>) -> usize {
-    row.text.chars().take_while(|c| c.is_whitespace()).count()
 }
 
 impl<'a> Grid<'a> {
@@ -465,48 +448,5 @@ fn third_symbol(rows: &[Row<'_>]) -> ReadError {
             spelling.chars().next().unwrap_or(*symbol),
         )),
         None => Cause::NoPattern.into(),
-    }
-}
-
-/// Returns the comma, semicolon, tab or bar that stands between the cells, if there is one.
-fn field_delimiter(rows: &[Row<'_>]) -> Option<char> {
-    // In `"-XX-",` the comma only ends the row, and in `<tab>-XX-` the tab only indents it.
-    let is_one_a_row = rows.iter().all(|row| row.length < 2);
-    let is_even = rows.iter().all(|row| indent_of(row) == indent_of(&rows[0]));
-    let separates = |delimiter: char, row: &Row<'_>| match delimiter {
-        '\t' if is_even || !is_one_a_row => row.text.trim().contains(delimiter),
-        _ if is_one_a_row => row.text.contains(delimiter),
-        _ => row
-            .text
-            .trim_end()
-            .trim_end_matches(delimiter)
-            .contains(delimiter),
-    };
-    [',', ';', '\t', '|']
-        .into_iter()
-        .find(|&delimiter| rows.iter().any(|row| separates(delimiter, row)))
-}
-
-/// Whether each symbol of the row is one character and none is quoted, so that a blank could be a
-/// cell too.
-fn is_characters(row: &Row<'_>) -> bool {
-    !row.text.contains('"')
-        && (row.is_plain || symbols_in(row.text).all(|(_, own)| own.chars().nth(1).is_none()))
-}
-
-/// Guesses how many characters a cell takes where blanks are dead cells. Single spaces are taken as
-/// separators if every second character is a blank, so that `X X` above `X X` is a block.
-fn guess_columns(rows: &[Row<'_>]) -> Layout {
-    let written = || rows.iter().filter(|row| row.length > 0);
-    let indent = written().map(indent_of).min().unwrap_or(0);
-    let has_gaps = rows.iter().any(|row| row.text.trim().contains(' '));
-    let is_spaced = has_gaps
-        && rows.iter().all(|row| {
-            let mut between = row.text.chars().skip(indent + 1).step_by(2);
-            between.all(char::is_whitespace)
-        });
-    Layout::Columns {
-        pitch: if is_spaced { 2 } else { 1 },
-        indent,
     }
 }

@@ -12,6 +12,7 @@
 
 mod cells;
 mod extent;
+mod layout;
 mod matrix;
 mod printed;
 mod quoted;
