@@ -29,7 +29,10 @@ pub(crate) fn low_bit_of_each(word: u64) -> u8 {
 #[inline]
 pub(crate) fn unpack_row(words: impl Iterator<Item = u64>) -> StateRow {
     let mut eights = [0u64; 8];
-    for (plane, word) in words.enumerate().filter(|(_, word)| *word != 0) {
+    for (plane, word) in words.enumerate() {
+        if word == 0 {
+            continue;
+        }
         for (eight, bits) in eights.iter_mut().zip(word.to_le_bytes()) {
             let spread = nonzero_bytes((u64::from(bits) * EACH) & 0x8040_2010_0804_0201);
             // The first plane adds 1 to the state, and the others add the bits of `state - 1`.
@@ -82,11 +85,34 @@ impl Cells {
     }
 
     pub(crate) fn to_states(&self) -> StateSquare {
-        std::array::from_fn(|y| self.state_row(y))
+        let mut rows = [[0; 64]; 64];
+        for (y, row) in rows.iter_mut().enumerate() {
+            if self.plane(0)[y] != 0 {
+                *row = self.state_row(y);
+            }
+        }
+        rows
+    }
+
+    /// Says whether any cell is in a state above `highest`, which must not be 0.
+    pub(super) fn has_state_above(&self, highest: State) -> bool {
+        // The planes are compared with the bits of `highest - 1`, from the lowest to the highest.
+        let mut is_above = BLANK;
+        for bit in 0..State::BITS as usize {
+            let is_set = (highest - 1) >> bit & 1 != 0;
+            for (is_above, row) in is_above.iter_mut().zip(self.plane(bit + 1)) {
+                *is_above = if is_set {
+                    *is_above & row
+                } else {
+                    *is_above | row
+                };
+            }
+        }
+        is_above != BLANK
     }
 
     pub(crate) fn from_states(rows: &StateSquare) -> Self {
-        let highest = rows.as_flattened().iter().copied().max().unwrap_or(0);
+        let highest = rows.as_flattened().iter().fold(0, |most, &it| it.max(most));
         let mut planes = vec![BLANK; planes_for(highest)];
         for (y, row) in rows.iter().enumerate() {
             let words = pack_row(row, planes.len());
@@ -95,5 +121,22 @@ impl Cells {
             }
         }
         Self::from_planes(planes.len(), |index| planes[index])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_is_above_exactly_the_lower_ones() {
+        for state in 1..=State::MAX {
+            let mut cells = Cells::default();
+            cells.paint(9, 1 << 40, state);
+            cells.paint(9, 1, 1);
+            for highest in 1..=State::MAX {
+                assert_eq!(cells.has_state_above(highest), state > highest);
+            }
+        }
     }
 }

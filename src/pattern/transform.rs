@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_traits::Zero;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     CENTRE_Y, Cells, LEAF_LEVEL, Node, Pattern, Plane, Quarters, block_at, four_by_four,
@@ -65,7 +65,8 @@ impl Pattern {
 
     /// Drops the cells whose state does not exist in a rule of that many states.
     pub(crate) fn limited_to_states(&self, states: u16) -> Pattern {
-        if self.root.planes() <= 1 || 1 << (self.root.planes() - 1) < states {
+        let highest = (states - 1) as State;
+        if !has_state_above(&self.root, highest, &mut FxHashSet::default()) {
             return self.clone();
         }
         self.recoloured(|state| if u16::from(state) < states { state } else { 0 })
@@ -183,6 +184,16 @@ fn rebuilt(
     };
     done.insert(node.address(), result.clone());
     result
+}
+
+fn has_state_above(node: &Node, highest: State, seen: &mut FxHashSet<usize>) -> bool {
+    let has_room = node.planes() > 1 && 1 << (node.planes() - 1) > usize::from(highest);
+    has_room
+        && seen.insert(node.address())
+        && match node.as_leaf() {
+            Some(leaf) => leaf.has_state_above(highest),
+            None => (node.quarters().iter()).any(|it| has_state_above(it, highest, seen)),
+        }
 }
 
 fn turned(plane: &Plane, symmetry: Symmetry) -> Plane {

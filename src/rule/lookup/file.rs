@@ -1,8 +1,11 @@
 //! This file holds the text of a rule file, and splits it into its sections.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
+
+use memchr::memmem;
 
 use crate::quote::sanitize;
 use crate::rule::error::{Fault, FileError, RuleError};
@@ -90,14 +93,18 @@ impl RuleFile {
     /// Makes the rule file that was found under `name`, whatever its `@RULE` line says. `origin`
     /// tells the user where the file is.
     pub fn named(name: &str, origin: &str, text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text: Cow<str> = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            text.into()
+        };
         let mut body = without_lead(&text);
         if body.starts_with(SIGNATURE) {
             body = body.split_once('\n').map_or("", |(_, rest)| rest);
         }
         let first_line = 1 + text[..text.len() - body.len()].matches('\n').count();
         // A forum post may go on with a second rule.
-        let end = body.find("\n@RULE").unwrap_or(body.len());
+        let end = memmem::find(body.as_bytes(), b"\n@RULE").unwrap_or(body.len());
         Self {
             name: name.to_owned(),
             origin: origin.to_owned(),
@@ -168,7 +175,7 @@ impl RuleFile {
     fn sections(&self) -> impl Iterator<Item = Section<'_>> {
         let (mut rest, mut line) = (self.body(), self.first_line);
         std::iter::from_fn(move || {
-            let end = rest.find("\n@").map_or(rest.len(), |at| at + 1);
+            let end = memmem::find(rest.as_bytes(), b"\n@").map_or(rest.len(), |at| at + 1);
             let (text, later) = rest.split_at(end);
             let kind = match text.split(char::is_whitespace).next() {
                 Some("@TABLE") => SectionKind::Table,
@@ -184,7 +191,7 @@ impl RuleFile {
                 first_line: line,
             };
             rest = later;
-            line += text.matches('\n').count();
+            line += memchr::memchr_iter(b'\n', text.as_bytes()).count();
             (!text.is_empty()).then_some(section)
         })
     }
