@@ -11,7 +11,7 @@ use petri::{Control, Options, Seed, Snapshot, Universe};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Each row is the name to forbid, a soup or a file, and the generations to run.
-const ROWS: [(&str, &str, u64); 15] = [
+const ROWS: [(&str, &str, u64); 16] = [
     ("tiles", "1024 B3/S23", 10_000),
     ("dense", "1024 B3/S23:T1024,1024", 2000),
     ("dense", "2048 B3678/S34678", 2000),
@@ -31,6 +31,11 @@ const ROWS: [(&str, &str, u64); 15] = [
     ),
     ("life-circuit", "1024 B3/S23", 10_000),
     ("block-table", "512 B2-a3/S12-k", 1000),
+    (
+        "sparse-rows",
+        "Non-Totalistic/JustFriends/spaceships.rle",
+        1000,
+    ),
     ("bit-planes", "512 345/2/4:T512,512", 200),
     ("bit-planes", "512 LifeHistory", 4096),
     ("avx512", "4096 B3/S23", 1000),

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::choice::{DensityCosts, Reviews};
-use super::dense::Dense;
+use super::choice::{DensityCosts, Reviews, TileLoad};
+use super::dense::{Dense, Fingerprint};
 use super::kernel::Kernel;
 use super::tiles::{self, Tiles};
 use super::{Advanced, Engine, EngineName, GaveUp, Limits, Overrides, Stop, Workers, ratio};
@@ -34,7 +34,7 @@ enum Current {
     Dense {
         dense: Box<Dense>,
         /// During a review, the fingerprints from one stride of tiles before the review's end.
-        earlier: Option<Vec<u64>>,
+        earlier: Option<Vec<Fingerprint>>,
     },
 }
 
@@ -57,14 +57,14 @@ impl Direct {
         }
     }
 
-    /// Moves the cells to the dense engine if that beats so many busy tiles, and says whether it
-    /// did.
-    fn try_dense(&mut self, pattern: &Pattern, busy: f64, memory: usize) -> bool {
+    /// Moves the cells to the dense engine if that beats tiles under that load, and says whether
+    /// it did.
+    fn try_dense(&mut self, pattern: &Pattern, load: TileLoad, memory: usize) -> bool {
         // An empty pattern has no corners, but the dense engine must take it if tiles may not.
         let if_empty = (pattern.is_empty() && !self.costs.allows_tiles()).then_some([(0, 0); 2]);
         let Some(region) = self
             .costs
-            .dense_region(busy, memory, || corners(pattern).or(if_empty))
+            .dense_region(load, memory, || corners(pattern).or(if_empty))
         else {
             return false;
         };
@@ -91,7 +91,7 @@ impl Direct {
 
     /// Lays out a pattern of which nothing is known, on the engine that is likely to suit it.
     fn lay_out(&mut self, pattern: &Pattern, memory: usize) -> Result<(), GaveUp> {
-        if !self.try_dense(pattern, DensityCosts::guess_busy(pattern), memory) {
+        if !self.try_dense(pattern, self.costs.guess_load(pattern), memory) {
             if !self.costs.allows_tiles() {
                 return Err(GaveUp::Unsupported);
             }
@@ -103,15 +103,18 @@ impl Direct {
     fn review(&mut self, memory: usize) {
         match &mut self.current {
             Current::Tiles(tiles) => {
-                let busy = tiles.busy() as f64;
+                let load = TileLoad {
+                    busy: tiles.busy() as f64,
+                    work: tiles.work() as f64,
+                };
                 // The pattern is costly to make, so the tiles' own extent is tried first.
                 if self
                     .costs
-                    .dense_region(busy, memory, || tiles.corners())
+                    .dense_region(load, memory, || tiles.corners())
                     .is_some()
                 {
                     let pattern = tiles.pattern();
-                    self.try_dense(&pattern, busy, memory);
+                    self.try_dense(&pattern, load, memory);
                 }
             }
             Current::Dense { dense, earlier } => {
@@ -122,8 +125,12 @@ impl Direct {
                         .reviews
                         .continue_after(tiles::full_stride(self.board) as u64);
                 };
-                let changed = before.iter().zip(&now).filter(|(a, b)| a != b).count();
-                if self.costs.prefers_tiles(dense.squares_run(), changed) {
+                let changed = || before.iter().zip(&now).filter(|(a, b)| a != b);
+                let cells = changed().map(|(_, patch)| patch.cells).sum();
+                if self
+                    .costs
+                    .prefers_tiles(dense.squares_run(), changed().count(), cells)
+                {
                     let pattern = dense.pattern();
                     // Tiles take more memory. If they do not fit, the dense engine keeps the cells.
                     if let Ok(tiles) = self.loaded_tiles(&pattern, memory) {

@@ -42,8 +42,10 @@ pub enum FastPath {
     RangedBits,
     /// The kernel runs Life on a circuit that was written for it.
     LifeCircuit,
-    /// The kernel looks blocks up with AVX-512 VBMI. Forced, it does so for Life-like rules too.
+    /// The kernel looks 3x3 blocks up with byte shuffles. Forced, it does so for any rule but Life.
     BlockTable,
+    /// The kernel looks up only the rows that can change. Forced, it does so on busy squares too.
+    SparseRows,
     /// The kernel runs Generations and History on bit planes, and not on a byte for each cell.
     BitPlanes,
     /// The kernel uses AVX-512.
@@ -54,12 +56,13 @@ pub enum FastPath {
 
 impl FastPath {
     /// Every fast path, with the word for it in an override.
-    pub const ALL: [(Self, &str); 8] = [
+    pub const ALL: [(Self, &str); 9] = [
         (Self::LiftedShips, "lifted-ships"),
         (Self::Halves, "halves"),
         (Self::RangedBits, "ranged-bits"),
         (Self::LifeCircuit, "life-circuit"),
         (Self::BlockTable, "block-table"),
+        (Self::SparseRows, "sparse-rows"),
         (Self::BitPlanes, "bit-planes"),
         (Self::Avx512, "avx512"),
         (Self::Vectors, "vectors"),

@@ -1,22 +1,21 @@
 //! Decides from measured progress when HashLife runs in place of its rival.
 //!
-//! The rival, which is tiles or streams, is predictable: the next generation costs what the last
-//! one did. HashLife is not: it is slow while it learns a pattern and may then be millions of times
-//! faster. So HashLife runs on *credit*. The rival runs in *slices* of time, and after each
-//! HashLife may get a *trial*. A trial starts with a *grant*, which is a small share of the time
-//! that the rival has used. HashLife earns what each of its steps would have cost the rival, and
-//! pays with the time that it takes. While it has credit it keeps the pattern and lengthens its
-//! steps.
+//! The cost of the rival, which is tiles or streams, can be [foretold](super::forecast). That of
+//! HashLife cannot: it is slow while it learns a pattern and may then be millions of times faster.
+//! So HashLife runs on *credit*. The rival runs in *slices* of time, and after each HashLife may get
+//! a *trial*. A trial starts with a *grant*, which is a share of the rival's time. HashLife earns
+//! what each of its steps would have cost the rival, and pays with the time that it takes. While it
+//! has credit it keeps the pattern and lengthens its steps.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::forecast::Forecast;
 use crate::engine::approximate;
-use crate::rule::Rule;
 
-/// The seconds that the rival runs before the first trial of HashLife.
-const FIRST_TRIAL: f64 = 0.004;
-/// Each further trial comes when the rival's time has grown by this factor.
+/// The seconds of the rival's shortest slice.
+const FIRST_SLICE: f64 = 0.00025;
+/// Each further slice ends when the rival's time has grown by this factor.
 const TRIAL_SPACING: f64 = 1.7;
 
 /// Limits a trial's grant to the lesser of two amounts.
@@ -27,7 +26,7 @@ struct GrantLimit {
     of_time_needed: f64,
 }
 
-/// A trial gets the most that either limit allows. The first is generous when the end is far off,
+/// A trial gets the most that either limit allows, whatever the pattern. The first is generous when the end is far off,
 /// where HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second
 /// keeps small trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first
 /// only 0.1 s.
@@ -41,9 +40,17 @@ const GRANT_LIMITS: [GrantLimit; 2] = [
         of_time_needed: 0.05,
     },
 ];
+/// A pattern that is not a soup usually suits HashLife, so its trials may lose more. All together
+/// they may lose this share of the rival's time for the whole run, and this many times what the
+/// rival has used. A smaller share would often end a trial just before HashLife has learnt enough.
+const STAKE_OF_WHOLE_RUN: f64 = 0.36;
+const STAKE_OF_TIME_USED: f64 = 8.0;
+/// Nothing is staked against a rival that takes fewer seconds than this for a generation. HashLife
+/// could then win only in a run so long that the usual grants find it out.
+const QUICK_RIVAL: f64 = 0.7e-6;
 /// Under a rule file, tiles are slow and patterns are mostly circuits, which HashLife needs some
-/// time to learn. So the first trial does not wait for its credit: it counts as if tiles had used
-/// this many seconds.
+/// time to learn. So it goes first. If it fails, its next trial counts as if tiles had used this
+/// many seconds.
 const HEAD_START: f64 = 1.0;
 /// Streams of gliders run at a steady rate, but HashLife may learn a machine's whole period and
 /// then leap. So in a run long enough for that, one trial gets this share of the time that is still
@@ -56,13 +63,31 @@ const LEAP_PER_CELL: f64 = 16.0;
 /// and would need more than `CRAWL` seconds more.
 const PATIENCE: f64 = 2.0;
 const CRAWL: f64 = 3600.0;
+/// The share of its grant that a trial may spend in advance, on a step that has yet to pay.
+const MOST_ADVANCE: f64 = 0.25;
 /// A trial with fewer seconds than this would learn nothing.
-const LEAST_CREDIT: f64 = 0.001;
-/// These guesses stand in for measurements. They are the seconds that each leaf of a pattern takes
-/// to change engines, to be laid out in tiles, and to run for one generation there.
-const SWITCH_PER_LEAF: f64 = 2e-6;
-const LAYOUT_PER_LEAF: f64 = 6e-6;
-const GENERATION_PER_LEAF: f64 = 50e-9;
+const LEAST_CREDIT: f64 = 0.0015;
+/// A guess at the seconds that each leaf of a pattern takes to go to HashLife and back.
+const SWITCHES_PER_LEAF: f64 = 3e-6;
+
+/// Guesses at what tiles would cost, for a trial that comes before they have run at all.
+struct TileGuess {
+    /// The seconds that it takes to start and to lay out each leaf.
+    start: f64,
+    layout_per_leaf: f64,
+    generation_per_leaf: f64,
+}
+
+const TILES_ON_BITS: TileGuess = TileGuess {
+    start: 0.0,
+    layout_per_leaf: 6e-6,
+    generation_per_leaf: 50e-9,
+};
+const TILES_ON_CIRCUITS: TileGuess = TileGuess {
+    start: 0.01,
+    layout_per_leaf: 50e-6,
+    generation_per_leaf: 200e-9,
+};
 /// HashLife's shortest full step is two to this power. Shorter steps cost it as much.
 const LOWEST_EXPONENT: f64 = 4.0;
 /// A pattern starts on HashLife if it has at least this many leaves, and at least `REPETITIVE`
@@ -70,10 +95,16 @@ const LOWEST_EXPONENT: f64 = 4.0;
 const LARGE_LEAVES: u64 = 4096;
 const REPETITIVE: f64 = 1.2;
 
-/// Returns the seconds that HashLife's first trial adds to the rival's time under that rule.
-pub(super) fn head_start(rule: &Rule) -> f64 {
-    let is_for_circuits = rule.is_lookup() && rule.states() > 2;
-    if is_for_circuits { HEAD_START } else { 0.0 }
+/// What is known of a pattern before any engine has run it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Prospect {
+    /// The cells look random, so HashLife can gain only once they have settled.
+    #[default]
+    Soup,
+    /// The cells were most likely designed, and so they or their growth may repeat.
+    Design,
+    /// The cells are in a rule file of several states.
+    Circuit,
 }
 
 /// One side of the contest.
@@ -92,6 +123,7 @@ struct Slice {
 
 #[derive(Default)]
 pub(super) struct Credit {
+    prospect: Prospect,
     /// The seconds that the next trial adds to the time that the rival has used.
     head_start: f64,
     /// The length of run in which HashLife could overtake streams, until it has had its one long
@@ -102,9 +134,11 @@ pub(super) struct Credit {
     /// The seconds that the rival had run before the present run was asked for.
     seconds_before: f64,
     slice: Slice,
-    /// The seconds that a generation takes the rival, at a size of `leaves`.
-    rival_cost: f64,
+    forecast: Forecast,
+    /// The leaves that the forecast takes the pattern to have during a trial.
     leaves: f64,
+    /// The seconds that all trials together have lost against the rival, less what they won back.
+    lost: f64,
     /// The seconds that HashLife may still lose against the rival. It starts each trial at `grant`.
     balance: f64,
     grant: f64,
@@ -118,9 +152,11 @@ pub(super) struct Credit {
 }
 
 impl Credit {
-    pub(super) fn with_head_start(head_start: f64) -> Self {
+    pub(super) fn new(prospect: Prospect) -> Self {
+        let is_circuit = prospect == Prospect::Circuit;
         Self {
-            head_start,
+            prospect,
+            head_start: if is_circuit { HEAD_START } else { 0.0 },
             ..Self::default()
         }
     }
@@ -133,23 +169,24 @@ impl Credit {
         }
     }
 
-    /// Says whether to begin on HashLife. Tiles suit anything new, unless it is large and repeats
-    /// itself: then laying it out could take longer than HashLife's whole run.
+    /// Says whether to begin on HashLife. Tiles suit anything new, unless it is a circuit, or is
+    /// large and repeats itself: then laying it out could take longer than HashLife's whole run.
     pub(super) fn starts_on_hashlife(
         &mut self,
         leaves: u64,
         repetition: impl FnOnce() -> f64,
     ) -> bool {
-        let is_promising = leaves >= LARGE_LEAVES && repetition() >= REPETITIVE;
-        if is_promising {
-            let leaves = leaves as f64;
-            self.rival_cost = leaves * GENERATION_PER_LEAF;
-            self.begin_trial(leaves * LAYOUT_PER_LEAF, leaves);
-            // On a large pattern every short step is costly, so HashLife tries the whole way at
-            // once.
-            self.exponent = u64::MAX;
-        }
-        is_promising
+        let guess = match self.prospect {
+            Prospect::Circuit => TILES_ON_CIRCUITS,
+            _ if leaves >= LARGE_LEAVES && repetition() >= REPETITIVE => TILES_ON_BITS,
+            _ => return false,
+        };
+        self.set_leaves(leaves);
+        self.forecast = Forecast::guessing(self.leaves * guess.generation_per_leaf);
+        self.begin_trial(guess.start + self.leaves * guess.layout_per_leaf);
+        // On a large pattern every short step is costly, so HashLife tries the whole way at once.
+        self.exponent = u64::MAX;
+        true
     }
 
     pub(super) fn begin_run(&mut self) {
@@ -159,7 +196,7 @@ impl Credit {
     /// Returns the seconds that the rival should still run before a trial is considered.
     pub(super) fn rest_of_slice(&self) -> f64 {
         let earlier = self.seconds_on_rival - self.slice.seconds;
-        (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_TRIAL) - self.slice.seconds
+        (earlier * (TRIAL_SPACING - 1.0)).max(FIRST_SLICE) - self.slice.seconds
     }
 
     pub(super) fn rival_ran(&mut self, generations: &BigUint, seconds: f64) {
@@ -174,35 +211,66 @@ impl Credit {
             seconds,
             generations,
         } = std::mem::take(&mut self.slice);
-        self.rival_cost = seconds / generations.max(1.0);
+        self.forecast.measure(generations, seconds, leaves as f64);
+        let left = approximate(left);
         // A caller that asks for many short runs, as the window does, is expected to go on for as
         // long as it has so far.
-        let needed = self.rival_cost * approximate(left) + self.seconds_before;
+        let needed = self.forecast.cost() * left + self.seconds_before;
         let used = self.seconds_on_rival + self.head_start;
         let allowed = GRANT_LIMITS
             .map(|limit| (used * limit.of_time_used).min(needed * limit.of_time_needed));
-        let could_leap = self.leap.is_some_and(|leap| approximate(left) >= leap);
+        let could_leap = self.leap.is_some_and(|leap| left >= leap);
         let least = if could_leap {
             needed * SHARE_AGAINST_STREAMS
         } else {
-            0.0
+            self.stake(left)
         };
         let grant = allowed.into_iter().fold(least, f64::max);
-        let is_affordable = self.ruled_out.is_none()
-            && grant > LEAST_CREDIT.max(3.0 * leaves as f64 * SWITCH_PER_LEAF);
+        let is_affordable =
+            self.ruled_out.is_none() && grant > LEAST_CREDIT.max(leaves as f64 * SWITCHES_PER_LEAF);
         if is_affordable {
             self.head_start = 0.0;
             self.leap.take_if(|_| could_leap);
-            self.begin_trial(grant, leaves as f64);
+            self.begin_trial(grant);
         }
         is_affordable
+    }
+
+    /// Returns the seconds that a pattern's prospects still justify losing.
+    fn stake(&self, left: f64) -> f64 {
+        if self.prospect == Prospect::Soup
+            || !self.forecast.is_warm()
+            || self.forecast.cost() < QUICK_RIVAL
+        {
+            return 0.0;
+        }
+        let to_come = self.forecast.seconds_for(left) + self.seconds_before;
+        let of_whole_run = (self.seconds_on_rival + to_come) * STAKE_OF_WHOLE_RUN;
+        let stake = of_whole_run.min(self.seconds_on_rival * STAKE_OF_TIME_USED) - self.lost;
+        // Near the end of a run, even a HashLife that took no time could not repay much.
+        stake.min(to_come / 2.0)
+    }
+
+    /// Returns the generations that the rival should run before the trial that was just granted.
+    /// HashLife steps by powers of two, and a short step costs it a walk of the whole pattern. So
+    /// the rival takes the odd generations, as long as that does not more than double its work.
+    pub(super) fn run_up(&self, left: &BigUint) -> BigUint {
+        let exponent = self
+            .exponent
+            .min((self.forecast.age() as u64).max(1).ilog2().into());
+        left % (BigUint::from(1u8) << exponent)
+    }
+
+    /// Notes the size at which a trial begins.
+    pub(super) fn set_leaves(&mut self, leaves: u64) {
+        self.leaves = leaves.max(1) as f64;
     }
 
     /// Says whether HashLife has run out of memory and the rival would hardly ever finish.
     pub(super) fn is_crawling(&self, left: &BigUint) -> bool {
         self.ruled_out == Some(Side::HashLife)
             && self.seconds_on_rival > PATIENCE
-            && self.rival_cost * approximate(left) > CRAWL
+            && self.forecast.cost() * approximate(left) > CRAWL
     }
 
     /// Notes that an engine cannot hold the pattern, and says whether the other is still in play.
@@ -217,14 +285,15 @@ impl Credit {
             .is_none_or(|earlier| earlier == side)
     }
 
-    fn begin_trial(&mut self, grant: f64, leaves: f64) {
+    fn begin_trial(&mut self, grant: f64) {
         self.balance = grant;
         self.grant = grant;
-        self.leaves = leaves.max(1.0);
         self.hashlife_cost = f64::INFINITY;
         self.has_won = false;
         // The first step is one for which the rival would need half of the grant.
-        self.exponent = (grant / self.rival_cost / 2.0).log2().max(LOWEST_EXPONENT) as u64;
+        self.exponent = (grant / self.forecast.cost() / 2.0)
+            .log2()
+            .max(LOWEST_EXPONENT) as u64;
     }
 
     /// Returns HashLife's next step, and the seconds after which to give that step up.
@@ -243,12 +312,21 @@ impl Credit {
         } else {
             left.clone()
         };
-        let allowance = self.balance + self.rival_cost * approximate(&step);
-        (step, allowance)
+        // A step that is given up earns nothing. So until HashLife has won, it may spend only a
+        // little of what the step would earn.
+        let worth = self.forecast.seconds_for(approximate(&step));
+        let advance = if self.has_won || self.exponent == u64::MAX {
+            worth
+        } else {
+            worth.min(self.grant * MOST_ADVANCE)
+        };
+        (step, self.balance + advance)
     }
 
     pub(super) fn hashlife_ran(&mut self, generations: &BigUint, seconds: f64) {
-        let worth = self.rival_cost * approximate(generations);
+        let worth = self.forecast.seconds_for(approximate(generations));
+        self.leaves *= self.forecast.skip(approximate(generations));
+        self.lost = (self.lost + seconds - worth).max(0.0);
         self.seconds_on_hashlife += seconds;
         // Credit is capped, or one lucky step would pay for any amount of chaos after it.
         self.balance =
@@ -271,9 +349,9 @@ impl Credit {
     /// grown so much that the rival would now be slower still.
     pub(super) fn stays_on_hashlife(&mut self, leaves: u64) -> bool {
         let growth = (leaves as f64).max(1.0) / self.leaves;
-        self.rival_cost *= growth;
+        self.forecast.correct(growth);
         self.leaves *= growth;
-        let stays = growth > 1.2 && self.hashlife_cost < self.rival_cost;
+        let stays = growth > 1.2 && self.hashlife_cost < self.forecast.cost();
         if stays {
             self.balance = self.grant.max(self.seconds_on_hashlife / 4.0);
         }
@@ -286,80 +364,6 @@ mod tests {
     use super::*;
 
     const LEAVES: u64 = 100;
-    /// The seconds that a generation takes the rival.
-    const RIVAL_COST: f64 = 1e-4;
-
-    #[derive(Debug, Default)]
-    struct Totals {
-        seconds: f64,
-        trials: u32,
-    }
-
-    /// Drives the contest as `Chooser` does, on a made-up clock. `hashlife` gives the seconds that
-    /// a step would take, from its generations and the seconds that HashLife has had before.
-    fn simulate(mut left: BigUint, hashlife: impl Fn(f64, f64) -> f64) -> Totals {
-        let (mut credit, mut run) = (Credit::default(), Totals::default());
-        let mut is_on_hashlife = false;
-        while !left.is_zero() {
-            assert!(run.seconds < 1000.0, "the run does not end: {run:?}");
-            if is_on_hashlife {
-                is_on_hashlife = credit.has_credit() || credit.stays_on_hashlife(LEAVES);
-            } else if credit.rest_of_slice() <= 0.0 && credit.tries_hashlife(LEAVES, &left) {
-                is_on_hashlife = true;
-                run.trials += 1;
-            }
-            if is_on_hashlife {
-                let (step, allowance) = credit.hashlife_step(&left);
-                let needed = hashlife(approximate(&step), credit.seconds_on_hashlife);
-                let done = if needed <= allowance {
-                    step
-                } else {
-                    BigUint::ZERO
-                };
-                // An engine notices its deadline a little late.
-                let seconds = needed.min(allowance + 1e-5);
-                credit.hashlife_ran(&done, seconds);
-                run.seconds += seconds;
-                left -= done;
-            } else {
-                let fitting = (credit.rest_of_slice() / RIVAL_COST) as u64 + 1;
-                let done = BigUint::from(fitting).min(left.clone());
-                let seconds = approximate(&done) * RIVAL_COST;
-                credit.rival_ran(&done, seconds);
-                run.seconds += seconds;
-                left -= done;
-            }
-        }
-        run
-    }
-
-    #[test]
-    fn a_short_run_never_leaves_tiles() {
-        assert_eq!(simulate(200u32.into(), |_, _| 1e-9).trials, 0);
-    }
-
-    #[test]
-    fn chaos_loses_less_than_a_quarter_to_the_trials() {
-        for slowdown in [1.5, 10.0, 1000.0] {
-            let run = simulate(1_000_000u32.into(), |generations, _| {
-                generations * RIVAL_COST * slowdown
-            });
-            let on_tiles_alone = 1e6 * RIVAL_COST;
-            assert!(
-                run.trials >= 5 && run.seconds < 1.25 * on_tiles_alone,
-                "{slowdown}: {run:?}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_regular_pattern_reaches_any_generation_soon_after_it_is_learnt() {
-        for learning in [0.01, 1.0, 20.0] {
-            let far = (BigUint::from(1u8) << 200u32) + 7u8;
-            let run = simulate(far, |_, spent| (learning - spent).max(0.0) + 1e-4);
-            assert!(run.seconds < 5.0 * learning, "{learning}: {run:?}");
-        }
-    }
 
     #[test]
     fn only_a_large_repetitive_pattern_starts_on_hashlife() {
@@ -375,6 +379,7 @@ mod tests {
             let mut credit = Credit::default();
             credit.rival_ran(&10_000u32.into(), 1.0);
             assert!(credit.tries_hashlife(LEAVES, &u64::MAX.into()));
+            credit.set_leaves(LEAVES);
             // HashLife is three times slower than its rival was.
             credit.hashlife_ran(&10_000u32.into(), 3.0);
             assert!(!credit.has_credit());

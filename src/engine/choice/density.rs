@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::engine::dense::Region;
 use crate::engine::kernel::Kernel;
-use crate::engine::{EngineName, Overrides, tiles};
+use crate::engine::{EngineName, Overrides, approximate, tiles};
 use crate::pattern::Pattern;
 use crate::rule::Board;
 
@@ -30,6 +30,8 @@ const LEAST_TILES: f64 = 32.0;
 const TILES_PER_LEAF: f64 = 1.5;
 /// A tile that changes is visited, and so are a few quiet ones beside it.
 const VISITS_PER_CHANGE: f64 = 1.2;
+/// A visit computes this many times the cells that its tile keeps.
+const PATCHES_PER_SQUARE: f64 = 1.5;
 
 /// The schedule of reviews since a pattern was loaded.
 pub(in crate::engine) struct Reviews {
@@ -73,6 +75,15 @@ impl Reviews {
     }
 }
 
+/// What tiles have to do in each generation.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct TileLoad {
+    /// The number of tiles that are visited.
+    pub(in crate::engine) busy: f64,
+    /// The cost of the kernel on all of them.
+    pub(in crate::engine) work: f64,
+}
+
 /// Compares the two engines under one rule and board.
 pub(in crate::engine) struct DensityCosts {
     kernel: Arc<Kernel>,
@@ -97,16 +108,23 @@ impl DensityCosts {
         self.overrides.allows_engine(EngineName::Tiles)
     }
 
-    /// Guesses the busy tiles of a pattern that has not been run, by taking all of them to be busy.
-    pub(in crate::engine) fn guess_busy(pattern: &Pattern) -> f64 {
-        pattern.root().leaves() as f64 * TILES_PER_LEAF
+    /// Guesses the load of a pattern that has not been run, by taking all of it to be busy.
+    pub(in crate::engine) fn guess_load(&self, pattern: &Pattern) -> TileLoad {
+        let leaves = pattern.root().leaves() as f64;
+        let cells = approximate(pattern.population().magnitude());
+        self.load_of(leaves * TILES_PER_LEAF, cells / leaves.max(1.0))
     }
 
-    /// Returns the region for the dense engine to lay out, if that beats so many busy tiles.
+    fn load_of(&self, busy: f64, cells_per_square: f64) -> TileLoad {
+        let work = busy * self.kernel.cost_with(cells_per_square);
+        TileLoad { busy, work }
+    }
+
+    /// Returns the region for the dense engine to lay out, if that beats tiles under that load.
     /// `corners` gives the pattern's top-left and bottom-right cells.
     pub(in crate::engine) fn dense_region(
         &self,
-        busy: f64,
+        load: TileLoad,
         memory: usize,
         corners: impl FnOnce() -> Option<[(i64, i64); 2]>,
     ) -> Option<Region> {
@@ -115,31 +133,38 @@ impl DensityCosts {
         }
         let region = match self.board {
             Some(board) => Region::of_board(board)?,
-            None if busy < LEAST_TILES && self.allows_tiles() => return None,
+            None if load.busy < LEAST_TILES && self.allows_tiles() => return None,
             None => {
                 corners().and_then(|[first, last]| Region::around(first, last, &self.kernel))?
             }
         };
         let cost = region.squares() * self.kernel.cost() as f64;
         let fits = region.bytes(&self.kernel) <= memory as f64;
-        let is_better = !self.allows_tiles() || cost * HYSTERESIS < self.tile_cost(busy);
+        let is_better = !self.allows_tiles() || cost * HYSTERESIS < self.tile_cost(load);
         (fits && is_better).then_some(region)
     }
 
-    /// Says whether tiles should take over from the dense engine, given the squares that it runs
-    /// and the number of tile-sized patches that changed in one stride.
-    pub(in crate::engine) fn prefers_tiles(&self, squares: usize, changed: usize) -> bool {
+    /// Says whether tiles should take over from the dense engine, given the squares that it runs,
+    /// the number of tile-sized patches that changed in one stride, and the live cells in those.
+    pub(in crate::engine) fn prefers_tiles(
+        &self,
+        squares: usize,
+        changed: usize,
+        cells: usize,
+    ) -> bool {
         let dense_cost = (squares * self.kernel.cost()) as f64;
-        self.allows_tiles() && self.tile_cost(changed as f64 * VISITS_PER_CHANGE) <= dense_cost
+        let cells_per_square = PATCHES_PER_SQUARE * cells as f64 / changed.max(1) as f64;
+        let load = self.load_of(changed as f64 * VISITS_PER_CHANGE, cells_per_square);
+        self.allows_tiles() && self.tile_cost(load) <= dense_cost
     }
 
-    /// Returns the cost of one generation on that many busy tiles.
-    fn tile_cost(&self, busy: f64) -> f64 {
+    /// Returns the cost of one generation on tiles.
+    fn tile_cost(&self, load: TileLoad) -> f64 {
         let on_edge = self.board.map_or(0.0, |board| {
             let share = |length: u64| (2.0 * tiles::SIDE as f64 / length as f64).min(1.0);
             1.0 - (1.0 - share(board.width())) * (1.0 - share(board.height()))
         });
         let per_visit = VISIT_COST + SEAM_COST * on_edge;
-        busy * (self.kernel.cost() as f64 + per_visit / tiles::full_stride(self.board) as f64)
+        load.work + load.busy * per_visit / tiles::full_stride(self.board) as f64
     }
 }

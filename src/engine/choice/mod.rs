@@ -5,7 +5,8 @@
 //!
 //! 1. `candidates` says which engines the rule and the options allow.
 //! 2. `gliders` says whether the rival should be streams, from a sample of the pattern.
-//! 3. `credit` says when HashLife takes a turn in place of the rival, from timings.
+//! 3. `credit` says when HashLife takes a turn in place of the rival, from timings. It asks
+//!    `variety` whether the pattern is a soup, and `forecast` what the rival will cost.
 //! 4. `density` says whether tiles or the dense engine do less work, from counts of busy tiles.
 //!
 //! The [`Chooser`] puts the first three together, and `direct` asks the fourth while it runs.
@@ -14,13 +15,16 @@
 mod candidates;
 mod credit;
 mod density;
+mod forecast;
 mod gliders;
 #[cfg(test)]
 mod tests;
+mod variety;
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::kernel::Kernel;
 use super::{GaveUp, Options, RunError, approximate, tiles};
@@ -28,8 +32,8 @@ use crate::geometry::Rect;
 use crate::pattern::{Pattern, Plane};
 use crate::rule::Rule;
 pub(super) use candidates::{Candidates, Slot};
-use credit::{Credit, Side};
-pub(super) use density::{DensityCosts, Reviews};
+use credit::{Credit, Prospect, Side};
+pub(super) use density::{DensityCosts, Reviews, TileLoad};
 
 /// What the chooser may ask about the universe. Some answers are costly, so it asks only at need.
 pub(super) trait Situation {
@@ -56,6 +60,16 @@ pub(super) struct Turn {
     pub(super) seconds: f64,
 }
 
+/// The stages of the contest, which follow each other in this order and then begin again.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// The rival runs for a slice of time.
+    Slice,
+    /// A trial has been granted, and the rival runs to a generation that suits HashLife.
+    RunUp,
+    Trial,
+}
+
 /// Chooses the engines for one loaded pattern.
 pub(super) struct Chooser {
     candidates: Candidates,
@@ -63,10 +77,11 @@ pub(super) struct Chooser {
     rival: Option<Slot>,
     /// The seconds that have been run, for as long as streams have yet to be considered.
     seconds_without_streams: Option<f64>,
-    /// The side that has the pattern. It is `None` when the contest has to start afresh.
-    leader: Option<Side>,
+    /// The stage of the last turn. It is `None` when the contest has to start afresh.
+    stage: Option<Stage>,
     credit: Credit,
-    head_start: f64,
+    /// Whether the rule is a rule file of several states.
+    is_for_circuits: bool,
 }
 
 impl Chooser {
@@ -78,9 +93,9 @@ impl Chooser {
             candidates,
             rival,
             seconds_without_streams: may_change_to_streams.then_some(0.0),
-            leader: None,
+            stage: None,
             credit: Credit::default(),
-            head_start: credit::head_start(rule),
+            is_for_circuits: rule.is_lookup() && rule.states() > 2,
         }
     }
 
@@ -94,7 +109,7 @@ impl Chooser {
         left: &BigUint,
         situation: &mut impl Situation,
     ) -> Result<Turn, RunError> {
-        if self.leader.is_some() && self.credit.is_crawling(left) {
+        if self.stage.is_some() && self.credit.is_crawling(left) {
             return Err(RunError::OutOfMemory);
         }
         self.consider_streams(left, situation);
@@ -104,12 +119,12 @@ impl Chooser {
             (None, true) => (Slot::HashLife, (left.clone(), f64::INFINITY)),
             (Some(rival), false) => (rival, (left.clone(), f64::INFINITY)),
             (Some(rival), true) => {
-                if self.prefers_hashlife(rival, left, situation) {
-                    self.leader = Some(Side::HashLife);
-                    (Slot::HashLife, self.credit.hashlife_step(left))
-                } else {
-                    self.leader = Some(Side::Rival);
-                    (rival, (left.clone(), self.credit.rest_of_slice()))
+                let stage = self.next_stage(rival, left, situation);
+                self.stage = Some(stage);
+                match stage {
+                    Stage::Slice => (rival, (left.clone(), self.credit.rest_of_slice())),
+                    Stage::RunUp => (rival, (self.credit.run_up(left), f64::INFINITY)),
+                    Stage::Trial => (Slot::HashLife, self.credit.hashlife_step(left)),
                 }
             }
         };
@@ -135,7 +150,7 @@ impl Chooser {
 
     /// Records that an engine has given up. It fails if no other engine is left to try.
     pub(super) fn gave_up(&mut self, slot: Slot, reason: GaveUp) -> Result<(), RunError> {
-        self.leader = None;
+        self.stage = None;
         if slot == Slot::Streams && self.candidates.has(Slot::Direct) {
             self.rival = Some(Slot::Direct);
             return Ok(());
@@ -143,15 +158,15 @@ impl Chooser {
         if self.rival.is_none() || !self.candidates.has(Slot::HashLife) {
             return Err(reason.into());
         }
-        let (failed, other) = match slot {
-            Slot::HashLife => (Side::HashLife, Side::Rival),
-            Slot::Direct | Slot::Streams | Slot::Ranged => (Side::Rival, Side::HashLife),
+        let (failed, next) = match slot {
+            Slot::HashLife => (Side::HashLife, Stage::Slice),
+            Slot::Direct | Slot::Streams | Slot::Ranged => (Side::Rival, Stage::Trial),
         };
         if !self.credit.rule_out(failed) {
             // Both sides have given up, and only a lack of memory makes HashLife do so.
             return Err(RunError::OutOfMemory);
         }
-        self.leader = Some(other);
+        self.stage = Some(next);
         Ok(())
     }
 
@@ -164,51 +179,70 @@ impl Chooser {
             let (kernel, pattern) = (situation.kernel(), situation.recent_pattern());
             if gliders::suit_streams(pattern, &kernel, || repetition(pattern)) {
                 self.rival = Some(Slot::Streams);
-                self.leader = None;
+                self.stage = None;
             }
         }
     }
 
-    fn prefers_hashlife(
-        &mut self,
-        rival: Slot,
-        left: &BigUint,
-        situation: &mut impl Situation,
-    ) -> bool {
-        match self.leader {
-            None if rival == Slot::Streams => {
-                self.credit = Credit::against_streams(longer_side(situation.current_pattern()));
-                false
-            }
-            None => {
-                self.credit = Credit::with_head_start(self.head_start);
-                let is_known = situation.was_on_hashlife();
-                let pattern = situation.current_pattern();
-                let repetition = || {
-                    if is_known {
-                        f64::INFINITY
-                    } else {
-                        repetition(pattern)
-                    }
-                };
-                self.credit
-                    .starts_on_hashlife(pattern.root().leaves(), repetition)
-            }
-            Some(Side::Rival) => {
+    fn next_stage(&mut self, rival: Slot, left: &BigUint, situation: &mut impl Situation) -> Stage {
+        let trial_if = |is_trial| if is_trial { Stage::Trial } else { Stage::Slice };
+        match self.stage {
+            None => trial_if(self.begin_contest(rival, situation)),
+            Some(Stage::Slice) => {
                 let leaves = if rival == Slot::Streams {
                     situation.recent_pattern().root().leaves()
                 } else {
                     situation.bytes(rival) as u64 / tiles::BYTES_PER_LEAF
                 };
-                self.credit.rest_of_slice() <= 0.0 && self.credit.tries_hashlife(leaves, left)
+                if self.credit.rest_of_slice() > 0.0 || !self.credit.tries_hashlife(leaves, left) {
+                    return Stage::Slice;
+                }
+                let run_up = self.credit.run_up(left);
+                if !run_up.is_zero() && run_up != *left {
+                    return Stage::RunUp;
+                }
+                self.begin_trial(situation)
             }
-            Some(Side::HashLife) => {
+            Some(Stage::RunUp) => self.begin_trial(situation),
+            Some(Stage::Trial) => trial_if(
                 self.credit.has_credit() || {
                     let leaves = situation.current_pattern().root().leaves();
                     self.credit.stays_on_hashlife(leaves)
-                }
-            }
+                },
+            ),
         }
+    }
+
+    fn begin_trial(&mut self, situation: &mut impl Situation) -> Stage {
+        let leaves = situation.current_pattern().root().leaves();
+        self.credit.set_leaves(leaves);
+        Stage::Trial
+    }
+
+    /// Sizes the pattern up, and says whether HashLife goes first.
+    fn begin_contest(&mut self, rival: Slot, situation: &mut impl Situation) -> bool {
+        let is_known = situation.was_on_hashlife();
+        let pattern = situation.current_pattern();
+        if rival == Slot::Streams {
+            self.credit = Credit::against_streams(longer_side(pattern));
+            return false;
+        }
+        self.credit = Credit::new(if self.is_for_circuits {
+            Prospect::Circuit
+        } else if variety::looks_random(pattern) {
+            Prospect::Soup
+        } else {
+            Prospect::Design
+        });
+        let repetition = || {
+            if is_known {
+                f64::INFINITY
+            } else {
+                repetition(pattern)
+            }
+        };
+        self.credit
+            .starts_on_hashlife(pattern.root().leaves(), repetition)
     }
 }
 

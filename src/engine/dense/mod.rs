@@ -272,15 +272,18 @@ impl Dense {
 
     /// Returns a hash of some rows of each patch of the board. Comparing two lists tells how much
     /// has changed.
-    pub(super) fn fingerprints(&self) -> Vec<u64> {
+    pub(super) fn fingerprints(&self) -> Vec<Fingerprint> {
         const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut hashes = Vec::new();
         for rows in self.layout.rows.chunks(PATCH_ROWS) {
             hashes.extend(self.layout.pieces(0..self.layout.width).map(|piece| {
                 let sampled = rows.iter().step_by(SAMPLE_SPACING);
-                sampled.fold(0, |hash: u64, row| {
+                sampled.fold(Fingerprint::default(), |so_far, row| {
                     let bits = word(&self.squares, row + piece.column) & piece.mask();
-                    (hash.rotate_left(23) ^ bits).wrapping_mul(SCRAMBLER)
+                    Fingerprint {
+                        hash: (so_far.hash.rotate_left(23) ^ bits).wrapping_mul(SCRAMBLER),
+                        cells: so_far.cells + bits.count_ones() as usize * SAMPLE_SPACING,
+                    }
                 })
             }));
         }
@@ -290,6 +293,14 @@ impl Dense {
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
+}
+
+/// What some sampled rows tell of a patch that is about as large as a tile.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Fingerprint {
+    hash: u64,
+    /// The rough number of cells that are not dead.
+    pub(super) cells: usize,
 }
 
 fn brink(layout: &Layout, slab: usize) -> Vec<(usize, u64)> {

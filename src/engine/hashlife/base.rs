@@ -25,13 +25,22 @@ impl<L: Leaf> Vectorised for BaseCases<'_, L> {
         let store = self.store;
         // Each look-up waits until all the kernels have run, by when its slot is in the cache.
         self.found.clear();
-        for &branch in self.branches {
-            let four = store.four_leaves(store.quarters(branch));
-            let leaf = L::advance::<V>(four, self.stride, self.kernel, self.scratch);
-            let hash = leaf.hash();
-            store.prefetch_leaf_slot(hash);
-            self.found.push((leaf, hash));
-        }
+        let fours = self.branches.iter().map(
+            #[inline(always)]
+            |&branch| store.four_leaves(store.quarters(branch)),
+        );
+        L::advance::<V>(
+            fours,
+            self.stride,
+            self.kernel,
+            self.scratch,
+            #[inline(always)]
+            |leaf| {
+                let hash = leaf.hash();
+                store.prefetch_leaf_slot(hash);
+                self.found.push((leaf, hash));
+            },
+        );
         for (_, hash) in self.found.iter() {
             store.prefetch_leaf_match(*hash);
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::leaf::Leaf;
 use super::store::{EMPTY, Full, Id, Reservations, Store};
-use crate::pattern::{LEAF_LEVEL, Node};
+use crate::pattern::{LEAF_LEVEL, Node, Plane, low_bits};
 
 /// The remembered pairs of an id and a node are forgotten once they are this many times what one
 /// pattern needs.
@@ -48,7 +48,12 @@ impl Exchange {
             return Ok(id);
         }
         let id = if let Some(cells) = node.as_leaf() {
-            cut(store, &L::unpack(cells), Subsquare::WHOLE, reservations)?
+            cut(
+                store,
+                (&L::unpack(cells), cells.plane(0)),
+                Subsquare::WHOLE,
+                reservations,
+            )?
         } else {
             let mut quarters = [EMPTY; 4];
             for (quarter, node) in quarters.iter_mut().zip(node.quarters()) {
@@ -114,6 +119,12 @@ impl Subsquare {
         top: 0,
     };
 
+    fn is_blank_in(self, occupied: &Plane) -> bool {
+        let side = 1 << self.level;
+        let rows = &occupied[self.top..self.top + side];
+        rows.iter().fold(0, |any, row| any | row) >> self.left & low_bits(side) == 0
+    }
+
     fn quarter(self, at: usize) -> Self {
         let level = self.level - 1;
         Self {
@@ -126,17 +137,19 @@ impl Subsquare {
 
 fn cut<L: Leaf>(
     store: &Store<L>,
-    sheet: &L::Sheet,
+    (sheet, occupied): (&L::Sheet, &Plane),
     part: Subsquare,
     reservations: &mut Reservations<L>,
 ) -> Result<Id, Full> {
-    if part.level == L::LEVEL {
+    if part.is_blank_in(occupied) {
+        return Ok(EMPTY);
+    } else if part.level == L::LEVEL {
         let leaf = L::cut(sheet, part.left, part.top);
         return store.leaf(&leaf, leaf.hash(), reservations);
     }
     let mut quarters = [EMPTY; 4];
     for (at, quarter) in quarters.iter_mut().enumerate() {
-        *quarter = cut(store, sheet, part.quarter(at), reservations)?;
+        *quarter = cut(store, (sheet, occupied), part.quarter(at), reservations)?;
     }
     store.branch(quarters, reservations)
 }

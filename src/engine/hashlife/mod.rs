@@ -5,6 +5,8 @@
 //! the store is full.
 
 mod base;
+mod bit_leaf;
+mod byte_leaf;
 mod exchange;
 mod leaf;
 mod pass;
@@ -22,8 +24,10 @@ use rayon::prelude::*;
 use super::kernel::Kernel;
 use super::{Advanced, Engine, EngineName, GaveUp, Limits, Stop, Workers, ratio};
 use crate::pattern::{LEAF_LEVEL, Pattern};
+use bit_leaf::{LargeLeaf, MediumLeaf, SmallLeaf};
+use byte_leaf::ByteLeaf;
 use exchange::Exchange;
-use leaf::{BitLeaf, ByteLeaf, Leaf};
+use leaf::Leaf;
 use pass::{Interruption, Pass};
 use step::Stepper;
 use store::{EMPTY, Full, Id, Ids, Padded, Reservations, Store};
@@ -40,16 +44,22 @@ const BATCH: usize = 96;
 /// bytes.
 const MAX_COLLECTIONS: RangeInclusive<usize> = 100..=2000;
 const CHURN: usize = 1 << 30;
+/// From this cost of the kernel on, the smallest leaves are the quickest.
+const SLOW_KERNEL: usize = 6;
 
 /// Makes HashLife with the kind of leaf that suits the kernel's rule.
 pub(super) fn engine(
     kernel: Arc<Kernel>,
     workers: Arc<Workers>,
 ) -> Result<Box<dyn Engine>, GaveUp> {
-    Ok(if kernel.planes() == 1 {
-        Box::new(HashLife::<BitLeaf>::new(kernel, workers)?)
-    } else {
+    Ok(if kernel.planes() > 1 {
         Box::new(HashLife::<ByteLeaf>::new(kernel, workers)?)
+    } else if kernel.is_life() {
+        Box::new(HashLife::<LargeLeaf>::new(kernel, workers)?)
+    } else if kernel.cost() < SLOW_KERNEL {
+        Box::new(HashLife::<MediumLeaf>::new(kernel, workers)?)
+    } else {
+        Box::new(HashLife::<SmallLeaf>::new(kernel, workers)?)
     })
 }
 

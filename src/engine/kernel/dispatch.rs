@@ -78,6 +78,11 @@ impl InstructionSet {
         Self::available()
     }
 
+    #[cfg(target_arch = "aarch64")]
+    pub(super) fn has_vectors(self) -> bool {
+        self.0 != Kind::Portable
+    }
+
     /// Returns the number of words in one vector of this set.
     pub(crate) fn lanes(self) -> usize {
         struct Count;

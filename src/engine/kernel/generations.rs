@@ -15,6 +15,17 @@ pub(super) fn alive<V: Lanes>(planes: &[Square], at: usize) -> V {
     alive
 }
 
+#[inline(always)]
+pub(super) fn alive_square<V: Lanes>(planes: &[Square]) -> Square {
+    let mut alive = planes[0];
+    for age in &planes[1..] {
+        for at in (0..64).step_by(V::COUNT) {
+            alive.set(at, alive.get::<V>(at).and_not(age.get(at)));
+        }
+    }
+    alive
+}
+
 /// Runs one generation on interleaved planes, given the live cells before their first vector and
 /// after their last.
 #[inline(always)]
@@ -25,6 +36,15 @@ pub(super) fn step<V: Lanes>(
     beyond: [V; 2],
     wires: &mut Wires,
 ) {
+    let mut favoured = alive_square::<V>(planes);
+    logic.step(&mut favoured, beyond, wires);
+    age::<V>(planes, states, &favoured);
+}
+
+/// Finishes a generation, given the cells whose neighbours favour a birth or survival. The order of
+/// the rows does not matter.
+#[inline(always)]
+pub(super) fn age<V: Lanes>(planes: &mut [Square], states: u16, favoured: &Square) {
     let [occupied, ages @ ..] = planes else {
         return;
     };
@@ -39,8 +59,6 @@ pub(super) fn step<V: Lanes>(
             expired.set(at, expired.get::<V>(at).and_not(age.xor(wanted)));
         }
     }
-    let mut favoured = alive;
-    logic.step(&mut favoured, beyond, wires);
     let mut carries = alive;
     for at in vectors() {
         let (was_occupied, favoured) = (occupied.get::<V>(at), favoured.get::<V>(at));

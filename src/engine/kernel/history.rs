@@ -22,23 +22,41 @@ pub(super) fn step<V: Lanes>(
     spread: &Logic,
     wires: &mut Wires,
 ) {
+    let mut beside_boundary = Square::BLANK;
+    if let Some(boundary) = boundary::<V>(planes) {
+        beside_boundary = boundary;
+        spread.step(&mut beside_boundary, boundary.beyond::<V>(), wires);
+    }
+    let mut favoured = alive::<V>(planes);
+    let beyond = favoured.beyond::<V>();
+    base.step(&mut favoured, beyond, wires);
+    record::<V>(planes, &favoured, &beside_boundary);
+}
+
+/// Returns the cells of state 6, if there are any.
+#[inline(always)]
+pub(super) fn boundary<V: Lanes>(planes: &[Square]) -> Option<Square> {
+    let mut boundary = planes[3];
+    boundary.keep::<V>(&planes[1]);
+    (!boundary.is_blank::<V>()).then_some(boundary)
+}
+
+#[inline(always)]
+pub(super) fn alive<V: Lanes>(planes: &[Square]) -> Square {
+    let mut alive = Square::BLANK;
+    for at in (0..64).step_by(V::COUNT) {
+        alive.set(at, planes[0].get::<V>(at).and_not(planes[1].get(at)));
+    }
+    alive
+}
+
+/// Finishes a generation, given the cells that the plain rule would have alive. The order of the
+/// rows does not matter.
+#[inline(always)]
+pub(super) fn record<V: Lanes>(planes: &mut [Square], favoured: &Square, beside_boundary: &Square) {
     let [occupied, dead, marked, special] = planes else {
         return;
     };
-    let (mut favoured, mut beside_boundary) = (Square::BLANK, Square::BLANK);
-    let mut any_boundary = V::zero();
-    for at in (0..64).step_by(V::COUNT) {
-        let boundary = special.get::<V>(at).and(dead.get(at));
-        any_boundary = any_boundary.or(boundary);
-        beside_boundary.set(at, boundary);
-        favoured.set(at, occupied.get::<V>(at).and_not(dead.get(at)));
-    }
-    if any_boundary.intersects(any_boundary) {
-        let beyond = beside_boundary.beyond::<V>();
-        spread.step(&mut beside_boundary, beyond, wires);
-    }
-    let beyond = favoured.beyond::<V>();
-    base.step(&mut favoured, beyond, wires);
     for at in (0..64).step_by(V::COUNT) {
         let (was_occupied, was_dead) = (occupied.get::<V>(at), dead.get::<V>(at));
         let was_special = special.get::<V>(at);

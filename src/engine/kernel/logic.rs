@@ -1,17 +1,19 @@
 //! Holds a truth table of 3x3 blocks, in the form that this processor runs fastest.
 
+use super::block_table::BlockTable;
 use super::circuit::{Circuit, Wires};
-#[cfg(target_arch = "x86_64")]
-use super::vbmi::BlockTable;
 use super::{InstructionSet, Lanes, Square, life, synthesis};
-use crate::engine::Overrides;
-use crate::rule::{Neighbourhood, TruthTable};
+use crate::engine::{FastPath, Overrides};
+use crate::rule::{CENTRE, Neighbourhood, TruthTable};
+
+/// The cost of a circuit with no gates, as a multiple of Life's, and the gates that cost one more.
+const FEEDING_COST: usize = 2;
+const GATES_PER_UNIT: usize = 4;
 
 pub(super) enum Logic {
     Life,
     Circuit(Circuit),
-    #[cfg(target_arch = "x86_64")]
-    Table(BlockTable),
+    Table(Box<BlockTable>),
 }
 
 impl Logic {
@@ -19,17 +21,23 @@ impl Logic {
         table: TruthTable,
         neighbourhood: Neighbourhood,
         instructions: InstructionSet,
-        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))] overrides: Overrides,
+        overrides: Overrides,
     ) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(table) = BlockTable::if_faster(&table, instructions, overrides) {
-            return Self::Table(table);
+        let circuit_within = |most_gates| {
+            synthesis::circuit_for(table, neighbourhood, instructions.lanes(), most_gates)
+        };
+        if overrides.allows(FastPath::BlockTable)
+            && let Some(blocks) = BlockTable::new(&table, instructions)
+            && (overrides.forces(FastPath::BlockTable) || !only_counts(&table))
+        {
+            // Looking only for a circuit that would beat the table keeps the search brief.
+            let smaller = (!overrides.forces(FastPath::BlockTable))
+                .then(|| circuit_within((blocks.cost() - FEEDING_COST) * GATES_PER_UNIT));
+            return smaller
+                .flatten()
+                .map_or(Self::Table(Box::new(blocks)), Self::Circuit);
         }
-        Self::Circuit(synthesis::circuit_for(
-            table,
-            neighbourhood,
-            instructions.lanes(),
-        ))
+        Self::Circuit(circuit_within(usize::MAX).expect("every rule has a circuit"))
     }
 
     pub(super) fn circuit(&self) -> Option<&Circuit> {
@@ -43,9 +51,8 @@ impl Logic {
     pub(super) fn cost(&self) -> usize {
         match self {
             Self::Life => 1,
-            Self::Circuit(circuit) => 2 + circuit.gates / 4,
-            #[cfg(target_arch = "x86_64")]
-            Self::Table(_) => 4,
+            Self::Circuit(circuit) => FEEDING_COST + circuit.gates / GATES_PER_UNIT,
+            Self::Table(table) => table.cost(),
         }
     }
 
@@ -56,8 +63,17 @@ impl Logic {
         match self {
             Self::Life => life::step_between(cells, beyond),
             Self::Circuit(circuit) => circuit.step(cells, beyond, wires),
-            #[cfg(target_arch = "x86_64")]
             Self::Table(table) => table.step(cells, beyond),
         }
     }
+}
+
+/// Says whether a rule only counts its neighbours, and so has a short circuit.
+fn only_counts(rule: &TruthTable) -> bool {
+    let mut outcomes = [[None; 9]; 2];
+    TruthTable::INDICES.into_iter().all(|cells| {
+        let by_count = &mut outcomes[usize::from(cells & CENTRE != 0)];
+        let outcome = rule.get(cells);
+        *by_count[Neighbourhood::Moore.count(cells)].get_or_insert(outcome) == outcome
+    })
 }

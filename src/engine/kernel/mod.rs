@@ -13,12 +13,16 @@
 //! rows.
 //!
 //! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`, or
-//! looked up in `vbmi`. Generations and History add logic on further planes. Rules whose neighbours
-//! are more than alive or dead have no circuit, and run in `bytes`.
+//! looked up in `block_table`. Where little can change, `sparse` looks up only the rows that can.
+//! Generations and History add logic on further
+//! planes. Rules whose neighbours are more than alive or dead have no circuit, and run in `bytes`.
 
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
 mod arm;
+#[allow(unsafe_code)]
+mod block_table;
+mod by_logic;
 mod bytes;
 mod circuit;
 mod count;
@@ -29,11 +33,11 @@ mod history;
 mod lanes;
 mod life;
 mod logic;
+mod sparse;
 mod square;
 mod synthesis;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod vbmi;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -43,12 +47,15 @@ use std::sync::OnceLock;
 use super::{FastPath, Overrides};
 use crate::pattern::planes_for;
 use crate::rule::{Family, Marks, Rule, State, TruthTable};
+use block_table::BlockTable;
+use by_logic::ByLogic;
 use bytes::ByteRule;
 pub(super) use bytes::SmallSquare;
 use circuit::Wires;
 pub(super) use dispatch::InstructionSet;
 pub(super) use lanes::{Lanes, Vectorised, each_vector};
 use logic::Logic;
+use sparse::{Recent, SparseRule};
 pub(super) use square::Square;
 
 /// A stretch of time.
@@ -88,13 +95,28 @@ pub(super) struct Kernel {
     program: Program,
     /// The logic for even generations and, if it differs, for odd ones.
     logic: Vec<Logic>,
+    /// The same rule for sparse squares, where the processor has a way and it could pay.
+    sparse: Option<SparseRule>,
     rule: Rule,
     states: u16,
     byte_rule: OnceLock<ByteRule>,
 }
 
 /// One thread's working memory.
-pub(super) struct Scratch(Wires);
+pub(super) struct Scratch {
+    wires: Wires,
+    recent: Recent,
+    /// The cost of the squares that were advanced, in the unit of [`Kernel::cost`].
+    work: f32,
+}
+
+impl Scratch {
+    /// Returns the cost of the squares that were advanced since the last call.
+    #[inline(always)]
+    pub(super) fn take_work(&mut self) -> f32 {
+        std::mem::take(&mut self.work)
+    }
+}
 
 impl Kernel {
     pub(super) fn new(rule: &Rule, instructions: InstructionSet, overrides: Overrides) -> Self {
@@ -121,27 +143,33 @@ impl Kernel {
             }
         };
         let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-        let compile = |odd| {
-            Logic::new(
-                plain.shown_table(odd),
-                neighbourhood,
-                instructions,
-                overrides,
-            )
+        let tables: Vec<TruthTable> = match program {
+            Program::Bytes => Vec::new(),
+            _ if plain.alternates() => vec![plain.shown_table(false), plain.shown_table(true)],
+            _ => vec![plain.shown_table(false)],
         };
-        let logic = if matches!(program, Program::Bytes) {
-            Vec::new()
-        } else if plain.is_life() && overrides.allows(FastPath::LifeCircuit) {
-            vec![Logic::Life]
-        } else if plain.alternates() {
-            vec![compile(false), compile(true)]
-        } else {
-            vec![compile(false)]
+        let compile = |&table: &TruthTable| {
+            if plain.is_life() && overrides.allows(FastPath::LifeCircuit) {
+                Logic::Life
+            } else {
+                Logic::new(table, neighbourhood, instructions, overrides)
+            }
         };
+        let logic: Vec<Logic> = tables.iter().map(compile).collect();
+        let sparse = logic.first().and_then(|logic| {
+            // Life's circuit skips blank rows by itself.
+            if let Logic::Life = logic {
+                return None;
+            }
+            let whole_cost = (!overrides.forces(FastPath::SparseRows)).then(|| logic.cost());
+            let tables = tables.iter().map(|it| BlockTable::new(it, instructions));
+            Some(SparseRule::new(tables.collect::<Option<_>>()?, whole_cost))
+        });
         Self {
             instructions,
             program,
             logic,
+            sparse: sparse.filter(|_| overrides.allows(FastPath::SparseRows)),
             rule: rule.clone(),
             states: rule.states(),
             byte_rule: OnceLock::new(),
@@ -158,6 +186,14 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn byte_rule(&self) -> &ByteRule {
         self.byte_rule.get_or_init(|| ByteRule::new(&self.rule))
+    }
+
+    /// Says whether the rule is Life with no further states, on the circuit that was written for it.
+    pub(super) fn is_life(&self) -> bool {
+        matches!(
+            (&self.program, &self.logic[..]),
+            (Program::TwoStates, [Logic::Life])
+        )
     }
 
     pub(super) fn alternates(&self) -> bool {
@@ -177,13 +213,25 @@ impl Kernel {
         logic.map_or(ON_BYTES, |logic| logic.cost() + self.planes() - 1)
     }
 
+    /// Guesses the cost of a generation on a square with so many live cells, all of them active.
+    pub(super) fn cost_with(&self, cells: f64) -> f64 {
+        let (whole, ageing) = (self.cost() as f64, (self.planes() - 1) as f64);
+        // Each cell is taken to have a row to itself.
+        let by_rows = |sparse: &SparseRule| f64::from(sparse.cost(cells as f32)) + ageing;
+        whole.min(self.sparse.as_ref().map_or(whole, by_rows))
+    }
+
     pub(super) fn scratch(&self) -> Scratch {
         let extra = match &self.program {
             Program::History(spread) => Some(spread),
             Program::TwoStates | Program::Generations | Program::Bytes => None,
         };
         let circuits = self.logic.iter().chain(extra).filter_map(Logic::circuit);
-        Scratch(Wires::for_circuits(circuits))
+        Scratch {
+            wires: Wires::for_circuits(circuits),
+            recent: Recent::new(),
+            work: 0.0,
+        }
     }
 
     /// Works as [`advance`](Self::advance) does where only the first `rows` are wanted. The rule
@@ -220,6 +268,7 @@ impl Kernel {
     ) {
         match (&self.program, &self.logic[..], board) {
             (Program::TwoStates, [Logic::Life], None) => {
+                scratch.work += stride.generations as f32;
                 life::advance::<V>(&mut planes[0], stride.generations)
             }
             _ => self.advance_any(planes, stride, board, scratch),
@@ -237,15 +286,39 @@ impl Kernel {
         scratch: &mut Scratch,
     ) {
         match self.program {
-            Program::Bytes => self.byte_rule().advance(planes, stride.generations, board),
+            Program::Bytes => {
+                scratch.work += (stride.generations * self.cost()) as f32;
+                self.byte_rule().advance(planes, stride.generations, board)
+            }
             _ => self.instructions.run(ByLogic {
                 kernel: self,
                 planes,
                 stride,
+                patch: 64,
                 board,
                 scratch,
             }),
         }
+    }
+
+    /// Advances a square of two states that is divided into unrelated patches, 16 or 32 cells on a
+    /// side. Each generation spoils one more ring of cells at the rim of each patch.
+    #[inline(never)]
+    pub(super) fn advance_patches(
+        &self,
+        square: &mut Square,
+        patch: usize,
+        stride: Stride,
+        scratch: &mut Scratch,
+    ) {
+        self.instructions.run(ByLogic {
+            kernel: self,
+            planes: std::slice::from_mut(square),
+            stride,
+            patch,
+            board: None,
+            scratch,
+        })
     }
 
     /// Runs one generation of a [plain](Self::is_plain) rule on a column, in which the planes of
@@ -274,8 +347,8 @@ impl Kernel {
             let beyond = [above, below];
             above = generations::alive(square, last);
             match square {
-                [cells] => logic.step(cells, beyond, &mut scratch.0),
-                _ => generations::step(square, self.states, logic, beyond, &mut scratch.0),
+                [cells] => logic.step(cells, beyond, &mut scratch.wires),
+                _ => generations::step(square, self.states, logic, beyond, &mut scratch.wires),
             }
             rest = later;
         }
@@ -284,51 +357,5 @@ impl Kernel {
     #[inline(always)]
     fn logic(&self, is_odd: bool) -> &Logic {
         &self.logic[usize::from(is_odd && self.alternates())]
-    }
-}
-
-/// Advances one square under a rule that has logic.
-struct ByLogic<'a> {
-    kernel: &'a Kernel,
-    planes: &'a mut [Square],
-    stride: Stride,
-    board: Option<&'a Square>,
-    scratch: &'a mut Scratch,
-}
-
-impl Vectorised for ByLogic<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Self {
-            kernel,
-            planes,
-            stride,
-            board,
-            scratch,
-        } = self;
-        let board = board.map(
-            #[inline(always)]
-            |board| Square::interleaving::<V>(&board.0),
-        );
-        for plane in planes.iter_mut() {
-            *plane = Square::interleaving::<V>(&plane.0);
-        }
-        for generation in 0..stride.generations {
-            let is_odd = stride.is_odd(generation);
-            match &kernel.program {
-                Program::History(spread) => {
-                    history::step::<V>(planes, kernel.logic(is_odd), spread, &mut scratch.0)
-                }
-                _ => kernel.step_column::<V>(planes, is_odd, scratch),
-            }
-            if let Some(board) = &board {
-                planes[0].keep::<V>(board);
-            }
-        }
-        for plane in planes.iter_mut() {
-            { *plane }.write_in_row_order::<V>(&mut plane.0);
-        }
     }
 }

@@ -7,7 +7,13 @@
 use super::circuit::{Circuit, Gate, Signal};
 use crate::rule::{Neighbourhood, TruthTable, bit_at};
 
-pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood, lanes: usize) -> Circuit {
+/// Returns the smallest circuit that is found, unless it would have more than `most_gates`.
+pub(super) fn circuit_for(
+    rule: TruthTable,
+    neighbourhood: Neighbourhood,
+    lanes: usize,
+    mut most_gates: usize,
+) -> Option<Circuit> {
     let centre = Signal::Cell(0, 0);
     let [ones, twos, fours, eights] = [0, 1, 2, 3].map(Signal::CountBit);
     let by_rows: Vec<Signal> = neighbourhood
@@ -29,23 +35,29 @@ pub(super) fn circuit_for(rule: TruthTable, neighbourhood: Neighbourhood, lanes:
         &leads[4..]
     };
     let inputs = Draft::with_inputs(&[leads[0], &by_rows].concat());
-    let attempts = usable
+    let orders = usable
         .iter()
-        .flat_map(|lead| [[*lead, &by_rows].concat(), [*lead, &sides_first].concat()])
-        .map(|order| {
-            let mut draft = inputs.clone();
-            let output = draft.build(rule, !TruthTable::default(), &order);
-            Circuit::new(&draft.gates, output, lanes)
-        });
-    attempts
-        .min_by_key(|circuit| circuit.gates)
-        .expect("there is always an order to try")
+        .flat_map(|lead| [[*lead, &by_rows].concat(), [*lead, &sides_first].concat()]);
+    let mut best = None;
+    for order in orders {
+        let mut draft = Draft {
+            most_gates,
+            ..inputs.clone()
+        };
+        if let Some(output) = draft.build(rule, !TruthTable::default(), &order) {
+            most_gates = draft.gates.len().saturating_sub(1);
+            best = Some((draft.gates, output));
+        }
+    }
+    best.map(|(gates, output)| Circuit::new(&gates, output, lanes))
 }
 
 #[derive(Clone)]
 struct Draft {
     signals: Vec<(Signal, TruthTable)>,
     gates: Vec<Gate>,
+    /// The draft is given up if it needs more gates than this.
+    most_gates: usize,
 }
 
 impl Draft {
@@ -64,6 +76,7 @@ impl Draft {
         Self {
             signals: signals.map(|signal| (signal, table(signal))).collect(),
             gates: Vec::new(),
+            most_gates: 0,
         }
     }
 
@@ -104,9 +117,14 @@ impl Draft {
     }
 
     /// Builds a signal that equals `wanted` wherever `cared_for` is set.
-    fn build(&mut self, wanted: TruthTable, cared_for: TruthTable, order: &[Signal]) -> Signal {
+    fn build(
+        &mut self,
+        wanted: TruthTable,
+        cared_for: TruthTable,
+        order: &[Signal],
+    ) -> Option<Signal> {
         if let Some(signal) = self.existing(wanted, cared_for) {
-            return signal;
+            return Some(signal);
         }
         if let Some(gate) = self.one_gate_for(wanted, cared_for) {
             return self.add(gate);
@@ -116,9 +134,9 @@ impl Draft {
         if cared_for.is_disjoint(&table) || cared_for.is_disjoint(&!table) {
             return self.build(wanted, cared_for, &order[1..]);
         }
-        let if_clear = self.build(wanted, cared_for & !table, &order[1..]);
-        let if_set = self.build(wanted, cared_for & table, &order[1..]);
-        self.existing(wanted, cared_for).unwrap_or_else(|| {
+        let if_clear = self.build(wanted, cared_for & !table, &order[1..])?;
+        let if_set = self.build(wanted, cared_for & table, &order[1..])?;
+        self.existing(wanted, cared_for).or_else(|| {
             self.add(Gate {
                 switch,
                 if_set,
@@ -127,7 +145,10 @@ impl Draft {
         })
     }
 
-    fn add(&mut self, gate: Gate) -> Signal {
+    fn add(&mut self, gate: Gate) -> Option<Signal> {
+        if self.gates.len() == self.most_gates {
+            return None;
+        }
         let switch = self.table(gate.switch);
         let signal = Signal::Gate(self.gates.len());
         self.signals.push((
@@ -135,6 +156,6 @@ impl Draft {
             switch & self.table(gate.if_set) | !switch & self.table(gate.if_clear),
         ));
         self.gates.push(gate);
-        signal
+        Some(signal)
     }
 }

@@ -4,7 +4,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::grid::{Grid, NO_TILE};
-use super::layout::{Blit, SIDE, TileKey, tiles_under};
+use super::layout::{Blit, INSET, SIDE, TileKey, tiles_under};
 use super::visit::LiveEdges;
 use super::{Tiles, ships};
 use crate::engine::{FastPath, GaveUp};
@@ -16,7 +16,7 @@ const LEAVES_WORTH_SHARING: usize = 512;
 impl Grid {
     /// Returns the top-left cell of tile 0, 0, counted from that of leaf 0, 0.
     fn corner(&self) -> (i64, i64) {
-        let (x, y) = self.board.map_or((0, 0), |board| board.corner());
+        let (x, y) = self.board.map_or((-INSET, -INSET), |board| board.corner());
         (x, y - CENTRE_Y)
     }
 

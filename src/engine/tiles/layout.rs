@@ -9,6 +9,9 @@ use crate::rule::{Board, Edges};
 pub(super) const MARGIN: usize = 6;
 /// A tile's own cells are the middle of its square.
 pub(in crate::engine) const SIDE: usize = 64 - 2 * MARGIN;
+/// On the plane, the cell 0, 0 lies this far inside its tile. Small patterns are centred on that
+/// cell or start at it, and would otherwise keep four tiles awake.
+pub(super) const INSET: i64 = 20;
 pub(super) const OWN_COLUMNS: u64 = low_bits(SIDE) << MARGIN;
 pub(super) const OWN: Square = Square::mask(OWN_COLUMNS, MARGIN, MARGIN + SIDE);
 

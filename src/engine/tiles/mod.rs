@@ -55,6 +55,8 @@ pub(super) struct Tiles {
     /// The first `due` visits belong to the present stride. The rest only keep their spare squares.
     visits: Vec<Visit>,
     due: usize,
+    /// The cost of one generation on all the tiles of the last stride, in the kernel's unit.
+    work: usize,
     /// The last stride. A sleeping tile is known to repeat only over a stride of this length and
     /// parity.
     last_stride: Option<Stride>,
@@ -90,6 +92,7 @@ impl Tiles {
             overrides,
             visits: Vec::new(),
             due: 0,
+            work: 0,
             last_stride: None,
             tiles_after_sweep: 0,
             home: Point::default(),
@@ -103,6 +106,11 @@ impl Tiles {
     /// Returns the number of tiles that the last stride visited.
     pub(super) fn busy(&self) -> usize {
         self.due
+    }
+
+    /// Returns the cost of one generation on those tiles, in the kernel's unit.
+    pub(super) fn work(&self) -> usize {
+        self.work
     }
 
     #[cfg(test)]
@@ -152,7 +160,7 @@ impl Tiles {
             if self.due == 0 {
                 self.skip_while_asleep(remaining, generations as u64);
             }
-            remaining.visits_unchecked += self.due * self.kernel.cost() + 1;
+            remaining.visits_unchecked += self.work + 1;
             if remaining.visits_unchecked >= VISITS_PER_CHECK && remaining.left > 0 {
                 remaining.visits_unchecked = 0;
                 limits.check(1.0 - remaining.left as f64 / remaining.total as f64)?;
@@ -176,7 +184,7 @@ impl Tiles {
     /// so that it does not go back and forth.
     fn is_worth_sharing(&self, is_shared: bool) -> bool {
         self.workers.count() > 1
-            && self.due * self.kernel.cost() >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
+            && self.work >= VISITS_WORTH_SHARING / if is_shared { 2 } else { 1 }
     }
 
     fn make_room(&mut self, memory: usize) -> Result<(), GaveUp> {
@@ -215,6 +223,7 @@ impl Tiles {
                         cells: self.grid.blank_planes(),
                         has_changed: false,
                         unlinked: 0,
+                        work: 0.0,
                     });
                 }
                 self.visits[self.due].id = (start + at) as TileId;
@@ -239,15 +248,17 @@ impl Tiles {
             // A few visits go in one part for each thread, so that tiles stay in one core's cache.
             let fair_share = self.due.div_ceil(self.workers.count());
             let part = fair_share
-                .min(VISITS_IN_CACHE / kernel.cost() + 1)
+                .min(VISITS_IN_CACHE * self.due / self.work.max(1) + 1)
                 .max(fair_share / 8);
             visits.par_chunks_mut(part.max(1)).for_each(run);
         } else {
             run(visits);
         }
         self.fleet.advance(stride.generations as u64);
+        let mut work = 0.0;
         for at in 0..self.due {
             let visit = &mut self.visits[at];
+            work += f64::from(visit.work);
             if !visit.has_changed {
                 continue;
             }
@@ -259,6 +270,7 @@ impl Tiles {
             }
             self.report_obstacle(id);
         }
+        self.work = (work / stride.generations as f64) as usize;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Tiles;
 use super::grid::{Grid, TileId};
-use super::layout::{MARGIN, SIDE};
+use super::layout::{INSET, MARGIN, SIDE};
 use super::ships::{Course, Placed};
 use super::visit::Gather;
 use crate::engine::kernel::Square;
@@ -84,7 +84,7 @@ impl Grid {
     /// Returns the top-left cell of a tile's square, margin included.
     fn square_corner(&self, id: TileId) -> (i64, i64) {
         let (column, row) = self.tiles[id as usize].key;
-        let start = |at: i64| at * SIDE as i64 - MARGIN as i64;
+        let start = |at: i64| at * SIDE as i64 - MARGIN as i64 - INSET;
         (start(column), start(row))
     }
 
@@ -94,6 +94,7 @@ impl Grid {
         let (mut ids, mut last) = (Vec::new(), cells.corner);
         for (x, y, state) in cells.cells() {
             last = (last.0.max(x), last.1.max(y));
+            let (x, y) = (x + INSET, y + INSET);
             let id = self.wake((x.div_euclid(side), y.div_euclid(side)));
             let (column, row) = (x.rem_euclid(side) + margin, y.rem_euclid(side) + margin);
             let planes = self.cells[id as usize].iter_mut();
@@ -106,7 +107,7 @@ impl Grid {
             }
         }
         let seeing = |first: i64, last: i64| {
-            (first - margin).div_euclid(side)..=(last + margin).div_euclid(side)
+            (first + INSET - margin).div_euclid(side)..=(last + INSET + margin).div_euclid(side)
         };
         for row in seeing(cells.corner.1, last.1) {
             for column in seeing(cells.corner.0, last.0) {

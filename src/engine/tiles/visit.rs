@@ -26,6 +26,8 @@ pub(super) struct Visit {
     pub(super) has_changed: bool,
     /// A bit for each direction in which the change is seen by a tile that is not linked.
     pub(super) unlinked: u8,
+    /// The cost of the generations that were run, in the kernel's unit.
+    pub(super) work: f32,
 }
 
 impl Visit {
@@ -91,6 +93,7 @@ impl Vectorised for Batch<'_> {
                 .filter(|seam| seam.has_dead_edge)
                 .map(|seam| &seam.on_board);
             kernel.advance::<V>(with_margin, stride, dead_edge, &mut scratch);
+            visit.work = scratch.take_work();
 
             let mut changes = Changes::<V>::new();
             for (square, old) in with_margin.iter_mut().zip(&grid.cells[visit.id as usize]) {

@@ -1,92 +1,155 @@
-//! Runs any rule by looking each 3x3 block up, with the byte permutations of AVX-512 VBMI.
+//! Runs any rule by looking each 3x3 block up, with the processor's byte shuffles.
 //!
-//! A row is spread out to a byte for each cell, which holds the cell and its side neighbours. Those
-//! of the rows above and below make a 6-bit index into a table that fits in one register, and those
-//! of the row itself pick a bit of the byte found. That costs about as much as a circuit of five
-//! gates, where an isotropic rule needs from 15 to 100.
+//! A cell and its side neighbours make a *triple* of bits. The triples of the rows above and below
+//! make an index into a table of 64 bytes, and the cell's own triple picks a bit of the byte found.
+//! A vector of rows is done in eight passes, each of which finds one cell of every byte.
+//!
+//! With AVX-512 VBMI a whole square costs as much as a circuit of eight gates, and with AVX2 as
+//! much as one of thirty. An isotropic rule needs from 15 to 100. A table also has nothing to set
+//! up, so it can do just a few rows.
 
-use std::arch::x86_64::*;
+#[cfg(target_arch = "aarch64")]
+mod arm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-use super::dispatch::has_vbmi;
-use super::{InstructionSet, Lanes, Square};
-use crate::engine::{FastPath, Overrides};
-use crate::rule::{CENTRE, Neighbourhood, TruthTable, bit_at};
+#[cfg(target_arch = "aarch64")]
+use arm::Shuffles;
+#[cfg(target_arch = "x86_64")]
+use x86::Shuffles;
 
-const LANES: usize = 8;
+use super::{InstructionSet, Lanes, Square, each_vector};
+use crate::rule::{TruthTable, bit_at};
 
-/// Entry `above + 8 * below` has bit `middle` set if the cell lives, where each is three cells with
-/// the western one lowest.
-pub(super) struct BlockTable([u8; 64]);
+/// The words of room before and after a square's rows, which are enough for the widest vector.
+const GUARD: usize = 8;
 
-impl BlockTable {
-    /// Makes the table, unless the processor cannot run it or the rule only counts neighbours and
-    /// so has a short circuit.
-    pub(super) fn if_faster(
-        rule: &TruthTable,
-        instructions: InstructionSet,
-        overrides: Overrides,
-    ) -> Option<Self> {
-        let is_able =
-            instructions.lanes() == LANES && has_vbmi() && overrides.allows(FastPath::BlockTable);
-        if !is_able || (only_counts(rule) && !overrides.forces(FastPath::BlockTable)) {
-            return None;
-        }
-        let mut entries = [0; 64];
-        for cells in TruthTable::INDICES.filter(|&cells| rule.get(cells)) {
-            let bit = |dx: i64, dy: i64| usize::from(cells & bit_at(dx, dy) != 0) << (dx + 1);
-            let row = |dy| bit(-1, dy) | bit(0, dy) | bit(1, dy);
-            entries[row(-1) + 8 * row(1)] |= 1 << row(0);
-        }
-        Some(Self(entries))
+/// Entry `above + 8 * below` has bit `middle` set if the cell lives, where each is a triple with
+/// the western cell lowest.
+type Entries = [u8; 64];
+
+/// A square with room round it, so that every row has one above and one below.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Padded([u64; 64 + 2 * GUARD]);
+
+impl Padded {
+    pub(super) const BLANK: Self = Self([0; 64 + 2 * GUARD]);
+
+    #[inline(always)]
+    pub(super) fn get<V: Lanes>(&self, at: usize) -> V {
+        V::load(&self.0[GUARD + at..])
     }
 
     #[inline(always)]
-    pub(super) fn step<V: Lanes>(&self, cells: &mut Square, [above, below]: [V; 2]) {
-        assert!(V::COUNT == LANES);
-        let mut beyond = [[0; LANES]; 2];
-        above.store(&mut beyond[0]);
-        below.store(&mut beyond[1]);
-        // SAFETY: a table is made only after these instructions were detected.
-        unsafe { self.look_up(cells, &beyond) }
+    pub(super) fn set<V: Lanes>(&mut self, at: usize, rows: V) {
+        rows.store(&mut self.0[GUARD + at..]);
     }
+}
 
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
-    fn look_up(&self, cells: &mut Square, [above, below]: &[[u64; LANES]; 2]) {
-        let table = vector(self.0);
-        let powers = vector(std::array::from_fn(|at| 1 << (at % 8)));
-        let western_neighbours = vector(std::array::from_fn(|at| (at as u8 + 63) % 64));
-        // Only the low three bits of each byte count. The row wraps round, which spoils only its
-        // ends.
-        let spread = |row: u64| {
-            _mm512_multishift_epi64_epi8(western_neighbours, _mm512_set1_epi64(row as i64))
-        };
-        for lane in 0..LANES {
-            let (mut upper, mut middle) = (spread(above[lane]), spread(cells.0[lane]));
-            for index in 0..64 / LANES {
-                let at = index * LANES + lane;
-                let lower = spread(*cells.0.get(at + LANES).unwrap_or(&below[lane]));
-                let raised = _mm512_slli_epi16::<3>(lower);
-                let outer = _mm512_ternarylogic_epi64::<0xca>(_mm512_set1_epi8(7), upper, raised);
-                cells.0[at] = _mm512_test_epi8_mask(
-                    _mm512_permutexvar_epi8(outer, table),
-                    _mm512_permutexvar_epi8(middle, powers),
-                );
-                (upper, middle) = (middle, lower);
-            }
+/// The rows to look up.
+struct Request<'a> {
+    cells: &'a Padded,
+    /// The words from a row to the one below it.
+    spacing: usize,
+    /// A bit for each word whose next state is wanted.
+    due: u64,
+    next: &'a mut Square,
+}
+
+impl Request<'_> {
+    /// Covers the due words with runs of `N`, and stores what `step` makes of the words above,
+    /// at and below each run. Returns the number of words that were done.
+    #[inline(always)]
+    fn serve<const N: usize>(self, step: impl Fn([[u64; N]; 3]) -> [u64; N]) -> usize {
+        let (mut due, mut done, spacing) = (self.due, 0, self.spacing.min(GUARD));
+        let run = |at: usize| *self.cells.0[at..].first_chunk().expect("it is padded");
+        while due != 0 {
+            let at = (due.trailing_zeros() as usize).min(64 - N);
+            let middle = GUARD + at;
+            let next = step([run(middle - spacing), run(middle), run(middle + spacing)]);
+            self.next.0[at..at + N].copy_from_slice(&next);
+            due &= !(((1 << N) - 1) << at);
+            done += N;
         }
+        done
     }
 }
 
-fn only_counts(rule: &TruthTable) -> bool {
-    let mut outcomes = [[None; 9]; 2];
-    TruthTable::INDICES.into_iter().all(|cells| {
-        let by_count = &mut outcomes[usize::from(cells & CENTRE != 0)];
-        let outcome = rule.get(cells);
-        *by_count[Neighbourhood::Moore.count(cells)].get_or_insert(outcome) == outcome
-    })
+#[derive(Clone)]
+pub(super) struct BlockTable(Shuffles);
+
+impl BlockTable {
+    /// Makes the table, unless the instructions cannot run it.
+    pub(super) fn new(rule: &TruthTable, instructions: InstructionSet) -> Option<Self> {
+        Shuffles::new(entries(rule), instructions).map(Self)
+    }
+
+    /// Returns the rough cost of a generation on a whole square, as a multiple of Life's.
+    #[inline(always)]
+    pub(super) fn cost(&self) -> usize {
+        self.0.cost()
+    }
+
+    /// Runs one generation on an interleaved square, given the vectors before its first and after
+    /// its last.
+    #[inline(always)]
+    pub(super) fn step<V: Lanes>(&self, cells: &mut Square, [above, below]: [V; 2]) {
+        let mut padded = Padded::BLANK;
+        above.store(&mut padded.0[GUARD - V::COUNT..]);
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| padded.set(at, cells.get::<V>(at)),
+        );
+        padded.set(64, below);
+        self.0.look_up(Request {
+            cells: &padded,
+            spacing: V::COUNT,
+            due: u64::MAX,
+            next: cells,
+        });
+    }
+
+    /// Writes the next generation of the due rows of a square in row order, and of some rows beside
+    /// them. Returns the number of rows that it wrote.
+    #[inline(always)]
+    pub(super) fn step_rows(&self, cells: &Padded, due: u64, next: &mut Square) -> usize {
+        self.0.look_up(Request {
+            cells,
+            spacing: 1,
+            due,
+            next,
+        })
+    }
 }
 
-fn vector(bytes: [u8; 64]) -> __m512i {
-    // SAFETY: any 64 bytes are a vector.
-    unsafe { std::mem::transmute(bytes) }
+fn entries(rule: &TruthTable) -> Entries {
+    let mut entries = [0; 64];
+    for cells in TruthTable::INDICES.filter(|&cells| rule.get(cells)) {
+        let bit = |dx: i64, dy: i64| usize::from(cells & bit_at(dx, dy) != 0) << (dx + 1);
+        let triple = |dy| bit(-1, dy) | bit(0, dy) | bit(1, dy);
+        entries[triple(-1) + 8 * triple(1)] |= 1 << triple(0);
+    }
+    entries
+}
+
+/// Other processors have no table, and run every rule on a circuit.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[derive(Clone)]
+enum Shuffles {}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+impl Shuffles {
+    fn new(_: Entries, _: InstructionSet) -> Option<Self> {
+        None
+    }
+
+    fn cost(&self) -> usize {
+        match *self {}
+    }
+
+    fn look_up(&self, _: Request) -> usize {
+        match *self {}
+    }
 }

@@ -1,37 +1,6 @@
-//! Tests what the chooser does when engines give up, with no engine behind it.
+//! Tests what the chooser does when engines give up.
 
 use super::*;
-use crate::engine::tests::bare::kernel;
-use crate::engine::tests::overridden;
-
-/// A universe that holds an empty pattern of Life.
-struct Idle(Pattern);
-
-impl Situation for Idle {
-    fn recent_pattern(&self) -> &Pattern {
-        &self.0
-    }
-
-    fn current_pattern(&mut self) -> &Pattern {
-        &self.0
-    }
-
-    fn kernel(&mut self) -> Arc<Kernel> {
-        kernel(&Rule::life())
-    }
-
-    fn bytes(&self, _: Slot) -> usize {
-        0
-    }
-
-    fn was_on_hashlife(&self) -> bool {
-        false
-    }
-}
-
-fn life_chooser(words: &str) -> Chooser {
-    Chooser::new(&Rule::life(), &overridden(words, 1))
-}
 
 /// Has each engine that is chosen give up for the next reason. Returns them, and the final error.
 fn fall_through(mut chooser: Chooser, reasons: &[GaveUp]) -> (Vec<Slot>, Option<RunError>) {
@@ -39,7 +8,7 @@ fn fall_through(mut chooser: Chooser, reasons: &[GaveUp]) -> (Vec<Slot>, Option<
     for &reason in reasons {
         assert_eq!(error, None);
         let turn = chooser
-            .next_turn(&1000u32.into(), &mut Idle(Pattern::new()))
+            .next_turn(&1000u32.into(), &mut Idle::default())
             .unwrap();
         slots.push(turn.slot);
         error = chooser.gave_up(turn.slot, reason).err();
