@@ -38,7 +38,8 @@ impl EngineKind {
 pub struct Options {
     pub(super) engine: Option<EngineKind>,
     pub(super) threads: usize,
-    pub(super) memory: usize,
+    /// The limit in bytes, if the caller has set one.
+    pub(super) memory: Option<usize>,
     pub(super) instructions: InstructionSet,
     pub(super) overrides: Overrides,
 }
@@ -60,7 +61,7 @@ impl Options {
     /// Keeps the engines and the pattern that was loaded within this many bytes.
     pub fn max_memory(self, bytes: usize) -> Self {
         Self {
-            memory: bytes,
+            memory: Some(bytes),
             ..self
         }
     }
@@ -81,22 +82,23 @@ impl Options {
 
     /// Returns the memory limit in bytes.
     pub fn memory_limit(&self) -> usize {
-        self.memory
+        static HALF_OF_THE_MACHINE: LazyLock<usize> = LazyLock::new(|| {
+            const IF_UNKNOWN: u64 = 4 << 30;
+            let total = usable_memory().unwrap_or(IF_UNKNOWN);
+            usize::try_from(total / 2).unwrap_or(usize::MAX / 2)
+        });
+        self.memory.unwrap_or_else(|| *HALF_OF_THE_MACHINE)
     }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        static MACHINE: LazyLock<Options> = LazyLock::new(|| {
-            const IF_UNKNOWN: u64 = 4 << 30;
-            let total = usable_memory().unwrap_or(IF_UNKNOWN);
-            Options {
-                engine: None,
-                threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-                memory: usize::try_from(total / 2).unwrap_or(usize::MAX / 2),
-                instructions: InstructionSet::best(Overrides::default()),
-                overrides: Overrides::default(),
-            }
+        static MACHINE: LazyLock<Options> = LazyLock::new(|| Options {
+            engine: None,
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            memory: None,
+            instructions: InstructionSet::best(Overrides::default()),
+            overrides: Overrides::default(),
         });
         MACHINE.clone()
     }

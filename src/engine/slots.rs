@@ -27,6 +27,8 @@ pub(super) struct Slots {
     generation: BigInt,
     /// The bytes that the loaded pattern takes of the memory limit, counted when first needed.
     pattern_bytes: OnceLock<usize>,
+    /// Whether the present turn is too brief to use much memory, so that no limit need be known.
+    pub(super) is_turn_brief: bool,
 }
 
 impl Slots {
@@ -41,6 +43,7 @@ impl Slots {
             generation: snapshot.generation().clone(),
             latest: snapshot,
             pattern_bytes: OnceLock::new(),
+            is_turn_brief: false,
         }
     }
 
@@ -180,7 +183,10 @@ impl Slots {
     }
 
     fn memory_for_engines(&self) -> usize {
-        let limit = self.options.memory;
+        if self.is_turn_brief {
+            return usize::MAX / 2;
+        }
+        let limit = self.options.memory_limit();
         let taken = self.pattern_bytes.get_or_init(|| {
             // Counting takes a walk of the tree, so a guess will do where it matters little.
             let pattern = self.latest.pattern();

@@ -8,7 +8,9 @@ use num_traits::Zero;
 use super::choice::{Chooser, Turn};
 use super::clock::Clock;
 use super::slots::Slots;
-use super::{Advanced, EngineKind, EngineName, Limits, Options, RunError, Stop, has_passed, ratio};
+use super::{
+    Advanced, EngineKind, EngineName, Limits, Options, Overrides, RunError, Stop, has_passed, ratio,
+};
 use crate::control::Control;
 use crate::geometry::{COORDINATE_BITS, Point, last_generation};
 use crate::pattern::Snapshot;
@@ -139,6 +141,8 @@ impl Universe {
         deadline: Option<Instant>,
         (before, share): (f64, f64),
     ) -> Advanced {
+        let grace = self.grace();
+        self.slots.is_turn_brief = grace.is_some();
         if let Err(reason) = self.slots.switch_to(turn.slot) {
             return Advanced {
                 generations: BigUint::ZERO,
@@ -150,7 +154,7 @@ impl Universe {
             control: control.clone(),
             deadline,
             clock: self.clock.clone(),
-            end_of_turn: started + turn.seconds.max(0.0),
+            end_of_turn: started + turn.seconds.clamp(0.0, grace.unwrap_or(f64::INFINITY)),
             memory: self.slots.memory_for(turn.slot),
             before,
             share,
@@ -159,6 +163,21 @@ impl Universe {
         let seconds = self.clock.seconds() - started;
         self.chooser.ran(turn.slot, &advanced.generations, seconds);
         advanced
+    }
+
+    /// Returns the seconds for which the engines may still run without a memory limit. Asking the
+    /// system for its memory takes longer than a tiny run, and in its first millisecond a small
+    /// pattern cannot fill any machine.
+    fn grace(&self) -> Option<f64> {
+        const SECONDS: f64 = 0.001;
+        const MOST_LEAVES: u64 = 16;
+        let options = self.slots.options();
+        // A forced dense engine would lay out a whole board, however large.
+        let is_usual = options.memory.is_none() && options.overrides == Overrides::default();
+        let is_small = self.slots.latest().pattern().root().leaves() <= MOST_LEAVES;
+        (is_usual && is_small)
+            .then(|| SECONDS - self.clock.seconds())
+            .filter(|&left| left > 0.0)
     }
 
     fn check_range(&self, generations: &BigInt) -> Result<(), RunError> {

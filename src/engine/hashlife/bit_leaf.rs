@@ -40,15 +40,16 @@ impl<R: Row, const SIDE: usize> BitLeaf<R, SIDE> {
     /// Four leaves make a patch. So many patches fit along one side of the kernel's square.
     const PATCHES_ACROSS: usize = 64 / (2 * SIDE);
 
-    /// Puts four leaves on blank rows, starting at that column.
+    /// Puts four leaves in the top-left corner of a plane.
     #[inline(always)]
-    fn join([nw, ne, sw, se]: Quarters<&Self>, rows: &mut [u64], left: usize) {
-        let halves = rows[..2 * SIDE].chunks_exact_mut(SIDE);
-        for (half, (west, east)) in halves.zip([(nw, ne), (sw, se)]) {
+    fn joined([nw, ne, sw, se]: Quarters<&Self>) -> Plane {
+        let mut plane = BLANK;
+        for (half, (west, east)) in plane.chunks_exact_mut(SIDE).zip([(nw, ne), (sw, se)]) {
             for ((row, &west), &east) in half.iter_mut().zip(&west.0).zip(&east.0) {
-                *row |= (west.into() | east.into() << SIDE) << left;
+                *row = west.into() | east.into() << SIDE;
             }
         }
+        plane
     }
 
     /// Returns the column and row at which a patch starts in the kernel's square.
@@ -124,9 +125,7 @@ impl<R: Row, const SIDE: usize> Leaf for BitLeaf<R, SIDE> {
 
     #[inline(always)]
     fn middle(four: Quarters<&Self>) -> Self {
-        let mut plane = BLANK;
-        Self::join(four, &mut plane, 0);
-        Self::cut(&plane, SIDE / 2, SIDE / 2)
+        Self::cut(&Self::joined(four), SIDE / 2, SIDE / 2)
     }
 
     #[inline(always)]
@@ -138,14 +137,16 @@ impl<R: Row, const SIDE: usize> Leaf for BitLeaf<R, SIDE> {
         mut found: impl FnMut(Self),
     ) {
         while let Some(first) = fours.next() {
-            let (mut square, mut patches) = ([Square::BLANK], 1);
-            Self::join(first, &mut square[0].0, 0);
+            let (mut square, mut patches) = ([Square(Self::joined(first))], 1);
             if const { Self::PATCHES_ACROSS == 1 } {
                 kernel.advance::<V>(&mut square, stride, None, scratch);
             } else {
                 for four in fours.by_ref().take(Self::PATCHES_ACROSS.pow(2) - 1) {
                     let (left, top) = Self::corner_of(patches);
-                    Self::join(four, &mut square[0].0[top..], left);
+                    let rows = &mut square[0].0[top..top + 2 * SIDE];
+                    for (word, row) in rows.iter_mut().zip(Self::joined(four)) {
+                        *word |= row << left;
+                    }
                     patches += 1;
                 }
                 kernel.advance_patches(&mut square[0], 2 * SIDE, stride, scratch);

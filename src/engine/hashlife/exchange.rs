@@ -141,7 +141,8 @@ fn cut<L: Leaf>(
     part: Subsquare,
     reservations: &mut Reservations<L>,
 ) -> Result<Id, Full> {
-    if part.is_blank_in(occupied) {
+    // Skipping blank parts pays only where a sheet is cut into many leaves.
+    if L::LEVEL + 2 < LEAF_LEVEL && part.is_blank_in(occupied) {
         return Ok(EMPTY);
     } else if part.level == L::LEVEL {
         let leaf = L::cut(sheet, part.left, part.top);

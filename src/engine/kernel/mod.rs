@@ -14,8 +14,8 @@
 //!
 //! Life has a circuit of its own, in `life`. Any other rule is compiled to one by `synthesis`, or
 //! looked up in `block_table`. Where little can change, `sparse` looks up only the rows that can.
-//! Generations and History add logic on further
-//! planes. Rules whose neighbours are more than alive or dead have no circuit, and run in `bytes`.
+//! Generations and History add logic on further planes. Rules whose neighbours are more than alive
+//! or dead have no circuit, and run in `bytes`.
 
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
@@ -161,9 +161,9 @@ impl Kernel {
             if let Logic::Life = logic {
                 return None;
             }
-            let whole_cost = (!overrides.forces(FastPath::SparseRows)).then(|| logic.cost());
+            let whole = Some(logic).filter(|_| !overrides.forces(FastPath::SparseRows));
             let tables = tables.iter().map(|it| BlockTable::new(it, instructions));
-            Some(SparseRule::new(tables.collect::<Option<_>>()?, whole_cost))
+            Some(SparseRule::new(tables.collect::<Option<_>>()?, whole))
         });
         Self {
             instructions,

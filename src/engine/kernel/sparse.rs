@@ -10,11 +10,14 @@
 //! and it takes half as long again on ordinary patterns.
 
 use super::block_table::{BlockTable, Padded};
+use super::logic::Logic;
 use super::{Lanes, Square, each_vector};
 use crate::pattern::low_bits;
 
 /// The cost of finding the due rows, as the number of rows that could be looked up meanwhile.
 const ROWS_OF_OVERHEAD: f32 = 8.0;
+/// The share of a circuit's nominal cost from which looking rows up was measured to be slower.
+const SHARE_OF_CIRCUIT: f32 = 0.7;
 
 /// A rule as it runs on sparse squares.
 pub(super) struct SparseRule {
@@ -25,11 +28,15 @@ pub(super) struct SparseRule {
 }
 
 impl SparseRule {
-    /// Makes the rule, given the cost of its logic on a whole square. With none, it never gives way.
-    pub(super) fn new(tables: Vec<BlockTable>, whole_cost: Option<usize>) -> Self {
-        let rows = |cost| (64 * cost / tables[0].cost()) as f32 - ROWS_OF_OVERHEAD;
+    /// Makes the rule, given the logic that it gives way to on busy squares, if any.
+    pub(super) fn new(tables: Vec<BlockTable>, whole: Option<&Logic>) -> Self {
+        let break_even = |logic: &Logic| {
+            let share = logic.circuit().map_or(1.0, |_| SHARE_OF_CIRCUIT);
+            let rows = 64.0 * share * logic.cost() as f32 / tables[0].cost() as f32;
+            (rows - ROWS_OF_OVERHEAD) as u32
+        };
         Self {
-            most_rows: whole_cost.map_or(64, |cost| rows(cost) as u32),
+            most_rows: whole.map_or(64, break_even),
             tables,
         }
     }
@@ -91,48 +98,22 @@ impl Recent {
         generation: Generation,
     ) -> Result<(&Square, usize), TooBusy> {
         let (index, alternates) = (generation.index, rule.tables.len() == 2);
-        let ([even_input, odd_input], [even_output, odd_output]) =
-            (&mut self.inputs, &mut self.outputs);
         // The first generation is held against a blank one, and the second against the first.
-        let (input, output, earlier) = match index {
-            0 => (
-                even_input,
-                even_output,
-                Some((&Padded::BLANK, &Square::BLANK)),
-            ),
-            1 if alternates => (
-                odd_input,
-                odd_output,
-                Some((&Padded::BLANK, &Square::BLANK)),
-            ),
-            1 => (odd_input, odd_output, Some((&*even_input, &*even_output))),
-            _ if index % 2 == 0 => (even_input, even_output, None),
-            _ => (odd_input, odd_output, None),
+        let slot = index % 2;
+        let is_fresh = index == 0 || (index == 1 && alternates);
+        let earlier = match index {
+            _ if is_fresh => &Padded::BLANK,
+            1 => &self.inputs[0],
+            _ => &self.inputs[slot],
         };
-        if let Some((earlier_input, earlier_output)) = earlier {
-            each_vector::<V>(
-                64,
-                #[inline(always)]
-                |at| {
-                    input.set(at, earlier_input.get::<V>(at));
-                    output.set(at, earlier_output.get::<V>(at));
-                },
-            );
-        }
-
         // Changes in the rim that earlier generations have spoilt do not count.
         let (sound, mut changed) = (generation.inside(index), 0);
         each_vector::<V>(
             64,
             #[inline(always)]
             |at| {
-                let rows = cells.get::<V>(at);
-                changed |= rows
-                    .xor(input.get(at))
-                    .and(V::splat(sound))
-                    .occupied_lanes()
-                    << at;
-                input.set(at, rows);
+                let differing = cells.get::<V>(at).xor(earlier.get(at));
+                changed |= differing.and(V::splat(sound)).occupied_lanes() << at;
             },
         );
         changed &= sound;
@@ -140,6 +121,27 @@ impl Recent {
         if due.count_ones() > rule.most_rows {
             return Err(TooBusy);
         }
+
+        each_vector::<V>(
+            64,
+            #[inline(always)]
+            |at| self.inputs[slot].set(at, cells.get::<V>(at)),
+        );
+        if index < 2 {
+            each_vector::<V>(
+                64,
+                #[inline(always)]
+                |at| {
+                    let rows = if is_fresh {
+                        V::zero()
+                    } else {
+                        self.outputs[0].get(at)
+                    };
+                    self.outputs[slot].set(at, rows);
+                },
+            );
+        }
+        let (input, output) = (&self.inputs[slot], &mut self.outputs[slot]);
         let table = &rule.tables[usize::from(alternates && generation.is_odd)];
         let rows = table.step_rows(input, due, output);
         Ok((output, rows))
