@@ -153,3 +153,38 @@ impl Shuffles {
         match *self {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each kind must take any spacing, as AVX2 runs eight lanes where AVX-512 lacks VBMI.
+    #[test]
+    fn every_kind_of_shuffle_finds_the_right_entry() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let outcomes: Vec<bool> = TruthTable::INDICES.map(|_| random.bool()).collect();
+        let rule = TruthTable::from_fn(|cells| outcomes[usize::from(cells)]);
+        let (cells, table) = (
+            Padded(std::array::from_fn(|_| random.u64(..))),
+            entries(&rule),
+        );
+        let tables = InstructionSet::testable().filter_map(|it| BlockTable::new(&rule, it));
+        for (BlockTable(shuffles), spacing) in
+            tables.flat_map(|it| [1, 2, 4, 8].map(|spacing| (it.clone(), spacing)))
+        {
+            let mut next = Square::BLANK;
+            shuffles.look_up(Request {
+                cells: &cells,
+                spacing,
+                due: u64::MAX,
+                next: &mut next,
+            });
+            for (x, y) in (1..63).flat_map(|x| (0..64).map(move |y| (x, y))) {
+                let triple =
+                    |word: usize| (cells.0[GUARD + y + word - spacing] >> (x - 1) & 7) as usize;
+                let entry = table[triple(0) + 8 * triple(2 * spacing)];
+                assert_eq!(next.0[y] >> x & 1, u64::from(entry >> triple(spacing) & 1));
+            }
+        }
+    }
+}
