@@ -1,25 +1,35 @@
-//! Golly's Lua scripts.
+//! Golly's scripts.
 //!
 //! A script is a slow edit. It works on its own copy of the documents, a [`Workspace`], and hands
 //! back the changed copy. All that it learns from the user, and all that it shows, goes through a
-//! [`Host`], which is the terminal or the window. The interpreter and Golly's calls are in `lua`.
+//! [`Host`], which is the terminal or the window.
+//!
+//! The calls in `api` know no language. They work on one `Session`, and take and return the values
+//! of `value`. A language only runs the script and converts those values.
 
 mod algorithm;
+mod api;
+mod array;
+mod fault;
 mod host;
 mod layer;
 #[cfg(feature = "lua")]
 mod lua;
+mod rle;
+mod session;
+mod value;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use petri::{Control, Pattern, Rect};
+use petri::{Control, Options, Pattern, Rect};
 
 use crate::storage::script_folders::ScriptFolders;
 pub use host::{Host, PathKind, Question, Reply, Tone, ViewState};
 pub use layer::{Content, Layer, LayerId, Step, View, Workspace};
-#[cfg(feature = "lua")]
-pub use lua::run;
+use session::{Abort, Session};
 
 /// A script to run, and what it starts with.
 #[derive(Clone, Debug)]
@@ -63,13 +73,27 @@ pub enum Ending {
     Failed(String),
 }
 
-#[cfg(not(feature = "lua"))]
+/// Runs a script, and returns the layers as it left them, however it ended. Without `stop_signals`
+/// the script cannot be stopped.
 pub fn run(
     script: Script,
-    _: petri::Options,
-    _: Box<dyn Host>,
-    _: Option<StopSignals>,
+    options: Options,
+    host: Box<dyn Host>,
+    stop_signals: Option<StopSignals>,
 ) -> (Workspace, Ending) {
-    let cause = "this build runs no scripts; build it with the `lua` feature";
-    (script.workspace, Ending::Failed(cause.to_owned()))
+    let (path, source) = (script.path.clone(), script.source);
+    let abort = Rc::new(Abort::new(stop_signals));
+    let session = Rc::new(RefCell::new(Session::new(script, options, host, abort)));
+    let outcome = lua::run(&session, &path, source);
+    session.borrow_mut().finish(outcome)
+}
+
+#[cfg(not(feature = "lua"))]
+mod lua {
+    use super::fault::{Fault, Result};
+
+    pub fn run(_: &super::session::Shared, _: &std::path::Path, _: Option<&str>) -> Result<()> {
+        let cause = "this build runs no Lua; build it with the `lua` feature";
+        Err(Fault::Refused(cause.to_owned()))
+    }
 }

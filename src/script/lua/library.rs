@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use mlua::{Function, Lua, LuaString, Table, Value};
 
-use super::api::{Api, Shared};
-use super::array::Text;
-use super::fault::{ABORT, Fault, PRELUDE, describe};
-use super::session::Session;
+use super::binding;
+use super::errors::{PRELUDE, describe};
 use crate::script::Tone;
+use crate::script::api::Api;
+use crate::script::fault::{ABORT, Fault};
+use crate::script::session::{Session, Shared};
+use crate::script::value::Text;
 use crate::storage::wording::{display_path, plain_cause};
 
 /// Modules that come with Golly.
@@ -20,47 +22,16 @@ const LAST_FINALIZERS: &str = "petri.finalize";
 
 /// Adapts the standard library. `golly` is the table of calls of which `golly()` returns copies.
 pub fn install(lua: &Lua, session: &Shared, golly: Table, is_stoppable: bool) -> mlua::Result<()> {
-    let native = Api::new(lua, session, "")?;
-    native.add_unguarded("must_end", |session, ()| Ok(session.abort.is_final()))?;
-    native.add_unguarded("is_stopped", |session, ()| Ok(session.abort.is_stopped()))?;
-    native.add_unguarded("exit", |session, status: i32| {
-        session.abort.exit(status);
-        session.end::<()>()
-    })?;
-    native.add_unguarded("resolve", |session, path: PathBuf| {
-        Ok(session.folder.join(path))
-    })?;
-    native.add_unguarded("in_folder", |session, command: Text| {
-        let folder = session.folder.to_string_lossy();
-        Ok(if cfg!(windows) {
-            format!("cd /d \"{folder}\" && {}", command.0)
-        } else {
-            let folder = folder.replace('\'', r"'\''");
-            format!("cd '{folder}' || exit\n{}", command.0)
-        })
-    })?;
-    native.add_unguarded("print", |session, text: LuaString| {
-        match session.host.print(&text.as_bytes()) {
-            Ok(()) => Ok(()),
-            // The reader of the output has gone, so the script ends quietly.
-            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {
-                session.abort.exit(0);
-                session.end()
-            }
-            Err(error) => Err(Fault::Refused(plain_cause(&error))),
-        }
-    })?;
-    native.add_unguarded("complain", |session, text: Text| {
-        session.host.tell(Tone::Error, text.trim_end());
-        Ok(())
-    })?;
-    native.add_unguarded("flush", |session, ()| {
-        session.host.flush();
-        Ok(())
-    })?;
-    native.add_unguarded("explain_missing", explain_missing)?;
-
-    let native = native.into_table();
+    let native = binding::table(lua, session, natives(), "")?;
+    // These two take Lua's strings as they are, since paths and output need not be UTF-8.
+    let shared = session.clone();
+    let resolve = move |_: &Lua, path: PathBuf| Ok(shared.borrow().folder.join(path));
+    native.set("resolve", lua.create_function(resolve)?)?;
+    let shared = session.clone();
+    let print = move |_: &Lua, text: LuaString| {
+        print(&mut shared.borrow_mut(), &text.as_bytes()).map_err(mlua::Error::runtime)
+    };
+    native.set("print", lua.create_function(print)?)?;
     let describe = |_: &Lua, problem: Value| Ok(problem.as_error().map(describe));
     native.set("describe", lua.create_function(describe)?)?;
     let metatable = |_: &Lua, table: Table| Ok(table.metatable());
@@ -76,6 +47,47 @@ pub fn install(lua: &Lua, session: &Shared, golly: Table, is_stoppable: bool) ->
         lua.set_named_registry_value(LAST_FINALIZERS, finalize)?;
     }
     chunk(include_str!("prelude.lua")).call(native)
+}
+
+fn natives() -> Api {
+    let mut native = Api::default();
+    native.add_unguarded("must_end", |session, ()| Ok(session.abort.is_final()));
+    native.add_unguarded("is_stopped", |session, ()| Ok(session.abort.is_stopped()));
+    native.add_unguarded("exit", |session, status: i64| {
+        session.abort.exit(status as i32);
+        session.end::<()>()
+    });
+    native.add_unguarded("in_folder", |session, command: Text| {
+        let folder = session.folder.to_string_lossy();
+        Ok(if cfg!(windows) {
+            format!("cd /d \"{folder}\" && {}", command.0)
+        } else {
+            let folder = folder.replace('\'', r"'\''");
+            format!("cd '{folder}' || exit\n{}", command.0)
+        })
+    });
+    native.add_unguarded("complain", |session, text: Text| {
+        session.host.tell(Tone::Error, text.trim_end());
+        Ok(())
+    });
+    native.add_unguarded("flush", |session, ()| {
+        session.host.flush();
+        Ok(())
+    });
+    native.add_unguarded("explain_missing", explain_missing);
+    native
+}
+
+fn print(session: &mut Session, bytes: &[u8]) -> Result<(), Fault> {
+    match session.host.print(bytes) {
+        Ok(()) => Ok(()),
+        // The reader of the output has gone, so the script ends quietly.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+            session.abort.exit(0);
+            session.end()
+        }
+        Err(error) => Err(Fault::Refused(plain_cause(&error))),
+    }
 }
 
 /// Runs the script's last finalizers, and closes the files that it has left open.

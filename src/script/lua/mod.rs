@@ -1,87 +1,54 @@
 //! Running a script in Lua 5.4.
 //!
-//! [`run`] makes a Lua state, gives it the calls in `api` and the adapted standard library in
-//! `library`, and runs the script. The calls all work on one `Session`, which holds the layers and
-//! the host. `abort` tracks whether the script is being ended early.
+//! [`run`] makes a Lua state, gives it the calls and the adapted standard library in `library`, and
+//! runs the script. `binding` converts between Lua's values and those of the calls.
 
-mod abort;
-mod api;
-mod array;
-mod fault;
-mod layers;
+mod binding;
+mod errors;
 mod library;
-mod pending;
-mod rle;
-mod rule_search;
-mod session;
 
-use std::cell::RefCell;
-use std::path::Path;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, Table, VmState};
-use petri::Options;
 
-use super::{Ending, Host, Script, StopSignals, Tone, Workspace};
+use super::api;
+use super::fault::{ABORT, Fault, Result};
+use super::session::Shared;
 use crate::storage::wording::{display_path, plain_cause};
-use abort::Abort;
-use api::Shared;
-use array::Text;
-use fault::{ABORT, describe};
-use session::Session;
+use errors::describe;
 
 /// The number of Lua instructions between two checks of the stop signals, which is a fraction of a
 /// millisecond.
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
 
-/// Runs a script, and returns the layers as it left them, however it ended. Without `stop_signals`
-/// the script cannot be stopped, but needs no hook and so runs faster.
-pub fn run(
-    script: Script,
-    options: Options,
-    host: Box<dyn Host>,
-    stop_signals: Option<StopSignals>,
-) -> (Workspace, Ending) {
-    let (path, source, is_stoppable) = (script.path.clone(), script.source, stop_signals.is_some());
-    let abort = Rc::new(Abort::new(stop_signals.unwrap_or_default()));
-    let session = Session::new(script, options, host, abort.clone());
-    let session = Rc::new(RefCell::new(session));
-
+/// Runs a script in a Lua state of its own. `source` is its text, if it is not to be read from
+/// `path`.
+pub fn run(session: &Shared, path: &Path, source: Option<&str>) -> Result<()> {
     let lua = Lua::new();
-    let outcome = prepare(&lua, &session, is_stoppable).and_then(|()| match source {
-        Some(source) => run_source(&lua, &session, &path, source.as_bytes()),
-        None => run_file(&lua, &session, &path),
+    let outcome = prepare(&lua, session).and_then(|()| match source {
+        Some(source) => run_source(&lua, session, path, source.as_bytes()),
+        None => run_file(&lua, session, path),
     });
-    let mut failure = outcome.err().map(|error| describe(&error));
-    failure.take_if(|message| message.contains(ABORT));
+    let outcome = outcome.map_err(|error| match describe(&error) {
+        message if message.contains(ABORT) => Fault::Abort,
+        message => Fault::Refused(message),
+    });
     library::close(lua);
-
-    let mut session = session.borrow_mut();
-    if let Err(fault) = session.layers.workspace_mut() {
-        failure.get_or_insert(fault.to_string());
-    }
-    let final_message = std::mem::take(&mut session.final_message);
-    if !final_message.is_empty() {
-        session.host.tell(Tone::Error, &final_message);
-    }
-    session.host.script_ended();
-    let ending = match failure {
-        Some(message) => Ending::Failed(message),
-        None if abort.is_stopped() => Ending::Stopped,
-        None => Ending::Finished(abort.status().unwrap_or(0)),
-    };
-    (session.layers.peek().clone(), ending)
+    outcome
 }
 
-fn prepare(lua: &Lua, session: &Shared, is_stoppable: bool) -> mlua::Result<()> {
-    let golly = api::golly(lua, session)?;
+fn prepare(lua: &Lua, session: &Shared) -> mlua::Result<()> {
+    // A script that cannot be stopped needs no hook, and so runs faster.
+    let is_stoppable = session.borrow().abort.stop_signals().is_some();
+    let golly = binding::table(lua, session, api::golly(), "g.")?;
     golly.set(
         "open",
         opening_scripts_too(lua, session, golly.get("open")?)?,
     )?;
     library::install(lua, session, golly, is_stoppable)?;
-    lua.globals().set("petri", api::petri(lua, session)?)?;
+    let petri = binding::table(lua, session, api::petri(), "petri.")?;
+    lua.globals().set("petri", petri)?;
     lua.set_memory_limit(lua.used_memory() + session.borrow().memory_share())?;
     if !is_stoppable {
         return Ok(());
@@ -105,12 +72,13 @@ fn opening_scripts_too(
     open_pattern: Function,
 ) -> mlua::Result<Function> {
     let session = session.clone();
-    lua.create_function(move |lua, name: Text| {
-        let path = session.borrow().folder.join(&*name);
+    lua.create_function(move |lua, name: mlua::Value| {
+        let path = lua.unpack::<PathBuf>(name.clone()).unwrap_or_default();
+        let path = session.borrow().folder.join(path);
         if crate::storage::open::is_script(&path) {
             run_file(lua, &session, &path)
         } else {
-            open_pattern.call(name.0)
+            open_pattern.call(name)
         }
     })
 }

@@ -1,23 +1,29 @@
 //! The state that all of a running script's calls work on.
 
+mod abort;
+mod layers;
+mod pending;
+mod rule_search;
+
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Instant;
 
 use petri::internal::Camera;
-use petri::{BigInt, Options, Pattern, Point, Rect, Snapshot, Universe};
+use petri::{BigInt, Options, Pattern, Point, Rect, Rule, Snapshot, Universe};
 use rustc_hash::FxHashMap;
 
-use super::abort::Abort;
 use super::array::{Cell, CellArray, check_place, check_state};
 use super::fault::{Fault, Result};
-use super::layers::Layers;
-use super::pending::PendingCells;
-use crate::script::{Host, LayerId, Script, View};
+use crate::script::{Ending, Host, LayerId, Script, Tone, View, Workspace};
 use crate::storage::script_folders::ScriptFolders;
-use petri::Rule;
+pub use abort::Abort;
+use layers::Layers;
+use pending::PendingCells;
 
-/// The memory limit is split into three equal parts: for Lua's values, the layers and the engine.
+/// The memory limit is split into three equal parts: for the script's values, the layers
+/// and the engine.
 const MEMORY_PARTS: usize = 3;
 /// The view's size in pixels where there is no window.
 const VIEW_SIZE: [f64; 2] = [800.0, 600.0];
@@ -49,6 +55,9 @@ pub struct ResetState {
     pub exponent: i32,
     pub view: View,
 }
+
+/// The session, as a script and the scripts that it runs share it.
+pub type Shared = Rc<RefCell<Session>>;
 
 pub struct Session {
     pub layers: Layers,
@@ -118,12 +127,33 @@ impl Session {
         session
     }
 
+    /// Returns the layers as the script left them, and how it ended.
+    pub fn finish(&mut self, outcome: Result<()>) -> (Workspace, Ending) {
+        let flushed = self.layers.workspace_mut().map(drop);
+        let outcome = match outcome {
+            Ok(()) | Err(Fault::Abort) => flushed,
+            failure => failure,
+        };
+        let final_message = std::mem::take(&mut self.final_message);
+        if !final_message.is_empty() {
+            self.host.tell(Tone::Error, &final_message);
+        }
+        self.host.script_ended();
+        let ending = match outcome {
+            Err(fault) => Ending::Failed(fault.to_string()),
+            Ok(()) if self.abort.is_stopped() => Ending::Stopped,
+            Ok(()) => Ending::Finished(self.abort.status().unwrap_or(0)),
+        };
+        (self.layers.peek().clone(), ending)
+    }
+
     /// Returns the size in bytes of each of the three parts of the memory limit.
     pub fn memory_share(&self) -> usize {
         self.options.memory_limit()
     }
 
-    /// Returns the most cells that an array may have. Each cell is held twice on its way into Lua.
+    /// Returns the most cells that an array may have. Each cell is held twice on its way into the
+    /// script.
     pub fn max_cells(&self) -> usize {
         self.memory_share() / (2 * size_of::<Cell>())
     }

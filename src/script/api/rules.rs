@@ -2,14 +2,14 @@
 
 use petri::{Neighbourhood, Rule, RuleError, Snapshot, State};
 
-use super::table::Api;
+use super::call::Api;
 use crate::script::Step;
 use crate::script::algorithm::Algorithm;
-use crate::script::lua::array::Text;
-use crate::script::lua::fault::{Fault, Result, within};
-use crate::script::lua::session::Session;
+use crate::script::fault::{Fault, Result, within};
+use crate::script::session::Session;
+use crate::script::value::Text;
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+pub fn add_to(api: &mut Api) {
     api.add("setrule", |session, text: Text| {
         let rule = match text.trim() {
             "" => Rule::life(),
@@ -22,21 +22,21 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             })?,
         };
         set_rule(session, rule)
-    })?;
+    });
     api.add("getrule", |session, ()| {
         Ok(session.layers.rule().to_string())
-    })?;
+    });
     api.add("numstates", |session, ()| {
         Ok(session.layers.rule().states())
-    })?;
+    });
     api.add("getwidth", |session, ()| {
         let board = session.layers.rule().board();
         Ok(board.map_or(0, |board| board.width()))
-    })?;
+    });
     api.add("getheight", |session, ()| {
         let board = session.layers.rule().board();
         Ok(board.map_or(0, |board| board.height()))
-    })?;
+    });
     api.add("getgridtype", |session, ()| {
         let rule = session.layers.rule();
         Ok(match rule.neighbourhood() {
@@ -45,8 +45,8 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             Neighbourhood::VonNeumann => "von Neumann",
             _ => "Square",
         })
-    })?;
-    api.add("numalgos", |_, ()| Ok(Algorithm::ALL.len()))?;
+    });
+    api.add("numalgos", |_, ()| Ok(Algorithm::ALL.len()));
     api.add("getalgo", |session, index: Option<i64>| {
         let last = Algorithm::ALL.len() as i64 - 1;
         let algorithm = match index {
@@ -54,14 +54,14 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             None => present_algorithm(session),
         };
         Ok(algorithm.name())
-    })?;
+    });
     api.add("setalgo", |session, name: Text| {
         let algorithm = Algorithm::named(&name).ok_or(Fault::Unknown {
             kind: "algorithm",
             name: name.0,
         })?;
         choose_algorithm(session, algorithm)
-    })
+    });
 }
 
 /// Changes the current layer's rule. A cell in a state that the new rule lacks takes the rule's

@@ -2,44 +2,43 @@
 
 use petri::{Pattern, State};
 
-use super::table::Api;
-use crate::script::lua::array::{
-    Affine, CellArray, Numbers, Text, check_place, check_rect, check_state,
-};
-use crate::script::lua::fault::{Fault, Result, within};
-use crate::script::lua::rle;
-use crate::script::lua::session::Session;
+use super::call::Api;
+use crate::script::array::{Affine, CellArray, check_place, check_rect, check_state};
+use crate::script::fault::{Fault, Result, within};
+use crate::script::rle;
+use crate::script::session::Session;
+use crate::script::value::{Numbers, Text};
 
 /// One of the six numbers of an affine map, which a script may leave out.
 type Term = Option<i64>;
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+pub fn add_to(api: &mut Api) {
     api.add("setcell", |session, (x, y, state): (i64, i64, i64)| {
         let rule = session.layers.rule();
         check_place(rule, x, y)?;
         let state = check_state(rule, state)?;
         session.layers.set_cell(x, y, state)
-    })?;
+    });
     api.add("getcell", |session, (x, y): (i64, i64)| {
         check_place(session.layers.rule(), x, y)?;
         Ok(session.layers.cell(x, y))
-    })?;
-    api.add("getcells", get_cells)?;
-    api.add("putcells", put_cells)?;
-    api.add("hash", hash)?;
+    });
+    api.add("getcells", get_cells);
+    api.add("putcells", put_cells);
+    api.add("hash", hash);
     api.add("evolve", |session, (array, count): (CellArray, i64)| {
         within("the number of generations", count, 0, i64::MAX)?;
         let start = session.snapshot(&array)?;
         let cells = session.evolve(start, &count.into())?;
         session.array(&cells)
-    })?;
+    });
     api.add("join", |_, (mut first, second): (CellArray, CellArray)| {
         first.cells.extend(second.cells);
         first.has_states |= second.has_states;
         Ok(first)
-    })?;
-    api.add("transform", transform)?;
-    api.add("parse", parse)
+    });
+    api.add("transform", transform);
+    api.add("parse", parse);
 }
 
 fn transform(

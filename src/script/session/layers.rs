@@ -3,8 +3,8 @@
 
 use petri::{Pattern, Rule, State};
 
-use super::fault::{Fault, Result, within};
 use super::pending::PendingCells;
+use crate::script::fault::{Fault, Result, within};
 use crate::script::{Content, Layer, LayerId, Workspace};
 
 /// The number of layers that a script may add. With one layer to start from, that makes Golly's

@@ -7,7 +7,7 @@
 use petri::internal::{RuleSet, RuleSource};
 use petri::{Rule, RuleError};
 
-use super::session::{KnownRule, Session};
+use super::{KnownRule, Session};
 use crate::storage::rules::{self, Folder};
 
 /// Returns a rule's name without its board.

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::table::Api;
-use crate::script::lua::array::Text;
-use crate::script::lua::fault::{ABORT, Fault, Result};
-use crate::script::lua::session::Session;
+use super::call::Api;
+use crate::script::fault::{ABORT, Fault, Result};
+use crate::script::session::Session;
+use crate::script::value::{Ignored, Text};
 use crate::script::{Question, Reply, Tone};
 
 /// Scripts wait for an event by polling in a loop. A script that polls this many times within one
@@ -21,7 +21,7 @@ const UNSUPPORTED: [(&str, &str); 3] = [
     ("geturl", "access to the network"),
 ];
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+pub fn add_to(api: &mut Api) {
     for (name, tone) in [
         ("show", Tone::Status),
         ("error", Tone::Error),
@@ -30,32 +30,32 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         api.add(name, move |session, text: Text| {
             session.host.tell(tone, &text);
             Ok(())
-        })?;
+        });
     }
     for (name, need) in UNSUPPORTED {
-        api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)))?;
+        api.add(name, move |_, ()| Err::<(), _>(Fault::Lacking(need)));
     }
     // This is the answer of a Golly that was built without sound.
-    api.add("sound", |_, ()| Ok(0))?;
+    api.add("sound", |_, _: (Ignored, Ignored, Ignored)| Ok(0));
     api.add("help", |session, page: Text| {
         let news = format!("The script's help is in {}", page.0);
         session.host.tell(Tone::Error, &news);
         Ok(())
-    })?;
+    });
     api.add("os", |_, ()| {
         Ok(match std::env::consts::OS {
             "windows" => "Windows",
             "macos" => "Mac",
             _ => "Linux",
         })
-    })?;
+    });
     api.add("millisecs", |session, ()| {
         Ok(session.began.elapsed().as_secs_f64() * 1000.0)
-    })?;
-    api.add("sleep", sleep)?;
-    add_endings(api)?;
-    add_questions(api)?;
-    add_events(api)
+    });
+    api.add("sleep", sleep);
+    add_endings(api);
+    add_questions(api);
+    add_events(api);
 }
 
 fn sleep(session: &mut Session, milliseconds: f64) -> Result<()> {
@@ -71,24 +71,24 @@ fn sleep(session: &mut Session, milliseconds: f64) -> Result<()> {
     Err(Fault::Abort)
 }
 
-fn add_endings(api: &Api<'_>) -> mlua::Result<()> {
+fn add_endings(api: &mut Api) {
     api.add("exit", |session, message: Option<Text>| {
         if let Some(message) = message {
             session.host.tell(Tone::Error, &message);
         }
         session.end::<()>()
-    })?;
+    });
     api.add_unguarded("continue", |session, message: Option<Text>| {
         session.abort.resume();
         if let Some(Text(message)) = message.filter(|message| !message.contains(ABORT)) {
             session.final_message = message;
         }
         Ok(())
-    })?;
+    });
     api.add("check", |session, is_on: bool| {
         session.abort.defer(!is_on);
         Ok(())
-    })
+    });
 }
 
 /// Shows the layers first, so that the user sees the cells that the question is about, and then
@@ -124,7 +124,7 @@ fn choose(session: &mut Session, title: Text, text: Text, labels: &[String; 3]) 
     })
 }
 
-fn add_questions(api: &Api<'_>) -> mlua::Result<()> {
+fn add_questions(api: &mut Api) {
     type Optional = Option<Text>;
     let or = |text: Optional, usual: &str| text.map_or(usual.to_owned(), |text| text.0);
     api.add("getstring", move |session, (prompt, initial, title)| {
@@ -135,7 +135,7 @@ fn add_questions(api: &Api<'_>) -> mlua::Result<()> {
             title: or(title, ""),
         };
         require(session, question)
-    })?;
+    });
     for (name, is_warning) in [("note", false), ("warn", true)] {
         api.add(
             name,
@@ -148,19 +148,19 @@ fn add_questions(api: &Api<'_>) -> mlua::Result<()> {
                 require(session, question)?;
                 Ok(())
             },
-        )?;
+        );
     }
     api.add("savechanges", |session, (title, text): (Text, Text)| {
         let labels = ["Yes", "No", "Cancel"].map(String::from);
         Ok(labels[choose(session, title, text, &labels)?].to_lowercase())
-    })?;
+    });
     api.add("query", move |session, (title, text, yes, no, cancel)| {
         let labels = [or(yes, "Yes"), or(no, "No"), or(cancel, "Cancel")];
         Ok(labels[choose(session, title, text, &labels)?].clone())
-    })
+    });
 }
 
-fn add_events(api: &Api<'_>) -> mlua::Result<()> {
+fn add_events(api: &mut Api) {
     let polls = Cell::new((0, Instant::now()));
     api.add("getevent", move |session, listens: Option<bool>| {
         if listens == Some(false) {
@@ -180,7 +180,7 @@ fn add_events(api: &Api<'_>) -> mlua::Result<()> {
             polls.set((0, Instant::now()));
         }
         Ok(String::new())
-    })?;
+    });
     api.add("getxy", |session, ()| {
         let board = session.layers.rule().board();
         let cell = session
@@ -189,5 +189,5 @@ fn add_events(api: &Api<'_>) -> mlua::Result<()> {
             .and_then(|view_state| view_state.pointer);
         let cell = cell.filter(|cell| board.is_none_or(|board| board.rect().contains(cell)));
         Ok(cell.map_or(String::new(), |cell| format!("{} {}", cell.x, cell.y)))
-    })
+    });
 }

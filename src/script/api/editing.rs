@@ -5,19 +5,20 @@ use std::hash::{BuildHasher, RandomState};
 use num_integer::Integer;
 use petri::{BigInt, Pattern, Point, Rect, Snapshot, State, Symmetry};
 
-use super::table::Api;
-use crate::script::lua::array::{Numbers, Text, check_rect};
-use crate::script::lua::fault::{Fault, Result, within};
-use crate::script::lua::session::Session;
+use super::call::Api;
+use crate::script::array::check_rect;
+use crate::script::fault::{Fault, Result, within};
+use crate::script::session::Session;
+use crate::script::value::{Numbers, Text};
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("new", new)?;
+pub fn add_to(api: &mut Api) {
+    api.add("new", new);
     api.add("getrect", |session, ()| {
         Numbers::of_rect(session.layers.pattern()?.bounds().as_ref())
-    })?;
+    });
     api.add("getselrect", |session, ()| {
         Numbers::of_rect(session.selection().ok().as_ref())
-    })?;
+    });
     api.add("select", |session, rect: Numbers| {
         let rect = rect.rect()?;
         if let Some(rect) = &rect {
@@ -25,24 +26,24 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         }
         session.layers.content_mut()?.selection = rect;
         Ok(())
-    })?;
-    api.add("shrink", |session, removes_if_empty: bool| {
+    });
+    api.add("shrink", |session, removes_if_empty: Option<bool>| {
         let rect = session.selection()?;
         let bounds = session.layers.pattern()?.cropped(&rect).bounds();
-        if bounds.is_some() || removes_if_empty {
+        if bounds.is_some() || removes_if_empty == Some(true) {
             session.layers.content_mut()?.selection = bounds;
         }
         Ok(())
-    })?;
+    });
     api.add("clear", |session, side: i64| {
         let (inside, outside) = split(session)?;
         let kept = if side == 0 { outside } else { inside };
         session.layers.set_pattern(kept)
-    })?;
-    api.add("flip", flip)?;
-    api.add("rotate", rotate)?;
-    api.add("randfill", fill)?;
-    api.add("advance", advance)
+    });
+    api.add("flip", flip);
+    api.add("rotate", rotate);
+    api.add("randfill", fill);
+    api.add("advance", advance);
 }
 
 fn new(session: &mut Session, name: Text) -> Result<()> {

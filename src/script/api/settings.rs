@@ -4,12 +4,13 @@
 use petri::internal::Palette;
 use petri::{Rgb, State, Theme};
 
+use super::call::Api;
 use super::rules::{choose_algorithm, present_algorithm};
-use super::table::Api;
 use crate::script::algorithm::Algorithm;
-use crate::script::lua::array::{Numbers, Text, check_state};
-use crate::script::lua::fault::{Fault, Result, within};
-use crate::script::lua::session::Session;
+use crate::script::array::check_state;
+use crate::script::fault::{Fault, Result, within};
+use crate::script::session::Session;
+use crate::script::value::{Numbers, Text};
 
 const CURSORS: [&str; 6] = ["Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out"];
 
@@ -36,10 +37,10 @@ const BRUSH: &str = "drawingstate";
 /// Older scripts choose between QuickLife and HashLife with this option.
 const HASHING: &str = "hashing";
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("getoption", |session, name: Text| option(session, &name))?;
-    api.add("setoption", set_option)?;
-    api.add("getcursor", |session, ()| Ok(session.layers.peek().cursor))?;
+pub fn add_to(api: &mut Api) {
+    api.add("getoption", |session, name: Text| option(session, &name));
+    api.add("setoption", set_option);
+    api.add("getcursor", |session, ()| Ok(session.layers.peek().cursor));
     api.add("setcursor", |session, name: Text| {
         let cursor = CURSORS.into_iter().find(|known| *known == &*name);
         let cursor = cursor.ok_or(Fault::Unknown {
@@ -48,10 +49,10 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         })?;
         let workspace = session.layers.workspace_mut()?;
         Ok(std::mem::replace(&mut workspace.cursor, cursor))
-    })?;
+    });
     api.add("getcolor", |session, name: Text| {
         named_colour(session, &name)
-    })?;
+    });
     api.add("setcolor", |session, (name, red, green, blue)| {
         let Text(name) = name;
         let old = named_colour(session, &name)?;
@@ -62,9 +63,9 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             NamedColour::Other(name) => drop(session.colours.insert(name.to_owned(), colour)),
         }
         Ok(old)
-    })?;
-    api.add("getcolors", state_colours)?;
-    api.add("setcolors", set_state_colours)
+    });
+    api.add("getcolors", state_colours);
+    api.add("setcolors", set_state_colours);
 }
 
 fn find_option(name: &str) -> Result<(&'static str, [i64; 3])> {

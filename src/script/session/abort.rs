@@ -1,7 +1,8 @@
 //! Ending a script early: by `g.exit`, by a cancelled question, by `os.exit` or by the user.
 //!
 //! As in Golly, all but `os.exit` raise an error that the script may catch. Every call to `g` or
-//! `petri` then fails, until the script calls `g.continue` in order to tidy up.
+//! `petri` then fails, until a Lua script calls `g.continue` in order to tidy up. Python has no such
+//! call, and goes on at once.
 
 use std::cell::Cell;
 
@@ -13,6 +14,7 @@ use crate::script::StopSignals;
 #[derive(Default)]
 pub struct Abort {
     stop_signals: StopSignals,
+    is_stoppable: bool,
     /// Whether the abort error has been raised, and `g.continue` has not been called since.
     is_raised: Cell<bool>,
     /// Whether the user's stop has already raised its error, which it does only once.
@@ -24,11 +26,17 @@ pub struct Abort {
 }
 
 impl Abort {
-    pub fn new(stop_signals: StopSignals) -> Self {
+    pub fn new(stop_signals: Option<StopSignals>) -> Self {
         Self {
-            stop_signals,
+            is_stoppable: stop_signals.is_some(),
+            stop_signals: stop_signals.unwrap_or_default(),
             ..Self::default()
         }
+    }
+
+    /// Returns the signals by which the user can stop the script, if there are any.
+    pub fn stop_signals(&self) -> Option<&StopSignals> {
+        self.is_stoppable.then_some(&self.stop_signals)
     }
 
     pub fn raise(&self) {

@@ -6,12 +6,13 @@ use std::{fs, io};
 use petri::internal::RuleFile;
 use petri::{Hints, Seed, Style};
 
+use super::call::Api;
 use super::interface::ask;
 use super::rules::{set_rule, suit_algorithm};
-use super::table::Api;
-use crate::script::lua::array::{CellArray, Text};
-use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::session::Session;
+use crate::script::array::CellArray;
+use crate::script::fault::{Fault, Result};
+use crate::script::session::Session;
+use crate::script::value::{Ignored, Text};
 use crate::script::{PathKind, Question, Reply, Tone};
 use crate::storage::open;
 use crate::storage::save::Save;
@@ -21,15 +22,18 @@ use crate::text::describe_losses;
 const FORMATS: [&str; 4] = ["rle", "rle.gz", "mc", "mc.gz"];
 const MOVABLE_FOLDERS: [&str; 3] = ["rules", "files", "download"];
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("open", open_file)?;
-    api.add("save", save)?;
-    api.add("load", load)?;
-    api.add("store", |session, (array, name): (CellArray, Text)| {
-        let seed = Seed::new(session.snapshot(&array)?);
-        let path = session.folder.join(&*name);
-        write(session, &seed, &path)
-    })?;
+pub fn add_to(api: &mut Api) {
+    api.add("open", open_file);
+    api.add("save", save);
+    api.add("load", load);
+    api.add(
+        "store",
+        |session, (array, name, _): (CellArray, Text, Ignored)| {
+            let seed = Seed::new(session.snapshot(&array)?);
+            let path = session.folder.join(&*name);
+            write(session, &seed, &path)
+        },
+    );
     api.add("getinfo", |session, ()| {
         let about = &session.layers.peek().layer().content.about;
         let mut info = String::new();
@@ -41,34 +45,40 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
             info.extend(text.lines().map(|line| format!("#{letter} {line}\n")));
         }
         Ok(info)
-    })?;
+    });
     api.add("getpath", |session, ()| {
         let path = &session.layers.peek().layer().content.path;
         Ok(path.clone().unwrap_or_default())
-    })?;
-    api.add("getdir", folder)?;
-    api.add("setdir", set_folder)?;
-    api.add("getfiles", list)?;
+    });
+    api.add("getdir", folder);
+    api.add("setdir", set_folder);
+    api.add("getfiles", list);
     api.add(
         "opendialog",
-        |session, (_, types, folder, name): DialogArguments| {
+        |session, (_, types, folder, name, _): DialogArguments| {
             let kind = match types.as_deref() {
                 Some("dir") => PathKind::Folder,
                 _ => PathKind::File,
             };
             choose_path(session, kind, folder, name)
         },
-    )?;
+    );
     api.add(
         "savedialog",
-        |session, (_, _, folder, name): DialogArguments| {
+        |session, (_, _, folder, name, _): DialogArguments| {
             choose_path(session, PathKind::Save, folder, name)
         },
-    )
+    );
 }
 
 /// The arguments of a file dialog: a title, the types of file, a folder and a file name.
-type DialogArguments = (Option<Text>, Option<Text>, Option<Text>, Option<Text>);
+type DialogArguments = (
+    Option<Text>,
+    Option<Text>,
+    Option<Text>,
+    Option<Text>,
+    Ignored,
+);
 
 /// Asks the user for a path. Returns an empty string if the user cancels.
 fn choose_path(
@@ -121,7 +131,7 @@ fn file_name(path: &Path) -> String {
     display_path(path.file_name().map_or(path, Path::new))
 }
 
-fn open_file(session: &mut Session, name: Text) -> Result<()> {
+fn open_file(session: &mut Session, (name, _): (Text, Ignored)) -> Result<()> {
     let path = session.folder.join(&*name);
     match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("rule") => open_rule(session, &path),
@@ -150,7 +160,7 @@ fn open_pattern(session: &mut Session, path: PathBuf) -> Result<()> {
     session.fit()
 }
 
-fn save(session: &mut Session, (name, format): (Text, Text)) -> Result<()> {
+fn save(session: &mut Session, (name, format, _): (Text, Text, Ignored)) -> Result<()> {
     if !FORMATS.contains(&&*format.to_lowercase()) {
         return Err(Fault::Unknown {
             kind: "format",

@@ -2,22 +2,22 @@
 
 use petri::{Pattern, Snapshot};
 
-use super::table::Api;
-use crate::script::lua::array::Text;
-use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::session::Session;
+use super::call::Api;
+use crate::script::fault::{Fault, Result};
+use crate::script::session::Session;
+use crate::script::value::Text;
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
+pub fn add_to(api: &mut Api) {
     api.add("addlayer", |session, ()| {
         let blank = Snapshot::new(Pattern::new(), session.layers.rule().clone());
         let layer = session.layers.add_copy(false)?;
         layer.content.replace(blank);
         layer.name = "untitled".to_owned();
         Ok(session.layers.peek().current)
-    })?;
-    api.add("clone", |session, ()| copy(session, true))?;
-    api.add("duplicate", |session, ()| copy(session, false))?;
-    api.add("dellayer", delete)?;
+    });
+    api.add("clone", |session, ()| copy(session, true));
+    api.add("duplicate", |session, ()| copy(session, false));
+    api.add("dellayer", delete);
     api.add("movelayer", |session, (from, to): (i64, i64)| {
         let from = session.layers.index(Some(from))?;
         let to = session.layers.index(Some(to))?;
@@ -26,28 +26,28 @@ pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
         workspace.layers.insert(to, layer);
         workspace.current = to;
         Ok(())
-    })?;
+    });
     api.add("setlayer", |session, index: i64| {
         let index = session.layers.index(Some(index))?;
         session.layers.workspace_mut()?.current = index;
         Ok(())
-    })?;
-    api.add("getlayer", |session, ()| Ok(session.layers.peek().current))?;
+    });
+    api.add("getlayer", |session, ()| Ok(session.layers.peek().current));
     api.add("numlayers", |session, ()| {
         Ok(session.layers.peek().layers.len())
-    })?;
-    api.add("maxlayers", |session, ()| Ok(session.layers.max_count()))?;
+    });
+    api.add("maxlayers", |session, ()| Ok(session.layers.max_count()));
     api.add("setname", |session, (name, index): (Text, Option<i64>)| {
         let index = session.layers.index(index)?;
         if !name.is_empty() {
             session.layers.workspace_mut()?.layers[index].rename(&name);
         }
         Ok(())
-    })?;
+    });
     api.add("getname", |session, index: Option<i64>| {
         let index = session.layers.index(index)?;
         Ok(session.layers.peek().layers[index].name.clone())
-    })
+    });
 }
 
 fn copy(session: &mut Session, is_clone: bool) -> Result<usize> {

@@ -2,11 +2,11 @@
 
 use petri::{BigInt, last_generation};
 
-use super::table::Api;
+use super::call::Api;
 use crate::script::Step;
-use crate::script::lua::array::Text;
-use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::session::{ResetState, Session};
+use crate::script::fault::{Fault, Result};
+use crate::script::session::{ResetState, Session};
+use crate::script::value::Text;
 use crate::text::grouped;
 
 /// The largest exponent of a step. Even with base 2, such a step reaches the last generation.
@@ -14,42 +14,42 @@ const MAX_EXPONENT: i64 = 1000;
 /// The most digits that a number may have, which is more than any generation or coordinate needs.
 const MAX_DIGITS: usize = 400;
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("run", |session, count: i64| run(session, &count.into()))?;
+pub fn add_to(api: &mut Api) {
+    api.add("run", |session, count: i64| run(session, &count.into()));
     api.add("step", |session, ()| {
         let count = session.layers.content()?.step.generations();
         run(session, &count)
-    })?;
-    api.add("reset", reset)?;
-    api.add("setgen", set_generation)?;
+    });
+    api.add("reset", reset);
+    api.add("setgen", set_generation);
     api.add("getgen", |session, separator: Option<Text>| {
         let now = session.layers.peek().layer().content.now();
         Ok(separated(now.generation(), &separator))
-    })?;
+    });
     api.add("getpop", |session, separator: Option<Text>| {
         let population = session.layers.pattern()?.population();
         Ok(separated(&population, &separator))
-    })?;
+    });
     api.add("empty", |session, ()| {
         Ok(session.layers.pattern()?.is_empty())
-    })?;
-    add_steps(api)
+    });
+    add_steps(api);
 }
 
-fn add_steps(api: &Api<'_>) -> mlua::Result<()> {
+fn add_steps(api: &mut Api) {
     let step = |session: &Session| session.layers.peek().layer().content.step;
-    api.add("getstep", move |session, ()| Ok(step(session).exponent))?;
-    api.add("getbase", move |session, ()| Ok(step(session).base))?;
+    api.add("getstep", move |session, ()| Ok(step(session).exponent));
+    api.add("getbase", move |session, ()| Ok(step(session).base));
     api.add("setstep", |session, exponent: i64| {
         let exponent = exponent.clamp(-MAX_EXPONENT, MAX_EXPONENT);
         session.layers.content_mut()?.step.exponent = exponent as i32;
         Ok(())
-    })?;
+    });
     api.add("setbase", |session, base: i64| {
         let base = base.clamp(2, Step::MAX_BASE.into());
         session.layers.content_mut()?.step.base = base as u32;
         Ok(())
-    })
+    });
 }
 
 /// Formats a number with the first character of `separator`, if there is one, between thousands.

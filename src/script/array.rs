@@ -1,9 +1,9 @@
-//! Converting the values that Golly's calls take and return: cell arrays, rectangles and text.
+//! Cell arrays and rectangles as Golly's calls take and return them, and the checks on their cells.
 
-use mlua::{FromLua, IntoLua, Lua, Table, Value};
 use petri::{BigInt, Point, Rect, Rule, State};
 
 use super::fault::{Fault, Result};
+use super::value::{Answer, Argument, Numbers, Parameter, Value};
 
 /// The most bits that a cell's coordinate may have. The limit ensures that a pattern made from an
 /// array can be listed as an array again.
@@ -13,64 +13,18 @@ const RECT_REACH: i64 = 1_000_000_000;
 
 pub type Cell = (i64, i64, State);
 
-fn not_a(kind: &str, value: &Value) -> mlua::Error {
-    mlua::Error::runtime(format!("{kind} expected, got {}", value.type_name()))
-}
-
-/// An array of whole numbers.
-pub struct Numbers(pub Vec<i64>);
-
-impl FromLua for Numbers {
-    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
-        let Value::Table(table) = &value else {
-            return Err(not_a("array", &value));
-        };
-        let mut numbers = Vec::with_capacity(table.raw_len());
-        table.for_each_value(|number| {
-            numbers.push(number);
-            Ok(())
-        })?;
-        Ok(Self(numbers))
-    }
-}
-
-impl IntoLua for Numbers {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        let table: Table = lua.create_sequence_from(self.0)?;
-        Ok(Value::Table(table))
-    }
-}
-
-/// A string or a number, as text. Lua's strings are bytes, and need not be UTF-8.
-#[derive(Default)]
-pub struct Text(pub String);
-
-impl FromLua for Text {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        let kind = not_a("string", &value);
-        let text = lua.coerce_string(value)?.ok_or(kind)?;
-        Ok(Self(text.to_string_lossy()))
-    }
-}
-
-impl std::ops::Deref for Text {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-/// Golly's list of cells. A Lua array of even length holds x and y for each cell. An array of odd
+/// Golly's list of cells. An array of even length holds x and y for each cell. An array of odd
 /// length holds x, y and state, and ends in a spare 0 if its length would otherwise be even.
 pub struct CellArray {
     pub cells: Vec<Cell>,
     pub has_states: bool,
 }
 
-impl FromLua for CellArray {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        let Numbers(numbers) = Numbers::from_lua(value, lua)?;
+impl Argument for CellArray {
+    const PARAMETER: Parameter = Numbers::PARAMETER;
+
+    fn from_value(value: Value) -> Result<Self> {
+        let Numbers(numbers) = Numbers::from_value(value)?;
         let has_states = numbers.len() % 2 == 1;
         let cell = |cell: &[i64]| {
             let state = cell.get(2).copied().unwrap_or(1);
@@ -80,14 +34,14 @@ impl FromLua for CellArray {
         let chunks = numbers.chunks_exact(if has_states { 3 } else { 2 });
         let cells: Result<_> = chunks.map(cell).collect();
         Ok(Self {
-            cells: cells.map_err(mlua::Error::runtime)?,
+            cells: cells?,
             has_states,
         })
     }
 }
 
-impl IntoLua for CellArray {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+impl Answer for CellArray {
+    fn into_value(self) -> Value {
         let width = if self.has_states { 3 } else { 2 };
         let mut numbers = Vec::with_capacity(self.cells.len() * width + 1);
         for (x, y, state) in self.cells {
@@ -96,7 +50,7 @@ impl IntoLua for CellArray {
         if self.has_states && !numbers.is_empty() && numbers.len() % 2 == 0 {
             numbers.push(0);
         }
-        Numbers(numbers).into_lua(lua)
+        Value::Numbers(numbers)
     }
 }
 

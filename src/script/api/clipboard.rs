@@ -2,29 +2,30 @@
 
 use petri::{BigInt, Hints, Pattern, Point, Rect, Snapshot, State};
 
+use super::call::Api;
 use super::cells::exclusive_or;
-use super::table::Api;
-use crate::script::lua::array::{CellArray, Text, check_place};
-use crate::script::lua::fault::{Fault, Result};
-use crate::script::lua::rle::{self, HeadedRle};
-use crate::script::lua::session::{Clip, Session};
+use crate::script::array::{CellArray, check_place};
+use crate::script::fault::{Fault, Result};
+use crate::script::rle::{self, HeadedRle};
+use crate::script::session::{Clip, Session};
+use crate::script::value::Text;
 use crate::storage::open;
 
-pub fn add_to(api: &Api<'_>) -> mlua::Result<()> {
-    api.add("copy", |session, ()| copy(session))?;
+pub fn add_to(api: &mut Api) {
+    api.add("copy", |session, ()| copy(session));
     api.add("cut", |session, ()| {
         copy(session)?;
         let inside = Pattern::filled(&session.selection()?, 1);
         let cells = session.layers.pattern()?.without(&inside);
         session.layers.set_pattern(cells)
-    })?;
-    api.add("paste", paste)?;
-    api.add("getclip", get_clip)?;
-    api.add("getclipstr", |session, ()| Ok(session.host.clipboard()))?;
+    });
+    api.add("paste", paste);
+    api.add("getclip", get_clip);
+    api.add("getclipstr", |session, ()| Ok(session.host.clipboard()));
     api.add("setclipstr", |session, text: Text| {
         session.host.set_clipboard(text.0);
         Ok(())
-    })
+    });
 }
 
 fn copy(session: &mut Session) -> Result<()> {
