@@ -10,7 +10,8 @@ use crate::text::parse_within;
 #[command(after_help = "Example:\n  petri before name.rle -g 3 -o scrambled.rle")]
 pub struct Arguments {
     /// How many generations to go back; each may use the margin afresh
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = |text: &str| parse_within(text, 1..=Puzzle::MAX_GENERATIONS.into()))]
+    #[arg(short, long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = |text: &str| parse_within(text, 1..=Puzzle::MAX_GENERATIONS.into()))]
     generations: u64,
     #[command(flatten)]
     solver: SolverArguments,

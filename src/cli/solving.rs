@@ -16,10 +16,11 @@ use crate::verdicts;
 #[derive(clap::Args)]
 pub struct SolverArguments {
     /// How many cells beyond the bounding box the answer may reach
-    #[arg(long, value_name = "M", default_value_t = Puzzle::USUAL_MARGIN, value_parser = parse_margin)]
+    #[arg(long, value_name = "M", default_value_t = Puzzle::USUAL_MARGIN)]
     margin: u32,
     /// Stop after this long, with the best answer so far
-    #[arg(long, value_name = "S", default_value_t = 10, value_parser = |text: &str| parse_within(text, 1..=u64::MAX))]
+    #[arg(long, value_name = "S", default_value_t = Puzzle::USUAL_SECONDS.into())]
+    #[arg(value_parser = |text: &str| parse_within(text, 1..=u64::MAX))]
     seconds: u64,
     /// Save the answer; the extension picks the format. Without it, RLE is printed
     #[arg(short, long, value_name = "FILE")]
@@ -29,10 +30,6 @@ pub struct SolverArguments {
     json: bool,
     #[command(flatten)]
     input: Input,
-}
-
-fn parse_margin(text: &str) -> Result<u32, crate::text::NumberError> {
-    parse_within(text, 0..=u32::MAX.into()).map(|margin| margin as u32)
 }
 
 impl SolverArguments {
@@ -49,10 +46,7 @@ impl SolverArguments {
         });
         let verdict = verdict.map_err(|error| input.failure(verdicts::refusal(aim, &error)))?;
 
-        let solution = match &verdict {
-            Verdict::Found(solution) => Some(solution),
-            _ => None,
-        };
+        let solution = verdict.solution();
         if let Some(solution) = solution {
             let plain = seed.snapshot.unmarked().unwrap_or(seed.snapshot);
             let generation = (plain.generation() - solution.generations).max(BigInt::ZERO);

@@ -107,6 +107,9 @@ impl Area {
 
     /// Returns the state that each cell has in the pattern.
     pub(super) fn states(&self, pattern: &Pattern) -> Vec<State> {
+        if pattern.is_empty() {
+            return vec![0; self.len()];
+        }
         let state = |&(x, y): &(i64, i64)| pattern.state(&(&self.origin + &Point::new(x, y)));
         self.places.iter().map(state).collect()
     }

@@ -11,6 +11,7 @@ use super::sat::{Limit, Stopped};
 use super::{Aim, Puzzle, Solution, SolveError, Verdict};
 use crate::engine::{Options, RunError, Universe};
 use crate::pattern::{Pattern, Snapshot};
+use crate::rule::State;
 
 /// The most cells in the box and its margin. Far larger problems are rarely solved in a minute.
 const MAX_CELLS: usize = 20_000;
@@ -31,7 +32,7 @@ pub(super) struct Attempt<'a> {
     limit: Limit,
     clauses: Clauses,
     checker: Checker<'a>,
-    /// Every cell in which a bystander is alive before the answer has become the subject.
+    /// Every cell in which a bystander is alive, or is a boundary, while the answer runs.
     occupied: Pattern,
 }
 
@@ -120,7 +121,8 @@ impl<'a> Attempt<'a> {
             Aim::Before(generations) => self.go_back(generations),
             Aim::Stable => {
                 let area = self.area(self.puzzle.subject.pattern())?;
-                self.follow_bystanders(1)?;
+                // Two generations show all of a blinker, and most oscillators are as simple.
+                self.follow_bystanders(2)?;
                 self.step(&area, &self.checker.subject.pattern().clone(), 0, 0)
             }
         };
@@ -170,11 +172,12 @@ impl<'a> Attempt<'a> {
         if Area::size(&bounds, board, margin) > most.into() {
             return Err(SolveError::TooLarge(most));
         }
+        // A bystander two cells beyond the margin must have neighbours, so one ring is added.
         Ok(Area::new(&bounds, board, self.rings_of_a_proof() + 2))
     }
 
     fn rings_of_a_proof(&self) -> usize {
-        RINGS_OF_A_PROOF.max((self.puzzle.margin as usize).saturating_add(1))
+        RINGS_OF_A_PROOF.max(self.puzzle.margin as usize + 1)
     }
 
     /// Notes where the bystanders are alive in so many generations, counting this one.
@@ -185,10 +188,13 @@ impl<'a> Attempt<'a> {
             ..
         } = self.puzzle;
         let mut now = subject.with_pattern(bystanders.clone());
-        self.occupied = now.live_cells();
+        let rule = subject.rule();
+        let acts = |state| rule.is_alive(state) || rule.marks().is_some_and(|it| it.acts(state));
+        let acting = |now: &Snapshot| now.pattern().recoloured(|state| acts(state).into());
+        self.occupied = acting(&now);
         for _ in 1..generations {
             now = self.checker.advanced(now, 1)?;
-            self.occupied = self.occupied.union(&now.live_cells());
+            self.occupied = self.occupied.union(&acting(&now));
         }
         Ok(())
     }
@@ -206,8 +212,11 @@ impl<'a> Attempt<'a> {
             Aim::Before(generations) => generations - back,
             Aim::Stable => 0,
         };
-        let mut problem = self.problem(area, target, self.puzzle.margin as usize, 1);
-        if self.keep_clear(&mut problem, target) && back <= 1 {
+        let states = &area.states(target);
+        // The rule must also hold just outside the margin, or cells would be born there.
+        let margin = self.puzzle.margin as usize;
+        let mut problem = self.problem(area, states, margin, margin + 1);
+        if self.keep_clear(&mut problem, states) && back <= 1 {
             return Err(SolveError::Crowded);
         }
         if steps_left == 0 {
@@ -219,7 +228,7 @@ impl<'a> Attempt<'a> {
         }
         let cells = match problem.solve(variation, &mut self.clauses, &self.limit) {
             Ok(Some(cells)) => cells,
-            Ok(None) if back <= 1 && self.is_impossible(area, target) => {
+            Ok(None) if back <= 1 && self.is_impossible(area, states) => {
                 return Ok(Verdict::Impossible);
             }
             Ok(None) => return Ok(Verdict::NoneWithinMargin),
@@ -253,41 +262,39 @@ impl<'a> Attempt<'a> {
         Ok(Verdict::Found(solution))
     }
 
-    /// States the problem with the cells of so many rings unknown. The rule is held in those rings
-    /// and in `beyond` more, or fewer if that is negative. One more stops births just outside.
+    /// States the problem with the box and `open` rings unknown, and all other cells dead. The rule
+    /// is held in the box and in `ruled` rings.
     fn problem<'b>(
         &self,
         area: &'b Area,
-        target: &Pattern,
-        rings: usize,
-        beyond: isize,
+        target: &[State],
+        open: usize,
+        ruled: usize,
     ) -> Problem<'b> {
         let is_stable = self.puzzle.aim == Aim::Stable;
-        let states = area.states(target);
-        let fate = |cell: usize| match states[cell] {
+        let fate = |cell: usize| match target[cell] {
             _ if is_stable => Fate::Unchanged,
             0 => Fate::Dead,
             _ => Fate::Alive,
         };
         let mut given = vec![Some(false); area.len()];
-        given[..area.within(rings)].fill(None);
+        given[..area.within(open)].fill(None);
         if is_stable {
             for cell in live(&area.states(self.puzzle.subject.pattern())) {
-                given[cell] = Some(states[cell] != 0);
+                given[cell] = Some(target[cell] != 0);
             }
         }
-        let ruled = area.within(rings.saturating_add_signed(beyond));
         Problem {
             area,
             given,
-            fates: (0..ruled).map(fate).collect(),
+            fates: (0..area.within(ruled)).map(fate).collect(),
             rejected: Vec::new(),
         }
     }
 
     /// Keeps the answer more than two cells from the live bystanders, so that no cell sees both. A
     /// still life keeps off their marks too. Returns whether the target itself is that close.
-    fn keep_clear(&self, problem: &mut Problem<'_>, target: &Pattern) -> bool {
+    fn keep_clear(&self, problem: &mut Problem<'_>, target: &[State]) -> bool {
         let area = problem.area;
         let near = area.around(&live(&area.states(&self.occupied)), 2);
         let marked = match self.puzzle.aim {
@@ -297,19 +304,19 @@ impl<'a> Attempt<'a> {
         for &cell in near.iter().chain(&marked) {
             problem.given[cell].get_or_insert(false);
         }
-        let states = area.states(target);
-        near.iter().any(|&cell| states[cell] != 0)
+        near.iter().any(|&cell| target[cell] != 0)
     }
 
     /// Whether it is proved that no answer of any size exists. The rule is held only near the box,
     /// and the ring beyond that is left free, so any answer at all would satisfy this problem.
-    fn is_impossible(&mut self, area: &Area, target: &Pattern) -> bool {
-        let problem = self.problem(area, target, self.rings_of_a_proof() + 1, -1);
+    fn is_impossible(&mut self, area: &Area, target: &[State]) -> bool {
+        let rings = self.rings_of_a_proof();
+        let problem = self.problem(area, target, rings + 1, rings);
         matches!(problem.solve(0, &mut self.clauses, &self.limit), Ok(None))
     }
 }
 
 /// Returns the numbers of the cells whose state is not 0.
-fn live(states: &[u8]) -> Vec<usize> {
+fn live(states: &[State]) -> Vec<usize> {
     (0..states.len()).filter(|&at| states[at] != 0).collect()
 }

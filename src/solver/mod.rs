@@ -68,6 +68,16 @@ pub enum Verdict {
     DeadEnd,
 }
 
+impl Verdict {
+    /// Returns the answer, if one was found.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Found(solution) => Some(solution),
+            Self::NoneWithinMargin | Self::Impossible | Self::OutOfTime | Self::DeadEnd => None,
+        }
+    }
+}
+
 /// Why a puzzle was not tried to its end.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SolveError {
@@ -83,8 +93,8 @@ pub enum SolveError {
     /// The number of generations is 0, or above [`Puzzle::MAX_GENERATIONS`].
     #[error("the generations must be from 1 to {}", Puzzle::MAX_GENERATIONS)]
     Generations,
-    /// A live bystander comes within two cells of the subject.
-    #[error("other live cells are too close to it; select them too")]
+    /// A live bystander, or a boundary, comes within two cells of the subject.
+    #[error("other cells are too close to it; select them too")]
     Crowded,
     /// An answer did not do what it should when it was run forward. That is a fault in Petri.
     #[error("an answer was wrong when it was run forward")]
@@ -97,6 +107,8 @@ pub enum SolveError {
 impl Puzzle {
     /// The margin that is used unless another is asked for.
     pub const USUAL_MARGIN: u32 = 3;
+    /// The time limit that is used unless another is asked for.
+    pub const USUAL_SECONDS: u32 = 10;
     /// The most generations that one search goes back.
     pub const MAX_GENERATIONS: u32 = 100;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use petri::internal::solver::{Puzzle, Verdict};
+use petri::internal::solver::{Puzzle, SolveError, Verdict};
 
 use super::{Failure, JobKind, Link, Update, Work};
 use crate::verdicts;
@@ -35,7 +35,12 @@ impl Work for SolveJob {
         puzzle
             .solve(TIME_LIMIT, &link.options, link.control, &mut show)
             .map_err(|error| {
-                Failure::new(format!("That {}.", verdicts::refusal(puzzle.aim, &error)))
+                let refusal = verdicts::refusal(puzzle.aim, &error);
+                let advice = match error {
+                    SolveError::TooLarge(_) | SolveError::ActingMarks => " Select a part of it.",
+                    _ => "",
+                };
+                Failure::new(format!("That {refusal}.{advice}"))
             })
     }
 }

@@ -81,8 +81,9 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, proposal: &Proposal) {
     let has_cells = proposal.ghosts().is_some_and(|cells| !cells.is_empty());
     // The buttons keep their places while a search has nothing to show yet.
     let has_buttons = has_cells || proposal.is_searching();
+    let is_ready = has_cells && proposal.is_acceptable();
     if has_buttons {
-        let accept = ui.add_enabled(has_cells, primary_button("Accept", &colours));
+        let accept = ui.add_enabled(is_ready, primary_button("Accept", &colours));
         let tip = "Puts the outlined cells on the board   Enter";
         offer(accept.on_hover_text(tip), SolveEvent::Accept);
     }
@@ -91,7 +92,7 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, proposal: &Proposal) {
         let widen = ui.button("Wider margin").on_hover_text(tip);
         offer(widen, SolveEvent::Widen);
     } else if has_buttons {
-        let another = ui.add_enabled(has_cells, Button::new("Another"));
+        let another = ui.add_enabled(is_ready, Button::new("Another"));
         let tip = "Searches for a different answer";
         offer(another.on_hover_text(tip), SolveEvent::Another);
     }
@@ -99,13 +100,11 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, proposal: &Proposal) {
 
 fn status(proposal: &Proposal) -> String {
     let puzzle = proposal.puzzle();
-    let best = proposal.best();
-    let found = best.map(|best| verdicts::describe_solution(puzzle, best));
-    // An answer that goes back less far than was asked must say so, whatever else is said.
-    let is_short =
-        best.is_some_and(|best| matches!(puzzle.aim, Aim::Before(n) if best.generations < n));
+    let found = proposal
+        .best()
+        .map(|best| verdicts::describe_solution(puzzle, best));
     match (proposal.verdict(), found) {
-        (Some(verdict), Some(found)) if is_short => {
+        (Some(verdict), Some(found)) if proposal.falls_short() => {
             format!("{found} {}", verdicts::describe(puzzle, verdict))
         }
         (Some(verdict), _) => verdicts::describe(puzzle, verdict),

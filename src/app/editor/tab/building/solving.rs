@@ -29,9 +29,16 @@ pub enum SolveEvent {
 #[derive(Default)]
 pub struct Solving {
     proposal: Option<Proposal>,
-    /// The timeline that an accepted ancestor began, and the generation in which it becomes the
-    /// pattern that was asked about. Play pauses there once, or the pattern would only flash by.
-    arrival: Option<(Facts, BigInt)>,
+    arrival: Option<Arrival>,
+}
+
+/// The generation in which an accepted ancestor becomes the pattern that was asked about. Play
+/// pauses there, or the pattern would only flash by.
+struct Arrival {
+    facts: Facts,
+    generation: BigInt,
+    /// Whether the generation was still to come after the last event. If not, Play goes on from it.
+    is_ahead: bool,
 }
 
 /// A puzzle about the cells on screen, and what has been found so far.
@@ -61,6 +68,18 @@ impl Proposal {
 
     pub fn is_searching(&self) -> bool {
         self.is_searching
+    }
+
+    /// Whether the best answer goes back fewer generations than were asked for.
+    pub fn falls_short(&self) -> bool {
+        let reached = self.best.as_ref().map(|best| best.generations);
+        matches!((self.puzzle.aim, reached), (Aim::Before(asked), Some(back)) if back < asked)
+    }
+
+    /// Whether there is an answer to take. One that falls short must wait for the search to end,
+    /// since a quick click would otherwise get less than was asked for.
+    pub fn is_acceptable(&self) -> bool {
+        self.best.is_some() && !(self.is_searching && self.falls_short())
     }
 
     /// Returns the cells to show apart: the whole of an ancestor, or what a still life adds.
@@ -121,7 +140,7 @@ impl Solving {
 
     pub fn finished(&mut self, verdict: Verdict, view: &mut View) {
         if let Some(proposal) = &mut self.proposal {
-            if let Verdict::Found(solution) = &verdict {
+            if let Some(solution) = verdict.solution() {
                 proposal.show(solution.clone(), view);
             }
             (proposal.verdict, proposal.has_news) = (Some(verdict), true);
@@ -164,7 +183,7 @@ impl Solving {
             puzzle,
             best: Some(best),
             ..
-        }) = &self.proposal
+        }) = self.proposal.as_ref().filter(|it| it.is_acceptable())
         else {
             return;
         };
@@ -183,7 +202,11 @@ impl Solving {
             let span = counted(best.generations, "generation");
             let news = format!("Press Play. It will pause when your pattern appears, in {span}.");
             context.tell(Holds::UntilTimeMoves, news, Vec::new());
-            self.arrival = Some((timeline.facts().clone(), generation));
+            self.arrival = Some(Arrival {
+                facts: timeline.facts().clone(),
+                generation,
+                is_ahead: true,
+            });
         }
         self.close(context);
     }
@@ -201,21 +224,16 @@ impl Solving {
         playback: &mut Playback,
         context: &mut Context<'_>,
     ) -> Option<BigInt> {
-        let (facts, generation) = self.arrival.as_ref()?;
-        if !facts.is_same(timeline.facts()) {
-            return None;
-        }
+        let arrival = self.arrival.as_mut()?;
         let shown = timeline.now().generation();
-        if shown < generation {
-            return Some(generation.clone());
-        }
-        if shown == generation && playback.is_playing() {
+        let applies = arrival.facts.is_same(timeline.facts());
+        if applies && arrival.is_ahead && *shown == arrival.generation && playback.is_playing() {
             playback.pause();
             let news = format!("Here is your pattern, at generation {}.", brief(shown));
             context.tell(Holds::UntilTimeMoves, news, Vec::new());
         }
-        self.arrival = None;
-        None
+        arrival.is_ahead = applies && *shown < arrival.generation;
+        arrival.is_ahead.then(|| arrival.generation.clone())
     }
 
     fn drop_if_stale(&mut self, document: &Document, context: &mut Context<'_>) {
