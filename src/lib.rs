@@ -30,6 +30,7 @@ mod quote;
 mod render;
 mod rule;
 mod search;
+mod solver;
 
 pub use analysis::{Analyst, Census, Identity, Object, Tally};
 pub use control::Control;
@@ -68,4 +69,9 @@ pub mod internal {
         Coverage, Haul, Lifespan, MergeError, Records, Search, SearchError, Sightings, SoupId,
         SoupSymmetry, Species, SymmetryGroup, UnknownSymmetry,
     };
+
+    /// What came before a pattern, and what makes it stable.
+    pub mod solver {
+        pub use crate::solver::{Aim, Puzzle, Solution, SolveError, Verdict};
+    }
 }

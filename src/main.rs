@@ -25,6 +25,7 @@ mod json;
 mod script;
 mod storage;
 mod text;
+mod verdicts;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -4,6 +4,7 @@
 //! The subcommands share `input` and `machine` for their flags, `pattern_file` for reading and
 //! `output` for printing and saving. Doc comments on clap's types are the text of `--help`.
 
+mod before;
 mod census;
 mod compare;
 mod identify;
@@ -16,7 +17,9 @@ mod rewind;
 mod run;
 mod script;
 mod search;
+mod solving;
 mod soup;
+mod stabilise;
 mod vary;
 
 use std::path::PathBuf;
@@ -61,6 +64,11 @@ enum Subcommands {
     Rewind(rewind::Arguments),
     /// Try one spaceship on other lanes and with other delays
     Vary(vary::Arguments),
+    /// Find a pattern that becomes this one, or prove that none does
+    Before(before::Arguments),
+    /// Add the fewest cells that make a pattern a still life
+    #[command(alias = "stabilize")]
+    Stabilise(stabilise::Arguments),
     /// Run one of Golly's Lua scripts, with no window
     Script(script::Arguments),
     /// Run random soups, and count what they leave
@@ -96,6 +104,8 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Subcommands::Compare(arguments)) => compare::run(arguments),
         Some(Subcommands::Rewind(arguments)) => rewind::run(arguments),
         Some(Subcommands::Vary(arguments)) => vary::run(arguments),
+        Some(Subcommands::Before(arguments)) => before::run(arguments),
+        Some(Subcommands::Stabilise(arguments)) => stabilise::run(arguments),
         Some(Subcommands::Script(arguments)) => script::run(arguments),
         Some(Subcommands::Search(arguments)) => search::run(arguments),
         Some(Subcommands::Soup(arguments)) => soup::run(arguments),

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 const LAYERS: [&[&str]; 3] = [
     &[
         "geometry", "control", "motion", "quote", "rule", "pattern", "format", "engine",
-        "analysis", "search", "render",
+        "analysis", "solver", "search", "render",
     ],
     &[
         "text",
         "catalogue",
         "descriptions",
+        "verdicts",
         "document",
         "storage",
         "grading",

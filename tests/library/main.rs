@@ -13,6 +13,7 @@ mod released;
 mod rendering;
 mod rule_files;
 mod rules;
+mod solver;
 mod writing;
 
 use petri::{Pattern, Point, Seed, Snapshot};

@@ -11,6 +11,7 @@ mod script;
 mod search;
 #[cfg(target_os = "linux")]
 mod shares;
+mod solver;
 
 use assert_cmd::Command;
 

@@ -33,7 +33,7 @@ pub use explanation::Surroundings;
 pub use messages::*;
 pub use shared::notices::Notice;
 pub use shared::user_library::UserLibrary;
-pub use tab::{Checking, Comparing, Prediction, Tab, TextFrame};
+pub use tab::{Checking, Comparing, Prediction, Proposal, SolveEvent, Tab, TextFrame};
 pub use tour::Progress as TourProgress;
 pub use tour::stops::STOPS;
 pub use window::launch::Launch;

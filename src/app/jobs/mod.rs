@@ -17,6 +17,7 @@ mod rules;
 mod script;
 mod search;
 mod snap;
+mod solve;
 mod thumbnail;
 mod tracks;
 mod vary;
@@ -39,6 +40,7 @@ pub use rules::{FindRuleJob, NewRule, RuleLook, RuleNews};
 pub use script::*;
 pub use search::*;
 pub use snap::*;
+pub use solve::SolveJob;
 pub use thumbnail::Thumbnail;
 pub use tracks::*;
 pub use vary::*;
@@ -74,6 +76,7 @@ pub struct Link<'a> {
 pub enum Update {
     Script(Box<ScriptNews>),
     Search(Box<SearchNews>),
+    Solution(petri::internal::solver::Solution),
 }
 
 /// Why a job has no answer, in a sentence for the user.
@@ -155,6 +158,7 @@ jobs! {
         CountChanges(CountChangesJob),
         Vary(VaryJob),
         Snap(SnapJob),
+        Solve(SolveJob),
         FindTracks(FindTracksJob),
     }
 }

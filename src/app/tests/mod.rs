@@ -19,6 +19,7 @@ mod scripts;
 mod searching;
 mod selection;
 mod soak;
+mod solving;
 pub mod support;
 mod tabs;
 mod time;

@@ -24,7 +24,7 @@ const RULES: [&str; 9] = [
 ];
 /// The commands that are never sent, because each is slow by design, leaves the program, or brings
 /// patterns of its own.
-const SKIPPED: [Command; 9] = [
+const SKIPPED: [Command; 11] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
@@ -34,6 +34,8 @@ const SKIPPED: [Command; 9] = [
     Command::Tab(TabCommand::File(FileCommand::Export(Export::Gif))),
     Command::Tab(TabCommand::Analyse(AnalyseCommand::Identify)),
     Command::Tab(TabCommand::Analyse(AnalyseCommand::Census)),
+    Command::Tab(TabCommand::Edit(EditCommand::Before)),
+    Command::Tab(TabCommand::Edit(EditCommand::Stabilise)),
 ];
 
 const FILES: [&str; 5] = ["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"];

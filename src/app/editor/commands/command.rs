@@ -191,6 +191,8 @@ pub enum EditCommand {
     Paste,
     PasteInPlace,
     Snap,
+    Before,
+    Stabilise,
     Clear,
 }
 

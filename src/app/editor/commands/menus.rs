@@ -202,6 +202,8 @@ pub const MENUS: &[Menu] = {
                     "Wind back",
                     &[Tab(Selection(Sel::RewindSelection)), Tab(Run(R::WindBack))],
                 ),
+                Do(Tab(Edit(E::Before))),
+                Do(Tab(Edit(E::Stabilise))),
                 Do(Tab(Show(Form::Stamp))),
                 Separator,
                 Submenu(

@@ -305,6 +305,10 @@ commands! {
             words "reverse backwards";
         "wind-the-start-back" "Wind the start back" [] => tab(Run(R::WindBack)) CommitFloating needs CellsAndNoPast
             does "Makes the start one step earlier, for spaceships that are on their way in." words "reverse backwards";
+        "what-came-before" "What came before?" [] => tab(Edit(E::Before)) CommitFloating needs Cells
+            does "Finds a pattern that becomes this one." words "parent predecessor ancestor reverse backwards garden of eden";
+        "make-it-stable" "Make it stable" [] => tab(Edit(E::Stabilise)) CommitFloating needs Cells
+            does "Adds the fewest cells that make this a still life." words "stabilise stabilize complete weld";
         "save-stamp" "Save the selection as a stamp…" [] => tab(Show(Form::Stamp)) CommitFloating needs Cells
             words "library";
         "record-history" "Record the history" [Shift('h')] => tab(Rule(RuleCommand::ShowTrail)) CommitFloating needs APlainRule

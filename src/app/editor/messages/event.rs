@@ -8,7 +8,7 @@ use petri::{About, BigInt, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
 
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
-use crate::app::editor::{Command, Export, KeyChange, TabCommand};
+use crate::app::editor::{Command, Export, KeyChange, SolveEvent, TabCommand};
 use crate::app::jobs::{Candidate, Input, Outcome, Placing, Reach, Retry, Update};
 use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
@@ -103,6 +103,7 @@ pub enum TabEvent {
         name: String,
     },
     Vary(VaryEvent),
+    Solve(SolveEvent),
     Answered(Dialog, Answer),
     /// The user has chosen a file to write.
     WriteTo {

@@ -48,6 +48,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::Highlight(_)
         | TabEvent::Seek { .. }
         | TabEvent::Vary(_)
+        | TabEvent::Solve(_)
         | TabEvent::Answered(..)
         | TabEvent::WriteTo { .. } => Access::CommitFloating,
     }

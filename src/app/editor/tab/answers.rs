@@ -1,5 +1,7 @@
 //! Hands the answers of jobs and of the other threads to the part of the tab that asked.
 
+use petri::internal::solver::Solution;
+
 use super::Tab;
 use super::edit::rules;
 use crate::app::editor::shared::context::{Context, WindowState};
@@ -71,6 +73,7 @@ impl Tab {
             }
             TabAnswer::Vary(gallery) => self.varying.found(gallery),
             TabAnswer::Snap(fits) => self.snapping.found(fits, self.editing.document_mut()),
+            TabAnswer::Solve(verdict) => self.solving.finished(verdict, &mut self.view),
             TabAnswer::FindTracks(tracks) => self.lookahead.take_tracks(tracks),
         }
         self.take_turns(context);
@@ -132,6 +135,10 @@ impl Tab {
         let timeline = &mut self.editing.document_mut().timeline;
         self.playback.take_report(report, timeline, context);
         self.take_turns(context);
+    }
+
+    pub(in crate::app::editor) fn take_solution(&mut self, solution: Solution) {
+        self.solving.improved(solution, &mut self.view);
     }
 
     pub(in crate::app::editor) fn take_lookahead(&mut self, answer: lookahead::Answer) {

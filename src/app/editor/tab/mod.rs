@@ -35,6 +35,7 @@ use crate::document::{Document, Timeline};
 use crate::storage::recovery::Work;
 use building::lookahead::LookaheadState;
 use building::snapping::Snapping;
+use building::solving::Solving;
 use building::varying::Varying;
 use changes::ChangeTracker;
 use classroom::grading::Grading;
@@ -53,6 +54,7 @@ use time::settling::Settling;
 use time::trail::Trail;
 use view::View;
 
+pub use building::solving::{Proposal, SolveEvent};
 pub use classroom::checking::{Checking, Comparing};
 pub use classroom::prediction::Prediction;
 pub use classroom::text_frame::TextFrame;
@@ -71,6 +73,7 @@ pub struct Tab {
     settling: Settling,
     lookahead: LookaheadState,
     snapping: Snapping,
+    solving: Solving,
     varying: Varying,
     checking: Checking,
     grading: Grading,
@@ -107,6 +110,7 @@ impl Tab {
             settling: Settling::default(),
             lookahead: LookaheadState::default(),
             snapping: Snapping::default(),
+            solving: Solving::default(),
             varying: Varying::default(),
             checking: Checking::default(),
             text_frame: TextFrame::default(),
@@ -286,6 +290,10 @@ impl Tab {
         &self.snapping
     }
 
+    pub fn proposal(&self) -> Option<&Proposal> {
+        self.solving.proposal()
+    }
+
     pub fn varying(&self) -> &Varying {
         &self.varying
     }
@@ -340,6 +348,7 @@ impl Tab {
     pub(super) fn is_at_rest(&self) -> bool {
         !self.playback.is_running()
             && !self.checking.is_active()
+            && self.proposal().is_none()
             && self.document().active_rect().is_none()
             && self.pointing.cursor().is_none()
     }
@@ -410,6 +419,7 @@ impl Tab {
             settling,
             lookahead,
             snapping,
+            solving,
             varying,
             checking,
             grading,
@@ -421,7 +431,7 @@ impl Tab {
         *trail = Trail::new(editing.document().now());
         (*playback, *pointing, *deferred) = Default::default();
         (*inspection, *settling, *checking, *grading) = Default::default();
-        (*lookahead, *snapping, *varying) = Default::default();
+        (*lookahead, *snapping, *solving, *varying) = Default::default();
         (*text_frame, *exports, *autosave) = Default::default();
     }
 

@@ -47,7 +47,10 @@ impl Tab {
         if let Some(settled_at) = self.settling.reconcile(timeline, is_playing, context) {
             self.playback.go_to(settled_at, timeline, context);
         }
-        let until = self.settling.planned_pause(timeline, context);
+        let arrival = self
+            .solving
+            .await_arrival(timeline, &mut self.playback, context);
+        let until = arrival.or(self.settling.planned_pause(timeline, context));
         self.playback
             .reconcile(timeline, is_visible, is_held, until, context);
     }
@@ -93,6 +96,7 @@ impl Tab {
             .reconcile(&document.timeline, is_watched, is_running, context);
         self.lookahead.reconcile(document, is_visible, context);
         self.varying.reconcile(&document.timeline, context);
+        self.solving.reconcile(document, context);
         // While a script has the tab, recovery keeps the user's own work and not the script's.
         let own = self.lent.document().unwrap_or(document);
         let camera = self.view.camera();

@@ -1,6 +1,7 @@
 //! Hands each event and each command to the part of the tab that it concerns.
 
 use petri::Seed;
+use petri::internal::solver::Aim;
 
 use super::classroom::checking::Checking;
 use super::classroom::grading::Grading;
@@ -10,7 +11,7 @@ use super::edit::rules;
 use super::edit::selection::Selecting;
 use super::files::saving::Saving;
 use super::time::running::Running;
-use super::{Tab, access, lending};
+use super::{SolveEvent, Tab, access, lending};
 use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::{Context, WindowState};
 use crate::app::editor::{
@@ -202,6 +203,7 @@ impl Tab {
                 self.playback.pause();
                 self.varying.update(event, &mut self.editing, context);
             }
+            TabEvent::Solve(event) => self.solving.update(event, &mut self.editing, context),
             TabEvent::Answered(dialog, answer) => self.saving(context).answered(dialog, answer),
             TabEvent::WriteTo {
                 request,
@@ -282,6 +284,9 @@ impl Tab {
             TabCommand::Confirm if self.document().floating.is_some() => {
                 self.editing.land(context);
             }
+            TabCommand::Confirm if self.proposal().is_some() => {
+                self.handle(TabEvent::Solve(SolveEvent::Accept), context);
+            }
             TabCommand::Confirm if self.pointing.cursor().is_some() => {
                 let (editing, view) = (&mut self.editing, &self.view);
                 self.pointing.toggle_at_cursor(editing, view, context);
@@ -314,11 +319,18 @@ impl Tab {
                 self.pasting(context).paste_clipboard(is_in_place);
             }
             EditCommand::Snap => self.snapping.snap(&mut self.editing, context),
+            EditCommand::Before => self.solve(Aim::Before(1), context),
+            EditCommand::Stabilise => self.solve(Aim::Stable, context),
             EditCommand::Clear => {
                 self.playback.pause();
                 self.editing.clear(&self.origin);
             }
         }
+    }
+
+    fn solve(&mut self, aim: Aim, context: &mut Context<'_>) {
+        self.playback.pause();
+        self.solving.begin(aim, self.editing.document(), context);
     }
 
     fn cancel_something(&mut self, context: &mut Context<'_>) {
@@ -327,6 +339,8 @@ impl Tab {
             self.playback.pause();
         } else if self.document().floating.is_some() {
             self.editing.abandon_floating();
+        } else if self.proposal().is_some() {
+            self.solving.close(context);
         } else if self.document().selection.is_some() {
             self.editing.document_mut().selection = None;
         } else if self.checking.is_active() {

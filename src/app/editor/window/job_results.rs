@@ -34,12 +34,17 @@ pub struct OutcomeRouter<'a> {
 
 impl OutcomeRouter<'_> {
     pub fn progress(&mut self, id: JobId, update: Update) {
-        if self.window.out.task(id).is_some() {
+        if let Some(task) = self.window.out.task(id) {
             match update {
                 Update::Script(news) => {
                     self.scripts.take_news(*news, self.tabs, self.window);
                 }
                 Update::Search(news) => self.soup_search.take_news(*news, self.window),
+                Update::Solution(solution) => {
+                    if let Some(tab) = task.owner.and_then(|id| self.tabs.get_mut(id)) {
+                        tab.take_solution(solution);
+                    }
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use petri::Neighbourhood;
 use super::line_counts::LineCounts;
 use super::textures::CellTextures;
 use super::viewport::Viewport;
-use super::{decorations, explain, honeycomb, lost_cells, rulers, script_input, signs};
+use super::{decorations, explain, honeycomb, lost_cells, proposal, rulers, script_input, signs};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, TabId, Tool};
 use crate::app::ui::kit::widgets;
 use crate::app::ui::kit::widgets::DraggedPattern;
@@ -73,6 +73,7 @@ impl Canvas {
         let mut paint_grid = || {
             let viewport = &viewport.painted();
             textures.show(ui, &painter, frame, viewport);
+            proposal::show(&painter, frame, viewport);
             decorations::show(&painter, frame, viewport);
             if viewport.is_hexagonal {
                 signs::show(&painter, frame, viewport);

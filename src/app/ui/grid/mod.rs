@@ -12,6 +12,7 @@ pub mod honeycomb;
 pub mod line_counts;
 pub mod lookahead;
 pub mod lost_cells;
+pub mod proposal;
 pub mod rulers;
 pub mod script_input;
 pub mod ship_tip;

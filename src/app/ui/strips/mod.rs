@@ -1,8 +1,9 @@
 //! The strips under the grid, which hold what must not cover the cells. There are strips for the
-//! states to draw with, a caption, the tour, a prediction, a comparison and the explain view's
-//! legend.
+//! states to draw with, a caption, a proposal, the tour, a prediction, a comparison and the
+//! explain view's legend.
 
 mod checking;
+mod proposal;
 mod states;
 mod tour;
 
@@ -22,6 +23,11 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     }
     if let Some(text) = app.tab().origin().caption() {
         strip(ui, frame, "caption", |ui, frame| caption(ui, frame, text));
+    }
+    if let Some(found) = app.tab().proposal() {
+        strip(ui, frame, "proposal", |ui, frame| {
+            proposal::show(ui, frame, found)
+        });
     }
     let tour = app.tour().progress_in(app.tab().id());
     if let Some(progress) = tour {
