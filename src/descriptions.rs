@@ -1,6 +1,6 @@
 //! Puts the results of analyses and searches into words, with the catalogue's names for objects.
 
-use petri::internal::{Haul, IdentityDetails, SoupSymmetry, Species, Stability};
+use petri::internal::{Haul, IdentityDetails, SoupSymmetry, Species, Stability, Template};
 use petri::{About, Census, Identity, Object, Rule, Tally};
 
 use crate::catalogue;
@@ -156,6 +156,21 @@ pub fn describe_census(census: &Census) -> String {
         Stability::Unknown => {
             format!("Not settled by generation {generation}, when it has {active} and {objects}")
         }
+    }
+}
+
+/// Writes a number of copies, as in "1 copy" or "5,945 copies".
+pub fn count_copies(count: usize) -> String {
+    let noun = if count == 1 { "copy" } else { "copies" };
+    format!("{} {noun}", grouped(&count.into()))
+}
+
+/// Says in which forms a part is sought, in words that can follow a number of copies.
+pub fn describe_template(template: &Template) -> String {
+    match template.period() {
+        None => "as drawn, in any orientation".to_owned(),
+        Some(1) => "in any orientation".to_owned(),
+        Some(period) => format!("in any orientation and any of {}", counted(period, "phase")),
     }
 }
 

@@ -8,6 +8,7 @@ use petri::{
 
 use super::soup::turned_in_place;
 use super::{Document, Floating, Hold, Selection, Soup, Timeline};
+use crate::descriptions::count_copies;
 use crate::text::{counted, grouped};
 
 /// The cost of winding back one cell, compared with looking at it once. To find the objects,
@@ -36,6 +37,8 @@ pub enum Edit {
     ClearInside,
     ClearOutside,
     Fill(Rect, Soup),
+    /// Puts these cells on screen, in which so many copies of a part have been replaced.
+    ReplaceCopies(Pattern, usize),
     SetRule(Rule),
     ClearTrail,
 }
@@ -109,6 +112,7 @@ impl Edit {
                 floating.pattern.population()
             }
             (Self::Fill(rect, _), _) => on_grid + rect.width() * rect.height(),
+            (Self::ReplaceCopies(cells, _), _) => on_grid + cells.population(),
             (_, Some(floating)) => on_grid + floating.pattern.population(),
             (_, None) => on_grid,
         }
@@ -200,6 +204,12 @@ impl Edit {
                 let cells = soup.pattern(rect).ok_or(EditError::SoupTooLarge)?;
                 let around = now.pattern().without(&Pattern::filled(rect, 1));
                 document.set_cells(around.union(&cells));
+            }
+            Self::ReplaceCopies(cells, count) => {
+                let copies = count_copies(*count);
+                news = Some(format!("Did the same to all {copies}. Undo takes it back."));
+                document.set_cells(cells.clone());
+                document.selection = None;
             }
             Self::ClearTrail => document.set_cells(now.without_trail().pattern().clone()),
             Self::SetRule(rule) => {

@@ -8,7 +8,7 @@ use petri::{Pattern, Point};
 use super::viewport::Viewport;
 
 /// The least side of an outlined cell, in points. A smaller outline has no room for its hole.
-const SMALLEST_OUTLINED: f32 = 4.0;
+pub const SMALLEST_OUTLINED: f32 = 4.0;
 const MAX_DRAWN: u32 = 30_000;
 
 /// Returns the squares of the cells in view, unless they are too small or too many to draw.
@@ -38,25 +38,29 @@ pub fn outlines(painter: &Painter, viewport: &Viewport, cells: &Pattern, colour:
             );
         }
     } else if let Some(bounds) = cells.bounds() {
-        let place = viewport
-            .place(&bounds)
-            .expand(3.0)
-            .intersect(viewport.rect.expand(4.0));
-        let corners = [
-            place.left_top(),
-            place.right_top(),
-            place.right_bottom(),
-            place.left_bottom(),
-            place.left_top(),
-        ];
-        if place.is_positive() {
-            painter.extend(Shape::dashed_line(
-                &corners,
-                Stroke::new(1.5, colour),
-                4.0,
-                3.0,
-            ));
-        }
+        dashed_box(painter, viewport, &bounds, colour);
+    }
+}
+
+pub fn dashed_box(painter: &Painter, viewport: &Viewport, bounds: &petri::Rect, colour: Color32) {
+    let place = viewport
+        .place(bounds)
+        .expand(3.0)
+        .intersect(viewport.rect.expand(4.0));
+    let corners = [
+        place.left_top(),
+        place.right_top(),
+        place.right_bottom(),
+        place.left_bottom(),
+        place.left_top(),
+    ];
+    if place.is_positive() {
+        painter.extend(Shape::dashed_line(
+            &corners,
+            Stroke::new(1.5, colour),
+            4.0,
+            3.0,
+        ));
     }
 }
 
