@@ -43,7 +43,7 @@ pub enum Candidate {
     Clipboard,
     /// The text that the clipboard held when it was first compared.
     Text(Arc<str>),
-    /// Another tab, given by its title and the generation that it shows.
+    /// Another tab as an answer, given by its title and the generation that it shows.
     Tab(String, Box<Seed>),
 }
 

@@ -3,26 +3,31 @@
 //!
 //! Requests and reports carry an epoch, so that the editor can drop a late report. During play, the
 //! thread makes a snapshot only once the editor has taken the previous one. `pacing` decides the
-//! length and timing of the steps, and `lookahead` is a second thread, for floating cells.
+//! length and timing of the steps, and `lookahead` is a second thread, for floating cells. Play
+//! may also run a `companion` to compare with, and `watching` may stop it early.
 
+mod companion;
 mod latest_only;
 pub mod lookahead;
 mod pacing;
 mod speed;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use petri::{BigInt, EngineKind, Options, RunError, Snapshot, Universe, last_generation};
+use petri::{BigInt, EngineKind, Options, Rect, RunError, Snapshot, Universe, last_generation};
 
 use crate::document::{Checkpoint, Patch, run_through};
+pub use companion::{Companion, CompanionRun, Difference};
 pub use latest_only::{LatestOnly, Link};
 use pacing::{Pace, Pacer};
 pub use speed::Speed;
+pub use watching::Watching;
 
 /// Making snapshots may take one part in this many of the thread's time. The share is smaller when
 /// running flat out.
@@ -41,14 +46,22 @@ pub struct Request {
     /// The timeline's edits. The run applies each one when it reaches that edit's generation.
     pub patches: Vec<Arc<Patch>>,
     pub goal: Goal,
+    /// Another tab, which is run in step and compared in each report.
+    pub companion: Option<Companion>,
     pub speed: Speed,
+    /// The options of each universe that the request needs.
     pub options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
-    /// Play at the set speed, in steps of `step` generations, and no further than `until`.
-    Play { step: BigInt, until: Option<BigInt> },
+    /// Play at the set speed, in steps of `step` generations, and no further than `until`, or than
+    /// the first change in the box `watched`.
+    Play {
+        step: BigInt,
+        until: Option<BigInt>,
+        watched: Option<Rect>,
+    },
     /// Run as fast as possible to exactly this generation.
     Reach(BigInt),
 }
@@ -58,6 +71,10 @@ pub struct Report {
     pub epoch: Epoch,
     /// The generations captured since the previous report, oldest first.
     pub checkpoints: Vec<Checkpoint>,
+    /// How the companion differs from the last of the checkpoints.
+    pub difference: Option<Difference>,
+    /// Whether play has ended because the watched box changed.
+    pub has_seen_a_change: bool,
     /// How the request ended, or `None` while it is still running.
     pub ending: Option<Result<(), Fault>>,
 }
@@ -98,12 +115,29 @@ impl Simulation {
                 universe,
                 epoch: request.epoch,
                 patches: request.patches,
+                companion: (request.companion)
+                    .map(|other| CompanionRun::new(other, request.options.clone())),
+                watching: match &request.goal {
+                    Goal::Play {
+                        watched: Some(rect),
+                        ..
+                    } => Some(Watching::new(
+                        rect.clone(),
+                        &request.start,
+                        request.options.clone(),
+                    )),
+                    _ => None,
+                },
                 latest: request.start,
                 checkpoints: Vec::new(),
             };
             match catch_unwind(AssertUnwindSafe(|| serve(&mut work, &request.goal))) {
                 Ok(()) => kept = Some((request.options, work.universe)),
-                Err(_) => work.post(Some(Err(Fault::Panic))),
+                Err(_) => {
+                    // The companion may be what panicked.
+                    work.companion = None;
+                    work.post(Some(Err(Fault::Panic)));
+                }
             }
         });
         Self { thread, speed_bits }
@@ -138,6 +172,8 @@ struct RequestWork<'a> {
     universe: Universe,
     epoch: Epoch,
     patches: Vec<Arc<Patch>>,
+    companion: Option<CompanionRun>,
+    watching: Option<Watching>,
     latest: Snapshot,
     checkpoints: Vec<Checkpoint>,
 }
@@ -146,7 +182,7 @@ impl RequestWork<'_> {
     fn carry_out(work: &mut RequestWork<'_>, goal: &Goal) {
         work.universe.load(work.latest.clone());
         let outcome = match goal {
-            Goal::Play { step, until } => work.play(step, until.as_ref()),
+            Goal::Play { step, until, .. } => work.play(step, until.as_ref()),
             Goal::Reach(target) => work.reach(target),
         };
         if !work.link.control().is_cancelled() {
@@ -156,12 +192,21 @@ impl RequestWork<'_> {
     }
 
     fn advance_to(&mut self, target: &BigInt) -> Result<(), RunError> {
-        run_through(
-            &mut self.universe,
-            &self.patches,
-            target,
-            self.link.control(),
-        )
+        let (universe, control) = (&mut self.universe, self.link.control());
+        match &mut self.watching {
+            Some(watching) => watching.run_through(universe, &self.patches, target, control)?,
+            None => run_through(universe, &self.patches, target, control)?,
+        }
+        match &mut self.companion {
+            Some(companion) => companion.advance_to(universe.generation(), control),
+            None => Ok(()),
+        }
+    }
+
+    fn has_seen_a_change(&self) -> bool {
+        self.watching
+            .as_ref()
+            .is_some_and(Watching::has_seen_a_change)
     }
 
     fn reach(&mut self, target: &BigInt) -> Result<(), RunError> {
@@ -206,6 +251,9 @@ impl RequestWork<'_> {
                 Pace::Run(steps) => {
                     let target = self.universe.generation() + &steps * step;
                     self.advance_to(&target.min(end.clone()))?;
+                    if self.has_seen_a_change() {
+                        return Ok(());
+                    }
                     let is_hashlife = self.universe.engine() == Some(EngineKind::HashLife);
                     pacer.ran(&steps, began.elapsed().as_secs_f64(), speed, is_hashlife);
                 }
@@ -243,7 +291,11 @@ impl RequestWork<'_> {
     }
 
     fn post(&mut self, ending: Option<Result<(), Fault>>) {
+        let companion = self.companion.as_mut();
+        let difference = companion.and_then(|other| other.difference_from(&self.latest));
         self.link.post(Report {
+            difference,
+            has_seen_a_change: self.has_seen_a_change(),
             epoch: self.epoch,
             checkpoints: std::mem::take(&mut self.checkpoints),
             ending,

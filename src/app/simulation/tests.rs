@@ -1,8 +1,9 @@
 //! Tests of the simulation thread, through its requests and reports.
 
-use petri::{Pattern, Seed};
+use petri::{Pattern, Point, Seed};
 
 use super::*;
+use crate::document::Timeline;
 
 fn request(epoch: u64, goal: Goal) -> Request {
     Request {
@@ -10,6 +11,7 @@ fn request(epoch: u64, goal: Goal) -> Request {
         start: Seed::read(b"bo$2bo$3o!").unwrap().seed.snapshot,
         patches: Vec::new(),
         goal,
+        companion: None,
         speed: Speed::FLAT_OUT,
         options: Options::default(),
     }
@@ -36,6 +38,7 @@ fn play_shows_only_whole_steps_and_is_cancelled_by_the_next_request() {
     let play = Goal::Play {
         step: 35.into(),
         until: None,
+        watched: None,
     };
     simulation.replace(Some(request(1, play)));
     for _ in 0..3 {
@@ -79,5 +82,31 @@ fn a_panic_is_reported_and_the_next_request_is_served() {
     for (epoch, ending) in [(1, Err(Fault::Panic)), (2, Ok(()))] {
         simulation.replace(Some(request(epoch, Goal::Reach(4.into()))));
         assert_eq!(next_report(&simulation).ending, Some(ending));
+    }
+}
+
+#[test]
+fn play_flat_out_stops_at_a_watched_change_with_the_companion_in_step() {
+    let play = Goal::Play {
+        step: 7.into(),
+        until: None,
+        watched: Rect::sized(Point::new(5000, 5000), 9, 9),
+    };
+    let mut request = request(1, play);
+    let nudged = request.start.pattern().translated(&Point::new(20, 0));
+    let other = Timeline::new(request.start.with_pattern(nudged));
+    request.companion = Some(Companion::of(&other, &BigInt::ZERO));
+    let simulation = Simulation::start();
+    simulation.replace(Some(request));
+    loop {
+        let report = next_report(&simulation);
+        let difference = report.difference.as_ref().unwrap();
+        assert_eq!(difference.shown, *newest(&report));
+        assert_eq!(difference.comparison.wrong_cells(), 10.into());
+        if report.has_seen_a_change {
+            // The glider's corner cell is at 2, 2 in generation 0.
+            assert_eq!(*newest(&report).generation(), (4 * 4998).into());
+            break;
+        }
     }
 }

@@ -5,7 +5,7 @@ use petri::internal::Film;
 use petri::{BigInt, Format};
 
 use crate::app::editor::{
-    Answer, Command, Event, Export, ExportOrder, Tab, TabEvent, WindowCommand,
+    Answer, Command, Event, Export, ExportOrder, OtherTab, Tab, TabEvent, WindowCommand,
 };
 use crate::app::jobs::Candidate;
 use crate::app::ui::FrameContext;
@@ -144,6 +144,23 @@ impl GifFields {
     }
 }
 
+/// Returns the event that compares `tab` with another. A classroom file is an exercise or an answer
+/// to one, so there the other tab is marked as it stands and is not run.
+fn comparison_with(other: &Tab, name: String, tab: &Tab) -> TabEvent {
+    if [tab, other]
+        .iter()
+        .any(|tab| tab.origin().style().is_classroom())
+    {
+        TabEvent::CompareWith(Candidate::Tab(name, Box::new(other.shown_seed())))
+    } else {
+        TabEvent::CompareInStep(Box::new(OtherTab::new(
+            other.id(),
+            name,
+            &other.document().timeline,
+        )))
+    }
+}
+
 /// Shows the choice of an answer to compare with. Each choice closes the dialog at once.
 pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let (app, tab) = (frame.app, frame.tab);
@@ -173,9 +190,7 @@ pub fn compare(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                         .add(egui::Button::new(app.name_of(other)).truncate())
                         .clicked()
                     {
-                        let candidate =
-                            Candidate::Tab(app.name_of(other), Box::new(other.shown_seed()));
-                        chosen = Some(TabEvent::CompareWith(candidate).into());
+                        chosen = Some(comparison_with(other, app.name_of(other), tab).into());
                     }
                 }
             });

@@ -9,7 +9,9 @@ use super::prediction::Prediction;
 use crate::app::editor::Pointer;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::origin::Origin;
+use crate::app::editor::tab::time::in_step::{InStep, OtherTab};
 use crate::app::jobs::{Candidate, CompareJob, Compared, Exercise, JobKind};
+use crate::app::simulation::Difference;
 use crate::document::{Document, is_same};
 
 pub struct Comparing {
@@ -37,6 +39,7 @@ pub enum Checking {
     #[default]
     Nothing,
     Comparing(Box<Comparing>),
+    InStep(Box<InStep>),
     Predicting(Box<Prediction>),
 }
 
@@ -44,7 +47,27 @@ impl Checking {
     pub fn prediction(&self) -> Option<&Prediction> {
         match self {
             Self::Predicting(prediction) => Some(prediction),
-            Self::Nothing | Self::Comparing(_) => None,
+            Self::Nothing | Self::Comparing(_) | Self::InStep(_) => None,
+        }
+    }
+
+    pub fn in_step(&self) -> Option<&InStep> {
+        match self {
+            Self::InStep(in_step) => Some(in_step),
+            Self::Nothing | Self::Comparing(_) | Self::Predicting(_) => None,
+        }
+    }
+
+    /// Takes the present state of the tab that is being run in step.
+    pub fn follow(&mut self, other: OtherTab) {
+        if let Self::InStep(in_step) = self {
+            in_step.follow(other);
+        }
+    }
+
+    pub fn take_difference(&mut self, difference: Option<Difference>) {
+        if let (Self::InStep(in_step), Some(difference)) = (self, difference) {
+            in_step.take(difference);
         }
     }
 
@@ -59,7 +82,7 @@ impl Checking {
     }
 
     pub fn is_comparing(&self) -> bool {
-        matches!(self, Self::Comparing(_))
+        matches!(self, Self::Comparing(_) | Self::InStep(_))
     }
 
     pub fn is_active(&self) -> bool {
@@ -70,6 +93,7 @@ impl Checking {
     pub fn graded(&self) -> Option<Comparison> {
         match self {
             Self::Predicting(prediction) => prediction.graded(),
+            Self::InStep(in_step) => in_step.comparison().cloned(),
             Self::Comparing(comparing) if comparing.is_current => {
                 Some(comparing.result.as_ref()?.comparison.clone())
             }
@@ -175,6 +199,11 @@ impl Checking {
                     *self = Self::Nothing;
                 }
             }
+            Self::InStep(in_step) => {
+                if !in_step.reconcile(now, is_busy, context) {
+                    *self = Self::Nothing;
+                }
+            }
             Self::Nothing => context.cancel(JobKind::COMPARING),
             Self::Predicting(_) => {}
         }
@@ -182,13 +211,11 @@ impl Checking {
 }
 
 /// Makes the job that compares a candidate with the generation on screen. To name a student's
-/// mistake, the job must run from the seed. That is pointless if a later generation was edited, or
-/// when an ordinary pattern is compared with another tab, so the job then starts from the cells on
-/// screen.
+/// mistake, the job must run from the seed. That is pointless if a later generation was edited, so the
+/// job then starts from the cells on screen.
 fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
     let (timeline, now) = (&document.timeline, document.now());
-    let is_grading = origin.style().is_classroom() || !matches!(candidate, Candidate::Tab(..));
-    let start = if is_grading && !timeline.has_later_edits() {
+    let start = if !timeline.has_later_edits() {
         timeline.seed()
     } else {
         now

@@ -2,11 +2,12 @@
 //! request.
 
 use num_traits::ToPrimitive;
-use petri::{BigInt, Options, RunError, last_generation};
+use petri::{BigInt, Options, Rect, RunError, last_generation};
 
 use crate::app::editor::shared::context::Context;
+use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::{Command, Effect, Form};
-use crate::app::simulation::{Epoch, Fault, Goal, Report, Request, Speed};
+use crate::app::simulation::{Companion, Difference, Epoch, Fault, Goal, Report, Request, Speed};
 use crate::document::{Facts, Timeline};
 use crate::text::{brief, grouped};
 
@@ -29,6 +30,8 @@ enum Mode {
 struct PendingRequest {
     epoch: Epoch,
     facts: Facts,
+    /// The timeline of the tab that is being run in step.
+    companion: Option<Facts>,
     goal: Goal,
     options: Options,
     speed: Speed,
@@ -41,6 +44,8 @@ pub struct Playback {
     /// The speed of play, in steps a second.
     speed: Speed,
     step: BigInt,
+    /// Play pauses when anything in this box changes.
+    watched: Option<Rect>,
     request: Option<PendingRequest>,
     /// Whether the mode has changed since `request` was made, so that it must be replaced.
     is_request_stale: bool,
@@ -54,6 +59,7 @@ impl Default for Playback {
             mode: Mode::Paused,
             speed: Speed::default(),
             step: 1.into(),
+            watched: None,
             request: None,
             is_request_stale: false,
             achieved_rate: None,
@@ -86,6 +92,15 @@ impl Playback {
     /// Returns the number of generations in one step.
     pub fn step(&self) -> &BigInt {
         &self.step
+    }
+
+    /// Returns the box in which any change pauses play.
+    pub fn watched(&self) -> Option<&Rect> {
+        self.watched.as_ref()
+    }
+
+    pub fn set_watched(&mut self, watched: Option<Rect>) {
+        self.watched = watched;
     }
 
     /// Returns the generations a second that play has lately achieved.
@@ -171,10 +186,11 @@ impl Playback {
 
     /// Keeps the simulation working on exactly what the mode and the timeline call for. `is_held`
     /// says that an edit is under way, and `until` is the generation at which play should stop by
-    /// itself.
+    /// itself. Play runs the `companion` timeline in step.
     pub fn reconcile(
         &mut self,
         timeline: &Timeline,
+        companion: Option<&Timeline>,
         is_visible: bool,
         is_held: bool,
         until: Option<BigInt>,
@@ -193,20 +209,35 @@ impl Playback {
             Mode::Playing => Some(Goal::Play {
                 step: self.step.clone(),
                 until,
+                watched: self.watched.clone(),
             }),
             Mode::Travelling { target, .. } => Some(Goal::Reach(target.clone())),
         };
+        let companion = companion.filter(|_| self.is_playing());
+        let is_watching = self.is_playing() && self.watched.is_some();
+        // A companion and a watch each have a universe of their own.
+        let universes = 1 + usize::from(companion.is_some()) + usize::from(is_watching);
         let options = context.window.out.budget().for_simulation();
+        let options = options
+            .clone()
+            .max_memory(options.memory_limit() / universes);
         let is_outdated = self.is_request_stale || is_edited;
         let is_unwanted = |pending: &mut PendingRequest| {
-            is_outdated || Some(&pending.goal) != goal.as_ref() || pending.options != options
+            let has_same_companion = match (&pending.companion, companion) {
+                (Some(facts), Some(timeline)) => facts.is_same(timeline.facts()),
+                (facts, timeline) => facts.is_none() && timeline.is_none(),
+            };
+            is_outdated
+                || !has_same_companion
+                || Some(&pending.goal) != goal.as_ref()
+                || pending.options != options
         };
         if let Some(pending) = self.request.take_if(is_unwanted) {
             context.window.out.stop_simulating(pending.epoch);
         }
         self.is_request_stale = false;
         match (&mut self.request, goal) {
-            (None, Some(goal)) => self.start(goal, options, timeline, context),
+            (None, Some(goal)) => self.start(goal, options, timeline, companion, context),
             (Some(pending), _) if pending.speed != self.speed => {
                 pending.speed = self.speed;
                 pending.rate_start = (context.time(), timeline.now().generation().clone());
@@ -222,6 +253,7 @@ impl Playback {
         goal: Goal,
         options: Options,
         timeline: &Timeline,
+        companion: Option<&Timeline>,
         context: &mut Context<'_>,
     ) {
         let epoch = Epoch(context.window.out.next_number());
@@ -233,6 +265,7 @@ impl Playback {
             },
             patches: timeline.facts().patches.clone(),
             goal: goal.clone(),
+            companion: companion.map(|other| Companion::of(other, timeline.now().generation())),
             speed: self.speed,
             options: options.clone(),
         };
@@ -242,6 +275,7 @@ impl Playback {
         self.request = Some(PendingRequest {
             epoch,
             facts: timeline.facts().clone(),
+            companion: companion.map(|other| other.facts().clone()),
             goal,
             options,
             speed: self.speed,
@@ -249,19 +283,15 @@ impl Playback {
         });
     }
 
+    /// Takes a report, unless it is late, and returns the difference that came with it.
     pub fn take_report(
         &mut self,
         report: Report,
         timeline: &mut Timeline,
         context: &mut Context<'_>,
-    ) {
-        let Some(pending) = self
-            .request
-            .as_mut()
-            .filter(|pending| pending.epoch == report.epoch)
-        else {
-            return;
-        };
+    ) -> Option<Difference> {
+        let pending = self.request.as_mut();
+        let pending = pending.filter(|pending| pending.epoch == report.epoch)?;
         self.last_news = context.time();
         for checkpoint in report.checkpoints {
             timeline.arrive(checkpoint);
@@ -286,8 +316,15 @@ impl Playback {
                     self.step_by(queued, timeline, context);
                 }
             }
+            (Some(Ok(())), _) if report.has_seen_a_change => {
+                self.pause();
+                let generation = brief(timeline.now().generation());
+                let news = format!("The watched box changed at generation {generation}.");
+                context.tell(Holds::UntilTimeMoves, news, Vec::new());
+            }
             (Some(Ok(())), _) => self.is_request_stale = true,
         }
+        report.difference
     }
 }
 

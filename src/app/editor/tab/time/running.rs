@@ -38,6 +38,16 @@ impl Running<'_, '_> {
             RunCommand::BackToLastEdit => {
                 self.go_to(self.editing.document().timeline.last_edit().clone());
             }
+            RunCommand::Watch => {
+                let selected = self.editing.document().active_rect();
+                if selected.is_none() && self.playback.watched().is_none() {
+                    self.context.inform("Select the cells to watch first.");
+                }
+                // The command is a switch, unless a new box is selected.
+                let watched = selected.filter(|rect| Some(rect) != self.playback.watched());
+                self.playback.set_watched(watched);
+            }
+            RunCommand::StopWatching => self.playback.set_watched(None),
             RunCommand::MakeSeed => {
                 self.playback.pause();
                 self.editing.make_seed();
