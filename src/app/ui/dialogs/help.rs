@@ -8,10 +8,11 @@ use crate::app::ui::kit::widgets::{closing_row, section};
 
 pub const RULES: &str = "Every cell has eight neighbours. A live cell survives with two or three live neighbours, and a dead one comes alive with exactly three. All cells change at once.";
 
-const GESTURES: [(&str, &str); 9] = [
+const GESTURES: [(&str, &str); 10] = [
     ("Draw or erase", "drag"),
     ("Select, with any tool", "Shift+drag"),
     ("Pick one object (Select tool)", "double-click"),
+    ("Add an object to the selection", "Ctrl+click"),
     ("Move a selection", "drag, arrows"),
     ("Move it ten cells", "Shift+arrows"),
     ("Place a library pattern", "click, or drag it out"),

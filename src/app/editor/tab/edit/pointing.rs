@@ -1,7 +1,7 @@
 //! Decides what pressing, dragging and letting go on the grid mean.
 
 use petri::internal::Camera;
-use petri::{Point, Rect};
+use petri::{Pattern, Point, Rect};
 
 use super::editing::Editing;
 use super::stroke::Stroke;
@@ -176,6 +176,10 @@ fn press_on(
         return None;
     }
     let cell = camera.cell_at(press.at);
+    if press.has_ctrl {
+        add_or_drop_object(&cell, document);
+        return None;
+    }
     let tool = if press.has_shift {
         Tool::Select
     } else {
@@ -211,6 +215,25 @@ fn press_on(
         }
         _ => begin_stroke(cell, tool, document, camera, context),
     }
+}
+
+/// Adds the object at `cell` to the selection, or takes it out if it is selected already.
+fn add_or_drop_object(cell: &Point, document: &mut Document) {
+    let Some(object) = document.now().object_at(cell) else {
+        return;
+    };
+    let selected = match document.selection {
+        Some(_) => document.chosen().pattern().clone(),
+        None => Pattern::new(),
+    };
+    let cells = match object.without(&selected).is_empty() {
+        true => selected.without(&object),
+        false => selected.union(&object),
+    };
+    document.selection = cells.bounds().map(|rect| Selection {
+        rect,
+        only: Some(cells),
+    });
 }
 
 fn begin_stroke(
