@@ -297,7 +297,7 @@ impl Library {
                 } else {
                     format!("\nFound by {}.", about.author)
                 };
-                let detail = entry.claim().to_owned();
+                let detail = entry.timing().unwrap_or_else(|| entry.claim().to_owned());
                 (
                     about.name.clone(),
                     detail,
