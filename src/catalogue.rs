@@ -1,7 +1,8 @@
 //! Holds the built-in patterns, which are embedded from patterns/, and names objects after them.
 //!
 //! A file's first comment describes the pattern. Its second comment states what the pattern is, in
-//! the words of `petri identify`, and a test checks that claim.
+//! the words of `petri identify`, and a test checks that claim. The figures in the description of
+//! a reflector or a conduit are checked in tests/library/parts.rs.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
@@ -12,10 +13,11 @@ use petri::{Analyst, Control, Identity, Object, Pattern, Rule, Seed, Snapshot, U
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folder and the title of each category, in the order in which they are shown.
-pub const CATEGORIES: [(&str, &str); 10] = [
+pub const CATEGORIES: [(&str, &str); 11] = [
     ("spaceships", "Spaceships"),
     ("guns", "Guns"),
     ("reflectors", "Reflectors"),
+    ("conduits", "Conduits"),
     ("oscillators", "Oscillators"),
     ("still-lifes", "Still lifes"),
     ("methuselahs", "Methuselahs"),
@@ -64,6 +66,14 @@ impl BuiltIn {
         self.seed.about.comments.lines().nth(1).unwrap_or("")
     }
 
+    /// Returns the repeat time and delay of a reflector or a conduit, which end its description.
+    #[cfg(feature = "gui")]
+    pub fn timing(&self) -> Option<String> {
+        let description = self.seed.about.comments.lines().next()?;
+        let (_, figures) = description.split_once("Repeat time ")?;
+        Some(format!("repeat time {}", figures.trim_end_matches('.')))
+    }
+
     /// Returns whether the pattern is a whole construction to watch, and not a part to build with.
     #[cfg(feature = "gui")]
     pub fn is_showpiece(&self) -> bool {
@@ -83,20 +93,32 @@ pub fn name_of_object(object: &Object, rule: &Rule) -> Option<&'static str> {
     /// The names found so far, by rule and apgcode. The same few objects are asked about again and
     /// again.
     static FOUND: Mutex<BTreeMap<(String, String), &str>> = Mutex::new(BTreeMap::new());
-    // The catalogue's patterns are on the plane, where the same cells would behave differently.
-    if object.needs_board {
-        return None;
-    }
     let found = || FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = object.apgcode.clone().map(|code| (rule.to_string(), code));
+    let code = object.apgcode.clone().filter(|_| !object.needs_board);
+    let key = code.map(|code| (rule.to_string(), code));
     if let Some(name) = key.as_ref().and_then(|key| found().get(key).copied()) {
         return Some(name);
     }
-    let snapshot = Snapshot::new(object.pattern.clone(), rule.on(None)).without_idle_marks();
-    let name =
-        phases(&snapshot, object.period).find_map(|phase| name_of_shape(phase.pattern(), rule))?;
+    let name = object_name_by(object, rule, &name_of_shape)?;
     found().extend(key.map(|key| (key, name)));
     Some(name)
+}
+
+/// A source of names, which knows cells under a rule in any place and orientation.
+type Lookup<'a, Name> = &'a dyn Fn(&Pattern, &Rule) -> Option<Name>;
+
+/// Returns the first name that `lookup` has for any phase of the object.
+pub fn object_name_by<Name>(
+    object: &Object,
+    rule: &Rule,
+    lookup: Lookup<'_, Name>,
+) -> Option<Name> {
+    // Names belong to patterns on the plane, where the same cells would behave differently.
+    if object.needs_board {
+        return None;
+    }
+    let snapshot = Snapshot::new(object.pattern.clone(), rule.on(None)).without_idle_marks();
+    phases(&snapshot, object.period).find_map(|phase| lookup(phase.pattern(), rule))
 }
 
 /// Names by apgcode, for the many objects of a search. An object whose apgcode is also known in
@@ -168,11 +190,25 @@ fn name_of_shape(pattern: &Pattern, rule: &Rule) -> Option<&'static str> {
 /// Returns a name as it is written within a sentence: "glider", but "Gosper glider gun" and
 /// "R-pentomino".
 pub fn in_running_text(name: &str) -> String {
-    const PROPER: [&str; 9] = [
-        "Canada", "Gosper", "Herschel", "Kok's", "Lidka", "Schick", "Simkin", "Snark", "Star",
+    const PROPER: [&str; 13] = [
+        "Bandersnatch",
+        "Boojum",
+        "Canada",
+        "Gosper",
+        "Herschel",
+        "Kok's",
+        "Lidka",
+        "Schick",
+        "Scorbie",
+        "Silver's",
+        "Simkin",
+        "Snark",
+        "Star",
     ];
     let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
-    if rest.starts_with('-') || PROPER.iter().any(|word| name.starts_with(word)) {
+    // A conduit's name, such as Fx77, is a code.
+    let is_code = !name.contains(' ') && name.ends_with(|last: char| last.is_ascii_digit());
+    if is_code || rest.starts_with('-') || PROPER.iter().any(|word| name.starts_with(word)) {
         name.to_owned()
     } else {
         initial.to_lowercase() + rest
@@ -180,19 +216,28 @@ pub fn in_running_text(name: &str) -> String {
 }
 
 pub fn name_of(snapshot: &Snapshot, identity: &Identity) -> Option<&'static str> {
+    name_by(snapshot, identity, &name_of_shape)
+}
+
+/// Returns the name that `lookup` has for an identified pattern, in any of its phases.
+pub fn name_by<Name>(
+    snapshot: &Snapshot,
+    identity: &Identity,
+    lookup: Lookup<'_, Name>,
+) -> Option<Name> {
     let snapshot = &snapshot.without_idle_marks();
     match identity {
-        Identity::Periodic(object) => name_of_object(object, snapshot.rule()),
-        Identity::Gun(period) => name_of_gun(snapshot, *period),
-        _ => name_of_shape(snapshot.pattern(), snapshot.rule()),
+        Identity::Periodic(object) => object_name_by(object, snapshot.rule(), lookup),
+        Identity::Gun(period) => name_of_gun(snapshot, *period, lookup),
+        _ => lookup(snapshot.pattern(), snapshot.rule()),
     }
 }
 
 /// Returns the name of a gun in any phase, ignoring the spaceships that it has already fired.
-fn name_of_gun(snapshot: &Snapshot, period: u64) -> Option<&'static str> {
+fn name_of_gun<Name>(snapshot: &Snapshot, period: u64, lookup: Lookup<'_, Name>) -> Option<Name> {
     phases(snapshot, period + 1).find_map(|phase| {
-        name_of_shape(phase.pattern(), phase.rule()).or_else(|| {
-            name_of_shape(
+        lookup(phase.pattern(), phase.rule()).or_else(|| {
+            lookup(
                 &phase.pattern().cropped(&phase.main_bounds()?),
                 phase.rule(),
             )
@@ -224,41 +269,6 @@ mod tests {
                 entry.category
             );
             assert_eq!(name_of(snapshot, &identity), Some(name));
-        }
-    }
-
-    #[test]
-    fn each_reflector_turns_a_glider_by_a_right_angle_and_is_unharmed() {
-        let heading = |cells: Pattern| {
-            let snapshot = Snapshot::default().with_pattern(cells);
-            match Analyst::default().identify(&snapshot, &Control::new()) {
-                Ok(Identity::Periodic(object)) => object.heading().map(|way| way.to_string()),
-                _ => None,
-            }
-        };
-        for (name, glider, headings) in [
-            (
-                "Snark",
-                [(3, 20), (4, 20), (2, 21), (4, 21), (4, 22)],
-                ["north-east", "south-east"],
-            ),
-            (
-                "Buckaroo",
-                [(24, -6), (25, -6), (25, -5), (26, -7), (26, -5)],
-                ["south-west", "north-west"],
-            ),
-        ] {
-            let mut seeds = built_in().iter().map(|entry| &entry.seed);
-            let reflector = &seeds.find(|seed| seed.about.name == name).unwrap().snapshot;
-            let glider = Pattern::from_cells(glider.map(|(x, y)| (x, y, 1)));
-            let scene = reflector.with_pattern(reflector.pattern().union(&glider));
-            let end = phases(&scene, 121).last().unwrap();
-            assert!(reflector.pattern().without(end.pattern()).is_empty());
-            let leaving = end.pattern().without(reflector.pattern());
-            assert_eq!(
-                [glider, leaving].map(|cells| heading(cells).unwrap()),
-                headings
-            );
         }
     }
 }

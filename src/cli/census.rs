@@ -3,7 +3,8 @@
 use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::descriptions::describe_census;
-use crate::{catalogue, json};
+use crate::json;
+use crate::storage::names::OwnNames;
 
 pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
     let snapshot = analysis.input.load()?.snapshot;
@@ -12,19 +13,28 @@ pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
     });
     let census = census.map_err(|error| analysis.input.failure(error))?;
     let rule = census.snapshot.rule();
+    let own = OwnNames::of_this_user();
+    let names = (census.tallies.iter()).map(|tally| own.of_object(&tally.object, rule));
     if analysis.json {
         if !census.has_objects {
             output::note(&analysis.input.name(), "there is no census under this rule");
         }
-        return output::print_line(json::census(&census));
+        let mut fields = json::census(&census);
+        let objects = fields["objects"].as_array_mut().into_iter().flatten();
+        for (object, name) in objects.zip(names) {
+            if object["name"].is_null() {
+                object["name"] = name.into();
+            }
+        }
+        return output::print_line(fields);
     }
     let end = if census.tallies.is_empty() { '.' } else { ':' };
     output::print_line(format!("{}{end}", describe_census(&census)))?;
-    for tally in &census.tallies {
+    for (tally, name) in census.tallies.iter().zip(names) {
         let line = format!(
             "{:>7}  {:<24} {:<28} {}",
             tally.places.len(),
-            catalogue::name_of_object(&tally.object, rule).unwrap_or("(unnamed)"),
+            name.as_deref().unwrap_or("(unnamed)"),
             tally.object.describe(),
             tally.object.apgcode.as_deref().unwrap_or("")
         );

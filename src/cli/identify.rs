@@ -5,7 +5,8 @@ use petri::Identity;
 use super::input::AnalysisArguments;
 use super::{Failure, output};
 use crate::descriptions::{describe_with_details, facts};
-use crate::{catalogue, json};
+use crate::json;
+use crate::storage::names::OwnNames;
 
 pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
     let snapshot = analysis.input.load()?.snapshot;
@@ -13,10 +14,14 @@ pub fn run(analysis: AnalysisArguments) -> Result<(), Failure> {
         analysis.analyst().identify_with_details(&snapshot, control)
     });
     let (identity, details) = answer.map_err(|error| analysis.input.failure(error))?;
+    let name = OwnNames::of_this_user().of(&snapshot, &identity);
     if analysis.json {
-        return output::print_line(json::identity(&snapshot, &identity, &details));
+        let mut fields = json::identity(&snapshot, &identity, &details);
+        if fields["name"].is_null() {
+            fields["name"] = name.into();
+        }
+        return output::print_line(fields);
     }
-    let name = catalogue::name_of(&snapshot, &identity);
     let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
     output::print_line(name + &describe_with_details(&identity, &details))?;
     if let Identity::Periodic(object) = &identity

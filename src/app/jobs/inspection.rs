@@ -1,5 +1,6 @@
 //! These jobs find something out about a pattern.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,9 +8,9 @@ use petri::internal::Stability;
 use petri::{Analyst, BigInt, Census, Identity, RunError, Snapshot, Universe};
 
 use super::{Failure, JobKind, Link, Work};
-use crate::catalogue;
 use crate::descriptions::{Fact, describe_with_details, facts};
 use crate::document::{Patch, run_through};
+use crate::storage::names::OwnNames;
 use crate::text::describe_identity;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -29,13 +30,17 @@ fn stopped(error: RunError) -> Failure {
 
 /// Finds out what kind of thing the cells are.
 #[derive(Clone, Debug)]
-pub struct IdentifyJob(pub Snapshot);
+pub struct IdentifyJob {
+    pub cells: Snapshot,
+    /// The library's folders, whose files may give a name.
+    pub folders: Vec<PathBuf>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Identified {
     pub identity: Identity,
     /// The name that the library has for the object, if it has one.
-    pub name: Option<&'static str>,
+    pub name: Option<String>,
     pub details: Details,
 }
 
@@ -58,11 +63,11 @@ impl Work for IdentifyJob {
     }
 
     fn run(self, link: &Link<'_>) -> Result<Identified, Failure> {
-        let cells = &self.0;
+        let cells = &self.cells;
         let (options, control) = (link.options.clone(), link.control);
         match Analyst::new(options, TIME_LIMIT).identify_with_details(cells, control) {
             Ok((identity, details)) => {
-                let name = catalogue::name_of(cells, &identity);
+                let name = OwnNames::in_folders(self.folders, control).of(cells, &identity);
                 let details = Details {
                     summary: describe_with_details(&identity, &details),
                     facts: facts(&details, cells.rule()),
@@ -126,16 +131,20 @@ impl Work for FindPeriodJob {
 
 /// Runs the cells to their end, and counts the objects that are left.
 #[derive(Clone, Debug)]
-pub struct CensusJob(pub Snapshot);
+pub struct CensusJob {
+    pub cells: Snapshot,
+    /// The library's folders, whose files may give names.
+    pub folders: Vec<PathBuf>,
+}
 
 /// A census, with the names that are needed to show it.
 #[derive(Clone, Debug)]
 pub struct Counted {
     pub census: Census,
     /// The name of the object in each line of the census, if it has a name.
-    pub names: Vec<Option<&'static str>>,
+    pub names: Vec<Option<String>>,
     /// For a pattern that never settles, its name if it has one, and a description of what it is.
-    pub source: Option<(Option<&'static str>, String)>,
+    pub source: Option<(Option<String>, String)>,
 }
 
 impl Work for CensusJob {
@@ -150,19 +159,20 @@ impl Work for CensusJob {
     }
 
     fn run(self, link: &Link<'_>) -> Result<Counted, Failure> {
-        let cells = &self.0;
+        let cells = &self.cells;
         let (options, control) = (link.options.clone(), link.control);
         let analyst = Analyst::new(options, TIME_LIMIT);
         let census = analyst.census(cells, control).map_err(stopped)?;
+        let own = OwnNames::in_folders(self.folders, control);
         let objects = census.tallies.iter().map(|tally| &tally.object);
         let names = objects
-            .map(|object| catalogue::name_of_object(object, cells.rule()))
+            .map(|object| own.of_object(object, cells.rule()))
             .collect();
         let answer = (census.stability == Stability::NeverSettles)
             .then(|| analyst.identify_with_details(cells, control));
         let source = answer.and_then(Result::ok).map(|(identity, details)| {
             (
-                catalogue::name_of(cells, &identity),
+                own.of(cells, &identity),
                 describe_with_details(&identity, &details),
             )
         });

@@ -1,6 +1,8 @@
 //! [`Inspection`] holds what Identify, Census and the count of births and deaths have found out
 //! about the pattern. None of them changes the document.
 
+use std::path::PathBuf;
+
 use petri::{BigInt, Census, Identity, Point, Rect, Snapshot};
 
 use crate::app::editor::shared::context::Context;
@@ -20,7 +22,7 @@ pub struct Inspection {
     /// The timeline that the findings are about. They are dropped once it is edited.
     facts: Option<Facts>,
     subject: &'static str,
-    identity: Option<(Identity, Option<&'static str>)>,
+    identity: Option<(Identity, Option<String>)>,
     details: Details,
     census: Option<Counted>,
     /// The number of cells that the census took and the number in the whole pattern, if they
@@ -40,7 +42,7 @@ impl Inspection {
     }
 
     /// Returns the identity that was found, and the object's name if it has one.
-    pub fn identity(&self) -> Option<&(Identity, Option<&'static str>)> {
+    pub fn identity(&self) -> Option<&(Identity, Option<String>)> {
         self.identity.as_ref()
     }
 
@@ -94,7 +96,11 @@ impl Inspection {
             self.highlighted = None;
             self.sought = None;
             self.census_share = (taken < all).then_some((taken, all));
-            return context.start(CensusJob(chosen));
+            let folders = name_folders(context);
+            return context.start(CensusJob {
+                cells: chosen,
+                folders,
+            });
         }
         let (subject, cells) = if document.selection.is_some() {
             (SELECTION, chosen)
@@ -105,7 +111,8 @@ impl Inspection {
         };
         self.subject = subject;
         self.identity = None;
-        context.start(IdentifyJob(cells));
+        let folders = name_folders(context);
+        context.start(IdentifyJob { cells, folders });
     }
 
     /// Takes a census without showing its panel, in order to point out one object when it ends.
@@ -118,7 +125,8 @@ impl Inspection {
     ) {
         self.drop_if_edited(timeline, context);
         self.sought = Some((apgcode, name));
-        context.start(CensusJob(timeline.now().clone()));
+        let (cells, folders) = (timeline.now().clone(), name_folders(context));
+        context.start(CensusJob { cells, folders });
     }
 
     pub(super) fn identified(&mut self, found: Identified, context: &mut Context<'_>) {
@@ -127,9 +135,9 @@ impl Inspection {
             name,
             details,
         } = found;
-        let subject = match name {
+        let subject = match &name {
             Some(name) if self.subject == SELECTION => format!("{name} (the selection)"),
-            Some(name) => name.to_owned(),
+            Some(name) => name.clone(),
             None => self.subject.to_owned(),
         };
         context.inform(format!("{subject}: {}.", details.summary));
@@ -223,6 +231,13 @@ impl Inspection {
         }
         self.changes_are_for = Some(now.clone());
     }
+}
+
+/// Returns the user's own folders of patterns, whose files give names to objects.
+fn name_folders(context: &Context<'_>) -> Vec<PathBuf> {
+    let mut folders = vec![context.window.library.stamps_folder().to_owned()];
+    folders.extend_from_slice(&context.window.settings.library_folders);
+    folders
 }
 
 fn offer_to_show(apgcode: &str, name: &str, census: &Census, context: &mut Context<'_>) {

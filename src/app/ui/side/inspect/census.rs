@@ -74,7 +74,7 @@ impl CensusList {
                         )),
                     )
                 });
-                let (title, detail) = title_and_detail(object, *name);
+                let (title, detail) = title_and_detail(object, name.as_deref());
                 let row = PictureRow {
                     id: Id::unique(("census", line)),
                     picture: Some(picture),
@@ -118,7 +118,7 @@ impl CensusList {
             });
         let cells = counted(census.active.population(), "active cell");
         let (title, detail) = match &findings.source {
-            Some((Some(name), what)) => ((*name).to_owned(), what.clone()),
+            Some((Some(name), what)) => (name.clone(), what.clone()),
             Some((None, what)) => (capitalised(what), cells),
             None => ("Still active".to_owned(), cells),
         };

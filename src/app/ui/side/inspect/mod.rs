@@ -118,7 +118,7 @@ fn identity(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         );
     };
     ui.label(
-        RichText::new(name.unwrap_or(inspection.subject()))
+        RichText::new(name.as_deref().unwrap_or(inspection.subject()))
             .heading()
             .color(frame.colours.accent),
     );
