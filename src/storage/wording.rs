@@ -26,7 +26,6 @@ pub fn display_path(path: &Path) -> String {
 }
 
 /// Returns the file's name, without its folder, as text that is safe to print.
-#[cfg(feature = "gui")]
 pub fn display_name(path: &Path) -> String {
     display_path(path.file_name().map_or(path, Path::new))
 }
