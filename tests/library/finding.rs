@@ -100,10 +100,14 @@ proptest! {
                 let first = *placed(&shape, turn, (0, 0)).first().unwrap();
                 for offset in all.iter().map(|cell| (cell.0 - first.0, cell.1 - first.1)) {
                     let copy = placed(&shape, turn, offset);
-                    let around = |&(x, y): &(i64, i64)| (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
-                    let is_whole = copy.iter().flat_map(around).all(|cell| all.contains(&cell) == copy.contains(&cell));
+                    let around = |&(x, y): &(i64, i64)| {
+                        (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1))
+                    };
+                    let is_whole = copy.iter().flat_map(around)
+                        .all(|cell| all.contains(&cell) == copy.contains(&cell));
                     if is_whole && !seen.contains(&copy) {
-                        expected.push((life(copy.clone()).pattern().bounds().unwrap(), phase as usize, name));
+                        let bounds = life(copy.clone()).pattern().bounds().unwrap();
+                        expected.push((bounds, phase as usize, name));
                         added.extend(placed(&new, turn, offset));
                         seen.push(copy);
                     }
@@ -117,7 +121,8 @@ proptest! {
         let far = Point::new(BigInt::from(1) << far, -BigInt::from(far));
         let scene = Snapshot::default().with_pattern(life(all).pattern().translated(&far));
         let copies = find(&part, &scene);
-        let found = copies.list().iter().map(|copy| (copy.bounds.translated(&-&far), copy.phase, copy.orientation));
+        let found = copies.list().iter()
+            .map(|copy| (copy.bounds.translated(&-&far), copy.phase, copy.orientation));
         prop_assert_eq!(found.collect::<Vec<_>>(), expected);
         let result = replaced(&part, &new, &scene).unwrap();
         prop_assert_eq!(&result.pattern().translated(&-&far), wanted.pattern());
@@ -129,12 +134,16 @@ proptest! {
 
     #[test]
     fn a_watch_stops_in_the_first_generation_that_changes_its_box(
-        rule in prop::sample::select(vec!["B3/S23", "LifeHistory", "B3/S23:T300,90", "B36/S23:P700,700", "345/2/4", "B013/S2", "R2,C0,S5-9,B7-8,NM"]),
+        rule in prop::sample::select(vec![
+            "B3/S23", "LifeHistory", "B3/S23:T300,90", "B36/S23:P700,700", "345/2/4", "B013/S2",
+            "R2,C0,S5-9,B7-8,NM",
+        ]),
         seed in 0..1000u64,
         (x, y) in (-140..140i64, -40..40i64),
     ) {
         const END: u32 = 300;
-        let soup = Pattern::random(&Rect::sized(Point::default(), 8, 8).unwrap(), 0.45, seed).unwrap();
+        let square = Rect::sized(Point::default(), 8, 8).unwrap();
+        let soup = Pattern::random(&square, 0.45, seed).unwrap();
         let start = scene(rule, &[soup, at(GLIDER, x - 70, y - 70)]);
         let rect = Rect::sized(Point::new(x, y), 6, 4).unwrap();
         let inside = |now: &Snapshot| now.live_cells().cropped(&rect);

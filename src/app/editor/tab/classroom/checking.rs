@@ -211,8 +211,8 @@ impl Checking {
 }
 
 /// Makes the job that compares a candidate with the generation on screen. To name a student's
-/// mistake, the job must run from the seed. That is pointless if a later generation was edited, so the
-/// job then starts from the cells on screen.
+/// mistake, the job must run from the seed. That is pointless if a later generation was edited, so
+/// the job then starts from the cells on screen.
 fn compare_job(candidate: Candidate, document: &Document, origin: &Origin) -> CompareJob {
     let (timeline, now) = (&document.timeline, document.now());
     let start = if !timeline.has_later_edits() {
