@@ -1,7 +1,7 @@
 //! Writes identities and censuses as JSON, for the subcommands and for scripts. Numbers are written
 //! as decimal strings.
 
-use petri::internal::IdentityDetails;
+use petri::internal::{Copies, IdentityDetails, PartCopy};
 use petri::{Census, Identity, Rect, Rule, Snapshot, Tally};
 use serde_json::{Value, json};
 
@@ -100,6 +100,17 @@ pub fn census(census: &Census) -> Value {
 /// Returns a list of objects as JSON, without their places.
 pub fn objects(tallies: &[Tally], rule: &Rule) -> Value {
     tallies.iter().map(|tally| object(tally, rule)).collect()
+}
+
+/// Returns the list of a part's copies.
+pub fn copies(copies: &Copies) -> Value {
+    let fields = |copy: &PartCopy| {
+        let mut fields = place(&copy.bounds);
+        fields["phase"] = copy.phase.to_string().into();
+        fields["orientation"] = copy.orientation.into();
+        fields
+    };
+    copies.list().iter().map(fields).collect()
 }
 
 fn object(tally: &Tally, rule: &Rule) -> Value {

@@ -55,6 +55,7 @@ pub mod internal {
         Reaction, Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant,
         VariantResult, Variations, VaryError,
     };
+    pub use crate::analysis::{Copies, CopyEdit, FindError, PartCopy, Template, Watch};
     pub use crate::engine::{EngineName, FastPath, Overrides, UnknownOverride};
     pub use crate::format::{
         GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,

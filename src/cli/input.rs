@@ -272,6 +272,18 @@ impl Input {
         Ok((seed, destination))
     }
 
+    /// Reads another file for its cells. Of the flags, only the rule and its folders apply to it.
+    pub fn load_part(&self, path: &Path) -> Result<Seed, Failure> {
+        let (own, mut hints) = (self.hints(), Hints::default());
+        (hints.rules, hints.rule) = (own.rules, own.rule.map(|rule| rule.on(None)));
+        let file = PatternFile {
+            path,
+            hints,
+            has_reading_flags: false,
+        };
+        Ok(file.load(None)?.0)
+    }
+
     /// Runs the pattern. Returns the snapshot that was reached, with a failure if that is short of
     /// the goal.
     pub fn advance(

@@ -7,6 +7,7 @@
 mod before;
 mod census;
 mod compare;
+mod find;
 mod identify;
 mod input;
 mod machine;
@@ -69,6 +70,8 @@ enum Subcommands {
     /// Add the fewest cells that make a pattern a still life
     #[command(alias = "stabilize")]
     Stabilise(stabilise::Arguments),
+    /// List the copies of a part, or replace them with another
+    Find(find::Arguments),
     /// Run one of Golly's Lua scripts, with no window
     Script(script::Arguments),
     /// Run random soups, and count what they leave
@@ -106,6 +109,7 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Subcommands::Vary(arguments)) => vary::run(arguments),
         Some(Subcommands::Before(arguments)) => before::run(arguments),
         Some(Subcommands::Stabilise(arguments)) => stabilise::run(arguments),
+        Some(Subcommands::Find(arguments)) => find::run(arguments),
         Some(Subcommands::Script(arguments)) => script::run(arguments),
         Some(Subcommands::Search(arguments)) => search::run(arguments),
         Some(Subcommands::Soup(arguments)) => soup::run(arguments),

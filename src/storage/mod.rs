@@ -5,10 +5,11 @@
 //! gives. Files are replaced through `atomic`, so that a kill does not leave one half written.
 
 pub mod atomic;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod folders;
 pub mod golly;
 pub mod haul;
+pub mod names;
 pub mod open;
 #[cfg(feature = "gui")]
 pub mod recovery;
@@ -18,10 +19,10 @@ pub mod rules;
 pub mod save;
 #[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
 pub mod script_folders;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod settings;
 #[cfg(feature = "gui")]
 pub mod source;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod user;
 pub mod wording;

@@ -3,6 +3,7 @@
 
 mod analysis;
 mod compare;
+mod finding;
 mod golly;
 mod rules;
 mod saving;

@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::OtherTab;
 use super::shared::context::WindowState;
 use super::{Tab, TabId};
 use crate::document::Document;
@@ -217,6 +218,13 @@ impl Tabs {
     }
 
     pub(super) fn reconcile(&mut self, window: &mut WindowState) {
+        // A comparison follows the edits of the other tab, and outlives that tab if it is closed.
+        if let Some(in_step) = self.visible().checking().in_step()
+            && let Some(other) = self.open.iter().find(|tab| tab.id() == in_step.other())
+        {
+            let other = OtherTab::new(other.id(), self.name_of(other), &other.document().timeline);
+            self.visible_mut().follow(other);
+        }
         for (at, tab) in self.open.iter_mut().enumerate() {
             tab.reconcile(at == self.visible, window);
         }

@@ -5,7 +5,9 @@
 //! on a thread of its own, because running a job blocks.
 
 mod classroom;
+mod companion;
 mod console;
+mod copies;
 mod copying;
 mod edit;
 mod input;
@@ -28,7 +30,9 @@ use std::sync::mpsc::Receiver;
 use petri::{Control, Options};
 
 pub use classroom::*;
+pub use companion::*;
 pub use console::Console;
+pub use copies::*;
 pub use copying::*;
 pub use edit::*;
 pub use input::*;
@@ -150,6 +154,8 @@ jobs! {
         Edit(EditJob),
         CopyText(CopyTextJob),
         Compare(CompareJob),
+        CatchUp(CatchUpJob),
+        FindCopies(FindCopiesJob),
         Grade(GradeJob),
         Identify(IdentifyJob),
         Census(CensusJob),

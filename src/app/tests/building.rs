@@ -204,7 +204,10 @@ fn the_census_of_a_gun_names_the_gun() {
     let source = rig.tab().inspection().census().unwrap().source.clone();
     assert_eq!(
         source,
-        Some((Some("Gosper glider gun"), "gun of period 30".to_owned()))
+        Some((
+            Some("Gosper glider gun".into()),
+            "gun of period 30".to_owned()
+        ))
     );
 }
 

@@ -86,6 +86,7 @@ fn drawing_far_away_is_like_drawing_at_home() {
     rig.send(TabEvent::Pointer(Pointer::Down(Press {
         at: [0.0, 0.0],
         has_shift: false,
+        has_ctrl: false,
         is_double: false,
     })));
     rig.send(TabEvent::Pointer(Pointer::Moved([32.0, 0.0])));

@@ -5,6 +5,7 @@ mod building;
 mod classroom;
 mod drawing;
 mod files;
+mod finding;
 mod grading;
 mod keys;
 mod memory;

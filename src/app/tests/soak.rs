@@ -87,6 +87,7 @@ fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -
         37..47 => Event::from(Pointer::Down(Press {
             at,
             has_shift: random.u8(..4) == 0,
+            has_ctrl: random.u8(..8) == 0,
             is_double: random.u8(..8) == 0,
         })),
         47 => Pointer::Left.into(),

@@ -165,7 +165,7 @@ fn analysis_leaves_the_document_alone() {
         .tallies
         .iter()
         .zip(names)
-        .map(|(tally, name)| format!("{} {}", tally.places.len(), name.unwrap()))
+        .map(|(tally, name)| format!("{} {}", tally.places.len(), name.as_ref().unwrap()))
         .collect();
     assert_eq!(
         lines,

@@ -22,8 +22,8 @@ use super::window::quitting::Quitting;
 use super::window::session::Session;
 use super::window::soup_search::SoupSearch;
 use super::{
-    CheckCommand, Command, Dialog, Effect, Notice, Preference, ScriptCommand, SelectionCommand,
-    SidePanel, Tab, TabCommand, ViewCommand, WindowCommand,
+    CheckCommand, Command, Dialog, Effect, Notice, Preference, RunCommand, ScriptCommand,
+    SelectionCommand, SidePanel, Tab, TabCommand, ViewCommand, WindowCommand,
 };
 use crate::app::jobs::JobKind;
 use crate::storage::settings::{Colours, Settings};
@@ -191,6 +191,9 @@ impl App {
             }
             Command::Window(WindowCommand::Script(ScriptCommand::Console)) => {
                 Some(self.scripts.is_console_shown_with(self.tab().id()))
+            }
+            Command::Tab(TabCommand::Run(RunCommand::Watch)) => {
+                Some(self.tab().playback().watched().is_some())
             }
             Command::Tab(TabCommand::Tool(tool)) => Some(tools.tool == tool),
             Command::Tab(TabCommand::Selection(SelectionCommand::Blend(blend))) => {

@@ -30,6 +30,7 @@ pub enum TabCommand {
     Run(RunCommand),
     Rule(RuleCommand),
     Analyse(AnalyseCommand),
+    Find(FindCommand),
     Check(CheckCommand),
     Show(Form),
     Arrow {
@@ -61,6 +62,7 @@ for_the_tab!(
     Run(RunCommand),
     Rule(RuleCommand),
     Analyse(AnalyseCommand),
+    Find(FindCommand),
     Check(CheckCommand),
     Show(Form)
 );
@@ -278,6 +280,9 @@ pub enum RunCommand {
     Reset,
     BackToLastEdit,
     MakeSeed,
+    /// Makes play pause when anything in the selected box changes, or stops doing so.
+    Watch,
+    StopWatching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -295,6 +300,16 @@ pub enum AnalyseCommand {
     Identify,
     Census,
     Vary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FindCommand {
+    Begin,
+    Next,
+    Previous,
+    /// Does to every copy what the user has done to one.
+    EditAll,
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

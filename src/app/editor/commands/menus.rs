@@ -165,7 +165,10 @@ pub const MENUS: &[Menu] = {
                 Do(Tab(Show(Form::GoToGeneration))),
                 Do(Tab(Run(R::MakeSeed))),
                 Separator,
-                Do(Set(P::PauseWhenSettled)),
+                Submenu(
+                    "Pause by itself",
+                    &[Set(P::PauseWhenSettled), Tab(Run(R::Watch))],
+                ),
                 Submenu(
                     "Engine",
                     &[
@@ -198,6 +201,7 @@ pub const MENUS: &[Menu] = {
             items: &[
                 Do(Tab(Edit(E::Snap))),
                 Do(Tab(Analyse(AnalyseCommand::Vary))),
+                Do(Tab(TabCommand::Find(FindCommand::Begin))),
                 Submenu(
                     "Wind back",
                     &[Tab(Selection(Sel::RewindSelection)), Tab(Run(R::WindBack))],

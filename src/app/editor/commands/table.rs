@@ -11,7 +11,7 @@
 
 use super::command::*;
 use super::conditions::{Access, TabFacts, TabNeed, WindowNeed};
-use super::shortcut::Shortcut::{self, Ctrl, CtrlShift, Key, Shift, Typed};
+use super::shortcut::Shortcut::{self, Ctrl, CtrlShift, Key, Shift, ShiftKey, Typed};
 use crate::app::jobs::CopyAs;
 use crate::document::Blend;
 use crate::storage::settings::{Colours, Engine};
@@ -276,6 +276,8 @@ commands! {
         "make-this-the-start" "Make this the start" [] => tab(Run(R::MakeSeed)) CommitFloating needs ALaterGeneration
             does "The cells on screen become generation 0." words "set generation zero seed";
         "pause-when-it-settles" "Pause when it settles" [] => window(Set(P::PauseWhenSettled));
+        "watch" "Pause when the selection changes" [Typed('w')] => tab(Run(R::Watch)) CommitFloating
+            does "Stops play in the very generation in which any cell of this box changes." words "watch breakpoint debug";
         "automatic-engine" "Automatic engine" [] => window(Set(P::Engine(Engine::Automatic)))
             words "algorithm";
         "tiles-only" "Tiles only" [] => window(Set(P::Engine(Engine::Tiles)))
@@ -299,6 +301,12 @@ commands! {
         "snap" "Snap to a spaceship's lane" [Typed('m')] => tab(Edit(E::Snap)) Exclusive needs ASelection;
         "vary" "Vary a spaceship" [Shift('v')] => tab(Analyse(AnalyseCommand::Vary)) CommitFloating needs Cells
             does "Tries the spaceship on other lanes and at other times.";
+        "find-copies" "Find copies of the selection" [Typed('/'), Ctrl('/')] => tab(TabCommand::Find(FindCommand::Begin)) CommitFloating needs Cells
+            does "Outlines every copy of this part, in any orientation and phase." words "search shape replace part";
+        "next-copy" "Next copy" [Key("F3")] => tab(TabCommand::Find(FindCommand::Next)) CommitFloating;
+        "previous-copy" "Previous copy" [ShiftKey("F3")] => tab(TabCommand::Find(FindCommand::Previous)) CommitFloating;
+        "edit-all-copies" "Do the same to all copies" [] => tab(TabCommand::Find(FindCommand::EditAll)) CommitFloating
+            words "replace";
         "look-ahead" "Look ahead while placing" [] => window(Set(P::LookAhead))
             does "Outlines what will come of these cells before you place them." words "outcome preview";
         "wind-the-selection-back" "Wind the selection back" [Shift('a')] => tab(Selection(Sel::RewindSelection)) Exclusive needs ASelection
@@ -359,6 +367,7 @@ commands! {
     unlisted {
         Arrow { .. } => Exclusive;
         Check(CheckCommand::Grade | CheckCommand::End) => CommitFloating;
+        TabCommand::Find(FindCommand::End) | Run(R::StopWatching) => Free;
         File(F::Export(Export::Gif)) => CommitFloating needs Cells;
     }
 }

@@ -8,7 +8,7 @@ use petri::{About, BigInt, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
 
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
-use crate::app::editor::{Command, Export, KeyChange, SolveEvent, TabCommand};
+use crate::app::editor::{Command, Export, KeyChange, OtherTab, SolveEvent, TabCommand};
 use crate::app::jobs::{Candidate, Input, Outcome, Placing, Reach, Retry, Update};
 use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
@@ -91,6 +91,8 @@ pub enum TabEvent {
     /// covers.
     Retype(Pattern, Rect),
     CompareWith(Candidate),
+    /// Runs another tab in step with this one, and shows where the two differ.
+    CompareInStep(Box<OtherTab>),
     Grade(GradeEvent),
     ExportAt(ExportOrder),
     HideReading,
@@ -198,6 +200,7 @@ pub enum Pointer {
 pub struct Press {
     pub at: Position,
     pub has_shift: bool,
+    pub has_ctrl: bool,
     pub is_double: bool,
 }
 

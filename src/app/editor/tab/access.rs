@@ -43,6 +43,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::SaveStamp(_)
         | TabEvent::Retype(..)
         | TabEvent::CompareWith(_)
+        | TabEvent::CompareInStep(_)
         | TabEvent::Grade(_)
         | TabEvent::ExportAt(_)
         | TabEvent::Highlight(_)
@@ -60,7 +61,8 @@ fn lets_go(press: &Press, document: &Document, camera: &Camera, tool: Tool) -> b
     let is_inside = document
         .active_rect()
         .is_some_and(|rect| rect.contains(&cell));
-    document.has_lifted_cells() && (press.has_shift || !is_inside && tool != Tool::Pan)
+    document.has_lifted_cells()
+        && (press.has_shift || press.has_ctrl || !is_inside && tool != Tool::Pan)
 }
 
 /// Adds an event to the queue. Of several pointer moves in a row only the last is kept, unless the
@@ -87,6 +89,7 @@ pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> 
             TabCommand::Edit(_)
             | TabCommand::Selection(_)
             | TabCommand::Analyse(_)
+            | TabCommand::Find(_)
             | TabCommand::Check(_),
         ) => (false, true),
         _ => (false, false),

@@ -56,6 +56,8 @@ impl Tab {
                 context.inform(format!("Copied as {}.", copied.form_name));
             }
             TabAnswer::Compare(compared) => self.checking.compared(compared),
+            TabAnswer::CatchUp(difference) => self.checking.take_difference(difference),
+            TabAnswer::FindCopies(found) => self.finding.take(found),
             TabAnswer::Grade(sheet) => self.grading.graded(sheet),
             TabAnswer::Identify(identified) => self.inspection.identified(identified, context),
             TabAnswer::Census(census) => self.inspection.counted(census, context),
@@ -133,7 +135,8 @@ impl Tab {
     pub(in crate::app::editor) fn take_report(&mut self, report: Report, window: &mut WindowState) {
         let context = &mut self.context(window);
         let timeline = &mut self.editing.document_mut().timeline;
-        self.playback.take_report(report, timeline, context);
+        let difference = self.playback.take_report(report, timeline, context);
+        self.checking.take_difference(difference);
         self.take_turns(context);
     }
 

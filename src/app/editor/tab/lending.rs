@@ -84,7 +84,9 @@ pub fn allows(command: TabCommand) -> bool {
 /// Whether an event that usually waits for the document can do without it.
 pub fn only_looks(event: &TabEvent, tool: Tool) -> bool {
     match event {
-        TabEvent::Pointer(Pointer::Down(press)) => tool == Tool::Pan && !press.has_shift,
+        TabEvent::Pointer(Pointer::Down(press)) => {
+            tool == Tool::Pan && !press.has_shift && !press.has_ctrl
+        }
         TabEvent::Pointer(_) | TabEvent::Command(TabCommand::Tool(_)) => true,
         _ => false,
     }

@@ -40,6 +40,7 @@ use building::varying::Varying;
 use changes::ChangeTracker;
 use classroom::grading::Grading;
 use edit::editing::Editing;
+use edit::finding::Finding;
 use edit::pointing::Pointing;
 use edit::selection;
 use files::autosave::Autosave;
@@ -58,7 +59,9 @@ pub use building::solving::{Proposal, SolveEvent};
 pub use classroom::checking::{Checking, Comparing};
 pub use classroom::prediction::Prediction;
 pub use classroom::text_frame::TextFrame;
+pub use edit::finding::CopySearch;
 pub(super) use files::saving::describe_written;
+pub use time::in_step::{InStep, OtherTab};
 
 pub struct Tab {
     id: TabId,
@@ -76,6 +79,7 @@ pub struct Tab {
     solving: Solving,
     varying: Varying,
     checking: Checking,
+    finding: Finding,
     grading: Grading,
     text_frame: TextFrame,
     exports: Exports,
@@ -113,6 +117,7 @@ impl Tab {
             solving: Solving::default(),
             varying: Varying::default(),
             checking: Checking::default(),
+            finding: Finding::default(),
             text_frame: TextFrame::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
@@ -251,6 +256,10 @@ impl Tab {
         &self.checking
     }
 
+    pub fn finding(&self) -> &Finding {
+        &self.finding
+    }
+
     pub fn grading(&self) -> &Grading {
         &self.grading
     }
@@ -349,6 +358,7 @@ impl Tab {
         !self.playback.is_running()
             && !self.checking.is_active()
             && self.proposal().is_none()
+            && self.finding.search().is_none()
             && self.document().active_rect().is_none()
             && self.pointing.cursor().is_none()
     }
@@ -422,6 +432,7 @@ impl Tab {
             solving,
             varying,
             checking,
+            finding,
             grading,
             text_frame,
             exports,
@@ -432,7 +443,12 @@ impl Tab {
         (*playback, *pointing, *deferred) = Default::default();
         (*inspection, *settling, *checking, *grading) = Default::default();
         (*lookahead, *snapping, *solving, *varying) = Default::default();
+        finding.end();
         (*text_frame, *exports, *autosave) = Default::default();
+    }
+
+    pub(super) fn follow(&mut self, other: OtherTab) {
+        self.checking.follow(other);
     }
 
     pub(super) fn pause(&mut self) {

@@ -1,6 +1,6 @@
 //! Brings every part of a tab into line with its document, after each event.
 
-use super::{Tab, TextFrame};
+use super::{InStep, Tab, TextFrame};
 use crate::app::editor::SidePanel;
 use crate::app::editor::shared::context::{Context, WindowState};
 
@@ -51,8 +51,9 @@ impl Tab {
             .solving
             .await_arrival(timeline, &mut self.playback, context);
         let until = arrival.or(self.settling.planned_pause(timeline, context));
+        let companion = self.checking.in_step().map(InStep::timeline);
         self.playback
-            .reconcile(timeline, is_visible, is_held, until, context);
+            .reconcile(timeline, companion, is_visible, is_held, until, context);
     }
 
     /// Moves the view and the Text panel's frame, now that the generation on screen is known.
@@ -88,6 +89,7 @@ impl Tab {
         let is_changing = is_held || self.playback.is_running();
         self.checking
             .reconcile(document, &self.origin, is_changing, context);
+        self.finding.reconcile(document, is_changing, context);
         self.grading
             .reconcile(document.timeline.seed(), &self.origin, is_held, context);
         let is_running = is_visible && self.playback.is_running();

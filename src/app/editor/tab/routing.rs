@@ -11,12 +11,12 @@ use super::edit::rules;
 use super::edit::selection::Selecting;
 use super::files::saving::Saving;
 use super::time::running::Running;
-use super::{SolveEvent, Tab, access, lending};
+use super::{InStep, SolveEvent, Tab, access, lending};
 use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::{Context, WindowState};
 use crate::app::editor::{
-    AnalyseCommand, CheckCommand, Dialog, EditCommand, GradeEvent, RunCommand, SidePanel, StepSize,
-    TabCommand, TabEvent,
+    AnalyseCommand, CheckCommand, Dialog, EditCommand, FindCommand, GradeEvent, RunCommand,
+    SidePanel, StepSize, TabCommand, TabEvent,
 };
 use crate::app::jobs::{Candidate, CopyAs, CopyTextJob, FindPeriodJob};
 use crate::document::Edit;
@@ -180,6 +180,9 @@ impl Tab {
                     .retyped(self.editing.document().now(), frame);
             }
             TabEvent::CompareWith(candidate) => self.checking.compare_with(candidate),
+            TabEvent::CompareInStep(other) => {
+                self.checking = Checking::InStep(Box::new(InStep::with(*other)));
+            }
             TabEvent::Grade(event) => self.grade_event(event, context),
             TabEvent::ExportAt(order) => {
                 self.playback.pause();
@@ -262,6 +265,15 @@ impl Tab {
                     self.inspection.analyse(command, document, pointed, context);
                 }
             }
+            TabCommand::Find(command) => {
+                if command != FindCommand::End {
+                    self.playback.pause();
+                }
+                let pointed = self.pointed_cell();
+                let (editing, view) = (&mut self.editing, &mut self.view);
+                self.finding
+                    .command(command, pointed, editing, view, context);
+            }
             TabCommand::Check(CheckCommand::Predict) if self.checking.prediction().is_none() => {
                 self.playback.pause();
                 self.checking
@@ -343,6 +355,8 @@ impl Tab {
             self.solving.close(context);
         } else if self.document().selection.is_some() {
             self.editing.document_mut().selection = None;
+        } else if self.finding.search().is_some() {
+            self.finding.end();
         } else if self.checking.is_active() {
             self.checking = Checking::Nothing;
         } else if self.pointing.cursor().is_some() {

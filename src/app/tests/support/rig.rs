@@ -10,7 +10,7 @@ use petri::{Control, Options, Point, Seed, Snapshot, Universe};
 use crate::app::editor::*;
 use crate::app::jobs::{self, *};
 use crate::app::simulation::lookahead::Question;
-use crate::app::simulation::{Goal, Report, Request};
+use crate::app::simulation::{CompanionRun, Goal, Report, Request, Watching};
 use crate::catalogue::built_in;
 use crate::document::{Checkpoint, run_through};
 use crate::storage::script_folders::ScriptFolders;
@@ -208,7 +208,7 @@ impl Rig {
     pub fn report(&mut self, steps: u32) -> Event {
         let request = self.request.as_mut().expect("the simulation has work");
         let (target, is_over) = match &request.goal {
-            Goal::Play { step, until } => {
+            Goal::Play { step, until, .. } => {
                 let played = request.start.generation() + step * steps;
                 match until {
                     Some(until) if *until <= played => (until.clone(), true),
@@ -218,13 +218,35 @@ impl Rig {
             Goal::Reach(target) => (target.clone(), true),
         };
         let mut universe = Universe::new(request.start.clone());
-        run_through(&mut universe, &request.patches, &target, &Control::new()).unwrap();
+        let (patches, control) = (&request.patches, &Control::new());
+        let mut has_seen_a_change = false;
+        if let Goal::Play {
+            watched: Some(rect),
+            ..
+        } = &request.goal
+        {
+            let mut watching = Watching::new(rect.clone(), &request.start, Options::default());
+            watching
+                .run_through(&mut universe, patches, &target, control)
+                .unwrap();
+            has_seen_a_change = watching.has_seen_a_change();
+        } else {
+            run_through(&mut universe, patches, &target, control).unwrap();
+        }
+        let is_over = is_over || has_seen_a_change;
         let snapshot = universe.snapshot();
+        let difference = request.companion.clone().and_then(|companion| {
+            let mut run = CompanionRun::new(companion, Options::default());
+            run.advance_to(snapshot.generation(), control).unwrap();
+            run.difference_from(&snapshot)
+        });
         let bytes = snapshot.pattern().bytes_beyond(request.start.pattern());
         request.start = snapshot.clone();
         let report = Report {
             epoch: request.epoch,
             checkpoints: vec![Checkpoint { snapshot, bytes }],
+            difference,
+            has_seen_a_change,
             ending: is_over.then_some(Ok(())),
         };
         self.request.take_if(|_| is_over);
@@ -320,6 +342,7 @@ impl Rig {
         self.send(TabEvent::Pointer(Pointer::Down(Press {
             at: self.position(cell),
             has_shift,
+            has_ctrl: false,
             is_double,
         })));
     }

@@ -9,7 +9,9 @@ use petri::Neighbourhood;
 use super::line_counts::LineCounts;
 use super::textures::CellTextures;
 use super::viewport::Viewport;
-use super::{decorations, explain, honeycomb, lost_cells, proposal, rulers, script_input, signs};
+use super::{
+    copies, decorations, explain, honeycomb, lost_cells, proposal, rulers, script_input, signs,
+};
 use crate::app::editor::{CameraMove, Event, Pointer, Press, TabEvent, TabId, Tool};
 use crate::app::ui::kit::widgets;
 use crate::app::ui::kit::widgets::DraggedPattern;
@@ -75,6 +77,7 @@ impl Canvas {
             textures.show(ui, &painter, frame, viewport);
             proposal::show(&painter, frame, viewport);
             decorations::show(&painter, frame, viewport);
+            copies::show(&painter, frame, viewport);
             if viewport.is_hexagonal {
                 signs::show(&painter, frame, viewport);
             }
@@ -199,6 +202,7 @@ impl Canvas {
                         frame.emit(Event::from(Pointer::Down(Press {
                             at: viewport.position(pos),
                             has_shift: modifiers.shift,
+                            has_ctrl: modifiers.ctrl || modifiers.command,
                             is_double,
                         })));
                     }

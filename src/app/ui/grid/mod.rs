@@ -4,6 +4,7 @@
 
 pub mod canvas;
 pub mod captions;
+pub mod copies;
 pub mod decorations;
 pub mod explain;
 pub mod ghosts;

@@ -4,7 +4,8 @@ use egui::{Margin, RichText, Ui};
 use petri::{BigInt, Rect, Snapshot};
 
 use crate::app::editor::{
-    AnalyseCommand, Command, EditCommand, Preference, SelectionCommand, Tab, TabCommand, Turn,
+    AnalyseCommand, Command, EditCommand, FindCommand, Preference, SelectionCommand, Tab,
+    TabCommand, Turn,
 };
 use crate::app::ui::FrameContext;
 use crate::app::ui::grid::textures;
@@ -93,6 +94,7 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
             ("Identify", AnalyseCommand::Identify)
         };
         command_button(ui, frame, label, Command::from(command));
+        command_button(ui, frame, "Find", FindCommand::Begin.into());
     }
     icon_button(ui, frame, icons::CLOSE, Command::Cancel);
 }

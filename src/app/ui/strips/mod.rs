@@ -1,8 +1,9 @@
 //! The strips under the grid, which hold what must not cover the cells. There are strips for the
-//! states to draw with, a caption, a proposal, the tour, a prediction, a comparison and the
-//! explain view's legend.
+//! states to draw with, a caption, a proposal, the tour, a prediction, a comparison, the copies of
+//! a part, a watched box and the explain view's legend.
 
 mod checking;
+mod machines;
 mod proposal;
 mod states;
 mod tour;
@@ -42,11 +43,26 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
                 checking::comparison(ui, frame, comparing)
             });
         }
+        Checking::InStep(in_step) => {
+            strip(ui, frame, "in step", |ui, frame| {
+                machines::in_step(ui, frame, in_step)
+            });
+        }
         Checking::Predicting(guess) => {
             strip(ui, frame, "prediction", |ui, frame| {
                 checking::prediction(ui, frame, guess, tour.is_none())
             });
         }
+    }
+    if let Some(search) = app.tab().finding().search() {
+        strip(ui, frame, "copies", |ui, frame| {
+            machines::copies(ui, frame, search)
+        });
+    }
+    if let Some(rect) = app.tab().playback().watched() {
+        strip(ui, frame, "watch", |ui, frame| {
+            machines::watch(ui, frame, rect)
+        });
     }
     // A projector has room for one strip, and a task matters more than the legend. During a
     // comparison, the signs that the legend explains are not drawn.

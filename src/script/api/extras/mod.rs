@@ -2,6 +2,7 @@
 //! an array of them, and uses the current layer if it is given none.
 
 mod analysis;
+mod find;
 mod solver;
 
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub fn petri() -> Api {
     let mut api = Api::default();
     analysis::add_to(&mut api);
     solver::add_to(&mut api);
+    find::add_to(&mut api);
     api
 }
 
