@@ -242,7 +242,8 @@ impl RequestWork<'_> {
 
     fn play(&mut self, step: &BigInt, until: Option<&BigInt>) -> Result<(), RunError> {
         const LONGEST_REST: f64 = 0.02;
-        let (began, mut pacer) = (Instant::now(), Pacer::new(step));
+        let mut pacer = Pacer::new(step, &self.latest.pattern().population());
+        let began = Instant::now();
         let mut next_snapshot = began;
         let end = until.cloned().unwrap_or_else(last_generation);
         while *self.universe.generation() < end && !self.link.control().is_cancelled() {

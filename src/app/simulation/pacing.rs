@@ -23,6 +23,8 @@ const LONGEST_SHARE: f64 = 0.125;
 /// HashLife walks the whole pattern for any step. Where that walk is slow, a step of fewer
 /// generations than two to this power is mostly waste, and would make tiles seem the better engine.
 const WORTHWHILE_EXPONENT: u32 = 8;
+/// A pattern of this many cells takes a noticeable time to load into any engine.
+const LARGE_POPULATION: u32 = 200_000;
 
 #[derive(Debug, PartialEq)]
 pub enum Pace {
@@ -41,14 +43,17 @@ pub struct Pacer {
     is_hashlife: bool,
     /// The least exponent at which a slow step of HashLife is worth its cost.
     worthwhile_exponent: u32,
+    is_large: bool,
 }
 
 impl Pacer {
-    /// Creates a pacer for play whose steps are multiples of `unit` generations.
-    pub fn new(unit: &BigInt) -> Self {
+    /// Creates a pacer for play whose steps are multiples of `unit` generations, on a pattern of
+    /// that population.
+    pub fn new(unit: &BigInt, population: &BigInt) -> Self {
         let unit_exponent = unit.bits().saturating_sub(1) as u32;
         Self {
             worthwhile_exponent: WORTHWHILE_EXPONENT.saturating_sub(unit_exponent),
+            is_large: *population >= LARGE_POPULATION.into(),
             ..Self::default()
         }
     }
@@ -57,6 +62,11 @@ impl Pacer {
     pub fn next(&mut self, speed: Speed, now: f64) -> Pace {
         let elapsed = now - std::mem::replace(&mut self.last_asked, now);
         let until_frame = self.last_step.map_or(0.0, |last| last + FRAME - now);
+        // After a single generation, a large pattern would have to move to an engine for long runs.
+        // So running flat out starts with a step that is long enough for any of them.
+        if self.is_large && self.last_step.is_none() && speed.rate().is_none() {
+            (self.exponent, self.is_hashlife) = (self.worthwhile_exponent, true);
+        }
         let step = match speed.rate() {
             // A long step that took almost no time is followed by a rest, or the thread would spin.
             None if self.exponent > 12 && until_frame > FRAME * 0.9 => {
@@ -178,7 +188,8 @@ mod tests {
 
     #[test]
     fn flat_out_on_a_large_pattern_takes_steps_that_are_neither_wasted_nor_endless() {
-        let (mut pacer, mut now, mut steps) = (Pacer::new(&1.into()), 0.0, Vec::new());
+        let (mut pacer, mut now, mut steps) =
+            (Pacer::new(&1.into(), &1000.into()), 0.0, Vec::new());
         while now < 100.0 {
             let Pace::Run(step) = pacer.next(Speed::FLAT_OUT, now) else {
                 panic!("it rests while there is work");
@@ -190,6 +201,13 @@ mod tests {
         }
         assert_eq!(steps[..2], [1, 256]);
         assert_eq!(steps.last(), Some(&4096));
+    }
+
+    #[test]
+    fn only_flat_out_does_a_large_pattern_start_with_a_long_step() {
+        let first = |speed| Pacer::new(&1.into(), &1_000_000.into()).next(speed, 0.0);
+        assert_eq!(first(Speed::FLAT_OUT), Pace::Run(256.into()));
+        assert_eq!(first(Speed::at_stop(11)), Pace::Run(1.into()));
     }
 
     #[test]
