@@ -1,4 +1,4 @@
-//! `petri script` runs one of Golly's Lua scripts, with the terminal standing in for the window.
+//! `petri script` runs one of Golly's scripts, with the terminal standing in for the window.
 
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
@@ -20,7 +20,7 @@ use crate::storage::wording::display_path;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri script goto.lua rabbits.rle --answer 5206 -o later.rle")]
 pub struct Arguments {
-    /// A Lua script written for Golly. It can do whatever you can
+    /// A script written for Golly, in Lua (.lua) or Python (.py). It can do whatever you can
     script: PathBuf,
     /// The pattern that it starts with
     pattern: Option<PathBuf>,
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Save the current layer at the end; the extension picks the format, and - prints RLE
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The Python 3 that runs a Python script, in place of the usual one
+    #[arg(long, value_name = "PROGRAM")]
+    python: Option<PathBuf>,
     #[command(flatten)]
     machine: Machine,
 }
@@ -93,6 +96,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         source: None,
         workspace: Workspace::of(layer),
         folders: ScriptFolders::of_this_user(),
+        python: arguments.python,
         copied: None,
     };
     let terminal = Terminal {

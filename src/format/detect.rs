@@ -1,6 +1,7 @@
 //! This file tells a pattern's format from its content. Formats with a signature are tried first.
 
 use super::draft::Draft;
+use super::script::ScriptLanguage;
 use super::standard::{apgcode, life10, macrocell, mcell, plaintext, rle};
 use super::text::{Source, lines, starts_with_any_case};
 use super::{Cause, ReadError, classroom};
@@ -24,13 +25,6 @@ const REFUSED: [(&str, &str); 7] = [
     ),
 ];
 
-/// Whether the line is the one with which a script for Golly begins, `local g = golly()`.
-fn begins_script(line: &str) -> bool {
-    let rest = line.trim_start().strip_prefix("local ");
-    let value = rest.and_then(|rest| rest.split_once('='));
-    value.is_some_and(|(_, value)| value.trim_start().starts_with("golly()"))
-}
-
 pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
     let start: String = text
         .chars()
@@ -45,9 +39,12 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, Cause> {
     {
         return Err(Cause::OtherKind(kind));
     }
-    let mut head = lines(text).take(SIGNATURE_LINES);
-    if head.any(|line| begins_script(line.text)) {
-        return Err(Cause::OtherKind("a Lua script, not a pattern"));
+    match ScriptLanguage::of_text(text) {
+        Some(ScriptLanguage::Lua) => return Err(Cause::OtherKind("a Lua script, not a pattern")),
+        Some(ScriptLanguage::Python) => {
+            return Err(Cause::OtherKind("a Python script, not a pattern"));
+        }
+        None => {}
     }
     let signed = lines(text)
         .take(SIGNATURE_LINES)

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use petri::Point;
 
@@ -13,6 +14,12 @@ pub trait Host {
     fn print(&mut self, bytes: &[u8]) -> io::Result<()>;
 
     fn flush(&mut self) {}
+
+    /// Returns where the output of a script's own process should go, or `None` if that process
+    /// should share the program's standard streams.
+    fn sink(&self) -> Option<Sink> {
+        None
+    }
 
     /// Shows a message without waiting for the user.
     fn tell(&mut self, tone: Tone, text: &str);
@@ -46,6 +53,15 @@ pub trait Host {
     fn script_ended(&mut self) {}
 }
 
+/// A function that takes output from any thread.
+pub type Sink = Arc<dyn Fn(Stream, &str) + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stream {
+    Output,
+    Errors,
+}
+
 /// The kind of a script's message, which decides where it is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
@@ -76,7 +92,37 @@ pub enum Question {
     Path {
         kind: PathKind,
         suggestion: PathBuf,
+        /// The dialog's title, or nothing for the usual one.
+        title: String,
+        types: Vec<FileType>,
     },
+}
+
+/// A type of file that a dialog offers, such as "Patterns" with the extensions "rle" and "mc". The
+/// extension "*" stands for every file.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct FileType {
+    pub label: String,
+    pub extensions: Vec<String>,
+}
+
+impl FileType {
+    /// Parses Golly's list of types, such as "Patterns|*.rle;*.mc|All files|*". A list may also be
+    /// only the wildcards.
+    pub fn parse_all(list: &str) -> Vec<Self> {
+        let list = petri::internal::sanitize(list);
+        let parts: Vec<&str> = list.split('|').map(str::trim).collect();
+        let extension = |wildcard: &str| match wildcard.trim().strip_prefix("*.") {
+            Some(extension) => extension.to_owned(),
+            None => "*".to_owned(),
+        };
+        let pairs = parts.chunks(2).filter(|pair| pair != &[""]);
+        let file_type = |pair: &[&str]| Self {
+            label: pair[0].to_owned(),
+            extensions: pair[pair.len() - 1].split(';').map(extension).collect(),
+        };
+        pairs.map(file_type).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

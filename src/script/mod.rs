@@ -1,4 +1,4 @@
-//! Golly's scripts.
+//! Golly's scripts, in Lua and in Python.
 //!
 //! A script is a slow edit. It works on its own copy of the documents, a [`Workspace`], and hands
 //! back the changed copy. All that it learns from the user, and all that it shows, goes through a
@@ -15,21 +15,28 @@ mod host;
 mod layer;
 #[cfg(feature = "lua")]
 mod lua;
+mod python;
 mod rle;
 mod session;
 mod value;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use petri::internal::ScriptLanguage;
 use petri::{Control, Options, Pattern, Rect};
 
+use crate::storage::open::script_language;
 use crate::storage::script_folders::ScriptFolders;
-pub use host::{Host, PathKind, Question, Reply, Tone, ViewState};
+use fault::{Fault, Result};
+pub use host::{FileType, Host, PathKind, Question, Reply, Sink, Stream, Tone, ViewState};
 pub use layer::{Content, Layer, LayerId, Step, View, Workspace};
-use session::{Abort, Session};
+use session::{Abort, Session, Shared};
+
+/// Scripts in two languages may open each other, and each time that takes a new interpreter.
+const MAX_INTERPRETERS: usize = 16;
 
 /// A script to run, and what it starts with.
 #[derive(Clone, Debug)]
@@ -37,10 +44,12 @@ pub struct Script {
     /// The script's path. It must be absolute, because relative paths in the script start from its
     /// folder.
     pub path: PathBuf,
-    /// The text of a built-in script, which is not read from `path`.
-    pub source: Option<&'static str>,
+    /// The text of a built-in or pasted script, which is not read from `path`.
+    pub source: Option<Arc<str>>,
     pub workspace: Workspace,
     pub folders: ScriptFolders,
+    /// The program that runs Python, if the user has named one.
+    pub python: Option<PathBuf>,
     pub copied: Option<Copied>,
 }
 
@@ -65,7 +74,8 @@ pub struct StopSignals {
 /// The way in which a script ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// The script ended by itself, with the status that it gave to `os.exit`, or else 0.
+    /// The script ended by itself, with the status that it gave to `os.exit` or `sys.exit`, or else
+    /// 0.
     Finished(i32),
     /// The user stopped the script.
     Stopped,
@@ -81,19 +91,30 @@ pub fn run(
     host: Box<dyn Host>,
     stop_signals: Option<StopSignals>,
 ) -> (Workspace, Ending) {
-    let (path, source) = (script.path.clone(), script.source);
+    let (path, source) = (script.path.clone(), script.source.clone());
     let abort = Rc::new(Abort::new(stop_signals));
     let session = Rc::new(RefCell::new(Session::new(script, options, host, abort)));
-    let outcome = lua::run(&session, &path, source);
+    let outcome = run_in(&session, &path, source.as_deref());
     session.borrow_mut().finish(outcome)
 }
 
-#[cfg(not(feature = "lua"))]
-mod lua {
-    use super::fault::{Fault, Result};
-
-    pub fn run(_: &super::session::Shared, _: &std::path::Path, _: Option<&str>) -> Result<()> {
-        let cause = "this build runs no Lua; build it with the `lua` feature";
-        Err(Fault::Refused(cause.to_owned()))
+/// Runs a script in the language that its name stands for. Any other name is taken for Lua.
+fn run_in(session: &Shared, path: &Path, source: Option<&str>) -> Result<()> {
+    if session.borrow().interpreters == MAX_INTERPRETERS {
+        let cause = format!("scripts have opened each other {MAX_INTERPRETERS} deep");
+        return Err(Fault::Refused(cause));
     }
+    session.borrow_mut().interpreters += 1;
+    let outcome = match script_language(path) {
+        Some(ScriptLanguage::Python) => python::run(session, path, source, run_in),
+        #[cfg(feature = "lua")]
+        Some(ScriptLanguage::Lua) | None => lua::run(session, path, source, run_in),
+        #[cfg(not(feature = "lua"))]
+        Some(ScriptLanguage::Lua) | None => {
+            let cause = "this build runs no Lua; build it with the `lua` feature";
+            Err(Fault::Refused(cause.to_owned()))
+        }
+    };
+    session.borrow_mut().interpreters -= 1;
+    outcome
 }

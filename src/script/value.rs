@@ -22,6 +22,7 @@ pub enum Value {
     Real(f64),
     Text(String),
     Path(PathBuf),
+    Bytes(Vec<u8>),
     Numbers(Vec<i64>),
     List(Vec<Value>),
     /// Named fields, which are a table in Lua and a dictionary in Python.

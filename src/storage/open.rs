@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use petri::internal::MAX_TEXT_BYTES;
+use petri::internal::{MAX_TEXT_BYTES, ScriptLanguage};
 use petri::{Control, Hints, ReadError, Reading, Seed};
 
 use super::rules;
@@ -16,8 +16,8 @@ pub enum OpenError {
     Disk(#[from] io::Error),
     #[error("{}{}", .0, advice(.0))]
     Content(#[from] ReadError),
-    #[error("this is a Lua script, not a pattern; `petri script` runs it")]
-    Script,
+    #[error("this is a {} script, not a pattern; `petri script` runs it", .0.name())]
+    Script(ScriptLanguage),
 }
 
 fn advice(error: &ReadError) -> String {
@@ -47,11 +47,10 @@ impl OpenError {
     }
 }
 
-/// Returns whether the path is named like a Lua script. A script is never read as a pattern, even
-/// if it has cells in it.
-pub fn is_script(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.trim_end_matches(".gz").ends_with(".lua")
+/// Returns the language of a path that is named like a script. A script is never read as a pattern,
+/// even if it has cells in it.
+pub fn script_language(path: &Path) -> Option<ScriptLanguage> {
+    ScriptLanguage::of_name(&path.to_string_lossy())
 }
 
 pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, OpenError> {
@@ -59,8 +58,8 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
         return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
     }
     let file = File::open(path)?;
-    if is_script(path) {
-        return Err(OpenError::Script);
+    if let Some(language) = script_language(path) {
+        return Err(OpenError::Script(language));
     }
     let length = file.metadata()?.len();
     if length > MAX_TEXT_BYTES as u64 {
@@ -72,8 +71,8 @@ pub fn open(path: &Path, hints: &Hints, control: &Control) -> Result<Reading, Op
 /// Returns the content of a file that may be a pattern, and refuses a script.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, OpenError> {
     let bytes = any_bytes(path)?;
-    if is_script(path) {
-        return Err(OpenError::Script);
+    if let Some(language) = script_language(path) {
+        return Err(OpenError::Script(language));
     }
     Ok(bytes)
 }

@@ -37,7 +37,7 @@ pub fn check_name(path: &Path) -> Result<(), SaveError> {
         extension => extension,
     };
     match &*extension {
-        "lua" => Err(SaveError::OtherName("a script")),
+        "lua" | "py" => Err(SaveError::OtherName("a script")),
         "zip" => Err(SaveError::OtherName("a zip archive")),
         other if RuleFile::EXTENSIONS.contains(&other) => Err(SaveError::OtherName("a rule file")),
         other if PICTURE_EXTENSIONS.contains(&other) => Err(SaveError::PictureName),

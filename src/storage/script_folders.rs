@@ -1,15 +1,19 @@
-//! The folders that Golly's scripts expect.
+//! The folders that Golly's scripts expect, and the user's own scripts.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{golly, rules};
+use petri::internal::sanitize;
+
+use super::{golly, open, rules};
 
 /// The folders that a script can ask for. The two that are Petri's own may not exist yet.
 #[derive(Clone, Debug)]
 pub struct ScriptFolders {
     /// The folder of an installed Golly.
     pub golly: Option<PathBuf>,
-    /// The folder for what scripts keep between runs, and for the modules that they share.
+    /// The folder of the user's own scripts. It also holds what scripts keep between runs, and the
+    /// modules that they share.
     pub data: PathBuf,
     pub rules: PathBuf,
 }
@@ -38,4 +42,24 @@ impl ScriptFolders {
     pub fn gollys_scripts(&self) -> Option<PathBuf> {
         Some(self.golly.as_ref()?.join("Scripts").join("Lua"))
     }
+
+    pub fn gollys_python(&self) -> Option<PathBuf> {
+        Some(self.golly.as_ref()?.join("Scripts").join("Python"))
+    }
+}
+
+/// Returns the names of the scripts in a folder, in alphabetical order. Subfolders hold modules,
+/// and are left out. So are hidden files, and names that could not be shown as they are.
+pub fn scripts_in(folder: &Path) -> io::Result<Vec<String>> {
+    let entries = match std::fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?.flatten(),
+    };
+    let mut names: Vec<String> = entries
+        .filter(|entry| open::script_language(&entry.path()).is_some() && entry.path().is_file())
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !name.starts_with('.') && sanitize(name) == *name)
+        .collect();
+    names.sort_by_key(|name| name.to_lowercase());
+    Ok(names)
 }

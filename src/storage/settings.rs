@@ -101,6 +101,8 @@ pub struct Settings {
     pub shown_tab: Option<PathBuf>,
     pub recent_files: Vec<PathBuf>,
     pub recent_scripts: Vec<PathBuf>,
+    /// The program that runs Python scripts, if not the usual one.
+    pub python: Option<PathBuf>,
     pub library_folders: Vec<PathBuf>,
 }
 
@@ -128,6 +130,7 @@ impl Default for Settings {
             shown_tab: None,
             recent_files: Vec::new(),
             recent_scripts: Vec::new(),
+            python: None,
             library_folders: Vec::new(),
         }
     }

@@ -235,6 +235,31 @@ fn soups_are_those_of_the_subcommand() {
 }
 
 #[test]
+fn petris_own_gplus_stands_in_for_gollys() {
+    // Lua searches no folders here, and so cannot find an installed Golly's gplus.
+    let check = |source: &str, expected| {
+        let source = format!("package.path = '' local gp = require 'gplus' {source}");
+        check(&[(&source, expected)]);
+    };
+    check("print(gp.split('a.b..c.', '.'))", "a b  c");
+    check("print(gp.validint('-1,0'), gp.validint('-'))", "true false");
+    check("print(gp.round(-2.5), gp.int(-2.7), gp.min{})", "-3 -2 nil");
+    check("gp.drawline(3, 1, 0, 0) cells()", "0,0,1,0,2,1,3,1");
+    check(
+        "local p = gp.pattern('3o!') \
+         list((p[1] + p.t(gp.compose({1, 0, gp.rcw}, {0, 9, gp.flip}))).array)",
+        "1,-1,1,0,1,1,-1,9,-1,8,-1,7",
+    );
+    check("print(gp.getminbox{4, 1, 2, 0, 3, 1, 0}.right)", "4");
+    check(
+        "require 'gplus.strict' known = nil \
+         why(function() return known, other end) why(function() made = 1 end)",
+        "a.lua:1: the global 'other' has not been assigned|\
+         a.lua:1: the global 'made' is made inside a function",
+    );
+}
+
+#[test]
 fn the_examples_run() {
     let folder = tempfile::tempdir().unwrap();
     let example = |name: &str| in_home(folder.path(), &Path::new("assets/scripts").join(name));

@@ -36,18 +36,7 @@ impl Api {
         call: impl Fn(&mut Session, A) -> Result<R> + 'static,
     ) {
         self.add_unguarded(name, move |session, arguments| {
-            if session.abort.refuses_calls() {
-                return Err(Fault::Abort);
-            }
-            let results = match call(session, arguments) {
-                // A call that was cancelled may report any error, but the real cause is the stop.
-                Err(_) if session.abort.refuses_calls() => return Err(Fault::Abort),
-                outcome => outcome?,
-            };
-            if session.auto_updates && session.layers.has_unshown_changes() {
-                session.update()?;
-            }
-            Ok(results)
+            guarded(session, |session| call(session, arguments))
         });
     }
 
@@ -66,4 +55,24 @@ impl Api {
             }),
         });
     }
+}
+
+/// Makes a call unless the script is being ended, and then shows its changes if `autoupdate` is on.
+#[inline]
+pub fn guarded<R>(
+    session: &mut Session,
+    call: impl FnOnce(&mut Session) -> Result<R>,
+) -> Result<R> {
+    if session.abort.refuses_calls() {
+        return Err(Fault::Abort);
+    }
+    let results = match call(session) {
+        // A call that was cancelled may report any error, but the real cause is the stop.
+        Err(_) if session.abort.refuses_calls() => return Err(Fault::Abort),
+        outcome => outcome?,
+    };
+    if session.auto_updates && session.layers.has_unshown_changes() {
+        session.update()?;
+    }
+    Ok(results)
 }

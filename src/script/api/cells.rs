@@ -13,16 +13,8 @@ use crate::script::value::{Numbers, Text};
 type Term = Option<i64>;
 
 pub fn add_to(api: &mut Api) {
-    api.add("setcell", |session, (x, y, state): (i64, i64, i64)| {
-        let rule = session.layers.rule();
-        check_place(rule, x, y)?;
-        let state = check_state(rule, state)?;
-        session.layers.set_cell(x, y, state)
-    });
-    api.add("getcell", |session, (x, y): (i64, i64)| {
-        check_place(session.layers.rule(), x, y)?;
-        Ok(session.layers.cell(x, y))
-    });
+    api.add("setcell", set_cell);
+    api.add("getcell", get_cell);
     api.add("getcells", get_cells);
     api.add("putcells", put_cells);
     api.add("hash", hash);
@@ -39,6 +31,20 @@ pub fn add_to(api: &mut Api) {
     });
     api.add("transform", transform);
     api.add("parse", parse);
+}
+
+#[inline]
+pub fn set_cell(session: &mut Session, (x, y, state): (i64, i64, i64)) -> Result<()> {
+    let rule = session.layers.rule();
+    check_place(rule, x, y)?;
+    let state = check_state(rule, state)?;
+    session.layers.set_cell(x, y, state)
+}
+
+#[inline]
+pub fn get_cell(session: &mut Session, (x, y): (i64, i64)) -> Result<State> {
+    check_place(session.layers.rule(), x, y)?;
+    Ok(session.layers.cell(x, y))
 }
 
 fn transform(

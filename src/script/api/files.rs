@@ -3,7 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
-use petri::internal::RuleFile;
+use petri::internal::{RuleFile, sanitize};
 use petri::{Hints, Seed, Style};
 
 use super::call::Api;
@@ -13,7 +13,7 @@ use crate::script::array::CellArray;
 use crate::script::fault::{Fault, Result};
 use crate::script::session::Session;
 use crate::script::value::{Ignored, Text};
-use crate::script::{PathKind, Question, Reply, Tone};
+use crate::script::{FileType, PathKind, Question, Reply, Tone};
 use crate::storage::open;
 use crate::storage::save::Save;
 use crate::storage::wording::{display_path, plain_cause};
@@ -53,25 +53,20 @@ pub fn add_to(api: &mut Api) {
     api.add("getdir", folder);
     api.add("setdir", set_folder);
     api.add("getfiles", list);
-    api.add(
-        "opendialog",
-        |session, (_, types, folder, name, _): DialogArguments| {
-            let kind = match types.as_deref() {
-                Some("dir") => PathKind::Folder,
-                _ => PathKind::File,
-            };
-            choose_path(session, kind, folder, name)
-        },
-    );
-    api.add(
-        "savedialog",
-        |session, (_, _, folder, name, _): DialogArguments| {
-            choose_path(session, PathKind::Save, folder, name)
-        },
-    );
+    api.add("opendialog", |session, arguments: DialogArguments| {
+        let kind = match arguments.1.as_deref() {
+            Some("dir") => PathKind::Folder,
+            _ => PathKind::File,
+        };
+        choose_path(session, kind, arguments)
+    });
+    api.add("savedialog", |session, arguments| {
+        choose_path(session, PathKind::Save, arguments)
+    });
 }
 
-/// The arguments of a file dialog: a title, the types of file, a folder and a file name.
+/// The arguments of a file dialog: a title, the types of file, a folder, a file name, and a flag
+/// about files that exist.
 type DialogArguments = (
     Option<Text>,
     Option<Text>,
@@ -84,12 +79,17 @@ type DialogArguments = (
 fn choose_path(
     session: &mut Session,
     kind: PathKind,
-    folder: Option<Text>,
-    name: Option<Text>,
+    (title, types, folder, name, _): DialogArguments,
 ) -> Result<String> {
     let folder = session.folder.join(folder.unwrap_or_default().0);
-    let suggestion = folder.join(name.unwrap_or_default().0);
-    Ok(match ask(session, Question::Path { kind, suggestion })? {
+    let types = types.filter(|_| kind != PathKind::Folder);
+    let question = Question::Path {
+        kind,
+        suggestion: folder.join(name.unwrap_or_default().0),
+        title: sanitize(&title.unwrap_or_default()),
+        types: FileType::parse_all(&types.unwrap_or_default()),
+    };
+    Ok(match ask(session, question)? {
         Reply::Yes(path) if kind == PathKind::Folder => as_folder(Path::new(&path)),
         Reply::Yes(path) => path,
         Reply::No | Reply::Cancel => String::new(),

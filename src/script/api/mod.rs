@@ -16,7 +16,8 @@ mod running;
 mod settings;
 mod viewing;
 
-pub use call::{Api, Call};
+pub use call::{Api, Call, guarded};
+pub use cells::{get_cell, set_cell};
 pub use extras::petri;
 
 pub fn golly() -> Api {

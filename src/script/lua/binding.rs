@@ -2,9 +2,9 @@
 
 use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Table};
 
-use crate::script::api::{Api, Call};
-use crate::script::fault::{ABORT, Fault};
-use crate::script::session::Shared;
+use crate::script::api::{self, Api, Call};
+use crate::script::fault::{ABORT, Fault, Result};
+use crate::script::session::{Session, Shared};
 use crate::script::value::{Kind, Parameter, Results, Value};
 
 /// Returns a table of the calls. `prefix` stands before a call's name in its errors, as in "g.". If
@@ -24,6 +24,30 @@ pub fn table(lua: &Lua, session: &Shared, api: Api, prefix: &'static str) -> mlu
     Ok(table)
 }
 
+/// Returns the table `g`. Scripts make millions of calls about single cells, so those two are bound
+/// directly, which saves converting their numbers to values and back.
+pub fn golly(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
+    let golly = table(lua, session, api::golly(), "g.")?;
+    bind_directly(lua, session, &golly, "setcell", api::set_cell)?;
+    bind_directly(lua, session, &golly, "getcell", api::get_cell)?;
+    Ok(golly)
+}
+
+fn bind_directly<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    session: &Shared,
+    golly: &Table,
+    name: &'static str,
+    call: impl Fn(&mut Session, A) -> Result<R> + 'static,
+) -> mlua::Result<()> {
+    let session = session.clone();
+    let function = lua.create_function(move |_, given| {
+        api::guarded(&mut session.borrow_mut(), |session| call(session, given))
+            .map_err(|fault| error(fault, "g.", name))
+    })?;
+    golly.set(name, function)
+}
+
 struct Bound {
     call: Call,
     session: Shared,
@@ -32,14 +56,7 @@ struct Bound {
 
 impl Bound {
     fn into_function(self, lua: &Lua) -> mlua::Result<Function> {
-        const WHOLE: Parameter = Parameter::required(Kind::Whole);
         match self.call.parameters {
-            // Scripts make millions of calls about single cells, so whole numbers are read straight
-            // from Lua's stack.
-            [WHOLE, WHOLE] => self.reading(lua, |_, (x, y)| Ok([Value::Whole(x), Value::Whole(y)])),
-            [WHOLE, WHOLE, WHOLE] => self.reading(lua, |_, (x, y, z)| {
-                Ok([Value::Whole(x), Value::Whole(y), Value::Whole(z)])
-            }),
             [] => self.reading(lua, |_, ()| Ok([])),
             parameters => self.reading(lua, |lua, given| arguments(lua, parameters, given)),
         }
@@ -68,14 +85,16 @@ impl Bound {
     #[inline]
     fn run(&self, values: &mut [Value]) -> mlua::Result<Value> {
         let outcome = self.call.run(&mut self.session.borrow_mut(), values);
-        outcome.map_err(|fault| {
-            mlua::Error::RuntimeError(match fault {
-                Fault::Abort => ABORT.to_owned(),
-                _ if self.prefix.is_empty() => fault.to_string(),
-                _ => format!("{}{}: {fault}", self.prefix, self.call.name),
-            })
-        })
+        outcome.map_err(|fault| error(fault, self.prefix, self.call.name))
     }
+}
+
+fn error(fault: Fault, prefix: &str, name: &str) -> mlua::Error {
+    mlua::Error::RuntimeError(match fault {
+        Fault::Abort => ABORT.to_owned(),
+        _ if prefix.is_empty() => fault.to_string(),
+        _ => format!("{prefix}{name}: {fault}"),
+    })
 }
 
 fn arguments(lua: &Lua, parameters: &[Parameter], given: MultiValue) -> mlua::Result<Vec<Value>> {
@@ -130,6 +149,7 @@ impl IntoLua for Value {
             Self::Real(number) => Ok(mlua::Value::Number(number)),
             Self::Text(text) => text.into_lua(lua),
             Self::Path(path) => path.into_lua(lua),
+            Self::Bytes(bytes) => lua.create_string(bytes).map(mlua::Value::String),
             Self::Numbers(numbers) => numbers.into_lua(lua),
             Self::List(items) | Self::Several(items) => items.into_lua(lua),
             Self::Record(fields) => lua.create_table_from(fields).map(mlua::Value::Table),

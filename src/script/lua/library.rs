@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use mlua::chunk::Chunk;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
 use super::binding;
@@ -16,6 +17,12 @@ use crate::storage::wording::{display_path, plain_cause};
 
 /// Modules that come with Golly.
 const GOLLYS_MODULES: [&str; 2] = ["gplus", "oplus"];
+
+/// Petri's own modules, which stand in for Golly's if those are not found.
+const OWN_MODULES: [(&str, &str); 2] = [
+    ("gplus", include_str!("gplus/init.lua")),
+    ("gplus.strict", include_str!("gplus/strict.lua")),
+];
 
 /// The name in Lua's registry of the function that `stopping.lua` returns.
 const LAST_FINALIZERS: &str = "petri.finalize";
@@ -41,12 +48,21 @@ pub fn install(lua: &Lua, session: &Shared, golly: Table, is_stoppable: bool) ->
     lua.register_module("debug", debug(lua)?)?;
     let debug: Table = lua.load("return require 'debug'").eval()?;
     lua.globals().set("debug", debug)?;
-    let chunk = |source: &'static str| lua.load(source).set_name(format!("={PRELUDE}"));
+    let find_own = |lua: &Lua, name: LuaString| {
+        let found = OWN_MODULES.into_iter().find(|(own, _)| name == *own);
+        let load = |(_, source)| own_chunk(lua, source).into_function();
+        found.map(load).transpose()
+    };
+    native.set("find_own", lua.create_function(find_own)?)?;
     if is_stoppable {
-        let finalize: Function = chunk(include_str!("stopping.lua")).call(&native)?;
+        let finalize: Function = own_chunk(lua, include_str!("stopping.lua")).call(&native)?;
         lua.set_named_registry_value(LAST_FINALIZERS, finalize)?;
     }
-    chunk(include_str!("prelude.lua")).call(native)
+    own_chunk(lua, include_str!("prelude.lua")).call(native)
+}
+
+fn own_chunk<'a>(lua: &'a Lua, source: &'static str) -> Chunk<'a> {
+    lua.load(source).set_name(format!("={PRELUDE}"))
 }
 
 fn natives() -> Api {
@@ -123,8 +139,9 @@ fn explain_missing(session: &mut Session, module: Text) -> Result<Option<String>
         && !module_folders(session).any(|folder| folder.join(package).is_dir());
     Ok(is_missing.then(|| {
         format!(
-            "{package} comes with Golly: install that, or copy its folder Scripts/Lua/{package} \
-             beside the script or into {}",
+            "{} comes with Golly: install that, or copy its folder Scripts/Lua/{package} beside \
+             the script or into {}",
+            module.0,
             display_path(&session.folders.data)
         )
     }))

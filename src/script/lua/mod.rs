@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, Table, VmState};
+use petri::internal::ScriptLanguage;
 
 use super::api;
 use super::fault::{ABORT, Fault, Result};
-use super::session::Shared;
+use super::session::{Runner, Shared};
 use crate::storage::wording::{display_path, plain_cause};
 use errors::describe;
 
@@ -24,9 +25,9 @@ const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
 
 /// Runs a script in a Lua state of its own. `source` is its text, if it is not to be read from
 /// `path`.
-pub fn run(session: &Shared, path: &Path, source: Option<&str>) -> Result<()> {
+pub fn run(session: &Shared, path: &Path, source: Option<&str>, run_other: Runner) -> Result<()> {
     let lua = Lua::new();
-    let outcome = prepare(&lua, session).and_then(|()| match source {
+    let outcome = prepare(&lua, session, run_other).and_then(|()| match source {
         Some(source) => run_source(&lua, session, path, source.as_bytes()),
         None => run_file(&lua, session, path),
     });
@@ -38,13 +39,13 @@ pub fn run(session: &Shared, path: &Path, source: Option<&str>) -> Result<()> {
     outcome
 }
 
-fn prepare(lua: &Lua, session: &Shared) -> mlua::Result<()> {
+fn prepare(lua: &Lua, session: &Shared, run_other: Runner) -> mlua::Result<()> {
     // A script that cannot be stopped needs no hook, and so runs faster.
     let is_stoppable = session.borrow().abort.stop_signals().is_some();
-    let golly = binding::table(lua, session, api::golly(), "g.")?;
+    let golly = binding::golly(lua, session)?;
     golly.set(
         "open",
-        opening_scripts_too(lua, session, golly.get("open")?)?,
+        opening_scripts_too(lua, session, golly.get("open")?, run_other)?,
     )?;
     library::install(lua, session, golly, is_stoppable)?;
     let petri = binding::table(lua, session, api::petri(), "petri.")?;
@@ -70,15 +71,16 @@ fn opening_scripts_too(
     lua: &Lua,
     session: &Shared,
     open_pattern: Function,
+    run_other: Runner,
 ) -> mlua::Result<Function> {
     let session = session.clone();
     lua.create_function(move |lua, name: mlua::Value| {
         let path = lua.unpack::<PathBuf>(name.clone()).unwrap_or_default();
         let path = session.borrow().folder.join(path);
-        if crate::storage::open::is_script(&path) {
-            run_file(lua, &session, &path)
-        } else {
-            open_pattern.call(name)
+        match crate::storage::open::script_language(&path) {
+            Some(ScriptLanguage::Lua) => run_file(lua, &session, &path),
+            Some(_) => run_other(&session, &path, None).map_err(mlua::Error::runtime),
+            None => open_pattern.call(name),
         }
     })
 }
@@ -100,20 +102,24 @@ fn run_source(lua: &Lua, session: &Shared, path: &Path, source: &[u8]) -> mlua::
     package.set("path", modules)?;
 
     let name = display_path(path.file_name().map_or(path, Path::new));
-    let chunk = lua.load(source).set_name(format!("@{name}"));
+    let chunk = lua.load(tidied(source)).set_name(format!("@{name}"));
     let outcome = chunk.set_mode(ChunkMode::Text).exec();
 
     session.borrow_mut().folder = outer_folder;
     outcome.and(package.set("path", outer_modules))
 }
 
-/// Reads a script, drops any byte order mark, and turns a first line such as `#!` into a comment.
 fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     let bytes = crate::storage::open::any_bytes(path)?;
     if bytes.len() > petri::internal::MAX_TEXT_BYTES {
         return Err(std::io::ErrorKind::FileTooLarge.into());
     }
-    let source = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    Ok(bytes)
+}
+
+/// Drops any byte order mark, and turns a first line such as `#!` into a comment.
+fn tidied(source: &[u8]) -> Vec<u8> {
+    let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
     let comment: &[u8] = if source.starts_with(b"#") { b"--" } else { b"" };
-    Ok([comment, source].concat())
+    [comment, source].concat()
 }

@@ -78,6 +78,7 @@ function io.write(...) return output():write(...) end
 function io.flush() return output():flush() end
 
 table.insert(package.searchers, 1, native.explain_missing)
+table.insert(package.searchers, native.find_own)
 
 function golly()
     local copy = {}

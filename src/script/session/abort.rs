@@ -1,8 +1,8 @@
 //! Ending a script early: by `g.exit`, by a cancelled question, by `os.exit` or by the user.
 //!
 //! As in Golly, all but `os.exit` raise an error that the script may catch. Every call to `g` or
-//! `petri` then fails, until a Lua script calls `g.continue` in order to tidy up. Python has no such
-//! call, and goes on at once.
+//! `petri` then fails, until a Lua script calls `g.continue` in order to tidy up. Python has no
+//! such call, and goes on at once.
 
 use std::cell::Cell;
 

@@ -59,6 +59,10 @@ pub struct ResetState {
 /// The session, as a script and the scripts that it runs share it.
 pub type Shared = Rc<RefCell<Session>>;
 
+/// A function that runs a script of any language in a session. It takes the script's path, and its
+/// text if that is not to be read from the path.
+pub type Runner = fn(&Shared, &Path, Option<&str>) -> Result<()>;
+
 pub struct Session {
     pub layers: Layers,
     pub host: Box<dyn Host>,
@@ -73,6 +77,9 @@ pub struct Session {
     /// The folder of the script that is running, from which relative paths start.
     pub folder: PathBuf,
     pub folders: ScriptFolders,
+    pub python: Option<PathBuf>,
+    /// The number of interpreters that are running, each inside the one before.
+    pub interpreters: usize,
     /// The folders that the script has changed with `g.setdir`, by Golly's names for them.
     pub moved_folders: FxHashMap<&'static str, PathBuf>,
     pub temporary: Option<tempfile::TempDir>,
@@ -109,6 +116,8 @@ impl Session {
             }),
             folder: script.path.parent().map(Path::to_owned).unwrap_or_default(),
             folders: script.folders.near(&script.path),
+            python: script.python,
+            interpreters: 0,
             moved_folders: FxHashMap::default(),
             temporary: None,
             known_rules: FxHashMap::default(),

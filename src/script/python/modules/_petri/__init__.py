@@ -1,0 +1,1 @@
+"""The machinery behind the modules golly and petri. Scripts do not import it."""
