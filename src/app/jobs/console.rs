@@ -49,7 +49,8 @@ impl Console {
             .drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
-    fn write(&mut self, mut text: &str, is_error: bool) {
+    /// Adds output or error text, which continues the last line if that is of the same kind.
+    pub fn write(&mut self, mut text: &str, is_error: bool) {
         while !text.is_empty() {
             let goes_on = |line: &mut Line| {
                 !line.is_ended && line.is_error == is_error && line.text.len() < MAX_LINE_BYTES

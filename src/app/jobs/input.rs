@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use petri::Hints;
+use petri::internal::ScriptLanguage;
 
 use crate::storage::source::Source;
 
@@ -51,6 +52,8 @@ pub enum Retry {
     OpenAs(Input),
     FindRule(String),
     RunScript(PathBuf),
+    /// Shows a text that is a script, so that the user can decide whether to run it.
+    ShowScript(ScriptLanguage, Arc<str>),
 }
 
 /// A retry, with the label of its button.

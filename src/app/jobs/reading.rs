@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use petri::internal::RuleFile;
+use petri::internal::{RuleFile, ScriptLanguage};
 use petri::{Control, Hints, Reading};
 
 use super::input::{Input, NO_TEXT, Offer, Placing, Retry, ZipMembers, copied_file};
@@ -21,6 +21,8 @@ use crate::storage::{haul, rule_file};
 /// A pasted text that is longer than this is not kept for reading again, because it would go into
 /// every autosave.
 const MAX_KEPT_TEXT: usize = 64 << 10;
+/// A longer pasted script is not offered for running, since nobody could look it over first.
+const MAX_PASTED_SCRIPT: usize = 4 << 20;
 
 impl JobKind {
     pub const OPENING: Self = Self::named("opening").shown_as("Opening");
@@ -151,9 +153,11 @@ fn refusal(
     placing: Placing,
 ) -> Result<LoadAnswer, Failure> {
     let name = source.path().map_or("clipboard".to_owned(), display_name);
-    if let (OpenError::Script, Some(path)) = (error, source.path()) {
+    if let (OpenError::Script(language), Some(path)) = (error, source.path()) {
+        let language = language.name();
         let news = format!(
-            "{name} is a Lua script, not a pattern. A script can do whatever you can, so run only one that you trust."
+            "{name} is a {language} script, not a pattern. A script can do whatever you can, \
+             so run only one that you trust."
         );
         let run = Offer {
             label: "Run the script".to_owned(),
@@ -162,6 +166,19 @@ fn refusal(
         return Err(Failure {
             message: news,
             offers: vec![run],
+        });
+    }
+    if let Source::Text(text) = source
+        && text.len() <= MAX_PASTED_SCRIPT
+        && let Some(language) = ScriptLanguage::of_text(&text.replace('\r', "\n"))
+    {
+        let show = Offer {
+            label: "Run it…".to_owned(),
+            retry: Retry::ShowScript(language, text.clone()),
+        };
+        return Err(Failure {
+            message: format!("That is a {} script, not a pattern.", language.name()),
+            offers: vec![show],
         });
     }
     if let Some(path) = source.path().filter(|path| is_haul(path)) {

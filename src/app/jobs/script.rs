@@ -1,6 +1,6 @@
-//! This job runs a script. Lua gets a thread of its own, which may be stuck in a call that nothing
-//! can interrupt. The job's thread stays free to pass messages each way, and to abandon Lua's
-//! thread if it will not stop.
+//! This job runs a script. It gets a thread of its own, which may be stuck in a call that nothing
+//! can interrupt. The job's thread stays free to pass messages each way, and to abandon the
+//! script's thread if it will not stop.
 
 use std::collections::VecDeque;
 use std::io;
@@ -13,7 +13,8 @@ use petri::internal::sanitize;
 use super::console::Console;
 use super::{Failure, JobKind, Link, Update, Work};
 use crate::script::{
-    self, Ending, Host, Question, Reply, Script, StopSignals, Tone, ViewState, Workspace,
+    self, Ending, Host, Question, Reply, Script, Sink, StopSignals, Stream, Tone, ViewState,
+    Workspace,
 };
 
 /// News is gathered for about a frame.
@@ -26,11 +27,11 @@ const LAST_WAIT: Duration = Duration::from_millis(500);
 const CLIPBOARD_FRESH: Duration = Duration::from_secs(1);
 const MAX_INPUTS: usize = 1000;
 const MAX_STATUS_BYTES: usize = 1000;
-/// Lua's thread gets as much stack as the main thread, since a pattern's tree may be a thousand
-/// levels deep.
+/// The script's thread gets as much stack as the main thread, since a pattern's tree may be a
+/// thousand levels deep.
 const STACK_BYTES: usize = 8 << 20;
 
-/// The state that Lua's thread and the job's thread share.
+/// The state that the script's thread and the job's thread share.
 struct Exchange {
     news: Option<ScriptNews>,
     wants_clipboard: bool,
@@ -118,7 +119,7 @@ impl Work for ScriptJob {
         });
         let stop_signals = StopSignals::default();
         let its_signals = Some(stop_signals.clone());
-        let lua = std::thread::Builder::new()
+        let thread = std::thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || script::run(self.script, options, host, its_signals))
             .expect("a thread can be started");
@@ -130,14 +131,14 @@ impl Work for ScriptJob {
             is_asking: false,
         };
         let has_ended = loop {
-            let has_ended = lua.is_finished();
+            let has_ended = thread.is_finished();
             relay.pass_news(link, link.clipboard);
             if has_ended || relay.gives_up(link) {
                 break has_ended;
             }
             relay.listen(link);
         };
-        let (workspace, ending) = match has_ended.then(|| lua.join()) {
+        let (workspace, ending) = match has_ended.then(|| thread.join()) {
             Some(Ok((workspace, ending))) => (Some(workspace), ending),
             Some(Err(_)) => (None, Ending::Failed("An internal error.".to_owned())),
             None => (None, Ending::Stopped),
@@ -248,6 +249,13 @@ impl Host for WindowHost {
         let text = String::from_utf8_lossy(bytes);
         self.shared.add_news(|news| news.output.print(&text));
         Ok(())
+    }
+
+    fn sink(&self) -> Option<Sink> {
+        let shared = self.shared.clone();
+        Some(Arc::new(move |stream, text| {
+            shared.add_news(|news| news.output.write(text, stream == Stream::Errors));
+        }))
     }
 
     fn tell(&mut self, tone: Tone, text: &str) {

@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::script::FileType;
+
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub kind: Kind,
     pub title: String,
+    /// The types of file to offer. If there are none, every file is shown.
+    pub types: Vec<FileType>,
     pub suggestion: OsString,
     /// The system's number for Petri's window.
     pub parent: usize,

@@ -12,7 +12,7 @@ use super::dialog_request::{Kind, Request};
 use super::system;
 use super::waker::Waker;
 use crate::app::editor::{Chosen, Event, Purpose};
-use crate::script::PathKind;
+use crate::script::{FileType, PathKind};
 
 /// The environment variable that holds a [`Request`], as JSON.
 const REQUEST: &str = "PETRI_FILE_DIALOG";
@@ -26,13 +26,19 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn open(purpose: Purpose, suggestion: &Path) -> Self {
-        let (kind, title) = match purpose {
+    /// Opens a dialog. Only a script gives it a `title` of its own, or `types` of file.
+    pub fn open(
+        purpose: Purpose,
+        suggestion: &Path,
+        title: Option<&str>,
+        types: &[FileType],
+    ) -> Self {
+        let (kind, usual_title) = match purpose {
             Purpose::Open | Purpose::OpenAs => (Kind::File, "Open a pattern"),
             Purpose::OpenAnswer => (Kind::File, "Open an answer"),
             Purpose::GradeFolder => (Kind::Folder, "Choose the folder of answers"),
             Purpose::AddFolder => (Kind::Folder, "Add a folder to the library"),
-            Purpose::RunScript => (Kind::File, "Run a Lua script"),
+            Purpose::RunScript => (Kind::File, "Run a script"),
             Purpose::ForScript(PathKind::File) => (Kind::File, "A file for the script"),
             Purpose::ForScript(PathKind::Folder) => (Kind::Folder, "A folder for the script"),
             Purpose::ForScript(PathKind::Save) => (Kind::Save, "Where the script should save"),
@@ -43,7 +49,8 @@ impl FileDialog {
         };
         let request = Request {
             kind,
-            title: title.to_owned(),
+            title: title.unwrap_or(usual_title).to_owned(),
+            types: types.to_vec(),
             suggestion: suggestion.into(),
             parent: system::window_id(),
         };

@@ -119,7 +119,8 @@ impl Shell {
             Effect::Tell(id, message) => self.workers.tell(id, message),
             Effect::Cancel(id) => self.workers.cancel(id),
             Effect::AskForPath(purpose, suggestion) => {
-                self.file_dialog = Some(FileDialog::open(purpose, &suggestion));
+                let (title, types) = self.app.scripts().file_dialog(purpose);
+                self.file_dialog = Some(FileDialog::open(purpose, &suggestion, title, types));
             }
             Effect::CloseFileDialog => self.file_dialog = None,
             Effect::Copy(text) => self.clipboard.set(text),

@@ -15,12 +15,12 @@ use crate::script::{Ending, Reply};
 /// Only a test that fails waits so long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct ScriptThread {
+pub struct ScriptThread {
     inbox: Sender<ToScript>,
     events: Receiver<Event>,
 }
 
-fn start_job(rig: &mut Rig, event: impl Into<Event>) -> ScriptThread {
+pub fn start_job(rig: &mut Rig, event: impl Into<Event>) -> ScriptThread {
     rig.serves_at_once = false;
     rig.send(event);
     let is_script = |(_, job, _): &(_, Job, _)| job.kind() == JobKind::SCRIPT;
@@ -55,7 +55,7 @@ fn start(rig: &mut Rig, source: &str) -> ScriptThread {
 }
 
 impl ScriptThread {
-    fn until(&self, rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
+    pub fn until(&self, rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
         while !is_done(rig) {
             for message in rig.told.drain(..) {
                 // The job may have just ended.
@@ -65,11 +65,11 @@ impl ScriptThread {
         }
     }
 
-    fn until_shown(&self, rig: &mut Rig, status: &str) {
+    pub fn until_shown(&self, rig: &mut Rig, status: &str) {
         self.until(rig, |rig| rig.app.scripts().status() == status);
     }
 
-    fn end(self, rig: &mut Rig) -> Ending {
+    pub fn end(self, rig: &mut Rig) -> Ending {
         self.until(rig, |rig| !rig.app.scripts().is_running());
         rig.app.scripts().ending().unwrap().clone()
     }
@@ -79,7 +79,7 @@ fn run(rig: &mut Rig, source: &str) -> Ending {
     start(rig, source).end(rig)
 }
 
-fn console(rig: &Rig) -> Vec<&str> {
+pub fn console(rig: &Rig) -> Vec<&str> {
     let lines = rig.app.scripts().console().lines();
     lines.iter().map(|line| &*line.text).collect()
 }
@@ -326,7 +326,7 @@ fn gplus_is_found_beside_the_script_or_else_asked_for() {
         rig.app
             .scripts()
             .status()
-            .contains("gplus comes with Golly")
+            .contains("gplus.objects comes with Golly")
     );
     std::fs::create_dir(rig.path("gplus")).unwrap();
     std::fs::write(rig.path("gplus/init.lua"), "print('found')").unwrap();
@@ -368,7 +368,7 @@ fn opening_or_pasting_a_script_neither_runs_it_nor_reads_it_as_cells() {
     assert!(rig.notices().contains("a.lua is a Lua script"));
     rig.clipboard = Some(source.to_owned());
     rig.keys("Ctrl+V");
-    assert!(rig.notices().contains("clipboard: "), "{}", rig.notices());
+    assert!(rig.notices().contains("a Lua script"), "{}", rig.notices());
     assert!(rig.tab().document().is_empty() && !rig.path("ran").exists());
 }
 

@@ -4,6 +4,7 @@
 //! Each of the three maps keys to commands, so no key can do two things.
 
 use super::command::*;
+use super::own_script::OwnScript;
 use super::shortcut::Shortcut;
 use super::table::entries;
 use crate::app::editor::SidePanel;
@@ -88,7 +89,7 @@ impl Keymap {
             let Some(key) = Shortcut::from_stored(key) else {
                 continue;
             };
-            match name.as_deref().map(Command::with_id) {
+            match name.as_deref().map(command_with_id) {
                 Some(Some(command)) => keymap.set(key, Some(command)),
                 Some(None) => {}
                 None => keymap.set(key, None),
@@ -162,10 +163,23 @@ impl KeyChange {
         if key.is_fixed() || Keymap::of_preset(keys.preset).command(key) == command {
             keys.own.remove(&key.stored());
         } else {
-            let name = command
-                .and_then(Command::entry)
-                .map(|entry| entry.id.to_owned());
-            keys.own.insert(key.stored(), name);
+            keys.own.insert(key.stored(), command.and_then(id_of));
         }
+    }
+}
+
+/// Returns the command that the settings store under this name. A script keeps its key even while
+/// its file is away.
+fn command_with_id(id: &str) -> Option<Command> {
+    match OwnScript::with_id(id) {
+        Some(script) => Some(ScriptCommand::Own(script).into()),
+        None => Command::with_id(id),
+    }
+}
+
+fn id_of(command: Command) -> Option<String> {
+    match command {
+        Command::Window(WindowCommand::Script(ScriptCommand::Own(script))) => Some(script.id()),
+        _ => command.entry().map(|entry| entry.id.to_owned()),
     }
 }

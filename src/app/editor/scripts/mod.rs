@@ -2,6 +2,7 @@
 //! publishes. When it ends, each tab keeps the result as one undo step. If it fails, the tabs are
 //! put back as they were.
 
+mod choices;
 mod loan;
 
 use std::path::{Path, PathBuf};
@@ -10,31 +11,15 @@ use petri::internal::sanitize;
 
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
-use super::{Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, ScriptEvent, TabId};
+use super::{
+    Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, ScriptDialog, ScriptEvent, TabId,
+};
 use crate::app::jobs::{Console, ScriptEnd, ScriptJob, ScriptNews, Then, ToScript};
-use crate::script::{Copied, Ending, Question, Reply, Script, ViewState};
+use crate::script::{Copied, Ending, FileType, Question, Reply, Script, ViewState};
 use crate::storage::script_folders::ScriptFolders;
 use crate::storage::wording::display_name;
+use choices::{Choices, ChosenScript};
 use loan::{Leftover, Loan};
-
-/// The file name and the source of each built-in example script.
-const EXAMPLES: [(&str, &str); 3] = [
-    (
-        "soup-census.lua",
-        include_str!("../../../../assets/scripts/soup-census.lua"),
-    ),
-    (
-        "collisions.lua",
-        include_str!("../../../../assets/scripts/collisions.lua"),
-    ),
-    (
-        "aim-gliders.lua",
-        include_str!("../../../../assets/scripts/aim-gliders.lua"),
-    ),
-];
-
-/// A script's path, and its text if it is built in.
-type ChosenScript = (PathBuf, Option<&'static str>);
 
 struct RunningScript {
     job: JobId,
@@ -48,6 +33,7 @@ struct RunningScript {
 
 pub struct Scripts {
     folders: ScriptFolders,
+    choices: Choices,
     /// The script that has been chosen, and that starts once no slow edit or save is under way.
     waiting: Option<ChosenScript>,
     last: Option<ChosenScript>,
@@ -80,6 +66,24 @@ impl Scripts {
         self.is_console_shown && (self.is_running() || self.console_tab == Some(tab))
     }
 
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    /// Returns the title and the types of file that the running script wants for a file dialog.
+    pub fn file_dialog(&self, purpose: Purpose) -> (Option<&str>, &[FileType]) {
+        let question = self
+            .running
+            .as_ref()
+            .and_then(|running| running.question.as_ref());
+        match (purpose, question) {
+            (Purpose::ForScript(_), Some(Question::Path { title, types, .. })) => {
+                (Some(&**title).filter(|title| !title.is_empty()), types)
+            }
+            _ => (None, &[]),
+        }
+    }
+
     pub fn console(&self) -> &Console {
         &self.console
     }
@@ -109,6 +113,7 @@ impl Scripts {
 impl Scripts {
     pub(super) fn new(folders: ScriptFolders) -> Self {
         Self {
+            choices: Choices::new(folders.data.clone()),
             folders,
             waiting: None,
             last: None,
@@ -139,9 +144,14 @@ impl Scripts {
                 window.dialogs.ask(None, Dialog::Choosing(request));
             }
             ScriptCommand::Again => self.waiting = self.last.clone(),
-            ScriptCommand::Example(at) => {
-                let (name, source) = EXAMPLES[at];
-                self.waiting = Some((self.folders.data.join(name), Some(source)));
+            ScriptCommand::Example(at) => self.waiting = Some(self.choices.example(at)),
+            ScriptCommand::Own(script) => {
+                self.waiting = Some((self.choices.folder().join(script.name()), None));
+            }
+            ScriptCommand::Settings => {
+                window
+                    .dialogs
+                    .ask(None, Dialog::AboutScripts(ScriptDialog::Settings));
             }
             ScriptCommand::Stop => self.tell(ToScript::Stop, window),
             ScriptCommand::KeepChanges => {
@@ -170,19 +180,30 @@ impl Scripts {
 
     pub(super) fn update(&mut self, event: ScriptEvent, window: &mut WindowState) {
         match event {
-            ScriptEvent::Run(_) if self.is_running() => {
+            ScriptEvent::Run(_) | ScriptEvent::RunPasted(_) if self.is_running() => {
                 window.notices.inform("Another script is still running.");
             }
             ScriptEvent::Run(path) => {
                 window.settings.remember_script(&path);
                 self.waiting = Some((path, None));
             }
+            ScriptEvent::ShowPasted(script) => {
+                window
+                    .dialogs
+                    .ask(None, Dialog::AboutScripts(ScriptDialog::Pasted(script)));
+            }
+            ScriptEvent::RunPasted(script) => self.waiting = Some(self.choices.pasted(script)),
+            ScriptEvent::SetPython(program) => window.settings.python = program,
             ScriptEvent::Reply(reply) => {
                 window.dialogs.withdraw(is_from_script);
                 self.reply(reply, window);
             }
             ScriptEvent::Input(input) => self.tell(ToScript::Input(input), window),
         }
+    }
+
+    pub(super) fn take_listing(&mut self, names: &[String]) {
+        self.choices.take_listing(names);
     }
 
     fn tell(&self, message: ToScript, window: &mut WindowState) {
@@ -276,6 +297,7 @@ impl Scripts {
     }
 
     pub(super) fn reconcile(&mut self, tabs: &mut Tabs, window: &mut WindowState) {
+        self.choices.reconcile(window);
         self.leftover.take_if(|leftover| !leftover.is_of_use(tabs));
         if self.waiting.is_some() {
             self.start_if_free(tabs, window);
@@ -307,12 +329,12 @@ impl Scripts {
         let Some((path, source)) = self.waiting.take() else {
             return;
         };
-        *self = Self {
-            last: Some((path.clone(), source)),
-            is_console_shown: true,
-            title: display_name(&path),
-            ..Self::new(self.folders.clone())
-        };
+        self.last = Some((path.clone(), source.clone()));
+        self.title = display_name(&path);
+        self.console = Console::default();
+        self.is_console_shown = true;
+        self.status.clear();
+        (self.leftover, self.ending) = (None, None);
         let loan = Loan::begin(&path, tabs, window);
         let copied = window.clipboard.text().zip(window.clipboard.copied());
         let script = Script {
@@ -320,6 +342,7 @@ impl Scripts {
             source,
             workspace: loan.workspace().clone(),
             folders: self.folders.clone(),
+            python: window.settings.python.clone(),
             copied: copied.map(|(text, copied)| Copied {
                 text,
                 cells: copied.seed.snapshot.pattern().clone(),
@@ -356,7 +379,9 @@ fn split_cause(message: &str) -> (String, &str) {
 
 fn dialog_for(question: &Question) -> Dialog {
     match question {
-        Question::Path { kind, suggestion } => Dialog::Choosing(PathRequest {
+        Question::Path {
+            kind, suggestion, ..
+        } => Dialog::Choosing(PathRequest {
             purpose: Purpose::ForScript(*kind),
             suggestion: suggestion.clone(),
             then: Then::Stay,

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, picker: &mut Picker) {
         }
     };
     let find = |words: &str| {
-        let mut found = find_commands(words);
+        let mut found = find_commands(words, app.scripts().choices().own());
         // Enter takes the first row, so disabled commands and example scripts are sorted later.
         found.sort_by_key(|Found { command, .. }| {
             let is_example = matches!(

@@ -42,7 +42,7 @@ impl KeyEditor {
         if self.step == Step::Browsing && ui.memory(|memory| memory.focused().is_none()) {
             typing.request_focus();
         }
-        let found = find_commands(&self.words);
+        let found = find_commands(&self.words, frame.app.scripts().choices().own());
         let height = picker::list_height(ui, SURROUNDINGS);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);

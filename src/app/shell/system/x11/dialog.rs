@@ -53,11 +53,20 @@ fn show_with_zenity(request: &Request) -> io::Result<Option<PathBuf>> {
         Kind::Folder => &["--directory"],
         Kind::Save => &["--save", "--confirm-overwrite"],
     };
+    let filters = request.types.iter().map(|kind| {
+        let wildcard = |extension: &String| match &**extension {
+            "*" => " *".to_owned(),
+            _ => format!(" *.{extension}"),
+        };
+        let wildcards: String = kind.extensions.iter().map(wildcard).collect();
+        format!("--file-filter={} |{wildcards}", kind.label)
+    });
     // zenity starts in a folder only if that is part of the name.
     let mut ended = Command::new("zenity")
         .args(["--file-selection", "--title", &request.title, "--filename"])
         .arg(request.folder().join(request.file_name()))
         .args(options)
+        .args(filters)
         .current_dir(request.folder())
         .output()?;
     ended.stdout.pop_if(|last| *last == b'\n');
