@@ -221,11 +221,13 @@ macro_rules! answers {
 answers! {
     Value => Value::from;
     bool => Value::Flag;
-    u8, u16, u32, i32, i64 => |number| Value::Whole(i64::from(number));
+    i64 => Value::Whole;
+    u8, u16, u32, i32 => |number| Value::Whole(i64::from(number));
     u64, usize => |number| BigInt::from(number).into_value();
     BigInt => |number| i64::try_from(&number).map_or(Value::Big(number), Value::Whole);
     f64 => Value::Real;
-    String, &str => |text| Value::Text(String::from(text));
+    String => Value::Text;
+    &str => |text| Value::Text(String::from(text));
     PathBuf => Value::Path;
     Numbers => |Numbers(numbers)| Value::Numbers(numbers);
 }
