@@ -58,7 +58,8 @@ pub mod internal {
     pub use crate::analysis::{Copies, CopyEdit, FindError, PartCopy, Template, Watch};
     pub use crate::engine::{EngineName, FastPath, Overrides, UnknownOverride};
     pub use crate::format::{
-        GollyLimit, MAX_TEXT_BYTES, Shape, patterns_in_zip, readable_text, ungrouped,
+        GollyLimit, MAX_TEXT_BYTES, ScriptLanguage, Shape, patterns_in_zip, readable_text,
+        ungrouped,
     };
     pub use crate::quote::{sanitize, shell_words};
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};

@@ -19,7 +19,7 @@ mod json;
     allow(
         dead_code,
         unused_imports,
-        reason = "only Lua calls a host, and only the window is a whole one"
+        reason = "only the window is a whole host, and some calls are only for Lua"
     )
 )]
 mod script;

@@ -72,7 +72,7 @@ enum Subcommands {
     Stabilise(stabilise::Arguments),
     /// List the copies of a part, or replace them with another
     Find(find::Arguments),
-    /// Run one of Golly's Lua scripts, with no window
+    /// Run one of Golly's Lua or Python scripts, with no window
     Script(script::Arguments),
     /// Run random soups, and count what they leave
     Search(search::Arguments),

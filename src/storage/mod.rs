@@ -17,7 +17,10 @@ pub mod recovery;
 pub mod rule_file;
 pub mod rules;
 pub mod save;
-#[cfg_attr(not(feature = "lua"), allow(dead_code, reason = "for scripts"))]
+#[cfg_attr(
+    not(all(feature = "gui", feature = "lua")),
+    allow(dead_code, reason = "for scripts")
+)]
 pub mod script_folders;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod settings;

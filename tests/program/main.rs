@@ -5,6 +5,7 @@ mod analysis;
 mod compare;
 mod finding;
 mod golly;
+mod python;
 mod rules;
 mod saving;
 #[cfg(feature = "lua")]

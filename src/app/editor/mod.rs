@@ -25,6 +25,7 @@ pub use commands::command::*;
 pub use commands::finder::{Found, find_commands};
 pub use commands::keymap::{KeyChange, Keymap};
 pub use commands::menus::{Item as MenuItem, MENUS, Menu};
+pub use commands::own_script::OwnScript;
 pub use commands::shortcut::Shortcut;
 #[cfg(test)]
 pub use commands::table::entries;

@@ -17,6 +17,7 @@ mod library;
 mod reading;
 mod rules;
 mod script;
+mod script_list;
 mod search;
 mod snap;
 mod solve;
@@ -42,6 +43,7 @@ pub use library::*;
 pub use reading::*;
 pub use rules::{FindRuleJob, NewRule, RuleLook, RuleNews};
 pub use script::*;
+pub use script_list::*;
 pub use search::*;
 pub use snap::*;
 pub use solve::SolveJob;
@@ -180,6 +182,7 @@ jobs! {
         Thumbnail(ThumbnailJob),
         SaveStamp(SaveStampJob),
         Script(ScriptJob),
+        ListScripts(ListScriptsJob),
         Search(SearchJob),
     }
 }

@@ -42,7 +42,7 @@ fn every_menu_has_at_most_twelve_entries_and_each_has_a_label() {
 fn every_command_is_found_first_by_its_name() {
     for entry in entries() {
         assert_eq!(
-            find_commands(entry.command.name())[0].command,
+            find_commands(entry.command.name(), &[])[0].command,
             entry.command
         );
     }
@@ -56,9 +56,9 @@ fn every_command_is_found_first_by_its_name() {
         ("about", "Help and keys"),
         ("tool line", "Line"),
     ] {
-        assert_eq!(find_commands(words)[0].command.name(), name);
+        assert_eq!(find_commands(words, &[])[0].command.name(), name);
     }
-    assert!(find_commands("xyzzy").is_empty());
+    assert!(find_commands("xyzzy", &[]).is_empty());
 }
 
 #[test]

@@ -12,9 +12,13 @@ mod memory;
 mod panels;
 mod pasting;
 mod plain;
+#[cfg(feature = "lua")]
+mod python_scripts;
 mod recovery;
 mod rules;
 mod saving;
+#[cfg(feature = "lua")]
+mod script_commands;
 #[cfg(feature = "lua")]
 mod scripts;
 mod searching;

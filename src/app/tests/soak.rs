@@ -24,10 +24,11 @@ const RULES: [&str; 9] = [
 ];
 /// The commands that are never sent, because each is slow by design, leaves the program, or brings
 /// patterns of its own.
-const SKIPPED: [Command; 11] = [
+const SKIPPED: [Command; 12] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
+    Command::Window(WindowCommand::Script(ScriptCommand::Example(3))),
     Command::Search(SearchCommand::Start),
     Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),

@@ -156,6 +156,9 @@ impl App {
         if let Command::Tab(command) = command {
             return self.tab().is_enabled(command);
         }
+        if let Command::Window(WindowCommand::Script(ScriptCommand::Own(_))) = command {
+            return !self.scripts.is_running();
+        }
         let need = command.entry().and_then(|entry| entry.needs);
         need.is_none_or(|need| match need {
             WindowNeed::SeveralTabs => self.tabs().len() > 1,

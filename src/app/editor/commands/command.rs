@@ -97,6 +97,8 @@ pub enum ScriptCommand {
     KeepChanges,
     /// Runs the built-in example script that has this index.
     Example(usize),
+    Own(super::own_script::OwnScript),
+    Settings,
 }
 
 impl From<ScriptCommand> for Command {

@@ -9,5 +9,6 @@ pub mod conditions;
 pub mod finder;
 pub mod keymap;
 pub mod menus;
+pub mod own_script;
 pub mod shortcut;
 pub mod table;

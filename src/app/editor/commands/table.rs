@@ -325,7 +325,7 @@ commands! {
             does "Forgets which cells have been alive.";
         "plain-rule" "Back to the plain rule" [Shift('m')] => tab(Rule(RuleCommand::DropMarks)) CommitFloating needs Marks
             does "Keeps the live cells, and drops all that History adds." words "drop marks";
-        "run-script" "Run a Lua script…" [CtrlShift('l')] => window(Window(W::Script(S::Choose))) needs NoRunningScript;
+        "run-script" "Run a script…" [CtrlShift('l')] => window(Window(W::Script(S::Choose))) needs NoRunningScript words "lua python";
         "run-the-script-again" "Run the script again" [CtrlShift('r')] => window(Window(W::Script(S::Again))) needs AnEndedScript;
         "stop-the-script" "Stop the script" [] => window(Window(W::Script(S::Stop))) needs ARunningScript;
         "keep-a-failed-scripts-changes" "Keep a failed script's changes" [] => window(Window(W::Script(S::KeepChanges))) needs AFailedScript;
@@ -333,6 +333,9 @@ commands! {
         "example-script-count-soups" "Example script: count soups" [] => window(Window(W::Script(S::Example(0)))) needs NoRunningScript;
         "example-script-collide-gliders" "Example script: collide gliders" [] => window(Window(W::Script(S::Example(1)))) needs NoRunningScript;
         "example-script-aim-gliders" "Example script: aim gliders" [] => window(Window(W::Script(S::Example(2)))) needs NoRunningScript;
+        "example-script-find-a-methuselah" "Example script: find a methuselah" [] => window(Window(W::Script(S::Example(3)))) needs NoRunningScript words "python";
+        "script-settings" "Script settings…" [] => window(Window(W::Script(S::Settings)))
+            does "Shows the folder for your own scripts, and chooses the Python." words "folder python interpreter";
     }
     "Class" {
         "take-the-tour" "Take the tour" [] => window(Tour(TourCommand::Start))
@@ -389,7 +392,10 @@ impl Command {
     }
 
     pub fn label(self) -> &'static str {
-        self.entry().map_or("", |entry| entry.label)
+        match self {
+            Window(W::Script(S::Own(script))) => script.name(),
+            _ => self.entry().map_or("", |entry| entry.label),
+        }
     }
 
     /// Returns the command's label, without the dots that promise a dialog.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::script_dialog::ScriptDialog;
 use crate::app::editor::{Export, Form};
 use crate::app::jobs::{Then, Writing, ZipMembers};
 use crate::script::{self, PathKind};
@@ -27,6 +28,7 @@ pub enum Dialog {
     /// Quitting would drop a hand-in or an export. Yes stays, and Secondary quits.
     Unfinished,
     Script(script::Question),
+    AboutScripts(ScriptDialog),
 }
 
 #[derive(Clone, Debug)]

@@ -14,6 +14,8 @@ use crate::app::simulation::{Report, Speed, lookahead};
 use crate::document::Soup;
 use crate::script::Reply;
 
+use super::script_dialog::PastedScript;
+
 /// A point on screen, in pixels from the middle of the grid's view.
 pub type Position = [f64; 2];
 
@@ -138,6 +140,9 @@ pub enum GradeEvent {
 #[derive(Clone, Debug)]
 pub enum ScriptEvent {
     Run(PathBuf),
+    ShowPasted(PastedScript),
+    RunPasted(PastedScript),
+    SetPython(Option<PathBuf>),
     Reply(Reply),
     /// Passes a key or a click to the script, spelt as Golly spells its events.
     Input(String),
@@ -253,6 +258,9 @@ impl From<Retry> for Event {
             Retry::Load(input, placing) => TabEvent::Paste(input, placing).into(),
             Retry::OpenAs(input) => Self::OpenAs(input),
             Retry::RunScript(path) => ScriptEvent::Run(path).into(),
+            Retry::ShowScript(language, text) => {
+                ScriptEvent::ShowPasted(PastedScript::new(language, text)).into()
+            }
             Retry::FindRule(name) => TabEvent::FindRule(name).into(),
         }
     }

@@ -6,10 +6,12 @@ mod dialog;
 mod effect;
 mod event;
 mod ids;
+mod script_dialog;
 mod unsaved;
 
 pub use dialog::*;
 pub use effect::*;
 pub use event::*;
 pub use ids::*;
+pub use script_dialog::*;
 pub use unsaved::*;

@@ -60,7 +60,16 @@ pub enum Gesture {
 }
 
 fn show_with_rfd(dialog: rfd::FileDialog, request: &Request) -> Option<PathBuf> {
-    let dialog = dialog
+    // A filter for every file is not understood on all systems, so then there are no filters.
+    let extensions = || request.types.iter().flat_map(|kind| &kind.extensions);
+    let types = request
+        .types
+        .iter()
+        .filter(|_| extensions().all(|extension| extension != "*"));
+    let dialog = types
+        .fold(dialog, |dialog, kind| {
+            dialog.add_filter(&kind.label, &kind.extensions)
+        })
         .set_title(&request.title)
         .set_directory(request.folder());
     match request.kind {

@@ -38,6 +38,12 @@ impl Fields {
         let first = match dialog {
             Dialog::TypePath(request) => request.suggestion.to_string_lossy().into_owned(),
             Dialog::Script(Question::Text { initial, .. }) => initial.clone(),
+            Dialog::AboutScripts(_) => app
+                .settings()
+                .python
+                .iter()
+                .map(|path| path.to_string_lossy())
+                .collect(),
             Dialog::Form(Form::StepSize) => app.tab().playback().step().to_string(),
             Dialog::Form(Form::Speed) => app
                 .tab()

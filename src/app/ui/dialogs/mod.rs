@@ -2,6 +2,7 @@
 //! open, and this module keeps only what is typed into it. Enter confirms, Esc cancels, and Tab
 //! moves between the controls.
 
+mod about_scripts;
 mod classroom_forms;
 mod command_finder;
 mod forms;
@@ -17,7 +18,7 @@ use egui::{Frame, Id, Key, Label, Margin, Modal, RichText, Ui};
 use super::FrameContext;
 use super::kit::picker::Row;
 use super::kit::widgets::{buttons, closing_row, field, hint, surrender_focus};
-use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose};
+use crate::app::editor::{Answer, Chosen, Dialog, Event, Form, Purpose, ScriptDialog};
 use crate::app::jobs::{Offer, ZipMembers};
 use crate::script::PathKind;
 use crate::storage::wording::display_name;
@@ -47,12 +48,13 @@ impl Dialogs {
         // egui remembers a card's size by its name, so each kind of dialog has a name of its own.
         let name = match dialog {
             Dialog::Form(form) => format!("{form:?}"),
+            Dialog::AboutScripts(ScriptDialog::Settings) => "script settings".to_owned(),
             other => format!("{:?}", std::mem::discriminant(other)),
         };
         let widest = match dialog {
             Dialog::Form(Form::Help) => 1560.0,
             Dialog::OpenAs => 980.0,
-            Dialog::Form(Form::About) => 760.0,
+            Dialog::Form(Form::About) | Dialog::AboutScripts(ScriptDialog::Pasted(_)) => 760.0,
             Dialog::Form(Form::Commands | Form::Keys) | Dialog::Members(..) => 540.0,
             _ => 440.0,
         };
@@ -77,6 +79,9 @@ impl Dialogs {
             Dialog::OpenAs => return self.open_as.show(ui, frame),
             Dialog::Script(question) => {
                 return script::show(ui, frame, &mut self.fields, question);
+            }
+            Dialog::AboutScripts(dialog) => {
+                return about_scripts::show(ui, frame, &mut self.fields, dialog);
             }
             Dialog::TypePath(request) => return self.typed_path(ui, frame, request.purpose),
             Dialog::Choosing(request) => {
@@ -170,14 +175,14 @@ impl Dialogs {
     fn typed_path(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, purpose: Purpose) {
         let (title, verb) = match purpose {
             Purpose::Open | Purpose::OpenAs | Purpose::OpenAnswer => ("Open a file", "Open"),
-            Purpose::RunScript => ("Run a Lua script", "Run"),
+            Purpose::RunScript => ("Run a script", "Run"),
             Purpose::ForScript(PathKind::File) => ("A file for the script", "Choose"),
             Purpose::ForScript(PathKind::Folder) => ("A folder for the script", "Choose"),
             Purpose::GradeFolder => ("The folder of answers", "Mark"),
             Purpose::AddFolder => ("Add a folder", "Add"),
             _ => ("Save as", "Save"),
         };
-        ui.heading(title);
+        ui.heading(frame.app.scripts().file_dialog(purpose).0.unwrap_or(title));
         why_a_new_name(ui, frame, purpose);
         self.fields.first_field(ui, |text| field(text, "path"));
         hint(

@@ -102,7 +102,8 @@ impl Saving<'_, '_> {
                 | Dialog::Choosing(_)
                 | Dialog::TypePath(_)
                 | Dialog::Unfinished
-                | Dialog::Script(_),
+                | Dialog::Script(_)
+                | Dialog::AboutScripts(_),
                 _,
             ) => {}
         }
