@@ -36,7 +36,8 @@ fn timed(command: &mut Command, limit: f64, is_answer: impl Fn(&str) -> bool) ->
     let began = Instant::now();
     let started = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut child = started.expect("Petri and bgolly can be started");
-    let (mut pipe, (sender, receiver)) = (child.stdout.take()?, mpsc::channel());
+    let (mut pipe, (sender, receiver)) =
+        (child.stdout.take().expect("it is piped"), mpsc::channel());
     std::thread::spawn(move || {
         let mut bytes = Vec::new();
         pipe.read_to_end(&mut bytes).unwrap();
