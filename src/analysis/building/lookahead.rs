@@ -6,35 +6,30 @@
 
 use std::num::NonZeroUsize;
 
+use super::prospect::Prospect;
+use super::signal::Signal;
+use crate::analysis::machines::damage::{Damage, Patience};
+use crate::analysis::machines::difference::MARGIN;
+use crate::analysis::machines::trace::Tracer;
 use crate::analysis::parts::cycle::{Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
-use crate::analysis::parts::union_find::clusters;
 use crate::analysis::{Object, advanced, is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::{EngineKind, Options, RunError, Universe};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Rule;
 
 /// The number of generations between comparisons while waiting for contact. A contact whose effects
 /// vanish within that time may be missed.
 const STRIDE: u64 = 16;
-/// A still life or oscillator counts as destroyed once it has been damaged for this many
-/// generations.
-const LONGEST_RECOVERY: u64 = 128;
 /// A lookahead is skipped if the scene's leaves times the horizon come to more than this.
 const MAX_WORK: u64 = 1 << 21;
-/// A piece with more cells is not treated as an object, and a larger difference is not separated
-/// into objects.
-const MAX_CELLS: u32 = 4000;
 /// A piece with a longer period is not treated as an object.
 const LONGEST_PERIOD: u64 = 128;
-/// The scene is examined this many cells beyond a difference, to find the whole objects that the
-/// differing cells belong to.
-const MARGIN: u64 = 32;
 
 /// What a piece does in the scene. Times are counted in generations from when it is placed.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,14 +38,14 @@ pub enum Reaction {
     Misses,
     /// The piece stays in place, is hit, and recovers.
     Survives {
-        /// The objects that are there only because of the piece.
-        made: Vec<Tally>,
+        /// The objects that are there only because of the piece, if they have settled.
+        made: Option<Vec<Tally>>,
         /// The objects that would have been there without the piece.
         removed: Vec<Tally>,
     },
     /// The piece would have stayed in place, but is hit and does not recover.
     Destroyed {
-        /// The time from which the piece is never whole again.
+        /// The time from which the piece has lost a part for good.
         at: u64,
         /// The objects that are left, if they have settled.
         made: Option<Vec<Tally>>,
@@ -77,7 +72,11 @@ pub struct LookaheadResult {
     pub first_contact: Option<u64>,
     /// A summary of what the piece does.
     pub reaction: Reaction,
-    /// The cells that the piece's spaceships pass over before the first contact.
+    /// What becomes of the spaceship that the piece guides, or that the piece is.
+    pub signal: Option<Signal>,
+    /// The first part, of the scene or of the piece, that is lost because of the placing.
+    pub damage: Option<Damage>,
+    /// The route of the signal, or else of the piece's spaceships up to the first contact.
     pub path: Pattern,
     /// The cells that the piece makes.
     pub gained: Pattern,
@@ -90,47 +89,43 @@ pub struct LookaheadResult {
 /// Works out what will come of a piece, again and again as the piece is moved about. It remembers
 /// the shapes that it has met until the rule changes.
 pub struct Lookahead {
-    options: Options,
+    pub(super) options: Options,
     rule: Rule,
     /// One universe for each of the three snapshots of `ParallelRuns`.
     pub(crate) universes: [Universe; 3],
     pub(crate) splitter: Splitter,
-    kinds: ObjectKinds,
+    pub(super) kinds: ObjectKinds,
 }
 
 /// The scene with the piece, the scene without it, and the piece alone, all at the same time.
 #[derive(Clone)]
-struct ParallelRuns {
-    with: Snapshot,
-    without: Snapshot,
-    alone: Snapshot,
-    time: u64,
+pub(super) struct ParallelRuns {
+    pub(super) with: Snapshot,
+    pub(super) without: Snapshot,
+    pub(super) alone: Snapshot,
+    pub(super) time: u64,
 }
 
 impl ParallelRuns {
-    fn are_apart(&self) -> bool {
+    pub(super) fn are_apart(&self) -> bool {
         let [with, without, alone] =
             [&self.with, &self.without, &self.alone].map(Snapshot::pattern);
         with.population() == without.population() + alone.population()
             && *with == without.union(alone)
     }
-}
 
-/// What became of a piece that would stay in place.
-enum PieceFate {
-    /// The piece was whole at this time near the horizon. A time at which it also had empty space
-    /// around it is preferred.
-    Intact(u64),
-    /// The piece has been damaged since this time, which is too recent to tell whether it will
-    /// recover.
-    Broken(u64),
-    /// The piece has been damaged since this time, for too long to recover.
-    Destroyed(u64),
+    /// Returns the cells that are not as the scene and the piece would each have them alone.
+    pub(super) fn disturbed(&self) -> Pattern {
+        let apart = self.without.pattern().union(self.alone.pattern());
+        self.with.pattern().toggled(&apart)
+    }
 }
 
 impl Lookahead {
     /// The horizons to try, in order. The first gives an answer within a frame or two.
     pub const HORIZONS: [u64; 3] = [256, 1024, 4096];
+    /// A piece with more cells is not treated as an object.
+    pub(super) const MAX_CELLS: u32 = 4000;
 
     /// Makes a lookahead with the memory limit of `options`. The other options are ignored: the
     /// runs are short, so they use tiles on one thread.
@@ -172,17 +167,30 @@ impl Lookahead {
         horizon: u64,
         control: &Control,
     ) -> Result<Option<LookaheadResult>, RunError> {
-        let alone = without_annotations(&scene.with_pattern(piece.clone()));
-        let Some(bounds) = alone.pattern().bounds() else {
+        let Some((start, bounds)) = self.begin(scene, piece, placed, horizon) else {
             return Ok(None);
         };
+        let prospect = self.prospect(&start, &bounds, horizon, control)?;
+        self.describe(&start, prospect, bounds.top_left(), horizon, control)
+            .map(Some)
+    }
+
+    /// Returns the runs at time 0 and the piece's box, unless there is to be no lookahead.
+    pub(super) fn begin(
+        &mut self,
+        scene: &Snapshot,
+        piece: &Pattern,
+        placed: &Pattern,
+        horizon: u64,
+    ) -> Option<(ParallelRuns, Rect)> {
+        let alone = without_annotations(&scene.with_pattern(piece.clone()));
+        let bounds = alone.pattern().bounds()?;
         // The piece's effects spread by at most a cell a generation, and so do the errors from
-        // cropping. Cropping at twice the horizon keeps them apart.
+        // cropping. Twice the horizon keeps them apart, and a lost part is then waited for.
+        let reach = bounds.grown(2 * horizon + Patience::WAIT + 2 * MARGIN);
         let near = |pattern: &Pattern| match scene.rule().board() {
             Some(_) => without_annotations(&scene.with_pattern(pattern.clone())),
-            None => without_annotations(
-                &scene.with_pattern(pattern.cropped(&bounds.grown(2 * horizon + 2 * MARGIN))),
-            ),
+            None => without_annotations(&scene.with_pattern(pattern.cropped(&reach))),
         };
         let start = ParallelRuns {
             with: near(placed),
@@ -196,22 +204,24 @@ impl Lookahead {
                 .iter()
                 .all(|run| run.rule().is_separable())
         {
-            return Ok(None);
+            return None;
         }
         self.adopt(start.with.rule());
-        self.describe(&start, bounds.top_left(), horizon, control)
-            .map(Some)
+        Some((start, bounds))
     }
 
     fn describe(
         &mut self,
         start: &ParallelRuns,
+        prospect: Prospect,
         origin: &Point,
         horizon: u64,
         control: &Control,
     ) -> Result<LookaheadResult, RunError> {
-        let parts = self.parts_of(&start.alone, origin).unwrap_or_default();
-        let (apart, first_contact) = self.run_until_contact(start, horizon, control)?;
+        let (parts, first_contact) = (&prospect.parts, prospect.first_contact);
+        let losses = [&prospect.own_damage, &prospect.damage]
+            .into_iter()
+            .flatten();
         let mut result = LookaheadResult {
             horizon,
             piece: match &parts[..] {
@@ -220,13 +230,15 @@ impl Lookahead {
             },
             first_contact,
             reaction: Reaction::Misses,
-            path: path_of(&parts, apart.time, origin),
+            signal: prospect.signal.as_ref().map(|found| found.signal.clone()),
+            damage: losses.min_by_key(|damage| damage.after).cloned(),
+            path: self.path(&prospect, origin, horizon, control)?,
             gained: Pattern::new(),
             lost: Pattern::new(),
             destroyed: Vec::new(),
         };
         let is_steady = !parts.is_empty()
-            && PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(&start.alone))
+            && PartsAtMoment::new(parts, &self.splitter.stepper, is_odd(&start.alone))
                 .traffic
                 .first_meeting()
                 .is_none();
@@ -234,72 +246,109 @@ impl Lookahead {
             return Ok(result);
         }
 
-        let stays = !parts.is_empty() && !parts.iter().any(Part::is_ship);
-        let piece_fate = stays
-            .then(|| self.watch(&parts, origin, &apart, horizon, control))
-            .transpose()?;
-        let end_time = match piece_fate {
-            Some(PieceFate::Intact(time)) => time,
-            _ => horizon,
-        };
-        let from = if first_contact.is_some() {
-            &apart
-        } else {
-            start
-        };
-        let end = self.both_after(from, end_time - from.time, control)?;
-        let made = self.changed_parts(&end.with, &end.without, origin, control);
-        let removed = self
-            .changed_parts(&end.without, &end.with, origin, control)
-            .unwrap_or_default();
-        let stationary: Vec<Part> = removed
-            .iter()
-            .filter(|part| !part.is_ship())
-            .cloned()
-            .collect();
-        result.lost = to_pattern(cells_at(&stationary, -(end.time as i64)), origin)
-            .within(start.without.pattern());
-        let is_alive = |cell: Cell| {
-            let place = origin + &Point::new(cell.x, cell.y);
-            start.without.pattern().state(&place) != 0
-        };
-        let mut destroyed = removed.clone();
-        destroyed.retain(|part| part.at(-(end.time as i64)).all(is_alive));
-        result.destroyed = self.kinds.tallies(&destroyed, -(end.time as i64), origin);
-        result.gained = end.with.pattern().without(end.without.pattern());
+        let from = first_contact.map_or(start, |_| &prospect.apart);
+        let end = self.both_after(from, horizon - from.time, control)?;
+        let made = (self.splitter).changed_parts(&end.with, &end.without, origin, control);
+        let removed = (self.splitter).changed_parts(&end.without, &end.with, origin, control);
+        let mut removed = removed.unwrap_or_default();
+        // Until the difference has settled, a missing still life may be a catalyst at work.
+        removed.retain(|part| part.is_ship() || made.is_some());
+        self.note_losses(&mut result, &removed, &start.without, origin);
+        if let Some(damage) = &prospect.damage {
+            result.lost = result.lost.union(&damage.part.pattern);
+        }
 
-        result.reaction = match (piece_fate, made) {
-            (Some(PieceFate::Destroyed(at)), None) => Reaction::Destroyed { at, made: None },
-            (_, None) => Reaction::Continues,
-            (Some(PieceFate::Intact(_)), Some(mut made)) => {
-                let own = sorted(cells_at(&parts, end.time as i64));
-                made.retain(|part| !holds(&own, part.first_cell(0)));
-                result.gained = to_pattern(cells_at(&made, 0), origin);
+        let own_loss = prospect.own_damage.as_ref().map(|damage| damage.after);
+        result.reaction = match (&prospect.stationary, own_loss, made) {
+            (Some(own), None, mut made) => {
+                let own = sorted(cells_at(own, horizon as i64));
+                if let Some(made) = &mut made {
+                    made.retain(|part| !holds(&own, part.first_cell(0)));
+                    // The path already shows where the spaceships of a signal go.
+                    let is_shown = |part: &&Part| result.signal.is_none() || !part.is_ship();
+                    let shown = made.iter().filter(is_shown).flat_map(|part| part.at(0));
+                    result.gained = to_pattern(shown, origin);
+                }
                 Reaction::Survives {
-                    made: self.kinds.tallies(&made, 0, origin),
+                    made: made.map(|made| self.kinds.tallies(&made, 0, origin)),
                     removed: self.kinds.tallies(&removed, 0, origin),
                 }
             }
-            (piece_fate, Some(made)) => {
-                let by = self.first_time_with(&made, origin, from, end.time, control)?;
-                let time = by as i64 - end.time as i64;
-                result.gained = to_pattern(cells_at(&made, time), origin);
+            (stationary, own_loss, None) => {
+                if result.signal.is_none() {
+                    result.gained = end.with.pattern().without(end.without.pattern());
+                }
+                match stationary.as_ref().and(own_loss) {
+                    Some(at) => Reaction::Destroyed { at, made: None },
+                    None => Reaction::Continues,
+                }
+            }
+            (stationary, own_loss, Some(made)) => {
+                let by = self.first_time_with(&made, origin, from, horizon, control)?;
+                let time = by as i64 - horizon as i64;
+                if result.signal.is_none() {
+                    result.gained = to_pattern(cells_at(&made, time), origin);
+                }
                 let made = self.kinds.tallies(&made, time, origin);
-                match piece_fate {
-                    Some(PieceFate::Destroyed(at) | PieceFate::Broken(at)) => Reaction::Destroyed {
+                match stationary.as_ref().and(own_loss) {
+                    Some(at) => Reaction::Destroyed {
                         at,
                         made: Some(made),
                     },
-                    _ => Reaction::Makes { made, by },
+                    None => Reaction::Makes { made, by },
                 }
             }
         };
         Ok(result)
     }
 
+    /// Notes which of the parts that are missing at the horizon are in the scene now.
+    fn note_losses(
+        &mut self,
+        result: &mut LookaheadResult,
+        missing: &[Part],
+        scene: &Snapshot,
+        origin: &Point,
+    ) {
+        let now = -(result.horizon as i64);
+        let stationary = missing.iter().filter(|part| !part.is_ship());
+        result.lost =
+            to_pattern(stationary.flat_map(|part| part.at(now)), origin).within(scene.pattern());
+        let is_alive = |cell: Cell| {
+            scene
+                .pattern()
+                .state(&(origin + &Point::new(cell.x, cell.y)))
+                != 0
+        };
+        let mut destroyed = missing.to_vec();
+        destroyed.retain(|part| part.at(now).all(is_alive));
+        result.destroyed = self.kinds.tallies(&destroyed, now, origin);
+    }
+
+    fn path(
+        &self,
+        prospect: &Prospect,
+        origin: &Point,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Pattern, RunError> {
+        let Some(found) = &prospect.signal else {
+            return Ok(path_of(&prospect.parts, prospect.apart.time, origin));
+        };
+        let tracer = Tracer {
+            origin,
+            options: &self.options,
+            control,
+        };
+        let until_wreck = (prospect.damage.as_ref())
+            .map(|damage| damage.after.saturating_sub(prospect.apart.time));
+        let generations = until_wreck.or(found.signal.period).unwrap_or(horizon);
+        tracer.route(&found.start, &found.ship, generations)
+    }
+
     /// Returns the piece's objects, if the piece is small and consists only of objects.
     pub(crate) fn parts_of(&mut self, piece: &Snapshot, origin: &Point) -> Option<Vec<Part>> {
-        if piece.pattern().population() > MAX_CELLS.into() {
+        if piece.pattern().population() > Self::MAX_CELLS.into() {
             return None;
         }
         let cells = list(piece.pattern(), origin)?;
@@ -331,9 +380,21 @@ impl Lookahead {
         })
     }
 
+    pub(super) fn all_after(
+        &mut self,
+        runs: &ParallelRuns,
+        generations: u64,
+        control: &Control,
+    ) -> Result<ParallelRuns, RunError> {
+        Ok(ParallelRuns {
+            alone: advanced(&mut self.universes[2], &runs.alone, generations, control)?,
+            ..self.both_after(runs, generations, control)?
+        })
+    }
+
     /// Returns the runs just before the first contact, and the time of that contact. With no
     /// contact the runs are at the horizon, and with contact at time 0 they are at the start.
-    fn run_until_contact(
+    pub(super) fn run_until_contact(
         &mut self,
         start: &ParallelRuns,
         horizon: u64,
@@ -345,10 +406,7 @@ impl Lookahead {
         }
         while apart.time < horizon {
             stride = stride.min(horizon - apart.time);
-            let next = ParallelRuns {
-                alone: advanced(&mut self.universes[2], &apart.alone, stride, control)?,
-                ..self.both_after(&apart, stride, control)?
-            };
+            let next = self.all_after(&apart, stride, control)?;
             if next.are_apart() {
                 apart = next;
             } else if stride == 1 {
@@ -358,86 +416,6 @@ impl Lookahead {
             }
         }
         Ok((apart, None))
-    }
-
-    /// Follows a piece that would stay in place, from its first contact on.
-    fn watch(
-        &mut self,
-        parts: &[Part],
-        origin: &Point,
-        apart: &ParallelRuns,
-        horizon: u64,
-        control: &Control,
-    ) -> Result<PieceFate, RunError> {
-        let phases = parts
-            .iter()
-            .flat_map(|part| (0..part.cycle.period()).flat_map(|time| part.at(time as i64)));
-        let beside = with_neighbours(&to_pattern(phases, origin));
-        let around = with_neighbours(&beside);
-        let (mut broken_from, mut last_with_room) = (apart.time, None);
-        let mut now = apart.with.clone();
-        for time in apart.time..=horizon {
-            let itself = to_pattern(cells_at(parts, time as i64), origin);
-            if now.pattern().within(&beside) == itself {
-                broken_from = time + 1;
-                if time > apart.time && now.pattern().within(&around) == itself {
-                    last_with_room = Some(time);
-                }
-            } else if time >= broken_from + LONGEST_RECOVERY {
-                return Ok(PieceFate::Destroyed(broken_from));
-            }
-            now = advanced(&mut self.universes[0], &now, 1, control)?;
-        }
-        let recent = last_with_room.filter(|time| time + LONGEST_RECOVERY >= horizon);
-        let recovered = broken_from
-            .checked_sub(1)
-            .filter(|&time| time > apart.time + STRIDE);
-        Ok(match recent.or(recovered) {
-            None if broken_from <= horizon => PieceFate::Broken(broken_from),
-            time => PieceFate::Intact(time.unwrap_or(horizon)),
-        })
-    }
-
-    /// Returns the objects of `one` that `other` lacks, or `None` if some of the difference is
-    /// still active.
-    fn changed_parts(
-        &mut self,
-        one: &Snapshot,
-        other: &Snapshot,
-        origin: &Point,
-        control: &Control,
-    ) -> Option<Vec<Part>> {
-        const LOOK: u64 = 32;
-        const MAX_SURROUNDING_CELLS: u32 = 1 << 17;
-        let extra = one.pattern().without(other.pattern());
-        let missing = other.pattern().without(one.pattern());
-        if extra.population() > MAX_CELLS.into() || missing.population() > MAX_CELLS.into() {
-            return None;
-        }
-        // What is left of an object that has only lost cells has changed too.
-        let changed = extra.union(&one.pattern().within(&with_neighbours(&missing)));
-        let Some(bounds) = changed.bounds() else {
-            return Some(Vec::new());
-        };
-        let surroundings = one.pattern().cropped(&bounds.grown(MARGIN));
-        if surroundings.population() > MAX_SURROUNDING_CELLS.into() {
-            return None;
-        }
-        let (changed, extra) = (list(&changed, origin)?, list(&extra, origin)?);
-        let mut touched = clusters(&list(&surroundings, origin)?, 2);
-        touched.retain(|cluster| cluster.iter().any(|cell| holds(&changed, *cell)));
-        let cells: Vec<Cell> = sorted(touched.into_iter().flatten());
-        let split = self
-            .splitter
-            .split(&cells, is_odd(one), LOOK, |_| !control.is_cancelled());
-        if split.active.iter().any(|cell| holds(&changed, *cell)) {
-            return None;
-        }
-        let mut parts = [split.free, split.involved].concat();
-        parts.retain(|part| part.at(0).any(|cell| holds(&extra, cell)));
-        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd(one));
-        (parts_now.traffic.first_meeting().is_none() && parts_now.neighbours_keep_apart())
-            .then_some(parts)
     }
 
     /// Bisects for the first time at which the parts in `made` are all that the piece has added to
@@ -468,16 +446,6 @@ impl Lookahead {
         }
         Ok(done)
     }
-}
-
-/// Returns the cells together with all of their neighbours.
-pub(crate) fn with_neighbours(pattern: &Pattern) -> Pattern {
-    let widened = |pattern: &Pattern, step: Point| {
-        pattern
-            .union(&pattern.translated(&step))
-            .union(&pattern.translated(&-&step))
-    };
-    widened(&widened(pattern, Point::new(1, 0)), Point::new(0, 1))
 }
 
 fn path_of(parts: &[Part], generations: u64, origin: &Point) -> Pattern {

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 
+use crate::analysis::machines::glider::Glider;
 use crate::analysis::parts::cycle::Part;
 use crate::analysis::parts::separate::{Separation, Ties};
 use crate::analysis::parts::sparse::{Cell, Stepper, list, to_pattern};
@@ -24,15 +25,21 @@ pub struct Ship {
     /// The ship, with its cells at their place in the pattern and with its own heading.
     pub object: Object,
     /// The column in which the ship's path crosses row 0, or the row of a horizontal ship. It is
-    /// measured at the ship's left or top edge, and stays the same as the ship flies.
+    /// measured at the middle of a glider, and at the left or top edge of any other ship. It stays
+    /// the same as the ship flies.
     pub lane: BigInt,
+    /// For a glider, the number of generations until its middle is in column 0.
+    pub timing: Option<BigInt>,
 }
 
 impl Ship {
     pub(crate) fn new(part: &Part, origin: &Point, kinds: &mut ObjectKinds) -> Self {
         let (dx, dy) = part.cycle.displacement;
         let cells = (0..part.cycle.period() as i64).flat_map(|time| part.at(time));
-        let lane = if dy == 0 {
+        let glider = Glider::of(part);
+        let lane = if let Some(glider) = glider {
+            glider.lane(origin)
+        } else if dy == 0 {
             &origin.y + cells.map(|cell| cell.y).min().unwrap_or(0)
         } else {
             // In units of 1/dy of a cell, a cell's line crosses row 0 at x * dy - y * dx.
@@ -43,6 +50,7 @@ impl Ship {
         Self {
             object: kinds.object(part, origin),
             lane,
+            timing: glider.map(|glider| glider.timing(origin)),
         }
     }
 }
@@ -167,6 +175,13 @@ impl Snapshot {
         }
         let part = pointing.part(&near).filter(Part::is_ship)?;
         Some(Ship::new(&part, cell, &mut ObjectKinds::new(near.rule())))
+    }
+
+    /// Returns the spaceship at or next to `cell`, counted from there. The rule must be separable.
+    pub(crate) fn ship_part_at(&self, cell: &Point) -> Option<Part> {
+        let near = self.plain_around(cell, REACH);
+        let part = Pointing::at(&near, cell, REACH)?.part(&near);
+        part.filter(Part::is_ship)
     }
 
     /// Returns the live cells near a place, without their marks.

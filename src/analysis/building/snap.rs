@@ -6,30 +6,23 @@
 
 use std::sync::Arc;
 
-use super::lookahead::{Lookahead, Reaction, with_neighbours};
-use crate::analysis::parts::cycle::{Cycle, Part};
+use super::lanes::{LONGEST_WAIT, Lane, middle};
+use super::lookahead::Lookahead;
+use super::prospect::Prospect;
+use crate::analysis::machines::difference::with_neighbours;
+use crate::analysis::parts::cycle::{Cycle, Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;
 use crate::analysis::parts::orientation::Orientation;
-use crate::analysis::parts::sparse::{Cell, Extent, Place, holds, list, moved, sorted, to_pattern};
-use crate::analysis::parts::union_find::clusters;
-use crate::analysis::{advanced, is_odd, without_annotations};
+use crate::analysis::parts::sparse::{Cell, Extent, holds, moved, sorted, to_pattern};
+use crate::analysis::{is_odd, without_annotations};
 use crate::control::Control;
 use crate::engine::RunError;
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::geometry::{Point, Symmetry};
 use crate::motion::Interval;
 use crate::pattern::{Pattern, Snapshot};
 
 /// How far from the piece's edge a lane may pass.
 const NEAR: i64 = 16;
-/// The number of generations between searches of the scene for ships.
-const INTERVAL: u64 = 32;
-/// The number of generations for which the scene is run in search of ships.
-const LONGEST_WAIT: u64 = 3072;
-/// Ships are looked for this many cells beyond the furthest lane that would count.
-const SEARCH_MARGIN: u64 = 48;
-/// After the first ship is seen, the search goes on for this many generations in case a nearer lane
-/// appears.
-const FURTHER_WAIT: u64 = 256;
 const MAX_LANES: usize = 4;
 const MAX_CELLS: usize = 500;
 const LONGEST_PERIOD: u64 = 64;
@@ -37,8 +30,14 @@ const LONGEST_PERIOD: u64 = 64;
 const MAX_CELLS_OF_PHASES: usize = 4000;
 /// The most placings that are offered. Nobody would step through more.
 const MAX_FITS: usize = 24;
-/// The reaction must be over this many generations after the ship would have passed.
-const LONGEST_REACTION: i64 = 160;
+/// A reaction is first judged this many generations after the ship would have passed. If the piece
+/// is then mostly there, it is given as long again, up to `MAX_REACTIONS` times in all.
+const REACTION: i64 = 160;
+const MAX_REACTIONS: i64 = 4;
+/// A piece is moved along the lane by at most this many periods of the ship.
+const FURTHEST_SLIDE: i64 = 16;
+/// So many of the placings that reflect the ship are tried for a place that feeds another part.
+const MAX_ALIGNED: usize = 4;
 
 /// Why a piece has no place on a lane.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -61,16 +60,6 @@ pub enum SnapError {
     Run(#[from] RunError),
 }
 
-/// A spaceship that passes the origin.
-struct Lane {
-    /// The ship as it would be now, had it always been flying.
-    ship: Part,
-    /// The cell of the ship's path that is nearest to the origin.
-    foot: Place,
-    /// The number of generations until the ship was seen near the origin.
-    wait: u64,
-}
-
 /// What is left beside a piece that has survived a spaceship. The most useful results sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LeftOver {
@@ -79,10 +68,57 @@ enum LeftOver {
     Objects(usize),
 }
 
+/// What a surviving piece does in the scene. The most useful results sort first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    ClosesLoop,
+    FeedsPart,
+    Harmless,
+    Wrecks,
+}
+
+impl Merit {
+    fn of(prospect: &Prospect) -> Self {
+        match prospect.signal.as_ref().map(|found| &found.signal) {
+            _ if prospect.damage.is_some() => Self::Wrecks,
+            Some(signal) if signal.period.is_some() => Self::ClosesLoop,
+            Some(signal) if signal.is_passed_on => Self::FeedsPart,
+            _ => Self::Harmless,
+        }
+    }
+}
+
+/// A lane in its scene. Places are counted from `origin`.
+struct Site<'a> {
+    scene: &'a Snapshot,
+    origin: &'a Point,
+    lane: &'a Lane,
+}
+
+impl Site<'_> {
+    /// Yields the piece at each free place along the lane, the nearest first.
+    fn slides(&self, piece: &Part) -> impl Iterator<Item = Pattern> {
+        let cycle = &self.lane.ship.cycle;
+        let (dx, dy) = cycle.displacement;
+        // The ship reaches a place further along later, so an oscillator must be delayed as much.
+        let slid = move |laps: i64| {
+            let delay = laps * cycle.period() as i64;
+            to_pattern(piece.moved((laps * dx, laps * dy)).at(-delay), self.origin)
+        };
+        let is_clear = |piece: &Pattern| {
+            let room = with_neighbours(&with_neighbours(piece));
+            self.scene.pattern().within(&room).is_empty()
+        };
+        let laps = (0..=FURTHEST_SLIDE).flat_map(|laps| [laps, -laps]).skip(1);
+        laps.map(slid).filter(is_clear)
+    }
+}
+
 impl Lookahead {
     /// Returns the piece in each orientation, phase and place on the nearest lane where it is hit
-    /// and survives. Placings that reflect the ship come first, and then those that leave nothing
-    /// else.
+    /// and survives. Placings that close a loop or feed another part come first, then the others
+    /// that reflect the ship, and then those that leave nothing else. Those that wreck another part
+    /// come last. Any spaceships of the piece's own are left out.
     ///
     /// # Errors
     /// Fails if there is no such placing.
@@ -92,16 +128,18 @@ impl Lookahead {
         piece: &Pattern,
         control: &Control,
     ) -> Result<Vec<Pattern>, SnapError> {
-        let piece = &scene.with_pattern(piece.clone()).live_cells();
+        let piece = scene.with_pattern(piece.clone()).live_cells();
         let scene = &without_annotations(scene);
         if !scene.rule().is_separable() {
             return Err(SnapError::OtherRule);
         }
         self.adopt(scene.rule());
         let origin = piece.bounds().ok_or(SnapError::NotStill)?.centre();
-        let is_small = piece.population() <= MAX_CELLS.into();
-        let cells = is_small.then(|| list(piece, &origin)).flatten();
-        let cells = cells.ok_or(SnapError::NotStill)?;
+        let parts = self.stationary_parts(&scene.with_pattern(piece), &origin, control)?;
+        let cells = sorted(cells_at(&parts.unwrap_or_default(), 0));
+        if cells.is_empty() || cells.len() > MAX_CELLS {
+            return Err(SnapError::NotStill);
+        }
         let poses = self.poses(&cells, is_odd(scene));
         let size = poses.first().ok_or(SnapError::NotStill)?.path().hull.size();
 
@@ -118,14 +156,21 @@ impl Lookahead {
                 survivors.extend(left_over.map(|left_over| (left_over, piece)));
             }
             survivors.sort_by_key(|(left_over, _)| *left_over);
+            let site = Site {
+                scene,
+                origin: &origin,
+                lane,
+            };
             let mut fits = Vec::new();
-            for (_, piece) in survivors.iter().take(4 * MAX_FITS) {
+            for (index, (left_over, piece)) in survivors.iter().take(4 * MAX_FITS).enumerate() {
                 if fits.len() < MAX_FITS {
-                    fits.extend(self.in_scene(scene, piece, &origin, lane, control)?);
+                    let aligns = *left_over == LeftOver::OneShip && index < MAX_ALIGNED;
+                    fits.extend(self.in_scene(&site, piece, aligns, control)?);
                 }
             }
+            fits.sort_by_key(|(merit, _)| *merit);
             if !fits.is_empty() {
-                return Ok(fits);
+                return Ok(fits.into_iter().map(|(_, cells)| cells).collect());
             }
         }
         Err(if lanes.is_empty() {
@@ -162,58 +207,6 @@ impl Lookahead {
         poses
     }
 
-    /// Returns the lanes that pass within `reach` of the origin, the nearest first. The scene is
-    /// run to find them, since a gun may not have fired yet.
-    fn lanes(
-        &mut self,
-        scene: &Snapshot,
-        origin: &Point,
-        reach: i64,
-        control: &Control,
-    ) -> Result<Vec<Lane>, RunError> {
-        let here = Rect::spanning(origin, origin);
-        let mut now = match scene.rule().board() {
-            Some(_) => scene.clone(),
-            None => scene.with_pattern(
-                scene
-                    .pattern()
-                    .cropped(&here.grown(LONGEST_WAIT + SEARCH_MARGIN)),
-            ),
-        };
-        let mut lanes: Vec<Lane> = Vec::new();
-        for wait in (0..=LONGEST_WAIT).step_by(INTERVAL as usize) {
-            if lanes
-                .first()
-                .is_some_and(|first| wait > first.wait + FURTHER_WAIT)
-            {
-                break;
-            }
-            let in_sight = now
-                .pattern()
-                .cropped(&here.grown(SEARCH_MARGIN + reach as u64));
-            for cluster in clusters(&list(&in_sight, origin).unwrap_or_default(), 2) {
-                let parts = self.splitter.at_a_glance(&cluster, is_odd(&now));
-                for ship in parts.into_iter().flatten().filter(Part::is_ship) {
-                    let ship = ship.after(-(wait as i64));
-                    let foot = foot(&ship);
-                    let is_known = |lane: &Lane| {
-                        lane.ship.velocity() == ship.velocity()
-                            && (lane.foot.0 - foot.0)
-                                .abs()
-                                .max((lane.foot.1 - foot.1).abs())
-                                <= 1
-                    };
-                    if foot.0.abs().max(foot.1.abs()) <= reach && !lanes.iter().any(is_known) {
-                        lanes.push(Lane { ship, foot, wait });
-                    }
-                }
-            }
-            now = advanced(&mut self.universes[0], &now, INTERVAL, control)?;
-        }
-        lanes.sort_by_key(|lane| lane.foot.0.pow(2) + lane.foot.1.pow(2));
-        Ok(lanes)
-    }
-
     /// Runs the piece against one ship. If the ship hits it and it survives, returns what else is
     /// left.
     fn against_one_ship(
@@ -222,20 +215,15 @@ impl Lookahead {
         ship: &Part,
         starts_odd: bool,
     ) -> Option<LeftOver> {
-        const ALWAYS: Interval = Interval {
-            from: f64::NEG_INFINITY,
-            until: f64::INFINITY,
-        };
-        let passing = ship.path().meets(&piece.path(), ALWAYS)?;
+        let passing = ship.path().meets(&piece.path(), Interval::ALWAYS)?;
         let even = |time: f64| time as i64 & !1;
         let (start, passed) = (even(passing.from - 2.0), even(passing.until));
-        let end = passed + LONGEST_REACTION;
         let has_missed = |cells: &[Cell], time| ship.at(time).all(|cell| holds(cells, cell));
         let mut cells = sorted(ship.at(start).chain(piece.at(start)));
         // An oscillator has many more poses to try, and cannot recover from much.
         let growth = if piece.cycle.period() > 2 { 1 } else { 4 };
         let too_many = growth * cells.len() + 60;
-        for time in start..end {
+        for time in start..passed + MAX_REACTIONS * REACTION {
             cells = self
                 .splitter
                 .stepper
@@ -248,59 +236,80 @@ impl Lookahead {
             if time == passed + 2 && has_missed(&cells, time + 1) {
                 return None;
             }
+            let now = time + 1;
+            if now > passed && (now - passed) % REACTION == 0 {
+                let missing = piece.at(now).filter(|&cell| !holds(&cells, cell)).count();
+                if has_missed(&cells, now) || missing > piece.at(now).len() / 6 {
+                    return None;
+                } else if missing == 0
+                    && let Some(left_over) = self.left_beside(&piece.after(now), &cells, starts_odd)
+                {
+                    return Some(left_over);
+                }
+            }
         }
-        if has_missed(&cells, end) || !piece.at(end).all(|cell| holds(&cells, cell)) {
-            return None;
-        }
-        let intact = sorted(piece.at(end));
-        cells.retain(|&cell| !holds(&intact, cell));
-        let mut parts = self.splitter.at_a_glance(&cells, starts_odd)?;
+        None
+    }
+
+    /// Returns what the cells hold beside the piece, if it has settled.
+    fn left_beside(&mut self, piece: &Part, cells: &[Cell], is_odd: bool) -> Option<LeftOver> {
+        let intact = sorted(piece.at(0));
+        let others = cells.iter().copied().filter(|&cell| !holds(&intact, cell));
+        let mut parts = self.splitter.at_a_glance(&sorted(others), is_odd)?;
         let left_over = match &parts[..] {
             [only] if only.is_ship() => LeftOver::OneShip,
             _ => LeftOver::Objects(parts.len()),
         };
-        parts.push(piece.after(end));
-        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, starts_odd);
+        parts.push(piece.clone());
+        let parts_now = PartsAtMoment::new(&parts, &self.splitter.stepper, is_odd);
         let is_settled = parts_now.traffic.first_meeting().is_none();
         is_settled.then_some(left_over)
     }
 
     /// Returns the piece's cells if it survives in the whole scene. The piece is moved a little
-    /// along the lane if a ship is in the way.
+    /// along the lane if a ship is in the way. If it `aligns`, it is also moved to where its output
+    /// is of most use.
     fn in_scene(
         &mut self,
-        scene: &Snapshot,
+        site: &Site<'_>,
         piece: &Part,
-        origin: &Point,
-        lane: &Lane,
+        aligns: bool,
         control: &Control,
-    ) -> Result<Option<Pattern>, RunError> {
-        const FURTHEST_SLIDE: i64 = 16;
+    ) -> Result<Option<(Merit, Pattern)>, RunError> {
         const TRIES: usize = 4;
-        let is_long_enough = |horizon: &u64| *horizon >= lane.wait + 768;
-        let horizon = Lookahead::HORIZONS
+        let least_horizon = (site.lane.wait + 768).min(LONGEST_WAIT);
+        let is_long_enough = |horizon: &u64| *horizon >= least_horizon;
+        let mut horizons: Vec<u64> = Lookahead::HORIZONS
             .into_iter()
-            .find(is_long_enough)
-            .unwrap_or(LONGEST_WAIT);
-        let (dx, dy) = lane.ship.cycle.displacement;
-        let slides = (0..=FURTHEST_SLIDE).flat_map(|laps| [laps, -laps]).skip(1);
-        // The ship reaches a place further along later, so an oscillator must be delayed as much.
-        let slid = |laps: i64| {
-            let delay = laps * lane.ship.cycle.period() as i64;
-            to_pattern(piece.moved((laps * dx, laps * dy)).at(-delay), origin)
-        };
-        let is_clear = |piece: &Pattern| {
-            let room = with_neighbours(&with_neighbours(piece));
-            scene.pattern().within(&room).is_empty()
-        };
-        for piece in slides.map(slid).filter(is_clear).take(TRIES) {
-            let placed = scene.pattern().union(&piece);
-            let result = self.look_ahead(scene, &piece, &placed, horizon, &control.for_part())?;
-            if result.is_some_and(|seen| matches!(seen.reaction, Reaction::Survives { .. })) {
-                return Ok(Some(piece));
+            .filter(is_long_enough)
+            .collect();
+        // A loop may be long, so a reflector is followed for as long as the scene's size allows.
+        if aligns {
+            horizons.reverse();
+        }
+        let mut best: Option<(Merit, Pattern)> = None;
+        for (tried, cells) in site.slides(piece).enumerate() {
+            let is_done = match &best {
+                None => tried >= TRIES,
+                Some((merit, _)) => !aligns || *merit == Merit::ClosesLoop,
+            };
+            if is_done {
+                break;
+            }
+            let placed = site.scene.pattern().union(&cells);
+            let begun = horizons.iter().find_map(|&horizon| {
+                Some((self.begin(site.scene, &cells, &placed, horizon)?, horizon))
+            });
+            let Some(((start, bounds), horizon)) = begun else {
+                break;
+            };
+            let prospect = self.prospect(&start, &bounds, horizon, control)?;
+            let merit = Merit::of(&prospect);
+            if prospect.survives() && best.as_ref().is_none_or(|(best, _)| merit < *best) {
+                best = Some((merit, cells));
             }
         }
-        Ok(None)
+        Ok(best)
     }
 }
 
@@ -308,22 +317,6 @@ impl Lookahead {
 fn centred(cells: &[Cell]) -> Vec<Cell> {
     let (x, y) = Extent::of(cells.iter().copied()).map_or((0, 0), middle);
     moved(cells, (-x, -y)).collect()
-}
-
-fn middle(Extent { first, last }: Extent) -> Place {
-    (
-        (first.0 + last.0).div_euclid(2),
-        (first.1 + last.1).div_euclid(2),
-    )
-}
-
-/// Returns the cell of the ship's path that is nearest to the origin.
-fn foot(ship: &Part) -> Place {
-    let (x, y) = Extent::of(ship.at(0)).map_or((0, 0), middle);
-    let (dx, dy) = ship.cycle.displacement;
-    let laps = (x * dx + y * dy) as f64 / (dx * dx + dy * dy) as f64;
-    let back = |at: i64, step: i64| (at as f64 - laps * step as f64).round() as i64;
-    (back(x, dx), back(y, dy))
 }
 
 /// Yields each pose at each place near the foot of the lane. Places that only differ by whole

@@ -11,7 +11,7 @@ use super::rewind::wrapped;
 use crate::analysis::fate::ash::Objects;
 use crate::analysis::fate::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
-use crate::analysis::parts::sparse::to_pattern;
+use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::{Analysis, Analyst, without_annotations};
 use crate::control::Control;
@@ -68,7 +68,13 @@ pub struct Variant {
     pub delay: i64,
 }
 
-/// One way in which the pattern can end, with all the variants that end that way.
+impl Variant {
+    /// The spaceship as it is.
+    pub const UNCHANGED: Self = Self { lane: 0, delay: 0 };
+}
+
+/// One way in which the pattern can end, with all the variants that end that way. They leave the
+/// same cells in the same places, and send the same spaceships in the same directions.
 #[derive(Clone, Debug)]
 pub struct VariantResult {
     /// The variants, the least changed first. The places and the picture below are those of the
@@ -82,6 +88,8 @@ pub struct VariantResult {
     pub picture: Pattern,
     /// Whether the ship flies on as if alone.
     pub misses: bool,
+    /// A number that is shared by the results with the same objects, wherever those are.
+    family: usize,
 }
 
 impl VariantResult {
@@ -90,14 +98,9 @@ impl VariantResult {
         self.made_count() == 1
     }
 
-    fn rank(&self) -> impl Ord + use<> {
-        let is_dull = (self.misses, self.objects.is_none());
-        (
-            is_dull,
-            !self.is_clean(),
-            self.made_count(),
-            self.variants.len(),
-        )
+    /// Returns whether the pattern ends this way as it is.
+    pub fn is_present(&self) -> bool {
+        self.variants.first() == Some(&Variant::UNCHANGED)
     }
 
     /// Returns the number of objects that are made.
@@ -112,7 +115,7 @@ pub struct Variations {
     /// The spaceship as it was.
     pub ship: Ship,
     /// The results. Clean ones come first, the rarest leading. The rest follow by how many objects
-    /// they make, and misses come last.
+    /// they make, and misses come last. Results with the same objects stand together.
     pub outcomes: Vec<VariantResult>,
     part: Part,
     origin: Point,
@@ -138,7 +141,7 @@ impl Variations {
     }
 
     /// Drops the variants that put the ship on or next to other cells, where no real ship could
-    /// have arrived.
+    /// have arrived. The ship as it is always stays.
     pub fn drop_crowded_starts(&mut self) {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         let has_room = |variant: &Variant| {
@@ -146,11 +149,15 @@ impl Variations {
             bounds.is_some_and(|bounds| self.rest.pattern().cropped(&bounds.grown(1)).is_empty())
         };
         for result in &mut outcomes {
-            result.variants.retain(has_room);
+            (result.variants).retain(|variant| *variant == Variant::UNCHANGED || has_room(variant));
         }
         outcomes.retain(|result| !result.variants.is_empty());
-        outcomes.sort_by_key(VariantResult::rank);
-        self.outcomes = outcomes;
+        self.outcomes = ranked(outcomes);
+    }
+
+    /// Moves the result that the pattern has as it is to the front.
+    pub fn pin_present(&mut self) {
+        self.outcomes.sort_by_key(|result| !result.is_present());
     }
 
     fn part_in(&self, Variant { lane, delay }: Variant) -> Part {
@@ -210,6 +217,7 @@ impl Analyst {
             others,
             outcomes: Vec::new(),
             by_ending: FxHashMap::default(),
+            families: FxHashMap::default(),
         };
         let ship = Ship::new(&part, &origin, &mut grouper.kinds);
         let mut variations = Variations {
@@ -224,10 +232,23 @@ impl Analyst {
             let ending = analysis.ending(&variations.pattern_in(variant))?;
             grouper.add(&variations, variant, ending);
         }
-        variations.outcomes = grouper.outcomes;
-        variations.outcomes.sort_by_key(VariantResult::rank);
+        variations.outcomes = ranked(grouper.outcomes);
         Ok(variations)
     }
+}
+
+/// Puts the results in the order of [`Variations::outcomes`].
+fn ranked(mut outcomes: Vec<VariantResult>) -> Vec<VariantResult> {
+    let mut ways: FxHashMap<usize, usize> = FxHashMap::default();
+    for result in &outcomes {
+        *ways.entry(result.family).or_default() += result.variants.len();
+    }
+    outcomes.sort_by_key(|result| {
+        let is_dull = (result.misses, result.objects.is_none());
+        let family = (ways[&result.family], result.family);
+        (is_dull, !result.is_clean(), result.made_count(), family)
+    });
+    outcomes
 }
 
 /// Lists every pair of a lane and a delay, the least changed first.
@@ -271,14 +292,27 @@ impl Analysis {
     }
 }
 
-/// What tells apart the results of variants that settle.
+/// The objects that a variant settles into, wherever they are.
 #[derive(PartialEq, Eq, Hash)]
-struct Ending {
+struct Family {
     /// The kind of each part and whether it is new, sorted.
     parts: Vec<(usize, bool)>,
     /// The period and apgcode of each object that is not a part.
     others: Vec<(u64, Option<String>)>,
     misses: bool,
+}
+
+/// What tells apart the results of variants. Cells are counted from the origin of the variations,
+/// and have the phase that they would have at the start.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Ending {
+    family: usize,
+    /// The cells of the new objects that stay in place.
+    made: Vec<Cell>,
+    /// The indices of the pattern's other parts that are no longer there.
+    gone: Vec<usize>,
+    /// The kind and the displacement of each new spaceship, sorted.
+    sent: Vec<(usize, (i64, i64))>,
 }
 
 /// Groups the variants by how they end.
@@ -287,8 +321,10 @@ struct VariantGrouper {
     /// The pattern's parts, except the ship.
     others: Vec<Part>,
     outcomes: Vec<VariantResult>,
-    /// The index of each ending's result. The key `None` is for variants that did not settle.
-    by_ending: FxHashMap<Option<Ending>, usize>,
+    /// The index of each ending's result.
+    by_ending: FxHashMap<Ending, usize>,
+    /// The number of each family. Number 0 is kept for the variants that did not settle.
+    families: FxHashMap<Family, usize>,
 }
 
 impl VariantGrouper {
@@ -299,9 +335,10 @@ impl VariantGrouper {
             made: Vec::new(),
             picture: Pattern::new(),
             misses: false,
+            family: 0,
         };
         let Some((objects, elapsed)) = ending else {
-            return self.add_to_group(None, variant, |_| result);
+            return self.add_to_group(Ending::default(), variant, |_| result);
         };
         // Work out where the original parts would be by now if nothing had met them.
         let offset = &variations.origin - &objects.origin;
@@ -328,18 +365,46 @@ impl VariantGrouper {
             .others
             .iter()
             .map(|other| (other.period, other.apgcode.clone()));
-        let ending = Some(Ending {
+        let family = Family {
             parts: kinds,
             others: others.collect(),
             misses: result.misses,
-        });
+        };
+        let next = self.families.len() + 1;
+        result.family = *self.families.entry(family).or_insert(next);
+
+        let made: Vec<Part> = objects
+            .parts
+            .iter()
+            .filter(|part| is_new(part))
+            .cloned()
+            .collect();
+        let staying = made.iter().filter(|part| !part.is_ship());
+        let staying = staying.flat_map(|part| part.at(-elapsed));
+        let bulky = (objects
+            .others
+            .iter()
+            .filter(|other| other.displacement == (0, 0)))
+        .flat_map(|other| list(&other.pattern, &variations.origin).unwrap_or_default());
+        let kept = objects.parts.iter().filter(|part| !is_new(part));
+        let kept = sorted(kept.map(|part| part.first_cell(0)));
+        let is_gone =
+            |index: &usize| !holds(&kept, self.others[*index].first_cell(elapsed).moved(offset));
+        let ships = made.iter().filter(|part| part.is_ship());
+        let mut ending = Ending {
+            family: result.family,
+            made: sorted(
+                staying
+                    .map(|cell| cell.moved((-offset.0, -offset.1)))
+                    .chain(bulky),
+            ),
+            gone: (0..self.others.len()).filter(is_gone).collect(),
+            sent: ships
+                .map(|ship| (self.kinds.of(ship), ship.cycle.displacement))
+                .collect(),
+        };
+        ending.sent.sort_unstable();
         self.add_to_group(ending, variant, |kinds| {
-            let made: Vec<Part> = objects
-                .parts
-                .iter()
-                .filter(|part| is_new(part))
-                .cloned()
-                .collect();
             result.made = kinds.tallies(&made, 0, &objects.origin);
             let (mut shown, ships): (Vec<Part>, Vec<Part>) =
                 made.into_iter().partition(|part| !part.is_ship());
@@ -355,7 +420,7 @@ impl VariantGrouper {
     /// Adds the variant to the result with that ending. `describe` makes the result if it is new.
     fn add_to_group(
         &mut self,
-        ending: Option<Ending>,
+        ending: Ending,
         variant: Variant,
         describe: impl FnOnce(&mut ObjectKinds) -> VariantResult,
     ) {
