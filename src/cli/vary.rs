@@ -35,7 +35,7 @@ pub struct Arguments {
     analysis: AnalysisArguments,
 }
 
-fn parse_cell(text: &str) -> Result<Point, String> {
+pub(super) fn parse_cell(text: &str) -> Result<Point, String> {
     let parse = || {
         let (x, y) = split_pair(text)?;
         Ok(Point::new(parse_signed(x)?, parse_signed(y)?))
@@ -140,7 +140,12 @@ fn print_table(outcomes: &[VariantResult], rule: &Rule) -> Result<(), Failure> {
         let ending = objects.map_or("not seen to settle".to_owned(), |objects| {
             list_objects(objects, rule)
         });
-        let remark = if outcome.misses { " (it misses)" } else { "" };
+        let remark = match (outcome.is_present(), outcome.misses) {
+            (true, true) => " (as it is; it misses)",
+            (true, false) => " (as it is)",
+            (false, true) => " (it misses)",
+            (false, false) => "",
+        };
         output::print_line(format!(
             "{:>8} {lane:>6} {delay:>6}  {ending}{remark}",
             outcome.variants.len()

@@ -1,6 +1,8 @@
 //! Tests picking, winding back, varying, looking ahead and snapping.
 
-use petri::internal::{Lookahead, LookaheadResult, Reaction, RewindError, SnapError, VaryError};
+use petri::internal::{
+    Lookahead, LookaheadResult, Reaction, RewindError, SnapError, TraceOutcome, Variant, VaryError,
+};
 use petri::{BigInt, Control, Identity, Options, Pattern, Point, Rect, Snapshot, Universe};
 
 use super::analysis::{GUN, analyst, spelled};
@@ -8,13 +10,13 @@ use super::snapshot;
 
 /// Three gliders that make a paperclip. One of them has a cell at 17,0.
 const PAPERCLIP: &str = "17bo$o14b2o$b2o13b2o$2o13$12b2o$12bobo$12bo!";
-const EATER: &str = "2o$bo$bobo$2b2o!";
+pub const EATER: &str = "2o$bo$bobo$2b2o!";
 
-fn cells(text: &str, x: i64, y: i64) -> Pattern {
+pub fn cells(text: &str, x: i64, y: i64) -> Pattern {
     snapshot(text).pattern().translated(&Point::new(x, y))
 }
 
-fn after(start: &Snapshot, generations: impl Into<BigInt>) -> Snapshot {
+pub fn after(start: &Snapshot, generations: impl Into<BigInt>) -> Snapshot {
     let mut universe = Universe::new(start.clone());
     universe
         .advance(&generations.into(), &Control::new())
@@ -26,7 +28,7 @@ fn rewind(end: &Snapshot, generations: impl Into<BigInt>) -> Result<Snapshot, Re
     analyst().rewind(end, &generations.into(), &Control::new())
 }
 
-fn look_ahead(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
+pub fn look_ahead(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
     let placed = scene.pattern().union(piece);
     let mut lookahead = Lookahead::new(Options::default());
     lookahead
@@ -35,7 +37,7 @@ fn look_ahead(scene: &Snapshot, piece: &Pattern) -> LookaheadResult {
         .unwrap()
 }
 
-fn snap(scene: &Snapshot, piece: &Pattern) -> Result<Vec<Pattern>, SnapError> {
+pub fn snap(scene: &Snapshot, piece: &Pattern) -> Result<Vec<Pattern>, SnapError> {
     Lookahead::new(Options::default()).snap(scene, piece, &Control::new())
 }
 
@@ -131,6 +133,30 @@ fn every_variant_has_the_census_of_its_pattern() {
 }
 
 #[test]
+fn ways_to_one_outcome_leave_the_same_cells() {
+    // Gliders that meet head on make the same objects at many places.
+    let scene = snapshot("bo$2bo$3o12$15b3o$15bo$16bo!");
+    let found = analyst().vary(&scene, &Point::new(1, 0), -3..=3, -16..=16, &Control::new());
+    let mut found = found.unwrap();
+    let near = Rect::sized(Point::new(-100, -100), 200, 200).unwrap();
+    let ash = |variant| {
+        after(&found.pattern_in(variant), 2000)
+            .pattern()
+            .cropped(&near)
+    };
+    let mut places = Vec::new();
+    for outcome in &found.outcomes {
+        let first = ash(outcome.variants[0]);
+        assert!(outcome.variants.iter().all(|&way| ash(way) == first));
+        places.extend((spelled(&outcome.made) == "xs4_33=1").then_some(first));
+    }
+    assert!(places.len() > 1 && places[0] != places[1]);
+    found.drop_crowded_starts();
+    found.pin_present();
+    assert_eq!(found.outcomes[0].variants[0], Variant::UNCHANGED);
+}
+
+#[test]
 fn a_bystander_is_not_made_and_only_a_ship_is_varied() {
     let scene = snapshot("bo19bo$2bo17bo$3o17b3o200$2o$2o!");
     let vary =
@@ -199,7 +225,14 @@ fn an_eater_snaps_to_a_gun_that_has_not_fired_yet() {
     let Reaction::Survives { made, removed } = look_ahead(&gun, &fits[0]).reaction else {
         panic!("it does not survive")
     };
-    assert!(made.is_empty() && spelled(&removed).starts_with("xq4_153="));
+    assert!(made.iter().all(Vec::is_empty) && spelled(&removed).starts_with("xq4_153="));
+
+    // A boat that comes and goes beside the eater's tail is no loop, and is not offered first.
+    let signals = fits.iter().map(|fit| look_ahead(&gun, fit).signal.unwrap());
+    for (index, signal) in signals.enumerate() {
+        let is_eaten = matches!(signal.trace.outcome, TraceOutcome::Eaten { .. });
+        assert_eq!((is_eaten, signal.period), (index < 2, None));
+    }
 
     let beside = fits[0].translated(&Point::new(1, 0));
     let Reaction::Destroyed { at, .. } = look_ahead(&gun, &beside).reaction else {

@@ -3,7 +3,7 @@
 //! A lane begins where its ships are made and ends where they are turned or eaten. So it is not
 //! enough that a ship is heading for the place: the scene is run, and the ship must be seen there.
 
-use super::lookahead::Lookahead;
+use super::runs::Lookahead;
 use crate::analysis::machines::shape::groups;
 use crate::analysis::parts::cycle::Part;
 use crate::analysis::parts::sparse::{Extent, Place, list};

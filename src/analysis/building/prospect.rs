@@ -1,10 +1,11 @@
 //! Finds out whether a placed piece is hit, whether anything is wrecked, and what signal passes.
 //! The lookahead goes on to describe what is left, and Snap needs no more than this.
 
-use super::lookahead::{Lookahead, ParallelRuns};
+use super::runs::{Lookahead, ParallelRuns};
 use super::signal::SignalInScene;
-use crate::analysis::machines::damage::{Damage, DamageSearch, MachineError, Patience};
-use crate::analysis::machines::inventory::fixtures;
+use crate::analysis::machines::damage::{Damage, DamageSearch, Patience};
+use crate::analysis::machines::error::MachineError;
+use crate::analysis::machines::inventory::{Fixture, fixtures};
 use crate::analysis::machines::trace::Tracer;
 use crate::analysis::parts::cycle::Part;
 use crate::control::Control;
@@ -68,10 +69,16 @@ impl Lookahead {
             options,
             control,
         };
-        let damage_to = |apart: &Snapshot| damage_near(bounds, &start.with, apart, &search);
-        prospect.own_damage = damage_to(&start.alone)?;
-        prospect.damage = damage_to(&start.without)?;
+        prospect.damage = damage_near(bounds, &start.with, &start.without, &search)?;
         prospect.stationary = self.stationary_parts(&start.alone, origin, control)?;
+        prospect.own_damage = match &prospect.stationary {
+            // These include the oscillators of many pieces, which a machine's parts would miss.
+            Some(parts) => {
+                let parts = parts.iter().map(Fixture::of).collect();
+                search.first_damage(&start.with, Some(&start.alone), parts)?
+            }
+            None => damage_near(bounds, &start.with, &start.alone, &search)?,
+        };
 
         let tracer = &Tracer {
             origin,

@@ -4,7 +4,8 @@
 //! is therefore traced twice: through the piece alone, which gives its turn and delay, and through
 //! the whole scene, which tells whether it comes round again.
 
-use super::lookahead::{Lookahead, ParallelRuns};
+use super::runs::{Lookahead, ParallelRuns};
+use crate::analysis::machines::difference::with_neighbours;
 use crate::analysis::machines::shape::groups;
 use crate::analysis::machines::trace::{Trace, TraceOutcome, Tracer};
 use crate::analysis::parts::cycle::{Part, cells_at};
@@ -18,6 +19,8 @@ use crate::pattern::{Pattern, Snapshot};
 
 /// The number of generations that a piece is given to pass a spaceship on and come to rest.
 const LONGEST_PASSAGE: u64 = 1024;
+/// A ship is traced from the first of these times before it hits at which it is already there.
+const LEADS: [u64; 3] = [48, 16, 0];
 
 /// What becomes of the first spaceship that hits a piece, or of a piece that is a spaceship.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +38,7 @@ pub(super) struct SignalInScene {
     pub(super) signal: Signal,
     /// The scene and the piece, at a time when the ship is still whole.
     pub(super) start: Snapshot,
+    pub(super) time: u64,
     pub(super) ship: Pattern,
 }
 
@@ -108,6 +112,7 @@ impl Lookahead {
                 is_passed_on: false,
             },
             start: start.with.clone(),
+            time: 0,
             ship: start.alone.pattern().clone(),
         }))
     }
@@ -120,14 +125,23 @@ impl Lookahead {
         tracer: &Tracer<'_>,
         horizon: u64,
     ) -> Result<Option<SignalInScene>, RunError> {
-        let Some((ship, time)) = self.first_ship_to_hit(start, parts, tracer, horizon)? else {
+        let Some((ship, contact)) = self.first_ship_to_hit(start, parts, tracer, horizon)? else {
             return Ok(None);
         };
-        let with = advanced(&mut self.universes[0], &start.with, time, tracer.control)?;
-        let cells = to_pattern(ship.at(time as i64), tracer.origin);
-        if !cells.without(with.pattern()).is_empty() {
-            return Ok(None);
+        // The trace begins well clear of the piece if it can. Close to it, the next ship of a
+        // stream may be disturbed in only one run, and would then be taken for this one come round.
+        let mut begun = None;
+        for time in LEADS.map(|lead| contact.saturating_sub(lead)) {
+            let with = advanced(&mut self.universes[0], &start.with, time, tracer.control)?;
+            let cells = to_pattern(ship.at(time as i64), tracer.origin);
+            if with.pattern().within(&with_neighbours(&cells)) == cells {
+                begun = Some((time, with, cells));
+                break;
+            }
         }
+        let Some((time, with, cells)) = begun else {
+            return Ok(None);
+        };
         let trace = self.trace_alone(&start.alone, parts, &ship, tracer)?;
         let arriving = ship.after(time as i64);
         let passage = tracer.follow(&with, &arriving, horizon, &mut self.splitter)?;
@@ -151,6 +165,7 @@ impl Lookahead {
         Ok(Some(SignalInScene {
             signal,
             start: with,
+            time,
             ship: cells,
         }))
     }

@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use super::lanes::{LONGEST_WAIT, Lane, middle};
-use super::lookahead::Lookahead;
 use super::prospect::Prospect;
+use super::runs::Lookahead;
 use crate::analysis::machines::difference::with_neighbours;
 use crate::analysis::parts::cycle::{Cycle, Part, cells_at};
 use crate::analysis::parts::meeting::PartsAtMoment;

@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::pick::Ship;
 use super::rewind::wrapped;
 use crate::analysis::fate::ash::Objects;
 use crate::analysis::fate::settle::{Fate, Trajectory};
 use crate::analysis::parts::cycle::{Part, cells_at};
+use crate::analysis::parts::pick::Ship;
 use crate::analysis::parts::sparse::{Cell, holds, list, sorted, to_pattern};
 use crate::analysis::parts::tally::{ObjectKinds, Tally};
 use crate::analysis::{Analysis, Analyst, without_annotations};

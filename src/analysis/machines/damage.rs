@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::cutout::{Quarry, SHORT_SPAN, Scout, Seek};
+use super::error::{MachineError, plain};
 use super::inventory::{Fixture, fixtures};
 use crate::analysis::{Analyst, Object, advanced};
 use crate::control::Control;
@@ -18,23 +19,6 @@ use crate::pattern::{Pattern, Snapshot};
 
 /// The whole machine is looked at this many times in each wait.
 const LOOKS_IN_A_WAIT: u64 = 4;
-
-/// Why a machine could not be examined.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum MachineError {
-    /// No spaceship has a live cell at that place.
-    #[error("no spaceship has a live cell at {},{}", .0.x, .0.y)]
-    NoShip(Point),
-    /// The pattern's cells are too many, or too far apart, to list.
-    #[error("the limits for a machine are 2^23 live cells, and 2^60 cells a side")]
-    TooLarge,
-    /// The rule is a rule file or has a longer range.
-    #[error("objects cannot be told apart under this rule")]
-    OtherRule,
-    /// The run was cancelled, or went beyond a limit.
-    #[error(transparent)]
-    Run(#[from] RunError),
-}
 
 /// How long a machine is watched, in generations.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,13 +96,6 @@ impl Analyst {
     }
 }
 
-/// Returns the live cells without their marks, if the rule's objects can be told apart.
-pub(super) fn plain(machine: &Snapshot) -> Result<Snapshot, MachineError> {
-    Some(machine.unmarked().unwrap_or_else(|| machine.clone()))
-        .filter(|plain| plain.rule().is_separable())
-        .ok_or(MachineError::OtherRule)
-}
-
 /// The terms on which parts are watched. Their places are counted from `origin`.
 pub(crate) struct DamageSearch<'a> {
     pub(crate) origin: &'a Point,
@@ -158,7 +135,7 @@ impl Record {
 }
 
 impl DamageSearch<'_> {
-    /// Returns the first loss among `parts`, which must be in reading order.
+    /// Returns the first loss among `parts`. Of several at once, it is the first in that list.
     pub(crate) fn first_damage(
         &self,
         machine: &Snapshot,

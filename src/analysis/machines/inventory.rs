@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cutout::reader;
-use super::damage::MachineError;
-use super::shape::{Periodic, groups};
+use super::error::MachineError;
+use super::shape::{Periodic, Shape, groups};
 use crate::analysis::parts::cycle::{Cycle, Part};
 use crate::analysis::parts::sparse::{Cell, Extent, Place, Stepper, shape, sorted};
 use crate::analysis::parts::tally::ObjectKinds;
@@ -35,6 +35,19 @@ pub(crate) struct Fixture {
 }
 
 impl Fixture {
+    /// Makes the fixture of a still life or an oscillator that is already known.
+    pub(crate) fn of(part: &Part) -> Self {
+        let phase = |time| Shape::new(part.at(time as i64).collect());
+        Self {
+            periodic: Arc::new(Periodic {
+                phases: (0..part.cycle.period()).map(phase).collect(),
+                displacement: (0, 0),
+            }),
+            offset: (0, 0),
+            extent: Extent::of(part.at(0)).expect("no phase is empty"),
+        }
+    }
+
     /// Returns whether any phase of the part is whole in its place.
     pub(crate) fn is_whole(&self, pattern: &Pattern, origin: &Point) -> bool {
         let state_at = reader(pattern, origin);
@@ -52,7 +65,12 @@ impl Fixture {
     pub(crate) fn object(&self, machine: &Snapshot, origin: &Point) -> Object {
         let stepper = Stepper::new(&machine.rule().on(None));
         let cells = self.periodic.phases[0].cells();
-        let cycle = Cycle::of(cells, &stepper, is_odd(machine), LONGEST_PERIOD);
+        let cycle = Cycle::of(
+            cells,
+            &stepper,
+            is_odd(machine),
+            self.periodic.phases.len() as u64,
+        );
         let part = Part::new(Arc::new(cycle.expect("a part repeats"))).moved(self.offset);
         ObjectKinds::new(machine.rule()).object(&part, origin)
     }

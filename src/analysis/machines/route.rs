@@ -1,6 +1,6 @@
 //! Collects the cells that a signal passes over, so that its way through a machine can be drawn.
 
-use super::damage::{MachineError, plain};
+use super::error::{MachineError, plain};
 use super::trace::{Pair, STRIDE, Trace, TraceOutcome, Tracer};
 use crate::analysis::Analyst;
 use crate::control::Control;

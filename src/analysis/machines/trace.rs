@@ -5,11 +5,12 @@
 //! stream is followed like any other.
 
 use super::cutout::{Quarry, Scout, Seek, cut_out, reader};
-use super::damage::{Damage, DamageSearch, MachineError, Patience, plain};
-use super::glider::{Glider, GliderChange};
+use super::damage::{Damage, DamageSearch, Patience};
+use super::error::{MachineError, plain};
 use super::inventory::fixtures;
 use super::shape::Shape;
 use crate::analysis::parts::cycle::Part;
+use crate::analysis::parts::glider::{Glider, GliderChange};
 use crate::analysis::parts::sparse::{Extent, sorted, to_pattern};
 use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::ObjectKinds;
@@ -298,7 +299,13 @@ impl<'a> Tracer<'a> {
         }
         let mut from = 1;
         while let Some(time) = scout.find(&quarry, &near.with, from..span + 1, Seek::Earliest)? {
-            if !(quarry.is_there)(scout.after(&near.without, time)?.pattern()) {
+            // The next ship of a stream is in both runs, even if something touches it in one.
+            let without = scout.after(&near.without, time)?;
+            let state_at = reader(without.pattern(), self.origin);
+            if ship
+                .at(0)
+                .any(|cell| state_at(cell.x, cell.y) != cell.state)
+            {
                 return Ok(Some(now.time + time));
             }
             from = time + 1;

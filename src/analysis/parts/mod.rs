@@ -5,13 +5,16 @@
 //! `union_find` to find clusters and `separate` to follow which cells interact. `cycle` shows that
 //! a part repeats, and `path` and `meeting` show whether two parts ever meet. `object`,
 //! `orientation`, `tally` and `statistics` name, count and measure the results, and `sorter` offers
-//! the naming to the soup search.
+//! the naming to the soup search. `pick` finds the object under the pointer, and `glider` gives
+//! gliders their lanes and delays.
 
 pub mod cycle;
+pub mod glider;
 pub mod meeting;
 pub mod object;
 pub mod orientation;
 pub mod path;
+pub mod pick;
 pub mod separate;
 pub mod sorter;
 pub mod sparse;

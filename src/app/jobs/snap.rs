@@ -25,6 +25,8 @@ pub struct Fits {
     pub piece: Pattern,
     /// The piece's cells in each place that was found.
     pub places: Vec<Pattern>,
+    /// Whether the piece came with a signal of its own, which the places lack.
+    pub lacks_signal: bool,
 }
 
 impl Work for SnapJob {
@@ -44,10 +46,15 @@ impl Work for SnapJob {
             piece,
             offset,
         } = self;
-        let places = Lookahead::new(link.options.clone())
-            .snap(&scene, &piece.translated(&offset), link.control)
+        let (mut lookahead, held) = (
+            Lookahead::new(link.options.clone()),
+            piece.translated(&offset),
+        );
+        let places = lookahead
+            .snap(&scene, &held, link.control)
             .map_err(|error| Failure::new(sentence(&error.to_string())))?;
         Ok(Fits {
+            lacks_signal: lookahead.has_signal(&scene.with_pattern(held)),
             scene,
             piece,
             places,

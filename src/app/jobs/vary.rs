@@ -89,6 +89,7 @@ impl Work for VaryJob {
             Err(error) => return Err(Failure::new(format!("That cannot be varied: {error}."))),
         };
         variations.drop_crowded_starts();
+        variations.pin_present();
         let rule = scene.rule().on(None);
         Ok(Arc::new(VariantGallery {
             ship_name: object_name(&variations.ship.object, &rule),

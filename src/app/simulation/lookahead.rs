@@ -1,24 +1,21 @@
-//! The thread that works out what will come of placing the floating cells, and the words in which
-//! its results are shown.
+//! The thread that works out what will come of placing the floating cells.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use petri::internal::{Lookahead, LookaheadResult, Reaction};
-use petri::{Control, Options, Pattern, Snapshot, Tally};
+use petri::internal::{Lookahead, LookaheadResult};
+use petri::{Control, Options, Pattern, Snapshot};
 
+use super::placing_report::LookaheadReport;
 use super::{Epoch, LatestOnly};
-use crate::descriptions::{name_objects, object_name};
 use crate::document::{Blend, Document, Edit};
-use crate::text::{capitalised, counted, grouped};
-
-/// The most kinds of object that a report names. More kinds than this are only counted.
-const MAX_NAMED: usize = 3;
 
 /// A request to work out what will come of landing the document's floating cells.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub epoch: Epoch,
     pub document: Document,
+    /// The grid as it was before the floating cells were lifted off it, unless they were pasted.
+    pub before_lifting: Option<Snapshot>,
     pub blend: Blend,
     pub options: Options,
 }
@@ -28,16 +25,6 @@ pub struct Answer {
     pub epoch: Epoch,
     /// The report, or `None` if looking ahead would take too long or the rule does not allow it.
     pub report: Option<LookaheadReport>,
-}
-
-#[derive(Clone, Debug)]
-pub struct LookaheadReport {
-    pub result: LookaheadResult,
-    /// The result in words, such as "Paperclip, clean, by generation 56". The line is empty if the
-    /// grid has no cells for the piece to meet.
-    pub line: String,
-    /// A sentence about the objects that are destroyed, such as "It uses up a block.".
-    pub casualties: Option<String>,
 }
 
 pub struct LookaheadThread(LatestOnly<Question, Answer>);
@@ -89,13 +76,8 @@ impl Question {
                 let result = lookahead
                     .look_ahead(scene, piece, placed, horizon, control)
                     .ok()??;
-                let line = describe(&result, scene);
-                let casualties = casualties(&result, scene);
-                Some(LookaheadReport {
-                    result,
-                    line,
-                    casualties,
-                })
+                let slide = self.slide(&result, scene, lookahead, control);
+                Some(LookaheadReport::new(result, slide, scene))
             });
             let is_last = report.is_none();
             if !is_last || turn == 0 {
@@ -105,6 +87,22 @@ impl Question {
                 break;
             }
         }
+    }
+
+    /// Returns how much later than before lifted cells pass a glider on, if its lane is the same.
+    fn slide(
+        &self,
+        result: &LookaheadResult,
+        scene: &Snapshot,
+        lookahead: &mut Lookahead,
+        control: &Control,
+    ) -> Option<i64> {
+        let (before, signal) = (self.before_lifting.as_ref()?, result.signal.as_ref()?);
+        if before.generation() != scene.generation() {
+            return None;
+        }
+        let lifted = before.pattern().without(scene.pattern());
+        (lookahead.delay_of_move(scene, &lifted, signal, control)).ok()?
     }
 
     fn answer_with(&self, report: Option<LookaheadReport>) -> Answer {
@@ -131,72 +129,4 @@ impl Question {
             landed.now().pattern().clone(),
         ))
     }
-}
-
-fn describe(result: &LookaheadResult, scene: &Snapshot) -> String {
-    let horizon = counted(result.horizon, "generation");
-    let piece = result.piece.as_ref();
-    // The first of a numbered family goes by the plain name, so "eater 1" is "the eater".
-    let name = piece.map(|piece| object_name(piece, scene.rule()));
-    let subject = name.map_or("it".to_owned(), |name| {
-        format!("the {}", name.trim_end_matches(" 1"))
-    });
-    let list = |tallies: &[Tally]| name_objects(tallies, scene.rule(), MAX_NAMED);
-    capitalised(&match &result.reaction {
-        Reaction::Misses | Reaction::Continues if scene.pattern().is_empty() => String::new(),
-        Reaction::Misses if result.path.is_empty() => {
-            format!("nothing touches it for {horizon}")
-        }
-        Reaction::Misses => format!("misses everything for {horizon}"),
-        Reaction::Continues => match result.first_contact {
-            None => format!("touches nothing for {horizon}"),
-            Some(at) => format!(
-                "hits after {}, and is still active after {}",
-                counted(at, "generation"),
-                grouped(&result.horizon.into())
-            ),
-        },
-        Reaction::Survives { made, removed } => match (&made[..], &removed[..]) {
-            ([], []) => format!("{subject} survives"),
-            ([], _) => format!(
-                "{subject} survives, and stops {} in the next {horizon}",
-                list(removed)
-            ),
-            _ => format!("{subject} survives, and makes {}", list(made)),
-        },
-        Reaction::Destroyed { at, made } => {
-            let left = match made.as_deref() {
-                None => String::new(),
-                Some([]) => ", and nothing is left of it".to_owned(),
-                Some(made) => format!(", and turns into {}", list(made)),
-            };
-            format!(
-                "{subject} is destroyed after {}{left}",
-                counted(*at, "generation")
-            )
-        }
-        Reaction::Makes { made, by } => {
-            let by = format!("by generation {}", grouped(&(scene.generation() + by)));
-            match count(made) {
-                0 => format!("nothing is left of it {by}"),
-                1 => format!(
-                    "{}, clean, {by}",
-                    object_name(&made[0].object, scene.rule())
-                ),
-                _ => format!("makes {}, {by}", list(made)),
-            }
-        }
-    })
-}
-
-/// Names the objects that the piece destroys, unless the main line already lists them as stopped by
-/// a piece that survives.
-fn casualties(result: &LookaheadResult, scene: &Snapshot) -> Option<String> {
-    let is_told = matches!(&result.reaction, Reaction::Survives { made, .. } if made.is_empty());
-    let objects = name_objects(&result.destroyed, scene.rule(), MAX_NAMED);
-    (!is_told && !result.destroyed.is_empty()).then(|| format!("It uses up {objects}."))
-}
-
-fn count(tallies: &[Tally]) -> usize {
-    tallies.iter().map(|tally| tally.places.len()).sum()
 }

@@ -16,8 +16,9 @@ const BELOW_THE_TOP: f32 = 98.0;
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let (lookahead, colours) = (frame.tab.lookahead(), frame.colours);
     let report = lookahead.report().filter(|report| !report.line.is_empty());
-    let reaction = report.map(|report| &report.result.reaction);
-    let piece = report.and_then(|report| report.result.piece.as_ref());
+    let result = report.map(|report| &report.result);
+    let reaction = result.map(|result| &result.reaction);
+    let piece = result.and_then(|result| result.piece.as_ref());
     let snap = frame.mention(Command::from(EditCommand::Snap));
     let floating = frame.tab.document().floating.as_ref();
     let is_pinned = floating.is_some_and(|cells| cells.hold == Hold::Pinned);
@@ -32,9 +33,16 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         )),
         None => may_snap.then(|| format!("{snap} snaps it to a spaceship's lane.")),
     };
+    let stripped = (frame
+        .tab
+        .snapping()
+        .has_left_out_signal(frame.tab.document()))
+    .then(|| "The signal that came with it is left out.".to_owned());
     // Each line has the colour of the cells that it describes.
     let colour = match reaction {
-        Some(Reaction::Destroyed { .. }) => colours.warning,
+        _ if result.is_some_and(|result| result.damage.is_some()) => colours.danger,
+        _ if result.is_some_and(|result| result.signal.is_some()) => colours.accent,
+        Some(Reaction::Destroyed { .. }) => colours.danger,
         Some(Reaction::Survives { .. }) => colours.accent,
         Some(Reaction::Makes { .. }) => colours.outcome,
         Some(Reaction::Misses | Reaction::Continues) | None => colours.text,
@@ -45,6 +53,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         colour.gamma_multiply(0.7)
     };
     let line = report.map(|report| (report.line.clone(), colour));
+    let details = report.into_iter().flat_map(|report| &report.details);
     let casualties = report.and_then(|report| report.casualties.clone());
     let made = report.and_then(|report| report.result.gained.bounds());
     let legend = made
@@ -52,10 +61,12 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         .map(|_| "The violet outlines are what it will make.");
     let lines = line
         .into_iter()
+        .chain(details.map(|text| (text.clone(), colours.text)))
         .chain(legend.map(|text| (text.to_owned(), colours.outcome)))
         .chain(casualties.map(|text| (text, colours.warning)))
         .chain(
             hint.into_iter()
+                .chain(stripped)
                 .chain(pinned)
                 .map(|hint| (hint, colours.faint)),
         );

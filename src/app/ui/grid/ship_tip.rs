@@ -7,7 +7,7 @@ use petri::{Point, Snapshot};
 
 use super::captions;
 use super::viewport::Viewport;
-use crate::app::editor::{AnalyseCommand, Command};
+use crate::app::editor::{AnalyseCommand, Command, DebugCommand};
 use crate::app::ui::FrameContext;
 use crate::descriptions::object_name;
 use crate::document::is_same;
@@ -77,8 +77,16 @@ pub fn show(
         capitalised(name),
         brief(&ship.lane)
     );
-    let key = frame.app.keymap().key(Command::from(AnalyseCommand::Vary));
-    let hint = key.map(|key| (format!("{key} tries other lanes and times."), colours.faint));
+    let hints = [
+        (Command::from(DebugCommand::Trace), "traces it"),
+        (
+            Command::from(AnalyseCommand::Vary),
+            "tries other lanes and times",
+        ),
+    ];
+    let hint = |(command, does)| Some(format!("{} {does}.", frame.app.keymap().key(command)?));
+    let hints: Vec<String> = hints.into_iter().filter_map(hint).collect();
+    let hint = (!hints.is_empty()).then(|| (hints.join(" "), colours.faint));
     // The caption goes behind the ship, where it does not hide the lane.
     let top = if dy > 0 {
         place.center_top() - vec2(0.0, 54.0)

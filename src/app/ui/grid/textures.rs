@@ -1,11 +1,11 @@
 //! Draws the cells as textures. There is one each for the grid's cells, the floating cells and
-//! their overlap, and two for the paths that the lookahead shows.
+//! their overlap, and three for the paths that the lookahead and a trace show.
 
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, ImageData, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui,
-    pos2, vec2,
+    Color32, ColorImage, ImageData, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
 };
 use petri::internal::{Colouring, Raster};
 use petri::{Pattern, Point, Snapshot, Theme};
@@ -29,6 +29,8 @@ pub struct CellTextures {
     /// second shows where the floating cells will. They are used when the cells are too small or
     /// too many to be drawn as dots.
     ghosts: [CellTexture; 2],
+    /// This shows the route of a traced signal in the same way.
+    route: CellTexture,
 }
 
 impl CellTextures {
@@ -59,6 +61,7 @@ impl CellTextures {
         self.cells
             .paint(painter, viewport, &Point::default(), Color32::WHITE);
 
+        self.show_diagnosis(ui, painter, frame, viewport);
         let Some(floating) = &document.floating else {
             self.floating = CellTexture::default();
             self.overlap = CellTexture::default();
@@ -89,6 +92,41 @@ impl CellTextures {
         }
     }
 
+    /// Draws the route of a traced signal, and outlines the place where a part is lost.
+    fn show_diagnosis(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        frame: &FrameContext<'_>,
+        viewport: &Viewport,
+    ) {
+        let Some(diagnosis) = frame.tab.debugging().diagnosis() else {
+            self.route = CellTexture::default();
+            return;
+        };
+        let colours = frame.colours;
+        (self.route).show_path(
+            ui,
+            painter,
+            frame,
+            viewport,
+            &diagnosis.route,
+            colours.accent,
+        );
+        if let Some(spot) = &diagnosis.spot {
+            let colour = if diagnosis.is_damage {
+                colours.danger
+            } else {
+                colours.warning
+            };
+            let place = viewport.place(&spot.place).expand(4.0);
+            let place = place.intersect(viewport.rect.expand(8.0));
+            if place.is_positive() {
+                painter.rect_stroke(place, 4, Stroke::new(2.0, colour), StrokeKind::Outside);
+            }
+        }
+    }
+
     /// Draws the lookahead's paths, and outlines the cells that it gains and loses. A result is
     /// fainter while it is for a position that the floating cells have just left.
     fn show_ghosts(
@@ -109,26 +147,8 @@ impl CellTextures {
             ),
         ];
         for (texture, (cells, colour)) in self.ghosts.iter_mut().zip(paths) {
-            if let Some(cells) = cells.filter(|cells| !cells.is_empty())
-                && !ghosts::dots(painter, viewport, cells, colour)
-            {
-                // The path is drawn faintly and in one colour, so that it cannot be mistaken for
-                // cells in one of the rule's states.
-                let rule = frame.tab.document().now().rule();
-                let plain = if rule.states() > 2 {
-                    cells.recoloured(|_| 1)
-                } else {
-                    cells.clone()
-                };
-                let cells = Snapshot::default().with_pattern(plain);
-                texture.show_tinted(
-                    ui,
-                    painter,
-                    viewport,
-                    &cells,
-                    &Point::default(),
-                    colour.gamma_multiply(0.2),
-                );
+            if let Some(cells) = cells {
+                texture.show_path(ui, painter, frame, viewport, cells, colour);
             }
         }
         if let Some(result) = result {
@@ -234,6 +254,29 @@ impl TextureSettings {
 }
 
 impl CellTexture {
+    /// Draws a path as dots. If the cells are too small for that, it is drawn faintly and in one
+    /// colour, so that it cannot be mistaken for cells in one of the rule's states.
+    fn show_path(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        frame: &FrameContext<'_>,
+        viewport: &Viewport,
+        cells: &Pattern,
+        colour: Color32,
+    ) {
+        if cells.is_empty() || ghosts::dots(painter, viewport, cells, colour) {
+            return;
+        }
+        let plain = match frame.tab.document().now().rule().states() {
+            ..=2 => cells.clone(),
+            _ => cells.recoloured(|_| 1),
+        };
+        let cells = Snapshot::default().with_pattern(plain);
+        let faint = colour.gamma_multiply(0.2);
+        self.show_tinted(ui, painter, viewport, &cells, &Point::default(), faint);
+    }
+
     fn show_tinted(
         &mut self,
         ui: &Ui,

@@ -50,9 +50,8 @@ impl VariantsPanel {
         self.filter_box(ui);
         let is_wanted = |index: &usize| {
             let names = &gallery.cards[*index].names;
-            self.filter
-                .as_ref()
-                .is_none_or(|wanted| names.contains(wanted))
+            gallery.variations.outcomes[*index].is_present()
+                || (self.filter.as_ref()).is_none_or(|wanted| names.contains(wanted))
         };
         let indices: Vec<usize> = (0..gallery.cards.len()).filter(is_wanted).collect();
         let applied = varying.applied(&frame.tab.document().timeline);
@@ -78,7 +77,10 @@ impl VariantsPanel {
             {
                 ui.horizontal(|ui| {
                     for &index in row {
-                        let is_on = applied.is_some_and(|(outcome, _)| outcome == index);
+                        let is_on = match applied {
+                            Some((outcome, _)) => outcome == index,
+                            None => gallery.variations.outcomes[index].is_present(),
+                        };
                         if self
                             .tile(ui, gallery, index, width, is_on, &frame.colours)
                             .clicked()
@@ -161,9 +163,13 @@ impl VariantsPanel {
             .entry(index)
             .or_insert_with(|| thumbnail_texture(ui, picture));
         paint_thumbnail(ui, Some(texture), well, colours);
+        let ways = counted(variants.len(), "way");
         let lines = [
             (title.clone(), colours.text, 3.0),
-            (counted(variants.len(), "way"), colours.faint, 18.0),
+            match gallery.variations.outcomes[index].is_present() {
+                true => ("As it was".to_owned(), colours.accent, 18.0),
+                false => (ways, colours.faint, 18.0),
+            },
         ];
         for (text, colour, top) in lines {
             let wrap = Some(TextWrapMode::Truncate);
@@ -173,9 +179,9 @@ impl VariantsPanel {
             ui.painter().galley(place.round(), galley, colour);
         }
         let again = if variants.len() > 1 {
-            "\nClick again for another way."
+            format!("\nClick again for another of its {} ways.", variants.len())
         } else {
-            ""
+            String::new()
         };
         response.on_hover_text(format!(
             "{description}\nOn {}.{again}",

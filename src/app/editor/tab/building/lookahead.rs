@@ -5,10 +5,12 @@
 use petri::{Pattern, Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
+use crate::app::editor::tab::edit::editing::Editing;
 use crate::app::jobs::{FindTracksJob, JobKind};
 use crate::app::simulation::Epoch;
-use crate::app::simulation::lookahead::{Answer, LookaheadReport, Question};
-use crate::document::{Blend, Document, is_same};
+use crate::app::simulation::lookahead::{Answer, Question};
+use crate::app::simulation::placing_report::LookaheadReport;
+use crate::document::{Blend, is_same};
 
 /// No tracks are found for a scene that has more cells than this.
 const MAX_TRACED_CELLS: u32 = 50_000;
@@ -88,7 +90,8 @@ impl LookaheadState {
         }
     }
 
-    pub fn reconcile(&mut self, document: &Document, is_visible: bool, context: &mut Context<'_>) {
+    pub fn reconcile(&mut self, editing: &Editing, is_visible: bool, context: &mut Context<'_>) {
+        let document = editing.document();
         let is_wanted = is_visible && context.window.settings.shows_outcomes;
         let Some(floating) = document.floating.as_ref().filter(|_| is_wanted) else {
             if let Some(asked) = std::mem::take(self).asked {
@@ -120,6 +123,10 @@ impl LookaheadState {
         window.out.look_ahead(Question {
             epoch,
             document: document.clone(),
+            // Lifting cells is the last edit for as long as they float.
+            before_lifting: (editing.before_last_edit())
+                .filter(|_| floating.is_lifted())
+                .map(|earlier| earlier.now().clone()),
             blend,
             options: window.out.options_for_quick_work(),
         });

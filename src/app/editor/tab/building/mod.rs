@@ -1,7 +1,8 @@
 //! These parts of a tab help to build with spaceships. `lookahead` shows what a floating piece will
 //! do, `snapping` finds places for the piece on a lane, and `varying` tries a spaceship on other
-//! lanes and at other times.
+//! lanes and at other times. `debugging` finds the first damage, and traces a spaceship.
 
+pub mod debugging;
 pub mod lookahead;
 pub mod snapping;
 pub mod varying;

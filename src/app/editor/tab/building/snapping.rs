@@ -29,6 +29,12 @@ impl Snapping {
         is_there.then_some((self.shown + 1, fits.places.len()))
     }
 
+    /// Whether the floating cells are in a fit that lacks the piece's own spaceships.
+    pub fn has_left_out_signal(&self, document: &Document) -> bool {
+        self.position(document).is_some()
+            && self.fits.as_ref().is_some_and(|fits| fits.lacks_signal)
+    }
+
     /// Goes on to the next fit, or else searches from where the cells are.
     pub fn snap(&mut self, editing: &mut Editing, context: &mut Context<'_>) {
         context.window.settings.shows_outcomes = true;

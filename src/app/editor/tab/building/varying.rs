@@ -55,6 +55,16 @@ impl VarySession {
     }
 }
 
+/// Returns a live cell of the selection, or else of the object at the cell `pointed`.
+pub(super) fn chosen_ship(document: &Document, pointed: Option<Point>) -> Option<Point> {
+    let now = document.now();
+    let ship = match document.selection {
+        Some(_) => document.chosen(),
+        None => now.with_pattern(now.object_at(&pointed?)?),
+    };
+    ship.live_cells().first_cell()
+}
+
 impl Varying {
     pub fn is_open(&self) -> bool {
         self.session.is_some()
@@ -91,11 +101,7 @@ impl Varying {
         context: &mut Context<'_>,
     ) {
         let now = document.now();
-        let ship = match document.selection {
-            Some(_) => Some(document.chosen().live_cells()),
-            None => pointed.and_then(|cell| now.object_at(&cell)),
-        };
-        let Some(cell) = ship.and_then(|ship| ship.first_cell()) else {
+        let Some(cell) = chosen_ship(document, pointed) else {
             return context.inform("Point at a spaceship, or select one, to vary it.");
         };
         let mut session = VarySession {
@@ -161,6 +167,8 @@ impl Varying {
         };
         let variant = match version.choice {
             Some((same, variant)) if same == index => (variant + 1) % outcome.variants.len(),
+            // The first way to the present outcome is the ship as it already is.
+            None if outcome.is_present() => 1 % outcome.variants.len(),
             _ => 0,
         };
         let ship = variations.ship_in(outcome.variants[variant]);

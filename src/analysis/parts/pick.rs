@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use crate::analysis::machines::glider::Glider;
 use crate::analysis::parts::cycle::Part;
+use crate::analysis::parts::glider::Glider;
 use crate::analysis::parts::separate::{Separation, Ties};
 use crate::analysis::parts::sparse::{Cell, Stepper, list, to_pattern};
 use crate::analysis::parts::split::Splitter;
