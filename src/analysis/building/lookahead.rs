@@ -91,7 +91,7 @@ impl Lookahead {
         let Some((start, bounds)) = self.begin(scene, piece, placed, horizon) else {
             return Ok(None);
         };
-        let prospect = self.prospect(&start, &bounds, horizon, control)?;
+        let prospect = self.prospect(&start, &bounds, horizon, false, control)?;
         self.describe(&start, prospect, bounds.top_left(), horizon, control)
             .map(Some)
     }

@@ -40,12 +40,14 @@ impl Prospect {
 }
 
 impl Lookahead {
-    /// Examines a placing. `bounds` is the box of the piece.
+    /// Examines a placing. `bounds` is the box of the piece. If `stops_at_damage`, nothing more is
+    /// found out once the piece is known to wreck a part of the scene.
     pub(super) fn prospect(
         &mut self,
         start: &ParallelRuns,
         bounds: &Rect,
         horizon: u64,
+        stops_at_damage: bool,
         control: &Control,
     ) -> Result<Prospect, RunError> {
         let (origin, options) = (bounds.top_left(), &self.options.clone());
@@ -70,6 +72,9 @@ impl Lookahead {
             control,
         };
         prospect.damage = damage_near(bounds, &start.with, &start.without, &search)?;
+        if stops_at_damage && prospect.damage.is_some() {
+            return Ok(prospect);
+        }
         prospect.stationary = self.stationary_parts(&start.alone, origin, control)?;
         prospect.own_damage = match &prospect.stationary {
             // These include the oscillators of many pieces, which a machine's parts would miss.

@@ -3,8 +3,7 @@
 //! On the plane, the scene is first cut down to what could reach the piece in time, so the cost
 //! follows the horizon and not the scene.
 
-use std::num::NonZeroUsize;
-
+use crate::analysis::machines::cutout::for_cut_outs;
 use crate::analysis::machines::damage::Patience;
 use crate::analysis::machines::difference::MARGIN;
 use crate::analysis::parts::cycle::Part;
@@ -14,7 +13,7 @@ use crate::analysis::parts::split::Splitter;
 use crate::analysis::parts::tally::ObjectKinds;
 use crate::analysis::{advanced, is_odd, without_annotations};
 use crate::control::Control;
-use crate::engine::{EngineKind, Options, RunError, Universe};
+use crate::engine::{Options, RunError, Universe};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::Rule;
@@ -71,8 +70,7 @@ impl Lookahead {
     /// Makes a lookahead with the memory limit of `options`. The other options are ignored: the
     /// runs are short, so they use tiles on one thread.
     pub fn new(options: Options) -> Self {
-        let options = options.threads(NonZeroUsize::MIN);
-        Self::under(Rule::life(), options.engine(Some(EngineKind::Tiles)))
+        Self::under(Rule::life(), for_cut_outs(&options))
     }
 
     fn under(rule: Rule, options: Options) -> Self {

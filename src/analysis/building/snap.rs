@@ -63,8 +63,8 @@ pub enum SnapError {
 /// What is left beside a piece that has survived a spaceship. The most useful results sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LeftOver {
-    /// One spaceship is left, so the piece is a reflector.
-    OneShip,
+    /// Only so many spaceships are left, so the piece is a reflector or a splitter.
+    Ships(usize),
     Objects(usize),
 }
 
@@ -148,7 +148,7 @@ impl Lookahead {
             let mut survivors = Vec::new();
             let pieces: Vec<Part> = placings(&poses, lane, size).collect();
             for (done, piece) in pieces.iter().enumerate() {
-                control.report(done as f64 / pieces.len() as f64);
+                control.report(0.5 * done as f64 / pieces.len() as f64);
                 if control.is_cancelled() {
                     return Err(RunError::Cancelled.into());
                 }
@@ -163,8 +163,9 @@ impl Lookahead {
             };
             let mut fits = Vec::new();
             for (index, (left_over, piece)) in survivors.iter().take(4 * MAX_FITS).enumerate() {
+                control.report(1.0 - 0.5 / (index + 1) as f64);
                 if fits.len() < MAX_FITS {
-                    let aligns = *left_over == LeftOver::OneShip && index < MAX_ALIGNED;
+                    let aligns = matches!(left_over, LeftOver::Ships(_)) && index < MAX_ALIGNED;
                     fits.extend(self.in_scene(&site, piece, aligns, control)?);
                 }
             }
@@ -257,7 +258,7 @@ impl Lookahead {
         let others = cells.iter().copied().filter(|&cell| !holds(&intact, cell));
         let mut parts = self.splitter.at_a_glance(&sorted(others), is_odd)?;
         let left_over = match &parts[..] {
-            [only] if only.is_ship() => LeftOver::OneShip,
+            [_, ..] if parts.iter().all(Part::is_ship) => LeftOver::Ships(parts.len()),
             _ => LeftOver::Objects(parts.len()),
         };
         parts.push(piece.clone());
@@ -303,7 +304,7 @@ impl Lookahead {
             let Some(((start, bounds), horizon)) = begun else {
                 break;
             };
-            let prospect = self.prospect(&start, &bounds, horizon, control)?;
+            let prospect = self.prospect(&start, &bounds, horizon, best.is_some(), control)?;
             let merit = Merit::of(&prospect);
             if prospect.survives() && best.as_ref().is_none_or(|(best, _)| merit < *best) {
                 best = Some((merit, cells));

@@ -28,6 +28,12 @@ pub(crate) fn cut_out(snapshot: &Snapshot, area: &Rect, generations: u64) -> Sna
     snapshot.successor(cells, snapshot.generation().clone())
 }
 
+/// Returns the options for running cut-outs. They are small and new, so tiles on one thread suit.
+pub(crate) fn for_cut_outs(options: &Options) -> Options {
+    let options = options.clone().threads(NonZeroUsize::MIN);
+    options.engine(Some(EngineKind::Tiles))
+}
+
 /// Returns a function that reads the pattern's cells, counted from `origin`.
 pub(crate) fn reader(pattern: &Pattern, origin: &Point) -> impl Fn(i64, i64) -> State {
     let near = (i32::try_from(&origin.x).ok()).zip(i32::try_from(&origin.y).ok());
@@ -68,17 +74,14 @@ pub(crate) struct Scout {
 }
 
 impl Scout {
-    /// Makes a scout. Its runs are short and new, so it uses tiles on one thread.
     pub(crate) fn new(options: &Options, control: &Control) -> Self {
-        let options = options.clone().threads(NonZeroUsize::MIN);
-        let options = options.engine(Some(EngineKind::Tiles));
         Self {
-            universe: Universe::with_options(Snapshot::default(), options),
+            universe: Universe::with_options(Snapshot::default(), for_cut_outs(options)),
             control: control.clone(),
         }
     }
 
-    pub(crate) fn after(&mut self, now: &Snapshot, time: u64) -> Result<Snapshot, RunError> {
+    fn after(&mut self, now: &Snapshot, time: u64) -> Result<Snapshot, RunError> {
         advanced(&mut self.universe, now, time, &self.control)
     }
 

@@ -56,7 +56,7 @@ impl Tracer<'_> {
             without: with.with_pattern(with.pattern().without(ship)),
             time: 0,
         };
-        let (mut whole, mut close_up) = (self.runner(), self.runner());
+        let [mut whole, mut close_up] = self.runners();
         let (mut route, mut work) = (ship.clone(), 0);
         while now.time < generations && work < MAX_WORK {
             let Some(bounds) = now.difference().bounds() else {

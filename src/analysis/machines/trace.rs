@@ -4,7 +4,7 @@
 //! signal. So the other ships of a stream cancel out, and a signal that travels as a gap in a
 //! stream is followed like any other.
 
-use super::cutout::{Quarry, Scout, Seek, cut_out, reader};
+use super::cutout::{SHORT_SPAN, cut_out, for_cut_outs, reader};
 use super::damage::{Damage, DamageSearch, Patience};
 use super::error::{MachineError, plain};
 use super::inventory::fixtures;
@@ -212,12 +212,15 @@ pub(crate) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub(super) fn runner(&self) -> PairRunner<'a> {
-        let universe = |_| Universe::with_options(Snapshot::default(), self.options.clone());
-        PairRunner {
-            universes: std::array::from_fn(universe),
-            control: self.control,
-        }
+    /// Returns a runner for whole pairs, and one for their cut-outs.
+    pub(super) fn runners(&self) -> [PairRunner<'a>; 2] {
+        [self.options.clone(), for_cut_outs(self.options)].map(|options| {
+            let universe = |_| Universe::with_options(Snapshot::default(), options.clone());
+            PairRunner {
+                universes: std::array::from_fn(universe),
+                control: self.control,
+            }
+        })
     }
 
     fn without(&self, with: &Snapshot, ship: &Part) -> Snapshot {
@@ -237,13 +240,13 @@ impl<'a> Tracer<'a> {
             without: self.without(with, ship),
             time: 0,
         };
-        let (mut runner, mut scout) = (self.runner(), Scout::new(self.options, self.control));
+        let [mut runner, mut close_up] = self.runners();
         let mut outcome = None;
         while now.time < limit && !now.are_equal() {
             self.control.report(now.time as f64 / limit as f64);
             let span = STRIDE.min(limit - now.time);
             if outcome.is_none() {
-                let period = self.time_of_return(ship, &now, span, &mut scout)?;
+                let period = self.time_of_return(ship, &now, span, &mut close_up)?;
                 outcome = period.map(TraceOutcome::Loops);
             }
             let next = runner.after(&now, span)?;
@@ -285,30 +288,31 @@ impl<'a> Tracer<'a> {
         ship: &Part,
         now: &Pair,
         span: u64,
-        scout: &mut Scout,
+        runner: &mut PairRunner<'_>,
     ) -> Result<Option<u64>, RunError> {
-        let shape = Shape::new(sorted(ship.at(0)));
         let extent = Extent::of(ship.at(0)).expect("no phase is empty");
-        let quarry = Quarry {
-            area: extent.grown(1).to_rect(self.origin),
-            is_there: &|pattern: &Pattern| shape.is_whole((0, 0), reader(pattern, self.origin)),
-        };
-        let near = now.cut_out(&quarry.area, span);
+        let mut near = now.cut_out(&extent.grown(1).to_rect(self.origin), span);
         if near.are_equal() {
             return Ok(None);
         }
-        let mut from = 1;
-        while let Some(time) = scout.find(&quarry, &near.with, from..span + 1, Seek::Earliest)? {
-            // The next ship of a stream is in both runs, even if something touches it in one.
-            let without = scout.after(&near.without, time)?;
-            let state_at = reader(without.pattern(), self.origin);
-            if ship
-                .at(0)
-                .any(|cell| state_at(cell.x, cell.y) != cell.state)
-            {
-                return Ok(Some(now.time + time));
+        if span > SHORT_SPAN {
+            let half = span / 2;
+            if let Some(time) = self.time_of_return(ship, &near, half, runner)? {
+                return Ok(Some(time));
             }
-            from = time + 1;
+            let middle = runner.after(&near, half)?;
+            return self.time_of_return(ship, &middle, span - half, runner);
+        }
+        let shape = Shape::new(sorted(ship.at(0)));
+        for _ in 0..span {
+            near = runner.after(&near, 1)?;
+            // The next ship of a stream is in both runs, even if something touches it in one.
+            let other = reader(near.without.pattern(), self.origin);
+            if shape.is_whole((0, 0), reader(near.with.pattern(), self.origin))
+                && ship.at(0).any(|cell| other(cell.x, cell.y) != cell.state)
+            {
+                return Ok(Some(near.time));
+            }
         }
         Ok(None)
     }

@@ -6,6 +6,7 @@ use petri::internal::Reaction;
 use super::captions::Plate;
 use super::viewport::Viewport;
 use crate::app::editor::{Command, EditCommand};
+use crate::app::jobs::JobKind;
 use crate::app::ui::FrameContext;
 use crate::document::Hold;
 
@@ -92,7 +93,9 @@ fn clear_place(
     let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
     let top = Align2::CENTER_TOP.anchor_size(top, size);
     let covers = |place: Rect| watched.iter().any(|cells| cells.intersects(place));
-    if frame.app.notices().next().is_some() || covers(foot) && !covers(top) {
+    let has_card =
+        frame.app.notices().next().is_some() || frame.app.is_busy_with(JobKind::SNAPPING);
+    if has_card || covers(foot) && !covers(top) {
         top
     } else {
         foot

@@ -273,7 +273,7 @@ impl CellTexture {
             _ => cells.recoloured(|_| 1),
         };
         let cells = Snapshot::default().with_pattern(plain);
-        let faint = colour.gamma_multiply(0.2);
+        let faint = colour.gamma_multiply(0.4);
         self.show_tinted(ui, painter, viewport, &cells, &Point::default(), faint);
     }
 

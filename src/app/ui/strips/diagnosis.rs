@@ -10,12 +10,20 @@ use crate::app::ui::kit::strip_rows::row_with_buttons;
 use crate::app::ui::kit::widgets::plain_icon_button;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, diagnosis: &Diagnosis) {
-    let close = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
+    let buttons = |ui: &mut Ui, frame: &mut FrameContext<'_>| {
         if plain_icon_button(ui, icons::CLOSE, "Hide this   Esc", false, &frame.colours).clicked() {
             frame.emit(TabEvent::Debug(DebugEvent::Close));
         }
+        if diagnosis.spot.is_some() {
+            let meaning = "Goes to that generation and place";
+            action(ui, frame, "Show", meaning, DebugEvent::Show);
+        }
+        if diagnosis.is_open {
+            let meaning = "Runs ten times as many generations";
+            action(ui, frame, "Look further", meaning, DebugEvent::LookFurther);
+        }
     };
-    row_with_buttons(ui, frame, close, |ui, frame| {
+    row_with_buttons(ui, frame, buttons, |ui, frame| {
         let colour = match diagnosis.is_damage {
             true => frame.colours.danger,
             false if diagnosis.is_open => frame.colours.text,
@@ -27,21 +35,8 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, diagnosis: &Diagnosis) {
     for line in &diagnosis.details {
         ui.add(Label::new(RichText::new(line).small().weak()).truncate());
     }
-    let reference = frame.tab.debugging().reference();
-    if diagnosis.spot.is_some() || diagnosis.is_open || reference.is_some() {
-        ui.horizontal(|ui| {
-            if diagnosis.spot.is_some() {
-                let meaning = "Goes to that generation and place";
-                action(ui, frame, "Show", meaning, DebugEvent::Show);
-            }
-            if diagnosis.is_open {
-                let meaning = "Runs ten times as many generations";
-                action(ui, frame, "Look further", meaning, DebugEvent::LookFurther);
-            }
-            if let Some(reference) = reference {
-                references(ui, frame, reference);
-            }
-        });
+    if let Some(reference) = frame.tab.debugging().reference() {
+        references(ui, frame, reference);
     }
     ui.add_space(2.0);
 }
