@@ -138,8 +138,9 @@ fn a_ship_on_its_way_is_unknown_and_only_a_ship_is_traced() {
 fn the_last_snark_of_a_loop_snaps_first_to_the_place_that_closes_it() {
     let ([first, second, third, last], glider) = snark_loop();
     let scene = joined([&first, &second, &third, &glider]);
-    // The piece is held well off its place, and comes with a glider of its own.
-    let held = first.union(&glider).translated(&Point::new(-22, -42));
+    // The piece is held well off its place, and comes with a glider that is a long time in arriving.
+    let own_glider = glider.translated(&Point::new(-230, -230));
+    let held = first.union(&own_glider).translated(&Point::new(-22, -42));
     let fits = snap(&scene, &held).unwrap();
     assert_eq!(fits[0], last);
     let signals = [&fits[0], &fits[1]].map(|fit| look_ahead(&scene, fit).signal.unwrap());

@@ -52,6 +52,7 @@ impl Lookahead {
         control: &Control,
     ) -> Result<Option<Vec<Part>>, RunError> {
         const STRIDE: u64 = 64;
+        const MAX_PASSAGES: u64 = 4;
         match self.parts_of(piece, origin) {
             Some(parts) if parts.iter().all(Part::is_ship) => return Ok(None),
             Some(parts) if !parts.iter().any(Part::is_ship) => return Ok(Some(parts)),
@@ -59,25 +60,44 @@ impl Lookahead {
         }
         let too_many = (piece.pattern().population() * 2u32 + 200u32).min(Self::MAX_CELLS.into());
         let mut later = piece.with_rule(piece.rule().on(None));
-        for _ in 0..LONGEST_PASSAGE / STRIDE {
+        for time in (STRIDE..=MAX_PASSAGES * LONGEST_PASSAGE).step_by(STRIDE as usize) {
             if later.pattern().population() > too_many {
-                return Ok(None);
+                break;
             }
             later = advanced(&mut self.universes[2], &later, STRIDE, control)?;
+            if time.is_multiple_of(LONGEST_PASSAGE)
+                && let Some(parts) = self.parts_at_rest(&later, origin)
+            {
+                let parts: Vec<Part> = parts
+                    .iter()
+                    .map(|part| part.after(-(time as i64)))
+                    .collect();
+                // What a synthesis or a methuselah leaves was not there to begin with.
+                let cells = to_pattern(cells_at(&parts, 0), origin);
+                let kept = cells.within(piece.pattern());
+                return Ok((3 * kept.population() > 2 * cells.population()).then_some(parts));
+            }
         }
-        let mut staying = groups(&list(later.pattern(), origin).unwrap_or_default());
-        staying.retain(|group| {
-            let parts = self.splitter.at_a_glance(group, is_odd(&later));
-            !parts.is_some_and(|parts| parts.iter().all(Part::is_ship))
-        });
-        let staying = later.with_pattern(to_pattern(staying.into_iter().flatten(), origin));
-        let parts = self.parts_of(&staying, origin).unwrap_or_default();
-        let wound_back = |part: &Part| part.after(-(LONGEST_PASSAGE as i64));
-        let parts: Vec<Part> = parts.iter().map(wound_back).collect();
-        // What a synthesis or a methuselah leaves was not there to begin with.
-        let cells = to_pattern(cells_at(&parts, 0), origin);
-        let were_there = 3 * cells.within(piece.pattern()).population() > 2 * cells.population();
-        Ok(Some(parts).filter(|parts| were_there && !parts.iter().any(Part::is_ship)))
+        Ok(None)
+    }
+
+    /// Returns the still lifes and oscillators, if all else is spaceships that are leaving them.
+    fn parts_at_rest(&mut self, now: &Snapshot, origin: &Point) -> Option<Vec<Part>> {
+        let (mut ships, mut staying) = (Vec::new(), Vec::new());
+        for group in groups(&list(now.pattern(), origin)?) {
+            match self.splitter.at_a_glance(&group, is_odd(now)) {
+                Some(parts) if parts.iter().all(Part::is_ship) => ships.extend(parts),
+                _ => staying.extend(group),
+            }
+        }
+        if !self.splitter.are_left_alone(&ships, now, origin) {
+            return None;
+        }
+        if staying.is_empty() {
+            return Some(Vec::new());
+        }
+        let parts = self.parts_of(&now.with_pattern(to_pattern(staying, origin)), origin)?;
+        Some(parts).filter(|parts| !parts.iter().any(Part::is_ship))
     }
 
     /// Returns whether the piece is more than still lifes and oscillators.

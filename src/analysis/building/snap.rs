@@ -140,6 +140,10 @@ impl Lookahead {
         if cells.is_empty() || cells.len() > MAX_CELLS {
             return Err(SnapError::NotStill);
         }
+        // The lane is sought near the part itself, however far off its own glider is.
+        let origin = to_pattern(cells.iter().copied(), &origin)
+            .bounds()
+            .map_or(origin, |part| part.centre());
         let poses = self.poses(&cells, is_odd(scene));
         let size = poses.first().ok_or(SnapError::NotStill)?.path().hull.size();
 
