@@ -122,7 +122,7 @@ fn object(tally: &Tally, rule: &Rule) -> Value {
     })
 }
 
-fn place(rect: &Rect) -> Value {
+pub fn place(rect: &Rect) -> Value {
     json!({
         "x": rect.top_left().x.to_string(),
         "y": rect.top_left().y.to_string(),

@@ -55,7 +55,10 @@ pub mod internal {
         Reaction, Recurrence, RewindError, Ship, SnapError, Stability, Statistics, Variant,
         VariantResult, Variations, VaryError,
     };
-    pub use crate::analysis::{Copies, CopyEdit, FindError, PartCopy, Template, Watch};
+    pub use crate::analysis::{
+        Copies, CopyEdit, Damage, DamageReport, FindError, GliderChange, MachineError, Output,
+        PartCopy, Patience, Signal, Template, Trace, TraceOutcome, Watch,
+    };
     pub use crate::engine::{EngineName, FastPath, Overrides, UnknownOverride};
     pub use crate::format::{
         GollyLimit, MAX_TEXT_BYTES, ScriptLanguage, Shape, patterns_in_zip, readable_text,

@@ -7,6 +7,7 @@ mod app;
 mod catalogue;
 mod cli;
 mod descriptions;
+mod diagnosis;
 #[cfg_attr(
     not(feature = "gui"),
     expect(dead_code, unused_imports, reason = "only the window edits")

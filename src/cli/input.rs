@@ -249,6 +249,16 @@ impl Input {
         Ok(self.load_to_write(None)?.0)
     }
 
+    /// Reads another version of the pattern, with the same flags.
+    pub fn load_other(&self, path: &Path) -> Result<Seed, Failure> {
+        let file = PatternFile {
+            path,
+            hints: self.hints(),
+            has_reading_flags: true,
+        };
+        Ok(file.load(None)?.0)
+    }
+
     /// Does what [`load`](Self::load) does, for a subcommand that will write to `output`. It fails
     /// if writing there would lose a part of the input.
     pub fn load_to_write(&self, output: Option<&Path>) -> Result<(Seed, Destination), Failure> {

@@ -7,6 +7,7 @@
 mod before;
 mod census;
 mod compare;
+mod damage;
 mod find;
 mod identify;
 mod input;
@@ -21,6 +22,7 @@ mod search;
 mod solving;
 mod soup;
 mod stabilise;
+mod trace;
 mod vary;
 
 use std::path::PathBuf;
@@ -72,6 +74,10 @@ enum Subcommands {
     Stabilise(stabilise::Arguments),
     /// List the copies of a part, or replace them with another
     Find(find::Arguments),
+    /// Find the first part that a machine loses for good
+    Damage(damage::Arguments),
+    /// Follow one spaceship through a machine, and tell what comes out
+    Trace(trace::Arguments),
     /// Run one of Golly's Lua or Python scripts, with no window
     Script(script::Arguments),
     /// Run random soups, and count what they leave
@@ -110,6 +116,8 @@ pub fn main(open_window: fn(Vec<PathBuf>) -> ExitCode) -> ExitCode {
         Some(Subcommands::Before(arguments)) => before::run(arguments),
         Some(Subcommands::Stabilise(arguments)) => stabilise::run(arguments),
         Some(Subcommands::Find(arguments)) => find::run(arguments),
+        Some(Subcommands::Damage(arguments)) => damage::run(arguments),
+        Some(Subcommands::Trace(arguments)) => trace::run(arguments),
         Some(Subcommands::Script(arguments)) => script::run(arguments),
         Some(Subcommands::Search(arguments)) => search::run(arguments),
         Some(Subcommands::Soup(arguments)) => soup::run(arguments),

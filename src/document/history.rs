@@ -104,6 +104,10 @@ impl History {
         !self.past.0.is_empty()
     }
 
+    pub fn nearest_undo(&self) -> Option<&Document> {
+        self.past.0.back().map(|step| &step.moment.document)
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.future.0.is_empty()
     }

@@ -18,6 +18,7 @@ const LAYERS: [&[&str]; 3] = [
         "storage",
         "grading",
         "json",
+        "diagnosis",
         "script",
         "cli",
         "app",

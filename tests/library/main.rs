@@ -5,6 +5,7 @@ mod boards;
 mod building;
 mod classroom;
 mod classroom_wrapped;
+mod damage;
 mod finding;
 mod grading;
 mod layers;
@@ -16,6 +17,7 @@ mod rendering;
 mod rule_files;
 mod rules;
 mod solver;
+mod tracing;
 mod writing;
 
 use petri::{Pattern, Point, Seed, Snapshot};

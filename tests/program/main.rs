@@ -3,6 +3,7 @@
 
 mod analysis;
 mod compare;
+mod diagnosis;
 mod finding;
 mod golly;
 mod python;

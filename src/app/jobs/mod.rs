@@ -9,6 +9,7 @@ mod companion;
 mod console;
 mod copies;
 mod copying;
+mod diagnosis;
 mod edit;
 mod input;
 mod inspection;
@@ -35,6 +36,7 @@ pub use companion::*;
 pub use console::Console;
 pub use copies::*;
 pub use copying::*;
+pub use diagnosis::*;
 pub use edit::*;
 pub use input::*;
 pub use inspection::*;
@@ -167,6 +169,7 @@ jobs! {
         Vary(VaryJob),
         Snap(SnapJob),
         Solve(SolveJob),
+        Diagnose(DiagnoseJob),
         FindTracks(FindTracksJob),
     }
 }

@@ -10,6 +10,7 @@ mod companion;
 mod latest_only;
 pub mod lookahead;
 mod pacing;
+pub mod placing_report;
 mod speed;
 #[cfg(test)]
 mod tests;

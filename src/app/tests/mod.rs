@@ -3,6 +3,7 @@
 
 mod building;
 mod classroom;
+mod debugging;
 mod drawing;
 mod files;
 mod finding;

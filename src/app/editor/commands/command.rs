@@ -31,6 +31,7 @@ pub enum TabCommand {
     Rule(RuleCommand),
     Analyse(AnalyseCommand),
     Find(FindCommand),
+    Debug(DebugCommand),
     Check(CheckCommand),
     Show(Form),
     Arrow {
@@ -63,6 +64,7 @@ for_the_tab!(
     Rule(RuleCommand),
     Analyse(AnalyseCommand),
     Find(FindCommand),
+    Debug(DebugCommand),
     Check(CheckCommand),
     Show(Form)
 );
@@ -312,6 +314,12 @@ pub enum FindCommand {
     /// Does to every copy what the user has done to one.
     EditAll,
     End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DebugCommand {
+    Damage,
+    Trace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -53,6 +53,7 @@ const GOLLY: &[(Shortcut, Command)] = {
         (Shift('l'), Tab(TabCommand::Tool(Tool::Line))),
         (Shift('b'), Tab(TabCommand::Tool(Tool::Rectangle))),
         (Shift('d'), Tab(Selection(Sel::KeyboardCursor))),
+        (Shift('e'), Tab(TabCommand::Debug(DebugCommand::Damage))),
         (Shift('x'), Tab(Selection(Sel::Invert))),
         (Typed('/'), Layout(LayoutCommand::Find)),
         (CtrlShift('g'), Tab(Show(Form::GoToCell))),

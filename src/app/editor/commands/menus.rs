@@ -202,6 +202,8 @@ pub const MENUS: &[Menu] = {
                 Do(Tab(Edit(E::Snap))),
                 Do(Tab(Analyse(AnalyseCommand::Vary))),
                 Do(Tab(TabCommand::Find(FindCommand::Begin))),
+                Do(Tab(TabCommand::Debug(DebugCommand::Trace))),
+                Do(Tab(TabCommand::Debug(DebugCommand::Damage))),
                 Submenu(
                     "Wind back",
                     &[Tab(Selection(Sel::RewindSelection)), Tab(Run(R::WindBack))],

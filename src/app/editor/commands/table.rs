@@ -307,6 +307,10 @@ commands! {
         "previous-copy" "Previous copy" [ShiftKey("F3")] => tab(TabCommand::Find(FindCommand::Previous)) CommitFloating;
         "edit-all-copies" "Do the same to all copies" [] => tab(TabCommand::Find(FindCommand::EditAll)) CommitFloating
             words "replace";
+        "trace" "Trace a spaceship" [Shift('p')] => tab(TabCommand::Debug(DebugCommand::Trace)) CommitFloating needs Cells
+            does "Shows the spaceship's way through the machine, and what comes out." words "glider signal lane delay loop debug";
+        "first-damage" "Go to the first damage" [Shift('d')] => tab(TabCommand::Debug(DebugCommand::Damage)) CommitFloating needs CellsOrAPast
+            does "Runs to the generation in which a part is first lost for good." words "broken break wreck fail debug";
         "look-ahead" "Look ahead while placing" [] => window(Set(P::LookAhead))
             does "Outlines what will come of these cells before you place them." words "outcome preview";
         "wind-the-selection-back" "Wind the selection back" [Shift('a')] => tab(Selection(Sel::RewindSelection)) Exclusive needs ASelection

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use petri::internal::{Film, SoupSymmetry};
 use petri::{About, BigInt, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
 
+use super::debug::DebugEvent;
 use super::dialog::{Dialog, PathRequest, Purpose};
 use super::ids::{JobId, TabId};
 use crate::app::editor::{Command, Export, KeyChange, OtherTab, SolveEvent, TabCommand};
@@ -108,6 +109,7 @@ pub enum TabEvent {
     },
     Vary(VaryEvent),
     Solve(SolveEvent),
+    Debug(DebugEvent),
     Answered(Dialog, Answer),
     /// The user has chosen a file to write.
     WriteTo {

@@ -2,6 +2,7 @@
 //! any number of [`Effect`]s come out. They are plain data, and know nothing of the parts that send
 //! and receive them.
 
+mod debug;
 mod dialog;
 mod effect;
 mod event;
@@ -9,6 +10,7 @@ mod ids;
 mod script_dialog;
 mod unsaved;
 
+pub use debug::*;
 pub use dialog::*;
 pub use effect::*;
 pub use event::*;

@@ -50,6 +50,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::Seek { .. }
         | TabEvent::Vary(_)
         | TabEvent::Solve(_)
+        | TabEvent::Debug(_)
         | TabEvent::Answered(..)
         | TabEvent::WriteTo { .. } => Access::CommitFloating,
     }
@@ -90,6 +91,7 @@ pub fn must_wait(event: &TabEvent, is_stepping: bool, context: &Context<'_>) -> 
             | TabCommand::Selection(_)
             | TabCommand::Analyse(_)
             | TabCommand::Find(_)
+            | TabCommand::Debug(_)
             | TabCommand::Check(_),
         ) => (false, true),
         _ => (false, false),

@@ -76,6 +76,11 @@ impl Tab {
             TabAnswer::Vary(gallery) => self.varying.found(gallery),
             TabAnswer::Snap(fits) => self.snapping.found(fits, self.editing.document_mut()),
             TabAnswer::Solve(verdict) => self.solving.finished(verdict, &mut self.view),
+            TabAnswer::Diagnose(diagnosis) => {
+                let is_in_use = self.pointing.is_dragging() || self.lent.is_lent();
+                let (debugging, mut running, view) = self.debugging_parts(context);
+                debugging.found(*diagnosis, is_in_use, &mut running, view);
+            }
             TabAnswer::FindTracks(tracks) => self.lookahead.take_tracks(tracks),
         }
         self.take_turns(context);

@@ -33,6 +33,7 @@ use crate::app::simulation::Speed;
 use crate::catalogue::BuiltIn;
 use crate::document::{Document, Timeline};
 use crate::storage::recovery::Work;
+use building::debugging::Debugging;
 use building::lookahead::LookaheadState;
 use building::snapping::Snapping;
 use building::solving::Solving;
@@ -78,6 +79,7 @@ pub struct Tab {
     snapping: Snapping,
     solving: Solving,
     varying: Varying,
+    debugging: Debugging,
     checking: Checking,
     finding: Finding,
     grading: Grading,
@@ -116,6 +118,7 @@ impl Tab {
             snapping: Snapping::default(),
             solving: Solving::default(),
             varying: Varying::default(),
+            debugging: Debugging::default(),
             checking: Checking::default(),
             finding: Finding::default(),
             text_frame: TextFrame::default(),
@@ -307,6 +310,10 @@ impl Tab {
         &self.varying
     }
 
+    pub fn debugging(&self) -> &Debugging {
+        &self.debugging
+    }
+
     /// Returns the patterns that were on screen before, latest first.
     pub fn earlier_patterns(&self) -> impl ExactSizeIterator<Item = &Pattern> {
         self.trail.earlier()
@@ -359,6 +366,7 @@ impl Tab {
             && !self.checking.is_active()
             && self.proposal().is_none()
             && self.finding.search().is_none()
+            && self.debugging.diagnosis().is_none()
             && self.document().active_rect().is_none()
             && self.pointing.cursor().is_none()
     }
@@ -431,6 +439,7 @@ impl Tab {
             snapping,
             solving,
             varying,
+            debugging,
             checking,
             finding,
             grading,
@@ -442,7 +451,7 @@ impl Tab {
         *trail = Trail::new(editing.document().now());
         (*playback, *pointing, *deferred) = Default::default();
         (*inspection, *settling, *checking, *grading) = Default::default();
-        (*lookahead, *snapping, *solving, *varying) = Default::default();
+        (*lookahead, *snapping, *solving, *varying, *debugging) = Default::default();
         finding.end();
         (*text_frame, *exports, *autosave) = Default::default();
     }

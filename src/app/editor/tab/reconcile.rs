@@ -96,7 +96,8 @@ impl Tab {
         let is_watched = is_visible && !is_held;
         self.inspection
             .reconcile(&document.timeline, is_watched, is_running, context);
-        self.lookahead.reconcile(document, is_visible, context);
+        self.lookahead.reconcile(&self.editing, is_visible, context);
+        self.debugging.reconcile(&document.timeline, context);
         self.varying.reconcile(&document.timeline, context);
         self.solving.reconcile(document, context);
         // While a script has the tab, recovery keeps the user's own work and not the script's.

@@ -3,6 +3,7 @@
 use petri::Seed;
 use petri::internal::solver::Aim;
 
+use super::building::debugging::Debugging;
 use super::classroom::checking::Checking;
 use super::classroom::grading::Grading;
 use super::edit::editing::Editing;
@@ -11,6 +12,7 @@ use super::edit::rules;
 use super::edit::selection::Selecting;
 use super::files::saving::Saving;
 use super::time::running::Running;
+use super::view::View;
 use super::{InStep, SolveEvent, Tab, access, lending};
 use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::{Context, WindowState};
@@ -103,6 +105,18 @@ impl Tab {
             playback: &mut self.playback,
             context,
         }
+    }
+
+    pub(super) fn debugging_parts<'a, 'b>(
+        &'a mut self,
+        context: &'a mut Context<'b>,
+    ) -> (&'a mut Debugging, Running<'a, 'b>, &'a mut View) {
+        let running = Running {
+            editing: &mut self.editing,
+            playback: &mut self.playback,
+            context,
+        };
+        (&mut self.debugging, running, &mut self.view)
     }
 
     pub(super) fn pasting<'a, 'b>(&'a mut self, context: &'a mut Context<'b>) -> Pasting<'a, 'b> {
@@ -207,6 +221,10 @@ impl Tab {
                 self.varying.update(event, &mut self.editing, context);
             }
             TabEvent::Solve(event) => self.solving.update(event, &mut self.editing, context),
+            TabEvent::Debug(event) => {
+                let (debugging, mut running, view) = self.debugging_parts(context);
+                debugging.update(event, &mut running, view);
+            }
             TabEvent::Answered(dialog, answer) => self.saving(context).answered(dialog, answer),
             TabEvent::WriteTo {
                 request,
@@ -273,6 +291,14 @@ impl Tab {
                 let (editing, view) = (&mut self.editing, &mut self.view);
                 self.finding
                     .command(command, pointed, editing, view, context);
+            }
+            TabCommand::Debug(command) => {
+                self.playback.pause();
+                let pointed = self
+                    .pointed_cell()
+                    .filter(|_| self.view.camera().scale() >= 1.0);
+                self.debugging
+                    .command(command, &self.editing, pointed, context);
             }
             TabCommand::Check(CheckCommand::Predict) if self.checking.prediction().is_none() => {
                 self.playback.pause();
@@ -357,6 +383,8 @@ impl Tab {
             self.editing.document_mut().selection = None;
         } else if self.finding.search().is_some() {
             self.finding.end();
+        } else if self.debugging.diagnosis().is_some() {
+            self.debugging.close(context);
         } else if self.checking.is_active() {
             self.checking = Checking::Nothing;
         } else if self.pointing.cursor().is_some() {

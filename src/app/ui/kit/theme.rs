@@ -19,6 +19,8 @@ pub struct Colours {
     /// The colour of text on an accent background.
     pub on_accent: Color32,
     pub warning: Color32,
+    /// The colour of damage to a machine.
+    pub danger: Color32,
     /// The colour of the cells that a placed piece or a variant will make.
     pub outcome: Color32,
 }
@@ -47,6 +49,7 @@ impl Colours {
             on_accent: pick(0x04201d, 0xffffff),
             outcome: pick(0xc3a2ff, 0x7442d0),
             warning: pick(0xffb44c, 0xa85400),
+            danger: pick(0xff7a7a, 0xb81d1d),
         }
     }
 

@@ -4,8 +4,8 @@ use egui::{Margin, RichText, Ui};
 use petri::{BigInt, Rect, Snapshot};
 
 use crate::app::editor::{
-    AnalyseCommand, Command, EditCommand, FindCommand, Preference, SelectionCommand, Tab,
-    TabCommand, Turn,
+    AnalyseCommand, Command, DebugCommand, EditCommand, FindCommand, Preference, SelectionCommand,
+    Tab, TabCommand, Turn,
 };
 use crate::app::ui::FrameContext;
 use crate::app::ui::grid::textures;
@@ -89,6 +89,7 @@ fn buttons(ui: &mut Ui, frame: &mut FrameContext<'_>, is_pasting: bool) {
         }
     } else {
         let (label, command) = if is_one_ship(ui, frame.tab) {
+            command_button(ui, frame, "Trace", Command::from(DebugCommand::Trace));
             ("Vary", AnalyseCommand::Vary)
         } else {
             ("Identify", AnalyseCommand::Identify)

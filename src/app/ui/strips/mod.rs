@@ -3,6 +3,7 @@
 //! a part, a watched box and the explain view's legend.
 
 mod checking;
+mod diagnosis;
 mod machines;
 mod proposal;
 mod states;
@@ -28,6 +29,11 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     if let Some(found) = app.tab().proposal() {
         strip(ui, frame, "proposal", |ui, frame| {
             proposal::show(ui, frame, found)
+        });
+    }
+    if let Some(found) = app.tab().debugging().diagnosis() {
+        strip(ui, frame, "diagnosis", |ui, frame| {
+            diagnosis::show(ui, frame, found)
         });
     }
     let tour = app.tour().progress_in(app.tab().id());

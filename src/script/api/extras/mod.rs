@@ -2,6 +2,7 @@
 //! an array of them, and uses the current layer if it is given none.
 
 mod analysis;
+mod diagnosis;
 mod find;
 mod solver;
 
@@ -22,6 +23,7 @@ pub fn petri() -> Api {
     analysis::add_to(&mut api);
     solver::add_to(&mut api);
     find::add_to(&mut api);
+    diagnosis::add_to(&mut api);
     api
 }
 

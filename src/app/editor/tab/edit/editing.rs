@@ -37,6 +37,11 @@ impl Editing {
         &mut self.document
     }
 
+    /// Returns the document that an undo would bring back.
+    pub fn before_last_edit(&self) -> Option<&Document> {
+        self.history.nearest_undo()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.can_undo()
     }
