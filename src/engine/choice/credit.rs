@@ -251,14 +251,15 @@ impl Credit {
         stake.min(to_come / 2.0)
     }
 
-    /// Returns the generations that the rival should run before the trial that was just granted.
+    /// Returns the generations that the rival should run before the trial that was just granted,
+    /// and the seconds after which to begin the trial anyway.
     /// HashLife steps by powers of two, and a short step costs it a walk of the whole pattern. So
     /// the rival takes the odd generations, as long as that does not more than double its work.
-    pub(super) fn run_up(&self, left: &BigUint) -> BigUint {
+    pub(super) fn run_up(&self, left: &BigUint) -> (BigUint, f64) {
         let exponent = self
             .exponent
             .min((self.forecast.age() as u64).max(1).ilog2().into());
-        left % (BigUint::from(1u8) << exponent)
+        (left % (BigUint::from(1u8) << exponent), self.grant)
     }
 
     /// Notes the size at which a trial begins.

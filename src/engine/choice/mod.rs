@@ -123,7 +123,7 @@ impl Chooser {
                 self.stage = Some(stage);
                 match stage {
                     Stage::Slice => (rival, (left.clone(), self.credit.rest_of_slice())),
-                    Stage::RunUp => (rival, (self.credit.run_up(left), f64::INFINITY)),
+                    Stage::RunUp => (rival, self.credit.run_up(left)),
                     Stage::Trial => (Slot::HashLife, self.credit.hashlife_step(left)),
                 }
             }
@@ -197,7 +197,7 @@ impl Chooser {
                 if self.credit.rest_of_slice() > 0.0 || !self.credit.tries_hashlife(leaves, left) {
                     return Stage::Slice;
                 }
-                let run_up = self.credit.run_up(left);
+                let (run_up, _) = self.credit.run_up(left);
                 if !run_up.is_zero() && run_up != *left {
                     return Stage::RunUp;
                 }

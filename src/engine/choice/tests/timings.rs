@@ -60,14 +60,16 @@ impl<T: Fn(f64) -> f64, H: Fn(f64, f64) -> f64> Timings<T, H> {
                     seconds,
                 )
             } else {
-                // A short piece at a time follows a cost that changes.
-                let fitting = (turn.seconds / (self.tiles)(now)).min(now / 8.0) as u64 + 1;
-                let done = if turn.seconds.is_finite() {
-                    turn.generations.min(fitting.into())
-                } else {
-                    turn.generations
-                };
-                let seconds = self.on_tiles(now, approximate(&done));
+                // Short pieces follow a cost that changes.
+                let (mut done, mut seconds) = (BigUint::ZERO, 0.0);
+                while done < turn.generations && seconds < turn.seconds {
+                    assert!(seconds < 1000.0, "the turn does not end: {run:?}");
+                    let at = now + approximate(&done);
+                    let fitting = ((turn.seconds - seconds) / (self.tiles)(at)).min(at / 8.0);
+                    let piece = (&turn.generations - &done).min((fitting as u64 + 1).into());
+                    seconds += approximate(&piece) * (self.tiles)(at);
+                    done += piece;
+                }
                 (done, seconds)
             };
             chooser.ran(turn.slot, &done, seconds);
@@ -160,6 +162,22 @@ fn tiles_run_the_odd_generations_before_a_trial() {
     let run = design(|_| 3e-6, learning(0.002)).run(10_007u32.into());
     let left = 10_007 - run.first_trial.unwrap() as u32;
     assert!(left.trailing_zeros() >= 7, "{left}");
+}
+
+/// Tiles move a lone spaceship in no time, but only within the range of their coordinates.
+#[test]
+fn tiles_that_slow_down_suddenly_lose_the_pattern_soon() {
+    for range in 30..50 {
+        let tiles = |now| {
+            if now < f64::from(range).exp2() {
+                1e-15
+            } else {
+                1e-6
+            }
+        };
+        let run = design(tiles, learning(0.001)).run(BigUint::from(10u8).pow(30));
+        assert!(run.seconds < 0.1, "{range}: {run:?}");
+    }
 }
 
 #[test]
