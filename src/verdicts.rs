@@ -53,7 +53,7 @@ pub fn describe_solution(puzzle: &Puzzle, solution: &Solution) -> String {
 }
 
 fn within(puzzle: &Puzzle) -> String {
-    format!("within a margin of {}", puzzle.margin)
+    format!("within a margin of {}", counted(puzzle.margin, "cell"))
 }
 
 /// Describes a verdict in a sentence or two. Only a proof is worded as a fact about all answers.

@@ -4,10 +4,12 @@
 //! `area` numbers the cells, `clauses` turns the rule into clauses, `problem` states what is known,
 //! and `sat` hands that to batsat. A first answer is a mess, so `fewest` takes cells out of it.
 //! `attempt` puts these steps in order, and runs every answer forward before anybody sees it.
+//! `crowding` points at the cells that rule a still life out.
 
 mod area;
 mod attempt;
 mod clauses;
+mod crowding;
 mod fewest;
 mod problem;
 mod sat;

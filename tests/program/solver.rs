@@ -42,7 +42,7 @@ fn without_an_answer_the_status_is_0_and_no_pattern_is_written() {
         .success()
         .stdout("")
         .stderr(
-            "No still life fits within a margin of 0. A larger one may exist. \
+            "No still life fits within a margin of 0 cells. A larger one may exist. \
              Try a wider --margin.\n",
         );
 }

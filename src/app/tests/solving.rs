@@ -70,10 +70,18 @@ fn none_within_the_margin_offers_a_wider_one() {
     rig.open("a.rle", "x = 1, y = 1, rule = B/S4V\no!");
     let mut screen = Screen::new(rig, vec2(1024.0, 640.0));
     screen.click(&["Build", "Make it stable"]);
-    assert!(screen.text().contains("within a margin of 3. A larger one"));
+    assert!(
+        screen
+            .text()
+            .contains("within a margin of 3 cells. A larger one")
+    );
     assert!(screen.find("Accept").is_none());
     screen.click(&["Wider margin"]);
-    assert!(screen.text().contains("within a margin of 6. A larger one"));
+    assert!(
+        screen
+            .text()
+            .contains("within a margin of 6 cells. A larger one")
+    );
 }
 
 #[test]
@@ -112,4 +120,17 @@ fn a_refusal_is_a_notice_and_opens_no_strip() {
     rig.send(Command::from(EditCommand::Before));
     assert!(rig.notices().contains("at most 20,000 cells"));
     assert!(rig.tab().proposal().is_none());
+}
+
+#[test]
+fn a_drawing_that_cannot_be_stable_shows_its_overcrowded_cells() {
+    let mut screen = Screen::new(Rig::with(".o. ooo .o."), vec2(1024.0, 640.0));
+    screen.click(&["Build", "Make it stable"]);
+    assert!(screen.text().contains("too many neighbours"));
+    let middle = screen.rig.now().pattern().bounds().unwrap().centre();
+    let expected = Pattern::from_cells([(0, 0, 1)]).translated(&middle);
+    assert_eq!(
+        *screen.rig.tab().proposal().unwrap().overcrowded(),
+        expected
+    );
 }

@@ -11,6 +11,12 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let Some(proposal) = frame.tab.proposal() else {
         return;
     };
+    ghosts::outlines(
+        painter,
+        viewport,
+        proposal.overcrowded(),
+        frame.colours.warning,
+    );
     let Some(cells) = proposal.ghosts() else {
         return;
     };

@@ -104,6 +104,9 @@ fn status(proposal: &Proposal) -> String {
         .best()
         .map(|best| verdicts::describe_solution(puzzle, best));
     match (proposal.verdict(), found) {
+        _ if !proposal.overcrowded().is_empty() => {
+            "No still life has these cells. The outlined ones have too many neighbours, so erase some.".to_owned()
+        }
         (Some(verdict), Some(found)) if proposal.falls_short() => {
             format!("{found} {}", verdicts::describe(puzzle, verdict))
         }

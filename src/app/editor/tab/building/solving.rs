@@ -47,6 +47,8 @@ pub struct Proposal {
     puzzle: Puzzle,
     best: Option<Solution>,
     verdict: Option<Verdict>,
+    /// The cells that have too many neighbours to be part of any still life.
+    overcrowded: Pattern,
     is_searching: bool,
     /// Whether any search has had something to show. Until then the puzzle may yet be refused.
     has_news: bool,
@@ -64,6 +66,10 @@ impl Proposal {
     /// Returns how the last search ended, unless it is still running or was stopped.
     pub fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
+    }
+
+    pub fn overcrowded(&self) -> &Pattern {
+        &self.overcrowded
     }
 
     pub fn is_searching(&self) -> bool {
@@ -125,6 +131,7 @@ impl Solving {
             puzzle,
             best: None,
             verdict: None,
+            overcrowded: Pattern::new(),
             is_searching: true,
             has_news: false,
         });
@@ -142,6 +149,9 @@ impl Solving {
         if let Some(proposal) = &mut self.proposal {
             if let Some(solution) = verdict.solution() {
                 proposal.show(solution.clone(), view);
+            }
+            if verdict == Verdict::Impossible && proposal.puzzle.aim == Aim::Stable {
+                proposal.overcrowded = proposal.puzzle.overcrowded_cells();
             }
             (proposal.verdict, proposal.has_news) = (Some(verdict), true);
         }
