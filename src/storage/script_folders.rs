@@ -63,3 +63,24 @@ pub fn scripts_in(folder: &Path) -> io::Result<Vec<String>> {
     names.sort_by_key(|name| name.to_lowercase());
     Ok(names)
 }
+
+/// Puts a script in a folder under that name, and returns the path that it got. No other script is
+/// replaced: a name that is taken by another text gets a number.
+pub fn add_script(folder: &Path, name: &Path, text: &[u8]) -> io::Result<PathBuf> {
+    std::fs::create_dir_all(folder)?;
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = name.extension().unwrap_or_default().to_string_lossy();
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    for number in 2.. {
+        match std::fs::read(&path) {
+            Ok(present) if present == text => break,
+            Ok(_) => path = folder.join(format!("{stem}-{number}.{extension}")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                super::atomic::write(&path, text)?;
+                break;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(path)
+}

@@ -186,6 +186,7 @@ jobs! {
         SaveStamp(SaveStampJob),
         Script(ScriptJob),
         ListScripts(ListScriptsJob),
+        AddScript(AddScriptJob),
         Search(SearchJob),
     }
 }

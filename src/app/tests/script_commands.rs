@@ -115,3 +115,21 @@ fn a_file_dialog_has_the_scripts_title_and_types() {
     rig.send(Event::Answer(Answer::Cancel));
     assert_eq!(running.end(&mut rig), Ending::Finished(0));
 }
+
+#[test]
+fn a_pasted_script_can_be_added_to_ones_own_and_replaces_none_of_them() {
+    let mut rig = Rig::new();
+    let folder = rig.app.scripts().choices().folder().to_owned();
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("pasted-1.lua"), "-- mine").unwrap();
+    let source = "local g = golly()\ng.setcell(0, 0, 1)";
+    let shown = paste(&mut rig, source);
+    start_job(&mut rig, ScriptEvent::RunPasted(shown)).end(&mut rig);
+    rig.send(Command::from(ScriptCommand::Add));
+    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+    assert_eq!(
+        [read("pasted-1.lua"), read("pasted-1-2.lua")],
+        ["-- mine", source]
+    );
+    assert!(rig.notices().contains("now a command") && !rig.app.scripts().can_add_the_last());
+}

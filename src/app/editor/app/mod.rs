@@ -172,6 +172,7 @@ impl App {
             WindowNeed::AnEndedScript => {
                 self.scripts.has_started_one() && !self.scripts.is_running()
             }
+            WindowNeed::AScriptFromElsewhere => self.scripts.can_add_the_last(),
             WindowNeed::AFailedScript => self.scripts.has_changes_to_keep(),
         })
     }

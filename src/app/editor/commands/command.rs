@@ -97,6 +97,8 @@ pub enum ScriptCommand {
     Console,
     /// Restores the edits that a failed script made before its error.
     KeepChanges,
+    /// Copies the last script to the user's scripts folder.
+    Add,
     /// Runs the built-in example script that has this index.
     Example(usize),
     Own(super::own_script::OwnScript),

@@ -62,4 +62,6 @@ pub enum WindowNeed {
     AnEndedScript,
     /// The last script failed after it had made changes.
     AFailedScript,
+    /// The last script has ended, and is not a file in the user's scripts folder.
+    AScriptFromElsewhere,
 }

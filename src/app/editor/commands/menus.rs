@@ -185,6 +185,7 @@ pub const MENUS: &[Menu] = {
             items: &[
                 Do(Tab(Analyse(AnalyseCommand::Identify))),
                 Do(Tab(Analyse(AnalyseCommand::Census))),
+                Do(Tab(Show(Form::Compare))),
                 Separator,
                 Do(Layout(L::ShowPanel(SidePanel::Rule))),
                 Do(Tab(Rule(RuleCommand::Random))),
@@ -227,6 +228,7 @@ pub const MENUS: &[Menu] = {
                         Window(W::Script(S::Again)),
                         Window(W::Script(S::Stop)),
                         Window(W::Script(S::Console)),
+                        Window(W::Script(S::Add)),
                         Window(W::Script(S::Settings)),
                     ],
                 ),

@@ -333,6 +333,8 @@ commands! {
         "run-the-script-again" "Run the script again" [CtrlShift('r')] => window(Window(W::Script(S::Again))) needs AnEndedScript;
         "stop-the-script" "Stop the script" [] => window(Window(W::Script(S::Stop))) needs ARunningScript;
         "keep-a-failed-scripts-changes" "Keep a failed script's changes" [] => window(Window(W::Script(S::KeepChanges))) needs AFailedScript;
+        "add-to-my-scripts" "Add to my scripts" [] => window(Window(W::Script(S::Add))) needs AScriptFromElsewhere
+            does "Copies the last script to your scripts folder, where it is a command and can have a key.";
         "script-console" "Script console" [] => window(Window(W::Script(S::Console))) needs AScript;
         "example-script-count-soups" "Example script: count soups" [] => window(Window(W::Script(S::Example(0)))) needs NoRunningScript;
         "example-script-collide-gliders" "Example script: collide gliders" [] => window(Window(W::Script(S::Example(1)))) needs NoRunningScript;

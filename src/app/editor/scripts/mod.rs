@@ -12,12 +12,13 @@ use petri::internal::sanitize;
 use super::shared::context::WindowState;
 use super::tabs::Tabs;
 use super::{
-    Dialog, Effect, JobId, PathRequest, Purpose, ScriptCommand, ScriptDialog, ScriptEvent, TabId,
+    Command, Dialog, Effect, Form, JobId, PathRequest, Purpose, ScriptCommand, ScriptDialog,
+    ScriptEvent, TabId,
 };
-use crate::app::jobs::{Console, ScriptEnd, ScriptJob, ScriptNews, Then, ToScript};
+use crate::app::jobs::{AddScriptJob, Console, ScriptEnd, ScriptJob, ScriptNews, Then, ToScript};
 use crate::script::{Copied, Ending, FileType, Question, Reply, Script, ViewState};
 use crate::storage::script_folders::ScriptFolders;
-use crate::storage::wording::display_name;
+use crate::storage::wording::{display_name, display_path};
 use choices::{Choices, ChosenScript};
 use loan::{Leftover, Loan};
 
@@ -105,6 +106,13 @@ impl Scripts {
         self.last.is_some()
     }
 
+    pub fn can_add_the_last(&self) -> bool {
+        let is_from_elsewhere = |(path, source): &ChosenScript| {
+            source.is_some() || path.parent() != Some(self.choices.folder())
+        };
+        !self.is_running() && self.last.as_ref().is_some_and(is_from_elsewhere)
+    }
+
     pub fn has_changes_to_keep(&self) -> bool {
         self.leftover.is_some()
     }
@@ -147,6 +155,16 @@ impl Scripts {
             ScriptCommand::Example(at) => self.waiting = Some(self.choices.example(at)),
             ScriptCommand::Own(script) => {
                 self.waiting = Some((self.choices.folder().join(script.name()), None));
+            }
+            ScriptCommand::Add => {
+                if let Some((path, source)) = self.last.clone() {
+                    let folder = self.choices.folder().to_owned();
+                    window.out.start_for_window(AddScriptJob {
+                        folder,
+                        path,
+                        source,
+                    });
+                }
             }
             ScriptCommand::Settings => {
                 window
@@ -199,6 +217,21 @@ impl Scripts {
                 self.reply(reply, window);
             }
             ScriptEvent::Input(input) => self.tell(ToScript::Input(input), window),
+        }
+    }
+
+    /// From now on "Run again" runs the copy, which is the one that the user will edit.
+    pub(super) fn was_added(&mut self, path: PathBuf, window: &mut WindowState) {
+        let news = format!(
+            "It is now a command, and its file is {}.",
+            display_path(&path)
+        );
+        let give_key = ("Give it a key".to_owned(), Command::from(Form::Keys).into());
+        window.notices.post(None, news, false, vec![give_key]);
+        window.settings.remember_script(&path);
+        if !self.is_running() {
+            self.title = display_name(&path);
+            self.last = Some((path, None));
         }
     }
 

@@ -134,6 +134,7 @@ impl OutcomeRouter<'_> {
                 window.show_library();
             }
             WindowAnswer::Script(end) => self.scripts.finish(end, tabs, window),
+            WindowAnswer::AddScript(path) => self.scripts.was_added(path, self.window),
             WindowAnswer::ListScripts(names) => self.scripts.take_listing(&names),
             WindowAnswer::Search(outcome) => self.soup_search.finish(outcome, window),
         }

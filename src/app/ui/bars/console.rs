@@ -38,6 +38,7 @@ fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     for (label, command) in [
         ("Stop", ScriptCommand::Stop),
         ("Run again", ScriptCommand::Again),
+        ("Add to my scripts", ScriptCommand::Add),
         ("Keep its changes", ScriptCommand::KeepChanges),
     ] {
         if frame.app.is_enabled(command.into()) {
@@ -60,7 +61,7 @@ fn heading(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (Some(Ending::Finished(0)), _) => "finished".to_owned(),
         (Some(Ending::Finished(status)), _) => format!("finished with status {status}"),
         (Some(Ending::Stopped), _) => "stopped".to_owned(),
-        (Some(Ending::Failed(_)), _) => "failed, so its changes were undone".to_owned(),
+        (Some(Ending::Failed(_)), _) => "failed, so the tabs are as they were".to_owned(),
     };
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let title = RichText::new(scripts.title()).color(colours.accent);

@@ -86,8 +86,10 @@ def _run(path: str, source: str | None) -> None:
         with open(path, "rb") as file:
             code = compile(file.read(), path, "exec", dont_inherit=True)
     else:
-        _sources[path] = source
-        code = compile(source, path, "exec", dont_inherit=True)
+        # A whole path in a traceback would send the user looking for a file that is not there.
+        name = os.path.basename(path)
+        _sources[name] = source
+        code = compile(source, name, "exec", dont_inherit=True)
     # As in Golly, the script has no __name__ of its own, and so sees that of the builtins.
     exec(code, {"__builtins__": builtins})
     if "__main__" in code.co_consts and not link.has_made_a_call:
