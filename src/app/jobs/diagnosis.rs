@@ -8,7 +8,7 @@ use petri::{Analyst, BigInt, Pattern, Point, Rect, RunError, Snapshot, Universe}
 use super::{Failure, JobKind, Link, Work};
 use crate::diagnosis::words;
 use crate::document::{Patch, Timeline, run_through};
-use crate::text::counted;
+use crate::text::{brief, counted};
 
 /// The most spaceships that are listed as coming out or being stopped.
 const MAX_LISTED: usize = 4;
@@ -143,6 +143,11 @@ fn damage(
             .details
             .extend(drift(machine, working, limit, link)?);
     }
+    if let (Some(working), Some(_)) = (&working, &report.damage) {
+        diagnosis
+            .details
+            .extend(source_of_trouble(machine, working));
+    }
     // The other copy may be broken too, and must not hide that the machine is.
     let is_earlier = |alone: &Damage| {
         (report.damage.as_ref())
@@ -159,6 +164,21 @@ fn damage(
         }
     }
     Ok(diagnosis)
+}
+
+/// Returns a remark on where the two copies differ, if that is one small place. A still life with a
+/// cell erased is no longer a part, so the first loss is then that of a neighbour.
+fn source_of_trouble(machine: &Snapshot, working: &Snapshot) -> Option<String> {
+    const LARGEST_SIDE: u32 = 4;
+    let place = machine
+        .live_cells()
+        .toggled(&working.live_cells())
+        .bounds()?;
+    let Point { x, y } = place.top_left();
+    (place.width().max(place.height()) <= LARGEST_SIDE.into()).then(|| {
+        let (x, y, generation) = (brief(x), brief(y), brief(machine.generation()));
+        format!("The change is at {x},{y} in generation {generation}. Only parts that were whole then are watched.")
+    })
 }
 
 /// Returns a remark if the two copies drift apart. A gun can stop without losing any part.

@@ -41,6 +41,11 @@ fn one_key_goes_to_the_damage_even_after_the_wreck_has_been_watched() {
     );
     let debugging = rig.tab().debugging();
     assert!(matches!(debugging.reference(), Some(Reference::LastEdit)));
+    let details = debugging.diagnosis().unwrap().details.concat();
+    assert!(
+        details.contains("The change is at 22,1 in generation 0."),
+        "{details}"
+    );
     let spot = debugging.diagnosis().unwrap().spot.clone().unwrap();
     assert_eq!(*rig.now().generation(), spot.generation);
     assert!(

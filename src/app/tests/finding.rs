@@ -157,3 +157,22 @@ fn a_stamp_gives_its_name_to_identify_and_the_census() {
     assert_eq!(inspection.identity().unwrap().1.as_deref(), Some("Tadpole"));
     assert_eq!(inspection.census().unwrap().names, [Some("Tadpole".into())]);
 }
+
+#[test]
+fn the_pencil_draws_on_a_copy_that_next_has_selected() {
+    let mut rig = with_eaters();
+    rig.keys("S");
+    rig.drag(&[(-1, -1), (4, 4)]);
+    rig.keys("/ F3 D");
+    let (before, copy) = (
+        rig.population(),
+        rig.tab().document().active_rect().unwrap(),
+    );
+    let corner = copy.top_left();
+    let at = |at: &BigInt| i64::try_from(at).unwrap();
+    rig.drag(&[(
+        at(&corner.x) + 3 * i64::from(at(&corner.x) > 0),
+        at(&corner.y) + 2,
+    )]);
+    assert_eq!(rig.population(), before + 1);
+}

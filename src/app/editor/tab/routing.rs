@@ -8,8 +8,8 @@ use super::classroom::checking::Checking;
 use super::classroom::grading::Grading;
 use super::edit::editing::Editing;
 use super::edit::pasting::Pasting;
-use super::edit::rules;
 use super::edit::selection::Selecting;
+use super::edit::{pointing, rules};
 use super::files::saving::Saving;
 use super::time::running::Running;
 use super::view::View;
@@ -151,6 +151,9 @@ impl Tab {
             TabEvent::Cancel => self.cancel_something(context),
             TabEvent::Pointer(pointer) if self.checking.takes(pointer, self.view.camera()) => {}
             TabEvent::Pointer(pointer) => {
+                if self.finding.search().is_some() {
+                    pointing::let_tool_through_selection(pointer, &mut self.editing, context);
+                }
                 let (editing, view) = (&mut self.editing, &mut self.view);
                 self.pointing.update(pointer, editing, view, context);
             }

@@ -15,6 +15,10 @@ const BELOW_THE_TOP: f32 = 98.0;
 
 /// Paints the caption. It is not a widget, so the pointer passes through it.
 pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
+    // While Snap searches, the line would be about a place that the piece is about to leave.
+    if frame.app.is_busy_with(JobKind::SNAPPING) {
+        return;
+    }
     let (lookahead, colours) = (frame.tab.lookahead(), frame.colours);
     let report = lookahead.report().filter(|report| !report.line.is_empty());
     let result = report.map(|report| &report.result);
@@ -93,8 +97,7 @@ fn clear_place(
     let top = viewport.rect.center_top() + vec2(0.0, BELOW_THE_TOP);
     let top = Align2::CENTER_TOP.anchor_size(top, size);
     let covers = |place: Rect| watched.iter().any(|cells| cells.intersects(place));
-    let has_card =
-        frame.app.notices().next().is_some() || frame.app.is_busy_with(JobKind::SNAPPING);
+    let has_card = frame.app.notices().next().is_some();
     if has_card || covers(foot) && !covers(top) {
         top
     } else {

@@ -75,7 +75,10 @@ impl Debugging {
             }
             DebugCommand::Trace => {
                 let Some(cell) = chosen_ship(document, pointed) else {
-                    return context.inform("Point at a spaceship, or select one, to trace it.");
+                    let key = context.window.keymap.mention(command.into());
+                    return context.inform(format!(
+                        "Point at a spaceship and press {key}, or select one first."
+                    ));
                 };
                 let machine = document.now().clone();
                 let job = DiagnoseJob {

@@ -8,7 +8,7 @@ use petri::{Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::editor::{SidePanel, VaryEvent};
+use crate::app::editor::{AnalyseCommand, SidePanel, VaryEvent};
 use crate::app::jobs::{JobKind, Reach, VariantGallery, VaryJob};
 use crate::document::{Document, Facts, Selection, Timeline};
 
@@ -102,7 +102,10 @@ impl Varying {
     ) {
         let now = document.now();
         let Some(cell) = chosen_ship(document, pointed) else {
-            return context.inform("Point at a spaceship, or select one, to vary it.");
+            let key = context.window.keymap.mention(AnalyseCommand::Vary.into());
+            return context.inform(format!(
+                "Point at a spaceship and press {key}, or select one first."
+            ));
         };
         let mut session = VarySession {
             scene: now.clone(),

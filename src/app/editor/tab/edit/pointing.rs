@@ -163,6 +163,16 @@ impl Pointing {
     }
 }
 
+/// Drops the selection if the pointer is about to draw. Stepping through the copies of a part
+/// selects each, and a press on one would otherwise take hold of it.
+pub fn let_tool_through_selection(pointer: Pointer, editing: &mut Editing, context: &Context<'_>) {
+    let draws = !matches!(context.window.tools.tool, Tool::Select | Tool::Pan);
+    let is_plain = matches!(pointer, Pointer::Down(press) if !press.has_shift && !press.has_ctrl);
+    if draws && is_plain && editing.document().floating.is_none() {
+        editing.document_mut().selection = None;
+    }
+}
+
 /// Returns the drag that a press begins, if it begins one.
 fn press_on(
     press: Press,
