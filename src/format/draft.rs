@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 
 use super::alternative::Change;
 use super::text::Line;
-use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style, viewer};
+use super::{About, Alternative, Cause, Format, Hints, ReadError, Seed, Style};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
 use crate::quote::quoted;
@@ -44,11 +44,19 @@ pub(super) enum Placement {
     At(Point),
 }
 
+/// Where LifeViewer puts the data of an RLE file, and the size that it finds it to have.
+pub(super) struct DataBox {
+    pub(super) corner: Point,
+    pub(super) size: Point,
+    pub(super) has_board: bool,
+}
+
 /// What a reader found in a file, before the hints have been applied to it.
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) pattern: Pattern,
     pub(super) placement: Placement,
+    pub(super) data: Option<DataBox>,
     pub(super) rule: Option<Rule>,
     /// The board that a grid or a list gives by stating its size.
     pub(super) board: Option<Board>,
@@ -135,7 +143,8 @@ impl Draft {
         }
     }
 
-    pub(super) fn finish(mut self, hints: &Hints) -> Result<Reading, ReadError> {
+    /// Returns the reading, and the cell at which the draft's cell 0, 0 was put.
+    pub(super) fn finish(mut self, hints: &Hints) -> Result<(Reading, Point), ReadError> {
         let rule = self.final_rule(hints)?;
         let offset = self.offset(rule.board());
         let placed = self.pattern.translated(&offset);
@@ -159,7 +168,6 @@ impl Draft {
         if placed.is_empty() {
             self.notes.push("the file has no live cells".to_owned());
         }
-        self.notes.extend(viewer::note_on_commands(&self.about));
         self.style.frame = self
             .style
             .frame
@@ -173,7 +181,7 @@ impl Draft {
             snapshot.rule().board().map(|board| board.describe()),
             Some(cell_count(&snapshot.pattern().population())),
         ];
-        Ok(Reading {
+        let reading = Reading {
             summary: summary.into_iter().flatten().collect::<Vec<_>>().join(", "),
             seed: Seed {
                 snapshot,
@@ -183,7 +191,8 @@ impl Draft {
             notes: self.notes,
             is_partial: self.is_partial,
             alternatives: self.alternatives,
-        })
+        };
+        Ok((reading, offset))
     }
 
     /// Removes the marks that the hints drop, or that the rule in the hints lacks. Every reader

@@ -1,6 +1,6 @@
 //! A seed is all that a pattern file holds: the cells, the words about them, and the file's layout.
 
-use super::Style;
+use super::{Origins, Style};
 use crate::pattern::Snapshot;
 use crate::quote::sanitize;
 
@@ -27,7 +27,7 @@ impl Seed {
 }
 
 /// The words that go with a pattern. Empty ones are not written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct About {
     /// The pattern's name.
@@ -36,6 +36,16 @@ pub struct About {
     pub author: String,
     /// The comments, which may have any number of lines.
     pub comments: String,
+    /// The cells from which LifeViewer's commands in the comments are measured, if any are.
+    #[doc(hidden)]
+    pub origins: Option<Origins>,
+}
+
+/// Only the words are compared, since they are all that a caller can see.
+impl PartialEq for About {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.author == other.author && self.comments == other.comments
+    }
 }
 
 impl About {

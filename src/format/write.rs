@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use super::flat::{frame, origin_in_reach};
 use super::standard::{life10, macrocell, plaintext, rle};
-use super::{Format, Hints, Loss, MAX_TEXT_BYTES, Seed, Style, WriteError, classroom};
+use super::{Format, Hints, Loss, MAX_TEXT_BYTES, Origins, Seed, Style, WriteError, classroom};
 use crate::control::Control;
+use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot};
 use crate::rule::{Rule, RuleFile, RuleSet};
 
@@ -81,8 +83,25 @@ impl Seed {
             Format::Board => classroom::write_board,
         };
         let mut text = String::new();
-        writer(self, &mut text)?;
+        writer(&self.with_commands_as_written(), &mut text)?;
         Ok(text)
+    }
+
+    /// Returns the seed with LifeViewer's commands measured as the file will be when it is read.
+    fn with_commands_as_written(&self) -> Self {
+        let (mut seed, pattern) = (self.clone(), self.snapshot.pattern());
+        let has_board =
+            self.snapshot.rule().board().is_some() && !self.losses().contains(&Loss::Board);
+        let origin = match self.style.format {
+            Format::Life105 | Format::Life106 => origin_in_reach(pattern, Point::default()),
+            Format::Cells if !has_board => frame(self).top_left().clone(),
+            _ => Point::default(),
+        };
+        seed.about.move_commands(&-&origin);
+        if seed.about.origins.is_some() {
+            seed.about.measure_from(Origins::around(pattern, has_board));
+        }
+        seed
     }
 
     fn has_habits(&self) -> bool {

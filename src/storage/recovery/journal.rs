@@ -17,7 +17,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use petri::internal::{Camera, RuleFile, RuleSet};
+use petri::internal::{Camera, Origins, RuleFile, RuleSet};
 use petri::{About, BigInt, Format, Pattern, Point, Rule, Seed, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +62,10 @@ struct StoredWork {
     patches: Vec<StoredPatch>,
     /// The camera's position. Work that lacks one opens with all its cells in view.
     view: Option<StoredView>,
+    /// The x and y of the origins of the view and of the pastes, if the comments have such
+    /// commands. Earlier files lack this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origins: Option<[[String; 2]; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,6 +143,9 @@ impl Journal {
             now,
             patches,
             view: work.camera.as_ref().map(StoredView::of),
+            origins: work.about.origins.as_ref().map(|origins| {
+                [&origins.view, &origins.paste].map(|at| [at.x.to_string(), at.y.to_string()])
+            }),
         };
         match &work.source {
             // JSON cannot hold a path that is not Unicode.
@@ -342,6 +349,15 @@ impl StoredWork {
         about.name = self.name;
         about.author = self.author;
         about.comments = self.comments;
+        if let Some(origins) = self.origins {
+            let point = |[x, y]: [String; 2]| {
+                let (x, y) = (x.parse().ok()?, y.parse().ok()?);
+                Some(Point { x, y })
+            };
+            let [view, paste] = origins.map(point);
+            let (view, paste) = (view?, paste?);
+            about.origins = Some(Origins { view, paste });
+        }
         let source = match (self.file, self.pasted_text) {
             (Some(path), _) => Some(Source::File(path, self.fingerprint)),
             (None, text) => text.map(|text| Source::Text(text.into())),

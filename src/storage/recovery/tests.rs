@@ -40,6 +40,18 @@ fn click(timeline: &mut Timeline, x: i64, state: u8) {
 }
 
 #[test]
+fn a_posts_labels_and_the_origin_of_its_view_come_back() {
+    let text = "#C [[ X 0 LABEL 1 2 8 \"a\" ]]\nx = 9, y = 1\no8b!";
+    let seed = petri::Seed::read(text.as_bytes()).unwrap().seed;
+    let mut work = work_of(&Timeline::new(seed.snapshot));
+    work.about = seed.about;
+    let bytes = journal::Journal::default().lines_for(&work).unwrap();
+    let post = petri::internal::Post::of(&journal::read(&bytes).unwrap().about);
+    assert_eq!(post.labels[0].cell, Point::new(1, 2));
+    assert_eq!(post.opening.centre[0], Some((4.into(), 0.0)));
+}
+
+#[test]
 fn every_stored_version_opens_whole() {
     for name in ["recovery-1.json", "recovery-2.json"] {
         let work = stored(name);

@@ -5,12 +5,15 @@ use crate::format::draft::Draft;
 use crate::format::flat::{Canvas, REACH, TOO_FAR};
 use crate::format::text::Source;
 use crate::format::{Cause, ReadError};
+use crate::geometry::Point;
 
 /// How the data ended, from which the caller tells whether the file was cut short.
 pub(super) struct Ending<'a> {
     pub(super) after_bang: Option<&'a str>,
     pub(super) rows: u64,
     pub(super) is_mid_run: bool,
+    /// The width and height of the data, with any trailing blanks and empty rows.
+    pub(super) size: Point,
 }
 
 #[derive(Default)]
@@ -19,6 +22,7 @@ struct Pen {
     x: i64,
     y: i64,
     count: i64,
+    widest: i64,
 }
 
 impl Pen {
@@ -86,6 +90,7 @@ pub(super) fn read<'a>(
             }
             (b'$', _) => {
                 source.report_progress(at)?;
+                pen.widest = pen.widest.max(pen.x);
                 (pen.x, pen.y) = (0, pen.y + pen.take_count());
                 Ok(())
             }
@@ -131,5 +136,6 @@ pub(super) fn read<'a>(
         after_bang,
         rows: pen.y as u64 + u64::from(pen.x > 0),
         is_mid_run: pen.count > 0,
+        size: Point::new(pen.widest.max(pen.x), pen.y + 1),
     })
 }

@@ -3,14 +3,18 @@
 
 mod cells;
 mod dense;
+mod several;
 mod write;
 
-use crate::format::draft::{Draft, Placement};
+use crate::control::Control;
+use crate::format::draft::{DataBox, Draft, Placement};
 use crate::format::text::{Line, Source, lines, starts_with_any_case};
-use crate::format::{Cause, Format, ReadError};
-use crate::geometry::Point;
+use crate::format::{Cause, Format, Hints, ReadError};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
-pub(crate) use write::write;
+pub(crate) use several::other_patterns;
+pub(crate) use write::{write, write_piece};
 
 pub(crate) struct Header<'a> {
     /// The declared width. Like the height it is not trusted, since real files overflow it or say
@@ -116,9 +120,17 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
     }
     let header = header_in(first.text);
     let mut data_offset = first.offset;
+    let has_board = |draft: &Draft| draft.rule.as_ref().and_then(Rule::board).is_some();
+    let mut corner = match &draft.placement {
+        Placement::At(position) => Some(position.clone()),
+        _ => None,
+    };
     if let Some(header) = &header {
         let data = take_rule(&mut draft, header.rest, &first, source)?;
         data_offset += first.text.trim_end().len() - data.len();
+        if has_board(&draft) {
+            corner.get_or_insert_with(|| -&Point::new(header.width / 2, header.height / 2));
+        }
         ignore_late_position(&mut draft, source, first.number);
         if let Placement::Corner = draft.placement {
             draft.placement = Placement::Centred {
@@ -128,6 +140,11 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
         }
     }
     let ending = cells::read(source, data_offset, &mut draft)?;
+    draft.data = Some(DataBox {
+        corner: corner.unwrap_or_default(),
+        size: ending.size,
+        has_board: has_board(&draft),
+    });
     match ending.after_bang {
         Some(rest) => take_trailer(&mut draft, rest),
         None if header.is_some_and(|header| ending.rows < header.height) || ending.is_mid_run => {
@@ -138,6 +155,19 @@ pub(crate) fn read(source: Source<'_>) -> Result<Draft, ReadError> {
             .push("the data does not end in \"!\"; check that the file is whole".to_owned()),
     }
     Ok(draft)
+}
+
+/// Reads cells that have no header, and returns them with the box of all that was written.
+pub(crate) fn read_piece(text: &str, rule: &Rule) -> Option<(Pattern, Rect)> {
+    let mut draft = Draft::new(Format::Rle);
+    draft.rule = Some(rule.clone());
+    let source = Source {
+        text,
+        hints: &Hints::default(),
+        control: &Control::new(),
+    };
+    let Point { x, y } = cells::read(source, 0, &mut draft).ok()?.size;
+    Some((draft.pattern, Rect::sized(Point::default(), x, y)?))
 }
 
 /// Ignores a `#CXRLE` line that stands below other comments, as Golly does. This applies only under
@@ -263,17 +293,21 @@ fn take_comment(draft: &mut Draft, line: &Line<'_>, source: Source<'_>) -> Resul
                 }
             }
         }
+        Some((' ', text)) if text.starts_with("C[[") => draft.about.add_comment(&text[1..]),
         Some((_, text)) => draft.about.add_comment(text),
     }
     Ok(())
 }
 
-/// Keeps what follows the `!` as comments, unless it holds more patterns.
+/// Keeps what follows the `!` as comments, as far as the next pattern.
 fn take_trailer(draft: &mut Draft, rest: &str) {
+    let mut own_lines = usize::MAX;
     if start(rest).is_some() {
-        return draft.note_dropped("more patterns follow; only the first was read".to_owned());
+        draft.note_dropped("more patterns follow; only the first was read".to_owned());
+        own_lines = (several::starts(rest, true).first()).map_or(0, |(line, _)| line - 1);
     }
-    for line in lines(rest.trim_end()).filter(|line| !line.is_blank()) {
+    let own = lines(rest.trim_end()).take(own_lines);
+    for line in own.filter(|line| !line.is_blank()) {
         draft
             .about
             .add_comment(line.directive().map_or(line.text, |(_, text)| text));

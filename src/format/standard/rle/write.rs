@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use crate::format::flat::{push_line, runs};
 use crate::format::{Seed, WriteError, attached};
+use crate::geometry::Rect;
+use crate::pattern::Snapshot;
 use crate::rule::State;
 
 const COLUMNS: usize = 70;
@@ -62,6 +64,36 @@ pub(crate) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
     out.push('\n');
     attached::write(seed, out);
     Ok(())
+}
+
+/// Spells all the cells of a box with no header, in lines of about `columns` characters. The last
+/// row is written to its end, so that the data has the size of the box.
+pub(crate) fn write_piece(cells: &Snapshot, rect: &Rect, columns: usize) -> Option<String> {
+    let width = i64::try_from(rect.width()).ok()?;
+    let height = i64::try_from(rect.height()).ok()?;
+    let (mut out, mut line_start) = (String::new(), 0);
+    let mut put = |count: i64, symbol: &str| {
+        if count > 0 && out.len() - line_start >= columns {
+            out.push('\n');
+            line_start = out.len();
+        }
+        match count {
+            0 => {}
+            1 => out.push_str(symbol),
+            _ => drop(write!(out, "{count}{symbol}")),
+        }
+    };
+    let spelt = |state| symbol(state, cells.rule().states() > 2);
+    let (mut x, mut y, pattern) = (0, 0, cells.pattern().cropped(rect));
+    runs(&pattern, rect.top_left(), 1).ok()?.for_each(|run| {
+        put(run.y - y, "$");
+        put(run.x - if run.y == y { x } else { 0 }, &spelt(0));
+        put(run.length, &spelt(run.state));
+        (x, y) = (run.x + run.length, run.y);
+    });
+    put(height - 1 - y, "$");
+    put(width - if y == height - 1 { x } else { 0 }, &spelt(0));
+    Some(out + "!")
 }
 
 fn symbol(state: State, has_many_states: bool) -> String {
