@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use petri::internal::Film;
+use petri::internal::{Film, Post};
 use petri::{BigInt, Picture, Theme};
 
 use super::input::Input;
@@ -70,6 +70,7 @@ pub fn run(
 ) -> Result<(), Failure> {
     let (seed, _) = input.load_to_write(Some(&path))?;
     let origin = seed.style.numbering_origin(seed.snapshot.rule());
+    let start = seed.snapshot.generation().clone();
     let (snapshot, outcome) = input.advance(seed.snapshot, &generations);
     outcome?;
     // Only a plain rule can be explained, so marks that have no effect are dropped to avoid a
@@ -82,6 +83,8 @@ pub fn run(
     picture.theme = if dark { Theme::Dark } else { Theme::Light };
     picture.numbered_from = rulers.then_some(origin);
     picture.explains = explain;
+    picture.labels = Post::of(&seed.about).labels;
+    (picture.start, picture.name) = (start, seed.about.name);
     picture.film = Film {
         generations: length,
         frames_per_second: speed,

@@ -70,9 +70,11 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     path.map(output::check_name).transpose()?;
     // A row that the board lacks is refused before the run, which may be long.
     arguments.line_counts(&seed)?;
+    let start = seed.snapshot.generation().clone();
     let (reached, outcome) = arguments
         .input
         .advance(std::mem::take(&mut seed.snapshot), &arguments.generations);
+    seed.about.start_later(&(reached.generation() - start));
     seed.snapshot = reached;
     if let Err(failure) = outcome {
         return Err(arguments.keep_partial_result(seed, failure));

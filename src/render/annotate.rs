@@ -43,6 +43,9 @@ pub(super) const INKS: Inks = Inks {
     death: 254,
 };
 
+/// The entries that labels take over, from the faintest edge of a letter to full ink.
+pub(super) const LABEL_INKS: [u8; 4] = [248, 249, 250, 251];
+
 /// A picture as palette indices, row by row.
 pub(super) struct Image {
     pub(super) size: [usize; 2],

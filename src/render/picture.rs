@@ -1,14 +1,16 @@
 //! Makes picture files: a PNG, or a GIF that loops.
 
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::animation::{Animation, Film};
-use super::annotate::{INKS, Image, SMALLEST_EXPLAINED_CELL};
+use super::annotate::{INKS, Image, LABEL_INKS, SMALLEST_EXPLAINED_CELL};
 use super::framing::Framing;
 use super::pixels::PixelLayout;
 use super::{Palette, Theme};
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
+use crate::format::Label;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 
@@ -62,6 +64,15 @@ pub struct Picture {
     pub explains: bool,
     #[doc(hidden)]
     pub film: Film,
+    /// The labels, which only a build with the feature `cli` draws.
+    #[doc(hidden)]
+    pub labels: Vec<Label>,
+    /// The generation from which the labels count time.
+    #[doc(hidden)]
+    pub start: BigInt,
+    /// The pattern's name, which a label may show.
+    #[doc(hidden)]
+    pub name: String,
 }
 
 impl Picture {
@@ -74,6 +85,9 @@ impl Picture {
             numbered_from: None,
             explains: false,
             film: Film::default(),
+            labels: Vec::new(),
+            start: BigInt::ZERO,
+            name: String::new(),
         }
     }
 
@@ -168,6 +182,7 @@ impl Picture {
     /// Chooses the picture's scale. `usual` and `most` are passed to [`PixelLayout::new`], unless
     /// the user asked for a size.
     fn layout(&self, region: Rect, usual: f64, most: f64) -> Result<PixelLayout, PictureError> {
+        let region = self.with_room_for_labels(region);
         let cells = region
             .width()
             .max(region.height())
@@ -190,8 +205,54 @@ impl Picture {
         } else if self.explains && layout.magnification < SMALLEST_EXPLAINED_CELL {
             return Err(PictureError::TooLargeToExplain);
         }
-        layout.is_annotated = self.is_annotated();
+        if !self.labels.is_empty() {
+            layout.highest = LABEL_INKS[0] - 1;
+        } else if self.is_annotated() {
+            layout.highest = INKS.text - 1;
+        }
         Ok(layout)
+    }
+
+    /// Grows a region that the user did not choose, to take in the labels that stand near it.
+    fn with_room_for_labels(&self, region: Rect) -> Rect {
+        let reach = region.width().max(region.height()).to_u64().unwrap_or(0);
+        let near = region.grown(reach.max(32));
+        let age = self.snapshot.generation() - &self.start;
+        let room = |label: &Label| {
+            // A letter is about half as wide as it is high.
+            let (cell, text) = (label.place_at(&age).0, label.text());
+            let height = label.style.size / label.scale;
+            let letters = text.lines().map(|line| line.chars().count()).max()?;
+            let half = Point::new((letters as f64 * height / 4.0) as u64, 0);
+            let text = Rect::spanning(&(&cell - &half), &(&cell + &half)).grown(PNG_MARGIN);
+            text.intersection(&near).filter(|_| near.contains(&cell))
+        };
+        let labels = self.labels.iter().filter(|_| self.region.is_none());
+        (labels.filter_map(room)).fold(region, |all, rect| all.union(&rect))
+    }
+
+    #[cfg(feature = "cli")]
+    fn letter(&self, image: &mut Image, layout: &PixelLayout, now: &Snapshot, drift: [f64; 2]) {
+        let scale = layout.magnification as f64 / f64::from(layout.shift).exp2();
+        let age = now.generation() - &self.start;
+        // A few labels that are meant for a closer view help, but many would bury the cells.
+        const MAX_DISTANT: usize = 30;
+        let is_distant = |label: &&Label| label.presence_at(scale) == 0.0;
+        let is_crowded = self.labels.iter().filter(is_distant).count() > MAX_DISTANT;
+        let labels = self
+            .labels
+            .iter()
+            .filter(|label| !(is_crowded && is_distant(label)));
+        for label in labels.filter(|label| label.opacity_at(&age) > 0.0) {
+            let (cell, fraction) = label.place_at(&age);
+            let Point { x, y } = &cell - layout.region.top_left();
+            let cells = [x, y].map(|cells| cells.to_f64().unwrap_or(f64::MAX));
+            let centre = [0, 1].map(|at| (cells[at] + fraction[at] + 0.5 - drift[at]) * scale);
+            if (0..2).all(|at| (0.0..image.size[at] as f64).contains(&centre[at])) {
+                let text = label.text_over(now, &age, &self.name);
+                image.write_label(&text, centre, label.size_at(scale) as f32);
+            }
+        }
     }
 
     fn draw(
@@ -222,6 +283,8 @@ impl Picture {
                 layout.magnification,
             );
         }
+        #[cfg(feature = "cli")]
+        self.letter(&mut image, layout, snapshot, drift);
         if let Some(origin) = &self.numbered_from {
             let side = layout.magnification as f64 / f64::from(layout.shift).exp2();
             image = image.with_rulers(&layout.region.translated(&-origin), side);
@@ -239,6 +302,14 @@ impl Picture {
             let inks = [INKS.text, INKS.birth, INKS.death];
             for (ink, colour) in inks.into_iter().zip(palette.theme().annotations()) {
                 colours[usize::from(ink)] = colour;
+            }
+        }
+        if !self.labels.is_empty() {
+            let ground = colours[0].map(u32::from);
+            let ink = if ground[1] < 128 { 245 } else { 20 };
+            for (level, entry) in (1..).zip(LABEL_INKS) {
+                let mixed = ground.map(|part| (part * (4 - level) + ink * level) / 4);
+                colours[usize::from(entry)] = mixed.map(|part| part as u8);
             }
         }
         colours.as_flattened().to_vec()

@@ -3,7 +3,6 @@
 use num_traits::ToPrimitive;
 
 use super::Raster;
-use super::annotate::INKS;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Snapshot;
 use crate::rule::Rule;
@@ -20,8 +19,8 @@ pub(super) struct PixelLayout {
     pub(super) shift: u32,
     pub(super) size: [usize; 2],
     pub(super) raster: Raster,
-    /// Whether the palette has entries for rulers and signs, which cells must then not use.
-    pub(super) is_annotated: bool,
+    /// The highest entry of the palette that cells may use. Labels, rulers and signs take the rest.
+    pub(super) highest: u8,
 }
 
 impl PixelLayout {
@@ -49,7 +48,7 @@ impl PixelLayout {
             shift,
             size,
             raster: Raster::default(),
-            is_annotated: false,
+            highest: u8::MAX,
         }
     }
 
@@ -80,16 +79,11 @@ impl PixelLayout {
                 .collect::<Vec<_>>()
         });
         let [width, height] = self.raster.size();
-        let highest = if self.is_annotated {
-            INKS.text - 1
-        } else {
-            u8::MAX
-        };
         let line = self.line_index(snapshot.rule()).unwrap_or(0);
         let value = |column: Option<usize>, row: Option<usize>| match column.zip(row) {
             None => line,
             Some((x, y)) if x < width && y < height => {
-                self.raster.values[y * width + x].min(highest)
+                self.raster.values[y * width + x].min(self.highest)
             }
             Some(_) => 0,
         };
