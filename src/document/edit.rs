@@ -6,6 +6,7 @@ use petri::{
     Snapshot, Symmetry, Universe,
 };
 
+use super::post::PostError;
 use super::soup::turned_in_place;
 use super::{Document, Floating, Hold, Selection, Soup, Timeline};
 use crate::descriptions::count_copies;
@@ -41,6 +42,10 @@ pub enum Edit {
     ReplaceCopies(Pattern, usize),
     SetRule(Rule),
     ClearTrail,
+    /// Marks the selected live cells, or unmarks them.
+    Mark,
+    /// Turns the PASTE commands in the comments into edits.
+    CarryOutPastes,
 }
 
 /// The way in which landing cells combine with the cells beneath.
@@ -79,6 +84,8 @@ pub enum EditError {
         obstacle(.0)
     )]
     NoPast(RewindError),
+    #[error(transparent)]
+    Post(#[from] PostError),
 }
 
 fn obstacle(error: &RewindError) -> String {
@@ -107,6 +114,8 @@ impl Edit {
                     false => seed.pattern().population(),
                 }
             }
+            // A paste may lie any number of generations ahead, so this is always slow work.
+            (Self::CarryOutPastes, _) => u64::MAX.into(),
             (Self::RewindSeed(_), _) => on_grid * REWIND_COST_OF_A_CELL,
             (Self::Turn(_) | Self::Invert | Self::Advance, Some(floating)) => {
                 floating.pattern.population()
@@ -197,6 +206,7 @@ impl Edit {
                 }
             }
             Self::ClearInside => {
+                document.remove_selected_labels();
                 document.set_cells(now.pattern().without(document.chosen().pattern()));
             }
             Self::ClearOutside => document.set_cells(document.chosen().pattern().clone()),
@@ -211,9 +221,14 @@ impl Edit {
                 document.set_cells(cells.clone());
                 document.selection = None;
             }
+            Self::Mark => document.mark_selection()?,
+            Self::CarryOutPastes => news = Some(document.carry_out_pastes(options, control)?),
             Self::ClearTrail => document.set_cells(now.without_trail().pattern().clone()),
             Self::SetRule(rule) => {
                 let changed = with_rule(&now, rule);
+                if let Some(shift) = centring(&now, rule) {
+                    document.about.move_commands(&shift);
+                }
                 warning = dropped(cells_lost(&now, &changed));
                 document.timeline.edit(changed);
             }
@@ -257,22 +272,25 @@ fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -
 /// Returns the snapshot under another rule. If a pattern on the plane would be cut by the new
 /// rule's board, but is small enough to fit, it is moved to the board's middle.
 pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
-    let changed = snapshot.with_rule(rule.clone());
+    let cells = match centring(snapshot, rule) {
+        Some(shift) => &snapshot.with_pattern(snapshot.pattern().translated(&shift)),
+        None => snapshot,
+    };
+    cells.with_rule(rule.clone())
+}
+
+/// Returns how far [`with_rule`] moves the cells, if it does.
+fn centring(snapshot: &Snapshot, rule: &Rule) -> Option<Point> {
     let (Some(board), Some(bounds), None) = (
         rule.board(),
         snapshot.pattern().bounds(),
         snapshot.rule().board(),
     ) else {
-        return changed;
+        return None;
     };
     let board = board.rect();
     let would_fit = bounds.width() <= board.width() && bounds.height() <= board.height();
-    if would_fit && board.union(&bounds) != board {
-        let centred = snapshot.pattern().translated(&-&bounds.centre());
-        snapshot.with_pattern(centred).with_rule(rule.clone())
-    } else {
-        changed
-    }
+    (would_fit && board.union(&bounds) != board).then(|| -&bounds.centre())
 }
 
 /// Returns the number of cells that a change of rule has removed. A mark on a dead cell is not
@@ -301,7 +319,9 @@ fn lift(document: &mut Document) -> Option<&mut Floating> {
         let hold = Hold::Lifted {
             from: rect.centre(),
         };
-        document.floating = Some(Floating::new(chosen.pattern(), &rect, hold));
+        let mut floating = Floating::new(chosen.pattern(), &rect, hold);
+        document.lift_labels(&mut floating);
+        document.floating = Some(floating);
         document.set_cells(document.now().pattern().without(chosen.pattern()));
     }
     document.floating.as_mut()
@@ -310,8 +330,11 @@ fn lift(document: &mut Document) -> Option<&mut Floating> {
 /// Turns or flips floating cells. A flip stays within its box, and a rotation goes about the box's
 /// middle.
 fn turn(floating: &mut Floating, symmetry: Symmetry) {
+    floating.map_labels(|cell| symmetry.apply(cell));
     if matches!(symmetry, Symmetry::FLIP_X | Symmetry::FLIP_Y) {
         floating.pattern = turned_in_place(&floating.pattern, &floating.rect, symmetry);
+        let back = floating.rect.top_left() - floating.rect.transformed(symmetry).top_left();
+        floating.map_labels(|cell| cell + &back);
     } else {
         let (pattern, rect) = (&floating.pattern, &floating.rect);
         floating.replace_with_turned(&pattern.transformed(symmetry), &rect.transformed(symmetry));
@@ -344,6 +367,15 @@ fn turn_hexagons(floating: &mut Floating, symmetry: Symmetry) -> Result<(), Edit
     let turned = Pattern::from_cells(turned);
     if let Some((before, after)) = floating.pattern.bounds().zip(turned.bounds()) {
         floating.rect = before;
+        floating.map_labels(
+            |cell| match (i32::try_from(&cell.x), i32::try_from(&cell.y)) {
+                (Ok(x), Ok(y)) => {
+                    let (x, y) = image(x.into(), y.into());
+                    Point::new(x, y)
+                }
+                _ => cell.clone(),
+            },
+        );
         floating.replace_with_turned(&turned, &after);
     }
     Ok(())
@@ -351,6 +383,7 @@ fn turn_hexagons(floating: &mut Floating, symmetry: Symmetry) -> Result<(), Edit
 
 fn shift(document: &mut Document, step: &Point) -> Result<Option<String>, EditError> {
     let is_everything = document.selection.is_none();
+    let about = document.about.clone();
     if is_everything {
         document.selection = document.now().pattern().bounds().map(Selection::of);
     }
@@ -360,6 +393,8 @@ fn shift(document: &mut Document, step: &Point) -> Result<Option<String>, EditEr
     let warning = land(document, Blend::Add)?;
     if is_everything {
         document.selection = None;
+        document.about = about;
+        document.about.move_commands(step);
     }
     Ok(warning)
 }
@@ -375,6 +410,7 @@ fn land(document: &mut Document, blend: Blend) -> Result<Option<String>, EditErr
         return Err(EditError::OutOfReach);
     }
     let is_lifted = floating.is_lifted();
+    document.land_labels(&floating);
     if let Some(rule) = floating.rule {
         document.timeline.edit(document.now().with_rule(rule));
     }

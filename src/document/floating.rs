@@ -1,6 +1,7 @@
 //! Floating cells, which have been lifted or pasted and have not yet landed on the grid.
 
-use petri::{Pattern, Point, Rect, Rule};
+use petri::internal::{Label, Post};
+use petri::{About, Pattern, Point, Rect, Rule};
 
 /// Cells that float above the grid. Their pattern is shifted into place only when they land, so
 /// moving them costs nothing at any size.
@@ -16,6 +17,16 @@ pub struct Floating {
     /// The number of generations by which the cells have been advanced apart from the grid. It is
     /// negative if they have been wound back.
     pub lead: i64,
+    pub labels: Vec<FloatingLabel>,
+}
+
+/// A label that floats along with cells.
+#[derive(Clone, Debug)]
+pub struct FloatingLabel {
+    /// The label, whose cell is relative to the floating cells' offset.
+    pub label: Label,
+    /// The index and the cell of the document's label, if it was lifted and not pasted.
+    pub lifted_from: Option<(usize, Point)>,
 }
 
 /// Where floating cells came from, which decides how they move.
@@ -50,6 +61,23 @@ impl Floating {
             hold,
             rule: None,
             lead: 0,
+            labels: Vec::new(),
+        }
+    }
+
+    /// Takes along the labels of a pattern that is being pasted.
+    pub fn bring_labels(&mut self, about: &About) {
+        let pasted = Post::of(about).labels.into_iter().map(|mut label| {
+            (label.cell, label.track) = (&label.cell - &self.offset, None);
+            let lifted_from = None;
+            FloatingLabel { label, lifted_from }
+        });
+        self.labels = pasted.collect();
+    }
+
+    pub(super) fn map_labels(&mut self, image: impl Fn(&Point) -> Point) {
+        for floating in &mut self.labels {
+            floating.label.cell = image(&floating.label.cell);
         }
     }
 
@@ -116,6 +144,7 @@ impl Floating {
     pub(super) fn replace_with_turned(&mut self, pattern: &Pattern, rect: &Rect) {
         let back = &self.rect.centre() - &rect.centre();
         self.pattern = pattern.translated(&back);
+        self.map_labels(|cell| cell + &back);
         self.rect = rect.translated(&back);
     }
 }

@@ -9,15 +9,17 @@ mod edit;
 mod floating;
 mod history;
 mod patch;
+mod post;
 mod samples;
 mod soup;
 mod timeline;
 
+use petri::internal::Origins;
 use petri::{About, Pattern, Rect, Snapshot};
 
 pub use checkpoints::Checkpoint;
 pub use edit::{Blend, Edit, Edited, cells_lost, with_rule};
-pub use floating::{Floating, Hold};
+pub use floating::{Floating, FloatingLabel, Hold};
 pub use history::{History, Moment};
 pub use patch::{Patch, run_through};
 pub use soup::Soup;
@@ -58,7 +60,11 @@ pub fn is_same(a: &Snapshot, b: &Snapshot) -> bool {
 }
 
 impl Document {
-    pub fn new(timeline: Timeline, about: About) -> Self {
+    pub fn new(timeline: Timeline, mut about: About) -> Self {
+        // Commands that were not read from a file are measured as if these cells had been.
+        if about.origins.is_none() && about.comments.contains("[[") {
+            about.origins = Some(Origins::of(timeline.seed()));
+        }
         Self {
             timeline,
             about,

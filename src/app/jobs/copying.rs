@@ -41,7 +41,8 @@ impl Work for CopyJob {
         let mut seed = self.0;
         // In another program, a position and a generation would only be in the way.
         let (pattern, rule) = (seed.snapshot.pattern(), seed.snapshot.rule());
-        if !pattern.is_empty() && rule.board().is_none() {
+        if let Some(bounds) = pattern.bounds().filter(|_| rule.board().is_none()) {
+            seed.about.move_commands(&-bounds.top_left());
             seed.snapshot = Snapshot::new(pattern.at_origin(), rule.clone());
         }
         let remark = format!(

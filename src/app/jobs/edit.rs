@@ -27,7 +27,11 @@ impl Work for EditJob {
     fn runs_an_engine(&self) -> bool {
         matches!(
             self.edit,
-            Edit::Advance | Edit::AdvanceOutside | Edit::Rewind | Edit::RewindSeed(_)
+            Edit::Advance
+                | Edit::AdvanceOutside
+                | Edit::Rewind
+                | Edit::RewindSeed(_)
+                | Edit::CarryOutPastes
         )
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use petri::{BigInt, Control, Loss, Options, Picture, Seed, Universe};
+use petri::{About, BigInt, Control, Loss, Options, Picture, Seed, Universe};
 
 use super::classroom::GradeSheet;
 use super::kind::OnQuit;
@@ -66,6 +66,8 @@ pub enum Then {
 pub struct Revision {
     pub facts: Facts,
     pub drawing: Drawing,
+    /// The words as the document has them. In the file, labels count time from its generation.
+    pub about: About,
     /// The generation that is written.
     pub generation: BigInt,
 }

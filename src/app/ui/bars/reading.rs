@@ -2,11 +2,12 @@
 
 use egui::{Align, Button, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui};
 use petri::Hints;
+use petri::internal::Post;
 
 use crate::app::editor::{EditCommand, Event, Tab, TabCommand, TabEvent};
 use crate::app::jobs::Input;
 use crate::app::ui::FrameContext;
-use crate::app::ui::kit::{icons, widgets};
+use crate::app::ui::kit::{icons, strip_rows, widgets};
 use crate::text::sentence;
 
 /// Returns whether to show the strip, which is only when the reader guessed or left out something.
@@ -17,11 +18,20 @@ pub fn applies(tab: &Tab) -> bool {
         && tab.is_enabled(TabCommand::Edit(EditCommand::Redo));
     tab.origin()
         .how_read()
-        .is_some_and(|read| !read.notes.is_empty() || !read.alternatives.is_empty())
+        .is_some_and(|read| !notes(tab, &read.notes).is_empty() || !read.alternatives.is_empty())
         && !is_undone
         && !tab.checking().is_comparing()
         && !tab.origin().has_found_its_rule(tab.document())
         && !tab.origin().is_reading_hidden()
+}
+
+/// Returns the reader's notes, where the one on a post's commands names those that are left.
+fn notes(tab: &Tab, as_read: &[String]) -> Vec<String> {
+    let current = |note: &String| match note.starts_with(Post::NOTE) {
+        true => tab.labelling().post().note(),
+        false => Some(note.clone()),
+    };
+    as_read.iter().filter_map(current).collect()
 }
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -51,8 +61,12 @@ fn how_it_was_read(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         && frame.tab.is_enabled(TabCommand::Edit(EditCommand::Undo));
     let since = if is_edited { ", and edited since" } else { "" };
     widgets::hint(ui, format!("Read as {}{since}.", how_read.summary));
-    for note in &how_read.notes {
+    for note in &notes(frame.tab, &how_read.notes) {
         widgets::complaint(ui, sentence(note));
+    }
+    if frame.tab.labelling().post().has_pastes() {
+        let command = EditCommand::CarryOutPastes.into();
+        strip_rows::button(ui, frame, "Carry out the pastes", true, command);
     }
     let Some(source) = origin.source() else {
         return;

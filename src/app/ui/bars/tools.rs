@@ -14,7 +14,7 @@ const LEAST_BUTTON: f32 = 20.0;
 const SEPARATORS_HEIGHT: f32 = 9.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
-    let tools = [
+    let mut tools = vec![
         (icons::DRAW, Tool::Draw),
         (icons::ERASE, Tool::Erase),
         (icons::LINE, Tool::Line),
@@ -22,6 +22,9 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         (icons::SELECT, Tool::Select),
         (icons::PAN, Tool::Pan),
     ];
+    if frame.app.tools().tool == Tool::Label || !frame.tab.labelling().post().labels.is_empty() {
+        tools.push((icons::LABEL, Tool::Label));
+    }
     let others = [
         (icons::RANDOM, Command::from(SelectionCommand::RandomFill)),
         (icons::EXPLAIN, Command::Layout(LayoutCommand::Explain)),

@@ -200,6 +200,7 @@ impl Editing {
             if origin.is_borrowed(&document.about) {
                 document.about = About::default();
             }
+            document.about.remove_labels(|_| true);
         });
     }
 
@@ -222,6 +223,8 @@ impl Editing {
         };
         let seed = now.with_generation(generation);
         self.change(|document| {
+            let age = document.age();
+            document.about.start_later(&age);
             document.timeline = Timeline::new(seed);
             document.selection = None;
         });

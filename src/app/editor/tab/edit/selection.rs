@@ -30,12 +30,13 @@ impl Selecting<'_, '_> {
         let tools = &mut self.context.window.tools;
         match command {
             SelectionCommand::SelectAll => {
-                document.selection = document.now().pattern().bounds().map(Selection::of);
+                document.selection = document.bounds_with_labels().map(Selection::of);
             }
             SelectionCommand::ShrinkSelection => self.edit(Edit::ShrinkSelection),
             SelectionCommand::Delete if document.floating.is_some() => document.floating = None,
             SelectionCommand::Delete => self.edit(Edit::ClearInside),
             SelectionCommand::ClearOutside => self.edit(Edit::ClearOutside),
+            SelectionCommand::Mark => self.edit(Edit::Mark),
             SelectionCommand::Invert => self.edit(Edit::Invert),
             SelectionCommand::Turn(turn) => self.edit(Edit::Turn(turn.symmetry())),
             SelectionCommand::AdvanceSelection => self.edit(Edit::Advance),

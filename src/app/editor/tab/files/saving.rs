@@ -3,8 +3,8 @@
 
 use std::path::PathBuf;
 
-use petri::internal::Film;
-use petri::{Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
+use petri::internal::{Film, Post};
+use petri::{BigInt, Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
 
 use crate::app::editor::shared::context::{Context, TabRequest};
 use crate::app::editor::tab::classroom::grading::Grading;
@@ -167,13 +167,14 @@ impl Saving<'_, '_> {
         let revision = Revision {
             facts: timeline.facts().clone(),
             drawing: self.document.drawing,
+            about: self.document.about.clone(),
             generation: timeline.generation_to_save().clone(),
         };
         let mut cells = timeline.base_for(&revision.generation);
         if *cells.generation() == revision.generation && cells.rule() != timeline.last_rule() {
             cells = cells.with_rule(timeline.last_rule().clone());
         }
-        let seed = self.seed_of(&cells, style);
+        let seed = self.seed_of(&cells, &revision.generation, style);
         Content::Seed(seed, revision)
     }
 
@@ -184,9 +185,11 @@ impl Saving<'_, '_> {
         }
     }
 
-    fn seed_of(&self, snapshot: &Snapshot, style: Style) -> Box<Seed> {
+    fn seed_of(&self, snapshot: &Snapshot, generation: &BigInt, style: Style) -> Box<Seed> {
         let mut seed = Seed::new(snapshot.clone());
         seed.about = self.document.about.clone();
+        let start = self.document.timeline.seed().generation();
+        seed.about.start_later(&(generation - start));
         seed.style = style;
         Box::new(seed)
     }
@@ -246,7 +249,8 @@ impl Saving<'_, '_> {
                 }
             },
             Purpose::SaveGeneration => {
-                Content::Generation(self.seed_of(self.document.now(), style))
+                let now = self.document.now();
+                Content::Generation(self.seed_of(now, now.generation(), style))
             }
             _ => self.as_last_edited(style),
         };
@@ -272,6 +276,9 @@ impl Saving<'_, '_> {
         } else {
             picture.theme = Theme::Dark;
         }
+        picture.labels = Post::of(&document.about).labels;
+        picture.start = document.timeline.seed().generation().clone();
+        picture.name = document.about.name.clone();
         let (layout, style) = (&self.context.window.layout, self.origin.style());
         picture.explains = layout.explains() && document.now().rule().can_be_explained();
         picture.numbered_from = layout
@@ -283,7 +290,8 @@ impl Saving<'_, '_> {
                     .origin
                     .edits_until(document, document.now().generation());
                 let style = self.origin.style().for_hand_in(&edits);
-                Content::Board(self.seed_of(document.now(), style))
+                let now = document.now();
+                Content::Board(self.seed_of(now, now.generation(), style))
             }
             Export::Png => {
                 picture.region = document.active_rect();
@@ -338,7 +346,8 @@ impl Saving<'_, '_> {
         if is_faithful {
             self.close_if_asked(&writing);
         }
-        if let Content::Seed(seed, revision) = writing.content {
+        if let Content::Seed(mut seed, revision) = writing.content {
+            seed.about = revision.about;
             self.context.window.settings.remember(&writing.path);
             // A drawing that was begun during the save has nothing to do with that file.
             if revision.drawing == self.document.drawing {
@@ -355,11 +364,11 @@ impl Saving<'_, '_> {
 
     /// Whether this loss in a save leaves some of the user's work in no file.
     fn is_work(&self, loss: Loss, writing: &Writing) -> bool {
-        let Content::Seed(seed, _) = &writing.content else {
+        let Content::Seed(_, revision) = &writing.content else {
             return false;
         };
         match loss {
-            Loss::About => !self.origin.is_borrowed(&seed.about),
+            Loss::About => !self.origin.is_borrowed(&revision.about),
             _ => loss.is_essential(),
         }
     }
@@ -392,9 +401,9 @@ impl Saving<'_, '_> {
     /// Closes the tab if this save was made in order to close it. A tab that has been edited during
     /// the save stays open.
     fn close_if_asked(&mut self, writing: &Writing) {
-        if let (Then::Close, Content::Seed(seed, revision)) = (writing.then, &writing.content)
+        if let (Then::Close, Content::Seed(_, revision)) = (writing.then, &writing.content)
             && revision.facts.is_same(self.document.timeline.facts())
-            && seed.about == self.document.about
+            && revision.about == self.document.about
             && self.document.floating.is_none()
             && !self.context.is_editing()
         {

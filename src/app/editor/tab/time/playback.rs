@@ -46,6 +46,8 @@ pub struct Playback {
     step: BigInt,
     /// Play pauses when anything in this box changes.
     watched: Option<Rect>,
+    /// The generation at which a post asks play to pause.
+    stop: Option<BigInt>,
     request: Option<PendingRequest>,
     /// Whether the mode has changed since `request` was made, so that it must be replaced.
     is_request_stale: bool,
@@ -60,6 +62,7 @@ impl Default for Playback {
             speed: Speed::default(),
             step: 1.into(),
             watched: None,
+            stop: None,
             request: None,
             is_request_stale: false,
             achieved_rate: None,
@@ -101,6 +104,10 @@ impl Playback {
 
     pub fn set_watched(&mut self, watched: Option<Rect>) {
         self.watched = watched;
+    }
+
+    pub fn set_stop(&mut self, stop: Option<BigInt>) {
+        self.stop = stop;
     }
 
     /// Returns the generations a second that play has lately achieved.
@@ -203,6 +210,8 @@ impl Playback {
         if (is_edited || is_held) && self.target().is_some() {
             self.pause();
         }
+        let stop = (self.stop.clone()).filter(|stop| stop > timeline.now().generation());
+        let until = until.into_iter().chain(stop).min();
         let goal = match &self.mode {
             _ if is_held || !is_visible => None,
             Mode::Paused => None,
@@ -303,7 +312,15 @@ impl Playback {
             self.achieved_rate = generations.map(|generations| generations / seconds);
             pending.rate_start = (context.time(), timeline.now().generation().clone());
         }
+        let shown = timeline.now().generation();
+        let is_at_stop = self.stop.as_ref() == Some(shown)
+            && matches!(&pending.goal, Goal::Play { until, .. } if *until == self.stop);
         match (report.ending, &self.mode) {
+            _ if is_at_stop => {
+                self.pause();
+                let news = format!("The post pauses at generation {}.", brief(shown));
+                context.tell(Holds::UntilTimeMoves, news, Vec::new());
+            }
             (None, _) => {}
             (Some(Err(fault)), _) => {
                 self.pause();
