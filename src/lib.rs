@@ -64,6 +64,9 @@ pub mod internal {
         GollyLimit, MAX_TEXT_BYTES, ScriptLanguage, Shape, patterns_in_zip, readable_text,
         ungrouped,
     };
+    pub use crate::format::{
+        Label, LabelStyle, Opening, Origins, Paste, PasteError, PastePlan, Post,
+    };
     pub use crate::quote::{sanitize, shell_words};
     pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
     pub use crate::rule::{

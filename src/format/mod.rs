@@ -22,6 +22,7 @@ mod habits;
 mod hints;
 mod loss;
 mod number;
+mod origins;
 mod script;
 mod seed;
 mod standard;
@@ -40,11 +41,13 @@ pub use golly::GollyLimit;
 pub use hints::{Hints, PairOrder, Shape};
 pub use loss::Loss;
 pub use number::ungrouped;
+pub use origins::Origins;
 pub use script::ScriptLanguage;
 pub use seed::{About, Seed};
 pub(crate) use standard::apgcode::encode as encode_apgcode;
 pub use style::{Format, Style};
 pub use tidy::readable_text;
+pub use viewer::{Label, LabelStyle, Opening, Paste, PasteError, PastePlan, Post};
 pub use write::Written;
 
 use crate::control::Control;
@@ -79,7 +82,7 @@ impl Seed {
     fn read_file(bytes: &[u8], hints: &Hints, control: &Control) -> Result<Reading, ReadError> {
         let unpacked = decode::unpack(bytes, control)?;
         if image::is_picture(&unpacked) && hints.shape.is_none() {
-            return image::read(&unpacked, hints, control)?.finish(hints);
+            return Ok(image::read(&unpacked, hints, control)?.finish(hints)?.0);
         }
         let decoded = decode::decode(&unpacked)?;
         let tidied = tidy::tidy(&decoded);
@@ -94,9 +97,16 @@ impl Seed {
             None => attached::read_with_rule(source, |it| detect::reader_for(it.text)?(it))?,
         };
         draft.is_partial |= hints.lines.is_some() && text.trim() != tidied.trim();
+        if draft.data.is_some() && draft.is_partial {
+            let others = standard::rle::other_patterns(&tidied, hints);
+            draft.alternatives.extend(others);
+        }
         draft.style.is_gzipped = decode::is_gzip(bytes);
         draft.style.uses_crlf = memchr::memchr(b'\n', decoded.as_bytes())
             .is_some_and(|at| decoded[..at].ends_with('\r'));
-        draft.finish(hints)
+        let data = draft.data.take();
+        let (mut reading, offset) = draft.finish(hints)?;
+        viewer::settle(&mut reading, data, &offset);
+        Ok(reading)
     }
 }

@@ -9,6 +9,8 @@ mod animation;
 mod annotate;
 mod camera;
 mod framing;
+#[cfg(feature = "cli")]
+mod lettering;
 mod palette;
 mod picture;
 mod pixels;

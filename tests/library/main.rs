@@ -11,6 +11,7 @@ mod grading;
 mod layers;
 mod parts;
 mod patterns;
+mod posts;
 mod reading;
 mod released;
 mod rendering;

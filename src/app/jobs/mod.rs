@@ -15,6 +15,7 @@ mod input;
 mod inspection;
 mod kind;
 mod library;
+mod post;
 mod reading;
 mod rules;
 mod script;
@@ -42,6 +43,7 @@ pub use input::*;
 pub use inspection::*;
 pub use kind::JobKind;
 pub use library::*;
+pub use post::CopyPostJob;
 pub use reading::*;
 pub use rules::{FindRuleJob, NewRule, RuleLook, RuleNews};
 pub use script::*;
@@ -157,6 +159,7 @@ jobs! {
         Replay(ReplayJob),
         Edit(EditJob),
         CopyText(CopyTextJob),
+        CopyPost(CopyPostJob),
         Compare(CompareJob),
         CatchUp(CatchUpJob),
         FindCopies(FindCopiesJob),

@@ -13,6 +13,7 @@ mod memory;
 mod panels;
 mod pasting;
 mod plain;
+mod posts;
 #[cfg(feature = "lua")]
 mod python_scripts;
 mod recovery;

@@ -198,6 +198,8 @@ pub enum EditCommand {
     CopyAs(CopyAs),
     Paste,
     PasteInPlace,
+    CopyPost,
+    CarryOutPastes,
     Snap,
     Before,
     Stabilise,
@@ -211,6 +213,7 @@ pub enum SelectionCommand {
     Delete,
     ClearOutside,
     Invert,
+    Mark,
     Turn(Turn),
     AdvanceSelection,
     RewindSelection,
@@ -258,6 +261,7 @@ pub enum Tool {
     Rectangle,
     Select,
     Pan,
+    Label,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -353,6 +357,7 @@ pub enum Form {
     Shift,
     Soup,
     About,
+    Label,
     Stamp,
     Memory,
     HandIn,

@@ -40,6 +40,8 @@ pub enum TabNeed {
     /// The rule has no marks, but has a History form.
     APlainRule,
     Marks,
+    /// The comments have a PASTE command for LifeViewer.
+    Pastes,
     /// The population has been sampled in more than one generation.
     Samples,
     Grades,

@@ -80,6 +80,7 @@ pub const MENUS: &[Menu] = {
                         Tab(Edit(E::CopyAs(CopyAs::List))),
                         Tab(Edit(E::CopyAs(CopyAs::Rle))),
                         Tab(Edit(E::CopyAs(CopyAs::Apgcode))),
+                        Tab(Edit(E::CopyPost)),
                     ],
                 ),
                 Do(Tab(Edit(E::Paste))),
@@ -214,8 +215,11 @@ pub const MENUS: &[Menu] = {
                 Do(Tab(Show(Form::Stamp))),
                 Separator,
                 Submenu(
-                    "History",
+                    "Marks and labels",
                     &[
+                        Tab(TabCommand::Tool(Tool::Label)),
+                        Tab(Selection(Sel::Mark)),
+                        Tab(Edit(E::CarryOutPastes)),
                         Tab(Rule(RuleCommand::ShowTrail)),
                         Tab(Rule(RuleCommand::ClearTrail)),
                         Tab(Rule(RuleCommand::DropMarks)),

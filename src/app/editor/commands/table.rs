@@ -134,6 +134,10 @@ commands! {
         "copy-as-a-list" "Copy as a list" [] => tab(Edit(E::CopyAs(CopyAs::List))) CommitFloating needs Cells;
         "copy-as-rle" "Copy as RLE" [] => tab(Edit(E::CopyAs(CopyAs::Rle))) CommitFloating needs Cells;
         "copy-as-an-apgcode" "Copy as an apgcode" [] => tab(Edit(E::CopyAs(CopyAs::Apgcode))) CommitFloating needs Cells;
+        "copy-as-a-post" "Copy as a forum post" [] => tab(Edit(E::CopyPost)) CommitFloating needs Cells
+            does "Copies RLE with the labels, the view and the edits ahead, for LifeViewer." words "reply share";
+        "carry-out-pastes" "Carry out the pastes" [] => tab(Edit(E::CarryOutPastes)) CommitFloating needs Pastes
+            does "Turns the post's PASTE commands into edits on the timeline." words "lifeviewer";
         "paste" "Paste" [Ctrl('v')] => tab(Edit(E::Paste)) CommitFloating;
         "paste-in-place" "Paste in place" [Ctrl('b')] => tab(Edit(E::PasteInPlace)) CommitFloating;
         "paste-adds-cells" "Paste adds cells" [] => tab(Selection(Sel::Blend(Blend::Add))) Exclusive
@@ -189,6 +193,10 @@ commands! {
             does "Drag a box round cells to move, turn or copy them.";
         "pan" "Pan" [Typed('h')] => tab(TabCommand::Tool(Tool::Pan)) CommitFloating
             does "Drag to move the view. The right button does this with any tool." words "hand scroll";
+        "label" "Label tool" [Typed('j')] => tab(TabCommand::Tool(Tool::Label)) CommitFloating
+            does "Click a cell to put a text there, or a label to edit it." words "text caption annotate";
+        "label-here" "Label…" [] => tab(Show(Form::Label)) CommitFloating
+            does "Puts a text at the pointer or the keyboard's cursor, or edits the label there.";
         "draw-with-the-keyboard" "Draw with the keyboard" [Typed('k')] => tab(Selection(Sel::KeyboardCursor)) Exclusive;
         "no-mirror" "No mirror" [] => tab(Selection(Sel::Mirror(Mirror::Off))) Exclusive;
         "mirror-left-and-right" "Mirror left and right" [] => tab(Selection(Sel::Mirror(Mirror::LeftRight))) Exclusive
@@ -325,6 +333,8 @@ commands! {
             words "library";
         "record-history" "Record the history" [Shift('h')] => tab(Rule(RuleCommand::ShowTrail)) CommitFloating needs APlainRule
             does "Changes to the History form of the rule, which colours every cell that has been alive." words "lifehistory envelope";
+        "mark-selection" "Mark the selection" [Shift('k')] => tab(Selection(Sel::Mark)) CommitFloating needs ASelection
+            does "Colours the selected live cells as History's marked cells, or unmarks them." words "highlight";
         "clear-history" "Clear the history" [Shift('t')] => tab(Rule(RuleCommand::ClearTrail)) CommitFloating needs Marks
             does "Forgets which cells have been alive.";
         "plain-rule" "Back to the plain rule" [Shift('m')] => tab(Rule(RuleCommand::DropMarks)) CommitFloating needs Marks

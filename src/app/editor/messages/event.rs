@@ -80,6 +80,8 @@ pub enum TabEvent {
     /// Sets the rule of that name, if a rule file for it can be found.
     FindRule(String),
     SetAbout(About),
+    /// Gives the label that the dialog is for this text. An empty text removes it.
+    SetLabel(String),
     Fill(Soup),
     Shift(Point),
     Paste(Input, Placing),

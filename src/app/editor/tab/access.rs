@@ -35,6 +35,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::SetRule(_)
         | TabEvent::FindRule(_)
         | TabEvent::SetAbout(_)
+        | TabEvent::SetLabel(_)
         | TabEvent::Fill(_)
         | TabEvent::Paste(..)
         | TabEvent::PasteInstead(_)

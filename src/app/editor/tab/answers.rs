@@ -51,7 +51,7 @@ impl Tab {
             }
             TabAnswer::Replay(writing) => self.saving(context).start(writing),
             TabAnswer::Edit(edited) => self.editing.accept(edited, context),
-            TabAnswer::CopyText(copied) => {
+            TabAnswer::CopyText(copied) | TabAnswer::CopyPost(copied) => {
                 context.window.out.push(Effect::Copy(copied.text));
                 context.inform(format!("Copied as {}.", copied.form_name));
             }

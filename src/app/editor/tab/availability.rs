@@ -1,6 +1,6 @@
 //! Decides whether a tab has what a command needs, so that the command is not greyed out.
 
-use petri::internal::Marks;
+use petri::internal::{Marks, Post};
 
 use super::classroom::grading::Grading;
 use super::edit::editing::Editing;
@@ -12,6 +12,7 @@ pub fn is_met(
     editing: &Editing,
     playback: &Playback,
     grading: &Grading,
+    post: &Post,
 ) -> bool {
     let (document, timeline) = (editing.document(), &editing.document().timeline);
     let rule = document.now().rule();
@@ -30,6 +31,7 @@ pub fn is_met(
         TabNeed::AnUndo => editing.can_redo(),
         TabNeed::APlainRule => rule.marks().is_none() && rule.marked(Marks::History).is_some(),
         TabNeed::Marks => rule.marks().is_some(),
+        TabNeed::Pastes => post.has_pastes(),
         TabNeed::Samples => timeline.samples().len() > 1,
         TabNeed::Grades => grading.sheet().is_some(),
     })

@@ -15,6 +15,7 @@ mod edit;
 mod files;
 mod inspection;
 mod lending;
+mod opening;
 mod origin;
 mod reconcile;
 mod routing;
@@ -42,6 +43,7 @@ use changes::ChangeTracker;
 use classroom::grading::Grading;
 use edit::editing::Editing;
 use edit::finding::Finding;
+use edit::labelling::Labelling;
 use edit::pointing::Pointing;
 use edit::selection;
 use files::autosave::Autosave;
@@ -82,6 +84,7 @@ pub struct Tab {
     debugging: Debugging,
     checking: Checking,
     finding: Finding,
+    labelling: Labelling,
     grading: Grading,
     text_frame: TextFrame,
     exports: Exports,
@@ -94,13 +97,15 @@ pub struct Tab {
     deferred: VecDeque<TabEvent>,
     /// The tab shows the pattern of the first launch, which the user did not ask for.
     is_welcome: bool,
+    /// A paste has just opened here, and has yet to be given its view.
+    has_opened: bool,
 }
 
 /// These are the ways to make a tab.
 impl Tab {
     fn new(document: Document, origin: Origin, window: &mut WindowState) -> Self {
-        let mut view = View::default();
-        view.fit_everything(document.now());
+        let (mut view, mut playback) = (View::default(), Playback::default());
+        opening::show(&document, &mut view, &mut playback);
         Self {
             id: TabId(window.out.next_number()),
             trail: Trail::new(document.now()),
@@ -110,7 +115,7 @@ impl Tab {
             editing: Editing::new(document),
             origin,
             view,
-            playback: Playback::default(),
+            playback,
             pointing: Pointing::default(),
             inspection: Inspection::default(),
             settling: Settling::default(),
@@ -121,6 +126,7 @@ impl Tab {
             debugging: Debugging::default(),
             checking: Checking::default(),
             finding: Finding::default(),
+            labelling: Labelling::default(),
             text_frame: TextFrame::default(),
             exports: Exports::default(),
             autosave: Autosave::default(),
@@ -128,6 +134,7 @@ impl Tab {
             lent: Lent::default(),
             deferred: VecDeque::new(),
             is_welcome: false,
+            has_opened: false,
         }
     }
 
@@ -263,6 +270,10 @@ impl Tab {
         &self.finding
     }
 
+    pub fn labelling(&self) -> &Labelling {
+        &self.labelling
+    }
+
     pub fn grading(&self) -> &Grading {
         &self.grading
     }
@@ -344,6 +355,7 @@ impl Tab {
                 &self.editing,
                 &self.playback,
                 &self.grading,
+                self.labelling.post(),
             )
     }
 }
@@ -427,9 +439,11 @@ impl Tab {
             drawings: _,
             view: _,
             changes: _,
+            labelling: _,
             file_notice: _,
             lent: _,
             is_welcome: _,
+            has_opened: _,
             trail,
             playback,
             pointing,

@@ -1,6 +1,6 @@
 //! Brings every part of a tab into line with its document, after each event.
 
-use super::{InStep, Tab, TextFrame};
+use super::{InStep, Tab, TextFrame, opening};
 use crate::app::editor::SidePanel;
 use crate::app::editor::shared::context::{Context, WindowState};
 
@@ -25,6 +25,10 @@ impl Tab {
             .follow(self.editing.document(), &mut self.origin);
         self.lent
             .reconcile(self.editing.document(), &mut self.origin);
+        self.labelling.reconcile(self.editing.document());
+        let start = self.editing.document().timeline.seed().generation();
+        let stop = self.labelling.post().opening.stop;
+        self.playback.set_stop(stop.map(|age| start + age));
     }
 
     /// Notes any change of generation, and decides what the simulation should be running. Playback
@@ -58,6 +62,9 @@ impl Tab {
 
     /// Moves the view and the Text panel's frame, now that the generation on screen is known.
     fn settle_view(&mut self, is_visible: bool, context: &mut Context<'_>) {
+        if std::mem::take(&mut self.has_opened) {
+            opening::show(self.editing.document(), &mut self.view, &mut self.playback);
+        }
         let now = self.editing.document().now();
         if self.playback.target().is_none() {
             self.view.end_jump(now);

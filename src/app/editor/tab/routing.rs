@@ -13,14 +13,15 @@ use super::edit::{pointing, rules};
 use super::files::saving::Saving;
 use super::time::running::Running;
 use super::view::View;
-use super::{InStep, SolveEvent, Tab, access, lending};
+use super::{InStep, SolveEvent, Tab, access, lending, opening};
 use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::{Context, WindowState};
 use crate::app::editor::{
     AnalyseCommand, CheckCommand, Dialog, EditCommand, FindCommand, GradeEvent, RunCommand,
     SidePanel, StepSize, TabCommand, TabEvent,
 };
-use crate::app::jobs::{Candidate, CopyAs, CopyTextJob, FindPeriodJob};
+use crate::app::editor::{Form, Pointer, Tool};
+use crate::app::jobs::{Candidate, CopyAs, CopyPostJob, CopyTextJob, FindPeriodJob};
 use crate::document::Edit;
 
 impl Tab {
@@ -125,6 +126,7 @@ impl Tab {
             editing: &mut self.editing,
             origin: &mut self.origin,
             view: &mut self.view,
+            has_opened: &mut self.has_opened,
             context,
         }
     }
@@ -150,6 +152,14 @@ impl Tab {
             TabEvent::Command(_) | TabEvent::Land => {}
             TabEvent::Cancel => self.cancel_something(context),
             TabEvent::Pointer(pointer) if self.checking.takes(pointer, self.view.camera()) => {}
+            TabEvent::Pointer(Pointer::Down(press))
+                if context.window.tools.tool == Tool::Label
+                    && !(press.has_shift
+                        || press.has_ctrl
+                        || self.document().floating.is_some()) =>
+            {
+                self.ask_for_label(press.at, context);
+            }
             TabEvent::Pointer(pointer) => {
                 if self.finding.search().is_some() {
                     pointing::let_tool_through_selection(pointer, &mut self.editing, context);
@@ -179,6 +189,7 @@ impl Tab {
             TabEvent::SetRule(rule) => self.editing.edit(Edit::SetRule(rule), context),
             TabEvent::FindRule(name) => rules::find(name, self.origin.path(), context),
             TabEvent::SetAbout(about) => self.editing.change(|document| document.about = about),
+            TabEvent::SetLabel(text) => self.labelling.write(&text, &mut self.editing),
             TabEvent::Fill(soup) => self.selecting(context).fill(soup),
             TabEvent::Shift(step) => self.selecting(context).shift(step),
             TabEvent::Paste(input, placing) => self.pasting(context).paste(input, placing),
@@ -237,6 +248,13 @@ impl Tab {
                 self.saving(context).write_to(&request, path, may_replace);
             }
         }
+    }
+
+    fn ask_for_label(&mut self, at: [f64; 2], context: &mut Context<'_>) {
+        self.playback.pause();
+        self.labelling
+            .aim(at, self.editing.document(), self.view.camera());
+        context.ask(Dialog::Form(Form::Label));
     }
 
     fn grade_event(&mut self, event: GradeEvent, context: &mut Context<'_>) {
@@ -317,6 +335,12 @@ impl Tab {
             {
                 self.checking.confirm(self.pointing.cursor());
             }
+            TabCommand::Show(Form::Label) => {
+                let camera = self.view.camera();
+                let corner = self.pointed_cell().map(|cell| camera.position_of(&cell));
+                let at = corner.map(|at| at.map(|pixels| pixels + camera.scale() / 2.0));
+                self.ask_for_label(at.unwrap_or_default(), context);
+            }
             TabCommand::Show(form) => context.ask(Dialog::Form(form)),
             TabCommand::Arrow { dx, dy, is_large } => {
                 self.selecting(context)
@@ -358,6 +382,14 @@ impl Tab {
             EditCommand::Paste | EditCommand::PasteInPlace => {
                 let is_in_place = command == EditCommand::PasteInPlace;
                 self.pasting(context).paste_clipboard(is_in_place);
+            }
+            EditCommand::CopyPost => context.start(CopyPostJob {
+                document: self.document().clone(),
+                opening: opening::current(self.document(), &self.view, &self.playback),
+            }),
+            EditCommand::CarryOutPastes => {
+                self.playback.pause();
+                self.editing.edit(Edit::CarryOutPastes, context);
             }
             EditCommand::Snap => self.snapping.snap(&mut self.editing, context),
             EditCommand::Before => self.solve(Aim::Before(1), context),

@@ -1,5 +1,6 @@
 //! A [`View`] is a tab's camera, with the ways in which it zooms, fits and follows the pattern.
 
+use num_traits::ToPrimitive;
 use petri::internal::Camera;
 use petri::{BigInt, Board, Rect, Snapshot};
 
@@ -28,6 +29,8 @@ pub struct View {
     camera: Camera,
     size: [f64; 2],
     follows: bool,
+    /// The cells by which following moves the view in each generation, if a post has said so.
+    track: Option<[f64; 2]>,
     is_projected: bool,
     has_board: bool,
     /// The doublings of the zoom that are still to be animated, about the point `zoom_anchor`.
@@ -63,6 +66,16 @@ impl View {
         self.follows
     }
 
+    /// Whether the view was last set by a fit.
+    pub(super) fn is_fitted(&self) -> bool {
+        self.fitted.is_some()
+    }
+
+    pub(super) fn set_track(&mut self, track: Option<[f64; 2]>) {
+        self.follows = track.is_some() || self.follows && self.track.is_none();
+        self.track = track;
+    }
+
     pub fn is_zooming(&self) -> bool {
         self.zoom_left != 0.0
     }
@@ -89,6 +102,7 @@ impl View {
             }
             ViewCommand::Follow => {
                 self.follows ^= true;
+                self.track = None;
                 self.follow(now);
             }
         }
@@ -234,7 +248,15 @@ impl View {
     /// Moves the view after the screen has changed from `before` to `now`. It follows a new
     /// generation, or fits a new board.
     pub(super) fn keep_up(&mut self, before: &Snapshot, now: &Snapshot) {
-        if before.generation() != now.generation() {
+        let generations = (now.generation() - before.generation()).to_f64();
+        if let Some(track) = self
+            .track
+            .filter(|_| self.follows && generations != Some(0.0))
+        {
+            let pixels = generations.unwrap_or(0.0) * self.camera.scale();
+            self.camera.pan(track.map(|cells| cells * pixels));
+            self.fitted = None;
+        } else if before.generation() != now.generation() {
             self.follow(now);
         } else if before.rule().board() != now.rule().board() {
             self.fit_everything(now);

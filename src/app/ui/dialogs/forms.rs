@@ -7,7 +7,7 @@ use petri::Point;
 
 use super::classroom_forms::{self, GifFields};
 use super::key_editor::KeyEditor;
-use super::{command_finder, help};
+use super::{command_finder, help, label};
 use crate::app::editor::{
     Answer, App, CameraMove, Command, Dialog, Event, Form, StepSize, TabEvent,
 };
@@ -53,6 +53,7 @@ impl Fields {
                 .map_or("flat out".to_owned(), |rate| rate.to_string()),
             Dialog::Form(Form::Zoom) => zoom::as_ratio(app.tab().view().camera().zoom()),
             Dialog::Form(Form::About) => about.name.clone(),
+            Dialog::Form(Form::Label) => app.tab().labelling().edited_text().unwrap_or_default(),
             Dialog::Form(Form::Soup) => app.tools().soup.seed.to_string(),
             Dialog::Form(Form::Memory) => app
                 .settings()
@@ -95,6 +96,10 @@ impl Fields {
         let (verb, outcome) = match form {
             Form::Help => return help::show(ui, frame),
             Form::Commands => return command_finder::show(ui, frame, &mut self.picker),
+            Form::Label => {
+                self.first_field(ui, label::field);
+                return label::answers(ui, frame, &self.texts[0]);
+            }
             Form::Keys => return self.keys.show(ui, frame),
             Form::GoToGeneration => ("Go", self.generation(ui, frame.app)),
             Form::GoToCell => ("Go", self.cell(ui, frame.app)),

@@ -8,6 +8,7 @@ mod command_finder;
 mod forms;
 pub mod help;
 mod key_editor;
+mod label;
 mod open_as;
 mod script;
 

@@ -107,6 +107,7 @@ impl Canvas {
             let counts = app.layout().explains().then_some(counts);
             rulers::show(&painter, frame, &viewport, &area, counts);
         }
+        super::labels::show(&painter, frame, &viewport);
         frame.colours = colours;
         if textures.is_blank() {
             lost_cells::show(ui, frame, &viewport);

@@ -10,6 +10,7 @@ pub mod explain;
 pub mod ghosts;
 pub mod grid_lines;
 pub mod honeycomb;
+pub mod labels;
 pub mod line_counts;
 pub mod lookahead;
 pub mod lost_cells;

@@ -100,7 +100,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         frame.emit(Event::SetBrush(state));
         if matches!(
             frame.app.tools().tool,
-            Tool::Erase | Tool::Select | Tool::Pan
+            Tool::Erase | Tool::Select | Tool::Pan | Tool::Label
         ) {
             frame.command(Command::from(Tool::Draw));
         }

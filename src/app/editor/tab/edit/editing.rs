@@ -205,6 +205,7 @@ impl Editing {
             if origin.is_borrowed(&document.about) {
                 document.about = About::default();
             }
+            document.about.remove_labels(|_| true);
         });
     }
 
@@ -227,6 +228,8 @@ impl Editing {
         };
         let seed = now.with_generation(generation);
         self.change(|document| {
+            let age = document.age();
+            document.about.start_later(&age);
             document.timeline = Timeline::new(seed);
             document.selection = None;
         });

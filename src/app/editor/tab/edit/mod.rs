@@ -4,6 +4,7 @@
 
 pub mod editing;
 pub mod finding;
+pub mod labelling;
 pub mod pasting;
 pub mod pointing;
 pub mod rules;

@@ -1,6 +1,6 @@
 //! Copies cells out of a tab, and brings cells in from the clipboard or the library.
 
-use petri::{Format, Point, Rect, Seed, Snapshot};
+use petri::{About, Format, Point, Rect, Seed, Snapshot};
 
 use super::editing::Editing;
 use crate::app::editor::shared::clipboard::Copied;
@@ -17,6 +17,8 @@ pub struct Pasting<'a, 'b> {
     pub editing: &'a mut Editing,
     pub origin: &'a mut Origin,
     pub view: &'a mut View,
+    /// This is set when a paste opens as a file would.
+    pub has_opened: &'a mut bool,
     /// The cell under the pointer.
     pub pointed: Option<Point>,
     pub context: &'a mut Context<'b>,
@@ -76,9 +78,10 @@ impl Pasting<'_, '_> {
                 .inform("The selection has no live cells to copy.");
         }
         let news = if taken == all {
-            seed.about = document.about.clone();
+            seed.about = document.about_for_copy();
             format!("Copied {}.", counted(all, "cell"))
         } else {
+            seed.about = document.selected_labels();
             let (taken, all) = (grouped(&taken), grouped(&all));
             format!("Copied only the selection: {taken} of {all} cells.")
         };
@@ -128,6 +131,7 @@ impl Pasting<'_, '_> {
     }
 
     pub fn stamp(&mut self, cells: &Snapshot) {
+        let cells = (cells, &About::default());
         self.place(cells, None, true, Placing::Stamp, Remarks::default());
     }
 
@@ -145,7 +149,7 @@ impl Pasting<'_, '_> {
             self.open_here(seed);
         } else {
             self.place(
-                &seed.snapshot,
+                (&seed.snapshot, &seed.about),
                 Some(rect),
                 true,
                 placing,
@@ -170,11 +174,17 @@ impl Pasting<'_, '_> {
             Format::Rle | Format::Macrocell | Format::Life105
         );
         let remarks = Remarks::on_reading(&loaded, placing);
-        self.place(&seed.snapshot, None, names_rule, placing, remarks);
+        self.place(
+            (&seed.snapshot, &seed.about),
+            None,
+            names_rule,
+            placing,
+            remarks,
+        );
     }
 
     fn open_here(&mut self, seed: Seed) {
-        self.view.fit_everything(&seed.snapshot);
+        *self.has_opened = true;
         let mut opened = Document::new(Timeline::new(seed.snapshot), seed.about);
         opened.drawing = self.editing.document().drawing;
         self.editing.change(|document| *document = opened);
@@ -184,7 +194,7 @@ impl Pasting<'_, '_> {
     /// `rect` is the box that was selected, if the cells were copied in this window.
     fn place(
         &mut self,
-        cells: &Snapshot,
+        (cells, about): (&Snapshot, &About),
         rect: Option<Rect>,
         names_rule: bool,
         placing: Placing,
@@ -216,6 +226,7 @@ impl Pasting<'_, '_> {
         };
         let mut floating = Floating::new(&pattern, &rect, Hold::from_pointer());
         floating.rule = new_rule;
+        floating.bring_labels(about);
         if placing == Placing::InPlace {
             self.view.bring_into_view(&rect);
         } else {
