@@ -34,8 +34,8 @@ pub enum RuleError {
     /// Hensel's notation does not have the letter for that count.
     #[error("{0}{1} is not an arrangement of {0} neighbours")]
     Letter(usize, char),
-    /// Hensel's letters were used with the hexagonal or von Neumann neighbourhood.
-    #[error("letters after a count are supported only with all eight neighbours")]
+    /// Hensel's letters were used with the von Neumann neighbourhood.
+    #[error("letters after a count are supported only with six or eight neighbours")]
     LettersNeedMoore,
     /// A character is out of place.
     #[error("unexpected {0:?}")]

@@ -1,5 +1,5 @@
 //! This file holds Hensel's letters, which name the arrangements of a cell's neighbours up to
-//! rotation and reflection.
+//! rotation and reflection, and the letters o, m and p that do the same on hexagons.
 //!
 //! The ca-rules crate reads this notation but cannot print it or say what is wrong with a rule,
 //! and both need these tables.
@@ -65,19 +65,44 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
     letters
 });
 
-/// Returns the letter of an arrangement. There is no letter for zero neighbours or for all eight.
-pub(super) fn letter(cells: u16) -> Option<char> {
-    LETTERS[usize::from(cells & !CENTRE)]
+/// Returns the letter of an arrangement on hexagons, where only two to four neighbours have one.
+/// As in chemistry, the letters stand for ortho, meta and para.
+fn hexagonal_letter(cells: u16) -> Option<char> {
+    const RING: [(i64, i64); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+    let is_alive = RING.map(|(dx, dy)| cells & bit_at(dx, dy) != 0);
+    let pairs = |apart: usize| {
+        let is_pair = |&at: &usize| is_alive[at] && is_alive[(at + apart) % 6];
+        (0..6).filter(is_pair).count()
+    };
+    // The live neighbours are counted, then the pairs that touch, then those that face another.
+    match (pairs(0), pairs(1), pairs(3)) {
+        (2, 1, _) | (3, 2, _) | (4, 3, _) => Some('o'),
+        (2, 0, 0) | (3, 1, _) | (4, 2, 2) => Some('m'),
+        (2..=4, ..) => Some('p'),
+        _ => None,
+    }
+}
+
+/// Returns the letter of an arrangement. There is none where a count has only one arrangement, nor
+/// in von Neumann's neighbourhood.
+pub(super) fn letter(neighbourhood: Neighbourhood, cells: u16) -> Option<char> {
+    match neighbourhood {
+        Neighbourhood::Moore => LETTERS[usize::from(cells & !CENTRE)],
+        Neighbourhood::Hexagonal => hexagonal_letter(cells),
+        Neighbourhood::VonNeumann => None,
+    }
 }
 
 /// Returns, in alphabetical order, the letters of the arrangements of `count` neighbours that pass
 /// `keep`.
-pub(super) fn letters(count: usize, keep: impl Fn(u16) -> bool) -> String {
+pub(super) fn letters(
+    neighbourhood: Neighbourhood,
+    count: usize,
+    keep: impl Fn(u16) -> bool,
+) -> String {
     let mut found: Vec<char> = TruthTable::INDICES
-        .filter(|&cells| {
-            cells & CENTRE == 0 && Neighbourhood::Moore.count(cells) == count && keep(cells)
-        })
-        .filter_map(letter)
+        .filter(|&cells| cells & CENTRE == 0 && neighbourhood.count(cells) == count && keep(cells))
+        .filter_map(|cells| letter(neighbourhood, cells))
         .collect();
     found.sort_unstable();
     found.dedup();

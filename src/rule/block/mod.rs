@@ -117,6 +117,16 @@ impl BlockRule {
         }
     }
 
+    /// Returns the entry of the table that [`shown`](Self::shown) consults for a block.
+    fn entry_for(&self, odd_generation: bool, cells: u16) -> u16 {
+        let is_inverted = self.has_b0() && (odd_generation || !self.alternates());
+        if is_inverted {
+            cells ^ TruthTable::ALL_ALIVE
+        } else {
+            cells
+        }
+    }
+
     /// Whether the centre cell is shown alive in the next generation. Under B0 the endless
     /// background comes alive, so the grid is shown inverted whenever that happens, which keeps
     /// every pattern finite.

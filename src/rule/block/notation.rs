@@ -53,7 +53,7 @@ fn is_order_unclear(body: &str) -> bool {
 /// Tells a mistake such as `B39/S23` from a name such as `Banks-I` or `3DLife`.
 fn is_meant_as_counts(body: &str) -> bool {
     let body = body.to_ascii_lowercase();
-    let is_foreign = |c: char| c.is_alphabetic() && !"bsghvaceijknqrtwyz".contains(c);
+    let is_foreign = |c: char| c.is_alphabetic() && !"bsghvaceijkmnopqrtwyz".contains(c);
     let starts_alike = matches!(
         body.as_bytes(),
         [b'b' | b's', b'0'..=b'9' | b'/' | b'_', ..] | [b'0'..=b'9' | b'/', ..]
@@ -216,15 +216,16 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<TruthTable
         for letter in letters.chars() {
             if !letter.is_ascii_alphabetic() {
                 return Err(RuleError::Unexpected(letter));
-            } else if neighbourhood != Neighbourhood::Moore {
+            } else if neighbourhood == Neighbourhood::VonNeumann {
                 return Err(RuleError::LettersNeedMoore);
-            } else if !hensel::letters(count, |_| true).contains(letter) {
+            } else if !hensel::letters(neighbourhood, count, |_| true).contains(letter) {
                 return Err(RuleError::Letter(count, letter));
             }
         }
         let is_listed = |cells| {
             !letters.is_empty()
-                && hensel::letter(cells).is_some_and(|letter| letters.contains(letter))
+                && hensel::letter(neighbourhood, cells)
+                    .is_some_and(|letter| letters.contains(letter))
         };
         named = named
             | TruthTable::from_fn(|cells| {
@@ -284,10 +285,12 @@ fn print_half(rule: &BlockRule, centre: u16) -> String {
             return String::new();
         }
         let (with, without) = (
-            hensel::letters(count, holds),
-            hensel::letters(count, |cells| !holds(cells)),
+            hensel::letters(rule.neighbourhood, count, holds),
+            hensel::letters(rule.neighbourhood, count, |cells| !holds(cells)),
         );
-        if with.len() <= without.len() + 1 {
+        // When both spellings are as long, Golly lists the letters and lifelib uses the minus.
+        let tie = usize::from(rule.neighbourhood == Neighbourhood::Moore);
+        if with.len() <= without.len() + tie {
             format!("{count}{with}")
         } else {
             format!("{count}-{without}")

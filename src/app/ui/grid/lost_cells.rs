@@ -3,6 +3,7 @@
 use egui::{Align2, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use petri::{BigInt, Pattern, Point, Rect};
 
+use super::honeycomb;
 use super::viewport::Viewport;
 use crate::app::editor::{Command, ViewCommand};
 use crate::app::ui::FrameContext;
@@ -50,6 +51,8 @@ pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: &Viewport) {
         [offset.x, offset.y].map(|cells| i32::try_from(cells >> excess).unwrap_or(0) as f32);
     let direction = if (x, y) == (0.0, 0.0) {
         Vec2::UP
+    } else if viewport.is_hexagonal {
+        honeycomb::sheared(vec2(x, y)).normalized()
     } else {
         vec2(x, y).normalized()
     };

@@ -1,8 +1,8 @@
 //! A find's animated thumbnail. A spaceship stays in the middle, and the ground passes behind it.
 
-use egui::{Mesh, Pos2, Rect, Ui, Vec2, pos2, vec2};
-use petri::Point;
+use egui::{Mesh, Pos2, Rect, Ui, Vec2, vec2};
 use petri::internal::{Phases, Search};
+use petri::{Neighbourhood, Point};
 
 use super::cards::Card;
 use crate::app::ui::kit::theme::Colours;
@@ -17,6 +17,8 @@ pub struct Animation {
     phases: Phases,
     /// The box, in cells, that holds every phase once the object's travel is subtracted.
     frame: Rect,
+    /// How far each row lies to the left of the one above, which is half a cell on hexagons.
+    slant: f32,
 }
 
 impl Animation {
@@ -39,9 +41,11 @@ impl Animation {
                 displacement: (0, 0),
             }
         });
+        let is_hexagonal = search.rule().neighbourhood() == Neighbourhood::Hexagonal;
         let mut animation = Self {
             phases,
             frame: Rect::NOTHING,
+            slant: if is_hexagonal { 0.5 } else { 0.0 },
         };
         for phase in 0..animation.phases.cells.len() {
             let corners: Vec<Pos2> = animation.corners(phase).collect();
@@ -55,16 +59,20 @@ impl Animation {
         self.phases.cells.len() > 1 || self.phases.displacement != (0, 0)
     }
 
+    fn slanted(&self, x: i64, y: i64) -> Vec2 {
+        vec2(x as f32 - y as f32 * self.slant, y as f32)
+    }
+
     /// Returns how far the object travels in that many generations, in cells.
     fn travel(&self, generations: usize) -> Vec2 {
         let (dx, dy) = self.phases.displacement;
-        vec2(dx as f32, dy as f32) * generations as f32 / self.phases.cells.len() as f32
+        self.slanted(dx, dy) * generations as f32 / self.phases.cells.len() as f32
     }
 
     fn corners(&self, phase: usize) -> impl Iterator<Item = Pos2> {
         let travel = self.travel(phase);
         let cells = self.phases.cells[phase].iter();
-        cells.map(move |&(x, y)| pos2(x as f32, y as f32) - travel)
+        cells.map(move |&(x, y)| self.slanted(x, y).to_pos2() - travel)
     }
 
     pub fn paint(&self, ui: &Ui, well: Rect, generation: usize, colours: &Colours) {
@@ -93,7 +101,8 @@ impl Animation {
         let mut mesh = Mesh::default();
         let period = self.phases.cells.len();
         if self.phases.displacement != (0, 0) && pixels >= 2.0 {
-            let passed = self.travel(generation % (period * DOT_SPACING as usize));
+            // The dots return to their places in this time, even after steps of half a cell.
+            let passed = self.travel(generation % (2 * period * DOT_SPACING as usize));
             let offset = vec2(passed.x % DOT_SPACING, passed.y % DOT_SPACING);
             let reach = (well.size() / scale / DOT_SPACING / 2.0).ceil();
             for row in -reach.y as i32..=reach.y as i32 {

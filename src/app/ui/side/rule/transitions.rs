@@ -2,8 +2,9 @@
 
 use egui::{Align2, CollapsingHeader, Rect, Response, RichText, Sense, TextStyle, Ui, Vec2, vec2};
 use petri::internal::Transition;
-use petri::{Counts, Rule};
+use petri::{Counts, Neighbourhood, Rule};
 
+use crate::app::ui::grid::honeycomb;
 use crate::app::ui::kit::theme::Colours;
 use crate::app::ui::kit::widgets::{backdrop, hint, section};
 
@@ -14,9 +15,12 @@ const CELL: f32 = 6.0;
 const LETTER_HEIGHT: f32 = 13.0;
 
 /// Shows the pictures, and returns the changed rule if one was clicked. It shows nothing for a rule
-/// that has no isotropic transitions.
+/// that is not isotropic, or whose arrangements have no letters.
 pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
-    let transitions = rule.transitions()?;
+    let neighbourhood = rule.neighbourhood();
+    let transitions = rule
+        .transitions()
+        .filter(|_| neighbourhood != Neighbourhood::VonNeumann)?;
     let mut clicked = None;
     // The pictures start folded away if the neighbour counts describe the whole rule.
     CollapsingHeader::new("By arrangement (isotropic)")
@@ -30,7 +34,7 @@ pub fn show(ui: &mut Ui, rule: &Rule, colours: &Colours) -> Option<Rule> {
                 let is_survival = half[0].0.is_survival;
                 section(ui, if is_survival { "Survives" } else { "Is born" });
                 for row in half.chunk_by(|a, b| a.0.count == b.0.count) {
-                    clicked = show_row(ui, row, colours).or(clicked);
+                    clicked = show_row(ui, row, neighbourhood, colours).or(clicked);
                 }
             }
         });
@@ -77,7 +81,12 @@ pub fn with_whole_counts(rule: &Rule, birth: Counts, survival: Counts) -> Option
     Some(changed)
 }
 
-fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Option<Transition> {
+fn show_row(
+    ui: &mut Ui,
+    row: &[(Transition, bool)],
+    neighbourhood: Neighbourhood,
+    colours: &Colours,
+) -> Option<Transition> {
     let mut clicked = None;
     ui.horizontal_top(|ui| {
         let count = RichText::new(row[0].0.count.to_string()).weak();
@@ -85,7 +94,7 @@ fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Optio
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(2.0);
             for &(transition, is_on) in row {
-                if picture(ui, transition, is_on, colours).clicked() {
+                if picture(ui, transition, is_on, neighbourhood, colours).clicked() {
                     clicked = Some(transition);
                 }
             }
@@ -94,7 +103,13 @@ fn show_row(ui: &mut Ui, row: &[(Transition, bool)], colours: &Colours) -> Optio
     clicked
 }
 
-fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) -> Response {
+fn picture(
+    ui: &mut Ui,
+    transition: Transition,
+    is_on: bool,
+    neighbourhood: Neighbourhood,
+    colours: &Colours,
+) -> Response {
     let response = ui.allocate_response(vec2(SIDE, SIDE + LETTER_HEIGHT), Sense::click());
     let square = response.rect.with_max_y(response.rect.top() + SIDE);
     let letter = transition.letter.map(String::from).unwrap_or_default();
@@ -114,10 +129,15 @@ fn picture(ui: &mut Ui, transition: Transition, is_on: bool, colours: &Colours) 
         let colour = if is_on { colours.accent } else { colours.faint };
         ui.painter()
             .text(below, Align2::CENTER_TOP, &letter, font, colour);
-        for (dx, dy) in transition.neighbours() {
-            let at = centre + vec2(dx as f32, dy as f32) * (CELL + 1.0);
-            let cell = Rect::from_center_size(at, Vec2::splat(CELL));
-            ui.painter().rect_filled(cell, 0, ink);
+        for (dx, dy) in transition.neighbours(neighbourhood) {
+            let offset = vec2(dx as f32, dy as f32) * (CELL + 1.0);
+            if neighbourhood == Neighbourhood::Hexagonal {
+                ui.painter()
+                    .circle_filled(centre + honeycomb::sheared(offset), CELL / 2.0, ink);
+            } else {
+                let cell = Rect::from_center_size(centre + offset, Vec2::splat(CELL));
+                ui.painter().rect_filled(cell, 0, ink);
+            }
         }
         let radius = if transition.is_survival { 2.5 } else { 1.0 };
         ui.painter().circle_filled(centre, radius, ink);
