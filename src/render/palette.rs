@@ -121,7 +121,10 @@ impl Palette {
             let is_lost = |&colour: &Rgb| {
                 stands_out(colour, own_ground) && !stands_out(colour, theme.background())
             };
-            if colours.iter().any(is_lost) {
+            let of_icons = looks.icons.iter().flat_map(|icons| icons.own_colours());
+            // Black is clear in an icon.
+            let of_icons = of_icons.filter(|&&colour| colour != [0; 3]);
+            if colours.iter().chain(of_icons).any(is_lost) {
                 states[0] = own_ground;
                 let is_light = own_ground.map(u16::from).iter().sum::<u16>() > 3 * 128;
                 theme = if is_light { Theme::Light } else { Theme::Dark };

@@ -157,6 +157,12 @@ impl Raster {
         self.size
     }
 
+    /// Returns the value of each texel, row by row. It is the cell's state if a texel is one cell
+    /// and the image has not been recoloured.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
     /// Returns the cells that the image covers.
     pub fn covered(&self) -> Rect {
         let [width, height] = self

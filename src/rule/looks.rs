@@ -1,6 +1,6 @@
-//! This file holds the colours and names that a rule gives its states.
+//! This file holds the colours, names and icons that a rule gives its states.
 
-use super::State;
+use super::{Family, Icons, Rule, RuleError, State};
 use crate::quote::quoted;
 
 type Rgb = [u8; 3];
@@ -15,6 +15,9 @@ const YELLOW: Rgb = [255, 255, 0];
 pub(crate) struct Looks {
     pub(crate) colours: Vec<Rgb>,
     pub(super) names: Vec<Option<String>>,
+    pub(crate) icons: Option<Icons>,
+    /// What is wrong with the rule file's icons. The rule runs without them.
+    pub(super) icon_fault: Option<RuleError>,
 }
 
 impl Looks {
@@ -35,6 +38,8 @@ impl Looks {
         let mut looks = Self {
             colours: vec![GOLLYS_GROUND; states.into()],
             names: vec![None; states.into()],
+            icons: None,
+            icon_fault: None,
         };
         looks.set_gradient(RED, YELLOW);
         looks
@@ -80,5 +85,33 @@ impl Looks {
         {
             *name = Some(quoted(words.trim(), MAX_CHARACTERS));
         }
+    }
+}
+
+impl Rule {
+    /// Returns a state's number, and its meaning if that is known, as in "2 (electron tail)".
+    #[doc(hidden)]
+    pub fn describe_state(&self, state: State) -> String {
+        match self.state_meaning(state) {
+            Some(meaning) => format!("{state} ({meaning})"),
+            None => state.to_string(),
+        }
+    }
+
+    /// Returns the rule's name for a state, or else what the state means in the rule's family.
+    #[doc(hidden)]
+    pub fn state_meaning(&self, state: State) -> Option<&str> {
+        self.state_name(state).or(match (self.family(), state) {
+            (Family::Block(_) | Family::Ranged(_) | Family::Marked(_), 0) => Some("dead"),
+            (Family::Block(_) | Family::Ranged(_), 1) => Some("alive"),
+            (Family::Block(_) | Family::Ranged(_), _) => Some("dying"),
+            (Family::Marked(_) | Family::Lookup(_) | Family::Missing(_), _) => None,
+        })
+    }
+
+    /// Returns what is wrong with the icons in the rule's file, if they could not be read.
+    #[doc(hidden)]
+    pub fn icon_fault(&self) -> Option<&RuleError> {
+        self.looks()?.icon_fault.as_ref()
     }
 }

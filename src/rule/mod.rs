@@ -10,6 +10,7 @@
 mod block;
 mod board;
 mod error;
+mod icons;
 mod looks;
 mod lookup;
 mod marked;
@@ -29,9 +30,10 @@ pub(crate) use block::{BlockRule, CENTRE, TruthTable, bit_at};
 pub use block::{Neighbourhood, Transition};
 pub use board::{Board, Edges};
 pub use error::{FileError, RuleError};
+pub(crate) use icons::{Bitmaps, Figure, Icons};
 pub(crate) use looks::Looks;
 pub(crate) use lookup::LookupRule;
-pub use lookup::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
+pub use lookup::{Decision, DiskFile, MAX_RULE_FILE_BYTES, RuleFile, TableLine};
 pub(crate) use marked::MarkedRule;
 pub use marked::Marks;
 pub use presets::Preset;
@@ -359,7 +361,7 @@ impl Rule {
         self.looks()?.names.get(usize::from(state))?.as_deref()
     }
 
-    /// Returns the text of the rule's file, with any borrowed colours and names added. Returns
+    /// Returns the text of the rule's file, with any borrowed looks added. Returns
     /// `None` for a rule that needs only its name.
     #[doc(hidden)]
     pub fn source(&self) -> Option<&str> {
@@ -371,7 +373,7 @@ impl Rule {
     }
 
     /// Returns the files on disk that the rule was read from, in the order in which they were
-    /// sought. They are the file with its table or tree, and any that lend it colours or names.
+    /// sought. They are the file with its table or tree, and any that lend it their looks.
     #[doc(hidden)]
     pub fn disk_files(&self) -> &[DiskFile] {
         if let Family::Lookup(rule) = self.family() {

@@ -30,6 +30,16 @@ impl Rule {
         self.block().is_some_and(|rule| rule.states > 2)
     }
 
+    /// Whether the rule, apart from any marks, is a list of [transitions](Self::transitions).
+    #[doc(hidden)]
+    pub fn is_isotropic(&self) -> bool {
+        self.unmarked()
+            .as_ref()
+            .unwrap_or(self)
+            .transitions()
+            .is_some()
+    }
+
     /// Whether the analysis can take a pattern apart into objects under this rule. It does so by
     /// tracking which cells affect which, and it can track them only under a block rule.
     #[doc(hidden)]

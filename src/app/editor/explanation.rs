@@ -1,5 +1,6 @@
 //! Explains why a cell will live or die, for the explain view.
 
+use petri::internal::Decision;
 use petri::{Point, Rule, Snapshot, State};
 
 use crate::text::counted;
@@ -36,13 +37,40 @@ impl<'a> Surroundings<'a> {
         }
     }
 
+    /// Returns the function that gives the state at each offset from a cell of the block.
+    pub fn around(&self, x: i64, y: i64) -> impl Fn(i64, i64) -> State + Copy {
+        move |dx, dy| self.states[((y + dy + 1) * (self.width + 2) + x + dx + 1) as usize]
+    }
+
+    /// Says what a cell will do and why, in words that follow "This cell".
+    pub fn reason(&self, x: i64, y: i64) -> String {
+        let (rule, at, verdict) = (self.now.rule(), self.around(x, y), self.verdict(x, y));
+        if !rule.is_lookup() {
+            return verdict.reason(rule);
+        }
+        let next = rule.describe_state(verdict.next);
+        let fate = match verdict.state == verdict.next {
+            true => format!("stays {next}"),
+            false => format!("becomes {next}"),
+        };
+        match rule.decision(at) {
+            Some(Decision::Line(line)) => {
+                format!("{fate} by line {}: {}", line.number, line.text())
+            }
+            Some(Decision::NoMatch(states)) => {
+                let states: Vec<String> = states.iter().map(State::to_string).collect();
+                format!("{fate}, since no line matches {}", states.join(","))
+            }
+            None => fate,
+        }
+    }
+
     pub fn verdict(&self, x: i64, y: i64) -> CellVerdict {
-        let at =
-            |dx: i64, dy: i64| self.states[((y + dy + 1) * (self.width + 2) + x + dx + 1) as usize];
+        let at = self.around(x, y);
         let (rule, is_alive) = (self.now.rule(), |dx, dy| at(dx, dy) == 1);
         CellVerdict {
             state: at(0, 0),
-            next: rule.next_state(at(0, 0), self.now.generation().bit(0), is_alive),
+            next: rule.next_state(at(0, 0), self.now.generation().bit(0), at),
             neighbours: rule
                 .neighbourhood()
                 .offsets()
@@ -53,7 +81,7 @@ impl<'a> Surroundings<'a> {
 }
 
 impl CellVerdict {
-    pub fn reason(&self, rule: &Rule) -> String {
+    fn reason(&self, rule: &Rule) -> String {
         let neighbours = counted(self.neighbours, "neighbour");
         let survival = rule
             .counts()
@@ -115,16 +143,28 @@ mod tests {
                 "is dying, from state 2 to 3, whatever its neighbours",
             ),
         ];
-        for (rule, cells, reason) in cases {
-            let now =
-                petri::Seed::read(format!("x = 3, y = 3, rule = {rule}\n{cells}!").as_bytes())
-                    .unwrap()
-                    .seed
-                    .snapshot;
+        let table = "\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n\
+            # A comment\nvar a={1,2}\n0,1,0,0,0,2 # first\n0,a,0,0,0,1\n@NAMES\n2 spark";
+        let of_tables = [
+            ("Own", "$A", "becomes 2 (spark) by line 10: 0,1,0,0,0,2"),
+            ("Own", "$B", "becomes 1 by line 11: 0,a,0,0,0,1"),
+            (
+                "Own",
+                ".B$.A$.A",
+                "stays 1, since no line matches 1,2,0,1,0",
+            ),
+            ("JvN29", "$MI", "becomes 13 (excited ordinary arrow, east)"),
+        ];
+        for (rule, cells, reason) in cases.into_iter().chain(of_tables) {
+            let below = if rule == "Own" { table } else { "" };
+            let now = petri::Seed::read(
+                format!("x = 3, y = 3, rule = {rule}\n{cells}!{below}").as_bytes(),
+            )
+            .unwrap()
+            .seed
+            .snapshot;
             assert_eq!(
-                Surroundings::new(&now, &Point::new(1, 1), 1, 1)
-                    .verdict(0, 0)
-                    .reason(now.rule()),
+                Surroundings::new(&now, &Point::new(1, 1), 1, 1).reason(0, 0),
                 reason,
                 "{rule} {cells}"
             );

@@ -48,6 +48,7 @@ pub(super) enum SectionKind {
     Tree,
     Colours,
     Names,
+    Icons,
     Other,
 }
 
@@ -152,7 +153,7 @@ impl RuleFile {
         &self.body
     }
 
-    /// Whether the file has a table or a tree. A file with neither gives only colours and names.
+    /// Whether the file has a table or a tree. A file with neither gives only the looks.
     pub fn has_transitions(&self) -> bool {
         self.transitions().is_some()
     }
@@ -182,6 +183,7 @@ impl RuleFile {
                 Some("@TREE") => SectionKind::Tree,
                 Some("@COLORS") => SectionKind::Colours,
                 Some("@NAMES") => SectionKind::Names,
+                Some("@ICONS") => SectionKind::Icons,
                 _ => SectionKind::Other,
             };
             let section = Section {
@@ -215,13 +217,14 @@ impl<'a> Section<'a> {
             .filter(|(_, line)| !line.is_empty())
     }
 
-    /// Makes the error for a fault on a line of this section, where the heading is line 0.
+    /// Returns the number in the file of a line of this section, where the heading is line 0.
+    pub(super) fn line_in_file(&self, line: usize) -> usize {
+        (self.first_line + line).max(1)
+    }
+
+    /// Makes the error for a fault on a line of this section.
     pub(super) fn error(&self, line: usize, fault: Fault) -> RuleError {
-        FileError::at(
-            &self.file.origin,
-            Some((self.first_line + line).max(1)),
-            fault,
-        )
+        FileError::at(&self.file.origin, Some(self.line_in_file(line)), fault)
     }
 }
 

@@ -2,7 +2,7 @@
 //! Neumann's automata.
 //!
 //! `file` splits a rule file into sections, `table` and `transition` read and run a `@TABLE`, and
-//! `tree` does the same for a `@TREE`. `von_neumann` needs no file.
+//! `tree` does the same for a `@TREE`. `xpm` reads `@ICONS`. `von_neumann` needs no file.
 //!
 //! No table is expanded or compiled, so a small file cannot take a huge amount of memory. The
 //! engines remember the answer for each block that they meet, and ask here only about new blocks.
@@ -12,15 +12,18 @@ mod table;
 mod transition;
 mod tree;
 mod von_neumann;
+mod xpm;
 
 use std::hash::{Hash, Hasher};
 
 use super::error::Fault;
-use super::{Looks, Neighbourhood, RuleError, State};
+use super::{Family, Looks, Neighbourhood, Rule, RuleError, State};
+use crate::geometry::Symmetry;
 use file::SectionKind;
 pub(super) use file::is_name;
 pub use file::{DiskFile, MAX_RULE_FILE_BYTES, RuleFile};
 use table::Table;
+pub use table::{Decision, TableLine};
 use tree::Tree;
 use von_neumann::Automaton;
 
@@ -56,8 +59,8 @@ impl LookupRule {
         })
     }
 
-    /// Reads the rule from the table or tree in `file`. Its colours and names come from the first
-    /// of `preferred`, `file` and `shared` that has them.
+    /// Reads the rule from the table or tree in `file`. Its colours, names and icons come from the
+    /// first of `preferred`, `file` and `shared` that has them.
     pub(super) fn read(
         name: &str,
         file: &RuleFile,
@@ -76,17 +79,19 @@ impl LookupRule {
         };
         let mut source = format!("@RULE {name}\n{}\n", file.body());
         let mut looks = Looks::usual(states);
-        for kind in [SectionKind::Colours, SectionKind::Names] {
+        for kind in [SectionKind::Colours, SectionKind::Names, SectionKind::Icons] {
             let mut files = preferred.iter().chain([file]).chain(shared);
             let Some(section) = files.find_map(|file| file.last_section(kind)) else {
                 continue;
             };
-            for (_, line) in section.lines() {
-                if kind == SectionKind::Colours {
-                    looks.take_colour_line(line);
-                } else {
-                    looks.take_name_line(line);
-                }
+            let lines = section.lines().map(|(_, line)| line);
+            match kind {
+                SectionKind::Colours => lines.for_each(|line| looks.take_colour_line(line)),
+                SectionKind::Names => lines.for_each(|line| looks.take_name_line(line)),
+                _ => match xpm::read(&section, states) {
+                    Ok(icons) => looks.icons = icons,
+                    Err(fault) => looks.icon_fault = Some(fault),
+                },
             }
             if !std::ptr::eq(section.file, file) {
                 source = format!("{source}\n{}\n", section.text.trim_end());
@@ -133,6 +138,41 @@ impl LookupRule {
             Transitions::Tree(tree) => tree.next_state(state_at),
             Transitions::VonNeumann(automaton) => automaton.next_state(state_at),
         }
+    }
+}
+
+impl Rule {
+    fn lookup_transitions(&self) -> Option<&Transitions> {
+        if let Family::Lookup(rule) = self.family() {
+            Some(&rule.transitions)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the rule is a `@TABLE`, so that [`decision`](Self::decision) has an answer.
+    #[doc(hidden)]
+    pub fn is_table(&self) -> bool {
+        matches!(self.lookup_transitions(), Some(Transitions::Table(_)))
+    }
+
+    /// Says which line of the rule's table decides a cell, given the state at each offset from it.
+    /// Returns `None` if the rule is not a table.
+    #[doc(hidden)]
+    pub fn decision(&self, state_at: impl Fn(i64, i64) -> State) -> Option<Decision<'_>> {
+        let Transitions::Table(table) = self.lookup_transitions()? else {
+            return None;
+        };
+        let last = (self.states() - 1) as State;
+        Some(table.decision(&|dx, dy| state_at(dx, dy).min(last)))
+    }
+
+    /// Returns the function that turns or flips the states that point some way, if Petri knows of
+    /// any in this rule. It knows only von Neumann's, since a rule file does not say.
+    #[doc(hidden)]
+    pub fn state_turner(&self, symmetry: Symmetry) -> Option<impl Fn(State) -> State + use<>> {
+        matches!(self.lookup_transitions(), Some(Transitions::VonNeumann(_)))
+            .then_some(move |state| von_neumann::turned_state(state, symmetry))
     }
 }
 

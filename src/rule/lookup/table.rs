@@ -78,6 +78,33 @@ impl Ring {
     }
 }
 
+/// A transition as its rule file has it.
+#[derive(Debug, PartialEq)]
+pub struct TableLine {
+    /// The number of the line in its file, counted from 1.
+    pub number: usize,
+    text: Box<str>,
+}
+
+impl TableLine {
+    /// Returns the line without its comment, made safe to show.
+    pub fn text(&self) -> String {
+        const MAX_CHARACTERS: usize = 200;
+        let words: Vec<&str> = self.text.split_whitespace().take(MAX_CHARACTERS).collect();
+        quoted(&words.join(" "), MAX_CHARACTERS)
+    }
+}
+
+/// How a table decided a cell's next state.
+#[derive(Debug, PartialEq)]
+pub enum Decision<'a> {
+    /// This line is the first that matches.
+    Line(&'a TableLine),
+    /// No line matches, so the cell keeps its state. These are the states of the cell and its
+    /// neighbours, in the order in which a line would list them.
+    NoMatch(Vec<State>),
+}
+
 pub(super) struct Table {
     pub(super) states: u16,
     ring: &'static Ring,
@@ -85,6 +112,8 @@ pub(super) struct Table {
     /// The table's variables. The first `states` of them each stand for one plain state.
     variables: Vec<Variable>,
     transitions: Vec<Transition>,
+    /// The line of the file that each transition was read from.
+    lines: Vec<TableLine>,
     /// An index that rules out most transitions without a look at them. For each group of 64
     /// transitions, each input and each state, one word has a bit for every transition that might
     /// match with that state at that input. A lookup ands together one word for each input.
@@ -154,7 +183,13 @@ impl Table {
                 Some((word, rest)) if word.eq_ignore_ascii_case("var") => {
                     table.take_variable(rest, &mut names)
                 }
-                _ => table.take_transition(line, &names),
+                _ => {
+                    table.lines.push(TableLine {
+                        number: section.line_in_file(number),
+                        text: line.into(),
+                    });
+                    table.take_transition(line, &names)
+                }
             };
             taken.map_err(|fault| section.error(number, fault))?;
         }
@@ -177,6 +212,7 @@ impl Table {
             symmetries: settings.symmetries?,
             variables: (0..settings.states?).map(plain).collect(),
             transitions: Vec::new(),
+            lines: Vec::new(),
             candidates: Vec::new(),
         })
     }
@@ -309,30 +345,48 @@ impl Table {
     }
 
     pub(super) fn next_state(&self, state_at: StateAt<'_>) -> State {
+        self.first_match(state_at)
+            .map_or_else(|| state_at(0, 0), |(_, state)| state)
+    }
+
+    pub(super) fn decision(&self, state_at: StateAt<'_>) -> Decision<'_> {
+        match self.first_match(state_at) {
+            Some((index, _)) => Decision::Line(&self.lines[index]),
+            None => {
+                let offsets = [(0, 0)].iter().chain(self.ring.offsets);
+                Decision::NoMatch(offsets.map(|&(dx, dy)| state_at(dx, dy)).collect())
+            }
+        }
+    }
+
+    /// Returns the index of the first transition that matches, and the state that it gives.
+    #[inline]
+    fn first_match(&self, state_at: StateAt<'_>) -> Option<(usize, State)> {
         let mut cells = [state_at(0, 0); MAX_INPUTS];
         for (cell, &(dx, dy)) in cells[1..].iter_mut().zip(self.ring.offsets) {
             *cell = state_at(dx, dy);
         }
         let cells = &cells[..=self.ring.offsets.len()];
         let groups = self.candidates.chunks(self.group_length());
-        for (group, transitions) in groups.zip(self.transitions.chunks(64)) {
+        for (group, first) in groups.zip((0..).step_by(64)) {
             let mut left = u64::MAX;
             for (words, &state) in group.chunks(self.states.into()).zip(cells) {
                 left &= words[usize::from(state)];
             }
             while left != 0 {
+                let index = first + left.trailing_zeros() as usize;
                 let matcher = Matcher {
-                    transition: &transitions[left.trailing_zeros() as usize],
+                    transition: &self.transitions[index],
                     variables: &self.variables,
                     symmetries: &self.symmetries,
                     cells,
                 };
                 if let Some(state) = matcher.outcome() {
-                    return state;
+                    return Some((index, state));
                 }
                 left &= left - 1;
             }
         }
-        cells[0]
+        None
     }
 }

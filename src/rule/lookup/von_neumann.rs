@@ -10,7 +10,8 @@
 //! | 29-31 | junctions in which two signals cross: east-west, north-south, both |
 
 use super::StateAt;
-use crate::rule::{Looks, State};
+use crate::geometry::Symmetry;
+use crate::rule::{Figure, Icons, Looks, State};
 
 /// The offsets east, north, west and south. A direction is an index into this list, so adding 1
 /// turns left.
@@ -55,6 +56,43 @@ impl Arrow {
             direction: (self.direction + turn) % 4,
             ..self
         }
+    }
+}
+
+/// Returns what a state becomes when its pattern is turned or flipped.
+pub(super) fn turned_state(state: State, symmetry: Symmetry) -> State {
+    match (Arrow::of(state), state) {
+        (Some(arrow), _) => {
+            let (dx, dy) = DIRECTIONS[arrow.direction];
+            let direction = DIRECTIONS
+                .iter()
+                .position(|&way| way == symmetry.map(dx, dy));
+            let direction = direction.expect("a symmetry takes a side to a side");
+            Arrow { direction, ..arrow }.state(arrow.is_special, arrow.is_excited)
+        }
+        (None, 29) if symmetry.swaps_axes => 30,
+        (None, 30) if symmetry.swaps_axes => 29,
+        (None, _) => state,
+    }
+}
+
+/// Returns the icon of a state other than the ground.
+fn figure(state: State) -> Figure {
+    match Arrow::of(state) {
+        Some(arrow) => Figure::Arrow {
+            heading: DIRECTIONS[arrow.direction],
+            is_double: arrow.is_special,
+            is_lit: arrow.is_excited,
+        },
+        None if state < JUNCTION => Figure::Circle,
+        None if state < 29 => Figure::Junction {
+            has_dot: matches!(state, 26 | 28),
+            is_lit: state >= 27,
+        },
+        None => Figure::Crossing {
+            across: state != 30,
+            down: state != 29,
+        },
     }
 }
 
@@ -234,7 +272,11 @@ impl Automaton {
         let count = if self == Self::Original { 4 } else { 7 };
         let junctions = junctions.into_iter().take(count);
         states.extend(junctions.map(|(colour, name)| (colour, name.to_owned())));
-        Looks::listed(&states)
+        let mut looks = Looks::listed(&states);
+        looks.icons = Some(Icons::Figures(
+            (1..=states.len() as State).map(figure).collect(),
+        ));
+        looks
     }
 }
 

@@ -1,10 +1,10 @@
-//! The status line, which shows the generation, the population, the cell under the pointer, the
-//! rule and the zoom.
+//! The status line, which shows the generation, the population, the cell under the pointer and
+//! its state, the rule and the zoom.
 
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Galley, Layout, RichText, TextStyle, Ui};
+use egui::{Align, Galley, Label, Layout, RichText, TextStyle, Ui};
 use petri::{BigInt, Point};
 
 use super::zoom;
@@ -119,6 +119,7 @@ fn counters(ui: &mut Ui, frame: &mut FrameContext<'_>, counts: &mut LineCounts) 
 /// Shows the cell under the pointer. For a classroom file it gives the row and the column with
 /// their live counts, and otherwise it gives x and y.
 fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) {
+    const ROOM_FOR_STATE: f32 = 60.0;
     let (app, now) = (frame.app, frame.tab.document().now());
     let is_on_board = |cell: &Point| {
         now.rule()
@@ -161,5 +162,10 @@ fn pointed_cell(ui: &mut Ui, frame: &FrameContext<'_>, counts: &mut LineCounts) 
     };
     if let Some(text) = attempt(grouped).or_else(|| attempt(brief)) {
         ui.label(text);
+    }
+    let (rule, state) = (now.rule(), now.pattern().state(&cell));
+    if rule.states() > 2 && state != 0 && ui.available_width() >= ROOM_FOR_STATE {
+        let text = format!("state {}", rule.describe_state(state));
+        ui.add(Label::new(text).truncate());
     }
 }

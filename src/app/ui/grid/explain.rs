@@ -1,4 +1,7 @@
-//! The explain view, which shows why each cell will live or die.
+//! The explain view, which shows why each cell will live or die. `next_states` has its signs for
+//! rule files and von Neumann's rules.
+
+mod next_states;
 
 use egui::{Align2, FontId, Label, Painter, RichText, Stroke, StrokeKind, Ui, vec2};
 use petri::{Edges, Point, Rect};
@@ -22,8 +25,8 @@ fn explained_cells(tab: &Tab, pixels_per_point: f32) -> Result<Option<Rect>, &'s
         return Err(
             "Explain does not work with History. The Rule panel goes back to the plain rule.",
         );
-    } else if !now.rule().can_be_explained() {
-        return Err("Explain is only for rules that count the nearest neighbours.");
+    } else if !now.rule().can_be_explained() && !now.rule().is_lookup() {
+        return Err("Explain is only for rules that look at the nearest neighbours.");
     }
     if tab
         .checking()
@@ -63,18 +66,22 @@ pub fn legend(ui: &mut Ui, frame: &FrameContext<'_>) {
         return;
     }
     let pointed = pointed_cell(frame.tab);
-    if pointed.is_none() || ui.available_width() > ROOM_FOR_BOTH {
+    let has_room = pointed.is_none() || ui.available_width() > ROOM_FOR_BOTH;
+    if has_room && !now.rule().is_lookup() {
         Sign::Birth.legend(ui, "is born", colours);
         Sign::Survival.legend(ui, "survives", colours);
         Sign::Death.legend(ui, "dies", colours);
     }
     let text = match pointed {
         Some(cell) => {
-            let reason = Surroundings::new(now, &cell, 1, 1)
-                .verdict(0, 0)
-                .reason(now.rule());
+            let reason = Surroundings::new(now, &cell, 1, 1).reason(0, 0);
             RichText::new(format!("This cell {reason}.")).color(colours.accent)
         }
+        None if now.rule().is_table() => {
+            RichText::new("A corner shows the next state, and a number the line that decides it.")
+                .weak()
+        }
+        None if now.rule().is_lookup() => RichText::new("A corner shows the next state.").weak(),
         None => RichText::new("Numbers count live neighbours.").weak(),
     };
     ui.add(Label::new(text).truncate());
@@ -92,17 +99,53 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
     let [width, height] =
         [shown.width(), shown.height()].map(|cells| i64::try_from(cells).unwrap_or(0));
     let cells = Surroundings::new(now, shown.top_left(), width, height);
-    let is_comparing = frame.tab.checking().is_comparing();
     let first = viewport.place_cell(shown.top_left());
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let squares = places.map(|(x, y)| (x, y, first.translate(vec2(x as f32, y as f32) * side)));
+    if now.rule().is_lookup() {
+        next_states::show(painter, frame, &cells, squares);
+    } else {
+        neighbour_counts(painter, frame, viewport, &cells, squares);
+    }
+    let Some(cell) = pointed_cell(frame.tab) else {
+        return;
+    };
+    for (dx, dy) in now.rule().neighbourhood().offsets() {
+        let neighbour = &cell + &Point::new(dx, dy);
+        let board = now.rule().board();
+        if let Some(neighbour) =
+            board.map_or(Some(neighbour.clone()), |board| board.resolve(&neighbour))
+        {
+            let outline = Stroke::new(1.5, colours.accent);
+            painter.rect_stroke(
+                viewport.place_cell(&neighbour),
+                0,
+                outline,
+                StrokeKind::Middle,
+            );
+        }
+    }
+}
+
+/// Paints each cell's number of live neighbours, and a sign if it is born or dies. `squares` gives
+/// the place of each cell among `cells` and on screen.
+fn neighbour_counts(
+    painter: &Painter,
+    frame: &FrameContext<'_>,
+    viewport: &Viewport,
+    cells: &Surroundings<'_>,
+    squares: impl Iterator<Item = (i64, i64, egui::Rect)>,
+) {
+    let (colours, side) = (frame.colours, viewport.cell_side());
+    let is_comparing = frame.tab.checking().is_comparing();
     let font = FontId::proportional(
         (side * 0.58)
             .max(8.0_f32.min(side * 0.85))
             .min(52.0)
             .round(),
     );
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+    for (x, y, cell) in squares {
         let verdict = cells.verdict(x, y);
-        let cell = first.translate(vec2(x as f32, y as f32) * side);
         let ink = match (verdict.state, verdict.next) {
             (0, 0) if verdict.neighbours == 0 => continue,
             (0, 0) => colours.faint,
@@ -127,24 +170,6 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
                 verdict.neighbours,
                 font.clone(),
                 ink,
-            );
-        }
-    }
-    let Some(cell) = pointed_cell(frame.tab) else {
-        return;
-    };
-    for (dx, dy) in now.rule().neighbourhood().offsets() {
-        let neighbour = &cell + &Point::new(dx, dy);
-        let board = now.rule().board();
-        if let Some(neighbour) =
-            board.map_or(Some(neighbour.clone()), |board| board.resolve(&neighbour))
-        {
-            let outline = Stroke::new(1.5, colours.accent);
-            painter.rect_stroke(
-                viewport.place_cell(&neighbour),
-                0,
-                outline,
-                StrokeKind::Middle,
             );
         }
     }

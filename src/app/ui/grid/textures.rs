@@ -13,6 +13,7 @@ use petri::{Pattern, Point, Snapshot, Theme};
 use super::viewport::Viewport;
 use super::{ghosts, honeycomb};
 use crate::app::ui::FrameContext;
+use crate::app::ui::kit::state_icons::StateIcons;
 use crate::app::ui::kit::theme::rgb;
 use crate::document::{Blend, Floating, is_same};
 use crate::storage::settings::Colours;
@@ -42,7 +43,11 @@ impl CellTextures {
         let (document, colours) = (frame.tab.document(), frame.colours);
         let earlier = frame.tab.earlier_patterns();
         let mut settings = TextureSettings::plain(viewport, &Point::default(), colours.grid);
+        let icons =
+            |user, rule, theme| StateIcons::of(ui.ctx(), user, rule, theme, viewport.cell_side());
+        self.cells.icons = icons("grid", document.now().rule(), colours.grid);
         (settings.colouring, settings.earlier) = match frame.app.colours() {
+            _ if self.cells.icons.is_some() => (Colouring::Plain, 0),
             // Trails are not shown when zoomed out, since shading a pixel by its number of cells
             // says more. Nor are they shown while paused, when one could be taken for a live cell.
             Colours::Trails if settings.zoom < 0.0 || !frame.tab.playback().is_playing() => {
@@ -74,6 +79,7 @@ impl CellTextures {
         } else {
             colours.accent
         };
+        self.floating.icons = icons("floating", rule, Theme::Dark);
         self.floating
             .show_tinted(ui, painter, viewport, &cells, &floating.offset, tint);
         if let Some(overlap) = overlap(floating, frame) {
@@ -209,6 +215,8 @@ struct CellTexture {
     texture: Option<TextureHandle>,
     drawn: Option<(Snapshot, TextureSettings)>,
     is_blank: bool,
+    /// The icons that are painted in place of the texture, when the cells are large enough.
+    icons: Option<StateIcons>,
 }
 
 #[derive(PartialEq)]
@@ -287,30 +295,37 @@ impl CellTexture {
         self.drawn = Some((snapshot.clone(), settings));
     }
 
-    /// Paints each texel as a hexagon. Hexagons are shown only at zooms where a texel is one cell.
-    fn paint_hexagons(
-        &self,
-        painter: &Painter,
-        viewport: &Viewport,
-        offset: &Point,
-        tint: Color32,
-    ) {
+    /// Lists the index and the square of each cell in view that is not empty. Icons and hexagons
+    /// are shown only at zooms where a texel is one cell.
+    fn squares(&self, viewport: &Viewport, offset: &Point) -> impl Iterator<Item = (usize, Rect)> {
         let first = viewport.place_cell(&(self.raster.covered().top_left() + offset));
         let [width, _] = self.raster.size();
-        let mut mesh = Mesh::default();
-        for (at, &colour) in self.image.pixels().iter().enumerate() {
-            let place = vec2((at % width) as f32, (at / width) as f32);
-            let cell = first.translate(place * viewport.cell_side());
-            if colour != Color32::TRANSPARENT && viewport.rect.intersects(cell) {
-                honeycomb::add_hexagon(&mut mesh, cell, hexagon_share(viewport), colour * tint);
-            }
-        }
-        painter.add(mesh);
+        let (view, side) = (viewport.rect, viewport.cell_side());
+        let filled = self
+            .raster
+            .values()
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| **value != 0);
+        filled.filter_map(move |(at, _)| {
+            let cell = first.translate(vec2((at % width) as f32, (at / width) as f32) * side);
+            view.intersects(cell).then_some((at, cell))
+        })
     }
 
     fn paint(&self, painter: &Painter, viewport: &Viewport, offset: &Point, tint: Color32) {
-        if viewport.shows_hexagons() {
-            self.paint_hexagons(painter, viewport, offset, tint);
+        if let Some(icons) = &self.icons {
+            let mut mesh = icons.mesh();
+            for (at, cell) in self.squares(viewport, offset) {
+                icons.add(&mut mesh, cell, self.raster.values()[at], tint);
+            }
+            painter.add(mesh);
+        } else if viewport.shows_hexagons() {
+            let (mut mesh, share) = (Mesh::default(), hexagon_share(viewport));
+            for (at, cell) in self.squares(viewport, offset) {
+                honeycomb::add_hexagon(&mut mesh, cell, share, self.image.pixels()[at] * tint);
+            }
+            painter.add(mesh);
         } else if let Some(texture) = self.texture.as_ref().filter(|_| !self.is_blank) {
             painter.image(
                 texture.id(),

@@ -1,14 +1,16 @@
 //! The strip in which the user chooses the state to draw with.
 
+use egui::emath::GuiRounding;
 use egui::{
-    Align, Button, Layout, Popup, Rect, Response, RichText, ScrollArea, Stroke, StrokeKind,
-    TextStyle, Ui, Vec2, vec2,
+    Align, Button, Color32, Layout, Popup, Rect, Response, RichText, ScrollArea, Stroke,
+    StrokeKind, TextStyle, Ui, Vec2, vec2,
 };
-use petri::internal::{Palette, RuleKind};
+use petri::internal::Palette;
 use petri::{Rule, State};
 
 use crate::app::editor::{Command, Event, Tool};
 use crate::app::ui::FrameContext;
+use crate::app::ui::kit::state_icons::StateIcons;
 use crate::app::ui::kit::strip_rows::row;
 use crate::app::ui::kit::theme::rgb;
 
@@ -18,18 +20,17 @@ const BUTTON_HEIGHT: f32 = 28.0;
 const GUTTER: &str = "       ";
 const PADDING: f32 = 6.0;
 const GAP: f32 = 3.0;
-const TITLE_WIDTH: f32 = 76.0;
+const TITLE_WIDTH: f32 = 124.0;
+/// The width of the edge round a swatch.
+const EDGE: f32 = 2.0;
 const MAX_WRAPPED: u16 = 7;
 
 /// Returns a state's label, such as "2: electron tail".
 fn describe(rule: &Rule, state: State) -> String {
-    let name = match (rule.state_name(state), rule.kind(), state) {
-        (Some(name), ..) => name,
-        (None, RuleKind::Block | RuleKind::Ranged, 1) => "alive",
-        (None, RuleKind::Block | RuleKind::Ranged, _) => "dying",
-        (None, ..) => return format!("State {state}"),
-    };
-    format!("{state}: {name}")
+    match rule.state_meaning(state) {
+        Some(meaning) => format!("{state}: {meaning}"),
+        None => format!("State {state}"),
+    }
 }
 
 /// Shows every state with its name if all fit in one row, or in two rows for a rule with no more
@@ -38,11 +39,18 @@ fn describe(rule: &Rule, state: State) -> String {
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let rule = frame.tab.document().now().rule();
     let palette = Palette::of(rule, frame.colours.grid);
+    let icons = StateIcons::of(
+        ui.ctx(),
+        "palette",
+        rule,
+        frame.colours.grid,
+        SWATCH - 2.0 * EDGE,
+    );
     let states = 1..=(rule.states() - 1) as State;
     let brush = frame.app.tools().brush_under(rule);
     let mut chosen = None;
     let mut choice = |ui: &mut Ui, state: State, label: &str| {
-        let button = state_button(ui, &palette, state, label, state == brush);
+        let button = state_button(ui, &palette, icons.as_ref(), state, label, state == brush);
         if button.on_hover_text(describe(rule, state)).clicked() {
             chosen = Some(state);
         }
@@ -52,7 +60,13 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         .clone()
         .map(|state| width_of(ui, &describe(rule, state)))
         .sum();
-    let title = |ui: &mut Ui| ui.label(RichText::new("Draw with  ").weak());
+    let (pick, mut is_pick_clicked) = (Command::from(Tool::Pick), false);
+    let mut title = |ui: &mut Ui| {
+        ui.label(RichText::new("Draw with  ").weak());
+        ui.spacing_mut().button_padding.x = PADDING;
+        let button = Button::new("Pick").selected(frame.app.tools().tool == Tool::Pick);
+        is_pick_clicked = ui.add(button).on_hover_text(frame.tooltip(pick)).clicked();
+    };
     let room = ui.available_width() - TITLE_WIDTH;
     if named_width <= room || rule.states() <= MAX_WRAPPED && named_width <= 1.7 * room {
         ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
@@ -96,11 +110,14 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
             });
         });
     }
+    if is_pick_clicked {
+        frame.command(pick);
+    }
     if let Some(state) = chosen {
         frame.emit(Event::SetBrush(state));
         if matches!(
             frame.app.tools().tool,
-            Tool::Erase | Tool::Select | Tool::Pan
+            Tool::Erase | Tool::Select | Tool::Pan | Tool::Pick
         ) {
             frame.command(Command::from(Tool::Draw));
         }
@@ -119,6 +136,7 @@ fn width_of(ui: &Ui, label: &str) -> f32 {
 fn state_button(
     ui: &mut Ui,
     palette: &Palette,
+    icons: Option<&StateIcons>,
     state: State,
     label: &str,
     is_on: bool,
@@ -131,13 +149,15 @@ fn state_button(
     let centre = response.rect.left_center() + vec2(SWATCH / 2.0 + 3.0, 0.0);
     let swatch = Rect::from_center_size(centre, Vec2::splat(SWATCH));
     // The swatch's edge has the rule's background colour, against which every state can be seen.
-    let edge = Stroke::new(2.0, rgb(palette.background()));
-    ui.painter().rect(
-        swatch,
-        4,
-        rgb(palette.state(state)),
-        edge,
-        StrokeKind::Inside,
-    );
+    let ground = rgb(palette.background());
+    let fill = icons.map_or(rgb(palette.state(state)), |_| ground);
+    let edge = Stroke::new(EDGE, ground);
+    ui.painter().rect(swatch, 4, fill, edge, StrokeKind::Inside);
+    if let Some(icons) = icons {
+        let mut mesh = icons.mesh();
+        let place = swatch.shrink(EDGE).round_to_pixels(ui.pixels_per_point());
+        icons.add(&mut mesh, place, state, Color32::WHITE);
+        ui.painter().add(mesh);
+    }
     response
 }
