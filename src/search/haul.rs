@@ -112,6 +112,21 @@ impl Species {
         prefix.strip_prefix("xs")?.parse().ok()
     }
 
+    /// Returns the population of the phase that the apgcode spells. Returns `None` if the object is
+    /// too large for its apgcode to hold the cells.
+    pub fn cells(&self) -> Option<u64> {
+        let (_, code) = self.apgcode.strip_prefix('x')?.split_once('_')?;
+        let (mut symbols, mut cells) = (code.chars(), 0);
+        while let Some(symbol) = symbols.next() {
+            // A digit in base 32 is a column of five cells, and what follows `y` counts blanks.
+            cells += symbol.to_digit(32).map_or(0, u32::count_ones);
+            if symbol == 'y' {
+                symbols.next();
+            }
+        }
+        Some(cells.into())
+    }
+
     /// Returns one phase of the object, unless it is too large for its apgcode to hold the cells.
     pub fn pattern(&self) -> Option<Pattern> {
         let reading = Seed::read(self.apgcode.as_bytes()).ok()?;

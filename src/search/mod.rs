@@ -5,8 +5,11 @@
 //! settled clusters into objects, by asking the analysis once for each shape. A soup that the field
 //! cannot decide goes to the analysis whole, and one that does not settle is named by `growth`. The
 //! counts add up in a `haul`, whose `coverage` says which soups they are from.
+//!
+//! `explore` picks random rules that are worth searching.
 
 mod coverage;
+mod explore;
 mod fleet;
 mod growth;
 mod haul;
@@ -27,6 +30,7 @@ use crate::control::Control;
 use crate::engine::Options;
 use crate::rule::Rule;
 pub use coverage::Coverage;
+pub use explore::{Exploration, ExploreError, Lasting, Promise, RandomKind};
 pub use haul::{Haul, Lifespan, MergeError, Records, Sightings, SoupId, Species};
 pub use soup::{SoupSymmetry, SymmetryGroup, UnknownSymmetry};
 use worker::Worker;

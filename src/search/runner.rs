@@ -5,6 +5,8 @@
 //! changes suggests a period to try. Every limit counts generations or work, never time, so the
 //! same soup always has the same ending.
 
+mod glance;
+
 use rustc_hash::FxHashMap;
 
 use super::fleet::Fleet;
@@ -14,6 +16,7 @@ use crate::analysis::clusters;
 use crate::control::Control;
 use crate::engine::{Area, Change, Field, Options, OutOfRoom, Place};
 use crate::rule::Rule;
+pub(super) use glance::Glance;
 
 /// The generations between looks at the changes. It is a multiple of all the common periods.
 const LOOK_INTERVAL: u32 = 60;
@@ -118,13 +121,17 @@ impl SoupRunner {
         self.field.for_each_cluster(visit);
     }
 
-    pub(super) fn follow(&mut self, soup: &[Place], control: &Control) -> Ending {
+    fn load(&mut self, soup: &[Place]) {
         self.field.load(soup);
         self.fleet.clear();
         self.seen.clear();
         self.samples.clear();
         self.generation = 0;
         self.work = 0;
+    }
+
+    pub(super) fn follow(&mut self, soup: &[Place], control: &Control) -> Ending {
+        self.load(soup);
         match self.follow_within_field(control) {
             Ok(ending) => ending,
             Err(OutOfRoom) => {

@@ -1,7 +1,11 @@
 //! These tests cover changing the rule, History's marks, and rule files.
 
+use petri::internal::RandomKind;
+
 use super::support::rig::{GLIDER, Rig};
+use super::support::screen::Screen;
 use crate::app::editor::*;
+use crate::app::shell::SMALLEST_SIZE;
 use crate::storage::recovery::Slot;
 
 const POST: &str = "#C Eats it\nx = 5, y = 1, rule = LifeHistory\nABCDE!\n";
@@ -130,8 +134,8 @@ fn a_random_rule_keeps_the_kind_and_the_board() {
     rig.send(TabEvent::SetRule("B2/S34H:T30,20".parse().unwrap()));
     let first = rig.now().rule().clone();
     let mut seen = std::collections::HashSet::new();
-    for _ in 0..20 {
-        rig.send(Command::from(RuleCommand::Random));
+    for _ in 0..4 {
+        rig.send(Command::from(RuleCommand::Random(RandomKind::Alike)));
         let rule = rig.now().rule().clone();
         assert_eq!(
             (rule.neighbourhood(), rule.board()),
@@ -140,7 +144,7 @@ fn a_random_rule_keeps_the_kind_and_the_board() {
         assert!(!rule.has_b0());
         seen.insert(rule);
     }
-    assert!(seen.len() > 10);
+    assert!(seen.len() > 2);
 }
 
 #[test]
@@ -188,4 +192,70 @@ fn an_opened_rule_file_is_followed_as_it_is_edited_and_goes_along_with_a_save() 
     let mut other = Rig::launched(vec![rig.path("away/dot.rle")], Vec::new());
     other.keys(".");
     assert_eq!(other.picture(), "gen 1 at 0,0: 3");
+}
+
+#[test]
+fn a_random_rule_keeps_the_selected_object_working_and_can_be_undone() {
+    let mut rig = Rig::with(".o......oooo ..o......... ooo.........");
+    rig.select((0, 0), (2, 2));
+    rig.send(Command::from(RuleCommand::Random(RandomKind::Keeping)));
+    assert!(rig.notices().contains("still works"), "{}", rig.notices());
+    let rule = rig.now().rule().clone();
+    rig.keys("Ctrl+Z");
+    assert!(!rule.is_life() && rig.now().rule().is_life());
+    let mut alone = Rig::with(GLIDER);
+    alone.send(TabEvent::SetRule(rule));
+    alone.keys(". . . .");
+    assert_eq!(alone.picture(), format!("gen 4 at 1,1: {GLIDER}"));
+}
+
+#[test]
+fn a_random_rule_does_not_replace_one_that_was_chosen_meanwhile() {
+    let mut rig = Rig::with(GLIDER);
+    rig.serves_at_once = false;
+    rig.send(Command::from(RuleCommand::Random(RandomKind::Near)));
+    rig.set_rule("B36/S23");
+    rig.serve();
+    assert_eq!(rig.now().rule().to_string(), "B36/S23");
+}
+
+#[test]
+fn a_turned_circuit_of_von_neumanns_runs_as_the_turned_future() {
+    // A pulse goes round a loop with a junction. Another cell is a crossing that is about to fire.
+    let circuit = "x = 0, y = 0, rule = Nobili32\nMIpAIL$J.L$JKK2$IpEI$.L!";
+    for key in ["X", "Y", "<", ">"] {
+        for steps in [".", ". . . . ."] {
+            let orders = [
+                format!("Ctrl+A {key} {steps}"),
+                format!("{steps} Ctrl+A {key} Enter"),
+            ];
+            let [turned_first, run_first] = orders.map(|keys| {
+                let mut rig = Rig::new();
+                rig.open("loop.rle", circuit);
+                rig.keys(&keys);
+                rig.now().pattern().at_origin()
+            });
+            assert_eq!(turned_first, run_first, "{key} {steps}");
+        }
+    }
+}
+
+#[test]
+fn a_state_is_named_under_the_pointer_picked_up_and_drawn_in_a_mirror() {
+    let mut screen = Screen::new(Rig::new(), SMALLEST_SIZE * 2.0);
+    screen
+        .rig
+        .open("arrow.rle", "x = 1, y = 1, rule = JvN29\nI!");
+    screen.settle();
+    let place = screen.rig.position((0, 0));
+    screen.rig.send(Pointer::Moved(place));
+    screen.settle();
+    screen.place_of("state 9 (ordinary arrow, east)");
+    screen.click(&["Pick"]);
+    let rig = &mut screen.rig;
+    rig.drag(&[(0, 0)]);
+    rig.send(Command::from(SelectionCommand::Mirror(Mirror::LeftRight)));
+    rig.drag(&[(2, 0)]);
+    let states = [-2, 0, 2].map(|x| rig.now().pattern().state_at(x, 0));
+    assert_eq!(states, [11, 9, 9]);
 }

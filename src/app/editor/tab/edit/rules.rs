@@ -3,15 +3,15 @@
 
 use std::path::Path;
 
-use petri::internal::Marks;
-use petri::{Neighbourhood, Rule};
+use petri::internal::{Exploration, Lasting, Marks, Promise, RandomKind};
+use petri::{Rule, Snapshot};
 
 use super::editing::Editing;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::{RuleCommand, TabEvent};
-use crate::app::jobs::{FindRuleJob, RuleNews};
+use crate::app::jobs::{FindRuleJob, RandomRule, RandomRuleJob, RuleNews};
 use crate::document::{Document, Edit};
-use crate::text::rule_name;
+use crate::text::{counted, rule_name};
 
 pub fn command(command: RuleCommand, editing: &mut Editing, context: &mut Context<'_>) {
     let rule = editing.document().now().rule();
@@ -19,10 +19,20 @@ pub fn command(command: RuleCommand, editing: &mut Editing, context: &mut Contex
         RuleCommand::ShowTrail => rule.marked(Marks::History).map(Edit::SetRule),
         RuleCommand::ClearTrail => Some(Edit::ClearTrail),
         RuleCommand::DropMarks => rule.unmarked().map(Edit::SetRule),
-        RuleCommand::Random => {
-            let rule = random_relative(rule, &mut context.window.tools.random());
-            context.inform(format!("The rule is now {}.", rule_name(&rule)));
-            Some(Edit::SetRule(rule))
+        RuleCommand::Random(kind) => {
+            let (document, random) = (editing.document(), context.window.tools.random());
+            let present = match kind {
+                RandomKind::Keeping => document.chosen(),
+                _ => Snapshot::default().with_rule(rule.clone()),
+            };
+            if kind == RandomKind::Keeping && present.pattern().is_empty() {
+                return context.inform("The selection has no live cells to keep.");
+            }
+            return context.start(RandomRuleJob {
+                kind,
+                present,
+                random,
+            });
         }
     };
     if let Some(edit) = edit {
@@ -86,27 +96,41 @@ pub fn follow(news: &RuleNews, current: &Rule, context: &mut Context<'_>) -> Opt
     None
 }
 
-/// Returns a rule with random birth and survival counts. It keeps the neighbourhood, states, marks
-/// and board of `rule` where it can. Birth with fewer than two neighbours is left out, and birth
-/// with two of eight is rare, because nearly all such rules only explode.
-fn random_relative(rule: &Rule, random: &mut fastrand::Rng) -> Rule {
-    let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
-    let (neighbourhood, states) = match plain.counts() {
-        Some(_) => (plain.neighbourhood(), plain.states()),
-        None => (Neighbourhood::Moore, 2),
+/// Announces a random rule, and returns the change to it. The rule is dropped if the user has
+/// chosen another meanwhile.
+pub fn picked(
+    picked: RandomRule,
+    document: &Document,
+    context: &mut Context<'_>,
+) -> Option<TabEvent> {
+    let Exploration {
+        rule,
+        promise,
+        lasting,
+    } = picked.found;
+    if picked.before != *document.now().rule() {
+        return None;
+    }
+    let kept = match lasting {
+        None => String::new(),
+        Some(Lasting::ForEver) => " The pattern still works.".to_owned(),
+        Some(Lasting::Generations(count)) => {
+            format!(
+                " The pattern runs as before for at least {}.",
+                counted(count, "generation")
+            )
+        }
     };
-    let most = neighbourhood.offsets().count();
-    let fewest_to_be_born = if most == 8 && states == 2 && random.u8(..8) > 0 {
-        3
-    } else {
-        2
+    let soups = match promise {
+        Promise::Spaceship => " A trial soup gave a spaceship.",
+        Promise::Lively => "",
+        Promise::Restless => " Its soups are slow to calm down, and no calmer rule was found.",
+        Promise::Explodes => " Its soups explode, and no better rule was found.",
+        Promise::Dies => " Its soups stop at once, and no livelier rule was found.",
     };
-    let mut sometimes = |count: usize| count <= most && random.u8(..3) == 0;
-    let birth = std::array::from_fn(|count| {
-        count == fewest_to_be_born || count > fewest_to_be_born && sometimes(count)
-    });
-    let survival = std::array::from_fn(sometimes);
-    let plain = Rule::counting(birth, survival, neighbourhood, states).expect("it has no B0");
-    let marked = rule.marks().and_then(|marks| plain.marked(marks));
-    marked.unwrap_or(plain).on(rule.board())
+    context.inform(format!(
+        "The rule is now {}.{kept}{soups}",
+        rule_name(&rule)
+    ));
+    Some(TabEvent::SetRule(rule))
 }

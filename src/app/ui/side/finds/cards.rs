@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use petri::internal::{Haul, Records, Search, Sightings, Species};
 use petri::{Seed, Snapshot};
 
+use super::order::{Order, speed};
 use crate::catalogue::Names;
 use crate::descriptions::{about_soup, describe_growth};
 use crate::text::{capitalised, counted, grouped};
@@ -24,6 +25,8 @@ pub struct Card {
 
 pub struct Section {
     pub title: &'static str,
+    /// What the cards have in common, if their kind is parted into groups.
+    pub group: Option<String>,
     pub cards: Vec<Card>,
 }
 
@@ -52,9 +55,8 @@ impl Card {
     }
 }
 
-/// Returns the sections that have cards, and the spaceships' section in any case. Within each
-/// section the rarest finds come first.
-pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
+/// Returns the sections that have cards, and one for spaceships in any case.
+pub fn sections(haul: &Haul, names: &Names, order: Order) -> Vec<Section> {
     // A spaceship is one find, whether or not its soups settled.
     let mut all: BTreeMap<&Species, (u64, &Sightings)> = BTreeMap::new();
     for (species, sightings) in haul.objects.iter().chain(&haul.escaped) {
@@ -62,34 +64,57 @@ pub fn sections(haul: &Haul, names: &Names) -> Vec<Section> {
     }
     let mut all: Vec<_> = all.into_iter().collect();
     all.sort_by_key(|(species, (count, _))| (*count, Reverse(species.period)));
-    let of_kind = |kind: &str| {
-        let alike = all.iter().filter(|(species, _)| species.kind() == kind);
-        let card = |&(species, (count, sightings))| object_card(species, count, sightings, names);
-        alike.map(card).collect()
+    all.sort_by(|first, second| order.compare(first.0, second.0));
+    let of_kind = |title, kind: &str| {
+        let mut sections: Vec<Section> = Vec::new();
+        for &(species, (count, sightings)) in
+            all.iter().filter(|(species, _)| species.kind() == kind)
+        {
+            let (group, card) = (
+                order.group(species),
+                object_card(species, count, sightings, names, order),
+            );
+            match sections.last_mut().filter(|last| last.group == group) {
+                Some(last) => last.cards.push(card),
+                None => sections.push(Section {
+                    title,
+                    group,
+                    cards: vec![card],
+                }),
+            }
+        }
+        sections
+    };
+    let ungrouped = |title, cards| Section {
+        title,
+        group: None,
+        cards,
     };
     let growth = Sightings::commonest_first(&haul.growth).into_iter().rev();
     let records = [
         record_card("Longest-lived soup", "settled", &haul.longest_lived),
         record_card("Slowest to vanish", "gone", &haul.longest_vanishing),
     ];
-    let sections = [
-        ("Oscillators", of_kind("oscillator")),
-        (
+    let mut sections = of_kind("Spaceships", "spaceship");
+    // Most searches are for spaceships, so their section is shown even when it is empty.
+    if sections.is_empty() {
+        sections.push(ungrouped("Spaceships", Vec::new()));
+    }
+    sections.extend(of_kind("Oscillators", "oscillator"));
+    let soups = [
+        ungrouped(
             "Soups that did not settle",
             growth.map(growth_card).collect(),
         ),
-        ("Records", records.into_iter().flatten().collect()),
-        ("Still lifes", of_kind("still life")),
+        ungrouped("Records", records.into_iter().flatten().collect()),
     ];
-    let others = (sections.into_iter())
-        .map(|(title, cards)| Section { title, cards })
-        .filter(|section| !section.cards.is_empty());
-    // Most searches are for spaceships, so their section is shown even when it is empty.
-    let ships = Section {
-        title: "Spaceships",
-        cards: of_kind("spaceship"),
-    };
-    std::iter::once(ships).chain(others).collect()
+    sections.extend(
+        soups
+            .into_iter()
+            .filter(|section| !section.cards.is_empty()),
+    );
+    sections.extend(of_kind("Still lifes", "still life"));
+    sections
 }
 
 fn first_soup(sightings: &Sightings) -> String {
@@ -97,16 +122,25 @@ fn first_soup(sightings: &Sightings) -> String {
     first.map_or_else(String::new, |soup| soup.0.clone())
 }
 
-fn object_card(species: &Species, count: u64, sightings: &Sightings, names: &Names) -> Card {
-    let description = species.describe();
-    let detail = if species.is_ship() {
-        let speed = description.trim_end_matches(" spaceship");
-        format!("{speed}, p{}", species.period)
+fn object_card(
+    species: &Species,
+    count: u64,
+    sightings: &Sightings,
+    names: &Names,
+    order: Order,
+) -> Card {
+    let size = species
+        .cells()
+        .filter(|_| order == Order::Size && species.period > 1);
+    let detail = if let Some(cells) = size {
+        format!("{}, p{}", counted(cells, "cell"), species.period)
+    } else if species.is_ship() {
+        format!("{}, p{}", speed(species), species.period)
     } else if species.period > 1 {
         format!("period {}", species.period)
     } else {
         let cells = species.population();
-        cells.map_or(description, |cells| counted(cells, "cell"))
+        cells.map_or(species.describe(), |cells| counted(cells, "cell"))
     };
     let name = names.of(&species.apgcode);
     Card {
@@ -145,4 +179,83 @@ fn record_card(title: &str, ending: &str, records: &Records) -> Option<Card> {
         species: None,
         soup: first.soup.0.clone(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use petri::Rule;
+    use petri::internal::SoupSymmetry;
+
+    use super::*;
+
+    #[test]
+    fn finds_are_sorted_and_grouped() {
+        let mut haul = Search::new(&Rule::life(), SoupSymmetry::C1, "")
+            .unwrap()
+            .blank_haul();
+        for (code, period, shift, count) in [
+            ("xq4_153", 4, (1, 1), 90),
+            ("xq4_6frc", 4, (2, 0), 9),
+            ("xq4_27dee6", 4, (2, 0), 3),
+            ("xq7_3nw17862z6952", 7, (1, 0), 5),
+            ("xp2_7", 2, (0, 0), 1),
+            ("xp15_4r4z4r4", 15, (0, 0), 2),
+            ("xp2_31a08zy0123cko", 2, (0, 0), 3),
+        ] {
+            let species = Species {
+                apgcode: code.to_owned(),
+                period,
+                shift,
+            };
+            assert_eq!(
+                species.cells().map(Into::into),
+                species.pattern().map(|cells| cells.population())
+            );
+            haul.objects.insert(
+                species,
+                Sightings {
+                    count,
+                    soups: Vec::new(),
+                },
+            );
+        }
+        for (order, wanted) in [
+            (Order::Rarity, ": 3 5 9 90 | : 1 2 3"),
+            (
+                Order::Period,
+                "period 7: 5 | period 4: 3 9 90 | period 15: 2 | period 2: 1 3",
+            ),
+            (
+                Order::Speed,
+                "c/2 orthogonal: 3 9 | c/4 diagonal: 90 | c/7 orthogonal: 5 | : 1 2 3",
+            ),
+            (
+                Order::Size,
+                "20 to 29 cells: 5 | 10 to 19 cells: 3 9 | 1 to 9 cells: 90 | \
+                 10 to 19 cells: 3 2 | 1 to 9 cells: 1",
+            ),
+        ] {
+            let summary = |section: Section| {
+                let counts: Vec<String> = section
+                    .cards
+                    .iter()
+                    .map(|card| card.count.unwrap().to_string())
+                    .collect();
+                format!(
+                    "{}: {}",
+                    section.group.unwrap_or_default(),
+                    counts.join(" ")
+                )
+            };
+            let sections = sections(&haul, &Names::under(&Rule::life()), order);
+            assert_eq!(
+                sections
+                    .into_iter()
+                    .map(summary)
+                    .collect::<Vec<_>>()
+                    .join(" | "),
+                wanted
+            );
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The Finds panel, which has a soup search's controls and a gallery of what it has found. `cards`
-//! sorts the haul into cards, `animation` draws them, and `past` lists earlier searches.
+//! turns the haul into cards, `order` sorts them, `animation` draws them, and `past` lists earlier
+//! searches.
 
 mod animation;
 mod cards;
+mod order;
 mod past;
 
 use std::cell::LazyCell;
@@ -26,6 +28,7 @@ use crate::descriptions::describe_explosions;
 use crate::text::{counted, grouped, rule_name, sentence};
 use animation::{Animation, GENERATIONS_A_SECOND};
 use cards::{Card, Section};
+use order::Order;
 
 const COLUMNS: usize = 2;
 const CARD_HEIGHT: f32 = 114.0;
@@ -38,14 +41,16 @@ const MAX_ANIMATIONS: usize = 200;
 #[derive(Default)]
 pub struct FindsPanel {
     gallery: Option<Gallery>,
+    order: Order,
 }
 
 struct Gallery {
     search: Search,
     names: Names,
     sections: Vec<Section>,
-    /// The number of soups that had been searched when the sections were made.
+    /// The number of soups that had been searched when the sections were made, and their order.
     soups: u64,
+    order: Order,
     /// The cached animations, keyed by each card's code.
     animations: HashMap<String, Animation>,
 }
@@ -71,6 +76,7 @@ impl FindsPanel {
         if let Some(warning) = describe_explosions(&finds.haul) {
             complaint(ui, sentence(&warning));
         }
+        self.order.chooser(ui);
         self.gallery
             .take_if(|gallery| gallery.search != finds.search);
         let gallery = self.gallery.get_or_insert_with(|| Gallery {
@@ -78,10 +84,11 @@ impl FindsPanel {
             names: Names::under(finds.search.rule()),
             sections: Vec::new(),
             soups: 0,
+            order: self.order,
             animations: HashMap::new(),
         });
-        gallery.catch_up(ui, finds);
-        let area = ScrollArea::vertical().id_salt(("finds", finds.search.root()));
+        gallery.catch_up(ui, finds, self.order);
+        let area = ScrollArea::vertical().id_salt(("finds", finds.search.root(), self.order as u8));
         area.auto_shrink(false)
             .show(ui, |ui| gallery.show(ui, frame));
     }
@@ -185,7 +192,7 @@ fn haul_buttons(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 
 impl Gallery {
     /// Rebuilds the sections from the latest haul, unless the user is pointing at the cards.
-    fn catch_up(&mut self, ui: &Ui, finds: &Finds) {
+    fn catch_up(&mut self, ui: &Ui, finds: &Finds, order: Order) {
         let soups = finds.haul.searched.soups();
         let idle = ui.input(|input| {
             let pointer = &input.pointer;
@@ -193,14 +200,15 @@ impl Gallery {
         });
         let is_aiming =
             idle < AIMING_SECONDS && ui.rect_contains_pointer(ui.available_rect_before_wrap());
-        if soups == self.soups {
+        let is_in_order = order == self.order;
+        if soups == self.soups && is_in_order {
             return;
         }
-        if is_aiming && !self.sections.is_empty() {
+        if is_aiming && is_in_order && !self.sections.is_empty() {
             return ui.ctx().request_repaint_after_secs(AIMING_SECONDS - idle);
         }
-        self.sections = cards::sections(&finds.haul, &self.names);
-        self.soups = soups;
+        self.sections = cards::sections(&finds.haul, &self.names, order);
+        (self.soups, self.order) = (soups, order);
     }
 
     fn show(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -210,16 +218,24 @@ impl Gallery {
         }
         let width = ui.available_width();
         let size = vec2(width / COLUMNS as f32, CARD_HEIGHT);
-        for Section { title, cards } in &self.sections {
+        for Section {
+            title,
+            group,
+            cards,
+        } in &self.sections
+        {
             let count = match cards.len() {
                 0 => "none so far".to_owned(),
                 count => grouped(&count.into()),
             };
+            let group = group
+                .as_ref()
+                .map_or(String::new(), |group| format!("  {group}"));
             let (_, heading) = ui.allocate_space(vec2(width, HEADING_HEIGHT));
             ui.painter().text(
                 heading.left_bottom() + vec2(4.0, -2.0),
                 Align2::LEFT_BOTTOM,
-                format!("{}  ·  {count}", title.to_uppercase()),
+                format!("{}{group}  ·  {count}", title.to_uppercase()),
                 TextStyle::Small.resolve(ui.style()),
                 frame.colours.faint,
             );

@@ -6,7 +6,7 @@ mod board_size;
 mod transitions;
 
 use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
-use petri::internal::RuleKind;
+use petri::internal::{RandomKind, RuleKind};
 use petri::{BigInt, Counts, Neighbourhood, Preset, Rule, RuleError, Snapshot};
 
 use crate::app::editor::{Command, RuleCommand, SearchCommand, TabEvent};
@@ -248,7 +248,8 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         hint(ui, current.map_or("A rule of your own.", Preset::summary));
     });
     ui.horizontal(|ui| {
-        command_button(ui, frame, "Random rule", Command::from(RuleCommand::Random));
+        let random = RuleCommand::Random(RandomKind::Alike);
+        command_button(ui, frame, "Random rule", Command::from(random));
         if frame.app.soup_search().plan(rule).is_ok() {
             command_button(
                 ui,
@@ -256,6 +257,33 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
                 "Search soups",
                 Command::Search(SearchCommand::Start),
             );
+        }
+    });
+    if rule.is_isotropic() {
+        other_random_rules(ui, frame);
+    }
+}
+
+/// Shows the other ways to pick a random rule.
+fn other_random_rules(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let keeping = match frame.tab.document().active_rect() {
+        Some(_) => "Keep selection",
+        None => "Keep pattern",
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        for (label, kind) in [
+            ("Isotropic", RandomKind::Isotropic),
+            ("Small change", RandomKind::Near),
+            (keeping, RandomKind::Keeping),
+        ] {
+            let command = Command::from(RuleCommand::Random(kind));
+            let button = Button::new(RichText::new(label).small()).small();
+            let button = ui.add_enabled(frame.app.is_enabled(command), button);
+            if button.on_hover_text(frame.tooltip(command)).clicked() {
+                frame.command(command);
+            }
         }
     });
 }
@@ -279,6 +307,9 @@ fn without_counts(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
         }
     };
     hint(ui, text);
+    if let Some(fault) = rule.icon_fault() {
+        complaint(ui, format!("Its icons are not shown: {fault}."));
+    }
     if rule.is_missing() && ui.button("Look again").clicked() {
         frame.emit(TabEvent::FindRule(rule.to_string()));
     }
