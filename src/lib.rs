@@ -68,15 +68,16 @@ pub mod internal {
         Label, LabelStyle, Opening, Origins, Paste, PasteError, PastePlan, Post,
     };
     pub use crate::quote::{sanitize, shell_words};
-    pub use crate::render::{Camera, Colouring, Film, Palette, Raster};
+    pub use crate::render::{Camera, Colouring, Film, IconSheet, Palette, Raster};
     pub use crate::rule::{
-        DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, RuleFile, RuleKind, RuleSet, RuleSource,
-        Transition,
+        Decision, DiskFile, FileError, MAX_RULE_FILE_BYTES, Marks, RuleFile, RuleKind, RuleSet,
+        RuleSource, TableLine, Transition,
     };
     pub use crate::search::{
         Coverage, Haul, Lifespan, MergeError, Records, Search, SearchError, Sightings, SoupId,
         SoupSymmetry, Species, SymmetryGroup, UnknownSymmetry,
     };
+    pub use crate::search::{Exploration, ExploreError, Lasting, Promise, RandomKind};
 
     /// What came before a pattern, and what makes it stable.
     pub mod solver {

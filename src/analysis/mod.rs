@@ -44,6 +44,7 @@ pub(crate) use parts::orientation::Orientations;
 pub use parts::pick::Ship;
 pub use parts::sorter::Phases;
 pub(crate) use parts::sorter::{Sorter, clusters};
+pub(crate) use parts::sparse;
 pub use parts::statistics::Statistics;
 pub use parts::tally::Tally;
 

@@ -153,6 +153,9 @@ impl Edit {
             Self::Turn(symmetry) => {
                 if let Some(floating) = lift(&mut document) {
                     let rule = floating.rule.as_ref().unwrap_or(now.rule());
+                    if let Some(turner) = rule.state_turner(*symmetry) {
+                        floating.pattern = floating.pattern.recoloured(turner);
+                    }
                     match rule.neighbourhood() {
                         Neighbourhood::Hexagonal => turn_hexagons(floating, *symmetry)?,
                         _ => turn(floating, *symmetry),

@@ -9,6 +9,7 @@ mod animation;
 mod annotate;
 mod camera;
 mod framing;
+mod icons;
 #[cfg(feature = "cli")]
 mod lettering;
 mod palette;
@@ -18,6 +19,7 @@ mod raster;
 
 pub use animation::Film;
 pub use camera::Camera;
+pub use icons::IconSheet;
 pub use palette::{Palette, Rgb, Theme};
 pub use picture::{Picture, PictureError};
 pub use raster::{Colouring, Raster};

@@ -16,6 +16,7 @@ mod inspection;
 mod kind;
 mod library;
 mod post;
+mod random_rule;
 mod reading;
 mod rules;
 mod script;
@@ -44,6 +45,7 @@ pub use inspection::*;
 pub use kind::JobKind;
 pub use library::*;
 pub use post::CopyPostJob;
+pub use random_rule::*;
 pub use reading::*;
 pub use rules::{FindRuleJob, NewRule, RuleLook, RuleNews};
 pub use script::*;
@@ -154,6 +156,7 @@ jobs! {
     TabJob -> TabAnswer {
         Paste(LoadJob),
         FindRule(FindRuleJob),
+        RandomRule(RandomRuleJob),
         CheckBeforeClosing(CheckFilesJob),
         Write(Writing),
         Replay(ReplayJob),

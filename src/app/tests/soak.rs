@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use petri::internal::RandomKind;
 use petri::{Control, Universe};
 
 use super::support::ledger::Ledger;
@@ -24,7 +25,7 @@ const RULES: [&str; 9] = [
 ];
 /// The commands that are never sent, because each is slow by design, leaves the program, or brings
 /// patterns of its own.
-const SKIPPED: [Command; 12] = [
+const SKIPPED: [Command; 15] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
@@ -37,6 +38,9 @@ const SKIPPED: [Command; 12] = [
     Command::Tab(TabCommand::Analyse(AnalyseCommand::Census)),
     Command::Tab(TabCommand::Edit(EditCommand::Before)),
     Command::Tab(TabCommand::Edit(EditCommand::Stabilise)),
+    Command::Tab(TabCommand::Rule(RuleCommand::Random(RandomKind::Alike))),
+    Command::Tab(TabCommand::Rule(RuleCommand::Random(RandomKind::Isotropic))),
+    Command::Tab(TabCommand::Rule(RuleCommand::Random(RandomKind::Keeping))),
 ];
 
 const FILES: [&str; 5] = ["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"];

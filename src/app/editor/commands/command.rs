@@ -2,6 +2,7 @@
 //! keys are in `table.rs`.
 
 use petri::Symmetry;
+use petri::internal::RandomKind;
 
 use crate::app::jobs::CopyAs;
 use crate::document::Blend;
@@ -262,6 +263,7 @@ pub enum Tool {
     Select,
     Pan,
     Label,
+    Pick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -302,7 +304,7 @@ pub enum RuleCommand {
     ClearTrail,
     /// Changes from a History or Super rule back to its plain rule.
     DropMarks,
-    Random,
+    Random(RandomKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -42,6 +42,8 @@ pub enum TabNeed {
     Marks,
     /// The comments have a PASTE command for LifeViewer.
     Pastes,
+    AnIsotropicRule,
+    CellsAndAnIsotropicRule,
     /// The population has been sampled in more than one generation.
     Samples,
     Grades,

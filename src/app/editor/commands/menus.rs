@@ -2,6 +2,8 @@
 //! entries, and has no submenu inside another. A command that has a button on screen need not be
 //! here, since the command finder lists everything.
 
+use petri::internal::RandomKind;
+
 use super::command::*;
 use crate::app::jobs::CopyAs;
 use crate::storage::settings::{Colours, Engine};
@@ -189,7 +191,7 @@ pub const MENUS: &[Menu] = {
                 Do(Tab(Show(Form::Compare))),
                 Separator,
                 Do(Layout(L::ShowPanel(SidePanel::Rule))),
-                Do(Tab(Rule(RuleCommand::Random))),
+                Do(Tab(Rule(RuleCommand::Random(RandomKind::Alike)))),
                 Separator,
                 Do(Command::Search(SearchCommand::Start)),
                 Do(Command::Search(SearchCommand::Stop)),

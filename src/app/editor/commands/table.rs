@@ -9,6 +9,8 @@
 //! The settings store the user's own keys under the stable name, so that name must never change. A
 //! tab's command that has no row does not compile.
 
+use petri::internal::RandomKind;
+
 use super::command::*;
 use super::conditions::{Access, TabFacts, TabNeed, WindowNeed};
 use super::shortcut::Shortcut::{self, Ctrl, CtrlShift, Key, Shift, ShiftKey, Typed};
@@ -197,6 +199,8 @@ commands! {
             does "Click a cell to put a text there, or a label to edit it." words "text caption annotate";
         "label-here" "Label…" [] => tab(Show(Form::Label)) CommitFloating
             does "Puts a text at the pointer or the keyboard's cursor, or edits the label there.";
+        "pick" "Pick a state" [Typed('q')] => tab(TabCommand::Tool(Tool::Pick)) CommitFloating
+            does "Click a cell to draw with its state." words "eyedropper";
         "draw-with-the-keyboard" "Draw with the keyboard" [Typed('k')] => tab(Selection(Sel::KeyboardCursor)) Exclusive;
         "no-mirror" "No mirror" [] => tab(Selection(Sel::Mirror(Mirror::Off))) Exclusive;
         "mirror-left-and-right" "Mirror left and right" [] => tab(Selection(Sel::Mirror(Mirror::LeftRight))) Exclusive
@@ -302,8 +306,14 @@ commands! {
         "search-random-soups" "Search random soups" [CtrlShift('u')] => window(Search(SearchCommand::Start))
             does "Runs random patterns under this rule, and collects what they leave." words "discover apgsearch";
         "stop-the-search" "Stop the search" [] => window(Search(SearchCommand::Stop)) needs ARunningSearch;
-        "random-rule" "Random rule" [Shift('u')] => tab(Rule(RuleCommand::Random)) CommitFloating
-            does "Changes to a rule that is picked by chance.";
+        "random-rule" "Random rule" [Shift('u')] => tab(Rule(RuleCommand::Random(RandomKind::Alike))) CommitFloating
+            does "Changes to a rule of the same kind, picked by chance among those that neither die nor explode at once.";
+        "random-isotropic-rule" "Random isotropic rule" [] => tab(Rule(RuleCommand::Random(RandomKind::Isotropic))) CommitFloating
+            does "Changes to a random rule in which the arrangement of the neighbours matters." words "hensel non-totalistic";
+        "random-small-change" "Small change of the rule" [] => tab(Rule(RuleCommand::Random(RandomKind::Near))) CommitFloating needs AnIsotropicRule
+            does "Switches up to three of this rule's arrangements, at random." words "mutate nearby";
+        "random-rule-keeping" "Random rule that keeps the pattern" [] => tab(Rule(RuleCommand::Random(RandomKind::Keeping))) CommitFloating needs CellsAndAnIsotropicRule
+            does "Changes to a random rule in which the selection, or else the whole pattern, still works." words "object range";
     }
     "Build" {
         "snap" "Snap to a spaceship's lane" [Typed('m')] => tab(Edit(E::Snap)) Exclusive needs ASelection;

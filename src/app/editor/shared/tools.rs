@@ -47,6 +47,14 @@ impl ToolState {
         }
     }
 
+    /// Goes on to draw with a state that was picked on the grid, or to erase if that is empty.
+    pub fn pick(&mut self, state: State) {
+        match state {
+            0 => self.tool = Tool::Erase,
+            _ => (self.tool, self.brush) = (Tool::Draw, state),
+        }
+    }
+
     /// Returns a new random generator. It is derived from the launch's entropy, so a test can
     /// replay it.
     pub fn random(&mut self) -> fastrand::Rng {

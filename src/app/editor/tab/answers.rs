@@ -33,6 +33,11 @@ impl Tab {
                 context.warn("That is the haul of a search. Open it to see its finds.")
             }
             TabAnswer::FindRule(rule) => self.deferred.push_front(TabEvent::SetRule(rule)),
+            TabAnswer::RandomRule(picked) => {
+                if let Some(switch) = rules::picked(picked, self.document(), context) {
+                    self.deferred.push_front(switch);
+                }
+            }
             TabAnswer::CheckBeforeClosing(changes) => {
                 self.take_sightings(&changes.patterns, context.window);
                 self.saving(context).close_or_ask();

@@ -32,6 +32,8 @@ pub fn is_met(
         TabNeed::APlainRule => rule.marks().is_none() && rule.marked(Marks::History).is_some(),
         TabNeed::Marks => rule.marks().is_some(),
         TabNeed::Pastes => post.has_pastes(),
+        TabNeed::AnIsotropicRule => rule.is_isotropic(),
+        TabNeed::CellsAndAnIsotropicRule => has_cells && rule.is_isotropic(),
         TabNeed::Samples => timeline.samples().len() > 1,
         TabNeed::Grades => grading.sheet().is_some(),
     })

@@ -6,6 +6,7 @@ pub mod icons;
 pub mod picker;
 pub mod plot;
 pub mod shortening;
+pub mod state_icons;
 pub mod strip_rows;
 pub mod symmetries;
 pub mod theme;

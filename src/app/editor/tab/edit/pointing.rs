@@ -166,7 +166,10 @@ impl Pointing {
 /// Drops the selection if the pointer is about to draw. Stepping through the copies of a part
 /// selects each, and a press on one would otherwise take hold of it.
 pub fn let_tool_through_selection(pointer: Pointer, editing: &mut Editing, context: &Context<'_>) {
-    let draws = !matches!(context.window.tools.tool, Tool::Select | Tool::Pan);
+    let draws = matches!(
+        context.window.tools.tool,
+        Tool::Draw | Tool::Erase | Tool::Line | Tool::Rectangle
+    );
     let is_plain = matches!(pointer, Pointer::Down(press) if !press.has_shift && !press.has_ctrl);
     if draws && is_plain && editing.document().floating.is_none() {
         editing.document_mut().selection = None;
@@ -200,6 +203,13 @@ fn press_on(
         .is_some_and(|rect| rect.contains(&cell));
     match tool {
         Tool::Pan => Some(Gesture::Pan(press.at)),
+        Tool::Pick => {
+            context
+                .window
+                .tools
+                .pick(document.now().pattern().state(&cell));
+            None
+        }
         Tool::Select if press.is_double && document.floating.is_none() => {
             document.selection = object_at(&cell, document, u32::MAX);
             None

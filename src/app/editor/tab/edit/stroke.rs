@@ -1,7 +1,7 @@
 //! A [`Stroke`] is one drag of a drawing tool. It makes one undo step, and a run holds still until
 //! it ends.
 
-use petri::{Pattern, Point, Rect, State, Symmetry};
+use petri::{Pattern, Point, Rect, Rule, State, Symmetry};
 
 use crate::app::editor::shared::tools::ToolState;
 use crate::app::editor::{Mirror, Tool};
@@ -47,14 +47,20 @@ impl Stroke {
         if self.span().is_some() {
             *document = self.before.clone();
         }
-        let shape = mirrored(shape, tools);
+        let rule = document.now().rule();
+        // An eraser's shape is made of live cells, of which none is then painted.
+        let shape = mirrored(shape.recoloured(|_| self.state.max(1)), tools, rule);
         let is_in_reach =
             |bounds: &Rect| bounds.top_left().is_in_reach() && bounds.bottom_right().is_in_reach();
-        let Some(bounds) = shape.bounds().filter(is_in_reach) else {
+        if shape.bounds().filter(is_in_reach).is_none() {
             return;
-        };
+        }
         let now = document.now();
-        let paint = now.with_pattern(Pattern::filled(&bounds, self.state).within(&shape));
+        let paint = now.with_pattern(if self.state == 0 {
+            Pattern::new()
+        } else {
+            shape.clone()
+        });
         if now.pattern().within(&shape) != *paint.pattern() {
             document.set_cells(now.pattern().without(&shape).union(paint.pattern()));
         }
@@ -106,7 +112,7 @@ fn outline(rect: &Rect) -> Pattern {
     }
 }
 
-fn mirrored(mut shape: Pattern, tools: &ToolState) -> Pattern {
+fn mirrored(mut shape: Pattern, tools: &ToolState, rule: &Rule) -> Pattern {
     let flips: &[Symmetry] = match tools.mirror {
         Mirror::Off => &[],
         Mirror::LeftRight => &[Symmetry::FLIP_X],
@@ -115,8 +121,13 @@ fn mirrored(mut shape: Pattern, tools: &ToolState) -> Pattern {
     };
     let centre = &tools.mirror_centre;
     for &flip in flips {
-        let image = shape.transformed(flip);
-        shape = shape.union(&image.translated(&(centre - &flip.apply(centre))));
+        let mut image = shape.transformed(flip);
+        if let Some(turner) = rule.state_turner(flip) {
+            image = image.recoloured(turner);
+        }
+        shape = image
+            .translated(&(centre - &flip.apply(centre)))
+            .union(&shape);
     }
     shape
 }
