@@ -5,8 +5,7 @@ use num_traits::ToPrimitive;
 
 use super::{Format, Seed};
 
-/// A reason why Golly needs a pattern as RLE and not macrocell, or the other way round. Petri reads
-/// both.
+/// A reason why Golly would not read a file that Petri can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GollyLimit {
     /// Only Golly's hashing algorithms read macrocell, and they do not run this rule.
@@ -17,6 +16,9 @@ pub enum GollyLimit {
         "Golly misplaces the cells of RLE that reaches beyond 2^31; save it as macrocell (.mc) for Golly"
     )]
     ReachOfRle,
+    /// Golly has no notation for isotropic hexagonal rules.
+    #[error("Golly does not read this rule's hexagonal letters; LifeViewer and lifelib do")]
+    HexagonalLetters,
 }
 
 impl Seed {
@@ -25,6 +27,9 @@ impl Seed {
     pub fn golly_limit(&self) -> Option<GollyLimit> {
         let rule = self.snapshot.rule();
         match self.style.format {
+            Format::Macrocell | Format::Rle if rule.has_hexagonal_letters() => {
+                Some(GollyLimit::HexagonalLetters)
+            }
             Format::Macrocell => (rule.is_larger_than_life() || rule.alternates())
                 .then_some(GollyLimit::RuleInMacrocell),
             Format::Rle => {

@@ -12,6 +12,13 @@ impl Rule {
         matches!(self.family(), Family::Missing(_))
     }
 
+    /// Whether the rule is written as an isotropic hexagonal one, which Golly does not read.
+    pub(crate) fn has_hexagonal_letters(&self) -> bool {
+        let plain = self.unmarked();
+        let block = plain.as_ref().unwrap_or(self).block();
+        block.is_some_and(|rule| rule.has_hexagonal_letters())
+    }
+
     /// Whether the rule looks its next states up, as rule files and von Neumann's rules do.
     #[doc(hidden)]
     pub fn is_lookup(&self) -> bool {

@@ -200,7 +200,7 @@ fn a_huge_pattern_fits_only_macrocell_and_packs() {
 
 #[test]
 fn a_file_that_golly_would_misread_says_so() {
-    use petri::internal::GollyLimit::{ReachOfRle, RuleInMacrocell};
+    use petri::internal::GollyLimit::{HexagonalLetters, ReachOfRle, RuleInMacrocell};
     for (text, as_rle, as_macrocell) in [
         (
             "x = 1, y = 1, rule = R2,C0,S2,B3\no!",
@@ -213,6 +213,12 @@ fn a_file_that_golly_would_misread_says_so() {
             Some(RuleInMacrocell),
         ),
         ("x = 1, y = 1, rule = B03/S238\no!", None, None),
+        ("x = 1, y = 1, rule = B2/S34H\no!", None, None),
+        (
+            "x = 1, y = 1, rule = B2o/S2m34H\no!",
+            Some(HexagonalLetters),
+            Some(HexagonalLetters),
+        ),
         ("x = 1, y = 1\no3000000000bo!", Some(ReachOfRle), None),
         (
             "#CXRLE Pos=0,-3000000000\nx = 1, y = 1\no!",

@@ -94,6 +94,12 @@ impl BlockRule {
         self.states == other.states && self.table == other.table
     }
 
+    pub(super) fn has_hexagonal_letters(&self) -> bool {
+        self.neighbourhood == Neighbourhood::Hexagonal
+            && self.spelling == Spelling::Counts
+            && self.counts().is_none()
+    }
+
     pub(super) fn is_wolframs(&self) -> bool {
         matches!(self.spelling, Spelling::Wolfram(_))
     }
