@@ -27,6 +27,8 @@ const LONGEST: f64 = 5.0;
 const FURTHEST_LEAD: f64 = 4.0;
 /// The automatic choice should take at most this many times as long as a forced engine.
 const CHOICE_AIM: f64 = 1.5;
+/// A miss is listed if it is by more than this many seconds.
+const FELT: f64 = 0.005;
 /// A race that looks lost is run this many more times, since a pause only ever adds time.
 const RETRIES: usize = 4;
 
@@ -120,7 +122,7 @@ fn files_in(folder: &Path, files: &mut Vec<PathBuf>) {
     }
 }
 
-/// Prints how Petri fared, and each race in which it took more than `aim` times as long.
+/// Prints how Petri fared, and the races in which it took more than `aim` times as long.
 fn report(peer: &str, mut races: Vec<(String, [f64; 2])>, aim: f64) {
     let ratio = |(_, [ours, theirs]): &(String, [f64; 2])| ours / theirs;
     races.sort_by(|a, b| ratio(b).total_cmp(&ratio(a)));
@@ -128,10 +130,13 @@ fn report(peer: &str, mut races: Vec<(String, [f64; 2])>, aim: f64) {
     let median = races.get(races.len() / 2).map_or(f64::NAN, ratio);
     println!(
         "Against {peer}, Petri takes {median:.2} times as long at the median of {} runs, \
-         and more than {aim} times in {missed}:",
+         and more than {aim} times in {missed}. The worst, and then those by over {FELT} s:",
         races.len()
     );
-    for race @ (name, [ours, theirs]) in &races[..missed] {
+    // Most misses are of a millisecond or two in starting, which would hide the others.
+    let is_felt = |(_, [ours, theirs]): &&(String, [f64; 2])| ours - theirs > FELT;
+    let felt = races[..missed].iter().filter(is_felt);
+    for race @ (name, [ours, theirs]) in races[..missed.min(1)].iter().chain(felt) {
         println!(
             "  {:.2}  {ours:.4} s against {theirs:.4} s  {name}",
             ratio(race)

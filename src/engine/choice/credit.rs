@@ -47,7 +47,7 @@ const STAKE_OF_WHOLE_RUN: f64 = 0.36;
 const STAKE_OF_TIME_USED: f64 = 8.0;
 /// Nothing is staked against a rival that takes fewer seconds than this for a generation. HashLife
 /// could then win only in a run so long that the usual grants find it out.
-const QUICK_RIVAL: f64 = 0.7e-6;
+const QUICK_RIVAL: f64 = 1.5e-6;
 /// Under a rule file, tiles are slow and patterns are mostly circuits, which HashLife needs some
 /// time to learn. So it goes first. If it fails, its next trial counts as if tiles had used this
 /// many seconds.

@@ -92,7 +92,11 @@ pub(crate) struct Cached {
 impl Cached {
     fn new(rule: &Rule) -> Self {
         let is_used = |offset| rule.neighbourhood().offsets().any(|used| used == offset);
-        let entries: Box<[AtomicU64]> = (0..1 << INDEX_BITS).map(|_| 0.into()).collect();
+        // Zeroed memory costs nothing until it is touched, and a short run touches little of it.
+        // SAFETY: all zeros are a valid integer.
+        #[allow(unsafe_code)]
+        let entries =
+            unsafe { Box::<[AtomicU64]>::new_zeroed_slice(1 << INDEX_BITS).assume_init() };
         Self {
             rule: rule.clone(),
             mask: u64::from_le_bytes(NEIGHBOURS.map(|offset| u8::from(is_used(offset)) * 0xff)),

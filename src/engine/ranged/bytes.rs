@@ -308,12 +308,25 @@ impl Rows<'_> {
 /// Adds to each value the finished one before it in that direction.
 #[inline(always)]
 fn accumulate<T: Count>(values: &mut [T], width: usize, (dx, dy): Direction) {
+    // The width of a window is a multiple of this.
+    const RUN: usize = 32;
     let behind = (dy * width as i64 + dx) as usize;
     if behind == 1 {
         let mut sum = T::zero();
-        for value in values {
-            sum = sum.wrapping_add(value);
-            *value = sum;
+        for part in values.as_chunks_mut::<RUN>().0 {
+            // This sum cannot use vectors, but at a long range most of a window is blank margin.
+            if part
+                .iter()
+                .fold(T::zero(), |any, &value| any | value)
+                .is_zero()
+            {
+                part.fill(sum);
+                continue;
+            }
+            for value in part {
+                sum = sum.wrapping_add(value);
+                *value = sum;
+            }
         }
         return;
     }

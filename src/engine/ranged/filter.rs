@@ -25,15 +25,16 @@ const DOWN: Direction = (0, 1);
 const FALLING: Direction = (1, 1);
 const RISING: Direction = (-1, 1);
 
-/// Each of these suits some neighbourhood. All are tried, and the cheapest is kept.
+/// Each of these suits some neighbourhood. All are tried, and the cheapest is kept. A sum across
+/// comes first, since it is slow except on cells that are still blank.
 const PLANS: [&[Direction]; 8] = [
     &[],
     &[DOWN],
-    &[DOWN, ACROSS],
+    &[ACROSS, DOWN],
     &[FALLING, RISING],
-    &[DOWN, ACROSS, FALLING],
-    &[DOWN, ACROSS, FALLING, RISING],
-    &[DOWN, DOWN, ACROSS, ACROSS],
+    &[ACROSS, DOWN, FALLING],
+    &[ACROSS, DOWN, FALLING, RISING],
+    &[ACROSS, ACROSS, DOWN, DOWN],
     &[(0, 2), (2, 0)],
 ];
 
