@@ -226,8 +226,15 @@ impl Credit {
             self.stake(left)
         };
         let grant = allowed.into_iter().fold(least, f64::max);
+        // A soup's leaves are all different, so each costs HashLife about twice as much to take in.
+        let switches = leaves as f64
+            * if self.prospect == Prospect::Soup {
+                2.0
+            } else {
+                1.0
+            };
         let is_affordable =
-            self.ruled_out.is_none() && grant > LEAST_CREDIT.max(leaves as f64 * SWITCHES_PER_LEAF);
+            self.ruled_out.is_none() && grant > LEAST_CREDIT.max(switches * SWITCHES_PER_LEAF);
         if is_affordable {
             self.head_start = 0.0;
             self.leap.take_if(|_| could_leap);
@@ -313,14 +320,15 @@ impl Credit {
         } else {
             left.clone()
         };
-        // A step that is given up earns nothing. So until HashLife has won, it may spend only a
-        // little of what the step would earn.
+        // A step that is given up earns nothing. So until HashLife has won, a trial with a large
+        // stake may spend only a little of what the step would earn.
         let worth = self.forecast.seconds_for(approximate(&step));
-        let advance = if self.has_won || self.exponent == u64::MAX {
-            worth
-        } else {
-            worth.min(self.grant * MOST_ADVANCE)
-        };
+        let advance =
+            if self.has_won || self.prospect == Prospect::Soup || self.exponent == u64::MAX {
+                worth
+            } else {
+                worth.min(self.grant * MOST_ADVANCE)
+            };
         (step, self.balance + advance)
     }
 
