@@ -253,7 +253,8 @@ fn restart(document: &mut Document) -> Option<String> {
         let warning = dropped(cells_lost(seed, &changed));
         (changed, warning)
     };
-    document.timeline = Timeline::new(start);
+    let shift = centring(seed, rule).unwrap_or_default();
+    document.timeline = document.timeline.restarted(start, &shift);
     document.selection = None;
     warning
 }

@@ -15,6 +15,9 @@ pub struct Patch {
     pub cleared: Option<Pattern>,
     /// The cells that were then drawn.
     pub added: Pattern,
+    /// Whether a forum post's PASTE made the change. It is then part of the pattern as its author
+    /// meant it, and going back to the start keeps it.
+    pub is_from_post: bool,
 }
 
 impl Patch {
@@ -28,6 +31,7 @@ impl Patch {
             rule: after.rule().clone(),
             cleared: Some(mask(&cleared)),
             added: after.pattern().changes_from(before.pattern()),
+            is_from_post: false,
         }
     }
 
@@ -38,6 +42,7 @@ impl Patch {
             rule: snapshot.rule().clone(),
             cleared: None,
             added: snapshot.pattern().clone(),
+            is_from_post: false,
         }
     }
 

@@ -252,13 +252,17 @@ fn is_in(label: &Label, age: &BigInt, rect: &Option<Rect>) -> bool {
     (rect.as_ref()).is_none_or(|rect| rect.contains(&label.place_at(age).0))
 }
 
-/// Adds an edit of one generation to the facts, after any that this generation has had.
+/// Adds the pastes of one generation to the facts, after any that this generation has had.
 fn add_edit(facts: &mut Facts, before: &Snapshot, after: &Snapshot) {
     if after.generation() == facts.seed.generation() {
         facts.seed = after.clone();
         return;
     }
-    let (patches, change) = (&mut facts.patches, Patch::between(before, after));
+    let change = Patch {
+        is_from_post: true,
+        ..Patch::between(before, after)
+    };
+    let patches = &mut facts.patches;
     match patches.binary_search_by(|patch| patch.generation.cmp(after.generation())) {
         Ok(at) => patches[at] = Arc::new(patches[at].then(change)),
         Err(at) => patches.insert(at, Arc::new(change)),

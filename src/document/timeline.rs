@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use petri::{BigInt, Pattern, Rule, Snapshot};
+use petri::{BigInt, Pattern, Point, Rule, Snapshot};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::is_same;
@@ -82,6 +82,24 @@ impl Timeline {
         timeline
     }
 
+    /// Returns a timeline that begins with `start`, and has no edits but a post's pastes. Those
+    /// move by `shift`, as the seed has if it was centred on a new board.
+    pub(super) fn restarted(&self, start: Snapshot, shift: &Point) -> Self {
+        let under_its_rule = |patch: &Arc<Patch>| {
+            let added = Snapshot::new(patch.added.translated(shift), patch.rule.clone());
+            Arc::new(Patch {
+                rule: start.rule().clone(),
+                added: added.with_rule(start.rule().clone()).pattern().clone(),
+                cleared: patch.cleared.as_ref().map(|cells| cells.translated(shift)),
+                ..Patch::clone(patch)
+            })
+        };
+        let pastes = self.facts.patches.iter().filter(|patch| patch.is_from_post);
+        let mut timeline = Self::new(start.clone());
+        timeline.facts.patches = pastes.map(under_its_rule).collect();
+        timeline
+    }
+
     pub fn facts(&self) -> &Facts {
         &self.facts
     }
@@ -142,9 +160,12 @@ impl Timeline {
     }
 
     /// Returns whether cells were drawn or erased after the seed. A change of rule alone does not
-    /// count.
+    /// count, and nor does a post's paste.
     pub fn has_later_drawing(&self) -> bool {
-        self.facts.patches.iter().any(|patch| patch.changes_cells())
+        self.facts
+            .patches
+            .iter()
+            .any(|patch| patch.changes_cells() && !patch.is_from_post)
     }
 
     /// Returns pairs of generation and population, for generations that have been on screen.

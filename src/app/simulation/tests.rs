@@ -60,6 +60,7 @@ fn edits_on_the_way_are_made() {
         rule: request.start.rule().clone(),
         cleared: Some(Pattern::new()),
         added: Pattern::from_cells(block),
+        is_from_post: false,
     }));
     let simulation = Simulation::start();
     simulation.replace(Some(request));

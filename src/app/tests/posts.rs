@@ -180,3 +180,35 @@ fn the_strip_offers_the_pastes_until_they_are_carried_out() {
     screen.click(&["Carry out the pastes"]);
     assert!(!screen.text().contains("not obeyed"));
 }
+
+#[test]
+fn going_back_to_the_start_keeps_the_pastes_and_drops_the_users_drawing() {
+    let mut rig = pasted(POSTS[0].0);
+    rig.send(Command::from(EditCommand::CarryOutPastes));
+    rig.go_to(200);
+    rig.drag(&[(30, 30)]);
+    rig.send(Command::from(RunCommand::Reset));
+    assert_populations(&mut reply(&mut rig), POSTS[0].2);
+    for (generation, population) in [(40, 12), (200, 7)] {
+        rig.go_to(generation);
+        assert_eq!(rig.population(), population);
+    }
+}
+
+#[test]
+fn a_cell_that_is_pasted_on_a_trail_is_not_marked() {
+    let mut rig = pasted("#C [[ PASTET 1 PASTE o! 0 0 ]]|x = 1, y = 1, rule = LifeHistory|A!");
+    rig.send(Command::from(EditCommand::CarryOutPastes));
+    rig.go_to(1);
+    assert_eq!(rig.picture(), "gen 1 at 0,0: o");
+}
+
+#[test]
+fn a_post_with_pastes_that_lands_on_other_cells_can_be_opened_instead() {
+    let mut rig = Rig::with("ooo");
+    rig.clipboard = Some(POSTS[0].0.replace('|', "\n"));
+    rig.keys("Ctrl+V");
+    let mut screen = Screen::new(rig, egui::vec2(1024.0, 640.0));
+    screen.click(&["Open it in a new tab"]);
+    assert!(screen.rig.tab().labelling().post().has_pastes());
+}

@@ -204,6 +204,8 @@ impl Paste {
         let combine = |(x, y, state): (i64, i64, State)| {
             let old = beneath.state(&(corner + &Point::new(x, y)));
             let new = match self.mode {
+                // A live cell on a trail would otherwise turn into a marked one.
+                Mode::Or if now.rule().marks().is_some() => state,
                 Mode::Or => old | state,
                 Mode::Xor => old ^ state,
                 Mode::And => old & state,

@@ -15,7 +15,7 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         painter,
         viewport,
         proposal.overcrowded(),
-        frame.colours.warning,
+        frame.colours.danger,
     );
     let Some(cells) = proposal.ghosts() else {
         return;

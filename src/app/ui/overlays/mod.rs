@@ -20,7 +20,11 @@ const PROGRESS_DELAY_SECONDS: f64 = 0.35;
 
 fn float(ui: &Ui, name: &str, viewport: &Viewport, align: Align2, content: impl FnOnce(&mut Ui)) {
     let anchor = align.pos_in_rect(&viewport.rect.shrink(12.0));
-    Area::new(Id::unique(name))
+    let id = Id::unique(name);
+    let before = ui
+        .memory(|memory| memory.area_rect(id))
+        .map(|rect| rect.size());
+    let shown = Area::new(id)
         .fixed_pos(anchor)
         .pivot(align)
         .constrain_to(viewport.rect)
@@ -29,6 +33,10 @@ fn float(ui: &Ui, name: &str, viewport: &Viewport, align: Align2, content: impl 
             ui.set_max_width((viewport.rect.width() - 24.0).min(520.0));
             content(ui);
         });
+    // An area is placed by its size in the frame before, so one that has grown needs another frame.
+    if before.is_some_and(|size| (size - shown.response.rect.size()).length() > 1.0) {
+        ui.ctx().request_repaint();
+    }
 }
 
 pub fn show(ui: &Ui, frame: &mut FrameContext<'_>, viewport: Viewport) {

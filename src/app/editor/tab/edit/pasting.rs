@@ -1,5 +1,6 @@
 //! Copies cells out of a tab, and brings cells in from the clipboard or the library.
 
+use petri::internal::Post;
 use petri::{About, Format, Point, Rect, Seed, Snapshot};
 
 use super::editing::Editing;
@@ -45,6 +46,13 @@ impl Remarks {
         else {
             return remarks;
         };
+        // Only a tab of its own can run a post as its author meant it.
+        if Post::of(&reading.seed.about).has_pastes() {
+            let open = Event::Open(Input::rereading(source, hints.clone()));
+            remarks
+                .actions
+                .push(("Open it in a new tab".to_owned(), open));
+        }
         for other in &reading.alternatives {
             // Another board or numbering would give the same shape.
             let is_alike = other.hints.board != hints.board

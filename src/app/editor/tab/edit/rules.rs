@@ -8,6 +8,7 @@ use petri::{Rule, Snapshot};
 
 use super::editing::Editing;
 use crate::app::editor::shared::context::Context;
+use crate::app::editor::{Command, SearchCommand};
 use crate::app::editor::{RuleCommand, TabEvent};
 use crate::app::jobs::{FindRuleJob, RandomRule, RandomRuleJob, RuleNews};
 use crate::document::{Document, Edit};
@@ -128,9 +129,12 @@ pub fn picked(
         Promise::Explodes => " Its soups explode, and no better rule was found.",
         Promise::Dies => " Its soups stop at once, and no livelier rule was found.",
     };
-    context.inform(format!(
-        "The rule is now {}.{kept}{soups}",
-        rule_name(&rule)
-    ));
+    let news = format!("The rule is now {}.{kept}{soups}", rule_name(&rule));
+    if matches!(promise, Promise::Spaceship) {
+        let search = Command::Search(SearchCommand::Start);
+        context.offer(news, vec![("Search soups".to_owned(), search.into())]);
+    } else {
+        context.inform(news);
+    }
     Some(TabEvent::SetRule(rule))
 }

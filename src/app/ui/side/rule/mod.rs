@@ -245,7 +245,10 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
     // changes.
     ui.vertical(|ui| {
         ui.set_min_height(32.0);
-        hint(ui, current.map_or("A rule of your own.", Preset::summary));
+        hint(
+            ui,
+            current.map_or("This rule is not a preset.", Preset::summary),
+        );
     });
     ui.horizontal(|ui| {
         let random = RuleCommand::Random(RandomKind::Alike);
@@ -267,20 +270,17 @@ fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
 /// Shows the other ways to pick a random rule.
 fn other_random_rules(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     let keeping = match frame.tab.document().active_rect() {
-        Some(_) => "Keep selection",
-        None => "Keep pattern",
+        Some(_) => "A rule that keeps the selection working",
+        None => "A rule that keeps the pattern working",
     };
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 5.0;
+    ui.menu_button("Other random rules…", |ui| {
         for (label, kind) in [
-            ("Isotropic", RandomKind::Isotropic),
-            ("Small change", RandomKind::Near),
+            ("An isotropic rule", RandomKind::Isotropic),
+            ("A small change of this rule", RandomKind::Near),
             (keeping, RandomKind::Keeping),
         ] {
             let command = Command::from(RuleCommand::Random(kind));
-            let button = Button::new(RichText::new(label).small()).small();
-            let button = ui.add_enabled(frame.app.is_enabled(command), button);
+            let button = ui.add_enabled(frame.app.is_enabled(command), Button::new(label));
             if button.on_hover_text(frame.tooltip(command)).clicked() {
                 frame.command(command);
             }
