@@ -4,6 +4,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use petri::BigInt;
+
 use super::input::{Input, Situation};
 use super::pace::Pace;
 use super::painter::Painter;
@@ -15,6 +17,9 @@ use crate::app::ui::{Panels, Progress};
 
 /// The longest that a frame may work through a burst of input before it paints what it has so far.
 const LONGEST_CATCHING_UP: Duration = Duration::from_millis(100);
+/// Once a run flat out has shown nothing new for this long, frames come only this often. Drawing
+/// the same cells again would take processor time from the run.
+const FRAME_WHILE_WAITING: Duration = Duration::from_millis(100);
 
 /// The parts of the shell that exist only while there is a window.
 pub struct Frames {
@@ -26,6 +31,8 @@ pub struct Frames {
     pace: Pace,
     /// The largest interface scale that fits the window, as the editor was last told.
     room_for_scale: Option<f32>,
+    /// The generation on screen, and since when it has been there.
+    shown: (BigInt, Instant),
 }
 
 impl Frames {
@@ -42,6 +49,7 @@ impl Frames {
             panels: Panels::default(),
             pace: Pace::new(),
             room_for_scale: None,
+            shown: (BigInt::ZERO, Instant::now()),
         }
     }
 
@@ -86,14 +94,29 @@ impl Frames {
         self.painter
             .paint(output.textures_delta, meshes, output.pixels_per_point);
 
+        let is_waiting = self.is_waiting_for_run(shell);
         let is_busy = is_resizing
             || has_news
             || self.input.needs_frame()
             || shell.clipboard.is_holding_back()
-            || shell.app.is_active();
+            || (shell.app.is_active() && !is_waiting);
         let viewports = output.viewport_output.values();
-        let wish = viewports.map(|viewport| viewport.repaint_delay).min();
+        let wishes = viewports.map(|viewport| viewport.repaint_delay);
+        let wish = wishes
+            .chain(is_waiting.then_some(FRAME_WHILE_WAITING))
+            .min();
         self.end(if is_busy { Some(Duration::ZERO) } else { wish });
+    }
+
+    fn is_waiting_for_run(&mut self, shell: &Shell) -> bool {
+        let tab = shell.app.tab();
+        let (playback, generation) = (tab.playback(), tab.document().now().generation());
+        if self.shown.0 != *generation || !playback.is_playing() {
+            self.shown = (generation.clone(), Instant::now());
+        }
+        playback.speed().rate().is_none()
+            && !tab.view().is_zooming()
+            && self.shown.1.elapsed() > FRAME_WHILE_WAITING
     }
 
     /// Gives the panels the next share of the input, and the editor their events. Returns what they
