@@ -2,10 +2,10 @@
 //!
 //! The cost of the rival, which is tiles or streams, can be [foretold](super::forecast). That of
 //! HashLife cannot: it is slow while it learns a pattern and may then be millions of times faster.
-//! So HashLife runs on *credit*. The rival runs in *slices* of time, and after each HashLife may get
-//! a *trial*. A trial starts with a *grant*, which is a share of the rival's time. HashLife earns
-//! what each of its steps would have cost the rival, and pays with the time that it takes. While it
-//! has credit it keeps the pattern and lengthens its steps.
+//! So HashLife runs on *credit*. The rival runs in *slices* of time, and after each HashLife may
+//! get a *trial*. A trial starts with a *grant*, which is a share of the rival's time. HashLife
+//! earns what each of its steps would have cost the rival, and pays with the time that it takes.
+//! While it has credit it keeps the pattern and lengthens its steps.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -26,10 +26,10 @@ struct GrantLimit {
     of_time_needed: f64,
 }
 
-/// A trial gets the most that either limit allows, whatever the pattern. The first is generous when the end is far off,
-/// where HashLife has the most to gain: after 1 s of an endless run it gives 0.25 s. The second
-/// keeps small trials going later on: after 10 s, with 10 s to go, it gives 0.25 s and the first
-/// only 0.1 s.
+/// A trial gets the most that either limit allows, whatever the pattern. The first is generous when
+/// the end is far off, where HashLife has the most to gain: after 1 s of an endless run it gives
+/// 0.25 s. The second keeps small trials going later on: after 10 s, with 10 s to go, it gives 0.25
+/// s and the first only 0.1 s.
 const GRANT_LIMITS: [GrantLimit; 2] = [
     GrantLimit {
         of_time_used: 0.25,
@@ -259,9 +259,9 @@ impl Credit {
     }
 
     /// Returns the generations that the rival should run before the trial that was just granted,
-    /// and the seconds after which to begin the trial anyway.
-    /// HashLife steps by powers of two, and a short step costs it a walk of the whole pattern. So
-    /// the rival takes the odd generations, as long as that does not more than double its work.
+    /// and the seconds after which to begin the trial anyway. HashLife steps by powers of two, and
+    /// a short step costs it a walk of the whole pattern. So the rival takes the odd generations,
+    /// as long as that does not more than double its work.
     pub(super) fn run_up(&self, left: &BigUint) -> (BigUint, f64) {
         let exponent = self
             .exponent

@@ -11,7 +11,8 @@ const LEAST_DISTINCT: f64 = 0.99;
 /// The least live cells in an average piece of a soup, out of 64.
 const LEAST_CELLS: usize = 16;
 
-/// Says whether the pattern is large and dense, and a sample of its 16x4 pieces hardly ever repeats itself.
+/// Says whether the pattern is large and dense, and a sample of its 16x4 pieces hardly ever repeats
+/// itself.
 pub(super) fn looks_random(pattern: &Pattern) -> bool {
     let mut pieces = Vec::with_capacity(SAMPLE);
     gather(pattern.root(), &mut pieces);

@@ -188,7 +188,8 @@ impl Kernel {
         self.byte_rule.get_or_init(|| ByteRule::new(&self.rule))
     }
 
-    /// Says whether the rule is Life with no further states, on the circuit that was written for it.
+    /// Says whether the rule is Life with no further states, on the circuit that was written for
+    /// it.
     pub(super) fn is_life(&self) -> bool {
         matches!(
             (&self.program, &self.logic[..]),

@@ -1,8 +1,8 @@
 //! Runs any rule on a square in which little is happening, at a cost that follows the rows that can
 //! change.
 //!
-//! A circuit costs the same for three cells as for thousands. Here a row is instead looked up in the
-//! rule's [`BlockTable`], and only if it or a row beside it differs from two generations ago.
+//! A circuit costs the same for three cells as for thousands. Here a row is instead looked up in
+//! the rule's [`BlockTable`], and only if it or a row beside it differs from two generations ago.
 //! Otherwise the answer of that generation still stands. So blank rows cost nothing, a still life
 //! costs one generation of a stride, and a blinker two. The square stays in row order.
 //!

@@ -5,8 +5,8 @@ use crate::engine::tests::{reference, soup};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, Snapshot, planes_of_state, state_in_planes};
 
-/// Rules of every kind that has a sparse route: with a short circuit, isotropic, with B0, hexagonal,
-/// with ageing and with marks.
+/// Rules of every kind that has a sparse route: with a short circuit, isotropic, with B0,
+/// hexagonal, with ageing and with marks.
 const RULES: [&str; 7] = [
     "B36/S23",
     "B2-ck3-acij4-a5ei/S1e2-a3cek4iq",

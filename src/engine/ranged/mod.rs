@@ -267,7 +267,8 @@ impl<C: Counter> Engine for Ranged<C> {
         self.origin = match (self.layout.board, pattern.bounds()) {
             (Some(board), _) => Point::new(board.corner().0, board.corner().1),
             (None, Some(bounds)) if !pattern.is_near() => bounds.centre(),
-            // Small patterns lie round the cell 0, 0, which should not be at the corner of four tiles.
+            // Small patterns lie round the cell 0, 0, which should not be at the corner of four
+            // tiles.
             (None, _) => Point::new(-(LEAF as i64), CENTRE_Y - LEAF as i64),
         };
         self.published = pattern.translated(&-&self.shift());
