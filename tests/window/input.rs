@@ -7,7 +7,7 @@ use super::desktop::{Desktop, eventually, pause};
 use super::{BLINKER, GLIDER, after, grid, opened, size};
 
 const STEP_BUTTON: &str = "186 705";
-const BOARD_WIDTH: (u32, u32) = (926, 462);
+const BOARD_WIDTH: (u32, u32) = (926, 492);
 
 #[track_caller]
 fn changes_the_grid(desktop: &Desktop, input: &str) {
