@@ -135,7 +135,7 @@ fn report(peer: &str, mut races: Vec<(String, [f64; 2])>, aim: f64) {
     );
     // Most misses are of a millisecond or two in starting, which would hide the others.
     let is_felt = |(_, [ours, theirs]): &&(String, [f64; 2])| ours - theirs > FELT;
-    let felt = races[..missed].iter().filter(is_felt);
+    let felt = races[..missed].iter().skip(1).filter(is_felt);
     for race @ (name, [ours, theirs]) in races[..missed.min(1)].iter().chain(felt) {
         println!(
             "  {:.2}  {ours:.4} s against {theirs:.4} s  {name}",
