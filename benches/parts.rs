@@ -1,9 +1,9 @@
 //! Times the parts that speed rests on: `cargo bench --bench parts`.
 
+use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use petri::internal::{Camera, Lookahead, Raster};
 use petri::{
     Analyst, Control, EngineKind, Format, Options, Pattern, Point, Rect, Seed, Snapshot, Theme,
@@ -32,27 +32,34 @@ fn on_tiles(start: &Snapshot, threads: usize) -> Universe {
     universe
 }
 
-/// Times only `measured`, on a fresh universe each time, so that the soup stays busy.
-fn timed(
-    rounds: u64,
-    mut prepare: impl FnMut() -> Universe,
-    measured: impl Fn(&mut Universe),
+/// Prints and returns the least time of several rounds of `measured`. Each round works on something
+/// fresh from `prepare`, which is not timed, so that a soup stays busy.
+fn time<T, R>(
+    name: &str,
+    mut prepare: impl FnMut() -> T,
+    mut measured: impl FnMut(&mut T) -> R,
 ) -> Duration {
+    const ROUNDS: usize = 7;
     let round = |_| {
-        let mut universe = prepare();
+        let mut subject = prepare();
         let began = Instant::now();
-        measured(&mut universe);
+        black_box(measured(&mut subject));
         began.elapsed()
     };
-    (0..rounds).map(round).sum()
+    let least = (0..ROUNDS).map(round).min().unwrap();
+    print!("\n{name:44} {least:>10.2?}");
+    least
+}
+
+/// Adds a rate to the line that [`time`] has printed.
+fn print_rate(amount: f64, unit: &str, time: Duration) {
+    print!(" {:10.0} {unit} a second", amount / time.as_secs_f64());
 }
 
 /// Measures cell updates a second on a busy, full torus.
-fn kernel(criterion: &mut Criterion) {
+fn kernel() {
     const SIDE: u64 = 4096;
     const GENERATIONS: u64 = 120;
-    let mut group = criterion.benchmark_group("kernel");
-    group.throughput(Throughput::Elements(SIDE * SIDE * GENERATIONS));
     for (rule, threads) in [
         ("Life", 1),
         ("Life", 2),
@@ -61,96 +68,95 @@ fn kernel(criterion: &mut Criterion) {
         ("Star Wars", 1),
     ] {
         let start = soup(SIDE, &format!("{rule}:T{SIDE}"));
-        let advance = |universe: &mut Universe| {
-            universe
-                .advance(&GENERATIONS.into(), &Control::new())
-                .unwrap()
-        };
-        group.bench_function(format!("{rule}, {threads} threads"), |bencher| {
-            bencher.iter_custom(|rounds| timed(rounds, || on_tiles(&start, threads), advance))
-        });
+        let least = time(
+            &format!("kernel: {rule}, {threads} threads"),
+            || on_tiles(&start, threads),
+            |universe| {
+                universe
+                    .advance(&GENERATIONS.into(), &Control::new())
+                    .unwrap()
+            },
+        );
+        print_rate(
+            (SIDE * SIDE * GENERATIONS) as f64 / 1e9,
+            "billion cells",
+            least,
+        );
     }
 }
 
-fn readers(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("read");
-    for format in Format::ALL
+fn readers() {
+    for &format in Format::ALL
         .iter()
-        .copied()
-        .filter(|&format| format != Format::Board)
+        .filter(|&&format| format != Format::Board)
     {
         let mut seed = Seed::new(soup(1024, "Life"));
         seed.style = seed.style.converted(format);
         let bytes = seed.write().unwrap().bytes;
-        group.throughput(Throughput::Bytes(bytes.len() as u64));
-        group.bench_function(format.name(), |bencher| {
-            bencher.iter(|| Seed::read(&bytes).unwrap())
-        });
+        let name = format!("read: {}", format.name());
+        let least = time(&name, || &bytes, |bytes| Seed::read(bytes).unwrap());
+        print_rate(bytes.len() as f64 / f64::from(1 << 20), "MiB", least);
     }
 }
 
-fn snapshots(criterion: &mut Criterion) {
+fn snapshots() {
     let start = soup(4096, "Life");
-    criterion.bench_function("snapshot of a 4096x4096 soup", |bencher| {
-        bencher.iter_custom(|rounds| {
-            timed(
-                rounds,
-                || on_tiles(&start, 2),
-                |universe| drop(universe.snapshot()),
-            )
-        });
-    });
+    time(
+        "snapshot of a 4096x4096 soup",
+        || on_tiles(&start, 2),
+        |universe| universe.snapshot(),
+    );
 }
 
 /// Times everything from the pattern to the pixels that are uploaded.
-fn raster(criterion: &mut Criterion) {
+fn raster() {
     let start = soup(4096, "Life");
-    let mut group = criterion.benchmark_group("1920x1080 frame");
     for zoom in [4.0, 1.0, 0.0, -0.5, -1.0, -2.0, -3.0, -6.0, -100.0] {
         let mut camera = Camera::default();
         camera.zoom_by(zoom - camera.zoom(), [0.0; 2]);
         let (mut raster, mut pixels) = (Raster::default(), Vec::new());
-        group.bench_function(format!("2^{zoom} pixels a cell"), |bencher| {
-            bencher.iter(|| {
-                let visible = camera.visible([1920.0, 1080.0]);
-                raster.draw(&start, &visible, zoom);
+        time(
+            &format!("1920x1080 frame: 2^{zoom} pixels a cell"),
+            || camera.visible([1920.0, 1080.0]),
+            |visible| {
+                raster.draw(&start, visible, zoom);
                 pixels.resize(raster.size().iter().product(), [0; 4]);
                 raster.write_pixels(
                     Theme::Dark,
                     |colour| colour.map_or([0; 4], |[red, green, blue]| [red, green, blue, 255]),
-                    &mut pixels,
+                    black_box(&mut pixels),
                 );
-                raster.shows_any(&visible)
-            });
-        });
+                raster.shows_any(visible)
+            },
+        );
     }
 }
 
-fn building(criterion: &mut Criterion) {
+fn building() {
     let read = |text: &str| Seed::read(text.as_bytes()).unwrap().seed.snapshot;
-    let (mut group, control) = (criterion.benchmark_group("building"), Control::new());
+    let control = Control::new();
     let gun = read(include_str!("../patterns/guns/gosper-glider-gun.rle"));
     let eater = read("2o$bo$bobo$2b2o!")
         .pattern()
         .translated(&Point::new(48, 34));
-    let (mut lookahead, placed) = (
-        Lookahead::new(Options::default()),
-        gun.pattern().union(&eater),
+    let placed = gun.pattern().union(&eater);
+    time(
+        "first look ahead, beside a gun",
+        || Lookahead::new(Options::default()),
+        |lookahead| lookahead.look_ahead(&gun, &eater, &placed, Lookahead::HORIZONS[0], &control),
     );
-    group.bench_function("first look ahead, beside a gun", |bencher| {
-        bencher
-            .iter(|| lookahead.look_ahead(&gun, &eater, &placed, Lookahead::HORIZONS[0], &control));
-    });
     let (gliders, cell) = (read("bo49bo$2bo47bo$3o47b3o!"), Point::new(1, 0));
-    group.throughput(Throughput::Elements(25 * 41));
-    group.bench_function("variants of two gliders", |bencher| {
-        bencher.iter(|| Analyst::default().vary(&gliders, &cell, -12..=12, -20..=20, &control));
+    let least = time("variants of two gliders", Analyst::default, |analyst| {
+        analyst.vary(&gliders, &cell, -12..=12, -20..=20, &control)
     });
+    print_rate(25.0 * 41.0, "variants", least);
 }
 
-criterion_group! {
-    name = parts;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = kernel, readers, snapshots, raster, building
+fn main() {
+    kernel();
+    readers();
+    snapshots();
+    raster();
+    building();
+    println!();
 }
-criterion_main!(parts);
