@@ -82,7 +82,7 @@ impl BuiltIn {
 }
 
 fn under(rule: &Rule) -> impl Iterator<Item = &'static BuiltIn> {
-    let rule = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+    let rule = rule.plain().on(None);
     built_in()
         .iter()
         .filter(move |entry| *entry.seed.snapshot.rule() == rule)
@@ -269,6 +269,10 @@ mod tests {
                 entry.category
             );
             assert_eq!(name_of(snapshot, &identity), Some(name));
+            let caption = entry.seed.about.comments.lines().next().unwrap_or_default();
+            if caption.contains("leaves nothing") || caption.contains("vanishes") {
+                assert!(found.starts_with("dies"), "{name} is: {found}");
+            }
         }
     }
 }
