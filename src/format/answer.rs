@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::classroom::order_named_in;
 use super::flat::frame;
 use super::text::{lines, starts_with_any_case};
 use super::tidy::readable_text;
@@ -55,7 +56,10 @@ impl Seed {
             }
             Ok(reading) if let Some(list) = reading.seed.style.list.as_ref() => {
                 let own = self.style.list.as_ref();
-                hints.order = own.map(|own| own.order).filter(|_| list.names.is_none());
+                let mut titles = reading.seed.style.titles.iter();
+                let is_named =
+                    list.names.is_some() || titles.any(|title| order_named_in(title).is_some());
+                hints.order = own.map(|own| own.order).filter(|_| !is_named);
                 if !list.has_head() {
                     hints.counts_from_one = Some(self.style.first_index == 1);
                 }

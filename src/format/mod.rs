@@ -12,6 +12,7 @@ mod answer;
 mod archive;
 mod attached;
 mod classroom;
+mod dashes;
 mod decode;
 mod detect;
 mod draft;

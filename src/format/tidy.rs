@@ -2,7 +2,9 @@
 //! line is added or removed, so line numbers stay true.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
+use super::dashes::{DashWidths, EM_DASH, EN_DASH, is_packed_row};
 use super::decode::{decode, unpack};
 use super::text::starts_with_any_case;
 use crate::control::Control;
@@ -29,6 +31,7 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         return with_plain_line_ends(text);
     }
     let mut tidied = String::with_capacity(text.len());
+    let dashes = LazyCell::new(|| DashWidths::of(text));
     for line in text
         .lines()
         .flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}']))
@@ -39,7 +42,13 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         } else if is_remark(line) {
             tidied.push_str(&line.replace(NO_BREAK_SPACE, " "));
         } else {
-            line.chars().for_each(|c| push_as_typed(&mut tidied, c));
+            let dashes = if is_packed_row(line) {
+                *dashes
+            } else {
+                DashWidths::SINGLE
+            };
+            line.chars()
+                .for_each(|c| push_as_typed(&mut tidied, c, dashes));
         }
         tidied.push('\n');
     }
@@ -72,8 +81,10 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
 }
 
 /// Adds the character as it was typed, before a word processor made it a dash or a curly quote.
-fn push_as_typed(text: &mut String, c: char) {
+fn push_as_typed(text: &mut String, c: char, dashes: DashWidths) {
     match c {
+        EN_DASH => text.push_str(&"-".repeat(dashes.en)),
+        EM_DASH => text.push_str(&"-".repeat(dashes.em)),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push('-'),
         '\u{201c}' | '\u{201d}' => text.push('"'),
         '\u{2026}' => text.push_str("..."),

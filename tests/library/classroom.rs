@@ -234,7 +234,7 @@ fn each_form_gives_its_cells_board_and_note() {
         (
             "id,x,y,alive\na,1,0,1\nb,2,0,1\nc,0,1,1\nd,4,1,1\ne,4,2,0\nf,0,3,1\ng,1,3,1\nh,2,3,1\n",
             "B3/S23 0,0",
-            "only the pairs",
+            "only the cells",
         ),
     ];
     let mut faults = Vec::new();
@@ -461,5 +461,39 @@ proptest! {
         let again = Seed::read(text.as_bytes()).map_err(|error| TestCaseError::fail(format!("{error} in {text}")))?;
         prop_assert_eq!(String::from_utf8(again.seed.write().unwrap().bytes).unwrap(), text.clone());
         prop_assert!(!again.is_partial, "{}\n{:?}", text, again.notes);
+    }
+}
+
+#[test]
+fn a_title_that_names_the_order_of_the_pairs_is_obeyed() {
+    for text in [
+        "Alive cells (row, column):\n(0,1), (0,2), (1,0), (1,4), (3,0), (3,1), (3,2)\n",
+        "My answer as Row/Col pairs\n[0,1]\n[0,2]\n[1,0]\n[1,4]\n[3,0]\n[3,1]\n[3,2]\n",
+        "The live cells, given as (x, y)\n1 0\n2 0\n0 1\n4 1\n0 3\n1 3\n2 3\n",
+    ] {
+        let read = read_with(text.as_bytes(), |_| {}).seed;
+        assert_eq!(picture(read.snapshot.pattern()), HOOK, "{text}");
+        let seed = read_with(PAIRS.as_bytes(), |_| {}).seed;
+        let answer = seed.read_answer(text.as_bytes(), &0.into(), &Control::new());
+        assert_eq!(
+            picture(answer.unwrap().seed.snapshot.pattern()),
+            HOOK,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn hyphens_that_a_word_processor_has_joined_into_dashes_are_counted_again() {
+    for typed in [
+        ROWS.replace('-', "–"),
+        ROWS.replace('-', "—"),
+        ROWS.replace("--", "—"),
+        ROWS.replace("--", "–"),
+        ROWS.replace("---", "—").replace("--", "–"),
+        ROWS.replacen("--", "—", 2),
+    ] {
+        let read = read_with(typed.as_bytes(), |_| {}).seed;
+        assert_eq!(picture(read.snapshot.pattern()), HOOK, "{typed}");
     }
 }

@@ -88,7 +88,7 @@ struct LabelPlace {
 impl Post {
     /// The start of the note that names the commands which change cells.
     pub const NOTE: &str =
-        "LifeViewer would show other cells, since these of its commands were not obeyed: ";
+        "some LifeViewer commands in the comments change cells, and were not obeyed: ";
 
     /// Reads the commands in a pattern's name, author and comments.
     pub fn of(about: &About) -> Self {

@@ -25,6 +25,7 @@ use crate::quote::sanitize;
 
 use entries::{Entries, ListBody, fault, is_spoilt_pair, pairs_in};
 use names::ColumnNames;
+pub(in crate::format) use names::order_named_in;
 use placing::{PairBounds, Placing, order_name, other_order};
 
 /// The side of the board that is assumed for a list that starts with a count. Such files come from
@@ -157,10 +158,11 @@ pub(super) fn read<'a>(
         names,
         source,
     };
+    let titled = ledger.above.iter().find_map(|row| order_named_in(row.text));
     let mut entries = Entries::collect(body, &mut ledger, alphabet)?;
     drop_terminator(&mut entries.pairs, &mut draft, hints);
     if let Some(line) = entries.first_with_more {
-        draft.note_dropped(format!("only the pairs were read: line {line} holds more"));
+        draft.note_dropped(format!("only the cells were read: line {line} holds more"));
     }
     let mut header = Header::take(&mut ledger, &mut draft, hints)?;
     let head = head::settle(&mut header, &entries, names.is_some(), hints)?;
@@ -176,7 +178,7 @@ pub(super) fn read<'a>(
     } else {
         PairOrder::RowColumn
     };
-    let order = hints.order.or(named).unwrap_or(usual);
+    let order = hints.order.or(named).or(titled).unwrap_or(usual);
     let counts_from_one = head.style == Head::Count && extent.starts_at(1);
     let first = i64::from(hints.counts_from_one.unwrap_or(counts_from_one));
     let placing = Placing {
@@ -193,7 +195,7 @@ pub(super) fn read<'a>(
     } else if head.style == Head::Count {
         placing.on_labs_board(&mut draft);
     } else if !pairs.is_empty() {
-        if named.or(hints.order).is_none() {
+        if named.or(titled).or(hints.order).is_none() {
             let order = order_name(order);
             draft.notes.push(format!(
                 "the pairs have no names; they were read as {order}"

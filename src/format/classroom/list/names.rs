@@ -39,6 +39,27 @@ fn fields(text: &str, delimiter: Option<char>) -> Vec<&str> {
         .collect()
 }
 
+/// Returns the order that a title such as `Live cells (row, column):` gives to the pairs below it.
+/// A title with a number in it is passed over, since it is more likely about a size or one cell.
+pub(in crate::format) fn order_named_in(title: &str) -> Option<PairOrder> {
+    if title.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let title = title.to_ascii_lowercase();
+    let parts: Vec<&str> = title.split([',', ';', '/']).map(str::trim).collect();
+    let is_gap = |c: char| !c.is_alphabetic();
+    parts.windows(2).find_map(|pair| {
+        match (
+            pair[0].rsplit(is_gap).next()?,
+            pair[1].split(is_gap).next()?,
+        ) {
+            ("row" | "r", "column" | "col" | "c") | ("y", "x") => Some(PairOrder::RowColumn),
+            ("column" | "col" | "c", "row" | "r") | ("x", "y") => Some(PairOrder::XY),
+            _ => None,
+        }
+    })
+}
+
 impl ColumnNames {
     pub(super) fn in_line(text: &str) -> Option<Self> {
         let delimiter = text.trim_matches(' ').chars().find(|c| ",;\t".contains(*c));
