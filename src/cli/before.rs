@@ -9,7 +9,7 @@ use crate::text::parse_within;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri before name.rle -g 3 -o scrambled.rle")]
 pub struct Arguments {
-    /// How many generations to go back; each may use the margin afresh
+    /// How many generations to go back. Each may reach --margin cells beyond the one after it
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = |text: &str| parse_within(text, 1..=Puzzle::MAX_GENERATIONS.into()))]
     generations: u64,

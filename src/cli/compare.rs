@@ -18,17 +18,17 @@ Examples:
   petri compare lab.txt answers/ -g 5
   petri compare lab.txt answers/ -g 5 --csv > marks.csv
 
-The flags for reading are for the seed. Answers are read in its terms.";
+The flags for reading apply only to FILE. Each answer is lined up with its board and numbering.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The boards to mark; a folder stands for its files
+    /// The answers to mark. A folder means every file in it and in its subfolders
     #[arg(required = true, value_name = "ANSWER")]
     answers: Vec<PathBuf>,
-    /// How many generations after the seed the answers should be
+    /// How many generations after the start the answers should be
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
     generations: BigInt,
     /// Print JSON

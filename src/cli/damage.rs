@@ -20,7 +20,7 @@ The flags for reading apply to both files.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A copy that works; the parts that it loses too are excused
+    /// A working copy of the machine. Parts that it also loses do not count as damage
     #[arg(long, value_name = "WORKING")]
     against: Option<PathBuf>,
     /// How many generations to watch

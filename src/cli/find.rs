@@ -24,7 +24,7 @@ pub struct Arguments {
     /// The part to look for, in any phase and orientation
     #[arg(long, value_name = "PART")]
     like: PathBuf,
-    /// Put this in the place of each copy; it shares its coordinates with PART
+    /// Replace each copy with this pattern, lined up with PART by coordinates and not by corners
     #[arg(long, value_name = "NEW", requires = "output")]
     replace: Option<PathBuf>,
     /// Save the pattern with its copies replaced; the extension picks the format
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 /// Reads a part, and says so if it will be run under another rule than its own.
 fn load_part(input: &Input, path: &Path, rule: &Rule) -> Result<Snapshot, Failure> {
     let part = input.load_part(path)?.snapshot;
-    let plain = |rule: &Rule| rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+    let plain = |rule: &Rule| rule.plain().on(None);
     if plain(part.rule()) != plain(rule) {
         let note = format!(
             "it is run under {}, which is the pattern's rule",

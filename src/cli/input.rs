@@ -22,7 +22,7 @@ use crate::text::{grouped, parse_within, split_pair};
 
 #[derive(Args)]
 pub struct Input {
-    /// A seed file of any format, or - for standard input
+    /// A pattern file in any format, or - for standard input
     file: PathBuf,
     /// The pattern to take from a zip that holds several
     #[arg(long, value_name = "NAME")]
@@ -37,20 +37,20 @@ pub struct Input {
     /// Read a History, Super or Investigator file as its live cells, under the plain rule
     #[arg(long, overrides_with_all = ["keep_marks", "drop_marks"], help_heading = "Rule and board")]
     drop_marks: bool,
-    /// Keep the marks, as is the default; the later of these two flags counts
+    /// Keep History's marks, which is the default. It cancels an earlier --drop-marks
     #[arg(long, overrides_with_all = ["keep_marks", "drop_marks"], help_heading = "Rule and board")]
     keep_marks: bool,
-    /// A board with dead edges, or `none` for the unbounded plane
+    /// Run on a board of this size, with dead edges unless --wrap is given; `none` removes the board
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_board, help_heading = "Rule and board")]
     board: Option<BoardChoice>,
     /// Join the board's opposite edges
     #[arg(long, help_heading = "Rule and board")]
     wrap: bool,
 
-    /// What the two numbers of a list's pairs are
+    /// Whether a list gives the row and then the column, or x and then y
     #[arg(long, help_heading = "Reading lists and grids")]
     order: Option<Order>,
-    /// The number of a list's first row and column
+    /// Whether a list counts rows and columns from 0 or from 1
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1), help_heading = "Reading lists and grids")]
     from: Option<u8>,
     /// Take a list's first pair as a cell, even if it looks like a size
@@ -67,7 +67,7 @@ pub struct Input {
     /// Read only these lines, as in 3-22 or 3-
     #[arg(long, value_name = "A-B", value_parser = parse_range, help_heading = "Reading lists and grids")]
     lines: Option<RangeInclusive<usize>>,
-    /// Guess nothing: take the text as this
+    /// Read the text in this layout, without guessing
     #[arg(
         long = "as",
         value_name = "SHAPE",
@@ -77,11 +77,11 @@ pub struct Input {
     /// With --as, read only these characters of each line
     #[arg(long, value_name = "A-B", requires = "shape", value_parser = parse_range, help_heading = "Reading lists and grids")]
     characters: Option<RangeInclusive<usize>>,
-    /// The side of a cell in a picture
+    /// The width of one cell in a picture, in pixels
     #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Reading lists and grids")]
     cell_pixels: Option<NonZeroUsize>,
 
-    /// How to run it; all give the same cells
+    /// The algorithm to use. It changes the speed, and never the result
     #[arg(long, default_value = "auto", help_heading = "Machine")]
     engine: Engine,
     #[command(flatten)]
@@ -94,7 +94,7 @@ pub struct AnalysisArguments {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Give up after about this long
+    /// Give up on a pattern after about this many seconds. For `vary`, that is on each variant
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = |text: &str| parse_within(text, 1..=u64::MAX))]
     seconds: u64,
     #[command(flatten)]

@@ -9,10 +9,10 @@ use crate::text::{NumberError, parse_within};
 
 #[derive(clap::Args)]
 pub struct Machine {
-    /// [default: every core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_positive, help_heading = "Machine")]
     threads: Option<NonZeroUsize>,
-    /// [default: half of the machine's memory]
+    /// The memory limit, in MiB [default: half of the machine's memory]
     #[arg(long, value_name = "MIB", value_parser = parse_positive, help_heading = "Machine")]
     max_memory: Option<NonZeroUsize>,
     /// Forces or forbids engines and fast paths, as in "tiles,no-lifted-ships", for tests and benchmarks

@@ -35,7 +35,7 @@ Examples:
   petri                                    open the window
   petri gun.rle eater.rle                  open files in it
   petri run toad.txt                       print the next generation of a grid
-  petri run lab.txt -g 5 --row 9           the board after 5, with its counts
+  petri run lab.txt -g 5 --row 9           generation 5, with its counts
   petri run gun.rle -g 2^100 -o far.mc     run far and save
   petri identify thing.rle                 what is it?
   petri census soup.rle                    what does it become?
@@ -47,7 +47,7 @@ Examples:
 #[derive(Parser)]
 #[command(name = "petri", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// Seed files to open in the window, each in a tab
+    /// Pattern files to open in the window, each in a tab
     files: Vec<PathBuf>,
     #[command(subcommand)]
     subcommand: Option<Subcommands>,
@@ -61,7 +61,7 @@ enum Subcommands {
     Identify(input::AnalysisArguments),
     /// Run a pattern until its fate is clear, and list its objects
     Census(input::AnalysisArguments),
-    /// Mark answers against a seed, and name the likely mistake
+    /// Mark answers against a starting pattern, and name the likely mistakes
     Compare(compare::Arguments),
     /// Wind separate spaceships, oscillators and still lifes back in time
     Rewind(rewind::Arguments),
@@ -78,11 +78,11 @@ enum Subcommands {
     Damage(damage::Arguments),
     /// Follow one spaceship through a machine, and tell what comes out
     Trace(trace::Arguments),
-    /// Run one of Golly's Lua or Python scripts, with no window
+    /// Run a Lua or Python script, written as for Golly, without a window
     Script(script::Arguments),
     /// Run random soups, and count what they leave
     Search(search::Arguments),
-    /// Print the soup that has that ID
+    /// Print one soup of a search, given its ID
     Soup(soup::Arguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),

@@ -12,7 +12,7 @@ use crate::text::{parse_count, parse_within};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A .png, or a .gif that loops over one period
-    #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
+    #[arg(short, long, value_name = "PICTURE", value_parser = parse_output)]
     output: Output,
     /// Advance this many generations first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
@@ -23,13 +23,13 @@ pub struct Arguments {
     /// Number the rows and columns, as the file numbers them
     #[arg(long)]
     rulers: bool,
-    /// Show each cell's neighbours, and mark births and deaths
+    /// Show each cell's number of live neighbours, and mark births and deaths
     #[arg(long)]
     explain: bool,
-    /// The most pixels for the cells' longer side
+    /// Limit the picture's longer side to this many pixels, not counting rulers
     #[arg(long, value_name = "PIXELS", value_parser = |text: &str| parse_within(text, Film::SIDES))]
     size: Option<u64>,
-    /// For a GIF: show this many more generations, and not one period
+    /// For a GIF: show the next N generations instead of one period
     #[arg(long = "for", value_name = "N", value_parser = |text: &str| parse_within(text, Film::GENERATIONS))]
     length: Option<u64>,
     /// For a GIF: frames a second
@@ -68,6 +68,9 @@ pub fn run(
         input,
     }: Arguments,
 ) -> Result<(), Failure> {
+    if !is_animated && (length.is_some() || speed.is_some()) {
+        output::remark("note: a PNG shows one generation, so --for and --speed are not used");
+    }
     let (seed, _) = input.load_to_write(Some(&path))?;
     let origin = seed.style.numbering_origin(seed.snapshot.rule());
     let start = seed.snapshot.generation().clone();

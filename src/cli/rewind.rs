@@ -12,7 +12,7 @@ use crate::text::parse_count;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri rewind synthesis.rle -g 100 -o earlier.rle")]
 pub struct Arguments {
-    /// How many; also 1e9, 2^100 or 1_000
+    /// How many generations to go back, as in 500, 1e9 or 2^100
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
     generations: BigInt,
     /// Save the result; the extension picks the format. Without it, RLE is printed

@@ -23,10 +23,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// How many; also 1e9, 2^100 or 1_000. 0 only converts
+    /// How many generations to run, as in 500, 1e9 or 2^100. With 0, the file is only converted
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
     generations: BigInt,
-    /// Save the result; the extension picks the format, and .gz packs it
+    /// Save the result; the extension picks the format, and a further .gz compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format to write
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Also report the live cells in this column
     #[arg(long, value_name = "C", allow_hyphen_values = true, value_parser = parse_signed)]
     column: Option<BigInt>,
-    /// Print a summary instead of the pattern
+    /// Print a JSON summary instead of the pattern
     #[arg(long)]
     json: bool,
     #[command(flatten)]

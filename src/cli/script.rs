@@ -20,11 +20,11 @@ use crate::storage::wording::display_path;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri script goto.lua rabbits.rle --answer 5206 -o later.rle")]
 pub struct Arguments {
-    /// A script written for Golly, in Lua (.lua) or Python (.py). It can do whatever you can
+    /// A script in Lua (.lua) or Python (.py). It has full access to your files, so run only one that you trust
     script: PathBuf,
-    /// The pattern that it starts with
+    /// The pattern that the script starts with
     pattern: Option<PathBuf>,
-    /// The answer to its next question; without one, the question's default is taken once
+    /// Answer the script's next question. With no answer left, a question takes its default, and is cancelled if it is asked again
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Vec<String>,
     /// Start with a selection: all of the pattern, or the rectangle X,Y,W,H

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use petri::internal::solver::{Aim, Puzzle, Verdict};
-use petri::{BigInt, Format};
+use petri::{About, BigInt, Format};
 use serde_json::json;
 
 use super::input::Input;
@@ -17,15 +17,16 @@ use crate::verdicts;
 pub struct SolverArguments {
     /// How many cells beyond the bounding box the answer may reach
     #[arg(long, value_name = "M", default_value_t = Puzzle::USUAL_MARGIN)]
+    #[arg(value_parser = |text: &str| parse_within(text, 0..=u32::MAX.into()).map(|margin| margin as u32))]
     margin: u32,
-    /// Stop after this long, with the best answer so far
+    /// Stop after this many seconds, with the best answer so far
     #[arg(long, value_name = "S", default_value_t = Puzzle::USUAL_SECONDS.into())]
     #[arg(value_parser = |text: &str| parse_within(text, 1..=u64::MAX))]
     seconds: u64,
     /// Save the answer; the extension picks the format. Without it, RLE is printed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print a summary instead of the pattern
+    /// Print a JSON summary instead of the pattern
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -48,12 +49,14 @@ impl SolverArguments {
 
         let solution = verdict.solution();
         if let Some(solution) = solution {
-            let plain = seed.snapshot.unmarked().unwrap_or(seed.snapshot);
+            let plain = seed.snapshot.plain();
             let generation = (plain.generation() - solution.generations).max(BigInt::ZERO);
             seed.snapshot = plain
                 .with_pattern(solution.cells.clone())
                 .with_generation(generation);
             if destination == Destination::Elsewhere {
+                // The answer is another pattern, of which the input's name and author are untrue.
+                seed.about = About::default();
                 seed.style = seed.style.converted(Format::Rle);
                 if let Some(path) = path {
                     seed.style = seed.style.for_file_name(&path.to_string_lossy());

@@ -18,7 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The soup's ID, which Catagolue calls its seed: a search's root, and then a number
-    #[arg(value_name = "SEED")]
+    #[arg(value_name = "ID")]
     id: String,
     #[command(flatten)]
     kind: SoupKind,

@@ -22,10 +22,10 @@ pub struct Arguments {
     /// A live cell of the spaceship
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_cell)]
     at: Point,
-    /// Cells to move it right, or down if it flies horizontally; both ends count
+    /// Move the spaceship right by A to B cells, or down if it flies horizontally
     #[arg(long, value_name = "A..B", default_value = "-8..8", allow_hyphen_values = true, value_parser = parse_range)]
     lanes: RangeInclusive<i64>,
-    /// Generations to wind it back; both ends count
+    /// Delay the spaceship by A to B generations
     #[arg(long, value_name = "A..B", default_value = "-8..8", allow_hyphen_values = true, value_parser = parse_range)]
     delays: RangeInclusive<i64>,
     /// Keep only the variants that end with this object, given by apgcode or name

@@ -23,6 +23,12 @@ impl Snapshot {
         Some(self.with_rule(self.rule().unmarked()?))
     }
 
+    /// Returns the live cells under the plain rule, whether or not this rule has marks.
+    #[doc(hidden)]
+    pub fn plain(&self) -> Snapshot {
+        self.unmarked().unwrap_or_else(|| self.clone())
+    }
+
     /// Returns whether any cell has a mark that makes the live cells behave differently from the
     /// plain rule.
     #[doc(hidden)]

@@ -335,12 +335,17 @@ impl Rule {
         }
     }
 
+    /// Returns the rule without marks, which is this rule itself if it has none.
+    #[doc(hidden)]
+    pub fn plain(&self) -> Rule {
+        self.unmarked().unwrap_or_else(|| self.clone())
+    }
+
     /// Returns this rule with `marks` in place of any that it has, or `None` if it cannot have
     /// marks.
     #[doc(hidden)]
     pub fn marked(&self, marks: Marks) -> Option<Rule> {
-        let plain = self.unmarked().unwrap_or_else(|| self.clone());
-        let rule = MarkedRule::new(plain.block()?.clone(), marks).ok()?;
+        let rule = MarkedRule::new(self.plain().block()?.clone(), marks).ok()?;
         Some(Self::of(Family::Marked(rule)).on(self.board))
     }
 

@@ -77,3 +77,12 @@ fn scripts_have_both_calls() {
         "found\t1,0,2,1,0,2,1,2,2,2\n4\ttrue\t0,0,1,0,0,1,1,1\nnone within margin\tnil\n"
     );
 }
+
+#[test]
+fn a_parent_does_not_take_the_name_and_author_of_its_child() {
+    let parent = output(&mut petri("before patterns/spaceships/glider.rle"));
+    assert!(
+        !parent.contains("Glider") && !parent.contains("Guy"),
+        "{parent}"
+    );
+}

@@ -24,7 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   petri search                                   10,000 soups of Life
   petri search --rule B36/S23 --symmetry D4_+1
-  petri search --root k_ada --soups 1e8 -o haul.json
+  petri search --root k_mine --soups 1e8 -o haul.json
                                                  saved as it goes; run it again to carry on
   petri search --merge part-*.json -o all.json";
 
@@ -45,16 +45,16 @@ pub struct Arguments {
     /// How many soups, as in 500, 1_000_000 or 1e9
     #[arg(long, value_name = "N", default_value = "10000", value_parser = parse_soups)]
     soups: u64,
-    /// Save the haul here as it goes. If the file has one, carry on from it
+    /// Save the results here during the search. If the file already has results, add to them
     #[arg(short, long, value_name = "HAUL.json")]
     output: Option<PathBuf>,
-    /// Search nothing, and add up these hauls
+    /// Add up these saved searches instead of searching
     #[arg(long, value_name = "HAUL.json", num_args = 1.., conflicts_with_all = ["rule", "rules", "symmetry", "root", "first", "soups"])]
     merge: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// [default: every core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = machine::parse_positive)]
     threads: Option<NonZeroUsize>,
 }
