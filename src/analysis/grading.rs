@@ -130,7 +130,7 @@ impl Comparison {
 }
 
 fn without_marks(cells: &Snapshot) -> Snapshot {
-    cells.unmarked().unwrap_or_else(|| cells.clone())
+    cells.plain()
 }
 
 /// Grades any number of answers to one seed.

@@ -30,10 +30,7 @@ fn moment(after: u64, place: &Rect, start: &Snapshot) -> String {
 /// Returns an object's name, or else its kind. The first of a numbered family goes by the plain
 /// name, so "eater 1" is "eater".
 fn noun(object: &Object, start: &Snapshot) -> String {
-    match object_name(
-        object,
-        &start.rule().unmarked().unwrap_or(start.rule().clone()),
-    ) {
+    match object_name(object, &start.rule().plain()) {
         code if object.apgcode.as_ref() == Some(&code) => object.kind().to_owned(),
         name => name.trim_end_matches(" 1").to_owned(),
     }

@@ -273,7 +273,7 @@ fn describe_winding(seed: &Snapshot, earlier: &Snapshot, generations: &BigInt) -
     format!("Wound back by {span}. This is the new start, and {counter}. Undo takes it back.")
 }
 
-/// Returns the snapshot under another rule. If a pattern on the plane would be cut by the new
+/// Returns the snapshot under another rule. If the pattern would be cut by the new
 /// rule's board, but is small enough to fit, it is moved to the board's middle.
 pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
     let cells = match centring(snapshot, rule) {
@@ -285,14 +285,7 @@ pub fn with_rule(snapshot: &Snapshot, rule: &Rule) -> Snapshot {
 
 /// Returns how far [`with_rule`] moves the cells, if it does.
 fn centring(snapshot: &Snapshot, rule: &Rule) -> Option<Point> {
-    let (Some(board), Some(bounds), None) = (
-        rule.board(),
-        snapshot.pattern().bounds(),
-        snapshot.rule().board(),
-    ) else {
-        return None;
-    };
-    let board = board.rect();
+    let (board, bounds) = (rule.board()?.rect(), snapshot.pattern().bounds()?);
     let would_fit = bounds.width() <= board.width() && bounds.height() <= board.height();
     (would_fit && board.union(&bounds) != board).then(|| -&bounds.centre())
 }

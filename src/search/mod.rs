@@ -85,7 +85,7 @@ impl Search {
     /// # Errors
     /// It fails unless the rule has two states, range 1, no B0 and no board, and has the symmetry.
     pub fn new(rule: &Rule, symmetry: SoupSymmetry, root: &str) -> Result<Self, SearchError> {
-        let rule = rule.unmarked().unwrap_or_else(|| rule.clone());
+        let rule = rule.plain();
         if rule.is_missing() {
             Err(SearchError::MissingRule)
         } else if rule.states() != 2 {

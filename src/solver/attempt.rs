@@ -89,7 +89,7 @@ impl<'a> Attempt<'a> {
         show: &'a mut dyn FnMut(Solution),
     ) -> Result<Self, SolveError> {
         let marked = &puzzle.subject;
-        let rule = marked.rule().unmarked().unwrap_or(marked.rule().clone());
+        let rule = marked.rule().plain();
         let is_simple = rule.states() == 2 && rule.range() == 1 && !rule.is_triangular();
         // A rule file may give birth in empty space without being known as a B0 rule.
         if !is_simple || rule.has_b0() || rule.shown_table(false).get(0) {

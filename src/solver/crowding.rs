@@ -14,7 +14,7 @@ impl Puzzle {
         let Some(bounds) = live.bounds() else {
             return Pattern::new();
         };
-        let table = rule.unmarked().unwrap_or(rule.clone()).shown_table(false);
+        let table = rule.plain().shown_table(false);
         let cells = live.cells(bounds.top_left()).unwrap_or_default();
         let places: FxHashSet<_> = cells.iter().map(|&(x, y, _)| (x, y)).collect();
         let mut verdicts = FxHashMap::default();

@@ -126,7 +126,7 @@ fn key(cells: &Pattern, rule: &Rule) -> Option<Key> {
         let moved = |(x, y, state)| (x - left, y - top, state);
         cells.into_iter().map(moved).collect::<Vec<_>>()
     };
-    let rule = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+    let rule = rule.plain().on(None);
     Some((
         rule.to_string(),
         Symmetry::ALL.map(turned).into_iter().min()?,

@@ -346,6 +346,8 @@ fn the_window_and_the_tab_do_not_spread_their_methods() {
             "impl Tab ",
             &[
                 "tab/mod.rs",
+                "tab/making.rs",
+                "tab/managing.rs",
                 "tab/routing.rs",
                 "tab/answers.rs",
                 "tab/reconcile.rs",

@@ -8,21 +8,46 @@ use super::{BLINKER, GLIDER, after};
 
 const KEYS: &str = "space Return Escape Escape Tab period comma plus minus r d e s h l b k f t g n i c x y a v o u p less greater bracketleft bracketright \
     Delete Left Right Up Down shift+Left F1 ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+n ctrl+g ctrl+u ctrl+shift+k ctrl+shift+k ctrl+f ctrl+1 ctrl+2 ctrl+3 ctrl+s ctrl+o 1 7 \
-    ctrl+Tab ctrl+shift+Tab ctrl+w ctrl+shift+t ctrl+shift+v shift+a shift+v m shift+h";
+    ctrl+Tab ctrl+shift+Tab ctrl+w ctrl+shift+t ctrl+shift+v shift+a shift+v m shift+h \
+    slash F3 shift+F3 shift+p shift+d w j q shift+k shift+t shift+m shift+u shift+n shift+c shift+r ctrl+period ctrl+comma";
+
+/// The commands that have no key. The command finder gives them, a few in each round and in turn.
+const COMMANDS: [&str; 14] = [
+    "What came before?",
+    "Make it stable",
+    "Copy as a forum post",
+    "Random isotropic rule",
+    "Example script: find a methuselah",
+    "Do the same to all copies",
+    "Carry out the pastes",
+    "Small change of the rule",
+    "Random rule that keeps the pattern",
+    "Look ahead while placing",
+    "Wind the start back",
+    "Take the tour",
+    "Type a grid",
+    "Show all",
+];
+const COMMANDS_A_ROUND: usize = 5;
 
 /// The limit that the soak sets for the engines.
 const ENGINE_MIB: u64 = 128;
-/// What undo and the timeline may keep, as docs/window.md says.
+/// What undo and the timeline may keep, as docs/running.md says.
 const HISTORY_MIB: u64 = 512;
 /// Textures, fonts, and the allocator's slack.
 const WINDOW_MIB: u64 = 128;
 
 /// How far memory may drift and still be level: what the allocator keeps of one run's engines.
 const LEVEL_MIB: u64 = 64;
-const INPUTS_A_ROUND: usize = 120;
+const INPUTS_A_COMMAND: usize = 24;
 
-/// One of each family of rules. Their number is odd, so each meets a search and a script in turn.
-const SCENES: [&str; 7] = [
+/// A machine, a forum post, and one pattern of each family of rules. Their number is odd, so each
+/// meets a search and a script in turn.
+const SCENES: [&str; 11] = [
+    include_str!("../samples/snark-loop.rle"),
+    "x = 3, y = 3\nbo$2bo$3o!\n#C [[ LABEL 1 1 4 \"glider\" PASTET 3 PASTE 2o$2o! 12 0 ]]\n",
+    "x = 3, y = 3, rule = B2o/S2m34H\nb2o$2o$bo!\n",
+    "x = 3, y = 3, rule = LifeSuper\n.2A$2A$.AH!\n",
     include_str!("../../patterns/guns/gosper-glider-gun.rle"),
     include_str!("../../patterns/other-rules/wireworld-xor.rle"),
     "x = 3, y = 3, rule = LifeHistory\n.2A$2A$.AD!\n",
@@ -142,12 +167,17 @@ fn random_input_and_kills_bring_no_panic_lose_no_work_and_leave_memory_level() {
     let allowed = peak_mib(&desktop) + ENGINE_MIB + HISTORY_MIB + WINDOW_MIB;
     let length = Duration::from_secs(setting("PETRI_SOAK_SECONDS", 60));
     let (began, mut resting) = (Instant::now(), Vec::new());
+    let mut commands = COMMANDS.into_iter().cycle();
     for round in 0.. {
         set_the_scene(&desktop, round);
-        for _ in 0..INPUTS_A_ROUND {
-            random_input(&desktop, &mut random);
-            pause(40);
-            assert_eq!(desktop.stderr(), "", "round {round}");
+        for name in commands.by_ref().take(COMMANDS_A_ROUND) {
+            command(&desktop, name);
+            for _ in 0..INPUTS_A_COMMAND {
+                random_input(&desktop, &mut random);
+                pause(40);
+                assert_eq!(desktop.stderr(), "", "round {round}, after {name}");
+            }
+            desktop.keys("Escape Escape");
         }
         calm_down(&desktop);
         let peak = peak_mib(&desktop);

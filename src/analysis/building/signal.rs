@@ -102,7 +102,7 @@ impl Lookahead {
 
     /// Returns whether the piece is more than still lifes and oscillators.
     pub fn has_signal(&mut self, piece: &Snapshot) -> bool {
-        let piece = piece.unmarked().unwrap_or_else(|| piece.clone());
+        let piece = piece.plain();
         let origin = piece.pattern().first_cell().unwrap_or_default();
         (self.parts_of(&piece, &origin)).is_none_or(|parts| parts.iter().any(Part::is_ship))
     }

@@ -6,22 +6,35 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
+use num_bigint::BigInt;
+
 use crate::analysis::advanced;
 use crate::control::Control;
 use crate::engine::{EngineKind, Options, RunError, Universe};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::State;
+use crate::rule::{Edges, State};
 
 /// A search over more generations than this is halved, since each half needs a smaller cut-out.
 pub(crate) const SHORT_SPAN: u64 = 32;
 
-/// Returns the cells that can affect `area` within that many generations. Near the edge of a board
-/// that is all of them, since the edge may be joined to another.
-pub(crate) fn cut_out(snapshot: &Snapshot, area: &Rect, generations: u64) -> Snapshot {
-    let reach = area.grown(generations);
-    let board = snapshot.rule().board().map(|board| board.rect());
-    if board.is_some_and(|board| board.intersection(&reach).as_ref() != Some(&reach)) {
+/// Returns the cells that can affect `area` within that many generations. Near a board's edge that
+/// is joined to another, that is all of them.
+pub(crate) fn cut_out(
+    snapshot: &Snapshot,
+    area: &Rect,
+    generations: impl Into<BigInt>,
+) -> Snapshot {
+    let distance = generations.into() * snapshot.rule().range();
+    let distance = Point::new(distance.clone(), distance);
+    let reach = Rect::spanning(
+        &(area.top_left() - &distance),
+        &(area.bottom_right() + &distance),
+    );
+    let crosses_a_join = snapshot.rule().board().is_some_and(|board| {
+        board.edges() != Edges::Dead && board.rect().union(&reach) != board.rect()
+    });
+    if crosses_a_join {
         return snapshot.clone();
     }
     let cells = snapshot.pattern().cropped(&reach);

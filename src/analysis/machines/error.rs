@@ -23,7 +23,7 @@ pub enum MachineError {
 
 /// Returns the live cells without their marks, if the rule's objects can be told apart.
 pub(super) fn plain(machine: &Snapshot) -> Result<Snapshot, MachineError> {
-    Some(machine.unmarked().unwrap_or_else(|| machine.clone()))
+    Some(machine.plain())
         .filter(|plain| plain.rule().is_separable())
         .ok_or(MachineError::OtherRule)
 }

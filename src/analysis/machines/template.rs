@@ -79,7 +79,7 @@ impl Template {
     /// reflector often comes with a glider and a gun makes them. If it still does not repeat, it is
     /// sought as it is drawn.
     pub fn new(part: &Snapshot, rule: &Rule, control: &Control) -> Result<Self, FindError> {
-        let rule = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+        let rule = rule.plain().on(None);
         let alone = under(part, &rule)?;
         if alone.pattern().is_empty() {
             return Err(FindError::EmptyPart);

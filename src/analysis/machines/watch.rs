@@ -7,11 +7,11 @@
 
 use num_bigint::BigInt;
 
+use super::cutout::cut_out;
 use crate::control::Control;
 use crate::engine::{Options, RunError, Universe};
-use crate::geometry::{GENERATION_BITS, Point, Rect};
+use crate::geometry::{GENERATION_BITS, Rect};
 use crate::pattern::{Pattern, Snapshot};
-use crate::rule::Edges;
 
 /// A cut-out that does not repeat is followed for two to this power of generations.
 const LOOK_BITS: u64 = 8;
@@ -47,7 +47,7 @@ impl Watch {
             return Ok(None);
         }
         let span = BigInt::from(1) << self.span_bits;
-        let first = self.cut_out(now, &span);
+        let first = cut_out(now, &self.rect, span.clone()).without_idle_marks();
         self.universe.load(first.clone());
         for step in 1..=1 << LOOK_BITS {
             self.universe.advance(&1.into(), &control.for_part())?;
@@ -63,23 +63,6 @@ impl Watch {
         }
         self.span_bits = (self.span_bits - 1).max(LOOK_BITS);
         Ok(Some(self.universe.generation().clone()))
-    }
-
-    /// Returns the cells that can reach the box within `span` generations.
-    fn cut_out(&self, now: &Snapshot, span: &BigInt) -> Snapshot {
-        let reach = span * now.rule().range();
-        let reach = Point::new(reach.clone(), reach);
-        let cone = Rect::spanning(
-            &(self.rect.top_left() - &reach),
-            &(self.rect.bottom_right() + &reach),
-        );
-        let crosses_edges = now.rule().board().is_some_and(|board| {
-            board.edges() != Edges::Dead && board.rect().union(&cone) != board.rect()
-        });
-        match crosses_edges {
-            true => now.without_idle_marks(),
-            false => (now.with_pattern(now.pattern().cropped(&cone))).without_idle_marks(),
-        }
     }
 }
 

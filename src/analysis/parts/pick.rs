@@ -188,6 +188,6 @@ impl Snapshot {
     fn plain_around(&self, cell: &Point, reach: u64) -> Snapshot {
         let square = Rect::spanning(cell, cell).grown(reach);
         let near = self.with_pattern(self.pattern().cropped(&square));
-        near.unmarked().unwrap_or(near)
+        near.plain()
     }
 }

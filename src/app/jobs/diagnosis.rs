@@ -125,6 +125,7 @@ fn damage(
     limit: u64,
     link: &Link<'_>,
 ) -> Result<Diagnosis, MachineError> {
+    let is_after_an_edit = !machine.patches.is_empty();
     let machine = &machine.compute(link)?;
     let working = working.map(|working| working.compute(link)).transpose()?;
     let analyst = Analyst::unhurried(link.options.clone());
@@ -147,6 +148,12 @@ fn damage(
         diagnosis
             .details
             .extend(source_of_trouble(machine, working));
+    }
+    if is_after_an_edit {
+        let generation = brief(machine.generation());
+        diagnosis.details.push(format!(
+            "It was watched from the last edit, in generation {generation}, so any earlier damage is left out."
+        ));
     }
     // The other copy may be broken too, and must not hide that the machine is.
     let is_earlier = |alone: &Damage| {
@@ -189,7 +196,7 @@ fn drift(
     link: &Link<'_>,
 ) -> Result<Option<String>, RunError> {
     let later = |start: &Snapshot| {
-        let plain = start.unmarked().unwrap_or_else(|| start.clone());
+        let plain = start.plain();
         let mut universe = Universe::with_options(plain, link.options.clone());
         universe.advance(&limit.into(), link.control)?;
         Ok::<_, RunError>(universe.snapshot())

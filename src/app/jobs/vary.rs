@@ -104,12 +104,18 @@ impl Work for VaryJob {
 }
 
 fn card(result: &VariantResult, rule: &Rule) -> Card {
+    const MAX_KINDS_LEFT: usize = 4;
     let listed = name_objects(&result.made, rule, usize::MAX);
     let description = match (&result.objects, result.made.is_empty()) {
         (None, _) => "stays active".to_owned(),
         (Some(_), true) if result.misses => "misses".to_owned(),
         (Some(_), _) if result.misses => format!("misses; the rest makes {listed}"),
-        (Some(_), _) => listed,
+        (Some(left), true) if left.is_empty() => "nothing left".to_owned(),
+        (Some(left), true) => format!(
+            "makes nothing, and leaves {}",
+            name_objects(left, rule, MAX_KINDS_LEFT)
+        ),
+        (Some(_), false) => listed,
     };
     let names: Vec<String> = result
         .made
@@ -118,6 +124,9 @@ fn card(result: &VariantResult, rule: &Rule) -> Card {
         .collect();
     let title = match (&names[..], result.made_count()) {
         _ if result.misses => "misses".to_owned(),
+        ([], _) if result.objects.as_ref().is_some_and(|left| !left.is_empty()) => {
+            "nothing new".to_owned()
+        }
         ([only], 1) => only.clone(),
         ([] | [_], _) => description.clone(),
         ([first, second], 2) => format!("{first}, {second}"),

@@ -244,11 +244,23 @@ fn a_hand_in_goes_beside_its_file_and_asks_only_before_replacing() {
 }
 
 #[test]
-fn a_grid_is_copied_with_the_empty_edges_that_the_text_panel_shows() {
+fn a_drawing_is_copied_with_the_empty_edges_that_the_text_panel_shows() {
     let mut rig = Rig::with("ooo");
     rig.keys("Ctrl+4 . .");
     rig.send(Command::from(EditCommand::CopyAs(CopyAs::Grid)));
     assert_eq!(rig.clipboard.unwrap().replace(' ', ""), "---\nXXX\n---\n");
+}
+
+#[test]
+fn a_copied_grid_is_the_answer_of_the_classroom_job_however_it_was_stepped() {
+    let mut rig = Rig::new();
+    rig.open("toad.txt", "- X X X\nX X X -\n");
+    rig.keys("Ctrl+4");
+    for answer in ["--X-\nX--X\nX--X\n-X--\n", "-XXX\nXXX-\n"] {
+        rig.keys(".");
+        rig.send(Command::from(EditCommand::CopyAs(CopyAs::Grid)));
+        assert_eq!(rig.clipboard.take().unwrap().replace(' ', ""), answer);
+    }
 }
 
 #[test]

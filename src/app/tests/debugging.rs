@@ -152,3 +152,26 @@ fn the_line_for_a_moved_reflector_tells_of_loops_slides_and_wrecks() {
         "The glider turns north-east, 4 generations later."
     );
 }
+
+#[test]
+fn trace_and_vary_take_the_next_click_if_no_spaceship_was_shown() {
+    let commands: [Command; 2] = [DebugCommand::Trace.into(), AnalyseCommand::Vary.into()];
+    for command in commands {
+        let mut rig = Rig::with(".o. ..o ooo");
+        let glider = rig.now();
+        rig.send(Pointer::Left);
+        rig.send(command);
+        rig.drag(&[(20, 20)]);
+        assert!(rig.notices().starts_with("Click the spaceship"));
+        rig.drag(&[(1, 2)]);
+        let tab = rig.tab();
+        assert!(tab.varying().is_open() || tab.debugging().diagnosis().is_some());
+        assert_eq!((rig.now(), rig.notices()), (glider.clone(), String::new()));
+
+        rig.send(Pointer::Left);
+        rig.send(command);
+        rig.keys("Esc");
+        rig.drag(&[(20, 20)]);
+        assert_eq!(rig.now().pattern().population(), 6.into());
+    }
+}

@@ -105,3 +105,29 @@ fn zooming_keeps_the_cell_under_the_pointer() {
     );
     assert_eq!(rig.tab().view().camera().cell_at(at), Point::new(9, -7));
 }
+
+#[test]
+fn mirrors_stay_in_the_tab_that_chose_them() {
+    let mut rig = Rig::with("o");
+    rig.send(Command::from(SelectionCommand::Mirror(Mirror::FourWay)));
+    rig.keys("E Ctrl+N");
+    rig.drag(&[(5, 5)]);
+    assert_eq!(rig.now().pattern().population(), 1.into());
+    rig.keys("Ctrl+Tab");
+    rig.drag(&[(5, 5)]);
+    assert_eq!(rig.now().pattern().population(), 5.into());
+}
+
+#[test]
+fn drawing_in_the_past_says_that_it_drops_later_edits() {
+    let mut rig = Rig::with("ooo");
+    rig.go_to(4);
+    rig.drag(&[(9, 9), (11, 9)]);
+    rig.go_to(2);
+    assert_eq!(rig.notices(), "");
+    rig.drag(&[(20, 20)]);
+    assert!(rig.notices().contains("later generations"));
+    rig.take_offer("Undo");
+    rig.go_to(4);
+    assert_eq!(rig.now().pattern().population(), 6.into());
+}

@@ -8,6 +8,7 @@ mod drawing;
 mod files;
 mod finding;
 mod grading;
+mod grids;
 mod keys;
 mod memory;
 mod panels;

@@ -190,3 +190,12 @@ fn a_file_that_was_only_read_and_is_edited_elsewhere_is_offered_again() {
     rig.take_offer("Open it as it is now");
     assert_eq!((rig.row().as_str(), rig.population()), ("[a.rle]", 12));
 }
+
+#[test]
+fn a_typed_grid_comes_back_with_its_dead_rows_and_columns() {
+    use super::grids::{as_grid, typed};
+    let mut first = typed();
+    let mut rig = Rig::launched(Vec::new(), vec![orphan_of(&first)]);
+    assert!(rig.tab().origin().style().is_classroom());
+    assert_eq!(as_grid(&mut rig), as_grid(&mut first));
+}

@@ -197,3 +197,13 @@ fn a_change_of_rule_during_a_run_does_not_cost_the_drawing() {
         rig.notices()
     );
 }
+
+#[test]
+fn the_offer_to_save_a_later_generation_goes_with_that_generation() {
+    let mut rig = Rig::with("ooo");
+    rig.keys(". Ctrl+S");
+    rig.choose("blinker.rle");
+    assert!(rig.notices().contains("a later generation"));
+    rig.keys(",");
+    assert_eq!(rig.notices(), "");
+}

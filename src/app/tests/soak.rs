@@ -24,8 +24,8 @@ const RULES: [&str; 9] = [
     "B3/S23:K40*,40",
 ];
 /// The commands that are never sent, because each is slow by design, leaves the program, or brings
-/// patterns of its own.
-const SKIPPED: [Command; 15] = [
+/// patterns of its own. The soak of the real window sends those that it can.
+const SKIPPED: [Command; 8] = [
     Command::Window(WindowCommand::Script(ScriptCommand::Example(0))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(1))),
     Command::Window(WindowCommand::Script(ScriptCommand::Example(2))),
@@ -34,6 +34,10 @@ const SKIPPED: [Command; 15] = [
     Command::Tour(TourCommand::Start),
     Command::Window(WindowCommand::Quit),
     Command::Tab(TabCommand::File(FileCommand::Export(Export::Gif))),
+];
+
+/// The commands that are quick only for a few cells in Life, and so are sent only then.
+const FOR_SMALL_PATTERNS: [Command; 7] = [
     Command::Tab(TabCommand::Analyse(AnalyseCommand::Identify)),
     Command::Tab(TabCommand::Analyse(AnalyseCommand::Census)),
     Command::Tab(TabCommand::Edit(EditCommand::Before)),
@@ -43,22 +47,46 @@ const SKIPPED: [Command; 15] = [
     Command::Tab(TabCommand::Rule(RuleCommand::Random(RandomKind::Keeping))),
 ];
 
+/// A forum post with a label, and a block that is pasted in generation 3.
+const POST: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n\
+    #C [[ LABEL 1 1 4 \"glider\" PASTET 3 PASTE 2o$2o! 12 0 ]]\n";
+
 const FILES: [&str; 5] = ["a.rle", "b.mc.gz", "c.cells", "d", "missing/e.rle"];
 const MAX_TABS: usize = 5;
 
+fn is_wider_than(rig: &Rig, side: u32) -> bool {
+    let bounds = rig.now().pattern().bounds();
+    bounds.is_some_and(|bounds| bounds.width().max(bounds.height()) > side.into())
+}
+
 fn random_command(rig: &Rig, random: &mut fastrand::Rng) -> Option<Command> {
-    let is_large = |bounds: petri::Rect| bounds.width().max(bounds.height()) > 700.into();
-    if rig.now().pattern().bounds().is_some_and(is_large) && random.bool() {
+    if is_wider_than(rig, 700) && random.bool() {
         return Some(Command::from(EditCommand::Clear));
     } else if rig.app.tabs().len() > MAX_TABS && random.bool() {
         return Some(Command::from(FileCommand::Close));
     }
-    let commands = entries().map(|entry| entry.command);
-    random.choice(
-        commands
-            .filter(|command| !SKIPPED.contains(command))
-            .collect::<Vec<_>>(),
-    )
+    let is_small = !is_wider_than(rig, 8) && *rig.now().rule() == petri::Rule::default();
+    let commands = entries().map(|entry| entry.command).filter(|command| {
+        !SKIPPED.contains(command) && (is_small || !FOR_SMALL_PATTERNS.contains(command))
+    });
+    random.choice(commands.collect::<Vec<_>>())
+}
+
+/// Picks an event that only a panel gives. It is sent whether or not that panel is open, as a click
+/// that comes a moment too late would be.
+fn random_panel_event(random: &mut fastrand::Rng) -> Option<TabEvent> {
+    let events = [
+        TabEvent::SetLabel("a label".to_owned()),
+        TabEvent::SetLabel(String::new()),
+        TabEvent::Solve(SolveEvent::Accept),
+        TabEvent::Solve(SolveEvent::Another),
+        TabEvent::Solve(SolveEvent::Close),
+        TabEvent::Solve(SolveEvent::SetGenerations(random.u32(1..3))),
+        TabEvent::Vary(VaryEvent::Apply(random.usize(..4))),
+        TabEvent::Vary(VaryEvent::Close),
+        TabEvent::Enclose(petri::Edges::Dead),
+    ];
+    random.choice(events)
 }
 
 /// Picks the next event. Jobs are made to seem slow: they end in any order, long after they began,
@@ -110,6 +138,8 @@ fn random_event(rig: &mut Rig, answers: &[Answer], random: &mut fastrand::Rng) -
         83 => Command::from(FileCommand::Close).into(),
         87..89 => Command::from(FileCommand::Save).into(),
         84..87 => Event::Tabs(TabsEvent::Show(tabs[random.usize(..tabs.len())].id())),
+        89..92 => random_panel_event(random)?.into(),
+        92 if random.u8(..4) == 0 => Event::Open(Input::file(rig.path("post.rle"))),
         _ if rig.request.is_some() => rig.report(random.u32(1..9)),
         _ => return None,
     })
@@ -126,6 +156,8 @@ fn soak(seed: u64, events: usize) {
     };
     rig.open("start.txt", &GLIDER.replace(' ', "\n"));
     ledger.read(rig.path("start.txt"));
+    std::fs::write(rig.path("post.rle"), POST).unwrap();
+    ledger.read(rig.path("post.rle"));
     let mut starts = HashMap::new();
     rig.serves_at_once = false;
     for _ in 0..events {

@@ -142,7 +142,7 @@ impl Kernel {
                 unreachable!("the universe has no kernel for them")
             }
         };
-        let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+        let plain = rule.plain();
         let tables: Vec<TruthTable> = match program {
             Program::Bytes => Vec::new(),
             _ if plain.alternates() => vec![plain.shown_table(false), plain.shown_table(true)],

@@ -83,7 +83,7 @@ impl Exploration {
         control: &Control,
     ) -> Result<Self, ExploreError> {
         let rule = present.rule();
-        let plain = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+        let plain = rule.plain().on(None);
         let (pool, lasting) = Pool::new(kind, &plain, present, control)?;
         let (promise, picked) = pool.best(&plain, random, options, control)?;
         let marked = rule.marks().and_then(|marks| picked.marked(marks));

@@ -40,7 +40,7 @@ pub(super) fn transitions(
     if pattern.has_acting_marks() {
         return Err(ExploreError::ActingMarks);
     }
-    let pattern = pattern.unmarked().unwrap_or_else(|| pattern.clone());
+    let pattern = pattern.plain();
     let (rule, stepper) = (pattern.rule(), Stepper::new(pattern.rule()));
     let (_, mut cells) = lay_out(&pattern).ok_or(ExploreError::TooLarge)?;
     let is_repeat = |earlier: &[Cell], later: &[Cell]| {

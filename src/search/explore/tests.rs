@@ -141,7 +141,7 @@ fn a_kept_pattern_runs_the_same_whatever_becomes_of_the_other_transitions() {
 }
 
 #[test]
-#[ignore = "it searches 200 rules, and prints the figures of docs/search.md"]
+#[ignore = "it searches 200 rules, and prints the figures of docs/performance.md"]
 fn most_random_rules_show_a_spaceship() {
     const RULES: u64 = 40;
     const SOUPS: u64 = 5000;

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use petri::internal::{Camera, Origins, RuleFile, RuleSet};
-use petri::{About, BigInt, Format, Pattern, Point, Rule, Seed, Snapshot};
+use petri::{About, BigInt, Format, Pattern, Point, Rect, Rule, Seed, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use super::Work;
@@ -65,7 +65,25 @@ struct StoredWork {
     /// The x and y of the origins of the view and of the pastes, if the comments have such
     /// commands. Earlier files lack this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    origins: Option<[[String; 2]; 2]>,
+    origins: Option<StoredPoints>,
+    /// The first and the last cell of a typed grid. Earlier files lack this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typed_grid: Option<StoredPoints>,
+}
+
+/// The x and y of two cells.
+type StoredPoints = [[String; 2]; 2];
+
+fn store_points(points: [&Point; 2]) -> StoredPoints {
+    points.map(|at| [at.x.to_string(), at.y.to_string()])
+}
+
+fn restore_points(stored: StoredPoints) -> Option<[Point; 2]> {
+    let [first, second] = stored.map(|[x, y]| {
+        let (x, y) = (x.parse().ok()?, y.parse().ok()?);
+        Some(Point { x, y })
+    });
+    Some([first?, second?])
 }
 
 #[derive(Serialize, Deserialize)]
@@ -143,9 +161,13 @@ impl Journal {
             now,
             patches,
             view: work.camera.as_ref().map(StoredView::of),
-            origins: work.about.origins.as_ref().map(|origins| {
-                [&origins.view, &origins.paste].map(|at| [at.x.to_string(), at.y.to_string()])
-            }),
+            origins: work
+                .about
+                .origins
+                .as_ref()
+                .map(|origins| store_points([&origins.view, &origins.paste])),
+            typed_grid: (work.typed_grid.as_ref())
+                .map(|grid| store_points([grid.top_left(), grid.bottom_right()])),
         };
         match &work.source {
             // JSON cannot hold a path that is not Unicode.
@@ -350,12 +372,7 @@ impl StoredWork {
         about.author = self.author;
         about.comments = self.comments;
         if let Some(origins) = self.origins {
-            let point = |[x, y]: [String; 2]| {
-                let (x, y) = (x.parse().ok()?, y.parse().ok()?);
-                Some(Point { x, y })
-            };
-            let [view, paste] = origins.map(point);
-            let (view, paste) = (view?, paste?);
+            let [view, paste] = restore_points(origins)?;
             about.origins = Some(Origins { view, paste });
         }
         let source = match (self.file, self.pasted_text) {
@@ -368,6 +385,8 @@ impl StoredWork {
             about,
             source,
             camera: self.view.and_then(StoredView::restore),
+            typed_grid: (self.typed_grid.and_then(restore_points))
+                .map(|[first, last]| Rect::spanning(&first, &last)),
         })
     }
 }

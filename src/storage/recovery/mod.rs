@@ -30,6 +30,8 @@ pub struct Work {
     pub about: About,
     pub source: Option<Source>,
     pub camera: Option<Camera>,
+    /// The rows and columns of a grid that was typed, and so has no file to give them.
+    pub typed_grid: Option<petri::Rect>,
 }
 
 #[derive(Debug, thiserror::Error)]

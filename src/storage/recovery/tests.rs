@@ -11,6 +11,7 @@ fn stored(name: &str) -> Work {
 fn work_of(timeline: &Timeline) -> Work {
     Work {
         camera: None,
+        typed_grid: None,
         facts: timeline.facts().clone(),
         now: timeline.now().clone(),
         about: About::default(),

@@ -41,6 +41,7 @@ pub(super) fn read(bytes: &[u8]) -> Option<Work> {
     about.comments = stored.comments;
     Some(Work {
         camera: None,
+        typed_grid: None,
         facts: Facts {
             seed: seed.clone(),
             patches: later.iter().map(Patch::replacing).map(Arc::new).collect(),

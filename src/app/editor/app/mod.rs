@@ -204,7 +204,7 @@ impl App {
                 Some(tools.blend == blend)
             }
             Command::Tab(TabCommand::Selection(SelectionCommand::Mirror(mirror))) => {
-                Some(tools.mirror == mirror)
+                Some(tools.mirrors_in(self.tab().id()).kind == mirror)
             }
             Command::Tab(TabCommand::Selection(SelectionCommand::KeyboardCursor)) => {
                 Some(self.tab().pointing().cursor().is_some())

@@ -13,7 +13,8 @@ use crate::app::editor::window::questions::AnswerRouter;
 use crate::app::editor::window::soup_search::SoupSearch;
 use crate::app::editor::{
     Command, Effect, Event, LayoutCommand, LibraryEvent, Pointer, Purpose, ScriptCommand,
-    ScriptEvent, SearchCommand, SidePanel, Tab, TabEvent, TabsEvent, ViewCommand, WindowCommand,
+    ScriptEvent, SearchCommand, SidePanel, Tab, TabEvent, TabsEvent, Tool, ViewCommand,
+    WindowCommand,
 };
 use crate::app::jobs::{Input, JobKind};
 use crate::catalogue::built_in;
@@ -161,7 +162,13 @@ impl App {
         let is_enabled = self.is_enabled(Command::Window(command));
         let (window, tabs) = (&mut self.window, &mut self.tabs);
         match command {
-            WindowCommand::New => tabs.add(Tab::blank(window), window),
+            WindowCommand::New => {
+                // An empty board has nothing to erase.
+                if window.tools.tool == Tool::Erase {
+                    window.tools.tool = Tool::Draw;
+                }
+                tabs.add(Tab::blank(window), window);
+            }
             WindowCommand::Open => self.answer_router().ask_for_path(Purpose::Open),
             WindowCommand::OpenAs => self.answer_router().ask_for_path(Purpose::OpenAs),
             WindowCommand::OpenAnswer => self.answer_router().ask_for_path(Purpose::OpenAnswer),

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use petri::internal::{Film, SoupSymmetry};
-use petri::{About, BigInt, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
+use petri::{About, BigInt, Edges, Pattern, Point, Rect, Rule, Seed, Snapshot, State};
 
 use super::debug::DebugEvent;
 use super::dialog::{Dialog, PathRequest, Purpose};
@@ -77,6 +77,8 @@ pub enum TabEvent {
     SetSpeed(Speed),
     SetStep(StepSize),
     SetRule(Rule),
+    /// Puts a board with these edges exactly round a classroom grid.
+    Enclose(Edges),
     /// Sets the rule of that name, if a rule file for it can be found.
     FindRule(String),
     SetAbout(About),

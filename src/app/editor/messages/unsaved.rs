@@ -14,14 +14,21 @@ pub struct Unsaved {
     document: Document,
     source: Option<Source>,
     camera: Camera,
+    typed_grid: Option<petri::Rect>,
 }
 
 impl Unsaved {
-    pub fn new(document: Document, source: Option<Source>, camera: Camera) -> Self {
+    pub fn new(
+        document: Document,
+        source: Option<Source>,
+        camera: Camera,
+        typed_grid: Option<petri::Rect>,
+    ) -> Self {
         Self {
             document,
             source,
             camera,
+            typed_grid,
         }
     }
 
@@ -46,6 +53,7 @@ impl Unsaved {
             about: document.about,
             source: self.source,
             camera: Some(self.camera),
+            typed_grid: self.typed_grid,
         }
     }
 }

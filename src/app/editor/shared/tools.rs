@@ -1,10 +1,19 @@
 //! [`ToolState`] holds the tool in use and its settings, which all tabs share.
 
+use std::collections::HashMap;
+
 use petri::internal::SoupSymmetry;
 use petri::{Point, Rule, State};
 
-use crate::app::editor::{Mirror, Tool};
+use crate::app::editor::{Mirror, TabId, Tool};
 use crate::document::{Blend, Soup};
+
+#[derive(Clone, Default)]
+pub struct Mirrors {
+    pub kind: Mirror,
+    /// The cell through which the mirrors pass.
+    pub centre: Point,
+}
 
 pub struct ToolState {
     pub tool: Tool,
@@ -12,9 +21,9 @@ pub struct ToolState {
     /// The width of the eraser, in cells. It is odd, so that the pointer is in its middle.
     pub eraser_width: u8,
     pub blend: Blend,
-    pub mirror: Mirror,
-    /// The cell through which the mirrors pass.
-    pub mirror_centre: Point,
+    /// The mirrors of each tab that has chosen some. They are not shared, since they pass through
+    /// a place on that tab's board.
+    mirrors: HashMap<TabId, Mirrors>,
     /// The settings and the random seed of the next random fill.
     pub soup: Soup,
     random: fastrand::Rng,
@@ -27,8 +36,7 @@ impl ToolState {
             brush: 1,
             eraser_width: 1,
             blend: Blend::default(),
-            mirror: Mirror::default(),
-            mirror_centre: Point::default(),
+            mirrors: HashMap::new(),
             random: fastrand::Rng::with_seed(entropy),
             soup: Soup {
                 percent: 40,
@@ -36,6 +44,14 @@ impl ToolState {
                 seed: next_seed(entropy),
             },
         }
+    }
+
+    pub fn mirrors_in(&self, tab: TabId) -> Mirrors {
+        self.mirrors.get(&tab).cloned().unwrap_or_default()
+    }
+
+    pub fn set_mirrors(&mut self, tab: TabId, mirrors: Mirrors) {
+        self.mirrors.insert(tab, mirrors);
     }
 
     /// Returns the state to draw. If the rule lacks the brush's state, cells are drawn alive.

@@ -33,6 +33,7 @@ pub fn of(event: &TabEvent, document: &Document, camera: &Camera, tool: Tool) ->
         | TabEvent::Scrub(_)
         | TabEvent::SetStep(_)
         | TabEvent::SetRule(_)
+        | TabEvent::Enclose(_)
         | TabEvent::FindRule(_)
         | TabEvent::SetAbout(_)
         | TabEvent::SetLabel(_)

@@ -4,6 +4,7 @@
 //! `edit`, `time`, `files`, `building` and `classroom`. `routing` hands each event to a part, along
 //! with just the other parts that it needs, once `access` lets the event have its turn. `answers`
 //! does the same for the results of jobs, and `reconcile` then brings every part up to date.
+//! `making` has the ways to make a tab, and `managing` has what the row of tabs asks of one.
 
 mod access;
 mod answers;
@@ -15,6 +16,8 @@ mod edit;
 mod files;
 mod inspection;
 mod lending;
+mod making;
+mod managing;
 mod opening;
 mod origin;
 mod reconcile;
@@ -23,19 +26,15 @@ mod time;
 mod view;
 
 use std::collections::VecDeque;
-use std::path::Path;
 
-use petri::{BigInt, Pattern, Point, Reading, Rect, Seed};
+use petri::{BigInt, Edges, Pattern, Point, Rect, Seed};
 
 use super::shared::context::{Context, WindowState};
-use super::{Pointer, TabCommand, TabEvent, TabId, ViewCommand};
-use crate::app::jobs::{JobKind, Loaded, Sighting};
-use crate::app::simulation::Speed;
-use crate::catalogue::BuiltIn;
-use crate::document::{Document, Timeline};
-use crate::storage::recovery::Work;
+use super::{TabCommand, TabEvent, TabId};
+use crate::document::Document;
 use building::debugging::Debugging;
 use building::lookahead::LookaheadState;
+use building::picking::Picking;
 use building::snapping::Snapping;
 use building::solving::Solving;
 use building::varying::Varying;
@@ -47,11 +46,10 @@ use edit::labelling::Labelling;
 use edit::pointing::Pointing;
 use edit::selection;
 use files::autosave::Autosave;
-use files::disk_changes;
 use files::drawings::Drawings;
 use files::exports::Exports;
 use inspection::Inspection;
-use lending::{Lending, Lent};
+use lending::Lent;
 use origin::Origin;
 use time::playback::Playback;
 use time::settling::Settling;
@@ -78,6 +76,7 @@ pub struct Tab {
     inspection: Inspection,
     settling: Settling,
     lookahead: LookaheadState,
+    picking: Picking,
     snapping: Snapping,
     solving: Solving,
     varying: Varying,
@@ -99,137 +98,6 @@ pub struct Tab {
     is_welcome: bool,
     /// A paste has just opened here, and has yet to be given its view.
     has_opened: bool,
-}
-
-/// These are the ways to make a tab.
-impl Tab {
-    fn new(document: Document, origin: Origin, window: &mut WindowState) -> Self {
-        let (mut view, mut playback) = (View::default(), Playback::default());
-        opening::show(&document, &mut view, &mut playback);
-        Self {
-            id: TabId(window.out.next_number()),
-            trail: Trail::new(document.now()),
-            drawings: Drawings::of(&document),
-            changes: ChangeTracker::of(&document, view.camera()),
-            grading: Grading::default(),
-            editing: Editing::new(document),
-            origin,
-            view,
-            playback,
-            pointing: Pointing::default(),
-            inspection: Inspection::default(),
-            settling: Settling::default(),
-            lookahead: LookaheadState::default(),
-            snapping: Snapping::default(),
-            solving: Solving::default(),
-            varying: Varying::default(),
-            debugging: Debugging::default(),
-            checking: Checking::default(),
-            finding: Finding::default(),
-            labelling: Labelling::default(),
-            text_frame: TextFrame::default(),
-            exports: Exports::default(),
-            autosave: Autosave::default(),
-            file_notice: None,
-            lent: Lent::default(),
-            deferred: VecDeque::new(),
-            is_welcome: false,
-            has_opened: false,
-        }
-    }
-
-    fn of_seed(seed: Seed, origin: Origin, window: &mut WindowState) -> Self {
-        let document = Document::new(Timeline::new(seed.snapshot), seed.about);
-        Self::new(document, origin, window)
-    }
-
-    pub(super) fn blank(window: &mut WindowState) -> Self {
-        Self::unsaved(Seed::default(), window)
-    }
-
-    pub(super) fn unsaved(seed: Seed, window: &mut WindowState) -> Self {
-        let origin = Origin::in_style(seed.style.clone());
-        Self::of_seed(seed, origin, window)
-    }
-
-    pub(super) fn built_in(seed: Seed, window: &mut WindowState) -> Self {
-        let origin = Origin::built_in(&seed);
-        Self::of_seed(seed, origin, window)
-    }
-
-    /// Opens a showpiece with its caption, ready to play at a speed that suits it.
-    pub(super) fn showpiece(entry: &BuiltIn, window: &mut WindowState) -> Self {
-        /// At this rate, a Gosper gun goes through two periods in a second.
-        const RATE: f64 = 60.0;
-        let mut tab = Self::of_seed(entry.seed.clone(), Origin::showpiece(&entry.seed), window);
-        tab.playback.set_speed(Speed::of_rate(RATE));
-        if entry.claim() == "grows" {
-            tab.update(
-                TabEvent::Command(TabCommand::View(ViewCommand::Follow)),
-                window,
-            );
-        }
-        tab
-    }
-
-    pub(super) fn welcome(seed: Seed, window: &mut WindowState) -> Self {
-        let bounds = seed.snapshot.pattern().bounds();
-        let mut tab = Self::built_in(seed, window);
-        // The view leaves room for the gliders to be seen leaving.
-        let stage = bounds.map(|bounds| bounds.grown(8).translated(&Point::new(0, 9)));
-        tab.view.frame(stage);
-        tab.is_welcome = true;
-        tab
-    }
-
-    /// Opens a built-in pattern, with `margin` cells in view around it.
-    pub(super) fn staged(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
-        let bounds = seed.snapshot.pattern().bounds();
-        let mut tab = Self::built_in(seed, window);
-        tab.view.frame(bounds.map(|bounds| bounds.grown(margin)));
-        tab
-    }
-
-    /// Opens a find or a soup from a search. Neither has a file of its own, so the tab counts as
-    /// unsaved work and comes back at the next launch.
-    pub(super) fn of_find(seed: Seed, margin: u64, window: &mut WindowState) -> Self {
-        let mut tab = Self::staged(seed, margin, window);
-        tab.origin.set_unsaved();
-        tab
-    }
-
-    pub(super) fn loaded(loaded: Loaded, window: &mut WindowState) -> Self {
-        let origin = Origin::of(&loaded);
-        Self::of_seed(loaded.reading.seed, origin, window)
-    }
-
-    pub(super) fn recovered(
-        work: Work,
-        reading: Option<Reading>,
-        window: &mut WindowState,
-    ) -> Self {
-        let document = Document::new(Timeline::resumed(work.facts, work.now), work.about);
-        let mut tab = Self::new(document, Origin::recovered(work.source, reading), window);
-        if let Some(camera) = work.camera {
-            tab.view.look_through(camera);
-        }
-        tab.autosave = Autosave::holding(tab.editing.document(), &tab.origin, tab.view.camera());
-        tab
-    }
-
-    /// Makes a copy of this tab. The copy has no file, so saving it cannot replace the original's.
-    pub(super) fn duplicate(&self, mut document: Document, window: &mut WindowState) -> Self {
-        if document.about.name.is_empty() && self.origin.path().is_some() {
-            document.about.name = format!("{} copy", self.origin.stem(&document.about));
-        }
-        let mut tab = Self::new(
-            document,
-            Origin::in_style(self.origin.style().clone()),
-            window,
-        );
-        tab.view = self.view.clone();
-        tab
-    }
 }
 
 /// The panels read a tab through these methods.
@@ -300,6 +168,11 @@ impl Tab {
         (self.origin.style().is_classroom() && !is_untyped).then(|| self.shown_seed().frame())
     }
 
+    /// Whether a board with these edges can be put exactly round the tab's grid.
+    pub fn can_be_enclosed(&self, edges: Edges) -> bool {
+        classroom::enclosing::board_for(self.document(), self.origin.style(), edges).is_some()
+    }
+
     /// Returns the generations, up to `generation`, in which the user has edited the cells.
     pub fn edits_until(&self, generation: &BigInt) -> Vec<BigInt> {
         self.origin.edits_until(self.document(), generation)
@@ -357,172 +230,6 @@ impl Tab {
                 &self.grading,
                 self.labelling.post(),
             )
-    }
-}
-
-/// The row of tabs manages a tab through these methods.
-impl Tab {
-    /// Whether another tab can take this tab's place without the user missing anything.
-    pub(super) fn is_untouched(&self) -> bool {
-        let document = self.document();
-        let is_blank = document.is_empty() && self.origin.path().is_none();
-        let is_unseen_welcome = self.is_welcome
-            && document.floating.is_none()
-            && document.timeline.samples().len() == 1;
-        (is_blank || is_unseen_welcome) && !self.has_unsaved_work() && !self.editing.has_history()
-    }
-
-    /// Whether Esc would find nothing to give up.
-    pub(super) fn is_at_rest(&self) -> bool {
-        !self.playback.is_running()
-            && !self.checking.is_active()
-            && self.proposal().is_none()
-            && self.finding.search().is_none()
-            && self.debugging.diagnosis().is_none()
-            && self.document().active_rect().is_none()
-            && self.pointing.cursor().is_none()
-    }
-
-    /// Whether the user is in the middle of something here.
-    pub(super) fn is_in_use(&self, window: &WindowState) -> bool {
-        self.pointing.is_dragging()
-            || self.lent.is_lent()
-            || window.dialogs.is_any_about(self.id)
-            || window.out.is_editing(self.id)
-    }
-
-    pub(super) fn is_unedited_reading_of(&self, loaded: &Loaded) -> bool {
-        self.origin.has_the_source_of(loaded)
-            && self.origin.is_as_read(self.document())
-            && self.document().floating.is_none()
-    }
-
-    pub(super) fn take_view_size_from(&mut self, other: &Tab) {
-        self.view.resize(other.view.size());
-    }
-
-    pub(super) fn file_was_replaced(&mut self, path: &Path) {
-        self.origin.file_was_replaced(path);
-        self.drawings.file_was_replaced(path);
-    }
-
-    pub(super) fn take_sightings(&mut self, changes: &[[Sighting; 2]], window: &mut WindowState) {
-        let context = &mut self.context(window);
-        disk_changes::take(changes, &mut self.origin, &mut self.file_notice, context);
-    }
-
-    /// Returns about how much memory the tab holds.
-    pub(super) fn bytes(&self) -> usize {
-        self.editing.bytes()
-    }
-
-    /// Thins undo towards `budget` bytes. Like `thin_checkpoints`, it returns the bytes that are
-    /// still held.
-    pub(super) fn thin_history(&mut self, budget: usize) -> usize {
-        self.editing.thin_history(budget)
-    }
-
-    pub(super) fn thin_checkpoints(&mut self, budget: usize) -> usize {
-        let timeline = &mut self.editing.document_mut().timeline;
-        timeline.thin(budget);
-        timeline.checkpoint_bytes()
-    }
-
-    /// Frees all that a closed tab does not need in order to be reopened.
-    pub(super) fn put_away(&mut self) {
-        self.thin_checkpoints(0);
-        // Every field is named, so that a new part does not compile until it is kept or dropped.
-        let Self {
-            id: _,
-            editing,
-            origin: _,
-            drawings: _,
-            view: _,
-            changes: _,
-            labelling: _,
-            file_notice: _,
-            lent: _,
-            is_welcome: _,
-            has_opened: _,
-            trail,
-            playback,
-            pointing,
-            inspection,
-            settling,
-            lookahead,
-            snapping,
-            solving,
-            varying,
-            debugging,
-            checking,
-            finding,
-            grading,
-            text_frame,
-            exports,
-            autosave,
-            deferred,
-        } = self;
-        *trail = Trail::new(editing.document().now());
-        (*playback, *pointing, *deferred) = Default::default();
-        (*inspection, *settling, *checking, *grading) = Default::default();
-        (*lookahead, *snapping, *solving, *varying, *debugging) = Default::default();
-        finding.end();
-        (*text_frame, *exports, *autosave) = Default::default();
-    }
-
-    pub(super) fn follow(&mut self, other: OtherTab) {
-        self.checking.follow(other);
-    }
-
-    pub(super) fn pause(&mut self) {
-        self.playback.pause();
-    }
-
-    /// Goes back to the pattern as it was last edited, which is what its file holds.
-    pub(super) fn rewind(&mut self, window: &mut WindowState) {
-        let edited = self.document().timeline.last_edit().clone();
-        self.update(TabEvent::GoToGeneration(edited), window);
-    }
-
-    /// Lands floating cells and pauses, because the program is about to end. A run toward an export
-    /// goes on.
-    pub(super) fn wind_up(&mut self, window: &mut WindowState) {
-        if self.exports.waiting().is_none() {
-            self.playback.pause();
-        }
-        self.autosave.keep_view();
-        self.context(window).cancel(JobKind::PASTING);
-        self.update(TabEvent::Land, window);
-    }
-
-    /// Ends any drag and lands floating cells, so that a script can start. Returns false during a
-    /// slow edit, and during a save, which may end by closing the tab.
-    pub(super) fn come_to_rest(&mut self, window: &mut WindowState) -> bool {
-        if !self.context(window).is_editing() {
-            self.update(TabEvent::Pointer(Pointer::Up), window);
-            self.update(TabEvent::Land, window);
-        }
-        let context = self.context(window);
-        let may_close = [JobKind::SAVING, JobKind::REPLAYING, JobKind::CHECKING_FILES];
-        !context.is_editing() && !may_close.into_iter().any(|kind| context.is_busy_with(kind))
-    }
-
-    pub(super) fn lending(&mut self) -> Lending<'_> {
-        Lending {
-            lent: &mut self.lent,
-            editing: &mut self.editing,
-            origin: &mut self.origin,
-            view: &mut self.view,
-            playback: &mut self.playback,
-        }
-    }
-
-    pub(super) fn drop_deferred(&mut self) {
-        self.deferred.clear();
-    }
-
-    pub(super) fn animate(&mut self, seconds: f64) {
-        self.view.animate_zoom(seconds);
     }
 
     fn context<'a>(&self, window: &'a mut WindowState) -> Context<'a> {

@@ -145,6 +145,15 @@ impl Origin {
         }
     }
 
+    /// Returns the rows and columns of the start, if the document is a typed grid.
+    pub fn typed_grid(&self, document: &Document) -> Option<Rect> {
+        (self.is_blank() && self.style.is_classroom()).then(|| {
+            let mut seed = Seed::new(document.timeline.seed().clone());
+            seed.style = self.style.clone();
+            seed.frame()
+        })
+    }
+
     /// Whether the name and notes in `about` came with somebody else's pattern, from the library or
     /// a paste.
     pub fn is_borrowed(&self, about: &About) -> bool {
@@ -213,7 +222,13 @@ impl Origin {
     pub fn edits_until(&self, document: &Document, generation: &BigInt) -> Vec<BigInt> {
         let (timeline, seed) = (&document.timeline, document.timeline.seed());
         let differs = |read: &Snapshot| {
-            !read.pattern().is_same(seed.pattern()) && read.pattern() != seed.pattern()
+            let (read_cells, cells) = (read.pattern(), seed.pattern());
+            // A new board may have moved all of the cells, which is not an edit of any of them.
+            let is_only_moved = || {
+                read.rule().board() != seed.rule().board()
+                    && read_cells.at_origin() == cells.at_origin()
+            };
+            !read_cells.is_same(cells) && read_cells != cells && !is_only_moved()
         };
         let of_seed = self
             .as_read
@@ -383,6 +398,6 @@ impl Origin {
 /// Whether the rule has a name, and so is among the presets or in a rule file. Any other rule may
 /// exist only in this tab.
 fn can_be_found_again(rule: &Rule) -> bool {
-    let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+    let plain = rule.plain();
     plain.is_lookup() || plain.is_missing() || Preset::of(&plain).is_some()
 }

@@ -21,6 +21,7 @@ impl Tab {
     fn settle_document(&mut self, is_visible: bool, context: &mut Context<'_>) {
         self.pointing
             .reconcile(is_visible, &mut self.editing, context);
+        self.editing.reconcile(context);
         self.drawings
             .follow(self.editing.document(), &mut self.origin);
         self.lent

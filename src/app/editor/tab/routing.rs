@@ -1,10 +1,12 @@
 //! Hands each event and each command to the part of the tab that it concerns.
 
-use petri::Seed;
 use petri::internal::solver::Aim;
+use petri::{Point, Seed};
 
 use super::building::debugging::Debugging;
+use super::building::picking::ShipTask;
 use super::classroom::checking::Checking;
+use super::classroom::enclosing;
 use super::classroom::grading::Grading;
 use super::edit::editing::Editing;
 use super::edit::pasting::Pasting;
@@ -17,8 +19,8 @@ use super::{InStep, SolveEvent, Tab, access, lending, opening};
 use crate::app::editor::commands::conditions::Access;
 use crate::app::editor::shared::context::{Context, WindowState};
 use crate::app::editor::{
-    AnalyseCommand, CheckCommand, Dialog, EditCommand, FindCommand, GradeEvent, RunCommand,
-    SidePanel, StepSize, TabCommand, TabEvent,
+    AnalyseCommand, CheckCommand, DebugCommand, Dialog, EditCommand, FindCommand, GradeEvent,
+    RunCommand, SidePanel, StepSize, TabCommand, TabEvent,
 };
 use crate::app::editor::{Form, Pointer, Tool};
 use crate::app::jobs::{Candidate, CopyAs, CopyPostJob, CopyTextJob, FindPeriodJob};
@@ -144,6 +146,13 @@ impl Tab {
     }
 
     fn handle(&mut self, event: TabEvent, context: &mut Context<'_>) {
+        let only_looks = matches!(
+            event,
+            TabEvent::Pointer(_) | TabEvent::Camera(_) | TabEvent::Command(TabCommand::View(_))
+        );
+        if !only_looks {
+            self.picking.give_up(context);
+        }
         match event {
             TabEvent::Command(command) if self.is_enabled(command) => {
                 self.command(command, context)
@@ -151,6 +160,9 @@ impl Tab {
             // A greyed command does nothing, and `take_turns` has already landed the cells.
             TabEvent::Command(_) | TabEvent::Land => {}
             TabEvent::Cancel => self.cancel_something(context),
+            TabEvent::Pointer(Pointer::Down(press)) if let Some(task) = self.picking.task() => {
+                self.work_on_ship(task, Some(self.view.camera().cell_at(press.at)), context);
+            }
             TabEvent::Pointer(pointer) if self.checking.takes(pointer, self.view.camera()) => {}
             TabEvent::Pointer(Pointer::Down(press))
                 if context.window.tools.tool == Tool::Label
@@ -187,6 +199,11 @@ impl Tab {
             }
             TabEvent::SetRule(rule) if rule == *self.document().now().rule() => {}
             TabEvent::SetRule(rule) => self.editing.edit(Edit::SetRule(rule), context),
+            TabEvent::Enclose(edges) => {
+                let style = self.origin.style().clone();
+                enclosing::enclose(edges, &style, &mut self.running(context));
+                self.view.fit_everything(self.editing.document().now());
+            }
             TabEvent::FindRule(name) => rules::find(name, self.origin.path(), context),
             TabEvent::SetAbout(about) => self.editing.change(|document| document.about = about),
             TabEvent::SetLabel(text) => self.labelling.write(&text, &mut self.editing),
@@ -292,17 +309,14 @@ impl Tab {
                 }
                 self.running(context).command(command);
             }
+            TabCommand::Analyse(AnalyseCommand::Vary) => {
+                self.work_on_ship(ShipTask::Vary, self.closely_pointed_cell(), context);
+            }
             TabCommand::Analyse(command) => {
-                let is_close_up = self.view.camera().scale() >= 1.0;
-                let pointed = self.pointed_cell().filter(|_| is_close_up);
-                let document = self.editing.document();
-                if command == AnalyseCommand::Vary {
-                    self.playback.pause();
-                    self.varying.begin(document, pointed, context);
-                } else {
-                    self.varying.close(context);
-                    self.inspection.analyse(command, document, pointed, context);
-                }
+                let pointed = self.closely_pointed_cell();
+                self.varying.close(context);
+                self.inspection
+                    .analyse(command, self.editing.document(), pointed, context);
             }
             TabCommand::Find(command) => {
                 if command != FindCommand::End {
@@ -313,13 +327,12 @@ impl Tab {
                 self.finding
                     .command(command, pointed, editing, view, context);
             }
-            TabCommand::Debug(command) => {
+            TabCommand::Debug(DebugCommand::Trace) => {
+                self.work_on_ship(ShipTask::Trace, self.closely_pointed_cell(), context);
+            }
+            TabCommand::Debug(DebugCommand::Damage) => {
                 self.playback.pause();
-                let pointed = self
-                    .pointed_cell()
-                    .filter(|_| self.view.camera().scale() >= 1.0);
-                self.debugging
-                    .command(command, &self.editing, pointed, context);
+                self.debugging.find_first_damage(&self.editing, context);
             }
             TabCommand::Check(CheckCommand::Predict) if self.checking.prediction().is_none() => {
                 self.playback.pause();
@@ -398,6 +411,25 @@ impl Tab {
                 self.playback.pause();
                 self.editing.clear(&self.origin);
             }
+        }
+    }
+
+    /// Returns the pointed cell, unless cells are too small on screen for that to mean one object.
+    fn closely_pointed_cell(&self) -> Option<Point> {
+        self.pointed_cell()
+            .filter(|_| self.view.camera().scale() >= 1.0)
+    }
+
+    fn work_on_ship(&mut self, task: ShipTask, pointed: Option<Point>, context: &mut Context<'_>) {
+        self.playback.pause();
+        let document = self.editing.document_mut();
+        match (
+            self.picking.ship_for(task, document, pointed, context),
+            task,
+        ) {
+            (None, _) => {}
+            (Some(cell), ShipTask::Vary) => self.varying.begin(document, cell, context),
+            (Some(cell), ShipTask::Trace) => self.debugging.trace(cell, &self.editing, context),
         }
     }
 

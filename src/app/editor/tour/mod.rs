@@ -51,6 +51,12 @@ impl Tour {
             let tab = tabs.get_mut(left.tab)?;
             tab.pause();
             let is_spare = !tab.is_in_use(window) && !holds_work(tab, &STOPS[left.stop]);
+            if tab.checking().prediction().is_some() {
+                tab.update(
+                    TabEvent::Command(TabCommand::Check(CheckCommand::End)),
+                    window,
+                );
+            }
             Some((left.tab, is_spare))
         });
         window.layout.set_explains(false);

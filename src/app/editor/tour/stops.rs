@@ -60,7 +60,7 @@ pub const STOPS: [Stop; 7] = [
     },
     Stop {
         title: "Your turn",
-        task: "Survive with 2 or 3, be born with 3. Click every cell that will be alive in the next generation, then press Mark.",
+        task: "Survive with 2 or 3, be born with 3. Click every cell that will be alive in the next generation, then press Check.",
         moral: "You can now run Life by hand. In the Class menu, Explain shows the counts on any pattern, and Predict sets you this task.",
         cells: "o$2o!",
         margin: 3,

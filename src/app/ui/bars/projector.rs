@@ -14,7 +14,7 @@ use crate::text::brief;
 
 /// The width in points that one row needs. On a narrower screen the counter and the speed have a
 /// row of their own.
-const ROOM_FOR_ONE_ROW: f32 = 1040.0;
+const ROOM_FOR_ONE_ROW: f32 = 1076.0;
 const BUTTONS_HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>) {
@@ -60,6 +60,7 @@ fn commands(ui: &mut Ui, frame: &mut FrameContext<'_>) {
     ui.add_space(6.0);
     let groups: [&[_]; 3] = [
         &[
+            (icons::FOLLOW, Command::from(ViewCommand::Follow)),
             (icons::FIT, Command::from(ViewCommand::Fit)),
             (icons::PLUS, Command::from(ViewCommand::ZoomIn)),
             (icons::MINUS, Command::from(ViewCommand::ZoomOut)),

@@ -110,7 +110,7 @@ impl GifFields {
             });
         hint(
             ui,
-            "With no last generation, a pattern that repeats gets one whole loop, and any other gets 150 generations. A cell takes a whole number of pixels, so the picture may be smaller than the most. Rulers and Explain are in the picture if they are on screen.",
+            "With no last generation, a pattern that repeats gets one whole loop, and any other gets 150 generations. A cell takes a whole number of pixels, so the picture may be smaller than the most. Rulers and Explain are in the picture if they are on screen. Trails and colours by age are not.",
         );
         let first = generation(&self.first, tab)?;
         let within = |text: &str, range| match text.trim() {

@@ -59,10 +59,8 @@ pub fn show(painter: &Painter, frame: &FrameContext<'_>, viewport: &Viewport) {
         );
         outline(viewport.place(&rect), 1.5, colours.accent);
     }
-    let (axis, mirror) = (
-        viewport.place_cell(&app.tools().mirror_centre).center(),
-        app.tools().mirror,
-    );
+    let mirrors = app.tools().mirrors_in(app.tab().id());
+    let (axis, mirror) = (viewport.place_cell(&mirrors.centre).center(), mirrors.kind);
     let dashed = |from, to| {
         painter.extend(Shape::dashed_line(
             &[from, to],

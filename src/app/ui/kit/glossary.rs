@@ -131,7 +131,7 @@ fn speed(word: &str) -> Option<String> {
 
 /// Returns a line of explanation for each part of the rule's notation.
 pub fn explain_rule(rule: &Rule) -> String {
-    let plain = rule.unmarked().unwrap_or_else(|| rule.clone()).on(None);
+    let plain = rule.plain().on(None);
     let mut lines = vec![match (plain.counts(), plain.kind()) {
         (Some((birth, survival)), _) => format!(
             "{plain}: a dead cell is born with {} live neighbours, and a live one survives with {}.",

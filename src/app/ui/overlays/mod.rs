@@ -4,7 +4,7 @@
 mod selection_bar;
 mod welcome;
 
-use egui::{Align2, Area, Id, Label, Margin, ProgressBar, Ui, vec2};
+use egui::{Align2, Area, Id, Label, Margin, ProgressBar, RichText, Ui, vec2};
 
 use super::FrameContext;
 use super::bars::tools;
@@ -139,6 +139,12 @@ fn show_progress(
                     .desired_height(6.0)
                     .fill(frame.colours.accent),
             );
+            let percent = match (progress * 100.0) as u8 {
+                0 => String::new(),
+                percent => format!("{percent}%"),
+            };
+            // A fixed width keeps the button still as the number changes.
+            ui.add_sized([34.0, 18.0], Label::new(RichText::new(percent).weak()));
             if is_cancellable && ui.button("Cancel").on_hover_text("Esc").clicked() {
                 frame.command(Command::Cancel);
             }

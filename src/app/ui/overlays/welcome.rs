@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, frame: &mut FrameContext<'_>, height: f32) {
                 });
             let tour = ui.horizontal(|ui| {
                 let tour = ui.add(primary_button("Take the tour", &frame.colours));
-                hint(ui, "It stays in the Help menu.");
+                hint(ui, "It stays in the Class menu.");
                 tour
             });
             if tour.inner.clicked() {

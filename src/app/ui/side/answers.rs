@@ -4,9 +4,10 @@ use egui::{
     Align, Id, Key, Label, Layout, Role, ScrollArea, Sense, TextEdit, TextStyle, TextWrapMode, Ui,
     WidgetInfo, WidgetText, vec2,
 };
-use petri::BigInt;
+use petri::internal::Mistake;
+use petri::{BigInt, Edges};
 
-use crate::app::editor::{Command, Export, FileCommand, GradeEvent, TabEvent};
+use crate::app::editor::{Command, Export, FileCommand, GradeEvent, Tab, TabEvent};
 use crate::app::jobs::GradeSheet;
 use crate::app::ui::FrameContext;
 use crate::app::ui::kit::icons;
@@ -105,6 +106,16 @@ fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     if sheet.grades.iter().any(|grade| grade.verdict() == "right") {
         return;
     }
+    if let Some((edges, name)) = edges_of_the_class(frame.tab, sheet) {
+        complaint(
+            ui,
+            format!("No answer is right for a grid that grows. Did the class use {name}?"),
+        );
+        if ui.button(format!("Mark with {name}")).clicked() {
+            frame.emit(TabEvent::Enclose(edges));
+        }
+        return;
+    }
     let (name, graded) = (
         frame.app.name_of(frame.tab),
         frame.tab.grading().generation(),
@@ -124,6 +135,23 @@ fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     {
         frame.emit(TabEvent::Grade(GradeEvent::SetGeneration(claimed.clone())));
     }
+}
+
+/// Returns the edges that explain most answers, if any do and the tab's grid can be given them.
+fn edges_of_the_class(tab: &Tab, sheet: &GradeSheet) -> Option<(Edges, Mistake)> {
+    let count = |mistake| {
+        let outcomes = sheet.grades.iter().flat_map(|grade| &grade.outcome);
+        outcomes
+            .filter(|outcome| outcome.mistake == Some(mistake))
+            .count()
+    };
+    [
+        (Edges::Torus, Mistake::WrappedEdges),
+        (Edges::Dead, Mistake::DeadEdges),
+    ]
+    .into_iter()
+    .max_by_key(|(_, mistake)| count(*mistake))
+    .filter(|(edges, mistake)| count(*mistake) > 0 && tab.can_be_enclosed(*edges))
 }
 
 /// Shows one answer's row. Returns whether the row was clicked and the answer is readable.

@@ -1,8 +1,8 @@
 //! The Text panel, which shows the cells as a grid of `X` and `-` that the user can type in.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Margin, ScrollArea, TextEdit, TextStyle, Ui};
-use petri::{Pattern, Point, Rect, Snapshot};
+use egui::{Margin, RichText, ScrollArea, TextEdit, TextStyle, Ui};
+use petri::{Edges, Pattern, Point, Rect, Snapshot};
 
 use crate::app::editor::{Command, EditCommand, TabEvent, TextFrame};
 use crate::app::jobs::CopyAs;
@@ -13,7 +13,7 @@ use crate::text::sentence;
 const MAX_TYPED_BYTES: usize = 1 << 16;
 /// The extra space between letters, in points. Without it, a row of `-` looks like a solid line.
 const LETTER_SPACING: f32 = 2.0;
-const EXAMPLE: &str = "- X -\n- - X\nX X X";
+const EXAMPLE: &str = "For example:\n- X -\n- - X\nX X X";
 
 #[derive(Default)]
 pub struct TextPane {
@@ -53,11 +53,11 @@ impl TextPane {
         } else {
             hint(
                 ui,
-                "X is alive and - is dead. Type here, then step and read. The grid grows where it must.",
+                "X is alive and - is dead. Type here, then step and read.",
             );
             let field = TextEdit::multiline(&mut self.text)
                 .font(TextStyle::Monospace)
-                .hint_text(EXAMPLE)
+                .hint_text(RichText::new(EXAMPLE).monospace())
                 .char_limit(MAX_TYPED_BYTES)
                 .desired_rows(8)
                 .desired_width(f32::INFINITY)
@@ -71,7 +71,7 @@ impl TextPane {
                 ui.painter()
                     .layout_job(LayoutJob::single_section(text.as_str().to_owned(), format))
             };
-            let area = ScrollArea::both().max_height((ui.available_height() - 110.0).max(60.0));
+            let area = ScrollArea::both().max_height((ui.available_height() - 160.0).max(60.0));
             let response = area
                 .show(ui, |ui| ui.add(field.layouter(&mut unwrapped)))
                 .inner;
@@ -89,6 +89,16 @@ impl TextPane {
         }
         if let Some(fault) = &self.fault {
             complaint(ui, fault);
+        }
+        if tab.can_be_enclosed(Edges::Dead) {
+            hint(ui, "The grid grows where it must.");
+            if ui
+                .button("Stop it growing")
+                .on_hover_text("Gives the grid dead edges.")
+                .clicked()
+            {
+                frame.emit(TabEvent::Enclose(Edges::Dead));
+            }
         }
         section(ui, "Copy as");
         ui.horizontal_wrapped(|ui| {

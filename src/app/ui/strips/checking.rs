@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Ui};
 use petri::internal::Comparison;
 
-use crate::app::editor::{CheckCommand, Command, Comparing, Prediction, RunCommand, Tab, TabEvent};
+use crate::app::editor::{CheckCommand, Command, Comparing, Prediction, RunCommand, TabEvent};
 use crate::app::ui::FrameContext;
 use crate::app::ui::grid::signs::Sign;
 use crate::app::ui::kit::strip_rows::{button, close_button, row_with_buttons};
@@ -40,7 +40,7 @@ pub fn prediction(
             );
         }
         if graded.is_none() {
-            button(ui, frame, "Mark", true, Command::from(CheckCommand::Grade));
+            button(ui, frame, "Check", true, Command::from(CheckCommand::Grade));
         } else if can_end {
             button(
                 ui,
@@ -76,10 +76,12 @@ pub fn prediction(
 
 /// Names the wrong cells if they are few. Many wrong cells most likely mean another generation or
 /// rule, and the text says so.
-fn where_wrong(tab: &Tab, graded: &Comparison) -> String {
+fn where_wrong(frame: &FrameContext<'_>, graded: &Comparison) -> String {
     const MAX_NAMED: u32 = 4;
-    let style = tab.origin().style();
-    let origin = match style.is_classroom() {
+    let (tab, style) = (frame.tab, frame.tab.origin().style());
+    // The places are named as the rulers number them, or else as the status line does.
+    let has_rows = style.is_classroom() || frame.app.layout().has_rulers(style);
+    let origin = match has_rows {
         true => style.numbering_origin(tab.document().now().rule()),
         false => petri::Point::default(),
     };
@@ -93,7 +95,7 @@ fn where_wrong(tab: &Tab, graded: &Comparison) -> String {
     };
     let places: Vec<String> = cells
         .iter()
-        .map(|(x, y, _)| match style.is_classroom() {
+        .map(|(x, y, _)| match has_rows {
             true => format!("row {y}, column {x}"),
             false => format!("x {x}, y {y}"),
         })
@@ -148,11 +150,17 @@ pub fn comparison(ui: &mut Ui, frame: &mut FrameContext<'_>, comparing: &Compari
     });
     let remark = match current {
         Some(result) if let Some(mistake) = result.comparison.mistake => {
-            format!("Likely mistake: {mistake}. {}", mistake.advice())
+            // A guess in reading the answer may be the true cause of what looks like a mistake.
+            let guess = result.notes.first().map(|note| sentence(note));
+            let advice = mistake.advice();
+            format!(
+                "Likely mistake: {mistake}. {advice} {}",
+                guess.unwrap_or_default()
+            )
         }
         Some(result) if result.comparison.is_right() => "Every cell agrees.".to_owned(),
         Some(result) if let Some(note) = result.notes.first() => sentence(note),
-        Some(result) => where_wrong(frame.tab, &result.comparison),
+        Some(result) => where_wrong(frame, &result.comparison),
         None => " ".to_owned(),
     };
     ui.add_space(-6.0);

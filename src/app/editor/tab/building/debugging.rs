@@ -4,12 +4,11 @@
 use petri::Point;
 use petri::internal::Patience;
 
-use super::varying::chosen_ship;
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
 use crate::app::editor::tab::time::running::Running;
 use crate::app::editor::tab::view::View;
-use crate::app::editor::{CameraMove, DebugCommand, DebugEvent, Reference};
+use crate::app::editor::{CameraMove, DebugEvent, Reference};
 use crate::app::jobs::{DiagnoseJob, Diagnosis, JobKind, PastGeneration, Probe, Spot};
 use crate::document::{Facts, Timeline};
 
@@ -61,33 +60,18 @@ impl Debugging {
             .is_some_and(|session| session.has_earlier_state)
     }
 
-    pub fn command(
-        &mut self,
-        command: DebugCommand,
-        editing: &Editing,
-        pointed: Option<Point>,
-        context: &mut Context<'_>,
-    ) {
-        let document = editing.document();
-        match command {
-            DebugCommand::Damage => {
-                self.find_damage(Reference::LastEdit, Patience::LIMIT, editing, context)
-            }
-            DebugCommand::Trace => {
-                let Some(cell) = chosen_ship(document, pointed) else {
-                    let key = context.window.keymap.mention(command.into());
-                    return context.inform(format!(
-                        "Point at a spaceship and press {key}, or select one first."
-                    ));
-                };
-                let machine = document.now().clone();
-                let job = DiagnoseJob {
-                    probe: Probe::Trace { machine, cell },
-                    limit: Patience::LIMIT,
-                };
-                self.ask(job, None, editing, context);
-            }
-        }
+    pub fn find_first_damage(&mut self, editing: &Editing, context: &mut Context<'_>) {
+        self.find_damage(Reference::LastEdit, Patience::LIMIT, editing, context);
+    }
+
+    /// Traces the spaceship that has a live cell at `cell`.
+    pub fn trace(&mut self, cell: Point, editing: &Editing, context: &mut Context<'_>) {
+        let machine = editing.document().now().clone();
+        let job = DiagnoseJob {
+            probe: Probe::Trace { machine, cell },
+            limit: Patience::LIMIT,
+        };
+        self.ask(job, None, editing, context);
     }
 
     /// Watches the machine from its last edit, since what is on screen may already be a wreck.

@@ -64,7 +64,7 @@ impl LookaheadState {
         if !is_modest {
             return;
         }
-        let plain = scene.unmarked().unwrap_or_else(|| scene.clone());
+        let plain = scene.plain();
         // Under B0, most cells are alive at some time.
         if plain.rule().is_separable() && !plain.rule().has_b0() {
             context.start(FindTracksJob(plain));

@@ -8,7 +8,7 @@ use petri::{Point, Snapshot};
 
 use crate::app::editor::shared::context::Context;
 use crate::app::editor::tab::edit::editing::Editing;
-use crate::app::editor::{AnalyseCommand, SidePanel, VaryEvent};
+use crate::app::editor::{SidePanel, VaryEvent};
 use crate::app::jobs::{JobKind, Reach, VariantGallery, VaryJob};
 use crate::document::{Document, Facts, Selection, Timeline};
 
@@ -55,16 +55,6 @@ impl VarySession {
     }
 }
 
-/// Returns a live cell of the selection, or else of the object at the cell `pointed`.
-pub(super) fn chosen_ship(document: &Document, pointed: Option<Point>) -> Option<Point> {
-    let now = document.now();
-    let ship = match document.selection {
-        Some(_) => document.chosen(),
-        None => now.with_pattern(now.object_at(&pointed?)?),
-    };
-    ship.live_cells().first_cell()
-}
-
 impl Varying {
     pub fn is_open(&self) -> bool {
         self.session.is_some()
@@ -93,20 +83,9 @@ impl Varying {
         ))
     }
 
-    /// Varies the selected ship, or else the ship at the cell `pointed`.
-    pub fn begin(
-        &mut self,
-        document: &Document,
-        pointed: Option<Point>,
-        context: &mut Context<'_>,
-    ) {
+    /// Varies the ship that has a live cell at `cell`.
+    pub fn begin(&mut self, document: &Document, cell: Point, context: &mut Context<'_>) {
         let now = document.now();
-        let Some(cell) = chosen_ship(document, pointed) else {
-            let key = context.window.keymap.mention(AnalyseCommand::Vary.into());
-            return context.inform(format!(
-                "Point at a spaceship and press {key}, or select one first."
-            ));
-        };
         let mut session = VarySession {
             scene: now.clone(),
             cell,

@@ -5,8 +5,9 @@ use petri::{Pattern, Rect, Snapshot};
 
 #[derive(Default)]
 pub struct TextFrame {
-    /// The box. Like a file's frame, it grows with the pattern and does not shrink with it.
     rect: Option<Rect>,
+    /// The area that the user's typed text last covered, with its dead rows and columns.
+    typed: Option<Rect>,
     /// The cells to which the box was last fitted.
     cells: Option<Pattern>,
 }
@@ -22,7 +23,8 @@ impl TextFrame {
 
     /// Makes the box `rect`, which is the area that the user's typed text covers.
     pub fn retyped(&mut self, now: &Snapshot, rect: Rect) {
-        self.rect = Some(rect);
+        self.rect = Some(rect.clone());
+        self.typed = Some(rect);
         self.cells = Some(now.pattern().clone());
     }
 
@@ -39,8 +41,14 @@ impl TextFrame {
         }
         let around =
             |boxes: [Option<Rect>; 2]| boxes.into_iter().flatten().reduce(|a, b| a.union(&b));
+        // A classroom grid has the rows that `petri run` would print, however it was stepped. Any
+        // other box only grows, so that its text does not jump about as the pattern runs.
+        let kept = match files_frame {
+            Some(_) => self.typed.clone(),
+            None => self.rect.take(),
+        };
         let needed = around([files_frame, cells.bounds()]);
-        let grown = around([self.rect.take(), needed.clone()]);
+        let grown = around([kept, needed.clone()]);
         let board = now.rule().board().map(|board| board.rect());
         let is_small = |rect: &Rect| rect.width().max(rect.height()) <= Self::MAX_SIDE.into();
         let choices = [board, grown, needed, cells.bounds()];

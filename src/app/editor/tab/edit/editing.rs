@@ -16,6 +16,8 @@ pub struct Editing {
     history: History,
     /// No drawing of this tab has had a higher number.
     last_drawing: Drawing,
+    /// An edit has dropped the edits of later generations, and the user has yet to be told.
+    has_dropped_later_edits: bool,
 }
 
 impl Editing {
@@ -24,6 +26,7 @@ impl Editing {
             last_drawing: document.drawing,
             document,
             history: History::default(),
+            has_dropped_later_edits: false,
         }
     }
 
@@ -88,6 +91,11 @@ impl Editing {
         let (was, now) = (before.now(), self.document.now());
         let was_empty = was.pattern().is_empty() && !before.has_lifted_cells();
         let is_drawn_on = was.generation() == now.generation() && !now.pattern().is_empty();
+        self.has_dropped_later_edits |= is_drawn_on
+            && !was.pattern().is_same(now.pattern())
+            && was.rule() == now.rule()
+            && before.timeline.last_edit() > now.generation()
+            && self.document.timeline.last_edit() <= now.generation();
         if was_empty && is_drawn_on && before.timeline.is_past_seed() {
             self.document.timeline = Timeline::new(now.with_generation(BigInt::ZERO));
             if !before.timeline.seed().pattern().is_empty() {
@@ -96,6 +104,15 @@ impl Editing {
             }
         }
         self.record(before);
+    }
+
+    /// Tells the user if editing the past has dropped what they did later.
+    pub fn reconcile(&mut self, context: &mut Context<'_>) {
+        if std::mem::take(&mut self.has_dropped_later_edits) {
+            let news = "This edit has dropped the edits and pastes of later generations.";
+            let undo = ("Undo".to_owned(), Command::from(EditCommand::Undo).into());
+            context.offer(news.to_owned(), vec![undo]);
+        }
     }
 
     fn new_drawing(&mut self) -> Drawing {

@@ -268,7 +268,8 @@ fn begin_stroke(
         context.tell(Holds::UntilViewMoves, advice.to_owned(), Vec::new());
         return None;
     }
-    let stroke = Stroke::begin(cell, tool, document, &context.window.tools);
+    let tools = &context.window.tools;
+    let stroke = Stroke::begin(cell, tool, document, tools, tools.mirrors_in(context.tab));
     Some(Gesture::Stroke(Box::new(stroke)))
 }
 

@@ -6,6 +6,7 @@ use petri::{Point, Rect};
 use super::editing::Editing;
 use super::pointing::Pointing;
 use crate::app::editor::shared::context::Context;
+use crate::app::editor::shared::tools::Mirrors;
 use crate::app::editor::tab::view::View;
 use crate::app::editor::{CameraMove, SelectionCommand};
 use crate::document::{Document, Edit, Selection, Soup};
@@ -47,9 +48,14 @@ impl Selecting<'_, '_> {
                 self.fill(soup);
             }
             SelectionCommand::Blend(blend) => tools.blend = blend,
-            SelectionCommand::Mirror(mirror) => {
-                tools.mirror = mirror;
-                tools.mirror_centre = middle;
+            SelectionCommand::Mirror(kind) => {
+                tools.set_mirrors(
+                    self.context.tab,
+                    Mirrors {
+                        kind,
+                        centre: middle,
+                    },
+                );
             }
             SelectionCommand::KeyboardCursor if self.pointing.cursor().is_some() => {
                 self.pointing.set_cursor(None);

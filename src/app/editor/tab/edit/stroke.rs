@@ -3,13 +3,14 @@
 
 use petri::{Pattern, Point, Rect, Rule, State, Symmetry};
 
-use crate::app::editor::shared::tools::ToolState;
+use crate::app::editor::shared::tools::{Mirrors, ToolState};
 use crate::app::editor::{Mirror, Tool};
 use crate::document::Document;
 
 const LONGEST_LINE: i64 = 1 << 16;
 
 pub struct Stroke {
+    mirrors: Mirrors,
     before: Document,
     tool: Tool,
     state: State,
@@ -20,12 +21,19 @@ pub struct Stroke {
 impl Stroke {
     /// Starts a stroke at `cell`. With the Draw tool, the stroke erases if that cell is already in
     /// the brush's state.
-    pub fn begin(cell: Point, tool: Tool, document: &mut Document, tools: &ToolState) -> Self {
+    pub fn begin(
+        cell: Point,
+        tool: Tool,
+        document: &mut Document,
+        tools: &ToolState,
+        mirrors: Mirrors,
+    ) -> Self {
         let now = document.now();
         let brush = tools.brush_under(now.rule());
         let erases =
             tool == Tool::Erase || tool == Tool::Draw && now.pattern().state(&cell) == brush;
         let mut stroke = Self {
+            mirrors,
             before: document.clone(),
             tool,
             state: if erases { 0 } else { brush },
@@ -49,7 +57,7 @@ impl Stroke {
         }
         let rule = document.now().rule();
         // An eraser's shape is made of live cells, of which none is then painted.
-        let shape = mirrored(shape.recoloured(|_| self.state.max(1)), tools, rule);
+        let shape = mirrored(shape.recoloured(|_| self.state.max(1)), &self.mirrors, rule);
         let is_in_reach =
             |bounds: &Rect| bounds.top_left().is_in_reach() && bounds.bottom_right().is_in_reach();
         if shape.bounds().filter(is_in_reach).is_none() {
@@ -112,14 +120,14 @@ fn outline(rect: &Rect) -> Pattern {
     }
 }
 
-fn mirrored(mut shape: Pattern, tools: &ToolState, rule: &Rule) -> Pattern {
-    let flips: &[Symmetry] = match tools.mirror {
+fn mirrored(mut shape: Pattern, mirrors: &Mirrors, rule: &Rule) -> Pattern {
+    let flips: &[Symmetry] = match mirrors.kind {
         Mirror::Off => &[],
         Mirror::LeftRight => &[Symmetry::FLIP_X],
         Mirror::TopBottom => &[Symmetry::FLIP_Y],
         Mirror::FourWay => &[Symmetry::FLIP_X, Symmetry::FLIP_Y],
     };
-    let centre = &tools.mirror_centre;
+    let centre = &mirrors.centre;
     for &flip in flips {
         let mut image = shape.transformed(flip);
         if let Some(turner) = rule.state_turner(flip) {

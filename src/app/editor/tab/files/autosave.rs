@@ -94,8 +94,14 @@ impl Autosave {
         if needs_autosave {
             self.kept = is_unsaved.then(|| AutosavedVersion::of(document, origin));
             self.camera = camera.clone();
-            let unsaved = is_unsaved
-                .then(|| Unsaved::new(document.clone(), origin.source().cloned(), camera.clone()));
+            let unsaved = is_unsaved.then(|| {
+                Unsaved::new(
+                    document.clone(),
+                    origin.source().cloned(),
+                    camera.clone(),
+                    origin.typed_grid(document),
+                )
+            });
             context
                 .window
                 .out

@@ -4,9 +4,10 @@
 use std::path::PathBuf;
 
 use petri::internal::{Film, Post};
-use petri::{BigInt, Format, Loss, Neighbourhood, Picture, Seed, Snapshot, Style, Theme};
+use petri::{BigInt, Format, Loss, Neighbourhood, Picture, Rule, Seed, Snapshot, Style, Theme};
 
 use crate::app::editor::shared::context::{Context, TabRequest};
+use crate::app::editor::shared::notices::Holds;
 use crate::app::editor::tab::classroom::grading::Grading;
 use crate::app::editor::tab::origin::Origin;
 use crate::app::editor::tab::time::playback::Playback;
@@ -195,6 +196,14 @@ impl Saving<'_, '_> {
         Box::new(seed)
     }
 
+    /// Whether the tab is a grid or a list with no rule, board or generation for a file to lose.
+    fn is_plain_classroom_file(&self) -> bool {
+        let timeline = &self.document.timeline;
+        self.origin.style().is_classroom()
+            && *timeline.last_rule() == Rule::default()
+            && *timeline.generation_to_save() == BigInt::ZERO
+    }
+
     fn extension(&self, purpose: Purpose) -> &'static str {
         const MAX_FLAT_CELLS: u32 = 20_000_000;
         match purpose {
@@ -202,6 +211,12 @@ impl Saving<'_, '_> {
             Purpose::Export(Export::Board) => Format::Board.extension(),
             Purpose::Export(Export::Gif) => "gif",
             Purpose::Export(Export::Populations | Export::Grades) => "csv",
+            Purpose::SaveGeneration if self.origin.style().is_classroom() => {
+                self.origin.style().format().extension()
+            }
+            Purpose::SaveSeed if self.is_plain_classroom_file() => {
+                self.origin.style().format().extension()
+            }
             _ if self.document.now().pattern().population() > MAX_FLAT_CELLS.into() => "mc",
             _ => "rle",
         }
@@ -395,8 +410,13 @@ impl Saving<'_, '_> {
             brief(saved)
         );
         let too: Event = Command::from(FileCommand::SaveGeneration).into();
+        // During a run the board goes on showing a later generation, and the offer stays with it.
+        let holds = match self.playback.is_running() {
+            true => Holds::UntilEdited,
+            false => Holds::UntilTimeMoves,
+        };
         self.context
-            .offer(news, vec![("Save that too…".to_owned(), too)]);
+            .tell(holds, news, vec![("Save that too…".to_owned(), too)]);
     }
 
     /// Closes the tab if this save was made in order to close it. A tab that has been edited during
@@ -451,7 +471,12 @@ pub(in crate::app::editor) fn describe_written(
         .iter()
         .map(|note| format!(" {}", sentence(note)))
         .collect();
-    match describe_losses(format, &receipt.losses) {
+    let mut losses = receipt.losses.clone();
+    // One generation of a grid or a list is an answer to a class's job, and needs only its cells.
+    if matches!(&writing.content, Content::Generation(seed) if seed.style.is_classroom()) {
+        losses.retain(|loss| !matches!(loss, Loss::Position | Loss::Generation));
+    }
+    match describe_losses(format, &losses) {
         Some(lost) => Err(format!("Saved {what}, but {lost}.{notes}")),
         None => Ok(format!("Saved {what}.{notes}")),
     }

@@ -104,7 +104,7 @@ impl Settling {
             Some(at) => {
                 let at = brief(at);
                 context.inform(format!(
-                    "By generation {at} it had settled, and only repeats."
+                    "By generation {at} it had settled: all that is left repeats or flies on."
                 ));
                 Knowledge::Told
             }

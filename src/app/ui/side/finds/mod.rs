@@ -126,7 +126,10 @@ fn controls(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         }
     });
     if let Err(error) = plan {
-        complaint(ui, sentence(&error.to_string()));
+        complaint(
+            ui,
+            format!("This tab's rule does not suit a search: {error}."),
+        );
     } else if !is_same && searching.shown().is_some() {
         let (rule, symmetry) = (rule_name(&rule.on(None)), searching.symmetry());
         hint(

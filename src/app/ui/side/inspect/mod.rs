@@ -155,14 +155,7 @@ fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         ui.label(text.chars().take(SHOWN_CHARACTERS).collect::<String>());
     }
     if !about.comments.is_empty() {
-        hint(
-            ui,
-            about
-                .comments
-                .chars()
-                .take(SHOWN_CHARACTERS)
-                .collect::<String>(),
-        );
+        hint(ui, opening_words(&about.comments));
     }
     if let Some(how_read) = frame.tab.origin().how_read() {
         hint(ui, format!("Read as {}.", how_read.summary));
@@ -173,4 +166,20 @@ fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
         "Read or edit the comments…",
         Command::from(Form::About),
     );
+}
+
+/// Returns the start of the comments. Their lines were broken for a wider page than this panel, so
+/// each long line is joined to the next.
+fn opening_words(comments: &str) -> String {
+    const LONG_LINE: usize = 50;
+    let start: String = comments.chars().take(SHOWN_CHARACTERS).collect();
+    let mut words = String::new();
+    for line in start.lines().map(str::trim) {
+        words += line;
+        words.push(if line.len() >= LONG_LINE { ' ' } else { '\n' });
+    }
+    match words.trim_end().rsplit_once(char::is_whitespace) {
+        Some((whole_words, _)) if start.len() < comments.len() => format!("{whole_words}…"),
+        _ => words.trim_end().to_owned(),
+    }
 }

@@ -80,11 +80,10 @@ impl Library {
             .height(440.0)
             .selected_text(self.category.unwrap_or("All patterns"))
             .show_ui(ui, |ui| {
-                for category in [Some(START), None]
+                for category in [Some(START), None, Some(YOURS)]
                     .into_iter()
                     .chain(frame.app.library().gollys_folder().map(|_| Some(GOLLYS)))
                     .chain(CATEGORIES.map(|(_, title)| Some(title)))
-                    .chain([Some(YOURS)])
                 {
                     let name = category.unwrap_or("All patterns");
                     if ui
@@ -145,6 +144,10 @@ impl Library {
                     "No pattern matches."
                 },
             );
+            let is_narrowed = self.category.is_some() && !self.search.is_empty();
+            if is_narrowed && ui.button("Search all patterns").clicked() {
+                self.category = None;
+            }
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false);
@@ -182,7 +185,7 @@ impl Library {
                     let open = Align2::RIGHT_BOTTOM
                         .align_size_within_rect(vec2(42.0, 20.0), well.shrink(2.0));
                     respond(ui, frame, item, &response, open);
-                    with_tip_beside(response, advice_for(item));
+                    with_tip_beside(response, advice_for(item, frame));
                 }
             });
         }
@@ -362,7 +365,7 @@ impl Library {
             vec2(OPEN_WIDTH - 4.0, 24.0),
         );
         respond(ui, frame, item, &response, open);
-        glossary::on_hover_between(response, &description, &detail, advice_for(item));
+        glossary::on_hover_between(response, &description, &detail, advice_for(item, frame));
     }
 }
 
@@ -404,22 +407,34 @@ fn respond(ui: &Ui, frame: &mut FrameContext<'_>, item: Item, response: &Respons
     }
 }
 
-fn advice_for(item: Item) -> &'static str {
-    if is_showpiece(item) {
-        "Click to open it in a tab."
+fn advice_for(item: Item, frame: &FrameContext<'_>) -> &'static str {
+    if opens_at_a_click(item, frame) {
+        "Click to open it in a tab, or drag it onto the board."
     } else {
         "Click it and then the board, or drag it there. Open gives it a tab of its own."
     }
 }
 
-fn is_showpiece(item: Item) -> bool {
-    matches!(item, Item::BuiltIn(at) if built_in()[at].is_showpiece())
+/// Whether the item is a whole pattern to watch, and not a part to build with. The showpieces are,
+/// and so are Golly's files, which are often huge or under rules of their own.
+fn opens_at_a_click(item: Item, frame: &FrameContext<'_>) -> bool {
+    let library = frame.app.library();
+    match item {
+        Item::BuiltIn(at) => built_in()[at].is_showpiece(),
+        Item::File(at) | Item::Folder(at) => library
+            .gollys_folder()
+            .is_some_and(|folder| library.files()[at].path.starts_with(folder)),
+    }
 }
 
-/// Returns the event for a plain click, which opens a showpiece and places any other pattern.
+/// Returns the event for a plain click, which either opens the pattern or picks it up.
 fn event_for_choosing(item: Item, frame: &FrameContext<'_>) -> Event {
     let (place, open) = events_for(item, frame);
-    if is_showpiece(item) { open } else { place }
+    if opens_at_a_click(item, frame) {
+        open
+    } else {
+        place
+    }
 }
 
 /// Returns the event that places the item on the grid, and the event that opens it in a tab.

@@ -57,7 +57,9 @@ impl BoardControls {
         });
         hint(ui, meaning(current));
         let is_resized = current.is_some() && self.sides(ui);
-        if edges != current || is_resized {
+        if let Some(edges) = edges.filter(|edges| frame.tab.can_be_enclosed(*edges)) {
+            frame.emit(TabEvent::Enclose(edges));
+        } else if edges != current || is_resized {
             let size = match current {
                 Some(_) => self.size,
                 None => size_to_hold(frame.tab.document().now()),

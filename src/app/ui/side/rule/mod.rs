@@ -68,7 +68,7 @@ impl RulePanel {
     }
 
     fn behaviour(&mut self, ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
-        let plain = rule.unmarked().unwrap_or_else(|| rule.clone());
+        let plain = rule.plain();
         let recounted = self.count_controls(ui, frame, &plain);
         let toggled = transitions::show(ui, &plain, &frame.colours);
         if let Some(changed) = recounted.or(toggled) {
@@ -217,7 +217,7 @@ fn is_entered(ui: &Ui, field: &egui::Response) -> bool {
 }
 
 fn presets(ui: &mut Ui, frame: &mut FrameContext<'_>, rule: &Rule) {
-    let current = Preset::of(&rule.unmarked().unwrap_or_else(|| rule.clone()));
+    let current = Preset::of(&rule.plain());
     ComboBox::from_id_salt("presets")
         .width(ui.available_width())
         .height(380.0)
