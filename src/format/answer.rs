@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::classroom::order_named_in;
+use super::classroom::{NO_BOARD, note_of_guess, order_named_in};
 use super::flat::frame;
 use super::text::{lines, starts_with_any_case};
 use super::tidy::readable_text;
-use super::{Cause, Format, Hints, ReadError, Reading, Seed};
+use super::{Cause, Format, Hints, PairOrder, ReadError, Reading, Seed};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
 
@@ -43,6 +43,7 @@ impl Seed {
         };
         let read = |hints: &Hints| Seed::read_with(bytes, hints, control);
         let mut outcome = read(&hints);
+        let mut guessed_order = None;
         match outcome.as_ref().map_err(ReadError::cause) {
             // With blanks as dead cells, a board that has died out is only blank lines.
             Err(Cause::Empty) if frame.height() <= text.lines().count().into() => {
@@ -60,6 +61,11 @@ impl Seed {
                 let is_named =
                     list.names.is_some() || titles.any(|title| order_named_in(title).is_some());
                 hints.order = own.map(|own| own.order).filter(|_| !is_named);
+                // A grid counts in rows and columns, so its answers do too, brackets or not.
+                if own.is_none() && !is_named && self.style.is_classroom() {
+                    hints.order = Some(PairOrder::RowColumn);
+                    guessed_order = hints.order;
+                }
                 if !list.has_head() {
                     hints.counts_from_one = Some(self.style.first_index == 1);
                 }
@@ -68,6 +74,9 @@ impl Seed {
             _ => {}
         }
         let mut reading = outcome?;
+        // An answer is not run, so it needs no board.
+        reading.notes.retain(|note| note != NO_BOARD);
+        reading.notes.extend(guessed_order.map(note_of_guess));
         if let Some(lines) = hints.lines {
             let note = format!(
                 "of several boards, the one from line {} was read",

@@ -45,7 +45,7 @@ impl std::fmt::Display for Loss {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(match self {
             Self::Rule => "the rule",
-            Self::Board => "the board",
+            Self::Board => "the board's edges",
             Self::States => "the states of the cells",
             Self::Position => "the position",
             Self::Generation => "the generation",

@@ -236,3 +236,24 @@ fn the_lookahead_thread_follows_a_new_memory_limit() {
         assert_eq!(thread.take_answer().unwrap().report.is_some(), has_room);
     }
 }
+
+#[test]
+fn snap_from_the_menu_asks_where_and_then_snaps_as_its_key_does() {
+    let (mut by_key, mut by_menu) = (opened(GUN), opened(GUN));
+    hold_an_eater(&mut by_key, (50, 36));
+    by_key.keys("M Enter");
+    hold_an_eater(&mut by_menu, (-40, -40));
+    by_menu.send(Pointer::Left);
+    by_menu.send(Command::from(EditCommand::Snap));
+    assert!(by_menu.notices().starts_with("Click near the lane"));
+    by_menu.drag(&[(50, 36)]);
+    assert!(
+        by_menu
+            .tab()
+            .snapping()
+            .position(by_menu.tab().document())
+            .is_some()
+    );
+    by_menu.keys("Enter");
+    assert_eq!(by_menu.now(), by_key.now());
+}

@@ -46,7 +46,7 @@ fn edges_go_exactly_round_a_grid_whenever_they_are_chosen() {
             rig.keys("Ctrl+4");
             rig.go_to(steps_before);
             let mut screen = screen_of(rig);
-            screen.click(&["Stop it growing"]);
+            screen.click(&["Stops"]);
             let rig = &mut screen.rig;
             assert_eq!(rig.now().generation(), &steps_before.into());
             assert_eq!(rig.tab().edits_until(&1.into()), []);
@@ -62,7 +62,7 @@ fn edges_go_exactly_round_a_grid_whenever_they_are_chosen() {
 fn undo_takes_the_edges_away_again() {
     let mut rig = opened();
     let before = rig.now();
-    rig.send(TabEvent::Enclose(Edges::Torus));
+    rig.send(TabEvent::Enclose(Some(Edges::Torus)));
     assert_eq!(rig.now().rule().to_string(), "B3/S23:T4,3");
     rig.keys("Ctrl+Z");
     assert_eq!(rig.now(), before);
@@ -107,4 +107,48 @@ fn a_grid_and_its_generations_are_saved_as_grids() {
         format!("-X--\n{NEXT}")
     );
     assert!(!rig.notices().contains("cannot hold"), "{}", rig.notices());
+}
+
+#[test]
+fn other_edges_apply_from_the_start_and_the_grid_can_grow_again() {
+    for make in [opened, typed] {
+        let (mut rig, mut wrapped) = (make(), make());
+        wrapped.send(TabEvent::Enclose(Some(Edges::Torus)));
+        wrapped.go_to(1);
+        rig.go_to(1);
+        let grown = (rig.now(), as_grid(&mut rig));
+        rig.send(TabEvent::Enclose(Some(Edges::Dead)));
+        rig.send(TabEvent::Enclose(Some(Edges::Torus)));
+        assert_eq!(as_grid(&mut rig), "-X--\n-X--\n-X--\n");
+        assert_eq!(rig.now(), wrapped.now());
+        rig.send(TabEvent::Enclose(None));
+        assert_eq!((rig.now(), as_grid(&mut rig)), grown);
+    }
+}
+
+#[test]
+fn a_save_that_loses_the_edges_still_says_which_generation_it_holds() {
+    let mut rig = opened();
+    rig.send(TabEvent::Enclose(Some(Edges::Dead)));
+    rig.keys(". Ctrl+S");
+    let warning = rig.notices();
+    assert!(
+        warning.contains("edges") && warning.contains("at generation 0"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn unnamed_pairs_that_answer_a_grid_are_rows_and_columns() {
+    let mut rig = opened();
+    rig.send(TabEvent::Enclose(Some(Edges::Dead)));
+    std::fs::create_dir(rig.path("class")).unwrap();
+    std::fs::write(rig.path("class/first.txt"), "[(0, 1), (1, 1)]").unwrap();
+    rig.send(TabEvent::Grade(GradeEvent::Begin(rig.path("class"))));
+    let grade = &rig.tab().grading().sheet().unwrap().grades[0];
+    assert_eq!(grade.verdict(), "right");
+    assert_eq!(
+        grade.notes,
+        ["the pairs have no names; they were read as row, column"]
+    );
 }

@@ -84,7 +84,7 @@ fn random_panel_event(random: &mut fastrand::Rng) -> Option<TabEvent> {
         TabEvent::Solve(SolveEvent::SetGenerations(random.u32(1..3))),
         TabEvent::Vary(VaryEvent::Apply(random.usize(..4))),
         TabEvent::Vary(VaryEvent::Close),
-        TabEvent::Enclose(petri::Edges::Dead),
+        TabEvent::Enclose(random.choice([None, Some(petri::Edges::Dead)])?),
     ];
     random.choice(events)
 }

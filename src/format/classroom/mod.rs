@@ -30,7 +30,7 @@ use super::draft::Draft;
 use super::text::{Line, Source, lines};
 use super::{Cause, ReadError};
 use crate::rule::{Board, Edges};
-pub(super) use list::order_named_in;
+pub(super) use list::{NO_BOARD, note_of_guess, order_named_in};
 pub(super) use literal::read as read_literally;
 use row::{LineKind, Row};
 use symbols::Alphabet;

@@ -77,8 +77,8 @@ pub enum TabEvent {
     SetSpeed(Speed),
     SetStep(StepSize),
     SetRule(Rule),
-    /// Puts a board with these edges exactly round a classroom grid.
-    Enclose(Edges),
+    /// Gives a classroom grid these edges from its start, or lets it grow.
+    Enclose(Option<Edges>),
     /// Sets the rule of that name, if a rule file for it can be found.
     FindRule(String),
     SetAbout(About),

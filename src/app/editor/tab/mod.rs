@@ -168,9 +168,9 @@ impl Tab {
         (self.origin.style().is_classroom() && !is_untyped).then(|| self.shown_seed().frame())
     }
 
-    /// Whether a board with these edges can be put exactly round the tab's grid.
-    pub fn can_be_enclosed(&self, edges: Edges) -> bool {
-        classroom::enclosing::board_for(self.document(), self.origin.style(), edges).is_some()
+    /// Whether the tab has a classroom grid that can be given these edges from its start.
+    pub fn can_be_enclosed(&self, edges: Option<Edges>) -> bool {
+        classroom::enclosing::plan(self.document(), self.origin.style(), edges).is_some()
     }
 
     /// Returns the generations, up to `generation`, in which the user has edited the cells.

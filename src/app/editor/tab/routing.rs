@@ -161,6 +161,10 @@ impl Tab {
             TabEvent::Command(_) | TabEvent::Land => {}
             TabEvent::Cancel => self.cancel_something(context),
             TabEvent::Pointer(Pointer::Down(press)) if let Some(task) = self.picking.task() => {
+                // A piece in hand must first come to the place that was clicked.
+                let (editing, view) = (&mut self.editing, &mut self.view);
+                self.pointing
+                    .update(Pointer::Moved(press.at), editing, view, context);
                 self.work_on_ship(task, Some(self.view.camera().cell_at(press.at)), context);
             }
             TabEvent::Pointer(pointer) if self.checking.takes(pointer, self.view.camera()) => {}
@@ -404,7 +408,7 @@ impl Tab {
                 self.playback.pause();
                 self.editing.edit(Edit::CarryOutPastes, context);
             }
-            EditCommand::Snap => self.snapping.snap(&mut self.editing, context),
+            EditCommand::Snap => self.work_on_ship(ShipTask::Snap, None, context),
             EditCommand::Before => self.solve(Aim::Before(1), context),
             EditCommand::Stabilise => self.solve(Aim::Stable, context),
             EditCommand::Clear => {
@@ -422,14 +426,20 @@ impl Tab {
 
     fn work_on_ship(&mut self, task: ShipTask, pointed: Option<Point>, context: &mut Context<'_>) {
         self.playback.pause();
-        let document = self.editing.document_mut();
-        match (
-            self.picking.ship_for(task, document, pointed, context),
-            task,
-        ) {
-            (None, _) => {}
-            (Some(cell), ShipTask::Vary) => self.varying.begin(document, cell, context),
-            (Some(cell), ShipTask::Trace) => self.debugging.trace(cell, &self.editing, context),
+        self.picking.give_up(context);
+        match task {
+            ShipTask::Snap if self.is_piece_unplaced() => self.picking.ask(task, context),
+            ShipTask::Snap => self.snapping.snap(&mut self.editing, context),
+            ShipTask::Vary | ShipTask::Trace => {
+                let document = self.editing.document_mut();
+                match self.picking.ship_for(task, document, pointed, context) {
+                    Some(cell) if task == ShipTask::Vary => {
+                        self.varying.begin(document, cell, context)
+                    }
+                    Some(cell) => self.debugging.trace(cell, &self.editing, context),
+                    None => {}
+                }
+            }
         }
     }
 

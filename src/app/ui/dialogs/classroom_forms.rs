@@ -54,7 +54,7 @@ pub fn hand_in(ui: &mut Ui, frame: &mut FrameContext<'_>, typed: &str) {
         Ok(generation) if !tab.edits_until(generation).is_empty() => {
             complaint(
                 ui,
-                "Cells were edited on the way, and the hand-in will say so.",
+                "The cells or the rule were changed on the way, and the hand-in will say so.",
             );
         }
         Ok(_) => {}

@@ -109,10 +109,10 @@ fn doubts(ui: &mut Ui, frame: &mut FrameContext<'_>, sheet: &GradeSheet) {
     if let Some((edges, name)) = edges_of_the_class(frame.tab, sheet) {
         complaint(
             ui,
-            format!("No answer is right for a grid that grows. Did the class use {name}?"),
+            format!("No answer is right with the present edges. Did the class use {name}?"),
         );
         if ui.button(format!("Mark with {name}")).clicked() {
-            frame.emit(TabEvent::Enclose(edges));
+            frame.emit(TabEvent::Enclose(Some(edges)));
         }
         return;
     }
@@ -151,7 +151,7 @@ fn edges_of_the_class(tab: &Tab, sheet: &GradeSheet) -> Option<(Edges, Mistake)>
     ]
     .into_iter()
     .max_by_key(|(_, mistake)| count(*mistake))
-    .filter(|(edges, mistake)| count(*mistake) > 0 && tab.can_be_enclosed(*edges))
+    .filter(|(edges, mistake)| count(*mistake) > 0 && tab.can_be_enclosed(Some(*edges)))
 }
 
 /// Shows one answer's row. Returns whether the row was clicked and the answer is readable.

@@ -7,6 +7,7 @@ use petri::{Edges, Pattern, Point, Rect, Snapshot};
 use crate::app::editor::{Command, EditCommand, TabEvent, TextFrame};
 use crate::app::jobs::CopyAs;
 use crate::app::ui::FrameContext;
+use crate::app::ui::kit::glossary;
 use crate::app::ui::kit::widgets::{command_button, complaint, hint, section};
 use crate::text::sentence;
 
@@ -71,7 +72,7 @@ impl TextPane {
                 ui.painter()
                     .layout_job(LayoutJob::single_section(text.as_str().to_owned(), format))
             };
-            let area = ScrollArea::both().max_height((ui.available_height() - 160.0).max(60.0));
+            let area = ScrollArea::both().max_height((ui.available_height() - 170.0).max(60.0));
             let response = area
                 .show(ui, |ui| ui.add(field.layouter(&mut unwrapped)))
                 .inner;
@@ -90,15 +91,8 @@ impl TextPane {
         if let Some(fault) = &self.fault {
             complaint(ui, fault);
         }
-        if tab.can_be_enclosed(Edges::Dead) {
-            hint(ui, "The grid grows where it must.");
-            if ui
-                .button("Stop it growing")
-                .on_hover_text("Gives the grid dead edges.")
-                .clicked()
-            {
-                frame.emit(TabEvent::Enclose(Edges::Dead));
-            }
+        if tab.can_be_enclosed(None) {
+            edges(ui, frame);
         }
         section(ui, "Copy as");
         ui.horizontal_wrapped(|ui| {
@@ -168,6 +162,31 @@ impl TextPane {
             Err(fault) => self.fault = Some(fault),
         }
     }
+}
+
+/// Offers the three kinds of edge that classroom exercises have.
+fn edges(ui: &mut Ui, frame: &mut FrameContext<'_>) {
+    let board = frame.tab.document().now().rule().board();
+    let current = board.map(|board| board.edges());
+    section(ui, "At its edges, the grid");
+    ui.horizontal_wrapped(|ui| {
+        for (edges, name) in [
+            (None, "Grows"),
+            (Some(Edges::Dead), "Stops"),
+            (Some(Edges::Torus), "Wraps around"),
+        ] {
+            let meaning = edges.map_or(
+                "It gains rows and columns where it must.",
+                glossary::explain_edges,
+            );
+            let choice = ui
+                .selectable_label(edges == current, name)
+                .on_hover_text(meaning);
+            if choice.clicked() && edges != current {
+                frame.emit(TabEvent::Enclose(edges));
+            }
+        }
+    });
 }
 
 /// Makes the typed cells the live ones. The text cannot show states or marks, so a cell whose

@@ -26,6 +26,7 @@ use crate::quote::sanitize;
 use entries::{Entries, ListBody, fault, is_spoilt_pair, pairs_in};
 use names::ColumnNames;
 pub(in crate::format) use names::order_named_in;
+pub(in crate::format) use placing::{NO_BOARD, note_of_guess};
 use placing::{PairBounds, Placing, order_name, other_order};
 
 /// The side of the board that is assumed for a list that starts with a count. Such files come from
@@ -196,10 +197,7 @@ pub(super) fn read<'a>(
         placing.on_labs_board(&mut draft);
     } else if !pairs.is_empty() {
         if named.or(titled).or(hints.order).is_none() {
-            let order = order_name(order);
-            draft.notes.push(format!(
-                "the pairs have no names; they were read as {order}"
-            ));
+            draft.notes.push(note_of_guess(order));
         }
         placing.on_no_board(named.is_some(), &mut draft);
     }

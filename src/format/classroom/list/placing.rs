@@ -10,6 +10,16 @@ use crate::format::text::Line;
 use crate::format::{Alternative, Cause, Hints, PairOrder, ReadError};
 use crate::rule::{Board, Edges};
 
+pub(in crate::format) const NO_BOARD: &str =
+    "the list gives no size, so there is no board: cells can spread without limit";
+
+pub(in crate::format) fn note_of_guess(order: PairOrder) -> String {
+    format!(
+        "the pairs have no names; they were read as {}",
+        order_name(order)
+    )
+}
+
 /// A board's size, as the head of a list gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Size<'a> {
@@ -164,9 +174,7 @@ impl Placing<'_> {
             .into_iter()
             .find(|&first| extent.fits([LAB_SIDE as i64; 2], first));
         if !is_named || first == Some(1) {
-            let note =
-                "the list gives no size, so there is no board: cells can spread without limit";
-            draft.notes.push(note.to_owned());
+            draft.notes.push(NO_BOARD.to_owned());
         }
         if let Some(first) = first {
             draft.alternatives.push(hints.alternative(

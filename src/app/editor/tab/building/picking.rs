@@ -1,5 +1,5 @@
-//! Vary and Trace act on one spaceship. If the user has shown none, as when the command comes from a
-//! menu, [`Picking`] asks for a click on one.
+//! Vary and Trace act on one spaceship, and Snap on its lane. If the user has shown none, as when the
+//! command comes from a menu, [`Picking`] asks for a click.
 
 use petri::Point;
 
@@ -8,10 +8,11 @@ use crate::app::editor::shared::context::Context;
 use crate::document::Document;
 
 /// What is to be done with the spaceship.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum ShipTask {
     Vary,
     Trace,
+    Snap,
 }
 
 #[derive(Default)]
@@ -34,7 +35,6 @@ impl Picking {
         pointed: Option<Point>,
         context: &mut Context<'_>,
     ) -> Option<Point> {
-        self.give_up(context);
         let now = document.now();
         let ship = match document.selection {
             Some(_) => Some(document.chosen()),
@@ -45,14 +45,20 @@ impl Picking {
         let cell = ship.and_then(|ship| ship.live_cells().first_cell());
         if cell.is_none() {
             document.selection = None;
-            let request = match task {
-                ShipTask::Vary => "Click the spaceship to vary.",
-                ShipTask::Trace => "Click the spaceship to trace.",
-            };
-            let cancel = vec![("Cancel".to_owned(), TabEvent::Cancel.into())];
-            self.waiting = Some((task, context.offer(request.to_owned(), cancel)));
+            self.ask(task, context);
         }
         cell
+    }
+
+    /// Makes the task wait for the next click.
+    pub fn ask(&mut self, task: ShipTask, context: &mut Context<'_>) {
+        let request = match task {
+            ShipTask::Vary => "Click the spaceship to vary.",
+            ShipTask::Trace => "Click the spaceship to trace.",
+            ShipTask::Snap => "Click near the lane to snap to.",
+        };
+        let cancel = vec![("Cancel".to_owned(), TabEvent::Cancel.into())];
+        self.waiting = Some((task, context.offer(request.to_owned(), cancel)));
     }
 
     pub fn give_up(&mut self, context: &mut Context<'_>) {

@@ -1,7 +1,7 @@
-//! Puts a board exactly round a classroom grid, so that the grid stops growing and keeps its row
-//! and column numbers.
+//! Chooses the edges of a classroom grid. They are part of the exercise, so they apply from its
+//! start. They lie exactly round the grid, which keeps its row and column numbers.
 
-use petri::{Board, Edges, Format, Rect, Seed, Style};
+use petri::{Board, Edges, Format, Point, Rect, Seed, Snapshot, Style};
 
 use crate::app::editor::tab::time::running::Running;
 use crate::document::{Document, Timeline};
@@ -9,41 +9,55 @@ use crate::document::{Document, Timeline};
 /// A larger grid is left to the Rule panel's usual way, which can work in the background.
 const MAX_SIDE: u64 = 1000;
 
-/// Returns the rows and columns of the grid that the document started from. There are none if it is
-/// not a grid, if it has a board, or if it has edits on the way that a new start would drop.
-fn frame_of(document: &Document, style: &Style) -> Option<Rect> {
-    let start = document.timeline.seed();
-    let is_grid = matches!(style.format(), Format::Grid | Format::Csv | Format::Board);
-    let is_open = start.rule().board().is_none() && !document.timeline.has_later_edits();
-    (is_grid && is_open && !start.pattern().is_empty()).then(|| {
-        let mut seed = Seed::new(start.clone());
-        seed.style = style.clone();
-        seed.frame()
-    })
+fn frame_of(cells: &Snapshot, style: &Style) -> Rect {
+    let mut seed = Seed::new(cells.clone());
+    seed.style = style.clone();
+    seed.frame()
 }
 
-/// Returns the board with these edges that has the size of the document's grid.
-pub fn board_for(document: &Document, style: &Style, edges: Edges) -> Option<Board> {
-    let frame = frame_of(document, style)?;
+/// Returns the board that gives the document's grid these edges, which is no board if `edges` is
+/// `None`, and how far the cells must move to lie on it. There is no answer if the document is not
+/// such a grid, or has edits on the way that a new start would drop.
+pub fn plan(
+    document: &Document,
+    style: &Style,
+    edges: Option<Edges>,
+) -> Option<(Option<Board>, Point)> {
+    let start = document.timeline.seed();
+    let has_a_size = match start.rule().board() {
+        Some(board) => board.width().min(board.height()) > 0 && style.is_classroom(),
+        None => style.is_classroom() && style.format() != Format::Pairs,
+    };
+    if !has_a_size || document.timeline.has_later_edits() || start.pattern().is_empty() {
+        return None;
+    }
+    let frame = frame_of(start, style);
     let [width, height] = [frame.width(), frame.height()]
         .map(|side| u64::try_from(side).ok().filter(|side| *side <= MAX_SIDE));
-    Board::new(width?, height?, edges).ok()
+    let (width, height) = (width?, height?);
+    let board = match edges {
+        Some(edges) => Some(Board::new(width, height, edges).ok()?),
+        None => None,
+    };
+    let place = board.map_or_else(
+        || frame_of(&Snapshot::default(), style),
+        |board| board.rect(),
+    );
+    Some((board, place.top_left() - frame.top_left()))
 }
 
-/// Puts the start on that board, and runs it again to the generation that was on screen.
-pub fn enclose(edges: Edges, style: &Style, running: &mut Running<'_, '_>) {
+/// Gives the start these edges, and runs it again to the generation that was on screen.
+pub fn enclose(edges: Option<Edges>, style: &Style, running: &mut Running<'_, '_>) {
     let document = running.editing.document();
-    let (Some(frame), Some(board)) = (frame_of(document, style), board_for(document, style, edges))
-    else {
+    let Some((board, shift)) = plan(document, style, edges) else {
         return;
     };
     let (start, shown) = (
         document.timeline.seed(),
         document.now().generation().clone(),
     );
-    let shift = board.rect().top_left() - frame.top_left();
-    let moved = start.with_pattern(start.pattern().translated(&shift));
-    let enclosed = moved.with_rule(start.rule().on(Some(board)));
+    let enclosed = Snapshot::new(start.pattern().translated(&shift), start.rule().on(board))
+        .with_generation(start.generation().clone());
     running.editing.change(|document| {
         document.about.move_commands(&shift);
         document.timeline = Timeline::new(enclosed);

@@ -1,6 +1,7 @@
 //! Writes a tab's seeds, generations, pictures and tables, and closes the tab without losing its
 //! work.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use petri::internal::{Film, Post};
@@ -349,14 +350,21 @@ impl Saving<'_, '_> {
             .any(|loss| self.is_work(*loss, &writing));
         match describe_written(&writing, &receipt) {
             Ok(news) => self.announce(&writing, news),
-            Err(warning) if is_faithful => self.context.window.notices.warn(warning),
-            Err(warning) => {
-                let again = (
-                    "Save as…".to_owned(),
-                    Command::from(FileCommand::SaveAs).into(),
-                );
-                let warning = format!("{warning} The tab stays unsaved.");
-                self.context.warn_with(warning, vec![again]);
+            Err(mut warning) => {
+                let mut actions = Vec::new();
+                if !is_faithful {
+                    warning += " So the tab stays unsaved.";
+                    let again = Command::from(FileCommand::SaveAs).into();
+                    actions.push(("Save as…".to_owned(), again));
+                }
+                if let Some((remark, offer)) = self.other_generation(&writing) {
+                    warning = format!("{warning} {remark}");
+                    actions.push(offer);
+                }
+                match actions.is_empty() {
+                    true => self.context.window.notices.warn(warning),
+                    false => self.context.warn_with(warning, actions),
+                }
             }
         }
         if is_faithful {
@@ -389,34 +397,37 @@ impl Saving<'_, '_> {
         }
     }
 
-    /// Tells the user of a save. If the screen shows another generation than was saved, the notice
-    /// offers to save that generation too.
-    fn announce(&mut self, writing: &Writing, news: String) {
-        let shown = self.document.now().generation();
-        let saved = match &writing.content {
-            Content::Seed(seed, _) if writing.then == Then::Stay => seed.snapshot.generation(),
-            _ => shown,
+    /// Returns a remark and an offer, if the screen shows another generation than was saved.
+    fn other_generation(&self, writing: &Writing) -> Option<(String, (String, Event))> {
+        let (Content::Seed(seed, _), Then::Stay) = (&writing.content, writing.then) else {
+            return None;
         };
-        if saved == shown {
-            return self.context.window.notices.inform(news);
-        }
-        let when = if shown > saved {
-            "a later"
-        } else {
-            "an earlier"
+        let saved = seed.snapshot.generation();
+        let when = match self.document.now().generation().cmp(saved) {
+            Ordering::Equal => return None,
+            Ordering::Greater => "a later",
+            Ordering::Less => "an earlier",
         };
-        let news = format!(
-            "{news} It holds the pattern as it was last edited, at generation {}. The board shows {when} generation.",
+        let remark = format!(
+            "The file holds the pattern as it was last edited, at generation {}. The board shows {when} generation.",
             brief(saved)
         );
-        let too: Event = Command::from(FileCommand::SaveGeneration).into();
+        let too = Command::from(FileCommand::SaveGeneration).into();
+        Some((remark, ("Save that too…".to_owned(), too)))
+    }
+
+    /// Tells the user of a save that lost nothing.
+    fn announce(&mut self, writing: &Writing, news: String) {
+        let Some((remark, offer)) = self.other_generation(writing) else {
+            return self.context.window.notices.inform(news);
+        };
         // During a run the board goes on showing a later generation, and the offer stays with it.
         let holds = match self.playback.is_running() {
             true => Holds::UntilEdited,
             false => Holds::UntilTimeMoves,
         };
         self.context
-            .tell(holds, news, vec![("Save that too…".to_owned(), too)]);
+            .tell(holds, format!("{news} {remark}"), vec![offer]);
     }
 
     /// Closes the tab if this save was made in order to close it. A tab that has been edited during

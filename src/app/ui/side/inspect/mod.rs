@@ -169,14 +169,15 @@ fn about(ui: &mut Ui, frame: &mut FrameContext<'_>) {
 }
 
 /// Returns the start of the comments. Their lines were broken for a wider page than this panel, so
-/// each long line is joined to the next.
+/// a long line that stops in mid-sentence is joined to the next.
 fn opening_words(comments: &str) -> String {
     const LONG_LINE: usize = 50;
     let start: String = comments.chars().take(SHOWN_CHARACTERS).collect();
     let mut words = String::new();
     for line in start.lines().map(str::trim) {
         words += line;
-        words.push(if line.len() >= LONG_LINE { ' ' } else { '\n' });
+        let runs_on = line.len() >= LONG_LINE && !line.ends_with('.');
+        words.push(if runs_on { ' ' } else { '\n' });
     }
     match words.trim_end().rsplit_once(char::is_whitespace) {
         Some((whole_words, _)) if start.len() < comments.len() => format!("{whole_words}…"),

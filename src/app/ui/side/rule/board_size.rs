@@ -57,7 +57,7 @@ impl BoardControls {
         });
         hint(ui, meaning(current));
         let is_resized = current.is_some() && self.sides(ui);
-        if let Some(edges) = edges.filter(|edges| frame.tab.can_be_enclosed(*edges)) {
+        if edges != current && frame.tab.can_be_enclosed(edges) {
             frame.emit(TabEvent::Enclose(edges));
         } else if edges != current || is_resized {
             let size = match current {
