@@ -129,10 +129,6 @@ impl Comparison {
     }
 }
 
-fn without_marks(cells: &Snapshot) -> Snapshot {
-    cells.plain()
-}
-
 /// Grades any number of answers to one seed.
 pub struct Grader {
     seed: Seed,
@@ -159,7 +155,7 @@ impl Grader {
         // Marks take part in the run, since a boundary cell kills, but only live cells are
         // compared.
         let start = seed.snapshot.clone();
-        seed.snapshot = without_marks(&start);
+        seed.snapshot = start.plain();
         let mut grader = Self {
             frame: seed.frame(),
             right: seed.snapshot.clone(),
@@ -168,7 +164,7 @@ impl Grader {
             options,
             outcomes: Vec::new(),
         };
-        grader.right = without_marks(&grader.run(start, &grader.generations, control)?);
+        grader.right = grader.run(start, &grader.generations, control)?.plain();
         Ok(grader)
     }
 
@@ -189,7 +185,7 @@ impl Grader {
         let mut offsets = self.seed.layings_of(answer, &grown);
         // An answer such as an apgcode gives no position, so also try it with its box on the right
         // answer's box.
-        let theirs = &without_marks(&answer.snapshot).pattern().clone();
+        let theirs = &answer.snapshot.plain().pattern().clone();
         if !answer.style.is_classroom()
             && self.right.rule().board().is_none()
             && let (Some(ours), Some(theirs)) = (right.bounds(), theirs.bounds())

@@ -1,4 +1,5 @@
-//! [`ToolState`] holds the tool in use and its settings, which all tabs share.
+//! [`ToolState`] holds the tool in use and its settings, which all tabs share, apart from the
+//! mirrors.
 
 use std::collections::HashMap;
 

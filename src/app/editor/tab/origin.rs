@@ -147,11 +147,8 @@ impl Origin {
 
     /// Returns the rows and columns of the start, if the document is a typed grid.
     pub fn typed_grid(&self, document: &Document) -> Option<Rect> {
-        (self.is_blank() && self.style.is_classroom()).then(|| {
-            let mut seed = Seed::new(document.timeline.seed().clone());
-            seed.style = self.style.clone();
-            seed.frame()
-        })
+        (self.is_blank() && self.style.is_classroom())
+            .then(|| self.style.frame_round(document.timeline.seed()))
     }
 
     /// Whether the name and notes in `about` came with somebody else's pattern, from the library or

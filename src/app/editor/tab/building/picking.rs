@@ -1,5 +1,5 @@
-//! Vary and Trace act on one spaceship, and Snap on its lane. If the user has shown none, as when the
-//! command comes from a menu, [`Picking`] asks for a click.
+//! Vary and Trace act on one spaceship, and Snap on its lane. If the user has shown none, as when
+//! the command comes from a menu, [`Picking`] asks for a click.
 
 use petri::Point;
 

@@ -1,19 +1,13 @@
 //! Chooses the edges of a classroom grid. They are part of the exercise, so they apply from its
 //! start. They lie exactly round the grid, which keeps its row and column numbers.
 
-use petri::{Board, Edges, Format, Point, Rect, Seed, Snapshot, Style};
+use petri::{Board, Edges, Format, Point, Snapshot, Style};
 
 use crate::app::editor::tab::time::running::Running;
 use crate::document::{Document, Timeline};
 
 /// A larger grid is left to the Rule panel's usual way, which can work in the background.
 const MAX_SIDE: u64 = 1000;
-
-fn frame_of(cells: &Snapshot, style: &Style) -> Rect {
-    let mut seed = Seed::new(cells.clone());
-    seed.style = style.clone();
-    seed.frame()
-}
 
 /// Returns the board that gives the document's grid these edges, which is no board if `edges` is
 /// `None`, and how far the cells must move to lie on it. There is no answer if the document is not
@@ -31,7 +25,7 @@ pub fn plan(
     if !has_a_size || document.timeline.has_later_edits() || start.pattern().is_empty() {
         return None;
     }
-    let frame = frame_of(start, style);
+    let frame = style.frame_round(start);
     let [width, height] = [frame.width(), frame.height()]
         .map(|side| u64::try_from(side).ok().filter(|side| *side <= MAX_SIDE));
     let (width, height) = (width?, height?);
@@ -40,7 +34,7 @@ pub fn plan(
         None => None,
     };
     let place = board.map_or_else(
-        || frame_of(&Snapshot::default(), style),
+        || style.frame_round(&Snapshot::default()),
         |board| board.rect(),
     );
     Some((board, place.top_left() - frame.top_left()))
