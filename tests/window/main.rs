@@ -76,7 +76,11 @@ fn draw_save_open_step_and_save_again() {
     desktop.choose("ctrl+o", "list.txt");
     desktop.keys("period period period period period");
     desktop.choose("ctrl+e", "fifth");
-    assert_eq!(desktop.saved("fifth.rle"), after(list, 5));
+    // A list's generation is saved as a list, which holds the cells and their board.
+    assert_eq!(
+        desktop.saved("fifth.txt"),
+        after(list, 5).with_generation(0.into())
+    );
 }
 
 #[test]
