@@ -161,6 +161,12 @@ impl Rect {
         }
     }
 
+    /// Returns whether cells may lie everywhere in the rectangle.
+    #[doc(hidden)]
+    pub fn is_in_reach(&self) -> bool {
+        self.top_left().is_in_reach() && self.bottom_right().is_in_reach()
+    }
+
     /// Returns the rectangle turned or mirrored about the cell 0, 0.
     pub fn transformed(&self, symmetry: Symmetry) -> Rect {
         Rect::spanning(&symmetry.apply(&self.first), &symmetry.apply(&self.last))

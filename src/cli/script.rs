@@ -57,7 +57,7 @@ fn selection(text: &str) -> Result<Selection, &'static str> {
         .ok_or("expected all, or four whole numbers X,Y,W,H")?;
     let rect = Rect::sized(Point::new(x, y), width, height)
         .ok_or("the width and the height must be at least 1")?;
-    if !rect.top_left().is_in_reach() || !rect.bottom_right().is_in_reach() {
+    if !rect.is_in_reach() {
         return Err("the rectangle is too far from the origin");
     }
     Ok(Selection::Rect(rect))

@@ -403,7 +403,7 @@ fn land(document: &mut Document, blend: Blend) -> Result<Option<String>, EditErr
         return Ok(None);
     };
     let rect = floating.placed_rect();
-    if !rect.top_left().is_in_reach() || !rect.bottom_right().is_in_reach() {
+    if !rect.is_in_reach() {
         return Err(EditError::OutOfReach);
     }
     let is_lifted = floating.is_lifted();

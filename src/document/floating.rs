@@ -104,7 +104,7 @@ impl Floating {
     /// Moves the cells, unless that would take them beyond the limit of coordinates.
     pub fn shift(&mut self, step: &Point) {
         let moved = self.placed_rect().translated(step);
-        if !moved.top_left().is_in_reach() || !moved.bottom_right().is_in_reach() {
+        if !moved.is_in_reach() {
             return;
         }
         self.offset = &self.offset + step;

@@ -7,33 +7,21 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::classroom::{NO_BOARD, note_of_guess, order_named_in};
-use super::flat::frame;
 use super::text::{lines, starts_with_any_case};
 use super::tidy::readable_text;
-use super::{Cause, Format, Hints, PairOrder, ReadError, Reading, Seed, Style};
+use super::{Cause, Format, Hints, PairOrder, ReadError, Reading, Seed};
 use crate::control::Control;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Snapshot;
 
 /// The most positions at which the seed's frame is tried inside an answer's larger grid.
 const MAX_LAYINGS: i64 = 100;
-
-impl Style {
-    /// Returns the [frame](Seed::frame) that these cells have in this style.
-    #[doc(hidden)]
-    pub fn frame_round(&self, cells: &Snapshot) -> Rect {
-        let mut seed = Seed::new(cells.clone());
-        seed.style = self.clone();
-        seed.frame()
-    }
-}
 
 impl Seed {
     /// Returns the cells that the file covers: its board, or else its frame grown to hold every
     /// live cell.
     #[doc(hidden)]
     pub fn frame(&self) -> Rect {
-        frame(self)
+        self.style.frame_round(&self.snapshot)
     }
 
     /// Reads a file that is meant to show this seed at the given generation.

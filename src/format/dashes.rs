@@ -1,14 +1,14 @@
 //! A word processor turns two or three hyphens into one dash, and so shortens the rows of a typed
 //! grid. This file works out how many hyphens each dash stands for, from the rows' lengths.
 
-pub(super) const EN_DASH: char = '\u{2013}';
-pub(super) const EM_DASH: char = '\u{2014}';
+const EN_DASH: char = '\u{2013}';
+const EM_DASH: char = '\u{2014}';
 
 /// The numbers of hyphens that an en dash and an em dash stand for.
 #[derive(Clone, Copy)]
 pub(super) struct DashWidths {
-    pub en: usize,
-    pub em: usize,
+    en: usize,
+    em: usize,
 }
 
 /// Whether the line is a row of cells with no spaces, in which hyphens can have run together.
@@ -36,7 +36,12 @@ impl DashWidths {
     pub fn of(text: &str) -> Self {
         let evens_the_rows = |widths: &Self| {
             let rows = text.split(['\n', '\r']).filter(|line| is_packed_row(line));
-            let mut lengths = rows.map(|row| widths.length_of(row.trim()));
+            let mut lengths = rows.map(|row| {
+                row.trim()
+                    .chars()
+                    .map(|c| widths.cells_in(c))
+                    .sum::<usize>()
+            });
             let first = lengths.next();
             lengths.all(|length| Some(length) == first)
         };
@@ -46,12 +51,12 @@ impl DashWidths {
             .unwrap_or(Self::SINGLE)
     }
 
-    fn length_of(self, row: &str) -> usize {
-        let width = |c| match c {
+    /// Returns how many cells of a row the character stands for.
+    pub fn cells_in(self, c: char) -> usize {
+        match c {
             EN_DASH => self.en,
             EM_DASH => self.em,
             _ => 1,
-        };
-        row.chars().map(width).sum()
+        }
     }
 }

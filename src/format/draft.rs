@@ -149,9 +149,7 @@ impl Draft {
         let offset = self.offset(rule.board());
         let placed = self.pattern.translated(&offset);
         if placed.level() as u64 > crate::geometry::COORDINATE_BITS
-            && placed.bounds().is_some_and(|bounds| {
-                !bounds.top_left().is_in_reach() || !bounds.bottom_right().is_in_reach()
-            })
+            && placed.bounds().is_some_and(|bounds| !bounds.is_in_reach())
         {
             return Err(Cause::TooLarge("2^1010 for a coordinate").into());
         }

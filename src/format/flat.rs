@@ -6,9 +6,9 @@ use std::fmt::Write;
 use num_traits::ToPrimitive;
 
 use super::text::Line;
-use super::{Cause, MAX_TEXT_BYTES, ReadError, Seed, WriteError};
+use super::{Cause, MAX_TEXT_BYTES, ReadError, Style, WriteError};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Builder, MAX_LEAVES, Pattern, Runs};
+use crate::pattern::{Builder, MAX_LEAVES, Pattern, Runs, Snapshot};
 use crate::rule::State;
 
 /// Every cell of a flat file lies less than this far from the file's origin.
@@ -174,19 +174,18 @@ pub(super) fn push_line(out: &mut String, line: std::fmt::Arguments<'_>) {
     out.push('\n');
 }
 
-/// Returns the cells that a written grid shows: the board, or else the input's frame grown to hold
-/// every live cell.
-pub(super) fn frame(seed: &Seed) -> Rect {
-    let board = seed
-        .snapshot
-        .rule()
-        .board()
-        .and_then(|board| board.finite_rect());
-    let grown = [seed.style.frame.clone(), seed.snapshot.pattern().bounds()]
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| a.union(&b));
-    board
-        .or(grown)
-        .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
+impl Style {
+    /// Returns the cells that a written grid of `cells` shows: their board, or else this style's
+    /// frame grown to hold every live cell.
+    #[doc(hidden)]
+    pub fn frame_round(&self, cells: &Snapshot) -> Rect {
+        let board = cells.rule().board().and_then(|board| board.finite_rect());
+        let grown = [self.frame.clone(), cells.pattern().bounds()]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a.union(&b));
+        board
+            .or(grown)
+            .unwrap_or_else(|| Rect::spanning(&Point::default(), &Point::default()))
+    }
 }

@@ -1,6 +1,6 @@
 //! This file works out what is lost when a seed is written in each format.
 
-use super::flat::{frame, origin_in_reach};
+use super::flat::origin_in_reach;
 use super::standard::plaintext;
 use super::{About, Format, Seed, attached};
 use crate::geometry::Point;
@@ -91,7 +91,7 @@ impl Seed {
             ),
             Format::Pairs => (origin_in_reach(pattern, origin.clone()) == origin, false),
             Format::Cells | Format::Grid | Format::Csv => (
-                rule.board().is_some() || *frame(self).top_left() == Point::default(),
+                rule.board().is_some() || *self.frame().top_left() == Point::default(),
                 style.format == Format::Cells,
             ),
         };

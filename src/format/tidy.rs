@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use super::dashes::{DashWidths, EM_DASH, EN_DASH, is_packed_row};
+use super::dashes::{DashWidths, is_packed_row};
 use super::decode::{decode, unpack};
 use super::text::starts_with_any_case;
 use crate::control::Control;
@@ -83,9 +83,7 @@ fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
 /// Adds the character as it was typed, before a word processor made it a dash or a curly quote.
 fn push_as_typed(text: &mut String, c: char, dashes: DashWidths) {
     match c {
-        EN_DASH => text.push_str(&"-".repeat(dashes.en)),
-        EM_DASH => text.push_str(&"-".repeat(dashes.em)),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push('-'),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => text.push_str(&"-".repeat(dashes.cells_in(c))),
         '\u{201c}' | '\u{201d}' => text.push('"'),
         '\u{2026}' => text.push_str("..."),
         '\u{d7}' => text.push('x'),

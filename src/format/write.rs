@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::flat::{frame, origin_in_reach};
+use super::flat::origin_in_reach;
 use super::standard::{life10, macrocell, plaintext, rle};
 use super::{Format, Hints, Loss, MAX_TEXT_BYTES, Origins, Seed, Style, WriteError, classroom};
 use crate::control::Control;
@@ -94,7 +94,7 @@ impl Seed {
             self.snapshot.rule().board().is_some() && !self.losses().contains(&Loss::Board);
         let origin = match self.style.format {
             Format::Life105 | Format::Life106 => origin_in_reach(pattern, Point::default()),
-            Format::Cells if !has_board => frame(self).top_left().clone(),
+            Format::Cells if !has_board => self.frame().top_left().clone(),
             _ => Point::default(),
         };
         seed.about.move_commands(&-&origin);

@@ -128,8 +128,7 @@ impl Copies {
             FindError::check(control)?;
             all = all.union(&builder.finish().translated(&middle));
         }
-        let is_in_reach =
-            |rect: Rect| rect.top_left().is_in_reach() && rect.bottom_right().is_in_reach();
+        let is_in_reach = |rect: Rect| rect.is_in_reach();
         match self.scene.rule().board() {
             Some(board) => folded(&all, board),
             None => all.bounds().is_none_or(is_in_reach).then_some(all),

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::list::LAB_SIDE;
-use crate::format::flat::{for_each_row, frame, origin_in_reach, push_line, runs};
+use crate::format::flat::{for_each_row, origin_in_reach, push_line, runs};
 use crate::format::habits::{GridStyle, Head, ListStyle, SizeStyle};
 use crate::format::{Format, PairOrder, Seed, WriteError};
 use crate::geometry::Rect;
@@ -60,7 +60,7 @@ pub(in crate::format) fn write_grid(seed: &Seed, out: &mut String) -> Result<(),
         write_size(&board, size, out);
     }
     let cell_bytes = style.alive.len().max(style.dead.len()) + style.separator.len();
-    for_each_row(seed.snapshot.pattern(), &frame(seed), cell_bytes, |row| {
+    for_each_row(seed.snapshot.pattern(), &seed.frame(), cell_bytes, |row| {
         for (x, &is_alive) in row.iter().enumerate() {
             out.push_str(if x == 0 { "" } else { &style.separator });
             out.push_str(if is_alive { &style.alive } else { &style.dead });
@@ -163,7 +163,7 @@ pub(in crate::format) fn write_list(seed: &Seed, out: &mut String) -> Result<(),
 
 pub(in crate::format) fn write_board(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
     const FOOTER: &str = "live";
-    let (snapshot, frame) = (&seed.snapshot, frame(seed));
+    let (snapshot, frame) = (&seed.snapshot, seed.frame());
     let numbers = frame.translated(&-&seed.style.numbering_origin(snapshot.rule()));
     let (first, last) = (numbers.top_left(), numbers.bottom_right());
     let digits = |numbers: &[&BigInt]| {

@@ -2,7 +2,7 @@
 //! `O`.
 
 use crate::format::draft::Draft;
-use crate::format::flat::{Canvas, for_each_row, frame, is_picture_row};
+use crate::format::flat::{Canvas, for_each_row, is_picture_row};
 use crate::format::text::{Line, Source, is_prose, lines};
 use crate::format::{Cause, Format, ReadError, Seed, WriteError};
 use crate::geometry::{Point, Rect};
@@ -91,7 +91,7 @@ pub(crate) fn write(seed: &Seed, out: &mut String) -> Result<(), WriteError> {
         // Other programs know the format by its first character.
         out.push_str("!\n");
     }
-    for_each_row(seed.snapshot.pattern(), &frame(seed), 1, |row| {
+    for_each_row(seed.snapshot.pattern(), &seed.frame(), 1, |row| {
         out.extend(row.iter().map(|&is_alive| if is_alive { 'O' } else { '.' }));
         out.push('\n');
     })

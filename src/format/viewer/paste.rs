@@ -177,7 +177,7 @@ impl Post {
             let mut shift = written.origin.clone();
             for age in ages {
                 let rect = piece.1.translated(&shift);
-                if !rect.top_left().is_in_reach() || !rect.bottom_right().is_in_reach() {
+                if !rect.is_in_reach() {
                     return Err(PasteError::Command("PASTE".to_owned()));
                 }
                 pastes.push(Paste {

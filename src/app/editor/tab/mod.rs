@@ -165,7 +165,8 @@ impl Tab {
     /// yet to be typed has no frame.
     pub fn classroom_frame(&self) -> Option<Rect> {
         let is_untyped = self.origin.is_blank() && self.document().is_empty();
-        (self.origin.style().is_classroom() && !is_untyped).then(|| self.shown_seed().frame())
+        let style = self.origin.style();
+        (style.is_classroom() && !is_untyped).then(|| style.frame_round(self.document().now()))
     }
 
     /// Whether the tab has a classroom grid that can be given these edges from its start.

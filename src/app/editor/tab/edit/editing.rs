@@ -110,8 +110,7 @@ impl Editing {
     pub fn reconcile(&mut self, context: &mut Context<'_>) {
         if std::mem::take(&mut self.has_dropped_later_edits) {
             let news = "This edit has dropped the edits and pastes of later generations.";
-            let undo = ("Undo".to_owned(), Command::from(EditCommand::Undo).into());
-            context.offer(news.to_owned(), vec![undo]);
+            offer_undo(news, context);
         }
     }
 
@@ -229,8 +228,7 @@ impl Editing {
     pub fn reset(&mut self, context: &mut Context<'_>) {
         if self.document.timeline.has_later_drawing() {
             let news = "Back at the start, without the cells that you drew or erased on the way.";
-            let undo = ("Undo".to_owned(), Command::from(EditCommand::Undo).into());
-            context.offer(news.to_owned(), vec![undo]);
+            offer_undo(news, context);
         }
         self.edit(Edit::Restart, context);
     }
@@ -267,4 +265,9 @@ impl Editing {
             selection.take_if(|selection| selection.only.is_some());
         }
     }
+}
+
+fn offer_undo(news: &str, context: &mut Context<'_>) {
+    let undo = ("Undo".to_owned(), Command::from(EditCommand::Undo).into());
+    context.offer(news.to_owned(), vec![undo]);
 }

@@ -58,9 +58,7 @@ impl Stroke {
         let rule = document.now().rule();
         // An eraser's shape is made of live cells, of which none is then painted.
         let shape = mirrored(shape.recoloured(|_| self.state.max(1)), &self.mirrors, rule);
-        let is_in_reach =
-            |bounds: &Rect| bounds.top_left().is_in_reach() && bounds.bottom_right().is_in_reach();
-        if shape.bounds().filter(is_in_reach).is_none() {
+        if shape.bounds().filter(Rect::is_in_reach).is_none() {
             return;
         }
         let now = document.now();
